@@ -1,0 +1,3 @@
+//! How fast `allocate` runs.
+
+fn main() {}

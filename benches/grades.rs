@@ -1,0 +1,3 @@
+//! How fast `grades` runs.
+
+fn main() {}

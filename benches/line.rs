@@ -1,0 +1,3 @@
+//! How fast `line` runs.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! How fast `seats` runs.
+
+fn main() {}

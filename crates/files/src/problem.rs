@@ -1,0 +1,137 @@
+//! What is wrong with an input, where, and how to fix it.
+
+use std::fmt::Write;
+
+use crate::export::printable;
+use crate::words::{Message, Words};
+
+/// The most characters of an offending line or value that a problem repeats.
+const EXCERPT_CHARS: usize = 160;
+
+/// Where in the input something is. Lines, rows and columns count from 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub sheet: Option<String>,
+    /// A line of text or a row of a table.
+    pub line: Option<u64>,
+    /// With a line, this names a cell.
+    pub column: Option<u32>,
+}
+
+impl Place {
+    /// A whole file.
+    pub fn file(name: impl Into<String>) -> Self {
+        Self { file: name.into(), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn at_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// The cell's name in a spreadsheet, such as `AB12`.
+    pub fn cell(&self) -> Option<String> {
+        let (mut column, mut name) = (self.column?, self.line?.to_string());
+        while column > 0 {
+            name.insert(0, char::from(b'A' + ((column - 1) % 26) as u8));
+            column = (column - 1) / 26;
+        }
+        Some(name)
+    }
+
+    /// For example `grupo1.xlsx, hoja «Notas», celda C7`.
+    pub fn describe(&self, words: Words) -> String {
+        let sheet = self.sheet.as_ref().map(|sheet| words.t("place-sheet").with("sheet", sheet));
+        let spot = match (self.cell(), self.line) {
+            (Some(cell), _) => Some(words.t("place-cell").with("cell", cell)),
+            (None, Some(row)) if sheet.is_some() => Some(words.t("place-row").with("row", row)),
+            (None, line) => line.map(|line| words.t("place-line").with("line", line)),
+        };
+        [sheet, spot].into_iter().flatten().fold(self.file.clone(), |text, part| format!("{text}, {part}"))
+    }
+}
+
+/// One thing wrong with an input. It is boxed so that a `Result` on a hot path stays small.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    place: Place,
+    cause: Message,
+    excerpt: Option<String>,
+    fix: Option<Message>,
+}
+
+impl Problem {
+    /// `cause` says what was found and what was expected.
+    pub fn new(place: Place, cause: Message) -> Self {
+        Self(Box::new(Details { place, cause, excerpt: None, fix: None }))
+    }
+
+    /// A file that the system would not open, read or write.
+    pub fn from_io(place: Place, error: &std::io::Error) -> Self {
+        use std::io::ErrorKind;
+        let cause = match error.kind() {
+            ErrorKind::NotFound => Message::new("io-not-found"),
+            ErrorKind::PermissionDenied => Message::new("io-denied"),
+            ErrorKind::IsADirectory => Message::new("io-folder"),
+            ErrorKind::StorageFull => Message::new("io-full"),
+            _ => Message::new("io-other").with("error", error.to_string()),
+        };
+        Self::new(place, cause)
+    }
+
+    /// Adds the offending line.
+    #[must_use]
+    pub fn showing(mut self, line: &str) -> Self {
+        self.0.excerpt = Some(Self::quote(line));
+        self
+    }
+
+    /// Adds how to fix it.
+    #[must_use]
+    pub fn fix(mut self, fix: Message) -> Self {
+        self.0.fix = Some(fix);
+        self
+    }
+
+    /// The start of a user's text, short enough to repeat in a message.
+    pub fn quote(text: &str) -> String {
+        match text.char_indices().nth(EXCERPT_CHARS) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        }
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    pub fn cause(&self) -> &Message {
+        &self.0.cause
+    }
+
+    pub fn advice(&self) -> Option<&Message> {
+        self.0.fix.as_ref()
+    }
+
+    /// The place and the cause, on one line.
+    pub fn summary(&self, words: Words) -> String {
+        format!("{}: {}", self.0.place.describe(words), words.say(&self.0.cause))
+    }
+
+    /// The summary, the offending line and the fix, safe to print on a terminal.
+    pub fn render(&self, words: Words) -> String {
+        let mut text = printable(&self.summary(words)).into_owned();
+        if let Some(excerpt) = &self.0.excerpt {
+            let number = self.0.place.line.map(|line| line.to_string()).unwrap_or_default();
+            let _ = write!(text, "\n{number:>6} | {}", printable(excerpt));
+        }
+        if let Some(fix) = &self.0.fix {
+            let _ = write!(text, "\n  {}", printable(&words.t("problem-fix").with("fix", fix).to_string()));
+        }
+        text
+    }
+}

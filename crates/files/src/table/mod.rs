@@ -1,0 +1,1 @@
+//! One reader for every table format: CSV, TSV, XLSX, XLS and ODS.

@@ -1,0 +1,1 @@
+//! Whether a grade is right, and if not, what went wrong.

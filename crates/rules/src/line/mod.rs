@@ -1,0 +1,1 @@
+//! When each person in a line is served.

@@ -1,0 +1,219 @@
+//! The order of service: highest P.A.P.P.I., then most credits, then earliest.
+
+use std::cmp::{Ordering, Reverse};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Decimal;
+
+/// The highest mark, 5, in hundredths.
+const TOP_MARK: u32 = 500;
+
+/// Figures that no student can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InvalidFigure {
+    /// The credits are not from 1 to [`Credits::MAX`].
+    Credits,
+    /// The weighted sum has more than two decimals.
+    Decimals,
+    /// The weighted sum is not from 0 to 5 × credits.
+    WeightedSum,
+}
+
+impl fmt::Display for InvalidFigure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Credits => "credits must be from 1 to 20000",
+            Self::Decimals => "a weighted sum has at most two decimals",
+            Self::WeightedSum => "a weighted sum must be from 0 to 5 times the credits",
+        })
+    }
+}
+
+impl std::error::Error for InvalidFigure {}
+
+/// The credits that a student took last term, cancelled courses included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Credits(u16);
+
+impl Credits {
+    /// The most credits that are accepted.
+    pub const MAX: u16 = 20_000;
+
+    /// From 1 to [`MAX`](Self::MAX) credits.
+    #[inline]
+    pub fn new(credits: i64) -> Result<Self, InvalidFigure> {
+        let credits = u16::try_from(credits).ok().filter(|credits| (1..=Self::MAX).contains(credits));
+        credits.map(Self).ok_or(InvalidFigure::Credits)
+    }
+
+    /// The number of credits.
+    pub fn get(self) -> u16 {
+        self.0
+    }
+}
+
+/// *Promedio Académico Ponderado Para Inscripción*: weighted sum ÷ credits, compared exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Pappi {
+    hundredths: u32,
+    credits: u16,
+}
+
+impl Pappi {
+    /// The P.A.P.P.I. cut to `places` decimals (at most 12), for display. It is never rounded up, so that a lower
+    /// P.A.P.P.I. is never shown as a figure that it did not reach.
+    pub fn to_decimal(self, places: u8) -> Decimal {
+        let places = places.min(12);
+        let scaled = i128::from(self.hundredths) * 10_i128.pow(places.into()) / (i128::from(self.credits) * 100);
+        Decimal::new(scaled as i64, places)
+    }
+
+    /// A whole number in the same order as the exact quotient. Two different quotients of hundredths over at most
+    /// 20,000 credits differ by at least 1/20,000², which is more than 2⁻²⁹, so scaling by 2²⁹ keeps them apart.
+    #[inline]
+    fn ordinal(self) -> u64 {
+        (u64::from(self.hundredths) << 29) / u64::from(self.credits)
+    }
+}
+
+impl Ord for Pappi {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.ordinal().cmp(&other.ordinal())
+    }
+}
+
+impl PartialOrd for Pappi {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Pappi {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Pappi {}
+
+/// A student's figures from last term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "(u16, u32)", into = "(u16, u32)")]
+pub struct Standing {
+    credits: Credits,
+    hundredths: u32,
+}
+
+impl Standing {
+    /// `weighted_sum` is the sum of each mark times its course's credits: from 0 to 5 × credits, with up to two decimals.
+    #[inline]
+    pub fn new(credits: Credits, weighted_sum: Decimal) -> Result<Self, InvalidFigure> {
+        let Some(hundredths) = weighted_sum.scaled(2) else {
+            return Err(if weighted_sum.places() > 2 { InvalidFigure::Decimals } else { InvalidFigure::WeightedSum });
+        };
+        let hundredths = u32::try_from(hundredths).ok().filter(|sum| *sum <= TOP_MARK * u32::from(credits.0));
+        Ok(Self { credits, hundredths: hundredths.ok_or(InvalidFigure::WeightedSum)? })
+    }
+
+    /// The credits taken.
+    pub fn credits(self) -> Credits {
+        self.credits
+    }
+
+    /// The weighted sum, with one decimal, or two if it needs them.
+    pub fn weighted_sum(self) -> Decimal {
+        let hundredths = i64::from(self.hundredths);
+        if hundredths % 10 == 0 { Decimal::new(hundredths / 10, 1) } else { Decimal::new(hundredths, 2) }
+    }
+
+    /// The weighted sum over the credits.
+    #[inline]
+    pub fn pappi(self) -> Pappi {
+        Pappi { hundredths: self.hundredths, credits: self.credits.0 }
+    }
+}
+
+#[doc(hidden)]
+impl TryFrom<(u16, u32)> for Standing {
+    type Error = InvalidFigure;
+
+    fn try_from((credits, hundredths): (u16, u32)) -> Result<Self, InvalidFigure> {
+        Self::new(Credits::new(credits.into())?, Decimal::new(hundredths.into(), 2))
+    }
+}
+
+#[doc(hidden)]
+impl From<Standing> for (u16, u32) {
+    fn from(standing: Standing) -> Self {
+        (standing.credits.0, standing.hundredths)
+    }
+}
+
+/// A request's place in the order of service. **The greater rank is served first.**
+///
+/// ```
+/// use ventanilla_rules::seats::{Credits, Decider, Rank, Standing};
+///
+/// // Both have exactly 4.02, although floats say otherwise.
+/// let early = Rank::new(Standing::new(Credits::new(10)?, "40.2".parse()?)?, 1);
+/// let late = Rank::new(Standing::new(Credits::new(15)?, "60.3".parse()?)?, 2);
+///
+/// assert!(late > early);
+/// assert_eq!(late.decider(early), Decider::Credits);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank {
+    /// The P.A.P.P.I.'s ordinal above 16 bits of credits, so that one comparison settles both.
+    merit: u64,
+    filed: Reverse<u64>,
+}
+
+const CREDIT_BITS: u32 = u16::BITS;
+
+impl Rank {
+    /// The rank of the request that was filed in position `filed`; any numbers that grow with time will do.
+    #[inline]
+    pub fn new(standing: Standing, filed: u64) -> Self {
+        Self { merit: standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0), filed: Reverse(filed) }
+    }
+
+    /// The rank of a first-term student, who has no credits. They come after everyone who has a P.A.P.P.I., unless
+    /// the office lends them one.
+    pub fn first_term(pappi: Option<Pappi>, filed: u64) -> Self {
+        Self { merit: pappi.map_or(0, Pappi::ordinal) << CREDIT_BITS, filed: Reverse(filed) }
+    }
+
+    /// The position in which the request was filed.
+    #[inline]
+    pub fn filed(self) -> u64 {
+        self.filed.0
+    }
+
+    /// The part of the rule that tells this rank from `other`.
+    pub fn decider(self, other: Self) -> Decider {
+        if self.merit >> CREDIT_BITS != other.merit >> CREDIT_BITS {
+            Decider::Pappi
+        } else if self.merit != other.merit {
+            Decider::Credits
+        } else {
+            Decider::Filing
+        }
+    }
+}
+
+/// The part of the rule that puts one request ahead of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Decider {
+    /// A higher P.A.P.P.I.
+    Pappi,
+    /// The same P.A.P.P.I., and more credits.
+    Credits,
+    /// The same figures, filed earlier.
+    Filing,
+}

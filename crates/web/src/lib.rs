@@ -1,0 +1,1 @@
+//! Ventanilla on the web.

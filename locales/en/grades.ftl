@@ -1,0 +1,2 @@
+help-grades = grades
+help-grades-example = ventanilla grades examples/grades.txt

@@ -1,0 +1,2 @@
+help-seats = seats
+help-seats-example = ventanilla seats examples/seats.txt

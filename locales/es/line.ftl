@@ -1,0 +1,2 @@
+help-line = line
+help-line-example = ventanilla line examples/line.txt

@@ -1,0 +1,106 @@
+//! Where a desk reads from and writes to: files, or the standard streams.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use ventanilla_files::words::{Lang, Message};
+use ventanilla_files::{Place, Problem};
+
+use crate::console::Console;
+
+const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Table,
+    Csv,
+    Json,
+}
+
+/// An open input, and what messages call it.
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) reader: Box<dyn Read>,
+}
+
+impl Input {
+    /// A file, or standard input for `-`.
+    pub(crate) fn open(path: &Path, console: &Console) -> Result<Self, Problem> {
+        if path == Path::new("-") {
+            // Not in the catalogue, because loading that would slow down every run that has nothing else to say.
+            let name = match console.words.lang() {
+                Lang::Es => "entrada estándar",
+                Lang::En => "standard input",
+            };
+            return Ok(Self { name: name.to_owned(), reader: Box::new(io::stdin().lock()) });
+        }
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self { name, reader: Box::new(file) }),
+            Err(error) => Err(Problem::from_io(Place::file(name), &error)),
+        }
+    }
+
+    /// Each of the files in turn, or standard input if there are none.
+    pub(crate) fn each(paths: &[PathBuf], console: &Console) -> impl Iterator<Item = Result<Self, Problem>> {
+        let standard = paths.is_empty().then_some(Path::new("-"));
+        paths.iter().map(PathBuf::as_path).chain(standard).map(|path| Self::open(path, console))
+    }
+}
+
+/// The flags that every desk has for its answer.
+#[derive(clap::Args)]
+pub(crate) struct OutputArgs {
+    #[arg(short, long, value_name = "text|table|csv|json", ignore_case = true)]
+    pub(crate) format: Option<Format>,
+
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+/// Buffered output. Flush it before the command ends, or a failed write goes unnoticed.
+pub(crate) type Output = BufWriter<Box<dyn Write>>;
+
+impl OutputArgs {
+    /// The format asked for, else the one that the output file's extension names, else text.
+    pub(crate) fn format(&self) -> Format {
+        let by_extension = || Format::from_str(&self.extension()?, true).ok();
+        self.format.or_else(by_extension).unwrap_or(Format::Text)
+    }
+
+    /// The output file's extension, in lower case.
+    pub(crate) fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
+    }
+
+    /// Whether a terminal will show the answer, and so would obey control characters in it.
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.file().is_none() && io::stdout().is_terminal()
+    }
+
+    /// Opens the output, unless that would overwrite one of `inputs`.
+    pub(crate) fn open(&self, inputs: &[PathBuf]) -> Result<Output, Problem> {
+        let sink: Box<dyn Write> = match self.file() {
+            Some(path) => Box::new(create(path, inputs)?),
+            None => Box::new(io::stdout().lock()),
+        };
+        Ok(BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+}
+
+fn create(path: &Path, inputs: &[PathBuf]) -> Result<File, Problem> {
+    let place = || Place::file(path.display().to_string());
+    if let Ok(target) = fs::canonicalize(path)
+        && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+    {
+        return Err(Problem::new(place(), Message::new("output-is-input")).fix(Message::new("output-is-input-fix")));
+    }
+    File::create(path).map_err(|error| Problem::from_io(place(), &error))
+}

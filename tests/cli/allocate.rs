@@ -1,0 +1,1 @@
+//! `ventanilla seats allocate`, through the real binary.

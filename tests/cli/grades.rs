@@ -1,0 +1,1 @@
+//! `ventanilla grades`, through the real binary.

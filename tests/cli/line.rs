@@ -1,0 +1,1 @@
+//! `ventanilla line`, through the real binary.

@@ -1,0 +1,11 @@
+//! The command line, through the real binary.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
+
+mod allocate;
+mod arguments;
+mod docs;
+mod grades;
+mod line;
+mod run;
+mod seats;

@@ -1,0 +1,1 @@
+//! `ventanilla seats`, through the real binary.
