@@ -1,10 +1,13 @@
 //! `ventanilla seats`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
+use ventanilla_files::seats::{Answers, Layout, Operation, Operations, Request};
+use ventanilla_files::text::Lines;
+use ventanilla_rules::seats::Queue;
+
 use crate::console::{Console, Failure, Outcome};
-use crate::streams::{Input, OutputArgs};
+use crate::streams::{Format, Input, Output, OutputArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,10 +19,33 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    let mut out = args.output.open(&args.files)?;
-    for input in Input::each(&args.files, console) {
-        io::copy(&mut input?.reader, &mut out)?;
-    }
-    out.flush()?;
+    let layout = match args.output.format() {
+        Format::Text => Layout::Text,
+        Format::Table => Layout::Table(console.words),
+        Format::Csv => Layout::Csv,
+        Format::Json => Layout::Json,
+    };
+    let mut answers = Answers::start(args.output.open(&args.files)?, layout, args.output.is_terminal())?;
+    let mut queue = Queue::default();
+
+    let read = Input::each(&args.files, console).try_for_each(|input| answer(input?, &mut queue, &mut answers));
+    // Answers already due are delivered even if the input turned out bad.
+    let written = answers.finish(queue.len());
+    // The process is about to end, and freeing the requests one by one would only delay that.
+    std::mem::forget(queue);
+    read?;
+    written?;
     Ok(Outcome::Success)
+}
+
+fn answer(input: Input, queue: &mut Queue<Request>, answers: &mut Answers<Output>) -> Result<(), Failure> {
+    let mut operations = Operations::new(Lines::new(input.name, input.reader));
+    while let Some(operation) = operations.read(&mut || answers.flush().map_err(Failure::Output))? {
+        match operation {
+            Operation::File(standing, request) => queue.file(standing, request),
+            Operation::Serve => answers.write(queue.serve().as_ref())?,
+        }
+    }
+    // Opening the next input may wait too, if it is a pipe.
+    Ok(answers.flush()?)
 }

@@ -1,0 +1,25 @@
+seats-found = expected { $expected }, but found “{ $found }”
+seats-found-nothing = expected { $expected }, but found nothing
+seats-expected-operation = “sobrecupo” or “atender”
+seats-expected-document = an identity document (up to 32 digits, letters or hyphens, with no spaces or dots)
+seats-expected-course = a course code such as 2016699 or 1000003-B (up to 32 characters, with no spaces or commas)
+seats-expected-credits = the credits (a whole number from 1 to { $limit })
+seats-expected-sum = the weighted sum (from 0 to { $limit }, which is 5 × { $credits } credits, with up to two decimals)
+seats-long-reason = the reason has { $length } characters, and the limit is { $limit }
+seats-cut-short = expected the 5 lines of a request, but the input ends after { $found }
+seats-operation-fix = start each operation with one of those words, and check that the request above has exactly five lines.
+seats-request-fix = check the request that starts on line { $line }. It takes five lines: document, course, reason (which may be empty), credits and weighted sum.
+
+seats-column-turn = Turn
+seats-column-document = Document
+seats-column-course = Course
+seats-column-pappi = P.A.P.P.I.
+seats-column-credits = Credits
+seats-column-decider = Ahead by
+seats-column-reason = Reason
+seats-decided-by-pappi = higher average
+seats-decided-by-credits = more credits
+seats-decided-by-filing = filed earlier
+seats-decided-by-nothing = only request
+seats-nobody = No request is pending
+seats-still-pending = Requests still pending: { $count }

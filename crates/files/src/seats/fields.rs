@@ -1,0 +1,76 @@
+//! What each value of a request may be, wherever it was typed: a text file, a table or a form.
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::seats::{Credits, Standing};
+
+use crate::Problem;
+use crate::words::Message;
+
+/// The longest document or course code.
+pub const MAX_CODE_CHARS: usize = 32;
+
+/// The longest reason.
+pub const MAX_REASON_CHARS: usize = 500;
+
+/// An identity document: letters, digits and `-`.
+pub fn document(text: &str) -> Result<&str, Message> {
+    code(text, &['-']).ok_or_else(|| expected(Message::new("seats-expected-document"), text))
+}
+
+/// A course code: letters, digits and any of `-_./`.
+pub fn course(text: &str) -> Result<&str, Message> {
+    code(text, &['-', '_', '.', '/']).ok_or_else(|| expected(Message::new("seats-expected-course"), text))
+}
+
+/// A reason, exactly as it was typed.
+pub fn reason(text: &str) -> Result<&str, Message> {
+    match text.chars().count() {
+        ..=MAX_REASON_CHARS => Ok(text),
+        length => Err(Message::new("seats-long-reason").with("length", length).with("limit", MAX_REASON_CHARS)),
+    }
+}
+
+/// A whole number of credits.
+pub fn credits(text: &str) -> Result<Credits, Message> {
+    as_credits(text.trim().as_bytes())
+        .ok_or_else(|| expected(Message::new("seats-expected-credits").with("limit", Credits::MAX), text))
+}
+
+/// The figures of a student with `credits`, whose weighted sum is `text`.
+pub fn standing(credits: Credits, text: &str) -> Result<Standing, Message> {
+    as_standing(credits, text.trim().as_bytes()).ok_or_else(|| {
+        let most = u32::from(credits.get()) * 5;
+        expected(Message::new("seats-expected-sum").with("credits", credits.get()).with("limit", most), text)
+    })
+}
+
+/// Says that `found` is not what was `wanted`.
+#[cold]
+pub(super) fn expected(wanted: Message, found: &str) -> Message {
+    match found.trim() {
+        "" => Message::new("seats-found-nothing").with("expected", wanted),
+        found => Message::new("seats-found").with("expected", wanted).with("found", Problem::quote(found)),
+    }
+}
+
+#[inline]
+pub(super) fn as_credits(text: &[u8]) -> Option<Credits> {
+    Credits::new(number(text)?.scaled(0)?).ok()
+}
+
+#[inline]
+pub(super) fn as_standing(credits: Credits, text: &[u8]) -> Option<Standing> {
+    Standing::new(credits, number(text)?).ok()
+}
+
+/// Three decimals are refused even if they are zeros, because whoever writes `1.200` may mean 1200.
+#[inline]
+fn number(text: &[u8]) -> Option<Decimal> {
+    Decimal::from_ascii(text).ok().filter(|number| number.places() <= 2)
+}
+
+fn code<'a>(text: &'a str, marks: &[char]) -> Option<&'a str> {
+    let code = text.trim();
+    let fits = code.chars().count() <= MAX_CODE_CHARS && code.contains(char::is_alphanumeric);
+    (fits && code.chars().all(|c| c.is_alphanumeric() || marks.contains(&c))).then_some(code)
+}
