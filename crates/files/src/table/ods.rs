@@ -1,0 +1,168 @@
+//! OpenDocument spreadsheets. A few bytes can repeat a row a million times, so repeats are charged before they are made.
+
+use std::collections::HashSet;
+
+use jiff::SignedDuration;
+
+use super::Refusal;
+use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS};
+use super::cell::{Kind, UNCOMPUTED};
+use super::numbers::{self, Style};
+use super::package::{Depth, Package, Tag, Xml};
+use super::sheet::Merge;
+
+pub(super) const CONTENT: &str = "content.xml";
+const MANIFEST: &str = "META-INF/manifest.xml";
+
+pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+    if package.has(MANIFEST) {
+        let encrypted = |tag: &Tag<'_>| (tag.name() == "encryption-data").then_some(Refusal::Password);
+        package.part(MANIFEST)?.find(Xml::ROOT, encrypted)?.map_or(Ok(()), Err)?;
+    }
+    let mut xml = package.part(CONTENT)?;
+    let (mut style, mut hiding_styles) = (None, HashSet::new());
+    let spreadsheet = xml.find(Xml::ROOT, |tag| {
+        match tag.name() {
+            "style" => style = tag.get("name").map(String::from),
+            "table-properties" if tag.get("display")? == "false" && hiding_styles.len() < MAX_SHEETS => {
+                hiding_styles.extend(style.take());
+            }
+            _ => {}
+        }
+        (tag.name() == "spreadsheet").then_some(tag.depth)
+    })?;
+    let spreadsheet = spreadsheet.ok_or(Refusal::Format)?;
+
+    let table = |tag: &Tag<'_>| {
+        (tag.name() == "table").then(|| {
+            let hidden = tag.get("style-name").is_some_and(|style| hiding_styles.contains(&*style));
+            (tag.depth, tag.get("name").unwrap_or_default().into_owned(), hidden)
+        })
+    };
+    while let Some((depth, name, hidden)) = xml.find(spreadsheet, table)? {
+        builder.start_sheet(Some(&name), hidden)?;
+        read_sheet(&mut xml, depth, builder)?;
+    }
+    Ok(())
+}
+
+fn read_sheet(xml: &mut Xml<'_>, table: Depth, builder: &mut Builder) -> Result<(), Refusal> {
+    let row_tag = |tag: &Tag<'_>| (tag.name() == "table-row").then(|| (tag.depth, count(tag, "number-rows-repeated")));
+    let mut row = 1_u32;
+    while let Some((depth, repeats)) = xml.find(table, row_tag)? {
+        let runs = read_row(xml, depth, repeats, builder)?;
+        let next_row = row.saturating_add(repeats);
+        if !runs.is_empty() {
+            (row..next_row).try_for_each(|row| runs.iter().try_for_each(|run| run.push(row, builder)))?;
+        }
+        row = next_row;
+    }
+    Ok(())
+}
+
+/// The runs that hold something.
+fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> Result<Vec<Run>, Refusal> {
+    let (mut runs, mut column) = (Vec::new(), 1_u32);
+    let (mut cells, mut bytes) = (0_u64, 0_u64);
+    while let Some(mut run) = xml.find(row, |tag| Run::of(tag, column))? {
+        run.read_text(xml)?;
+        column = column.saturating_add(run.repeats);
+        if run.text.trim().is_empty() {
+            continue;
+        }
+        if column - 1 > MAX_COLUMNS {
+            return Err(Refusal::Columns);
+        }
+        cells += u64::from(run.repeats);
+        bytes += u64::from(run.repeats) * run.text.len() as u64;
+        builder.expect(cells.saturating_mul(repeats.into()), bytes.saturating_mul(repeats.into()))?;
+        runs.push(run);
+    }
+    Ok(runs)
+}
+
+/// Equal cells side by side.
+struct Run {
+    depth: Depth,
+    column: u32,
+    repeats: u32,
+    /// The rows and columns that each cell covers.
+    span: (u32, u32),
+    kind: Kind,
+    text: String,
+}
+
+impl Run {
+    fn of(tag: &Tag<'_>, column: u32) -> Option<Self> {
+        if !matches!(tag.name(), "table-cell" | "covered-table-cell") {
+            return None;
+        }
+        let mut text = String::new();
+        // What a merged range covers is out of sight, whatever it holds.
+        let kind = if tag.name() == "table-cell" { value(tag, &mut text).unwrap_or(Kind::Text) } else { Kind::Empty };
+        let span = (count(tag, "number-rows-spanned"), count(tag, "number-columns-spanned"));
+        Some(Self { depth: tag.depth, column, repeats: count(tag, "number-columns-repeated"), span, kind, text })
+    }
+
+    /// Reads the paragraphs of a cell whose tag gave no value. Those inside a comment do not count.
+    fn read_text(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
+        if !self.text.is_empty() || self.kind == Kind::Empty {
+            return xml.skip(self.depth);
+        }
+        let mut paragraphs = 0;
+        while let Some((child, is_paragraph)) = xml.find(self.depth, |tag| Some((tag.depth, tag.name() == "p")))? {
+            if !is_paragraph {
+                xml.skip(child)?;
+                continue;
+            }
+            self.text.extend((paragraphs > 0).then_some('\n'));
+            paragraphs += 1;
+            xml.text(child, &mut self.text, |tag| match tag.name() {
+                "s" | "tab" => " ",
+                "line-break" => "\n",
+                _ => "",
+            })?;
+        }
+        // A formula with no typed value shows an error, or empty text, or was never computed.
+        if self.kind == Kind::Uncomputed {
+            match paragraphs {
+                0 => self.text.push_str(UNCOMPUTED),
+                _ if self.text.starts_with('#') || self.text.starts_with("Err:") => self.kind = Kind::Error,
+                _ => self.kind = Kind::Text,
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&self, row: u32, builder: &mut Builder) -> Result<(), Refusal> {
+        for column in self.column..self.column + self.repeats {
+            builder.push(row, column, self.kind, &self.text)?;
+            if self.span != (1, 1) {
+                let (last_row, last_column) =
+                    (row.saturating_add(self.span.0 - 1), column.saturating_add(self.span.1 - 1));
+                builder.merge(Merge { first_row: row, last_row, first_column: column, last_column })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes the value that a cell's attributes give, and says of what kind the cell is.
+fn value(tag: &Tag<'_>, text: &mut String) -> Option<Kind> {
+    let number = || tag.get("value")?.parse().ok();
+    match tag.get("value-type").as_deref() {
+        Some("float" | "currency") => Some(numbers::render(number()?, Style::Plain, text)),
+        Some("percentage") => Some(numbers::render(number()?, Style::Percent, text)),
+        Some("date") => Some(numbers::write_date(tag.get("date-value")?.parse().ok()?, text)),
+        Some("time") => {
+            let elapsed: SignedDuration = tag.get("time-value")?.parse().ok()?;
+            let days = elapsed.div_duration_f64(SignedDuration::from_hours(24));
+            Some(numbers::render(days, Style::Date { from_1904: false }, text))
+        }
+        _ => tag.get("formula").map(|_| Kind::Uncomputed),
+    }
+}
+
+fn count(tag: &Tag<'_>, name: &str) -> u32 {
+    tag.get(name).map_or(1, |count| count.parse().unwrap_or(u32::MAX).max(1))
+}

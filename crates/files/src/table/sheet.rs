@@ -1,0 +1,163 @@
+//! A sheet that stores only the cells that hold something: eight bytes each, plus their text.
+
+use std::ops::Range;
+
+use super::cell::{Cell, Kind};
+use crate::Place;
+
+/// One sheet of a workbook, or a whole text file. Rows and columns count from 1, as a spreadsheet shows them.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    pub(super) file: String,
+    pub(super) name: Option<String>,
+    pub(super) hidden: bool,
+    /// The text of every cell, end to end.
+    pub(super) text: String,
+    pub(super) cells: Vec<StoredCell>,
+    pub(super) rows: Vec<StoredRow>,
+    /// Sorted by first column, then by first row.
+    pub(super) merges: Vec<Merge>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StoredCell {
+    /// Where its text ends. It starts where the text of the cell before it ends.
+    pub(super) end: u32,
+    pub(super) column: u16,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StoredRow {
+    pub(super) number: u32,
+    pub(super) first_cell: u32,
+}
+
+/// Cells shown as one, both ends included. The value is in the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Merge {
+    pub first_row: u32,
+    pub last_row: u32,
+    pub first_column: u32,
+    pub last_column: u32,
+}
+
+impl Merge {
+    pub fn contains(&self, row: u32, column: u32) -> bool {
+        (self.first_row..=self.last_row).contains(&row) && (self.first_column..=self.last_column).contains(&column)
+    }
+}
+
+impl Sheet {
+    /// `None` for a text file.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
+    pub fn place(&self) -> Place {
+        Place { sheet: self.name.clone(), ..Place::file(&self.file) }
+    }
+
+    /// The rows that hold something, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator + Clone {
+        (0..self.rows.len()).map(|index| self.row_at(index))
+    }
+
+    /// Any row. A blank one has no cells.
+    pub fn row(&self, number: u32) -> Row<'_> {
+        match self.rows.binary_search_by_key(&number, |row| row.number) {
+            Ok(index) => self.row_at(index),
+            Err(_) => Row { sheet: self, number, first: 0, end: 0 },
+        }
+    }
+
+    pub fn merges(&self) -> &[Merge] {
+        &self.merges
+    }
+
+    /// The cell that a reader sees at this spot: the first of the merged range that covers it, if one does.
+    /// This looks through every merged range, so it suits headers and not whole sheets.
+    pub fn shown_at(&self, row: u32, column: u32) -> Cell<'_> {
+        match self.merges.iter().find(|merge| merge.contains(row, column)) {
+            Some(merge) => self.row(merge.first_row).cell(merge.first_column),
+            None => self.row(row).cell(column),
+        }
+    }
+
+    /// The cell above that was merged down over this spot.
+    pub(super) fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
+        let before = self.merges.partition_point(|merge| (merge.first_column, merge.first_row) < (column, row));
+        let merge = self.merges[..before].last()?;
+        (merge.first_column == column && merge.last_row >= row).then(|| self.row(merge.first_row).cell(column))
+    }
+
+    fn row_at(&self, index: usize) -> Row<'_> {
+        let StoredRow { number, first_cell } = self.rows[index];
+        let end = self.rows.get(index + 1).map_or(self.cells.len() as u32, |next| next.first_cell);
+        Row { sheet: self, number, first: first_cell, end }
+    }
+
+    #[inline]
+    fn cell_at(&self, row: u32, index: usize) -> Cell<'_> {
+        let StoredCell { end, column, kind } = self.cells[index];
+        let start = index.checked_sub(1).map_or(0, |before| self.cells[before].end);
+        Cell { sheet: self, row, column: column.into(), kind, text: &self.text[start as usize..end as usize] }
+    }
+}
+
+/// One row of a sheet.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    sheet: &'a Sheet,
+    number: u32,
+    first: u32,
+    end: u32,
+}
+
+impl<'a> Row<'a> {
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    pub fn sheet(self) -> &'a Sheet {
+        self.sheet
+    }
+
+    pub fn place(self) -> Place {
+        self.sheet.place().at_line(self.number.into())
+    }
+
+    /// The cells that hold something, from the left.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Cell<'a>> + DoubleEndedIterator + Clone {
+        self.stored().map(move |index| self.sheet.cell_at(self.number, index))
+    }
+
+    /// The last column that holds something, or 0.
+    pub fn width(self) -> u32 {
+        self.sheet.cells[self.stored()].last().map_or(0, |cell| cell.column.into())
+    }
+
+    /// Any cell, empty or not. Columns count from 1.
+    #[inline]
+    pub fn cell(self, column: u32) -> Cell<'a> {
+        let cells = &self.sheet.cells[self.stored()];
+        // In a row with no gaps, a cell's index follows from its column.
+        let guess = (column as usize).wrapping_sub(1);
+        let found = match cells.get(guess) {
+            Some(cell) if u32::from(cell.column) == column => Ok(guess),
+            _ => cells.binary_search_by_key(&column, |cell| cell.column.into()),
+        };
+        match found {
+            Ok(index) => self.sheet.cell_at(self.number, self.first as usize + index),
+            Err(_) => Cell { sheet: self.sheet, row: self.number, column, kind: Kind::Empty, text: "" },
+        }
+    }
+
+    fn stored(self) -> Range<usize> {
+        self.first as usize..self.end as usize
+    }
+}
