@@ -118,7 +118,8 @@ macro_rules! to_arg {
 }
 
 to_arg!(str, String, Cow<'_, str>, Phrase => |text| Arg::Text(text.to_string()));
-to_arg!(u8, u16, u32, i32, i64 => |count| Arg::Count(i64::from(*count)));
+to_arg!(i64 => |count| Arg::Count(*count));
+to_arg!(u8, u16, u32, i32 => |count| Arg::Count(i64::from(*count)));
 to_arg!(u64, usize => |count| Arg::Count(i64::try_from(*count).unwrap_or(i64::MAX)));
 to_arg!(Decimal => |number| Arg::Decimal(*number));
 to_arg!(Message => |message| Arg::Message(message.clone()));
