@@ -69,8 +69,11 @@ impl<W: Write> Answers<W> {
         let row = || served.map(|served| Row::of(served, self.for_terminal));
         match &mut self.sink {
             Sink::Text(out) => {
-                let line = served.map_or(NOBODY, |served| served.request.line());
-                out.write_all(shown(line, self.for_terminal).as_bytes())?;
+                match served.map(|served| &served.request) {
+                    Some(request) if self.for_terminal => out.write_all(printable(request.line()).as_bytes())?,
+                    Some(request) => out.write_all(request.bytes())?,
+                    None => out.write_all(NOBODY.as_bytes())?,
+                }
                 out.write_all(b"\n")
             }
             Sink::Table(out, words) => match row() {
@@ -127,7 +130,7 @@ impl<'a> Row<'a> {
         Self {
             document,
             course,
-            reason: shown(reason, for_terminal),
+            reason: if for_terminal { printable(reason) } else { reason.into() },
             credits: served.standing.credits().get().into(),
             weighted_sum: served.standing.weighted_sum(),
             pappi: served.standing.pappi().to_decimal(PAPPI_PLACES),
@@ -169,11 +172,6 @@ fn write_table_row(out: &mut impl Write, cells: [String; 7]) -> io::Result<()> {
     let [turn, document, course, pappi, credits, decider, reason] = cells;
     let row = format!("{turn:>5}  {document:12}  {course:10}  {pappi:>10}  {credits:>8}  {decider:16}  {reason}");
     writeln!(out, "{}", row.trim_end())
-}
-
-#[inline]
-fn shown(text: &str, for_terminal: bool) -> Cow<'_, str> {
-    if for_terminal { printable(text) } else { text.into() }
 }
 
 #[cfg(test)]

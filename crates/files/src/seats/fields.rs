@@ -32,13 +32,14 @@ pub fn reason(text: &str) -> Result<&str, Message> {
 
 /// A whole number of credits.
 pub fn credits(text: &str) -> Result<Credits, Message> {
-    as_credits(text.trim().as_bytes())
+    number(text)
+        .and_then(|number| Credits::new(number.scaled(0)?).ok())
         .ok_or_else(|| expected(Message::new("seats-expected-credits").with("limit", Credits::MAX), text))
 }
 
 /// The figures of a student with `credits`, whose weighted sum is `text`.
 pub fn standing(credits: Credits, text: &str) -> Result<Standing, Message> {
-    as_standing(credits, text.trim().as_bytes()).ok_or_else(|| {
+    number(text).and_then(|sum| Standing::new(credits, sum).ok()).ok_or_else(|| {
         let most = u32::from(credits.get()) * 5;
         expected(Message::new("seats-expected-sum").with("credits", credits.get()).with("limit", most), text)
     })
@@ -53,20 +54,9 @@ pub(super) fn expected(wanted: Message, found: &str) -> Message {
     }
 }
 
-#[inline]
-pub(super) fn as_credits(text: &[u8]) -> Option<Credits> {
-    Credits::new(number(text)?.scaled(0)?).ok()
-}
-
-#[inline]
-pub(super) fn as_standing(credits: Credits, text: &[u8]) -> Option<Standing> {
-    Standing::new(credits, number(text)?).ok()
-}
-
 /// Three decimals are refused even if they are zeros, because whoever writes `1.200` may mean 1200.
-#[inline]
-fn number(text: &[u8]) -> Option<Decimal> {
-    Decimal::from_ascii(text).ok().filter(|number| number.places() <= 2)
+fn number(text: &str) -> Option<Decimal> {
+    text.trim().parse::<Decimal>().ok().filter(|number| number.places() <= 2)
 }
 
 fn code<'a>(text: &'a str, marks: &[char]) -> Option<&'a str> {

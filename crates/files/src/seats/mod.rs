@@ -3,6 +3,7 @@
 mod answers;
 pub mod fields;
 mod text;
+mod usual;
 
 pub use answers::{Answers, Layout};
 pub use text::{Operation, Operations, Request};

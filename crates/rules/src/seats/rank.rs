@@ -1,6 +1,6 @@
 //! The order of service: highest P.A.P.P.I., then most credits, then earliest.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -108,7 +108,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// `weighted_sum` is the sum of each mark times its course's credits: from 0 to 5 × credits, with up to two decimals.
+    /// `weighted_sum` adds each mark times its course's credits: from 0 to 5 × credits, with up to two decimals.
     #[inline]
     pub fn new(credits: Credits, weighted_sum: Decimal) -> Result<Self, InvalidFigure> {
         let Some(hundredths) = weighted_sum.scaled(2) else {
@@ -165,11 +165,11 @@ impl From<Standing> for (u16, u32) {
 /// assert_eq!(late.decider(early), Decider::Credits);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rank {
     /// The P.A.P.P.I.'s ordinal above 16 bits of credits, so that one comparison settles both.
     merit: u64,
-    filed: Reverse<u64>,
+    filed: u64,
 }
 
 const CREDIT_BITS: u32 = u16::BITS;
@@ -178,19 +178,19 @@ impl Rank {
     /// The rank of the request that was filed in position `filed`; any numbers that grow with time will do.
     #[inline]
     pub fn new(standing: Standing, filed: u64) -> Self {
-        Self { merit: standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0), filed: Reverse(filed) }
+        Self { merit: standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0), filed }
     }
 
     /// The rank of a first-term student, who has no credits. They come after everyone who has a P.A.P.P.I., unless
     /// the office lends them one.
     pub fn first_term(pappi: Option<Pappi>, filed: u64) -> Self {
-        Self { merit: pappi.map_or(0, Pappi::ordinal) << CREDIT_BITS, filed: Reverse(filed) }
+        Self { merit: pappi.map_or(0, Pappi::ordinal) << CREDIT_BITS, filed }
     }
 
     /// The position in which the request was filed.
     #[inline]
     pub fn filed(self) -> u64 {
-        self.filed.0
+        self.filed
     }
 
     /// The part of the rule that tells this rank from `other`.
@@ -202,6 +202,22 @@ impl Rank {
         } else {
             Decider::Filing
         }
+    }
+}
+
+impl Ord for Rank {
+    /// One wide comparison has no branch to mispredict, which is most of what a heap costs.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |rank: &Self| u128::from(rank.merit) << u64::BITS | u128::from(!rank.filed);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Rank {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
