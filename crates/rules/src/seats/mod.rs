@@ -1,5 +1,7 @@
 //! Who gets the extra seat in a full course.
 
+#[doc(hidden)]
+pub mod allocation;
 mod queue;
 mod rank;
 

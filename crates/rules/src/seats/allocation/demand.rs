@@ -1,0 +1,95 @@
+//! Who went without, and what more seats would change.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Allocation, Group, Obstacle, Student, TooHard, Verdict, allocate};
+
+/// How the requests for one course or one group ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    /// The seats on offer.
+    pub seats: u64,
+    /// The seats given.
+    pub assigned: u32,
+    /// Requests that got no seat in the course, and found it full.
+    pub full: u32,
+    /// Requests that got no seat in the course, and clashed.
+    pub clash: u32,
+}
+
+/// Met and unmet demand. A request that was turned down counts once for its course, and once in each of its groups.
+/// One that was over the student's cap does not count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Demand {
+    /// By [`Group::course`].
+    pub courses: BTreeMap<usize, Tally>,
+    /// In the order of the groups.
+    pub groups: Vec<Tally>,
+}
+
+impl Demand {
+    /// Counts the outcomes of an allocation of these groups.
+    pub fn of(groups: &[Group], allocation: &Allocation) -> Self {
+        let offered = |group: &Group| Tally { seats: group.seats.into(), ..Tally::default() };
+        let mut tallies: Vec<Tally> = groups.iter().map(offered).collect();
+        let mut courses = BTreeMap::<usize, Tally>::new();
+        for outcome in allocation.outcomes.iter().flatten() {
+            if let Some(group) = outcome.group {
+                tallies[group].assigned += 1;
+            } else if let Some(first) = outcome.misses.first() {
+                let course = courses.entry(groups[first.group].course).or_default();
+                course.turn_down(outcome.verdict() == Verdict::Clash);
+                for miss in &outcome.misses {
+                    tallies[miss.group].turn_down(matches!(miss.obstacle, Obstacle::Clash { .. }));
+                }
+            }
+        }
+        for (group, tally) in groups.iter().zip(&tallies) {
+            let course = courses.entry(group.course).or_default();
+            course.seats += tally.seats;
+            course.assigned += tally.assigned;
+        }
+        Self { courses, groups: tallies }
+    }
+}
+
+impl Tally {
+    fn turn_down(&mut self, clashed: bool) {
+        if clashed { self.clash += 1 } else { self.full += 1 }
+    }
+}
+
+/// A request that would end otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// Whose it is.
+    pub student: usize,
+    /// Which of theirs it is.
+    pub request: usize,
+    /// The group that it has.
+    pub before: Option<usize>,
+    /// The group that it would have.
+    pub after: Option<usize>,
+}
+
+/// What would change, in order of turn, if each group in `extra` had that many more seats. The whole round is decided
+/// again, so this includes those who would move to a better group, take a seat so freed, or lose one.
+pub fn what_if(
+    groups: &[Group],
+    students: &[Student],
+    allocation: &Allocation,
+    extra: &[(usize, u32)],
+) -> Result<Vec<Change>, TooHard> {
+    let mut groups = groups.to_vec();
+    for &(group, seats) in extra {
+        groups[group].seats = groups[group].seats.saturating_add(seats);
+    }
+    let other = allocate(&groups, students)?;
+    let changes = allocation.turns.iter().flat_map(|&student| {
+        let pairs = allocation.outcomes[student].iter().zip(&other.outcomes[student]).enumerate();
+        pairs.map(move |(request, (now, then))| Change { student, request, before: now.group, after: then.group })
+    });
+    Ok(changes.filter(|change| change.before != change.after).collect())
+}

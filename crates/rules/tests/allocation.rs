@@ -1,0 +1,243 @@
+//! The allocation against brute force, and its checker against every wrong answer.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use ventanilla_rules::seats::allocation::{
+    Change, Commitment, Day, Demand, Fault, Group, MAX_REQUESTS, Meeting, Obstacle, Request, Student, Tally, Timetable,
+    TooHard, Verdict, allocate, check, what_if,
+};
+use ventanilla_rules::seats::{Credits, Queue, Rank, Standing};
+
+type Seats = Vec<Option<usize>>;
+
+fn hours(day: usize, start: u16, end: u16) -> Meeting {
+    Meeting::new(Day::ALL[day], start * 60, end * 60).unwrap()
+}
+
+fn group(course: usize, seats: u32, meetings: &[Meeting]) -> Group {
+    Group { course, seats, timetable: meetings.to_vec().into() }
+}
+
+/// A student who takes turn number `turn`.
+fn student(turn: u64, requests: &[&[usize]]) -> Student {
+    let requests = requests.iter().map(|groups| Request { groups: groups.to_vec() });
+    Student::new(Rank::first_term(None, turn), requests.collect())
+}
+
+fn standing(rng: &mut Rng) -> Standing {
+    let credits = rng.i64(1..=3);
+    Standing::new(Credits::new(credits).unwrap(), (credits * rng.i64(3..=5)).into()).unwrap()
+}
+
+fn random_timetable(rng: &mut Rng) -> Timetable {
+    let meeting = |rng: &mut Rng| {
+        let start = rng.u16(7..11);
+        hours(rng.usize(0..2), start, start + rng.u16(1..=2))
+    };
+    (0..[0, 1, 1, 1, 1, 2][rng.usize(0..6)]).map(|_| meeting(rng)).collect()
+}
+
+fn random_round(rng: &mut Rng) -> (Vec<Group>, Vec<Student>) {
+    let courses = rng.usize(1..=5);
+    let groups: Vec<Group> = (0..courses * 3)
+        .map(|index| Group { course: index / 3, seats: rng.u32(0..=3), timetable: random_timetable(rng) })
+        .collect();
+    let some_of = |rng: &mut Rng, mut all: Vec<usize>| {
+        rng.shuffle(&mut all);
+        all[..rng.usize(1..=all.len())].to_vec()
+    };
+    let students = (0..rng.u64(1..=6)).map(|filed| Student {
+        tier: rng.u32(1..=2),
+        rank: Rank::new(standing(rng), filed),
+        requests: some_of(rng, (0..courses).collect())
+            .into_iter()
+            .map(|course| Request { groups: some_of(rng, (course * 3..course * 3 + 3).collect()) })
+            .collect(),
+        enrolled: (0..rng.usize(0..4) / 3).map(|_| random_timetable(rng)).collect(),
+        cap: (rng.u8(0..4) == 0).then(|| rng.u32(0..=3)),
+    });
+    (groups, students.collect())
+}
+
+/// Every way to answer a student's requests, allowed or not.
+fn every_set(student: &Student) -> Vec<Seats> {
+    student.requests.iter().fold(vec![Vec::new()], |sets, request| {
+        let answers = || request.groups.iter().copied().map(Some).chain([None]);
+        sets.iter().flat_map(|set| answers().map(|answer| [&set[..], &[answer]].concat())).collect()
+    })
+}
+
+/// The hours of the week that a timetable takes up, as bits.
+fn busy_hours(timetable: &Timetable) -> u64 {
+    let hours = |m: &Meeting| m.day() as u16 * 24 + m.start() / 60..m.day() as u16 * 24 + m.end() / 60;
+    timetable.meetings().iter().flat_map(hours).fold(0, |bits, hour| bits | 1 << hour)
+}
+
+fn brute_force(groups: &[Group], students: &[Student]) -> Vec<Seats> {
+    let mut left: Vec<u32> = groups.iter().map(|group| group.seats).collect();
+    let mut seats = vec![Vec::new(); students.len()];
+    let mut waiting: Vec<_> = students.iter().enumerate().collect();
+    waiting.sort_by_key(|(_, student)| (Reverse(student.tier), student.rank));
+    while let Some((index, student)) = waiting.pop() {
+        let allowed = |set: &Seats| {
+            let mut busy = student.enrolled.iter().map(busy_hours).fold(0, |all, one| all | one);
+            set.iter().flatten().count() as u32 <= student.cap.unwrap_or(u32::MAX)
+                && set.iter().flatten().all(|&group| {
+                    let (before, needed) = (busy, busy_hours(&groups[group].timetable));
+                    busy |= needed;
+                    left[group] > 0 && before & needed == 0
+                })
+        };
+        let badness = |set: &Seats| {
+            let ranks =
+                student.requests.iter().zip(set).map(|(r, seat)| r.groups.iter().position(|g| Some(*g) == *seat));
+            (set.iter().map(Option::is_none).collect::<Vec<_>>(), ranks.collect::<Vec<_>>())
+        };
+        seats[index] = every_set(student).into_iter().filter(allowed).min_by_key(badness).unwrap();
+        seats[index].iter().flatten().for_each(|group| left[*group] -= 1);
+    }
+    seats
+}
+
+#[test]
+fn it_equals_brute_force_and_explains_every_better_group() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..1500 {
+        let (groups, students) = random_round(&mut rng);
+        let allocation = allocate(&groups, &students).unwrap();
+
+        assert_eq!(allocation.seats(), brute_force(&groups, &students), "{groups:?} {students:?}");
+        assert_eq!(check(&groups, &students, &allocation.seats()), []);
+        for (student, outcomes) in students.iter().zip(&allocation.outcomes) {
+            for (request, outcome) in student.requests.iter().zip(outcomes).filter(|(_, o)| o.cap.is_none()) {
+                let told: Vec<_> = outcome.misses.iter().map(|miss| miss.group).chain(outcome.group).collect();
+                assert!(request.groups.starts_with(&told) && (outcome.group.is_some() || told == request.groups));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_checker_refuses_every_other_answer() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..200 {
+        let (groups, students) = random_round(&mut rng);
+        let right = brute_force(&groups, &students);
+        let victim = rng.usize(0..students.len());
+        for set in every_set(&students[victim]).into_iter().filter(|set| *set != right[victim]) {
+            let mut wrong = right.clone();
+            wrong[victim] = set;
+            assert_ne!(check(&groups, &students, &wrong), [], "{groups:?} {students:?} {wrong:?}");
+        }
+    }
+}
+
+#[test]
+fn the_checker_names_each_fault() {
+    let groups = [group(0, 1, &[hours(0, 9, 11)]), group(1, 1, &[hours(0, 10, 12)])];
+    let students = [student(1, &[&[0], &[1]]), student(2, &[&[0]])];
+    for (seats, fault) in [
+        ([vec![Some(0), None], vec![Some(0)]], Fault::OverSeats { group: 0 }),
+        ([vec![Some(0), Some(1)], vec![None]], Fault::Clash { student: 0 }),
+        ([vec![None, Some(1)], vec![Some(0)]], Fault::PassedOver { student: 0, request: 0 }),
+        ([vec![Some(0), None], vec![Some(1)]], Fault::NotRequested { student: 1 }),
+    ] {
+        assert_eq!(check(&groups, &students, &seats), [fault]);
+    }
+}
+
+#[test]
+fn with_one_request_each_it_equals_serving_one_at_a_time() {
+    let mut rng = Rng::with_seed(9);
+    let groups: Vec<Group> = (0..10).map(|course| group(course, rng.u32(0..20), &[])).collect();
+    let (mut queue, mut students) = (Queue::default(), Vec::new());
+    for filed in 0..300 {
+        let (standing, wanted) = (standing(&mut rng), rng.usize(0..groups.len()));
+        queue.file(standing, (filed, wanted));
+        students.push(Student::new(Rank::new(standing, filed as u64), vec![Request { groups: vec![wanted] }]));
+    }
+
+    let mut served = vec![vec![None]; students.len()];
+    let mut taken = vec![0; groups.len()];
+    while let Some((student, wanted)) = queue.serve().map(|served| served.request) {
+        taken[wanted] += 1;
+        served[student][0] = (taken[wanted] <= groups[wanted].seats).then_some(wanted);
+    }
+
+    assert_eq!(allocate(&groups, &students).unwrap().seats(), served);
+}
+
+#[test]
+fn a_course_moves_to_make_room_for_another_and_says_why() {
+    let monday = [hours(0, 9, 11)];
+    let groups = [group(0, 1, &monday), group(0, 1, &[hours(1, 9, 11)]), group(1, 1, &monday)];
+    let allocation = allocate(&groups, &[student(1, &[&[0, 1], &[2]])]).unwrap();
+
+    assert_eq!(allocation.seats(), [[Some(1), Some(2)]]);
+    assert_eq!(
+        allocation.outcomes[0][0].misses[0].obstacle,
+        Obstacle::Clash { with: Commitment::Seat(2), at: monday[0] }
+    );
+    assert_eq!(hours(0, 7, 9).overlap(monday[0]), None);
+}
+
+#[test]
+fn those_left_out_are_counted_and_more_seats_would_place_the_first_of_them() {
+    let groups = [group(0, 3, &[hours(0, 9, 11)])];
+    let mut students: Vec<Student> = (0..6).map(|turn| student(turn, &[&[0]])).collect();
+    students[3].enrolled.push(groups[0].timetable.clone());
+    let allocation = allocate(&groups, &students).unwrap();
+
+    assert_eq!(allocation.outcomes[3][0].verdict(), Verdict::Clash);
+    assert_eq!(allocation.outcomes[5][0].misses[0].obstacle, Obstacle::Full { seats: 3, position: 5 });
+    let demand = Demand::of(&groups, &allocation);
+    assert_eq!([demand.groups[0], demand.courses[&0]], [Tally { seats: 3, assigned: 3, full: 2, clash: 1 }; 2]);
+    assert_eq!(
+        what_if(&groups, &students, &allocation, &[(0, 1)]).unwrap(),
+        [Change { student: 4, request: 0, before: None, after: Some(0) }]
+    );
+}
+
+/// One course more than there are slots, so that only trying everything shows that the last does not fit. Each slot
+/// has several groups, which differ by a minute and so cannot be merged.
+fn pigeonholes(courses: usize, groups_a_slot: u16) -> (Vec<Group>, Student) {
+    let mut groups = Vec::new();
+    let requests = (0..courses).map(|course| {
+        let first = groups.len();
+        for (slot, late) in (1..courses as u16).flat_map(|slot| (0..groups_a_slot).map(move |late| (slot, late))) {
+            groups.push(group(course, 1, &[Meeting::new(Day::Monday, slot * 60 + late, slot * 60 + 60).unwrap()]));
+        }
+        Request { groups: (first..groups.len()).collect() }
+    });
+    let student = Student::new(Rank::first_term(None, 0), requests.collect());
+    (groups, student)
+}
+
+/// There are 9! × 4⁹ ways to place nine of the courses: without its memory of dead ends, the search would never end.
+#[test]
+fn a_worst_case_is_settled_exactly() {
+    let (groups, student) = pigeonholes(MAX_REQUESTS, 4);
+    let students = [student];
+    let seats = allocate(&groups, &students).unwrap().seats();
+
+    let expected: Seats = (0..9).map(|course| Some(course * 36 + course * 4)).chain([None]).collect();
+    assert_eq!(seats, [expected]);
+    assert_eq!(check(&groups, &students, &seats), []);
+}
+
+#[test]
+fn what_is_past_the_limits_is_refused_and_never_approximated() {
+    for (groups, student) in [pigeonholes(MAX_REQUESTS + 1, 1), pigeonholes(MAX_REQUESTS, 15)] {
+        assert_eq!(allocate(&groups, &[student]), Err(TooHard { student: 0 }));
+    }
+}
+
+#[test]
+fn a_stored_timetable_is_sorted_and_checked_when_read() {
+    let timetable: Timetable = serde_json::from_str(r#"[["tuesday",420,540],["monday",420,540]]"#).unwrap();
+    assert_eq!(serde_json::to_string(&timetable).unwrap(), r#"[["monday",420,540],["tuesday",420,540]]"#);
+    assert!(serde_json::from_str::<Timetable>(r#"[["monday",540,420]]"#).is_err());
+}
