@@ -1,5 +1,7 @@
 //! `ventanilla seats`
 
+mod allocate;
+
 use std::path::PathBuf;
 
 use ventanilla_files::seats::{Answers, Layout, Operation, Operations, Request};
@@ -10,7 +12,11 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, Output, OutputArgs};
 
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -18,7 +24,16 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(alias = "asignar")]
+    Allocate(allocate::Args),
+}
+
 pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+    if let Some(Command::Allocate(args)) = args.command {
+        return allocate::run(args, console);
+    }
     let layout = match args.output.format() {
         Format::Text => Layout::Text,
         Format::Table => Layout::Table(console.words),

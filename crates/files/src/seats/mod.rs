@@ -1,5 +1,6 @@
 //! The files of the seats desk.
 
+pub mod allocation;
 mod answers;
 pub mod fields;
 mod text;

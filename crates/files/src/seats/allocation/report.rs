@@ -1,0 +1,236 @@
+//! An allocation, its demand or a what-if, as rows for each output format.
+
+use std::io::{self, Write};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Tally, Verdict};
+
+use super::{Applicant, Applicants, Catalog, Explainer, Names};
+use crate::export::{self, Cell, Csv, Listing, printable};
+use crate::words::Words;
+
+/// A decided round.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub catalog: &'a Catalog,
+    pub applicants: &'a Applicants<'a>,
+    pub allocation: &'a Allocation,
+    pub words: Words,
+}
+
+/// One table of a report.
+#[derive(Clone, Copy)]
+pub enum Section<'a> {
+    /// One row for each request, in input order.
+    Allocation,
+    /// One row for each course, followed by one for each of its groups.
+    Demand,
+    /// One row for each request that more seats would change.
+    Changes(&'a [Change]),
+}
+
+impl Section<'_> {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Allocation => "allocation",
+            Self::Demand => "demand",
+            Self::Changes(_) => "changes",
+        }
+    }
+
+    fn columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Allocation => &["document", "course", "group", "outcome", "explanation"],
+            Self::Demand => &["course", "group", "seats", "assigned", "full", "clash"],
+            Self::Changes(_) => &["document", "course", "change", "before", "after"],
+        }
+    }
+}
+
+/// Programs get fixed English codes where people get words in their language.
+#[derive(Clone, Copy, PartialEq)]
+enum Reader {
+    Program,
+    Person,
+}
+
+type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell<'a>>> + 'a>;
+
+impl<'a> Report<'a> {
+    /// One line for each row, with no header.
+    pub fn write_text(self, out: &mut impl Write, section: Section<'a>) -> io::Result<()> {
+        for row in self.rows(section, Reader::Program) {
+            for (index, cell) in row.iter().enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"\t" })?;
+                match cell {
+                    Cell::Empty => out.write_all(b"-")?,
+                    Cell::Text(text) => out.write_all(printable(text).as_bytes())?,
+                    Cell::Number(number) => write!(out, "{number}")?,
+                }
+            }
+            out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    pub fn write_table(self, out: &mut impl Write, section: Section<'a>) -> io::Result<()> {
+        export::write_columns(out, &self.listing(section), self.words)?;
+        let summary = match section {
+            Section::Changes(changes) => self.words.t("allocation-changes-summary").with("count", changes.len()),
+            Section::Allocation | Section::Demand => {
+                let assigned = self.allocation.outcomes.iter().flatten().filter(|o| o.group.is_some()).count();
+                let seats: u64 = self.catalog.groups.iter().map(|group| u64::from(group.seats)).sum();
+                let summary = self.words.t("allocation-summary").with("requests", self.applicants.rows.len());
+                summary.with("assigned", assigned).with("empty", seats - assigned as u64)
+            }
+        };
+        writeln!(out, "\n{summary}")
+    }
+
+    pub fn write_csv(self, out: impl Write, section: Section<'a>) -> io::Result<()> {
+        let mut csv = Csv::new(out, section.columns())?;
+        self.rows(section, Reader::Program).try_for_each(|row| csv.row(&row))?;
+        csv.flush()
+    }
+
+    /// An object with one array for each section.
+    pub fn write_json(self, out: &mut impl Write, sections: &[Section<'a>]) -> io::Result<()> {
+        for (index, &section) in sections.iter().enumerate() {
+            write!(out, "{}\"{}\": [", if index == 0 { "{" } else { ", " }, section.name())?;
+            for (index, cells) in self.rows(section, Reader::Program).enumerate() {
+                out.write_all(if index == 0 { b"\n  " } else { b",\n  " })?;
+                serde_json::to_writer(&mut *out, &JsonRow { columns: section.columns(), cells })?;
+            }
+            write!(out, "\n]")?;
+        }
+        writeln!(out, "}}")
+    }
+
+    /// A workbook with one sheet for each section.
+    pub fn workbook(self, sections: &[Section<'a>]) -> io::Result<Vec<u8>> {
+        export::workbook(&sections.iter().map(|section| self.listing(*section)).collect::<Vec<_>>())
+    }
+
+    fn listing(self, section: Section<'a>) -> Listing<'a> {
+        let title = |column| self.words.t(format!("allocation-column-{column}")).to_string();
+        Listing {
+            name: self.words.t(format!("allocation-sheet-{}", section.name())).to_string(),
+            header: section.columns().iter().map(title).collect(),
+            rows: self.rows(section, Reader::Person).collect(),
+        }
+    }
+
+    fn rows(self, section: Section<'a>, reader: Reader) -> Rows<'a> {
+        match section {
+            Section::Allocation => self.allocation_rows(reader),
+            Section::Demand => self.demand_rows(reader),
+            Section::Changes(changes) => Box::new(changes.iter().map(move |change| self.change_row(change, reader))),
+        }
+    }
+
+    fn allocation_rows(self, reader: Reader) -> Rows<'a> {
+        let mut explainer = Explainer::new(self.words);
+        Box::new(self.applicants.rows.iter().map(move |&(student, request)| {
+            let (person, outcome) = (&self.applicants.people[student], &self.allocation.outcomes[student][request]);
+            let verdict = match outcome.verdict() {
+                Verdict::Assigned => "assigned",
+                Verdict::Full => "full",
+                Verdict::Clash => "clash",
+                Verdict::Limit => "limit",
+            };
+            vec![
+                person.document.into(),
+                self.code(person.course(request)),
+                self.label(outcome.group),
+                self.keyword(verdict, reader),
+                explainer.say(outcome, &Naming { catalog: self.catalog, person }).into(),
+            ]
+        }))
+    }
+
+    fn demand_rows(self, reader: Reader) -> Rows<'a> {
+        let Demand { courses, groups } = Demand::of(&self.catalog.groups, self.allocation);
+        let row = move |course: usize, group: Cell<'a>, tally: Tally| {
+            let seats = usize::try_from(tally.seats).unwrap_or(usize::MAX);
+            vec![self.code(course), group, seats.into(), tally.assigned.into(), tally.full.into(), tally.clash.into()]
+        };
+        let whole_course = if reader == Reader::Person { self.keyword("all", reader) } else { Cell::Empty };
+        let mut rows = Vec::new();
+        for (course, tally) in courses {
+            rows.push(row(course, whole_course.clone(), tally));
+            let members = &self.catalog.courses[course].groups;
+            rows.extend(members.iter().map(|&group| row(course, self.label(Some(group)), groups[group])));
+        }
+        Box::new(rows.into_iter())
+    }
+
+    fn change_row(self, change: &Change, reader: Reader) -> Vec<Cell<'a>> {
+        let person = &self.applicants.people[change.student];
+        let kind = match (change.before, change.after) {
+            (None, _) => "placed",
+            (_, None) => "displaced",
+            _ => "moved",
+        };
+        vec![
+            person.document.into(),
+            self.code(person.course(change.request)),
+            self.keyword(kind, reader),
+            self.label(change.before),
+            self.label(change.after),
+        ]
+    }
+
+    fn code(self, course: usize) -> Cell<'a> {
+        self.catalog.courses[course].code.as_str().into()
+    }
+
+    fn label(self, group: Option<usize>) -> Cell<'a> {
+        group.map(|group| self.catalog.labels[group].as_str()).into()
+    }
+
+    fn keyword(self, code: &'static str, reader: Reader) -> Cell<'a> {
+        match reader {
+            Reader::Program => code.into(),
+            Reader::Person => self.words.t(format!("allocation-word-{code}")).to_string().into(),
+        }
+    }
+}
+
+struct Naming<'a> {
+    catalog: &'a Catalog,
+    person: &'a Applicant<'a>,
+}
+
+impl Names for Naming<'_> {
+    fn group(&self, group: usize) -> &str {
+        &self.catalog.labels[group]
+    }
+
+    fn course(&self, group: usize) -> &str {
+        self.catalog.course_of(group).title()
+    }
+
+    fn enrolled(&self, index: usize) -> Option<&str> {
+        Some(self.person.enrolled[index]).filter(|course| !course.is_empty())
+    }
+}
+
+/// Every number in a report is a count, and so a JSON integer.
+struct JsonRow<'a> {
+    columns: &'a [&'a str],
+    cells: Vec<Cell<'a>>,
+}
+
+impl Serialize for JsonRow<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(Some(self.cells.len()))?;
+        for (column, cell) in self.columns.iter().zip(&self.cells) {
+            match cell {
+                Cell::Empty => object.serialize_entry(column, &()),
+                Cell::Text(text) => object.serialize_entry(column, text),
+                Cell::Number(count) => object.serialize_entry(column, &count.units()),
+            }?;
+        }
+        object.end()
+    }
+}

@@ -1,0 +1,94 @@
+//! The requests table, row by row. It may be a Google Forms export.
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::seats::Standing;
+
+use super::{COURSE_NAMES, DOCUMENT, timestamps};
+use crate::Problem;
+use crate::seats::fields;
+use crate::table::{Cell, Column, Problems, Table};
+use crate::words::Message;
+
+const COLUMNS: [Column; 7] = [
+    DOCUMENT,
+    Column::required(COURSE_NAMES),
+    Column::optional(&[
+        "groups",
+        "grupos",
+        "group",
+        "sections",
+        "section",
+        "preferred groups",
+        "grupo",
+        "secciones",
+        "sección",
+        "grupos preferidos",
+        "grupos en orden de preferencia",
+    ]),
+    Column::required(&["credits", "créditos", "credits taken", "créditos cursados", "créditos inscritos"]),
+    Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]),
+    Column::optional(&["reason", "motivo", "razón", "justificación"]),
+    Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
+];
+
+/// One request, as its row has it.
+pub struct RequestRow<'a> {
+    pub document: &'a str,
+    /// Holds an id. It stays a cell, as `groups` does, so that whoever looks it up can say where an unknown one is.
+    pub course: Cell<'a>,
+    pub groups: Cell<'a>,
+    /// `None` for a first-term student.
+    pub standing: Option<Standing>,
+    pub reason: &'a str,
+    /// Its place among the table's requests, from 0.
+    pub position: usize,
+}
+
+/// The sound rows in filing order: by timestamp if there are any, else as they come. The rest go to `problems`.
+pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<RequestRow<'a>> {
+    let (mut rows, mut stamps) = (Vec::new(), Vec::new());
+    let mut any_stamp = false;
+    let records = table.records(&COLUMNS).map_err(|found| problems.extend(found));
+    for record in records.into_iter().flatten() {
+        let Some([document, course, groups, credits, sum, reason, stamp]) = problems.note(record) else { continue };
+        let read = (
+            problems.note(read_document(document)),
+            problems.note(course.id()),
+            problems.note(groups.free_text()),
+            problems.note(read_figures(credits, sum)),
+            problems.note(reason.free_text().and_then(|text| fields::reason(text).map_err(|why| reason.problem(why)))),
+        );
+        if let (Some(document), Some(_), Some(_), Some(standing), Some(reason)) = read {
+            rows.push(RequestRow { document, course, groups, standing, reason, position: rows.len() });
+            any_stamp |= !stamp.is_empty();
+            stamps.push(stamp);
+        }
+    }
+    if any_stamp && let Some(moments) = timestamps::read(&stamps, problems) {
+        rows.sort_by_cached_key(|row| moments[row.position]);
+    }
+    rows
+}
+
+/// A student's identity document.
+pub fn read_document(cell: Cell<'_>) -> Result<&str, Problem> {
+    fields::document(cell.id()?).map_err(|why| cell.problem(why))
+}
+
+/// A student's figures from last term. 0 credits, with a sum that is 0 or empty, is a first-term student: `None`.
+pub fn read_figures(credits: Cell<'_>, weighted_sum: Cell<'_>) -> Result<Option<Standing>, Problem> {
+    let is_zero = |cell: Cell<'_>| cell.number() == Some(Decimal::default());
+    if is_zero(credits) && (weighted_sum.is_empty() || is_zero(weighted_sum)) {
+        return Ok(None);
+    }
+    let count = read_figure(credits, fields::credits)?;
+    read_figure(weighted_sum, |text| fields::standing(count, text)).map(Some)
+}
+
+/// A table may spell a number in more ways than a form does, so a second try is made with its plain spelling.
+fn read_figure<T>(cell: Cell<'_>, read: impl Fn(&str) -> Result<T, Message>) -> Result<T, Problem> {
+    read(cell.text()).or_else(|why| match cell.decimal() {
+        Ok(number) => read(&number.to_string()).map_err(|_| cell.problem(why)),
+        Err(problem) => Err(problem),
+    })
+}

@@ -1,0 +1,19 @@
+help-seats-allocate = Decide a whole round at once, with groups and timetables (also: asignar)
+help-seats-allocate-example =
+    ventanilla seats allocate --groups examples/groups.csv --requests examples/requests.csv --format table
+    ventanilla seats allocate --groups groups.xlsx --requests form.xlsx --output allocation.xlsx
+    ventanilla seats allocate --groups groups.xlsx --requests form.xlsx --what-if 1000004:2+3
+help-seats-allocate-arg-groups = Table with the columns course, group, seats and meetings
+help-seats-allocate-arg-requests = Table with the columns document, course, groups, credits and weighted_sum
+help-seats-allocate-arg-timetables = What students already have: a table with document, meetings and, optionally, course
+help-seats-allocate-arg-roster = Table with document and tier; tier 1 chooses first, whatever the P.A.P.P.I.
+help-seats-allocate-arg-max-seats = The most seats that one student may get
+help-seats-allocate-arg-demand = Show the demand by course and group instead
+help-seats-allocate-arg-what-if = Show instead what would change if a group had N more seats; may be repeated
+help-seats-allocate-arg-output = Write the answer to this file; a name ending in .xlsx gives a workbook
+help-value-extra-seats = COURSE:GROUP+N
+
+allocation-want-extra-seats = Give a course, a group and how many more seats, as in 1000004:2+3.
+allocation-one-standard-input = only one table can come from standard input
+allocation-nobody-matches = warning: no document in { $file } is among the requests; check their leading zeros
+allocation-check-failed = the allocation failed its own check and was not written; please report this ({ $fault })

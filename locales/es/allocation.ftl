@@ -1,0 +1,19 @@
+help-seats-allocate = Decide toda una ronda de una vez, con grupos y horarios (también: asignar)
+help-seats-allocate-example =
+    ventanilla sobrecupos asignar --groups examples/groups.csv --requests examples/requests.csv --format table
+    ventanilla sobrecupos asignar --groups grupos.xlsx --requests formulario.xlsx --output asignacion.xlsx
+    ventanilla sobrecupos asignar --groups grupos.xlsx --requests formulario.xlsx --what-if 1000004:2+3
+help-seats-allocate-arg-groups = Tabla con las columnas curso, grupo, cupos y horario
+help-seats-allocate-arg-requests = Tabla con las columnas documento, curso, grupos, créditos y suma ponderada
+help-seats-allocate-arg-timetables = Lo que ya inscribió cada estudiante: tabla con documento, horario y, si quiere, curso
+help-seats-allocate-arg-roster = Tabla con documento y prioridad; la prioridad 1 elige primero, sin importar el P.A.P.P.I.
+help-seats-allocate-arg-max-seats = Máximo de cupos por estudiante
+help-seats-allocate-arg-demand = Muestra más bien la demanda por curso y grupo
+help-seats-allocate-arg-what-if = Muestra más bien qué cambiaría si un grupo tuviera N cupos más; se puede repetir
+help-seats-allocate-arg-output = Escribe la respuesta en este archivo; si termina en .xlsx, será un libro de cálculo
+help-value-extra-seats = CURSO:GRUPO+N
+
+allocation-want-extra-seats = Indique un curso, un grupo y cuántos cupos más, como en 1000004:2+3.
+allocation-one-standard-input = solo una tabla puede venir de la entrada estándar
+allocation-nobody-matches = aviso: ningún documento de { $file } está en las solicitudes; revise los ceros iniciales
+allocation-check-failed = la asignación no pasó su propia revisión y no se escribió; por favor, repórtelo ({ $fault })
