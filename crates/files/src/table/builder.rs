@@ -1,6 +1,6 @@
 //! Collects cells from any format, under the limits.
 
-use super::cell::Kind;
+use super::cell::{Kind, UNCOMPUTED};
 use super::numbers::{self, Style};
 use super::sheet::{Merge, Sheet, StoredCell, StoredRow};
 use super::{Limits, Refusal};
@@ -33,10 +33,6 @@ impl Builder {
             last: (0, 0),
             scratch: String::new(),
         }
-    }
-
-    pub(super) fn limits(&self) -> Limits {
-        self.limits
     }
 
     pub(super) fn start_sheet(&mut self, name: Option<&str>, hidden: bool) -> Result<(), Refusal> {
@@ -93,6 +89,21 @@ impl Builder {
         pushed
     }
 
+    /// Names the cell added last, within its sheet.
+    pub(super) fn last_cell(&self) -> usize {
+        self.sheets.last().map_or(0, |sheet| sheet.cells.len().saturating_sub(1))
+    }
+
+    /// Says that cells already added to this sheet are formulas whose values were only placeholders.
+    pub(super) fn mark_uncomputed(&mut self, cells: &[usize]) {
+        let Some(sheet) = self.sheets.last_mut() else { return };
+        for &index in cells {
+            let span = sheet.span(index);
+            sheet.text.replace_range(span.clone(), &UNCOMPUTED.repeat(span.len()));
+            sheet.cells[index].kind = Kind::Uncomputed;
+        }
+    }
+
     /// A merged range counts as one cell.
     pub(super) fn merge(&mut self, merge: Merge) -> Result<(), Refusal> {
         self.expect(1, 0)?;
@@ -112,9 +123,29 @@ impl Builder {
     }
 }
 
+/// The texts that a workbook stores once, and that its cells name by number.
+#[derive(Default)]
+pub(super) struct SharedStrings {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl SharedStrings {
+    /// Trims here, or a text of nothing but spaces would be searched again for each cell and never charged.
+    pub(super) fn push(&mut self, text: &str) {
+        self.text.push_str(trim(text));
+        self.ends.push(self.text.len());
+    }
+
+    pub(super) fn get(&self, index: usize) -> Result<&str, Refusal> {
+        let end = *self.ends.get(index).ok_or(Refusal::Damaged)?;
+        Ok(&self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end])
+    }
+}
+
 /// Drops spaces from both ends, and the invisible marks that come with pasted text.
 #[inline]
-fn trim(text: &str) -> &str {
+pub(super) fn trim(text: &str) -> &str {
     let bytes = text.as_bytes();
     if bytes.first().is_some_and(u8::is_ascii_graphic) && bytes.last().is_some_and(u8::is_ascii_graphic) {
         return text;

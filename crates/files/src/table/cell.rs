@@ -22,7 +22,7 @@ pub(super) enum Kind {
 }
 
 /// The text of a formula that was saved without its result.
-pub(super) const UNCOMPUTED: &str = "=?";
+pub(super) const UNCOMPUTED: &str = "=";
 
 /// What a cell holds. In a text file all is `Text`, except errors such as `#REF!`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +67,11 @@ impl<'a> Cell<'a> {
         self.kind == Kind::Empty
     }
 
+    /// Whether this stands for an optional column that the table does not have.
+    pub fn is_absent(self) -> bool {
+        self.column == 0
+    }
+
     /// Any cell as text, with no spaces around it: `8.5`, `85%`, `2026-03-01 09:30:00`, `#REF!`, or nothing.
     pub fn text(self) -> &'a str {
         self.text
@@ -87,7 +92,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn place(self) -> Place {
-        Place { column: (self.column > 0).then_some(self.column), ..self.sheet.place().at_line(self.row.into()) }
+        Place { column: (!self.is_absent()).then_some(self.column), ..self.sheet.place().at_line(self.row.into()) }
     }
 
     #[cold]

@@ -16,6 +16,7 @@
 //! assert_eq!(problems.finish(seats), Ok(vec![("007", 3)]));
 //! ```
 
+mod biff;
 mod builder;
 mod cell;
 mod delimited;

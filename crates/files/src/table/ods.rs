@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::SignedDuration;
 
 use super::Refusal;
-use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS};
+use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS, trim};
 use super::cell::{Kind, UNCOMPUTED};
 use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
@@ -67,7 +67,8 @@ fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> R
     while let Some(mut run) = xml.find(row, |tag| Run::of(tag, column))? {
         run.read_text(xml)?;
         column = column.saturating_add(run.repeats);
-        if run.text.trim().is_empty() {
+        run.text = trim(&run.text).to_owned();
+        if run.text.is_empty() {
             continue;
         }
         if column - 1 > MAX_COLUMNS {
@@ -106,6 +107,9 @@ impl Run {
 
     /// Reads the paragraphs of a cell whose tag gave no value. Those inside a comment do not count.
     fn read_text(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
+        if self.kind == Kind::Number {
+            return self.read_leading_zeros(xml);
+        }
         if !self.text.is_empty() || self.kind == Kind::Empty {
             return xml.skip(self.depth);
         }
@@ -130,6 +134,16 @@ impl Run {
                 _ if self.text.starts_with('#') || self.text.starts_with("Err:") => self.kind = Kind::Error,
                 _ => self.kind = Kind::Text,
             }
+        }
+        Ok(())
+    }
+
+    /// An id may be stored as 7123 and shown as `007123`.
+    fn read_leading_zeros(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
+        let mut shown = String::new();
+        xml.text(self.depth, &mut shown, |_| "")?;
+        if shown.trim().trim_start_matches('0') == self.text {
+            self.text = shown;
         }
         Ok(())
     }

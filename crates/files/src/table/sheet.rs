@@ -103,9 +103,14 @@ impl Sheet {
 
     #[inline]
     fn cell_at(&self, row: u32, index: usize) -> Cell<'_> {
-        let StoredCell { end, column, kind } = self.cells[index];
-        let start = index.checked_sub(1).map_or(0, |before| self.cells[before].end);
-        Cell { sheet: self, row, column: column.into(), kind, text: &self.text[start as usize..end as usize] }
+        let StoredCell { column, kind, .. } = self.cells[index];
+        Cell { sheet: self, row, column: column.into(), kind, text: &self.text[self.span(index)] }
+    }
+
+    /// Where a stored cell's text is.
+    #[inline]
+    pub(super) fn span(&self, index: usize) -> Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.cells[before].end as usize)..self.cells[index].end as usize
     }
 }
 

@@ -1,66 +1,223 @@
-//! Excel 97–2003 workbooks, through calamine.
+//! Excel 97–2003 workbooks: the cell records of BIFF8, as [MS-XLS] describes them.
+//!
+//! A general reader such as calamine lays each sheet out as a full grid, copies a shared string into every cell that
+//! uses it before any limit applies, and does not say which numbers are percentages.
 
-use std::io::Cursor;
-use std::panic;
-
-use calamine::{Data, Reader, SheetVisible, Xls, XlsError, XlsOptions};
+use std::collections::HashMap;
+use std::io::{Cursor, Read};
 
 use super::Refusal;
-use super::builder::Builder;
+use super::biff::{Fields, Record, Records};
+use super::builder::{Builder, MAX_SHEETS, SharedStrings};
 use super::cell::Kind;
 use super::numbers::Style;
 use super::sheet::Merge;
 
 pub(super) const SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
-/// calamine lays each sheet out as a full grid, at 32 bytes a cell, so here the limit counts empty cells too.
-const MAX_GRID_CELLS: u64 = 2_000_000;
+const BIFF8: u16 = 0x0600;
+
+const FORMULA: u16 = 0x0006;
+const END: u16 = 0x000A;
+const DATE_1904: u16 = 0x0022;
+const FILE_PASS: u16 = 0x002F;
+const BOUND_SHEET: u16 = 0x0085;
+const MUL_RK: u16 = 0x00BD;
+const RICH_LABEL: u16 = 0x00D6;
+const CELL_FORMAT: u16 = 0x00E0;
+const MERGE_CELLS: u16 = 0x00E5;
+const SHARED_STRINGS: u16 = 0x00FC;
+const LABEL_SST: u16 = 0x00FD;
+const NUMBER: u16 = 0x0203;
+const LABEL: u16 = 0x0204;
+const BOOL_ERR: u16 = 0x0205;
+const FORMULA_TEXT: u16 = 0x0207;
+const RK: u16 = 0x027E;
+const NUMBER_FORMAT: u16 = 0x041E;
+const BEGIN: u16 = 0x0809;
 
 pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
-    let mut workbook = open(bytes, builder.limits().cells.min(MAX_GRID_CELLS))?;
-    let date = Style::Date { from_1904: workbook.has_1904_epoch() };
-    for sheet in workbook.sheets_metadata().to_vec() {
-        builder.start_sheet(Some(&sheet.name), sheet.visible != SheetVisible::Visible)?;
-        let grid = workbook.worksheet_range(&sheet.name).map_err(|_| Refusal::Damaged)?;
-        let (top, left) = grid.start().unwrap_or_default();
-        for (row, column, data) in grid.used_cells() {
-            let (row, column) = (top + row as u32 + 1, left + column as u32 + 1);
-            match data {
-                Data::Int(number) => builder.push_number(row, column, *number as f64, Style::Plain),
-                Data::Float(number) => builder.push_number(row, column, *number, Style::Plain),
-                Data::DateTime(moment) => builder.push_number(row, column, moment.as_f64(), date),
-                Data::Error(error) => builder.push(row, column, Kind::Error, &error.to_string()),
-                Data::Bool(truth) => builder.push(row, column, Kind::Text, if *truth { "TRUE" } else { "FALSE" }),
-                other => builder.push(row, column, Kind::Text, &other.to_string()),
-            }?;
-        }
-        for range in workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default() {
-            builder.merge(Merge {
-                first_row: range.start.0 + 1,
-                last_row: range.end.0 + 1,
-                first_column: range.start.1 + 1,
-                last_column: range.end.1 + 1,
-            })?;
-        }
+    let stream = workbook_stream(bytes)?;
+    let workbook = Workbook::read(&stream)?;
+    // Sheets that share their records would have them read many times over.
+    let mut unread = stream.len();
+    for tab in &workbook.tabs {
+        builder.start_sheet(Some(&tab.name), tab.hidden)?;
+        let rest = stream.get(tab.offset..).ok_or(Refusal::Damaged)?;
+        let mut records = Records::new(&rest[..unread.min(rest.len())]);
+        let mut cells = read_sheet(&mut records, builder)?;
+        unread -= records.bytes_read();
+        cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.iter().try_for_each(|cell| workbook.push(cell, builder))?;
     }
     Ok(())
 }
 
-fn open(bytes: &[u8], max_cells: u64) -> Result<Xls<Cursor<&[u8]>>, Refusal> {
-    let mut options = XlsOptions::default();
-    options.max_cells = max_cells as usize;
-    // A damaged file must not take the server down, whatever it does to the library.
-    match panic::catch_unwind(|| Xls::new_with_options(Cursor::new(bytes), options)) {
-        Ok(Ok(workbook)) => Ok(workbook),
-        Ok(Err(XlsError::Password)) => Err(Refusal::Password),
-        Ok(Err(XlsError::CellLimitExceeded { .. })) => Err(Refusal::Cells(max_cells)),
-        _ if is_encrypted_xlsx(bytes) => Err(Refusal::Password),
-        _ => Err(Refusal::Damaged),
+fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
+    let mut container = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Refusal::Damaged)?;
+    // An XLSX file with a password is wrapped in the same container.
+    if container.exists("EncryptedPackage") {
+        return Err(Refusal::Password);
+    }
+    let mut stream = Vec::new();
+    let source = container.open_stream("Workbook").map_err(|_| Refusal::Format)?;
+    source.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| Refusal::Damaged)?;
+    Ok(stream)
+}
+
+#[derive(Default)]
+struct Workbook {
+    tabs: Vec<Tab>,
+    from_1904: bool,
+    custom_formats: HashMap<u16, Style>,
+    /// The number format of each cell format.
+    cell_formats: Vec<u16>,
+    strings: SharedStrings,
+}
+
+struct Tab {
+    name: String,
+    hidden: bool,
+    offset: usize,
+}
+
+impl Workbook {
+    fn read(stream: &[u8]) -> Result<Self, Refusal> {
+        let (mut workbook, mut records) = (Self::default(), Records::new(stream));
+        loop {
+            let Record { kind, mut fields } = records.next_record()?;
+            match kind {
+                BEGIN if fields.u16()? != BIFF8 => return Err(Refusal::Format),
+                FILE_PASS => return Err(Refusal::Password),
+                DATE_1904 => workbook.from_1904 = fields.u16()? == 1,
+                NUMBER_FORMAT => {
+                    let id = fields.u16()?;
+                    workbook.custom_formats.insert(id, Style::of_code(&fields.text()?, workbook.from_1904));
+                }
+                CELL_FORMAT => workbook.cell_formats.push(fields.skip(2)?.u16()?),
+                BOUND_SHEET if workbook.tabs.len() == MAX_SHEETS => return Err(Refusal::Sheets),
+                BOUND_SHEET => {
+                    let (offset, [state, sheet_kind, length]) = (fields.u32()? as usize, fields.bytes()?);
+                    let tab = Tab { name: fields.characters(length.into())?, hidden: state & 3 != 0, offset };
+                    // The other kinds are charts and macros.
+                    workbook.tabs.extend((sheet_kind == 0).then_some(tab));
+                }
+                SHARED_STRINGS => {
+                    let count = fields.skip(4)?.u32()?;
+                    for _ in 0..count {
+                        if !fields.has_more() {
+                            break;
+                        }
+                        workbook.strings.push(&fields.text()?);
+                    }
+                }
+                END => return Ok(workbook),
+                _ => {}
+            }
+        }
+    }
+
+    fn push(&self, cell: &Entry, builder: &mut Builder) -> Result<(), Refusal> {
+        let (row, column) = (u32::from(cell.row) + 1, u32::from(cell.column) + 1);
+        match &cell.content {
+            Content::Number(number) => {
+                let id = self.cell_formats.get(usize::from(cell.format)).copied().unwrap_or(0);
+                let style = self.custom_formats.get(&id).copied().unwrap_or(Style::built_in(id.into(), self.from_1904));
+                builder.push_number(row, column, *number, style)
+            }
+            Content::Shared(index) => builder.push(row, column, Kind::Text, self.strings.get(*index as usize)?),
+            Content::Text(text) => builder.push(row, column, Kind::Text, text),
+            Content::Boolean(truth) => builder.push(row, column, Kind::Text, if *truth { "TRUE" } else { "FALSE" }),
+            Content::Error(code) => builder.push(row, column, Kind::Error, error_name(*code)),
+        }
     }
 }
 
-/// An XLSX file with a password is wrapped in the same container as an XLS file.
-fn is_encrypted_xlsx(bytes: &[u8]) -> bool {
-    let stream_name: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    memchr::memmem::find(bytes, &stream_name).is_some()
+/// A cell, counted from 0. The records need not come in reading order.
+struct Entry {
+    row: u16,
+    column: u16,
+    format: u16,
+    content: Content,
+}
+
+enum Content {
+    Number(f64),
+    Shared(u32),
+    Text(Box<str>),
+    Boolean(bool),
+    Error(u8),
+}
+
+fn read_sheet(records: &mut Records<'_>, builder: &mut Builder) -> Result<Vec<Entry>, Refusal> {
+    let mut cells: Vec<Entry> = Vec::new();
+    // A chart inside the sheet has cell records of its own, between its own beginning and end.
+    let mut depth = 0_u32;
+    loop {
+        let Record { kind, mut fields } = records.next_record()?;
+        match kind {
+            BEGIN => depth += 1,
+            _ if depth == 0 => return Err(Refusal::Damaged),
+            END if depth == 1 => return Ok(cells),
+            END => depth -= 1,
+            _ if depth > 1 => {}
+            NUMBER | RK | LABEL_SST | LABEL | RICH_LABEL | BOOL_ERR | FORMULA => {
+                let (row, column, format) = (fields.u16()?, fields.u16()?, fields.u16()?);
+                cells.push(Entry { row, column, format, content: content(kind, &mut fields)? });
+            }
+            FORMULA_TEXT => cells.last_mut().ok_or(Refusal::Damaged)?.content = Content::Text(fields.text()?.into()),
+            MUL_RK => {
+                let (row, first) = (fields.u16()?, fields.u16()?);
+                for column in (first..=u16::MAX).take(fields.len() / 6) {
+                    cells.push(Entry { row, column, format: fields.u16()?, content: content(RK, &mut fields)? });
+                }
+            }
+            MERGE_CELLS => {
+                for _ in 0..fields.u16()? {
+                    let mut next = || fields.u16().map(|index| u32::from(index) + 1);
+                    let (first_row, last_row, first_column, last_column) = (next()?, next()?, next()?, next()?);
+                    builder.merge(Merge { first_row, last_row, first_column, last_column })?;
+                }
+            }
+            _ => {}
+        }
+        builder.expect(cells.len() as u64, 0)?;
+    }
+}
+
+fn content(kind: u16, fields: &mut Fields<'_>) -> Result<Content, Refusal> {
+    Ok(match kind {
+        RK => Content::Number(packed_number(fields.u32()?)),
+        LABEL_SST => Content::Shared(fields.u32()?),
+        LABEL | RICH_LABEL => Content::Text(fields.text()?.into()),
+        BOOL_ERR => match fields.bytes()? {
+            [truth, 0] => Content::Boolean(truth != 0),
+            [code, _] => Content::Error(code),
+        },
+        _ => match fields.bytes::<8>()? {
+            [1, _, truth, .., 0xFF, 0xFF] if kind == FORMULA => Content::Boolean(truth != 0),
+            [2, _, code, .., 0xFF, 0xFF] if kind == FORMULA => Content::Error(code),
+            // Empty, unless a record with the formula's text follows.
+            [.., 0xFF, 0xFF] if kind == FORMULA => Content::Text(Box::default()),
+            number => Content::Number(f64::from_le_bytes(number)),
+        },
+    })
+}
+
+/// Thirty bits of an integer or of a float, and one bit each for which it is and whether it is in hundredths.
+fn packed_number(bits: u32) -> f64 {
+    let number = if bits & 2 == 0 { f64::from_bits(u64::from(bits & !3) << 32) } else { f64::from(bits as i32 >> 2) };
+    if bits & 1 == 0 { number } else { number / 100.0 }
+}
+
+fn error_name(code: u8) -> &'static str {
+    match code {
+        0x00 => "#NULL!",
+        0x07 => "#DIV/0!",
+        0x0F => "#VALUE!",
+        0x17 => "#REF!",
+        0x1D => "#NAME?",
+        0x24 => "#NUM!",
+        _ => "#N/A",
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Refusal;
-use super::builder::{Builder, MAX_SHEETS};
+use super::builder::{Builder, MAX_SHEETS, SharedStrings};
 use super::cell::{Kind, UNCOMPUTED};
 use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
@@ -94,8 +94,7 @@ impl Parts {
 #[derive(Default)]
 struct Shared {
     styles: Vec<Style>,
-    text: String,
-    text_ends: Vec<usize>,
+    strings: SharedStrings,
     never_computed: bool,
 }
 
@@ -120,16 +119,9 @@ impl Shared {
         let mut content = Content::default();
         while let Some(item) = xml.find(Xml::ROOT, |tag| (tag.name() == "si").then_some(tag.depth))? {
             content.read(xml, item)?;
-            self.text.push_str(&content.text);
-            self.text_ends.push(self.text.len());
+            self.strings.push(&content.text);
         }
         Ok(())
-    }
-
-    fn string(&self, index: &str) -> Option<&str> {
-        let index: usize = index.trim().parse().ok()?;
-        let end = *self.text_ends.get(index)?;
-        Some(&self.text[index.checked_sub(1).map_or(0, |before| self.text_ends[before])..end])
     }
 }
 
@@ -212,6 +204,8 @@ impl Element {
 fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Result<(), Refusal> {
     let (mut row, mut column) = (0_u32, 0_u32);
     let mut content = Content::default();
+    // The formulas so far, for as long as every one of them gives 0.
+    let mut placeholders = shared.never_computed.then(Vec::new);
     while let Some(element) = xml.find(Xml::ROOT, |tag| Element::of(tag, shared))? {
         match element {
             Element::Row(number) => (row, column) = (number.unwrap_or(row.saturating_add(1)), 0),
@@ -220,9 +214,17 @@ fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Resu
                 (row, column) = position.unwrap_or((row, column.saturating_add(1)));
                 content.read(xml, depth)?;
                 push_cell(builder, (row, column), holds, &content, shared)?;
+                match &mut placeholders {
+                    Some(cells) if content.has_formula && content.text == "0" && matches!(holds, Holds::Number(_)) => {
+                        cells.push(builder.last_cell());
+                    }
+                    _ if content.has_formula => placeholders = None,
+                    _ => {}
+                }
             }
         }
     }
+    builder.mark_uncomputed(&placeholders.unwrap_or_default());
     Ok(())
 }
 
@@ -236,7 +238,7 @@ fn push_cell(
     let text = content.text.trim();
     // A formula may well give empty text.
     let lacks_value = text.is_empty() && !(holds == Holds::Text && content.has_value);
-    if content.has_formula && (lacks_value || shared.never_computed && text == "0") {
+    if content.has_formula && lacks_value {
         return builder.push(row, column, Kind::Uncomputed, UNCOMPUTED);
     }
     match holds {
@@ -246,7 +248,10 @@ fn push_cell(
             let mut text = String::new();
             builder.push(row, column, numbers::write_date(moment, &mut text), &text)
         }
-        Holds::SharedText => builder.push(row, column, Kind::Text, shared.string(text).ok_or(Refusal::Damaged)?),
+        Holds::SharedText => {
+            let index = text.parse().map_err(|_| Refusal::Damaged)?;
+            builder.push(row, column, Kind::Text, shared.strings.get(index)?)
+        }
         Holds::Boolean => builder.push(row, column, Kind::Text, if text == "0" { "FALSE" } else { "TRUE" }),
         Holds::Error => builder.push(row, column, Kind::Error, text),
         Holds::Text | Holds::Number(_) | Holds::IsoDate => builder.push(row, column, Kind::Text, text),
