@@ -15,5 +15,6 @@ help-value-extra-seats = COURSE:GROUP+N
 
 allocation-want-extra-seats = Give a course, a group and how many more seats, as in 1000004:2+3.
 allocation-one-standard-input = only one table can come from standard input
+allocation-no-groups-column = warning: { $file } has no column “groups”, so every request takes any group
 allocation-nobody-matches = warning: no document in { $file } is among the requests; check their leading zeros
 allocation-check-failed = the allocation failed its own check and was not written; please report this ({ $fault })

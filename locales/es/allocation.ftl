@@ -15,5 +15,6 @@ help-value-extra-seats = CURSO:GRUPO+N
 
 allocation-want-extra-seats = Indique un curso, un grupo y cuántos cupos más, como en 1000004:2+3.
 allocation-one-standard-input = solo una tabla puede venir de la entrada estándar
+allocation-no-groups-column = aviso: { $file } no tiene la columna «grupos»; cada solicitud acepta cualquier grupo
 allocation-nobody-matches = aviso: ningún documento de { $file } está en las solicitudes; revise los ceros iniciales
 allocation-check-failed = la asignación no pasó su propia revisión y no se escribió; por favor, repórtelo ({ $fault })

@@ -68,7 +68,10 @@ impl ExtraSeats {
     }
 }
 
-pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+/// `earlier` holds the flags that came before the word `allocate`.
+pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Result<Outcome, Failure> {
+    args.output.format = args.output.format.or(earlier.format);
+    args.output.output = args.output.output.or(earlier.output);
     if args.inputs().iter().filter(|path| *path == Path::new("-")).count() > 1 {
         return Err(Message::new("allocation-one-standard-input").into());
     }
@@ -151,9 +154,13 @@ impl Tables {
             }
         };
 
+        let warn = |id, table: &Table| console.note(&console.words.t(id).with("file", table.place().file).to_string());
+        if applicants.lacks_groups {
+            warn("allocation-no-groups-column", &self.requests);
+        }
         let matches = [(&self.timetables, applicants.enrol(enrolments)), (&self.roster, applicants.prioritise(&tiers))];
         for table in matches.into_iter().filter(|(_, matched)| *matched == 0).flat_map(|(table, _)| table) {
-            console.note(&console.words.t("allocation-nobody-matches").with("file", table.place().file).to_string());
+            warn("allocation-nobody-matches", table);
         }
         Ok((catalog, applicants))
     }

@@ -12,7 +12,6 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, Output, OutputArgs};
 
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
@@ -31,8 +30,8 @@ enum Command {
 }
 
 pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    if let Some(Command::Allocate(args)) = args.command {
-        return allocate::run(args, console);
+    if let Some(Command::Allocate(allocate)) = args.command {
+        return allocate::run(allocate, args.output, console);
     }
     let layout = match args.output.format() {
         Format::Text => Layout::Text,

@@ -20,6 +20,8 @@ pub struct Applicants<'a> {
     pub people: Vec<Applicant<'a>>,
     /// The student and the request in each row, in the table's order.
     pub rows: Vec<(usize, usize)>,
+    /// The table has no column of groups, or none by a name that is known.
+    pub lacks_groups: bool,
     by_document: HashMap<Cow<'a, str>, usize>,
 }
 
@@ -50,7 +52,8 @@ impl<'a> Applicants<'a> {
     pub fn read(table: &'a Table, catalog: &Catalog) -> Result<Self, Vec<Problem>> {
         let mut problems = Problems::default();
         let rows = read_requests(table, &mut problems);
-        let mut applicants = Self { rows: vec![(0, 0); rows.len()], ..Self::default() };
+        let lacks_groups = rows.iter().any(|row| row.groups.is_absent());
+        let mut applicants = Self { rows: vec![(0, 0); rows.len()], lacks_groups, ..Self::default() };
         for row in rows {
             let student = applicants.student(&row);
             problems.note(applicants.people[student].has_figures_of(&row));
