@@ -23,3 +23,14 @@ seats-decided-by-filing = filed earlier
 seats-decided-by-nothing = only request
 seats-nobody = No request is pending
 seats-still-pending = Requests still pending: { $count }
+
+seats-violation-unknown = it names a request or a group that the round does not have
+seats-violation-status = it does not follow from the state that the request was in
+seats-violation-early = a request was served before serving started
+seats-violation-order = a request was served ahead of a better one, with no exception recorded
+seats-violation-seats = a group has given more seats than it has
+seats-violation-clash = a student has two classes at the same time
+seats-violation-limit = a student has two seats in one course, or more seats than the round allows
+seats-violation-unverified = a seat was given on figures that nobody had confirmed
+seats-violation-passed-over = a request was turned away although it could have had a seat
+seats-violation-allocation = the allocation is not the one that the rule gives

@@ -4,6 +4,8 @@
 pub mod allocation;
 mod queue;
 mod rank;
+#[doc(hidden)]
+pub mod round;
 
 pub use queue::{Queue, Served};
 pub use rank::{Credits, Decider, InvalidFigure, Pappi, Rank, Standing};

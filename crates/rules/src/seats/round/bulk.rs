@@ -1,0 +1,55 @@
+//! Deciding many of one course's requests in one previewed step.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::seating::Seating;
+use super::{Event, Refusal, RequestId, Round, Step};
+
+/// What a step would do, in the order of service.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub events: Vec<Event>,
+}
+
+impl Preview {
+    /// Differs if anyone's result would.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for event in &self.events {
+            let group = if let Event::Granted { group, .. } = event { Some(group) } else { None };
+            (event.request(), std::mem::discriminant(event), group).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    pub fn granted(&self) -> impl Iterator<Item = RequestId> {
+        self.events.iter().filter(|event| matches!(event, Event::Granted { .. })).filter_map(Event::request)
+    }
+}
+
+impl Round {
+    pub fn preview(&self, code: &str, step: Step) -> Result<Preview, Refusal> {
+        let course = self.course(code).ok_or(Refusal::UnknownCourse)?;
+        let mut seating = Seating::new(self);
+        let is_full = |seating: &Seating<'_>| course.groups.iter().all(|group| seating.free(*group) == 0);
+        if step == Step::DenyRest && !is_full(&seating) {
+            return Err(Refusal::SeatAvailable);
+        }
+
+        let (mut events, mut granted) = (Vec::new(), 0);
+        for request in self.pending(Some(course)) {
+            if matches!(step, Step::GrantTop(most) if granted == most || is_full(&seating)) {
+                break;
+            }
+            let event = match seating.seat(request, None) {
+                Ok(group) => Event::Granted { request: request.id(), group },
+                Err(Refusal::SpokenFor) => break,
+                Err(_) => seating.turn_away(request)?,
+            };
+            granted += usize::from(matches!(event, Event::Granted { .. }));
+            seating.plan(&event);
+            events.push(event);
+        }
+        Ok(Preview { events })
+    }
+}

@@ -1,0 +1,122 @@
+//! The guarantees that every stored event must keep: order, seat limits and timetables.
+
+use std::collections::HashMap;
+
+use super::seating::Seating;
+use super::{Event, GroupId, Order, Refusal, Request, RequestId, Round, Status};
+use crate::ledger::{Moment, Violation};
+use crate::seats::allocation::{self, Outcome, Verdict};
+
+const UNKNOWN: Violation = Violation("seats-violation-unknown");
+const STATUS: Violation = Violation("seats-violation-status");
+const EARLY: Violation = Violation("seats-violation-early");
+const ORDER: Violation = Violation("seats-violation-order");
+const SEATS: Violation = Violation("seats-violation-seats");
+const CLASH: Violation = Violation("seats-violation-clash");
+const LIMIT: Violation = Violation("seats-violation-limit");
+const UNVERIFIED: Violation = Violation("seats-violation-unverified");
+const PASSED_OVER: Violation = Violation("seats-violation-passed-over");
+const ALLOCATION: Violation = Violation("seats-violation-allocation");
+
+type Checked = Result<(), Violation>;
+
+impl Round {
+    pub(super) fn audit(&self, event: &Event, at: Moment) -> Checked {
+        match event {
+            Event::Configured(_) | Event::Reordered { .. } | Event::Reviewed { .. } => Ok(()),
+            Event::CourseSet { course, groups } => self.allows_plans(course, groups).map_err(violation),
+            Event::TimetableSet { student, timetable } => self.allows_timetable(*student, timetable).map_err(violation),
+            Event::Filed { request, course, groups, .. } => {
+                let known = self.course(course).map_or(&[][..], |course| &course.groups);
+                let is_next = *request as usize == self.requests.len() + 1;
+                require(is_next && groups.iter().all(|group| known.contains(group)), UNKNOWN)
+            }
+            Event::Allocated { outcomes } => self.audit_allocation(outcomes, at),
+            _ => self.audit_request(event, event.request().and_then(|id| self.request(id)).ok_or(UNKNOWN)?, at),
+        }
+    }
+
+    fn audit_request(&self, event: &Event, request: &Request, at: Moment) -> Checked {
+        let status = request.status;
+        match (event, status) {
+            (Event::Taken { order: Order::FirstInRound, .. }, Status::Pending) => {
+                self.audit_turn(request, at)?;
+                require(self.pending.first() == Some(request.place), ORDER)
+            }
+            (Event::Taken { order: Order::FirstInCourse, .. }, Status::Pending) => self.audit_turn(request, at),
+            (Event::Taken { .. }, Status::Pending) => self.serving_has_started(at).map_err(violation),
+            (Event::Granted { group, .. }, Status::Offered { group: offered, until }) => {
+                require(*group == offered && at < until, STATUS)
+            }
+            (Event::Granted { group, .. }, _) => {
+                self.audit_turn(request, at)?;
+                self.audit_seat(request, *group)
+            }
+            (Event::Offered { group, .. }, Status::Unseated) => {
+                self.audit_seat(request, *group)?;
+                let course = &self.courses[request.course];
+                require(!Seating::new(self).is_spoken_for(*group, request, [&course.pending, &course.unseated]), ORDER)
+            }
+            (Event::TurnedAway { outcome, .. }, _) => {
+                self.audit_turn(request, at)?;
+                require(outcome.group.is_none() && Seating::new(self).turn_away(request).is_ok(), PASSED_OVER)
+            }
+            (Event::Repeated { .. }, _) => require(status.is_in_line() && self.repeats_of(request).count() > 0, STATUS),
+            (Event::Corrected { .. }, _) => require(status.is_in_line(), STATUS),
+            (Event::Withdrawn { .. }, _) => require(status.is_live(), STATUS),
+            (Event::Lapsed { .. }, Status::Offered { until, .. }) => require(at >= until, STATUS),
+            (Event::Held { .. } | Event::Denied { .. }, Status::Open { .. })
+            | (Event::Returned { .. }, Status::Open { .. } | Status::Held | Status::Unseated)
+            | (Event::Cancelled { .. }, Status::Granted { .. } | Status::Offered { .. })
+            | (Event::Entered { .. }, _) => Ok(()),
+            _ => Err(STATUS),
+        }
+    }
+
+    /// A request has its turn if it was taken, which was checked then, or is the first pending in its course.
+    fn audit_turn(&self, request: &Request, at: Moment) -> Checked {
+        match request.status {
+            Status::Open { .. } => Ok(()),
+            Status::Pending => {
+                self.serving_has_started(at).map_err(violation)?;
+                require(self.courses[request.course].pending.first() == Some(request.place), ORDER)
+            }
+            _ => Err(STATUS),
+        }
+    }
+
+    fn audit_seat(&self, request: &Request, group: GroupId) -> Checked {
+        require(self.wanted(request).contains(&group), UNKNOWN)?;
+        require(!request.figures.unverified, UNVERIFIED)?;
+        Seating::new(self).seat(request, Some(group)).map(drop).map_err(violation)
+    }
+
+    fn audit_allocation(&self, outcomes: &[(RequestId, Outcome)], at: Moment) -> Checked {
+        self.serving_has_started(at).map_err(violation)?;
+        let draft = self.draft().map_err(|_| ALLOCATION)?;
+        let given: HashMap<_, _> = outcomes.iter().map(|(request, outcome)| (*request, outcome.group)).collect();
+        let seats_of = |requests: &Vec<RequestId>| requests.iter().map(|id| given.get(id).copied()).collect();
+        let seats: Vec<Vec<_>> = draft.requests.iter().map(seats_of).collect::<Option<_>>().ok_or(ALLOCATION)?;
+        require(seats.iter().map(Vec::len).sum::<usize>() == outcomes.len(), ALLOCATION)?;
+
+        let mut granted = outcomes.iter().filter(|(_, outcome)| outcome.group.is_some());
+        require(granted.all(|(id, _)| !self.filed(*id).figures.unverified), UNVERIFIED)?;
+        require(allocation::check(&draft.groups, &draft.students, &seats).is_empty(), ALLOCATION)
+    }
+}
+
+fn require(holds: bool, otherwise: Violation) -> Checked {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn violation(refusal: Refusal) -> Violation {
+    match refusal {
+        Refusal::ServingNotStarted(_) => EARLY,
+        Refusal::SpokenFor => ORDER,
+        Refusal::WouldClash(_) => CLASH,
+        Refusal::AlreadySeated => LIMIT,
+        Refusal::NoSeat(outcome) if outcome.verdict() == Verdict::Clash => CLASH,
+        Refusal::NoSeat(outcome) if outcome.verdict() == Verdict::Limit => LIMIT,
+        _ => SEATS,
+    }
+}

@@ -1,0 +1,148 @@
+//! What may be asked of a round, and why it may refuse.
+
+use super::{Figures, GroupId, GroupPlan, Officer, RequestId, Settings, StudentKey};
+use crate::ledger::Moment;
+use crate::seats::allocation::{Outcome, Timetable};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Configure(Settings),
+    /// With no groups, the course takes no more requests.
+    SetCourse {
+        course: String,
+        groups: Vec<GroupPlan>,
+    },
+    SetTimetable {
+        student: StudentKey,
+        timetable: Timetable,
+    },
+    File(Filing),
+    /// Sets or confirms the figures of a request that is still in line.
+    Correct {
+        request: RequestId,
+        figures: Figures,
+    },
+    /// Makes a request more important than the one before it among its student's.
+    MoveUp(RequestId),
+    /// Gives up a request, an offer or a seat.
+    Withdraw(RequestId),
+    Accept(RequestId),
+    /// Opens the best pending request, of the round or of one course. With none pending, nothing happens.
+    TakeNext {
+        officer: Officer,
+        course: Option<String>,
+    },
+    /// Opens this request. Unless it is the first in its course, that takes a reason.
+    Take {
+        officer: Officer,
+        request: RequestId,
+        has_reason: bool,
+    },
+    /// Ends the officer's work on a request that they have open.
+    Resolve {
+        officer: Officer,
+        request: RequestId,
+        resolution: Resolution,
+    },
+    /// Puts a request that is on hold, or that anyone has open, back among the pending.
+    Release(RequestId),
+    Cancel(RequestId),
+    /// Records that the registrar has entered the request's seat, or removed one that is gone.
+    MarkEntered(RequestId),
+    /// Carries out a step, if it still does what its preview showed.
+    Bulk {
+        course: String,
+        step: Step,
+        previewed: u64,
+        confirm_figures: bool,
+    },
+    /// Publishes the allocation, if the round is still at the version that was previewed.
+    Publish {
+        previewed: u64,
+        confirm_figures: bool,
+    },
+    /// Does the next thing that is due: ends claims and offers, or offers a free seat. Repeat until it does nothing.
+    Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Filing {
+    pub student: StudentKey,
+    pub course: String,
+    /// By name, best first; none means any.
+    pub groups: Vec<String>,
+    pub figures: Figures,
+    pub filer: Filer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filer {
+    /// A student who has signed in, and so can be held to one request for each course.
+    Student,
+    /// Anyone who typed a document. Refusing their repeats would let them block its owner.
+    Visitor,
+    Office,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// In this group, or else in the best one that fits.
+    Grant(Option<GroupId>),
+    Deny,
+    /// Only if no seat fits.
+    TurnAway,
+    Hold,
+}
+
+/// One step for many of a course's requests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Grants up to this many seats in order, turning away on the way whoever cannot use one.
+    GrantTop(usize),
+    /// Turns away everyone pending in a full course.
+    DenyRest,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The filing window closes before it opens.
+    BackwardsWindow,
+    /// The P.A.P.P.I. for first-term students is one that nobody could have.
+    ImpossiblePappi,
+    RepeatedGroup(String),
+    /// The group would have fewer seats than it has given.
+    SeatsGiven {
+        group: String,
+        given: u32,
+    },
+    /// A new timetable would clash with the seat that this request has.
+    WouldClash(RequestId),
+    FilingNotOpen(Moment),
+    FilingClosed(Moment),
+    ServingNotStarted(Moment),
+    UnknownCourse,
+    UnknownGroup(String),
+    UnknownRequest,
+    /// The student already has this request in the course.
+    AlreadyRequested(RequestId),
+    TooManyRequests,
+    /// The request has moved on, and this no longer applies to it.
+    WrongStatus,
+    OpenElsewhere,
+    NeedsReason,
+    Unverified(RequestId),
+    /// The student already has a seat in the course.
+    AlreadySeated,
+    NoSeat(Outcome),
+    /// The seats left may be needed by better-ranked requests that are open, or next for an offer.
+    SpokenFor,
+    SeatAvailable,
+    /// An allocation has to wait for this open request.
+    StillOpen(RequestId),
+    /// This request's figures differ from those of another by the same student.
+    FiguresDiffer(RequestId),
+    /// This request's student asks for more combinations than can be settled.
+    TooHard(RequestId),
+    /// The round is not as it was previewed.
+    Changed,
+}

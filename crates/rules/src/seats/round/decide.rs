@@ -1,0 +1,145 @@
+//! The events that carry out each command.
+
+use super::seating::Seating;
+use super::{
+    Command, Event, Figures, Officer, Order, Refusal, Request, RequestId, Resolution, Round, Settings, Status,
+};
+use crate::ledger::Moment;
+
+/// A request left open for this long is pending again.
+pub const CLAIM_MINUTES: i64 = 15;
+
+type Decided = Result<Vec<Event>, Refusal>;
+
+impl Round {
+    pub fn serving_has_started(&self, now: Moment) -> Result<(), Refusal> {
+        match self.settings {
+            Settings { serving_starts: Some(starts), .. } if now < starts => Err(Refusal::ServingNotStarted(starts)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn events_for(&self, command: Command, now: Moment) -> Decided {
+        match command {
+            Command::Configure(settings) => self.decide_settings(settings),
+            Command::SetCourse { course, groups } => self.decide_course(course, groups),
+            Command::SetTimetable { student, timetable } => self.decide_timetable(student, timetable),
+            Command::File(filing) => Ok(vec![self.decide_filing(filing, now)?]),
+            Command::Correct { request, figures } => Ok(self.correct(self.with(request, Status::is_in_line)?, figures)),
+            Command::MoveUp(request) => Ok(self.move_up(self.with(request, Status::is_in_line)?)),
+            Command::Withdraw(request) => {
+                self.with(request, Status::is_live).map(|_| vec![Event::Withdrawn { request }])
+            }
+            Command::Accept(request) => match self.with(request, |_| true)?.status {
+                Status::Offered { group, until } if now < until => Ok(vec![Event::Granted { request, group }]),
+                _ => Err(Refusal::WrongStatus),
+            },
+            Command::TakeNext { officer, course } => self.take_next(officer, course.as_deref(), now),
+            Command::Take { officer, request, has_reason } => self.take(officer, request, has_reason, now),
+            Command::Resolve { officer, request, resolution } => Ok(vec![self.resolve(officer, request, resolution)?]),
+            Command::Release(request) => {
+                self.with(request, |status| matches!(status, Status::Held | Status::Open { .. }))?;
+                Ok(vec![Event::Returned { request }])
+            }
+            Command::Cancel(request) => {
+                self.with(request, |status| status.seat().is_some()).map(|_| vec![Event::Cancelled { request }])
+            }
+            Command::MarkEntered(request) => {
+                let found = self.with(request, |_| true)?;
+                Ok(Vec::from_iter(
+                    found.awaits_registrar().then_some(Event::Entered { request, entered: !found.entered }),
+                ))
+            }
+            Command::Bulk { course, step, previewed, confirm_figures } => {
+                self.serving_has_started(now)?;
+                let preview = self.preview(&course, step)?;
+                if preview.fingerprint() != previewed {
+                    return Err(Refusal::Changed);
+                }
+                Ok([self.confirm(preview.granted(), confirm_figures)?, preview.events].concat())
+            }
+            Command::Publish { previewed, confirm_figures } => {
+                self.serving_has_started(now)?;
+                self.publish(previewed, confirm_figures)
+            }
+            Command::Tick => Ok(self.tick(now)),
+        }
+    }
+
+    /// Nobody gets a seat on figures that the office has not confirmed.
+    pub(super) fn confirm(&self, granted: impl Iterator<Item = RequestId>, confirmed: bool) -> Decided {
+        let unverified = granted.map(|id| self.filed(id)).filter(|request| request.figures.unverified);
+        let confirm = |request: &Request| {
+            let figures = Figures { unverified: false, ..request.figures };
+            let event = Event::Corrected { request: request.id(), figures };
+            confirmed.then_some(event).ok_or(Refusal::Unverified(request.id()))
+        };
+        unverified.map(confirm).collect()
+    }
+
+    fn with(&self, id: RequestId, allowed: impl Fn(Status) -> bool) -> Result<&Request, Refusal> {
+        let request = self.request(id).ok_or(Refusal::UnknownRequest)?;
+        if allowed(request.status) { Ok(request) } else { Err(Refusal::WrongStatus) }
+    }
+
+    /// An open request whose true figures put it behind a pending one was taken too early, and goes back.
+    fn correct(&self, request: &Request, figures: Figures) -> Vec<Event> {
+        let (id, place) = (request.id(), self.place_of(request.id(), figures));
+        let overtaken = self.courses[request.course].pending.first().is_some_and(|first| first < place);
+        let in_turn = matches!(request.status, Status::Open { .. }) && !request.exception;
+        let corrected = (figures != request.figures).then_some(Event::Corrected { request: id, figures });
+        let returned = (in_turn && place > request.place && overtaken).then_some(Event::Returned { request: id });
+        corrected.into_iter().chain(returned).collect()
+    }
+
+    fn move_up(&self, request: &Request) -> Vec<Event> {
+        let in_line = self.requests_of(request.student).filter(|request| request.status.is_in_line());
+        let mut requests: Vec<RequestId> = in_line.map(Request::id).collect();
+        match requests.iter().position(|id| *id == request.id()) {
+            Some(0) | None => Vec::new(),
+            Some(at) => {
+                requests.swap(at - 1, at);
+                vec![Event::Reordered { student: request.student, requests }]
+            }
+        }
+    }
+
+    fn take_next(&self, officer: Officer, course: Option<&str>, now: Moment) -> Decided {
+        self.serving_has_started(now)?;
+        let (line, order) = match course {
+            Some(code) => (&self.course(code).ok_or(Refusal::UnknownCourse)?.pending, Order::FirstInCourse),
+            None => (&self.pending, Order::FirstInRound),
+        };
+        Ok(Vec::from_iter(line.first().map(|first| taken(first.request(), officer, order, now))))
+    }
+
+    fn take(&self, officer: Officer, id: RequestId, has_reason: bool, now: Moment) -> Decided {
+        self.serving_has_started(now)?;
+        let request = self.with(id, |status| status == Status::Pending)?;
+        let order = match self.courses[request.course].pending.first() {
+            Some(first) if first == request.place => Order::FirstInCourse,
+            _ if has_reason => Order::Exception,
+            _ => return Err(Refusal::NeedsReason),
+        };
+        Ok(vec![taken(id, officer, order, now)])
+    }
+
+    fn resolve(&self, officer: Officer, id: RequestId, resolution: Resolution) -> Result<Event, Refusal> {
+        let request = self.with(id, |status| matches!(status, Status::Open { .. }))?;
+        if !matches!(request.status, Status::Open { officer: holder, .. } if holder == officer) {
+            return Err(Refusal::OpenElsewhere);
+        }
+        let seating = Seating::new(self);
+        match resolution {
+            Resolution::Deny => Ok(Event::Denied { request: id }),
+            Resolution::Hold => Ok(Event::Held { request: id }),
+            Resolution::TurnAway => seating.turn_away(request),
+            Resolution::Grant(_) if request.figures.unverified => Err(Refusal::Unverified(id)),
+            Resolution::Grant(group) => Ok(Event::Granted { request: id, group: seating.seat(request, group)? }),
+        }
+    }
+}
+
+fn taken(request: RequestId, officer: Officer, order: Order, now: Moment) -> Event {
+    Event::Taken { request, officer, until: now.plus_seconds(CLAIM_MINUTES * 60), order }
+}

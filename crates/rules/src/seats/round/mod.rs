@@ -1,0 +1,194 @@
+//! A round of requests, as a sequence of events.
+//!
+//! A request is pending until an officer takes it, which opens it for a while. They then grant it, deny it, put it on
+//! hold or, if no seat fits, turn it away; a request turned away is offered a seat if one comes free.
+
+#![allow(missing_docs, reason = "internal to Ventanilla, and documented wherever a name does not say it all")]
+
+mod allocate;
+mod apply;
+mod bulk;
+mod check;
+mod command;
+mod course;
+mod decide;
+mod event;
+mod offers;
+mod ranking;
+mod request;
+mod seating;
+mod setup;
+
+use std::collections::{BTreeSet, HashMap};
+
+pub use allocate::Draft;
+pub use bulk::Preview;
+pub use command::{Command, Filer, Filing, Refusal, Resolution, Step};
+pub use course::{Course, CourseId, Demand, Group};
+pub use decide::CLAIM_MINUTES;
+pub use event::{Event, Figures, GroupId, GroupPlan, Officer, Order, RequestId, Settings, StudentKey};
+use ranking::Ranking;
+use request::Place;
+pub use request::{Request, Status};
+
+use super::allocation::Timetable;
+use super::{Credits, Pappi, Standing};
+use crate::ledger::{Moment, Sequence, Violation};
+
+#[derive(Clone, Debug, Default)]
+pub struct Round {
+    settings: Settings,
+    courses: Vec<Course>,
+    /// By code in upper case.
+    course_ids: HashMap<String, CourseId>,
+    groups: Vec<Group>,
+    requests: Vec<Request>,
+    students: HashMap<StudentKey, Student>,
+    pending: Ranking<Place>,
+    /// When each claim and each offer ends.
+    deadlines: BTreeSet<(Moment, RequestId)>,
+    /// Courses in which a free seat may now suit someone who was turned away.
+    to_review: BTreeSet<CourseId>,
+    version: u64,
+    changed_at: Moment,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Student {
+    /// Most important first.
+    requests: Vec<RequestId>,
+    timetable: Timetable,
+}
+
+impl Sequence for Round {
+    const KIND: &'static str = "round";
+    const RULE_VERSION: u16 = 1;
+
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn decide(&self, command: Command, now: Moment) -> Result<Vec<Event>, Refusal> {
+        self.events_for(command, now)
+    }
+
+    fn apply(&mut self, event: &Event, at: Moment) {
+        self.change(event, at);
+    }
+
+    fn check(&self, event: &Event, at: Moment) -> Result<(), Violation> {
+        self.audit(event, at)
+    }
+
+    fn due_at(&self) -> Option<Moment> {
+        let review = (!self.to_review.is_empty()).then_some(self.changed_at);
+        review.or_else(|| self.deadlines.first().map(|(deadline, _)| *deadline))
+    }
+}
+
+impl Round {
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Grows with every event that could change an allocation.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn courses(&self) -> &[Course] {
+        &self.courses
+    }
+
+    /// In any letter case.
+    pub fn course(&self, code: &str) -> Option<&Course> {
+        self.course_ids.get(&code.to_uppercase()).map(|id| &self.courses[*id])
+    }
+
+    /// Those that a course no longer has are here too, with no seats.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// Oldest first.
+    pub fn requests(&self) -> &[Request] {
+        &self.requests
+    }
+
+    pub fn request(&self, id: RequestId) -> Option<&Request> {
+        self.requests.get((id as usize).checked_sub(1)?)
+    }
+
+    /// Most important first.
+    pub fn requests_of(&self, student: StudentKey) -> impl Iterator<Item = &Request> {
+        self.students.get(&student).into_iter().flat_map(|student| &student.requests).map(|id| self.filed(*id))
+    }
+
+    /// When the student is already in class, as far as the office has said.
+    pub fn timetable_of(&self, student: StudentKey) -> Option<&Timetable> {
+        self.students.get(&student).map(|student| &student.timetable)
+    }
+
+    /// The student's other live requests for the same course.
+    pub fn repeats_of<'a>(&'a self, request: &'a Request) -> impl Iterator<Item = &'a Request> {
+        let others = self.requests_of(request.student).filter(|other| other.id() != request.id());
+        others.filter(|other| other.course == request.course && other.status.is_live())
+    }
+
+    /// In the order of service.
+    pub fn pending<'a>(&'a self, course: Option<&'a Course>) -> impl Iterator<Item = &'a Request> {
+        course.map_or(&self.pending, |course| &course.pending).iter().map(|place| self.filed(place.request()))
+    }
+
+    /// Those that officers have open, soonest to expire first.
+    pub fn open(&self) -> impl DoubleEndedIterator<Item = &Request> {
+        let timed = self.deadlines.iter().map(|(_, id)| self.filed(*id));
+        timed.filter(|request| matches!(request.status, Status::Open { .. }))
+    }
+
+    /// Sorts requests into the order of service.
+    pub fn sort(requests: &mut [&Request]) {
+        requests.sort_unstable_by_key(|request| request.place);
+    }
+
+    /// Where a request stands, from 1, among all that are in line for its course.
+    pub fn position(&self, request: &Request) -> Option<usize> {
+        let Course { pending, open, held, unseated, .. } = &self.courses[request.course];
+        let ahead =
+            || [pending, open, held, unseated].iter().map(|line| line.count_before(request.place)).sum::<usize>();
+        request.status.is_in_line().then(|| ahead() + 1)
+    }
+
+    /// The P.A.P.P.I. that ranks these figures: their own, or the one lent to first-term students.
+    pub fn pappi(&self, figures: Figures) -> Option<Pappi> {
+        figures.standing.map(Standing::pappi).or_else(|| self.settings.lent_pappi())
+    }
+
+    pub fn demand(&self, course: &Course) -> Demand {
+        let groups = || course.groups.iter().map(|group| &self.groups[*group]);
+        Demand {
+            seats: groups().map(|group| group.plan.seats.map(u64::from)).sum(),
+            taken: groups().map(|group| group.taken as usize).sum(),
+            pending: course.pending.len(),
+            open: course.open.len(),
+            held: course.held.len(),
+            unseated: course.unseated.len(),
+        }
+    }
+
+    /// The groups that would do for a request, best first.
+    pub fn wanted<'a>(&'a self, request: &'a Request) -> &'a [GroupId] {
+        if request.groups.is_empty() { &self.courses[request.course].groups } else { &request.groups }
+    }
+
+    /// For an id that the round itself keeps.
+    fn filed(&self, id: RequestId) -> &Request {
+        &self.requests[id as usize - 1]
+    }
+}
+
+impl Settings {
+    fn lent_pappi(&self) -> Option<Pappi> {
+        Standing::new(Credits::new(1).ok()?, self.first_term_pappi?).ok().map(Standing::pappi)
+    }
+}

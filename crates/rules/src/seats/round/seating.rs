@@ -1,0 +1,141 @@
+//! Which seat fits a request, given the seats already taken.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Course, CourseId, Event, GroupId, Place, Ranking, Refusal, Request, Round, StudentKey};
+use crate::seats::allocation::{Commitment, Miss, Obstacle, Outcome, Timetable};
+
+/// The index by which a stored outcome names the timetable that a student already had.
+pub(super) const OWN_TIMETABLE: Commitment = Commitment::Enrolled(0);
+
+impl Round {
+    /// The seat that a request would get now, or what keeps it from one.
+    pub fn prospect(&self, request: &Request) -> Result<GroupId, Refusal> {
+        Seating::new(self).seat(request, None)
+    }
+
+    /// Those of the groups that would do for a request which could be granted now.
+    pub fn grantable(&self, request: &Request) -> Vec<GroupId> {
+        let seating = Seating::new(self);
+        self.wanted(request).iter().filter_map(|group| seating.seat(request, Some(*group)).ok()).collect()
+    }
+
+    /// The groups in which a student has a seat, granted or on offer.
+    pub fn seats_of(&self, student: StudentKey) -> impl Iterator<Item = GroupId> {
+        self.requests_of(student).filter_map(|request| request.status.seat())
+    }
+
+    /// What keeps a student from attending `timetable`, leaving aside any seat of theirs in `course`.
+    pub fn clash_outside(&self, course: CourseId, student: StudentKey, timetable: &Timetable) -> Option<Obstacle> {
+        let own = self.timetable_of(student).map(|timetable| (OWN_TIMETABLE, timetable));
+        let seats = self.seats_of(student).filter(|group| self.groups[*group].course != course);
+        let seats = seats.map(|group| (Commitment::Seat(group), &self.groups[group].plan.timetable));
+        own.into_iter()
+            .chain(seats)
+            .find_map(|(with, other)| Some(Obstacle::Clash { with, at: timetable.clash(other)? }))
+    }
+}
+
+/// A round, and decisions about one of its courses that are planned but not yet applied.
+pub(super) struct Seating<'a> {
+    round: &'a Round,
+    given: HashMap<GroupId, u32>,
+    turned_away: HashMap<GroupId, u32>,
+    seated: HashSet<StudentKey>,
+}
+
+impl<'a> Seating<'a> {
+    pub(super) fn new(round: &'a Round) -> Self {
+        Self { round, given: HashMap::new(), turned_away: HashMap::new(), seated: HashSet::new() }
+    }
+
+    pub(super) fn plan(&mut self, event: &Event) {
+        match event {
+            Event::Granted { request, group } => {
+                *self.given.entry(*group).or_default() += 1;
+                self.seated.insert(self.round.filed(*request).student);
+            }
+            Event::TurnedAway { outcome, .. } => {
+                for miss in outcome.misses.iter().filter(|miss| matches!(miss.obstacle, Obstacle::Full { .. })) {
+                    *self.turned_away.entry(miss.group).or_default() += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The group to grant: the one `chosen`, or else the best that fits.
+    pub(super) fn seat(&self, request: &Request, chosen: Option<GroupId>) -> Result<GroupId, Refusal> {
+        if self.is_seated(request) {
+            return Err(Refusal::AlreadySeated);
+        }
+        let wanted = self.round.wanted(request).iter().copied();
+        let wanted: Vec<GroupId> = wanted.filter(|group| chosen.is_none_or(|chosen| chosen == *group)).collect();
+        let mut usable = wanted.iter().copied().filter(|group| self.can_use(request, *group)).peekable();
+        if usable.peek().is_none() {
+            return Err(Refusal::NoSeat(self.shortfall(request, &wanted)));
+        }
+        // Two officers work at once, and the quicker must not give away the seat of the other's better request.
+        let Course { open, unseated, .. } = &self.round.courses[request.course];
+        usable
+            .find(|group| request.exception || !self.is_spoken_for(*group, request, [open, unseated]))
+            .ok_or(Refusal::SpokenFor)
+    }
+
+    /// The answer for a request that no seat fits.
+    pub(super) fn turn_away(&self, request: &Request) -> Result<Event, Refusal> {
+        match self.seat(request, None) {
+            Err(Refusal::AlreadySeated) => Ok(Event::Repeated { request: request.id() }),
+            Err(Refusal::NoSeat(outcome)) => Ok(Event::TurnedAway { request: request.id(), outcome }),
+            Err(refusal) => Err(refusal),
+            Ok(_) => Err(Refusal::SeatAvailable),
+        }
+    }
+
+    pub(super) fn free(&self, group: GroupId) -> u32 {
+        self.round.groups[group].free().saturating_sub(self.given.get(&group).copied().unwrap_or(0))
+    }
+
+    pub(super) fn can_use(&self, request: &Request, group: GroupId) -> bool {
+        self.free(group) > 0
+            && self.round.wanted(request).contains(&group)
+            && !self.is_seated(request)
+            && self.reached_cap(request).is_none()
+            && self.clash(request, group).is_none()
+    }
+
+    /// Whether enough of those ahead of `request` in `lines` could use the group to take all its free seats.
+    pub(super) fn is_spoken_for(&self, group: GroupId, request: &Request, lines: [&Ranking<Place>; 2]) -> bool {
+        let free = self.free(group) as usize;
+        let ahead = lines.iter().flat_map(|line| line.iter().take_while(|place| *place < request.place));
+        let rivals = ahead.filter(|place| self.can_use(self.round.filed(place.request()), group));
+        free <= lines.iter().map(|line| line.len()).sum() && rivals.take(free).count() == free
+    }
+
+    fn is_seated(&self, request: &Request) -> bool {
+        self.seated.contains(&request.student)
+            || self.round.seats_of(request.student).any(|group| self.round.groups[group].course == request.course)
+    }
+
+    fn reached_cap(&self, request: &Request) -> Option<u32> {
+        self.round.settings.cap.filter(|cap| self.round.seats_of(request.student).count() >= *cap as usize)
+    }
+
+    fn clash(&self, request: &Request, group: GroupId) -> Option<Obstacle> {
+        self.round.clash_outside(request.course, request.student, &self.round.groups[group].plan.timetable)
+    }
+
+    /// Why none of `groups` fits. A clash comes first, since no number of seats would mend it.
+    fn shortfall(&self, request: &Request, groups: &[GroupId]) -> Outcome {
+        if let Some(cap) = self.reached_cap(request) {
+            return Outcome { cap: Some(cap), ..Outcome::default() };
+        }
+        let full = |group: GroupId| {
+            let seats = self.round.groups[group].plan.seats.unwrap_or(0);
+            let before = self.round.groups[group].turned_away + self.turned_away.get(&group).copied().unwrap_or(0);
+            Obstacle::Full { seats, position: seats.saturating_add(before + 1) }
+        };
+        let miss = |&group| Miss { group, obstacle: self.clash(request, group).unwrap_or_else(|| full(group)) };
+        Outcome { misses: groups.iter().map(miss).collect(), ..Outcome::default() }
+    }
+}
