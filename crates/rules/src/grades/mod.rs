@@ -1,1 +1,52 @@
-//! Whether a grade is right, and if not, what went wrong.
+//! Is this grade right, and if not, what went wrong?
+//!
+//! A [`Policy`] says how categories of marks add up. A [`Course`] is a policy together with the items that were
+//! marked, and computes grades exactly, rounding once at the end.
+//!
+//! ```
+//! use ventanilla_rules::grades::{Category, Course, Item, Mark, Policy};
+//!
+//! let mut labs = Category::new("Labs", 40.into());
+//! labs.drop = 1;
+//! let policy = Policy::new(vec![labs, Category::new("Exam", 60.into())]);
+//! let items = [("Lab 1", 0, 10), ("Lab 2", 0, 100), ("Lab 3", 0, 20), ("Exam", 1, 30)];
+//! let items = items.map(|(name, category, max)| Item::new(name, category, max.into()));
+//! let course = Course::new(policy, items.to_vec())?;
+//!
+//! // The second lab is the lowest by percentage, so it is the one dropped.
+//! let marks = [9, 30, 18, 20].map(|points| Mark::Points(points.into()));
+//! assert_eq!(course.grade(&marks).to_string(), "76.00");
+//! # Ok::<(), ventanilla_rules::grades::InvalidCourse>(())
+//! ```
+
+#[doc(hidden)]
+mod audit;
+#[doc(hidden)]
+mod average;
+mod candidates;
+mod course;
+mod evidence;
+mod fit;
+#[doc(hidden)]
+mod fraction;
+#[doc(hidden)]
+mod mistake;
+mod policy;
+#[doc(hidden)]
+mod quick;
+#[doc(hidden)]
+mod scale;
+
+pub use course::{Course, InvalidCourse, Item, Mark};
+pub use policy::{Averaging, Blanks, Category, DropBy, Policy};
+#[doc(hidden)]
+pub use {
+    audit::{Audit, Finding, Record, Verdict, suspect_weights},
+    average::{Average, Use},
+    course::{Part, Working},
+    fraction::{Fraction, Rounding},
+    mistake::{Cause, Mistake, Scope},
+    policy::{EmptyCategory, Precision},
+    quick::QuickCourse,
+    scale::{Band, Scale, Standing},
+};

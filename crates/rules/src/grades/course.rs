@@ -1,0 +1,190 @@
+//! A policy applied to a set of items, and the calculation of one student's grade.
+
+use std::fmt;
+
+use super::average::{Method, Worth};
+use super::{Average, EmptyCategory, Fraction, Policy, Standing};
+use crate::Decimal;
+
+/// What a student has for one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// Points earned, out of the item's maximum.
+    Points(Decimal),
+    /// Nothing was entered. The category says what that counts as.
+    Blank,
+    /// The item does not count for this student, and uses up no drop.
+    Excused,
+}
+
+/// One thing that was marked, such as the third lab.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// What reports call it.
+    pub name: String,
+    /// The position of its category in the policy.
+    pub category: usize,
+    /// The points of a perfect mark.
+    pub max: Decimal,
+    /// How many times it counts within its category.
+    pub weight: Decimal,
+    /// Whether it counts even when it is the lowest.
+    pub never_drop: bool,
+    /// Whether it adds to the points earned without adding to the points possible.
+    pub extra_credit: bool,
+}
+
+impl Item {
+    /// An ordinary item, which counts once.
+    pub fn new(name: impl Into<String>, category: usize, max: Decimal) -> Self {
+        Self { name: name.into(), category, max, weight: 1.into(), never_drop: false, extra_credit: false }
+    }
+}
+
+/// A policy and items from which no grade can be computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InvalidCourse {
+    /// A weight is negative, or the weights do not add up to 100.
+    Weights,
+    /// The item at this position has no category, or a maximum or a weight that is not positive.
+    Item(usize),
+}
+
+impl fmt::Display for InvalidCourse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Weights => f.write_str("the weights must add up to 100, and none may be negative"),
+            Self::Item(index) => write!(f, "item {index} needs a category, a positive maximum and a positive weight"),
+        }
+    }
+}
+
+impl std::error::Error for InvalidCourse {}
+
+/// A policy together with the items that were marked.
+#[derive(Clone, Debug)]
+pub struct Course {
+    policy: Policy,
+    items: Vec<Item>,
+    /// For each category, its items.
+    pub(super) members: Vec<Vec<Worth>>,
+    pub(super) weights: Vec<Decimal>,
+}
+
+/// One student's arithmetic.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Working {
+    /// One for each category.
+    pub parts: Vec<Part>,
+    pub exact: Fraction,
+    pub grade: Decimal,
+}
+
+/// What one category gives a student.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub average: Average,
+    /// In percent, after an empty category's weight is shared out.
+    pub weight: Fraction,
+    /// What it adds to the grade.
+    pub points: Fraction,
+}
+
+impl Course {
+    /// Checks that the policy and the items fit together.
+    pub fn new(policy: Policy, items: Vec<Item>) -> Result<Self, InvalidCourse> {
+        let weights: Vec<_> = policy.categories.iter().map(|category| category.weight).collect();
+        if !policy.weights_add_up() || weights.iter().any(|weight| weight.units() < 0) {
+            return Err(InvalidCourse::Weights);
+        }
+        let mut members = vec![Vec::new(); weights.len()];
+        for (index, item) in items.iter().enumerate() {
+            let category = members.get_mut(item.category).filter(|_| item.max.units() > 0 && item.weight.units() > 0);
+            category.ok_or(InvalidCourse::Item(index))?.push(Worth::new(index, item));
+        }
+        Ok(Self { policy, items, members, weights })
+    }
+
+    /// The policy that it applies.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// The items, in the order in which marks are given.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The grade for one mark per item, in the items' order. Marks missing at the end are blank.
+    pub fn grade(&self, marks: &[Mark]) -> Decimal {
+        self.policy.precision.round(&self.total(&self.means(marks), &self.weights))
+    }
+
+    /// The grade, and every step on the way to it.
+    #[doc(hidden)]
+    pub fn working(&self, marks: &[Mark]) -> Working {
+        let means = self.means(marks);
+        let counted = self.counted_weight(&means, &self.weights);
+        let part = |category: usize| {
+            let average = self.average(category, marks, Method::of(&self.policy.categories[category]));
+            let mut weight = Fraction::from(self.weights[category]);
+            if !self.policy.categories[category].extra_credit {
+                weight = if self.counts(&average.mean) { share(&(&weight * &100.into()), &counted) } else { 0.into() };
+            }
+            let top = &(&weight * &self.policy.precision.out_of.into()) / &100.into();
+            Part { points: average.mean.as_ref().map_or(Fraction::ZERO, |mean| mean * &top), average, weight }
+        };
+        let exact = self.total(&means, &self.weights);
+        Working { parts: (0..means.len()).map(part).collect(), grade: self.policy.precision.round(&exact), exact }
+    }
+
+    /// Where a rounded grade falls on the policy's scale.
+    #[doc(hidden)]
+    pub fn standing(&self, grade: Decimal) -> Standing<'_> {
+        self.policy.scale.standing(grade, self.policy.precision.out_of)
+    }
+
+    /// Each category's average as a fraction of 1, or nothing where there is nothing to average.
+    pub(super) fn means(&self, marks: &[Mark]) -> Vec<Option<Fraction>> {
+        let categories = self.policy.categories.iter().enumerate();
+        categories.map(|(index, category)| self.mean(index, marks, Method::of(category))).collect()
+    }
+
+    /// The unrounded grade.
+    pub(super) fn total(&self, means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
+        let (mut regular, mut extra) = (Fraction::ZERO, Fraction::ZERO);
+        for ((category, mean), &weight) in self.policy.categories.iter().zip(means).zip(weights) {
+            let sum = if category.extra_credit { &mut extra } else { &mut regular };
+            if let Some(mean) = mean {
+                *sum = &*sum + &(mean * &weight.into());
+            }
+        }
+        let mut total = share(&regular, &self.counted_weight(means, weights));
+        if !extra.is_zero() {
+            total = &total + &(&extra / &100.into());
+        }
+        if self.policy.capped {
+            total = total.min(1.into());
+        }
+        &total * &self.policy.precision.out_of.into()
+    }
+
+    fn counted_weight(&self, means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
+        let parts = self.policy.categories.iter().zip(means).zip(weights);
+        let counted = parts.filter(|((category, mean), _)| !category.extra_credit && self.counts(mean));
+        counted.map(|(_, &weight)| Fraction::from(weight)).sum()
+    }
+
+    fn counts(&self, mean: &Option<Fraction>) -> bool {
+        mean.is_some() || self.policy.empty_category == EmptyCategory::Zero
+    }
+}
+
+fn share(part: &Fraction, whole: &Fraction) -> Fraction {
+    if whole.is_zero() { Fraction::ZERO } else { part / whole }
+}
