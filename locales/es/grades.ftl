@@ -1,2 +1,23 @@
-help-grades = grades
-help-grades-example = ventanilla grades examples/grades.txt
+help-grades = Revisa las notas que reportaron los profesores y dice qué salió mal
+help-grades-example =
+    ventanilla notas examples/grades.txt --format table
+    ventanilla notas examples/gradebooks --output informe.html
+    ventanilla notas examples/grades.txt --explain C10233
+help-grades-arg-files = Registros de notas (CSV, TSV, XLSX, XLS, ODS o formato de texto) o carpetas; si no hay, la entrada estándar
+help-grades-arg-policy = Reglas de evaluación del curso, en TOML (si no: laboratorios 30 %, quices 20 %, exámenes 50 %)
+help-grades-arg-reported = Toma las notas reportadas de esta tabla, unidas por carné o correo
+help-grades-arg-explain = Muestra el cálculo de un estudiante
+help-grades-arg-check = Termina con código 1 si hay alguna nota incorrecta
+help-grades-arg-output = Escribe la respuesta en este archivo; .html da el informe, y .xlsx o .csv, las correcciones
+help-grades-init = Escribe unas reglas iniciales, comentadas, para un registro de notas
+help-grades-init-example = ventanilla notas init examples/gradebooks/grupo1.csv --output reglas.toml
+help-grades-init-arg-gradebook = El registro de notas del que se toman las columnas
+
+grades-init-heading = Un punto de partida. Un registro no dice sus pesos ni qué se elimina: compárelos con el programa del curso.
+grades-warning = aviso: { $text }
+grades-understood = { $place }: las columnas se entendieron así
+grades-understood-alike = { $place }: las mismas columnas
+grades-empty-folder = la carpeta no tiene ningún archivo CSV, TSV, XLSX, XLS, ODS ni de texto
+grades-explain-nobody = ningún estudiante de los que se leyeron tiene el carné «{ $student }»
+grades-explain-format = --explain escribe texto o JSON; sin esa opción, el informe HTML trae el cálculo de cada estudiante
+grades-output-unknown = no se pueden escribir archivos .{ $extension }; use .html (que se imprime bien), .xlsx, .csv, .json o .txt

@@ -1,25 +1,99 @@
 //! `ventanilla grades`
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+mod answer;
+mod init;
+mod inputs;
+mod reading;
 
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use ventanilla_files::grades::PolicyFile;
+use ventanilla_files::grades::gradebook::{Registry, Setup};
+use ventanilla_files::grades::policy::MAX_POLICY_BYTES;
+use ventanilla_files::table::{Limits, Table};
+use ventanilla_files::{Place, Problem};
+
+use self::answer::Answer;
+use self::reading::Reading;
 use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Input, OutputArgs};
 
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    #[arg(short, long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+
+    #[arg(long, value_name = "FILE")]
+    reported: Option<PathBuf>,
+
+    #[arg(long, value_name = "ID")]
+    explain: Option<String>,
+
+    #[arg(long)]
+    check: bool,
 
     #[command(flatten)]
     output: OutputArgs,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    Init(init::Args),
+}
+
 pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    let mut out = args.output.open(&args.files)?;
-    for input in Input::each(&args.files, console) {
-        io::copy(&mut input?.reader, &mut out)?;
+    if let Some(Command::Init(args)) = args.command {
+        return init::run(&args, console);
     }
+    Answer::admit(&args)?;
+    let (policy, registry) = match read_settings(&args, console) {
+        Ok(settings) => settings,
+        Err(problems) => {
+            problems.iter().for_each(|problem| console.error(problem));
+            return Ok(Outcome::BadInput);
+        }
+    };
+
+    let files = inputs::list(&args)?;
+    let all_inputs: Vec<_> = files.iter().chain(&args.policy).chain(&args.reported).cloned().collect();
+    let mut out = args.output.open(&all_inputs)?;
+    let answer = Answer::new(&args, &mut out, &policy, console.words)?;
+    let setup =
+        Setup { policy: &policy, assignments: &[], needs_reported: registry.is_none() && args.explain.is_none() };
+    let mut reading = Reading::new(setup, registry, answer, console);
+    for input in Input::each(&files, console) {
+        reading.read(input)?;
+    }
+    let outcome = reading.finish()?;
     out.flush()?;
-    Ok(Outcome::Success)
+    Ok(if outcome == Outcome::Found && !args.check { Outcome::Success } else { outcome })
+}
+
+fn read_settings(args: &Args, console: &Console) -> Result<(PolicyFile, Option<Registry>), Vec<Problem>> {
+    let policy = match &args.policy {
+        Some(path) => read_policy(path, console)?,
+        None => PolicyFile::usual(console.words.lang()),
+    };
+    let registry = args.reported.as_deref().map(|path| {
+        let table = Input::open(path, console).and_then(|input| Table::read(&input.name, input.reader, Limits::FILE));
+        Registry::read(&table.map_err(|problem| vec![problem])?, &policy)
+    });
+    let registry = registry.transpose()?;
+    Ok((policy, registry))
+}
+
+fn read_policy(path: &Path, console: &Console) -> Result<PolicyFile, Vec<Problem>> {
+    let input = Input::open(path, console).map_err(|problem| vec![problem])?;
+    let mut bytes = Vec::new();
+    let read = input.reader.take(MAX_POLICY_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| vec![Problem::from_io(Place::file(&input.name), &error)])?;
+    PolicyFile::from_toml(&input.name, &bytes)
 }

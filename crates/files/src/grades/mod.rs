@@ -1,1 +1,11 @@
-//! The files of the grades desk.
+//! The files of the grades desk: the text format, gradebooks and policies coming in, and reports going out.
+
+pub mod gradebook;
+mod group;
+mod pattern;
+pub mod policy;
+pub mod report;
+pub mod text;
+
+pub use group::{Audited, Group, Student};
+pub use policy::PolicyFile;

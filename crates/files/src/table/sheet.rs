@@ -89,7 +89,7 @@ impl Sheet {
     }
 
     /// The cell above that was merged down over this spot.
-    pub(super) fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
+    pub(crate) fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
         let before = self.merges.partition_point(|merge| (merge.first_column, merge.first_row) < (column, row));
         let merge = self.merges[..before].last()?;
         (merge.first_column == column && merge.last_row >= row).then(|| self.row(merge.first_row).cell(column))

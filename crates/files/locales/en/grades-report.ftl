@@ -1,0 +1,118 @@
+grades-mistake-no-drop = the lowest mark was not dropped
+grades-mistake-same-item-dropped = fixed items were dropped ({ $items }) instead of each student's lowest
+grades-mistake-highest-dropped = the highest mark was dropped instead of the lowest
+grades-mistake-divided-by-all = the lowest mark was dropped but still counted in the divisor
+grades-mistake-wrong-weights = other weights were used ({ $weights })
+grades-mistake-truncated = the grade was cut to { $places ->
+    [one] one decimal
+   *[other] { $places } decimals
+} instead of rounded
+grades-mistake-blank-skipped = a blank was skipped instead of counted as zero
+grades-mistake-excused-as-zero = an excused item was counted as zero
+grades-mistake-item-left-out = { $item } was left out
+grades-mistake-item-left-out-of-sum = { $item } was left out of the sum, but not of the divisor
+grades-mistake-neighbour-row = the grade is that of a neighbouring row
+grades-mistake-digits-swapped = two digits were swapped
+grades-mistake-in = { $mistake }, in { $category }
+grades-consistent-with = Consistent with: { $mistake }.
+grades-also-fits = The figure also fits this, with too little support in the group: { $mistake }.
+grades-no-cause = No known mistake explains the reported grade.
+grades-reported-right = The reported grade is correct.
+grades-reported-missing = No grade was reported.
+
+grades-verdict-label-correct = Correct
+grades-verdict-label-whole-group = Same mistake for everybody
+grades-verdict-label-some-students = Mistake for some students
+grades-verdict-label-unexplained = Unexplained differences
+grades-verdict-correct = { $checked ->
+    [one] The one grade checked follows the policy.
+   *[other] All { $checked } grades checked follow the policy.
+}
+grades-wrong-of = { $wrong ->
+    [one] 1 grade of { $checked } is wrong.
+   *[other] { $wrong } grades of { $checked } are wrong.
+}
+grades-verdict-whole-group = { grades-wrong-of } Everybody was treated alike: all are consistent with one method, in which { $mistake }.
+grades-verdict-some-students = { grades-wrong-of } { $affected ->
+    [one] One is
+   *[other] { $affected } are
+} consistent with this: { $mistake }. That did not happen to { $spared ->
+    [one] one classmate
+   *[other] { $spared } classmates
+}.
+grades-verdict-unexplained = { grades-wrong-of } No one known mistake accounts for the group, or sets some students apart from the rest.
+grades-tally-lost = { $count ->
+    [one] One student lost points.
+   *[other] { $count } students lost points.
+}
+grades-tally-gained = { $count ->
+    [one] One student gained points.
+   *[other] { $count } students gained points.
+}
+grades-tally-unreported = { $count ->
+    [one] One student has no reported grade.
+   *[other] { $count } students have no reported grade.
+}
+grades-tally-left-out = { $count ->
+    [one] One row could not be read, and was not checked.
+   *[other] { $count } rows could not be read, and were not checked.
+}
+grades-suspect-policy = Every group fits other weights ({ $weights }). Suspect the policy applied here before any professor: check it against the syllabus.
+grades-scope = This audit checks the arithmetic, not the marks. It says what a figure is consistent with, never why.
+
+grades-outcome-pass = Pass
+grades-outcome-second-exam = Second exam
+grades-outcome-fail = Fail
+
+grades-report-title = Grade audit
+grades-report-notes = Not everything could be checked as it stands
+grades-figure-groups = { $count ->
+    [one] group
+   *[other] groups
+}
+grades-figure-checked = { $count ->
+    [one] grade checked
+   *[other] grades checked
+}
+grades-figure-wrong = { $count ->
+    [one] wrong grade
+   *[other] wrong grades
+}
+grades-figure-outcomes = { $count ->
+    [one] outcome changes
+   *[other] outcomes change
+}
+grades-outcomes-title = Students whose outcome changes
+grades-outcomes-none = No correction changes a student's outcome.
+grades-group = Group { $group }
+grades-groups = Groups
+grades-chart = One bar a student; a flat one is a correct grade.
+grades-chart-lost = Reported too low, by up to { $most }
+grades-chart-gained = Reported too high, by up to { $most }
+grades-workings-wrong = Working of the wrong grades ({ $count })
+grades-workings-others = Working of the grades with no finding ({ $count })
+
+grades-column-group = Group
+grades-column-student = Student
+grades-column-students = Students
+grades-column-name = Name
+grades-column-reported = Reported
+grades-column-correct = Correct
+grades-column-difference = Difference
+grades-column-outcome = Outcome
+grades-column-cause = Consistent with
+grades-column-wrong = Wrong grades
+grades-column-verdict = Verdict
+grades-column-explanation = Explanation
+grades-column-part = Part
+grades-column-rule = Rule
+
+grades-sum = Sum
+grades-correct-grade = Correct grade
+grades-reported-grade = Reported grade
+grades-dropped = dropped
+grades-dropped-mark = Dropped: { $item } ({ $mark })
+grades-mark-excused = excused
+grades-mark-skipped = skipped
+grades-mark-blank = blank
+grades-nothing-to-average = nothing to average

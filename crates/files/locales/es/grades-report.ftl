@@ -1,0 +1,118 @@
+grades-mistake-no-drop = no se eliminó la nota más baja
+grades-mistake-same-item-dropped = se eliminaron evaluaciones fijas ({ $items }) y no la más baja de cada estudiante
+grades-mistake-highest-dropped = se eliminó la nota más alta en vez de la más baja
+grades-mistake-divided-by-all = se eliminó la nota más baja, pero se dividió entre todas
+grades-mistake-wrong-weights = se usaron otros pesos ({ $weights })
+grades-mistake-truncated = la nota se truncó a { $places ->
+    [one] un decimal
+   *[other] { $places } decimales
+} en vez de redondearse
+grades-mistake-blank-skipped = se omitió una casilla vacía en vez de contarla como cero
+grades-mistake-excused-as-zero = una evaluación eximida se contó como cero
+grades-mistake-item-left-out = no se tomó en cuenta { $item }
+grades-mistake-item-left-out-of-sum = no se sumó { $item }, pero sí se contó al dividir
+grades-mistake-neighbour-row = la nota es la de una fila vecina
+grades-mistake-digits-swapped = se intercambiaron dos dígitos
+grades-mistake-in = { $mistake }, en { $category }
+grades-consistent-with = Compatible con: { $mistake }.
+grades-also-fits = La cifra también coincide con esto, sin respaldo suficiente en el grupo: { $mistake }.
+grades-no-cause = Ningún error conocido explica la nota reportada.
+grades-reported-right = La nota reportada es correcta.
+grades-reported-missing = No se reportó ninguna nota.
+
+grades-verdict-label-correct = Correcto
+grades-verdict-label-whole-group = Mismo error para todos
+grades-verdict-label-some-students = Error solo con algunos
+grades-verdict-label-unexplained = Diferencias sin explicar
+grades-verdict-correct = { $checked ->
+    [one] La única nota revisada sigue las reglas.
+   *[other] Las { $checked } notas revisadas siguen las reglas.
+}
+grades-wrong-of = { $wrong ->
+    [one] Hay 1 nota incorrecta de { $checked }.
+   *[other] Hay { $wrong } notas incorrectas de { $checked }.
+}
+grades-verdict-whole-group = { grades-wrong-of } Se trató a todos por igual: todas son compatibles con un mismo método, en el que { $mistake }.
+grades-verdict-some-students = { grades-wrong-of } { $affected ->
+    [one] Una es compatible
+   *[other] { $affected } son compatibles
+} con que { $mistake }. Eso no { $spared ->
+    [one] le ocurrió a otro estudiante
+   *[other] les ocurrió a otros { $spared } estudiantes
+} del grupo.
+grades-verdict-unexplained = { grades-wrong-of } Ningún error conocido explica por sí solo al grupo, ni distingue a unos estudiantes de los demás.
+grades-tally-lost = { $count ->
+    [one] Un estudiante perdió puntos.
+   *[other] { $count } estudiantes perdieron puntos.
+}
+grades-tally-gained = { $count ->
+    [one] Un estudiante ganó puntos.
+   *[other] { $count } estudiantes ganaron puntos.
+}
+grades-tally-unreported = { $count ->
+    [one] Un estudiante no tiene nota reportada.
+   *[other] { $count } estudiantes no tienen nota reportada.
+}
+grades-tally-left-out = { $count ->
+    [one] Una fila no se pudo leer y no se revisó.
+   *[other] { $count } filas no se pudieron leer y no se revisaron.
+}
+grades-suspect-policy = Todos los grupos coinciden con otros pesos ({ $weights }). Antes que de los profesores, dude de las reglas aplicadas: compárelas con el programa del curso.
+grades-scope = Esta revisión comprueba el cálculo, no la calificación de cada trabajo. Dice con qué es compatible una cifra, nunca el motivo.
+
+grades-outcome-pass = Aprobado
+grades-outcome-second-exam = Ampliación
+grades-outcome-fail = Reprobado
+
+grades-report-title = Revisión de notas
+grades-report-notes = No todo se pudo revisar tal como está
+grades-figure-groups = { $count ->
+    [one] grupo
+   *[other] grupos
+}
+grades-figure-checked = { $count ->
+    [one] nota revisada
+   *[other] notas revisadas
+}
+grades-figure-wrong = { $count ->
+    [one] nota incorrecta
+   *[other] notas incorrectas
+}
+grades-figure-outcomes = { $count ->
+    [one] resultado cambia
+   *[other] resultados cambian
+}
+grades-outcomes-title = Estudiantes cuyo resultado cambia
+grades-outcomes-none = Ninguna corrección cambia el resultado de un estudiante.
+grades-group = Grupo { $group }
+grades-groups = Grupos
+grades-chart = Una barra por estudiante; si es plana, la nota es correcta.
+grades-chart-lost = Reportadas de menos, hasta por { $most }
+grades-chart-gained = Reportadas de más, hasta por { $most }
+grades-workings-wrong = Cálculo de las notas incorrectas ({ $count })
+grades-workings-others = Cálculo de las notas sin errores ({ $count })
+
+grades-column-group = Grupo
+grades-column-student = Estudiante
+grades-column-students = Estudiantes
+grades-column-name = Nombre
+grades-column-reported = Reportada
+grades-column-correct = Correcta
+grades-column-difference = Diferencia
+grades-column-outcome = Resultado
+grades-column-cause = Compatible con
+grades-column-wrong = Notas incorrectas
+grades-column-verdict = Dictamen
+grades-column-explanation = Explicación
+grades-column-part = Parte
+grades-column-rule = Regla
+
+grades-sum = Suma
+grades-correct-grade = Nota correcta
+grades-reported-grade = Nota reportada
+grades-dropped = eliminada
+grades-dropped-mark = Se elimina: { $item } ({ $mark })
+grades-mark-excused = eximido
+grades-mark-skipped = omitida
+grades-mark-blank = vacía
+grades-nothing-to-average = nada que promediar

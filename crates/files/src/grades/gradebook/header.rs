@@ -1,0 +1,153 @@
+//! Finding a sheet's header: under any titles, in one row or two, and with whatever rows of maxima or dates follow it.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use ventanilla_rules::grades::Fraction;
+
+use super::heading::{Form, Heading};
+use super::vocabulary::{MAXIMA, labels_other_row};
+use crate::Place;
+use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, fold};
+
+/// Columns further right are not looked at, and a sheet that has any is refused.
+pub(super) const MAX_COLUMNS: u32 = 1500;
+
+pub(super) struct Header {
+    pub(super) headings: Vec<Heading>,
+    /// The rows of titles, for telling when they are repeated further down.
+    pub(super) rows: Vec<u32>,
+    /// The last row before the students.
+    pub(super) end: u32,
+}
+
+/// What a title suggests that its column is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hint {
+    Student,
+    Other,
+}
+
+impl Header {
+    /// Takes the row that names the students' column, or else the row with the most known titles. Failing that, it
+    /// takes a row of several titles with numbers below, so that a person can be asked what they are.
+    pub(super) fn find(sheet: &Sheet, hint: impl Fn(&Heading) -> Option<Hint>) -> Option<Self> {
+        let score = |row: Row<'_>| {
+            let titles = row.cells().take(MAX_COLUMNS as usize).filter(|cell| cell.number().is_none());
+            let hints: Vec<_> = titles.map(|cell| hint(&Heading::new(0, 0, cell.text(), None))).collect();
+            let known = hints.iter().flatten().count();
+            let heads_numbers = hints.len() > 2 && hints.len() == row.cells().len() && has_numbers_below(row);
+            let names_students = hints.contains(&Some(Hint::Student)) && row.cells().len() > 1;
+            (names_students || known > 1 || heads_numbers).then_some((names_students, known, Reverse(row.number())))
+        };
+        let (.., Reverse(number)) = sheet.rows().take(HEADER_SEARCH_ROWS).filter_map(score).max()?;
+
+        let (main, below) = (sheet.row(number), sheet.row(number + 1));
+        let is_student = |column| hint(&Heading::new(0, 0, main.cell(column).text(), None)) == Some(Hint::Student);
+        let student_columns: Vec<_> = main.cells().map(|cell| cell.column()).filter(|&it| is_student(it)).collect();
+        let names_nobody =
+            |row: Row<'_>| !student_columns.is_empty() && student_columns.iter().all(|&it| row.cell(it).is_empty());
+        let fills_gaps = below.cells().filter(|cell| main.cell(cell.column()).is_empty()).count() > 1;
+        let mut header = if names_nobody(below) && fills_gaps {
+            Self::of_rows(main, below, true)
+        } else {
+            Self::of_rows(sheet.row(number - 1), main, false)
+        };
+        header.read_preamble(sheet, names_nobody);
+        header.take_maxima_from_twins(sheet);
+        header.tell_labels_apart();
+        Some(header)
+    }
+
+    /// Unless `upper` is `surely` part of the header, it may be just a title.
+    fn of_rows(upper: Row<'_>, lower: Row<'_>, surely: bool) -> Self {
+        let sheet = lower.sheet();
+        let is_band = surely || upper.cells().len() > 1;
+        let merges: Vec<_> =
+            sheet.merges().iter().filter(|it| (it.first_row..=it.last_row).contains(&upper.number())).collect();
+        let width = sheet.rows().map(Row::width).max().unwrap_or(0).min(MAX_COLUMNS);
+        let mut carried = None;
+        let heading = |column| {
+            let (above, own) = (upper.cell(column).text(), lower.cell(column).text());
+            if own.is_empty() {
+                carried = None;
+                let row = if is_band && !above.is_empty() { upper } else { lower };
+                return Heading::new(row.number(), column, row.cell(column).text(), None);
+            }
+            // A text file keeps no merged cells, so there a title reaches as far as the next.
+            if !above.is_empty() {
+                carried = Some(above);
+            } else if !merges.is_empty() && !merges.iter().any(|merge| merge.contains(upper.number(), column)) {
+                carried = None;
+            }
+            Heading::new(lower.number(), column, own, carried.filter(|_| is_band))
+        };
+        let rows = [upper.number(), lower.number()].into_iter().skip(usize::from(!is_band)).collect();
+        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number() }
+    }
+
+    /// Passes the rows between the titles and the first student, and takes the maxima from among them.
+    fn read_preamble(&mut self, sheet: &Sheet, names_nobody: impl Fn(Row<'_>) -> bool) {
+        let titles_end = self.end;
+        for row in sheet.rows().skip_while(|row| row.number() <= titles_end) {
+            let label = row.cells().next().map_or("", |cell| cell.text());
+            if MAXIMA.contains(&fold(label).as_str()) {
+                for heading in &mut self.headings {
+                    let cell = row.cell(heading.column);
+                    if cell.text().starts_with('(') {
+                        heading.form = Form::ReadOnly;
+                    }
+                    heading.max = cell.number().or(heading.max);
+                }
+            } else if !labels_other_row(label) && !(names_nobody(row) && row.cells().all(|it| it.number().is_none())) {
+                return;
+            }
+            self.end = row.number();
+        }
+    }
+
+    /// Gradescope gives an item's maximum in a column of its own. Moodle gives none, but it follows from the points
+    /// and the percentage.
+    fn take_maxima_from_twins(&mut self, sheet: &Sheet) {
+        let rows = sheet.rows().filter(|row| row.number() > self.end);
+        for twin in 0..self.headings.len() {
+            let Heading { form: form @ (Form::MaxPoints | Form::Percentage), column, .. } = self.headings[twin] else {
+                continue;
+            };
+            let is_item = |it: &Heading| it.form == Form::Points && it.name == self.headings[twin].name;
+            let Some(item) = self.headings.iter().position(is_item) else { continue };
+            let points_column = self.headings[item].column;
+            let max = if form == Form::MaxPoints {
+                rows.clone().find_map(|row| row.cell(column).number())
+            } else {
+                self.headings[twin].form = Form::Remark;
+                let pairs =
+                    rows.clone().filter_map(|it| it.cell(column).percentage().zip(it.cell(points_column).number()));
+                pairs.max().filter(|(percent, _)| percent.units() > 0).map(|(percent, points)| {
+                    (&(&Fraction::from(points) * &100.into()) / &percent.into()).to_short_decimal(1)
+                })
+            };
+            self.headings[item].max = max.or(self.headings[item].max);
+        }
+    }
+
+    fn tell_labels_apart(&mut self) {
+        let mut uses = HashMap::<String, usize>::new();
+        self.headings.iter().for_each(|heading| *uses.entry(heading.label.clone()).or_default() += 1);
+        for heading in self.headings.iter_mut().filter(|it| it.label.is_empty() || uses[&it.label] > 1) {
+            heading.label = format!("{} [{}]", heading.label, heading.letter()).trim_start().to_owned();
+        }
+    }
+}
+
+impl Heading {
+    /// The column's name in a spreadsheet, such as `AB`.
+    pub fn letter(&self) -> String {
+        let cell = Place { column: Some(self.column), line: Some(1), ..Place::default() }.cell();
+        cell.unwrap_or_default().trim_end_matches('1').to_owned()
+    }
+}
+
+fn has_numbers_below(row: Row<'_>) -> bool {
+    row.sheet().row(row.number() + 1).cells().filter(|cell| cell.number().is_some()).count() > 1
+}

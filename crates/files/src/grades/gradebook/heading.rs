@@ -1,0 +1,147 @@
+//! One column's title, freed of what platforms and people add to it.
+
+use ventanilla_rules::Decimal;
+
+use super::vocabulary::ACTIVITIES;
+use crate::Problem;
+use crate::grades::pattern::key;
+use crate::table::fold;
+
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    pub row: u32,
+    pub column: u32,
+    /// `Lab 1` for `Tarea:Lab 1 (Real)`.
+    pub title: String,
+    /// What tells this column from every other in its sheet: the title as written and, if need be, its letter.
+    pub label: String,
+    /// The maximum, if the gradebook states one.
+    pub max: Option<Decimal>,
+    pub(super) form: Form,
+    /// The title, folded.
+    pub(super) name: String,
+    /// What patterns are matched against, in order.
+    pub(super) keys: Vec<String>,
+    /// Whether a wider title spans this column and others.
+    pub(super) in_band: bool,
+}
+
+/// Platforms export several columns for one item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Form {
+    #[default]
+    Points,
+    Percentage,
+    MaxPoints,
+    /// A letter, a time or a comment.
+    Remark,
+    /// Canvas says that it is computed.
+    ReadOnly,
+}
+
+impl Heading {
+    /// `band` is the wider title above, in a header of two rows.
+    pub(super) fn new(row: u32, column: u32, written: &str, band: Option<&str>) -> Self {
+        let written = Problem::quote(&written.split_whitespace().collect::<Vec<_>>().join(" "));
+        let mut heading = Self { row, column, in_band: band.is_some(), ..Self::default() };
+        let title = heading.strip(&written).to_owned();
+        heading.name = fold(&title);
+        heading.keys = vec![key(&title), key(&written)];
+        heading.keys.extend(["nota ", "nota de "].iter().filter_map(|start| heading.name.strip_prefix(start)).map(key));
+        (heading.title, heading.label) = (title, written);
+
+        if let Some(band) = band {
+            let joined = format!("{} {}", Self::default().strip(&Problem::quote(band)), heading.title);
+            heading.keys.push(key(&joined));
+            if !heading.title.contains(char::is_alphabetic) {
+                (heading.name, heading.label, heading.title) = (fold(&joined), joined.clone(), joined);
+            }
+        }
+        heading
+    }
+
+    /// Takes the additions off a title, and notes what they say.
+    fn strip<'a>(&mut self, written: &'a str) -> &'a str {
+        let mut title = written;
+        if let Some((item, detail)) = title.rsplit_once(" - ") {
+            match fold(detail).as_str() {
+                "max points" => (title, self.form) = (item, Form::MaxPoints),
+                "submission time" | "lateness h m s" => (title, self.form) = (item, Form::Remark),
+                _ => {}
+            }
+        }
+        // Blackboard ends a title with `|` and a number.
+        title = title
+            .rsplit_once('|')
+            .filter(|(_, id)| id.parse::<u64>().is_ok())
+            .map_or(title, |(start, _)| start)
+            .trim_end();
+        while let Some((start, remark)) = last_remark(title) {
+            self.note(remark);
+            title = start.trim_end();
+        }
+        match title.split_once(':') {
+            Some((activity, name)) if !name.trim().is_empty() && ACTIVITIES.contains(&fold(activity).as_str()) => {
+                name.trim()
+            }
+            _ => title,
+        }
+    }
+
+    /// Notes what a remark says about the column.
+    fn note(&mut self, remark: &str) {
+        let words = fold(remark);
+        let is_number = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
+        let last_number = remark.rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | ',')).find(is_number);
+        let number = last_number.and_then(|number| number.parse::<Decimal>().ok()).filter(|number| number.units() > 0);
+        let says_points = |word| ["pts", "pt", "puntos", "points", "max", "sobre", "out"].contains(&word);
+        match words.as_str() {
+            "percentage" | "porcentaje" => self.form = Form::Percentage,
+            "letter" | "letra" | "feedback" | "retroalimentacion" => self.form = Form::Remark,
+            // A share of the grade, not a maximum.
+            _ if remark.contains('%') => {}
+            _ if remark.starts_with('/') || words.split(' ').any(says_points) => self.max = self.max.or(number),
+            // Canvas's numbers in brackets are ids, and are larger.
+            _ if remark.parse::<Decimal>().is_ok() => self.max = self.max.or(number.filter(|max| *max <= 100.into())),
+            _ => {}
+        }
+    }
+}
+
+/// A title's start and the remark at its end: `(…)`, `[…]`, `/10` or `30%`.
+fn last_remark(title: &str) -> Option<(&str, &str)> {
+    let is_figure = |text: &str| text.trim().parse::<Decimal>().is_ok();
+    let (start, remark) = match title.chars().last()? {
+        ')' => title[..title.len() - 1].rsplit_once('(')?,
+        ']' => title[..title.len() - 1].rsplit_once('[')?,
+        '%' => {
+            let (start, _) = title[..title.len() - 1].trim_end().rsplit_once(' ').filter(|(_, it)| is_figure(it))?;
+            title.split_at(start.len())
+        }
+        _ => title.split_at(title.rfind('/').filter(|&at| is_figure(&title[at + 1..]))?),
+    };
+    (!start.trim().is_empty()).then_some((start, remark.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn titles_lose_their_additions_and_give_their_maxima() {
+        for (written, title, max) in [
+            ("Tarea:Lab 1 (Real)", "Lab 1", None),
+            ("Quiz: Quiz 2 (Percentage)", "Quiz 2", None),
+            ("Lab 01 (150834)", "Lab 01", None),
+            ("Quiz 1 [Total Pts: 10 Score] |1281892", "Quiz 1", Some(10)),
+            ("HW1 - Lateness (H:M:S)", "HW1", None),
+            ("Examen 1\n(25 %)", "Examen 1", None),
+            ("Labs 30%", "Labs", None),
+            ("Lab 3 /20", "Lab 3", Some(20)),
+            ("Lab 3 (15 pts)", "Lab 3", Some(15)),
+        ] {
+            let heading = Heading::new(1, 1, written, None);
+            assert_eq!((heading.title.as_str(), heading.max), (title, max.map(Decimal::from)), "{written}");
+        }
+    }
+}

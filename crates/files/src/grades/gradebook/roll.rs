@@ -1,0 +1,98 @@
+//! Telling students' rows from the rest, and students from each other.
+
+use std::collections::HashMap;
+
+use super::vocabulary::{BLANKS, TEST_STUDENTS, labels_other_row};
+use super::{Layout, Role};
+use crate::Problem;
+use crate::grades::Student;
+use crate::table::{Cell, Problems, Row};
+use crate::words::Message;
+
+/// Who is in a sheet.
+pub(super) struct Roll<'a, 'b> {
+    layout: &'b Layout<'a>,
+    ids: Vec<u32>,
+    names: Vec<u32>,
+    /// For each id without its leading zeros: every spelling of it so far, with its group and its row.
+    seen: HashMap<String, Vec<(String, String, u64)>>,
+}
+
+impl<'a, 'b> Roll<'a, 'b> {
+    pub(super) fn new(layout: &'b Layout<'a>) -> Self {
+        let ids = layout.ids().iter().map(|column| column.heading.column).collect();
+        let names = layout.with_role(Role::Name).map(|column| column.heading.column).collect();
+        Self { layout, ids, names, seen: HashMap::new() }
+    }
+
+    /// The row's student. Nothing for a row that is no student's: an average, a note, the header again.
+    pub(super) fn identify(&self, row: Row<'a>, has_figures: bool) -> Option<Result<Student, Problem>> {
+        let filled = |columns: &[u32]| -> Vec<Cell<'a>> {
+            columns.iter().map(|&column| row.cell(column)).filter(|cell| !BLANKS.contains(&cell.text())).collect()
+        };
+        let (ids, names) = (filled(&self.ids), filled(&self.names));
+        let name = names.iter().map(|cell| cell.text()).collect::<Vec<_>>().join(" ");
+        let label = ids.first().or(names.first()).copied().or_else(|| row.cells().next())?;
+        // Without an id column, "Max Ruiz" is a student.
+        let is_labelled = labels_other_row(label.text())
+            && (!self.ids.is_empty() || names.len() < 2 && !label.text().starts_with("Max "));
+        let is_note = !has_figures && (ids.is_empty() || names.is_empty() && label.text().contains(' '));
+        if is_labelled || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
+            return None;
+        }
+
+        let id = match ids.first() {
+            Some(cell) => cell.id().map(str::to_owned),
+            None if self.ids.is_empty() && !name.is_empty() => Ok(name.clone()),
+            None => Err(self
+                .id_cell(row)
+                .problem(Message::new("grades-no-student-id"))
+                .fix(Message::new("grades-no-student-id-fix"))),
+        };
+        let other_ids = ids.iter().skip(1).map(|cell| cell.text().to_owned()).collect();
+        let name = if self.ids.is_empty() { String::new() } else { name };
+        Some(id.map(|id| Student { id, name, other_ids, row: row.number().into() }))
+    }
+
+    /// Whether the student is new to the group.
+    pub(super) fn admit(
+        &mut self,
+        student: &Student,
+        group: &str,
+        problems: &mut Problems,
+        warnings: &mut Problems,
+    ) -> bool {
+        let cell = self.id_cell(self.layout.sheet.row(student.row as u32));
+        let alike = self.seen.entry(without_zeros(&student.id)).or_default();
+        let problem = |id, (other, _, row): &(String, String, u64)| {
+            cell.problem(Message::new(id).with("student", &student.id).with("other", other).with("row", row))
+        };
+        if let Some(first) = alike.iter().find(|(id, known, _)| id.eq_ignore_ascii_case(&student.id) && known == group)
+        {
+            problems.push(problem("grades-duplicate", first).fix(Message::new("grades-duplicate-fix")));
+            return false;
+        }
+        if let Some(first) = alike.first() {
+            let same = first.0.eq_ignore_ascii_case(&student.id);
+            warnings.push(problem(if same { "grades-two-groups" } else { "grades-near-id" }, first));
+        }
+        alike.push((student.id.clone(), group.to_owned(), student.row));
+        true
+    }
+
+    fn id_cell(&self, row: Row<'a>) -> Cell<'a> {
+        row.cell(self.ids.first().or(self.names.first()).copied().unwrap_or(1))
+    }
+
+    fn repeats_header(&self, row: Row<'a>) -> bool {
+        self.layout.header_rows.iter().any(|&number| {
+            let header = self.layout.sheet.row(number);
+            row.cells().all(|cell| header.cell(cell.column()).text() == cell.text())
+        })
+    }
+}
+
+/// What `007123` and `7123` have in common.
+pub(super) fn without_zeros(id: &str) -> String {
+    id.trim_start_matches('0').to_lowercase()
+}

@@ -1,0 +1,44 @@
+//! Saying how a sheet's columns were understood, so that nothing is guessed silently.
+
+use ventanilla_rules::grades::Policy;
+
+use super::{Column, Layout, Role};
+use crate::words::Words;
+
+impl Layout<'_> {
+    /// Each role that some column has, with those columns' titles.
+    pub fn understood(&self, policy: &Policy, words: Words) -> Vec<(String, String)> {
+        let categories = (0..policy.categories.len()).map(Role::Item);
+        let roles = [Role::Id, Role::Name, Role::Group].into_iter().chain(categories);
+        let describe = |role: Role| {
+            let columns: Vec<_> = if role == Role::Id { self.ids() } else { self.with_role(role).collect() };
+            let titles: Vec<_> = columns.into_iter().map(title).collect();
+            (!titles.is_empty()).then(|| (role.name(policy, words), titles.join(", ")))
+        };
+        roles.chain([Role::Reported, Role::Subtotal, Role::Ignored]).filter_map(describe).collect()
+    }
+}
+
+impl Role {
+    pub fn name(self, policy: &Policy, words: Words) -> String {
+        let phrase = match self {
+            Self::Item(category) => return policy.categories[category].name.clone(),
+            Self::Id => words.t("grades-role-id"),
+            Self::Name => words.t("grades-role-name"),
+            Self::Group => words.t("grades-role-group"),
+            Self::Reported => words.t("grades-role-reported"),
+            Self::Subtotal => words.t("grades-role-subtotal"),
+            Self::Ignored | Self::Unseen => words.t("grades-role-ignored"),
+            Self::Unmatched | Self::Ambiguous => words.t("grades-role-unknown"),
+        };
+        phrase.to_string()
+    }
+}
+
+fn title(Column { heading, role, .. }: &Column) -> String {
+    match heading.max {
+        _ if heading.title.is_empty() => heading.label.clone(),
+        Some(max) if matches!(role, Role::Item(_) | Role::Reported) => format!("{} /{max}", heading.title),
+        _ => heading.title.clone(),
+    }
+}

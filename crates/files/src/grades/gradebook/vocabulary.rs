@@ -1,0 +1,112 @@
+//! What people and platforms call things in a gradebook. Names are written as `table::fold` leaves them.
+
+use crate::table::fold;
+
+/// Columns that identify a student, the most official first.
+pub(super) const IDS: &[&[&str]] = &[
+    &["carne", "carnet", "no carne", "n carne", "numero de carne", "no de carne", "carne estudiante"],
+    &["sis user id", "id number", "numero de id", "student id", "id de estudiante", "id del estudiante", "sid"],
+    &["matricula", "student number", "id estudiante", "codigo estudiante", "codigo del estudiante"],
+    &["codigo"],
+    &["cedula", "documento", "document", "identificacion", "dni", "rut"],
+    &["id"],
+    &["email", "e mail", "email address", "correo", "correo electronico", "direccion de correo"],
+    &["direccion de correo electronico", "direccion email"],
+    &["username", "nombre de usuario", "usuario", "sis login id"],
+];
+
+#[rustfmt::skip]
+pub(super) const NAMES: &[&str] = &[
+    "name", "full name", "first name", "last name", "surname", "student", "student name", "nombre", "nombres",
+    "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
+    "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
+];
+
+pub(super) const GROUPS: &[&str] = &["grupo", "grupos", "group", "groups", "seccion", "section", "section name"];
+
+/// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
+#[rustfmt::skip]
+pub(super) const REPORTED: &[&[&str]] = &[
+    &["reported", "reported grade", "reportada", "nota reportada", "nota oficial", "official grade"],
+    &[
+        "nota final", "final grade", "final score", "final mark", "calificacion final", "course total",
+        "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
+    ],
+    &["promedio final", "nota del curso", "course grade", "nf", "current score"],
+    &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
+];
+
+/// Columns that are no part of any grade.
+#[rustfmt::skip]
+pub(super) const BOOKKEEPING: &[&str] = &[
+    "n", "no", "nro", "num", "numero", "institution", "institucion", "department", "departamento", "telefono", "phone",
+    "last downloaded from this course", "ultima descarga de este curso", "ultima descarga desde este curso",
+    "last access", "availability", "integration id", "root account", "total lateness",
+];
+
+/// Words that mark a column as computed from others.
+#[rustfmt::skip]
+const COMPUTED: &[&str] = &[
+    "total", "subtotal", "suma", "sum", "promedio", "prom", "media", "average", "avg", "mean", "score", "points", "min",
+    "minimo", "minima", "menor", "lowest", "dropped", "porcentaje", "ponderado", "redondeada", "rounded",
+];
+
+/// With no number after them, these head a category's subtotal.
+const PLURALS: &[&str] = &["labs", "laboratorios", "quizzes", "quizes", "quices", "exams", "examenes", "parciales"];
+
+/// What Moodle puts before an item's name, with a colon.
+pub(super) const ACTIVITIES: &[&str] = &["assignment", "tarea", "quiz", "cuestionario", "examen", "workshop", "taller"];
+
+/// Labels of the row that gives each item's maximum.
+#[rustfmt::skip]
+pub(super) const MAXIMA: &[&str] = &[
+    "points possible", "points", "max points", "max", "maximum", "out of", "puntos", "puntos posibles", "puntaje",
+    "puntaje maximo", "maximo", "nota maxima",
+];
+
+/// First words of the labels of rows that are not students.
+#[rustfmt::skip]
+const NOT_STUDENTS: &[&str] = &[
+    "promedio", "promedios", "media", "mediana", "total", "totales", "maximo", "minimo", "desviacion", "average",
+    "averages", "mean", "median", "totals", "class", "overall", "max", "min", "maximum", "minimum", "fecha", "date",
+    "peso", "valor", "porcentaje", "weight", "aprobados", "reprobados",
+];
+
+/// Canvas's made-up student.
+pub(super) const TEST_STUDENTS: &[&str] =
+    &["Student, Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
+
+pub(super) const BLANKS: &[&str] = &["", "-", "--", "–", "—"];
+pub(super) const EXCUSED: &[&str] =
+    &["ex", "exc", "excused", "exempt", "exento", "exenta", "eximido", "eximida", "justificado", "justificada"];
+
+/// The position of the rank that holds `name`.
+pub(super) fn rank(ranks: &[&[&str]], name: &str) -> Option<usize> {
+    ranks.iter().position(|names| names.contains(&name))
+}
+
+pub(super) fn is_computed(name: &str) -> bool {
+    let has = |words: &[&str]| name.split(' ').any(|word| words.contains(&word));
+    has(COMPUTED) || (has(PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether this labels a row of averages, dates or weights. An id or an email never does.
+pub(super) fn labels_other_row(text: &str) -> bool {
+    let could_be_id = !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_'));
+    !could_be_id
+        && !text.trim_end_matches('.').contains('.')
+        && fold(text).split(' ').next().is_some_and(|word| NOT_STUDENTS.contains(&word))
+}
+
+/// `2` for `Grupo 2`, `grupo_2` or `notas-group2`. Any other name stays as it is.
+pub(super) fn bare_group(name: &str) -> &str {
+    let lower = name.to_ascii_lowercase();
+    let after = |word: &str| {
+        let start = lower.find(word).filter(|&at| !lower[..at].ends_with(char::is_alphabetic))?;
+        let rest = &name[start + word.len()..];
+        let bare = rest.trim_start_matches([' ', '_', '-', '#', ':', '.']);
+        let is_short = !bare.is_empty() && bare.chars().all(char::is_alphanumeric);
+        (is_short && (bare.len() < rest.len() || bare.starts_with(|c: char| c.is_ascii_digit()))).then_some(bare)
+    };
+    ["grupo", "group", "sección", "seccion", "section"].into_iter().find_map(after).unwrap_or(name)
+}

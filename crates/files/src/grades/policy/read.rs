@@ -1,0 +1,158 @@
+//! Reading a policy from TOML.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use toml::de::DeTable;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Band, Category, Policy, Precision, Scale};
+
+use super::section::{Document, Section};
+use super::{Excused, ItemRule, MAX_POLICY_BYTES, Pattern, PolicyFile, Preset, Source};
+use crate::text::{decode, utf16_encoding};
+use crate::words::Message;
+use crate::{Place, Problem};
+
+const SECTIONS: [&str; 6] = ["category", "item", "grade", "reported", "columns", "scale"];
+const CATEGORY: [&str; 9] =
+    ["name", "weight", "columns", "max", "average", "drop", "drop_by", "blanks", "extra_credit"];
+const ITEM: [&str; 7] = ["column", "max", "weight", "never_drop", "extra_credit", "above_max", "excused"];
+const GRADE: [&str; 7] = ["out_of", "decimals", "step", "rounding", "tolerance", "empty_category", "cap"];
+
+impl PolicyFile {
+    /// The policy, or everything that is wrong with it. `name` is what problems call the file.
+    pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
+        if bytes.len() > MAX_POLICY_BYTES {
+            let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
+            return Err(vec![Problem::new(Place::file(name), cause)]);
+        }
+        let text = to_text(bytes);
+        let document = Document { name, text: &text, problems: Default::default() };
+        let file = match DeTable::parse(&text) {
+            Ok(table) => read(&Section::new(&document, table.get_ref(), 0..0, &SECTIONS)),
+            Err(error) => {
+                let cause = Message::new("grades-policy-syntax").with("detail", error.message());
+                let fix = Message::new("grades-policy-syntax-fix");
+                document.complain(error.span().unwrap_or_default(), cause, Some(fix));
+                Self::new(Policy::default(), Vec::new())
+            }
+        };
+        document.problems.into_inner().finish(file)
+    }
+}
+
+fn to_text(bytes: &[u8]) -> String {
+    let text: Cow<'_, str> = match utf16_encoding(bytes) {
+        Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
+        None => decode(bytes),
+    };
+    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ")
+}
+
+fn read(root: &Section<'_>) -> PolicyFile {
+    let mut file = categories(root);
+    file.items = root.sections("item", &ITEM).iter().filter_map(item).collect();
+    if let Some(grade) = root.section("grade", &GRADE) {
+        file.policy.precision = precision(&grade);
+        file.policy.empty_category = grade.choice("empty_category").unwrap_or_default();
+        file.policy.capped = grade.flag("cap");
+    }
+    if let Some(reported) = root.section("reported", &["column", "out_of"]) {
+        file.reported = reported.text("column").map(Pattern::new);
+        file.reported_out_of = reported.positive("out_of");
+    }
+    if let Some(columns) = root.section("columns", &["id", "name", "group", "ignore"]) {
+        [file.id, file.name, file.group] = ["id", "name", "group"].map(|key| columns.text(key).map(Pattern::new));
+        file.ignore = patterns(&columns, "ignore").unwrap_or_default();
+    }
+    if let Some(scale) = root.section("scale", &["preset", "out_of", "step", "outcomes"]).and_then(|it| scale(&it)) {
+        file.policy.scale = scale;
+    }
+    file
+}
+
+fn categories(root: &Section<'_>) -> PolicyFile {
+    root.require(&["category"]);
+    let sections = root.sections("category", &CATEGORY);
+    let (categories, sources): (Vec<_>, Vec<_>) = sections.iter().filter_map(category).unzip();
+    let policy = Policy::new(categories);
+    if root.has("category") && policy.categories.len() == sections.len() {
+        for objection in super::objections(&policy) {
+            root.complain("category", objection);
+        }
+    }
+    PolicyFile::new(policy, sources)
+}
+
+fn category(section: &Section<'_>) -> Option<(Category, Source)> {
+    section.require(&["name", "weight"]);
+    let (name, weight) = (section.text("name"), section.number("weight"));
+    let mut category = Category::new(name.unwrap_or_default(), weight.unwrap_or_default());
+    category.averaging = section.choice("average").unwrap_or_default();
+    category.drop = section.count("drop", 0..=100).unwrap_or(0).into();
+    category.drop_by = section.choice("drop_by").unwrap_or_default();
+    category.blanks = section.choice("blanks").unwrap_or_default();
+    category.extra_credit = section.flag("extra_credit");
+    let columns = patterns(section, "columns").unwrap_or_else(|| Source::named(&category.name));
+    let source = Source { columns, max: section.positive("max") };
+    name.and(weight).map(|_| (category, source))
+}
+
+fn item(section: &Section<'_>) -> Option<ItemRule> {
+    section.require(&["column"]);
+    let students = || section.texts("excused").unwrap_or_default().into_iter().map(str::to_owned).collect();
+    Some(ItemRule {
+        max: section.positive("max"),
+        weight: section.positive("weight"),
+        never_drop: section.flag("never_drop"),
+        extra_credit: section.flag("extra_credit"),
+        above_max: section.flag("above_max"),
+        excused: match section.as_flag("excused") {
+            Some(true) => Excused::Everybody,
+            Some(false) => Excused::Students(Vec::new()),
+            None => Excused::Students(students()),
+        },
+        column: Pattern::new(section.text("column")?),
+    })
+}
+
+fn precision(grade: &Section<'_>) -> Precision {
+    either(grade, "decimals", "step");
+    let usual = Precision::default();
+    let by_decimals = grade.count("decimals", 0..=6).map(|places| Decimal::new(1, places));
+    Precision {
+        out_of: grade.positive("out_of").unwrap_or(usual.out_of),
+        step: grade.positive("step").or(by_decimals).unwrap_or(usual.step),
+        rounding: grade.choice("rounding").unwrap_or(usual.rounding),
+        tolerance: grade.number("tolerance").unwrap_or(usual.tolerance),
+    }
+}
+
+fn scale(section: &Section<'_>) -> Option<Scale> {
+    if section.has("preset") {
+        ["out_of", "step", "outcomes"].iter().for_each(|key| either(section, "preset", key));
+        return section.choice("preset").map(Preset::scale);
+    }
+    section.require(&["outcomes"]);
+    if section.has("out_of") || section.has("step") {
+        section.require(&["out_of", "step"]);
+    }
+    let conversion = section.positive("out_of").zip(section.positive("step"));
+    let band = |(outcome, from): (&str, Decimal)| Band { from, outcome: outcome.to_owned() };
+    let mut bands: Vec<_> = section.numbers("outcomes")?.into_iter().map(band).collect();
+    bands.sort_by_key(|band| Reverse(band.from));
+    if bands.windows(2).any(|pair| pair[0].from == pair[1].from) || bands.last()?.from != 0.into() {
+        section.complain("outcomes", Message::new("grades-policy-outcomes"));
+    }
+    Some(Scale { conversion, bands })
+}
+
+fn either(section: &Section<'_>, one: &str, other: &str) {
+    if section.has(one) && section.has(other) {
+        section.complain(other, Message::new("grades-policy-either").with("one", one).with("other", other));
+    }
+}
+
+fn patterns(section: &Section<'_>, key: &str) -> Option<Vec<Pattern>> {
+    Some(section.texts(key)?.into_iter().map(Pattern::new).collect())
+}

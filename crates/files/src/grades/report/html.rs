@@ -1,0 +1,140 @@
+//! The report as HTML. Its parts carry no styles or scripts of their own, so the server's pages can hold them too.
+
+use askama::Template;
+use ventanilla_rules::grades::Finding;
+
+use super::chart::Chart;
+use super::{WorkingView, wording};
+use crate::grades::{Audited, PolicyFile, Student};
+use crate::words::Words;
+
+/// Styles for the parts. They apply inside an element of class `audit`.
+pub const STYLES: &str = include_str!("../../../templates/grades/audit.css");
+
+/// The whole report. It displays as a part of a page.
+#[derive(Template)]
+#[template(path = "grades/report.html")]
+pub struct Report<'a> {
+    pub groups: &'a [&'a Audited],
+    pub policy: &'a PolicyFile,
+    /// What could not be read or deserves a look, already in words.
+    pub notes: &'a [String],
+    pub words: Words,
+}
+
+#[derive(Template)]
+#[template(path = "grades/page.html")]
+struct Page<'a> {
+    report: &'a Report<'a>,
+    words: Words,
+}
+
+impl Report<'_> {
+    /// The report as one page that needs no other file.
+    pub fn page(&self) -> impl std::fmt::Display {
+        Page { report: self, words: self.words }
+    }
+
+    fn suspicion(&self) -> Option<String> {
+        wording::suspicion(self.groups.iter().map(|it| it.audit.other_weights()), &self.policy.policy, self.words)
+    }
+
+    fn figures(&self) -> [(usize, &'static str); 4] {
+        let total = |count: fn(&Audited) -> usize| self.groups.iter().map(|audited| count(audited)).sum();
+        [
+            (self.groups.len(), "grades-figure-groups"),
+            (total(|it| it.group.students.len() - it.unreported()), "grades-figure-checked"),
+            (total(|it| it.audit.findings.len()), "grades-figure-wrong"),
+            (total(|it| it.audit.findings.iter().filter(|f| it.changes_outcome(f)).count()), "grades-figure-outcomes"),
+        ]
+    }
+}
+
+/// A wrong grade, in words.
+struct Line<'a> {
+    group: &'a str,
+    student: &'a Student,
+    reported: String,
+    correct: String,
+    difference: String,
+    class: &'static str,
+    /// The outcome reported and the correct one, if they differ.
+    change: Option<[String; 2]>,
+    cause: String,
+}
+
+impl<'a> Line<'a> {
+    fn new(audited: &'a Audited, finding: &Finding, words: Words) -> Self {
+        let standings = || audited.standings(finding).map(|standing| wording::standing(standing, words));
+        Self {
+            group: &audited.group.name,
+            student: &audited.group.students[finding.student],
+            reported: words.decimal(finding.reported),
+            correct: words.decimal(finding.correct),
+            difference: wording::signed(finding.difference(), words),
+            class: if finding.correct > finding.reported { "lost" } else { "gained" },
+            change: audited.changes_outcome(finding).then(standings),
+            cause: finding
+                .mistake
+                .as_ref()
+                .map_or("—".to_owned(), |it| wording::mistake(it, &audited.group.course, words)),
+        }
+    }
+}
+
+/// The students whose outcome changes once their grade is corrected.
+#[derive(Template)]
+#[template(path = "grades/outcomes.html")]
+pub struct OutcomeChanges<'a> {
+    lines: Vec<Line<'a>>,
+    words: Words,
+}
+
+impl<'a> OutcomeChanges<'a> {
+    pub fn new(groups: &[&'a Audited], words: Words) -> Self {
+        let changes = |audited: &'a Audited| {
+            let findings = audited.audit.findings.iter().filter(|finding| audited.changes_outcome(finding));
+            findings.map(move |finding| Line::new(audited, finding, words))
+        };
+        Self { lines: groups.iter().copied().flat_map(changes).collect(), words }
+    }
+}
+
+/// One group: its verdict, its chart, its wrong grades and each student's working.
+#[derive(Template)]
+#[template(path = "grades/group.html")]
+pub struct GroupSection<'a> {
+    audited: &'a Audited,
+    words: Words,
+}
+
+impl<'a> GroupSection<'a> {
+    pub fn new(audited: &'a Audited, words: Words) -> Self {
+        Self { audited, words }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'a>> {
+        self.audited.audit.findings.iter().map(|finding| Line::new(self.audited, finding, self.words))
+    }
+
+    /// The working of the students whose grade is wrong, or of all the others.
+    fn workings(&self, wrong: bool) -> impl Iterator<Item = (&Student, WorkingView)> {
+        let students = self.audited.group.students.iter().enumerate();
+        let chosen = students.filter(move |(at, _)| self.audited.audit.finding(*at).is_some() == wrong);
+        chosen.map(|(at, student)| (student, WorkingView::new(self.audited, at, self.words)))
+    }
+}
+
+/// The policy that was applied, and what an audit does not check.
+#[derive(Template)]
+#[template(path = "grades/policy.html")]
+pub struct PolicySection {
+    rules: Vec<(String, String)>,
+    words: Words,
+}
+
+impl PolicySection {
+    pub fn new(policy: &PolicyFile, words: Words) -> Self {
+        Self { rules: wording::policy(policy, words), words }
+    }
+}

@@ -1,0 +1,229 @@
+//! The audit as JSON. Decimals are strings, and nothing but a category's name depends on the language.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Cause, Course, Finding, Mark, Mistake, Use};
+
+use crate::grades::policy::Choice;
+use crate::grades::{Audited, PolicyFile};
+
+#[derive(Serialize)]
+pub struct GroupJson<'a> {
+    group: &'a str,
+    students: usize,
+    verdict: &'static str,
+    findings: Vec<FindingJson<'a>>,
+    /// The students with no reported grade.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreported: Vec<UnreportedJson<'a>>,
+    /// How many more students are in rows that could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_out: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    student: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    name: &'a str,
+    reported: Decimal,
+    correct: Decimal,
+    difference: Decimal,
+    cause: Option<&'static str>,
+    #[serde(flatten)]
+    particulars: Option<Particulars<'a>>,
+    reported_outcome: &'a str,
+    correct_outcome: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Particulars<'a> {
+    Category(&'a str),
+    Items(Vec<&'a str>),
+    Weights(&'a [Decimal]),
+}
+
+#[derive(Serialize)]
+struct UnreportedJson<'a> {
+    student: &'a str,
+    correct: Decimal,
+}
+
+impl<'a> GroupJson<'a> {
+    pub fn new(audited: &'a Audited) -> Self {
+        let Audited { group, audit } = audited;
+        let rows = group.students.iter().zip(&group.records).zip(&audit.grades);
+        let unreported = rows.filter(|((_, record), _)| record.reported.is_none());
+        Self {
+            group: &group.name,
+            students: group.students.len(),
+            verdict: audit.verdict.code(),
+            findings: audit.findings.iter().map(|finding| FindingJson::new(audited, finding)).collect(),
+            unreported: unreported
+                .map(|((student, _), &correct)| UnreportedJson { student: &student.id, correct })
+                .collect(),
+            left_out: Some(group.left_out).filter(|count| *count > 0),
+        }
+    }
+}
+
+impl<'a> FindingJson<'a> {
+    fn new(audited: &'a Audited, finding: &'a Finding) -> Self {
+        let student = &audited.group.students[finding.student];
+        let [reported, correct] = audited.standings(finding);
+        Self {
+            student: &student.id,
+            name: &student.name,
+            reported: finding.reported,
+            correct: finding.correct,
+            difference: finding.difference(),
+            cause: finding.cause().map(Cause::code),
+            particulars: finding.mistake.as_ref().and_then(|mistake| particulars(mistake, &audited.group.course)),
+            reported_outcome: reported.outcome,
+            correct_outcome: correct.outcome,
+        }
+    }
+}
+
+fn particulars<'a>(mistake: &'a Mistake, course: &'a Course) -> Option<Particulars<'a>> {
+    let name = |item: &usize| course.items()[*item].name.as_str();
+    match mistake {
+        Mistake::SameItemDropped(items) => Some(Particulars::Items(items.iter().map(name).collect())),
+        Mistake::ItemLeftOut { item, .. } => Some(Particulars::Items(vec![name(item)])),
+        Mistake::WrongWeights(weights) => Some(Particulars::Weights(weights)),
+        _ => mistake.category().map(|category| Particulars::Category(&course.policy().categories[category].name)),
+    }
+}
+
+/// The policy that was applied.
+#[derive(Serialize)]
+pub struct PolicyJson<'a> {
+    categories: Vec<CategoryJson<'a>>,
+    out_of: Decimal,
+    step: Decimal,
+    rounding: &'static str,
+    tolerance: Decimal,
+    empty_category: &'static str,
+}
+
+#[derive(Serialize)]
+struct CategoryJson<'a> {
+    name: &'a str,
+    weight: Decimal,
+    average: &'static str,
+    drop: usize,
+    drop_by: &'static str,
+    blanks: &'static str,
+    extra_credit: bool,
+}
+
+impl<'a> PolicyJson<'a> {
+    pub fn new(PolicyFile { policy, .. }: &'a PolicyFile) -> Self {
+        let categories = policy.categories.iter().map(|category| CategoryJson {
+            name: &category.name,
+            weight: category.weight,
+            average: category.averaging.name(),
+            drop: category.drop,
+            drop_by: category.drop_by.name(),
+            blanks: category.blanks.name(),
+            extra_credit: category.extra_credit,
+        });
+        Self {
+            categories: categories.collect(),
+            out_of: policy.precision.out_of,
+            step: policy.precision.step,
+            rounding: policy.precision.rounding.name(),
+            tolerance: policy.precision.tolerance,
+            empty_category: policy.empty_category.name(),
+        }
+    }
+}
+
+/// One student's marks and arithmetic.
+#[derive(Serialize)]
+pub struct WorkingJson<'a> {
+    group: &'a str,
+    student: &'a str,
+    categories: Vec<PartJson<'a>>,
+    reported: Option<Decimal>,
+    correct: Decimal,
+    cause: Option<&'static str>,
+    verdict: &'static str,
+}
+
+#[derive(Serialize)]
+struct PartJson<'a> {
+    name: &'a str,
+    marks: Vec<MarkJson<'a>>,
+    /// In percent, to four decimals, as is `points`.
+    average: Option<Decimal>,
+    points: Decimal,
+}
+
+#[derive(Serialize)]
+struct MarkJson<'a> {
+    item: &'a str,
+    points: Option<Decimal>,
+    max: Decimal,
+    status: &'static str,
+}
+
+impl<'a> WorkingJson<'a> {
+    pub fn new(Audited { group, audit }: &'a Audited, student: usize) -> Self {
+        let (course, record) = (&group.course, &group.records[student]);
+        let mark = |&(item, used): &(usize, Use)| MarkJson {
+            item: &course.items()[item].name,
+            points: if let Mark::Points(points) = record.marks[item] { Some(points) } else { None },
+            max: course.items()[item].max,
+            status: match used {
+                Use::Counted => "counted",
+                Use::Dropped => "dropped",
+                Use::Skipped if record.marks[item] == Mark::Excused => "excused",
+                Use::Skipped => "skipped",
+            },
+        };
+        let parts = course.working(&record.marks).parts.into_iter().zip(&course.policy().categories);
+        let categories = parts.map(|(part, category)| PartJson {
+            name: &category.name,
+            marks: part.average.uses.iter().map(mark).collect(),
+            average: part.average.mean.map(|mean| (&mean * &100.into()).to_decimal(4)),
+            points: part.points.to_decimal(4),
+        });
+        Self {
+            group: &group.name,
+            student: &group.students[student].id,
+            categories: categories.collect(),
+            reported: record.reported,
+            correct: audit.grades[student],
+            cause: audit.finding(student).and_then(Finding::cause).map(Cause::code),
+            verdict: audit.verdict.code(),
+        }
+    }
+}
+
+/// Writes an object whose first field is a list, an element at a time and each on its own line.
+pub struct JsonWriter<W: Write> {
+    out: W,
+    separator: &'static str,
+}
+
+impl<W: Write> JsonWriter<W> {
+    pub fn new(mut out: W, list: &str) -> io::Result<Self> {
+        write!(out, "{{\"{list}\":[")?;
+        Ok(Self { out, separator: "\n" })
+    }
+
+    pub fn element(&mut self, element: &impl Serialize) -> io::Result<()> {
+        self.out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
+        Ok(serde_json::to_writer(&mut self.out, element)?)
+    }
+
+    pub fn finish(mut self, policy: &PolicyFile, suspect_policy: bool) -> io::Result<()> {
+        write!(self.out, "\n],\"suspect_policy\":{suspect_policy},\n\"policy\":")?;
+        serde_json::to_writer(&mut self.out, &PolicyJson::new(policy))?;
+        writeln!(self.out, "}}")
+    }
+}

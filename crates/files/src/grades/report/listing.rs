@@ -1,0 +1,127 @@
+//! The corrections as rows, for a terminal, a CSV file or a workbook.
+
+use std::io::{self, Write};
+
+use ventanilla_rules::grades::Cause;
+
+use super::wording;
+use crate::export::{self, Cell, Csv, Listing};
+use crate::grades::{Audited, PolicyFile};
+use crate::words::Words;
+
+const CSV_HEADER: [&str; 12] = [
+    "group",
+    "student",
+    "name",
+    "reported",
+    "correct",
+    "difference",
+    "cause",
+    "verdict",
+    "reported_outcome",
+    "correct_outcome",
+    "explanation",
+    "policy",
+];
+
+/// Writes a row for each wrong grade. Only `explanation` and `policy` depend on the language.
+pub struct CsvWriter<W: Write> {
+    csv: Csv<W>,
+    /// On every row, so that it goes along with any rows that are sent to a professor.
+    policy: String,
+    words: Words,
+}
+
+impl<W: Write> CsvWriter<W> {
+    pub fn new(out: W, policy: &PolicyFile, words: Words) -> io::Result<Self> {
+        let rules: Vec<_> =
+            wording::policy(policy, words).iter().map(|(label, rule)| format!("{label}: {rule}.")).collect();
+        Ok(Self { csv: Csv::new(out, &CSV_HEADER)?, policy: rules.join(" "), words })
+    }
+
+    pub fn group(&mut self, audited: &Audited) -> io::Result<()> {
+        for (student, finding) in audited.findings() {
+            let [reported, correct] = audited.standings(finding);
+            self.csv.row(&[
+                audited.group.name.as_str().into(),
+                student.id.as_str().into(),
+                student.name.as_str().into(),
+                finding.reported.into(),
+                finding.correct.into(),
+                finding.difference().into(),
+                finding.cause().map(Cause::code).into(),
+                audited.audit.verdict.code().into(),
+                reported.outcome.into(),
+                correct.outcome.into(),
+                wording::cause(finding, &audited.group.course, self.words).into(),
+                self.policy.as_str().into(),
+            ])?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.csv.flush()
+    }
+}
+
+fn titles(ids: &[&str], words: Words) -> Vec<String> {
+    ids.iter().map(|id| words.t(format!("grades-column-{id}")).to_string()).collect()
+}
+
+/// One group's wrong grades.
+pub(super) fn corrections(audited: &Audited, words: Words) -> Listing<'_> {
+    let mut header = titles(&["student", "name", "reported", "correct", "difference", "outcome", "cause"], words);
+    let mut rows: Vec<Vec<Cell<'_>>> = Vec::new();
+    for (student, finding) in audited.findings() {
+        let [reported, correct] = audited.standings(finding).map(|it| wording::outcome(it.outcome, words));
+        rows.push(vec![
+            student.id.as_str().into(),
+            student.name.as_str().into(),
+            finding.reported.into(),
+            finding.correct.into(),
+            finding.difference().into(),
+            (reported != correct).then(|| format!("{reported} → {correct}")).into(),
+            finding.mistake.as_ref().map(|found| wording::mistake(found, &audited.group.course, words)).into(),
+        ]);
+    }
+    if audited.group.students.iter().all(|student| student.name.is_empty()) {
+        header.remove(1);
+        rows.iter_mut().for_each(|row| drop(row.remove(1)));
+    }
+    Listing { name: words.t("grades-group").with("group", &audited.group.name).to_string(), header, rows }
+}
+
+/// A sheet of corrections for each professor who has any, then the verdicts, then the policy.
+pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
+    let with_findings = groups.iter().filter(|audited| !audited.audit.findings.is_empty());
+    let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, words)).collect();
+
+    let verdict = |audited: &&Audited| {
+        let (group, audit) = (&audited.group, &audited.audit);
+        let explanation = [vec![wording::verdict(audited, words)], wording::tally(audited, words)].concat().join(" ");
+        let label = wording::verdict_label(&audit.verdict, words);
+        vec![
+            group.name.clone().into(),
+            group.students.len().into(),
+            audit.findings.len().into(),
+            label.into(),
+            explanation.into(),
+        ]
+    };
+    sheets.push(Listing {
+        name: words.t("grades-groups").to_string(),
+        header: titles(&["group", "students", "wrong", "verdict", "explanation"], words),
+        rows: groups.iter().map(verdict).collect(),
+    });
+
+    let suspicion = wording::suspicion(groups.iter().map(|it| it.audit.other_weights()), &policy.policy, words);
+    let notes = suspicion.into_iter().chain([words.t("grades-scope").to_string()]).map(|note| (String::new(), note));
+    let rules = wording::policy(policy, words).into_iter().chain(notes);
+    sheets.push(Listing {
+        name: words.t("grades-policy-applied").to_string(),
+        header: titles(&["part", "rule"], words),
+        rows: rules.map(|(label, rule)| vec![label.into(), rule.into()]).collect(),
+    });
+    export::workbook(&sheets)
+}

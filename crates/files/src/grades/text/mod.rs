@@ -1,0 +1,87 @@
+//! The text format: a count of groups; for each, its number and size; for each student, a line of 25 values.
+
+mod reader;
+mod writer;
+
+use std::sync::Arc;
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Course, QuickCourse};
+
+pub use self::reader::Reader;
+pub use self::writer::{CheckError, Writer};
+use super::PolicyFile;
+use super::pattern::key;
+use super::policy::{Marked, USUAL_COUNTS};
+use crate::table::Table;
+use crate::text::{decode, utf16_encoding};
+use crate::words::{Lang, Message};
+use crate::{Place, Problem};
+
+/// Ten labs, ten quizzes and three exams.
+const MARKS: usize = 23;
+
+/// What a policy may call each kind of item.
+const NAMES: [&[&str]; 3] = [&["Lab", "Laboratorio", "L"], &["Quiz", "Q"], &["Exam", "Examen", "Parcial", "E"]];
+
+/// How many bytes [`is_table`] wants to see.
+pub const SNIFFED_BYTES: usize = 8 * 1024;
+
+/// Whether a file that starts with these bytes is a table. What is neither a table nor the text format counts as
+/// text, whose reader says what it expected.
+pub fn is_table(start: &[u8]) -> bool {
+    if Table::is_workbook(start) {
+        return true;
+    }
+    let text =
+        utf16_encoding(start).map_or_else(|| decode(start), |encoding| encoding.decode_with_bom_removal(start).0);
+    let mut lines = text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let only_counts = |line: &str| line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
+    let is_header =
+        |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphabetic)).count() > 1;
+    !lines.clone().take(2).all(only_counts) && lines.any(is_header)
+}
+
+/// A policy applied to the text format's columns.
+pub struct TextCourse {
+    course: Arc<Course>,
+    marked: Vec<Marked>,
+    quick: Option<QuickCourse>,
+    reported_out_of: Decimal,
+}
+
+impl TextCourse {
+    /// `place` is the input that the policy has to fit.
+    pub fn new(file: &PolicyFile, lang: Lang, place: &Place) -> Result<Self, Vec<Problem>> {
+        let (mut marked, mut all_keys, mut problems) = (Vec::new(), Vec::new(), Vec::new());
+        for (names, number) in
+            NAMES.iter().zip(USUAL_COUNTS).flat_map(|(names, count)| (1..=count).map(move |n| (names, n)))
+        {
+            let title =
+                format!("{} {number}", if lang == Lang::Es && names[0] == "Exam" { names[1] } else { names[0] });
+            let keys: Vec<_> = names.iter().map(|name| key(&format!("{name} {number}"))).collect();
+            let exact = Some(file.categories_of(&keys, false)).filter(|found| !found.is_empty());
+            match exact.unwrap_or_else(|| file.categories_of(&keys, true))[..] {
+                [category] => {
+                    marked.push(file.marked(&title, &keys, category, None));
+                    all_keys.push(keys);
+                }
+                _ => {
+                    let cause = Message::new("grades-text-policy").with("item", title);
+                    problems.push(Problem::new(place.clone(), cause).fix(Message::new("grades-text-policy-fix")));
+                    return Err(problems);
+                }
+            }
+        }
+        let items: Vec<_> = marked.iter().zip(&all_keys).map(|(marked, keys)| (&marked.item, &keys[..])).collect();
+        problems.extend(file.unmet(place, &items));
+        let course = file.course(&marked, place).map_err(|problem| vec![problem])?;
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+
+        let reported_out_of = file.reported_out_of.unwrap_or(file.policy.precision.out_of);
+        let plain = reported_out_of == 100.into() && !marked.iter().any(Marked::excuses_anybody);
+        Ok(Self { quick: QuickCourse::new(&course).filter(|_| plain), course, marked, reported_out_of })
+    }
+}

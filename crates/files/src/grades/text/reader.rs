@@ -1,0 +1,207 @@
+//! Reading the text format, a student at a time.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Mark, Record};
+
+use super::{MARKS, TextCourse};
+use crate::Problem;
+use crate::grades::{Group, Student};
+use crate::text::Lines;
+use crate::words::Message;
+
+/// The id, the marks and the reported grade.
+const VALUES: usize = MARKS + 2;
+
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    pub(super) course: &'a TextCourse,
+    /// The line last read, and its values that are not yet used.
+    line: String,
+    values: VecDeque<String>,
+    /// Unknown until the first value is read.
+    groups_left: Option<u64>,
+}
+
+/// A group's number, as typed, and how many students it claims.
+pub(super) struct Heading {
+    pub(super) number: String,
+    pub(super) students: u64,
+}
+
+/// A line of the usual shape, with every figure in hundredths.
+pub(super) struct UsualLine<'a> {
+    pub(super) id: &'a [u8],
+    pub(super) marks: [u32; MARKS],
+    pub(super) reported: u32,
+    length: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(name: &str, source: impl Read + 'a, course: &'a TextCourse) -> Self {
+        Self {
+            lines: Lines::new(name, source),
+            course,
+            line: String::new(),
+            values: VecDeque::new(),
+            groups_left: None,
+        }
+    }
+
+    /// The next whole group, or `None` after the last.
+    pub fn next_group(&mut self) -> Result<Option<Group>, Problem> {
+        let Some(heading) = self.next_heading()? else { return Ok(None) };
+        let mut group = Group::new(heading.number.clone(), self.lines.place(), self.course.course.clone());
+        for read in 0..heading.students {
+            let (student, record) = self.next_student(&heading, read)?;
+            group.students.push(student);
+            group.records.push(record);
+        }
+        Ok(Some(group))
+    }
+
+    pub(super) fn next_heading(&mut self) -> Result<Option<Heading>, Problem> {
+        let left = match self.groups_left {
+            Some(left) => left,
+            None => self.count("grades-text-want-groups")?.1,
+        };
+        self.groups_left = Some(left.saturating_sub(1));
+        if left == 0 {
+            if self.load()? {
+                let cause = Message::new("grades-text-leftover").with("found", Problem::quote(&self.values[0]));
+                return Err(self.problem(cause).fix(Message::new("grades-text-counts-fix")));
+            }
+            return Ok(None);
+        }
+        let (number, _) = self.count("grades-text-want-group")?;
+        Ok(Some(Heading { number, students: self.count("grades-text-want-students")?.1 }))
+    }
+
+    /// The student who follows the `read` that the group has given so far.
+    pub(super) fn next_student(&mut self, heading: &Heading, read: u64) -> Result<(Student, Record), Problem> {
+        if !self.load()? {
+            let cause = Message::new("grades-text-short-group").with("group", &heading.number);
+            let cause = cause.with("claimed", heading.students).with("found", read);
+            return Err(Problem::new(self.lines.place(), cause).fix(Message::new("grades-text-counts-fix")));
+        }
+        let values = Vec::from(std::mem::take(&mut self.values));
+        if values.len() != VALUES {
+            let fix = if values.len() <= 2 { "grades-text-counts-fix" } else { "grades-text-values-fix" };
+            return Err(self
+                .problem(Message::new("grades-text-values").with("found", values.len()))
+                .fix(Message::new(fix)));
+        }
+
+        let row = self.lines.place().line.unwrap_or_default();
+        let student = Student { id: values[0].clone(), name: String::new(), other_ids: Vec::new(), row };
+        let mut marks = Vec::with_capacity(MARKS);
+        for (value, marked) in values[1..].iter().zip(&self.course.marked) {
+            let points =
+                self.number(value, || Message::new("grades-text-want-mark").with("item", &marked.item.name))?;
+            if let Some(objection) = marked.objection(points) {
+                return Err(self.problem(objection).fix(Message::new("grades-mark-fix")));
+            }
+            marks.push(if marked.excuses(&student) { Mark::Excused } else { Mark::Points(points) });
+        }
+        let reported = self.number(&values[VALUES - 1], || Message::new("grades-want-reported"))?;
+        let reported = self.course.course.policy().precision.reported(reported, self.course.reported_out_of);
+        Ok((student, Record { marks, reported: Some(reported) }))
+    }
+
+    /// Offers the next line to `take`, if it has arrived whole and has the usual shape. A line that is not taken is
+    /// left for [`next_student`](Self::next_student), which reads any shape and explains what is wrong.
+    #[inline]
+    pub(super) fn take_usual<T>(&mut self, take: impl FnOnce(&UsualLine<'_>) -> Option<T>) -> Option<T> {
+        if !self.values.is_empty() {
+            return None;
+        }
+        let line = usual_line(self.lines.buffered())?;
+        let (taken, length) = (take(&line)?, line.length);
+        self.lines.skip(length, 1);
+        Some(taken)
+    }
+
+    /// Makes sure that there are values to use, unless the input has ended.
+    fn load(&mut self) -> Result<bool, Problem> {
+        while self.values.is_empty() {
+            let Some(line) = self.lines.next_line()? else { return Ok(false) };
+            self.line = line.text().into_owned();
+            // Old DOS editors end a file with Ctrl-Z.
+            self.values.extend(self.line.trim_end_matches('\u{1A}').split_whitespace().map(str::to_owned));
+        }
+        Ok(true)
+    }
+
+    fn count(&mut self, expected: &'static str) -> Result<(String, u64), Problem> {
+        self.load()?;
+        let Some(value) = self.values.pop_front() else {
+            let cause = Message::new("grades-text-ended").with("expected", Message::new(expected));
+            return Err(Problem::new(self.lines.place(), cause).fix(Message::new("grades-text-counts-fix")));
+        };
+        match value.parse() {
+            Ok(count) => Ok((value, count)),
+            Err(_) => Err(self.unexpected(&value, Message::new(expected)).fix(Message::new("grades-text-counts-fix"))),
+        }
+    }
+
+    fn number(&self, value: &str, expected: impl FnOnce() -> Message) -> Result<Decimal, Problem> {
+        let number = value.parse().ok().filter(|number: &Decimal| number.units() >= 0);
+        number.ok_or_else(|| self.unexpected(value, expected()).fix(Message::new("grades-text-number-fix")))
+    }
+
+    fn unexpected(&self, found: &str, expected: Message) -> Problem {
+        self.problem(
+            Message::new("grades-text-unexpected").with("expected", expected).with("found", Problem::quote(found)),
+        )
+    }
+
+    fn problem(&self, cause: Message) -> Problem {
+        Problem::new(self.lines.place(), cause).showing(&self.line)
+    }
+}
+
+/// An ASCII id, then figures of up to three digits and two decimals, parted by spaces or tabs, then a line ending.
+#[inline]
+fn usual_line(bytes: &[u8]) -> Option<UsualLine<'_>> {
+    let (id, mut rest) = bytes.split_at(bytes.iter().take(64).position(|byte| !byte.is_ascii_graphic())?);
+    let mut marks = [0; MARKS];
+    for mark in &mut marks {
+        (*mark, rest) = figure(rest)?;
+    }
+    let (reported, rest) = figure(rest)?;
+    let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = after_spaces(rest) else { return None };
+    (!id.is_empty()).then_some(UsualLine { id, marks, reported, length: bytes.len() - rest.len() })
+}
+
+/// The hundredths of the figure that follows some spaces, and what comes after it.
+#[inline(always)]
+fn figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let [b' ' | b'\t', rest @ ..] = bytes else { return None };
+    let rest = after_spaces(rest);
+
+    // How many digits a mark has cannot be predicted, so they are counted and added up without branching.
+    let digits = u32::from_le_bytes(*rest.first_chunk()?) ^ 0x3030_3030;
+    let count = ((digits.wrapping_add(0x7676_7676) | digits) & 0x8080_8080).trailing_zeros() / 8;
+    if !(1..=3).contains(&count) {
+        return None;
+    }
+    let [_, hundreds, tens, ones] = (digits << (32 - 8 * count)).to_le_bytes().map(u32::from);
+    let whole = hundreds * 10_000 + tens * 1000 + ones * 100;
+
+    let digit = |byte: &u8| u32::from(byte - b'0');
+    Some(match &rest[count as usize..] {
+        [b'.' | b',', a @ b'0'..=b'9', b @ b'0'..=b'9', rest @ ..] => (whole + digit(a) * 10 + digit(b), rest),
+        [b'.' | b',', a @ b'0'..=b'9', rest @ ..] => (whole + digit(a) * 10, rest),
+        rest => (whole, rest),
+    })
+}
+
+#[inline(always)]
+fn after_spaces(mut bytes: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes
+}

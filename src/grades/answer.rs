@@ -1,0 +1,112 @@
+//! Writing the answer in the form asked for, a group at a time wherever that form allows.
+
+use std::io::{self, Write};
+
+use ventanilla_files::grades::report::{self, CsvWriter, GroupJson, JsonWriter, Report, WorkingJson};
+use ventanilla_files::grades::{Audited, PolicyFile, text};
+use ventanilla_files::words::{Message, Words};
+
+use super::Args;
+use crate::console::{Failure, Outcome};
+use crate::streams::{Format, Output};
+
+pub(super) struct Answer<'a> {
+    form: Form<'a>,
+    /// The only student to answer for, and whether they have turned up.
+    explain: Option<(&'a str, bool)>,
+    found_wrong_grades: bool,
+    policy: &'a PolicyFile,
+    words: Words,
+}
+
+enum Form<'a> {
+    Text(text::Writer, &'a mut Output),
+    Table(&'a mut Output),
+    Csv(Box<CsvWriter<&'a mut Output>>),
+    Json(JsonWriter<&'a mut Output>),
+    Html(Vec<Audited>, &'a mut Output),
+    Xlsx(Vec<Audited>, &'a mut Output),
+}
+
+impl<'a> Answer<'a> {
+    pub(super) fn new(args: &'a Args, out: &'a mut Output, policy: &'a PolicyFile, words: Words) -> io::Result<Self> {
+        let extension = args.output.extension().filter(|_| args.output.format.is_none());
+        let explain = args.explain.as_deref().map(|id| (id, false));
+        let form = match (extension.as_deref(), args.output.format()) {
+            (_, Format::Json) => {
+                Form::Json(JsonWriter::new(out, if explain.is_some() { "students" } else { "groups" })?)
+            }
+            _ if explain.is_some() => Form::Table(out),
+            (Some("html" | "htm"), _) => Form::Html(Vec::new(), out),
+            (Some("xlsx"), _) => Form::Xlsx(Vec::new(), out),
+            (_, Format::Csv) => Form::Csv(Box::new(CsvWriter::new(out, policy, words)?)),
+            (_, Format::Table) => Form::Table(out),
+            (_, Format::Text) => Form::Text(text::Writer::default(), out),
+        };
+        Ok(Self { form, explain, found_wrong_grades: false, policy, words })
+    }
+
+    /// Refuses an output whose name promises what would not be in it.
+    pub(super) fn admit(args: &Args) -> Result<(), Message> {
+        let extension = args.output.extension().filter(|_| args.output.format.is_none()).unwrap_or_default();
+        let is_report = matches!(extension.as_str(), "html" | "htm" | "xlsx") || args.output.format() == Format::Csv;
+        match extension.as_str() {
+            "pdf" | "xls" | "ods" | "docx" => Err(Message::new("grades-output-unknown").with("extension", extension)),
+            _ if is_report && args.explain.is_some() => Err(Message::new("grades-explain-format")),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn as_text(&mut self) -> Option<(&mut text::Writer, &mut Output)> {
+        match &mut self.form {
+            Form::Text(writer, out) => Some((writer, out)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn group(&mut self, audited: Audited) -> io::Result<()> {
+        if let Some((id, _)) = self.explain {
+            let mut students = audited.group.students.iter().enumerate().filter(|(_, student)| student.answers_to(id));
+            return students.try_for_each(|(student, _)| self.student(id, &audited, student));
+        }
+        self.found_wrong_grades |= !audited.audit.findings.is_empty();
+        match &mut self.form {
+            Form::Text(writer, out) => writer.group(out, &audited),
+            Form::Table(out) => report::write_group(out, &audited, self.words),
+            Form::Csv(csv) => csv.group(&audited),
+            Form::Json(json) => json.element(&GroupJson::new(&audited)),
+            Form::Html(groups, _) | Form::Xlsx(groups, _) => {
+                groups.push(audited);
+                Ok(())
+            }
+        }
+    }
+
+    fn student(&mut self, id: &'a str, audited: &Audited, student: usize) -> io::Result<()> {
+        self.explain = Some((id, true));
+        self.found_wrong_grades |= audited.audit.finding(student).is_some();
+        match &mut self.form {
+            Form::Json(json) => json.element(&WorkingJson::new(audited, student)),
+            Form::Table(out) => report::write_explanation(out, audited, student, self.words),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn finish(mut self, notes: &[String], suspicion: Option<&str>) -> Result<Outcome, Failure> {
+        let (policy, words) = (self.policy, self.words);
+        if let Some((id, false)) = self.explain {
+            return Err(Message::new("grades-explain-nobody").with("student", id).into());
+        }
+        match self.form {
+            Form::Text(writer, _) => self.found_wrong_grades |= writer.found_wrong_grades(),
+            Form::Table(out) => report::write_policy(out, policy, suspicion, words)?,
+            Form::Csv(csv) => csv.finish()?,
+            Form::Json(json) => json.finish(policy, suspicion.is_some())?,
+            Form::Html(groups, out) => {
+                write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;
+            }
+            Form::Xlsx(groups, out) => out.write_all(&report::workbook(&Vec::from_iter(&groups), policy, words)?)?,
+        }
+        Ok(if self.found_wrong_grades { Outcome::Found } else { Outcome::Success })
+    }
+}

@@ -1,0 +1,125 @@
+//! Going through the inputs. What is wrong with one never hides the results of the others.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use ventanilla_files::grades::Group;
+use ventanilla_files::grades::gradebook::{Gradebook, Layout, Registry, Setup};
+use ventanilla_files::grades::report::wording;
+use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
+use ventanilla_files::table::Table;
+use ventanilla_files::{Place, Problem};
+use ventanilla_rules::Decimal;
+
+use super::answer::Answer;
+use super::inputs::Content;
+use crate::console::{Console, Failure, Outcome};
+use crate::streams::Input;
+
+pub(super) struct Reading<'a> {
+    setup: Setup<'a>,
+    registry: Option<Registry>,
+    answer: Answer<'a>,
+    console: &'a Console,
+    /// Every problem and warning so far, for a report that is read away from the terminal.
+    notes: Vec<String>,
+    failed: bool,
+    /// What the groups' `Audit::other_weights` have been.
+    other_weights: BTreeSet<Option<Vec<Decimal>>>,
+    /// How the last sheet's columns were understood.
+    understood: Vec<(String, String)>,
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(setup: Setup<'a>, registry: Option<Registry>, answer: Answer<'a>, console: &'a Console) -> Self {
+        let (notes, other_weights, understood) = Default::default();
+        Self { setup, registry, answer, console, notes, failed: false, other_weights, understood }
+    }
+
+    pub(super) fn read(&mut self, input: Result<Input, Problem>) -> io::Result<()> {
+        let read = match input.and_then(Content::of) {
+            Ok(Content::Table(table)) => return self.read_table(&table),
+            Ok(Content::Text(input)) => self.read_text(input),
+            Err(problem) => Err(problem.into()),
+        };
+        match read {
+            Ok(()) => {}
+            Err(CheckError::Input(problem)) => self.fail(&problem),
+            Err(CheckError::Output(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Outcome, Failure> {
+        if let Some(registry) = self.registry.take() {
+            registry.strays().for_each(|stray| self.warn(&stray));
+        }
+        let groups = self.other_weights.iter().map(Option::as_deref);
+        let suspicion = wording::suspicion(groups, &self.setup.policy.policy, self.console.words);
+        if let Some(suspicion) = &suspicion {
+            self.console.note(&self.console.words.t("grades-warning").with("text", suspicion).to_string());
+        }
+        Ok(match self.answer.finish(&self.notes, suspicion.as_deref())? {
+            _ if self.failed => Outcome::BadInput,
+            outcome => outcome,
+        })
+    }
+
+    fn read_text(&mut self, input: Input) -> Result<(), CheckError> {
+        let course = match TextCourse::new(self.setup.policy, self.console.words.lang(), &Place::file(&input.name)) {
+            Ok(course) => course,
+            Err(problems) => {
+                problems.iter().for_each(|problem| self.fail(problem));
+                return Ok(());
+            }
+        };
+        let mut reader = Reader::new(&input.name, input.reader, &course);
+        if let Some((writer, out)) = self.answer.as_text().filter(|_| self.registry.is_none()) {
+            return writer.check(out, &mut reader);
+        }
+        while let Some(group) = reader.next_group()? {
+            self.audit(group)?;
+        }
+        Ok(())
+    }
+
+    fn read_table(&mut self, table: &Table) -> io::Result<()> {
+        let book = Gradebook::read(table, self.setup);
+        book.layouts.iter().for_each(|layout| self.say_understood(layout));
+        book.warnings.iter().for_each(|warning| self.warn(warning));
+        book.problems.iter().for_each(|problem| self.fail(problem));
+        book.groups.into_iter().try_for_each(|group| self.audit(group))
+    }
+
+    fn audit(&mut self, mut group: Group) -> io::Result<()> {
+        let unjoined = self.registry.as_mut().map(|registry| registry.join(&mut group));
+        unjoined.iter().flatten().for_each(|warning| self.warn(warning));
+        let audited = group.audit();
+        self.other_weights.insert(audited.audit.other_weights().map(<[_]>::to_vec));
+        self.answer.group(audited)
+    }
+
+    fn say_understood(&mut self, layout: &Layout<'_>) {
+        let words = self.console.words;
+        let place = layout.sheet.place().describe(words);
+        let understood = layout.understood(&self.setup.policy.policy, words);
+        if understood == self.understood {
+            return self.console.note(&words.t("grades-understood-alike").with("place", place).to_string());
+        }
+        self.console.note(&words.t("grades-understood").with("place", place).to_string());
+        understood.iter().for_each(|(role, titles)| self.console.note(&format!("  {role}: {titles}")));
+        self.understood = understood;
+    }
+
+    fn fail(&mut self, problem: &Problem) {
+        self.console.error(problem);
+        self.notes.push(problem.summary(self.console.words));
+        self.failed = true;
+    }
+
+    fn warn(&mut self, warning: &Problem) {
+        let words = self.console.words;
+        self.console.note(&words.t("grades-warning").with("text", warning.render(words)).to_string());
+        self.notes.push(warning.summary(words));
+    }
+}
