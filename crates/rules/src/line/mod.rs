@@ -15,6 +15,8 @@
 //! ```
 
 mod class;
+#[doc(hidden)]
+pub mod live;
 mod schedule;
 
 pub use class::Class;

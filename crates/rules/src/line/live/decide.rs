@@ -1,0 +1,241 @@
+//! What each command leads to.
+
+use super::{Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Settings, Status, Ticket, TicketId};
+use crate::ledger::Moment;
+use crate::line::Class;
+
+/// A ticket that misses a call after its time lets others by for this long, so that no counter idles on it.
+const RECALL_SECONDS: i64 = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Opens `next` if the current day is over, and otherwise does nothing.
+    Tick {
+        next: Hours,
+    },
+    Configure(Settings),
+    /// Extends or shortens the current day.
+    ChangeHours(Hours),
+    StopIssuing,
+    ResumeIssuing,
+
+    /// With no promise, the forecast says that this person would not be served today.
+    Issue {
+        class: Class,
+        promise: Option<Promise>,
+    },
+    /// A ticket for the next open day. With no promise, that day is full too.
+    Reserve {
+        class: Class,
+        promise: Option<Promise>,
+    },
+    Warn(Vec<TicketId>),
+    /// If the line has slipped, `until` may be later than the ticket's time, which then moves to it.
+    StepOut {
+        ticket: TicketId,
+        until: Moment,
+    },
+    ComeBack(TicketId),
+    GiveUp(TicketId),
+    ChangeClass {
+        ticket: TicketId,
+        class: Class,
+    },
+    Reinstate(TicketId),
+
+    /// Ends the counter's ticket and its pause, and calls the next ticket if there is one to call.
+    Next(u16),
+    /// Like `Next`, but calls this ticket, at any hour.
+    CallTicket {
+        counter: u16,
+        ticket: TicketId,
+    },
+    CallAgain(u16),
+    NotHere(u16),
+    Done(u16),
+    /// Ends the counter's ticket, and takes the counter out of the forecast.
+    Pause(u16),
+    Resume(u16),
+    /// Takes back the counter's last call, or else the end of its last ticket.
+    Undo(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotIssuingYet,
+    Closed,
+    NextDayFull,
+    TooManyTickets,
+    HoursOutOfOrder,
+    NoSuchTicket,
+    NoSuchCounter,
+    NotWaiting,
+    /// The ticket's time has come, so it is too late to step out.
+    TimeHasCome,
+    NotLost,
+    CounterEmpty,
+    NothingToUndo,
+}
+
+type Decision = Result<Vec<Event>, Refusal>;
+
+impl Branch {
+    pub(super) fn events_for(&self, command: Command, now: Moment) -> Decision {
+        match command {
+            Command::Tick { next } => self.tick(next, now),
+            Command::Configure(settings) => Ok(self.configure(settings)),
+            Command::ChangeHours(hours) => {
+                Ok(only_if(hours != self.hours, Event::HoursChanged { hours: sound(hours)? }))
+            }
+            Command::StopIssuing => Ok(only_if(!self.issuing_stopped, Event::IssuingStopped)),
+            Command::ResumeIssuing => Ok(only_if(self.issuing_stopped, Event::IssuingResumed)),
+
+            Command::Issue { class, promise } => self.issue(class, promise, now),
+            Command::Reserve { class, promise } => {
+                let (promise, (ticket, number)) = (promise.ok_or(Refusal::NextDayFull)?, self.blank_ticket()?);
+                Ok(vec![Event::Reserved { ticket, number, class, promise }])
+            }
+            Command::Warn(mut tickets) => {
+                tickets.retain(|id| self.waiting_ticket(*id).is_ok_and(|ticket| !ticket.warned));
+                Ok(only_if(!tickets.is_empty(), Event::Warned { tickets }))
+            }
+            Command::StepOut { ticket, until } => match until.max(self.waiting_ticket(ticket)?.not_before) {
+                until if until <= now => Err(Refusal::TimeHasCome),
+                until => Ok(vec![Event::SteppedOut { ticket, until }]),
+            },
+            Command::ComeBack(ticket) => {
+                Ok(only_if(self.waiting_ticket(ticket)?.hold(now).is_some(), Event::CameBack { ticket }))
+            }
+            Command::GiveUp(ticket) => match self.known(ticket)?.status {
+                Status::Waiting | Status::Reserved => Ok(vec![Event::GaveUp { ticket }]),
+                _ => Err(Refusal::NotWaiting),
+            },
+            Command::ChangeClass { ticket, class } => {
+                Ok(only_if(self.known(ticket)?.class != class, Event::ClassChanged { ticket, class }))
+            }
+            Command::Reinstate(ticket) => match self.known(ticket)?.status {
+                Status::NoShow | Status::GaveUp => Ok(vec![Event::Reinstated { ticket }]),
+                _ => Err(Refusal::NotLost),
+            },
+
+            Command::Next(counter) => {
+                let next = self.next_up(now).filter(|_| self.is_calling(now));
+                self.call(counter, next.map(|ticket| Event::Called { ticket: ticket.id, counter }))
+            }
+            Command::CallTicket { counter, ticket } => {
+                self.waiting_ticket(ticket)?;
+                self.call(counter, Some(Event::CalledOutOfOrder { ticket, counter }))
+            }
+            Command::CallAgain(counter) => Ok(vec![Event::CalledAgain { ticket: self.ticket_at(counter)?.id }]),
+            Command::NotHere(counter) => Ok(vec![self.not_here(self.ticket_at(counter)?, now)]),
+            Command::Done(counter) => Ok(vec![Event::Served { ticket: self.ticket_at(counter)?.id }]),
+            Command::Pause(counter) => {
+                let state = self.known_counter(counter)?;
+                Ok(served(state).into_iter().chain(only_if(!state.paused, Event::CounterPaused { counter })).collect())
+            }
+            Command::Resume(counter) => {
+                Ok(only_if(self.known_counter(counter)?.paused, Event::CounterResumed { counter }))
+            }
+            Command::Undo(counter) => self.undo(counter),
+        }
+    }
+
+    fn tick(&self, next: Hours, now: Moment) -> Decision {
+        if now < self.hours.ends {
+            return Ok(Vec::new());
+        }
+        if next.ends <= now {
+            return Err(Refusal::HoursOutOfOrder);
+        }
+        Ok(vec![Event::DayOpened {
+            hours: sound(next)?,
+            settings: self.settings,
+            carried: self.owed().collect(),
+            experience: Box::new(self.learning.for_next_day(self.hours, now)),
+            last_ticket: self.last_ticket,
+        }])
+    }
+
+    fn configure(&self, settings: Settings) -> Vec<Event> {
+        let removed = self.counters.iter().skip(settings.counters.into()).filter_map(served);
+        removed.chain(only_if(settings != self.settings, Event::SettingsChanged { settings })).collect()
+    }
+
+    fn issue(&self, class: Class, promise: Option<Promise>, now: Moment) -> Decision {
+        if now < self.hours.issues_from {
+            return Err(Refusal::NotIssuingYet);
+        }
+        if now >= self.hours.closes {
+            return Err(Refusal::Closed);
+        }
+        let (ticket, number) = self.blank_ticket()?;
+        Ok(vec![match promise {
+            Some(promise) if !self.issuing_stopped => Event::Issued { ticket, number, class, promise },
+            _ => Event::TurnedAway { class },
+        }])
+    }
+
+    fn blank_ticket(&self) -> Result<(TicketId, u32), Refusal> {
+        let has_room = self.tickets.len() + self.turned_away.len() < MAX_TICKETS_A_DAY;
+        let number = (self.last_number + 1..=u32::MAX).find(|number| !self.numbers.contains(number));
+        Ok((TicketId(self.last_ticket.0 + 1), number.filter(|_| has_room).ok_or(Refusal::TooManyTickets)?))
+    }
+
+    fn call(&self, counter: u16, call: Option<Event>) -> Decision {
+        let state = self.known_counter(counter)?;
+        let resumed = state.paused.then_some(Event::CounterResumed { counter });
+        Ok([served(state), resumed, call].into_iter().flatten().collect())
+    }
+
+    fn not_here(&self, ticket: &Ticket, now: Moment) -> Event {
+        if self.may_be_no_show(ticket, now) {
+            return Event::NoShow { ticket: ticket.id };
+        }
+        let until = if now < ticket.not_before { ticket.not_before } else { now.plus_seconds(RECALL_SECONDS) };
+        Event::Unanswered { ticket: ticket.id, until }
+    }
+
+    fn undo(&self, counter: u16) -> Decision {
+        let state = self.known_counter(counter)?;
+        let current = state.ticket.and_then(|ticket| self.ticket(ticket));
+        // One press of "next" both ends a ticket and calls another, so one "undo" takes back both.
+        let previous = state.previous.filter(|(ticket, left)| {
+            current.is_none_or(|current| current.called == Some(*left))
+                && self.ticket(*ticket).is_some_and(|ticket| ticket.left == Some(*left))
+        });
+        let events = [
+            current.map(|ticket| Event::CallUndone { ticket: ticket.id }),
+            previous.map(|(ticket, _)| Event::EndUndone { ticket, counter }),
+        ];
+        Some(Vec::from_iter(events.into_iter().flatten())).filter(|all| !all.is_empty()).ok_or(Refusal::NothingToUndo)
+    }
+
+    fn known(&self, ticket: TicketId) -> Result<&Ticket, Refusal> {
+        self.ticket(ticket).ok_or(Refusal::NoSuchTicket)
+    }
+
+    fn waiting_ticket(&self, ticket: TicketId) -> Result<&Ticket, Refusal> {
+        Some(self.known(ticket)?).filter(|ticket| ticket.status == Status::Waiting).ok_or(Refusal::NotWaiting)
+    }
+
+    fn known_counter(&self, counter: u16) -> Result<&Counter, Refusal> {
+        self.counter(counter).ok_or(Refusal::NoSuchCounter)
+    }
+
+    fn ticket_at(&self, counter: u16) -> Result<&Ticket, Refusal> {
+        self.known(self.known_counter(counter)?.ticket.ok_or(Refusal::CounterEmpty)?)
+    }
+}
+
+fn served(counter: &Counter) -> Option<Event> {
+    counter.ticket.map(|ticket| Event::Served { ticket })
+}
+
+fn only_if(changes_something: bool, event: Event) -> Vec<Event> {
+    Vec::from_iter(changes_something.then_some(event))
+}
+
+fn sound(hours: Hours) -> Result<Hours, Refusal> {
+    let in_order = [hours.issues_from, hours.opens, hours.closes, hours.ends].is_sorted();
+    in_order.then_some(hours).ok_or(Refusal::HoursOutOfOrder)
+}

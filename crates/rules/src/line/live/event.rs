@@ -1,0 +1,118 @@
+//! What happens at a branch. The JSON of these types is stored for good: add to it, and never rename or remove.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Experience, Hours, Promise, Settings, TicketId};
+use crate::ledger::Moment;
+use crate::line::Class;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// Carries all that the day needs from earlier ones.
+    DayOpened {
+        hours: Hours,
+        settings: Settings,
+        /// In line before anyone who comes today, in this order within each class.
+        carried: Vec<Carried>,
+        experience: Box<Experience>,
+        last_ticket: TicketId,
+    },
+    SettingsChanged {
+        settings: Settings,
+    },
+    HoursChanged {
+        hours: Hours,
+    },
+    IssuingStopped,
+    IssuingResumed,
+
+    Issued {
+        ticket: TicketId,
+        number: u32,
+        class: Class,
+        promise: Promise,
+    },
+    /// Someone asked for a ticket and would not have been served today.
+    TurnedAway {
+        class: Class,
+    },
+    /// A ticket for the next open day.
+    Reserved {
+        ticket: TicketId,
+        number: u32,
+        class: Class,
+        promise: Promise,
+    },
+    /// These holders will probably not be reached today.
+    Warned {
+        tickets: Vec<TicketId>,
+    },
+    SteppedOut {
+        ticket: TicketId,
+        until: Moment,
+    },
+    CameBack {
+        ticket: TicketId,
+    },
+    GaveUp {
+        ticket: TicketId,
+    },
+    ClassChanged {
+        ticket: TicketId,
+        class: Class,
+    },
+    Reinstated {
+        ticket: TicketId,
+    },
+
+    Called {
+        ticket: TicketId,
+        counter: u16,
+    },
+    /// An exception. Its reason is kept beside the ledger, under the ticket.
+    CalledOutOfOrder {
+        ticket: TicketId,
+        counter: u16,
+    },
+    CalledAgain {
+        ticket: TicketId,
+    },
+    /// Nobody came, and the ticket keeps its place.
+    Unanswered {
+        ticket: TicketId,
+        until: Moment,
+    },
+    NoShow {
+        ticket: TicketId,
+    },
+    Served {
+        ticket: TicketId,
+    },
+    /// The ticket goes back to its place, as if it had not been called.
+    CallUndone {
+        ticket: TicketId,
+    },
+    /// The ticket goes back to the counter that had just let it go.
+    EndUndone {
+        ticket: TicketId,
+        counter: u16,
+    },
+    CounterPaused {
+        counter: u16,
+    },
+    CounterResumed {
+        counter: u16,
+    },
+}
+
+/// A ticket from an earlier day. It keeps its number, which is not issued again that day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Carried {
+    pub ticket: TicketId,
+    pub number: u32,
+    pub class: Class,
+    pub not_before: Moment,
+    /// Only a reservation was given times for this day.
+    pub promise: Option<Promise>,
+}

@@ -1,0 +1,101 @@
+//! A ticket and its promise.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Moment;
+use crate::line::Class;
+
+/// Tells a branch's tickets apart for good. The number that people see starts again each day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TicketId(pub i64);
+
+/// The times given with a ticket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Promise {
+    /// Until then, being away cannot cost the holder their place.
+    pub not_before: Moment,
+    /// The call is as likely to come before this as after.
+    pub expected: Moment,
+    /// The call comes by then nine times in ten.
+    pub probably_by: Moment,
+}
+
+impl Promise {
+    /// For someone who will be called at `moment`.
+    pub fn at(moment: Moment) -> Self {
+        Self { not_before: moment, expected: moment, probably_by: moment }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Waiting,
+    AtCounter(u16),
+    Served,
+    NoShow,
+    GaveUp,
+    /// For the next open day.
+    Reserved,
+}
+
+/// Why a waiting ticket is passed over for now. It keeps its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hold {
+    SteppedOut,
+    Unanswered,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ticket {
+    pub id: TicketId,
+    pub number: u32,
+    pub class: Class,
+    pub status: Status,
+    /// For a ticket from an earlier day, the opening.
+    pub arrived: Moment,
+    /// As printed. A ticket that was not reached on its own day has none for this one.
+    pub promise: Option<Promise>,
+    /// The promise's, or later. It never moves earlier.
+    pub not_before: Moment,
+    /// The holder was told that closing would probably come first.
+    pub warned: bool,
+    pub first_called: Option<Moment>,
+    /// When it last went to a counter.
+    pub called: Option<Moment>,
+    /// When it last left a counter.
+    pub left: Option<Moment>,
+    /// Calls from its time on. Earlier ones cannot count against it.
+    pub calls: u8,
+    pub(super) held: Option<(Hold, Moment)>,
+}
+
+impl Ticket {
+    pub(super) fn new(id: TicketId, number: u32, class: Class, arrived: Moment, promise: Option<Promise>) -> Self {
+        Self {
+            id,
+            number,
+            class,
+            status: Status::Reserved,
+            arrived,
+            promise,
+            not_before: promise.map_or(arrived, |promise| promise.not_before),
+            warned: false,
+            first_called: None,
+            called: None,
+            left: None,
+            calls: 0,
+            held: None,
+        }
+    }
+
+    /// Why counters pass over this ticket at `now`, if they do.
+    pub fn hold(&self, now: Moment) -> Option<Hold> {
+        self.held.filter(|(_, until)| now < *until && self.status == Status::Waiting).map(|(hold, _)| hold)
+    }
+
+    /// How long the service took, in milliseconds.
+    pub fn duration(&self) -> Option<i64> {
+        (self.status == Status::Served).then_some(self.left?.0 - self.called?.0)
+    }
+}
