@@ -1,8 +1,9 @@
-//! How well the line's promises hold on simulated days. It prints the tables of `docs/forecast.md`, and fails if a
+//! How well the line's promises hold on simulated days. It prints the tables of `docs/line-forecast.md`, and fails if a
 //! target is missed. An argument sets another seed.
 
 use std::env;
 use std::f64::consts::TAU;
+use std::iter;
 use std::process::ExitCode;
 
 use fastrand::Rng;
@@ -132,14 +133,14 @@ fn row<'a>(label: &str, tickets: impl IntoIterator<Item = &'a Ticket>, chosen: i
     let freed = 100.0 * sum(|ticket, wait| ticket.not_before.min(wait)) / sum(|_, wait| wait);
     let early = 100.0 * sum(|ticket, wait| (wait < ticket.not_before).into()) / called;
     let (minutes, unreached) = (error / called / MINUTE as f64, 100.0 * (all - called) / all);
-    println!(
-        "| {label} | {all} | {met:.1} % | {minutes:.1} min | {ratio:.2} | {freed:.1} % | {early:.1} % | {unreached:.1} % |"
-    );
+    print!("| {label} | {all} | {met:.1} % | {minutes:.1} min | {ratio:.2} ");
+    println!("| {freed:.1} % | {early:.1} % | {unreached:.1} % |");
     (85.0..=96.0).contains(&met) && ratio <= 0.7 && freed >= 60.0 && early <= 15.0
 }
 
 fn heading(title: &str) {
-    println!("\n| {title} | Tickets | *Probably by* met | Mean error | ÷ usual | Wait freed | Called early | Not reached |");
+    let figures = "Tickets | *Probably by* met | Mean error | ÷ usual | Wait freed | Called early | Not reached";
+    println!("\n| {title} | {figures} |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
 }
 
@@ -167,13 +168,15 @@ fn ordinary_days(random: &mut Rng) -> bool {
 
 fn pension_days(random: &mut Rng) {
     heading("Pension day");
-    for (label, seniors_before) in [("after ordinary days", 0.3), ("after days like it", 0.8)] {
+    let pasts =
+        [("after days like it", DAYS - 1, true), ("after ordinary days", DAYS - 1, false), ("first day", 0, false)];
+    for (label, days_before, alike) in pasts {
         let mut last_days = Vec::new();
         for (_, shape) in SHAPES.into_iter().cycle().take(10 * BRANCHES) {
             let pension = Day { load: 1.0, seniors: 0.8, crowd: 60, shape };
-            let before = Day { seniors: seniors_before, crowd: if seniors_before < 0.5 { 0 } else { 60 }, ..pension };
-            let days = [before; DAYS - 1].into_iter().chain([pension]);
-            last_days.extend(tickets(days, random).into_iter().filter(|ticket| ticket.day == DAYS - 1));
+            let before = if alike { pension } else { Day { seniors: 0.3, crowd: 0, ..pension } };
+            let days = iter::repeat_n(before, days_before).chain([pension]);
+            last_days.extend(tickets(days, random).into_iter().filter(|ticket| ticket.day == days_before));
         }
         for (name, class) in [("Seniors", Class::Senior), ("Ordinary", Class::Ordinary)] {
             row(&format!("{name}, {label}"), &last_days, |ticket| ticket.class == class && waited_long(ticket));

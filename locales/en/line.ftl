@@ -5,3 +5,17 @@ help-line-example =
 help-line-arg-counters = How many counters are open
 help-line-arg-opens = Opening time, so that the table shows clock times
 line-expected-counters = Expected a whole number from 1 to { $most }.
+
+help-line-replay = Runs a log of arrivals through a live branch's rules and forecast, to compare staffing.
+help-line-replay-example =
+    ventanilla line replay examples/arrivals.csv --counters 3..6 --closes 240 --service-minutes 6
+help-line-replay-arg-file = Table with the columns day, arrival, class and duration; with “-”, standard input is read
+help-line-replay-arg-counters = How many counters are open, or a range to compare, such as 3..6
+help-line-replay-arg-closes = Closing time, in minutes since opening
+help-line-replay-arg-service-minutes = The service time that the forecast starts from
+help-line-replay-arg-priority-run = Call at most this many seniors in a row while others wait (default: no limit)
+help-line-replay-arg-serve-all = Issue tickets until closing, and serve everyone who holds one
+help-value-minutes = MINUTES
+line-expected-range = Expected a number from 1 to { $most }, or a rising range of at most { $widest }, such as 3..6.
+line-expected-minutes = Expected a number of minutes above 0 and up to 1440.
+line-expected-run = Expected a whole number from 1 to 255.

@@ -1,5 +1,7 @@
 //! `ventanilla line`
 
+mod replay;
+
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
@@ -15,7 +17,11 @@ use crate::streams::{Format, Input, Output, OutputArgs};
 const MAX_COUNTERS: u16 = 999;
 
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -29,7 +35,16 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(alias = "ensayar")]
+    Replay(replay::Args),
+}
+
 pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+    if let Some(Command::Replay(args)) = args.command {
+        return replay::run(args, console);
+    }
     let mut out = args.output.open(&args.files)?;
     // The cases before a bad line are still answered.
     let answered = answer(&args, console, &mut out);

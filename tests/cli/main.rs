@@ -7,5 +7,6 @@ mod arguments;
 mod docs;
 mod grades;
 mod line;
+mod line_replay;
 mod run;
 mod seats;

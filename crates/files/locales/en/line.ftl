@@ -41,3 +41,42 @@ line-column-end = End
 line-column-wait = Wait (min)
 line-column-counter = Counter
 line-column-note = Note
+
+## Replaying a log of arrivals
+
+line-want-day = a name or a date for the day
+line-want-arrival = minutes since opening, from -1440 to 1440
+line-want-duration = a duration in minutes, from 0 to 1440
+line-want-class = “senior” or “ordinary”
+line-day-too-long = this day is over the limit of { $limit } arrivals
+line-replay-heading = { $people ->
+        [one] 1 arrival
+       *[other] { $people } arrivals
+    } over { $days ->
+        [one] 1 day
+       *[other] { $days } days
+    }
+line-column-counters = Counters
+line-column-served = Served
+line-column-turned-away = No ticket
+line-column-not-reached = Not reached
+line-column-mean = Mean wait
+line-column-most = 9 in 10
+line-column-longest = Longest
+line-column-kept = Kept (%)
+line-replay-legend =
+    Waits are in minutes. People were sent home either with no ticket, or with one that was not reached by closing.
+    A promise is kept when the call comes by the ticket's “probably by”.
+
+## A branch
+
+line-expected-zone = “{ $found }” is not a time zone. Use a name such as America/Costa_Rica.
+line-violation-state = the ticket was not in a state that allows this
+line-violation-day = a day was opened before the previous one had ended
+line-violation-carried = someone lost the place that they were owed on the next day
+line-violation-number = a ticket or its number was issued twice
+line-violation-order = a ticket was called out of its turn, and not as an exception
+line-violation-twice = a ticket was called that was not waiting
+line-violation-counter = a ticket went to a counter that was not free
+line-violation-time = a ticket's time moved earlier
+line-violation-no-show = a ticket was lost before its time, the grace period and all its calls

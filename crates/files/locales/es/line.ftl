@@ -41,3 +41,42 @@ line-column-end = Fin
 line-column-wait = Espera (min)
 line-column-counter = Ventanilla
 line-column-note = Nota
+
+## Replaying a log of arrivals
+
+line-want-day = un nombre o una fecha para el día
+line-want-arrival = una cantidad de minutos desde la apertura, de -1440 a 1440
+line-want-duration = una duración en minutos, de 0 a 1440
+line-want-class = «preferencial» (senior) o «general» (ordinary)
+line-day-too-long = este día supera el límite de { $limit } llegadas
+line-replay-heading = { $people ->
+        [one] 1 llegada
+       *[other] { $people } llegadas
+    } en { $days ->
+        [one] 1 día
+       *[other] { $days } días
+    }
+line-column-counters = Ventanillas
+line-column-served = Atendidos
+line-column-turned-away = Sin turno
+line-column-not-reached = Sin llamar
+line-column-mean = Espera media
+line-column-most = 9 de 10
+line-column-longest = Máxima
+line-column-kept = Cumplido (%)
+line-replay-legend =
+    Las esperas están en minutos. Quien no fue atendido se quedó sin turno, o con un turno sin llamar al cierre.
+    La promesa se cumple cuando el llamado llega a más tardar a la hora probable del turno.
+
+## A branch
+
+line-expected-zone = «{ $found }» no es una zona horaria. Use un nombre como America/Costa_Rica.
+line-violation-state = el turno no estaba en un estado que permita esto
+line-violation-day = se abrió un día antes de que terminara el anterior
+line-violation-carried = alguien perdió el lugar que le correspondía al día siguiente
+line-violation-number = un turno o su número se entregó dos veces
+line-violation-order = se llamó un turno fuera de orden sin registrarlo como excepción
+line-violation-twice = se llamó un turno que no estaba en espera
+line-violation-counter = un turno pasó a una ventanilla que no estaba libre
+line-violation-time = se adelantó la hora de un turno
+line-violation-no-show = un turno se perdió antes de su hora, del tiempo de gracia y de todos sus llamados

@@ -3,15 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::Message;
 
 pub const MINUTES_A_DAY: u16 = 24 * 60;
 
 /// A time on the wall clock, from `00:00` to `24:00`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct ClockTime(u16);
 
 impl ClockTime {
+    pub const DAY_STARTS: Self = Self(0);
+    pub const DAY_ENDS: Self = Self(MINUTES_A_DAY);
+
     /// Minutes since midnight.
     pub fn minutes(self) -> u16 {
         self.0
@@ -41,5 +47,19 @@ impl FromStr for ClockTime {
 impl fmt::Display for ClockTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}
+
+impl TryFrom<String> for ClockTime {
+    type Error = Message;
+
+    fn try_from(text: String) -> Result<Self, Message> {
+        text.parse()
+    }
+}
+
+impl From<ClockTime> for String {
+    fn from(time: ClockTime) -> Self {
+        time.to_string()
     }
 }

@@ -1,13 +1,21 @@
-//! The line's files: cases in the text format, and their schedules.
+//! The line's files: cases in the text format, logs of arrivals, their answers, and a branch's calendar.
 
 mod answer;
+mod arrivals;
+mod calendar;
 mod cases;
 mod clock;
+mod rehearsal;
 
 pub use answer::{JsonCases, ScheduleCsv, write_table, write_text};
+pub use arrivals::{Arrivals, HistoryCsv};
+pub use calendar::{Calendar, Opening, Zone};
 pub use cases::{Case, Cases};
 pub use clock::{ClockTime, MINUTES_A_DAY};
+pub use rehearsal::Rehearsal;
+use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::MINUTE;
 
 use crate::words::Message;
 
@@ -17,4 +25,14 @@ pub fn class_name(class: Class) -> Message {
         Class::Senior => Message::new("line-class-senior"),
         Class::Ordinary => Message::new("line-class-ordinary"),
     }
+}
+
+/// A length of time in minutes, to the nearest tenth.
+pub fn tenths_of_minutes(milliseconds: i64) -> Decimal {
+    Decimal::new((milliseconds * 10 + MINUTE / 2) / MINUTE, 1)
+}
+
+/// A percentage to the nearest tenth, unless there is nothing to divide.
+pub fn percent(part: usize, whole: usize) -> Option<Decimal> {
+    Some(Decimal::new((part * 1000 + whole / 2).checked_div(whole)? as i64, 1))
 }

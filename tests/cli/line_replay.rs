@@ -1,0 +1,68 @@
+//! `ventanilla line replay`
+
+use crate::run::{Ran, ventanilla};
+
+const HEADER: &str = "day,arrival,class,duration\n";
+
+fn replay(flags: &str, log: impl AsRef<[u8]>) -> Ran {
+    ventanilla(&format!("line replay - {flags}").split(' ').collect::<Vec<_>>(), log)
+}
+
+/// One column of the CSV answer.
+fn column(flags: &str, log: &str, name: &str) -> Vec<String> {
+    let answer = replay(&format!("{flags} --format csv"), log).answer();
+    let mut rows = answer.lines().map(|row| row.split(',').collect::<Vec<_>>());
+    let at = rows.next().unwrap().iter().position(|title| *title == name).unwrap();
+    rows.map(|row| row[at].to_owned()).collect()
+}
+
+#[test]
+fn rows_keep_their_order_and_show_who_got_no_ticket_and_who_was_not_reached() {
+    let log = format!("{HEADER}1,4.5,senior,12\n1,0,ordinary,5.25\n1,1,ordinary,5\n1,19,ordinary,5\n");
+    let flags = "--counters 1 --closes 20 --service-minutes 5";
+
+    assert_eq!(column(flags, &log, "arrival"), ["4.5", "0", "1", "19"]);
+    assert_eq!(column(flags, &log, "called"), ["5.25", "0", "", ""]);
+    let has_ticket: Vec<bool> = column(flags, &log, "not_before").iter().map(|time| !time.is_empty()).collect();
+    assert_eq!(has_ticket, [true, true, true, false]);
+}
+
+#[test]
+fn a_spanish_spreadsheet_reads_alike() {
+    let flags = "--counters 1 --closes 60 --service-minutes 5";
+    let spanish = "Duración;Clase;Día;Llegada\r\n2,5;General;lunes;-3\r\n;Preferencial;lunes;-1,5\r\n";
+    assert_eq!(column(flags, spanish, "called"), ["5", "0"]);
+}
+
+#[test]
+fn a_forecast_knows_only_the_past() {
+    let flags = "--counters 4 --closes 240 --service-minutes 6";
+    let whole = include_str!("../../examples/arrivals.csv");
+    let morning: Vec<&str> = whole.lines().take(80).collect();
+    // The next day comes first in the file, and the last person's own service is still to come.
+    let later = format!("{HEADER}2027-03-02,1,senior,50\n2027-03-02,2,senior,50\n{}", &whole[HEADER.len()..]);
+
+    let expected = column(flags, &format!("{}9", morning.join("\n")), "expected");
+
+    assert_eq!(column(flags, &later, "expected")[2..81], expected);
+}
+
+#[test]
+fn more_counters_send_fewer_people_home() {
+    let log = include_str!("../../examples/arrivals.csv");
+    let answer = replay("--counters 3..6 --closes 240 --service-minutes 6 --format json", log).answer();
+    let json: serde_json::Value = serde_json::from_str(&answer).unwrap();
+
+    let served = |staffing: &serde_json::Value| staffing["ordinary"]["served"].as_u64().unwrap();
+    let served: Vec<u64> = json["staffings"].as_array().unwrap().iter().map(served).collect();
+
+    assert!(served.len() == 4 && served.is_sorted() && served[0] < served[3], "{served:?}");
+}
+
+#[test]
+fn every_bad_cell_is_reported() {
+    let log = format!("{HEADER}1,soon,senior,5\n1,2,vip,5\n1,3,senior,-1\n,4,senior,5\n1,99999999999999,senior,5\n");
+    replay("--counters 1 --closes 60 --service-minutes 5", log).refused(&["B2", "“vip”", "D4", "A5", "B6"]);
+    replay("--counters 6..3 --closes 60 --service-minutes 5", HEADER).refused(&["such as 3..6"]);
+    replay("--counters 3 --closes 60 --service-minutes 0", HEADER).refused(&["above 0"]);
+}
