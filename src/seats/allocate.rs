@@ -103,6 +103,8 @@ pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Res
     };
     let report = Report { catalog: &catalog, applicants: &applicants, allocation: &allocation, words: console.words };
     write(report, sections, &args)?;
+    // Freeing every request, one by one, would take a tenth of the run.
+    std::mem::forget((applicants, allocation));
     Ok(Outcome::Success)
 }
 

@@ -132,15 +132,15 @@ impl<'a, const N: usize> Header<'a, N> {
                 let problem = row.cell(row.width()).problem(Message::new("table-extra-value"));
                 return Some(Err(problem.fix(Message::new("table-extra-value-fix"))));
             }
-            let cells = columns.map(|column| row.cell(column));
+            let mut cells = columns.map(|column| row.cell(column));
             let blank = cells.iter().all(|cell| cell.is_empty());
             if blank || cells.iter().all(|cell| cell.text() == header.cell(cell.column()).text()) {
                 return None;
             }
-            Some(Ok(cells.map(|cell| match cell.is_empty() {
-                true => sheet.merged_down_to(cell.row(), cell.column()).unwrap_or(cell),
-                false => cell,
-            })))
+            for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
+                *cell = sheet.merged_down_to(cell.row(), cell.column()).unwrap_or(*cell);
+            }
+            Some(Ok(cells))
         })
     }
 }

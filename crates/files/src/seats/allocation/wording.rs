@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ventanilla_rules::seats::allocation::{Commitment, Obstacle, Outcome};
+use ventanilla_rules::seats::allocation::{Commitment, Meeting, Obstacle, Outcome};
 
 use super::meetings::{clock, day_name};
 use crate::words::{Message, Words};
@@ -21,39 +21,44 @@ pub trait Names {
 
 /// The sentences that explain an outcome: the seat, if there is one, then each better group and what stood in the way.
 pub fn explanation(outcome: &Outcome, names: &impl Names) -> Vec<Message> {
-    sentences(outcome).map(|(sentence, group)| sentence.about(group.map_or("", |g| names.group(g)), names)).collect()
+    let fill = |(sentence, blanks): (Sentence, Blanks<'_>)| {
+        sentence.message(names).with("group", blanks.group).with("position", ordinal(blanks.position))
+    };
+    sentences(outcome, names).map(fill).collect()
 }
 
-/// Words the explanations of a whole round, in which the same few sentences recur about different groups.
+/// Words the explanations of a whole round, in which the same few sentences recur with different blanks filled in.
 pub struct Explainer {
     words: Words,
-    /// The text before the group's label, and after it.
-    worded: HashMap<Sentence, (String, String)>,
+    /// The text around the blanks. In both languages the group comes before the position.
+    forms: HashMap<Sentence, Vec<String>>,
+    ordinals: Vec<String>,
 }
 
 impl Explainer {
     pub fn new(words: Words) -> Self {
-        Self { words, worded: HashMap::new() }
+        Self { words, forms: HashMap::new(), ordinals: Vec::new() }
     }
 
     /// The [`explanation`] as one text. `names` must give the same groups and courses at every call.
     pub fn say(&mut self, outcome: &Outcome, names: &impl Names) -> String {
-        const LABEL: &str = "\u{FFFC}";
-        let mut text = String::with_capacity(128);
-        for (sentence, group) in sentences(outcome) {
-            let label = group.map_or("", |group| names.group(group));
+        const BLANK: &str = "\0";
+        let mut text = String::with_capacity(256);
+        for (sentence, Blanks { group, position }) in sentences(outcome, names) {
             text.extend((!text.is_empty()).then_some(' '));
-            if let Sentence::Missed(Obstacle::Clash { with: Commitment::Enrolled(_), .. }) = sentence {
+            if let Sentence::Clash { with: Commitment::Enrolled(_), .. } = sentence {
                 // It names a course that is this student's alone.
-                text.push_str(&self.words.say(&sentence.about(label, names)));
+                text.push_str(&self.words.say(&sentence.message(names).with("group", group)));
                 continue;
             }
-            let (before, after) = self.worded.entry(sentence).or_insert_with(|| {
-                let worded = self.words.say(&sentence.about(LABEL, names));
-                let (before, after) = worded.split_once(LABEL).unwrap_or((&worded, ""));
-                (before.to_owned(), after.to_owned())
+            let form = self.forms.entry(sentence).or_insert_with(|| {
+                let message = sentence.message(names).with("group", BLANK).with("position", BLANK);
+                self.words.say(&message).split(BLANK).map(str::to_owned).collect()
             });
-            text.extend([before, label, after]);
+            let unworded = self.ordinals.len() as u32..=position;
+            self.ordinals.extend(unworded.map(|position| self.words.say(&ordinal(position))));
+            let mut blanks = ["", group, &self.ordinals[position as usize]].into_iter();
+            form.iter().for_each(|part| text.extend([blanks.next().unwrap_or_default(), part]));
         }
         text
     }
@@ -62,27 +67,36 @@ impl Explainer {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sentence {
     Assigned,
-    Missed(Obstacle),
-    Capped(u32),
+    Full { seats: u32 },
+    Clash { with: Commitment, at: Meeting },
+    Capped { cap: u32 },
 }
 
-/// Each sentence, with the group that it is about.
-fn sentences(outcome: &Outcome) -> impl Iterator<Item = (Sentence, Option<usize>)> {
-    let assigned = outcome.group.map(|group| (Sentence::Assigned, Some(group)));
-    let missed = outcome.misses.iter().map(|miss| (Sentence::Missed(miss.obstacle), Some(miss.group)));
-    assigned.into_iter().chain(missed).chain(outcome.cap.map(|cap| (Sentence::Capped(cap), None)))
+#[derive(Default)]
+struct Blanks<'a> {
+    group: &'a str,
+    position: u32,
+}
+
+fn sentences<'a>(outcome: &'a Outcome, names: &'a impl Names) -> impl Iterator<Item = (Sentence, Blanks<'a>)> {
+    let blanks = move |group, position| Blanks { group: names.group(group), position };
+    let assigned = outcome.group.map(|group| (Sentence::Assigned, blanks(group, 0)));
+    let missed = outcome.misses.iter().map(move |miss| match miss.obstacle {
+        Obstacle::Full { seats, position } => (Sentence::Full { seats }, blanks(miss.group, position)),
+        Obstacle::Clash { with, at } => (Sentence::Clash { with, at }, blanks(miss.group, 0)),
+    });
+    assigned.into_iter().chain(missed).chain(outcome.cap.map(|cap| (Sentence::Capped { cap }, Blanks::default())))
 }
 
 impl Sentence {
-    fn about(self, label: &str, names: &impl Names) -> Message {
-        let message = match self {
+    /// Without its blanks.
+    fn message(self, names: &impl Names) -> Message {
+        match self {
             Self::Assigned => Message::new("allocation-assigned"),
-            Self::Capped(cap) => Message::new("allocation-capped").with("cap", cap),
-            Self::Missed(Obstacle::Full { seats: 0, .. }) => Message::new("allocation-no-seats"),
-            Self::Missed(Obstacle::Full { seats, position }) => {
-                Message::new("allocation-full").with("seats", seats).with("position", ordinal(position))
-            }
-            Self::Missed(Obstacle::Clash { with, at }) => {
+            Self::Capped { cap } => Message::new("allocation-capped").with("cap", cap),
+            Self::Full { seats: 0 } => Message::new("allocation-no-seats"),
+            Self::Full { seats } => Message::new("allocation-full").with("seats", seats),
+            Self::Clash { with, at } => {
                 let course = match with {
                     Commitment::Seat(group) => Some(names.course(group)),
                     Commitment::Enrolled(index) => names.enrolled(index),
@@ -93,8 +107,7 @@ impl Sentence {
                 };
                 clash.with("day", day_name(at.day())).with("time", clock(at.start()))
             }
-        };
-        message.with("group", label)
+        }
     }
 }
 
@@ -102,4 +115,42 @@ impl Sentence {
 fn ordinal(number: u32) -> Message {
     let digit = if (11..=13).contains(&(number % 100)) { 0 } else { number % 10 };
     Message::new("allocation-ordinal").with("number", number).with("digit", digit)
+}
+
+#[cfg(test)]
+mod tests {
+    use ventanilla_rules::seats::allocation::{Day, Miss};
+
+    use super::*;
+    use crate::words::Lang;
+
+    struct Letters;
+
+    impl Names for Letters {
+        fn group(&self, group: usize) -> &str {
+            ["A", "B", "C", "D"][group]
+        }
+
+        fn course(&self, _: usize) -> &str {
+            "Cálculo"
+        }
+    }
+
+    #[test]
+    fn a_whole_round_is_worded_as_one_outcome_is() {
+        let at = Meeting::new(Day::Monday, 540, 600).unwrap();
+        let obstacles = [
+            Obstacle::Full { seats: 3, position: 21 },
+            Obstacle::Full { seats: 3, position: 5 },
+            Obstacle::Clash { with: Commitment::Seat(0), at },
+            Obstacle::Clash { with: Commitment::Enrolled(0), at },
+        ];
+        let misses = obstacles.into_iter().enumerate().map(|(group, obstacle)| Miss { group, obstacle });
+        let outcome = Outcome { group: Some(1), misses: misses.collect(), cap: Some(2) };
+
+        for words in [Lang::Es, Lang::En].map(Words::new) {
+            let sentences: Vec<_> = explanation(&outcome, &Letters).iter().map(|message| words.say(message)).collect();
+            assert_eq!(Explainer::new(words).say(&outcome, &Letters), sentences.join(" "));
+        }
+    }
 }
