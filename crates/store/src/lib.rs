@@ -1,1 +1,30 @@
-//! Ventanilla's ledger and tables.
+//! Ventanilla's ledger and tables, on SQLite and PostgreSQL.
+//!
+//! Each module speaks in the operations of one table, and each query is written once for both engines.
+//!
+//! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
+
+pub mod accounts;
+pub mod attempts;
+pub mod backup;
+mod clock;
+mod connect;
+pub mod details;
+mod error;
+pub mod grades;
+pub mod ledger;
+pub mod members;
+mod once;
+pub mod outbox;
+pub mod passes;
+pub mod places;
+pub mod privacy;
+pub mod random;
+mod schema;
+pub mod settings;
+pub mod sql;
+
+pub use clock::Clock;
+pub use connect::{Store, Tx};
+pub use error::{Error, Result};
+pub use once::{Actor, Key, Origin};

@@ -1,0 +1,187 @@
+//! Staff, API tokens and paired screens, and the roles that each holds.
+
+use std::collections::HashMap;
+
+use ventanilla_rules::ledger::Moment;
+
+use crate::places::Desk;
+use crate::sql::{Db, sql};
+use crate::{Error, Result, Store, Tx, from_row, named_enum, passes, random};
+
+named_enum! {
+    pub enum Kind {
+        Staff = "staff",
+        Token = "token",
+        Screen = "screen",
+    }
+}
+
+named_enum! {
+    pub enum Role {
+        /// Everything, everywhere.
+        Admin = "admin",
+        Officer = "officer",
+        Coordinator = "coordinator",
+        /// Limited to one group of a course, named by the grant's `part`.
+        Professor = "professor",
+        Manager = "manager",
+        Clerk = "clerk",
+        Kiosk = "kiosk",
+        Display = "display",
+        /// Held by signing in from a roster, never by an account.
+        Student = "student",
+    }
+}
+
+impl Role {
+    /// The roles that staff hold at a desk's places. The first is in charge.
+    pub const fn staff_of(desk: Desk) -> &'static [Self] {
+        match desk {
+            Desk::Seats => &[Self::Officer],
+            Desk::Grades => &[Self::Coordinator, Self::Professor],
+            Desk::Line => &[Self::Manager, Self::Clerk],
+        }
+    }
+
+    /// The role that decides who else works at a desk's place.
+    pub fn in_charge_of(desk: Desk) -> &'static [Self] {
+        &Self::staff_of(desk)[..1]
+    }
+
+    /// The desk at whose places an account can hold this role.
+    pub const fn desk(self) -> Option<Desk> {
+        match self {
+            Self::Admin | Self::Student => None,
+            Self::Officer => Some(Desk::Seats),
+            Self::Coordinator | Self::Professor => Some(Desk::Grades),
+            Self::Manager | Self::Clerk | Self::Kiosk | Self::Display => Some(Desk::Line),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub id: i64,
+    pub kind: Kind,
+    pub name: String,
+    /// Lower case. Only staff have one.
+    pub email: Option<String>,
+    /// An Argon2 hash. Staff have none until they accept their invitation.
+    pub password: Option<String>,
+    pub created_at: Moment,
+    pub disabled_at: Option<Moment>,
+}
+
+from_row!(Account { id, kind, name, email, password, created_at, disabled_at });
+
+/// A role, and where it holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grant {
+    pub role: Role,
+    /// `None` for an administrator.
+    pub place: Option<i64>,
+    /// A professor's group or a student's document; otherwise empty.
+    pub part: String,
+}
+
+impl Grant {
+    pub const ADMIN: Self = Self { role: Role::Admin, place: None, part: String::new() };
+
+    pub fn at(place: i64, role: Role) -> Self {
+        Self { role, place: Some(place), part: String::new() }
+    }
+}
+
+/// Fails with [`Error::Taken`] if another account has that email.
+pub async fn create(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>, first: &Grant) -> Result<i64> {
+    let id = random::id();
+    let insert = sql("INSERT INTO accounts (id, kind, name, email, created_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT DO NOTHING");
+    if insert.bind(id).bind(kind).bind(name).bind(email).bind(tx.now()).run(tx).await? == 0 {
+        return Err(Error::Taken);
+    }
+    grant(tx, id, first).await?;
+    Ok(id)
+}
+
+/// Gives a role to the member of staff with this email, creating or enabling their account as needed.
+pub async fn enrol(tx: &mut Tx, name: &str, email: &str, role: &Grant) -> Result<Account> {
+    let id = match by_email(&mut *tx, email).await? {
+        None => create(tx, Kind::Staff, name, Some(email), role).await?,
+        Some(Account { id, .. }) => {
+            sql("UPDATE accounts SET disabled_at = NULL WHERE id = $1").bind(id).run(tx).await?;
+            grant(tx, id, role).await?;
+            id
+        }
+    };
+    get(tx, id).await
+}
+
+pub async fn get<'a>(db: impl Into<Db<'a>>, id: i64) -> Result<Account> {
+    sql(format!("SELECT {} FROM accounts WHERE id = $1", Account::COLUMNS)).bind(id).one(db).await
+}
+
+pub async fn by_email<'a>(db: impl Into<Db<'a>>, email: &str) -> Result<Option<Account>> {
+    sql(format!("SELECT {} FROM accounts WHERE email = $1", Account::COLUMNS)).bind(email).optional(db).await
+}
+
+/// Every account with its grants, by name.
+pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Grant>)>> {
+    let mut grants = HashMap::<i64, Vec<Grant>>::new();
+    for (account, role, place, part) in
+        sql("SELECT account, role, place, part FROM grants ORDER BY role, part").all(store).await?
+    {
+        grants.entry(account).or_default().push(Grant { role, place, part });
+    }
+    let select = format!("SELECT {} FROM accounts ORDER BY name, created_at", Account::COLUMNS);
+    let accounts: Vec<Account> = sql(select).all(store).await?;
+    let with_grants = |account: Account| {
+        let held = grants.remove(&account.id).unwrap_or_default();
+        (account, held)
+    };
+    Ok(accounts.into_iter().map(with_grants).collect())
+}
+
+/// The name of every account, to show who did what.
+pub async fn names(store: &Store) -> Result<HashMap<i64, String>> {
+    Ok(sql("SELECT id, name FROM accounts").all(store).await?.into_iter().collect())
+}
+
+pub async fn grants<'a>(db: impl Into<Db<'a>>, account: i64) -> Result<Vec<Grant>> {
+    let rows = sql("SELECT role, place, part FROM grants WHERE account = $1").bind(account).all(db).await?;
+    Ok(rows.into_iter().map(|(role, place, part)| Grant { role, place, part }).collect())
+}
+
+pub async fn grant(tx: &mut Tx, account: i64, grant: &Grant) -> Result<()> {
+    revoke(tx, account, grant).await?;
+    let insert = sql("INSERT INTO grants (account, role, place, part) VALUES ($1, $2, $3, $4)");
+    insert.bind(account).bind(grant.role).bind(grant.place).bind(&grant.part).run(tx).await.map(drop)
+}
+
+pub async fn revoke(tx: &mut Tx, account: i64, grant: &Grant) -> Result<()> {
+    let delete = sql("DELETE FROM grants WHERE account = $1 AND role = $2 AND coalesce(place, 0) = $3 AND part = $4");
+    delete.bind(account).bind(grant.role).bind(grant.place.unwrap_or(0)).bind(&grant.part).run(tx).await.map(drop)
+}
+
+/// Also ends the account's sessions and voids its invitations.
+pub async fn set_password(tx: &mut Tx, account: i64, hash: &str) -> Result<()> {
+    sql("UPDATE accounts SET password = $2 WHERE id = $1").bind(account).bind(hash).run(tx).await?;
+    passes::void_of(tx, account).await
+}
+
+/// Takes away the account's roles, password, sessions and links. Its name stays, for the history.
+pub async fn disable(tx: &mut Tx, account: i64) -> Result<()> {
+    sql("UPDATE accounts SET disabled_at = $2, password = NULL WHERE id = $1")
+        .bind(account)
+        .bind(tx.now())
+        .run(tx)
+        .await?;
+    sql("DELETE FROM grants WHERE account = $1").bind(account).run(tx).await?;
+    passes::void_of(tx, account).await
+}
+
+/// Whether some person, not a token, is an administrator.
+pub async fn has_administrator<'a>(db: impl Into<Db<'a>>) -> Result<bool> {
+    let select = sql("SELECT id FROM accounts JOIN grants ON account = id WHERE kind = $1 AND role = $2 LIMIT 1");
+    Ok(select.bind(Kind::Staff).bind(Role::Admin).optional::<(i64,)>(db).await?.is_some())
+}

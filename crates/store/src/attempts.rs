@@ -1,0 +1,37 @@
+//! Counting sign-in attempts in the database, so that a limit holds across servers and restarts.
+
+use sha2::{Digest, Sha256};
+
+use crate::sql::sql;
+use crate::{Result, Store, Tx};
+
+/// Attempts are counted for this long from the first one.
+pub const WINDOW_SECONDS: i64 = 15 * 60;
+
+/// Counts one attempt against each subject, and says whether all are still within their limits.
+pub async fn admit(store: &Store, limits: &[(&str, i64)]) -> Result<bool> {
+    let mut tx = store.begin().await?;
+    for (subject, limit) in limits {
+        let upsert =
+            sql("INSERT INTO attempts (key, count, expires_at) VALUES ($1, 1, $3) ON CONFLICT (key) DO UPDATE SET
+                 count = CASE WHEN attempts.expires_at > $2 THEN attempts.count + 1 ELSE 1 END,
+                 expires_at = CASE WHEN attempts.expires_at > $2 THEN attempts.expires_at ELSE $3 END
+             RETURNING count");
+        let upsert = upsert.bind(key(subject)).bind(tx.now()).bind(tx.now().plus_seconds(WINDOW_SECONDS));
+        let (count,): (i64,) = upsert.one(&mut tx).await?;
+        if count > *limit {
+            return Ok(false);
+        }
+    }
+    tx.commit_quietly().await?;
+    Ok(true)
+}
+
+/// Takes back one attempt, because it succeeded.
+pub async fn refund(tx: &mut Tx, subject: &str) -> Result<()> {
+    sql("UPDATE attempts SET count = count - 1 WHERE key = $1 AND count > 0").bind(key(subject)).run(tx).await.map(drop)
+}
+
+fn key(subject: &str) -> [u8; 32] {
+    Sha256::digest(subject).into()
+}

@@ -1,0 +1,249 @@
+//! Opening a database. The URL picks the engine here, once.
+
+use std::fs::OpenOptions;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use sqlx::pool::PoolOptions;
+use sqlx::postgres::PgConnectOptions;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{ConnectOptions, Database, Pool, Postgres, Sqlite, Transaction};
+use ventanilla_rules::ledger::Moment;
+
+use crate::sql::sql;
+use crate::{Clock, Error, Result, schema};
+
+/// How long a query waits for a connection before the answer is "try again".
+const CONNECTION_WAIT: Duration = Duration::from_secs(3);
+
+/// A frozen server loses its locks after the idle timeout; until then the others give up after the lock timeout.
+const POSTGRES_TIMEOUTS: [(&str, &str); 2] = [("lock_timeout", "3s"), ("idle_in_transaction_session_timeout", "5s")];
+
+/// An open database. Clones share its connections.
+#[derive(Clone)]
+pub struct Store {
+    pub(crate) engine: Engine,
+    clock: Clock,
+    revision: Arc<AtomicU64>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Engine {
+    Sqlite(Pools<Sqlite>),
+    Postgres(Pools<Postgres>),
+}
+
+/// Readers have their own connections, so that they never queue behind writers that wait for a lock.
+pub(crate) struct Pools<D: Database> {
+    pub(crate) readers: Pool<D>,
+    writers: Pool<D>,
+}
+
+impl<D: Database> Clone for Pools<D> {
+    fn clone(&self) -> Self {
+        Self { readers: self.readers.clone(), writers: self.writers.clone() }
+    }
+}
+
+impl<D: Database> Pools<D> {
+    async fn connect(
+        options: <D::Connection as sqlx::Connection>::Options,
+        readers: u32,
+        writers: u32,
+    ) -> Result<Self> {
+        let options = options.disable_statement_logging();
+        // A pool retries until it times out and then hides the cause, so a first connection is made by hand.
+        sqlx::Connection::close(options.connect().await?).await?;
+        let pool = |size| {
+            let pool = PoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT);
+            // Only a connection that sat idle is worth a round trip to see whether it still works.
+            let pool = pool.test_before_acquire(false).before_acquire(|connection, state| {
+                Box::pin(async move {
+                    if state.idle_for > Duration::from_secs(1) {
+                        sqlx::Connection::ping(connection).await?;
+                    }
+                    Ok(true)
+                })
+            });
+            pool.connect_lazy_with(options.clone())
+        };
+        Ok(Self { readers: pool(readers), writers: pool(writers) })
+    }
+
+    async fn close(&self) {
+        self.readers.close().await;
+        self.writers.close().await;
+    }
+}
+
+impl Store {
+    /// Opens the database, creating it and bringing its tables up to date as needed.
+    pub async fn open(url: &str) -> Result<Self> {
+        let store = Self::connect(url, true).await?;
+        let mut tx = store.begin().await?;
+        schema::migrate(&mut tx, schema::VERSION).await?;
+        tx.commit().await?;
+        Ok(store)
+    }
+
+    /// Opens a database that Ventanilla has used before, and changes nothing in it.
+    pub async fn open_existing(url: &str) -> Result<Self> {
+        let store = Self::connect(url, false).await?;
+        match schema::version(&mut store.snapshot().await?).await? {
+            0 => Err(Error::Missing),
+            _ => Ok(store),
+        }
+    }
+
+    pub(crate) async fn connect(url: &str, create: bool) -> Result<Self> {
+        let engine = match url.split_once(':') {
+            Some(("sqlite", rest)) => {
+                let path = rest.trim_start_matches("//").split('?').next().unwrap_or_default();
+                Engine::Sqlite(sqlite(Path::new(path), create).await?)
+            }
+            Some(("postgres" | "postgresql", _)) => {
+                let options: PgConnectOptions = url.parse().map_err(|_| Error::BadUrl)?;
+                let options = options.application_name("ventanilla").statement_cache_capacity(400);
+                Engine::Postgres(Pools::connect(options.options(POSTGRES_TIMEOUTS), 8, 8).await?)
+            }
+            _ => return Err(Error::BadUrl),
+        };
+        Ok(Self { engine, clock: Clock::default(), revision: Arc::default() })
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub fn now(&self) -> Moment {
+        self.clock.now()
+    }
+
+    /// Changes whenever this process commits anything outside the ledger, so a cache knows when to forget.
+    pub fn revision(&self) -> u64 {
+        self.revision.load(Ordering::Acquire)
+    }
+
+    /// A transaction that may write. SQLite runs one at a time, so keep it short and begin no other inside it.
+    pub async fn begin(&self) -> Result<Tx> {
+        let connection = match &self.engine {
+            Engine::Sqlite(pools) => Connection::Sqlite(pools.writers.begin_with("BEGIN IMMEDIATE").await?),
+            Engine::Postgres(pools) => Connection::Postgres(pools.writers.begin().await?),
+        };
+        Ok(Tx { connection, now: self.now(), revision: Some(self.revision.clone()) })
+    }
+
+    /// A transaction that sees the whole database as it was at one instant, and holds nobody up.
+    pub(crate) async fn snapshot(&self) -> Result<Tx> {
+        let connection = match &self.engine {
+            Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),
+            Engine::Postgres(pools) => {
+                Connection::Postgres(pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
+            }
+        };
+        let mut tx = Tx { connection, now: self.now(), revision: None };
+        tx.take_its_time().await?;
+        Ok(tx)
+    }
+
+    /// Whether the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        sql("SELECT version FROM schema_version").one::<(i64,)>(self).await.map(drop)
+    }
+
+    /// Waits for the connections to close; SQLite then folds its write-ahead log into the file.
+    pub async fn close(&self) {
+        match &self.engine {
+            Engine::Sqlite(pools) => pools.close().await,
+            Engine::Postgres(pools) => pools.close().await,
+        }
+    }
+}
+
+async fn sqlite(path: &Path, create: bool) -> Result<Pools<Sqlite>> {
+    if path.as_os_str().is_empty() || path == Path::new(":memory:") {
+        return Err(Error::BadUrl);
+    }
+    if !path.exists() {
+        if !create {
+            return Err(Error::Missing);
+        }
+        create_private(path)?;
+    }
+    let options = SqliteConnectOptions::new()
+        .filename(path)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .pragma("secure_delete", "ON")
+        .statement_cache_capacity(300)
+        .row_buffer_size(1024);
+
+    // Two processes that switch a new file to WAL at the same moment get "busy" at once, with no wait.
+    for _ in 0..20 {
+        if let Ok(pools) = Pools::connect(options.clone(), 4, 1).await {
+            return Ok(pools);
+        }
+        tokio::time::sleep(Duration::from_millis(25)).await;
+    }
+    Pools::connect(options, 4, 1).await
+}
+
+/// The file will hold personal data, so only its owner may read it.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}
+
+/// An open transaction. Dropping it rolls it back.
+pub struct Tx {
+    pub(crate) connection: Connection,
+    now: Moment,
+    revision: Option<Arc<AtomicU64>>,
+}
+
+pub(crate) enum Connection {
+    Sqlite(Transaction<'static, Sqlite>),
+    Postgres(Transaction<'static, Postgres>),
+}
+
+impl Tx {
+    /// When the transaction began.
+    pub fn now(&self) -> Moment {
+        self.now
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        let revision = self.revision.take();
+        let committed = self.commit_quietly().await;
+        if let Some(revision) = revision {
+            revision.fetch_add(1, Ordering::Release);
+        }
+        committed
+    }
+
+    /// Commits without changing [`Store::revision`], for writes that no cache holds.
+    pub(crate) async fn commit_quietly(self) -> Result<()> {
+        match self.connection {
+            Connection::Sqlite(tx) => Ok(tx.commit().await?),
+            Connection::Postgres(tx) => Ok(tx.commit().await?),
+        }
+    }
+
+    pub(crate) fn is_postgres(&self) -> bool {
+        matches!(self.connection, Connection::Postgres(_))
+    }
+
+    /// Lifts the timeouts, for migrations and backups.
+    pub(crate) async fn take_its_time(&mut self) -> Result<()> {
+        if self.is_postgres() {
+            for (timeout, _) in POSTGRES_TIMEOUTS {
+                sql(format!("SET LOCAL {timeout} = 0")).run(self).await?;
+            }
+        }
+        Ok(())
+    }
+}

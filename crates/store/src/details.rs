@@ -1,0 +1,37 @@
+//! Names, documents and free text, kept beside the ledger under the number of what they describe.
+//!
+//! They are written with [`Turn::note`](crate::ledger::Turn::note). A detail may be missing: its owner may have had it
+//! erased.
+
+use std::collections::HashMap;
+
+use serde::de::DeserializeOwned;
+
+use crate::sql::{Json, sql};
+use crate::{Result, Store};
+
+pub async fn get<T: DeserializeOwned + Send>(store: &Store, place: i64, kind: &str, item: i64) -> Result<Option<T>> {
+    Ok(many(store, place, kind, vec![item]).await?.remove(&item))
+}
+
+pub async fn many<T>(store: &Store, place: i64, kind: &str, items: Vec<i64>) -> Result<HashMap<i64, T>>
+where
+    T: DeserializeOwned + Send,
+{
+    let select = sql("SELECT item, body FROM details WHERE place = $1 AND kind = $2 AND item").bind(place).bind(kind);
+    Ok(select.among(items, store).await?.into_iter().map(|(item, Json(detail))| (item, detail)).collect())
+}
+
+/// Hands over every detail of one kind, in the order of their items.
+pub async fn each<T>(store: &Store, place: i64, kind: &str, mut take: impl FnMut(i64, T) + Send) -> Result<()>
+where
+    T: DeserializeOwned,
+{
+    let select =
+        sql("SELECT item, body FROM details WHERE place = $1 AND kind = $2 ORDER BY item").bind(place).bind(kind);
+    let take = |(item, Json(detail))| {
+        take(item, detail);
+        Ok(())
+    };
+    select.each(store, take).await
+}

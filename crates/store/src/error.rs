@@ -1,0 +1,50 @@
+use std::sync::Arc;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why storage did not do what was asked. The text is for logs; people get a translation chosen by the variant.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// If this came from a commit, the write may or may not have happened.
+    #[error("{0}")]
+    Unavailable(Arc<dyn std::error::Error + Send + Sync>),
+    #[error("too many writes are waiting")]
+    Busy,
+    #[error("no such round, course or branch")]
+    Gone,
+    #[error("that name is taken")]
+    Taken,
+    #[error("the idempotency key was first used with another body")]
+    KeyReused,
+    #[error("stored data cannot be read: {0}")]
+    Corrupt(String),
+    #[error("the database URL is neither sqlite://PATH nor postgres://...")]
+    BadUrl,
+    #[error("there is no Ventanilla database there")]
+    Missing,
+    #[error("the data has format {found}, and this version knows up to {known}")]
+    Newer { found: i64, known: i64 },
+    #[error("the database already holds data")]
+    NotEmpty,
+    #[error("the backup is damaged or cut short at line {line}")]
+    BadBackup { line: u64 },
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Unavailable(Arc::new(error))
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unavailable(Arc::new(error))
+    }
+}
+
+/// Says where, never what: the JSON may hold personal data.
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Corrupt(format!("{:?} error in JSON at column {}", error.classify(), error.column()))
+    }
+}

@@ -1,0 +1,215 @@
+//! Append-only sequences of events, one for each round or branch, with their current state in memory.
+//!
+//! Each sequence has one writer, which takes all waiting writes and commits them together (`writer`). A write sees the
+//! state and records events through a [`Turn`]. Answers, reads and watchers only ever see committed state.
+
+mod chain;
+mod turn;
+mod verify;
+mod writer;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::{RwLock, watch};
+use ventanilla_rules::ledger::{Moment, Sequence};
+
+pub use chain::Recorded;
+use chain::{Head, Loaded};
+use turn::Batch;
+pub use turn::Turn;
+pub use verify::{Audit, Fault, verify};
+use writer::Queue;
+
+use crate::places::{self, Desk};
+use crate::sql::sql;
+use crate::{Error, Origin, Result, Store};
+
+/// A sequence that nobody has used for this long leaves memory.
+const IDLE: Duration = Duration::from_secs(30 * 60);
+
+/// The sequences of one desk. `R` is what a write may be refused with.
+pub struct Ledger<S, R> {
+    store: Store,
+    desk: Desk,
+    open: Mutex<HashMap<i64, InUse<S, R>>>,
+}
+
+struct InUse<S, R> {
+    sequence: Arc<Open<S, R>>,
+    since: Instant,
+}
+
+/// One sequence in memory.
+struct Open<S, R> {
+    store: Store,
+    place: i64,
+    /// Locked for writing from the first decision of a batch until its commit. `None` must be loaded again.
+    loaded: RwLock<Option<Loaded<S>>>,
+    queue: Mutex<Queue<S, R>>,
+    /// The number of the last committed event that this process has seen.
+    changes: watch::Sender<i64>,
+}
+
+impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
+    pub fn new(store: &Store, desk: Desk) -> Self {
+        Self { store: store.clone(), desk, open: Mutex::default() }
+    }
+
+    /// Creates a place together with its first events, and returns its id.
+    pub async fn create(
+        &self,
+        origin: Origin,
+        slug: &str,
+        name: &str,
+        settings: serde_json::Value,
+        first: impl FnOnce(&mut Turn<'_, S>) -> Result<(), R> + Send,
+    ) -> Result<i64, R> {
+        let create = async |tx: &mut crate::Tx| {
+            let place = places::create(tx, self.desk, slug, name, &settings).await?.id;
+            let mut loaded = Loaded::<S>::after(0);
+            let mut batch = Batch::new(place, tx.now());
+            first(&mut batch.turn(&mut loaded, origin.actor))?;
+            batch.save(tx, &loaded).await?;
+            Ok(place)
+        };
+        self.store.once(origin, create).await
+    }
+
+    /// Runs `write` in its turn, and answers once what it recorded is durable.
+    ///
+    /// If the origin's key was used before, `write` does not run and its first answer comes back. That answer is kept
+    /// for two days, so it should be an id rather than personal data or a secret. Events that `write` decided before
+    /// it refused are committed all the same.
+    pub async fn write<T: Serialize + DeserializeOwned>(
+        &self,
+        place: i64,
+        origin: Origin,
+        write: impl FnOnce(&mut Turn<'_, S>) -> Result<T, R> + Send + 'static,
+    ) -> Result<T, R> {
+        let run = |turn: &mut Turn<'_, S>| Ok(serde_json::to_string(&write(turn)?).map_err(Error::from)?);
+        let answer = self.sequence(place).submit(origin, Box::new(run)).await?;
+        Ok(serde_json::from_str(&answer).map_err(Error::from)?)
+    }
+
+    /// Looks at the state, with everything that any server has committed. Writers wait meanwhile, so be brief.
+    pub async fn read<T>(&self, place: i64, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
+        let sequence = self.sequence(place);
+        let last = Head::read(&self.store, place).await?.number;
+        sequence.read(last, read).await
+    }
+
+    /// Follows a sequence as it changes.
+    pub fn watch(&self, place: i64) -> Watch<S, R> {
+        let sequence = self.sequence(place);
+        Watch { changes: sequence.changes.subscribe(), sequence }
+    }
+
+    /// Up to `limit` events, oldest first, from the one that follows number `after`.
+    pub async fn history(&self, place: i64, after: i64, limit: i64) -> Result<Vec<Recorded<S::Event>>> {
+        chain::events(&self.store, place, after, limit).await?.iter().map(|stored| stored.parse()).collect()
+    }
+
+    /// The number of the last event.
+    pub async fn last_number(&self, place: i64) -> Result<i64> {
+        Ok(Head::read(&self.store, place).await?.number)
+    }
+
+    /// To be called a few times a second. Tells watchers of other servers' writes, lets idle sequences go, and returns
+    /// the places at which time alone has changed something, so that the desk can send each its tick.
+    pub async fn poll(&self) -> Result<Vec<i64>> {
+        let heads = sql("SELECT id, last_number, due_at FROM places WHERE desk = $1 AND archived_at IS NULL");
+        let heads: Vec<(i64, i64, Option<Moment>)> = heads.bind(self.desk).all(&self.store).await?;
+
+        let mut open = lock(&self.open);
+        open.retain(|_, used| Arc::strong_count(&used.sequence) > 1 || used.since.elapsed() < IDLE);
+        for (place, last, _) in &heads {
+            if let Some(used) = open.get(place) {
+                used.sequence.announce(*last);
+            }
+        }
+        let now = self.store.now();
+        Ok(heads.into_iter().filter(|(.., due)| due.is_some_and(|due| due <= now)).map(|(place, ..)| place).collect())
+    }
+
+    fn sequence(&self, place: i64) -> Arc<Open<S, R>> {
+        let mut open = lock(&self.open);
+        let used = open
+            .entry(place)
+            .or_insert_with(|| InUse { sequence: Open::new(&self.store, place), since: Instant::now() });
+        used.since = Instant::now();
+        used.sequence.clone()
+    }
+}
+
+impl<S: Sequence, R> Open<S, R> {
+    fn new(store: &Store, place: i64) -> Arc<Self> {
+        let (loaded, queue, changes) = (RwLock::new(None), Mutex::new(Queue::new()), watch::Sender::new(0));
+        Arc::new(Self { store: store.clone(), place, loaded, queue, changes })
+    }
+
+    /// Reads a state that holds at least the events up to number `last`.
+    async fn read<T>(&self, last: i64, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
+        let current = |loaded: &Option<Loaded<S>>| loaded.as_ref().is_some_and(|loaded| loaded.head.number >= last);
+        let mut guard = self.loaded.read().await;
+        if !current(&guard) {
+            drop(guard);
+            let mut exclusive = self.loaded.write().await;
+            if !current(&exclusive) {
+                let head = Head::read(&self.store, self.place).await?;
+                *exclusive = Some(Loaded::catch_up(exclusive.take(), &head, self.place, (&self.store).into()).await?);
+                self.announce(head.number);
+            }
+            guard = exclusive.downgrade();
+        }
+        let loaded = guard.as_ref().ok_or(Error::Busy)?;
+        Ok(read(&loaded.state, self.store.now().max(loaded.head.at)))
+    }
+
+    fn announce(&self, last: i64) {
+        self.changes.send_if_modified(|known| {
+            let news = last > *known;
+            *known = last.max(*known);
+            news
+        });
+    }
+}
+
+/// Keeps a sequence in memory, and learns of its changes.
+pub struct Watch<S, R> {
+    sequence: Arc<Open<S, R>>,
+    changes: watch::Receiver<i64>,
+}
+
+impl<S, R> Clone for Watch<S, R> {
+    fn clone(&self) -> Self {
+        Self { sequence: self.sequence.clone(), changes: self.changes.clone() }
+    }
+}
+
+impl<S: Sequence, R> Watch<S, R> {
+    /// Waits for the next change. Several in a row count as one.
+    pub async fn changed(&mut self) {
+        // The sender lives in `sequence`, so it cannot be gone.
+        let _ = self.changes.changed().await;
+    }
+
+    /// Makes [`changed`](Self::changed) wait for a change later than this moment.
+    pub fn mark_seen(&mut self) {
+        self.changes.mark_unchanged();
+    }
+
+    /// Looks at the state as of the last change heard of. Unlike [`Ledger::read`], this rarely asks the database.
+    pub async fn read<T>(&self, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
+        let last = *self.changes.borrow();
+        self.sequence.read(last, read).await
+    }
+}
+
+/// Nothing that is guarded here can be left half changed by a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,140 @@
+//! Who asks for a write, and making it happen once however often it is sent.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use ventanilla_rules::ledger::Moment;
+
+use crate::sql::{FromValue, Value, insert, sql};
+use crate::{Error, Result, Store, Tx, row};
+
+/// How long a retry gets the first answer back.
+const KEY_SECONDS: i64 = 48 * 3600;
+
+/// Who made something happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Actor {
+    /// The passing of time.
+    System,
+    /// A student, or someone in the line.
+    Public,
+    /// Staff, an API token or a paired screen.
+    Account(i64),
+}
+
+impl Actor {
+    pub(crate) fn number(self) -> i64 {
+        match self {
+            Self::System => 0,
+            Self::Public => 1,
+            Self::Account(id) => id,
+        }
+    }
+}
+
+impl From<Actor> for Value {
+    fn from(actor: Actor) -> Self {
+        actor.number().into()
+    }
+}
+
+impl FromValue for Actor {
+    fn from_value(value: Value) -> Result<Self> {
+        Ok(match i64::from_value(value)? {
+            0 => Self::System,
+            1 => Self::Public,
+            id => Self::Account(id),
+        })
+    }
+}
+
+/// An idempotency key, with a fingerprint of what was asked under it.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    id: [u8; 32],
+    fingerprint: [u8; 32],
+}
+
+impl Key {
+    /// `name` must tell this caller and route from every other.
+    pub fn new(name: &[u8], request: &[u8]) -> Self {
+        Self { id: Sha256::digest(name).into(), fingerprint: Sha256::digest(request).into() }
+    }
+}
+
+/// Who asks for a write, and under which key.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub actor: Actor,
+    pub key: Option<Key>,
+}
+
+impl Origin {
+    pub const SYSTEM: Self = Self { actor: Actor::System, key: None };
+}
+
+/// The answers already given under some keys, and those to be saved with a transaction.
+pub(crate) struct Answers {
+    known: HashMap<[u8; 32], ([u8; 32], String)>,
+    new: Vec<Vec<Value>>,
+}
+
+impl Answers {
+    pub(crate) async fn load(tx: &mut Tx, keys: Vec<Key>) -> Result<Self> {
+        let ids: Vec<_> = keys.iter().map(|key| key.id).collect();
+        let rows = sql("SELECT key, fingerprint, answer FROM answers WHERE key").among(ids, tx).await?;
+        let known = rows.into_iter().map(|(id, fingerprint, answer)| (id, (fingerprint, answer))).collect();
+        Ok(Self { known, new: Vec::new() })
+    }
+
+    /// The first answer under this key, if it has been used.
+    pub(crate) fn recall(&self, key: &Key) -> Option<Result<String>> {
+        let (fingerprint, answer) = self.known.get(&key.id)?;
+        Some(if *fingerprint == key.fingerprint { Ok(answer.clone()) } else { Err(Error::KeyReused) })
+    }
+
+    pub(crate) fn remember(&mut self, key: Key, answer: &str, now: Moment) {
+        self.known.insert(key.id, (key.fingerprint, answer.to_owned()));
+        self.new.push(row![key.id, key.fingerprint, answer, now.plus_seconds(KEY_SECONDS)]);
+    }
+
+    pub(crate) async fn save(self, tx: &mut Tx) -> Result<()> {
+        insert(tx, "answers (key, fingerprint, answer, expires_at)", "", self.new).await
+    }
+}
+
+impl Store {
+    /// Runs `write` in one transaction, unless it already ran under the origin's key: then its first answer comes back.
+    /// The answer is kept for two days, so it should be an id rather than personal data or a secret.
+    pub async fn once<T, E>(&self, origin: Origin, write: impl AsyncFnOnce(&mut Tx) -> Result<T, E>) -> Result<T, E>
+    where
+        T: Serialize + DeserializeOwned,
+        E: From<Error>,
+    {
+        let mut tx = self.begin().await?;
+        if let Some(first) = claim(&mut tx, origin.key).await? {
+            return Ok(serde_json::from_str(&first).map_err(Error::from)?);
+        }
+        let answer = write(&mut tx).await?;
+        if let Some(key) = origin.key {
+            let json = serde_json::to_string(&answer).map_err(Error::from)?;
+            sql("UPDATE answers SET answer = $2 WHERE key = $1").bind(key.id).bind(json).run(&mut tx).await?;
+        }
+        tx.commit().await?;
+        Ok(answer)
+    }
+}
+
+/// Takes the key, or gives its first answer. A twin that runs at the same moment waits here for the first to commit.
+async fn claim(tx: &mut Tx, key: Option<Key>) -> Result<Option<String>> {
+    let Some(key) = key else { return Ok(None) };
+    let claim = sql(
+        "INSERT INTO answers (key, fingerprint, answer, expires_at) VALUES ($1, $2, '', $3) ON CONFLICT DO NOTHING",
+    );
+    if claim.bind(key.id).bind(key.fingerprint).bind(tx.now().plus_seconds(KEY_SECONDS)).run(tx).await? == 1 {
+        return Ok(None);
+    }
+    Answers::load(tx, vec![key]).await?.recall(&key).unwrap_or(Err(Error::Busy)).map(Some)
+}

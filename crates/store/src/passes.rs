@@ -1,0 +1,112 @@
+//! Secrets that let someone in: sessions, API tokens and one-time links. Only their hashes are stored.
+
+use sha2::{Digest, Sha256};
+
+use crate::sql::sql;
+use crate::{Result, Store, Tx, named_enum, random};
+
+const HOUR: i64 = 3600;
+
+named_enum! {
+    pub enum Kind {
+        /// A member of staff's cookie.
+        Session = "session",
+        /// A student's cookie.
+        Student = "student",
+        /// A kiosk's or a display's cookie.
+        Screen = "screen",
+        /// An API token.
+        Bearer = "bearer",
+        /// The link that creates the first administrator.
+        Setup = "setup",
+        /// The link with which staff choose a password.
+        Invitation = "invitation",
+        /// The link that pairs a screen.
+        Pairing = "pairing",
+        /// The link mailed to a student.
+        StudentLink = "student-link",
+    }
+}
+
+impl Kind {
+    /// In seconds; `None` lasts until it is revoked.
+    pub const fn lifetime(self) -> Option<i64> {
+        match self {
+            Self::Screen | Self::Bearer => None,
+            Self::StudentLink => Some(HOUR),
+            Self::Session | Self::Student => Some(12 * HOUR),
+            Self::Setup => Some(24 * HOUR),
+            Self::Invitation | Self::Pairing => Some(7 * 24 * HOUR),
+        }
+    }
+}
+
+/// Whom a pass lets in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// Whoever has the setup link.
+    Anyone,
+    Account(i64),
+    Student {
+        place: i64,
+        document: String,
+    },
+}
+
+/// Creates a pass and returns its secret, which cannot be read back later.
+pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
+    let secret = random::secret();
+    let (account, place, document) = match holder {
+        Holder::Anyone => (None, None, None),
+        Holder::Account(account) => (Some(*account), None, None),
+        Holder::Student { place, document } => (None, Some(*place), Some(document)),
+    };
+    let expiry = kind.lifetime().map(|seconds| tx.now().plus_seconds(seconds));
+    let insert =
+        sql("INSERT INTO passes (hash, kind, account, place, document, expires_at) VALUES ($1, $2, $3, $4, $5, $6)");
+    insert.bind(hash(&secret)).bind(kind).bind(account).bind(place).bind(document).bind(expiry).run(tx).await?;
+    Ok(secret)
+}
+
+/// Issues the account's only pass, voiding any that it had.
+pub async fn replace(store: &Store, kind: Kind, account: i64) -> Result<String> {
+    let mut tx = store.begin().await?;
+    void_of(&mut tx, account).await?;
+    let secret = issue(&mut tx, kind, &Holder::Account(account)).await?;
+    tx.commit().await?;
+    Ok(secret)
+}
+
+pub(crate) async fn void_of(tx: &mut Tx, account: i64) -> Result<()> {
+    sql("DELETE FROM passes WHERE account = $1").bind(account).run(tx).await.map(drop)
+}
+
+const VALID: &str = "hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";
+
+pub async fn find(store: &Store, kind: Kind, secret: &str) -> Result<Option<Holder>> {
+    let select = sql(format!("SELECT account, place, document FROM passes WHERE {VALID}"));
+    Ok(select.bind(hash(secret)).bind(kind).bind(store.now()).optional(store).await?.map(holder))
+}
+
+/// Uses the pass up. Of two who try at once, one gets `None`.
+pub async fn redeem(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<Holder>> {
+    let delete = sql(format!("DELETE FROM passes WHERE {VALID} RETURNING account, place, document"));
+    Ok(delete.bind(hash(secret)).bind(kind).bind(tx.now()).optional(tx).await?.map(holder))
+}
+
+pub async fn void_all(tx: &mut Tx, kind: Kind) -> Result<()> {
+    sql("DELETE FROM passes WHERE kind = $1").bind(kind).run(tx).await.map(drop)
+}
+
+fn holder(row: (Option<i64>, Option<i64>, Option<String>)) -> Holder {
+    match row {
+        (Some(account), ..) => Holder::Account(account),
+        (None, Some(place), Some(document)) => Holder::Student { place, document },
+        _ => Holder::Anyone,
+    }
+}
+
+/// A fast hash is enough: the secret is 192 random bits, not a password.
+fn hash(secret: &str) -> [u8; 32] {
+    Sha256::digest(secret).into()
+}

@@ -1,0 +1,78 @@
+//! Rounds, courses and branches: what roles are limited to, and what is deleted whole at the end of retention.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ventanilla_rules::ledger::Moment;
+
+use crate::sql::{Db, Json, Query, sql};
+use crate::{Error, Result, Tx, from_row, named_enum, random};
+
+named_enum! {
+    pub enum Desk {
+        Seats = "seats",
+        Grades = "grades",
+        Line = "line",
+    }
+}
+
+/// A round, a course or a branch.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub id: i64,
+    pub desk: Desk,
+    pub slug: String,
+    pub name: String,
+    settings: String,
+    pub created_at: Moment,
+    /// An archived place takes no more writes.
+    pub archived_at: Option<Moment>,
+}
+
+from_row!(Place { id, desk, slug, name, settings, created_at, archived_at });
+
+impl Place {
+    /// What the desk keeps about this place outside the ledger.
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
+        Ok(serde_json::from_str(&self.settings)?)
+    }
+}
+
+/// Fails with [`Error::Taken`] if the desk already has that slug.
+pub async fn create(tx: &mut Tx, desk: Desk, slug: &str, name: &str, settings: &impl Serialize) -> Result<Place> {
+    let insert = format!(
+        "INSERT INTO places (id, desk, slug, name, settings, created_at) VALUES ($1, $2, $3, $4, $5, $6)
+         ON CONFLICT DO NOTHING RETURNING {}",
+        Place::COLUMNS
+    );
+    let insert = sql(insert).bind(random::id()).bind(desk).bind(slug).bind(name).bind(Json(settings)).bind(tx.now());
+    insert.optional(tx).await?.ok_or(Error::Taken)
+}
+
+/// A statement, so that it can be run alone or with the events that go with it.
+pub fn update(id: i64, name: &str, settings: &impl Serialize) -> Query {
+    sql("UPDATE places SET name = $2, settings = $3 WHERE id = $1").bind(id).bind(name).bind(Json(settings))
+}
+
+/// The place as it is now. Other writers to it wait until the transaction ends.
+pub async fn lock(tx: &mut Tx, id: i64) -> Result<Place> {
+    sql(format!("UPDATE places SET name = name WHERE id = $1 RETURNING {}", Place::COLUMNS)).bind(id).one(tx).await
+}
+
+pub async fn set_archived(tx: &mut Tx, id: i64, archived: bool) -> Result<()> {
+    let when = archived.then(|| tx.now());
+    sql("UPDATE places SET archived_at = $2 WHERE id = $1").bind(id).bind(when).run(tx).await.map(drop)
+}
+
+pub async fn get<'a>(db: impl Into<Db<'a>>, id: i64) -> Result<Place> {
+    sql(format!("SELECT {} FROM places WHERE id = $1", Place::COLUMNS)).bind(id).one(db).await
+}
+
+pub async fn find<'a>(db: impl Into<Db<'a>>, desk: Desk, slug: &str) -> Result<Option<Place>> {
+    let select = format!("SELECT {} FROM places WHERE desk = $1 AND slug = $2", Place::COLUMNS);
+    sql(select).bind(desk).bind(slug).optional(db).await
+}
+
+/// Newest first.
+pub async fn all<'a>(db: impl Into<Db<'a>>) -> Result<Vec<Place>> {
+    sql(format!("SELECT {} FROM places ORDER BY created_at DESC, slug", Place::COLUMNS)).all(db).await
+}

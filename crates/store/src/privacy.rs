@@ -1,0 +1,76 @@
+//! One person's data, exported or erased, and the end of retention.
+//!
+//! A row is someone's if its `document` column says so. A new table with such a column is covered with no change here.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value as JsonValue};
+
+use crate::sql::{Value, sql};
+use crate::{Result, Store, Tx, places, schema};
+
+/// These hold secrets that would sign someone in. They are erased, but not exported.
+const SECRET_TABLES: [&str; 2] = ["passes", "outbox"];
+
+/// Every row about the person with this document, by table.
+pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonValue>> {
+    let mut tx = store.snapshot().await?;
+    let place_names: HashMap<_, _> =
+        places::all(&mut tx).await?.into_iter().map(|place| (place.id, place.name)).collect();
+    let readable = |column: &str, value: Value| match value {
+        Value::Int(id) if column == "place" => place_names.get(&id).cloned().into(),
+        Value::Int(number) => number.into(),
+        Value::Text(text) if text.starts_with(['{', '[']) => {
+            serde_json::from_str(&text).unwrap_or_else(|_| text.into())
+        }
+        Value::Text(text) => text.into(),
+        Value::Bytes(bytes) => hex::encode(bytes).into(),
+        Value::Null => JsonValue::Null,
+    };
+
+    let mut export = Map::new();
+    for (table, columns) in personal_tables(&mut tx).await? {
+        let select = sql(format!("SELECT {} FROM {table} WHERE document = $1", schema::list(&columns))).bind(document);
+        let rows: Vec<Vec<Value>> = select.all(&mut tx).await?;
+        if !rows.is_empty() && !SECRET_TABLES.contains(&table) {
+            let object = |row: Vec<Value>| -> Map<_, _> {
+                columns.iter().zip(row).map(|(column, value)| (column.clone(), readable(column, value))).collect()
+            };
+            export.insert(table.to_owned(), rows.into_iter().map(object).collect());
+        }
+    }
+    Ok(export)
+}
+
+/// Deletes every row about the person with this document, and says how many there were. Events are left alone.
+pub async fn erase(tx: &mut Tx, document: &str) -> Result<u64> {
+    let mut erased = 0;
+    for (table, _) in personal_tables(tx).await?.into_iter().rev() {
+        erased += sql(format!("DELETE FROM {table} WHERE document = $1")).bind(document).run(tx).await?;
+    }
+    Ok(erased)
+}
+
+/// Deletes what has expired, and with `retention_days`, every place archived for longer than that.
+pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
+    let mut tx = store.begin().await?;
+    for table in ["answers", "attempts", "passes"] {
+        sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
+    }
+    if let Some(days) = retention_days {
+        let cutoff = tx.now().plus_seconds(-i64::from(days) * 86_400);
+        sql("DELETE FROM places WHERE archived_at <= $1").bind(cutoff).run(&mut tx).await?;
+    }
+    tx.commit().await
+}
+
+async fn personal_tables(tx: &mut Tx) -> Result<Vec<(&'static str, Vec<String>)>> {
+    let mut tables = Vec::new();
+    for table in schema::tables() {
+        let columns = schema::columns(tx, table).await?;
+        if columns.iter().any(|column| column == "document") {
+            tables.push((table, columns));
+        }
+    }
+    Ok(tables)
+}

@@ -1,0 +1,111 @@
+//! All that differs between the two drivers when a query runs.
+
+use futures_util::TryStreamExt;
+use sqlx::encode::IsNull;
+use sqlx::error::BoxDynError;
+use sqlx::postgres::types::Oid;
+use sqlx::postgres::{PgArgumentBuffer, PgRow, PgTypeInfo};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{AssertSqlSafe, Database, Encode, Postgres, Row, Sqlite, Type, TypeInfo, ValueRef};
+
+use super::{Db, Query, Value};
+use crate::connect::{Connection, Engine};
+use crate::{Result, Tx};
+
+type Prepared<D> = sqlx::query::Query<'static, D, <D as Database>::Arguments>;
+
+pub(super) async fn execute(query: Query, tx: &mut Tx) -> Result<u64> {
+    Ok(match &mut tx.connection {
+        Connection::Sqlite(tx) => for_sqlite(query).execute(&mut **tx).await?.rows_affected(),
+        Connection::Postgres(tx) => for_postgres(query).execute(&mut **tx).await?.rows_affected(),
+    })
+}
+
+pub(super) async fn script(text: String, tx: &mut Tx) -> Result<()> {
+    let script = sqlx::raw_sql(AssertSqlSafe(text));
+    match &mut tx.connection {
+        Connection::Sqlite(tx) => _ = script.execute(&mut **tx).await?,
+        Connection::Postgres(tx) => _ = script.execute(&mut **tx).await?,
+    }
+    Ok(())
+}
+
+pub(super) async fn fetch(
+    query: Query,
+    db: Db<'_>,
+    take: &mut (dyn FnMut(Vec<Value>) -> Result<()> + Send),
+) -> Result<()> {
+    macro_rules! drain {
+        ($rows:expr, $read:ident) => {{
+            let mut rows = $rows;
+            while let Some(row) = rows.try_next().await? {
+                take((0..row.len()).map(|index| $read(&row, index)).collect::<sqlx::Result<_>>()?)?;
+            }
+        }};
+    }
+
+    match db {
+        Db::Store(store) => match &store.engine {
+            Engine::Sqlite(pools) => drain!(for_sqlite(query).fetch(&pools.readers), from_sqlite),
+            Engine::Postgres(pools) => drain!(for_postgres(query).fetch(&pools.readers), from_postgres),
+        },
+        Db::Tx(tx) => match &mut tx.connection {
+            Connection::Sqlite(tx) => drain!(for_sqlite(query).fetch(&mut **tx), from_sqlite),
+            Connection::Postgres(tx) => drain!(for_postgres(query).fetch(&mut **tx), from_postgres),
+        },
+    }
+    Ok(())
+}
+
+fn for_sqlite(query: Query) -> Prepared<Sqlite> {
+    query.values.into_iter().fold(sqlx::query(AssertSqlSafe(query.text)), |query, value| match value {
+        Value::Null => query.bind(None::<i64>),
+        Value::Int(number) => query.bind(number),
+        Value::Text(text) => query.bind(text),
+        Value::Bytes(bytes) => query.bind(bytes),
+    })
+}
+
+fn for_postgres(query: Query) -> Prepared<Postgres> {
+    query.values.into_iter().fold(sqlx::query(AssertSqlSafe(query.text)), |query, value| match value {
+        Value::Null => query.bind(UntypedNull),
+        Value::Int(number) => query.bind(number),
+        Value::Text(text) => query.bind(text),
+        Value::Bytes(bytes) => query.bind(bytes),
+    })
+}
+
+fn from_sqlite(row: &SqliteRow, index: usize) -> sqlx::Result<Value> {
+    let raw = row.try_get_raw(index)?;
+    Ok(match raw.type_info().name() {
+        _ if raw.is_null() => Value::Null,
+        "TEXT" => Value::Text(row.try_get_unchecked(index)?),
+        "BLOB" => Value::Bytes(row.try_get_unchecked(index)?),
+        _ => Value::Int(row.try_get(index)?),
+    })
+}
+
+fn from_postgres(row: &PgRow, index: usize) -> sqlx::Result<Value> {
+    let raw = row.try_get_raw(index)?;
+    Ok(match raw.type_info().name() {
+        _ if raw.is_null() => Value::Null,
+        "TEXT" => Value::Text(row.try_get(index)?),
+        "BYTEA" => Value::Bytes(row.try_get(index)?),
+        _ => Value::Int(row.try_get(index)?),
+    })
+}
+
+/// A NULL whose type PostgreSQL works out from where it is used.
+struct UntypedNull;
+
+impl Type<Postgres> for UntypedNull {
+    fn type_info() -> PgTypeInfo {
+        PgTypeInfo::with_oid(Oid(0))
+    }
+}
+
+impl Encode<'_, Postgres> for UntypedNull {
+    fn encode_by_ref(&self, _: &mut PgArgumentBuffer) -> Result<IsNull, BoxDynError> {
+        Ok(IsNull::Yes)
+    }
+}
