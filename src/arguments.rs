@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use ventanilla_files::words::Lang;
 
 use crate::console::{Console, Failure};
-use crate::{grades, help, line, seats};
+use crate::{grades, help, line, seats, server};
 
 #[derive(Parser)]
 #[command(name = "ventanilla", bin_name = "ventanilla", version)]
@@ -27,6 +27,8 @@ pub(crate) enum Command {
     Grades(grades::Args),
     #[command(alias = "turnos")]
     Line(line::Args),
+    #[command(flatten)]
+    Server(server::Command),
 }
 
 /// The command to run. The translations are loaded only if there is help or an error to show.

@@ -6,6 +6,7 @@ mod grades;
 mod help;
 mod line;
 mod seats;
+mod server;
 mod streams;
 
 use std::process::ExitCode;
@@ -24,5 +25,6 @@ fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
         Command::Seats(args) => seats::run(args, console),
         Command::Grades(args) => grades::run(args, console),
         Command::Line(args) => line::run(args, console),
+        Command::Server(command) => server::run(command, console),
     }
 }

@@ -1,0 +1,69 @@
+// Keeps the element with `data-live="/path"` current, and recovers by itself from a lost connection or a restart.
+// After each update the element fires a `live` event. While the stream is down, `body` has the class `offline`.
+
+(function () {
+  "use strict";
+
+  /** The server sends something every five seconds. */
+  var SILENCE_MS = 16000;
+  /** A stream that ends and comes straight back is not worth a warning. */
+  var PATIENCE_MS = 2500;
+
+  /** @param {HTMLElement} region */
+  function follow(region) {
+    /** @type {EventSource | undefined} */
+    var source;
+    var reconnection = 0;
+    var warning = 0;
+
+    /** @param {number} delay */
+    function reconnectIn(delay) {
+      clearTimeout(reconnection);
+      reconnection = window.setTimeout(connect, delay);
+    }
+
+    function heard() {
+      clearTimeout(warning);
+      warning = 0;
+      document.body.classList.remove("offline");
+      reconnectIn(SILENCE_MS);
+    }
+
+    function warnUnlessHeard() {
+      if (warning) return;
+      warning = window.setTimeout(function () {
+        document.body.classList.add("offline");
+      }, PATIENCE_MS);
+    }
+
+    /** @param {MessageEvent<string>} message */
+    function show(message) {
+      var focused = region.contains(document.activeElement) && document.activeElement;
+      region.innerHTML = message.data;
+      var successor = focused && focused.id && document.getElementById(focused.id);
+      if (successor) successor.focus();
+      heard();
+      region.dispatchEvent(new CustomEvent("live", { bubbles: true }));
+    }
+
+    // A browser gives up for good on an error status, such as a proxy's during a restart, so this does the retrying.
+    function connect() {
+      if (source) source.close();
+      source = new EventSource(region.dataset.live || "");
+      source.onmessage = show;
+      source.addEventListener("heartbeat", heard);
+      source.onerror = function () {
+        if (source) source.close();
+        warnUnlessHeard();
+        reconnectIn(500 + Math.random() * 1500);
+      };
+      warnUnlessHeard();
+      reconnectIn(SILENCE_MS);
+    }
+
+    connect();
+  }
+
+  var region = document.querySelector("[data-live]");
+  if (region instanceof HTMLElement && window.EventSource) follow(region);
+})();

@@ -1,0 +1,73 @@
+// Small comforts for every page. Each page works without them. The syntax stays old for the sake of wall screens.
+
+(function () {
+  "use strict";
+
+  /**
+   * @param {string} selector
+   * @returns {HTMLElement[]}
+   */
+  function all(selector) {
+    return Array.prototype.slice.call(document.querySelectorAll(selector));
+  }
+
+  /** Shows the buttons that only work with a script. */
+  function revealButtons() {
+    all("[data-print], [data-copy], [data-back]").forEach(function (button) {
+      button.hidden = false;
+    });
+  }
+
+  /** @param {HTMLElement} button */
+  function copy(button) {
+    var source = document.getElementById(button.dataset.copy || "");
+    var selection = window.getSelection();
+    if (source && selection) {
+      selection.selectAllChildren(source);
+      // The newer clipboard API does not exist on a plain HTTP intranet.
+      document.execCommand("copy");
+    }
+  }
+
+  document.addEventListener("click", function (event) {
+    var button = event.target instanceof Element && event.target.closest("button");
+    if (!button) return;
+    if ("print" in button.dataset) window.print();
+    if ("back" in button.dataset) history.back();
+    if ("copy" in button.dataset) copy(button);
+  });
+
+  document.addEventListener("submit", function (event) {
+    var question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
+    if (question && !window.confirm(question)) event.preventDefault();
+  });
+
+  // `data-key="n"` lets that key press a button or a link, or put the cursor in a field.
+  document.addEventListener("keydown", function (event) {
+    var isTyping = event.target instanceof Element && event.target.closest("input, select, textarea");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !event.key) return;
+
+    var control = all("[data-key]").filter(function (element) {
+      return element.dataset.key === event.key.toLowerCase() && element.offsetParent !== null;
+    })[0];
+    if (!control) return;
+    event.preventDefault();
+    control.focus();
+    if (!control.matches("input, select, textarea")) control.click();
+  });
+
+  all("select[data-own-zone]").forEach(function (select) {
+    var zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    var isOffered = select.querySelector('option[value="' + zone + '"]');
+    if (select instanceof HTMLSelectElement && select.value === "UTC" && isOffered) select.value = zone;
+  });
+
+  all('[aria-invalid="true"]')
+    .slice(0, 1)
+    .forEach(function (field) {
+      field.focus();
+    });
+
+  revealButtons();
+  document.addEventListener("live", revealButtons);
+})();

@@ -1,0 +1,52 @@
+admin-title = Administration
+
+settings-title = Institution
+settings-name-hint = It appears on every page, ticket and email.
+settings-language = Language of emails
+settings-language-hint = Pages follow each person's browser.
+settings-desks = Desks in use
+settings-desks-hint = A desk that is off disappears from the pages and the API; its data is kept.
+settings-retention = Days to keep what is archived
+settings-retention-hint = After that it is deleted whole. Left blank, it is kept for good.
+
+staff-title = Staff
+staff-pending = No password yet
+staff-link = Password link
+staff-disable = Disable
+staff-confirm = This person will lose all their roles and be unable to sign in. Disable them?
+staff-not-yourself = You cannot disable your own account.
+staff-invite = Invite an administrator
+staff-invite-hint = They will have access to everything. Invite everyone else from “Team” in their round, course or branch.
+done-staff-disabled = The account has been disabled.
+
+tokens-title = API tokens
+tokens-lead = A token lets another program use Ventanilla with one role.
+tokens-reference = Description of the API (OpenAPI)
+tokens-none = No tokens. They are only needed to connect other programs.
+tokens-new = New token
+tokens-name-hint = The program that will use it. It appears in histories.
+tokens-button = Create the token
+tokens-secret = This is the token of “{ $name }”. Copy it now: it will not be shown again.
+tokens-confirm = The program that uses this token will stop working. Revoke it?
+done-token-revoked = The token has been revoked.
+
+places-title = Archive
+places-lead = Archive the rounds, courses and branches that have ended: they leave the home page and can only be read.
+places-none = There are no rounds, courses or branches yet.
+places-archived = Archived
+places-deleted-on = It will be deleted on { $date }.
+places-archive = Archive
+places-reopen = Reopen
+
+privacy-title = Personal data
+privacy-lead = Download or erase everything that is stored about one person, in every round and course.
+privacy-export = Download their data
+privacy-erase-note = Erasing removes their name, document, email, marks and texts. The history of seats keeps, with no name, their figures and what was decided.
+privacy-sure = I understand that this cannot be undone
+privacy-not-sure = Tick this box to erase.
+privacy-erase = Erase their data
+privacy-unknown = Nothing is stored under that document.
+done-erased = { $n ->
+    [one] One record was erased.
+    *[other] { $n } records were erased.
+    }

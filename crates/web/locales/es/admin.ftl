@@ -1,0 +1,52 @@
+admin-title = Administración
+
+settings-title = Institución
+settings-name-hint = Aparece en cada página, turno y correo.
+settings-language = Idioma de los correos
+settings-language-hint = Las páginas siguen el idioma del navegador de cada persona.
+settings-desks = Servicios en uso
+settings-desks-hint = Un servicio apagado desaparece de las páginas y de la API; sus datos se conservan.
+settings-retention = Días que se conserva lo archivado
+settings-retention-hint = Pasado ese plazo se borra por completo. En blanco, se conserva para siempre.
+
+staff-title = Personal
+staff-pending = Sin contraseña aún
+staff-link = Enlace de contraseña
+staff-disable = Desactivar
+staff-confirm = Esta persona perderá todos sus roles y no podrá entrar. ¿Desactivarla?
+staff-not-yourself = No puede desactivar su propia cuenta.
+staff-invite = Invitar a la administración
+staff-invite-hint = Tendrá acceso a todo. A los demás, invítelos desde «Equipo» en su convocatoria, curso o sucursal.
+done-staff-disabled = La cuenta quedó desactivada.
+
+tokens-title = Tokens de API
+tokens-lead = Un token permite que otro programa use Ventanilla con un rol.
+tokens-reference = Descripción de la API (OpenAPI)
+tokens-none = No hay tokens. Solo hacen falta para conectar otros programas.
+tokens-new = Nuevo token
+tokens-name-hint = El programa que lo usará. Aparece en los historiales.
+tokens-button = Crear el token
+tokens-secret = Este es el token de «{ $name }». Cópielo ahora: no se volverá a mostrar.
+tokens-confirm = El programa que usa este token dejará de funcionar. ¿Revocarlo?
+done-token-revoked = El token quedó revocado.
+
+places-title = Archivo
+places-lead = Archive las convocatorias, los cursos y las sucursales que ya terminaron: salen del inicio y quedan solo para consulta.
+places-none = Aún no hay convocatorias, cursos ni sucursales.
+places-archived = Archivado
+places-deleted-on = Se borrará el { $date }.
+places-archive = Archivar
+places-reopen = Reabrir
+
+privacy-title = Datos personales
+privacy-lead = Descargue o borre todo lo que se guarda sobre una persona, en todas las convocatorias y los cursos.
+privacy-export = Descargar sus datos
+privacy-erase-note = Borrar elimina su nombre, documento, correo, notas y textos. El historial de sobrecupos conserva, sin nombre, sus cifras y lo decidido.
+privacy-sure = Entiendo que no se puede deshacer
+privacy-not-sure = Marque esta casilla para borrar.
+privacy-erase = Borrar sus datos
+privacy-unknown = No hay nada guardado con ese documento.
+done-erased = { $n ->
+    [one] Se borró un registro.
+    *[other] Se borraron { $n } registros.
+    }

@@ -1,0 +1,54 @@
+error-title = { $status ->
+    [403] No tiene acceso
+    [404] No encontramos esa página
+    [410] El enlace ya no sirve
+    [429] Espere un momento
+    [503] Intente de nuevo
+    *[other] No se pudo hacer
+    }
+trouble-not-found = No hay nada en esa dirección. Revise que el enlace esté completo.
+trouble-method = Esa dirección no admite este tipo de solicitud.
+trouble-unauthorized = Hace falta un token válido en el encabezado «Authorization: Bearer».
+trouble-forbidden = Su rol no le permite hacer esto aquí.
+trouble-not-paired = Esta pantalla no está vinculada. Pida a la gerencia de la sucursal un enlace nuevo.
+trouble-cross-site = El formulario vino de otro sitio y no se procesó. Abra la página de nuevo.
+trouble-archived = Esto está archivado: se puede consultar, pero no modificar.
+trouble-too-many = Llegaron demasiados envíos seguidos desde su conexión. Intente de nuevo en un momento.
+trouble-busy = El servidor está muy ocupado. Intente de nuevo en unos segundos.
+trouble-unavailable = La base de datos no responde. Vuelva a enviar lo mismo en unos segundos; no se duplicará.
+trouble-internal = Algo falló de nuestro lado. Si se repite, avise a quien administra el sistema.
+trouble-too-large = El envío pasa del límite de { $kib } KiB.
+trouble-incomplete = El envío llegó incompleto o dañado. Intente de nuevo.
+trouble-not-json = El cuerpo no es JSON válido (línea { $line }, columna { $column }).
+trouble-key-reused = Esa «Idempotency-Key» ya se usó con un cuerpo distinto.
+trouble-fields = Revise los datos señalados.
+trouble-file = { $count ->
+    [one] El archivo tiene un problema, y no se cambió nada.
+    *[other] Hay { $count } problemas en lo que subió, y no se cambió nada.
+    }
+
+field-required = Este dato es obligatorio.
+field-invalid = Este valor no es válido.
+field-unknown = No existe un campo con este nombre.
+field-not-text = Debe ser texto entre comillas; los decimales también, como "40.2".
+field-not-count = Debe ser un número entero, dentro del rango permitido.
+field-range = Escriba un número entero entre { $min } y { $max }.
+field-too-long = Use como máximo { $max } caracteres.
+field-control = El texto tiene caracteres invisibles que no se admiten.
+field-slug = Use de 1 a { $max } letras minúsculas sin tilde, números o guiones.
+field-slug-taken = Ese nombre corto ya está en uso.
+field-email = Escriba un correo como nombre@ejemplo.org.
+field-zone = Elija una zona horaria como America/Bogota.
+field-date-time = Escriba una fecha y hora como 2027-03-04T14:00.
+field-no-file = Elija un archivo.
+
+serve-cannot-start = el servidor no pudo iniciar: { $cause }
+serve-bad-public-url = Se esperaba una dirección sin ruta, como https://ventanilla.example.org.
+serve-bad-smtp-url = --smtp-url debe ser como smtps://usuario:clave@servidor o smtp://servidor:25
+serve-bad-mail-from = --mail-from debe ser como «Oficina <oficina@example.org>»
+
+ledger-missing = falta el evento
+ledger-altered = el evento fue modificado o cambiado de lugar
+ledger-backwards = el evento tiene una hora anterior a la del que lo precede
+ledger-unreadable = no se puede leer el evento
+ledger-head = el último evento no es el que quedó registrado como último

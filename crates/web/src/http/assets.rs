@@ -1,0 +1,46 @@
+//! The stylesheet, the icon and the shared script, all inside the binary.
+
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use sha2::{Digest, Sha256};
+
+use super::Routes;
+
+/// One stylesheet for the browser, in several files for the reader.
+const STYLE: &str = concat!(
+    include_str!("../../assets/base.css"),
+    include_str!("../../assets/layout.css"),
+    include_str!("../../assets/forms.css"),
+    include_str!("../../assets/components.css"),
+    include_str!("../../assets/seats.css"),
+    include_str!("../../assets/grades.css"),
+    include_str!("../../assets/line.css"),
+);
+
+pub(crate) fn routes() -> Routes {
+    Routes::shared()
+        .asset("ventanilla.css", "text/css; charset=utf-8", STYLE)
+        .asset("icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg"))
+        .script("page.js", include_str!("../../assets/page.js"))
+        .script("live.js", include_str!("../../assets/live.js"))
+}
+
+impl Routes {
+    /// A script at `/assets/{name}`.
+    pub(crate) fn script(self, name: &str, source: &'static str) -> Self {
+        self.asset(name, "text/javascript; charset=utf-8", source)
+    }
+
+    /// A browser asks each time whether its copy is current, so an upgrade reaches every screen at its next load.
+    pub(crate) fn asset(self, name: &str, content_type: &'static str, contents: &'static str) -> Self {
+        let tag = format!("\"{}\"", hex::encode(&Sha256::digest(contents)[..8]));
+        self.unguarded(&format!("/assets/{name}"), move |request: HeaderMap| async move {
+            let headers = [(header::ETAG, tag.as_str()), (header::CACHE_CONTROL, "no-cache")];
+            if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
+                (StatusCode::NOT_MODIFIED, headers).into_response()
+            } else {
+                (headers, [(header::CONTENT_TYPE, content_type)], contents).into_response()
+            }
+        })
+    }
+}

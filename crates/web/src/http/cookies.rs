@@ -1,0 +1,77 @@
+//! The cookies. Each kind of visitor has its own, so one browser can be an officer, a student and a kiosk at once.
+
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::Response;
+use cookie::SameSite;
+use cookie::time::Duration;
+use ventanilla_store::accounts::Role;
+use ventanilla_store::passes;
+
+use crate::app::App;
+
+/// The longest that browsers keep a cookie. A screen's is renewed whenever it loads its page.
+const LONG: Duration = Duration::days(400);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cookie {
+    Staff,
+    Student,
+    Kiosk,
+    Display,
+    Language,
+}
+
+impl From<Role> for Cookie {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Student => Self::Student,
+            Role::Kiosk => Self::Kiosk,
+            Role::Display => Self::Display,
+            _ => Self::Staff,
+        }
+    }
+}
+
+impl Cookie {
+    /// The cookies that say who someone is.
+    pub(super) const PASSES: [Self; 4] = [Self::Staff, Self::Student, Self::Kiosk, Self::Display];
+
+    pub(crate) fn pass(self) -> passes::Kind {
+        match self {
+            Self::Student => passes::Kind::Student,
+            Self::Kiosk | Self::Display => passes::Kind::Screen,
+            Self::Staff | Self::Language => passes::Kind::Session,
+        }
+    }
+
+    pub(super) fn read(self, headers: &HeaderMap) -> Option<String> {
+        let lines = headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+        let mut cookies = lines.flat_map(cookie::Cookie::split_parse).flatten();
+        cookies.find(|cookie| cookie.name() == self.name()).map(|cookie| cookie.value().to_owned())
+    }
+
+    /// An empty value removes the cookie.
+    pub(crate) fn set(self, app: &App, response: &mut Response, value: &str) {
+        let mut cookie = cookie::Cookie::build((self.name(), value))
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(app.config.public_url.is_https());
+        if value.is_empty() {
+            cookie = cookie.max_age(Duration::ZERO);
+        } else if !matches!(self, Self::Staff | Self::Student) {
+            cookie = cookie.max_age(LONG);
+        }
+        response.headers_mut().extend(HeaderValue::try_from(cookie.to_string()).map(|line| (header::SET_COOKIE, line)));
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Staff => "ventanilla_staff",
+            Self::Student => "ventanilla_student",
+            Self::Kiosk => "ventanilla_kiosk",
+            Self::Display => "ventanilla_display",
+            Self::Language => "ventanilla_lang",
+        }
+    }
+}

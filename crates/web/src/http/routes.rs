@@ -1,0 +1,122 @@
+//! The only way to add a route, and it asks who may use it.
+
+use axum::Router;
+use axum::handler::Handler;
+use axum::http::{Method, StatusCode, header};
+use axum::middleware::from_fn_with_state;
+use axum::routing::{self, MethodFilter, MethodRouter};
+use tower_http::csrf::CsrfLayer;
+use utoipa_axum::router::UtoipaMethodRouter;
+use ventanilla_files::words::Message;
+use ventanilla_store::accounts::Role;
+use ventanilla_store::places::Desk;
+
+use super::guard::{self, Guard};
+use super::openapi::Description;
+use super::{Trouble, envelope};
+use crate::app::App;
+
+/// Who may use a route. An administrator may use them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Public,
+    /// Any member of staff who is signed in.
+    Staff,
+    Admin,
+    /// Whoever holds one of these roles at the place that `{slug}` names, or anywhere if the path has no `{slug}`.
+    Roles(&'static [Role]),
+}
+
+pub(crate) struct Routes {
+    desk: Option<Desk>,
+    routes: Vec<Route>,
+    description: Description,
+}
+
+struct Route {
+    method: Method,
+    path: String,
+    handler: MethodRouter<App>,
+    guard: Option<(Option<Desk>, Access)>,
+}
+
+impl Routes {
+    /// Routes that belong to no desk.
+    pub(crate) fn shared() -> Self {
+        Self { desk: None, routes: Vec::new(), description: Description::new() }
+    }
+
+    /// Routes of a desk. They are gone while it is turned off, and `{slug}` in them names one of its places.
+    pub(crate) fn of(desk: Desk) -> Self {
+        Self { desk: Some(desk), ..Self::shared() }
+    }
+
+    pub(crate) fn get<H: Handler<T, App>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
+        self.on(Method::GET, path, access, handler)
+    }
+
+    pub(crate) fn post<H: Handler<T, App>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
+        self.on(Method::POST, path, access, handler)
+    }
+
+    /// A route of the JSON API: `.api(access, routes!(handler))`, for one handler with `#[utoipa::path]`.
+    pub(crate) fn api(mut self, access: Access, (schemas, paths, handler): UtoipaMethodRouter<App>) -> Self {
+        let (method, path) = self.description.add(schemas, paths, self.desk, access);
+        self.routes.push(Route { method, path, handler, guard: Some((self.desk, access)) });
+        self
+    }
+
+    /// For what must answer while the database is down, and is the same for everyone.
+    pub(crate) fn unguarded<H: Handler<T, App>, T: 'static>(mut self, path: &str, handler: H) -> Self {
+        self.routes.push(Route {
+            method: Method::GET,
+            path: path.to_owned(),
+            handler: routing::get(handler),
+            guard: None,
+        });
+        self
+    }
+
+    pub(crate) fn merge(mut self, other: Self) -> Self {
+        self.routes.extend(other.routes);
+        self.description.merge(other.description);
+        self
+    }
+
+    pub(crate) fn list(self) -> Vec<(String, String)> {
+        self.described().routes.into_iter().map(|route| (route.method.to_string(), route.path)).collect()
+    }
+
+    pub(crate) fn into_router(self, app: &App) -> Result<Router, Trouble> {
+        let guarded = |handler: MethodRouter<App>, (desk, access)| {
+            handler.route_layer(from_fn_with_state(Guard { app: app.clone(), desk, access }, guard::admit))
+        };
+        let mut router = Router::new();
+        for route in self.described().routes {
+            let handler = route.guard.into_iter().fold(route.handler, guarded);
+            router = router.route(&route.path, handler);
+        }
+
+        let same_origin = CsrfLayer::new()
+            .add_trusted_origin(app.config.public_url.join(""))
+            .map_err(|_| Trouble::invalid(Message::new("serve-bad-public-url")))?;
+        let nothing = async || StatusCode::NOT_FOUND;
+        Ok(router
+            .fallback(guarded(routing::get(nothing), (None, Access::Public)).fallback(nothing))
+            .layer(same_origin)
+            .layer(from_fn_with_state(app.clone(), envelope::wrap))
+            .with_state(app.clone()))
+    }
+
+    fn on<H: Handler<T, App>, T: 'static>(mut self, method: Method, path: &str, access: Access, handler: H) -> Self {
+        let filter = if method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
+        let guard = Some((self.desk, access));
+        self.routes.push(Route { method, path: path.to_owned(), handler: routing::on(filter, handler), guard });
+        self
+    }
+
+    fn described(self) -> Self {
+        let json = axum::body::Bytes::from(self.description.to_json());
+        self.unguarded("/api/openapi.json", async move || ([(header::CONTENT_TYPE, "application/json")], json))
+    }
+}

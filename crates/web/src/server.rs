@@ -1,0 +1,135 @@
+//! Accepting connections, and shutting down without dropping a write that was accepted.
+
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{ConnectInfo, Request};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tower::ServiceExt;
+use ventanilla_files::words::Message;
+use ventanilla_store::Store;
+
+use crate::app::App;
+use crate::http::Trouble;
+use crate::{Config, demo, health, jobs, people};
+
+const MAX_CONNECTIONS: u64 = 12_000;
+
+/// Files that must stay available for the database and the mail server, however many clients come.
+const RESERVED_FILES: u64 = 100;
+
+/// How long a client may take to send a request's headers, and how long an idle connection stays open.
+const HEADER_LIMIT: Duration = Duration::from_secs(20);
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+
+/// A connection is asked to close at this age, and cut if it has not a while later. That frees one whose client has
+/// stopped reading, which nothing else would notice.
+const CONNECTION_AGE: Duration = Duration::from_secs(15 * 60);
+
+/// How long requests in progress get to finish at shutdown.
+const DRAIN_LIMIT: Duration = Duration::from_secs(4);
+
+const FULL: &[u8] =
+    b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
+
+/// A server that is ready to be given its listener.
+pub struct Server {
+    app: App,
+    router: Router,
+}
+
+impl Server {
+    pub async fn new(store: Store, config: Config) -> Result<Self, Message> {
+        health::start_metrics();
+        let prepare = async {
+            let app = App::new(store, config).await?;
+            if app.config.demo {
+                demo::fill(&app).await?;
+            }
+            Ok(Self { router: crate::routes().into_router(&app)?, app })
+        };
+        prepare.await.map_err(Trouble::into_cause)
+    }
+
+    /// A one-time link that creates the first administrator, if there is none yet.
+    pub async fn setup_link(&self) -> ventanilla_store::Result<Option<String>> {
+        people::setup_link(&self.app).await
+    }
+
+    /// Serves until `shutdown` completes, then lets the requests in progress finish.
+    pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+        let Self { app, router } = self;
+        let room = Arc::new(Semaphore::new(connection_limit()));
+        let tasks = TaskTracker::new();
+        jobs::start(&app, &tasks);
+
+        let mut shutdown = pin!(shutdown);
+        loop {
+            let accepted = tokio::select! {
+                accepted = listener.accept() => accepted,
+                () = &mut shutdown => break,
+            };
+            match (accepted, room.clone().try_acquire_owned()) {
+                (Ok((stream, peer)), Ok(permit)) => {
+                    let serving = serve(stream, peer, router.clone(), app.closing.child_token());
+                    tasks.spawn(async move {
+                        serving.await;
+                        drop(permit);
+                    });
+                }
+                (Ok((mut stream, _)), Err(_)) => _ = timeout(Duration::from_millis(10), stream.write_all(FULL)).await,
+                (Err(error), _) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    sleep(Duration::from_millis(50)).await;
+                }
+            }
+        }
+
+        drop(listener);
+        app.closing.cancel();
+        tasks.close();
+        let _ = timeout(DRAIN_LIMIT, tasks.wait()).await;
+        let _ = timeout(Duration::from_millis(500), app.store.close()).await;
+    }
+}
+
+/// Many systems start a process with room for only 1,024 open files, and allow it to ask for more.
+fn connection_limit() -> usize {
+    let wanted = MAX_CONNECTIONS + RESERVED_FILES;
+    let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
+    files.saturating_sub(RESERVED_FILES).max(16) as usize
+}
+
+async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, closing: CancellationToken) {
+    // Without this, a small live update can sit in the kernel for 40 ms.
+    let _ = stream.set_nodelay(true);
+    let service = router.map_request(move |mut request: Request<_>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        request
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_LIMIT)
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
+
+    let mut connection = pin!(connection);
+    tokio::select! {
+        _ = &mut connection => return,
+        () = closing.cancelled() => {}
+        () = sleep(CONNECTION_AGE) => {}
+    }
+    connection.as_mut().graceful_shutdown();
+    let _ = timeout(CONNECTION_AGE, connection).await;
+}

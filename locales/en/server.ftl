@@ -1,0 +1,90 @@
+help-value-address = ADDRESS
+help-value-email = EMAIL
+help-value-role = ROLE
+help-value-name = NAME
+help-value-slug = SLUG
+help-value-document = DOCUMENT
+help-arg-database = Database: sqlite://PATH or postgres://user:password@host/name
+help-arg-public-url = The address at which people reach the server; used in links and QR codes
+help-arg-document = The person's identity document or student id
+
+help-serve = Serve the three desks on the web
+help-serve-example =
+    ventanilla serve --demo
+    ventanilla serve --public-url https://ventanilla.example.org --trusted-proxy 127.0.0.1
+help-serve-arg-listen = Address and port to listen on
+help-serve-arg-demo = Use a throw-away database of made-up data, with one-click sign-in; on this machine only
+help-serve-arg-trusted-proxy = Addresses or networks of the proxies whose X-Forwarded-For is believed
+help-serve-arg-smtp-url = Mail server, such as smtps://user:password@host; without one no mail is sent
+help-serve-arg-mail-from = Whom mail comes from
+help-serve-arg-anonymous-rate = Writes a minute accepted from each address or student
+help-serve-arg-log = Detail of the log; debug notes every request
+serve-ready = Ventanilla is serving at { $url }
+serve-demo-ready = The demo, with made-up data, is at { $url }
+serve-setup = Open this link to create the first administrator (it works once, for 24 hours):
+serve-no-public-url = Warning: without --public-url, links and QR codes will only work on this machine.
+serve-demo-not-loopback = the demo lets anyone in, so it can only listen on 127.0.0.1 or [::1]
+serve-cannot-listen = cannot listen on { $address }: { $cause }. Choose another address with --listen.
+serve-bad-address = Expected an address with its port, such as 127.0.0.1:8080.
+serve-bad-network = Expected an IP address or a network, such as 127.0.0.1 or 192.0.2.0/24.
+
+help-token = Create, list and revoke API tokens
+help-token-example = ventanilla token create --role admin
+help-token-create = Create a token and print it this once
+help-token-create-example = ventanilla token create --role kiosk --place downtown --name "Entrance kiosk"
+help-token-create-arg-role = admin, officer, coordinator, professor, manager, clerk, kiosk or display
+help-token-create-arg-place = The round, course or branch where the role holds; not for admin
+help-token-create-arg-group = The group taught, for the role professor
+help-token-create-arg-name = The name that appears in histories
+help-token-list = List the tokens in use: id, role and name
+help-token-list-example = ventanilla token list
+help-token-revoke = Revoke a token
+help-token-revoke-example = ventanilla token revoke 5837261940572618
+help-token-revoke-arg-id = The id that “token list” shows
+token-bad-role = The roles are admin, officer, coordinator, professor, manager, clerk, kiosk and display.
+token-place-needed = every role needs --place, except admin, which takes none
+token-no-place = there is no “{ $place }” at that role's desk
+token-unknown = there is no token with that id; see them with “ventanilla token list”
+
+help-password = Reset a member of staff's password
+help-password-example = ventanilla password reset marta@example.org
+help-password-reset = Print a link with which the person chooses another password
+help-password-reset-example = ventanilla password reset marta@example.org
+help-password-reset-arg-email = The account's email
+password-no-account = there is no active account with the email { $email }
+password-link = With this link, { $name } can choose another password. It works once and expires in 7 days.
+
+help-person = Export or erase one person's data
+help-person-example = ventanilla person export 1020304050
+help-person-export = Print as JSON everything stored about a person
+help-person-export-example = ventanilla person export 1020304050
+help-person-erase = Erase a person's name, document, marks and texts for good
+help-person-erase-example = ventanilla person erase 1020304050
+person-unknown = nothing is stored under that document
+person-erased = Records erased: { $count }.
+
+help-verify = Check that the history is whole and keeps the rules; exits 1 if not
+help-verify-example = ventanilla verify --database sqlite://ventanilla.db
+verify-fault = { $place }, event { $number }: { $cause }
+verify-summary = { $faulty ->
+    [0] All is sound.
+    [one] One history is faulty.
+    *[other] { $faulty } histories are faulty.
+    } Histories checked: { $places }. Sound events: { $events }.
+
+help-backup = Save the whole installation to a file, while the server runs
+help-backup-example = ventanilla backup backup-2027-03-04.jsonl
+help-backup-arg-file = A new file, or “-” for standard output
+help-restore = Load a backup into an empty database, SQLite or PostgreSQL
+help-restore-example = ventanilla restore backup-2027-03-04.jsonl --database postgres://ventanilla@localhost/ventanilla
+help-restore-arg-file = The backup, or “-” for standard input
+backup-exists = the file exists, and a backup never replaces one; choose another name
+backup-written = Backup complete. Records: { $count }.
+backup-restored = Restore complete. Records: { $count }.
+
+database-bad-url = --database must be sqlite://PATH or postgres://user:password@host/name
+database-missing = there is no Ventanilla database there; check --database
+database-not-empty = that database already holds data; restore into a new one
+database-newer = the data is from a newer Ventanilla (format { $found }; this one knows up to { $known }). Upgrade the program.
+database-bad-backup = the backup is damaged or cut short at line { $line }; nothing was restored
+database-failed = the database could not be used: { $cause }

@@ -1,0 +1,90 @@
+help-value-address = DIRECCIÓN
+help-value-email = CORREO
+help-value-role = ROL
+help-value-name = NOMBRE
+help-value-slug = NOMBRE-CORTO
+help-value-document = DOCUMENTO
+help-arg-database = Base de datos: sqlite://RUTA o postgres://usuario:clave@servidor/base
+help-arg-public-url = Dirección con la que la gente llega al servidor; se usa en enlaces y códigos QR
+help-arg-document = Documento o carné de la persona
+
+help-serve = Atiende los tres servicios en la web
+help-serve-example =
+    ventanilla serve --demo
+    ventanilla serve --public-url https://ventanilla.example.org --trusted-proxy 127.0.0.1
+help-serve-arg-listen = Dirección y puerto en que escucha
+help-serve-arg-demo = Usa una base desechable con datos inventados y entrada con un clic; solo en este equipo
+help-serve-arg-trusted-proxy = Direcciones o redes de los proxies a los que se les cree X-Forwarded-For
+help-serve-arg-smtp-url = Servidor de correo, como smtps://usuario:clave@servidor; sin él no se envían correos
+help-serve-arg-mail-from = Remitente de los correos
+help-serve-arg-anonymous-rate = Envíos por minuto que se aceptan de cada dirección o estudiante
+help-serve-arg-log = Detalle del registro; con debug se anota cada petición
+serve-ready = Ventanilla atiende en { $url }
+serve-demo-ready = La demostración, con datos inventados, está en { $url }
+serve-setup = Abra este enlace para crear la primera cuenta de administración (sirve una vez, durante 24 horas):
+serve-no-public-url = Aviso: sin --public-url, los enlaces y códigos QR solo servirán en este equipo.
+serve-demo-not-loopback = la demostración deja entrar a cualquiera, así que solo puede escuchar en 127.0.0.1 o [::1]
+serve-cannot-listen = no se puede escuchar en { $address }: { $cause }. Elija otra dirección con --listen.
+serve-bad-address = Se esperaba una dirección con su puerto, como 127.0.0.1:8080.
+serve-bad-network = Se esperaba una dirección IP o una red, como 127.0.0.1 o 192.0.2.0/24.
+
+help-token = Crea, lista y revoca tokens de la API
+help-token-example = ventanilla token create --role admin
+help-token-create = Crea un token y lo muestra una sola vez
+help-token-create-example = ventanilla token create --role kiosk --place centro --name "Quiosco de la entrada"
+help-token-create-arg-role = admin, officer, coordinator, professor, manager, clerk, kiosk o display
+help-token-create-arg-place = Convocatoria, curso o sucursal en que vale el rol; no se usa con admin
+help-token-create-arg-group = Grupo a cargo, para el rol professor
+help-token-create-arg-name = Nombre que aparece en los historiales
+help-token-list = Lista los tokens vigentes: identificador, rol y nombre
+help-token-list-example = ventanilla token list
+help-token-revoke = Revoca un token
+help-token-revoke-example = ventanilla token revoke 5837261940572618
+help-token-revoke-arg-id = El identificador que muestra «token list»
+token-bad-role = Los roles son admin, officer, coordinator, professor, manager, clerk, kiosk y display.
+token-place-needed = --place es obligatorio con todos los roles menos admin, que no lo admite
+token-no-place = no existe «{ $place }» en el servicio de ese rol
+token-unknown = no hay un token con ese identificador; véalos con «ventanilla token list»
+
+help-password = Restablece la contraseña de alguien del personal
+help-password-example = ventanilla password reset marta@example.org
+help-password-reset = Muestra un enlace con el que la persona elige otra contraseña
+help-password-reset-example = ventanilla password reset marta@example.org
+help-password-reset-arg-email = Correo de la cuenta
+password-no-account = no hay una cuenta activa con el correo { $email }
+password-link = Con este enlace, { $name } puede elegir otra contraseña. Sirve una vez y vence en 7 días.
+
+help-person = Exporta o borra los datos de una persona
+help-person-example = ventanilla person export 1020304050
+help-person-export = Muestra en JSON todo lo guardado sobre una persona
+help-person-export-example = ventanilla person export 1020304050
+help-person-erase = Borra para siempre el nombre, el documento, las notas y los textos de una persona
+help-person-erase-example = ventanilla person erase 1020304050
+person-unknown = no hay nada guardado con ese documento
+person-erased = Registros borrados: { $count }.
+
+help-verify = Comprueba que el historial esté íntegro y cumpla las reglas; termina con 1 si no
+help-verify-example = ventanilla verify --database sqlite://ventanilla.db
+verify-fault = { $place }, evento { $number }: { $cause }
+verify-summary = { $faulty ->
+    [0] Todo en orden.
+    [one] Un historial tiene fallas.
+    *[other] { $faulty } historiales tienen fallas.
+    } Historiales revisados: { $places }. Eventos correctos: { $events }.
+
+help-backup = Guarda toda la instalación en un archivo, sin detener el servidor
+help-backup-example = ventanilla backup respaldo-2027-03-04.jsonl
+help-backup-arg-file = Archivo nuevo, o «-» para la salida estándar
+help-restore = Carga un respaldo en una base vacía, sea SQLite o PostgreSQL
+help-restore-example = ventanilla restore respaldo-2027-03-04.jsonl --database postgres://ventanilla@localhost/ventanilla
+help-restore-arg-file = El respaldo, o «-» para la entrada estándar
+backup-exists = el archivo ya existe, y un respaldo nunca reemplaza a otro; elija otro nombre
+backup-written = Respaldo completo. Registros: { $count }.
+backup-restored = Restauración completa. Registros: { $count }.
+
+database-bad-url = --database debe ser sqlite://RUTA o postgres://usuario:clave@servidor/base
+database-missing = ahí no hay una base de datos de Ventanilla; revise --database
+database-not-empty = esa base ya tiene datos; restaure en una base nueva
+database-newer = los datos son de una versión más nueva de Ventanilla (formato { $found }; esta llega al { $known }). Actualice el programa.
+database-bad-backup = el respaldo está dañado o incompleto en la línea { $line }; no se restauró nada
+database-failed = no se pudo usar la base de datos: { $cause }

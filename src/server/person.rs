@@ -1,0 +1,44 @@
+//! `ventanilla person`
+
+use std::io::{self, Write};
+
+use ventanilla_files::words::Message;
+use ventanilla_store::{Store, privacy};
+
+use super::database::Database;
+use crate::console::{Console, Failure, Outcome};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Export(Args),
+    Erase(Args),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(value_name = "DOCUMENT")]
+    document: String,
+
+    #[command(flatten)]
+    database: Database,
+}
+
+pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
+    let (Command::Export(args) | Command::Erase(args)) = &command;
+    let store = Store::open_existing(&args.database.url).await?;
+    let data = privacy::export(&store, &args.document).await?;
+    if data.is_empty() {
+        return Err(Message::new("person-unknown").into());
+    }
+
+    if let Command::Export(_) = command {
+        writeln!(io::stdout(), "{:#}", serde_json::Value::from(data))?;
+    } else {
+        let mut tx = store.begin().await?;
+        let rows = privacy::erase(&mut tx, &args.document).await?;
+        tx.commit().await?;
+        console.note(&console.words.t("person-erased").with("count", rows).to_string());
+    }
+    store.close().await;
+    Ok(Outcome::Success)
+}

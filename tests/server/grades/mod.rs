@@ -1,0 +1,1 @@
+//! The grades desk on the web.

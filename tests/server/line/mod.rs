@@ -1,0 +1,1 @@
+//! The line desk on the web.

@@ -1,0 +1,11 @@
+//! What the server's tests, the fault suite and the benchmarks share.
+
+#![allow(dead_code, unused_imports, reason = "each suite uses its own part of this module")]
+
+mod client;
+mod database;
+mod process;
+
+pub(crate) use client::{Client, Events, Reply};
+pub(crate) use database::Database;
+pub(crate) use process::{Process, eventually, ventanilla};
