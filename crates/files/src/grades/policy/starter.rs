@@ -34,8 +34,10 @@ impl PolicyFile {
     }
 }
 
+/// A policy can only name a column whose title has a letter or a digit.
 fn marks<'a>(layout: &'a Layout<'_>) -> Vec<&'a Column> {
-    layout.columns.iter().filter(|it| matches!(it.role, Role::Item(_) | Role::Unmatched | Role::Ambiguous)).collect()
+    let titled = layout.columns.iter().filter(|it| it.heading.title.contains(char::is_alphanumeric));
+    titled.filter(|it| matches!(it.role, Role::Item(_) | Role::Unmatched | Role::Ambiguous)).collect()
 }
 
 fn from_columns(columns: &[&Column], words: Words) -> PolicyFile {
