@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use ventanilla_files::words::Lang;
 
 use crate::console::{Console, Failure};
-use crate::{grades, help, line, seats, server};
+use crate::{grades, help, line, manual, seats, server};
 
 #[derive(Parser)]
 #[command(name = "ventanilla", bin_name = "ventanilla", version)]
@@ -29,6 +29,7 @@ pub(crate) enum Command {
     Line(line::Args),
     #[command(flatten)]
     Server(server::Command),
+    Manual(manual::Args),
 }
 
 /// The command to run. The translations are loaded only if there is help or an error to show.

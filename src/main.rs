@@ -5,6 +5,7 @@ mod console;
 mod grades;
 mod help;
 mod line;
+mod manual;
 mod seats;
 mod server;
 mod streams;
@@ -26,5 +27,6 @@ fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
         Command::Grades(args) => grades::run(args, console),
         Command::Line(args) => line::run(args, console),
         Command::Server(command) => server::run(command, console),
+        Command::Manual(args) => manual::run(args, console),
     }
 }

@@ -8,5 +8,6 @@ mod docs;
 mod grades;
 mod line;
 mod line_replay;
+mod manual;
 mod run;
 mod seats;
