@@ -1,0 +1,40 @@
+//! Meetings, and an allocation's four tables with a form feed between them. The result must pass the checker.
+
+#![no_main]
+
+use std::io::sink;
+
+use libfuzzer_sys::fuzz_target;
+use ventanilla_files::Problem;
+use ventanilla_files::seats::allocation::{Applicants, Report, Section, meetings, read_tiers, read_timetables};
+use ventanilla_files::table::Table;
+use ventanilla_files::words::Words;
+use ventanilla_fuzz::{table, tell, words_for};
+use ventanilla_rules::seats::allocation::{allocate, check};
+
+fuzz_target!(|bytes: &[u8]| {
+    let words = words_for(bytes);
+    if let Ok(timetable) = meetings::parse(&String::from_utf8_lossy(bytes))
+        && timetable.meetings().len() < 50
+    {
+        assert_eq!(meetings::parse(&meetings::describe(&timetable, words)), Ok(timetable));
+    }
+    let tables: Vec<Table> = bytes.splitn(4, |byte| *byte == b'\x0C').filter_map(table).collect();
+    if let Err(problems) = decide(&tables, words) {
+        tell(&problems, words);
+    }
+});
+
+fn decide(tables: &[Table], words: Words) -> Result<(), Vec<Problem>> {
+    let [groups, requests, others @ ..] = tables else { return Ok(()) };
+    let (catalog, mut applicants) = Applicants::read_round(groups, requests)?;
+    if let [timetables, roster] = others {
+        applicants.enrol(read_timetables(timetables)?);
+        applicants.prioritise(&read_tiers(roster)?);
+    }
+    let allocation = allocate(&catalog.groups, &applicants.students).map_err(|why| vec![applicants.problem(why)])?;
+    assert_eq!(check(&catalog.groups, &applicants.students, &allocation.seats()), []);
+    let report = Report { catalog: &catalog, applicants: &applicants, allocation: &allocation, words };
+    report.write_json(&mut sink(), &[Section::Allocation, Section::Demand]).unwrap();
+    Ok(())
+}
