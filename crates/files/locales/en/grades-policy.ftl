@@ -35,7 +35,7 @@ grades-toml-categories =
       extra_credit  true if its weight comes on top of the 100
 grades-toml-items =
     An [[item]] says what is special about a column. For example:
-      {"[[item]]"}
+      {"  [[item]]"}
       column = "Quiz 3"
       max = 15
       weight = 2            # counts twice in its category

@@ -35,7 +35,7 @@ grades-toml-categories =
       extra_credit  true si su peso se suma por encima del 100
 grades-toml-items =
     Un [[item]] dice qué tiene de especial una columna. Por ejemplo:
-      {"[[item]]"}
+      {"  [[item]]"}
       column = "Quiz 3"
       max = 15
       weight = 2            # cuenta doble en su rubro

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::average::{Method, Worth};
+use super::average::{Member, Method, Rates};
 use super::{Average, EmptyCategory, Fraction, Policy, Standing};
 use crate::Decimal;
 
@@ -70,7 +70,8 @@ pub struct Course {
     policy: Policy,
     items: Vec<Item>,
     /// For each category, its items.
-    pub(super) members: Vec<Vec<Worth>>,
+    pub(super) members: Vec<Vec<Member>>,
+    pub(super) rates: Vec<Rates>,
     pub(super) weights: Vec<Decimal>,
 }
 
@@ -105,9 +106,12 @@ impl Course {
         let mut members = vec![Vec::new(); weights.len()];
         for (index, item) in items.iter().enumerate() {
             let category = members.get_mut(item.category).filter(|_| item.max.units() > 0 && item.weight.units() > 0);
-            category.ok_or(InvalidCourse::Item(index))?.push(Worth::new(index, item));
+            category
+                .ok_or(InvalidCourse::Item(index))?
+                .push(Member { item: index, droppable: !item.never_drop && !item.extra_credit });
         }
-        Ok(Self { policy, items, members, weights })
+        let rates = members.iter().map(|members| Rates::new(members, &items)).collect();
+        Ok(Self { policy, items, members, rates, weights })
     }
 
     /// The policy that it applies.
@@ -131,7 +135,7 @@ impl Course {
         let means = self.means(marks);
         let counted = self.counted_weight(&means, &self.weights);
         let part = |category: usize| {
-            let average = self.average(category, marks, Method::of(&self.policy.categories[category]));
+            let average = self.average(category, marks);
             let mut weight = Fraction::from(self.weights[category]);
             if !self.policy.categories[category].extra_credit {
                 weight = if self.counts(&average.mean) { share(&(&weight * &100.into()), &counted) } else { 0.into() };

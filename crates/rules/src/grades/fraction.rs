@@ -37,7 +37,8 @@ impl Fraction {
     pub const ZERO: Self = Self(Form::Small(0, 1));
 
     pub fn is_zero(&self) -> bool {
-        *self == Self::ZERO
+        // A zero always fits in the small form.
+        matches!(self.0, Form::Small(0, _))
     }
 
     /// The multiple of `step` that this rounds to, with as many decimals as `step` has.
@@ -80,8 +81,9 @@ impl Fraction {
     fn split(&self) -> (i64, bool, Ordering) {
         if let Form::Small(top, bottom) = self.0
             && let Ok(floor) = i64::try_from(top.div_euclid(bottom))
+            && let Some(reached) = times(floor.into(), bottom)
         {
-            let rest = top.rem_euclid(bottom);
+            let rest = top - reached;
             return (floor, rest == 0, rest.cmp(&(bottom - rest)));
         }
         let big = self.big();
@@ -198,6 +200,24 @@ impl From<Decimal> for Fraction {
     #[inline]
     fn from(number: Decimal) -> Self {
         Self(Form::Small(number.units().into(), 10_i64.pow(number.places().into()).into()))
+    }
+}
+
+impl Default for Fraction {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl From<i128> for Fraction {
+    fn from(number: i128) -> Self {
+        Self(Form::Small(number, 1))
+    }
+}
+
+impl From<i32> for Fraction {
+    fn from(number: i32) -> Self {
+        i128::from(number).into()
     }
 }
 

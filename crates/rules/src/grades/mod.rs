@@ -31,6 +31,7 @@ mod fit;
 mod fraction;
 #[doc(hidden)]
 mod mistake;
+mod number;
 mod policy;
 #[doc(hidden)]
 mod quick;

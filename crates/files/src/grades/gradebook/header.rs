@@ -13,6 +13,9 @@ use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, fold};
 /// Columns further right are not looked at, and a sheet that has any is refused.
 pub(super) const MAX_COLUMNS: u32 = 1500;
 
+/// With this many known titles, the students' among them, no row further down is considered.
+const SURELY_A_HEADER: usize = 6;
+
 pub(super) struct Header {
     pub(super) headings: Vec<Heading>,
     /// The rows of titles, for telling when they are repeated further down.
@@ -33,14 +36,22 @@ impl Header {
     /// takes a row of several titles with numbers below, so that a person can be asked what they are.
     pub(super) fn find(sheet: &Sheet, hint: impl Fn(&Heading) -> Option<Hint>) -> Option<Self> {
         let score = |row: Row<'_>| {
-            let titles = row.cells().take(MAX_COLUMNS as usize).filter(|cell| cell.number().is_none());
+            let titles =
+                row.cells().take(MAX_COLUMNS as usize).filter(|cell| cell.text().contains(char::is_alphabetic));
             let hints: Vec<_> = titles.map(|cell| hint(&Heading::new(0, 0, cell.text(), None))).collect();
             let known = hints.iter().flatten().count();
             let heads_numbers = hints.len() > 2 && hints.len() == row.cells().len() && has_numbers_below(row);
             let names_students = hints.contains(&Some(Hint::Student)) && row.cells().len() > 1;
             (names_students || known > 1 || heads_numbers).then_some((names_students, known, Reverse(row.number())))
         };
-        let (.., Reverse(number)) = sheet.rows().take(HEADER_SEARCH_ROWS).filter_map(score).max()?;
+        let mut best = None;
+        for row in sheet.rows().take(HEADER_SEARCH_ROWS) {
+            best = best.max(score(row));
+            if let Some((true, SURELY_A_HEADER.., _)) = best {
+                break;
+            }
+        }
+        let (.., Reverse(number)) = best?;
 
         let (main, below) = (sheet.row(number), sheet.row(number + 1));
         let is_student = |column| hint(&Heading::new(0, 0, main.cell(column).text(), None)) == Some(Hint::Student);

@@ -1,1 +1,0 @@
-//! `ventanilla grades`, through the real binary.
