@@ -1,6 +1,8 @@
 //! Mail that is waiting to be sent. It is queued in the same transaction as what it tells of.
 
-use crate::sql::{insert, sql};
+use ventanilla_rules::ledger::Moment;
+
+use crate::sql::{Query, insert, sql};
 use crate::{Result, Store, Tx, from_row, random, row};
 
 /// With the pauses doubling up to an hour, this is about a day of trying.
@@ -80,4 +82,24 @@ impl Claimed {
 pub async fn waiting(store: &Store) -> Result<i64> {
     let (count,) = sql("SELECT count(*) FROM outbox").one(store).await?;
     Ok(count)
+}
+
+/// Statements that queue letters about items whose addresses are details of `kind`, for a write that cannot look them
+/// up. Each letter takes its recipient and its document from its item's detail; one whose item has none is dropped.
+pub fn to_noted_addresses(place: i64, kind: &str, letters: Vec<(i64, Letter)>, now: Moment) -> Vec<Query> {
+    const LETTERS_A_STATEMENT: usize = 200;
+    let statement = |letters: &[(i64, Letter)]| {
+        let row =
+            |index: usize| format!("(${}, ${}, ${}, ${})", 4 * index + 4, 4 * index + 5, 4 * index + 6, 4 * index + 7);
+        let insert = sql(format!(
+            "INSERT INTO outbox (id, document, recipient, subject, body, due_at)
+             SELECT letter.column1, document, replace(body, '\"', ''), letter.column3, letter.column4, $3
+             FROM (VALUES {}) AS letter JOIN details ON place = $1 AND kind = $2 AND item = letter.column2",
+            (0..letters.len()).map(row).collect::<Vec<_>>().join(", ")
+        ));
+        letters.iter().fold(insert.bind(place).bind(kind).bind(now), |insert, (item, letter)| {
+            insert.bind(random::id()).bind(*item).bind(&letter.subject).bind(&letter.body)
+        })
+    };
+    letters.chunks(LETTERS_A_STATEMENT).map(statement).collect()
 }

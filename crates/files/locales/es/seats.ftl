@@ -24,13 +24,13 @@ seats-decided-by-nothing = ser la única
 seats-nobody = No hay solicitudes pendientes
 seats-still-pending = Solicitudes que quedan pendientes: { $count }
 
-seats-violation-unknown = menciona una solicitud o un grupo que la ronda no tiene
+seats-violation-unknown = menciona una solicitud o un grupo que la convocatoria no tiene
 seats-violation-status = no corresponde al estado en que estaba la solicitud
 seats-violation-early = se atendió una solicitud antes de la hora de inicio
 seats-violation-order = se atendió una solicitud antes que otra mejor, sin registrar una excepción
 seats-violation-seats = un grupo entregó más cupos de los que tiene
 seats-violation-clash = un estudiante tiene dos clases a la misma hora
-seats-violation-limit = un estudiante tiene dos cupos en una asignatura, o más cupos de los que permite la ronda
+seats-violation-limit = un estudiante tiene dos cupos en una asignatura, o más cupos de los que permite la convocatoria
 seats-violation-unverified = se entregó un cupo con cifras que nadie había confirmado
 seats-violation-passed-over = se dejó sin cupo una solicitud que podía recibirlo
 seats-violation-allocation = la asignación no es la que da la regla

@@ -72,7 +72,7 @@ impl Model {
     fn follow(&mut self, event: &Event) {
         let status = match event.clone() {
             Event::Configured(settings) => return self.settings = settings,
-            Event::CourseSet { course, groups } => {
+            Event::CourseSet { course, groups, .. } => {
                 return (0..2).for_each(|at| self.seats[2 * index(&course) + at] = groups[at].seats.unwrap());
             }
             Event::TimetableSet { student, timetable } => {
@@ -95,7 +95,7 @@ impl Model {
                     None => self.entries[request as usize - 1].status = Status::Unseated,
                 });
             }
-            Event::Reordered { .. } | Event::Entered { .. } | Event::Reviewed { .. } => return,
+            Event::Reordered { .. } | Event::Entered { .. } | Event::Relinked { .. } | Event::Reviewed { .. } => return,
             Event::Taken { officer, until, .. } => Status::Open { officer, until },
             Event::Returned { .. } => Status::Pending,
             Event::Held { .. } => Status::Held,
@@ -157,7 +157,7 @@ fn figures_of(student: StudentKey, random: &mut Rng) -> Figures {
 
 fn set_course(course: usize, random: &mut Rng) -> Command {
     let groups = [0, 1].map(|at| group(["1", "2"][at], random.u32(..3), HOURS[2 * course + at])).into();
-    Command::SetCourse { course: COURSES[course].into(), groups }
+    Command::SetCourse { course: COURSES[course].into(), title: String::new(), groups }
 }
 
 fn any_command(round: &Round, random: &mut Rng) -> Command {
@@ -182,7 +182,8 @@ fn any_command(round: &Round, random: &mut Rng) -> Command {
         21 => Command::Release(request),
         22 => Command::Accept(request),
         23 => Command::MoveUp(request),
-        24 => Command::MarkEntered(request),
+        24 if random.bool() => Command::Relink(request),
+        24 => Command::MarkEntered { request, entered: random.bool() },
         25 => Command::Correct {
             request,
             figures: figures_of(round.request(request).map_or(0, |found| found.student), random),
@@ -227,5 +228,5 @@ fn a_round_agrees_with_the_model_and_every_event_verifies() {
             model.agrees_with(&office.round);
         }
     }
-    assert_eq!(kinds.len(), 20, "every kind of event should have happened");
+    assert_eq!(kinds.len(), 21, "every kind of event should have happened");
 }

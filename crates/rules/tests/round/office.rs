@@ -53,7 +53,7 @@ impl Office {
     }
 
     pub(crate) fn course(&mut self, course: &str, groups: &[GroupPlan]) -> Result<Vec<Event>, Refusal> {
-        self.run(Command::SetCourse { course: course.into(), groups: groups.to_vec() })
+        self.run(Command::SetCourse { course: course.into(), title: String::new(), groups: groups.to_vec() })
     }
 
     pub(crate) fn file(&mut self, student: StudentKey, course: &str, tenths: u32) -> RequestId {

@@ -156,10 +156,10 @@ fn the_registrar_must_remove_a_cancelled_seat_that_was_entered() {
     let mut office = Office::default();
     let request = office.file(1, "A", 40);
     office.publish().unwrap();
-    for command in [Command::Tick, Command::Cancel(request)] {
+    for (command, entered) in [(Command::Tick, true), (Command::Cancel(request), false)] {
         office.run(command).unwrap();
         assert!(office.round.request(request).unwrap().awaits_registrar());
-        office.run(Command::MarkEntered(request)).unwrap();
+        office.run(Command::MarkEntered { request, entered }).unwrap();
         assert!(!office.round.request(request).unwrap().awaits_registrar());
     }
 }

@@ -32,6 +32,8 @@ const STORED: &[&str] = &[
     r#"{"entered":{"request":1,"entered":true}}"#,
     r#"{"allocated":{"outcomes":[[1,{"group":0}],[2,{"cap":2}]]}}"#,
     r#"{"offered":{"request":1,"group":0,"until":9}}"#,
+    r#"{"relinked":{"request":1}}"#,
+    r#"{"course_set":{"course":"A","title":"Cálculo","groups":[{"name":"","seats":null,"timetable":[]}]}}"#,
     r#"{"lapsed":{"request":1}}"#,
     r#"{"reviewed":{"course":"A"}}"#,
 ];

@@ -14,10 +14,11 @@ use crate::seats::allocation::{Obstacle, Outcome, Student};
 impl Round {
     pub(super) fn change(&mut self, event: &Event, at: Moment) {
         self.changed_at = at;
-        self.version += u64::from(!matches!(event, Event::Entered { .. } | Event::Reviewed { .. }));
+        self.version +=
+            u64::from(!matches!(event, Event::Entered { .. } | Event::Relinked { .. } | Event::Reviewed { .. }));
         match *event {
             Event::Configured(ref settings) => self.configure(settings),
-            Event::CourseSet { ref course, ref groups } => self.set_course(course, groups),
+            Event::CourseSet { ref course, ref title, ref groups } => self.set_course(course, title, groups),
             Event::TimetableSet { student, ref timetable } => {
                 self.students.entry(student).or_default().timetable = timetable.clone();
                 self.review_for(student);
@@ -41,11 +42,8 @@ impl Round {
             Event::Repeated { request } => self.set_status(request, Status::Repeated),
             Event::Withdrawn { request } => self.set_status(request, Status::Withdrawn),
             Event::Cancelled { request } => self.set_status(request, Status::Cancelled),
-            Event::Entered { request, entered } => {
-                if self.request(request).is_some() {
-                    self.requests[request as usize - 1].entered = entered;
-                }
-            }
+            Event::Entered { request, entered } => self.annotate(request, |request| request.entered = entered),
+            Event::Relinked { request } => self.annotate(request, |request| request.relinked += 1),
             Event::Allocated { ref outcomes } => {
                 // Everyone who was turned away before is decided again.
                 self.groups.iter_mut().for_each(|group| group.turned_away = 0);
@@ -79,7 +77,7 @@ impl Round {
         (0..self.courses.len()).for_each(|course| self.review(course));
     }
 
-    fn set_course(&mut self, code: &str, plans: &[GroupPlan]) {
+    fn set_course(&mut self, code: &str, title: &str, plans: &[GroupPlan]) {
         let course = self.course_id(code);
         let before = std::mem::take(&mut self.courses[course].groups);
         before.iter().for_each(|group| self.groups[*group].plan.seats = Some(0));
@@ -92,7 +90,7 @@ impl Round {
                 None => self.add_group(course, plan.clone()),
             }
         }
-        self.courses[course].listed = true;
+        (self.courses[course].listed, self.courses[course].title) = (true, title.to_owned());
         // New meetings may also end a clash in another course.
         let seated = self.courses[course].requests.iter().map(|id| self.filed(*id));
         let seated = seated.filter(|request| request.status.seat().is_some()).map(|request| request.student);
@@ -126,6 +124,7 @@ impl Round {
             filed_at: at,
             exception: false,
             entered: false,
+            relinked: 0,
             outcome: None,
             place: self.place_of(id, figures),
         });
@@ -147,8 +146,8 @@ impl Round {
             }
         }
         self.set_status(id, outcome.group.map_or(Status::Unseated, |group| Status::Granted { group }));
-        if self.request(id).is_some() && (outcome.group.is_none() || !outcome.misses.is_empty()) {
-            self.requests[id as usize - 1].outcome = Some(Box::new(outcome.clone()));
+        if outcome.group.is_none() || !outcome.misses.is_empty() {
+            self.annotate(id, |request| request.outcome = Some(Box::new(outcome.clone())));
         }
     }
 
@@ -158,7 +157,14 @@ impl Round {
         }
     }
 
-    /// The one way in which a request changes, so that lines, seats and deadlines always agree with it.
+    /// For changes that touch neither a request's status nor its figures.
+    fn annotate(&mut self, id: RequestId, change: impl FnOnce(&mut Request)) {
+        if self.request(id).is_some() {
+            change(&mut self.requests[id as usize - 1]);
+        }
+    }
+
+    /// The one way in which a status or figures change, so that lines, seats and deadlines always agree with them.
     fn edit(&mut self, id: RequestId, change: impl FnOnce(&mut Request)) {
         let Some(&Request { student, course, status: before, .. }) = self.request(id) else { return };
         let index = id as usize - 1;

@@ -24,7 +24,7 @@ impl Round {
     pub(super) fn audit(&self, event: &Event, at: Moment) -> Checked {
         match event {
             Event::Configured(_) | Event::Reordered { .. } | Event::Reviewed { .. } => Ok(()),
-            Event::CourseSet { course, groups } => self.allows_plans(course, groups).map_err(violation),
+            Event::CourseSet { course, groups, .. } => self.allows_plans(course, groups).map_err(violation),
             Event::TimetableSet { student, timetable } => self.allows_timetable(*student, timetable).map_err(violation),
             Event::Filed { request, course, groups, .. } => {
                 let known = self.course(course).map_or(&[][..], |course| &course.groups);
@@ -68,7 +68,7 @@ impl Round {
             (Event::Held { .. } | Event::Denied { .. }, Status::Open { .. })
             | (Event::Returned { .. }, Status::Open { .. } | Status::Held | Status::Unseated)
             | (Event::Cancelled { .. }, Status::Granted { .. } | Status::Offered { .. })
-            | (Event::Entered { .. }, _) => Ok(()),
+            | (Event::Entered { .. } | Event::Relinked { .. }, _) => Ok(()),
             _ => Err(STATUS),
         }
     }

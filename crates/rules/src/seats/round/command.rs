@@ -10,6 +10,7 @@ pub enum Command {
     /// With no groups, the course takes no more requests.
     SetCourse {
         course: String,
+        title: String,
         groups: Vec<GroupPlan>,
     },
     SetTimetable {
@@ -48,7 +49,12 @@ pub enum Command {
     Release(RequestId),
     Cancel(RequestId),
     /// Records that the registrar has entered the request's seat, or removed one that is gone.
-    MarkEntered(RequestId),
+    MarkEntered {
+        request: RequestId,
+        entered: bool,
+    },
+    /// Voids the private link to a request, so that a new one can be given.
+    Relink(RequestId),
     /// Carries out a step, if it still does what its preview showed.
     Bulk {
         course: String,

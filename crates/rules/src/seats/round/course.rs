@@ -11,6 +11,8 @@ pub type CourseId = usize;
 pub struct Course {
     pub id: CourseId,
     pub code: String,
+    /// May be empty.
+    pub title: String,
     /// Whether the office has set its groups. Otherwise it has one, with no name and no limit.
     pub listed: bool,
     pub groups: Vec<GroupId>,
@@ -45,6 +47,11 @@ pub struct Demand {
 }
 
 impl Course {
+    /// The title, or else the code.
+    pub fn name(&self) -> &str {
+        if self.title.is_empty() { &self.code } else { &self.title }
+    }
+
     pub(super) fn line_mut(&mut self, status: Status) -> Option<&mut Ranking<Place>> {
         match status {
             Status::Pending => Some(&mut self.pending),

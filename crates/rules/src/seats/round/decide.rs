@@ -22,7 +22,7 @@ impl Round {
     pub(super) fn events_for(&self, command: Command, now: Moment) -> Decided {
         match command {
             Command::Configure(settings) => self.decide_settings(settings),
-            Command::SetCourse { course, groups } => self.decide_course(course, groups),
+            Command::SetCourse { course, title, groups } => self.decide_course(course, title, groups),
             Command::SetTimetable { student, timetable } => self.decide_timetable(student, timetable),
             Command::File(filing) => Ok(vec![self.decide_filing(filing, now)?]),
             Command::Correct { request, figures } => Ok(self.correct(self.with(request, Status::is_in_line)?, figures)),
@@ -44,12 +44,11 @@ impl Round {
             Command::Cancel(request) => {
                 self.with(request, |status| status.seat().is_some()).map(|_| vec![Event::Cancelled { request }])
             }
-            Command::MarkEntered(request) => {
-                let found = self.with(request, |_| true)?;
-                Ok(Vec::from_iter(
-                    found.awaits_registrar().then_some(Event::Entered { request, entered: !found.entered }),
-                ))
+            Command::MarkEntered { request, entered } => {
+                let changes = self.with(request, |_| true)?.entered != entered;
+                Ok(Vec::from_iter(changes.then_some(Event::Entered { request, entered })))
             }
+            Command::Relink(request) => self.with(request, |_| true).map(|_| vec![Event::Relinked { request }]),
             Command::Bulk { course, step, previewed, confirm_figures } => {
                 self.serving_has_started(now)?;
                 let preview = self.preview(&course, step)?;

@@ -26,6 +26,9 @@ pub enum Event {
     /// These are now all the groups of the course. One that keeps its name keeps its id.
     CourseSet {
         course: String,
+        /// Such as `Cálculo`; it may be empty.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        title: String,
         groups: Vec<GroupPlan>,
     },
     /// When the student is already in class.
@@ -93,6 +96,10 @@ pub enum Event {
     Entered {
         request: RequestId,
         entered: bool,
+    },
+    /// The private link to the request was replaced.
+    Relinked {
+        request: RequestId,
     },
     /// Every request in line, decided at once.
     Allocated {
@@ -195,6 +202,7 @@ impl Event {
             | Self::Cancelled { request }
             | Self::Entered { request, .. }
             | Self::Offered { request, .. }
+            | Self::Relinked { request }
             | Self::Lapsed { request } => Some(request),
             Self::Configured(_)
             | Self::CourseSet { .. }

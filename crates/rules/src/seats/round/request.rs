@@ -20,6 +20,8 @@ pub struct Request {
     pub exception: bool,
     /// Whether the registrar's records show a seat for it.
     pub entered: bool,
+    /// How many times its private link has been replaced.
+    pub relinked: u32,
     /// What kept it from a seat, or from a better group.
     pub outcome: Option<Box<Outcome>>,
     pub(super) place: Place,

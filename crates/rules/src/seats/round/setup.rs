@@ -46,12 +46,20 @@ impl Round {
         Ok(Vec::from_iter((settings != self.settings).then_some(Event::Configured(settings))))
     }
 
-    pub(super) fn decide_course(&self, code: String, groups: Vec<GroupPlan>) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn decide_course(
+        &self,
+        code: String,
+        title: String,
+        groups: Vec<GroupPlan>,
+    ) -> Result<Vec<Event>, Refusal> {
         self.allows_plans(&code, &groups)?;
-        let is_same =
-            |course: &Course| course.listed && course.groups.iter().map(|group| &self.groups[*group].plan).eq(&groups);
+        let is_same = |course: &Course| {
+            course.listed
+                && course.title == title
+                && course.groups.iter().map(|group| &self.groups[*group].plan).eq(&groups)
+        };
         let changes = !self.course(&code).is_some_and(is_same);
-        Ok(Vec::from_iter(changes.then_some(Event::CourseSet { course: code, groups })))
+        Ok(Vec::from_iter(changes.then_some(Event::CourseSet { course: code, title, groups })))
     }
 
     /// New plans must keep every seat already given, and keep it free of clashes.

@@ -1,0 +1,72 @@
+seats-status-pending = En fila
+seats-status-open = En atención
+seats-status-held = En pausa
+seats-status-unseated = Sin cupo por ahora
+seats-status-offered = Cupo ofrecido
+seats-status-granted = Aprobada
+seats-status-denied = Negada
+seats-status-repeated = Repetida
+seats-status-withdrawn = Retirada
+seats-status-cancelled = Cupo anulado
+seats-status-lapsed = Oferta vencida
+
+seats-verdict-pending = Su solicitud está en la fila.
+seats-verdict-open = La oficina está revisando su solicitud en este momento.
+seats-verdict-held = La oficina puso su solicitud en pausa. Conserva su lugar.
+seats-verdict-unseated = Por ahora no hay cupo para usted. Si se libera uno, se ofrece en orden.
+seats-verdict-offered = Se liberó un cupo. Se lo guardamos hasta el { $until }.
+seats-verdict-granted = El cupo es suyo.
+seats-verdict-denied = La oficina negó su solicitud.
+seats-verdict-repeated = Esta solicitud se cerró porque repite otra de la misma asignatura.
+seats-verdict-withdrawn = Esta solicitud fue retirada.
+seats-verdict-cancelled = La oficina anuló este cupo.
+seats-verdict-lapsed = La oferta venció, y el cupo pasó a la siguiente persona.
+seats-office-says = Motivo: { $reason }
+seats-group-named = Grupo { $name }
+seats-course-full = { $seats ->
+    [0] La asignatura no ofreció cupos.
+    [one] Había 1 cupo, y usted quedó en el puesto { $position }.
+    *[other] Había { $seats } cupos, y usted quedó en el puesto { $position }.
+    }
+
+seats-mail-subject = Sobrecupo en { $course }: { $status }
+seats-mail =
+    Solicitud { $number }, para { $course } ({ $round })
+
+    { $verdict }
+
+    Puede consultarla y responder en este enlace privado. No lo comparta.
+    { $link }
+
+seats-field-document = Escriba el documento solo con números, letras o guiones, hasta 32.
+seats-field-course = Escriba el código de la asignatura, como 2016699 o 1000003-B.
+seats-field-credits = Escriba los créditos como un número entero de 1 a { $limit }.
+seats-field-sum = Escriba un número de 0 a { $limit } (5 × los créditos), con dos decimales como máximo.
+seats-field-first-term = En primer semestre no hay créditos. Borre este dato o desmarque la casilla.
+
+seats-serving-starts = La atención empieza el { $when }.
+seats-refused-window = El cierre debe ser posterior a la apertura.
+seats-refused-pappi = Escriba un número de 0 a 5, con dos decimales como máximo.
+seats-refused-repeated-group = El grupo { $group } aparece dos veces.
+seats-refused-seats-given = Ese grupo debe conservar los cupos ya entregados ({ $given }). Anule alguno primero.
+seats-refused-would-clash = Ese horario se cruzaría con el cupo entregado a la solicitud { $number }.
+seats-refused-not-open = Las solicitudes se reciben desde el { $when }.
+seats-refused-closed = El plazo para hacer solicitudes cerró el { $when }.
+seats-refused-course = Esta convocatoria no recibe solicitudes para esa asignatura.
+seats-refused-group = Aquí no se puede elegir el grupo «{ $group }».
+seats-refused-requested = Usted ya tiene una solicitud para esta asignatura (la número { $number }).
+seats-refused-too-many = Puede tener hasta { $limit } solicitudes a la vez. Retire alguna primero.
+seats-refused-status = La solicitud cambió mientras tanto, y esto ya no aplica.
+seats-refused-elsewhere = Otra persona tiene abierta esta solicitud.
+seats-refused-needs-reason = Explique por qué se atiende esta solicitud fuera de orden.
+seats-refused-unverified = Confirme las cifras de la solicitud { $number } antes de darle un cupo.
+seats-refused-seated = Esta persona ya tiene cupo en la asignatura.
+seats-refused-no-seat = Ningún cupo le sirve. La persona leería: «{ $why }»
+seats-refused-spoken-for = Una solicitud mejor ubicada puede necesitar los cupos que quedan. Espere a que se decida.
+seats-refused-available = Todavía hay cupo disponible.
+seats-refused-still-open = La solicitud { $number } está en atención. Decídala o devuélvala a la fila primero.
+seats-refused-figures-differ =
+    La solicitud { $number } y otra de la misma persona tienen cifras distintas. Confirme las verdaderas.
+seats-refused-too-hard =
+    Quien hizo la solicitud { $number } pide demasiadas asignaturas o grupos. Retire algunas solicitudes.
+seats-refused-changed = La convocatoria cambió desde la vista previa, así que no se hizo nada. Revísela de nuevo.

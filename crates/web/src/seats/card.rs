@@ -1,0 +1,205 @@
+//! A request as pages, mail, exports and the API show it.
+
+use ventanilla_files::seats::allocation::{Names, explanation, meetings};
+use ventanilla_files::words::{Message, Words};
+use ventanilla_rules::Decimal;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
+use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Request, RequestId, Round, Status};
+
+use super::notes::{self, Applicant};
+use super::rounds::Profile;
+use crate::http::{Trouble, Visit};
+
+/// Enough to tell nearly any two students apart.
+const PAPPI_PLACES: u8 = 3;
+
+/// The name of each status in the API, in filters and in messages.
+pub(super) const STATUSES: [&str; 11] = [
+    "pending",
+    "open",
+    "held",
+    "unseated",
+    "offered",
+    "granted",
+    "denied",
+    "repeated",
+    "withdrawn",
+    "cancelled",
+    "lapsed",
+];
+
+pub(super) struct Card {
+    pub(super) id: RequestId,
+    /// Empty until [`name_all`] has looked it up.
+    pub(super) applicant: Applicant,
+    pub(super) course_id: CourseId,
+    pub(super) course: String,
+    pub(super) title: String,
+    pub(super) status: Status,
+    pub(super) position: Option<usize>,
+    pub(super) figures: Figures,
+    pub(super) pappi: Option<Decimal>,
+    /// The names of the groups asked for, best first.
+    pub(super) wanted: Vec<String>,
+    pub(super) seat: Option<GroupPlan>,
+    pub(super) explanation: Vec<Message>,
+    pub(super) filed_at: Moment,
+    /// Another live request with the same document and course. Only staff may be told.
+    pub(super) repeats: Option<RequestId>,
+    pub(super) exception: bool,
+    pub(super) entered: bool,
+    relinked: u32,
+}
+
+impl Card {
+    pub(super) fn of(round: &Round, request: &Request) -> Self {
+        let course = &round.courses()[request.course];
+        let plan = |group: GroupId| &round.groups()[group].plan;
+        Self {
+            id: request.id(),
+            applicant: Applicant::default(),
+            course_id: course.id,
+            course: course.code.clone(),
+            title: course.title.clone(),
+            status: request.status,
+            position: round.position(request),
+            figures: request.figures,
+            pappi: pappi(round, request.figures),
+            wanted: request.groups.iter().map(|group| plan(*group).name.clone()).collect(),
+            seat: request.status.seat().map(|group| plan(group).clone()),
+            explanation: request.outcome.as_ref().map(|outcome| explain(round, outcome)).unwrap_or_default(),
+            filed_at: request.filed_at,
+            repeats: round.repeats_of(request).next().filter(|_| request.status.is_live()).map(Request::id),
+            exception: request.exception,
+            entered: request.entered,
+            relinked: request.relinked,
+        }
+    }
+
+    pub(super) fn find(round: &Round, id: RequestId) -> Result<Self, Trouble> {
+        round.request(id).map(|request| Self::of(round, request)).ok_or_else(Trouble::not_found)
+    }
+
+    pub(super) fn course_name(&self) -> &str {
+        if self.title.is_empty() { &self.course } else { &self.title }
+    }
+
+    /// The name of the group in which it has a seat, if that has one.
+    pub(super) fn group(&self) -> Option<&str> {
+        self.seat.as_ref().map(|seat| seat.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub(super) fn status_name(&self) -> &'static str {
+        status_name(self.status)
+    }
+
+    /// The status in a word or two.
+    pub(super) fn state(&self) -> Message {
+        Message::new(format!("seats-status-{}", self.status_name()))
+    }
+
+    /// The class that colours the status.
+    pub(super) fn tone(&self) -> &'static str {
+        match self.status {
+            Status::Pending | Status::Open { .. } => "",
+            Status::Granted { .. } | Status::Offered { .. } => "good",
+            Status::Held | Status::Unseated => "warn",
+            Status::Denied | Status::Cancelled => "bad",
+            Status::Repeated | Status::Withdrawn | Status::Lapsed => "plain",
+        }
+    }
+
+    /// How the request stands and why, in sentences for its student.
+    pub(super) fn verdict(&self, visit: &Visit, words: Words) -> Vec<String> {
+        let mut headline = Message::new(format!("seats-verdict-{}", self.status_name()));
+        if let Status::Offered { until, .. } = self.status {
+            headline = headline.with("until", Profile::of(visit).time_zone.date_time(until));
+        }
+        let group = self.seat.as_ref().filter(|seat| !seat.name.is_empty()).map(|seat| describe_group(seat, words));
+        let explanation = self.explanation.iter().map(|sentence| words.say(sentence));
+        [words.say(&headline)].into_iter().chain(group).chain(explanation).collect()
+    }
+
+    /// The private page of the request, from the round's path.
+    pub(super) fn receipt(&self, visit: &Visit) -> String {
+        receipt(visit, self.id, self.relinked)
+    }
+
+    pub(super) fn opens_with(&self, visit: &Visit, key: &str) -> bool {
+        visit.app.seal.opens(visit.place().id, &link_item(self.id, self.relinked), key)
+    }
+}
+
+/// Looks up who filed each request.
+pub(super) async fn name_all(visit: &Visit, cards: impl IntoIterator<Item = &mut Card>) -> Result<(), Trouble> {
+    let cards = Vec::from_iter(cards);
+    let mut applicants = notes::applicants(visit, cards.iter().map(|card| card.id.into()).collect()).await?;
+    for card in cards {
+        card.applicant = applicants.remove(&card.id.into()).unwrap_or_default();
+    }
+    Ok(())
+}
+
+pub(super) fn receipt(visit: &Visit, id: RequestId, relinked: u32) -> String {
+    format!("/r/{id}/{}", visit.app.seal.link(visit.place().id, &link_item(id, relinked)))
+}
+
+fn link_item(id: RequestId, relinked: u32) -> String {
+    format!("request/{id}/{relinked}")
+}
+
+pub(super) fn pappi(round: &Round, figures: Figures) -> Option<Decimal> {
+    round.pappi(figures).map(|pappi| pappi.to_decimal(PAPPI_PLACES))
+}
+
+pub(super) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Pending => "pending",
+        Status::Open { .. } => "open",
+        Status::Held => "held",
+        Status::Unseated => "unseated",
+        Status::Offered { .. } => "offered",
+        Status::Granted { .. } => "granted",
+        Status::Denied => "denied",
+        Status::Repeated => "repeated",
+        Status::Withdrawn => "withdrawn",
+        Status::Cancelled => "cancelled",
+        Status::Lapsed => "lapsed",
+    }
+}
+
+/// `Group 2 · Mon 09:00-11:00`
+pub(super) fn describe_group(plan: &GroupPlan, words: Words) -> String {
+    let name = words.t("seats-group-named").with("name", &plan.name).to_string();
+    if plan.timetable.meetings().is_empty() {
+        return name;
+    }
+    format!("{name} · {}", meetings::describe(&plan.timetable, words))
+}
+
+/// What kept a request from a seat, or from a better group.
+pub(super) fn explain(round: &Round, outcome: &Outcome) -> Vec<Message> {
+    let names = Labels(round);
+    match outcome.misses[..] {
+        [only]
+            if names.group(only.group).is_empty()
+                && let Obstacle::Full { seats, position } = only.obstacle =>
+        {
+            vec![Message::new("seats-course-full").with("seats", seats).with("position", position)]
+        }
+        _ => explanation(&Outcome { group: None, ..outcome.clone() }, &names),
+    }
+}
+
+struct Labels<'a>(&'a Round);
+
+impl Names for Labels<'_> {
+    fn group(&self, group: GroupId) -> &str {
+        self.0.groups().get(group).map_or("", |group| &group.plan.name)
+    }
+
+    fn course(&self, group: GroupId) -> &str {
+        self.0.groups().get(group).map_or("", |group| self.0.courses()[group.course].name())
+    }
+}
