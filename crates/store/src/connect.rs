@@ -113,6 +113,11 @@ impl Store {
         Ok(Self { engine, clock: Clock::default(), revision: Arc::default() })
     }
 
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
     pub fn clock(&self) -> &Clock {
         &self.clock
     }

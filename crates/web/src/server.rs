@@ -10,7 +10,7 @@ use axum::extract::{ConnectInfo, Request};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::io::AsyncWriteExt;
+use tokio::io::{self, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -36,6 +36,8 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 /// A connection is asked to close at this age, and cut if it has not a while later. That frees one whose client has
 /// stopped reading, which nothing else would notice.
 const CONNECTION_AGE: Duration = Duration::from_secs(15 * 60);
+
+const LINGER: Duration = Duration::from_secs(5);
 
 /// How long requests in progress get to finish at shutdown.
 const DRAIN_LIMIT: Duration = Duration::from_secs(4);
@@ -111,9 +113,16 @@ fn connection_limit() -> usize {
     files.saturating_sub(RESERVED_FILES).max(16) as usize
 }
 
-async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, closing: CancellationToken) {
+async fn serve(mut stream: TcpStream, peer: SocketAddr, router: Router, closing: CancellationToken) {
     // Without this, a small live update can sit in the kernel for 40 ms.
     let _ = stream.set_nodelay(true);
+    converse(&mut stream, peer, router, &closing).await;
+
+    // Closing on unread bytes resets the connection, and a client whose upload was refused would never see why.
+    closing.run_until_cancelled(timeout(LINGER, io::copy(&mut stream, &mut io::sink()))).await;
+}
+
+async fn converse(stream: &mut TcpStream, peer: SocketAddr, router: Router, closing: &CancellationToken) {
     let service = router.map_request(move |mut request: Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         request
