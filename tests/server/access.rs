@@ -66,7 +66,7 @@ pub(crate) fn assert_snapshot(name: &str, actual: &str) {
     }
     let expected = fs::read_to_string(&path).unwrap_or_default();
     let only_in = |one: &str, other: &str| -> Vec<String> {
-        one.lines().filter(|line| !other.lines().any(|twin| twin == *line)).map(str::to_owned).collect()
+        one.lines().filter(|line| !other.lines().any(|twin| twin == *line)).take(20).map(str::to_owned).collect()
     };
     assert!(
         expected == actual,

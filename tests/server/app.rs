@@ -42,25 +42,15 @@ impl App {
     pub(crate) fn with(configure: impl FnOnce(&mut Config)) -> Self {
         let database = Database::new();
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
-        let (store, url) = runtime.block_on(async {
-            let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-            let public_url = PublicUrl::of(listener.local_addr().unwrap());
-            let url = public_url.join("");
-            let anonymous_writes_per_minute = 100_000.try_into().unwrap();
-            let mut config = Config {
-                public_url,
-                trusted_proxies: Vec::new(),
-                smtp: None,
-                anonymous_writes_per_minute,
-                demo: false,
-            };
-            configure(&mut config);
-
-            let store = Store::open(&database.url).await.unwrap();
-            tokio::spawn(Server::new(store.clone(), config).await.unwrap().run(listener, future::pending()));
-            (store, url)
-        });
+        let store = runtime.block_on(Store::open(&database.url)).unwrap();
+        let url = runtime.block_on(serve(store.clone(), configure));
         Self { runtime, store, database, url }
+    }
+
+    /// A second server on the same database and the same clock. Returns its URL.
+    pub(crate) fn twin(&self) -> String {
+        let store = self.block_on(Store::open(&self.database.url)).unwrap();
+        self.block_on(serve(store.with_clock(self.store.clock().clone()), |_| {}))
     }
 
     pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> T {
@@ -142,4 +132,16 @@ impl App {
         });
         self.stranger().cookie(cookie, &secret)
     }
+}
+
+async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let public_url = PublicUrl::of(listener.local_addr().unwrap());
+    let url = public_url.join("");
+    let anonymous_writes_per_minute = 100_000.try_into().unwrap();
+    let mut config =
+        Config { public_url, trusted_proxies: Vec::new(), smtp: None, anonymous_writes_per_minute, demo: false };
+    configure(&mut config);
+    tokio::spawn(Server::new(store, config).await.unwrap().run(listener, future::pending()));
+    url
 }

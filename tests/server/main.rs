@@ -3,9 +3,15 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
 mod access;
+mod accounts;
+mod api;
 mod app;
 mod grades;
+mod ledger;
 mod line;
+mod operations;
 mod seats;
+mod servers;
+mod students;
 #[path = "../support/mod.rs"]
 mod support;

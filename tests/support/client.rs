@@ -20,8 +20,12 @@ pub(crate) struct Client {
 impl Client {
     /// Nobody in particular, who reads English.
     pub(crate) fn new(base: &str) -> Self {
+        Self::with_patience(base, Duration::from_secs(120))
+    }
+
+    pub(crate) fn with_patience(base: &str, patience: Duration) -> Self {
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-        let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
+        let agent = config.timeout_global(Some(patience)).build().into();
         Self { agent, base: base.to_owned(), headers: BTreeMap::new(), cookies: Arc::default() }
             .header("accept-language", "en")
     }

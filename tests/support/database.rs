@@ -20,7 +20,11 @@ impl Database {
     }
 
     pub(crate) fn sqlite() -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::sqlite_in(&env::temp_dir())
+    }
+
+    pub(crate) fn sqlite_in(parent: &Path) -> Self {
+        let folder = TempDir::new_in(parent).unwrap();
         Self { url: format!("sqlite://{}", folder.path().join("test.db").display()), folder }
     }
 

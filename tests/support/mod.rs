@@ -4,8 +4,11 @@
 
 mod client;
 mod database;
+pub(crate) mod desks;
+mod postgres;
 mod process;
 
 pub(crate) use client::{Client, Events, Reply};
 pub(crate) use database::Database;
+pub(crate) use postgres::{Postgres, free_port, succeed};
 pub(crate) use process::{Process, eventually, ventanilla};

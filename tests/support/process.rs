@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::{Client, Database};
+use super::{Client, Database, succeed};
 
 /// The binary in English, on this database.
 pub(crate) fn ventanilla(database: &Database, args: &[&str]) -> Command {
@@ -19,10 +19,7 @@ impl Database {
     /// What a command that must succeed prints.
     #[track_caller]
     pub(crate) fn run(&self, args: &[&str]) -> String {
-        let output = ventanilla(self, args).output().unwrap();
-        let stdout = String::from_utf8(output.stdout).unwrap();
-        assert!(output.status.success(), "{args:?}: {stdout}{}", String::from_utf8_lossy(&output.stderr));
-        stdout.trim().to_owned()
+        succeed(&mut ventanilla(self, args)).trim().to_owned()
     }
 
     pub(crate) fn admin_token(&self) -> String {
@@ -55,6 +52,11 @@ impl Process {
     pub(crate) fn next_link(&mut self) -> String {
         let link = |line: String| Some(line[line.find("http")?..].to_owned());
         (&mut self.stdout).lines().map_while(Result::ok).find_map(link).expect("the server stopped")
+    }
+
+    /// The host and port.
+    pub(crate) fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
     }
 
     pub(crate) fn client(&self) -> Client {

@@ -1,0 +1,76 @@
+//! A disk that fills up, and a clock that steps back.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::crowd::Crowd;
+use crate::on_both_databases;
+use crate::support::{Database, Postgres, Process, eventually, succeed, ventanilla};
+
+/// A file system of 128 MiB in memory.
+struct SmallDisk(TempDir);
+
+impl SmallDisk {
+    fn mount() -> Self {
+        let folder = TempDir::new().unwrap();
+        succeed(Command::new("mount").args(["-t", "tmpfs", "-o", "size=128m,mode=1777", "tmpfs"]).arg(folder.path()));
+        Self(folder)
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn fill_under(&self, database: &Database) {
+        let server = Process::serve(database, &[]);
+        let crowd = Crowd::start(database, &[&server]);
+        let ballast = self.path().join("ballast");
+
+        let full = io::copy(&mut io::repeat(1), &mut File::create(&ballast).unwrap()).unwrap_err();
+        assert_eq!(full.kind(), io::ErrorKind::StorageFull);
+        eventually("a 503", || (crowd.unavailable() > 10).then_some(()));
+        fs::remove_file(ballast).unwrap();
+        crowd.wait_for(100);
+
+        crowd.check(database);
+    }
+}
+
+impl Drop for SmallDisk {
+    fn drop(&mut self) {
+        let _ = Command::new("umount").arg("--lazy").arg(self.path()).status();
+    }
+}
+
+#[test]
+fn the_disk_fills_up_and_is_cleared() {
+    let disk = SmallDisk::mount();
+    disk.fill_under(&Database::sqlite_in(disk.path()));
+    disk.fill_under(&Postgres::start_in(disk.path()).database());
+}
+
+#[test]
+fn the_clock_steps_back() {
+    on_both_databases(|database| {
+        let offset = database.folder().join("offset");
+        fs::write(&offset, "+0").unwrap();
+        let mut serve = ventanilla(database, &["serve", "--listen", "127.0.0.1:0", "--log", "error"]);
+        serve.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1").env("FAKETIME_TIMESTAMP_FILE", &offset);
+        let server = Process::start(serve.env("FAKETIME_CACHE_DURATION", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1"));
+        let crowd = Crowd::start(database, &[&server]);
+        let hour = || server.client().get("/healthz").header("date")[17..19].parse::<i32>().unwrap();
+
+        // Far enough to fall on the branch's previous day.
+        let before = hour();
+        fs::write(&offset, "-8h").unwrap();
+        eventually("the clock to step", || matches!((before - hour()).rem_euclid(24), 7 | 8).then_some(()));
+        crowd.wait_for(200);
+
+        assert_eq!(crowd.unavailable(), 0);
+        crowd.check(database);
+    });
+}

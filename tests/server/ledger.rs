@@ -1,0 +1,46 @@
+//! `ventanilla verify`, against histories that were tampered with.
+
+use serde_json::json;
+
+use crate::app::App;
+use crate::support::desks::{FILE, SERVE, request};
+use crate::support::ventanilla;
+
+/// The exit status and the report, after `tampering` with a round of five requests of which one was served.
+fn verify_after(tampering: &str) -> (i32, String) {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    for student in 1..=5 {
+        admin.post(FILE, request(&student.to_string(), 300 + student)).expect(201);
+    }
+    admin.post(SERVE, json!({})).expect(200);
+
+    app.database.execute(tampering);
+    let output = ventanilla(&app.database, &["verify"]).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn an_untouched_history_is_sound() {
+    let (status, report) = verify_after("DELETE FROM details");
+    assert!(status == 0 && report.starts_with("All is sound"), "{report}");
+}
+
+#[test]
+fn an_edited_removed_or_reordered_event_is_found() {
+    let swap = "UPDATE events SET number = -number WHERE number IN (3, 4); UPDATE events SET number = 7 + number WHERE number < 0";
+    for (tampering, finding) in [
+        ("UPDATE events SET body = replace(body, '3030', '4990')", "was edited"),
+        ("UPDATE events SET at = at + 1 WHERE number = 3", "event 3: the event was edited"),
+        ("UPDATE events SET actor = 0 WHERE number = 3", "event 3: the event was edited"),
+        ("DELETE FROM events WHERE number = 3", "event 3: the event is missing"),
+        ("DELETE FROM events WHERE number = (SELECT max(number) FROM events)", "the event is missing"),
+        ("DELETE FROM events", "event 1: the event is missing"),
+        (swap, "event 3: the event was edited or moved"),
+        ("UPDATE places SET last_number = last_number - 1", "not the one recorded as last"),
+    ] {
+        let (status, report) = verify_after(tampering);
+        assert!(status == 1 && report.starts_with("seats/round") && report.contains(finding), "{tampering}: {report}");
+    }
+}

@@ -1,0 +1,182 @@
+//! What an operator does: backups, upgrades, monitoring, erasure and retention.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::json;
+use ventanilla_store::places::Desk;
+use ventanilla_store::privacy;
+
+use crate::app::App;
+use crate::support::desks::{FILE, SERVE, request};
+use crate::support::{Database, Process, ventanilla};
+
+#[track_caller]
+fn refused(mut command: Command, cause: &str) {
+    let output = command.output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && stderr.contains(cause), "{stderr}");
+}
+
+/// A backup's lines in an order that no engine decides, without the checksum that depends on it.
+fn contents(database: &Database) -> Vec<String> {
+    let mut lines: Vec<_> = database.run(&["backup", "-"]).lines().map(str::to_owned).collect();
+    lines.pop();
+    lines.sort();
+    lines
+}
+
+fn copy(from: &Database, to: Database) -> Database {
+    let file = to.folder().join("backup.jsonl").display().to_string();
+    from.run(&["backup", &file]);
+    to.run(&["restore", &file]);
+    to
+}
+
+#[test]
+fn a_running_installation_moves_to_sqlite_and_back_whole() {
+    let app = App::demo();
+    let token = app.database.admin_token();
+    app.admin().open_round();
+    let filed = app.stranger().token(&token).key("k").post(FILE, request("0079", 400)).expect(201).json();
+
+    let on_sqlite = copy(&app.database, Database::sqlite());
+    let back = copy(&on_sqlite, Database::new());
+
+    assert_eq!(contents(&back), contents(&on_sqlite));
+    assert_eq!(back.run(&["verify"]), on_sqlite.run(&["verify"]));
+    let server = Process::serve(&back, &[]);
+    let program = server.client().token(&token);
+    assert_eq!(program.key("k").post(FILE, request("0079", 400)).expect(201).json()["id"], filed["id"]);
+    assert_eq!(program.post(SERVE, json!({})).expect(200).json()["document"], "0079");
+}
+
+#[test]
+fn a_damaged_backup_restores_nothing_and_a_used_database_is_never_overwritten() {
+    let (used, empty) = (Database::new(), Database::new());
+    used.admin_token();
+    let (backup, file) = (used.run(&["backup", "-"]), used.folder().join("backup.jsonl").display().to_string());
+
+    for damaged in
+        [backup.replace("\"API\"", "\"APE\""), backup[..backup.rfind('\n').unwrap()].to_owned(), String::new()]
+    {
+        fs::write(&file, damaged).unwrap();
+        refused(ventanilla(&empty, &["restore", &file]), "damaged or cut short");
+    }
+    fs::write(&file, &backup).unwrap();
+    refused(ventanilla(&used, &["restore", &file]), "already holds data");
+    refused(ventanilla(&used, &["backup", &file]), "never replaces");
+    empty.run(&["restore", &file]);
+}
+
+#[test]
+fn a_database_from_a_newer_version_or_from_nowhere_is_refused() {
+    let database = Database::new();
+    refused(ventanilla(&database, &["verify"]), "no Ventanilla database");
+
+    database.execute("UPDATE schema_version SET version = 999");
+
+    refused(ventanilla(&database, &["serve", "--listen", "127.0.0.1:0"]), "newer Ventanilla");
+    refused(ventanilla(&database, &["verify"]), "newer Ventanilla");
+}
+
+/// Every format that was ever released has a folder here, and none is ever changed.
+#[test]
+fn what_each_release_stored_still_opens_whole() {
+    let releases: Vec<_> = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored")).unwrap().collect();
+    assert!(!releases.is_empty());
+    for release in releases.into_iter().map(|entry| entry.unwrap().path()) {
+        let (file, restored) = (Database::sqlite(), Database::new());
+        fs::copy(release.join("ventanilla.db"), file.folder().join("test.db")).unwrap();
+        restored.run(&["restore", release.join("backup.jsonl").to_str().unwrap()]);
+
+        let expected = fs::read_to_string(release.join("pages.txt")).unwrap();
+        for database in [file, restored] {
+            let server = Process::serve(&database, &[]);
+            let admin = server.client().token(&database.admin_token());
+            for (path, text) in expected.lines().map(|line| line.split_once(' ').unwrap()) {
+                admin.get(path).expect(200).says(text);
+            }
+            database.run(&["verify"]);
+        }
+    }
+}
+
+#[test]
+fn one_persons_data_is_exported_and_erased_and_the_history_stays_sound() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    for (document, tenths) in [("5550001", 450), ("5550002", 400)] {
+        admin.key(document).post(FILE, request(document, tenths)).expect(201);
+    }
+
+    let export = app.database.run(&["person", "export", "5550001"]);
+    assert!(
+        export.contains("Cruce de horario") && export.contains("A round") && !export.contains("5550002"),
+        "{export}"
+    );
+    admin.form("/admin/privacy", &[("document", "5550001"), ("action", "erase")]).expect(422);
+    admin.form("/admin/privacy", &[("document", "5550001"), ("action", "erase"), ("sure", "true")]).expect(303);
+
+    let everything = app.database.run(&["backup", "-"]);
+    assert!(!everything.contains("5550001") && everything.contains("5550002"));
+    admin.post(SERVE, json!({})).expect(200).hides("5550001");
+    app.assert_sound();
+}
+
+#[test]
+fn an_archived_round_takes_no_writes_and_is_deleted_whole_when_its_retention_ends() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    admin.open_branch();
+    admin.post(FILE, request("5550001", 400)).expect(201);
+    admin.form(&format!("/admin/places/{}", app.place(Desk::Seats, "round")), &[("archived", "true")]).expect(303);
+    admin.post(SERVE, json!({})).expect(409).says("archived");
+    let kept_after = |days: i64| {
+        app.advance(days * 86_400);
+        app.block_on(privacy::sweep(&app.store, Some(30))).unwrap();
+        app.database.run(&["backup", "-"])
+    };
+
+    assert!(kept_after(29).contains("5550001"));
+    let left = kept_after(2);
+
+    assert!(!left.contains("5550001") && !left.contains("A round") && left.contains("A branch"));
+    app.assert_sound();
+}
+
+#[test]
+fn logs_and_metrics_name_routes_and_never_people_or_secrets() {
+    let database = Database::new();
+    let (token, log) = (database.admin_token(), database.folder().join("log"));
+    let mut serve = ventanilla(&database, &["serve", "--listen", "127.0.0.1:0", "--log", "debug"]);
+    let mut server = Process::start(serve.stderr(File::create(&log).unwrap()));
+    let (setup, program) = (server.next_link(), server.client().token(&token));
+
+    program.open_round();
+    program.post(FILE, request("5550001", 400)).expect(201);
+    server.client().get(&setup).expect(200);
+    server.client().form("/sign-in", &[("email", "ana@example.org"), ("password", "her own password")]).expect(422);
+
+    let metrics = program.get("/metrics").expect(200).says("ventanilla_request_seconds_count").text();
+    let log = fs::read_to_string(log).unwrap();
+    assert!(log.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok()), "{log}");
+    for text in [log, metrics] {
+        assert!(text.contains("/api/v1/rounds/{slug}/requests") && text.contains("/setup/{secret}"), "{text}");
+        for secret in [&token, setup.rsplit('/').next().unwrap(), "5550001", "Cruce", "ana@", "her own"] {
+            assert!(!text.contains(secret), "{secret} is in {text}");
+        }
+    }
+}
+
+#[test]
+fn the_demo_stays_on_this_machine_and_a_real_server_has_no_demo_doors() {
+    let mut demo = Command::new(env!("CARGO_BIN_EXE_ventanilla"));
+    demo.args(["serve", "--demo", "--listen", "0.0.0.0:0", "--lang", "en"]);
+    refused(demo, "can only listen on");
+
+    App::start().stranger().form("/demo/admin", &[]).expect(404);
+}

@@ -1,0 +1,72 @@
+//! Students on a roster sign in by a code or a mailed link.
+
+use ventanilla_store::members::{self, Member};
+use ventanilla_store::places::Desk;
+
+use crate::app::App;
+use crate::support::Client;
+
+const SIGN_IN: &str = "/seats/round/sign-in";
+
+fn with_roster() -> App {
+    let app = App::with_mail();
+    app.admin().open_round();
+    let member = Member::new("B45781".into(), "Sofía Núñez".into(), Some("sofia@example.org".into()), &()).unwrap();
+    let round = app.place(Desk::Seats, "round");
+    app.block_on(async {
+        let mut tx = app.store.begin().await.unwrap();
+        members::put(&mut tx, round, vec![member]).await.unwrap();
+        tx.commit().await.unwrap();
+    });
+    app
+}
+
+fn code(app: &App) -> String {
+    app.admin().get("/seats/round/codes?q=nunez").between("class=\"access-code\">", "<")
+}
+
+fn is_signed_in(client: &Client) -> bool {
+    client.get("/").text().contains("Sign out")
+}
+
+#[test]
+fn a_code_works_however_it_is_typed_until_it_is_replaced() {
+    let app = with_roster();
+    let (student, first) = (app.stranger(), code(&app));
+
+    student.form(SIGN_IN, &[("document", "B45781"), ("code", "AAAAA-AAAAA")]).expect(422);
+    student.form(SIGN_IN, &[("document", "B00000"), ("code", &first)]).expect(422);
+    student.form(SIGN_IN, &[("document", " b45.781"), ("code", &first.to_lowercase().replace('-', " "))]).expect(303);
+    assert!(is_signed_in(&student));
+
+    app.admin().form("/seats/round/codes", &[("document", "B45781")]).expect(303);
+    assert!(!is_signed_in(&student));
+    student.form(SIGN_IN, &[("document", "B45781"), ("code", &first)]).expect(422);
+    student.form(SIGN_IN, &[("document", "B45781"), ("code", &code(&app))]).expect(303);
+}
+
+#[test]
+fn guessing_at_a_code_is_limited() {
+    let app = with_roster();
+    for _ in 0..10 {
+        app.stranger().form(SIGN_IN, &[("document", "B45781"), ("code", "guess")]).expect(422);
+    }
+    app.stranger().form(SIGN_IN, &[("document", "b45781"), ("code", &code(&app))]).expect(429);
+}
+
+#[test]
+fn a_mailed_link_works_once_and_asking_for_one_does_not_reveal_the_roster() {
+    let app = with_roster();
+    let ask = |document| app.stranger().form(SIGN_IN, &[("document", document), ("by", "mail")]).location();
+    assert_eq!(ask("B45781"), ask("B00000"));
+
+    let [(recipient, _, body)] = &app.outbox()[..] else { panic!("{:?}", app.outbox()) };
+    assert_eq!(recipient, "sofia@example.org");
+    let link = body.lines().find(|line| line.starts_with("http")).unwrap();
+
+    let (mail_filter, student) = (app.stranger(), app.stranger());
+    mail_filter.get(link).expect(200);
+    assert_eq!(student.form(link, &[]).location(), "/seats/round");
+    assert!(is_signed_in(&student) && !is_signed_in(&mail_filter));
+    mail_filter.form(link, &[]).expect(410);
+}
