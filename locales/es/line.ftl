@@ -6,14 +6,14 @@ help-line-arg-counters = Cuántas ventanillas atienden
 help-line-arg-opens = Hora de apertura, para que la tabla muestre horas de reloj
 line-expected-counters = Se esperaba un número entero de 1 a { $most }.
 
-help-line-replay = Ensaya un registro de llegadas con las reglas y el pronóstico de una sucursal, para comparar personal.
+help-line-replay = Ensaya un registro de llegadas con las reglas de una sucursal, para comparar dotaciones.
 help-line-replay-example =
     ventanilla turnos ensayar examples/arrivals.csv --counters 3..6 --closes 240 --service-minutes 6
 help-line-replay-arg-file = Tabla con las columnas día, llegada, clase y duración; con «-» se lee la entrada estándar
 help-line-replay-arg-counters = Cuántas ventanillas atienden, o un rango para comparar, como 3..6
 help-line-replay-arg-closes = Hora de cierre, en minutos desde la apertura
 help-line-replay-arg-service-minutes = Tiempo de atención del que parte el pronóstico
-help-line-replay-arg-priority-run = Máximo de llamados preferenciales seguidos si otros esperan (si se omite: sin límite)
+help-line-replay-arg-priority-run = Máximo de llamados preferenciales seguidos (si se omite: sin límite)
 help-line-replay-arg-serve-all = Entrega turnos hasta el cierre y atiende a todas las personas que tengan uno
 help-value-minutes = MINUTOS
 line-expected-range = Se esperaba un número de 1 a { $most }, o un rango creciente de hasta { $widest }, como 3..6.

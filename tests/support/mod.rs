@@ -7,8 +7,10 @@ mod database;
 pub(crate) mod desks;
 mod postgres;
 mod process;
+mod zone;
 
 pub(crate) use client::{Client, Events, Reply};
 pub(crate) use database::Database;
 pub(crate) use postgres::{Postgres, free_port, succeed};
 pub(crate) use process::{Process, eventually, ventanilla};
+pub(crate) use zone::zone_near_noon;

@@ -70,7 +70,6 @@ line-replay-legend =
 
 ## A branch
 
-line-expected-zone = “{ $found }” is not a time zone. Use a name such as America/Costa_Rica.
 line-violation-state = the ticket was not in a state that allows this
 line-violation-day = a day was opened before the previous one had ended
 line-violation-carried = someone lost the place that they were owed on the next day

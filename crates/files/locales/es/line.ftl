@@ -70,7 +70,6 @@ line-replay-legend =
 
 ## A branch
 
-line-expected-zone = «{ $found }» no es una zona horaria. Use un nombre como America/Costa_Rica.
 line-violation-state = el turno no estaba en un estado que permita esto
 line-violation-day = se abrió un día antes de que terminara el anterior
 line-violation-carried = alguien perdió el lugar que le correspondía al día siguiente

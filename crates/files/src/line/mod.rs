@@ -1,15 +1,13 @@
-//! The line's files: cases in the text format, logs of arrivals, their answers, and a branch's calendar.
+//! The line's files: cases in the text format, logs of arrivals, and their answers.
 
 mod answer;
 mod arrivals;
-mod calendar;
 mod cases;
 mod clock;
 mod rehearsal;
 
 pub use answer::{JsonCases, ScheduleCsv, write_table, write_text};
 pub use arrivals::{Arrivals, HistoryCsv};
-pub use calendar::{Calendar, Opening, Zone};
 pub use cases::{Case, Cases};
 pub use clock::{ClockTime, MINUTES_A_DAY};
 pub use rehearsal::Rehearsal;

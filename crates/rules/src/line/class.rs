@@ -19,6 +19,15 @@ impl Class {
     #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Senior, Self::Ordinary];
 
+    /// The class that this one is not.
+    #[doc(hidden)]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Senior => Self::Ordinary,
+            Self::Ordinary => Self::Senior,
+        }
+    }
+
     /// The name in CSV and JSON.
     #[doc(hidden)]
     pub const fn code(self) -> &'static str {

@@ -15,6 +15,7 @@ const STYLE: &str = concat!(
     include_str!("../../assets/seats.css"),
     include_str!("../../assets/grades.css"),
     include_str!("../../assets/line.css"),
+    include_str!("../../assets/line-screens.css"),
 );
 
 pub(crate) fn routes() -> Routes {

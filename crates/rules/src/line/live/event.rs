@@ -70,7 +70,7 @@ pub enum Event {
         ticket: TicketId,
         counter: u16,
     },
-    /// An exception. Its reason is kept beside the ledger, under the ticket.
+    /// An exception. Its reason is kept beside the ledger, under the number of this event.
     CalledOutOfOrder {
         ticket: TicketId,
         counter: u16,

@@ -14,7 +14,7 @@ use crate::line::{Class, PerClass};
 /// What one observation adds to a tally. It leaves room for older days to fade in whole numbers.
 const WEIGHT: i64 = 100;
 /// The percentage of its weight that a day keeps as each later day ends.
-const KEPT_PERCENT: i64 = 90;
+const KEPT_PERCENT: i128 = 90;
 
 /// A service counts as no more than this many times the configured time, and no less than that fraction of it, so a
 /// ticket left open over lunch or dismissed by a slip of the hand teaches little.
@@ -131,7 +131,7 @@ impl Learning {
         if today.total(|tally| tally.services) == 0.0 {
             return self.past.clone();
         }
-        let faded = |total: i64| total * KEPT_PERCENT / 100;
+        let faded = |total: i64| (i128::from(total) * KEPT_PERCENT / 100) as i64;
         let hours = array::from_fn(|hour| {
             let joined = |of: fn(&Tally) -> i64| faded(of(&self.past.hours[hour])) + of(&today.hours[hour]);
             Tally {

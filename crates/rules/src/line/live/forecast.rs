@@ -64,7 +64,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// The prospects of the next open day, whose line is the reservations and the holders who were warned.
-    fn of_next_day(branch: &'a Branch, hours: Hours, now: Moment) -> Self {
+    pub fn of_next_day(branch: &'a Branch, hours: Hours, now: Moment) -> Self {
         let learning = Learning::new(&branch.learning.for_next_day(branch.hours, now), hours.opens);
         let warned = |class| branch.line(class).rev().take_while(|ticket| ticket.warned).count();
         Self {

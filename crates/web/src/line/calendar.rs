@@ -2,42 +2,56 @@
 
 use std::collections::BTreeSet;
 use std::iter;
-use std::str::FromStr;
 
+use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime};
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
+use ventanilla_files::line::ClockTime;
+use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::Hours;
 
-use super::ClockTime;
-use crate::Problem;
-use crate::words::Message;
+use crate::http::Zone;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Calendar {
-    pub time_zone: Zone,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Calendar {
+    pub(super) time_zone: Zone,
     /// From Monday to Sunday.
-    pub week: [Option<Opening>; 7],
-    pub holidays: BTreeSet<Date>,
+    pub(super) week: [Option<Opening>; 7],
+    pub(super) holidays: BTreeSet<Date>,
     /// How long before opening the first ticket is issued.
-    pub early_minutes: u16,
+    pub(super) early_minutes: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Opening {
-    pub opens: ClockTime,
-    pub closes: ClockTime,
+pub(super) struct Opening {
+    pub(super) opens: ClockTime,
+    pub(super) closes: ClockTime,
+}
+
+impl Opening {
+    pub(super) fn new(opens: ClockTime, closes: ClockTime) -> Result<Self, Message> {
+        if opens < closes { Ok(Self { opens, closes }) } else { Err(Message::new("line-closes-before-opening")) }
+    }
 }
 
 impl Calendar {
+    pub(super) fn new(time_zone: Zone, week: [Option<Opening>; 7]) -> Self {
+        Self { time_zone, week, holidays: BTreeSet::new(), early_minutes: 30 }
+    }
+
     /// The open day that `now` falls on, or else the next one. There is none if every day of the week is closed.
-    pub fn day_at(&self, now: Moment) -> Option<Hours> {
+    pub(super) fn day_at(&self, now: Moment) -> Option<Hours> {
         let dates = iter::successors(Some(self.time_zone.local(now).date()), |date| date.tomorrow().ok());
         // Each holiday can put the next open day off by a week at most.
         let mut soon = dates.take(7 * (self.holidays.len() + 1) + 1);
         soon.find_map(|date| self.hours_on(date).filter(|hours| now < hours.ends))
+    }
+
+    /// When the branch's clocks show `time` on `date`.
+    pub(super) fn moment(&self, date: Date, time: ClockTime) -> Option<Moment> {
+        let local = DateTime::from(date).checked_add(SignedDuration::from_mins(time.minutes().into())).ok()?;
+        Some(Moment(self.time_zone.0.to_timestamp(local).ok()?.as_millisecond()))
     }
 
     fn hours_on(&self, date: Date) -> Option<Hours> {
@@ -45,7 +59,7 @@ impl Calendar {
         if self.holidays.contains(&date) {
             return None;
         }
-        let at = |time| self.time_zone.moment(date, time);
+        let at = |time| self.moment(date, time);
         // A time that the clocks skip counts as an hour later, which could put it after the next one.
         let closes = at(opening.closes)?;
         let opens = at(opening.opens)?.min(closes);
@@ -54,65 +68,9 @@ impl Calendar {
     }
 }
 
-/// A time zone known by its IANA name, such as `America/Costa_Rica`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Zone(TimeZone);
-
-impl Zone {
-    pub fn name(&self) -> &str {
-        self.0.iana_name().unwrap_or("UTC")
-    }
-
-    /// What calendars and clocks here show at `moment`.
-    pub fn local(&self, moment: Moment) -> DateTime {
-        self.0.to_datetime(timestamp(moment))
-    }
-
-    /// For example `10:20`.
-    pub fn clock(&self, moment: Moment) -> ClockTime {
-        let local = self.local(moment);
-        ClockTime::DAY_STARTS.plus(local.hour() as u16 * 60 + local.minute() as u16)
-    }
-
-    /// For example `2027-03-01T10:20:00-06:00`.
-    pub fn rfc3339(&self, moment: Moment) -> String {
-        let instant = timestamp(moment);
-        instant.display_with_offset(self.0.to_offset(instant)).to_string()
-    }
-
-    /// When the clocks here show `time` on `date`.
-    pub fn moment(&self, date: Date, time: ClockTime) -> Option<Moment> {
-        let local = DateTime::from(date).checked_add(SignedDuration::from_mins(time.minutes().into())).ok()?;
-        Some(Moment(self.0.to_timestamp(local).ok()?.as_millisecond()))
-    }
-}
-
-fn timestamp(moment: Moment) -> Timestamp {
-    Timestamp::from_millisecond(moment.0).unwrap_or_default()
-}
-
-impl FromStr for Zone {
-    type Err = Message;
-
-    fn from_str(name: &str) -> Result<Self, Message> {
-        let zone = TimeZone::get(name.trim()).ok().filter(|zone| !zone.is_unknown());
-        zone.map(Self).ok_or_else(|| Message::new("line-expected-zone").with("found", Problem::quote(name)))
-    }
-}
-
-impl TryFrom<String> for Zone {
-    type Error = Message;
-
-    fn try_from(name: String) -> Result<Self, Message> {
-        name.parse()
-    }
-}
-
-impl From<Zone> for String {
-    fn from(zone: Zone) -> Self {
-        zone.name().to_owned()
-    }
+/// A closing time from a browser's time field, which has no `24:00`.
+pub(super) fn closing_time(typed: &str) -> Result<ClockTime, Message> {
+    typed.parse().map(|time| if time == ClockTime::DAY_STARTS { ClockTime::DAY_ENDS } else { time })
 }
 
 #[cfg(test)]
@@ -124,11 +82,11 @@ mod tests {
     fn calendar(zone: &str, opens: &str, closes: &str, days: usize) -> Calendar {
         let opening = Opening { opens: opens.parse().unwrap(), closes: closes.parse().unwrap() };
         let week = std::array::from_fn(|day| (day < days).then_some(opening));
-        Calendar { time_zone: zone.parse().unwrap(), week, holidays: BTreeSet::new(), early_minutes: 30 }
+        Calendar::new(Zone::named(zone).unwrap(), week)
     }
 
     fn at(text: &str) -> Moment {
-        Moment(text.parse::<Timestamp>().unwrap().as_millisecond())
+        Moment(text.parse::<jiff::Timestamp>().unwrap().as_millisecond())
     }
 
     #[test]

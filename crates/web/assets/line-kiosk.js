@@ -1,0 +1,90 @@
+// A kiosk has nobody to press "reload", so it never leaves a page until the server has answered for the next one.
+
+(function () {
+  "use strict";
+
+  var RETRY_MS = 1000;
+  var TIMEOUT_MS = 5000;
+  /** After this many tries the person has given up, and a ticket must not come out for nobody. */
+  var TRIES_OF_A_PRESS = 8;
+
+  var busy = false;
+
+  /** @param {boolean} now */
+  function setBusy(now) {
+    busy = now;
+    document.body.classList.toggle("sending", now);
+  }
+
+  /**
+   * Asks until there is an answer, then shows it. A form's key makes it safe to send again.
+   * @param {string} url
+   * @param {string | null} body
+   * @param {number} tries
+   */
+  function go(url, body, tries) {
+    var request = new XMLHttpRequest();
+    request.open(body === null ? "GET" : "POST", url);
+    request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
+    request.timeout = TIMEOUT_MS;
+    request.onloadend = function () {
+      var answered = request.status > 0 && request.status < 500;
+      document.body.classList.toggle("offline", !answered);
+      if (answered) {
+        location.replace(request.status < 400 || body === null ? request.responseURL || url : location.href);
+      } else if (tries > 1) {
+        setTimeout(go, RETRY_MS, url, body, tries - 1);
+      } else {
+        setBusy(false);
+      }
+    };
+    setBusy(true);
+    request.send(body);
+  }
+
+  /** @param {HTMLButtonElement} button @param {HTMLFormElement} form */
+  function send(button, form) {
+    /** @type {(HTMLInputElement | HTMLButtonElement)[]} */
+    var fields = Array.prototype.slice.call(form.querySelectorAll("input"));
+    var pairs = fields.concat(button.name ? [button] : []).map(function (field) {
+      return encodeURIComponent(field.name) + "=" + encodeURIComponent(field.value);
+    });
+    if (form.method === "post") go(form.action, pairs.join("&"), TRIES_OF_A_PRESS);
+    else go(form.action + "?" + pairs.join("&"), null, TRIES_OF_A_PRESS);
+  }
+
+  document.addEventListener("click", function (event) {
+    var control = event.target instanceof Element && event.target.closest("a, button");
+    var number = document.getElementById("number");
+    if (control instanceof HTMLAnchorElement) {
+      event.preventDefault();
+      if (!busy) go(control.href, null, TRIES_OF_A_PRESS);
+    } else if (control instanceof HTMLButtonElement && control.form && control.type === "submit") {
+      event.preventDefault();
+      if (!busy) send(control, control.form);
+    } else if (control instanceof HTMLElement && control.dataset.digit && number instanceof HTMLInputElement) {
+      number.value = (number.value + control.dataset.digit).slice(0, number.maxLength);
+    }
+  });
+
+  /** Goes back to the start once nobody has touched the screen for a while. @param {HTMLAnchorElement} home */
+  function returnWhenIdle(home) {
+    var timer = 0;
+    function restart() {
+      clearTimeout(timer);
+      timer = window.setTimeout(go, 1000 * Number(home.dataset.after), home.href, null, Infinity);
+    }
+    document.addEventListener("click", restart);
+    document.addEventListener("keydown", restart);
+    restart();
+  }
+
+  var home = document.querySelector("a[data-after]");
+  if (home instanceof HTMLAnchorElement) returnWhenIdle(home);
+
+  Array.prototype.forEach.call(document.querySelectorAll("[data-digit]"), function (/** @type {HTMLElement} */ key) {
+    key.hidden = false;
+  });
+
+  if (document.querySelector("[data-print-now]")) window.addEventListener("load", window.print.bind(window));
+})();

@@ -1,0 +1,263 @@
+## Shared
+
+line-ticket = Ticket
+line-counter = Counter { $number }
+line-label-senior = Priority
+line-label-ordinary = General
+line-weekday = { $day ->
+        [1] Monday
+        [2] Tuesday
+        [3] Wednesday
+        [4] Thursday
+        [5] Friday
+        [6] Saturday
+       *[7] Sunday
+    }
+line-day = { $weekday } { $day } { $month }
+line-at-time = at { $time }
+line-on-day = on { $day } { $at }
+line-waiting-count = Waiting: { $count }
+line-issuing-from = Tickets will be issued starting { $when }.
+line-issuing-stopped = Issuing tickets for today has been stopped.
+line-calling-from = Service starts { $when }.
+line-calling-over = There is no time for another service before closing.
+
+## Refusals
+
+line-apology = We are very sorry, please come back tomorrow
+line-refusal-not-yet = Tickets are not being issued yet.
+line-refusal-closed = The branch has closed for today.
+line-refusal-next-day-full = We cannot serve you today, and the next day's tickets have run out too.
+line-refusal-too-many = The limit of { $limit } tickets a day has been reached.
+line-refusal-not-waiting = That ticket is no longer waiting.
+line-refusal-time-has-come = This turn is very near, so it is too late to step out.
+line-refusal-not-lost = That ticket has not been lost.
+line-refusal-counter-empty = This counter has no ticket.
+line-refusal-nothing-to-undo = There is nothing to undo.
+line-refusal-out-of-hours = People are waiting, but it is before opening or too late for another service.
+line-never-open = The branch must open on at least one day of the week.
+line-closes-before-opening = Closing must come after opening.
+line-closing-is-past = Choose a time that is still to come, after the opening.
+line-expected-days = Give days from 1 (Monday) to 7 (Sunday).
+line-expected-date = “{ $found }” is not a date. Write it as 2027-12-25.
+line-too-many-holidays = Give at most { $max } dates.
+
+## A ticket
+
+line-come-back-at = Come back at
+line-come-back-on = Come back on { $day } at
+line-stay-from = We may call you from
+line-may-leave = Until then you can leave without losing your place.
+line-not-reached = We did not reach you today. Keep this ticket: you will be among the first.
+line-please-stay = Please wait in the hall.
+line-probably-by = We will probably call you by { $time }.
+line-maybe-not-today = If we do not reach you today, this ticket holds for the next open day.
+line-at-risk =
+    We will probably not reach you today. Keep this ticket: you will be among the first on the next open day.
+line-held-stepped-out = You have stepped out, and you keep your place.
+line-held-unanswered = We called and you were away, but you keep your place.
+line-go-to-counter = Please go to counter
+line-was-served = You have been served. Thank you for coming.
+line-was-no-show = We called and you did not come.
+line-was-given-up = You gave up your place.
+line-ask-to-reinstate = If you still want to be served, ask at a counter to have it reinstated.
+line-step-out = I'm stepping out until { $time }
+line-come-back = I'm back
+
+## The kiosk
+
+line-kiosk-heading = Touch a button to take your ticket
+line-kiosk-closed = We are closed for now
+line-usual-priority = Seniors, people with a disability and pregnant people
+line-everyone-else = Everyone else
+line-kiosk-wait = Wait: about { $minutes } minutes
+line-kiosk-no-wait = No wait
+line-kiosk-no-room = No tickets left for today
+line-kiosk-holder = I have a ticket: stepping out or back
+line-slip-take = Take your ticket
+line-slip-tell = Hand over or write down this ticket
+line-slip-scan = Follow your ticket on your phone
+line-finish = Done
+line-apology-offer =
+    We cannot serve you today. You can take a ticket for the next open day: it counts as if you had come before
+    opening.
+line-apology-accept = Give me a ticket for { $day }
+line-apology-decline = No, thank you
+line-holder-heading = Stepping out, or back?
+line-holder-number = Type your ticket's number
+line-holder-clear = Clear
+line-no-such-number = There is no ticket with that number today.
+
+## The phone
+
+line-phone-title = Your ticket
+line-people-ahead = { $count ->
+        [0] There is nobody ahead of you
+        [one] There is 1 person ahead of you
+       *[other] There are { $count } people ahead of you
+    }
+line-alert-near = Your turn is near. Please come to the hall.
+line-alert-called = It is your turn: counter { $counter }.
+line-alert-me = Alert me with a sound
+line-keep-open = Keep this page open and the screen on to get the alert.
+line-give-up = Give up my place
+line-give-up-confirm = Give up your place? You will not be called.
+line-ticket-over = This ticket was for a day that has ended.
+
+## The wall display
+
+line-spoken = Ticket { $number }, please go to counter { $counter }.
+line-wall-welcome = Welcome
+line-wall-no-calls = Your number will appear here when we call you.
+line-wall-away = Keeps their place:
+line-wall-at-risk = May not be reached today; first on the next day:
+line-wall-sound = Turn the sound on
+
+## A counter
+
+line-counters-title = Counters
+line-counters-heading = Which counter is yours?
+line-open-kiosk = Open the kiosk
+line-open-display = Open the wall display
+line-counter-paused = Paused
+line-counter-free = Free
+line-counter-on-pause = Paused. Calling the next ticket opens the counter again.
+line-counter-next-is = Ticket { $number } is next.
+line-counter-all-away = Those who wait are away, and keep their places.
+line-counter-nobody = Nobody is waiting.
+line-arrived-at = Arrived at { $time }.
+line-absent-early = They may be away until { $time }: if they are not here, they keep their place.
+line-absent-kept = Calls since their time: { $calls }. If they are not here, they still keep their place.
+line-absent-lost = They have had their time and their calls: if they are not here, they lose their place.
+line-key-next = Next
+line-key-again = Call again
+line-key-not-here = Not here
+line-key-done = Done
+line-key-pause = Pause
+line-key-resume = Resume
+line-key-undo = Undo
+line-make-senior = Make priority
+line-make-ordinary = Make general
+line-did-not-come = Ticket { $number } did not come.
+line-reinstate = Reinstate
+line-away = keeps their place
+line-find-ticket = Find a ticket
+line-find-ticket-hint = To note that they step out or are back, change their class or call them out of order.
+line-issue-here = Issue a ticket
+line-issue-here-hint = For when the kiosk or its printer fails.
+line-staff-out = Steps out until { $time }
+line-staff-back = Is back
+line-staff-give-up = Gives up their place
+line-reprint = Print again
+line-out-of-order = Call out of order
+line-reason = Reason
+line-reason-hint = It is recorded with your name. Do not write personal data.
+line-call-now = Call now
+done-line-stepped-out = Ticket { $n } has stepped out and keeps its place.
+done-line-came-back = Ticket { $n } is back.
+done-line-gave-up = Ticket { $n } gave up its place.
+done-line-class = Ticket { $n } changed class and keeps its time of arrival.
+done-line-reinstated = Ticket { $n } has its place back.
+done-line-called = Ticket { $n } was called out of order.
+
+## The manager
+
+line-office-title = Now
+line-office-heading = The line now
+line-waiting-senior = Priority, waiting
+line-waiting-ordinary = General, waiting
+line-wait-now = Wait for a new general ticket
+line-waiting-over = Waiting for over { $limit } min
+line-at-risk-count = May not be reached today
+line-reservations = Tickets for the next day
+line-closes = Closes { $when }.
+line-at-midnight = at midnight
+line-room = { $count ->
+        [0] There is no room for anyone else.
+        [one] There is room for 1 more person.
+       *[other] There is room for { $count } more people.
+    }
+line-one-more-counter = One more counter { $count ->
+        [0] would make no difference now.
+        [one] lets 1 more person in.
+       *[other] lets { $count } more people in.
+    }
+line-stop-issuing = Stop issuing tickets
+line-resume-issuing = Resume issuing tickets
+line-service-now = The forecast reckons { $minutes } min a service.
+line-today = Today
+line-change-closing = Extend or close today
+line-close-at = Closing time
+line-close-at-hint = For this day only. The weekly hours stay as they are.
+line-close-now = Close now
+line-close-now-confirm = Close now? Those left unserved will go first on the next day.
+line-no-visits = Nobody has come yet.
+line-chart-arrivals = Arrivals by hour
+line-chart-waits = Mean wait by hour of arrival (min)
+line-chart-hour = { $hour } h: priority, { $senior }; general, { $ordinary }.
+line-totals = Totals
+line-figure-came = Came
+line-figure-called = Called
+line-figure-turned-away = Got no ticket
+line-figure-uncalled = Holders not called
+line-figure-mean = Mean wait
+line-figure-longest = Longest wait
+line-figure-over-limit = Waits over { $limit } min
+line-figure-kept = Promises kept
+line-report-title = Report
+line-period = Period
+line-last-days = { $count ->
+        [one] Today
+       *[other] { $count } days
+    }
+line-arrivals-and-waits = Arrivals and waits
+line-exceptions = Calls out of order
+line-no-exceptions = Nobody was called out of order.
+line-export = Export
+line-export-lead =
+    The whole history, one row a person. It opens in a spreadsheet, and “ventanilla line replay” rehearses it with
+    other numbers of counters.
+line-export-button = Download the history (CSV)
+
+## Settings
+
+line-create = Create the branch
+done-line-created =
+    The branch is created, open from Monday to Friday. Check its settings, then pair its screens and invite its
+    team.
+line-settings-title = Settings
+line-settings-hours = Branch and hours
+line-settings-service = Service
+line-settings-priority = Priority and absence
+line-opens = Opens
+line-closes-label = Closes
+line-week-hint = Leave closed days blank. Closing at 00:00 means midnight.
+line-holidays = Holidays
+line-holidays-hint = One date a line, such as 2027-12-25. If the day has begun, close it from “Now”.
+line-early-minutes = Tickets before opening (minutes)
+line-early-minutes-hint = How long before opening the kiosk starts to issue them.
+line-counter-count = Counters
+line-counter-count-hint = Each counts as open unless it is paused.
+line-service-minutes = Minutes a service
+line-service-minutes-hint = The forecast starts from this, then learns. The last call is this long before closing.
+line-wait-limit = Limit on waiting (minutes)
+line-wait-limit-hint = Longer waits are shown to the manager.
+line-paper = Paper width
+line-serve-all = Serve everyone who holds a ticket
+line-serve-all-hint = Tickets are issued until closing, and the counters go on until all are served.
+line-priority-wording = Who has priority
+line-priority-wording-hint = The text on the kiosk's button. If left blank: “{ line-usual-priority }”.
+line-priority-run = Most priority calls in a row
+line-priority-run-hint = If left blank, priority is strict.
+line-grace = Grace period (minutes)
+line-grace-hint = For this long after their time, nobody loses their place.
+line-calls = Calls before a place is lost
+line-calls-hint = Only calls from the ticket's time on count.
+
+## The demo
+
+demo-line-kiosk = Kiosk: take a ticket
+demo-line-display = Wall display
+demo-line-clerk = Clerk at counter 1
+demo-line-manager = Branch manager
+line-demo-phone = See this ticket as on a phone

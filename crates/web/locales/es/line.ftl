@@ -1,0 +1,265 @@
+## Shared
+
+line-ticket = Turno
+line-counter = Ventanilla { $number }
+line-label-senior = Preferencial
+line-label-ordinary = General
+line-weekday = { $day ->
+        [1] lunes
+        [2] martes
+        [3] miércoles
+        [4] jueves
+        [5] viernes
+        [6] sábado
+       *[7] domingo
+    }
+line-day = { $weekday } { $day } de { $month }
+line-at-time = a las { $time }
+line-on-day = el { $day } { $at }
+line-waiting-count = En espera: { $count }
+line-issuing-from = Los turnos empiezan a entregarse { $when }.
+line-issuing-stopped = La entrega de turnos para hoy está suspendida.
+line-calling-from = La atención empieza { $when }.
+line-calling-over = Ya no hay tiempo para otra atención antes del cierre.
+
+## Refusals
+
+line-apology = Mil disculpas, regrese mañana
+line-refusal-not-yet = Todavía no se entregan turnos.
+line-refusal-closed = La sucursal ya cerró por hoy.
+line-refusal-next-day-full = Hoy ya no alcanzamos a atenderle, y los turnos del próximo día también se agotaron.
+line-refusal-too-many = Se alcanzó el límite de { $limit } turnos por día.
+line-refusal-not-waiting = Ese turno ya no está en espera.
+line-refusal-time-has-come = Falta muy poco para este turno; ya no es posible salir.
+line-refusal-not-lost = Ese turno no se ha perdido.
+line-refusal-counter-empty = Esta ventanilla no tiene ningún turno.
+line-refusal-nothing-to-undo = No hay nada que deshacer.
+line-refusal-out-of-hours = Hay personas en espera, pero aún no se abre o ya no hay tiempo para otra atención.
+line-never-open = La sucursal debe abrir al menos un día de la semana.
+line-closes-before-opening = El cierre debe ser después de la apertura.
+line-closing-is-past = Elija una hora que aún no haya pasado, posterior a la apertura.
+line-expected-days = Indique días del 1 (lunes) al 7 (domingo).
+line-expected-date = «{ $found }» no es una fecha. Escríbala como 2027-12-25.
+line-too-many-holidays = Escriba como máximo { $max } fechas.
+
+## A ticket
+
+line-come-back-at = Vuelva a las
+line-come-back-on = Vuelva el { $day } a las
+line-stay-from = Podemos llamarle desde las
+line-may-leave = Hasta esa hora puede salir sin perder su turno.
+line-not-reached = Hoy no alcanzamos a llamarle. Guarde este turno: estará entre los primeros.
+line-please-stay = Por favor, espere en la sala.
+line-probably-by = Probablemente le llamaremos antes de las { $time }.
+line-maybe-not-today = Si hoy no alcanzamos a llamarle, este turno vale para el próximo día de atención.
+line-at-risk =
+    Es probable que hoy no alcancemos a llamarle. Guarde este turno: estará entre los primeros el próximo día de
+    atención.
+line-held-stepped-out = Usted avisó que salía y conserva su turno.
+line-held-unanswered = Le llamamos y no estaba, pero conserva su turno.
+line-go-to-counter = Pase a la ventanilla
+line-was-served = Ya le atendimos. Gracias por su visita.
+line-was-no-show = Le llamamos y no se presentó.
+line-was-given-up = Usted cedió su turno.
+line-ask-to-reinstate = Si aún desea que le atendamos, pida en una ventanilla que lo reactiven.
+line-step-out = Voy a salir hasta las { $time }
+line-come-back = Ya volví
+
+## The kiosk
+
+line-kiosk-heading = Toque un botón para sacar su turno
+line-kiosk-closed = Por ahora estamos cerrados
+line-usual-priority = Personas mayores, con discapacidad o embarazadas
+line-everyone-else = Todas las demás personas
+line-kiosk-wait = Espera: unos { $minutes } minutos
+line-kiosk-no-wait = Sin espera
+line-kiosk-no-room = Ya no quedan turnos para hoy
+line-kiosk-holder = Ya tengo turno: voy a salir o ya volví
+line-slip-take = Tome su turno
+line-slip-tell = Entregue o anote este turno
+line-slip-scan = Siga su turno en el celular
+line-finish = Listo
+line-apology-offer =
+    Hoy ya no alcanzamos a atenderle. Puede llevarse un turno para el próximo día de atención: será como si hubiera
+    llegado antes de abrir.
+line-apology-accept = Quiero un turno para el { $day }
+line-apology-decline = No, gracias
+line-holder-heading = ¿Va a salir o ya volvió?
+line-holder-number = Marque el número de su turno
+line-holder-clear = Borrar
+line-no-such-number = Hoy no hay ningún turno con ese número.
+
+## The phone
+
+line-phone-title = Su turno
+line-people-ahead = { $count ->
+        [0] No hay nadie antes que usted
+        [one] Hay 1 persona antes que usted
+       *[other] Hay { $count } personas antes que usted
+    }
+line-alert-near = Su turno está cerca. Acérquese a la sala.
+line-alert-called = Es su turno: ventanilla { $counter }.
+line-alert-me = Avisarme con sonido
+line-keep-open = Deje esta página abierta y la pantalla encendida para recibir el aviso.
+line-give-up = Ceder mi turno
+line-give-up-confirm = ¿Desea ceder su turno? Ya no le llamaremos.
+line-ticket-over = Este turno era de un día que ya terminó.
+
+## The wall display
+
+line-spoken = Turno { $number }, pase a la ventanilla { $counter }.
+line-wall-welcome = Le damos la bienvenida
+line-wall-no-calls = Aquí verá su número cuando le llamemos.
+line-wall-away = Conserva su turno:
+line-wall-at-risk = Quizá no alcancen hoy; pasarán primero el próximo día:
+line-wall-sound = Activar el sonido
+
+## A counter
+
+line-counters-title = Ventanillas
+line-counters-heading = ¿En qué ventanilla atiende?
+line-open-kiosk = Abrir el quiosco
+line-open-display = Abrir la pantalla de sala
+line-counter-paused = En pausa
+line-counter-free = Libre
+line-counter-on-pause = En pausa. Al llamar al siguiente, la ventanilla vuelve a abrir.
+line-counter-next-is = Sigue el turno { $number }.
+line-counter-all-away = Quienes esperan están fuera y conservan su turno.
+line-counter-nobody = No hay nadie en espera.
+line-arrived-at = Llegó a las { $time }.
+line-absent-early = Puede estar fuera hasta las { $time }: si no está, conserva su turno.
+line-absent-kept = Llamados desde su hora: { $calls }. Si no está, aún conserva su turno.
+line-absent-lost = Ya tuvo su tiempo y sus llamados: si no está, pierde el turno.
+line-key-next = Siguiente
+line-key-again = Llamar otra vez
+line-key-not-here = No está
+line-key-done = Terminar
+line-key-pause = Pausa
+line-key-resume = Reanudar
+line-key-undo = Deshacer
+line-make-senior = A preferencial
+line-make-ordinary = A general
+line-did-not-come = El turno { $number } no se presentó.
+line-reinstate = Reactivar
+line-away = conserva su turno
+line-find-ticket = Buscar un turno
+line-find-ticket-hint = Para anotar que sale o volvió, cambiar su clase o llamarlo fuera de orden.
+line-issue-here = Entregar un turno
+line-issue-here-hint = Por si falla el quiosco o su impresora.
+line-staff-out = Sale hasta las { $time }
+line-staff-back = Ya volvió
+line-staff-give-up = Cede su turno
+line-reprint = Imprimir de nuevo
+line-out-of-order = Llamar fuera de orden
+line-reason = Motivo
+line-reason-hint = Queda registrado con el nombre de usted. No escriba datos personales.
+line-call-now = Llamar ahora
+done-line-stepped-out = El turno { $n } salió y conserva su lugar.
+done-line-came-back = El turno { $n } ya volvió.
+done-line-gave-up = El turno { $n } cedió su lugar.
+done-line-class = El turno { $n } cambió de clase y conserva su hora de llegada.
+done-line-reinstated = El turno { $n } recuperó su lugar.
+done-line-called = Se llamó al turno { $n } fuera de orden.
+
+## The manager
+
+line-office-title = Ahora
+line-office-heading = La fila ahora
+line-waiting-senior = Preferenciales en espera
+line-waiting-ordinary = Generales en espera
+line-wait-now = Espera de un turno general nuevo
+line-waiting-over = Llevan más de { $limit } min esperando
+line-at-risk-count = Quizá no alcancen hoy
+line-reservations = Turnos para el próximo día
+line-closes = Cierra { $when }.
+line-at-midnight = a medianoche
+line-room = { $count ->
+        [0] Ya no cabe nadie más.
+        [one] Cabe 1 persona más.
+       *[other] Caben { $count } personas más.
+    }
+line-one-more-counter = Una ventanilla más { $count ->
+        [0] ya no haría diferencia.
+        [one] permite atender a 1 persona más.
+       *[other] permite atender a { $count } personas más.
+    }
+line-stop-issuing = Suspender la entrega de turnos
+line-resume-issuing = Reanudar la entrega de turnos
+line-service-now = El pronóstico cuenta { $minutes } min por atención.
+line-today = Hoy
+line-change-closing = Extender o cerrar hoy
+line-close-at = Hora de cierre
+line-close-at-hint = Vale solo para este día. El horario semanal no cambia.
+line-close-now = Cerrar ahora
+line-close-now-confirm = ¿Cerrar ahora? Quienes queden sin atender pasarán primero el próximo día.
+line-no-visits = Aún no ha llegado nadie.
+line-chart-arrivals = Llegadas por hora
+line-chart-waits = Espera media por hora de llegada (min)
+line-chart-hour = { $hour } h: preferencial, { $senior }; general, { $ordinary }.
+line-totals = Totales
+line-figure-came = Llegaron
+line-figure-called = Llamados
+line-figure-turned-away = Se quedaron sin turno
+line-figure-uncalled = Con turno y sin llamar
+line-figure-mean = Espera media
+line-figure-longest = Espera más larga
+line-figure-over-limit = Esperas de más de { $limit } min
+line-figure-kept = Promesas cumplidas
+line-report-title = Informe
+line-period = Período
+line-last-days = { $count ->
+        [one] Hoy
+       *[other] { $count } días
+    }
+line-arrivals-and-waits = Llegadas y esperas
+line-exceptions = Llamados fuera de orden
+line-no-exceptions = No hubo llamados fuera de orden.
+line-export = Exportar
+line-export-lead =
+    Todo el historial, con una fila por persona. Sirve en una hoja de cálculo, y para ensayar otro número de
+    ventanillas con «ventanilla turnos ensayar».
+line-export-button = Descargar el historial (CSV)
+
+## Settings
+
+line-create = Crear la sucursal
+done-line-created =
+    Sucursal creada, abierta de lunes a viernes. Revise sus ajustes, y luego vincule sus pantallas e invite a su
+    equipo.
+line-settings-title = Ajustes
+line-settings-hours = Sucursal y horario
+line-settings-service = Atención
+line-settings-priority = Prioridad y ausencias
+line-opens = Abre
+line-closes-label = Cierra
+line-week-hint = Deje en blanco los días en que no abre. Un cierre a las 00:00 es a medianoche.
+line-holidays = Feriados
+line-holidays-hint = Una fecha por línea, como 2027-12-25. Si el día ya empezó, ciérrelo desde «Ahora».
+line-early-minutes = Turnos antes de abrir (minutos)
+line-early-minutes-hint = Cuánto antes de la apertura empieza a entregarlos el quiosco.
+line-counter-count = Ventanillas
+line-counter-count-hint = Cada una cuenta como abierta mientras no esté en pausa.
+line-service-minutes = Minutos por atención
+line-service-minutes-hint =
+    El pronóstico parte de aquí y luego aprende. El último llamado es este tiempo antes del cierre.
+line-wait-limit = Límite de espera (minutos)
+line-wait-limit-hint = Las esperas más largas se señalan a la gerencia.
+line-paper = Ancho del papel
+line-serve-all = Atender a todas las personas con turno
+line-serve-all-hint = Se entregan turnos hasta el cierre, y las ventanillas siguen hasta terminar.
+line-priority-wording = Quiénes tienen prioridad
+line-priority-wording-hint = El texto del botón del quiosco. Si lo deja en blanco: «{ line-usual-priority }».
+line-priority-run = Máximo de llamados preferenciales seguidos
+line-priority-run-hint = En blanco, la prioridad es estricta.
+line-grace = Tiempo de gracia (minutos)
+line-grace-hint = Después de su hora, nadie pierde el turno durante este tiempo.
+line-calls = Llamados antes de perder el turno
+line-calls-hint = Solo cuentan los que se hacen a partir de la hora del turno.
+
+## The demo
+
+demo-line-kiosk = Quiosco: sacar un turno
+demo-line-display = Pantalla de sala
+demo-line-clerk = Cajero en la ventanilla 1
+demo-line-manager = Gerente de la sucursal
+line-demo-phone = Ver este turno como en el celular

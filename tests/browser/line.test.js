@@ -1,0 +1,168 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { PHONE, WALL, look, start } from "./support.js";
+
+const TABLET = { width: 1024, height: 768 };
+
+/** Presses a key that sends a form, and waits for the page that answers. */
+async function press(page, key) {
+  await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
+}
+
+/** Stands in for the printer and the voice, which a test cannot hear. */
+function listen() {
+  window.heard = [];
+  window.print = () => window.heard.push("print");
+  window.speechSynthesis.speak = (speech) => {
+    window.heard.push(speech.text);
+    setTimeout(() => {
+      window.heard.push("end");
+      speech.onend();
+    }, 300);
+  };
+}
+
+/** A new installation with a branch that is open now, its administrator, and a way to pair screens. */
+async function newBranch(t) {
+  const site = await start(t, { empty: true });
+  const admin = await site.visitor();
+  await admin.goto(site.setupLink);
+  await admin.getByLabel("Nombre de la institución").fill("Banco del Valle");
+  await admin.getByLabel("Su nombre").fill("Ana Solís");
+  await admin.getByLabel("Correo electrónico").fill("ana@example.org");
+  await admin.getByLabel("Contraseña nueva").fill("una frase bien larga");
+  await admin.getByRole("button", { name: "Crear la cuenta" }).click();
+  await admin.getByText("Todo listo").waitFor();
+
+  const hoursPastNoon = new Date().getUTCHours() - 12;
+  const time_zone = `Etc/GMT${hoursPastNoon < 0 ? "" : "+"}${hoursPastNoon}`;
+  const hours = { time_zone, opens: "00:00", closes: "24:00", counters: 2, service_minutes: 10 };
+  const api = (path, data) => admin.request.post(`/api/v1/branches${path}`, { data });
+  assert.equal((await api("", { slug: "centro", name: "Sucursal Centro", ...hours })).status(), 201);
+
+  async function pair(role, viewport) {
+    await admin.goto("/line/centro/screens");
+    await admin.fill("#name", role);
+    await admin.selectOption("#role", role);
+    await admin.click("main form.card button");
+    const screen = await site.visitor({ viewport });
+    await screen.addInitScript(listen);
+    await screen.goto(await admin.textContent("#secret"));
+    await screen.click("main form button");
+    await screen.waitForURL(`**/${role}`);
+    return screen;
+  }
+  return { ...site, admin, api, pair };
+}
+
+test("a ticket goes from the kiosk to a phone, the wall and a counter worked by keyboard", async (t) => {
+  const { admin: clerk, api, pair, visitor } = await newBranch(t);
+  const [kiosk, wall] = [await pair("kiosk", TABLET), await pair("display", WALL)];
+  await look(wall, "line-wall-empty");
+  for (let count = 0; count < 7; count++) await api("/centro/tickets", { class: "ordinary" });
+
+  await kiosk.click("#ordinary");
+  await kiosk.getByText("Vuelva a las").waitFor();
+  await kiosk.waitForFunction(() => window.heard.includes("print"));
+  const phone = await visitor({ viewport: PHONE });
+  await phone.goto(await kiosk.getAttribute(".slip-code", "href"));
+  const slip = await kiosk.pdf({ preferCSSPageSize: true });
+  assert.equal(slip.toString("latin1").match(/\/Type \/Page\b/g).length, 1, "the slip is one piece of paper");
+  await look(kiosk, "line-slip");
+
+  await phone.getByText("Hay 7 personas antes que usted").waitFor();
+  await look(phone, "line-phone");
+  await phone.getByRole("button", { name: "Voy a salir" }).click();
+  await wall.getByText("Conserva su turno: 8").waitFor();
+
+  await clerk.goto("/line/centro/counters/1");
+  await press(clerk, "n");
+  await api("/centro/counters/2/next", {});
+  await wall.waitForFunction(() => window.heard.length === 4);
+  const spoken = ["Turno 1, pase a la ventanilla 1.", "end", "Turno 2, pase a la ventanilla 2.", "end"];
+  assert.deepEqual(await wall.evaluate(() => window.heard), spoken);
+
+  await press(clerk, "n");
+  await press(clerk, "z");
+  assert.equal(await clerk.textContent(".counter-ticket .standing-number"), "1");
+
+  await kiosk.goto("/line/centro/kiosk/holder");
+  await kiosk.getByRole("button", { name: "8" }).click();
+  await look(kiosk, "line-keypad");
+  await kiosk.getByRole("button", { name: "Buscar" }).click();
+  await kiosk.getByRole("button", { name: "Ya volví" }).click();
+  await phone.getByRole("button", { name: "Voy a salir" }).waitFor();
+
+  await clerk.keyboard.type("f8");
+  await press(clerk, "Enter");
+  await look(clerk, "line-lookup");
+  await press(clerk, "c");
+  await press(clerk, "n");
+  await phone.waitForFunction(() => document.title === "Es su turno: ventanilla 1.");
+  await look(phone, "line-phone-called");
+
+  await press(clerk, "1");
+  assert.equal(await clerk.textContent(".standing-number"), "9");
+  await press(clerk, "Escape");
+  await clerk.getByRole("heading", { name: "Ventanilla 1" }).waitFor();
+});
+
+test("the screens say that they are offline, and recover by themselves from a restart", async (t) => {
+  const { admin, api, pair, stop, resume } = await newBranch(t);
+  const [kiosk, wall] = [await pair("kiosk", TABLET), await pair("display", WALL)];
+
+  await stop();
+  await wall.getByText("Sin conexión").waitFor();
+  await look(wall, "line-wall-offline");
+  await kiosk.click("#senior");
+  await resume();
+
+  assert.equal(await kiosk.textContent(".standing-number"), "1");
+  await api("/centro/counters/2/next", {});
+  await wall.locator(".wall-current").getByText("Ventanilla 2").waitFor();
+  assert.ok(await wall.getByText("Sin conexión").isHidden());
+
+  await admin.goto("/line/centro/settings");
+  await admin.selectOption("#paper_mm", "58");
+  await admin.getByRole("button", { name: "Guardar" }).click();
+  await admin.getByRole("link", { name: "Ahora" }).click();
+  await admin.getByRole("button", { name: "Suspender la entrega" }).click();
+  await admin.getByText("está suspendida").waitFor();
+  await kiosk.goto("/line/centro/kiosk");
+  await kiosk.click("#ordinary");
+  await kiosk.getByText("Mil disculpas, regrese mañana").waitFor();
+  await look(kiosk, "line-apology");
+  await kiosk.getByRole("button", { name: "Quiero un turno" }).click();
+  await kiosk.getByText(/Vuelva el .* a las/).waitFor();
+  const path = process.env.SCREENSHOTS && join(process.env.SCREENSHOTS, "line-slip-58.pdf");
+  const slip = (await kiosk.pdf({ preferCSSPageSize: true, path })).toString("latin1");
+  assert.equal(slip.match(/\/Type \/Page\b/g).length, 1);
+  assert.equal(Math.round((Number(slip.match(/MediaBox \[0 0 ([\d.]+)/)[1]) * 25.4) / 72), 58);
+});
+
+test("the demo's pages are accessible at every size", async (t) => {
+  const { enter } = await start(t);
+  await look(await enter("line-kiosk", { viewport: TABLET }), "line-kiosk");
+  await look(await enter("line-display", { viewport: WALL }), "line-wall");
+
+  const manager = await enter("line-manager");
+  for (const page of ["office", "counters/2", "report", "settings"]) {
+    await manager.goto(`/line/caja/${page}`);
+    await look(manager, `line-${page.replace("/", "-")}`);
+  }
+  await manager.setViewportSize(PHONE);
+  for (const page of ["office", "counters", "counters/2", "settings", "kiosk"]) {
+    await manager.goto(`/line/caja/${page}`);
+    await look(manager, `line-${page.replace("/", "-")}-phone`);
+  }
+
+  const admin = await enter("admin");
+  await admin.getByRole("link", { name: "Nueva sucursal" }).click();
+  await admin.fill("#name", "Norte");
+  await admin.fill("#slug", "norte");
+  await look(admin, "line-new");
+  await admin.getByRole("button", { name: "Crear la sucursal" }).click();
+  await admin.getByText("Sucursal creada").waitFor();
+});

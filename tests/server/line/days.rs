@@ -1,0 +1,123 @@
+//! Closing, the next day, and the calendar.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+use ventanilla_store::accounts::Role;
+
+use super::Branch;
+use crate::support::eventually;
+
+const DAY: i64 = 24 * 60;
+
+fn opens_at(branch: &Branch) -> String {
+    branch.app.admin().get("/api/v1/branches/centro").json()["opens_at"].as_str().unwrap().to_owned()
+}
+
+/// The settings form as it is shown, with some fields changed.
+fn save_settings(branch: &Branch, changes: &[(&str, &str)]) -> crate::support::Reply {
+    let page = branch.page("/settings").text();
+    let attribute =
+        |tag: &str, name: &str| Some(tag.split(&format!(" {name}=\"")).nth(1)?.split('"').next()?.to_owned());
+    let inputs = page.split("<input").skip(1).map(|rest| rest.split('>').next().unwrap());
+    let mut fields: Vec<(String, String)> = inputs
+        .filter(|tag| !tag.contains("checkbox"))
+        .filter_map(|tag| attribute(tag, "name").zip(attribute(tag, "value")))
+        .chain([("time_zone", "Europe/Madrid"), ("paper_mm", "58")].map(|(name, value)| (name.into(), value.into())))
+        .collect();
+    fields.retain(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
+    let kept = fields.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    branch.send("/settings", &kept.chain(changes.iter().copied()).collect::<Vec<_>>())
+}
+
+#[test]
+fn those_not_reached_go_first_on_the_next_open_day_after_the_clocks_change() {
+    let branch = Branch::open(json!({"closes": "08:35", "open_days": [1, 2, 3, 4, 5]}));
+    let kiosk = branch.visitor(Role::Kiosk);
+    let holders = [(); 3].map(|()| branch.ticket("ordinary"));
+
+    let apology = kiosk.form("/line/centro/tickets", &[("class", "ordinary")]).location();
+    kiosk.header("accept-language", "es").get(&apology).says("Mil disculpas, regrese mañana").says("lunes 1 de abril");
+    let slip = kiosk.form("/line/centro/tomorrow", &[("class", "ordinary")]).location();
+    kiosk.get(&slip).says("Come back on Monday 1 April at").says("08:00");
+
+    branch.ticket("senior");
+    branch.app.stranger().get(holders[2]["link"].as_str().unwrap()).says("probably not reach you today");
+    branch.page("/display").says("May not be reached today");
+    assert_eq!([0, 10, 20].map(|minute| branch.at(8 * 60 + minute).next(1)), [Some(5), Some(1), Some(2)]);
+
+    let unreached = branch.at(8 * 60 + 30).app.stranger().get(holders[2]["link"].as_str().unwrap());
+    unreached.says("Come back on Monday 1 April at").says("did not reach you today").hides("turn is near");
+
+    // Nothing runs until Monday at 07:45, summer time.
+    branch.at(3 * DAY + 6 * 60 + 45);
+    eventually("the day to turn by itself", || (opens_at(&branch) == "2024-04-01T06:00:00Z").then_some(()));
+    assert_eq!(branch.ticket("ordinary")["number"], 1);
+    branch.at(3 * DAY + 7 * 60);
+    assert_eq!([(); 3].map(|()| branch.next(1)), [Some(3), Some(4), Some(1)]);
+    branch.app.stranger().get(holders[0]["link"].as_str().unwrap()).says("a day that has ended");
+    branch.app.assert_sound();
+}
+
+#[test]
+fn a_manager_stops_issuing_extends_and_closes_today() {
+    let branch = Branch::open(json!({"closes": "09:05"}));
+    let change = |fields: &[(&str, &str)]| branch.send("/office", fields);
+    branch.page("/office").says("room for 6 more").says("lets 6 more people in");
+
+    change(&[("change", "stop-issuing")]).expect(303);
+    branch.ask("senior").expect(409);
+    change(&[("change", "resume-issuing")]).expect(303);
+
+    change(&[("change", "close-at"), ("closes", "07:00")]).expect(422).says("still to come");
+    change(&[("change", "close-at"), ("closes", "10:00")]).expect(303);
+    save_settings(&branch, &[("name", "Centro 2")]).expect(303);
+    branch.at(9 * 60 + 30).ticket("ordinary");
+
+    change(&[("change", "close-now")]).expect(303);
+    branch.ask("senior").expect(409);
+    branch.page("/office").says("closed for today");
+}
+
+#[test]
+fn a_holiday_moves_the_next_day_but_not_one_under_way() {
+    let branch = Branch::open(json!({}));
+    save_settings(&branch, &[("holidays", "2024-03-29")]).expect(303);
+    assert_eq!(opens_at(&branch), "2024-03-29T07:00:00Z");
+
+    branch.at(DAY + 60);
+    save_settings(&branch, &[("holidays", "2024-03-30\r\n2024-03-31")]).expect(303);
+    assert_eq!(opens_at(&branch), "2024-04-01T06:00:00Z");
+}
+
+#[test]
+fn settings_take_effect_and_wrong_ones_are_all_named() {
+    let branch = Branch::open(json!({}));
+    let wrong = [("holidays", "25/12"), ("closes_2", "07:00"), ("calls", "0")];
+    save_settings(&branch, &wrong).expect(422).says("“25/12” is not a date").says("after opening").says("from 1 to 9");
+
+    save_settings(&branch, &[("priority_run", "1"), ("priority_wording", "<b>Over 65</b>")]).expect(303);
+
+    branch.page("/kiosk").says("Over 65").hides("<b>");
+    ["senior", "senior", "ordinary"].into_iter().for_each(|class| drop(branch.ticket(class)));
+    assert_eq!([(); 3].map(|()| branch.next(1)), [Some(1), Some(3), Some(2)]);
+}
+
+#[test]
+fn the_history_is_reported_and_its_export_replays() {
+    let branch = Branch::open(json!({}));
+    for day in [0, DAY] {
+        branch.at(day + 8 * 60).ticket("ordinary");
+        branch.at(day + 8 * 60 + 40).next(1);
+        branch.at(day + 8 * 60 + 45).next(1);
+    }
+    let over_limit = |days| branch.page(&format!("/report?days={days}")).between("Waits over 30 min", "</tr>");
+    assert!(over_limit(1).ends_with(">1</td>") && over_limit(7).ends_with(">2</td>"));
+
+    let log = branch.app.database.folder().join("arrivals.csv");
+    fs::write(&log, branch.page("/arrivals.csv").says("\n2024-03-30,0").bytes).unwrap();
+    let flags = "--counters 1 --closes 60 --service-minutes 10 --lang en".split(' ');
+    let replay = Command::new(env!("CARGO_BIN_EXE_ventanilla")).args(["line", "replay"]).arg(log).args(flags).output();
+    assert!(replay.unwrap().stdout.starts_with(b"2 arrivals over 2 days"));
+}
