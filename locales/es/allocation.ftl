@@ -5,8 +5,8 @@ help-seats-allocate-example =
     ventanilla sobrecupos asignar --groups grupos.xlsx --requests formulario.xlsx --what-if 1000004:2+3
 help-seats-allocate-arg-groups = Tabla con las columnas curso, grupo, cupos y horario
 help-seats-allocate-arg-requests = Tabla con las columnas documento, curso, grupos, créditos y suma ponderada
-help-seats-allocate-arg-timetables = Lo que ya inscribió cada estudiante: tabla con documento, horario y, si quiere, curso
-help-seats-allocate-arg-roster = Tabla con documento y prioridad; la prioridad 1 elige primero, sin importar el P.A.P.P.I.
+help-seats-allocate-arg-timetables = Lo ya inscrito: tabla con documento, horario y, si quiere, curso
+help-seats-allocate-arg-roster = Tabla con documento y prioridad; la 1 elige primero, sin importar el P.A.P.P.I.
 help-seats-allocate-arg-max-seats = Máximo de cupos por estudiante
 help-seats-allocate-arg-demand = Muestra más bien la demanda por curso y grupo
 help-seats-allocate-arg-what-if = Muestra más bien qué cambiaría si un grupo tuviera N cupos más; se puede repetir

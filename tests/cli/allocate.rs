@@ -151,16 +151,14 @@ fn a_student_may_file_ten_requests_and_no_more() {
 fn json_holds_the_allocation_and_the_demand_or_the_changes() {
     let parsed = |flags: &[&str]| serde_json::from_str::<Value>(&example(&[&["-f", "json"], flags].concat()).answer());
     let report = parsed(&[]).unwrap();
+    let placed = json!({"document": "1003", "course": "1000004", "change": "placed", "before": null, "after": "1"});
 
     assert_eq!(report["allocation"][6]["document"], "0104");
     assert_eq!(
         report["demand"][0],
         json!({"course": "1000004", "group": null, "seats": 2, "assigned": 2, "full": 1, "clash": 0})
     );
-    assert_eq!(
-        parsed(&["--what-if", "1000004:1+1"]).unwrap(),
-        json!({"changes": [{"document": "1003", "course": "1000004", "change": "placed", "before": null, "after": "1"}]})
-    );
+    assert_eq!(parsed(&["--what-if", "1000004:1+1"]).unwrap(), json!({"changes": [placed]}));
     example(&["--what-if", "1000004:9+1"]).refused(&["no group “9”"]);
     example(&["--what-if", "1000004"]).refused(&["as in 1000004:2+3"]);
 }

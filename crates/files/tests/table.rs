@@ -63,7 +63,7 @@ fn marks_xlsx() -> Vec<u8> {
     sheet.write_number_with_format(4, 0, 7123, &format("000000")).unwrap();
     sheet.write_number(4, 1, 0.1 + 0.2).unwrap();
     sheet.write_number_with_format(4, 2, 0.57, &format("0%")).unwrap();
-    sheet.write_with_format(4, 3, &ExcelDateTime::from_ymd(2026, 5, 8).unwrap(), &format("d-mmm")).unwrap();
+    sheet.write_with_format(4, 3, ExcelDateTime::from_ymd(2026, 5, 8).unwrap(), &format("d-mmm")).unwrap();
     sheet.write_formula(4, 4, Formula::new("=1/0").set_result("#DIV/0!")).unwrap();
     workbook.add_worksheet().set_name("Vieja").unwrap().set_hidden(true);
     workbook.save_to_buffer().unwrap()

@@ -1,4 +1,4 @@
-//! OpenDocument spreadsheets. A few bytes can repeat a row a million times, so repeats are charged before they are made.
+//! OpenDocument spreadsheets. A few bytes can repeat a row a million times, so repeats are charged in advance.
 
 use std::collections::HashSet;
 

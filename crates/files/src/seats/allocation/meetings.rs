@@ -1,4 +1,4 @@
-//! Timetables as offices write them: `Mon 09:00-11:00; Wed 09:00-11:00`, `Lun y Mié 7-9`, `TueThu 01:00 PM - 02:15 PM`.
+//! Timetables as offices write them: `Mon 09:00-11:00`, `Lun y Mié 7-9`, `TueThu 01:00 PM - 02:15 PM`.
 
 use std::fmt::Write;
 

@@ -29,7 +29,7 @@ pub(super) fn best_set(
     if student.requests.len() > MAX_REQUESTS {
         return None;
     }
-    let mut search = Search::default();
+    let mut search = Search { max_dead_ends: MAX_DEAD_ENDS, ..Search::default() };
     let mut granted = Vec::new();
     let mut best: Vec<Choice<'_>> = Vec::new();
     for (index, request) in student.requests.iter().enumerate() {
@@ -82,6 +82,7 @@ struct Search<'a> {
     /// For each course and choice, the choices that go with it. Worked out when first needed.
     compatible: Vec<Vec<Option<Open>>>,
     dead_ends: HashSet<Open>,
+    max_dead_ends: usize,
 }
 
 impl<'a> Search<'a> {
@@ -112,7 +113,7 @@ impl<'a> Search<'a> {
         if !fits {
             self.dead_ends.insert(open);
         }
-        if self.dead_ends.len() > MAX_DEAD_ENDS { Err(GaveUp) } else { Ok(fits) }
+        if self.dead_ends.len() > self.max_dead_ends { Err(GaveUp) } else { Ok(fits) }
     }
 
     /// The best choice for `course` that leaves room for all the others, and what it leaves open.
@@ -148,5 +149,24 @@ impl<'a> Search<'a> {
             *bits = choices.iter().rev().fold(0, |bits, choice| bits << 1 | u128::from(is_open(choice.timetable)));
         }
         open
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seats::allocation::{Day, Meeting};
+
+    #[test]
+    fn running_out_of_room_for_dead_ends_is_not_taken_for_an_answer() {
+        let days = Day::ALL.map(|day| Timetable::from_iter(Meeting::new(day, 0, 60)));
+        let choices: Vec<_> = days.iter().map(|timetable| Choice { group: 0, timetable }).collect();
+        let eight_courses_in_seven_days = |max_dead_ends| {
+            let mut search = Search { courses: vec![choices.clone(); 8], max_dead_ends, ..Search::default() };
+            search.best_arrangement().map(|arrangement| arrangement.is_some()).ok()
+        };
+
+        assert_eq!(eight_courses_in_seven_days(1 << 7), Some(false));
+        assert_eq!(eight_courses_in_seven_days(50), None);
     }
 }
