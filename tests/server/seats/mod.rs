@@ -1,13 +1,32 @@
 //! The seats desk.
 
+mod allocation;
 mod api;
+mod office;
+mod students;
+mod uploads;
 
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::support::Client;
+use crate::support::{Client, Reply, eventually};
 
 const API: &str = "/api/v1/rounds/r";
+
+const ROSTER: &str = "\
+documento;nombre;correo;créditos;suma ponderada;prioridad
+001;Ana Peña;ana@example.org;10;45,0;
+002;Luis Mora;luis@example.org;10;40,0;
+b03;Eva Ríos;eva@example.org;10;35,0;
+004;Juan Paz;;0;;1
+";
+
+const GROUPS: &str = "\
+course,name,group,seats,meetings
+MATH 131,Cálculo,1,1,Mon 09:00-11:00
+MATH 131,Cálculo,2,1,Tue 09:00-11:00
+B,Física,1,1,Mon 09:00-11:00
+";
 
 /// Creates the round `r`, and gives its administrator.
 fn new_round(app: &App) -> Client {
@@ -24,4 +43,44 @@ fn file(office: &Client, document: &str, course: &str, weighted_sum: &str) -> Va
 
 fn request(office: &Client, id: u32) -> Value {
     office.get(&format!("{API}/requests/{id}")).expect(200).json()
+}
+
+/// The status of each request, oldest first.
+fn statuses<const N: usize>(office: &Client) -> [String; N] {
+    std::array::from_fn(|index| request(office, index as u32 + 1)["status"].as_str().unwrap().to_owned())
+}
+
+/// Offers are made by the server in its own time.
+fn await_status(office: &Client, id: u32, status: &str) {
+    eventually(status, || (request(office, id)["status"] == status).then_some(()));
+}
+
+fn link(office: &Client, id: u32) -> String {
+    request(office, id)["link"].as_str().unwrap().to_owned()
+}
+
+fn act(office: &Client, id: u32, action: &str, reason: &str) -> Reply {
+    office.form(&format!("/seats/r/requests/{id}"), &[("action", action), ("reason", reason)])
+}
+
+fn set_seats(office: &Client, course: &str, seats: u32) {
+    office.post(&format!("{API}/groups"), json!({"course": course, "seats": seats})).expect(204);
+}
+
+fn preview(office: &Client, topic: &str, contents: impl AsRef<[u8]>) -> Reply {
+    office.upload(&format!("/seats/r/uploads/{topic}"), &[], &[(topic, "file.csv", contents.as_ref())])
+}
+
+/// Sends back the form of a preview.
+fn apply(office: &Client, topic: &str, preview: &Reply) -> Reply {
+    let (kept, once) = (hidden(preview, "kept"), hidden(preview, "once"));
+    office.upload(&format!("/seats/r/uploads/{topic}"), &[("name", "file.csv"), ("kept", &kept), ("once", &once)], &[])
+}
+
+fn upload(office: &Client, topic: &str, contents: &str) {
+    apply(office, topic, &preview(office, topic, contents).expect(200)).expect(303);
+}
+
+fn hidden(page: &Reply, name: &str) -> String {
+    page.between(&format!("name=\"{name}\" value=\""), "\"")
 }

@@ -34,3 +34,5 @@ seats-violation-limit = a student has two seats in one course, or more seats tha
 seats-violation-unverified = a seat was given on figures that nobody had confirmed
 seats-violation-passed-over = a request was turned away although it could have had a seat
 seats-violation-allocation = the allocation is not the one that the rule gives
+
+seats-roster-twice = { $document } is already in row { $row }

@@ -34,3 +34,5 @@ seats-violation-limit = un estudiante tiene dos cupos en una asignatura, o más 
 seats-violation-unverified = se entregó un cupo con cifras que nadie había confirmado
 seats-violation-passed-over = se dejó sin cupo una solicitud que podía recibirlo
 seats-violation-allocation = la asignación no es la que da la regla
+
+seats-roster-twice = { $document } ya está en la fila { $row }

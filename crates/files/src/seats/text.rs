@@ -3,9 +3,12 @@
 use ventanilla_rules::seats::Standing;
 
 use super::{fields, usual};
-use crate::Problem;
 use crate::text::Lines;
 use crate::words::Message;
+use crate::{Place, Problem};
+
+const SERVE: &[&str] = &["atender"];
+const FILE: &[&str] = &["sobrecupo", "solicitud"];
 
 /// What a request says besides its figures, kept as the line of UTF-8 that answers it: `document,reason,course`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +59,23 @@ impl<'a> Operations<'a> {
         Self { lines }
     }
 
+    /// Whether a text starts as this format does.
+    pub fn recognises(mut lines: Lines<'_>) -> bool {
+        while let Ok(Some(line)) = lines.next_line() {
+            let text = line.text();
+            if !text.trim().is_empty() {
+                return is_any(&text, SERVE) || is_any(&text, FILE);
+            }
+        }
+        false
+    }
+
+    /// The line with the course of the request that was just read.
+    pub fn place_of_course(&self) -> Place {
+        let place = self.lines.place();
+        Place { line: place.line.map(|line| line.saturating_sub(3)), ..place }
+    }
+
     /// The next operation, or `None` at the end. `before_waiting` is called whenever more input must be asked for,
     /// which is the moment to deliver the answers that are due.
     #[inline]
@@ -78,13 +98,12 @@ impl<'a> Operations<'a> {
             }
             let Some(line) = self.lines.next_line()? else { return Ok(None) };
             let text = line.text();
-            let is = |keyword: &str| text.trim().eq_ignore_ascii_case(keyword);
-            if is("atender") {
+            if is_any(&text, SERVE) {
                 return Ok(Some(Operation::Serve));
-            } else if is("sobrecupo") || is("solicitud") {
+            } else if is_any(&text, FILE) {
                 let start = line.number;
                 return self.request(start, before_waiting).map(Some);
-            } else if !is("") {
+            } else if !text.trim().is_empty() {
                 let cause = fields::expected(Message::new("seats-expected-operation"), &text);
                 return Err(line.problem(cause).fix(Message::new("seats-operation-fix")).into());
             }
@@ -129,6 +148,10 @@ impl<'a> Operations<'a> {
         };
         Err(problem.fix(Message::new("seats-request-fix").with("line", start)).into())
     }
+}
+
+fn is_any(text: &str, keywords: &[&str]) -> bool {
+    keywords.iter().any(|keyword| text.trim().eq_ignore_ascii_case(keyword))
 }
 
 /// For input that is all there already.

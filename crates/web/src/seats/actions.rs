@@ -16,6 +16,7 @@ use crate::http::{Trouble, Visit};
 #[derive(Default, Deserialize, ToSchema)]
 pub(super) struct NextRequest {
     /// Serve this course only.
+    #[serde(default, deserialize_with = "super::unless_blank")]
     pub(super) course: Option<String>,
 }
 
@@ -27,6 +28,7 @@ pub(super) struct RequestAction {
     #[serde(default)]
     pub(super) reason: String,
     /// For `grant`. If left out, the best group that fits.
+    #[serde(default, deserialize_with = "super::unless_blank")]
     pub(super) group: Option<String>,
     /// For `confirm`: the true figures.
     pub(super) credits: Option<i64>,
@@ -49,12 +51,6 @@ pub(super) enum Verb {
     Accept,
     Confirm,
     Relink,
-}
-
-impl RequestAction {
-    pub(super) fn new(action: Verb, reason: &str) -> Self {
-        Self { action, reason: reason.to_owned(), group: None, credits: None, weighted_sum: None, first_term: false }
-    }
 }
 
 pub(super) fn officer(visit: &Visit) -> Officer {

@@ -12,10 +12,13 @@ use ventanilla_store::places::Desk;
 
 use super::actions::{self, NextRequest, RequestAction};
 use super::card::{self, Card};
+use super::courses::{self, CourseGroup};
 use super::filing::{self, NewRequest};
+use super::plans::{self, Publication};
 use super::rounds::{self, NewRound, RoundSettings};
+use super::search::{self, RequestSearch};
 use super::{OFFICE, notes};
-use crate::http::{Access, Page, Posted, Routes, Trouble, Visit, rfc3339};
+use crate::http::{Access, Page, Posted, Query, Routes, Trouble, Visit, rfc3339};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
@@ -25,6 +28,10 @@ pub(super) fn routes() -> Routes {
         .api(OFFICE, routes!(next_request))
         .api(OFFICE, routes!(show_request))
         .api(OFFICE, routes!(act_on_request))
+        .api(OFFICE, routes!(search_requests))
+        .api(OFFICE, routes!(set_group))
+        .api(OFFICE, routes!(preview_allocation))
+        .api(OFFICE, routes!(publish_allocation))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -94,7 +101,7 @@ async fn next_request(visit: Visit, Posted(input, origin): Posted<NextRequest>) 
 
 /// The document, the name and the reason are empty if the student's data has been erased.
 #[derive(Serialize, ToSchema)]
-pub(super) struct SeatRequest {
+struct SeatRequest {
     id: u32,
     document: String,
     name: String,
@@ -119,7 +126,7 @@ pub(super) struct SeatRequest {
 }
 
 impl SeatRequest {
-    pub(super) fn of(visit: &Visit, card: Card) -> Self {
+    fn of(visit: &Visit, card: Card) -> Self {
         Self {
             id: card.id,
             status: card.status_name(),
@@ -162,4 +169,68 @@ async fn act_on_request(
 ) -> Result<Json<SeatRequest>, Trouble> {
     actions::act(&visit, origin, id, input).await?;
     show_request(visit, Path((slug, id))).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct FoundRequests {
+    total: usize,
+    /// One page of them, in the order of service.
+    requests: Vec<SeatRequest>,
+}
+
+/// Search a round's requests.
+#[utoipa::path(
+    get,
+    path = "/api/v1/rounds/{slug}/requests",
+    params(RequestSearch),
+    responses((status = 200, body = FoundRequests))
+)]
+async fn search_requests(visit: Visit, Query(wanted): Query<RequestSearch>) -> Result<Json<FoundRequests>, Trouble> {
+    let (total, cards) = search::find(&visit, &wanted).await?;
+    Ok(Json(FoundRequests { total, requests: cards.into_iter().map(|card| SeatRequest::of(&visit, card)).collect() }))
+}
+
+/// Add a course or a group, or change its seats and meetings.
+#[utoipa::path(post, path = "/api/v1/rounds/{slug}/groups", request_body = CourseGroup, responses((status = 204)))]
+async fn set_group(visit: Visit, Posted(input, origin): Posted<CourseGroup>) -> Result<StatusCode, Trouble> {
+    courses::set_group(&visit, origin, input).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+#[derive(Serialize, ToSchema)]
+struct AllocationPreview {
+    /// Publishing takes this.
+    version: u64,
+    #[schema(inline)]
+    results: Vec<AllocationResult>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AllocationResult {
+    id: u32,
+    document: String,
+    course: String,
+    /// Null for no seat, and empty for a seat in a course without groups.
+    group: Option<String>,
+    explanation: String,
+}
+
+/// Preview the allocation of everyone in line. Nothing changes.
+#[utoipa::path(get, path = "/api/v1/rounds/{slug}/allocation", responses((status = 200, body = AllocationPreview)))]
+async fn preview_allocation(visit: Visit) -> Result<Json<AllocationPreview>, Trouble> {
+    let worked = plans::allocate(&visit).await?;
+    let result = |planned: plans::Planned| AllocationResult {
+        explanation: planned.why(&visit),
+        id: planned.card.id,
+        document: planned.card.applicant.document,
+        course: planned.card.course,
+        group: planned.group,
+    };
+    let results = plans::spell_out(&visit, worked.results()).await?.into_iter().map(result).collect();
+    Ok(Json(AllocationPreview { version: worked.draft.version, results }))
+}
+
+/// Publish the allocation. It is refused with 409 if the round has changed since that version.
+#[utoipa::path(post, path = "/api/v1/rounds/{slug}/allocation", request_body = Publication, responses((status = 204)))]
+async fn publish_allocation(visit: Visit, Posted(input, origin): Posted<Publication>) -> Result<StatusCode, Trouble> {
+    plans::publish(&visit, origin, input).await.map(|()| StatusCode::NO_CONTENT)
 }

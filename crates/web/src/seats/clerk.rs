@@ -72,6 +72,7 @@ impl Clerk<'_, '_> {
                 | Event::TurnedAway { request, .. }
                 | Event::Repeated { request }
                 | Event::Offered { request, .. }
+                | Event::Relinked { request }
                 | Event::Lapsed { request } => self.tell(request, None),
                 Event::Allocated { ref outcomes } => outcomes.iter().for_each(|(request, _)| self.tell(*request, None)),
                 _ => {}

@@ -31,8 +31,10 @@ pub(super) struct NewRequest {
     /// The groups that will do, best first. None means any.
     #[serde(default)]
     pub(super) groups: Vec<String>,
+    #[serde(default, deserialize_with = "super::unless_blank")]
     pub(super) name: Option<String>,
     /// Where the receipt and the result are sent.
+    #[serde(default, deserialize_with = "super::unless_blank")]
     pub(super) email: Option<String>,
 }
 
@@ -92,7 +94,7 @@ async fn read(visit: &Visit, input: NewRequest, filer: Filer) -> Result<Applicat
 }
 
 /// A course that the office has set may have a code that nobody could add by typing it, such as `MATH 131`.
-async fn course(visit: &Visit, typed: &str) -> Result<Result<String, Message>, Trouble> {
+pub(super) async fn course(visit: &Visit, typed: &str) -> Result<Result<String, Message>, Trouble> {
     let code = typed.trim();
     let is_valid =
         fields::course(code).is_ok() || super::read(visit, |round, _| Ok(round.course(code).is_some())).await?;

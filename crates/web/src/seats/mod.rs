@@ -1,17 +1,24 @@
 //! The seats desk on the web.
 //!
-//! `rounds`, `filing` and `actions` do the work for both the pages and the API, through a `Clerk`. A request is shown
-//! everywhere as a `Card`.
+//! `pages` and `api` are two faces of the modules beside them, which do the work and write through a `Clerk`. A request
+//! is shown everywhere as a `Card`.
 
 mod actions;
 mod api;
 mod card;
 mod clerk;
+mod courses;
+mod demo;
 mod filing;
 mod notes;
+mod pages;
+mod plans;
 mod refusals;
 mod rounds;
+mod search;
+mod uploads;
 
+use serde::{Deserialize, Deserializer};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Round};
 use ventanilla_store::Store;
@@ -19,7 +26,8 @@ use ventanilla_store::accounts::Role;
 use ventanilla_store::ledger::{self, Audit, Ledger};
 use ventanilla_store::places::Desk;
 
-use crate::demo::Door;
+pub(crate) use demo::demo;
+
 use crate::http::{Access, Routes, Trouble, Visit};
 
 pub(crate) type Rounds = Ledger<Round, Trouble>;
@@ -31,7 +39,7 @@ pub(crate) fn rounds(store: &Store) -> Rounds {
 }
 
 pub(crate) fn routes() -> Routes {
-    api::routes()
+    api::routes().merge(pages::routes())
 }
 
 /// Time alone has changed something at the visit's place.
@@ -47,11 +55,12 @@ pub(crate) async fn verify(store: &Store) -> ventanilla_store::Result<Vec<Audit>
     ledger::verify::<Round>(store, Desk::Seats).await
 }
 
-pub(crate) async fn demo(_visit: &Visit) -> Result<Vec<Door>, Trouble> {
-    Ok(Vec::new())
-}
-
 /// Looks at the visit's round. Its writers wait meanwhile.
 async fn read<T>(visit: &Visit, look: impl FnOnce(&Round, Moment) -> Result<T, Trouble>) -> Result<T, Trouble> {
     visit.app.rounds.read(visit.place().id, look).await?
+}
+
+/// A form sends an optional field that was left empty, where a program leaves it out.
+fn unless_blank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<String>::deserialize(deserializer)?.filter(|text| !text.trim().is_empty()))
 }

@@ -46,6 +46,7 @@ pub(super) struct RoundSettings {
     filing_closes: Option<String>,
     serving_starts: Option<String>,
     /// The P.A.P.P.I. lent to first-term students, who otherwise go last.
+    #[serde(default, deserialize_with = "super::unless_blank")]
     first_term_pappi: Option<String>,
     /// The most seats that one student may get.
     cap: Option<u32>,

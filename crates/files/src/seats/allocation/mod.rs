@@ -5,6 +5,7 @@ mod catalog;
 pub mod meetings;
 mod report;
 mod requests;
+mod roster;
 mod students;
 mod timestamps;
 mod wording;
@@ -13,6 +14,7 @@ pub use applicants::{Applicant, Applicants};
 pub use catalog::{Catalog, Course};
 pub use report::{Report, Section};
 pub use requests::{RequestRow, read_document, read_figures, read_requests};
+pub use roster::{RosterRow, read_roster};
 pub use students::{Enrolment, read_tiers, read_timetables};
 pub use wording::{Explainer, Names, explanation};
 

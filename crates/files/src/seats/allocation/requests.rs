@@ -9,6 +9,11 @@ use crate::seats::fields;
 use crate::table::{Cell, Column, Problems, Table};
 use crate::words::Message;
 
+pub(super) const CREDITS: Column =
+    Column::required(&["credits", "créditos", "credits taken", "créditos cursados", "créditos inscritos"]);
+pub(super) const WEIGHTED_SUM: Column =
+    Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
+
 const COLUMNS: [Column; 7] = [
     DOCUMENT,
     Column::required(COURSE_NAMES),
@@ -25,8 +30,8 @@ const COLUMNS: [Column; 7] = [
         "grupos preferidos",
         "grupos en orden de preferencia",
     ]),
-    Column::required(&["credits", "créditos", "credits taken", "créditos cursados", "créditos inscritos"]),
-    Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]),
+    CREDITS,
+    WEIGHTED_SUM,
     Column::optional(&["reason", "motivo", "razón", "justificación"]),
     Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
 ];

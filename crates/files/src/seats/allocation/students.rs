@@ -11,8 +11,9 @@ use crate::words::Message;
 
 const TIMETABLE_COLUMNS: [Column; 4] = [DOCUMENT, Column::optional(COURSE_NAMES), MEETINGS, DAYS];
 
-const ROSTER_COLUMNS: [Column; 2] =
-    [DOCUMENT, Column::required(&["tier", "prioridad", "priority", "priority tier", "nivel de prioridad"])];
+pub(super) const TIER_NAMES: &[&str] = &["tier", "prioridad", "priority", "priority tier", "nivel de prioridad"];
+
+const ROSTER_COLUMNS: [Column; 2] = [DOCUMENT, Column::required(TIER_NAMES)];
 
 /// Meetings that a student already has.
 pub struct Enrolment<'a> {
@@ -60,7 +61,7 @@ pub fn read_tiers(table: &Table) -> Result<Vec<(&str, u32)>, Vec<Problem>> {
 }
 
 /// 0 is refused: some offices would mean the highest priority by it, and others none.
-fn read_tier(cell: Cell<'_>) -> Result<Option<u32>, Problem> {
+pub(super) fn read_tier(cell: Cell<'_>) -> Result<Option<u32>, Problem> {
     if cell.is_empty() {
         return Ok(None);
     }

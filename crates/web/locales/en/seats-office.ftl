@@ -1,0 +1,152 @@
+demo-seats-office = Office: serve and allocate
+demo-seats-languages = Office with no roster: check figures
+
+seats-tab-office = Serve
+seats-tab-requests = Requests
+seats-tab-courses = Courses
+seats-tab-allocation = Allocation
+seats-tab-registrar = Registrar
+seats-tab-history = History
+seats-tab-uploads = Files
+seats-tab-settings = Settings
+seats-tab-codes = Codes
+
+## Headings of fields and columns
+
+seats-label-number = No.
+seats-label-request = Request
+seats-label-document = Document
+seats-label-name = Name
+seats-label-email = Email
+seats-label-course = Course
+seats-label-code = Course code
+seats-label-title = Course name
+seats-label-group = Group
+seats-label-groups = Groups asked for
+seats-label-meetings = Timetable
+seats-label-seats = Seats
+seats-label-free = Seats left
+seats-label-demand = Demand
+seats-label-pappi = P.A.P.P.I.
+seats-label-credits = Credits
+seats-label-sum = Weighted sum
+seats-label-tier = Priority
+seats-label-position = Position
+seats-label-status = Status
+seats-label-filed = Filed
+seats-label-reason = Reason
+seats-label-entered = Entered
+seats-label-result = Result
+seats-label-why = Explanation
+seats-label-task = Task
+seats-label-when = When
+seats-label-who = Who
+seats-label-what = What happened
+seats-yes = yes
+seats-no = no
+seats-no-limit = No limit
+seats-erased = Data erased
+seats-shown = The first { $shown } of { $total } are shown.
+seats-download-xlsx = Download for Excel
+seats-download-csv = Download CSV
+
+seats-status-unverified = Unverified
+seats-status-flagged = Possible repeat
+seats-status-exception = Served out of order
+seats-count-pending = In line
+seats-count-undecided = Undecided
+seats-count-held = On hold
+seats-count-granted = Given
+seats-count-unseated = No seat
+
+## Serving
+
+seats-office-title = Serve requests
+seats-serve-next = Serve the next
+seats-all-courses = All courses
+seats-open-now = Being served
+seats-up-next = Next in order
+seats-none-yet = No requests yet. Share the link below with your students, or import requests under Files.
+seats-public-link = Students file at
+done-seats-nobody = No request is pending.
+done-seats-granted = Request { $n } was granted.
+done-seats-denied = Request { $n } was denied.
+done-seats-turned-away = Request { $n } was left without a seat.
+done-seats-held = Request { $n } is on hold.
+done-seats-released = Request { $n } is back in line.
+
+seats-file-for = File for a student
+seats-file-for-lead = For someone who has come in person. The figures that you type count as confirmed.
+seats-window-roster = For a student on the roster, the document is enough: the rest comes from there.
+seats-hand-link = Give the student this private link. Any earlier link to this request no longer works.
+
+seats-decision = Decision
+seats-repeats = The same document has another request for this course. Check which is genuine:
+seats-check-figures = Check the figures
+seats-check-figures-hint = The student typed them. Compare them with the record, and correct them if need be.
+seats-confirm-figures = Confirm the figures
+seats-confirm-first = The seat can be granted once the figures are confirmed.
+seats-is-first = This is the first pending request of its course.
+seats-take = Serve it now
+seats-exception-reason = Reason for the exception
+seats-exception-hint = Other requests come first. The exception stays in the history, with your name.
+seats-take-exception = Serve out of order
+seats-open-by = { $name } has it open. If it is not decided by { $time }, it goes back in line.
+seats-open-until = If you do not decide it by { $time }, it goes back in line.
+seats-grant = Approve the seat
+seats-turn-away = Say there is no seat
+seats-deny = Deny
+seats-deny-hint = It is needed to deny, and the student reads it. For a hold, only the office does.
+seats-hold = Put on hold
+seats-release = Put back in line
+seats-is-held = It keeps its rank, and is passed over until you put it back in line.
+seats-student-reads = The student reads:
+seats-cancel = Cancel the seat
+seats-cancel-hint = It is needed to cancel the seat, and the student reads it.
+seats-accept-for = Accept for the student
+seats-more-actions = Figures, link and withdrawal
+seats-relink = Issue a new link
+seats-relink-confirm = The current link will stop working. Issue a new one?
+seats-withdraw-for = Withdraw for the student
+
+seats-search-for = Name, document or number
+seats-any-status = Any
+seats-found-count = { $count ->
+    [one] 1 request.
+    *[other] { $count } requests, in the rule's order.
+    }
+seats-earlier = Previous
+seats-later = Next
+
+## The registrar
+
+seats-registrar-title = Seats to enter
+seats-registrar-lead = Mark each change once it is in the registrar's system. To do: { $total }. Entered: { $entered }.
+seats-registrar-none = Nothing to do. Granted seats appear here, and so do entered ones that are later given up.
+seats-task-entered = Enter
+seats-task-removed = Remove
+seats-mark-ticked = Mark the ticked ones as done
+seats-mark-all = Mark all ({ $count })
+seats-mark-confirm = Are all of these already in the registrar's system?
+done-seats-marked = Marked as done: { $n }.
+
+## The history
+
+seats-history-none = Nothing has happened in this round yet.
+seats-see-exceptions = See the exceptions
+seats-older = Older
+seats-automatic = Automatic
+seats-event-configured = Settings changed
+seats-event-course = Groups or seats of { $course } set
+seats-event-timetable = A student's timetable set
+seats-event-filed = Filed for { $course }
+seats-event-corrected = Figures confirmed or corrected
+seats-event-reordered = A student reordered their requests
+seats-event-taken = Taken as the first in the round
+seats-event-taken-in-course = Taken as the first in its course
+seats-event-returned = Back in line
+seats-event-entered = Entered by the registrar
+seats-event-removed = Removed by the registrar
+seats-event-relinked = New private link
+seats-event-allocated = Allocation published. Requests: { $count }. Seats: { $seated }.
+seats-event-reviewed = Nobody to offer the free seats of { $course } to

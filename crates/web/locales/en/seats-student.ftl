@@ -1,0 +1,48 @@
+demo-seats-student = Student: ask for a seat
+
+seats-ask = Ask for an extra seat
+seats-ask-another = Ask for another course
+seats-rule = The highest P.A.P.P.I. is served first; on a tie, the most credits, and then the earliest request.
+seats-closes = Filing closes on { $when }.
+seats-cap = Extra seats that one student may get: up to { $count }.
+seats-choose = Choose one
+seats-continue = Continue
+seats-other-course = Choose another
+seats-left = { $count ->
+    [0] No seats left
+    [one] 1 seat
+    *[other] { $count } seats
+    }
+seats-may-clash = It clashes with group { $group } of { $course }, which you also asked for. You would not get both.
+seats-rank-groups = Groups that suit you
+seats-rank-groups-hint = List all that will do, best first. The more you list, the likelier a seat.
+seats-choice = Choice { $rank }
+seats-any-group = Any group
+seats-no-other-group = No other
+seats-email-hint = The receipt and the result are sent here.
+seats-last-term = Last term's figures
+seats-credits-note = Credits include cancelled courses.
+seats-sum-note = The weighted sum adds each final mark times its course's credits.
+seats-figures-wrong = If a figure is wrong, tell the office.
+seats-first-term = First term
+seats-first-term-box = This is the first term, so there are no figures yet
+seats-reason-hint = The office reads it. It does not change the order.
+seats-send = Send the request
+done-seats-filed = Your request is in. This page is your receipt.
+
+seats-my-requests = My requests
+seats-importance = Put first the course that matters most: it is the one kept if two clash in an allocation.
+seats-position-short = Position { $position }
+seats-move-up = Move up
+done-seats-moved = The order of your requests is saved.
+
+seats-request-number = Request { $number }
+seats-your-position = Your position
+seats-position-moves = It updates by itself, and may move back if someone with a higher P.A.P.P.I. files.
+seats-keep-link = Keep this link
+seats-keep-link-hint = It is how you see the result. Anyone who has it can see and withdraw your request.
+seats-will-be-checked = The office checks these figures before it gives a seat.
+seats-accept = Accept the seat
+seats-withdraw = Withdraw the request
+seats-give-back = Give up the seat
+seats-withdraw-confirm = This cannot be undone: the place in line, or the seat, goes to someone else. Go on?

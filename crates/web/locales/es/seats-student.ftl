@@ -1,0 +1,51 @@
+demo-seats-student = Estudiante: pedir un sobrecupo
+
+seats-ask = Pedir un sobrecupo
+seats-ask-another = Pedir otra asignatura
+seats-rule =
+    Se atiende primero el mayor P.A.P.P.I.; si hay empate, a quien tenga más créditos, y luego a quien pidió antes.
+seats-closes = El plazo cierra el { $when }.
+seats-cap = Sobrecupos que puede recibir una persona: hasta { $count }.
+seats-choose = Elija una
+seats-continue = Continuar
+seats-other-course = Elegir otra
+seats-left = { $count ->
+    [0] Sin cupos libres
+    [one] 1 cupo
+    *[other] { $count } cupos
+    }
+seats-may-clash = Se cruza con el grupo { $group } de { $course }, que usted también pidió. No recibiría los dos.
+seats-rank-groups = Grupos que le sirven
+seats-rank-groups-hint =
+    Indique todos los que le sirvan, empezando por el que prefiere. Con más opciones es más probable un cupo.
+seats-choice = Opción { $rank }
+seats-any-group = Cualquier grupo
+seats-no-other-group = Ningún otro
+seats-email-hint = Ahí le llegan el comprobante y el resultado.
+seats-last-term = Cifras del último semestre
+seats-credits-note = Los créditos incluyen las asignaturas canceladas.
+seats-sum-note = La suma ponderada es el total de multiplicar cada nota definitiva por sus créditos.
+seats-figures-wrong = Si alguna cifra está mal, avise a la oficina.
+seats-first-term = Primer semestre
+seats-first-term-box = Es el primer semestre: aún no hay cifras
+seats-reason-hint = La oficina lo lee. No cambia el orden.
+seats-send = Enviar la solicitud
+done-seats-filed = Recibimos su solicitud. Esta página es su comprobante.
+
+seats-my-requests = Mis solicitudes
+seats-importance =
+    Ponga primero la asignatura que más le importa: es la que se conserva si dos se cruzan en la asignación.
+seats-position-short = Puesto { $position }
+seats-move-up = Subir
+done-seats-moved = Se guardó el orden de sus solicitudes.
+
+seats-request-number = Solicitud { $number }
+seats-your-position = Su puesto
+seats-position-moves = Se actualiza solo, y puede bajar si llega alguien con mayor P.A.P.P.I.
+seats-keep-link = Guarde este enlace
+seats-keep-link-hint = Con él consulta el resultado. Quien lo tenga puede ver y retirar su solicitud.
+seats-will-be-checked = La oficina verifica estas cifras antes de dar un cupo.
+seats-accept = Aceptar el cupo
+seats-withdraw = Retirar la solicitud
+seats-give-back = Renunciar al cupo
+seats-withdraw-confirm = Esto no se puede deshacer: el puesto, o el cupo, pasa a otra persona. ¿Continuar?

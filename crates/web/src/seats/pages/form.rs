@@ -1,0 +1,145 @@
+//! The form that files a request: the same for a student, a visitor and the office at its window.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use serde::Deserialize;
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::allocation::{Miss, Outcome};
+use ventanilla_rules::seats::round::{Course, Filer, Group, GroupId, RequestId, Round, StudentKey};
+
+use crate::http::{Form, Trouble, Visit};
+use crate::seats::filing::{self, NewRequest};
+use crate::seats::rounds::Profile;
+use crate::seats::{card, courses, notes};
+
+/// How many groups the form lets a student rank.
+const CHOICES: usize = 8;
+
+#[derive(Deserialize)]
+pub(super) struct Chosen {
+    pub(super) course: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "seats/form.html")]
+pub(super) struct RequestForm<'a> {
+    v: &'a Visit,
+    form: &'a Form,
+    filer: Filer,
+    /// The page that the form is on.
+    page: &'static str,
+    roster: bool,
+    courses: Vec<(String, String)>,
+    listed_only: bool,
+    step: FormStep,
+    groups: Vec<Offer>,
+}
+
+impl HtmlSafe for RequestForm<'_> {}
+
+enum FormStep {
+    /// No course has groups, so everything is asked at once.
+    Whole,
+    /// The groups to rank depend on the course, so it is asked first.
+    Course,
+    Rest {
+        course: String,
+    },
+}
+
+/// A group to choose.
+struct Offer {
+    name: String,
+    description: String,
+    seats: Option<u32>,
+    clashes: Vec<Message>,
+}
+
+impl<'a> RequestForm<'a> {
+    pub(super) fn new(visit: &'a Visit, form: &'a Form, round: &Round, filer: Filer) -> Self {
+        let named_groups = |course: &Course| -> Vec<GroupId> {
+            course.groups.iter().copied().filter(|group| !round.groups()[*group].plan.name.is_empty()).collect()
+        };
+        let code = form.value("course").trim();
+        let course = round.course(code);
+        let step = if round.courses().iter().all(|course| named_groups(course).is_empty()) {
+            FormStep::Whole
+        } else if code.is_empty() || form.error("course").is_some() || round.groups_named(code, &[]).is_err() {
+            FormStep::Course
+        } else {
+            FormStep::Rest { course: course.map_or_else(|| code.to_owned(), courses::label) }
+        };
+        let student = visit.student().filter(|_| filer == Filer::Student);
+        let student = student.map(|document| notes::student_key(visit, document));
+        let offer = |group| Offer::of(visit, round, group, student);
+        Self {
+            v: visit,
+            form,
+            filer,
+            page: if filer == Filer::Office { "/file" } else { "" },
+            roster: Profile::of(visit).roster,
+            courses: courses::options(round, visit.t("seats-choose"), |course| {
+                course.listed && round.takes_requests(course)
+            }),
+            listed_only: round.settings().listed_only,
+            step,
+            groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
+        }
+    }
+
+    /// The name, the label and the options of each list of groups.
+    fn choices(&self) -> Vec<(String, String, Vec<(String, String)>)> {
+        let choice = |rank: usize| {
+            let none = self.v.t(if rank == 1 { "seats-any-group" } else { "seats-no-other-group" }).to_string();
+            let groups = self.groups.iter().map(|group| (group.name.clone(), group.description.clone()));
+            let label = self.v.t("seats-choice").with("rank", rank).to_string();
+            (format!("group{rank}"), label, [(String::new(), none)].into_iter().chain(groups).collect())
+        };
+        (1..=self.groups.len().min(CHOICES)).filter(|_| self.groups.len() > 1).map(choice).collect()
+    }
+}
+
+impl Offer {
+    fn of(visit: &Visit, round: &Round, id: GroupId, student: Option<StudentKey>) -> Self {
+        let group = &round.groups()[id];
+        Self {
+            name: group.plan.name.clone(),
+            description: card::describe_group(&group.plan, visit.words),
+            seats: group.plan.seats.map(|_| group.free()),
+            clashes: student.map(|student| clashes(round, id, student)).unwrap_or_default(),
+        }
+    }
+}
+
+/// What the student already has at those hours, or else what they have also asked for.
+fn clashes(round: &Round, id: GroupId, student: StudentKey) -> Vec<Message> {
+    let group = &round.groups()[id];
+    if let Some(obstacle) = round.clash_outside(group.course, student, &group.plan.timetable) {
+        return card::explain(round, &Outcome { misses: vec![Miss { group: id, obstacle }], ..Outcome::default() });
+    }
+    let others = round.requests_of(student).filter(|other| other.status.is_in_line() && other.course != group.course);
+    let wanted = others.flat_map(|other| round.wanted(other)).map(|other| &round.groups()[*other]);
+    let warn = |other: &Group| {
+        Message::new("seats-may-clash")
+            .with("group", &other.plan.name)
+            .with("course", round.courses()[other.course].name())
+    };
+    wanted.filter(|other| other.plan.timetable.clashes(&group.plan.timetable)).map(warn).collect()
+}
+
+/// A form that has not been sent, with the course if that is already chosen.
+pub(super) fn blank(visit: &Visit, chosen: Chosen) -> Form {
+    Form::blank(visit).with("course", chosen.course.unwrap_or_default())
+}
+
+pub(super) async fn submit(visit: &Visit, form: &Form, filer: Filer) -> Result<RequestId, Trouble> {
+    let mut request: NewRequest = form.parse()?;
+    request.document = match visit.student() {
+        Some(document) if filer == Filer::Student => document.to_owned(),
+        // People write 1.020.304.050.
+        _ => request.document.replace(['.', ' '], ""),
+    };
+    let ranked = (1..=CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
+    request.groups = ranked.filter(|name| !name.is_empty()).collect();
+    filing::file(visit, form.origin, request, filer).await
+}

@@ -1,0 +1,96 @@
+//! Everything that happened in a round, newest first, with who did it and why.
+
+use askama::Template;
+use serde::Deserialize;
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::round::{Event, Order, RequestId};
+use ventanilla_store::ledger::Recorded;
+use ventanilla_store::{Actor, accounts, details};
+
+use crate::http::{Page, Query, Routes, Visit};
+use crate::seats::rounds::Profile;
+use crate::seats::{OFFICE, notes};
+
+const PAGE: i64 = 100;
+
+pub(super) fn routes(routes: Routes) -> Routes {
+    routes.get("/seats/{slug}/history", OFFICE, show)
+}
+
+#[derive(Deserialize)]
+struct Span {
+    /// The number of the newest event to show.
+    until: Option<u32>,
+}
+
+#[derive(Template)]
+#[template(path = "seats/history.html")]
+struct History<'a> {
+    v: &'a Visit,
+    entries: Vec<Entry>,
+    /// The number of the newest event that is older than these, or 0.
+    older: i64,
+}
+
+struct Entry {
+    when: Message,
+    who: String,
+    request: Option<RequestId>,
+    what: Message,
+    is_exception: bool,
+    remark: Option<String>,
+}
+
+async fn show(visit: Visit, Query(span): Query<Span>) -> Page {
+    let (app, place) = (&visit.app, visit.place().id);
+    let until = app.rounds.last_number(place).await?.min(span.until.map_or(i64::MAX, i64::from));
+    let older = (until - PAGE).max(0);
+    let events = app.rounds.history(place, older, until - older).await?;
+    let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
+    let (names, zone) = (accounts::names(&app.store).await?, Profile::of(&visit).time_zone);
+
+    let entry = |Recorded { number, at, actor, event }: Recorded<Event>| Entry {
+        when: zone.date_time(at),
+        who: match actor {
+            Actor::Account(id) => names.get(&id).cloned().unwrap_or_default(),
+            Actor::Public => visit.t("role-student").to_string(),
+            Actor::System => visit.t("seats-automatic").to_string(),
+        },
+        request: event.request(),
+        what: describe(&event),
+        is_exception: matches!(event, Event::Taken { order: Order::Exception, .. }),
+        remark: remarks.remove(&number),
+    };
+    visit.page(&History { v: &visit, entries: events.into_iter().rev().map(entry).collect(), older })
+}
+
+fn describe(event: &Event) -> Message {
+    match event {
+        Event::Configured(_) => Message::new("seats-event-configured"),
+        Event::CourseSet { course, .. } => Message::new("seats-event-course").with("course", course),
+        Event::TimetableSet { .. } => Message::new("seats-event-timetable"),
+        Event::Filed { course, .. } => Message::new("seats-event-filed").with("course", course),
+        Event::Corrected { .. } => Message::new("seats-event-corrected"),
+        Event::Reordered { .. } => Message::new("seats-event-reordered"),
+        Event::Taken { order: Order::FirstInRound, .. } => Message::new("seats-event-taken"),
+        Event::Taken { order: Order::FirstInCourse, .. } => Message::new("seats-event-taken-in-course"),
+        Event::Taken { order: Order::Exception, .. } => Message::new("seats-status-exception"),
+        Event::Returned { .. } => Message::new("seats-event-returned"),
+        Event::Held { .. } => Message::new("seats-status-held"),
+        Event::Granted { .. } => Message::new("seats-status-granted"),
+        Event::Denied { .. } => Message::new("seats-status-denied"),
+        Event::TurnedAway { .. } => Message::new("seats-status-unseated"),
+        Event::Repeated { .. } => Message::new("seats-status-repeated"),
+        Event::Withdrawn { .. } => Message::new("seats-status-withdrawn"),
+        Event::Cancelled { .. } => Message::new("seats-status-cancelled"),
+        Event::Entered { entered: true, .. } => Message::new("seats-event-entered"),
+        Event::Entered { entered: false, .. } => Message::new("seats-event-removed"),
+        Event::Relinked { .. } => Message::new("seats-event-relinked"),
+        Event::Allocated { outcomes } => Message::new("seats-event-allocated")
+            .with("count", outcomes.len())
+            .with("seated", outcomes.iter().filter(|(_, outcome)| outcome.group.is_some()).count()),
+        Event::Offered { .. } => Message::new("seats-status-offered"),
+        Event::Lapsed { .. } => Message::new("seats-status-lapsed"),
+        Event::Reviewed { course } => Message::new("seats-event-reviewed").with("course", course),
+    }
+}

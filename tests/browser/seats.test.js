@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { PHONE, look, start } from "./support.js";
+
+const press = (page, name) => page.getByRole("button", { name }).first().click();
+const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+const see = (page, text) => page.getByText(text).first().waitFor();
+
+/** Presses a key once the page's script is there to hear it. */
+async function key(page, name) {
+  await page.waitForLoadState("load");
+  await page.keyboard.press(name);
+}
+
+test("a student files on a phone, and follows the request while an officer serves it by keyboard", async (t) => {
+  const { visitor, enter } = await start(t);
+  const student = await visitor({ viewport: PHONE });
+
+  await student.goto("/seats/idiomas");
+  await look(student, "form");
+  await student.getByLabel("Asignatura").selectOption("1000047");
+  await student.getByLabel("Documento").fill("1.020.304.050");
+  await student.getByLabel("Créditos").fill("16");
+  await student.getByLabel("Suma ponderada").fill("795");
+  await student.getByLabel("Motivo").fill("Es <b>requisito</b> de grado");
+  await press(student, "Enviar la solicitud");
+  await see(student, "Escriba un número de 0 a 80");
+  await look(student, "form-refused");
+  await student.getByLabel("Suma ponderada").fill("79,5");
+  await press(student, "Enviar la solicitud");
+  await see(student, "Esta página es su comprobante");
+  assert.equal(await student.textContent("#position"), "1");
+  await look(student, "receipt");
+
+  const officer = await enter("seats-languages");
+  await look(officer, "office-unverified");
+  await key(officer, "n");
+  await see(officer, "Es <b>requisito</b> de grado");
+  await see(student, "La oficina está revisando su solicitud");
+  await look(officer, "request-unverified");
+  await key(officer, "c");
+  await see(officer, "Aprobar el cupo");
+  await key(officer, "a");
+  await see(officer, "Se aprobó la solicitud");
+  await see(student, "El cupo es suyo");
+
+  await key(officer, "n");
+  await officer.getByLabel("Motivo").fill("No ha aprobado el nivel anterior.");
+  await press(officer, "Negar");
+  await see(officer, "Se negó la solicitud");
+
+  await follow(officer, "Asignaturas");
+  await follow(officer, "1000044 · Inglés I");
+  await look(officer, "course");
+  await press(officer, "Ver vista previa");
+  await officer.getByLabel("Ya revisé las cifras").check();
+  await look(officer, "step");
+  await press(officer, "Confirmar e informar");
+  await see(officer, "Cada estudiante ya puede ver su resultado");
+
+  await follow(officer, "Registro");
+  await look(officer, "registrar");
+  await press(officer, "Marcar todos");
+  await see(officer, "No hay nada por hacer");
+  await press(student, "Renunciar al cupo");
+  await see(student, "Esta solicitud fue retirada");
+  await officer.reload();
+  await see(officer, "Retirar");
+
+  await follow(officer, "Historial");
+  await see(officer, "No ha aprobado el nivel anterior.");
+  await look(officer, "history");
+});
+
+test("a student ranks groups and sees clashes, and the office allocates the round", async (t) => {
+  const { enter } = await start(t);
+  const student = await enter("seats-student", { viewport: PHONE });
+
+  await student.getByLabel("Asignatura").selectOption("1000019");
+  await press(student, "Continuar");
+  await see(student, "se cruza con su horario");
+  await student.getByLabel("Opción 1").selectOption("1");
+  await look(student, "student-groups");
+  await press(student, "Enviar la solicitud");
+  await follow(student, "Mis solicitudes");
+  await student.getByRole("button", { name: "Subir Física" }).click();
+  await see(student, "Se guardó el orden");
+  await follow(student, "Física Mecánica");
+
+  const officer = await enter("seats-office");
+  await look(officer, "office");
+  await key(officer, "n");
+  await see(officer, "Aprobar el cupo");
+  await look(officer, "request");
+  await press(officer, "Devolver a la fila");
+  await follow(officer, "Asignaturas");
+  await look(officer, "demand");
+  await follow(officer, "Asignación");
+  await press(officer, "Ver quién entraría");
+  await see(officer, "Solicitudes que cambiarían");
+  await look(officer, "allocation");
+  await press(officer, "Agregar estos cupos");
+  await see(officer, "Cambios guardados");
+  await press(officer, "Publicar la asignación");
+  await see(officer, "La asignación quedó publicada");
+
+  await see(student, /El cupo es suyo|Por ahora no hay cupo/);
+  await look(student, "result");
+  await officer.setViewportSize(PHONE);
+  for (const page of ["office", "requests", "requests/1", "courses", "courses/0"]) {
+    await officer.goto(`/seats/ingenieria/${page}`);
+    await look(officer, `phone-${page.replace("/", "-")}`);
+  }
+});
+
+test("an administrator sets up a round in English, and a student files in it with no JavaScript", async (t) => {
+  const { enter, visitor } = await start(t);
+  const admin = await enter("admin", { locale: "en-GB" });
+
+  await follow(admin, "New round");
+  await admin.getByLabel("Name", { exact: true }).fill("Sciences");
+  await admin.getByLabel("Short name").fill("sciences");
+  await look(admin, "new");
+  await press(admin, "Create the round");
+  await see(admin, "No requests yet");
+  await look(admin, "office-empty");
+  await follow(admin, "Settings");
+  await look(admin, "settings");
+  await follow(admin, "Files");
+  await look(admin, "uploads");
+  await admin.getByLabel("Groups file").setInputFiles("examples/groups.csv");
+  await admin.click('form[action$="/groups"] button');
+  await see(admin, "First rows");
+  await look(admin, "upload-preview");
+  await press(admin, "Apply");
+  await see(admin, "The groups are in place");
+
+  const student = await visitor({ locale: "en-GB", javaScriptEnabled: false });
+  await student.goto("/seats/sciences");
+  await student.getByLabel("Course").selectOption("1000004");
+  await press(student, "Continue");
+  await student.getByLabel("Identity document").fill("B45781");
+  await student.getByLabel("This is the first term").check();
+  await press(student, "Send the request");
+  await see(student, "Your request is in line");
+
+  await follow(admin, "Requests");
+  await see(admin, "B45781");
+  await look(admin, "requests");
+});
