@@ -1,4 +1,5 @@
-help-seats = Atiende solicitudes de sobrecupo: mayor P.A.P.P.I., luego más créditos, luego la más antigua (también: sobrecupos)
+help-seats =
+    Atiende solicitudes de sobrecupo: mayor P.A.P.P.I., luego más créditos, luego la más antigua (también: sobrecupos)
 help-seats-example =
     ventanilla sobrecupos examples/seats.txt --format table
 

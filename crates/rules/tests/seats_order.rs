@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ventanilla_rules::seats::{Credits, Decider, InvalidFigure, Queue, Rank, Standing};
@@ -71,7 +72,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_queue_serves_as_the_model_does(steps in prop::collection::vec(prop::option::weighted(0.6, figures()), 0..80)) {
+    fn the_queue_serves_as_the_model_does(steps in vec(prop::option::weighted(0.6, figures()), 0..80)) {
         let (mut queue, mut model) = (Queue::default(), Vec::new());
         for (position, step) in steps.into_iter().enumerate() {
             if let Some((credits, hundredths)) = step {

@@ -41,7 +41,9 @@ fn the_server_and_the_command_line_serve_one_sequence_alike() {
             let tenths = credits * random.u32(200..203) / 5;
             let sum = format!("{}.{}", tenths / 10, tenths % 10);
             writeln!(input, "sobrecupo\n{document}\n{course}\n{reason}\n{credits}\n{sum}").unwrap();
-            let body = json!({"document": document, "course": course, "reason": reason, "credits": credits, "weighted_sum": sum});
+            let body = json!({
+                "document": document, "course": course, "reason": reason, "credits": credits, "weighted_sum": sum,
+            });
             admin.post(&format!("{round}/requests"), body).expect(201);
         }
         let path = app.database.folder().join("operations.txt");

@@ -7,8 +7,10 @@ seats-expected-credits = the credits (a whole number from 1 to { $limit })
 seats-expected-sum = the weighted sum (from 0 to { $limit }, which is 5 × { $credits } credits, with up to two decimals)
 seats-long-reason = the reason has { $length } characters, and the limit is { $limit }
 seats-cut-short = expected the 5 lines of a request, but the input ends after { $found }
-seats-operation-fix = start each operation with one of those words, and check that the request above has exactly five lines.
-seats-request-fix = check the request that starts on line { $line }. It takes five lines: document, course, reason (which may be empty), credits and weighted sum.
+seats-operation-fix =
+    start each operation with one of those words, and check that the request above has exactly five lines.
+seats-request-fix =
+    the request that starts on line { $line } takes five lines: document, course, reason (or none), credits and sum.
 
 seats-column-turn = Turn
 seats-column-document = Document

@@ -4,11 +4,14 @@ seats-expected-operation = «sobrecupo» o «atender»
 seats-expected-document = un documento de identidad (hasta 32 dígitos, letras o guiones, sin espacios ni puntos)
 seats-expected-course = un código de asignatura como 2016699 o 1000003-B (hasta 32 caracteres, sin espacios ni comas)
 seats-expected-credits = el número de créditos (un entero de 1 a { $limit })
-seats-expected-sum = la suma ponderada (de 0 a { $limit }, que es 5 × { $credits } créditos, con dos decimales como máximo)
+seats-expected-sum =
+    la suma ponderada (de 0 a { $limit }, que es 5 × { $credits } créditos, con dos decimales como máximo)
 seats-long-reason = el motivo tiene { $length } caracteres, y el límite es { $limit }
 seats-cut-short = se esperaban las 5 líneas de una solicitud, pero la entrada termina después de { $found }
-seats-operation-fix = empiece cada operación con una de esas palabras, y revise que la solicitud anterior tenga exactamente cinco líneas.
-seats-request-fix = revise la solicitud que empieza en la línea { $line }. Lleva cinco líneas: documento, asignatura, motivo (puede ir vacío), créditos y suma ponderada.
+seats-operation-fix =
+    empiece cada operación con una de esas palabras, y revise que la solicitud anterior tenga exactamente cinco líneas.
+seats-request-fix =
+    la solicitud de la línea { $line } lleva cinco líneas: documento, asignatura, motivo (o nada), créditos y suma.
 
 seats-column-turn = Turno
 seats-column-document = Documento

@@ -41,7 +41,7 @@ done-seats-moved = Se guardó el orden de sus solicitudes.
 
 seats-request-number = Solicitud { $number }
 seats-your-position = Su puesto
-seats-position-moves = Se actualiza solo, y puede bajar si llega alguien con mayor P.A.P.P.I.
+seats-position-moves = Se actualiza solo, y puede retroceder si llega alguien con mayor P.A.P.P.I.
 seats-keep-link = Guarde este enlace
 seats-keep-link-hint = Con él consulta el resultado. Quien lo tenga puede ver y retirar su solicitud.
 seats-will-be-checked = La oficina verifica estas cifras antes de dar un cupo.

@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use ventanilla_files::seats::allocation::meetings;
-use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::Standing;
 use ventanilla_rules::seats::round::{Command, Figures, Filer, GroupPlan, Resolution, Settings, Step};
 use ventanilla_store::accounts::{Grant, Role};
@@ -72,7 +71,7 @@ pub(crate) async fn demo(system: &Visit) -> Result<Vec<Door>, Trouble> {
 }
 
 async fn engineering(system: &Visit, random: &mut Rng) -> Result<Vec<Door>, Trouble> {
-    let name = "Facultad de Ingeniería, primer semestre";
+    let name = "Facultad de Ingeniería";
     let (office, door) = open(system, ("ingenieria", name), ("seats-office", "Gloria Restrepo"), &ENGINEERING).await?;
     let roster = (0..40).map(|index| student(index, random)).collect::<Result<Vec<_>, _>>()?;
     uploads::replace_roster(&office, office.origin(), roster.clone()).await?;
@@ -148,7 +147,9 @@ async fn open(
     office.actor = door.actor();
 
     clerk::write(&office, office.origin(), move |clerk| {
-        let filing_closes = Some(Moment(clerk.turn.now().plus_seconds(7 * 24 * HOUR).0 / 3_600_000 * 3_600_000));
+        let zone = &clerk.visit.institution.time_zone;
+        let last_day = zone.local(clerk.turn.now().plus_seconds(7 * 24 * HOUR)).date();
+        let filing_closes = zone.read(&format!("{last_day}T17:00")).map_err(Trouble::internal)?;
         clerk.run(Command::Configure(Settings { listed_only: true, filing_closes, ..Settings::default() }))?;
         for (course, title, groups) in courses {
             let plan = |(name, seats, times): &(&str, u32, &str)| {
