@@ -47,6 +47,13 @@ enum FormStep {
     },
 }
 
+/// The list in which the first, the second or a later group is chosen.
+struct Choice {
+    name: String,
+    label: String,
+    options: Vec<(String, String)>,
+}
+
 /// A group to choose.
 struct Offer {
     name: String,
@@ -87,15 +94,18 @@ impl<'a> RequestForm<'a> {
         }
     }
 
-    /// The name, the label and the options of each list of groups.
-    fn choices(&self) -> Vec<(String, String, Vec<(String, String)>)> {
+    fn choices(&self) -> Vec<Choice> {
         let choice = |rank: usize| {
             let none = self.v.t(if rank == 1 { "seats-any-group" } else { "seats-no-other-group" }).to_string();
             let groups = self.groups.iter().map(|group| (group.name.clone(), group.description.clone()));
             let label = self.v.t("seats-choice").with("rank", rank).to_string();
-            (format!("group{rank}"), label, [(String::new(), none)].into_iter().chain(groups).collect())
+            Choice {
+                name: format!("group{rank}"),
+                label,
+                options: [(String::new(), none)].into_iter().chain(groups).collect(),
+            }
         };
-        (1..=self.groups.len().min(CHOICES)).filter(|_| self.groups.len() > 1).map(choice).collect()
+        (1..=self.groups.len().min(CHOICES)).map(choice).collect()
     }
 }
 
