@@ -58,6 +58,20 @@ fn the_hours_at_which_seniors_come_are_learned() {
 }
 
 #[test]
+fn an_early_ticket_allows_for_the_seniors_who_usually_come_before_opening() {
+    let mut lobby = lobby();
+    for minute in -30..0 {
+        lobby.at(minute).ticket(Senior, 0);
+    }
+    (0..=30).for_each(|turn| _ = lobby.at(5 * turn).next(1));
+    lobby.next_day();
+
+    let promise = lobby.at(-45).forecast().offer(Ordinary).unwrap();
+
+    assert!(promise.expected > lobby.minute(30), "30 seniors keep four counters for over half an hour");
+}
+
+#[test]
 fn one_burst_of_seniors_does_not_close_the_kiosk() {
     for days_before in [0, 10] {
         let mut lobby = lobby();

@@ -7,7 +7,7 @@ use std::array;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hours, SECOND, Settings};
+use super::{Hours, MINUTE, SECOND, Settings};
 use crate::ledger::Moment;
 use crate::line::{Class, PerClass};
 
@@ -21,6 +21,8 @@ const KEPT_PERCENT: i128 = 90;
 const OUTLIER: i64 = 10;
 /// A busload of seniors counts as this many. Beyond that, they count no faster than twice the counters' pace.
 const BURST: i64 = 6;
+/// The crowd before opening is taken to have needed this much longer to gather, since some were waiting for the kiosk.
+const CROWD_PATIENCE: i64 = 5 * MINUTE;
 
 /// Before any evidence: the share of the counters' time that seniors take, and the variance of a service ÷ mean².
 const FIRST_SENIOR_LOAD: f64 = 0.25;
@@ -73,6 +75,7 @@ pub(super) struct Learning {
     watching_since: Moment,
     /// Who took a ticket before opening.
     crowd: PerClass<u32>,
+    first_arrival: Option<Moment>,
     /// When the seniors counted so far would all have come, at the fastest pace that is believed.
     burst_ends: Moment,
 }
@@ -81,6 +84,8 @@ pub(super) struct Learning {
 pub(super) struct Estimates {
     pub(super) service_seconds: Hourly,
     pub(super) seniors_a_second: Hourly,
+    /// Those still to come before the doors open.
+    pub(super) early_seniors: f64,
     /// The variance of a service ÷ mean².
     pub(super) spread: f64,
     /// From 0 to 1: how much of the seniors' rate rests on evidence rather than on the first guess.
@@ -99,6 +104,7 @@ impl Learning {
     }
 
     pub(super) fn arrival(&mut self, class: Class, at: Moment, hours: Hours, settings: Settings) {
+        self.first_arrival.get_or_insert(at);
         self.crowd[class] += u32::from(at <= hours.opens);
         let gap = i64::from(settings.service_seconds) * SECOND / i64::from(settings.counters.max(1)) / 2;
         if class == Class::Senior && self.burst_ends.0 < at.0 + BURST * gap {
@@ -156,6 +162,16 @@ impl Learning {
         today
     }
 
+    /// As many as would make the usual crowd, or as today's pace would bring, whichever is more.
+    fn early_seniors(&self, now: Moment, hours: Hours) -> f64 {
+        if now >= hours.opens {
+            return 0.0;
+        }
+        let come = unweighted(self.today.seniors_before_opening);
+        let gathering = now.0 - self.first_arrival.unwrap_or(now).0 + CROWD_PATIENCE;
+        (self.past.usual_crowd() - come).max(come * (hours.opens.0 - now.0) as f64 / gathering as f64)
+    }
+
     pub(super) fn estimates(&self, now: Moment, hours: Hours, settings: Settings) -> Estimates {
         let (past, today) = (&self.past, &self.today_until(now, hours));
         let both = |of: fn(&Tally) -> i64| past.total(of) + today.total(of);
@@ -171,6 +187,7 @@ impl Learning {
         Estimates {
             service_seconds: service_seconds(past, today, usual),
             seniors_a_second: seniors_a_second(past, today, senior_load * f64::from(settings.counters) / usual),
+            early_seniors: self.early_seniors(now, hours),
             spread: blend(seen_spread.max(0.0) * services, services, FIRST_SPREAD, FIRST_SERVICES),
             trust: seniors.powi(2) / (seniors.powi(2) + PAST_SENIORS.powi(2)),
         }
@@ -178,6 +195,11 @@ impl Learning {
 }
 
 impl Experience {
+    /// The seniors who come before opening on a usual day.
+    fn usual_crowd(&self) -> f64 {
+        self.seniors_before_opening as f64 / self.days.max(1) as f64
+    }
+
     fn total(&self, of: fn(&Tally) -> i64) -> f64 {
         self.hours.iter().map(|tally| unweighted(of(tally))).sum()
     }
@@ -217,10 +239,9 @@ fn seniors_a_second(past: &Experience, today: &Experience, guess: f64) -> Hourly
     let mut foreseen: f64 =
         today.hours.iter().zip(usual).map(|(hour, usual)| unweighted(hour.open_seconds) * usual).sum();
     // More seniors than usual at the door are the first sign of a busy day. Fewer may only mean that it is early.
-    let usual_crowd = past.seniors_before_opening as f64 / past.days.max(1) as f64;
-    if past.days > 0 && unweighted(today.seniors_before_opening) > usual_crowd {
+    if past.days > 0 && unweighted(today.seniors_before_opening) > past.usual_crowd() {
         count += unweighted(today.seniors_before_opening);
-        foreseen += usual_crowd;
+        foreseen += past.usual_crowd();
     }
 
     let surprise = (count - foreseen).powi(2) / (foreseen + 2.0 * BURST as f64);

@@ -72,7 +72,7 @@ impl<'a> Forecast<'a> {
             hours,
             from: hours.opens,
             last_call: Some(hours.closes.plus_seconds(-i64::from(branch.settings.service_seconds))),
-            estimates: learning.estimates(hours.opens, hours, branch.settings),
+            estimates: learning.estimates(hours.issues_from, hours, branch.settings),
             waiting: PerClass::from_fn(|class| branch.reserved[class] + warned(class)),
             counters: branch.counters.len().max(1),
             idle: branch.counters.len(),
@@ -184,13 +184,13 @@ impl<'a> Forecast<'a> {
     }
 
     fn is_cleared(&self, obstacles: Obstacles, by: Moment, confidence: f64) -> bool {
-        if obstacles.people < self.idle {
+        if obstacles.people + ((self.estimates.early_seniors * obstacles.overtaking) as usize) < self.idle {
             return true;
         }
         let Estimates { spread, ref service_seconds, ref seniors_a_second, .. } = self.estimates;
         // One free counter is enough, so the others will still be part of the way through a service.
         let unfinished = (self.counters - 1) as f64 * usual_leftover(spread);
-        let ends_needed = (obstacles.people - self.idle + 1) as f64;
+        let ends_needed = (obstacles.people + 1).saturating_sub(self.idle) as f64;
         let work = (obstacles.people as f64 + self.under_way - unfinished).max((ends_needed - 1.0) / 2.0);
 
         let (services, seniors) = self.flow(by);
@@ -204,7 +204,7 @@ impl<'a> Forecast<'a> {
     /// How many services busy counters end, and how many seniors come, from now until `until`.
     fn flow(&self, until: Moment) -> (f64, f64) {
         let seconds = |from: Moment, until: Moment| (until.0 - from.0).max(0) as f64 / SECOND as f64;
-        let (mut services, mut seniors, mut from) = (0.0, 0.0, self.from);
+        let (mut services, mut seniors, mut from) = (0.0, self.estimates.early_seniors, self.from);
         let last_hour = self.hours.hour_of(until);
         for hour in self.hours.hour_of(from)..=last_hour {
             let end = if hour == last_hour { until } else { self.hours.start_of_hour(hour + 1) };
