@@ -52,6 +52,20 @@ def write_gradescope(path: Path, course: list[Category], students: int, rng: ran
             out.writerow(row)
 
 
+def to_canvas(path: Path, reported: dict[str, float]) -> None:
+    """Rewrites a Gradescope export as Canvas would give it: a column an item, and the final grade in the same file."""
+    with path.open() as file:
+        header, *rows = csv.reader(file)
+    with path.open("w", newline="") as file:
+        out = csv.writer(file)
+        titles = [f"{name} ({10000 + number})" for number, name in enumerate(header[5::4])]
+        out.writerow(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles, "Final Score"])
+        out.writerow(["    Points Possible", "", "", "", "", *rows[0][6::4], "(read only)"])
+        for number, (first, last, sid, address, section, *cells) in enumerate(rows):
+            marks = [points or "0" for points in cells[::4]]
+            out.writerow([f"{last}, {first}", number, sid, address, section, *marks, f"{reported[address]:.9f}"])
+
+
 def their_policy(course: list[Category], excused: dict[str, str]) -> str:
     """JSON is also YAML."""
     weights = {category.name: category.weight for category in course}
@@ -99,6 +113,11 @@ class Desk:
         self.run(command)
         return time.perf_counter() - start
 
+    def time_both(self, label: str, command: list[str]) -> None:
+        times = [(self.seconds(command), self.seconds(self.theirs)) for _ in range(TIMED_RUNS)]
+        ours, theirs = (1000 * statistics.median(column) for column in zip(*times, strict=True))
+        print(f"{TIMED_STUDENTS} students in {label}: {ours:.1f} ms, finalgrade {theirs:.0f} ms, {theirs / ours:.0f}×")
+
 
 def random_course(rng: random.Random) -> list[Category]:
     cuts = sorted(rng.sample(range(1, 100), rng.randint(0, 3)))
@@ -134,9 +153,12 @@ def race(desk: Desk, rng: random.Random) -> None:
     causes = [finding["cause"] for finding in desk.our_findings(our_policy(course, {}), reported)]
     assert causes == ["no-drop"] * (TIMED_STUDENTS // 4)
 
-    times = [(desk.seconds(desk.ours), desk.seconds(desk.theirs)) for _ in range(TIMED_RUNS)]
-    ours, theirs = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-    print(f"{TIMED_STUDENTS} students: {ours:.1f} ms with causes, finalgrade {theirs:.0f} ms, {theirs / ours:.0f}×")
+    desk.time_both("a Gradescope export and a table of grades", desk.ours)
+
+    to_canvas(desk.folder / "marks.csv", reported)
+    alone = [word for word in desk.ours if word not in ("--reported", "reported.csv")]
+    assert desk.run(alone).count(b'"no-drop"') == len(causes)
+    desk.time_both("a Canvas export", alone)
 
 
 def main() -> None:

@@ -9,6 +9,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// As many digits as always fit in an `i64`.
 const MAX_DIGITS: usize = 18;
 
+/// Powers of ten. Looking one up is much quicker than raising it.
+pub(crate) const TEN_TO: [i64; MAX_DIGITS + 1] = {
+    let (mut powers, mut exponent) = ([1; MAX_DIGITS + 1], 1);
+    while exponent <= MAX_DIGITS {
+        powers[exponent] = powers[exponent - 1] * 10;
+        exponent += 1;
+    }
+    powers
+};
+
 /// An exact decimal number of up to 18 digits. It prints the decimals it was given, and compares by value.
 ///
 /// ```
@@ -79,7 +89,7 @@ impl Decimal {
     #[inline]
     pub fn scaled(self, places: u8) -> Option<i64> {
         if places >= self.places {
-            self.units.checked_mul(10_i64.checked_pow(u32::from(places - self.places))?)
+            self.units.checked_mul(*TEN_TO.get(usize::from(places - self.places))?)
         } else {
             let divisor = 10_i64.pow(u32::from(self.places - places));
             (self.units % divisor == 0).then_some(self.units / divisor)
@@ -92,7 +102,7 @@ impl Decimal {
     }
 
     fn widened(self) -> i128 {
-        i128::from(self.units) * 10_i128.pow(MAX_DIGITS as u32 - u32::from(self.places))
+        i128::from(self.units) * i128::from(TEN_TO[MAX_DIGITS - usize::from(self.places)])
     }
 }
 

@@ -92,8 +92,13 @@ impl<'a> Evidence<'a> {
     pub(super) fn one_by_one(&self) -> Vec<Option<Mistake>> {
         let mut found = vec![None; self.wrong.len()];
         let mut open: Vec<usize> = (0..self.wrong.len()).collect();
-        let simple = candidates::simple(self.course, self.records);
-        let mut supports: Vec<Support> = simple.into_iter().map(|candidate| self.support(candidate, &open)).collect();
+        let mut supports: Vec<Support> = Vec::new();
+        for candidate in candidates::simple(self.course, self.records) {
+            // Nothing later can beat a mistake that explains every wrong grade.
+            if supports.last().is_none_or(|(_, matches)| matches.len() < open.len()) {
+                supports.push(self.support(candidate, &open));
+            }
+        }
         let mut widened = false;
 
         while !open.is_empty() {

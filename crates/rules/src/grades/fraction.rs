@@ -8,6 +8,7 @@ use num_rational::BigRational;
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use crate::Decimal;
+use crate::decimal::TEN_TO;
 
 /// Which way a figure between two steps goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -199,7 +200,7 @@ impl Sum for Fraction {
 impl From<Decimal> for Fraction {
     #[inline]
     fn from(number: Decimal) -> Self {
-        Self(Form::Small(number.units().into(), 10_i64.pow(number.places().into()).into()))
+        Self(Form::Small(number.units().into(), TEN_TO[usize::from(number.places())].into()))
     }
 }
 
