@@ -40,6 +40,12 @@ fn a_professors_sheet_with_titles_subtotals_and_an_average() {
 }
 
 #[test]
+fn with_no_ids_names_will_do_and_are_not_taken_for_labels() {
+    let named = gradebook().replace("ID,", "Nombre,").replace("A1,", "Max Ruiz,").replace("A2,", "Promedio general,");
+    assert_reads(named.replace("82.18", "1"), "Max Ruiz");
+}
+
+#[test]
 fn a_header_of_two_rows_with_the_id_in_either() {
     let bands = titles(|kind, n| if n == 1 { ["Laboratorios", "Quices", "Exámenes"][kind] } else { "" }.to_owned());
     let (bands, numbers) = (bands.join(","), titles(|_, number| number.to_string()).join(","));

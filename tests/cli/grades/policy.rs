@@ -42,8 +42,8 @@ fn a_column_that_the_policy_names_must_be_there() {
 #[test]
 fn item_rules_and_a_reported_fraction() {
     let policy = "category = [{ name = 'T', weight = 100, drop = 1 }]\nreported.out_of = 1\ncolumns.ignore = 'Edad'\n\
-                  item = [{ column = 'T1', never_drop = true, weight = 2 }, { column = 'T2', max = 10, above_max = true }, \
-                  { column = 'T4', extra_credit = true }]";
+                  item = [{ column = 'T1', never_drop = true, weight = 2 }, \
+                  { column = 'T2', max = 10, above_max = true }, { column = 'T4', extra_credit = true }]";
     let ran = with_policy(policy, "ID,Edad,T1,T2,T3,T4,Nota\nA,19,20,11,50,30,0.5", &[]);
     // (2 × 20 + 110 + 30) ÷ 3
     assert!(ran.answer().ends_with("A 50.00 60.00\n"));

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use ventanilla_rules::grades::{Audit, Course, Finding, Record, Standing};
 
+use super::bare_group;
+use super::pattern::key;
 use crate::Place;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     /// Text, so that leading zeros stay.
     pub id: String,
@@ -46,14 +49,14 @@ impl Group {
         Self { name, source, course, students: Vec::new(), records: Vec::new(), left_out: 0 }
     }
 
-    /// The position of the first student with this id or email.
-    pub fn find(&self, id: &str) -> Option<usize> {
-        self.students.iter().position(|student| student.answers_to(id))
-    }
-
     pub fn audit(self) -> Audited {
         Audited { audit: Audit::new(&self.course, &self.records), group: self }
     }
+}
+
+/// `Grupo 01` is `1`.
+pub fn same_group(one: &str, other: &str) -> bool {
+    one == other || key(bare_group(one)) == key(bare_group(other))
 }
 
 /// A group, and what checking it found.
@@ -76,6 +79,10 @@ impl Audited {
     pub fn changes_outcome(&self, finding: &Finding) -> bool {
         let [reported, correct] = self.standings(finding);
         reported.outcome != correct.outcome
+    }
+
+    pub fn outcomes_changed(&self) -> usize {
+        self.audit.findings.iter().filter(|finding| self.changes_outcome(finding)).count()
     }
 
     /// How many students have no reported grade, and so were not checked.

@@ -7,5 +7,6 @@ pub mod policy;
 pub mod report;
 pub mod text;
 
-pub use group::{Audited, Group, Student};
+pub use gradebook::vocabulary::bare_group;
+pub use group::{Audited, Group, Student, same_group};
 pub use policy::PolicyFile;

@@ -20,6 +20,8 @@
 //! ```
 
 #[doc(hidden)]
+mod appeal;
+#[doc(hidden)]
 mod audit;
 #[doc(hidden)]
 mod average;
@@ -42,6 +44,7 @@ pub use course::{Course, InvalidCourse, Item, Mark};
 pub use policy::{Averaging, Blanks, Category, DropBy, Policy};
 #[doc(hidden)]
 pub use {
+    appeal::{Decided, Position, Publication, Remedy, Treatment, WouldLower},
     audit::{Audit, Finding, Record, Verdict, suspect_weights},
     average::{Average, Use},
     course::{Part, Working},

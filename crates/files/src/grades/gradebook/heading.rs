@@ -7,6 +7,9 @@ use crate::Problem;
 use crate::grades::pattern::key;
 use crate::table::fold;
 
+/// In a label, this parts the wider title above a column from its own.
+const BAND: &str = " › ";
+
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
     pub row: u32,
@@ -43,21 +46,23 @@ impl Heading {
     /// `band` is the wider title above, in a header of two rows.
     pub(super) fn new(row: u32, column: u32, written: &str, band: Option<&str>) -> Self {
         let written = Problem::quote(&written.split_whitespace().collect::<Vec<_>>().join(" "));
+        let label = band.map_or(written.clone(), |band| format!("{}{BAND}{written}", Problem::quote(band)));
+        // A label that was kept is read like the two rows that it came from.
+        let (band, written) = label.split_once(BAND).map_or((None, label.as_str()), |(band, own)| (Some(band), own));
         let mut heading = Self { row, column, in_band: band.is_some(), ..Self::default() };
-        let title = heading.strip(&written).to_owned();
-        heading.name = fold(&title);
-        heading.keys = vec![key(&title), key(&written)];
+        heading.title = heading.strip(written).to_owned();
+        heading.name = fold(&heading.title);
+        heading.keys = vec![key(&heading.title), key(written)];
         heading.keys.extend(["nota ", "nota de "].iter().filter_map(|start| heading.name.strip_prefix(start)).map(key));
-        (heading.title, heading.label) = (title, written);
 
         if let Some(band) = band {
-            let joined = format!("{} {}", Self::default().strip(&Problem::quote(band)), heading.title);
+            let joined = format!("{} {}", Self::default().strip(band), heading.title);
             heading.keys.push(key(&joined));
             if !heading.title.contains(char::is_alphabetic) {
-                (heading.name, heading.label, heading.title) = (fold(&joined), joined.clone(), joined);
+                (heading.name, heading.title) = (fold(&joined), joined);
             }
         }
-        heading
+        Self { label, ..heading }
     }
 
     /// Takes the additions off a title, and notes what they say.

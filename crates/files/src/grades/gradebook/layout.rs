@@ -46,6 +46,13 @@ pub struct Column {
     rank: usize,
 }
 
+impl Column {
+    /// Whether a person or the policy said what it is.
+    pub(super) fn was_named(&self) -> bool {
+        self.rank == 0
+    }
+}
+
 /// How a sheet was understood.
 pub struct Layout<'a> {
     pub sheet: &'a Sheet,

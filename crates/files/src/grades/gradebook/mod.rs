@@ -1,5 +1,6 @@
 //! Gradebooks as professors hand them in, and as Moodle, Canvas, Gradescope, Blackboard and Classroom export them.
 
+mod changes;
 mod header;
 mod heading;
 mod layout;
@@ -7,16 +8,19 @@ mod recognise;
 mod reported;
 mod roll;
 mod rows;
+mod transcript;
 mod understood;
-mod vocabulary;
+pub(super) mod vocabulary;
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
 pub use self::reported::Registry;
+pub use self::transcript::{Line, Transcript};
 use super::{Group, PolicyFile};
 use crate::Problem;
 use crate::table::{Problems, Sheet, Table};

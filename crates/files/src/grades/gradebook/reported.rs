@@ -1,5 +1,6 @@
 //! Officially recorded grades, from a table of their own.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use ventanilla_rules::Decimal;
@@ -16,7 +17,8 @@ use crate::{Place, Problem};
 pub struct Registry {
     entries: Vec<Entry>,
     by_id: HashMap<String, usize>,
-    by_bare_id: HashMap<String, usize>,
+    /// Only needed once a student is not found.
+    by_bare_id: OnceCell<HashMap<String, usize>>,
 }
 
 struct Entry {
@@ -59,7 +61,6 @@ impl Registry {
             }
             for id in student.ids() {
                 self.by_id.entry(id.to_lowercase()).or_insert(self.entries.len());
-                self.by_bare_id.entry(without_zeros(id)).or_insert(self.entries.len());
             }
             self.entries.push(Entry { student, place: row.place(), grade, joined: false });
         }
@@ -75,7 +76,8 @@ impl Registry {
                 self.entries[at].grade
             });
             if record.reported.is_none() {
-                let near = student.ids().find_map(|id| self.by_bare_id.get(&without_zeros(id)));
+                let bare = || self.by_id.iter().map(|(id, at)| (without_zeros(id), *at)).collect();
+                let near = student.ids().find_map(|id| self.by_bare_id.get_or_init(bare).get(&without_zeros(id)));
                 let cause = match (found, near) {
                     (Some(_), _) => Message::new("grades-unreported"),
                     (None, Some(&at)) => Message::new("grades-only-near").with("other", &self.entries[at].student.id),

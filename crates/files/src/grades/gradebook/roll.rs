@@ -33,9 +33,7 @@ impl<'a, 'b> Roll<'a, 'b> {
         let (ids, names) = (filled(&self.ids), filled(&self.names));
         let name = names.iter().map(|cell| cell.text()).collect::<Vec<_>>().join(" ");
         let label = ids.first().or(names.first()).copied().or_else(|| row.cells().next())?;
-        // Without an id column, "Max Ruiz" is a student.
-        let is_labelled = labels_other_row(label.text())
-            && (!self.ids.is_empty() || names.len() < 2 && !label.text().starts_with("Max "));
+        let is_labelled = labels_other_row(label.text()) && (!ids.is_empty() || names.len() < 2);
         let is_note = !has_figures && (ids.is_empty() || names.is_empty() && label.text().contains(' '));
         if is_labelled || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
             return None;

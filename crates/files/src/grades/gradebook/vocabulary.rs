@@ -72,6 +72,12 @@ const NOT_STUDENTS: &[&str] = &[
     "peso", "valor", "porcentaje", "weight", "aprobados", "reprobados",
 ];
 
+/// What may come second in such a label.
+#[rustfmt::skip]
+const LABEL_WORDS: &[&str] = &[
+    "de", "del", "por", "general", "grupo", "grupal", "clase", "curso", "final", "estandar", "of", "grade", "score",
+];
+
 /// Canvas's made-up student.
 pub(super) const TEST_STUDENTS: &[&str] =
     &["Student, Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
@@ -90,16 +96,19 @@ pub(super) fn is_computed(name: &str) -> bool {
     has(COMPUTED) || (has(PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
 }
 
-/// Whether this labels a row of averages, dates or weights. An id or an email never does.
+/// Whether this labels a row of averages, dates or weights. An id or an email never does, nor does "Max Ruiz".
 pub(super) fn labels_other_row(text: &str) -> bool {
-    let could_be_id = !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_'));
-    !could_be_id
-        && !text.trim_end_matches('.').contains('.')
-        && fold(text).split(' ').next().is_some_and(|word| NOT_STUDENTS.contains(&word))
+    if !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_')) {
+        return false;
+    }
+    let label = fold(text);
+    let mut words = label.split(' ');
+    let goes_on = |word: &str| NOT_STUDENTS.contains(&word) || LABEL_WORDS.contains(&word);
+    words.next().is_some_and(|word| NOT_STUDENTS.contains(&word)) && words.next().is_none_or(goes_on)
 }
 
 /// `2` for `Grupo 2`, `grupo_2` or `notas-group2`. Any other name stays as it is.
-pub(super) fn bare_group(name: &str) -> &str {
+pub fn bare_group(name: &str) -> &str {
     let lower = name.to_ascii_lowercase();
     let after = |word: &str| {
         let start = lower.find(word).filter(|&at| !lower[..at].ends_with(char::is_alphabetic))?;

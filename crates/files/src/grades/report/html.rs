@@ -45,7 +45,7 @@ impl Report<'_> {
             (self.groups.len(), "grades-figure-groups"),
             (total(|it| it.group.students.len() - it.unreported()), "grades-figure-checked"),
             (total(|it| it.audit.findings.len()), "grades-figure-wrong"),
-            (total(|it| it.audit.findings.iter().filter(|f| it.changes_outcome(f)).count()), "grades-figure-outcomes"),
+            (total(Audited::outcomes_changed), "grades-figure-outcomes"),
         ]
     }
 }

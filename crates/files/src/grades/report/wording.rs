@@ -38,6 +38,15 @@ pub fn cause(finding: &Finding, course: &Course, words: Words) -> String {
     }
 }
 
+/// What there is to say about one student's reported grade.
+pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
+    match audited.audit.finding(student) {
+        Some(finding) => cause(finding, &audited.group.course, words),
+        None if audited.group.records[student].reported.is_some() => words.t("grades-reported-right").to_string(),
+        None => words.t("grades-reported-missing").to_string(),
+    }
+}
+
 /// The verdict in two or three words.
 pub fn verdict_label(verdict: &Verdict, words: Words) -> String {
     words.t(format!("grades-verdict-label-{}", verdict.code())).to_string()

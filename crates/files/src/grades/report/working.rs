@@ -58,11 +58,7 @@ impl WorkingView {
     pub fn new(audited: &Audited, student: usize, words: Words) -> Self {
         let (course, record) = (&audited.group.course, &audited.group.records[student]);
         let shown = |grade: Decimal| (words.decimal(grade), wording::standing(course.standing(grade), words));
-        let remark = match audited.audit.finding(student) {
-            Some(finding) => wording::cause(finding, course, words),
-            None if record.reported.is_some() => words.t("grades-reported-right").to_string(),
-            None => words.t("grades-reported-missing").to_string(),
-        };
+        let remark = wording::remark(audited, student, words);
         Self {
             reported: record.reported.map(shown),
             remarks: vec![remark],
