@@ -81,6 +81,8 @@ fn every_route_admits_exactly_the_roles_in_its_table() {
     let app = App::demo();
     let demo = slugs(&app);
     let visitors = visitors(&app, &demo);
+    // The demo's first gradebook, audit and appeal are group 1's, and are none of student 1's.
+    let other_group = ("professor-of-2".to_owned(), app.professor(&demo[&Desk::Grades], "2"));
 
     let mut routes = ventanilla_web::route_list();
     // Signing out goes last, for the obvious reason.
@@ -104,7 +106,9 @@ fn every_route_admits_exactly_the_roles_in_its_table() {
             assert!(reply.status < 500, "{method} {path} as {name}: {}", reply.text());
             !is_denied(&reply)
         };
-        let admitted: Vec<_> = visitors.iter().filter(admits).map(|(name, _)| name.as_str()).collect();
+        let visitors: Vec<_> =
+            visitors.iter().chain((desk_of(&pattern) == Some(Desk::Grades)).then_some(&other_group)).collect();
+        let admitted: Vec<_> = visitors.iter().copied().filter(admits).map(|(name, _)| name.as_str()).collect();
         let who = if admitted.len() == visitors.len() { "everyone".to_owned() } else { admitted.join(" ") };
         *tables.entry(desk_of(&pattern).map_or("shared", Desk::name)).or_default() +=
             &format!("{method:6} {pattern:60} {who}\n");

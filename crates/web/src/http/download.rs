@@ -13,6 +13,8 @@ pub(crate) struct Download {
 }
 
 impl Download {
+    pub(crate) const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
     pub(crate) fn new(name: &str, content_type: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
         let name = name.replace(|c: char| !(c.is_ascii_alphanumeric() || c == '.' || c == '_'), "-");
         Self { name, content_type, bytes: bytes.into() }
@@ -26,8 +28,7 @@ impl Download {
     }
 
     pub(crate) fn xlsx(name: &str, listings: &[Listing<'_>]) -> Result<Self, Trouble> {
-        let content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-        Ok(Self::new(&format!("{name}.xlsx"), content_type, workbook(listings).map_err(Trouble::internal)?))
+        Ok(Self::new(&format!("{name}.xlsx"), Self::XLSX, workbook(listings).map_err(Trouble::internal)?))
     }
 }
 

@@ -101,6 +101,11 @@ impl Trouble {
         self.0.status
     }
 
+    /// What is wrong with the first wrong field, or else with the whole.
+    pub(crate) fn first_fault(&self) -> &Message {
+        self.0.fields.first().map_or(&self.0.message, |(_, fault)| fault)
+    }
+
     pub(crate) fn for_log(&self) -> &str {
         self.0.cause.as_deref().unwrap_or(self.0.message.id())
     }

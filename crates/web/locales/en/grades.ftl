@@ -1,0 +1,127 @@
+demo-grades-coordinator = Coordinator: audit the groups and decide appeals
+demo-grades-professor = Professor: hand in a gradebook and reply
+demo-grades-appellant = Student with an open appeal
+demo-grades-student = Student who has not appealed
+
+grades-overview = Overview
+grades-hand-in = Hand in gradebooks
+grades-appeals = Appeals
+grades-corrections = Corrections
+grades-policy = Policy
+grades-settings = Course and groups
+grades-course = Course
+grades-gradebook = Gradebook
+grades-date = Date
+grades-history = History
+grades-changed-meanwhile = A gradebook or the policy changed a moment ago, so nothing was done. Look again, and repeat it if it still holds.
+grades-too-many-groups = A course has at most { $limit } groups.
+grades-too-many-versions = At most { $limit } versions are kept, and there are that many already.
+
+grades-create = Create the course
+done-grades-created = The course is ready. Check its policy against the syllabus, then hand in the gradebooks.
+grades-label-course = Name of the course
+grades-label-term = Term
+grades-label-term-hint = For example, 2027-1.
+grades-groups-hint = A group is also added when its gradebook comes in. To let its professor sign in:
+grades-save-group = Add or update the group
+grades-group-in-use = That group has handed in a gradebook, and every version is kept.
+grades-emails = Students' emails
+grades-emails-count = Students with an email on file: { $known } of { $students }. They get notices and sign-in links; the rest use an access code.
+grades-label-roster = List of students
+grades-label-roster-hint = A table with the columns “ID” and “Email”.
+grades-upload-roster = Upload the list
+grades-want-email = an email
+grades-assigned-columns = Columns assigned by hand
+grades-forget-columns = Forget these choices
+
+grades-check-lead = Drop in the gradebooks and see which grades are wrong, and why. Nothing is stored.
+grades-check-confirm = Confirm how the course is graded
+grades-check-more = Other categories, or grades recorded elsewhere
+grades-check-policy-hint = It takes the place of the weights above. Any course's policy page can download one.
+grades-check-policy-file = The policy in { $file } is applied.
+grades-check-afresh = Start again without it
+grades-check-button = Check the grades
+grades-check-again = Change the weights or the files
+grades-report-file = grade-audit
+
+grades-hand-in-lead = Each upload is kept as a new version of its group's gradebook, and audited at once. If a file has a problem, nothing changes.
+grades-hand-in-button = Hand in and audit
+grades-label-files = Gradebooks
+grades-label-files-hint = Choose or drop one or more: Excel, CSV or ODS, or an export from Moodle, Canvas or the like.
+grades-label-other-files = Other files
+grades-label-other-files-hint = Leave this empty to use the same ones again.
+grades-group-from-file = As each file says
+grades-reported-elsewhere = The final grades are in another file
+grades-label-reported = Recorded grades
+grades-label-reported-hint = A table with each student's id or email and final grade.
+grades-sheets-lead = Say what each marked column is, and send the form again. A marked cell has to be mended in the file itself.
+grades-assign-label = What the column { $column } is
+grades-understood-title = How the columns were understood
+grades-too-many-files = Send at most { $limit } files at a time.
+grades-too-many-students = one upload holds at most { $limit } students
+grades-no-groups = The file holds no group.
+grades-several-groups = The upload holds several groups, so one cannot be chosen for it.
+grades-not-your-group = this is group { $group }, which is not yours; if it is misnamed, choose your group in the form
+grades-bad-group-name = “{ $group }” cannot be the name of a group
+grades-group-twice = group { $group } comes twice in this upload
+grades-bad-student-id = the id “{ $student }” is repeated, too long, or has invisible characters
+grades-student-elsewhere = { $student } is in another group; only the coordinator can hand in a student who has moved
+grades-received = Gradebooks received
+grades-new-version = New version
+grades-same-version = The same as the last version
+grades-see-overview = See the overview
+grades-see-audit = See the audit
+
+grades-nothing-handed-in = No gradebook has been handed in yet.
+grades-not-handed-in = Not handed in
+grades-stat-handed-in = Groups handed in
+grades-stat-outcomes = Outcomes that change
+grades-stat-appeals = Open appeals
+grades-version = Version { $version }
+grades-version-under = Version { $version }, policy { $policy }
+grades-misfit = Does not fit the policy
+grades-misfit-note = Group { $group } does not fit the policy, and was not checked.
+grades-misfit-help = This gradebook cannot be audited under this policy. Change the policy, or hand the gradebook in again.
+grades-downloads = Downloads
+grades-download-html = Report (HTML)
+grades-download-xlsx = Corrections (Excel)
+grades-download-csv = Corrections (CSV)
+grades-download-marks = Marks as handed in (Excel)
+grades-download-policy = Download the policy (TOML)
+
+grades-audit-title = Audit of group { $group }
+grades-superseded = A later gradebook or policy has replaced this audit.
+grades-see-current = See the current one
+grades-changes-title = Since version { $version }
+grades-progress-fixed = { $count ->
+    [one] One finding was fixed:
+   *[other] { $count } findings were fixed:
+}
+grades-progress-other-marks = { $count ->
+    [one] One grade adds up now that its marks were changed:
+   *[other] { $count } grades add up now that their marks were changed:
+}
+grades-progress-unchecked = { $count ->
+    [one] One wrong grade is no longer in the gradebook:
+   *[other] { $count } wrong grades are no longer in the gradebook:
+}
+grades-progress-remaining = { $count ->
+    [one] One finding remains:
+   *[other] { $count } findings remain:
+}
+grades-progress-new = { $count ->
+    [one] One finding is new:
+   *[other] { $count } findings are new:
+}
+grades-marks-changed = { $count ->
+    [one] 1 mark changed
+   *[other] { $count } marks changed
+}
+grades-no-mark-changed = No mark changed.
+grades-column-change = Change
+grades-item-added = { $item } was not counted before.
+grades-item-removed = { $item } is no longer counted.
+grades-item-maximum = The maximum of { $item } changed.
+grades-item-reassigned = { $item } was assigned differently.
+grades-students-added = Students added: { $students }.
+grades-students-removed = Students removed: { $students }.

@@ -1,0 +1,130 @@
+grades-publication = Publicación
+grades-unpublished = Las notas no están publicadas: los estudiantes aún no pueden verlas ni reclamar.
+grades-published-until = Las notas están publicadas. Se reciben reclamos hasta el { $deadline }.
+grades-published-closed = Las notas están publicadas. El plazo para reclamar venció el { $deadline }.
+grades-label-deadline = Se reciben reclamos hasta
+grades-deadline-past = Ese momento ya pasó.
+grades-publish = Publicar las notas
+grades-publish-hint = Cada estudiante verá sus propias calificaciones y su cálculo, según el último registro de su grupo.
+grades-move-deadline = Cambiar el plazo
+grades-withdraw = Ocultar las notas
+grades-students-address = Los estudiantes entran en
+
+grades-your-grade = Su nota
+grades-arithmetic = Cómo se calcula la nota
+grades-own-unpublished = Las notas todavía no se han publicado.
+grades-own-missing = Las notas de su grupo todavía no están disponibles.
+grades-own-short = Según las reglas del curso, sus calificaciones dan { $correct }.
+grades-was-corrected = El { $date } su nota cambió de { $previous } a { $grade }.
+grades-label-appeal = ¿Qué cree que está mal?
+grades-label-appeal-hint = Sus calificaciones y el cálculo se adjuntan solos. Lo leerán su docente y la coordinación.
+grades-appeal-button = Enviar el reclamo
+done-grades-appealed = Recibimos su reclamo. La respuesta aparecerá en esta página.
+grades-appeals-closed = En este momento no se reciben reclamos. Aún puede entregarlo en papel a la coordinación.
+grades-appeal-already-open = Ya hay un reclamo abierto de este estudiante.
+
+grades-appeal = Reclamo { $number }
+grades-no-appeals = No hay reclamos.
+grades-state-open = Abierto
+grades-state-upheld = Aceptado
+grades-state-rejected = Rechazado
+grades-awaits-gradebook = a la espera del registro
+grades-on-paper = Un reclamo en papel
+grades-on-paper-button = Registrar el reclamo
+grades-label-paper-text = Qué dice el estudiante
+grades-group-unknown = El que indiquen los registros
+done-grades-entered = El reclamo quedó registrado.
+
+grades-evidence = Evidencia
+grades-evidence-later = Con el registro y las reglas vigentes
+grades-no-evidence = La evidencia aparecerá aquí cuando las notas del estudiante estén disponibles.
+grades-treatment-alike = Se trató igual a sus compañeros: un mismo método da todas las notas del grupo.
+grades-treatment-differently = No se trató igual a sus compañeros: otras personas del grupo no tuvieron este error.
+grades-treatment-unaffected = Algunas notas del grupo tienen errores que esta no tiene.
+grades-treatment-unknown = Las cifras no permiten decir si se trató igual a sus compañeros.
+grades-mark-was-changed = En la versión { $version } del registro, { $item } cambió de { $before } a { $after }.
+
+grades-step-filed = Reclamo del estudiante
+grades-step-filed-on-paper = Reclamo recibido en papel
+grades-step-replied = Respuesta
+grades-step-upheld = Se aceptó el reclamo
+grades-step-rejected = Se rechazó el reclamo
+grades-label-reply = Su respuesta
+grades-label-reply-hint = Queda en el historial, y el estudiante puede leerla.
+grades-reply = Agregar la respuesta
+done-grades-replied = Se agregó su respuesta.
+grades-too-many-replies = El historial de un reclamo admite { $limit } entradas como máximo antes de la decisión.
+
+grades-decision = Decisión
+grades-label-reason = Motivo
+grades-label-reason-hint = Aparece en la resolución del estudiante.
+grades-if-upheld = Si lo acepta, la nota cambia de { $previous } a { $grade }.
+grades-if-upheld-same = Si lo acepta, la nota queda en { $grade }, salvo que indique una mayor. Un reclamo nunca baja una nota.
+grades-other-grade = Indicar otra nota
+grades-label-grade = Nota nueva
+grades-field-grade = Escriba una nota de 0 a { $top }, en pasos de { $step }.
+grades-would-lower = Un reclamo nunca baja una nota. Eso requiere una decisión aparte, en Correcciones.
+grades-no-gradebook-yet = No se puede indicar una nota mientras no esté el registro del estudiante.
+grades-uphold = Aceptar el reclamo
+grades-reject = Rechazarlo
+grades-appeal-decided = Este reclamo ya fue resuelto.
+done-grades-decided = El reclamo quedó resuelto, y el estudiante ya puede leer la resolución.
+
+grades-see-resolution = Ver la resolución
+grades-resolution = Resolución del reclamo { $number }
+grades-background = Antecedentes
+grades-ruling-upheld = Se acepta el reclamo.
+grades-ruling-rejected = Se rechaza el reclamo.
+grades-ruling-changed = La nota cambia de { $previous } a { $grade }.
+grades-ruling-kept = La nota se mantiene en { $grade }.
+grades-signed-coordinator = Coordinación del curso
+grades-signed-professor = Docente
+
+grades-corrections-lead = Notas incorrectas de estudiantes sin un reclamo abierto. Cada corrección genera un acta de cambio de nota para firmar.
+grades-nothing-to-correct = No hay ninguna nota por corregir.
+grades-raises = Notas que suben
+grades-raise-all = { $count ->
+    [one] Corregir esta nota
+   *[other] Corregir estas { $count } notas
+}
+grades-raise-confirm = Estas notas cambiarán y se avisará a sus estudiantes. ¿Continuar?
+grades-singles = Una por una
+grades-singles-hint = Bajar una nota requiere una decisión aparte, igual que cambiar una cuyo reclamo ya se resolvió.
+grades-lower-one = Bajar la nota a { $grade }
+grades-raise-one = Subir la nota a { $grade }
+done-grades-corrected = El cambio quedó registrado. Imprima el acta para firmarla.
+grades-column-previous = Nota anterior
+grades-column-new = Nota nueva
+grades-forms = Actas
+grades-no-forms = No se ha cambiado ninguna nota.
+grades-form = Acta de cambio de nota { $number }
+grades-form-lines = { $count ->
+    [one] 1 estudiante
+   *[other] { $count } estudiantes
+}
+grades-see-form = Ver el acta de cambio de nota
+
+grades-mail-published-subject = Ya está publicada su nota de { $course }
+grades-mail-published =
+    Ya puede ver sus calificaciones de { $course } y cómo se calcula su nota:
+
+    { $link }
+
+    Si algo está mal, puede reclamar allí hasta el { $deadline }.
+grades-mail-decided-subject = Se resolvió su reclamo de { $course }
+grades-mail-decided =
+    Su reclamo número { $number } de { $course } fue { $outcome }. Lea e imprima la resolución aquí:
+
+    { $link }
+grades-mail-upheld = aceptado
+grades-mail-rejected = rechazado
+grades-mail-corrected-subject = Se corrigió su nota de { $course }
+grades-mail-corrected =
+    La coordinación corrigió su nota de { $course }. Vea el cambio y su motivo aquí:
+
+    { $link }
+grades-mail-filed-subject = Reclamo { $number } de { $course }
+grades-mail-filed =
+    Un estudiante de su grupo de { $course } reclamó su nota. Puede leer el reclamo y responder aquí:
+
+    { $link }

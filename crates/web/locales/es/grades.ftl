@@ -1,0 +1,127 @@
+demo-grades-coordinator = Coordinación: revisar grupos y resolver reclamos
+demo-grades-professor = Docente: entregar su registro y responder
+demo-grades-appellant = Estudiante con un reclamo abierto
+demo-grades-student = Estudiante que no ha reclamado
+
+grades-overview = Resumen
+grades-hand-in = Entregar registros
+grades-appeals = Reclamos
+grades-corrections = Correcciones
+grades-policy = Reglas
+grades-settings = Curso y grupos
+grades-course = Curso
+grades-gradebook = Registro
+grades-date = Fecha
+grades-history = Historial
+grades-changed-meanwhile = Un registro o las reglas acaban de cambiar, así que no se hizo nada. Revise de nuevo y repítalo si aún corresponde.
+grades-too-many-groups = Un curso admite { $limit } grupos como máximo.
+grades-too-many-versions = Se guardan { $limit } versiones como máximo, y ya hay esa cantidad.
+
+grades-create = Crear el curso
+done-grades-created = El curso está listo. Compare sus reglas con el programa y luego entregue los registros.
+grades-label-course = Nombre del curso
+grades-label-term = Periodo
+grades-label-term-hint = Por ejemplo, 2027-1.
+grades-groups-hint = Un grupo también se agrega al llegar su registro. Para que su docente pueda entrar:
+grades-save-group = Agregar o actualizar el grupo
+grades-group-in-use = Ese grupo ya entregó un registro, y todas las versiones se conservan.
+grades-emails = Correos de estudiantes
+grades-emails-count = Estudiantes con correo registrado: { $known } de { $students }. Reciben avisos y enlaces para entrar; los demás usan un código de acceso.
+grades-label-roster = Lista de estudiantes
+grades-label-roster-hint = Una tabla con las columnas «Carné» y «Correo».
+grades-upload-roster = Subir la lista
+grades-want-email = un correo electrónico
+grades-assigned-columns = Columnas asignadas a mano
+grades-forget-columns = Olvidar estas asignaciones
+
+grades-check-lead = Suelte aquí los registros y vea qué notas están mal y por qué. No se guarda nada.
+grades-check-confirm = Confirme cómo se evalúa el curso
+grades-check-more = Otros rubros, o notas registradas aparte
+grades-check-policy-hint = Reemplaza los pesos de arriba. Se puede descargar de la página de reglas de cualquier curso.
+grades-check-policy-file = Se aplican las reglas de { $file }.
+grades-check-afresh = Empezar de nuevo sin ellas
+grades-check-button = Revisar las notas
+grades-check-again = Cambiar los pesos o los archivos
+grades-report-file = revision-de-notas
+
+grades-hand-in-lead = Cada entrega se guarda como una versión nueva del registro de su grupo y se revisa al instante. Si un archivo tiene problemas, no cambia nada.
+grades-hand-in-button = Entregar y revisar
+grades-label-files = Registros de notas
+grades-label-files-hint = Elija o suelte uno o varios: Excel, CSV u ODS, o lo exportado de Moodle, Canvas o similares.
+grades-label-other-files = Otros archivos
+grades-label-other-files-hint = Déjelo vacío para usar los mismos otra vez.
+grades-group-from-file = El que indique cada archivo
+grades-reported-elsewhere = Las notas finales están en otro archivo
+grades-label-reported = Acta de notas
+grades-label-reported-hint = Una tabla con el carné o correo y la nota final de cada estudiante.
+grades-sheets-lead = Indique qué es cada columna marcada y envíe de nuevo. Una celda marcada debe corregirse en el propio archivo.
+grades-assign-label = Qué es la columna { $column }
+grades-understood-title = Cómo se entendieron las columnas
+grades-too-many-files = Envíe { $limit } archivos como máximo cada vez.
+grades-too-many-students = una entrega admite { $limit } estudiantes como máximo
+grades-no-groups = El archivo no tiene ningún grupo.
+grades-several-groups = La entrega tiene varios grupos, así que no se le puede elegir uno.
+grades-not-your-group = este es el grupo { $group }, que no está a su cargo; si el nombre está mal, elija su grupo en el formulario
+grades-bad-group-name = «{ $group }» no puede ser el nombre de un grupo
+grades-group-twice = el grupo { $group } viene dos veces en esta entrega
+grades-bad-student-id = el carné «{ $student }» está repetido, es demasiado largo o tiene caracteres invisibles
+grades-student-elsewhere = { $student } está en otro grupo; solo la coordinación puede entregar a un estudiante que se trasladó
+grades-received = Registros recibidos
+grades-new-version = Versión nueva
+grades-same-version = Igual a la versión anterior
+grades-see-overview = Ver el resumen
+grades-see-audit = Ver la revisión
+
+grades-nothing-handed-in = Todavía no se ha entregado ningún registro.
+grades-not-handed-in = Sin entregar
+grades-stat-handed-in = Grupos entregados
+grades-stat-outcomes = Resultados que cambian
+grades-stat-appeals = Reclamos abiertos
+grades-version = Versión { $version }
+grades-version-under = Versión { $version }, reglas { $policy }
+grades-misfit = No calza con las reglas
+grades-misfit-note = El grupo { $group } no calza con las reglas y no se revisó.
+grades-misfit-help = Este registro no se puede revisar con estas reglas. Cambie las reglas o entréguelo de nuevo.
+grades-downloads = Descargas
+grades-download-html = Informe (HTML)
+grades-download-xlsx = Correcciones (Excel)
+grades-download-csv = Correcciones (CSV)
+grades-download-marks = Notas entregadas (Excel)
+grades-download-policy = Descargar las reglas (TOML)
+
+grades-audit-title = Revisión del grupo { $group }
+grades-superseded = Esta revisión fue reemplazada por otra, con un registro o unas reglas más recientes.
+grades-see-current = Ver la vigente
+grades-changes-title = Desde la versión { $version }
+grades-progress-fixed = { $count ->
+    [one] Se corrigió una nota:
+   *[other] Se corrigieron { $count } notas:
+}
+grades-progress-other-marks = { $count ->
+    [one] Una nota cuadra ahora que cambiaron sus calificaciones:
+   *[other] { $count } notas cuadran ahora que cambiaron sus calificaciones:
+}
+grades-progress-unchecked = { $count ->
+    [one] Una nota incorrecta ya no está en el registro:
+   *[other] { $count } notas incorrectas ya no están en el registro:
+}
+grades-progress-remaining = { $count ->
+    [one] Una nota sigue incorrecta:
+   *[other] { $count } notas siguen incorrectas:
+}
+grades-progress-new = { $count ->
+    [one] Hay una nota incorrecta nueva:
+   *[other] Hay { $count } notas incorrectas nuevas:
+}
+grades-marks-changed = { $count ->
+    [one] 1 calificación cambiada
+   *[other] { $count } calificaciones cambiadas
+}
+grades-no-mark-changed = No cambió ninguna calificación.
+grades-column-change = Cambio
+grades-item-added = Antes no se contaba { $item }.
+grades-item-removed = Ya no se cuenta { $item }.
+grades-item-maximum = Cambió el máximo de { $item }.
+grades-item-reassigned = { $item } se asignó de otra forma.
+grades-students-added = Estudiantes agregados: { $students }.
+grades-students-removed = Estudiantes quitados: { $students }.

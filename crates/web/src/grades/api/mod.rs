@@ -1,0 +1,11 @@
+//! The JSON API of the grades desk.
+
+mod appeals;
+mod audits;
+mod courses;
+
+use crate::http::Routes;
+
+pub(super) fn routes() -> Routes {
+    courses::routes().merge(audits::routes()).merge(appeals::routes())
+}

@@ -1,0 +1,205 @@
+//! Reading uploaded gradebooks, off the async runtime and under the readers' caps.
+
+use axum::body::Bytes;
+use sha2::{Digest, Sha256};
+use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Transcript};
+use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
+use ventanilla_files::grades::{Group, PolicyFile};
+use ventanilla_files::table::{Limits, Table};
+use ventanilla_files::words::{Message, Words};
+use ventanilla_files::{Place, Problem};
+
+use super::pages::SheetView;
+use crate::http::{Form, Trouble, Visit};
+
+const MAX_FILES: usize = 60;
+
+/// Over all the files of one upload.
+const MAX_STUDENTS: usize = 20_000;
+
+/// The most sheets with problems that are shown at once.
+const MAX_SHEETS_SHOWN: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct File {
+    pub(super) name: String,
+    pub(super) bytes: Bytes,
+}
+
+/// What a form or an API call sent.
+#[derive(Clone, Default)]
+pub(super) struct Batch {
+    pub(super) gradebooks: Vec<File>,
+    pub(super) reported: Option<File>,
+    pub(super) assignments: Vec<Assignment>,
+}
+
+/// What a batch gave.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub(super) groups: Vec<ReadGroup>,
+    pub(super) problems: Vec<Problem>,
+    pub(super) warnings: Vec<Problem>,
+    /// The sheets that have problems.
+    pub(super) sheets: Vec<SheetView>,
+    /// Each different way in which a sheet's columns were understood, with the first sheet of that kind.
+    pub(super) understood: Vec<(String, Vec<(String, String)>)>,
+}
+
+pub(super) struct ReadGroup {
+    pub(super) group: Group,
+    pub(super) transcript: Transcript,
+    pub(super) sha256: String,
+}
+
+impl File {
+    /// The files chosen in a field, or else those that the page [kept](Self::kept) from the time before.
+    pub(super) fn all(form: &Form, field: &str) -> Vec<Self> {
+        if let Ok(uploads) = form.uploads(field) {
+            return uploads
+                .into_iter()
+                .map(|upload| Self { name: Problem::quote(&upload.name), bytes: upload.bytes })
+                .collect();
+        }
+        let restore = |kept: &str| {
+            let (bytes, name) = kept.split_once(' ')?;
+            Some(Self { name: Problem::quote(name), bytes: hex::decode(bytes).ok()?.into() })
+        };
+        form.values(&format!("kept-{field}")).filter_map(restore).collect()
+    }
+
+    pub(super) fn one(form: &Form, field: &str) -> Result<Self, Trouble> {
+        Self::all(form, field).pop().ok_or_else(|| Trouble::field(field, Message::new("field-no-file")))
+    }
+
+    /// The value of a hidden field `kept-{field}`. The file goes back with the page, so the server need not store it.
+    pub(super) fn kept(&self) -> String {
+        format!("{} {}", hex::encode(&self.bytes), self.name)
+    }
+
+    pub(super) fn table(&self) -> Result<Table, Problem> {
+        Table::from_bytes(&self.name, &self.bytes, Limits::UPLOAD)
+    }
+}
+
+impl Batch {
+    pub(super) fn of(form: &Form) -> Result<Self, Trouble> {
+        let gradebooks = File::all(form, "file");
+        let assignments = form.values("assign").filter(|value| !value.is_empty()).map(serde_json::from_str);
+        let assignments = assignments
+            .collect::<Result<_, _>>()
+            .map_err(|_| Trouble::field("assign", Message::new("field-invalid")))?;
+        match gradebooks.len() {
+            0 => Err(Trouble::field("file", Message::new("field-no-file"))),
+            1..=MAX_FILES => Ok(Self { gradebooks, reported: File::all(form, "reported").pop(), assignments }),
+            _ => Err(Trouble::field("file", Message::new("grades-too-many-files").with("limit", MAX_FILES))),
+        }
+    }
+
+    /// `remembered` choices about columns hold unless the batch has others.
+    pub(super) async fn read(
+        &self,
+        visit: &Visit,
+        policy: &PolicyFile,
+        remembered: Vec<Assignment>,
+    ) -> Result<Reading, Trouble> {
+        let (batch, policy, words) = (self.clone(), policy.clone(), visit.words);
+        visit
+            .app
+            .limits
+            .heavy(move || batch.read_now(&policy, &[remembered, batch.assignments.clone()].concat(), words))
+            .await
+    }
+
+    fn read_now(&self, policy: &PolicyFile, assignments: &[Assignment], words: Words) -> Reading {
+        let registry = self.reported.as_ref().map(|file| Registry::read(&file.table().map_err(|it| vec![it])?, policy));
+        let mut registry = match registry.transpose() {
+            Ok(registry) => registry,
+            Err(problems) => return Reading { problems, ..Reading::default() },
+        };
+        let setup = Setup { policy, assignments, needs_reported: registry.is_none() };
+        let mut reading = Reading::default();
+        for file in &self.gradebooks {
+            let read = match is_table(&file.bytes[..file.bytes.len().min(SNIFFED_BYTES)]) {
+                true => reading.add_table(file, setup, registry.as_mut(), words),
+                false => reading.add_text(file, policy, registry.as_mut(), words),
+            };
+            reading.problems.extend(read.err().unwrap_or_default());
+            if reading.students() > MAX_STUDENTS {
+                let cause = Message::new("grades-too-many-students").with("limit", MAX_STUDENTS);
+                return Reading { problems: vec![Problem::new(Place::file(&file.name), cause)], ..Reading::default() };
+            }
+        }
+        reading.warnings.extend(registry.iter().flat_map(Registry::strays));
+        reading
+    }
+}
+
+impl Reading {
+    /// The problems, for the top of a page. Where a sheet is shown, it is the way to mend them, so advice about policy
+    /// files is left out.
+    pub(super) fn trouble(&self) -> Trouble {
+        let shown = |problem: &Problem| match problem.cause().id().ends_with("-column") && !self.sheets.is_empty() {
+            true => Problem::new(problem.place().clone(), problem.cause().clone()),
+            false => problem.clone(),
+        };
+        self.problems.iter().map(shown).collect::<Vec<_>>().into()
+    }
+
+    fn students(&self) -> usize {
+        self.groups.iter().map(|read| read.group.students.len().max(1)).sum()
+    }
+
+    fn add_table(
+        &mut self,
+        file: &File,
+        setup: Setup<'_>,
+        mut registry: Option<&mut Registry>,
+        words: Words,
+    ) -> Result<(), Vec<Problem>> {
+        let (table, sha256) =
+            (file.table().map_err(|problem| vec![problem])?, hex::encode(Sha256::digest(&file.bytes)));
+        let mut book = Gradebook::read(&table, setup);
+        for mut group in std::mem::take(&mut book.groups) {
+            self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
+            if let Some(transcript) = Transcript::of(&book, &group, setup, registry.is_some()) {
+                self.groups.push(ReadGroup { group, transcript, sha256: sha256.clone() });
+            }
+        }
+        for layout in &book.layouts {
+            let understood = layout.understood(&setup.policy.policy, words);
+            if self.understood.iter().all(|(_, known)| *known != understood) {
+                self.understood.push((layout.sheet.place().describe(words), understood));
+            }
+            if self.sheets.len() < MAX_SHEETS_SHOWN {
+                self.sheets.extend(SheetView::new(layout, &book.problems, setup, words));
+            }
+        }
+        self.warnings.extend(book.warnings);
+        self.problems.extend(book.problems);
+        Ok(())
+    }
+
+    fn add_text(
+        &mut self,
+        file: &File,
+        policy: &PolicyFile,
+        mut registry: Option<&mut Registry>,
+        words: Words,
+    ) -> Result<(), Vec<Problem>> {
+        let (course, sha256) = (
+            TextCourse::new(policy, words.lang(), &Place::file(&file.name))?,
+            hex::encode(Sha256::digest(&file.bytes)),
+        );
+        let mut reader = Reader::new(&file.name, &file.bytes[..], &course);
+        let mut room = MAX_STUDENTS.saturating_sub(self.students());
+        while let Some(mut group) = reader.next_group().map_err(|problem| vec![problem])? {
+            self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
+            let left = room.checked_sub(group.students.len().max(1));
+            self.groups.push(ReadGroup { transcript: Transcript::of_marks(&group), group, sha256: sha256.clone() });
+            let Some(left) = left else { break };
+            room = left;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The downloads: the same report and corrections that `ventanilla grades --output` writes.
+
+use std::io;
+
+use serde::Deserialize;
+use ventanilla_files::grades::report::{CsvWriter, Report, workbook};
+use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::words::Words;
+
+use super::course::Course;
+use super::review::{self, Review};
+use crate::http::{Download, Trouble, Visit};
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Format {
+    Html,
+    Xlsx,
+    Csv,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Wanted {
+    pub(super) format: Format,
+    /// One audit, instead of the current ones.
+    pub(super) audit: Option<i64>,
+}
+
+impl Format {
+    /// Takes a core for a while.
+    pub(super) fn write(self, name: &str, report: &Report<'_>) -> Result<Download, Trouble> {
+        let Report { groups, policy, words, .. } = *report;
+        let (extension, content_type, bytes) = match self {
+            Self::Html => ("html", "text/html; charset=utf-8", Ok(report.page().to_string().into())),
+            Self::Xlsx => ("xlsx", Download::XLSX, workbook(groups, policy, words)),
+            Self::Csv => ("csv", "text/csv; charset=utf-8", csv(groups, policy, words)),
+        };
+        Ok(Download::new(&format!("{name}.{extension}"), content_type, bytes.map_err(Trouble::internal)?))
+    }
+}
+
+/// With a BOM, without which Excel misreads accents.
+fn csv(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::from("\u{FEFF}");
+    let mut csv = CsvWriter::new(&mut bytes, policy, words)?;
+    groups.iter().try_for_each(|audited| csv.group(audited))?;
+    csv.finish().map(|()| bytes)
+}
+
+/// A professor's report holds only their own groups.
+pub(super) async fn of_course(visit: &Visit, wanted: Wanted) -> Result<Download, Trouble> {
+    let course = Course::read(visit).await?;
+    let (reviews, name) = match wanted.audit {
+        Some(number) => {
+            (vec![Review::overseen(visit, &course, number).await?], format!("{}-{number}", course.place.slug))
+        }
+        None => (Review::current(visit, &course).await?, course.place.slug.clone()),
+    };
+    let (policy, words) = (course.policy(reviews.first().map(|review| review.audit.policy))?, visit.words);
+    let write = move || {
+        let misfits = reviews.iter().filter(|review| review.audited.is_none());
+        let notes: Vec<_> = misfits
+            .map(|it| words.t("grades-misfit-note").with("group", &it.gradebook.group_name).to_string())
+            .collect();
+        wanted
+            .format
+            .write(&name, &Report { groups: &review::audited(&reviews), policy: &policy, notes: &notes, words })
+    };
+    visit.app.limits.heavy(write).await?
+}
+
+/// The marks of an audit's gradebook, as they were handed in.
+pub(super) async fn marks(visit: &Visit, audit: i64) -> Result<Download, Trouble> {
+    let course = Course::read(visit).await?;
+    let Review { gradebook, transcript, .. } = Review::overseen(visit, &course, audit).await?;
+    let sheet = visit.t("grades-group").with("group", &gradebook.group_name).to_string();
+    let name = format!("{}-v{}-{}", course.place.slug, gradebook.version, gradebook.group_name);
+    visit.app.limits.heavy(move || Download::xlsx(&name, &[transcript.listing(sheet)])).await?
+}
