@@ -13,6 +13,9 @@ use crate::support::{Client, Database, Process, eventually};
 
 const CLIENTS: u64 = 8;
 
+/// Longer than a server takes to answer 503, and shorter than a frozen one keeps its lock.
+const PATIENCE: Duration = Duration::from_secs(4);
+
 /// The crowd stops by itself after this many writes from each client.
 const MAX_WRITES: u32 = 20_000;
 
@@ -31,7 +34,7 @@ struct Shared {
 
 impl Crowd {
     pub(crate) fn start(database: &Database, servers: &[&Process]) -> Self {
-        let client = Client::with_patience(&servers[0].url, Duration::from_secs(10)).token(&database.admin_token());
+        let client = Client::with_patience(&servers[0].url, PATIENCE).token(&database.admin_token());
         client.open_round();
         client.open_branch();
         let (stop, answered, unavailable) = Default::default();

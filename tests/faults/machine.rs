@@ -5,11 +5,12 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::crowd::Crowd;
 use crate::on_both_databases;
-use crate::support::{Database, Postgres, Process, eventually, succeed, ventanilla};
+use crate::support::{Client, Database, Postgres, Process, eventually, succeed, ventanilla};
 
 /// A file system of 128 MiB in memory.
 struct SmallDisk(TempDir);
@@ -62,15 +63,24 @@ fn the_clock_steps_back() {
         serve.env("LD_PRELOAD", "/usr/$LIB/faketime/libfaketimeMT.so.1").env("FAKETIME_TIMESTAMP_FILE", &offset);
         let server = Process::start(serve.env("FAKETIME_CACHE_DURATION", "1").env("FAKETIME_DONT_FAKE_MONOTONIC", "1"));
         let crowd = Crowd::start(database, &[&server]);
-        let hour = || server.client().get("/healthz").header("date")[17..19].parse::<i32>().unwrap();
+        let admin = server.client().token(&database.admin_token());
 
         // Far enough to fall on the branch's previous day.
-        let before = hour();
+        let before = time_at(&admin, database);
         fs::write(&offset, "-8h").unwrap();
-        eventually("the clock to step", || matches!((before - hour()).rem_euclid(24), 7 | 8).then_some(()));
+        eventually("the clock to step", || (time_at(&admin, database) < before).then_some(()));
         crowd.wait_for(200);
 
         assert_eq!(crowd.unavailable(), 0);
         crowd.check(database);
     });
+}
+
+/// What the server takes the time to be, as it stamps a new round.
+fn time_at(admin: &Client, database: &Database) -> i64 {
+    let slug = format!("clock-{}", fastrand::u32(..));
+    admin.post("/api/v1/rounds", json!({"slug": slug, "name": "Clock"})).expect(201);
+    let backup = database.run(&["backup", "-"]);
+    let row: Value = serde_json::from_str(backup.lines().find(|line| line.contains(&slug)).unwrap()).unwrap();
+    row[5].as_i64().unwrap()
 }
