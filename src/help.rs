@@ -16,9 +16,11 @@ use crate::console::Failure;
 pub(crate) fn explain(error: clap::Error, command: Command, words: Words) -> Failure {
     // Parsing again, now with words, makes clap render the help of the right subcommand.
     let error = translated(command, words).try_get_matches().err().unwrap_or(error);
+    // The one word of a usage line that clap has no setting for.
+    let help = || error.to_string().replace("[OPTIONS]", &format!("[{}]", words.t("help-value-options")));
     match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Failure::Shown(error.to_string()),
-        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => Failure::Usage(error.to_string()),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Failure::Shown(help()),
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => Failure::Usage(help()),
         _ => Failure::Usage(complaint(&error, words)),
     }
 }
@@ -57,19 +59,20 @@ fn translate_arg(arg: Arg, command_id: &str, words: Words) -> Arg {
     let name = arg.get_id().as_str().replace('_', "-");
     let own = words.try_say(&Message::new(format!("{command_id}-arg-{name}")));
     let mut help = own.unwrap_or_else(|| words.t(format!("help-arg-{name}")).to_string());
-    if !arg.get_action().takes_values() {
-        return arg.help(help);
-    }
-
     if let [default] = arg.get_default_values() {
         help = words.t("help-with-default").with("help", help).with("value", default.to_string_lossy()).to_string();
     }
     if let Some(variable) = arg.get_env() {
         help = format!("{help} [{}]", variable.to_string_lossy());
     }
+    let arg = arg.help(help).hide_env(true);
+    if !arg.get_action().takes_values() {
+        return arg;
+    }
+
     let value = arg.get_value_names().and_then(|names| names.first()).map(|name| name.to_lowercase());
     let value = value.and_then(|value| words.try_say(&Message::new(format!("help-value-{value}"))));
-    let arg = arg.help(help).hide_default_value(true).hide_possible_values(true).hide_env(true);
+    let arg = arg.hide_default_value(true).hide_possible_values(true);
     match value {
         Some(value) => arg.value_name(value),
         None => arg,

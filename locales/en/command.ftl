@@ -15,6 +15,7 @@ help-heading-options = Options
 help-heading-example = Example
 help-with-default = { $help } (default: { $value })
 help-value-command = COMMAND
+help-value-options = OPTIONS
 help-value-file = FILE
 help-arg-help = Show this help
 help-arg-version = Show the version

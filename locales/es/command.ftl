@@ -15,6 +15,7 @@ help-heading-options = Opciones
 help-heading-example = Ejemplo
 help-with-default = { $help } (si se omite: { $value })
 help-value-command = COMANDO
+help-value-options = OPCIONES
 help-value-file = ARCHIVO
 help-arg-help = Muestra esta ayuda
 help-arg-version = Muestra la versión
