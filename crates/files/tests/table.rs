@@ -246,8 +246,8 @@ fn one_run_names_every_problem() {
     assert_eq!(
         seats("title\ncurso,Course\nA,B"),
         [
-            "t, cell B2: this is a second “course” column; the first is at A2",
-            "t, line 2: the column “extra_seats” is missing",
+            "t, cell B2: this is a second “Course” column; the first is at A2",
+            "t, line 2: the column “extra_seats” (or “cupos”) is missing",
         ]
     );
     assert_eq!(

@@ -14,9 +14,9 @@ table-columns = a row is over the limit of { $limit } columns
 table-too-much-fix = copy just the table into a new file, or split it into several.
 
 table-empty = the file is empty, or all its sheets are hidden
-table-missing-column = the column “{ $english }” is missing
-table-missing-column-fix = head one column “{ $english }” or “{ $spanish }”.
-table-repeated-column = this is a second “{ $english }” column; the first is at { $first }
+table-missing-column = the column “{ $english }” (or “{ $spanish }”) is missing
+table-missing-column-fix = head one column with either name.
+table-repeated-column = this is a second “{ $column }” column; the first is at { $first }
 table-repeated-column-fix = delete or rename one of the two.
 table-extra-value = this row has more values than the header has columns
 table-extra-value-fix = quote any value that contains the separator, such as "8,5", or give the column a heading.

@@ -14,9 +14,9 @@ table-columns = una fila pasa del límite de { $limit } columnas
 table-too-much-fix = copie solo la tabla en un archivo nuevo, o divídala en varios.
 
 table-empty = el archivo está vacío, o todas sus hojas están ocultas
-table-missing-column = falta la columna «{ $spanish }»
-table-missing-column-fix = póngale a una columna el encabezado «{ $spanish }» o «{ $english }».
-table-repeated-column = esta es una segunda columna «{ $spanish }»; la primera está en { $first }
+table-missing-column = falta la columna «{ $spanish }» (o «{ $english }»)
+table-missing-column-fix = póngale a una columna uno de esos dos encabezados.
+table-repeated-column = esta es una segunda columna «{ $column }»; la primera está en { $first }
 table-repeated-column-fix = borre una de las dos, o cámbiele el nombre.
 table-extra-value = esta fila tiene más valores que columnas el encabezado
 table-extra-value-fix = ponga entre comillas los valores que lleven el separador, como "8,5", o nombre la columna.

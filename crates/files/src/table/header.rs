@@ -47,8 +47,8 @@ impl Column {
         Self { required: false, ..Self::required(names) }
     }
 
-    fn describe(&self, id: &'static str) -> Message {
-        Message::new(id).with("english", self.names[0]).with("spanish", self.names[1])
+    fn missing(&self) -> Message {
+        Message::new("table-missing-column").with("english", self.names[0]).with("spanish", self.names[1])
     }
 
     /// The cells that bear this column's name, among cells with their keys.
@@ -109,11 +109,11 @@ impl<'a, const N: usize> Header<'a, N> {
         let problem = |(column, titles): (&Column, &Vec<Cell<'_>>)| match titles[..] {
             [] if column.required => {
                 let found: Vec<_> = self.row.cells().map(Cell::text).collect();
-                let problem = Problem::new(self.row.place(), column.describe("table-missing-column"));
-                Some(problem.showing(&found.join(" | ")).fix(column.describe("table-missing-column-fix")))
+                let problem = Problem::new(self.row.place(), column.missing());
+                Some(problem.showing(&found.join(" | ")).fix(Message::new("table-missing-column-fix")))
             }
             [first, second, ..] => {
-                let cause = column.describe("table-repeated-column");
+                let cause = Message::new("table-repeated-column").with("column", Problem::quote(second.text()));
                 let problem = second.problem(cause.with("first", first.place().cell().unwrap_or_default()));
                 Some(problem.fix(Message::new("table-repeated-column-fix")))
             }
