@@ -17,4 +17,5 @@ allocation-want-extra-seats = Give a course, a group and how many more seats, as
 allocation-one-standard-input = only one table can come from standard input
 allocation-no-groups-column = warning: { $file } has no column “groups”, so every request takes any group
 allocation-nobody-matches = warning: no document in { $file } is among the requests; check their leading zeros
+allocation-near-match = warning: { $document } in { $file } was not used; the requests have { $other }, which differs only in leading zeros or punctuation
 allocation-check-failed = the allocation failed its own check and was not written; please report this ({ $fault })

@@ -8,8 +8,8 @@ help-seats-allocate-arg-requests = Tabla con las columnas documento, curso, grup
 help-seats-allocate-arg-timetables = Lo ya inscrito: tabla con documento, horario y, si quiere, curso
 help-seats-allocate-arg-roster = Tabla con documento y prioridad; la 1 elige primero, sin importar el P.A.P.P.I.
 help-seats-allocate-arg-max-seats = Máximo de cupos por estudiante
-help-seats-allocate-arg-demand = Muestra más bien la demanda por curso y grupo
-help-seats-allocate-arg-what-if = Muestra más bien qué cambiaría si un grupo tuviera N cupos más; se puede repetir
+help-seats-allocate-arg-demand = En su lugar, muestra la demanda por curso y grupo
+help-seats-allocate-arg-what-if = En su lugar, muestra qué cambiaría si un grupo tuviera N cupos más; se puede repetir
 help-seats-allocate-arg-output = Escribe la respuesta en este archivo; si termina en .xlsx, será un libro de cálculo
 help-value-extra-seats = CURSO:GRUPO+N
 
@@ -17,4 +17,5 @@ allocation-want-extra-seats = Indique un curso, un grupo y cuántos cupos más, 
 allocation-one-standard-input = solo una tabla puede venir de la entrada estándar
 allocation-no-groups-column = aviso: { $file } no tiene la columna «grupos»; cada solicitud acepta cualquier grupo
 allocation-nobody-matches = aviso: ningún documento de { $file } está en las solicitudes; revise los ceros iniciales
+allocation-near-match = aviso: no se usó { $document }, de { $file }; en las solicitudes está { $other }, que solo difiere en ceros iniciales o puntuación
 allocation-check-failed = la asignación no pasó su propia revisión y no se escribió; por favor, repórtelo ({ $fault })

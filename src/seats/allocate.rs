@@ -160,6 +160,16 @@ impl Tables {
         if applicants.lacks_groups {
             warn("allocation-no-groups-column", &self.requests);
         }
+        let near = [
+            (&self.timetables, applicants.near_matches(enrolments.iter().map(|enrolment| enrolment.document))),
+            (&self.roster, applicants.near_matches(tiers.iter().map(|(document, _)| *document))),
+        ];
+        for (table, pairs) in near.iter().filter_map(|(table, pairs)| Some((table.as_ref()?, pairs))) {
+            for (document, other) in pairs {
+                let warning = console.words.t("allocation-near-match").with("file", table.place().file);
+                console.note(&warning.with("document", document).with("other", other).to_string());
+            }
+        }
         let matches = [(&self.timetables, applicants.enrol(enrolments)), (&self.roster, applicants.prioritise(&tiers))];
         for table in matches.into_iter().filter(|(_, matched)| *matched == 0).flat_map(|(table, _)| table) {
             warn("allocation-nobody-matches", table);

@@ -174,3 +174,28 @@ fn a_workbook_keeps_documents_as_text() {
     assert_eq!(allocation.row(8).cell(1).text(), "0104");
     assert_eq!((demand.name(), demand.rows().len()), (Some("Demand"), 9));
 }
+
+#[test]
+fn each_document_that_nearly_matches_gets_a_warning() {
+    let timetables = "document,meetings\n31,Mon 9-11\n31,Tue 9-11\n8,Fri 9-11\n";
+    let tables = [("groups", ONE_SEAT), ("timetables", timetables), ("roster", "document,tier\n008,1\n031,2\n")];
+    let warnings = allocate(&format!("{HEADER}031,A,,10,30\n8,B,,10,30\n"), &tables).stderr;
+
+    assert_eq!(warnings.lines().count(), 2, "{warnings}");
+    assert!(warnings.contains("timetables was not used; the requests have 031,"), "{warnings}");
+    assert!(warnings.contains("roster was not used; the requests have 8,"), "{warnings}");
+}
+
+#[test]
+fn the_moment_of_filing_has_many_titles() {
+    for (titles, late, early) in [
+        ("Fecha", "2026-03-02", "2026-03-01"),
+        ("Fecha,Hora", "2026-03-01,10:00", "2026-03-01,9:00"),
+        ("Fecha de solicitud,Fecha", "2026-03-02,2026-01-01", "2026-03-01,2026-01-02"),
+        ("Hora de inicio", "2026-03-01 10:00", "2026-03-01 9:00"),
+        ("Hora de inicio,Hora de finalización", "2026-03-01 8:00,2026-03-01 9:30", "2026-03-01 9:00,2026-03-01 9:10"),
+    ] {
+        let requests = format!("{titles},{HEADER}{late},1,A,,10,40\n{early},2,A,,10,40\n");
+        assert_eq!(outcomes(allocate(&requests, &[("groups", ONE_SEAT)])), ["1,A,,full", "2,A,1,assigned"], "{titles}");
+    }
+}

@@ -18,12 +18,12 @@ seats-column-document = Documento
 seats-column-course = Asignatura
 seats-column-pappi = P.A.P.P.I.
 seats-column-credits = Créditos
-seats-column-decider = Va primero por
+seats-column-decider = Criterio
 seats-column-reason = Motivo
 seats-decided-by-pappi = mayor promedio
 seats-decided-by-credits = más créditos
-seats-decided-by-filing = llegar antes
-seats-decided-by-nothing = ser la única
+seats-decided-by-filing = llegó antes
+seats-decided-by-nothing = única solicitud
 seats-nobody = No hay solicitudes pendientes
 seats-still-pending = Solicitudes que quedan pendientes: { $count }
 

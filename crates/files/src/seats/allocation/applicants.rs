@@ -1,7 +1,7 @@
 //! Requests gathered by student, in the form that the rule takes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use ventanilla_rules::seats::allocation::{MAX_REQUESTS, MAX_TIMETABLES, Request, Student, TooHard};
 use ventanilla_rules::seats::{Rank, Standing};
@@ -87,6 +87,16 @@ impl<'a> Applicants<'a> {
         matched
     }
 
+    /// Each of `documents` that is no applicant's, with the applicant's that it equals but for zeros or punctuation.
+    pub fn near_matches<'d>(&self, documents: impl IntoIterator<Item = &'d str>) -> BTreeSet<(&'d str, &'a str)> {
+        let mut strangers = documents.into_iter().filter(|it| !self.by_document.contains_key(&*key(it))).peekable();
+        if strangers.peek().is_none() {
+            return BTreeSet::new();
+        }
+        let by_bare: HashMap<_, _> = self.people.iter().map(|it| (bare(it.document), it.document)).collect();
+        strangers.filter_map(|document| Some((document, *by_bare.get(&bare(document))?))).collect()
+    }
+
     /// Names the student whom the rule could not settle.
     pub fn problem(&self, too_hard: TooHard) -> Problem {
         let person = &self.people[too_hard.student];
@@ -148,4 +158,9 @@ impl Applicant<'_> {
 /// `b12345` and `B12345` are one student.
 fn key(document: &str) -> Cow<'_, str> {
     if document.contains(char::is_lowercase) { document.to_uppercase().into() } else { document.into() }
+}
+
+/// What `0104`, `1-04` and `104` have in common.
+fn bare(document: &str) -> String {
+    key(document).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
 }

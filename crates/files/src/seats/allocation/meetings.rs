@@ -138,7 +138,22 @@ fn take_time(rest: &mut &str) -> Option<Time> {
     }
     let hours = hour.parse::<u16>().ok().filter(|hours| *hours <= 24)?;
     let minutes = minute.parse::<u16>().ok().filter(|minutes| minute.len() == 2 && *minutes < 60)?;
-    Some(Time { minute: hours * 60 + minutes, afternoon: take_half_of_day(rest), padded: hour.starts_with('0') })
+    let afternoon = take_half_of_day(rest).or_else(|| (hours == 12 && take_noon(rest)).then_some(true));
+    Some(Time { minute: hours * 60 + minutes, afternoon, padded: hour.starts_with('0') })
+}
+
+/// Whether the text goes on with the `m.` or `m. d.` of noon, in a place where `M` cannot be the next meeting's day.
+fn take_noon(rest: &mut &str) -> bool {
+    let text = rest.trim_start_matches(' ');
+    let Some(after) = ["m. d", "m.d", "md", "m"].iter().find_map(|noon| text.strip_prefix(noon)) else { return false };
+    let next = after.trim_start_matches(['.', ' ']);
+    let ends_meeting = next.is_empty() || next.starts_with([';', '\r', '\n']) || after.starts_with(".,");
+    let until = ["-", "–", "a ", "hasta "].iter().find_map(|until| next.strip_prefix(until));
+    let is_noon = ends_meeting || until.is_some_and(|end| end.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    if is_noon {
+        *rest = after;
+    }
+    is_noon
 }
 
 /// Whether the text goes on with `pm` or with `am`, in any of their spellings.
@@ -250,6 +265,8 @@ mod tests {
             ("Lu-Mi-Vi 7-8", "Mon 07:00-08:00; Wed 07:00-08:00; Fri 07:00-08:00"),
             ("sáb 11-1pm, 2-4 pm\nDom 9am-1", "Sat 11:00-13:00; Sat 14:00-16:00; Sun 09:00-13:00"),
             ("Fri 02:00:00-24:00", "Fri 02:00-24:00"),
+            ("Lun 10-12 m.", "Mon 10:00-12:00"),
+            ("Lun 10 a. m. a 12:00 m., Mar 12 m - 2 pm", "Mon 10:00-12:00; Tue 12:00-14:00"),
             ("BY ARRANGEMENT", ""),
             (" - ", ""),
         ] {
@@ -263,6 +280,8 @@ mod tests {
     fn never_guesses() {
         for (text, why) in [
             ("M 7-9", "initial"),
+            ("L 10-12 M 7-9", "initial"),
+            ("L 10-12 M-J 7-9", "initial"),
             ("Lun-Mié 7-9", "dash"),
             ("Lun 2-4", "half-day"),
             ("Lun 11-1", "backwards"),

@@ -14,7 +14,7 @@ pub(super) const CREDITS: Column =
 pub(super) const WEIGHTED_SUM: Column =
     Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
 
-const COLUMNS: [Column; 7] = [
+const COLUMNS: [Column; 12] = [
     DOCUMENT,
     Column::required(COURSE_NAMES),
     Column::optional(&[
@@ -34,6 +34,12 @@ const COLUMNS: [Column; 7] = [
     WEIGHTED_SUM,
     Column::optional(&["reason", "motivo", "razón", "justificación"]),
     Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
+    // Other titles for the moment of filing, the surest first. Microsoft Forms gives both an end and a start.
+    Column::optional(&["request date", "fecha de solicitud", "fecha de la solicitud", "fecha de envío", "submitted"]),
+    Column::optional(&["completion time", "hora de finalización"]),
+    Column::optional(&["start time", "hora de inicio"]),
+    Column::optional(&["date", "fecha"]),
+    Column::optional(&["time", "hora"]),
 ];
 
 /// One request, as its row has it.
@@ -55,7 +61,11 @@ pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<Reque
     let mut any_stamp = false;
     let records = table.records(&COLUMNS).map_err(|found| problems.extend(found));
     for record in records.into_iter().flatten() {
-        let Some([document, course, groups, credits, sum, reason, stamp]) = problems.note(record) else { continue };
+        let Some([document, course, groups, credits, sum, reason, moments @ .., date, time]) = problems.note(record)
+        else {
+            continue;
+        };
+        let stamp = moments.into_iter().find(|cell| !cell.is_absent()).map_or((date, time.text()), |cell| (cell, ""));
         let read = (
             problems.note(read_document(document)),
             problems.note(course.id()),
@@ -65,7 +75,7 @@ pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<Reque
         );
         if let (Some(document), Some(_), Some(_), Some(standing), Some(reason)) = read {
             rows.push(RequestRow { document, course, groups, standing, reason, position: rows.len() });
-            any_stamp |= !stamp.is_empty();
+            any_stamp |= !stamp.0.is_empty();
             stamps.push(stamp);
         }
     }

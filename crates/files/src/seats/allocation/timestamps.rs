@@ -7,10 +7,14 @@ use super::meetings::take_half_of_day;
 use crate::table::{Cell, Problems};
 use crate::words::Message;
 
-/// The moment in each cell. `3/4/2026` is read the way that suits the whole column, and is a problem if both ways do
-/// and they put the requests in different orders.
-pub(super) fn read(cells: &[Cell<'_>], problems: &mut Problems) -> Option<Vec<DateTime>> {
-    let readings: Vec<_> = cells.iter().map(|cell| readings(cell.text()).unwrap_or_default()).collect();
+/// The moment in each cell, followed by its time of day if that has a column of its own. `3/4/2026` is read the way
+/// that suits the whole column, and is a problem if both ways do and they put the requests in different orders.
+pub(super) fn read(cells: &[(Cell<'_>, &str)], problems: &mut Problems) -> Option<Vec<DateTime>> {
+    let read = |(cell, time): &(Cell<'_>, &str)| {
+        readings(&format!("{} {time}", cell.text()))
+            .or_else(|| readings(cell.text()).filter(|_| cell.text().contains(':')))
+    };
+    let readings: Vec<_> = cells.iter().map(|stamp| read(stamp).unwrap_or_default()).collect();
     let all = |way: usize| readings.iter().map(|both| both[way]).collect::<Option<Vec<_>>>();
     match (all(0), all(1)) {
         (Some(day_first), Some(month_first)) => {
@@ -19,7 +23,7 @@ pub(super) fn read(cells: &[Cell<'_>], problems: &mut Problems) -> Option<Vec<Da
             let Some(pair) = order.windows(2).find(|pair| month_first[pair[0]] > month_first[pair[1]]) else {
                 return Some(day_first);
             };
-            let cell = cells[pair[0]];
+            let (cell, _) = cells[pair[0]];
             let cause = Message::new("allocation-ambiguous-date").with("found", cell.text());
             problems.push(cell.problem(cause).fix(Message::new("allocation-ambiguous-date-fix")));
             None
@@ -28,7 +32,7 @@ pub(super) fn read(cells: &[Cell<'_>], problems: &mut Problems) -> Option<Vec<Da
             let read_count = |way: usize| readings.iter().filter(|both| both[way].is_some()).count();
             let way = usize::from(read_count(1) > read_count(0));
             let unread = cells.iter().zip(&readings).filter(|(_, both)| both[way].is_none());
-            problems.extend(unread.map(|(cell, _)| cell.unexpected(Message::new("allocation-want-timestamp"))));
+            problems.extend(unread.map(|((cell, _), _)| cell.unexpected(Message::new("allocation-want-timestamp"))));
             None
         }
         (day_first, month_first) => day_first.or(month_first),
