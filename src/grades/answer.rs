@@ -64,6 +64,11 @@ impl<'a> Answer<'a> {
         }
     }
 
+    /// Whether it leaves the verdicts' wording out.
+    pub(super) fn is_terse(&self) -> bool {
+        matches!(self.form, Form::Text(..) | Form::Csv(_) | Form::Json(_))
+    }
+
     pub(super) fn group(&mut self, audited: Audited) -> io::Result<()> {
         if let Some((id, _)) = self.explain {
             let mut students = audited.group.students.iter().enumerate().filter(|(_, student)| student.answers_to(id));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use ventanilla_files::grades::Group;
-use ventanilla_files::grades::gradebook::{Gradebook, Layout, Registry, Setup};
+use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, Role, Setup};
 use ventanilla_files::grades::report::wording;
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
 use ventanilla_files::table::Table;
@@ -19,6 +19,7 @@ use crate::streams::Input;
 pub(super) struct Reading<'a> {
     setup: Setup<'a>,
     registry: Option<Registry>,
+    census: Census<'a>,
     answer: Answer<'a>,
     console: &'a Console,
     /// Every problem and warning so far, for a report that is read away from the terminal.
@@ -33,7 +34,8 @@ pub(super) struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub(super) fn new(setup: Setup<'a>, registry: Option<Registry>, answer: Answer<'a>, console: &'a Console) -> Self {
         let (notes, other_weights, understood) = Default::default();
-        Self { setup, registry, answer, console, notes, failed: false, other_weights, understood }
+        let census = Census::new(setup.policy);
+        Self { setup, registry, census, answer, console, notes, failed: false, other_weights, understood }
     }
 
     pub(super) fn read(&mut self, input: Result<Input, Problem>) -> io::Result<()> {
@@ -52,12 +54,21 @@ impl<'a> Reading<'a> {
 
     pub(super) fn finish(mut self) -> Result<Outcome, Failure> {
         if let Some(registry) = self.registry.take() {
-            registry.strays().for_each(|stray| self.warn(&stray));
+            match registry.matched_nobody().filter(|_| !self.failed) {
+                Some(problem) => self.fail(&problem),
+                None => registry.strays().for_each(|stray| self.warn(&stray)),
+            }
+        }
+        // An excused student may be in what could not be read.
+        for unmet in self.census.unmet().filter(|_| !self.failed) {
+            let note = self.console.words.say(&unmet);
+            self.caution(&note);
+            self.notes.push(note);
         }
         let groups = self.other_weights.iter().map(Option::as_deref);
         let suspicion = wording::suspicion(groups, &self.setup.policy.policy, self.console.words);
         if let Some(suspicion) = &suspicion {
-            self.console.note(&self.console.words.t("grades-warning").with("text", suspicion).to_string());
+            self.caution(suspicion);
         }
         Ok(match self.answer.finish(&self.notes, suspicion.as_deref())? {
             _ if self.failed => Outcome::BadInput,
@@ -74,7 +85,8 @@ impl<'a> Reading<'a> {
             }
         };
         let mut reader = Reader::new(&input.name, input.reader, &course);
-        if let Some((writer, out)) = self.answer.as_text().filter(|_| self.registry.is_none()) {
+        let needs_groups = self.registry.is_some() || self.census.unmet().next().is_some();
+        if let Some((writer, out)) = self.answer.as_text().filter(|_| !needs_groups) {
             return writer.check(out, &mut reader);
         }
         while let Some(group) = reader.next_group()? {
@@ -84,17 +96,38 @@ impl<'a> Reading<'a> {
     }
 
     fn read_table(&mut self, table: &Table) -> io::Result<()> {
-        let book = Gradebook::read(table, self.setup);
+        let mut book = Gradebook::read(table, Setup { needs_reported: self.registry.is_none(), ..self.setup });
+        // One student's arithmetic can be shown with no reported grades at all.
+        let is_reported = |layout: &Layout<'_>| layout.columns.iter().any(|column| column.role == Role::Reported);
+        if self.registry.is_none() && !self.setup.needs_reported && !book.layouts.iter().all(is_reported) {
+            book = Gradebook::read(table, self.setup);
+        }
         book.layouts.iter().for_each(|layout| self.say_understood(layout));
         book.warnings.iter().for_each(|warning| self.warn(warning));
         book.problems.iter().for_each(|problem| self.fail(problem));
-        book.groups.into_iter().try_for_each(|group| self.audit(group))
+        for mut group in book.groups {
+            self.census.refuse_duplicates(&mut group).iter().for_each(|problem| self.fail(problem));
+            if !group.students.is_empty() {
+                self.audit(group)?;
+            }
+        }
+        Ok(())
     }
 
     fn audit(&mut self, mut group: Group) -> io::Result<()> {
         let unjoined = self.registry.as_mut().map(|registry| registry.join(&mut group));
         unjoined.iter().flatten().for_each(|warning| self.warn(warning));
+        self.census.meet(&group);
         let audited = group.audit();
+        // The other answers say this beside the verdict.
+        if self.answer.is_terse()
+            && let Some(advice) = wording::rounding_advice(&audited, self.console.words)
+        {
+            self.caution(&format!(
+                "{}: {advice}",
+                self.console.words.t("grades-group").with("group", &audited.group.name)
+            ));
+        }
         self.other_weights.insert(audited.audit.other_weights().map(<[_]>::to_vec));
         self.answer.group(audited)
     }
@@ -119,7 +152,11 @@ impl<'a> Reading<'a> {
 
     fn warn(&mut self, warning: &Problem) {
         let words = self.console.words;
-        self.console.note(&words.t("grades-warning").with("text", warning.render(words)).to_string());
+        self.caution(&warning.render(words));
         self.notes.push(warning.summary(words));
+    }
+
+    fn caution(&self, text: &str) {
+        self.console.note(&self.console.words.t("grades-warning").with("text", text).to_string());
     }
 }

@@ -1,6 +1,7 @@
 //! `ventanilla grades`, through the real binary.
 
 mod disagreements;
+mod doubts;
 mod layouts;
 mod policy;
 mod reports;

@@ -44,17 +44,26 @@ grades-too-wide = the sheet is over the limit of { $items } marked items or { $c
 grades-no-student-id = this row has marks but no student id
 grades-no-student-id-fix = type the id; if the row is the class average, label it “Average”.
 grades-duplicate = the student { $student } is a duplicate of the one in row { $row }
+grades-duplicate-elsewhere = the student { $student } is a duplicate in group { $group } of the one in { $file }, row { $row }
 grades-duplicate-fix = keep one row for each student.
 
-grades-sheet-skipped = the sheet is hidden or holds no marks, and was skipped
+grades-sheet-hidden = the sheet is hidden, and was skipped
+grades-sheet-unmarked = the sheet holds no marks, and was skipped
+grades-row-skipped = the row “{ $label }” holds figures, but was not taken for a student
+grades-header-repeated = the header is repeated, and the rows below were taken for the same group; if they are another, put a row such as “Group 2” above
+grades-excused-nobody = the policy excuses { $student } from { $item }, but no gradebook has that student
 grades-two-groups = the student { $student } is also in another group, in row { $row }
 grades-near-id = the ids { $student } and { $other } (row { $row }) differ only in leading zeros, and count as two students
 grades-unreported = { $student } has no reported grade, and was not checked
 grades-only-in-gradebook = { $student } is not among the reported grades, and was not checked
 grades-only-near = { $student } is not among the reported grades, but { $other } is, which differs only in leading zeros
+grades-only-other-id = { $student } is not among the reported grades, and was not checked; they share “{ $id }” with { $other }, who seems to be someone else
+grades-nobody-joined = no student in this table is in the gradebooks, so no grade was checked
+grades-nobody-joined-fix = check that both are of the same course and have the same kind of id or email.
 grades-only-in-reported = { $student } has a reported grade but is in no gradebook
 grades-unusual-count = columns found for { $category }: { $found }, where the default course has { $usual }
-grades-low-marks = no mark is above 10, yet all are taken to be out of 100; if they are not, give “max” in a policy
+grades-low-marks = no mark in { $category } is above { $top }, yet they are taken to be out of 100; if they are not, give “max” in a policy
+grades-reported-scale = the reported grades seem to be out of { $top }, yet are taken to be out of { $taken }; if so, write “out_of = { $top }” in a policy's [reported] section
 
 grades-role-id = Id
 grades-role-name = Name

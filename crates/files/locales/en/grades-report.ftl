@@ -14,6 +14,13 @@ grades-mistake-item-left-out-of-sum = { $item } was left out of the sum, but not
 grades-mistake-neighbour-row = the grade is that of a neighbouring row
 grades-mistake-digits-swapped = two digits were swapped
 grades-mistake-in = { $mistake }, in { $category }
+grades-rounded-grade = the grade was rounded to { $step }
+grades-rounded-subtotals = each category's points were rounded to { $step } before being added
+grades-rounded-averages = each category's average was rounded to { $step }
+grades-rounding-advice = { $count ->
+    [one] One difference is
+   *[other] { $count } differences are
+} consistent with this: { $rounding }. If the course allows it, write “{ $setting }” in the policy's [grade] section.
 grades-consistent-with = Consistent with: { $mistake }.
 grades-also-fits = The figure also fits this, with too little support in the group: { $mistake }.
 grades-no-cause = No known mistake explains the reported grade.
@@ -21,9 +28,13 @@ grades-reported-right = The reported grade is correct.
 grades-reported-missing = No grade was reported.
 
 grades-verdict-label-correct = Correct
+grades-verdict-label-unchecked = Not checked
+grades-verdict-label-rounded = Other rounding for everybody
 grades-verdict-label-whole-group = Same mistake for everybody
 grades-verdict-label-some-students = Mistake for some students
 grades-verdict-label-unexplained = Unexplained differences
+grades-verdict-unchecked = There are no reported grades to check.
+grades-verdict-rounded = { grades-wrong-of } Everybody was treated alike, and only the rounding differs.
 grades-verdict-correct = { $checked ->
     [one] The one grade checked follows the policy.
    *[other] All { $checked } grades checked follow the policy.

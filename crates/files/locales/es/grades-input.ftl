@@ -44,17 +44,26 @@ grades-too-wide = la hoja pasa del límite de { $items } evaluaciones o { $colum
 grades-no-student-id = esta fila tiene notas pero no tiene carné
 grades-no-student-id-fix = escriba el carné; si la fila es el promedio del grupo, rotúlela «Promedio».
 grades-duplicate = el estudiante { $student } está duplicado: ya aparece en la fila { $row }
+grades-duplicate-elsewhere = el estudiante { $student } está duplicado en el grupo { $group }: ya aparece en { $file }, fila { $row }
 grades-duplicate-fix = deje una sola fila por estudiante.
 
-grades-sheet-skipped = la hoja está oculta o no tiene notas, y se omitió
+grades-sheet-hidden = la hoja está oculta, y se omitió
+grades-sheet-unmarked = la hoja no tiene notas, y se omitió
+grades-row-skipped = la fila «{ $label }» tiene cifras, pero no se tomó por un estudiante
+grades-header-repeated = el encabezado se repite, y las filas que siguen se tomaron como del mismo grupo; si son de otro, ponga encima una fila como «Grupo 2»
+grades-excused-nobody = las reglas eximen de { $item } a { $student }, que no está en ningún registro
 grades-two-groups = el estudiante { $student } también está en otro grupo, en la fila { $row }
 grades-near-id = los carnés { $student } y { $other } (fila { $row }) solo difieren en los ceros iniciales, y cuentan como dos estudiantes
 grades-unreported = { $student } no tiene nota reportada, y no se revisó
 grades-only-in-gradebook = { $student } no está entre las notas reportadas, y no se revisó
 grades-only-near = { $student } no está entre las notas reportadas, pero sí { $other }, que solo difiere en los ceros iniciales
+grades-only-other-id = { $student } no está entre las notas reportadas, y no se revisó; comparte «{ $id }» con { $other }, que parece ser otra persona
+grades-nobody-joined = ningún estudiante de esta tabla está en los registros, y no se revisó ninguna nota
+grades-nobody-joined-fix = revise que ambos sean del mismo curso y tengan el mismo tipo de identificación: carné, cédula o correo.
 grades-only-in-reported = { $student } tiene nota reportada, pero no está en ningún registro
 grades-unusual-count = columnas encontradas de { $category }: { $found }, y el curso predeterminado tiene { $usual }
-grades-low-marks = ninguna nota pasa de 10, pero todas se toman sobre 100; si no es así, indique «max» en las reglas
+grades-low-marks = ninguna nota de { $category } pasa de { $top }, pero se toman sobre 100; si no es así, indique «max» en las reglas
+grades-reported-scale = las notas reportadas parecen estar sobre { $top }, pero se toman sobre { $taken }; si es así, escriba «out_of = { $top }» en la sección [reported] de las reglas
 
 grades-role-id = Carné
 grades-role-name = Nombre

@@ -14,6 +14,13 @@ grades-mistake-item-left-out-of-sum = no se sumó { $item }, pero sí se contó 
 grades-mistake-neighbour-row = la nota es la de una fila vecina
 grades-mistake-digits-swapped = se intercambiaron dos dígitos
 grades-mistake-in = { $mistake }, en { $category }
+grades-rounded-grade = la nota se redondeó a { $step }
+grades-rounded-subtotals = los puntos de cada rubro se redondearon a { $step } antes de sumarlos
+grades-rounded-averages = el promedio de cada rubro se redondeó a { $step }
+grades-rounding-advice = { $count ->
+    [one] Una diferencia es compatible
+   *[other] { $count } diferencias son compatibles
+} con que { $rounding }. Si el curso lo permite, escriba «{ $setting }» en la sección [grade] de las reglas.
 grades-consistent-with = Compatible con: { $mistake }.
 grades-also-fits = La cifra también coincide con esto, sin respaldo suficiente en el grupo: { $mistake }.
 grades-no-cause = Ningún error conocido explica la nota reportada.
@@ -21,9 +28,13 @@ grades-reported-right = La nota reportada es correcta.
 grades-reported-missing = No se reportó ninguna nota.
 
 grades-verdict-label-correct = Correcto
+grades-verdict-label-unchecked = Sin revisar
+grades-verdict-label-rounded = Otro redondeo para todos
 grades-verdict-label-whole-group = Mismo error para todos
 grades-verdict-label-some-students = Error solo con algunos
 grades-verdict-label-unexplained = Diferencias sin explicar
+grades-verdict-unchecked = No hay notas reportadas que revisar.
+grades-verdict-rounded = { grades-wrong-of } Se trató a todos por igual, y solo cambia el redondeo.
 grades-verdict-correct = { $checked ->
     [one] La única nota revisada sigue las reglas.
    *[other] Las { $checked } notas revisadas siguen las reglas.
@@ -57,7 +68,7 @@ grades-tally-left-out = { $count ->
     [one] Una fila no se pudo leer y no se revisó.
    *[other] { $count } filas no se pudieron leer y no se revisaron.
 }
-grades-suspect-policy = Todos los grupos coinciden con otros pesos ({ $weights }). Antes que de los profesores, dude de las reglas aplicadas: compárelas con el programa del curso.
+grades-suspect-policy = Todos los grupos coinciden con otros pesos ({ $weights }). Revise primero las reglas aplicadas: compárelas con el programa del curso.
 grades-scope = Esta revisión comprueba el cálculo, no la calificación de cada trabajo. Dice con qué es compatible una cifra, nunca el motivo.
 
 grades-outcome-pass = Aprobado

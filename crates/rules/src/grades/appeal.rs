@@ -35,7 +35,8 @@ pub enum Treatment {
 impl Treatment {
     pub fn of(audit: &Audit, student: usize) -> Self {
         match (&audit.verdict, audit.finding(student)) {
-            (Verdict::Correct | Verdict::WholeGroup(_), _) => Self::Alike,
+            (Verdict::Correct | Verdict::WholeGroup(_) | Verdict::Rounded(_), _) => Self::Alike,
+            (Verdict::Unchecked, _) => Self::Unknown,
             (_, None) => Self::Unaffected,
             (Verdict::SomeStudents { cause, .. }, Some(finding)) if finding.cause() == Some(*cause) => {
                 Self::Differently

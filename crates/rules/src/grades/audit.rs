@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::evidence::{Case, Evidence};
-use super::{Cause, Course, Fraction, Mark, Mistake, candidates};
+use super::evidence::{Case, Evidence, SEVERAL};
+use super::{Cause, Course, Fraction, Habit, Mark, Mistake, candidates};
 use crate::Decimal;
 
 /// One student's row in a gradebook.
@@ -23,6 +23,8 @@ pub struct Finding {
     pub correct: Decimal,
     /// What the reported grade is consistent with.
     pub mistake: Option<Mistake>,
+    /// The group's way of rounding, if that alone makes the difference.
+    pub rounding: Option<Habit>,
 }
 
 impl Finding {
@@ -40,6 +42,10 @@ impl Finding {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     Correct,
+    /// Nobody has a reported grade.
+    Unchecked,
+    /// One way of rounding, other than the policy's, reproduces everybody's grade.
+    Rounded(Habit),
     /// One mistaken method reproduces everybody's grade.
     WholeGroup(Mistake),
     /// Most of the wrong grades share a mistake that classmates were spared.
@@ -56,8 +62,8 @@ impl Verdict {
     /// Its name in JSON and CSV.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Correct => "correct",
-            Self::WholeGroup(_) => "whole-group",
+            Self::Correct | Self::Unchecked => "correct",
+            Self::WholeGroup(_) | Self::Rounded(_) => "whole-group",
             Self::SomeStudents { .. } => "some-students",
             Self::Unexplained => "unexplained",
         }
@@ -78,24 +84,28 @@ impl Audit {
     /// Checks the students who have a reported grade.
     pub fn new(course: &Course, records: &[Record]) -> Self {
         let (grades, cases) = calculate(course, records);
-        let evidence = Evidence::new(course, records, &grades, &cases);
-        let (mistakes, verdict) = if evidence.wrong.is_empty() {
-            (Vec::new(), Verdict::Correct)
-        } else if let Some(mistake) = evidence.shared_by_all() {
-            (vec![Some(mistake.clone()); evidence.wrong.len()], Verdict::WholeGroup(mistake))
-        } else {
-            let mistakes = evidence.one_by_one();
-            let verdict = uneven_treatment(&evidence, &mistakes).unwrap_or(Verdict::Unexplained);
-            (mistakes, verdict)
-        };
+        let precision = course.policy().precision;
+        let wrong: Vec<_> = cases.iter().filter(|case| !precision.agree(case.reported, case.correct)).collect();
+        if wrong.is_empty() {
+            let verdict = if cases.is_empty() { Verdict::Unchecked } else { Verdict::Correct };
+            return Self { grades, findings: Vec::new(), verdict };
+        }
 
-        let finding = |(case, mistake): (&&Case<'_>, _)| Finding {
-            student: case.row,
-            reported: case.reported,
-            correct: case.correct,
-            mistake,
+        let under = |habit| Evidence::new(course, records, &grades, &cases, habit);
+        let (habit, mut mistakes, verdict) = explain(course, Habit::of(course, &cases), under);
+        let finding = |case: &Case<'_>| {
+            let is_rounding = habit.gives(course, case);
+            let mistake = match &verdict {
+                Verdict::WholeGroup(shared) => {
+                    let grade = |habit| shared.grade(course, case.marks, &case.means, habit);
+                    (!is_rounding || grade(Habit::default()) != case.correct).then(|| shared.clone())
+                }
+                _ => mistakes.remove(&case.row),
+            };
+            let rounding = (is_rounding && mistake.is_none()).then_some(habit);
+            Finding { student: case.row, reported: case.reported, correct: case.correct, mistake, rounding }
         };
-        let findings = evidence.wrong.iter().zip(mistakes).map(finding).collect();
+        let findings = wrong.into_iter().map(finding).collect();
         Self { grades, findings, verdict }
     }
 
@@ -106,7 +116,7 @@ impl Audit {
     /// Every simple mistake that gives one student's wrong grade, whether or not the group bears it out.
     pub fn matches(course: &Course, records: &[Record], student: usize) -> Vec<Mistake> {
         let (grades, cases) = calculate(course, records);
-        let evidence = Evidence::new(course, records, &grades, &cases);
+        let evidence = Evidence::new(course, records, &grades, &cases, Habit::of(course, &cases));
         let Some(case) = evidence.wrong.iter().find(|case| case.row == student) else { return Vec::new() };
         let mistakes = candidates::simple(course, records).into_iter().map(|candidate| candidate.mistake);
         mistakes.filter(|mistake| evidence.fits(mistake, case)).collect()
@@ -145,6 +155,47 @@ fn calculate<'a>(course: &Course, records: &'a [Record]) -> (Vec<Decimal>, Vec<C
         cases.extend(reported.map(|reported| Case { row, marks, means, correct, reported }));
     }
     (grades, cases)
+}
+
+/// The way of rounding that a group with wrong grades was read under, the mistakes of single rows, and the verdict.
+fn explain<'a>(
+    course: &Course,
+    habit: Habit,
+    under: impl Fn(Habit) -> Evidence<'a>,
+) -> (Habit, BTreeMap<usize, Mistake>, Verdict) {
+    let alike = |habit, mistake| (habit, BTreeMap::new(), Verdict::WholeGroup(mistake));
+    // A simple mistake that gives every figure exactly needs no help from rounding.
+    if habit != Habit::default()
+        && let Some(mistake) = under(Habit::default()).simple_for_all()
+    {
+        return alike(Habit::default(), mistake);
+    }
+    let evidence = under(habit);
+    if evidence.wrong.is_empty() {
+        let for_all = evidence.right.iter().all(|case| habit.gives(course, case));
+        return (habit, BTreeMap::new(), if for_all { Verdict::Rounded(habit) } else { Verdict::Unexplained });
+    }
+    let plain = Habit { early: None, ..habit };
+    if habit != plain
+        && let Some(mistake) = under(plain).shared_by_all()
+    {
+        return alike(plain, mistake);
+    }
+    if let Some(mistake) = evidence.shared_by_all() {
+        return alike(habit, mistake);
+    }
+
+    let mistakes = evidence.one_by_one();
+    let verdict = uneven_treatment(&evidence, &mistakes).unwrap_or(Verdict::Unexplained);
+    // Where most grades are wrong, too few are left to show early rounding, which may hide a mistake that all share.
+    if verdict == Verdict::Unexplained && evidence.wrong.len() > evidence.right.len().max(SEVERAL) {
+        let shared = |variant| Some(alike(variant, under(variant).simple_for_all()?));
+        if let Some(found) = habit.variants(course).find_map(shared) {
+            return found;
+        }
+    }
+    let rows = evidence.wrong.iter().zip(mistakes).filter_map(|(case, mistake)| Some((case.row, mistake?)));
+    (habit, rows.collect(), verdict)
 }
 
 fn uneven_treatment(evidence: &Evidence<'_>, mistakes: &[Option<Mistake>]) -> Option<Verdict> {

@@ -6,14 +6,14 @@
 use super::candidates::{self, Candidate};
 use super::fit::fitted_weights;
 use super::mistake::digits_swapped;
-use super::{Course, Fraction, Mark, Mistake, Record};
+use super::{Cause, Course, Fraction, Habit, Mark, Mistake, Record, Rounding};
 use crate::Decimal;
 
 /// The fewest students on whom a mistake with many variants is believed.
-const SEVERAL: usize = 3;
+pub(super) const SEVERAL: usize = 3;
 
 /// A mistake is believed if chance would match as well less often than this.
-const DOUBT: f64 = 0.02;
+pub(super) const DOUBT: f64 = 0.02;
 
 /// A wrong grade is taken to land anywhere within this share of the scale.
 const SPREAD: f64 = 0.1;
@@ -34,11 +34,19 @@ pub(super) struct Case<'a> {
     pub(super) reported: Decimal,
 }
 
+impl Case<'_> {
+    pub(super) fn gap(&self) -> f64 {
+        (self.correct.to_f64() - self.reported.to_f64()).abs()
+    }
+}
+
 pub(super) struct Evidence<'a> {
     course: &'a Course,
     records: &'a [Record],
     /// Everybody's correct grade.
     grades: &'a [Decimal],
+    habit: Habit,
+    /// The grades that are wrong by more than the habit explains.
     pub(super) wrong: Vec<&'a Case<'a>>,
     pub(super) right: Vec<&'a Case<'a>>,
     /// The chance that a given mistake matches a given wrong grade for no reason.
@@ -49,42 +57,64 @@ pub(super) struct Evidence<'a> {
 type Support = (Candidate, Vec<usize>);
 
 impl<'a> Evidence<'a> {
-    pub(super) fn new(course: &'a Course, records: &'a [Record], grades: &'a [Decimal], cases: &'a [Case<'a>]) -> Self {
+    pub(super) fn new(
+        course: &'a Course,
+        records: &'a [Record],
+        grades: &'a [Decimal],
+        cases: &'a [Case<'a>],
+        habit: Habit,
+    ) -> Self {
         let precision = course.policy().precision;
-        let (right, wrong) = cases.iter().partition(|case| precision.agree(case.reported, case.correct));
-        let window = precision.step.to_f64() + 2.0 * precision.tolerance.to_f64();
+        let (right, wrong) = cases.iter().partition(|case| habit.explains(course, case));
+        let window = habit.step.unwrap_or(precision.step).to_f64() + 2.0 * precision.tolerance.to_f64();
         let coincidence = (window / (precision.out_of.to_f64() * SPREAD)).min(0.5);
-        Self { course, records, grades, wrong, right, coincidence }
+        Self { course, records, grades, habit, wrong, right, coincidence }
     }
 
     /// Whether the grade reported is what `mistake` would give.
     pub(super) fn fits(&self, mistake: &Mistake, case: &Case<'_>) -> bool {
         match mistake {
-            Mistake::DigitsSwapped => digits_swapped(case.correct, case.reported),
+            Mistake::DigitsSwapped => {
+                let written = self.habit.step.map(|step| Fraction::from(case.correct).round(step, Rounding::HalfUp));
+                digits_swapped(written.unwrap_or(case.correct), case.reported)
+            }
             Mistake::NeighbourRow => {
                 // A column pasted one row off may have had its spare grade moved to the other end.
                 let rows = self.grades.len();
-                [case.row + 1, case.row + rows - 1].iter().any(|row| self.grades[row % rows] == case.reported)
+                let neighbours = [case.row + 1, case.row + rows - 1].map(|row| self.grades[row % rows]);
+                neighbours.iter().any(|&grade| grade == case.reported || self.habit.shortens(grade, case.reported))
             }
             _ => {
-                self.course.policy().precision.agree(mistake.grade(self.course, case.marks, &case.means), case.reported)
+                let grade = mistake.grade(self.course, case.marks, &case.means, self.habit);
+                self.habit.agree(self.course, grade, case.reported)
             }
         }
     }
 
     /// The simplest mistaken method that reproduces everybody's grade, right or wrong.
     pub(super) fn shared_by_all(&self) -> Option<Mistake> {
-        let fits_all = |candidate: &Candidate| {
-            self.wrong.iter().chain(&self.right).all(|case| self.fits(&candidate.mistake, case))
-        };
-        let found = candidates::simple(self.course, self.records).into_iter().find(fits_all).or_else(|| {
+        self.simple_for_all().or_else(|| {
             let wrong = distinct(self.wrong.iter().copied());
             let right = distinct(self.right.iter().copied());
             let chance = self.coincidence.powf(wrong as f64) * HARMLESS.powf(right as f64);
             let credible = |candidate: &Candidate| wrong + right >= SEVERAL && candidate.choices * chance < DOUBT;
-            self.many_choice(&self.wrong).into_iter().filter(credible).find(fits_all)
-        });
-        found.map(|candidate| candidate.mistake)
+            self.first_for_all(self.many_choice(&self.wrong).into_iter().filter(credible))
+        })
+    }
+
+    /// The same, among the mistakes with next to nothing to choose.
+    pub(super) fn simple_for_all(&self) -> Option<Mistake> {
+        self.first_for_all(candidates::simple(self.course, self.records).into_iter())
+    }
+
+    fn first_for_all(&self, candidates: impl Iterator<Item = Candidate>) -> Option<Mistake> {
+        let fits_all = |mistake: &Mistake| self.wrong.iter().chain(&self.right).all(|case| self.fits(mistake, case));
+        candidates.map(|candidate| candidate.mistake).find(fits_all)
+    }
+
+    /// Whether some way of rounding, even one that is not known here, could make this much difference.
+    fn is_slight(&self, case: &Case<'_>) -> bool {
+        case.gap() <= self.habit.reach(self.course)
     }
 
     /// A mistake, or none, for each wrong grade. The mistake that explains the most grades takes them first, so a
@@ -124,7 +154,12 @@ impl<'a> Evidence<'a> {
     }
 
     fn support(&self, candidate: Candidate, among: &[usize]) -> Support {
-        let matches = among.iter().copied().filter(|&at| self.fits(&candidate.mistake, self.wrong[at])).collect();
+        let (mut matches, misses): (Vec<_>, Vec<_>) =
+            among.iter().partition(|&&at| self.fits(&candidate.mistake, self.wrong[at]));
+        // Among other slight differences, those that look truncated are just the ones that rounding took down.
+        if candidate.mistake.cause() == Cause::Truncated && misses.iter().any(|&at| self.is_slight(self.wrong[at])) {
+            matches.clear();
+        }
         (candidate, matches)
     }
 
@@ -140,7 +175,8 @@ impl<'a> Evidence<'a> {
             });
             tried.filter(|fits| *fits).nth(1).is_some()
         };
-        let cases: Vec<_> = open.iter().map(|&at| self.wrong[at]).collect();
+        // Weights near the policy's can be fitted to any slight differences.
+        let cases: Vec<_> = open.iter().map(|&at| self.wrong[at]).filter(|case| !self.is_slight(case)).collect();
         self.many_choice(&cases).into_iter().filter(promising).map(|candidate| self.support(candidate, open)).collect()
     }
 

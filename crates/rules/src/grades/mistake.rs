@@ -1,7 +1,7 @@
 //! The known ways of getting a grade wrong, and the grade that each would give.
 
 use super::average::{Divisor, Method};
-use super::{Course, Fraction, Mark, Rounding};
+use super::{Course, Fraction, Habit, Mark, Rounding};
 use crate::Decimal;
 
 /// A kind of mistake.
@@ -100,17 +100,17 @@ impl Mistake {
 
     /// The grade that this gives a student whose correct averages are `means`. A slip in copying a grade is no
     /// calculation, and gives the correct one.
-    pub(super) fn grade(&self, course: &Course, marks: &[Mark], means: &[Option<Fraction>]) -> Decimal {
+    pub(super) fn grade(&self, course: &Course, marks: &[Mark], means: &[Option<Fraction>], habit: Habit) -> Decimal {
         let precision = course.policy().precision;
         match self {
-            Self::WrongWeights(weights) => precision.round(&course.total(means, weights)),
-            Self::Truncated(step) => course.total(means, &course.weights).round(*step, Rounding::Down),
+            Self::WrongWeights(weights) => precision.round(&habit.total(course, means, weights)),
+            Self::Truncated(step) => habit.total(course, means, &course.weights).round(*step, Rounding::Down),
             _ => {
                 let mistaken = means.iter().enumerate().map(|(category, mean)| match self.method(course, category) {
                     Some(method) => course.mean(category, marks, method),
                     None => mean.clone(),
                 });
-                precision.round(&course.total(&mistaken.collect::<Vec<_>>(), &course.weights))
+                precision.round(&habit.total(course, &mistaken.collect::<Vec<_>>(), &course.weights))
             }
         }
     }

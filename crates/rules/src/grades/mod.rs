@@ -32,6 +32,8 @@ mod fit;
 #[doc(hidden)]
 mod fraction;
 #[doc(hidden)]
+mod habit;
+#[doc(hidden)]
 mod mistake;
 mod number;
 mod policy;
@@ -49,6 +51,7 @@ pub use {
     average::{Average, Use},
     course::{Part, Working},
     fraction::{Fraction, Rounding},
+    habit::{Early, Habit},
     mistake::{Cause, Mistake, Scope},
     policy::{EmptyCategory, Precision},
     quick::QuickCourse,

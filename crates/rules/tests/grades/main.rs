@@ -6,3 +6,4 @@ mod causes;
 mod evaluation;
 mod model;
 mod planted;
+mod rounding;

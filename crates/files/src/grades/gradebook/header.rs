@@ -22,6 +22,8 @@ pub(super) struct Header {
     pub(super) rows: Vec<u32>,
     /// The last row before the students.
     pub(super) end: u32,
+    /// The rows up to `end` that were not used.
+    pub(super) passed: Vec<u32>,
 }
 
 /// What a title suggests that its column is.
@@ -64,7 +66,7 @@ impl Header {
         } else {
             Self::of_rows(sheet.row(number - 1), main, false)
         };
-        header.read_preamble(sheet, names_nobody);
+        header.read_preamble(sheet, &student_columns, names_nobody);
         header.take_maxima_from_twins(sheet);
         header.tell_labels_apart();
         Some(header)
@@ -94,15 +96,17 @@ impl Header {
             Heading::new(lower.number(), column, own, carried.filter(|_| is_band))
         };
         let rows = [upper.number(), lower.number()].into_iter().skip(usize::from(!is_band)).collect();
-        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number() }
+        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number(), passed: Vec::new() }
     }
 
     /// Passes the rows between the titles and the first student, and takes the maxima from among them.
-    fn read_preamble(&mut self, sheet: &Sheet, names_nobody: impl Fn(Row<'_>) -> bool) {
+    fn read_preamble(&mut self, sheet: &Sheet, student_columns: &[u32], names_nobody: impl Fn(Row<'_>) -> bool) {
         let titles_end = self.end;
         for row in sheet.rows().skip_while(|row| row.number() <= titles_end) {
-            let label = row.cells().next().map_or("", |cell| cell.text());
-            if MAXIMA.contains(&fold(label).as_str()) {
+            // "Máximo" may be the start of a name that goes on in the next column.
+            let parts = row.cells().enumerate().filter(|(at, it)| *at == 0 || student_columns.contains(&it.column()));
+            let label = parts.map(|(_, cell)| cell.text()).collect::<Vec<_>>().join(" ");
+            if MAXIMA.contains(&fold(&label).as_str()) {
                 for heading in &mut self.headings {
                     let cell = row.cell(heading.column);
                     if cell.text().starts_with('(') {
@@ -110,8 +114,10 @@ impl Header {
                     }
                     heading.max = cell.number().or(heading.max);
                 }
-            } else if !labels_other_row(label) && !(names_nobody(row) && row.cells().all(|it| it.number().is_none())) {
+            } else if !labels_other_row(&label) && !(names_nobody(row) && row.cells().all(|it| it.number().is_none())) {
                 return;
+            } else {
+                self.passed.push(row.number());
             }
             self.end = row.number();
         }

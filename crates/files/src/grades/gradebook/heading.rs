@@ -2,7 +2,7 @@
 
 use ventanilla_rules::Decimal;
 
-use super::vocabulary::ACTIVITIES;
+use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
 use crate::Problem;
 use crate::grades::pattern::key;
 use crate::table::fold;
@@ -52,7 +52,7 @@ impl Heading {
         let mut heading = Self { row, column, in_band: band.is_some(), ..Self::default() };
         heading.title = heading.strip(written).to_owned();
         heading.name = fold(&heading.title);
-        heading.keys = vec![key(&heading.title), key(written)];
+        heading.keys = vec![key(&heading.title), key(written), heading.plain_key()];
         heading.keys.extend(["nota ", "nota de "].iter().filter_map(|start| heading.name.strip_prefix(start)).map(key));
 
         if let Some(band) = band {
@@ -63,6 +63,17 @@ impl Heading {
             }
         }
         Self { label, ..heading }
+    }
+
+    /// `quiz1` for `Quiz No. 1`.
+    pub(super) fn plain_key(&self) -> String {
+        let name = fold(&self.title);
+        let mut words: Vec<_> = name.split(' ').collect();
+        let is_sign = |pair: &[&str]| NUMBER_SIGNS.contains(&pair[0]) && pair[1].starts_with(char::is_numeric);
+        if let Some(at) = words.windows(2).position(is_sign).filter(|at| *at > 0) {
+            words.remove(at);
+        }
+        key(&words.join(" "))
     }
 
     /// Takes the additions off a title, and notes what they say.
@@ -113,7 +124,7 @@ impl Heading {
     }
 }
 
-/// A title's start and the remark at its end: `(…)`, `[…]`, `/10` or `30%`.
+/// A title's start and the remark at its end: `(…)`, `[…]`, `/10`, `30%` or a date.
 fn last_remark(title: &str) -> Option<(&str, &str)> {
     let is_figure = |text: &str| text.trim().parse::<Decimal>().is_ok();
     let (start, remark) = match title.chars().last()? {
@@ -123,9 +134,22 @@ fn last_remark(title: &str) -> Option<(&str, &str)> {
             let (start, _) = title[..title.len() - 1].trim_end().rsplit_once(' ').filter(|(_, it)| is_figure(it))?;
             title.split_at(start.len())
         }
+        _ if let Some(dated) = title.rsplit_once(' ').filter(|(start, end)| is_date_after(start, end)) => dated,
         _ => title.split_at(title.rfind('/').filter(|&at| is_figure(&title[at + 1..]))?),
     };
     (!start.trim().is_empty()).then_some((start, remark.trim()))
+}
+
+/// Whether `end` is a term, as in `2026/2`, or a day. `3/10` after a title that still lacks its number is a number and
+/// a maximum.
+fn is_date_after(start: &str, end: &str) -> bool {
+    let parts: Vec<_> = end.split(['/', '-']).collect();
+    let is_year = |part: &&str| part.parse().is_ok_and(|year: u32| (2000..2100).contains(&year));
+    let is_roman = |part: &str| ["I", "II", "III"].contains(&part);
+    let is_whole = |last: &str| last.ends_with(char::is_numeric) || is_roman(last) || fold(last) == "final";
+    (2..=3).contains(&parts.len())
+        && parts.iter().all(|part| part.parse::<u32>().is_ok() || is_roman(part))
+        && ((parts.len() == 2 && parts.iter().any(is_year)) || start.rsplit(' ').next().is_some_and(is_whole))
 }
 
 #[cfg(test)]
@@ -143,6 +167,11 @@ mod tests {
             ("Examen 1\n(25 %)", "Examen 1", None),
             ("Labs 30%", "Labs", None),
             ("Lab 3 /20", "Lab 3", Some(20)),
+            ("Lab 3/10", "Lab 3", Some(10)),
+            ("Lab 3 12/10", "Lab 3", None),
+            ("Lab 3 12/10/2026 /20", "Lab 3", Some(20)),
+            ("Examen final 5/12", "Examen final", None),
+            ("Definitiva 2026-II", "Definitiva", None),
             ("Lab 3 (15 pts)", "Lab 3", Some(15)),
         ] {
             let heading = Heading::new(1, 1, written, None);

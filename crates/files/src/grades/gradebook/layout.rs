@@ -59,6 +59,8 @@ pub struct Layout<'a> {
     pub columns: Vec<Column>,
     pub(super) header_rows: Vec<u32>,
     header_end: u32,
+    /// Rows between the header and the students that were not used.
+    pub(super) passed_rows: Vec<u32>,
     /// While there are any, the sheet gives no results.
     pub(super) problems: Vec<Problem>,
 }
@@ -71,12 +73,20 @@ impl<'a> Layout<'a> {
             Role::Item(_) | Role::Reported | Role::Group => Some(Hint::Other),
             _ => None,
         };
-        let Header { headings, rows, end } = Header::find(sheet, hint)?;
-        let mut layout = Self { sheet, columns: Vec::new(), header_rows: rows, header_end: end, problems: Vec::new() };
+        let Header { headings, rows, end, passed } = Header::find(sheet, hint)?;
+        let mut layout = Self {
+            sheet,
+            columns: Vec::new(),
+            header_rows: rows,
+            header_end: end,
+            passed_rows: passed,
+            problems: Vec::new(),
+        };
         layout.columns = headings.into_iter().map(|heading| layout.column(heading, setup)).collect();
         layout.settle_ids();
         layout.settle_rivals(Role::Group);
-        layout.settle_reported();
+        layout.settle_reported(setup);
+        layout.settle_unnumbered(setup);
         layout.settle_items(setup);
         layout.check_whole(setup);
         Some(layout)
@@ -159,7 +169,8 @@ impl<'a> Layout<'a> {
 
     /// Keeps the surest column in a role that only one can have. A tie is for a person to break.
     fn settle_rivals(&mut self, role: Role) {
-        let Some((surest, first)) = self.with_role(role).map(|it| (it.rank, it.heading.column)).min() else { return };
+        let order = |it: &Column| (it.rank, self.is_empty(it.heading.column), it.heading.column);
+        let Some((surest, _, first)) = self.with_role(role).map(order).min() else { return };
         let rivals: Vec<_> = self.with_role(role).map(|it| it.heading.column).filter(|it| *it != first).collect();
         for rival in rivals {
             let column = &mut self.columns[rival as usize - 1];
@@ -175,7 +186,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn settle_reported(&mut self) {
+    fn settle_reported(&mut self, setup: Setup<'_>) {
         let last_item = self.items().last().map_or(0, |(column, _)| column.heading.column);
         let vague = |column: &Column| column.role == Role::Reported && column.rank == REPORTED.len();
         let closing = self.columns.iter().filter(|it| vague(it) && it.heading.column > last_item);
@@ -188,6 +199,33 @@ impl<'a> Layout<'a> {
             }
         }
         self.settle_rivals(Role::Reported);
+
+        // With the reported grades elsewhere, "Final" may well be an exam.
+        let is_final = |it: &&mut Column| vague(it) && it.heading.name == "final" && it.highest.is_some();
+        for column in self.columns.iter_mut().filter(is_final).filter(|_| !setup.needs_reported) {
+            column.role = Role::Unmatched;
+        }
+    }
+
+    /// Beside other exams, `Examen (50%)` is their subtotal, and beside `Examen 1` a bare `Examen` may be.
+    fn settle_unnumbered(&mut self, setup: Setup<'_>) {
+        let items: Vec<_> = self.items().map(|(column, category)| (column.clone(), category)).collect();
+        for (Column { heading, rank, .. }, category) in &items {
+            let is_named = *rank == 0 || setup.policy.categories_of(&heading.keys[..1], false).contains(category);
+            if is_named || !heading.name.chars().all(char::is_alphabetic) {
+                continue;
+            }
+            let mut others = items.iter().filter(|it| it.1 == *category && it.0.heading.column != heading.column);
+            let share = key(&format!("{} {}", heading.title, setup.policy.policy.categories[*category].weight));
+            let is_numbered = |other: &Heading| {
+                other.plain_key().strip_prefix(&heading.name).is_some_and(|number| number.parse::<u32>().is_ok())
+            };
+            if heading.label.contains('%') && heading.keys.contains(&share) && others.clone().next().is_some() {
+                self.columns[heading.column as usize - 1].role = Role::Subtotal;
+            } else if let Some((numbered, _)) = others.find(|it| is_numbered(&it.0.heading)) {
+                self.refuse_rival(heading.column, numbered.heading.column);
+            }
+        }
     }
 
     /// Refuses a second column for one item, such as `Lab 1` twice or, in the default course, `Lab 1` and `L1`.
@@ -196,7 +234,7 @@ impl<'a> Layout<'a> {
         let mut seen = HashMap::new();
         let mut rivals = Vec::new();
         for (column, category) in self.items().filter(|(column, _)| column.rank > 0) {
-            let name = key(&column.heading.title);
+            let name = column.heading.plain_key();
             let number = name.trim_start_matches(char::is_alphabetic);
             let identity = if usual && number.parse::<u32>().is_ok() { number } else { &name };
             let first = *seen.entry((category, identity.to_owned())).or_insert(column.heading.column);
@@ -205,7 +243,16 @@ impl<'a> Layout<'a> {
         rivals.into_iter().for_each(|(second, first)| self.refuse_rival(second, first));
     }
 
+    fn is_empty(&self, column: u32) -> bool {
+        self.rows().all(|row| BLANKS.contains(&row.cell(column).text()))
+    }
+
+    /// An empty column is no rival, and is set aside.
     fn refuse_rival(&mut self, second: u32, first: u32) {
+        if let Some(empty) = [second, first].into_iter().find(|&column| self.is_empty(column)) {
+            self.columns[empty as usize - 1].role = Role::Ignored;
+            return;
+        }
         let [first, rival] = [first, second].map(|column| &self.columns[column as usize - 1].heading);
         let cause = Message::new("grades-rival-column").with("column", &rival.title).with("other", &first.title);
         let cause = cause.with("cell", self.place(first).cell().unwrap_or_default());

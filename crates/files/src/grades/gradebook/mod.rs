@@ -1,5 +1,6 @@
 //! Gradebooks as professors hand them in, and as Moodle, Canvas, Gradescope, Blackboard and Classroom export them.
 
+mod census;
 mod changes;
 mod header;
 mod heading;
@@ -8,6 +9,7 @@ mod recognise;
 mod reported;
 mod roll;
 mod rows;
+mod scales;
 mod transcript;
 mod understood;
 pub(super) mod vocabulary;
@@ -16,6 +18,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::census::Census;
 pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
@@ -78,7 +81,10 @@ impl<'a> Gradebook<'a> {
             // Beside real gradebooks, a sheet with no marks is a cover, a roster or a summary.
             match layout.filter(|layout| has_items(layout) || !any_has_items) {
                 Some(layout) => book.layouts.push(layout),
-                None => book.warnings.push(Problem::new(sheet.place(), Message::new("grades-sheet-skipped"))),
+                None => {
+                    let why = if sheet.is_hidden() { "grades-sheet-hidden" } else { "grades-sheet-unmarked" };
+                    book.warnings.push(Problem::new(sheet.place(), Message::new(why)));
+                }
             }
         }
         if book.layouts.is_empty() {

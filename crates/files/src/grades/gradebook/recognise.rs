@@ -3,7 +3,9 @@
 use ventanilla_rules::grades::Blanks;
 
 use super::heading::{Form, Heading};
-use super::vocabulary::{BOOKKEEPING, GROUPS, IDS, NAMES, REPORTED, is_computed, rank};
+use super::vocabulary::{
+    BOOKKEEPING, GROUPS, IDS, MAKE_UPS, NAMES, REPORTED, SECOND_EXAMS, has_word, is_computed, rank,
+};
 use super::{Assigned, Role, Setup};
 use crate::grades::policy::Pattern;
 use crate::table::fold;
@@ -52,6 +54,10 @@ pub(super) fn recognise(heading: &Heading, setup: Setup<'_>) -> (Role, usize) {
         (Role::Ignored, 1)
     } else if heading.form == Form::ReadOnly || is_computed(name) {
         (Role::Subtotal, 1)
+    } else if policy.has_usual_columns() && has_word(name, SECOND_EXAMS) {
+        (Role::Subtotal, 1)
+    } else if policy.has_usual_columns() && has_word(name, MAKE_UPS) {
+        (Role::Unmatched, 1)
     } else {
         (item(true).unwrap_or(if heads_category() { Role::Subtotal } else { Role::Unmatched }), 1)
     }

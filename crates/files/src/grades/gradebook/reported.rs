@@ -6,19 +6,28 @@ use std::collections::HashMap;
 use ventanilla_rules::Decimal;
 
 use super::roll::{Roll, without_zeros};
-use super::{Layout, Role, Setup, rows};
+use super::{Layout, Role, Setup, rows, scales};
 use crate::grades::{Group, PolicyFile, Student};
 use crate::table::{Problems, Table};
 use crate::words::Message;
 use crate::{Place, Problem};
 
+/// A number this short may only count the rows.
+const COUNTER_DIGITS: usize = 3;
+
 /// The recorded grades, to be joined to the gradebooks by any id or email that both have.
 #[derive(Default)]
 pub struct Registry {
     entries: Vec<Entry>,
+    /// By the most official id that each has.
     by_id: HashMap<String, usize>,
+    by_any_id: HashMap<String, usize>,
     /// Only needed once a student is not found.
     by_bare_id: OnceCell<HashMap<String, usize>>,
+    /// Whether some student has had the same official id in both, which shows that they are ids of one kind.
+    same_kind_of_id: bool,
+    /// The grades' column, while it may yet turn out to be on another scale.
+    unscaled: Option<Place>,
 }
 
 struct Entry {
@@ -49,6 +58,7 @@ impl Registry {
 
     fn read_sheet(&mut self, layout: &Layout<'_>, policy: &PolicyFile, problems: &mut Problems) {
         let Some(column) = layout.with_role(Role::Reported).next() else { return };
+        self.unscaled = rows::is_unscaled(column, policy).then(|| layout.place(&column.heading));
         let roll = Roll::new(layout);
         for row in layout.rows() {
             let Some(student) = roll.identify(row, !row.cell(column.heading.column).is_empty()) else { continue };
@@ -59,8 +69,9 @@ impl Registry {
                 let problem = Problem::new(row.place(), cause.with("row", self.entries[first].student.row));
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
             }
+            self.by_id.entry(student.id.to_lowercase()).or_insert(self.entries.len());
             for id in student.ids() {
-                self.by_id.entry(id.to_lowercase()).or_insert(self.entries.len());
+                self.by_any_id.entry(id.to_lowercase()).or_insert(self.entries.len());
             }
             self.entries.push(Entry { student, place: row.place(), grade, joined: false });
         }
@@ -68,26 +79,61 @@ impl Registry {
 
     /// Puts the recorded grades in place of the group's own, and names the students who have none.
     pub fn join(&mut self, group: &mut Group) -> Vec<Problem> {
+        // Official ids go first, so that no lesser id takes a classmate's grade.
+        let official = |student: &Student| self.by_id.get(&student.id.to_lowercase()).copied();
+        let officially: Vec<_> = group.students.iter().map(official).collect();
+        for &at in officially.iter().flatten() {
+            self.entries[at].joined = true;
+            self.same_kind_of_id |= !is_email(&self.entries[at].student.id);
+        }
+
         let mut warnings = Vec::new();
-        for (student, record) in group.students.iter().zip(&mut group.records) {
-            let found = student.ids().find_map(|id| self.by_id.get(&id.to_lowercase()));
-            record.reported = found.and_then(|&at| {
+        for ((student, record), found) in group.students.iter().zip(&mut group.records).zip(officially) {
+            let grade = found.map_or_else(|| self.fall_back(student), Ok).and_then(|at| {
                 self.entries[at].joined = true;
-                self.entries[at].grade
+                self.entries[at].grade.ok_or_else(|| Message::new("grades-unreported"))
             });
-            if record.reported.is_none() {
-                let bare = || self.by_id.iter().map(|(id, at)| (without_zeros(id), *at)).collect();
-                let near = student.ids().find_map(|id| self.by_bare_id.get_or_init(bare).get(&without_zeros(id)));
-                let cause = match (found, near) {
-                    (Some(_), _) => Message::new("grades-unreported"),
-                    (None, Some(&at)) => Message::new("grades-only-near").with("other", &self.entries[at].student.id),
-                    (None, None) => Message::new("grades-only-in-gradebook"),
-                };
-                warnings
-                    .push(Problem::new(group.source.clone().at_line(student.row), cause.with("student", &student.id)));
-            }
+            record.reported = grade.as_ref().ok().copied();
+            let place = || group.source.clone().at_line(student.row);
+            warnings.extend(grade.err().map(|cause| Problem::new(place(), cause.with("student", &student.id))));
+        }
+        if self.unscaled.is_some()
+            && let Some(doubt) = scales::other_reported_scale(group)
+        {
+            warnings.extend(self.unscaled.take().map(|place| Problem::new(place, doubt)));
         }
         warnings
+    }
+
+    /// The entry that shares a lesser id with the student, or why there is none.
+    fn fall_back(&self, student: &Student) -> Result<usize, Message> {
+        let shared = || student.ids().filter_map(|id| Some((id, *self.by_any_id.get(&id.to_lowercase())?)));
+        if let Some((_, at)) = shared().find(|&(id, at)| self.may_join(student, id, &self.entries[at])) {
+            return Ok(at);
+        }
+        let bare = || self.by_any_id.iter().map(|(id, at)| (without_zeros(id), *at)).collect();
+        let near = student.ids().find_map(|id| self.by_bare_id.get_or_init(bare).get(&without_zeros(id)));
+        let other = |at: usize| &self.entries[at].student.id;
+        Err(match (shared().next(), near) {
+            (Some((id, at)), _) => Message::new("grades-only-other-id").with("id", id).with("other", other(at)),
+            (None, Some(&at)) => Message::new("grades-only-near").with("other", other(at)),
+            (None, None) => Message::new("grades-only-in-gradebook"),
+        })
+    }
+
+    fn may_join(&self, student: &Student, shared: &str, entry: &Entry) -> bool {
+        let ids = [student.id.as_str(), &entry.student.id];
+        let differ = without_zeros(ids[0]) != without_zeros(ids[1])
+            && ids.iter().all(|id| !is_email(id) && !id.eq_ignore_ascii_case(shared));
+        let is_counter = shared.len() <= COUNTER_DIGITS && shared.bytes().all(|byte| byte.is_ascii_digit());
+        !entry.joined && !(differ && (self.same_kind_of_id || is_counter))
+    }
+
+    /// The problem of a table that has none of the students of the groups joined.
+    pub fn matched_nobody(&self) -> Option<Problem> {
+        let first = self.entries.first().filter(|_| self.entries.iter().all(|entry| !entry.joined))?;
+        let problem = Problem::new(Place::file(&first.place.file), Message::new("grades-nobody-joined"));
+        Some(problem.fix(Message::new("grades-nobody-joined-fix")))
     }
 
     /// Names the students who were in none of the groups joined.
@@ -99,4 +145,8 @@ impl Registry {
             )
         })
     }
+}
+
+fn is_email(id: &str) -> bool {
+    id.contains('@')
 }

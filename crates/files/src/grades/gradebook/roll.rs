@@ -32,10 +32,12 @@ impl<'a, 'b> Roll<'a, 'b> {
         };
         let (ids, names) = (filled(&self.ids), filled(&self.names));
         let name = names.iter().map(|cell| cell.text()).collect::<Vec<_>>().join(" ");
-        let label = ids.first().or(names.first()).copied().or_else(|| row.cells().next())?;
-        let is_labelled = labels_other_row(label.text()) && (!ids.is_empty() || names.len() < 2);
-        let is_note = !has_figures && (ids.is_empty() || names.is_empty() && label.text().contains(' '));
-        if is_labelled || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
+        let label = match ids.first() {
+            None if !name.is_empty() => &name,
+            id => id.copied().or_else(|| row.cells().next())?.text(),
+        };
+        let is_note = !has_figures && (ids.is_empty() || names.is_empty() && label.contains(' '));
+        if labels_other_row(label) || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
             return None;
         }
 
@@ -50,6 +52,15 @@ impl<'a, 'b> Roll<'a, 'b> {
         let other_ids = ids.iter().skip(1).map(|cell| cell.text().to_owned()).collect();
         let name = if self.ids.is_empty() { String::new() } else { name };
         Some(id.map(|id| Student { id, name, other_ids, row: row.number().into() }))
+    }
+
+    /// Names a row that is no student's but has numbers where a student's marks would be.
+    pub(super) fn skipped(&self, row: Row<'a>) -> Option<Problem> {
+        let label = row.cells().next()?.text();
+        let has_marks = self.layout.items().any(|(column, _)| row.cell(column.heading.column).number().is_some());
+        let is_expected = || self.repeats_header(row) || TEST_STUDENTS.contains(&label);
+        let cause = || Message::new("grades-row-skipped").with("label", Problem::quote(label));
+        (has_marks && !is_expected()).then(|| Problem::new(row.place(), cause()))
     }
 
     /// Whether the student is new to the group.
@@ -82,7 +93,7 @@ impl<'a, 'b> Roll<'a, 'b> {
         row.cell(self.ids.first().or(self.names.first()).copied().unwrap_or(1))
     }
 
-    fn repeats_header(&self, row: Row<'a>) -> bool {
+    pub(super) fn repeats_header(&self, row: Row<'a>) -> bool {
         self.layout.header_rows.iter().any(|&number| {
             let header = self.layout.sheet.row(number);
             row.cells().all(|cell| header.cell(cell.column()).text() == cell.text())

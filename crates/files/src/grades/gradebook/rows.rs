@@ -8,10 +8,10 @@ use ventanilla_rules::grades::{Fraction, Mark, Precision, Record};
 use super::heading::Form;
 use super::roll::Roll;
 use super::vocabulary::{BLANKS, EXCUSED, bare_group};
-use super::{Column, Layout, Role, Setup};
+use super::{Column, Layout, Role, Setup, scales};
 use crate::Problem;
 use crate::grades::policy::{Marked, USUAL_COUNTS};
-use crate::grades::{Group, Student};
+use crate::grades::{Group, PolicyFile, Student};
 use crate::table::{Problems, Row, fold};
 use crate::words::Message;
 
@@ -32,9 +32,23 @@ pub(super) fn read(
     let (mut groups, mut positions) = (Vec::<Group>::new(), HashMap::new());
     let mut roll = Roll::new(layout);
     let mut block = first_block(layout);
+    // Whether a student has come since the last title or header.
+    let mut in_block = false;
+    warnings.extend(layout.passed_rows.iter().filter_map(|&number| roll.skipped(layout.sheet.row(number))));
     for row in layout.rows() {
-        block = block_title(row).or(block);
-        let Some(identity) = roll.identify(row, reader.has_figures(row)) else { continue };
+        if let Some(title) = block_title(row).filter(|_| reader.group.is_none()) {
+            (block, in_block) = (Some(title), false);
+            continue;
+        }
+        let Some(identity) = roll.identify(row, reader.has_figures(row)) else {
+            warnings.extend(roll.skipped(row));
+            if in_block && reader.group.is_none() && roll.repeats_header(row) {
+                warnings.push(Problem::new(row.place(), Message::new("grades-header-repeated")));
+                in_block = false;
+            }
+            continue;
+        };
+        in_block = true;
         let name = problems.note(reader.group(row)).map(|name| name.or(block).unwrap_or(sheet_group));
         let student = problems.note(identity).filter(|it| roll.admit(it, name.unwrap_or(""), problems, warnings));
         let record = reader.record(row, student.as_ref(), problems);
@@ -68,10 +82,19 @@ pub(super) fn read(
     groups
 }
 
-/// Some sheets stack their groups, each under a row that says only `Grupo 2`.
+/// Some sheets stack their groups, each under a row such as `Grupo 2` or `Grupo 2 - Prof. Mora`.
 fn block_title<'a>(row: Row<'a>) -> Option<&'a str> {
-    let text = row.cells().next().filter(|_| row.cells().len() == 1)?.text();
-    Some(bare_group(text)).filter(|name| *name != text)
+    let text = row.cells().next().filter(|_| row.cells().len() <= 2)?.text();
+    let named = |title: &'a str| Some(bare_group(title)).filter(|name| *name != title);
+    // Within a longer text, only a part that starts with the word is a title: "nota: el grupo 2 no vino" is not.
+    let opening = |part: &'a str| {
+        let end = part.match_indices(' ').nth(1).map_or(part.len(), |(at, _)| at);
+        let is_code = |name: &&str| name.len() == 1 || name.contains(|c: char| c.is_ascii_digit());
+        let name = named(part[..end].trim_end_matches([':', '.']))?;
+        Some(name).filter(|name| (end == part.len() || is_code(name)) && fold(part).starts_with(['g', 's']))
+    };
+    let mut parts = text.split(" - ").flat_map(|part| part.split(['–', '—', ',', ';', '(', ')', '|', '/']));
+    parts.find_map(|part| opening(part.trim())).or_else(|| named(text))
 }
 
 fn first_block<'a>(layout: &Layout<'a>) -> Option<&'a str> {
@@ -173,7 +196,7 @@ impl<'a, 'b> RowReader<'a, 'b> {
         }
     }
 
-    /// Signs that this is not the default course, although its columns look like it.
+    /// Signs that this is not the default course although its columns look like it, or that a scale is mistaken.
     fn doubts(&self, groups: &[Group]) -> Vec<Problem> {
         let policy = self.setup.policy;
         let mut doubts = Vec::new();
@@ -185,15 +208,17 @@ impl<'a, 'b> RowReader<'a, 'b> {
                 doubts.push(doubt.with("found", found).with("usual", usual));
             }
         }
-        let mut marks = groups.iter().flat_map(|group| &group.records).flat_map(|record| &record.marks);
-        if self.marked.iter().all(|marked| marked.item.max == 100.into())
-            && marks.all(|mark| !matches!(mark, Mark::Points(points) if *points > 10.into()))
-            && !groups.is_empty()
-        {
-            doubts.push(Message::new("grades-low-marks"));
+        doubts.extend(scales::low_marks(groups));
+        if self.setup.needs_reported && self.reported.is_some_and(|column| is_unscaled(column, policy)) {
+            doubts.extend(groups.iter().find_map(scales::other_reported_scale));
         }
         doubts.into_iter().map(|doubt| Problem::new(self.layout.header_place(), doubt)).collect()
     }
+}
+
+/// Whether nothing says what the reported column is out of.
+pub(super) fn is_unscaled(column: &Column, policy: &PolicyFile) -> bool {
+    policy.reported_out_of.or(column.heading.max).is_none() && column.heading.form != Form::Percentage
 }
 
 /// The grade in a row's reported column, on the policy's scale and rounded as it says.

@@ -54,6 +54,15 @@ const COMPUTED: &[&str] = &[
 /// With no number after them, these head a category's subtotal.
 const PLURALS: &[&str] = &["labs", "laboratorios", "quizzes", "quizes", "quices", "exams", "examenes", "parciales"];
 
+/// Words for an exam that is sat after the grade is settled.
+pub(super) const SECOND_EXAMS: &[&str] = &["ampliacion", "suficiencia", "habilitacion", "extraordinario", "resit"];
+
+/// Words for an item that stands in for another, in a way that its title does not say.
+pub(super) const MAKE_UPS: &[&str] = &["reposicion", "recuperacion", "supletorio", "sustitutorio", "makeup", "retake"];
+
+/// What may come between an item's name and its number.
+pub(super) const NUMBER_SIGNS: &[&str] = &["n", "no", "nro", "num", "numero", "number"];
+
 /// What Moodle puts before an item's name, with a colon.
 pub(super) const ACTIVITIES: &[&str] = &["assignment", "tarea", "quiz", "cuestionario", "examen", "workshop", "taller"];
 
@@ -61,21 +70,25 @@ pub(super) const ACTIVITIES: &[&str] = &["assignment", "tarea", "quiz", "cuestio
 #[rustfmt::skip]
 pub(super) const MAXIMA: &[&str] = &[
     "points possible", "points", "max points", "max", "maximum", "out of", "puntos", "puntos posibles", "puntaje",
-    "puntaje maximo", "maximo", "nota maxima",
+    "puntaje maximo", "maximo", "nota maxima", "valor", "valor maximo",
 ];
 
-/// First words of the labels of rows that are not students.
+/// Words that name a row that is not a student's.
 #[rustfmt::skip]
 const NOT_STUDENTS: &[&str] = &[
-    "promedio", "promedios", "media", "mediana", "total", "totales", "maximo", "minimo", "desviacion", "average",
-    "averages", "mean", "median", "totals", "class", "overall", "max", "min", "maximum", "minimum", "fecha", "date",
-    "peso", "valor", "porcentaje", "weight", "aprobados", "reprobados",
+    "promedio", "promedios", "prom", "media", "mediana", "total", "totales", "maximo", "maxima", "minimo", "minima",
+    "desviacion", "desv", "average", "averages", "mean", "median", "deviation", "totals", "class", "overall", "max",
+    "min", "maximum", "minimum", "highest", "lowest", "nota", "fecha", "date", "peso", "valor", "porcentaje", "weight",
+    "aprobados", "reprobados",
 ];
 
-/// What may come second in such a label.
+/// The other words that such a label may have.
 #[rustfmt::skip]
-const LABEL_WORDS: &[&str] = &[
-    "de", "del", "por", "general", "grupo", "grupal", "clase", "curso", "final", "estandar", "of", "grade", "score",
+const QUALIFIERS: &[&str] = &[
+    "de", "del", "la", "las", "el", "los", "por", "en", "of", "the", "per", "grupo", "grupal", "group", "seccion",
+    "section", "curso", "course", "clase", "general", "final", "notas", "grade", "score", "puntos", "points", "puntaje",
+    "posible", "possible", "obtenido", "obtenida", "mas", "alta", "baja", "estandar", "standard", "aritmetica",
+    "entrega", "due", "estudiantes", "students", "evaluacion", "item", "columna", "porcentual", "ponderado",
 ];
 
 /// Canvas's made-up student.
@@ -91,20 +104,22 @@ pub(super) fn rank(ranks: &[&[&str]], name: &str) -> Option<usize> {
     ranks.iter().position(|names| names.contains(&name))
 }
 
-pub(super) fn is_computed(name: &str) -> bool {
-    let has = |words: &[&str]| name.split(' ').any(|word| words.contains(&word));
-    has(COMPUTED) || (has(PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
+pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split(' ').any(|word| words.contains(&word))
 }
 
-/// Whether this labels a row of averages, dates or weights. An id or an email never does, nor does "Max Ruiz".
+pub(super) fn is_computed(name: &str) -> bool {
+    has_word(name, COMPUTED) || (has_word(name, PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether all of this labels a row of averages, dates or weights. An id, an email or "Máximo Pérez" never does.
 pub(super) fn labels_other_row(text: &str) -> bool {
     if !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_')) {
         return false;
     }
     let label = fold(text);
-    let mut words = label.split(' ');
-    let goes_on = |word: &str| NOT_STUDENTS.contains(&word) || LABEL_WORDS.contains(&word);
-    words.next().is_some_and(|word| NOT_STUDENTS.contains(&word)) && words.next().is_none_or(goes_on)
+    let belongs = |word| NOT_STUDENTS.contains(&word) || QUALIFIERS.contains(&word) || str::parse::<u32>(word).is_ok();
+    has_word(&label, NOT_STUDENTS) && label.split(' ').all(belongs)
 }
 
 /// `2` for `Grupo 2`, `grupo_2` or `notas-group2`. Any other name stays as it is.

@@ -14,7 +14,7 @@ impl PolicyFile {
     /// states every maximum, or else a category for each run of like-named columns, all with the same weight.
     pub fn starter(table: &Table, words: Words) -> Result<Self, Problem> {
         let usual = Self::usual(words.lang());
-        let setup = Setup { policy: &usual, assignments: &[], needs_reported: false };
+        let setup = Setup { policy: &usual, assignments: &[], needs_reported: true };
         let layouts = table.sheets().iter().filter(|sheet| !sheet.is_hidden()).filter_map(|it| Layout::of(it, setup));
         let layout = layouts.reduce(|best, next| if marks(&next).len() > marks(&best).len() { next } else { best });
         let layout = layout.filter(|it| !marks(it).is_empty()).ok_or_else(|| Layout::missing(table.place()))?;

@@ -74,10 +74,7 @@ impl<'a> Line<'a> {
             difference: wording::signed(finding.difference(), words),
             class: if finding.correct > finding.reported { "lost" } else { "gained" },
             change: audited.changes_outcome(finding).then(standings),
-            cause: finding
-                .mistake
-                .as_ref()
-                .map_or("—".to_owned(), |it| wording::mistake(it, &audited.group.course, words)),
+            cause: wording::reason(finding, &audited.group.course, words).unwrap_or_else(|| "—".to_owned()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ventanilla_rules::grades::Cause;
+use ventanilla_rules::grades::{Cause, Policy};
 
 use super::wording;
 use crate::export::{self, Cell, Csv, Listing};
@@ -28,7 +28,10 @@ const CSV_HEADER: [&str; 12] = [
 pub struct CsvWriter<W: Write> {
     csv: Csv<W>,
     /// On every row, so that it goes along with any rows that are sent to a professor.
-    policy: String,
+    rules: String,
+    policy: Policy,
+    /// While every group fits other weights, it is not yet known whether the rows must say to suspect the policy.
+    held: Option<Vec<Audited>>,
     words: Words,
 }
 
@@ -36,10 +39,24 @@ impl<W: Write> CsvWriter<W> {
     pub fn new(out: W, policy: &PolicyFile, words: Words) -> io::Result<Self> {
         let rules: Vec<_> =
             wording::policy(policy, words).iter().map(|(label, rule)| format!("{label}: {rule}.")).collect();
-        Ok(Self { csv: Csv::new(out, &CSV_HEADER)?, policy: rules.join(" "), words })
+        Ok(Self {
+            csv: Csv::new(out, &CSV_HEADER)?,
+            rules: rules.join(" "),
+            policy: policy.policy.clone(),
+            held: Some(Vec::new()),
+            words,
+        })
     }
 
     pub fn group(&mut self, audited: &Audited) -> io::Result<()> {
+        match &mut self.held {
+            Some(held) if audited.audit.other_weights().is_some() => held.push(audited.clone()),
+            held => held.take().iter().flatten().chain([audited]).try_for_each(|audited| self.rows(audited))?,
+        }
+        Ok(())
+    }
+
+    fn rows(&mut self, audited: &Audited) -> io::Result<()> {
         for (student, finding) in audited.findings() {
             let [reported, correct] = audited.standings(finding);
             self.csv.row(&[
@@ -54,13 +71,19 @@ impl<W: Write> CsvWriter<W> {
                 reported.outcome.into(),
                 correct.outcome.into(),
                 wording::cause(finding, &audited.group.course, self.words).into(),
-                self.policy.as_str().into(),
+                self.rules.as_str().into(),
             ])?;
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> io::Result<()> {
+        let held = self.held.take().unwrap_or_default();
+        let weights = held.iter().map(|audited| audited.audit.other_weights());
+        if let Some(suspicion) = wording::suspicion(weights, &self.policy, self.words) {
+            self.rules = format!("{suspicion} {}", self.rules);
+        }
+        held.iter().try_for_each(|audited| self.rows(audited))?;
         self.csv.flush()
     }
 }
@@ -82,7 +105,7 @@ pub(super) fn corrections(audited: &Audited, words: Words) -> Listing<'_> {
             finding.correct.into(),
             finding.difference().into(),
             (reported != correct).then(|| format!("{reported} → {correct}")).into(),
-            finding.mistake.as_ref().map(|found| wording::mistake(found, &audited.group.course, words)).into(),
+            wording::reason(finding, &audited.group.course, words).into(),
         ]);
     }
     if audited.group.students.iter().all(|student| student.name.is_empty()) {

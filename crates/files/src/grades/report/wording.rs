@@ -2,8 +2,8 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{
-    Blanks, Category, Course, EmptyCategory, Finding, Fraction, Mistake, Policy, Scale, Standing, Verdict,
-    suspect_weights,
+    Blanks, Category, Course, Early, EmptyCategory, Finding, Fraction, Habit, Mistake, Policy, Scale, Standing,
+    Verdict, suspect_weights,
 };
 
 use crate::grades::policy::{Choice, Excused, ItemRule};
@@ -30,10 +30,41 @@ pub fn mistake(mistake: &Mistake, course: &Course, words: Words) -> String {
     })
 }
 
+/// How a professor rounded, such as "the grade was rounded to 0.1".
+fn rounding(habit: Habit, words: Words) -> String {
+    let early = habit.early.map(|early| match early {
+        Early::Subtotals(step) => Message::new("grades-rounded-subtotals").with("step", step),
+        Early::Averages(step) => Message::new("grades-rounded-averages").with("step", step),
+    });
+    sentence([early, habit.step.map(|step| Message::new("grades-rounded-grade").with("step", step))], words)
+}
+
+/// The mistake or the rounding that a wrong grade is consistent with.
+pub(super) fn reason(finding: &Finding, course: &Course, words: Words) -> Option<String> {
+    let mistake = finding.mistake.as_ref().map(|found| mistake(found, course, words));
+    mistake.or_else(|| finding.rounding.map(|habit| rounding(habit, words)))
+}
+
+/// How many of a group's grades differ by rounding alone, and the setting that would accept them.
+pub fn rounding_advice(audited: &Audited, words: Words) -> Option<String> {
+    let rounded = audited.audit.findings.iter().filter(|finding| finding.rounding.is_some());
+    let habit = rounded.clone().find_map(|finding| finding.rounding)?;
+    let setting = match habit {
+        Habit { step: Some(step), early: None } if step.units() == 1 => format!("decimals = {}", step.places()),
+        _ => {
+            let gaps =
+                rounded.clone().map(Finding::difference).map(|gap| Decimal::new(gap.units().abs(), gap.places()));
+            format!("tolerance = {}", gaps.max()?)
+        }
+    };
+    let advice = words.t("grades-rounding-advice").with("count", rounded.count()).with("setting", setting);
+    Some(advice.with("rounding", rounding(habit, words)).to_string())
+}
+
 /// "Consistent with: …", or that no cause is known.
 pub fn cause(finding: &Finding, course: &Course, words: Words) -> String {
-    match &finding.mistake {
-        Some(found) => words.t("grades-consistent-with").with("mistake", mistake(found, course, words)).to_string(),
+    match reason(finding, course, words) {
+        Some(reason) => words.t("grades-consistent-with").with("mistake", reason).to_string(),
         None => words.t("grades-no-cause").to_string(),
     }
 }
@@ -47,27 +78,36 @@ pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
     }
 }
 
+/// The verdict's code, told apart further for people.
+pub fn verdict_kind(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Unchecked => "unchecked",
+        Verdict::Rounded(_) => "rounded",
+        _ => verdict.code(),
+    }
+}
+
 /// The verdict in two or three words.
 pub fn verdict_label(verdict: &Verdict, words: Words) -> String {
-    words.t(format!("grades-verdict-label-{}", verdict.code())).to_string()
+    words.t(format!("grades-verdict-label-{}", verdict_kind(verdict))).to_string()
 }
 
 /// The verdict as an answer to a complaint.
 pub fn verdict(audited: &Audited, words: Words) -> String {
     let audit = &audited.audit;
-    let phrase = words.t(format!("grades-verdict-{}", audit.verdict.code()));
+    let phrase = words.t(format!("grades-verdict-{}", verdict_kind(&audit.verdict)));
     let phrase = phrase.with("wrong", audit.findings.len()).with("checked", audit.grades.len() - audited.unreported());
     let describe = |found: &Mistake| mistake(found, &audited.group.course, words);
-    match &audit.verdict {
-        Verdict::Correct | Verdict::Unexplained => phrase,
+    let phrase = match &audit.verdict {
+        Verdict::Correct | Verdict::Unchecked | Verdict::Rounded(_) | Verdict::Unexplained => phrase,
         Verdict::WholeGroup(shared) => phrase.with("mistake", describe(shared)),
         Verdict::SomeStudents { cause, affected, spared } => {
             let mut mistakes = audit.findings.iter().filter_map(|finding| finding.mistake.as_ref());
             let shared = mistakes.find(|found| found.cause() == *cause).map(describe).unwrap_or_default();
             phrase.with("mistake", shared).with("affected", affected).with("spared", spared)
         }
-    }
-    .to_string()
+    };
+    rounding_advice(audited, words).map_or(phrase.to_string(), |advice| format!("{phrase} {advice}"))
 }
 
 /// Who lost and who gained, and who could not be checked.

@@ -1,0 +1,51 @@
+//! Signs that marks or reported grades are not out of what they were taken to be.
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Category, Mark};
+
+use crate::grades::Group;
+use crate::words::Message;
+
+/// What grades are commonly out of.
+const TOPS: [i64; 6] = [1, 5, 7, 10, 20, 100];
+
+/// Reported grades on another scale may be wrong too, by up to this share.
+const LEEWAY: f64 = 0.15;
+
+/// Names the categories that are taken to be out of 100 and have only low marks. The groups share one course.
+pub(super) fn low_marks(groups: &[Group]) -> Vec<Message> {
+    let Some(course) = groups.first().map(|group| &group.course) else { return Vec::new() };
+    let categories = &course.policy().categories;
+    let mut highest = vec![None::<Decimal>; categories.len()];
+    for record in groups.iter().flat_map(|group| &group.records) {
+        for (item, mark) in course.items().iter().zip(&record.marks).filter(|(item, _)| item.max == 100.into()) {
+            if let Mark::Points(points) = mark {
+                highest[item.category] = highest[item.category].max(Some(*points));
+            }
+        }
+    }
+
+    let doubt = |(category, highest): (&Category, Option<Decimal>)| {
+        let highest = highest.filter(|highest| highest.units() > 0)?;
+        let top = [10, 20].into_iter().find(|top| highest <= Decimal::from(*top))?;
+        Some(Message::new("grades-low-marks").with("category", &category.name).with("top", top))
+    };
+    categories.iter().zip(highest).filter_map(doubt).collect()
+}
+
+/// Suggests `reported.out_of` if the reported grades are the correct ones on another scale.
+pub(super) fn other_reported_scale(group: &Group) -> Option<Message> {
+    let taken = group.course.policy().precision.out_of;
+    let (out_of, reported) = (taken.to_f64(), group.records.iter().filter_map(|it| Some((it.reported?, it))));
+    let highest = reported.clone().map(|(grade, _)| grade).max()?.to_f64();
+    // This spares nearly every group a second calculation.
+    if highest > out_of / 2.0 && highest <= out_of {
+        return None;
+    }
+    let tops = reported.map(|(grade, record)| out_of * grade.to_f64() / group.course.grade(&record.marks).to_f64());
+    let mut tops: Vec<f64> = tops.filter(|top| top.is_finite()).collect();
+    tops.sort_by(f64::total_cmp);
+    let median = tops.get(tops.len() / 2)?;
+    let top = TOPS.into_iter().find(|top| (median / *top as f64 - 1.0).abs() <= LEEWAY)?;
+    (Decimal::from(top) != taken).then(|| Message::new("grades-reported-scale").with("top", top).with("taken", taken))
+}
