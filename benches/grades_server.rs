@@ -3,7 +3,6 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing better to do than panic")]
 
 mod gradebooks;
-#[allow(dead_code, unused_imports, reason = "the benchmark uses only part of the tests' support")]
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -42,7 +41,7 @@ fn main() {
         let students = FILES * size;
 
         let check = median_ms(|_| {
-            drop(client.upload("/check", &weights, &files).expect(200).says(&format!("<strong>{students}<")))
+            client.upload("/check", &weights, &files).expect(200).says(&format!("<strong>{students}<"));
         });
         let course = median_ms(|run| {
             let slug = format!("course-{size}-{run}");

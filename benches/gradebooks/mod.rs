@@ -26,6 +26,6 @@ pub(crate) fn spreadsheet(rng: &mut Rng, group: usize, size: usize) -> io::Resul
         [vec![Cell::from(format!("C{number:06}"))], marks.map(Cell::from).to_vec(), vec![reported.into()]].concat()
     };
     let rows = ((group - 1) * size..group * size).map(row).collect();
-    let sheet = Listing { name: format!("Grupo {group}"), header: header.collect(), rows: rows };
+    let sheet = Listing { name: format!("Grupo {group}"), header: header.collect(), rows };
     workbook(&[sheet])
 }

@@ -95,7 +95,7 @@ fn name_groups(visit: &Visit, course: &Course, groups: &mut [ReadGroup], chosen:
         ([only], Some(name), _) => only.group.name = name.to_owned(),
         (_, Some(_), _) => return Err(Trouble::field("group", Message::new("grades-several-groups"))),
         ([only], None, [own]) if course.group(&only.group.name).is_none() => {
-            only.group.name = bare_group(own).to_owned()
+            only.group.name = bare_group(own).to_owned();
         }
         _ => {}
     }

@@ -106,6 +106,7 @@ impl Header {
             // "Máximo" may be the start of a name that goes on in the next column.
             let parts = row.cells().enumerate().filter(|(at, it)| *at == 0 || student_columns.contains(&it.column()));
             let label = parts.map(|(_, cell)| cell.text()).collect::<Vec<_>>().join(" ");
+            let is_remark = names_nobody(row) && row.cells().all(|cell| cell.number().is_none());
             if MAXIMA.contains(&fold(&label).as_str()) {
                 for heading in &mut self.headings {
                     let cell = row.cell(heading.column);
@@ -114,7 +115,7 @@ impl Header {
                     }
                     heading.max = cell.number().or(heading.max);
                 }
-            } else if !labels_other_row(&label) && !(names_nobody(row) && row.cells().all(|it| it.number().is_none())) {
+            } else if !labels_other_row(&label) && !is_remark {
                 return;
             } else {
                 self.passed.push(row.number());
