@@ -1,7 +1,5 @@
 //! A server inside the test's process, with a clock that the test can move, and visitors of every role.
 
-#![allow(dead_code, reason = "still being put to use")]
-
 use std::future;
 
 use tokio::net::TcpListener;
