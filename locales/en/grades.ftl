@@ -1,4 +1,4 @@
-help-grades = Check the grades that professors reported, and say what went wrong
+help-grades = Check the grades that professors reported, and say what went wrong (also: notas)
 help-grades-example =
     ventanilla grades examples/grades.txt --format table
     ventanilla grades examples/gradebooks --output report.html

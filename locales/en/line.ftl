@@ -1,4 +1,4 @@
-help-line = Works out when each person in a line is served, seniors first.
+help-line = Work out when each person in a line is served, seniors first (also: turnos)
 help-line-example =
     ventanilla line examples/line.txt
     ventanilla line examples/line.txt --format table --opens 08:00 --counters 2

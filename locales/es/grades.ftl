@@ -1,4 +1,4 @@
-help-grades = Revisa las notas que reportaron los profesores y dice qué salió mal
+help-grades = Revisa las notas que reportaron los profesores y dice qué salió mal (también: notas)
 help-grades-example =
     ventanilla notas examples/grades.txt --format table
     ventanilla notas examples/gradebooks --output informe.html

@@ -1,4 +1,4 @@
-help-line = Calcula cuándo se atiende a cada persona de una fila, con prioridad para las personas mayores.
+help-line = Calcula cuándo se atiende a cada persona de una fila, con prioridad para las personas mayores (también: turnos)
 help-line-example =
     ventanilla turnos examples/line.txt
     ventanilla turnos examples/line.txt --format table --opens 08:00 --counters 2

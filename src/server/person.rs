@@ -34,9 +34,7 @@ pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, 
     if let Command::Export(_) = command {
         writeln!(io::stdout(), "{:#}", serde_json::Value::from(data))?;
     } else {
-        let mut tx = store.begin().await?;
-        let rows = privacy::erase(&mut tx, &args.document).await?;
-        tx.commit().await?;
+        let rows = ventanilla_web::erase(&store, &args.document).await?;
         console.note(&console.words.t("person-erased").with("count", rows).to_string());
     }
     store.close().await;

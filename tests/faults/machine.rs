@@ -67,7 +67,7 @@ fn the_clock_steps_back() {
 
         // Far enough to fall on the branch's previous day.
         let before = time_at(&admin, database);
-        fs::write(&offset, "-8h").unwrap();
+        fs::write(&offset, "-14h").unwrap();
         eventually("the clock to step", || (time_at(&admin, database) < before).then_some(()));
         crowd.wait_for(200);
 

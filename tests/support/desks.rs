@@ -1,10 +1,8 @@
 //! A round and a branch made through the API, for tests that are about something else.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use serde_json::{Value, json};
 
-use super::{Client, Reply};
+use super::{Client, Reply, zone_near_noon};
 
 pub(crate) const FILE: &str = "/api/v1/rounds/round/requests";
 pub(crate) const SERVE: &str = "/api/v1/rounds/round/next";
@@ -22,12 +20,9 @@ impl Client {
         self.post("/api/v1/rounds", json!({"slug": "round", "name": "A round"})).expect(201)
     }
 
-    /// In a zone where it is about six in the morning, so that the day does not end under the test.
     pub(crate) fn open_branch(&self) -> Reply {
-        let utc_hour = (SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() / 3600 % 24) as i64;
-        let time_zone = format!("Etc/GMT{:+}", (utc_hour - 6 + 12).rem_euclid(24) - 12);
         let branch = json!({
-            "slug": "branch", "name": "A branch", "time_zone": time_zone,
+            "slug": "branch", "name": "A branch", "time_zone": zone_near_noon(),
             "opens": "00:00", "closes": "24:00", "counters": 20, "service_minutes": 1,
         });
         self.post("/api/v1/branches", branch).expect(201)

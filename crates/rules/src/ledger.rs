@@ -22,9 +22,6 @@ pub struct Violation(pub &'static str);
 
 /// The state of one round or one branch. `Default` is the state before its first event.
 pub trait Sequence: Default + Send + Sync + 'static {
-    /// The name under which sequences of this kind are stored.
-    const KIND: &'static str;
-
     /// Stored with each event. Raise it when `decide` would give different events for the same command.
     const RULE_VERSION: u16;
 

@@ -31,6 +31,11 @@ impl Member {
     }
 }
 
+/// A document as it is compared: people type `1.020.304.050` and `b45781` for `1020304050` and `B45781`.
+pub fn plain(document: &str) -> String {
+    document.replace(|c: char| c.is_whitespace() || c == '.', "").to_uppercase()
+}
+
 /// Adds these members, or updates them. Access codes stay as they were.
 pub async fn put(tx: &mut Tx, place: i64, members: Vec<Member>) -> Result<()> {
     let unique: BTreeMap<_, _> = members.into_iter().map(|member| (member.document.clone(), member)).collect();

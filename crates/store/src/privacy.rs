@@ -7,10 +7,13 @@ use std::collections::HashMap;
 use serde_json::{Map, Value as JsonValue};
 
 use crate::sql::{Value, sql};
-use crate::{Result, Store, Tx, places, schema};
+use crate::{Result, Store, Tx, members, places, schema};
 
 /// These hold secrets that would sign someone in. They are erased, but not exported.
 const SECRET_TABLES: [&str; 2] = ["passes", "outbox"];
+
+/// [`members::plain`], applied to the stored document.
+const THEIRS: &str = "upper(replace(replace(document, '.', ''), ' ', '')) = $1";
 
 /// Every row about the person with this document, by table.
 pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonValue>> {
@@ -30,7 +33,8 @@ pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonVal
 
     let mut export = Map::new();
     for (table, columns) in personal_tables(&mut tx).await? {
-        let select = sql(format!("SELECT {} FROM {table} WHERE document = $1", schema::list(&columns))).bind(document);
+        let select = sql(format!("SELECT {} FROM {table} WHERE {THEIRS}", schema::list(&columns)))
+            .bind(members::plain(document));
         let rows: Vec<Vec<Value>> = select.all(&mut tx).await?;
         if !rows.is_empty() && !SECRET_TABLES.contains(&table) {
             let object = |row: Vec<Value>| -> Map<_, _> {
@@ -46,7 +50,7 @@ pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonVal
 pub async fn erase(tx: &mut Tx, document: &str) -> Result<u64> {
     let mut erased = 0;
     for (table, _) in personal_tables(tx).await?.into_iter().rev() {
-        erased += sql(format!("DELETE FROM {table} WHERE document = $1")).bind(document).run(tx).await?;
+        erased += sql(format!("DELETE FROM {table} WHERE {THEIRS}")).bind(members::plain(document)).run(tx).await?;
     }
     Ok(erased)
 }

@@ -50,6 +50,16 @@ pub async fn verify(store: &Store) -> ventanilla_store::Result<Vec<Audit>> {
     Ok(audits)
 }
 
+/// Erases a person's data, and says how many records that was. No seat can go to someone who has no name, so their
+/// undecided requests are withdrawn first.
+pub async fn erase(store: &Store, document: &str) -> ventanilla_store::Result<u64> {
+    seats::withdraw_all(store, document).await?;
+    let mut tx = store.begin().await?;
+    let records = ventanilla_store::privacy::erase(&mut tx, document).await?;
+    tx.commit().await?;
+    Ok(records)
+}
+
 /// The method and path of every route, for the test that walks them all.
 pub fn route_list() -> Vec<(String, String)> {
     routes().list()

@@ -28,9 +28,10 @@ impl Seal {
             && self.mac("link", place, item).verify_truncated_left(&bytes).is_ok()
     }
 
-    /// What stands for a student in the ledger. It differs from one place to the next.
+    /// What stands for a student in the ledger, in whichever letter case their document was typed.
+    /// It differs from one place to the next.
     pub(crate) fn pseudonym(&self, place: i64, document: &str) -> u64 {
-        self.number("student", place, document)
+        self.number("student", place, &document.to_uppercase())
     }
 
     /// A roster member's access code, such as `7KQ2M-XW9RD`.

@@ -33,7 +33,7 @@ fn tickets_start_before_opening_and_calls_at_opening() {
     branch.ask("senior").expect(409).says("not being issued yet");
 
     assert_eq!(branch.at(9 * 60 + 30).ticket("senior")["not_before"], "2024-03-29T09:00:00Z");
-    branch.app.admin().post("/api/v1/branches/centro/counters/1/next", json!({})).expect(409).says("before opening");
+    branch.app.admin().post("/api/v1/branches/centro/counters/1/next", json!({})).expect(204);
     assert_eq!(branch.at(10 * 60).next(1), Some(1));
 }
 

@@ -1,4 +1,5 @@
 grades-policy-lead = How the course is graded, as its syllabus says. Saving audits every group again. To remove a category, empty its name.
+done-grades-policy-misfit = The policy is saved, but some groups no longer fit it. Their students will not see their grade until you mend that.
 done-grades-policy = The policy is saved, and every group has been audited under it.
 grades-policy-refused = This policy cannot be used: { $objection }.
 grades-field-number = Type a number such as 30 or 12.5.

@@ -75,6 +75,7 @@ grades-see-audit = See the audit
 grades-nothing-handed-in = No gradebook has been handed in yet.
 grades-not-handed-in = Not handed in
 grades-stat-handed-in = Groups handed in
+grades-stat-to-correct = Left to correct
 grades-stat-outcomes = Outcomes that change
 grades-stat-appeals = Open appeals
 grades-version = Version { $version }

@@ -1,4 +1,5 @@
 grades-policy-lead = Cómo se evalúa el curso, según su programa. Al guardar se revisan de nuevo todos los grupos. Para quitar un rubro, borre su nombre.
+done-grades-policy-misfit = Las reglas se guardaron, pero hay grupos que ya no calzan con ellas. Sus estudiantes no verán su nota hasta que lo corrija.
 done-grades-policy = Las reglas se guardaron, y todos los grupos se revisaron con ellas.
 grades-policy-refused = Estas reglas no se pueden usar: { $objection }.
 grades-field-number = Escriba un número como 30 o 12,5.

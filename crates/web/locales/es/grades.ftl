@@ -75,6 +75,7 @@ grades-see-audit = Ver la revisión
 grades-nothing-handed-in = Todavía no se ha entregado ningún registro.
 grades-not-handed-in = Sin entregar
 grades-stat-handed-in = Grupos entregados
+grades-stat-to-correct = Por corregir
 grades-stat-outcomes = Resultados que cambian
 grades-stat-appeals = Reclamos abiertos
 grades-version = Versión { $version }

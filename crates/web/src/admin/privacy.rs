@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use ventanilla_files::words::Message;
-use ventanilla_store::{Tx, privacy};
+use ventanilla_store::privacy;
 
 use crate::http::{Access, Download, Form, Page, Routes, Trouble, Visit};
 
@@ -48,7 +48,7 @@ async fn erase(visit: &Visit, form: &Form, document: &str) -> Page {
     if form.value("sure").is_empty() {
         return Err(Trouble::field("sure", Message::new("privacy-not-sure")));
     }
-    match visit.app.store.once(form.origin, async |tx: &mut Tx| privacy::erase(tx, document).await).await? {
+    match crate::erase(&visit.app.store, document).await? {
         0 => Err(unknown()),
         rows => visit.done(&format!("/admin/privacy?n={rows}"), "erased"),
     }

@@ -130,7 +130,10 @@ impl Batch {
                 return Reading { problems: vec![Problem::new(Place::file(&file.name), cause)], ..Reading::default() };
             }
         }
-        reading.warnings.extend(registry.iter().flat_map(Registry::strays));
+        match registry.as_ref().and_then(Registry::matched_nobody).filter(|_| reading.problems.is_empty()) {
+            Some(problem) => reading.problems.push(problem),
+            None => reading.warnings.extend(registry.iter().flat_map(Registry::strays)),
+        }
         reading
     }
 }

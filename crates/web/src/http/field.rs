@@ -10,7 +10,6 @@ use super::Form;
 pub(crate) struct Field<'a> {
     form: &'a Form,
     name: String,
-    id: String,
     label: String,
     kind: &'static str,
     hint: Option<String>,
@@ -27,7 +26,6 @@ impl<'a> Field<'a> {
         Self {
             form,
             name: name.to_owned(),
-            id: name.to_owned(),
             label: form.words.t(label).to_string(),
             kind: "text",
             hint: None,
@@ -57,11 +55,6 @@ impl<'a> Field<'a> {
         Self { required: false, ..self }
     }
 
-    /// For a page that has two fields of one name.
-    pub(crate) fn id(self, id: impl ToString) -> Self {
-        Self { id: id.to_string(), ..self }
-    }
-
     /// Any other attribute, such as `inputmode`, `autocomplete`, `maxlength` or `accept`.
     pub(crate) fn attr(mut self, name: &'static str, value: impl ToString) -> Self {
         self.attributes.push((name, value.to_string()));
@@ -77,9 +70,9 @@ impl<'a> Field<'a> {
     }
 
     fn all_attributes(&self) -> Vec<(&'static str, String)> {
-        let mut all = vec![("id", self.id.clone()), ("name", self.name.clone())];
+        let mut all = vec![("id", self.name.clone()), ("name", self.name.clone())];
         let notes = [self.hint.as_ref().map(|_| "hint"), self.error().map(|_| "error")];
-        let notes: Vec<_> = notes.into_iter().flatten().map(|note| format!("{}-{note}", self.id)).collect();
+        let notes: Vec<_> = notes.into_iter().flatten().map(|note| format!("{}-{note}", self.name)).collect();
         all.extend((!notes.is_empty()).then(|| ("aria-describedby", notes.join(" "))));
         all.extend(self.error().map(|_| ("aria-invalid", "true".to_owned())));
         all.extend((self.required && self.kind != "checkbox").then(|| ("required", String::new())));

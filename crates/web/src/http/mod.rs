@@ -27,7 +27,7 @@ use axum::response::Response;
 
 pub(crate) use cookies::Cookie;
 pub(crate) use download::Download;
-pub(crate) use form::{Form, Upload};
+pub(crate) use form::Form;
 pub(crate) use json::{Nothing, Posted, Query};
 pub(crate) use limits::Limits;
 pub(crate) use live::Pace;

@@ -131,15 +131,13 @@ struct CalledTicket {
     post, path = "/api/v1/branches/{slug}/counters/{n}/next", params(("n" = u16, Path, description = "From 1")),
     responses(
         (status = 200, description = "The ticket called", body = CalledTicket),
-        (status = 204, description = "Nobody waits, or all who do have stepped out"),
-        (status = 409, description = "People wait, but it is before opening or too late for another service"),
+        (status = 204, description = "Nobody waits, all who do have stepped out, or it is outside the hours for calls"),
     )
 )]
 async fn next(visit: Visit, Path((_, n)): Path<(String, u16)>, Posted(Nothing {}, origin): Posted<Nothing>) -> Page {
     match counter::next(&visit, origin, n).await? {
         Next::Called { id, number, class } => Ok(Json(CalledTicket { id: id.0, number, class }).into_response()),
-        Next::NobodyPresent => Ok(StatusCode::NO_CONTENT.into_response()),
-        Next::OutOfHours => Err(Trouble::conflict(Message::new("line-refusal-out-of-hours"))),
+        Next::NobodyPresent | Next::OutOfHours => Ok(StatusCode::NO_CONTENT.into_response()),
     }
 }
 

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_files::words::Message;
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::members::{self, Member, plain};
 use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{Tx, outbox};
@@ -76,7 +76,6 @@ async fn mail_link(visit: &Visit, form: &Form) -> Page {
     visit.done(&visit.path("/sign-in"), "link-sent")
 }
 
-/// People type `1.020.304.050` and `b45781` for `1020304050` and `B45781`.
 async fn find(visit: &Visit, typed: &str) -> Result<Option<Member>, Trouble> {
     for document in [typed.trim().to_owned(), plain(typed), plain(typed).to_lowercase()] {
         if let Some(member) = members::find(&visit.app.store, visit.place().id, &document).await? {
@@ -84,10 +83,6 @@ async fn find(visit: &Visit, typed: &str) -> Result<Option<Member>, Trouble> {
         }
     }
     Ok(None)
-}
-
-fn plain(document: &str) -> String {
-    document.replace(|c: char| c.is_whitespace() || c == '.', "").to_uppercase()
 }
 
 #[derive(Template)]

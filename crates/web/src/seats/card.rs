@@ -5,7 +5,9 @@ use ventanilla_files::words::{Message, Words};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
-use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Request, RequestId, Round, Status};
+use ventanilla_rules::seats::round::{
+    CourseId, Figures, GroupId, GroupPlan, Refusal, Request, RequestId, Round, Status,
+};
 
 use super::notes::{self, Applicant};
 use super::rounds::Profile;
@@ -68,7 +70,7 @@ impl Card {
             pappi: pappi(round, request.figures),
             wanted: request.groups.iter().map(|group| plan(*group).name.clone()).collect(),
             seat: request.status.seat().map(|group| plan(group).clone()),
-            explanation: request.outcome.as_ref().map(|outcome| explain(round, outcome)).unwrap_or_default(),
+            explanation: outcome(round, request).map(|outcome| explain(round, &outcome)).unwrap_or_default(),
             filed_at: request.filed_at,
             repeats: round.repeats_of(request).next().filter(|_| request.status.is_live()).map(Request::id),
             exception: request.exception,
@@ -176,6 +178,15 @@ pub(super) fn describe_group(plan: &GroupPlan, words: Words) -> String {
         return name;
     }
     format!("{name} · {}", meetings::describe(&plan.timetable, words))
+}
+
+/// What was decided, unless a seat won since then now rules out every group: that is the reason which still holds.
+fn outcome(round: &Round, request: &Request) -> Option<Outcome> {
+    let all_clash = |now: &Outcome| now.misses.iter().all(|miss| matches!(miss.obstacle, Obstacle::Clash { .. }));
+    match (request.status == Status::Unseated).then(|| round.prospect(request)) {
+        Some(Err(Refusal::NoSeat(now))) if all_clash(&now) => Some(now),
+        _ => request.outcome.as_deref().cloned(),
+    }
 }
 
 /// What kept a request from a seat, or from a better group.

@@ -9,6 +9,7 @@ mod card;
 mod clerk;
 mod courses;
 mod demo;
+mod erasure;
 mod filing;
 mod notes;
 mod pages;
@@ -27,6 +28,7 @@ use ventanilla_store::ledger::{self, Audit, Ledger};
 use ventanilla_store::places::Desk;
 
 pub(crate) use demo::demo;
+pub(crate) use erasure::withdraw_all;
 
 use crate::http::{Access, Routes, Trouble, Visit};
 

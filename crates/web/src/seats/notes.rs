@@ -42,7 +42,7 @@ pub(super) async fn answer(visit: &Visit, request: RequestId) -> Result<Option<S
     Ok(details::get(&visit.app.store, visit.place().id, ANSWER, request.into()).await?)
 }
 
-/// What stands for a document in the ledger, in whichever letter case it was typed.
+/// What stands for a document in the ledger.
 pub(super) fn student_key(visit: &Visit, document: &str) -> StudentKey {
-    visit.app.seal.pseudonym(visit.place().id, &document.to_uppercase())
+    visit.app.seal.pseudonym(visit.place().id, document)
 }

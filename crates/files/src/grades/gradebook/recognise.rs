@@ -52,9 +52,10 @@ pub(super) fn recognise(heading: &Heading, setup: Setup<'_>) -> (Role, usize) {
         (Role::Group, rank + 1)
     } else if BOOKKEEPING.contains(&name) {
         (Role::Ignored, 1)
-    } else if heading.form == Form::ReadOnly || is_computed(name) {
-        (Role::Subtotal, 1)
-    } else if policy.has_usual_columns() && has_word(name, SECOND_EXAMS) {
+    } else if heading.form == Form::ReadOnly
+        || is_computed(name)
+        || (policy.has_usual_columns() && has_word(name, SECOND_EXAMS))
+    {
         (Role::Subtotal, 1)
     } else if policy.has_usual_columns() && has_word(name, MAKE_UPS) {
         (Role::Unmatched, 1)

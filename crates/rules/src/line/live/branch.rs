@@ -51,7 +51,6 @@ pub struct Call {
 }
 
 impl Sequence for Branch {
-    const KIND: &'static str = "branch";
     const RULE_VERSION: u16 = 1;
 
     type Command = Command;

@@ -160,7 +160,8 @@ impl<'a> Forecast<'a> {
         // People read whole minutes, and each time is rounded to its safe side.
         let not_before = self.last_call.into_iter().fold(time(NOT_BEFORE), Moment::min);
         let not_before = Moment(not_before.0 - not_before.0.rem_euclid(MINUTE)).max(self.from);
-        let probably_by = time(PROBABLY_BY).0 + MINUTE;
+        // Even with nobody ahead, it takes a clerk a moment to notice.
+        let probably_by = time(PROBABLY_BY).0.max(self.from.0 + 2 * MINUTE) + MINUTE;
         let probably_by = Moment(probably_by - probably_by.rem_euclid(MINUTE));
         Promise { not_before, expected: time(EXPECTED).clamp(not_before, probably_by.max(not_before)), probably_by }
     }

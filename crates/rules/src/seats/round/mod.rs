@@ -61,7 +61,6 @@ struct Student {
 }
 
 impl Sequence for Round {
-    const KIND: &'static str = "round";
     const RULE_VERSION: u16 = 1;
 
     type Command = Command;

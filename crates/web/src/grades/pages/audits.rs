@@ -11,6 +11,7 @@ use ventanilla_store::grades::{Audit, Gradebook, Group};
 use ventanilla_store::places::Desk;
 
 use super::Names;
+use crate::grades::corrections::Pending;
 use crate::grades::course::Course;
 use crate::grades::reports::{self, Wanted};
 use crate::grades::review::{self, Comparison, Review};
@@ -33,6 +34,8 @@ struct Overview<'a> {
     groups: Vec<(&'a Group, Option<&'a Review>)>,
     audited: Vec<&'a Audited>,
     open_appeals: usize,
+    /// For the coordinator alone.
+    to_correct: Option<usize>,
     suspicion: Option<String>,
     policy: PolicySection,
 }
@@ -66,7 +69,9 @@ async fn overview(visit: Visit) -> Page {
     let audited = review::audited(&reviews);
     let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, visit.words);
     let (suspicion, policy) = (suspicion.filter(|_| visit.coordinates()), PolicySection::new(&policy, visit.words));
-    visit.page(&Overview { v: &visit, course: &course, groups, audited, open_appeals, suspicion, policy })
+    let pending = if visit.coordinates() { Some(Pending::read(&visit, &course).await?.0) } else { None };
+    let to_correct = pending.map(|pending| pending.raises.len() + pending.singles.len());
+    visit.page(&Overview { v: &visit, course: &course, groups, audited, open_appeals, to_correct, suspicion, policy })
 }
 
 #[derive(Template)]

@@ -11,6 +11,7 @@ use ventanilla_store::places::Desk;
 use super::policy_form;
 use crate::grades::course::{self, Course, Version};
 use crate::grades::reading::File;
+use crate::grades::review::Review;
 use crate::grades::{COORDINATOR, STAFF};
 use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
 
@@ -109,7 +110,14 @@ async fn submit(visit: Visit, form: Form) -> Page {
     }
     let saved: Result<(), Trouble> = save.await;
     match saved {
-        Ok(()) => visit.done(&visit.path("/policy"), "grades-policy"),
+        Ok(()) => {
+            let reviews = Review::current(&visit, &Course::read(&visit).await?).await?;
+            if reviews.iter().all(|review| review.audited.is_some()) {
+                visit.done(&visit.path("/policy"), "grades-policy")
+            } else {
+                visit.done(&visit.path("/office"), "grades-policy-misfit")
+            }
+        }
         Err(trouble) if is_upload => page(&visit, &policy_form::fill(form.refused(trouble)?, &stored), &stored),
         Err(trouble) => page(&visit, &form.refused(trouble)?, &stored),
     }
