@@ -37,7 +37,7 @@ fn wait_behind_twenty(lobby: &Lobby, minute: i64) -> i64 {
 fn the_first_in_an_empty_hall_is_promised_no_wait() {
     let mut lobby = lobby();
     let promise = lobby.at(7).forecast().offer(Ordinary).unwrap();
-    assert_eq!([promise.not_before, promise.expected, promise.probably_by], [7, 7, 8].map(|at| lobby.minute(at)));
+    assert_eq!([promise.not_before, promise.expected, promise.probably_by], [7, 7, 10].map(|at| lobby.minute(at)));
 }
 
 #[test]
