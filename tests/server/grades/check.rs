@@ -57,3 +57,18 @@ fn the_api_takes_a_policy_recorded_grades_and_the_text_format() {
     assert_eq!(checked["groups"][1]["verdict"], "whole-group");
     course.coordinator.upload("/api/v1/audits", &[], &[("file", "x.csv", b"\0\x01")]).expect(422).says("binary");
 }
+
+#[test]
+fn what_shows_only_across_files_is_named_as_on_the_command_line() {
+    let course = Course::empty();
+    let twice = [("file", "grupo3.csv", EXAMPLE), ("file", "Grupo 3.csv", EXAMPLE)];
+    let checked = course.coordinator.upload("/api/v1/audits", &[], &twice).expect(200).json();
+    assert_eq!(checked["groups"].as_array().unwrap().len(), 1);
+    assert!(checked["problems"][0].as_str().unwrap().contains("grupo3.csv"), "{checked}");
+
+    let marks = format!("{HEADER}{GROUP_1}");
+    let policy = format!("{POLICY}\nitem = [{{ column = 'Lab 1', excused = ['Z9'] }}]");
+    let files = [("file", "grupo1.csv", marks.as_bytes()), ("policy", "policy.toml", policy.as_bytes())];
+    let checked = course.coordinator.upload("/api/v1/audits", &[], &files).expect(200).json();
+    assert!(checked["warnings"][0].as_str().unwrap().contains("Z9"), "{checked}");
+}

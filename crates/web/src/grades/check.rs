@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use ventanilla_files::grades::gradebook::Census;
 use ventanilla_files::grades::report::Report;
 use ventanilla_files::grades::{Audited, PolicyFile};
-use ventanilla_files::words::Words;
+use ventanilla_files::words::{Message, Words};
 
-use super::reading::{Batch, File, Reading};
+use super::reading::{Batch, File, ReadGroup, Reading};
 use crate::http::{Form, Trouble, Visit};
 
 pub(super) struct Checked {
@@ -14,6 +15,8 @@ pub(super) struct Checked {
     pub(super) policy: PolicyFile,
     /// Without its groups.
     pub(super) reading: Reading,
+    /// About students whom the policy excuses and no gradebook has.
+    unmet: Vec<Message>,
 }
 
 /// The policy in the form's file, if it has one.
@@ -24,15 +27,29 @@ pub(super) fn uploaded_policy(form: &Form) -> Result<Option<PolicyFile>, Trouble
 /// What is wrong with one file does not hide the results of the others.
 pub(super) async fn run(visit: &Visit, batch: &Batch, policy: PolicyFile) -> Result<Checked, Trouble> {
     let mut reading = batch.read(visit, &policy, Vec::new()).await?;
-    let groups = mem::take(&mut reading.groups);
-    let groups = visit.app.limits.heavy(move || groups.into_iter().map(|read| read.group.audit()).collect()).await?;
-    Ok(Checked { groups, policy, reading })
+    let audit = move || {
+        let (mut census, mut groups) = (Census::new(&policy), Vec::new());
+        for ReadGroup { mut group, .. } in mem::take(&mut reading.groups) {
+            reading.problems.extend(census.refuse_duplicates(&mut group));
+            census.meet(&group);
+            groups.extend((!group.students.is_empty()).then(|| group.audit()));
+        }
+        // An excused student may be in what could not be read.
+        let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();
+        Checked { groups, policy, reading, unmet }
+    };
+    visit.app.limits.heavy(audit).await
 }
 
 impl Checked {
+    pub(super) fn warnings(&self, words: Words) -> impl Iterator<Item = String> {
+        let unmet = self.unmet.iter().map(move |message| words.say(message));
+        self.reading.warnings.iter().map(move |warning| warning.summary(words)).chain(unmet)
+    }
+
     pub(super) fn with_report<T>(&self, words: Words, take: impl FnOnce(&Report<'_>) -> T) -> T {
-        let notes = self.reading.problems.iter().chain(&self.reading.warnings);
-        let notes: Vec<_> = notes.map(|note| note.summary(words)).collect();
+        let problems = self.reading.problems.iter().map(|problem| problem.summary(words));
+        let notes: Vec<_> = problems.chain(self.warnings(words)).collect();
         take(&Report { groups: &Vec::from_iter(&self.groups), policy: &self.policy, notes: &notes, words })
     }
 }

@@ -83,7 +83,9 @@ struct QuickCheck {
 )]
 async fn quick_check(visit: Visit, form: Form) -> Result<Json<QuickCheck>, Trouble> {
     let policy = check::uploaded_policy(&form)?.unwrap_or_else(|| PolicyFile::usual(visit.words.lang()));
-    let check::Checked { groups, policy, reading } = check::run(&visit, &Batch::of(&form)?, policy).await?;
+    let checked = check::run(&visit, &Batch::of(&form)?, policy).await?;
+    let warnings = checked.warnings(visit.words).collect();
+    let check::Checked { groups, policy, reading, .. } = checked;
     if groups.is_empty() && !reading.problems.is_empty() {
         return Err(reading.problems.into());
     }
@@ -92,7 +94,7 @@ async fn quick_check(visit: Visit, form: Form) -> Result<Json<QuickCheck>, Troub
         suspect_policy: suspect_weights(groups.iter().map(|it| it.audit.other_weights())).is_some(),
         policy: value(PolicyJson::new(&policy))?,
         problems: summaries(&visit, &reading.problems),
-        warnings: summaries(&visit, &reading.warnings),
+        warnings,
     }))
 }
 
