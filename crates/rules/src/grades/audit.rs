@@ -62,7 +62,8 @@ impl Verdict {
     /// Its name in JSON and CSV.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Correct | Self::Unchecked => "correct",
+            Self::Correct => "correct",
+            Self::Unchecked => "unchecked",
             Self::WholeGroup(_) | Self::Rounded(_) => "whole-group",
             Self::SomeStudents { .. } => "some-students",
             Self::Unexplained => "unexplained",

@@ -81,7 +81,6 @@ pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
 /// The verdict's code, told apart further for people.
 pub fn verdict_kind(verdict: &Verdict) -> &'static str {
     match verdict {
-        Verdict::Unchecked => "unchecked",
         Verdict::Rounded(_) => "rounded",
         _ => verdict.code(),
     }
