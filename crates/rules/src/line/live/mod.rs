@@ -1,7 +1,7 @@
 //! A branch's line as it happens: tickets, counters and the promise that each ticket carries.
 //!
 //! [`Branch`] is the ledger's sequence. [`Forecast`] reads one and gives the times that enter its commands, and
-//! [`replay`] runs a log of arrivals through both.
+//! `replay` runs a log of arrivals through both.
 
 mod apply;
 mod branch;
