@@ -71,6 +71,13 @@ pub async fn find<'a>(db: impl Into<Db<'a>>, place: i64, document: &str) -> Resu
     Ok(many(db, place, vec![document.to_owned()]).await?.pop())
 }
 
+/// The member whose document a person meant by `typed`.
+pub async fn find_typed<'a>(db: impl Into<Db<'a>>, place: i64, typed: &str) -> Result<Option<Member>> {
+    let spellings = vec![typed.trim().to_owned(), plain(typed), plain(typed).to_lowercase()];
+    let found = many(db, place, spellings.clone()).await?;
+    Ok(found.into_iter().min_by_key(|member| spellings.iter().position(|spelling| *spelling == member.document)))
+}
+
 pub async fn many<'a>(db: impl Into<Db<'a>>, place: i64, documents: Vec<String>) -> Result<Vec<Member>> {
     let select = format!("SELECT {} FROM members WHERE place = $1 AND document", Member::COLUMNS);
     sql(select).bind(place).among(documents, db).await

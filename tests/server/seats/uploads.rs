@@ -75,6 +75,20 @@ fn a_form_s_export_is_filed_by_timestamp_and_may_name_courses_by_title() {
 }
 
 #[test]
+fn students_on_the_roster_need_no_figures_in_a_table_of_requests() {
+    let app = App::start();
+    let office = new_round(&app);
+    preview(&office, "requests", "document,course\nb03,A").expect(422).says("credits");
+    upload(&office, "roster", ROSTER);
+
+    preview(&office, "requests", "document,course\nb03,A\n999,A").expect(422).says("999 is not on the roster");
+    upload(&office, "requests", "document,course\nb03,A");
+    upload(&office, "requests", "document,course,credits,weighted_sum\nB03,B,,\n999,A,10,41");
+
+    assert_eq!([1, 2, 3].map(|id| request(&office, id)["pappi"].clone()), ["3.500", "3.500", "4.100"]);
+}
+
+#[test]
 fn groups_that_would_undo_a_seat_are_refused_whole() {
     let app = App::start();
     let office = new_round(&app);

@@ -86,6 +86,7 @@ allocation-repeated-request-fix = keep one row, and list in it all the groups th
 allocation-many-requests = { $document } is over the limit of { $limit } requests
 allocation-figures = credits { $credits } and weighted sum { $sum }
 allocation-two-figures = { $document } has { $here } here, but { $there } in row { $row }
+allocation-no-figures = { $document } is not on the roster, and the table has no columns of credits and weighted sum
 allocation-two-tiers = { $document } has a different tier in row { $row }
 allocation-ambiguous-date = “{ $found }” may start with the day or the month, and the order of filing depends on which
 allocation-ambiguous-date-fix = download the answers as XLSX, or write the dates as 2026-03-14.

@@ -44,7 +44,12 @@ impl Column {
 
     /// A column whose cells all read as empty if the table lacks it.
     pub const fn optional(names: &'static [&'static str]) -> Self {
-        Self { required: false, ..Self::required(names) }
+        Self::required(names).or_absent()
+    }
+
+    /// The same column, made optional.
+    pub(crate) const fn or_absent(self) -> Self {
+        Self { required: false, ..self }
     }
 
     fn missing(&self) -> Message {

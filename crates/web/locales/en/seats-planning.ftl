@@ -95,8 +95,8 @@ seats-columns-roster =
 seats-columns-groups = Columns: course, group, seats, meetings; optionally name.
 seats-columns-timetables = Columns: document, meetings. A student may have several rows.
 seats-columns-requests =
-    Columns: document, course, credits, weighted sum; optionally groups, reason and timestamp. Or the “sobrecupo” text
-    format.
+    Columns: document, course, credits, weighted sum; optionally groups, reason and timestamp. Students on the roster
+    need no figures. The “sobrecupo” text format works too.
 seats-upload-sample = First rows, as they were read
 seats-apply = Apply
 seats-upload-empty = The file has no rows under its header.

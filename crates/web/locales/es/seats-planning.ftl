@@ -99,8 +99,8 @@ seats-columns-roster =
 seats-columns-groups = Columnas: curso, grupo, cupos, horario; si quiere, nombre.
 seats-columns-timetables = Columnas: documento, horario. Un estudiante puede tener varias filas.
 seats-columns-requests =
-    Columnas: documento, curso, créditos, suma ponderada; si quiere, grupos, motivo y marca temporal. O el formato de
-    texto «sobrecupo».
+    Columnas: documento, curso, créditos, suma ponderada; si quiere, grupos, motivo y marca temporal. Quien esté en
+    la lista no necesita cifras. También sirve el formato de texto «sobrecupo».
 seats-upload-sample = Primeras filas, tal como se leyeron
 seats-apply = Aplicar
 seats-upload-empty = El archivo no tiene filas debajo del encabezado.

@@ -70,7 +70,8 @@ impl Form {
         self.fields.iter().filter(move |(field, _)| field == name).map(|(_, value)| value.as_str())
     }
 
-    /// The fields as a struct, usually the one that the API takes. An empty field is `None` for an `Option`.
+    /// The fields as a struct, usually the one that the API takes. An empty field is `None` for an optional number,
+    /// but stays an empty string for optional text.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Trouble> {
         let fields: Vec<_> = self.fields.iter().filter(|(name, _)| name != "once").collect();
         parse_fields(&serde_html_form::to_string(fields).map_err(Trouble::internal)?)

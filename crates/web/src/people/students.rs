@@ -77,12 +77,7 @@ async fn mail_link(visit: &Visit, form: &Form) -> Page {
 }
 
 async fn find(visit: &Visit, typed: &str) -> Result<Option<Member>, Trouble> {
-    for document in [typed.trim().to_owned(), plain(typed), plain(typed).to_lowercase()] {
-        if let Some(member) = members::find(&visit.app.store, visit.place().id, &document).await? {
-            return Ok(Some(member));
-        }
-    }
-    Ok(None)
+    Ok(members::find_typed(&visit.app.store, visit.place().id, typed).await?)
 }
 
 #[derive(Template)]

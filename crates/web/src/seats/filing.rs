@@ -102,8 +102,7 @@ pub(super) async fn course(visit: &Visit, typed: &str) -> Result<Result<String, 
 }
 
 pub(super) async fn member(visit: &Visit, document: &str) -> Result<Option<Member>, Trouble> {
-    let spellings = vec![document.to_owned(), document.to_uppercase(), document.to_lowercase()];
-    Ok(members::many(&visit.app.store, visit.place().id, spellings).await?.pop())
+    Ok(members::find_typed(&visit.app.store, visit.place().id, document).await?)
 }
 
 /// `None` for a first-term student, or with the fault noted.

@@ -13,7 +13,7 @@ mod wording;
 pub use applicants::{Applicant, Applicants};
 pub use catalog::{Catalog, Course};
 pub use report::{Report, Section};
-pub use requests::{RequestRow, read_document, read_figures, read_requests};
+pub use requests::{RequestRow, read_document, read_figures, read_requests, read_requests_beside_roster};
 pub use roster::{RosterRow, read_roster};
 pub use students::{Enrolment, read_tiers, read_timetables};
 pub use wording::{Explainer, Names, explanation};

@@ -14,33 +14,41 @@ pub(super) const CREDITS: Column =
 pub(super) const WEIGHTED_SUM: Column =
     Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
 
-const COLUMNS: [Column; 12] = [
-    DOCUMENT,
-    Column::required(COURSE_NAMES),
-    Column::optional(&[
-        "groups",
-        "grupos",
-        "group",
-        "sections",
-        "section",
-        "preferred groups",
-        "grupo",
-        "secciones",
-        "sección",
-        "grupos preferidos",
-        "grupos en orden de preferencia",
-    ]),
-    CREDITS,
-    WEIGHTED_SUM,
-    Column::optional(&["reason", "motivo", "razón", "justificación"]),
-    Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
-    // Other titles for the moment of filing, the surest first. Microsoft Forms gives both an end and a start.
-    Column::optional(&["request date", "fecha de solicitud", "fecha de la solicitud", "fecha de envío", "submitted"]),
-    Column::optional(&["completion time", "hora de finalización"]),
-    Column::optional(&["start time", "hora de inicio"]),
-    Column::optional(&["date", "fecha"]),
-    Column::optional(&["time", "hora"]),
-];
+const fn columns(credits: Column, weighted_sum: Column) -> [Column; 12] {
+    [
+        DOCUMENT,
+        Column::required(COURSE_NAMES),
+        Column::optional(&[
+            "groups",
+            "grupos",
+            "group",
+            "sections",
+            "section",
+            "preferred groups",
+            "grupo",
+            "secciones",
+            "sección",
+            "grupos preferidos",
+            "grupos en orden de preferencia",
+        ]),
+        credits,
+        weighted_sum,
+        Column::optional(&["reason", "motivo", "razón", "justificación"]),
+        Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
+        // Other titles for the moment of filing, the surest first. Microsoft Forms gives both an end and a start.
+        Column::optional(&[
+            "request date",
+            "fecha de solicitud",
+            "fecha de la solicitud",
+            "fecha de envío",
+            "submitted",
+        ]),
+        Column::optional(&["completion time", "hora de finalización"]),
+        Column::optional(&["start time", "hora de inicio"]),
+        Column::optional(&["date", "fecha"]),
+        Column::optional(&["time", "hora"]),
+    ]
+}
 
 /// One request, as its row has it.
 pub struct RequestRow<'a> {
@@ -57,9 +65,35 @@ pub struct RequestRow<'a> {
 
 /// The sound rows in filing order: by timestamp if there are any, else as they come. The rest go to `problems`.
 pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<RequestRow<'a>> {
+    read_rows(table, &columns(CREDITS, WEIGHTED_SUM), |_, credits, sum| read_figures(credits, sum), problems)
+}
+
+/// The same where a roster gives figures. Its students need none in the table, and their `standing` is `None`.
+pub fn read_requests_beside_roster<'a>(
+    table: &'a Table,
+    on_roster: impl Fn(&str) -> bool,
+    problems: &mut Problems,
+) -> Vec<RequestRow<'a>> {
+    let figures = |document: Cell<'_>, credits: Cell<'_>, sum: Cell<'_>| match document.text() {
+        text if on_roster(text) => Ok(None),
+        text if credits.is_absent() || sum.is_absent() => {
+            Err(document.problem(Message::new("allocation-no-figures").with("document", Problem::quote(text))))
+        }
+        _ => read_figures(credits, sum),
+    };
+    read_rows(table, &columns(CREDITS.or_absent(), WEIGHTED_SUM.or_absent()), figures, problems)
+}
+
+/// `figures` is given a row's document, credits and weighted sum.
+fn read_rows<'a>(
+    table: &'a Table,
+    columns: &[Column; 12],
+    figures: impl Fn(Cell<'a>, Cell<'a>, Cell<'a>) -> Result<Option<Standing>, Problem>,
+    problems: &mut Problems,
+) -> Vec<RequestRow<'a>> {
     let (mut rows, mut stamps) = (Vec::new(), Vec::new());
     let mut any_stamp = false;
-    let records = table.records(&COLUMNS).map_err(|found| problems.extend(found));
+    let records = table.records(columns).map_err(|found| problems.extend(found));
     for record in records.into_iter().flatten() {
         let Some([document, course, groups, credits, sum, reason, moments @ .., date, time]) = problems.note(record)
         else {
@@ -70,7 +104,7 @@ pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<Reque
             problems.note(read_document(document)),
             problems.note(course.id()),
             problems.note(groups.free_text()),
-            problems.note(read_figures(credits, sum)),
+            problems.note(figures(document, credits, sum)),
             problems.note(reason.free_text().and_then(|text| fields::reason(text).map_err(|why| reason.problem(why)))),
         );
         if let (Some(document), Some(_), Some(_), Some(standing), Some(reason)) = read {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ventanilla_files::Problem;
-use ventanilla_files::seats::allocation::{RequestRow, read_requests};
+use ventanilla_files::seats::allocation::{RequestRow, read_requests, read_requests_beside_roster};
 use ventanilla_files::seats::{Operation, Operations, fields};
 use ventanilla_files::table::{Problems, Table, fold};
 use ventanilla_files::text::Lines;
@@ -11,6 +11,7 @@ use ventanilla_files::words::Message;
 use ventanilla_rules::seats::Standing;
 use ventanilla_rules::seats::round::{Figures, Filer, Refusal};
 use ventanilla_store::Origin;
+use ventanilla_store::members::{Member, plain};
 
 use super::{Change, Prepared, SAMPLE, Source};
 use crate::http::{Trouble, Visit};
@@ -20,11 +21,11 @@ use crate::seats::{card, clerk, courses, plans, refusals};
 
 pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
     let is_text = !Table::is_workbook(&source.bytes) && Operations::recognises(Lines::new("", &source.bytes[..]));
-    let (mut applications, serves) = if is_text { from_text(source)? } else { (from_table(source)?, 0) };
+    let members: HashMap<_, _> = source.members.iter().map(|member| (plain(&member.document), member)).collect();
+    let (mut applications, serves) = if is_text { from_text(source)? } else { (from_table(source, &members)?, 0) };
 
-    let members: HashMap<_, _> = source.members.iter().map(|member| (member.document.to_uppercase(), member)).collect();
     for application in &mut applications {
-        if let Some(member) = members.get(&application.applicant.document.to_uppercase()) {
+        if let Some(member) = members.get(&plain(&application.applicant.document)) {
             application.take_from(member)?;
         }
     }
@@ -72,7 +73,7 @@ fn from_text(source: &Source) -> Result<(Vec<Application>, usize), Trouble> {
     Ok((problems.finish(applications)?, serves))
 }
 
-fn from_table(source: &Source) -> Result<Vec<Application>, Trouble> {
+fn from_table(source: &Source, members: &HashMap<String, &Member>) -> Result<Vec<Application>, Trouble> {
     let (table, mut problems) = (source.table()?, Problems::default());
     // A form's list of courses shows titles, with or without their codes.
     let mut titled = HashMap::new();
@@ -81,7 +82,11 @@ fn from_table(source: &Source) -> Result<Vec<Application>, Trouble> {
             titled.entry(text).and_modify(|code| *code = None).or_insert(Some(course.code.as_str()));
         }
     }
-    let rows = read_requests(&table, &mut problems);
+    let rows = if members.is_empty() {
+        read_requests(&table, &mut problems)
+    } else {
+        read_requests_beside_roster(&table, |document| members.contains_key(&plain(document)), &mut problems)
+    };
     let applications = rows.iter().filter_map(|row| problems.note(from_row(source, &titled, row))).collect();
     Ok(problems.finish(applications)?)
 }
