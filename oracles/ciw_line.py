@@ -15,7 +15,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-import ciw  # type: ignore[import-untyped]
+import ciw
 
 DAYS = 25
 OPEN_MINUTES = 480
