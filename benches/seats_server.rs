@@ -78,7 +78,7 @@ fn import(office: &Client, random: &mut Rng) -> Vec<u32> {
         }
         let path = "/seats/bench/uploads/requests";
         let preview = office.upload(path, &[], &[("requests", "requests.txt", text.as_bytes())]).expect(200);
-        office.upload(path, &[("kept", &preview.between("name=\"kept\" value=\"", "\""))], &[]).expect(303);
+        office.upload(path, &[("kept-file", &preview.between("name=\"kept-file\" value=\"", "\""))], &[]).expect(303);
     }
     tenths
 }

@@ -85,7 +85,7 @@ impl Problem {
 
     /// Adds the offending line.
     #[must_use]
-    pub fn showing(mut self, line: &str) -> Self {
+    pub(crate) fn showing(mut self, line: &str) -> Self {
         self.0.excerpt = Some(Self::quote(line));
         self
     }

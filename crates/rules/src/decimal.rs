@@ -19,7 +19,7 @@ pub(crate) const TEN_TO: [i64; MAX_DIGITS + 1] = {
     powers
 };
 
-/// An exact decimal number of up to 18 digits. It prints the decimals it was given, and compares by value.
+/// An exact decimal number, with room for any of 18 digits. It prints the decimals it was given, and compares by value.
 ///
 /// ```
 /// use ventanilla_rules::Decimal;
@@ -96,7 +96,7 @@ impl Decimal {
         }
     }
 
-    /// The nearest float, for charts, forecasts and spreadsheet cells.
+    /// An approximation, for charts, forecasts and spreadsheet cells.
     pub fn to_f64(self) -> f64 {
         self.units as f64 / 10_f64.powi(i32::from(self.places))
     }

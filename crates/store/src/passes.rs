@@ -30,7 +30,7 @@ named_enum! {
 
 impl Kind {
     /// In seconds; `None` lasts until it is revoked.
-    pub const fn lifetime(self) -> Option<i64> {
+    const fn lifetime(self) -> Option<i64> {
         match self {
             Self::Screen | Self::Bearer => None,
             Self::StudentLink => Some(HOUR),

@@ -2,6 +2,7 @@
 
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
+use ventanilla_files::seats::fields::document_key;
 use ventanilla_store::members::Member;
 
 /// No I, L, O or U, and no 0 or 1: a code is read from paper and said aloud.
@@ -31,7 +32,7 @@ impl Seal {
     /// What stands for a student in the ledger, in whichever letter case their document was typed.
     /// It differs from one place to the next.
     pub(crate) fn pseudonym(&self, place: i64, document: &str) -> u64 {
-        self.number("student", place, &document.to_uppercase())
+        self.number("student", place, &document_key(document))
     }
 
     /// A roster member's access code, such as `7KQ2M-XW9RD`.

@@ -73,8 +73,8 @@ fn preview(office: &Client, topic: &str, contents: impl AsRef<[u8]>) -> Reply {
 
 /// Sends back the form of a preview.
 fn apply(office: &Client, topic: &str, preview: &Reply) -> Reply {
-    let (kept, once) = (hidden(preview, "kept"), hidden(preview, "once"));
-    office.upload(&format!("/seats/r/uploads/{topic}"), &[("name", "file.csv"), ("kept", &kept), ("once", &once)], &[])
+    let (kept, once) = (hidden(preview, "kept-file"), hidden(preview, "once"));
+    office.upload(&format!("/seats/r/uploads/{topic}"), &[("kept-file", &kept), ("once", &once)], &[])
 }
 
 fn upload(office: &Client, topic: &str, contents: &str) {

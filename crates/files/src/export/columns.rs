@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Writes the header, a rule and the rows. Columns of numbers align to the right.
-pub fn write_columns(out: &mut impl Write, listing: &Listing<'_>, words: Words) -> io::Result<()> {
+pub(crate) fn write_columns(out: &mut impl Write, listing: &Listing<'_>, words: Words) -> io::Result<()> {
     let show = |cell: &Cell<'_>| match cell {
         Cell::Empty => String::new(),
         Cell::Text(text) => printable(text).into_owned(),

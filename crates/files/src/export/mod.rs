@@ -8,7 +8,8 @@ use std::borrow::Cow;
 
 use ventanilla_rules::Decimal;
 
-pub use self::columns::{printable, write_columns};
+pub use self::columns::printable;
+pub(crate) use self::columns::write_columns;
 pub use self::csv::Csv;
 pub use self::xlsx::workbook;
 

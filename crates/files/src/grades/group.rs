@@ -72,11 +72,11 @@ impl Audited {
     }
 
     /// Where the reported grade and the correct one fall on the scale.
-    pub fn standings(&self, finding: &Finding) -> [Standing<'_>; 2] {
+    pub(crate) fn standings(&self, finding: &Finding) -> [Standing<'_>; 2] {
         [finding.reported, finding.correct].map(|grade| self.group.course.standing(grade))
     }
 
-    pub fn changes_outcome(&self, finding: &Finding) -> bool {
+    pub(crate) fn changes_outcome(&self, finding: &Finding) -> bool {
         let [reported, correct] = self.standings(finding);
         reported.outcome != correct.outcome
     }
@@ -86,7 +86,7 @@ impl Audited {
     }
 
     /// How many students have no reported grade, and so were not checked.
-    pub fn unreported(&self) -> usize {
+    pub(crate) fn unreported(&self) -> usize {
         self.group.records.iter().filter(|record| record.reported.is_none()).count()
     }
 }

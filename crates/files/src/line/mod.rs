@@ -18,7 +18,7 @@ use ventanilla_rules::line::live::MINUTE;
 use crate::words::Message;
 
 /// What people call a class.
-pub fn class_name(class: Class) -> Message {
+pub(crate) fn class_name(class: Class) -> Message {
     match class {
         Class::Senior => Message::new("line-class-senior"),
         Class::Ordinary => Message::new("line-class-ordinary"),

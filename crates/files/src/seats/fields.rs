@@ -1,5 +1,7 @@
 //! What each value of a request may be, wherever it was typed: a text file, a table or a form.
 
+use std::borrow::Cow;
+
 use ventanilla_rules::Decimal;
 use ventanilla_rules::seats::{Credits, Standing};
 
@@ -7,7 +9,7 @@ use crate::Problem;
 use crate::words::Message;
 
 /// The longest document or course code.
-pub const MAX_CODE_CHARS: usize = 32;
+const MAX_CODE_CHARS: usize = 32;
 
 /// The longest reason.
 pub const MAX_REASON_CHARS: usize = 500;
@@ -15,6 +17,11 @@ pub const MAX_REASON_CHARS: usize = 500;
 /// An identity document: letters, digits and `-`.
 pub fn document(text: &str) -> Result<&str, Message> {
     code(text, &['-']).ok_or_else(|| expected(Message::new("seats-expected-document"), text))
+}
+
+/// `b12345` and `B12345` are one student.
+pub fn document_key(document: &str) -> Cow<'_, str> {
+    if document.contains(char::is_lowercase) { document.to_uppercase().into() } else { document.into() }
 }
 
 /// A course code: letters, digits and any of `-_./`.

@@ -68,7 +68,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Whether this stands for an optional column that the table does not have.
-    pub fn is_absent(self) -> bool {
+    pub(crate) fn is_absent(self) -> bool {
         self.column == 0
     }
 
@@ -101,7 +101,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Free text, which may be empty. Only an error or a formula with no value is a problem.
-    pub fn free_text(self) -> Result<&'a str, Problem> {
+    pub(crate) fn free_text(self) -> Result<&'a str, Problem> {
         match self.kind {
             Kind::Error | Kind::Uncomputed => Err(self.unexpected(Message::new("table-want-text"))),
             _ => Ok(self.text),

@@ -10,16 +10,20 @@ use crate::Problem;
 use crate::words::Message;
 
 /// The header is among this many of a sheet's first rows that hold something.
-pub const HEADER_SEARCH_ROWS: usize = 30;
+pub(crate) const HEADER_SEARCH_ROWS: usize = 30;
 
 /// Longer text is no column's name.
 const MAX_NAME_BYTES: usize = 300;
 
 /// Lower-case words without accents or punctuation, one space apart: `numero de id` for ` Número_de  ID:`.
 pub fn fold(text: &str) -> String {
-    let letters = text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase);
-    let spaced: String = letters.map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
+    let spaced: String = unaccented(text).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
     spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// In lower case.
+pub(crate) fn unaccented(text: &str) -> impl Iterator<Item = char> {
+    text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase)
 }
 
 /// What two spellings of a name have in common.

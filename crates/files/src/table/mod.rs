@@ -35,7 +35,8 @@ use std::path::Path;
 
 use self::builder::Builder;
 pub use self::cell::{Cell, Value};
-pub use self::header::{Column, HEADER_SEARCH_ROWS, fold};
+pub use self::header::{Column, fold};
+pub(crate) use self::header::{HEADER_SEARCH_ROWS, unaccented};
 use self::package::Package;
 pub use self::problems::Problems;
 pub use self::sheet::{Merge, Row, Sheet};

@@ -65,7 +65,7 @@ impl<'a> Lines<'a> {
 
     /// The next line, or `None` at the end of the input.
     #[inline]
-    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Problem> {
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Problem> {
         let length = loop {
             match memchr::memchr3(b'\n', b'\r', 0, self.buffered()) {
                 Some(length) => break length,
@@ -105,7 +105,7 @@ impl<'a> Lines<'a> {
     /// What has arrived and is not yet read, from the start of a line. A reader may take whole lines of the usual
     /// shape straight from here, then [`skip`](Self::skip) them, and leave the rest to `next_line`.
     #[inline]
-    pub fn buffered(&self) -> &[u8] {
+    pub(crate) fn buffered(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
 

@@ -23,7 +23,8 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// A policy whose grades are out of 100, rounded half up to two decimals.
+    /// A policy whose grades are out of 100, rounded half up to two decimals. A category in which a student has no
+    /// item that counts is left out, and the others share its weight.
     pub fn new(categories: Vec<Category>) -> Self {
         Self {
             categories,

@@ -99,7 +99,7 @@ impl PartialEq for Pappi {
 
 impl Eq for Pappi {}
 
-/// A student's figures from last term.
+/// A student's figures from last term. Its serde form is the server's own, and is no part of this library's interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "(u16, u32)", into = "(u16, u32)")]
 pub struct Standing {
@@ -183,11 +183,13 @@ impl Rank {
 
     /// The rank of a first-term student, who has no credits. They come after everyone who has a P.A.P.P.I., unless
     /// the office lends them one.
+    #[doc(hidden)]
     pub fn first_term(pappi: Option<Pappi>, filed: u64) -> Self {
         Self { merit: pappi.map_or(0, Pappi::ordinal) << CREDIT_BITS, filed }
     }
 
     /// The position in which the request was filed.
+    #[doc(hidden)]
     #[inline]
     pub fn filed(self) -> u64 {
         self.filed

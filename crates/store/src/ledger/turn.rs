@@ -6,7 +6,6 @@ use serde::Serialize;
 use ventanilla_rules::ledger::{Moment, Sequence};
 
 use super::chain::{Loaded, Stored};
-use crate::outbox::{self, Letter};
 use crate::sql::{Json, Query, Value, insert};
 use crate::{Actor, Result, Tx, row};
 
@@ -50,10 +49,6 @@ impl<S: Sequence> Turn<'_, S> {
         self.batch.details.insert((kind, item), row![self.batch.place, kind, item, document, Json(detail)]);
     }
 
-    pub fn mail(&mut self, letters: impl IntoIterator<Item = Letter>) {
-        self.batch.letters.extend(letters);
-    }
-
     /// Runs a statement in the same transaction. It must not be able to fail, or the whole batch does.
     pub fn also(&mut self, statement: Query) {
         self.batch.statements.push(statement);
@@ -80,13 +75,12 @@ pub(super) struct Batch {
     now: Moment,
     events: Vec<Vec<Value>>,
     details: BTreeMap<(&'static str, i64), Vec<Value>>,
-    letters: Vec<Letter>,
     statements: Vec<Query>,
 }
 
 impl Batch {
     pub(super) fn new(place: i64, now: Moment) -> Self {
-        Self { place, now, events: Vec::new(), details: BTreeMap::new(), letters: Vec::new(), statements: Vec::new() }
+        Self { place, now, events: Vec::new(), details: BTreeMap::new(), statements: Vec::new() }
     }
 
     pub(super) fn turn<'a, S>(&'a mut self, loaded: &'a mut Loaded<S>, actor: Actor) -> Turn<'a, S> {
@@ -106,7 +100,6 @@ impl Batch {
             "ON CONFLICT (place, kind, item) DO UPDATE SET document = excluded.document, body = excluded.body";
         insert(tx, "details (place, kind, item, document, body)", replace, self.details.into_values().collect())
             .await?;
-        outbox::queue(tx, self.letters).await?;
         for statement in self.statements {
             statement.run(tx).await?;
         }

@@ -34,7 +34,6 @@ line-refusal-time-has-come = This turn is very near, so it is too late to step o
 line-refusal-not-lost = That ticket has not been lost.
 line-refusal-counter-empty = This counter has no ticket.
 line-refusal-nothing-to-undo = There is nothing to undo.
-line-refusal-out-of-hours = People are waiting, but it is before opening or too late for another service.
 line-never-open = The branch must open on at least one day of the week.
 line-closes-before-opening = Closing must come after opening.
 line-closing-is-past = Choose a time that is still to come, after the opening.

@@ -34,7 +34,6 @@ line-refusal-time-has-come = Falta muy poco para este turno; ya no es posible sa
 line-refusal-not-lost = Ese turno no se ha perdido.
 line-refusal-counter-empty = Esta ventanilla no tiene ningún turno.
 line-refusal-nothing-to-undo = No hay nada que deshacer.
-line-refusal-out-of-hours = Hay personas en espera, pero aún no se abre o ya no hay tiempo para otra atención.
 line-never-open = La sucursal debe abrir al menos un día de la semana.
 line-closes-before-opening = El cierre debe ser después de la apertura.
 line-closing-is-past = Elija una hora que aún no haya pasado, posterior a la apertura.

@@ -7,7 +7,7 @@ use ventanilla_files::grades::report::Report;
 use ventanilla_files::grades::{Audited, PolicyFile};
 use ventanilla_files::words::{Message, Words};
 
-use super::reading::{Batch, File, ReadGroup, Reading};
+use super::reading::{Batch, ReadGroup, Reading};
 use crate::http::{Form, Trouble, Visit};
 
 pub(super) struct Checked {
@@ -21,7 +21,7 @@ pub(super) struct Checked {
 
 /// The policy in the form's file, if it has one.
 pub(super) fn uploaded_policy(form: &Form) -> Result<Option<PolicyFile>, Trouble> {
-    Ok(File::all(form, "policy").pop().map(|file| PolicyFile::from_toml(&file.name, &file.bytes)).transpose()?)
+    Ok(form.uploads("policy").pop().map(|file| PolicyFile::from_toml(&file.name, &file.bytes)).transpose()?)
 }
 
 /// What is wrong with one file does not hide the results of the others.

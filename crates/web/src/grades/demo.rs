@@ -9,9 +9,9 @@ use ventanilla_store::{Actor, Origin};
 use super::appeals::{self, NewAppeal};
 use super::course::{self, CourseGroup, Deadline, NewCourse};
 use super::hand_in::hand_in;
-use super::reading::{Batch, File};
+use super::reading::Batch;
 use crate::demo::Door;
-use crate::http::{Trouble, Visit};
+use crate::http::{Trouble, Upload, Visit};
 
 const DAY: i64 = 86_400;
 const GROUP_SIZE: usize = 14;
@@ -46,7 +46,7 @@ fn reported(marks: &[i64], drops: bool) -> Decimal {
     Decimal::new((total + 45) / 90, 2)
 }
 
-fn gradebook(group: usize, drops: fn(usize) -> bool) -> File {
+fn gradebook(group: usize, drops: fn(usize) -> bool) -> Upload {
     let mut rng = Rng::with_seed(group as u64);
     let titles = [("Lab", 10), ("Quiz", 10), ("Examen", 3)]
         .map(|(kind, count)| (1..=count).map(move |n| format!("{kind} {n},")));
@@ -66,7 +66,7 @@ fn gradebook(group: usize, drops: fn(usize) -> bool) -> File {
             reported(&marks, drops(student))
         );
     }
-    File { name: format!("grupo{group}.csv"), bytes: csv.into() }
+    Upload { name: format!("grupo{group}.csv"), bytes: csv.into() }
 }
 
 pub(crate) async fn demo(visit: &Visit) -> Result<Vec<Door>, Trouble> {

@@ -1,16 +1,14 @@
 //! Reading uploaded gradebooks, off the async runtime and under the readers' caps.
 
-use axum::body::Bytes;
 use sha2::{Digest, Sha256};
 use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Transcript};
 use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
 use ventanilla_files::grades::{Group, PolicyFile};
-use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::words::{Message, Words};
 use ventanilla_files::{Place, Problem};
 
 use super::pages::SheetView;
-use crate::http::{Form, Trouble, Visit};
+use crate::http::{Form, Trouble, Upload, Visit};
 
 const MAX_FILES: usize = 60;
 
@@ -20,17 +18,11 @@ const MAX_STUDENTS: usize = 20_000;
 /// The most sheets with problems that are shown at once.
 const MAX_SHEETS_SHOWN: usize = 4;
 
-#[derive(Clone)]
-pub(super) struct File {
-    pub(super) name: String,
-    pub(super) bytes: Bytes,
-}
-
 /// What a form or an API call sent.
 #[derive(Clone, Default)]
 pub(super) struct Batch {
-    pub(super) gradebooks: Vec<File>,
-    pub(super) reported: Option<File>,
+    pub(super) gradebooks: Vec<Upload>,
+    pub(super) reported: Option<Upload>,
     pub(super) assignments: Vec<Assignment>,
 }
 
@@ -52,46 +44,16 @@ pub(super) struct ReadGroup {
     pub(super) sha256: String,
 }
 
-impl File {
-    /// The files chosen in a field, or else those that the page [kept](Self::kept) from the time before.
-    pub(super) fn all(form: &Form, field: &str) -> Vec<Self> {
-        if let Ok(uploads) = form.uploads(field) {
-            return uploads
-                .into_iter()
-                .map(|upload| Self { name: Problem::quote(&upload.name), bytes: upload.bytes })
-                .collect();
-        }
-        let restore = |kept: &str| {
-            let (bytes, name) = kept.split_once(' ')?;
-            Some(Self { name: Problem::quote(name), bytes: hex::decode(bytes).ok()?.into() })
-        };
-        form.values(&format!("kept-{field}")).filter_map(restore).collect()
-    }
-
-    pub(super) fn one(form: &Form, field: &str) -> Result<Self, Trouble> {
-        Self::all(form, field).pop().ok_or_else(|| Trouble::field(field, Message::new("field-no-file")))
-    }
-
-    /// The value of a hidden field `kept-{field}`. The file goes back with the page, so the server need not store it.
-    pub(super) fn kept(&self) -> String {
-        format!("{} {}", hex::encode(&self.bytes), self.name)
-    }
-
-    pub(super) fn table(&self) -> Result<Table, Problem> {
-        Table::from_bytes(&self.name, &self.bytes, Limits::UPLOAD)
-    }
-}
-
 impl Batch {
     pub(super) fn of(form: &Form) -> Result<Self, Trouble> {
-        let gradebooks = File::all(form, "file");
+        let gradebooks = form.uploads("file");
         let assignments = form.values("assign").filter(|value| !value.is_empty()).map(serde_json::from_str);
         let assignments = assignments
             .collect::<Result<_, _>>()
             .map_err(|_| Trouble::field("assign", Message::new("field-invalid")))?;
         match gradebooks.len() {
             0 => Err(Trouble::field("file", Message::new("field-no-file"))),
-            1..=MAX_FILES => Ok(Self { gradebooks, reported: File::all(form, "reported").pop(), assignments }),
+            1..=MAX_FILES => Ok(Self { gradebooks, reported: form.uploads("reported").pop(), assignments }),
             _ => Err(Trouble::field("file", Message::new("grades-too-many-files").with("limit", MAX_FILES))),
         }
     }
@@ -155,7 +117,7 @@ impl Reading {
 
     fn add_table(
         &mut self,
-        file: &File,
+        file: &Upload,
         setup: Setup<'_>,
         mut registry: Option<&mut Registry>,
         words: Words,
@@ -185,7 +147,7 @@ impl Reading {
 
     fn add_text(
         &mut self,
-        file: &File,
+        file: &Upload,
         policy: &PolicyFile,
         mut registry: Option<&mut Registry>,
         words: Words,

@@ -4,8 +4,6 @@ use std::io;
 
 use serde::Deserialize;
 use ventanilla_files::grades::report::{CsvWriter, Report, workbook};
-use ventanilla_files::grades::{Audited, PolicyFile};
-use ventanilla_files::words::Words;
 
 use super::course::Course;
 use super::review::{self, Review};
@@ -33,18 +31,16 @@ impl Format {
         let (extension, content_type, bytes) = match self {
             Self::Html => ("html", "text/html; charset=utf-8", Ok(report.page().to_string().into())),
             Self::Xlsx => ("xlsx", Download::XLSX, workbook(groups, policy, words)),
-            Self::Csv => ("csv", "text/csv; charset=utf-8", csv(groups, policy, words)),
+            Self::Csv => return Download::csv(name, |out| write_csv(out, report)),
         };
         Ok(Download::new(&format!("{name}.{extension}"), content_type, bytes.map_err(Trouble::internal)?))
     }
 }
 
-/// With a BOM, without which Excel misreads accents.
-fn csv(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::from("\u{FEFF}");
-    let mut csv = CsvWriter::new(&mut bytes, policy, words)?;
-    groups.iter().try_for_each(|audited| csv.group(audited))?;
-    csv.finish().map(|()| bytes)
+fn write_csv(out: &mut Vec<u8>, report: &Report<'_>) -> io::Result<()> {
+    let mut csv = CsvWriter::new(out, report.policy, report.words)?;
+    report.groups.iter().try_for_each(|audited| csv.group(audited))?;
+    csv.finish()
 }
 
 /// A professor's report holds only their own groups.

@@ -10,8 +10,7 @@ use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Origin, Tx};
 
 use super::course::Course;
-use super::reading::File;
-use crate::http::{Trouble, Visit, check};
+use crate::http::{Trouble, Upload, Visit, check};
 
 const COLUMNS: [Column; 3] = [
     Column::required(&["id", "carné", "document", "documento", "código", "cédula", "matrícula", "student id"]),
@@ -48,7 +47,7 @@ async fn merge(
 }
 
 /// Takes a table of ids and emails, and says how many students it has.
-pub(super) async fn upload(visit: &Visit, origin: Origin, file: File) -> Result<usize, Trouble> {
+pub(super) async fn upload(visit: &Visit, origin: Origin, file: Upload) -> Result<usize, Trouble> {
     let students = visit.app.limits.heavy(move || read(&file)).await??;
     let put = async |tx: &mut Tx, course: &mut Course| {
         Ok(merge(tx, course.place.id, &students, |known, given| given.or(known)).await?.len())
@@ -56,7 +55,7 @@ pub(super) async fn upload(visit: &Visit, origin: Origin, file: File) -> Result<
     Course::change(visit, origin, put).await
 }
 
-fn read(file: &File) -> Result<Vec<Student>, Vec<Problem>> {
+fn read(file: &Upload) -> Result<Vec<Student>, Vec<Problem>> {
     let table = file.table().map_err(|problem| vec![problem])?;
     let (mut students, mut problems) = (Vec::new(), Problems::default());
     for record in table.records(&COLUMNS)? {

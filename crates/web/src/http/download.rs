@@ -1,5 +1,7 @@
 //! Files that a browser saves.
 
+use std::io;
+
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use ventanilla_files::export::{Listing, workbook};
@@ -21,9 +23,9 @@ impl Download {
     }
 
     /// With a BOM, without which Excel misreads accents.
-    pub(crate) fn csv(name: &str, listing: &Listing<'_>) -> Result<Self, Trouble> {
+    pub(crate) fn csv(name: &str, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Self, Trouble> {
         let mut bytes = Vec::from("\u{FEFF}");
-        listing.write_csv(&mut bytes).map_err(Trouble::internal)?;
+        write(&mut bytes).map_err(Trouble::internal)?;
         Ok(Self::new(&format!("{name}.csv"), "text/csv; charset=utf-8", bytes))
     }
 

@@ -4,7 +4,7 @@ use std::mem;
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
@@ -17,7 +17,7 @@ use super::body::Received;
 use super::field::Field;
 use super::json::field_trouble;
 use super::trouble::Details;
-use super::{Trouble, Visit};
+use super::{Trouble, Upload, Visit};
 use crate::app::App;
 
 const MAX_PARTS: usize = 2000;
@@ -27,17 +27,9 @@ pub(crate) struct Form {
     pub(crate) origin: Origin,
     pub(super) words: Words,
     fields: Vec<(String, String)>,
-    uploads: Vec<Upload>,
+    uploads: Vec<(String, Upload)>,
     refusal: Option<Trouble>,
     _room: Option<OwnedSemaphorePermit>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Upload {
-    field: String,
-    /// The file's name, as the browser gave it.
-    pub(crate) name: String,
-    pub(crate) bytes: Bytes,
 }
 
 impl Form {
@@ -77,15 +69,19 @@ impl Form {
         parse_fields(&serde_html_form::to_string(fields).map_err(Trouble::internal)?)
     }
 
-    /// The files sent in a field; at least one.
-    pub(crate) fn uploads(&self, field: &str) -> Result<Vec<Upload>, Trouble> {
-        let uploads: Vec<_> = self.uploads.iter().filter(|upload| upload.field == field).cloned().collect();
-        if uploads.is_empty() { Err(Trouble::field(field, Message::new("field-no-file"))) } else { Ok(uploads) }
+    /// The files chosen in a field, or else those that the page [kept](Upload::kept) from the time before.
+    pub(crate) fn uploads(&self, field: &str) -> Vec<Upload> {
+        let chosen: Vec<_> = self.uploads.iter().filter(|(name, _)| name == field).map(|(_, it)| it.clone()).collect();
+        if chosen.is_empty() {
+            self.values(&format!("kept-{field}")).filter_map(Upload::from_kept).collect()
+        } else {
+            chosen
+        }
     }
 
-    /// The one file sent in a field.
+    /// The one file that a field must have.
     pub(crate) fn upload(&self, field: &str) -> Result<Upload, Trouble> {
-        Ok(self.uploads(field)?.swap_remove(0))
+        self.uploads(field).pop().ok_or_else(|| Trouble::field(field, Message::new("field-no-file")))
     }
 
     /// The form with its errors, to be shown again. Trouble that retyping cannot mend is passed on.
@@ -127,7 +123,7 @@ impl Form {
                 None => self.fields.push((field, part.text().await.ok()?)),
                 // A file input that was left empty.
                 Some(name) if name.is_empty() => {}
-                Some(name) => self.uploads.push(Upload { field, name, bytes: part.bytes().await.ok()? }),
+                Some(name) => self.uploads.push((field, Upload::new(&name, part.bytes().await.ok()?))),
             }
         }
         None
@@ -136,7 +132,7 @@ impl Form {
     /// The same for a form sent twice, whatever boundaries the browser chose.
     fn digest(&self) -> [u8; 32] {
         let fields = self.fields.iter().flat_map(|(name, value)| [name.as_bytes(), value.as_bytes()]);
-        let files = self.uploads.iter().flat_map(|upload| [upload.name.as_bytes(), &upload.bytes]);
+        let files = self.uploads.iter().flat_map(|(_, upload)| [upload.name.as_bytes(), &upload.bytes]);
         let add = |digest: Sha256, part: &[u8]| digest.chain_update(part.len().to_le_bytes()).chain_update(part);
         fields.chain(files).fold(Sha256::new(), add).finalize().into()
     }

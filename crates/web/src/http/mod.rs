@@ -20,6 +20,7 @@ mod recent;
 mod routes;
 mod time;
 mod trouble;
+mod upload;
 mod viewer;
 mod visit;
 
@@ -35,6 +36,7 @@ pub(crate) use recent::Recent;
 pub(crate) use routes::{Access, Routes};
 pub(crate) use time::{Zone, rfc3339};
 pub(crate) use trouble::Trouble;
+pub(crate) use upload::Upload;
 pub(crate) use viewer::Viewer;
 pub(crate) use visit::{Visit, encode, path_of};
 

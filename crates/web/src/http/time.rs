@@ -82,13 +82,6 @@ impl Zone {
     }
 }
 
-impl Visit {
-    /// For templates: `{{ v.say(zone.date_time(moment)) }}`.
-    pub(crate) fn say(&self, message: impl Borrow<Message>) -> String {
-        self.words.say(message.borrow())
-    }
-}
-
 impl Serialize for Zone {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())

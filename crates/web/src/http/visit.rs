@@ -1,5 +1,6 @@
 //! One request's context: who is asking, about which place, in which language. Templates know it as `v`.
 
+use std::borrow::Borrow;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::{Arc, OnceLock};
 
@@ -216,6 +217,11 @@ impl Visit {
     /// The message `{prefix}-{name}`.
     pub(crate) fn t_of(&self, prefix: &str, name: impl AsRef<str>) -> Phrase {
         self.words.t(format!("{prefix}-{}", name.as_ref()))
+    }
+
+    /// For templates: `{{ v.say(zone.date_time(moment)) }}`.
+    pub(crate) fn say(&self, message: impl Borrow<Message>) -> String {
+        self.words.say(message.borrow())
     }
 
     pub(crate) fn lang(&self) -> &'static str {

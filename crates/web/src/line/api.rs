@@ -12,7 +12,7 @@ use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::Command;
 use ventanilla_store::places::Desk;
 
-use super::counter::{self, Next};
+use super::counter::{self, Called};
 use super::new::NewBranch;
 use super::scene::look;
 use super::writing::command;
@@ -136,8 +136,8 @@ struct CalledTicket {
 )]
 async fn next(visit: Visit, Path((_, n)): Path<(String, u16)>, Posted(Nothing {}, origin): Posted<Nothing>) -> Page {
     match counter::next(&visit, origin, n).await? {
-        Next::Called { id, number, class } => Ok(Json(CalledTicket { id: id.0, number, class }).into_response()),
-        Next::NobodyPresent | Next::OutOfHours => Ok(StatusCode::NO_CONTENT.into_response()),
+        Some(Called { id, number, class }) => Ok(Json(CalledTicket { id: id.0, number, class }).into_response()),
+        None => Ok(StatusCode::NO_CONTENT.into_response()),
     }
 }
 

@@ -25,29 +25,20 @@ pub(super) fn routes() -> Routes {
         .get("/line/{slug}/counters/{n}/live", STAFF, live)
 }
 
-/// What pressing "next" led to.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Next {
-    Called {
-        id: TicketId,
-        number: u32,
-        class: Class,
-    },
-    NobodyPresent,
-    /// People wait, but it is before opening or too late for another service.
-    OutOfHours,
+pub(super) struct Called {
+    pub(super) id: TicketId,
+    pub(super) number: u32,
+    pub(super) class: Class,
 }
 
-pub(super) async fn next(visit: &Visit, origin: Origin, counter: u16) -> Result<Next, Trouble> {
+/// Calls nobody if nobody present waits, or outside the hours for calls.
+pub(super) async fn next(visit: &Visit, origin: Origin, counter: u16) -> Result<Option<Called>, Trouble> {
     write(visit, origin, move |turn, _| {
         let events = turn.decide(Command::Next(counter))?;
         let called =
             if let Some(Event::Called { ticket, .. }) = events.last() { turn.state().ticket(*ticket) } else { None };
-        Ok(match called {
-            Some(&Ticket { id, number, class, .. }) => Next::Called { id, number, class },
-            None if turn.state().next_up(turn.now()).is_some() => Next::OutOfHours,
-            None => Next::NobodyPresent,
-        })
+        Ok(called.map(|&Ticket { id, number, class, .. }| Called { id, number, class }))
     })
     .await
 }

@@ -13,7 +13,7 @@ use super::notes::{self, Applicant};
 use super::rounds::Profile;
 use crate::http::{Trouble, Visit};
 
-/// Enough to tell nearly any two students apart.
+/// Enough to tell nearly any two students apart, and short enough for a phone.
 const PAPPI_PLACES: u8 = 3;
 
 /// The name of each status in the API, in filters and in messages.

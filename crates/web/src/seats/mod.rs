@@ -11,6 +11,7 @@ mod courses;
 mod demo;
 mod erasure;
 mod filing;
+mod listing;
 mod notes;
 mod pages;
 mod plans;

@@ -11,6 +11,7 @@ use ventanilla_rules::seats::round::{Command, Draft, Event, GroupId, Refusal, Re
 use ventanilla_store::Origin;
 
 use super::card::{self, Card};
+use super::listing::titled;
 use super::{clerk, refusals};
 use crate::http::{Trouble, Visit};
 
@@ -145,10 +146,4 @@ pub(super) fn listing(visit: &Visit, planned: Vec<Planned>) -> Listing<'static> 
     };
     let columns = ["number", "document", "name", "course", "title", "pappi", "result", "why"];
     titled(visit, &columns, planned.into_iter().map(row).collect())
-}
-
-/// Rows under the headings `seats-label-{column}`.
-pub(super) fn titled(visit: &Visit, columns: &[&str], rows: Vec<Vec<Cell<'static>>>) -> Listing<'static> {
-    let header = columns.iter().map(|column| visit.t_of("seats-label", column).to_string()).collect();
-    Listing { name: visit.place().name.clone(), header, rows }
 }

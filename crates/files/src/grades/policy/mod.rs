@@ -1,5 +1,6 @@
 //! A policy as a file has it: the rules, and which columns they apply to.
 
+mod choice;
 mod read;
 mod section;
 mod starter;
@@ -8,8 +9,9 @@ mod write;
 use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Averaging, Blanks, Course, DropBy, EmptyCategory, Item, Policy, Rounding, Scale};
+use ventanilla_rules::grades::{Course, Item, Policy};
 
+pub use self::choice::{Choice, Preset};
 pub use super::pattern::Pattern;
 use super::pattern::nearest;
 use crate::words::{Lang, Message};
@@ -62,62 +64,6 @@ pub enum Excused {
     Everybody,
     /// By id or email; usually nobody.
     Students(Vec<String>),
-}
-
-/// A setting with a few named values.
-pub trait Choice: Copy + PartialEq + 'static {
-    const NAMES: &'static [(&'static str, Self)];
-
-    fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(_, value)| *value == self).map_or("", |(name, _)| name)
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())).map(|(_, value)| *value)
-    }
-}
-
-impl Choice for Averaging {
-    const NAMES: &'static [(&'static str, Self)] =
-        &[("equal", Self::Equal), ("points", Self::Points), ("better", Self::Better)];
-}
-
-impl Choice for DropBy {
-    const NAMES: &'static [(&'static str, Self)] =
-        &[("percentage", Self::Percentage), ("best-result", Self::BestResult)];
-}
-
-impl Choice for Blanks {
-    const NAMES: &'static [(&'static str, Self)] = &[("zero", Self::Zero), ("skip", Self::Skip)];
-}
-
-impl Choice for EmptyCategory {
-    const NAMES: &'static [(&'static str, Self)] = &[("rescale", Self::Rescale), ("zero", Self::Zero)];
-}
-
-impl Choice for Rounding {
-    const NAMES: &'static [(&'static str, Self)] =
-        &[("half-up", Self::HalfUp), ("half-even", Self::HalfEven), ("truncate", Self::Down), ("up", Self::Up)];
-}
-
-/// An official scale that a policy can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
-    CostaRica,
-    Colombia,
-}
-
-impl Choice for Preset {
-    const NAMES: &'static [(&'static str, Self)] = &[("ucr", Self::CostaRica), ("colombia", Self::Colombia)];
-}
-
-impl Preset {
-    pub fn scale(self) -> Scale {
-        match self {
-            Self::CostaRica => Scale::costa_rica(),
-            Self::Colombia => Scale::colombia(),
-        }
-    }
 }
 
 /// The headers of the default course's labs, quizzes and exams.

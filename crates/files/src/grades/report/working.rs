@@ -67,7 +67,7 @@ impl WorkingView {
     }
 
     /// Also lists the other simple mistakes that give the same figure. That takes a pass over the whole group.
-    pub fn with_other_matches(mut self, audited: &Audited, student: usize) -> Self {
+    pub(crate) fn with_other_matches(mut self, audited: &Audited, student: usize) -> Self {
         let (course, words) = (&audited.group.course, self.words);
         let named = audited.audit.finding(student).and_then(|finding| finding.cause());
         for other in

@@ -7,6 +7,7 @@ use ventanilla_rules::seats::allocation::{MAX_REQUESTS, MAX_TIMETABLES, Request,
 use ventanilla_rules::seats::{Rank, Standing};
 
 use super::{Catalog, Enrolment, RequestRow, read_requests};
+use crate::seats::fields::document_key;
 use crate::table::{Cell, Problems, Table};
 use crate::words::Message;
 use crate::{Place, Problem};
@@ -68,7 +69,7 @@ impl<'a> Applicants<'a> {
     pub fn enrol(&mut self, enrolments: Vec<Enrolment<'a>>) -> usize {
         let mut matched = 0;
         for Enrolment { document, course, timetable } in enrolments {
-            let Some(&student) = self.by_document.get(&*key(document)) else { continue };
+            let Some(&student) = self.by_document.get(&*document_key(document)) else { continue };
             self.students[student].enrolled.push(timetable);
             self.people[student].enrolled.push(course);
             matched += 1;
@@ -80,7 +81,7 @@ impl<'a> Applicants<'a> {
     pub fn prioritise(&mut self, tiers: &[(&str, u32)]) -> usize {
         let mut matched = 0;
         for &(document, tier) in tiers {
-            let Some(&student) = self.by_document.get(&*key(document)) else { continue };
+            let Some(&student) = self.by_document.get(&*document_key(document)) else { continue };
             self.students[student].tier = tier;
             matched += 1;
         }
@@ -89,7 +90,8 @@ impl<'a> Applicants<'a> {
 
     /// Each of `documents` that is no applicant's, with the applicant's that it equals but for zeros or punctuation.
     pub fn near_matches<'d>(&self, documents: impl IntoIterator<Item = &'d str>) -> BTreeSet<(&'d str, &'a str)> {
-        let mut strangers = documents.into_iter().filter(|it| !self.by_document.contains_key(&*key(it))).peekable();
+        let mut strangers =
+            documents.into_iter().filter(|it| !self.by_document.contains_key(&*document_key(it))).peekable();
         if strangers.peek().is_none() {
             return BTreeSet::new();
         }
@@ -105,7 +107,7 @@ impl<'a> Applicants<'a> {
     }
 
     fn student(&mut self, row: &RequestRow<'a>) -> usize {
-        *self.by_document.entry(key(row.document)).or_insert_with(|| {
+        *self.by_document.entry(document_key(row.document)).or_insert_with(|| {
             let RequestRow { document, standing, course: first, .. } = *row;
             let filed = self.students.len() as u64;
             let rank = standing.map_or(Rank::first_term(None, filed), |standing| Rank::new(standing, filed));
@@ -155,12 +157,7 @@ impl Applicant<'_> {
     }
 }
 
-/// `b12345` and `B12345` are one student.
-fn key(document: &str) -> Cow<'_, str> {
-    if document.contains(char::is_lowercase) { document.to_uppercase().into() } else { document.into() }
-}
-
 /// What `0104`, `1-04` and `104` have in common.
 fn bare(document: &str) -> String {
-    key(document).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
+    document_key(document).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
 }

@@ -94,7 +94,7 @@ impl Catalog {
     }
 
     /// The groups that a text such as `2 1` lists, or all of the course's if it is empty.
-    pub fn ranked_groups(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
+    pub(crate) fn ranked_groups(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
         if let Some(group) = self.labelled(course, text) {
             return Ok(vec![group]);
         }

@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use ventanilla_rules::seats::allocation::{Day, Meeting, Timetable};
 
 use crate::Problem;
+use crate::table::unaccented;
 use crate::table::{Cell, fold};
 use crate::words::{Message, Words};
 
@@ -68,7 +67,7 @@ pub fn describe(timetable: &Timetable, words: Words) -> String {
 }
 
 /// A day's full name.
-pub fn day_name(day: Day) -> Message {
+pub(crate) fn day_name(day: Day) -> Message {
     Message::new("allocation-day").with("day", day as u8)
 }
 
@@ -100,7 +99,7 @@ struct Time {
 }
 
 fn tokens(text: &str) -> Result<Vec<Token>, Why> {
-    let text: String = text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect();
+    let text: String = unaccented(text).collect();
     let (mut tokens, mut rest) = (Vec::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         match first {

@@ -120,12 +120,12 @@ fn read_rows<'a>(
 }
 
 /// A student's identity document.
-pub fn read_document(cell: Cell<'_>) -> Result<&str, Problem> {
+pub(super) fn read_document(cell: Cell<'_>) -> Result<&str, Problem> {
     fields::document(cell.id()?).map_err(|why| cell.problem(why))
 }
 
 /// A student's figures from last term. 0 credits, with a sum that is 0 or empty, is a first-term student: `None`.
-pub fn read_figures(credits: Cell<'_>, weighted_sum: Cell<'_>) -> Result<Option<Standing>, Problem> {
+pub(super) fn read_figures(credits: Cell<'_>, weighted_sum: Cell<'_>) -> Result<Option<Standing>, Problem> {
     let is_zero = |cell: Cell<'_>| cell.number() == Some(Decimal::default());
     if is_zero(credits) && (weighted_sum.is_empty() || is_zero(weighted_sum)) {
         return Ok(None);

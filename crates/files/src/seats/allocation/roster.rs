@@ -7,6 +7,7 @@ use ventanilla_rules::seats::Standing;
 use super::requests::{CREDITS, WEIGHTED_SUM};
 use super::students::{TIER_NAMES, read_tier};
 use super::{DOCUMENT, read_document, read_figures};
+use crate::seats::fields::document_key;
 use crate::table::{Cell, Column, Problems, Table};
 use crate::words::Message;
 
@@ -43,7 +44,7 @@ pub fn read_roster<'a>(table: &'a Table, problems: &mut Problems) -> Vec<RosterR
             problems.note(read_tier(tier)),
         );
         let (Some(document), Some(full_name), Some(standing), Some(tier)) = read else { continue };
-        match seen.insert(document.to_uppercase(), id.row()) {
+        match seen.insert(document_key(document), id.row()) {
             Some(row) => problems
                 .push(id.problem(Message::new("seats-roster-twice").with("document", document).with("row", row))),
             None => rows.push(RosterRow { document, name: (full_name, name), email, standing, tier }),

@@ -6,6 +6,7 @@ use ventanilla_rules::seats::allocation::Timetable;
 
 use super::{COURSE_NAMES, DAYS, DOCUMENT, MEETINGS, meetings, read_document};
 use crate::Problem;
+use crate::seats::fields::document_key;
 use crate::table::{Cell, Column, Problems, Table};
 use crate::words::Message;
 
@@ -50,7 +51,7 @@ pub fn read_tiers(table: &Table) -> Result<Vec<(&str, u32)>, Vec<Problem>> {
         else {
             continue;
         };
-        let (first_tier, first_row) = *seen.entry(document.to_uppercase()).or_insert((tier, cell.row()));
+        let (first_tier, first_row) = *seen.entry(document_key(document)).or_insert((tier, cell.row()));
         if first_tier != tier {
             let cause = Message::new("allocation-two-tiers").with("document", document).with("row", first_row);
             problems.push(cell.problem(cause));

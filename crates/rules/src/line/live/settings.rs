@@ -40,7 +40,7 @@ pub struct Hours {
 
 impl Hours {
     /// The hour that the clock shows at `moment`. It counts back from midnight, because clocks change before dawn.
-    pub fn hour_of(self, moment: Moment) -> usize {
+    pub(crate) fn hour_of(self, moment: Moment) -> usize {
         ((moment.0 - self.start_of_hour(0).0) / HOUR).clamp(0, 23) as usize
     }
 

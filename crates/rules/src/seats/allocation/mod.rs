@@ -62,7 +62,7 @@ pub struct Student {
 
 impl Student {
     /// The tier of those who have no priority.
-    pub const LAST_TIER: u32 = u32::MAX;
+    pub(crate) const LAST_TIER: u32 = u32::MAX;
 
     /// A student with no priority, no timetable and no cap.
     pub fn new(rank: Rank, requests: Vec<Request>) -> Self {

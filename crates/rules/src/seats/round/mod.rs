@@ -124,7 +124,7 @@ impl Round {
     }
 
     /// When the student is already in class, as far as the office has said.
-    pub fn timetable_of(&self, student: StudentKey) -> Option<&Timetable> {
+    pub(crate) fn timetable_of(&self, student: StudentKey) -> Option<&Timetable> {
         self.students.get(&student).map(|student| &student.timetable)
     }
 

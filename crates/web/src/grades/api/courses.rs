@@ -10,7 +10,6 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_store::places::Desk;
 
 use crate::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, Version};
-use crate::grades::reading::File;
 use crate::grades::{COORDINATOR, STAFF, roster};
 use crate::http::{Access, Form, Nothing, Posted, Query, Routes, Trouble, Visit, rfc3339};
 
@@ -162,7 +161,7 @@ struct CourseRosterUpload {
     responses((status = 200, body = CourseSummary)),
 )]
 async fn upload_roster(visit: Visit, form: Form) -> Summary {
-    roster::upload(&visit, form.origin, File::one(&form, "file")?).await?;
+    roster::upload(&visit, form.origin, form.upload("file")?).await?;
     summary(&visit).await
 }
 

@@ -10,7 +10,7 @@ use super::policy_form;
 use super::sheet::{self, kept_fields};
 use crate::grades::COORDINATOR;
 use crate::grades::check::{self, Checked};
-use crate::grades::reading::{Batch, File, Reading};
+use crate::grades::reading::{Batch, Reading};
 use crate::grades::reports::Format;
 use crate::http::{Form, Page, Routes, Trouble, Visit};
 
@@ -61,7 +61,7 @@ async fn submit(visit: Visit, form: Form) -> Page {
         Err(trouble) => return page(&visit, &form.refused(trouble)?, &[], &Reading::default(), None),
     };
     let (checked, policy_file) = match run(&visit, &form, &batch).await {
-        Ok(checked) => (checked, File::all(&form, "policy").pop()),
+        Ok(checked) => (checked, form.uploads("policy").pop()),
         Err(trouble) => {
             return page(&visit, &form.refused(trouble)?, &kept_fields(&batch, None), &Reading::default(), None);
         }

@@ -4,6 +4,7 @@ mod appeals;
 mod audits;
 mod check;
 mod corrections;
+mod new;
 mod policy;
 mod policy_form;
 mod settings;
@@ -26,7 +27,8 @@ pub(super) fn routes() -> Routes {
     let assets = Routes::of(Desk::Grades)
         .asset("grades-audit.css", "text/css; charset=utf-8", STYLES)
         .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"));
-    let staff = [check::routes(), settings::routes(), policy::routes(), upload::routes(), audits::routes()];
+    let staff =
+        [check::routes(), new::routes(), settings::routes(), policy::routes(), upload::routes(), audits::routes()];
     staff.into_iter().chain([student::routes(), appeals::routes(), corrections::routes()]).fold(assets, Routes::merge)
 }
 

@@ -10,7 +10,6 @@ use ventanilla_store::places::Desk;
 
 use super::policy_form;
 use crate::grades::course::{self, Course, Version};
-use crate::grades::reading::File;
 use crate::grades::review::Review;
 use crate::grades::{COORDINATOR, STAFF};
 use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
@@ -100,7 +99,7 @@ async fn submit(visit: Visit, form: Form) -> Page {
     let is_upload = form.value("action") == "upload";
     let save = async {
         let file = match is_upload {
-            true => File::one(&form, "policy").and_then(|file| Ok(PolicyFile::from_toml(&file.name, &file.bytes)?))?,
+            true => form.upload("policy").and_then(|file| Ok(PolicyFile::from_toml(&file.name, &file.bytes)?))?,
             false => policy_form::read(&form, stored.clone())?,
         };
         course::set_policy(&visit, form.origin, &file).await

@@ -1,4 +1,4 @@
-//! Creating a course, and its groups, students and details.
+//! A course's groups, students and details.
 
 use askama::Template;
 use ventanilla_files::grades::gradebook::Assigned;
@@ -6,38 +6,12 @@ use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
 use crate::grades::course::{self, Course};
-use crate::grades::reading::File;
 use crate::grades::{COORDINATOR, roster};
-use crate::http::{Access, Form, Page, Routes, Trouble, Visit};
+use crate::http::{Form, Page, Routes, Trouble, Visit};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/settings";
-    Routes::of(Desk::Grades)
-        .get("/new/grades", Access::Admin, show_new)
-        .post("/new/grades", Access::Admin, create)
-        .get(path, COORDINATOR, show)
-        .post(path, COORDINATOR, submit)
-}
-
-#[derive(Template)]
-#[template(path = "grades/new.html")]
-struct New<'a> {
-    v: &'a Visit,
-    form: &'a Form,
-}
-
-async fn show_new(visit: Visit) -> Page {
-    visit.page(&New { v: &visit, form: &Form::blank(&visit) })
-}
-
-async fn create(visit: Visit, form: Form) -> Page {
-    match async { course::create(&visit, form.origin, form.parse()?).await }.await {
-        Ok(place) => visit.done(&visit.at(place).await?.path("/policy"), "grades-created"),
-        Err(trouble) => {
-            let form = form.refused(trouble)?;
-            visit.form_page(&New { v: &visit, form: &form }, &form)
-        }
-    }
+    Routes::of(Desk::Grades).get(path, COORDINATOR, show).post(path, COORDINATOR, submit)
 }
 
 #[derive(Template)]
@@ -87,7 +61,7 @@ async fn change(visit: &Visit, form: &Form) -> Result<(), Trouble> {
     match form.value("action") {
         "group" => course::put_group(visit, form.origin, form.parse()?).await,
         "remove-group" => course::remove_group(visit, form.origin, form.value("removed")).await,
-        "roster" => roster::upload(visit, form.origin, File::one(form, "file")?).await.map(drop),
+        "roster" => roster::upload(visit, form.origin, form.upload("file")?).await.map(drop),
         "forget" => course::forget_columns(visit, form.origin).await,
         _ => course::rename(visit, form.origin, form.parse()?).await,
     }

@@ -6,7 +6,8 @@ use ventanilla_files::grades::gradebook::{Assigned, Assignment, Column, Layout, 
 use ventanilla_files::table::Row;
 use ventanilla_files::words::Words;
 
-use crate::grades::reading::{Batch, File};
+use crate::grades::reading::Batch;
+use crate::http::Upload;
 
 const MAX_COLUMNS: usize = 150;
 
@@ -112,7 +113,7 @@ fn field_value(assignment: &Assignment) -> String {
 }
 
 /// The hidden fields with which a page sends the same files and choices again, unless the files are too large.
-pub(super) fn kept_fields(batch: &Batch, policy: Option<&File>) -> Vec<(&'static str, String)> {
+pub(super) fn kept_fields(batch: &Batch, policy: Option<&Upload>) -> Vec<(&'static str, String)> {
     let gradebooks = batch.gradebooks.iter().map(|file| ("kept-file", file));
     let others = [("kept-reported", batch.reported.as_ref()), ("kept-policy", policy)];
     let files: Vec<_> = gradebooks.chain(others.into_iter().filter_map(|(field, file)| Some((field, file?)))).collect();

@@ -10,6 +10,7 @@ use ventanilla_rules::seats::round::{CourseId, GroupId, Round};
 
 use super::tables::{Results, Rows};
 use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
+use crate::seats::listing::titled;
 use crate::seats::plans::{self, Worked};
 use crate::seats::{OFFICE, courses, notes, read};
 
@@ -120,7 +121,7 @@ async fn what_if(visit: &Visit, worked: Arc<Worked>, group: GroupId, extra: u32)
             vec![applicant.document.into(), applicant.name.into(), course.into(), before.into(), after.into()]
         };
         let columns = ["document", "name", "course", "before", "after"];
-        let listing = plans::titled(visit, &columns, changes.iter().map(row).collect());
+        let listing = titled(visit, &columns, changes.iter().map(row).collect());
         let found = &round.groups()[group];
         let seats = found.plan.seats.ok_or_else(Trouble::not_found)?.saturating_add(extra);
         let changes = Rows { v: visit, label: "seats-what-if-changes", listing };

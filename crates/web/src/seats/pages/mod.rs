@@ -5,6 +5,7 @@ mod course;
 mod demand;
 mod form;
 mod history;
+mod new;
 mod office;
 mod receipt;
 mod registrar;
@@ -23,6 +24,8 @@ use crate::http::Routes;
 pub(super) fn routes() -> Routes {
     let students = [student::routes, receipt::routes];
     let serving = [office::routes, request::routes, requests::routes, registrar::routes, history::routes];
-    let planning = [demand::routes, course::routes, step::routes, allocation::routes, upload::routes, settings::routes];
-    students.into_iter().chain(serving).chain(planning).fold(Routes::of(Desk::Seats), |routes, add| add(routes))
+    let planning = [demand::routes, course::routes, step::routes, allocation::routes];
+    let setting_up = [new::routes, settings::routes, upload::routes];
+    let pages = students.into_iter().chain(serving).chain(planning).chain(setting_up);
+    pages.fold(Routes::of(Desk::Seats), |routes, add| add(routes))
 }

@@ -8,7 +8,8 @@ use ventanilla_rules::seats::round::{Command, Request, RequestId, Status};
 
 use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
 use crate::seats::card::{self, Card};
-use crate::seats::{OFFICE, clerk, plans, read};
+use crate::seats::listing::titled;
+use crate::seats::{OFFICE, clerk, read};
 
 const SHOWN: usize = 500;
 
@@ -83,7 +84,7 @@ struct Scope {
 }
 
 async fn csv(visit: Visit, Query(scope): Query<Scope>) -> Page {
-    export(visit, scope, |name, listing| Download::csv(name, &listing)).await
+    export(visit, scope, |name, listing| Download::csv(name, |out| listing.write_csv(out))).await
 }
 
 async fn xlsx(visit: Visit, Query(scope): Query<Scope>) -> Page {
@@ -99,8 +100,7 @@ async fn export(visit: Visit, scope: Scope, write: fn(&str, Listing<'_>) -> Resu
         "number", "document", "name", "course", "title", "group", "status", "entered", "credits", "sum", "pappi",
         "reason",
     ];
-    let build =
-        move || write(&name, plans::titled(&own, &columns, cards.into_iter().map(|card| row(&own, card)).collect()));
+    let build = move || write(&name, titled(&own, &columns, cards.into_iter().map(|card| row(&own, card)).collect()));
     Ok(visit.app.limits.heavy(build).await??.into_response())
 }
 

@@ -1,13 +1,12 @@
 //! Uploading a file, seeing what it would do, and applying it.
 
 use askama::Template;
-use axum::body::Bytes;
 use axum::extract::Path;
 use ventanilla_files::words::Message;
 use ventanilla_store::members;
 
 use super::tables::Rows;
-use crate::http::{Form, Page, Routes, Trouble, Visit};
+use crate::http::{Form, Page, Routes, Trouble, Upload, Visit};
 use crate::seats::OFFICE;
 use crate::seats::uploads::{self, Topic};
 
@@ -35,8 +34,7 @@ struct Uploads<'a> {
 struct Preview<'a> {
     v: &'a Visit,
     topic: Topic,
-    name: String,
-    kept: String,
+    file: Upload,
     summary: Vec<Message>,
     sample: Rows<'a>,
 }
@@ -52,7 +50,7 @@ async fn show(visit: Visit) -> Page {
 
 async fn submit(visit: Visit, Path((_, topic)): Path<(String, String)>, form: Form) -> Page {
     let topic = Topic::named(&topic).ok_or_else(Trouble::not_found)?;
-    let answer = match form.value("kept") {
+    let answer = match form.value("kept-file") {
         "" => preview(&visit, topic, &form).await,
         _ => apply(&visit, topic, &form).await,
     };
@@ -67,21 +65,13 @@ async fn preview(visit: &Visit, topic: Topic, form: &Form) -> Page {
     if file.bytes.len() > MAX_MIB << 20 {
         return Err(Trouble::field(topic.name(), Message::new("trouble-too-large").with("kib", MAX_MIB << 10)));
     }
-    let prepared = uploads::prepare(visit, topic, file.name.clone(), file.bytes.clone()).await?;
+    let prepared = uploads::prepare(visit, topic, file.clone()).await?;
     let sample = Rows { v: visit, label: "seats-upload-sample", listing: prepared.sample };
-    visit.page(&Preview {
-        v: visit,
-        topic,
-        name: file.name,
-        kept: hex::encode(file.bytes),
-        summary: prepared.summary,
-        sample,
-    })
+    visit.page(&Preview { v: visit, topic, file, summary: prepared.summary, sample })
 }
 
 async fn apply(visit: &Visit, topic: Topic, form: &Form) -> Page {
-    let bytes = hex::decode(form.value("kept")).map_err(|_| Trouble::invalid(Message::new("trouble-incomplete")))?;
-    let prepared = uploads::prepare(visit, topic, form.value("name").to_owned(), Bytes::from(bytes)).await?;
+    let prepared = uploads::prepare(visit, topic, form.upload("file")?).await?;
     prepared.apply(visit, form.origin).await?;
     visit.done(&visit.path("/uploads"), &format!("seats-{}", topic.name()))
 }

@@ -4,9 +4,7 @@ mod requests;
 mod roster;
 mod schedule;
 
-use axum::body::Bytes;
 use ventanilla_files::export::Listing;
-use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Command, Round};
 use ventanilla_store::members::{self, Member};
@@ -15,7 +13,7 @@ use ventanilla_store::{Origin, named_enum};
 pub(super) use roster::apply as replace_roster;
 
 use super::filing::Application;
-use crate::http::{Trouble, Visit};
+use crate::http::{Trouble, Upload, Visit};
 
 /// How many rows a preview shows.
 const SAMPLE: usize = 20;
@@ -46,22 +44,15 @@ enum Change {
 /// A file, and a copy of what it is checked against.
 struct Source {
     visit: Visit,
-    name: String,
-    bytes: Bytes,
+    file: Upload,
     round: Round,
     members: Vec<Member>,
 }
 
-impl Source {
-    fn table(&self) -> Result<Table, Trouble> {
-        Ok(Table::from_bytes(&self.name, &self.bytes, Limits::UPLOAD)?)
-    }
-}
-
-pub(super) async fn prepare(visit: &Visit, topic: Topic, name: String, bytes: Bytes) -> Result<Prepared, Trouble> {
+pub(super) async fn prepare(visit: &Visit, topic: Topic, file: Upload) -> Result<Prepared, Trouble> {
     let round = super::read(visit, |round, _| Ok(round.clone())).await?;
     let members = members::all(&visit.app.store, visit.place().id).await?;
-    let source = Source { visit: visit.clone(), name, bytes, round, members };
+    let source = Source { visit: visit.clone(), file, round, members };
     let read = move || match topic {
         Topic::Roster => roster::read(&source),
         Topic::Groups => schedule::read_groups(&source),

@@ -16,11 +16,13 @@ use ventanilla_store::members::{Member, plain};
 use super::{Change, Prepared, SAMPLE, Source};
 use crate::http::{Trouble, Visit};
 use crate::seats::filing::Application;
+use crate::seats::listing::titled;
 use crate::seats::notes::Applicant;
-use crate::seats::{card, clerk, courses, plans, refusals};
+use crate::seats::{card, clerk, courses, refusals};
 
 pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
-    let is_text = !Table::is_workbook(&source.bytes) && Operations::recognises(Lines::new("", &source.bytes[..]));
+    let is_text =
+        !Table::is_workbook(&source.file.bytes) && Operations::recognises(Lines::new("", &source.file.bytes[..]));
     let members: HashMap<_, _> = source.members.iter().map(|member| (plain(&member.document), member)).collect();
     let (mut applications, serves) = if is_text { from_text(source)? } else { (from_table(source, &members)?, 0) };
 
@@ -38,7 +40,7 @@ pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
         texts.map(Into::into).into_iter().chain([card::pappi(&source.round, *figures).into()]).collect()
     };
     let rows = applications.iter().take(SAMPLE).map(row).collect();
-    let sample = plans::titled(&source.visit, &["document", "course", "groups", "reason", "pappi"], rows);
+    let sample = titled(&source.visit, &["document", "course", "groups", "reason", "pappi"], rows);
     Ok(Prepared { summary, sample, change: Change::Requests(applications) })
 }
 
@@ -57,7 +59,7 @@ pub(super) async fn apply(visit: &Visit, origin: Origin, applications: Vec<Appli
 /// The requests, and how many times the file says `atender`.
 fn from_text(source: &Source) -> Result<(Vec<Application>, usize), Trouble> {
     let (mut applications, mut serves, mut problems) = (Vec::new(), 0, Problems::default());
-    let mut operations = Operations::new(Lines::new(&source.name, &source.bytes[..]));
+    let mut operations = Operations::new(Lines::new(&source.file.name, &source.file.bytes[..]));
     while let Some(operation) = operations.next().transpose()? {
         let Operation::File(standing, request) = operation else {
             serves += 1;
@@ -74,7 +76,7 @@ fn from_text(source: &Source) -> Result<(Vec<Application>, usize), Trouble> {
 }
 
 fn from_table(source: &Source, members: &HashMap<String, &Member>) -> Result<Vec<Application>, Trouble> {
-    let (table, mut problems) = (source.table()?, Problems::default());
+    let (table, mut problems) = (source.file.table()?, Problems::default());
     // A form's list of courses shows titles, with or without their codes.
     let mut titled = HashMap::new();
     for course in source.round.courses().iter().filter(|course| !course.title.is_empty()) {

@@ -13,11 +13,12 @@ use ventanilla_store::{Origin, Tx, places};
 use super::{Change, Prepared, SAMPLE, Source};
 use crate::http::{Trouble, Visit, check};
 use crate::seats::clerk::{self, Clerk};
+use crate::seats::listing::titled;
 use crate::seats::rounds::Profile;
-use crate::seats::{card, filing, notes, plans};
+use crate::seats::{card, filing, notes};
 
 pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
-    let (table, mut problems) = (source.table()?, Problems::default());
+    let (table, mut problems) = (source.file.table()?, Problems::default());
     let (mut members, mut first_term) = (Vec::new(), 0_usize);
     for row in read_roster(&table, &mut problems) {
         let (name, cell) = &row.name;
@@ -41,7 +42,7 @@ pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
     summary.extend((leaving > 0).then(|| Message::new("seats-roster-leaving").with("count", leaving)));
 
     let rows = members.iter().take(SAMPLE).map(|member| sample_row(source, member)).collect::<Result<_, _>>()?;
-    let sample = plans::titled(&source.visit, &["document", "name", "email", "credits", "sum", "pappi", "tier"], rows);
+    let sample = titled(&source.visit, &["document", "name", "email", "credits", "sum", "pappi", "tier"], rows);
     Ok(Prepared { summary, sample, change: Change::Roster(members) })
 }
 

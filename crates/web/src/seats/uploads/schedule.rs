@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ventanilla_files::seats::allocation::{Catalog, Course, meetings, read_timetables};
+use ventanilla_files::seats::fields::document_key;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::{Meeting, Timetable};
@@ -11,10 +12,11 @@ use ventanilla_store::Origin;
 
 use super::{Change, Prepared, SAMPLE, Source};
 use crate::http::{Trouble, Visit};
-use crate::seats::{clerk, notes, plans, refusals};
+use crate::seats::listing::titled;
+use crate::seats::{clerk, notes, refusals};
 
 pub(super) fn read_groups(source: &Source) -> Result<Prepared, Trouble> {
-    let catalog = Catalog::read(&source.table()?)?;
+    let catalog = Catalog::read(&source.file.table()?)?;
     let plan = |&group: &usize| GroupPlan {
         name: catalog.labels[group].clone(),
         seats: Some(catalog.groups[group].seats),
@@ -39,15 +41,15 @@ pub(super) fn read_groups(source: &Source) -> Result<Prepared, Trouble> {
         .with("seats", catalog.groups.iter().map(|group| u64::from(group.seats)).sum::<u64>());
     Ok(Prepared {
         summary: vec![counts, Message::new("seats-groups-effect")],
-        sample: plans::titled(&source.visit, &["course", "title", "group", "seats", "meetings"], rows),
+        sample: titled(&source.visit, &["course", "title", "group", "seats", "meetings"], rows),
         change: Change::Schedule(commands),
     })
 }
 
 pub(super) fn read_students(source: &Source) -> Result<Prepared, Trouble> {
     let mut busy = BTreeMap::<String, Vec<Meeting>>::new();
-    for enrolment in read_timetables(&source.table()?)? {
-        busy.entry(enrolment.document.to_uppercase()).or_default().extend(enrolment.timetable.meetings());
+    for enrolment in read_timetables(&source.file.table()?)? {
+        busy.entry(document_key(enrolment.document).into_owned()).or_default().extend(enrolment.timetable.meetings());
     }
     let timetables = || busy.iter().map(|(document, meetings)| (document.clone(), Timetable::from(meetings.clone())));
     let set = |(document, timetable): (String, Timetable)| {
@@ -62,7 +64,7 @@ pub(super) fn read_students(source: &Source) -> Result<Prepared, Trouble> {
     };
     Ok(Prepared {
         summary: vec![Message::new("seats-timetables-counts").with("count", busy.len())],
-        sample: plans::titled(&source.visit, &["document", "meetings"], timetables().take(SAMPLE).map(row).collect()),
+        sample: titled(&source.visit, &["document", "meetings"], timetables().take(SAMPLE).map(row).collect()),
         change: Change::Schedule(commands),
     })
 }
