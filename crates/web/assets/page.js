@@ -68,6 +68,12 @@
       field.focus();
     });
 
+  // On a phone the tabs scroll sideways, and the current one may be out of sight.
+  all(".tabs [aria-current]").forEach(function (tab) {
+    var tabs = tab.parentElement;
+    if (tabs) tabs.scrollLeft = tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2;
+  });
+
   revealButtons();
   document.addEventListener("live", revealButtons);
 })();

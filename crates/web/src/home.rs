@@ -1,7 +1,7 @@
 //! The home page, which takes each person to their own work.
 
 use askama::Template;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::accounts::{self, Role};
 use ventanilla_store::places::{self, Desk, Place};
 
 use crate::demo::Door;
@@ -16,6 +16,7 @@ pub(crate) fn routes() -> Routes {
 struct Home<'a> {
     v: &'a Visit,
     sections: Vec<Section<'a>>,
+    is_set_up: bool,
 }
 
 struct Section<'a> {
@@ -39,7 +40,9 @@ async fn home(visit: Visit) -> Page {
         doors: visit.app.doors.get().into_iter().flatten().filter(|door| door.desk == Some(desk)).collect(),
     };
     let has_news = |section: &Section<'_>| visit.is_admin() || !section.entries.is_empty() || !section.doors.is_empty();
-    visit.page(&Home { v: &visit, sections: visit.institution.desks().map(section).filter(has_news).collect() })
+    let sections: Vec<_> = visit.institution.desks().map(section).filter(has_news).collect();
+    let is_set_up = !sections.is_empty() || accounts::has_administrator(&visit.app.store).await?;
+    visit.page(&Home { v: &visit, sections, is_set_up })
 }
 
 /// Staff see where they work. Everyone else sees the rounds and courses that a student might be looking for.

@@ -25,9 +25,13 @@ role-student = Student
 
 home-title = Home
 home-heading = One rule for everyone, with the reasons in plain sight
+home-your-work = Your work
 home-lead = Choose what you came for, or where you work.
 home-nothing = Nothing is open at the moment.
-home-no-roles = Your account has no work assigned yet. Ask whoever invited you to add you to their team.
+home-not-set-up =
+    The first account has yet to be created. Open the link that the server printed when it started, or restart it for a
+    new one.
+home-no-roles = Your account has no work assigned, or the desk where you work is turned off. Ask an administrator.
 home-none-seats = No rounds yet. Create one to start taking requests.
 home-none-grades = No courses yet. Create one to audit its grades and take appeals.
 home-none-line = No branches yet. Create one to start issuing tickets.

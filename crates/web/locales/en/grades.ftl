@@ -76,6 +76,7 @@ grades-nothing-handed-in = No gradebook has been handed in yet.
 grades-not-handed-in = Not handed in
 grades-stat-handed-in = Groups handed in
 grades-stat-to-correct = Left to correct
+grades-as-handed-in = This page describes the gradebooks as they were handed in, before any correction.
 grades-stat-outcomes = Outcomes that change
 grades-stat-appeals = Open appeals
 grades-version = Version { $version }

@@ -56,6 +56,7 @@ student-link-text = This link is personal and works once.
 student-link-button = Sign in
 
 codes-title = Access codes
+codes-slip = Sign in with your document and this code:
 codes-lead = Each student signs in with their document and their code. Hand them out in person or privately.
 codes-download = Download for Excel
 codes-search = Name or document
@@ -70,6 +71,7 @@ team-none = Only administrators have access so far. Invite the people who will w
 team-invite = Invite someone
 team-group = Group
 team-group-hint = For professors only: the group that they teach, written as in the course.
+team-invited = Has not accepted yet
 team-remove = Remove
 team-confirm = This person will no longer have access here. Remove them?
 done-role-added = That person already had an account, and now has this role too.

@@ -9,7 +9,6 @@ seats-tab-registrar = Registrar
 seats-tab-history = History
 seats-tab-uploads = Files
 seats-tab-settings = Settings
-seats-tab-codes = Codes
 
 ## Headings of fields and columns
 
@@ -37,7 +36,7 @@ seats-label-filed = Filed
 seats-label-reason = Reason
 seats-label-entered = Entered
 seats-label-result = Result
-seats-label-why = Explanation
+seats-label-why = What the student reads
 seats-label-task = Task
 seats-label-when = When
 seats-label-who = Who
@@ -56,7 +55,7 @@ seats-status-exception = Served out of order
 seats-count-pending = In line
 seats-count-undecided = Undecided
 seats-count-held = On hold
-seats-count-granted = Given
+seats-count-granted = Granted
 seats-count-unseated = No seat
 
 ## Serving
@@ -104,7 +103,7 @@ seats-student-reads = The student reads:
 seats-cancel = Cancel the seat
 seats-cancel-hint = It is needed to cancel the seat, and the student reads it.
 seats-accept-for = Accept for the student
-seats-more-actions = Figures, link and withdrawal
+seats-more-actions = More actions: correct figures, give a new link or withdraw
 seats-relink = Issue a new link
 seats-relink-confirm = The current link will stop working. Issue a new one?
 seats-withdraw-for = Withdraw for the student

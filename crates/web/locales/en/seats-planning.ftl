@@ -22,6 +22,9 @@ seats-label-listed = Take requests only for the courses that the office has adde
 seats-demand-title = Demand by course
 seats-upload-groups-link = Upload the groups
 seats-no-courses = No courses yet. They appear as requests come in, or add them here to set their seats.
+seats-listed-on = Only the courses that the office has added can be asked for.
+seats-listed-off = Any code can be asked for. A new or mistyped one appears here with no limit on its seats.
+seats-listed-change = Change this in Settings
 seats-add-course = Add or change a course or a group
 seats-add-course-hint = With no seats there is no limit. Give a group and its timetable to have clashes checked.
 seats-meetings-example = Mon Wed 9:00-11:00
@@ -91,8 +94,9 @@ seats-file-groups = Groups file
 seats-file-timetables = Timetables file
 seats-file-requests = Requests file
 seats-columns-roster =
-    Columns: document, name, credits, weighted sum; optionally email and tier. 0 credits is a first term.
-seats-columns-groups = Columns: course, group, seats, meetings; optionally name.
+    Columns: document, name, credits, weighted sum; optionally email and tier (1, 2…, which ranks ahead of the
+    P.A.P.P.I.). 0 credits is a first term.
+seats-columns-groups = Columns: course, group, seats, meetings (such as “Mon 9-11; Wed 9-11”); optionally name.
 seats-columns-timetables = Columns: document, meetings. A student may have several rows.
 seats-columns-requests =
     Columns: document, course, credits, weighted sum; optionally groups, reason and timestamp. Students on the roster
@@ -117,7 +121,8 @@ seats-groups-effect =
     These replace the groups of the same courses. Requests will be taken only for courses that the office has added.
 seats-timetables-counts = Students whose timetable will be replaced: { $count }. The rest keep theirs.
 seats-requests-counts = Requests to add after those already in the round: { $count }. Their figures count as confirmed.
-seats-requests-roster = For students on the roster, the roster's figures are used.
+seats-requests-roster =
+    For students on the roster, the roster's figures are used. Requests from people who are not on it: { $count }.
 seats-requests-serves = “atender” lines, which are passed over because importing serves nobody: { $count }.
 done-seats-roster = The roster is in place. The access codes are under Codes.
 done-seats-groups = The groups are in place.

@@ -2,7 +2,9 @@ demo-seats-student = Student: ask for a seat
 
 seats-ask = Ask for an extra seat
 seats-ask-another = Ask for another course
-seats-rule = The highest P.A.P.P.I. is served first; on a tie, the most credits, and then the earliest request.
+seats-rule =
+    The highest P.A.P.P.I. (last term's weighted average: the weighted sum over the credits) is served first; on a tie,
+    the most credits, and then the earliest request.
 seats-closes = Filing closes on { $when }.
 seats-cap = Extra seats that one student may get: up to { $count }.
 seats-choose = Choose one
@@ -22,7 +24,8 @@ seats-no-other-group = No other
 seats-email-hint = The receipt and the result are sent here.
 seats-last-term = Last term's figures
 seats-credits-note = Credits include cancelled courses.
-seats-sum-note = The weighted sum adds each final mark times its course's credits.
+seats-sum-note =
+    The weighted sum is not the average, but the total of each mark times its credits: 4.5 over 16 credits makes 72.
 seats-figures-wrong = If a figure is wrong, tell the office.
 seats-first-term = First term
 seats-first-term-box = This is the first term, so there are no figures yet
@@ -38,6 +41,7 @@ done-seats-moved = The order of your requests is saved.
 
 seats-request-number = Request { $number }
 seats-your-position = Your position
+seats-waiting-position = Your place on the waiting list
 seats-position-moves = It updates by itself, and may move back if someone with a higher P.A.P.P.I. files.
 seats-keep-link = Keep this link
 seats-keep-link-hint = It is how you see the result. Anyone who has it can see and withdraw your request.

@@ -7,6 +7,7 @@ error-title = { $status ->
     *[other] That could not be done
     }
 trouble-not-found = There is nothing at that address. Check that the link is complete.
+trouble-desk-off = An administrator has turned this desk off.
 trouble-method = That address does not take this kind of request.
 trouble-unauthorized = A valid token is needed in the “Authorization: Bearer” header.
 trouble-forbidden = Your role does not allow this here.

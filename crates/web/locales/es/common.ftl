@@ -18,16 +18,20 @@ role-officer = Oficina
 role-coordinator = Coordinación
 role-professor = Docente
 role-manager = Gerencia
-role-clerk = Ventanilla
+role-clerk = Atención en ventanilla
 role-kiosk = Quiosco
 role-display = Pantalla de sala
 role-student = Estudiante
 
 home-title = Inicio
 home-heading = La misma regla para todos, y el porqué a la vista
+home-your-work = Su trabajo
 home-lead = Elija su trámite o su lugar de trabajo.
 home-nothing = Por ahora no hay trámites abiertos.
-home-no-roles = Su cuenta aún no tiene trabajo asignado. Pida a quien le invitó que le agregue a su equipo.
+home-not-set-up =
+    Falta crear la primera cuenta. Abra el enlace que el servidor mostró al iniciar; si lo perdió, reinícielo.
+home-no-roles =
+    Su cuenta no tiene trabajo asignado, o el servicio en que trabaja está desactivado. Consulte a la administración.
 home-none-seats = Aún no hay convocatorias. Cree una para empezar a recibir solicitudes.
 home-none-grades = Aún no hay cursos. Cree uno para revisar sus notas y recibir reclamos.
 home-none-line = Aún no hay sucursales. Cree una para empezar a dar turnos.

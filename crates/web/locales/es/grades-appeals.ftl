@@ -1,5 +1,7 @@
 grades-publication = Publicación
 grades-unpublished = Las notas no están publicadas: los estudiantes aún no pueden verlas ni reclamar.
+done-grades-published =
+    Las notas están publicadas. Cada estudiante entra con su código, que está en «Códigos de acceso».
 grades-published-until = Las notas están publicadas. Se reciben reclamos hasta el { $deadline }.
 grades-published-closed = Las notas están publicadas. El plazo para reclamar venció el { $deadline }.
 grades-label-deadline = Se reciben reclamos hasta
@@ -14,8 +16,9 @@ grades-your-grade = Su nota
 grades-arithmetic = Cómo se calcula la nota
 grades-own-unpublished = Las notas todavía no se han publicado.
 grades-own-missing = Las notas de su grupo todavía no están disponibles.
-grades-own-short = Según las reglas del curso, sus calificaciones dan { $correct }.
-grades-was-corrected = El { $date } su nota cambió de { $previous } a { $grade }.
+grades-own-short = Según las reglas del curso, sus calificaciones dan { $correct }: { $standing }.
+grades-own-appeal = Presentar un reclamo
+grades-was-corrected = Su nota cambió de { $previous } a { $grade } ({ $date }).
 grades-label-appeal = ¿Qué cree que está mal?
 grades-label-appeal-hint = Sus calificaciones y el cálculo se adjuntan solos. Lo leerán su docente y la coordinación.
 grades-appeal-button = Enviar el reclamo

@@ -76,6 +76,7 @@ grades-nothing-handed-in = Todavía no se ha entregado ningún registro.
 grades-not-handed-in = Sin entregar
 grades-stat-handed-in = Grupos entregados
 grades-stat-to-correct = Por corregir
+grades-as-handed-in = Esta página describe los registros tal como se entregaron, antes de las correcciones.
 grades-stat-outcomes = Resultados que cambian
 grades-stat-appeals = Reclamos abiertos
 grades-version = Versión { $version }

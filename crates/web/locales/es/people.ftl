@@ -56,6 +56,7 @@ student-link-text = Este enlace es personal y sirve una sola vez.
 student-link-button = Entrar
 
 codes-title = Códigos de acceso
+codes-slip = Entre con su documento y este código:
 codes-lead = Cada estudiante entra con su documento y su código. Entréguelos en persona o por un medio privado.
 codes-download = Descargar en Excel
 codes-search = Nombre o documento
@@ -70,6 +71,7 @@ team-none = Por ahora solo la administración tiene acceso. Invite a quienes van
 team-invite = Invitar a alguien
 team-group = Grupo
 team-group-hint = Solo para docentes: el grupo que tiene a cargo, escrito como en el curso.
+team-invited = Aún no acepta la invitación
 team-remove = Quitar
 team-confirm = Esta persona dejará de tener acceso aquí. ¿Quitarla?
 done-role-added = Esa persona ya tenía cuenta, y ahora también tiene este rol.

@@ -5,11 +5,10 @@ seats-tab-office = Atender
 seats-tab-requests = Solicitudes
 seats-tab-courses = Asignaturas
 seats-tab-allocation = Asignación
-seats-tab-registrar = Registro
+seats-tab-registrar = Inscripción
 seats-tab-history = Historial
 seats-tab-uploads = Archivos
 seats-tab-settings = Ajustes
-seats-tab-codes = Códigos
 
 ## Headings of fields and columns
 
@@ -37,7 +36,7 @@ seats-label-filed = Recibida
 seats-label-reason = Motivo
 seats-label-entered = Inscrito
 seats-label-result = Resultado
-seats-label-why = Explicación
+seats-label-why = Lo que lee el estudiante
 seats-label-task = Tarea
 seats-label-when = Cuándo
 seats-label-who = Quién
@@ -56,7 +55,7 @@ seats-status-exception = Atendida fuera de orden
 seats-count-pending = En fila
 seats-count-undecided = Por decidir
 seats-count-held = En pausa
-seats-count-granted = Entregados
+seats-count-granted = Aprobadas
 seats-count-unseated = Sin cupo
 
 ## Serving
@@ -105,7 +104,7 @@ seats-student-reads = La persona lee:
 seats-cancel = Anular el cupo
 seats-cancel-hint = Es obligatorio para anular el cupo, y la persona lo leerá.
 seats-accept-for = Aceptar en su nombre
-seats-more-actions = Cifras, enlace y retiro
+seats-more-actions = Más acciones: corregir cifras, dar otro enlace o retirar
 seats-relink = Generar un enlace nuevo
 seats-relink-confirm = El enlace actual dejará de servir. ¿Generar uno nuevo?
 seats-withdraw-for = Retirar en su nombre

@@ -23,6 +23,9 @@ seats-demand-title = Demanda por asignatura
 seats-upload-groups-link = Subir los grupos
 seats-no-courses =
     Aún no hay asignaturas. Aparecen a medida que llegan solicitudes, o agréguelas aquí para fijar sus cupos.
+seats-listed-on = Solo se pueden pedir las asignaturas que la oficina agregó.
+seats-listed-off = Se puede pedir cualquier código. Uno nuevo, o mal escrito, aparece aquí sin límite de cupos.
+seats-listed-change = Cambiarlo en Ajustes
 seats-add-course = Agregar o cambiar una asignatura o un grupo
 seats-add-course-hint = Si no indica cupos, no hay límite. Indique grupo y horario para que se revisen los cruces.
 seats-meetings-example = lun mié 9:00-11:00
@@ -94,12 +97,12 @@ seats-file-groups = Archivo de grupos
 seats-file-timetables = Archivo de horarios
 seats-file-requests = Archivo de solicitudes
 seats-columns-roster =
-    Columnas: documento, nombre, créditos, suma ponderada; si quiere, correo y prioridad. 0 créditos es primer
-    semestre.
-seats-columns-groups = Columnas: curso, grupo, cupos, horario; si quiere, nombre.
+    Columnas: documento, nombre, créditos, suma ponderada; si quiere, correo y prioridad (1, 2…, que cuenta antes que el
+    P.A.P.P.I.). 0 créditos es primer semestre.
+seats-columns-groups = Columnas: asignatura, grupo, cupos, horario (como «Lun 9-11; Mié 9-11»); si quiere, nombre.
 seats-columns-timetables = Columnas: documento, horario. Un estudiante puede tener varias filas.
 seats-columns-requests =
-    Columnas: documento, curso, créditos, suma ponderada; si quiere, grupos, motivo y marca temporal. Quien esté en
+    Columnas: documento, asignatura, créditos, suma ponderada; si quiere, grupos, motivo y marca temporal. Quien esté en
     la lista no necesita cifras. También sirve el formato de texto «sobrecupo».
 seats-upload-sample = Primeras filas, tal como se leyeron
 seats-apply = Aplicar
@@ -124,7 +127,8 @@ seats-groups-effect =
 seats-timetables-counts = Estudiantes cuyo horario se reemplazará: { $count }. Los demás conservan el suyo.
 seats-requests-counts =
     Solicitudes que se agregarán después de las que ya hay: { $count }. Sus cifras quedan como verificadas.
-seats-requests-roster = Para quienes están en la lista, se usan las cifras de la lista.
+seats-requests-roster =
+    Para quienes están en la lista, se usan las cifras de la lista. Solicitudes de quienes no están en ella: { $count }.
 seats-requests-serves = Líneas «atender», que se omiten porque al importar no se atiende a nadie: { $count }.
 done-seats-roster = La lista quedó cargada. Los códigos de acceso están en Códigos.
 done-seats-groups = Los grupos quedaron cargados.

@@ -3,7 +3,8 @@ demo-seats-student = Estudiante: pedir un sobrecupo
 seats-ask = Pedir un sobrecupo
 seats-ask-another = Pedir otra asignatura
 seats-rule =
-    Se atiende primero el mayor P.A.P.P.I.; si hay empate, a quien tenga más créditos, y luego a quien pidió antes.
+    Se atiende primero el mayor P.A.P.P.I. (promedio académico ponderado para inscripción: la suma ponderada entre los
+    créditos); si hay empate, a quien tenga más créditos, y luego a quien pidió antes.
 seats-closes = El plazo cierra el { $when }.
 seats-cap = Sobrecupos que puede recibir una persona: hasta { $count }.
 seats-choose = Elija una
@@ -24,7 +25,8 @@ seats-no-other-group = Ningún otro
 seats-email-hint = Ahí le llegan el comprobante y el resultado.
 seats-last-term = Cifras del último semestre
 seats-credits-note = Los créditos incluyen las asignaturas canceladas.
-seats-sum-note = La suma ponderada es el total de multiplicar cada nota definitiva por sus créditos.
+seats-sum-note =
+    La suma ponderada no es el promedio, sino el total de cada nota por sus créditos: con 4,5 en 16 créditos, es 72.
 seats-figures-wrong = Si alguna cifra está mal, avise a la oficina.
 seats-first-term = Primer semestre
 seats-first-term-box = Es el primer semestre: aún no hay cifras
@@ -36,11 +38,12 @@ seats-my-requests = Mis solicitudes
 seats-importance =
     Ponga primero la asignatura que más le importa: es la que se conserva si dos se cruzan en la asignación.
 seats-position-short = Puesto { $position }
-seats-move-up = Subir
+seats-move-up = Poner antes
 done-seats-moved = Se guardó el orden de sus solicitudes.
 
 seats-request-number = Solicitud { $number }
 seats-your-position = Su puesto
+seats-waiting-position = Su puesto en la lista de espera
 seats-position-moves = Se actualiza solo, y puede retroceder si llega alguien con mayor P.A.P.P.I.
 seats-keep-link = Guarde este enlace
 seats-keep-link-hint = Con él consulta el resultado. Quien lo tenga puede ver y retirar su solicitud.

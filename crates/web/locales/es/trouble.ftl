@@ -7,6 +7,7 @@ error-title = { $status ->
     *[other] No se pudo hacer
     }
 trouble-not-found = No hay nada en esa dirección. Revise que el enlace esté completo.
+trouble-desk-off = La administración desactivó este servicio.
 trouble-method = Esa dirección no admite este tipo de solicitud.
 trouble-unauthorized = Hace falta un token válido en el encabezado «Authorization: Bearer».
 trouble-forbidden = Su rol no le permite hacer esto aquí.

@@ -13,10 +13,17 @@ pub(crate) struct Field<'a> {
     label: String,
     kind: &'static str,
     hint: Option<String>,
-    required: bool,
+    need: Need,
     attributes: Vec<(&'static str, String)>,
     /// Values and their labels.
     options: Vec<(String, String)>,
+}
+
+#[derive(PartialEq)]
+enum Need {
+    Always,
+    Sometimes,
+    Never,
 }
 
 impl HtmlSafe for Field<'_> {}
@@ -29,7 +36,7 @@ impl<'a> Field<'a> {
             label: form.words.t(label).to_string(),
             kind: "text",
             hint: None,
-            required: true,
+            need: Need::Always,
             attributes: Vec::new(),
             options: Vec::new(),
         }
@@ -52,7 +59,12 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn optional(self) -> Self {
-        Self { required: false, ..self }
+        Self { need: Need::Never, ..self }
+    }
+
+    /// Needed or not depending on another field, as its hint should say.
+    pub(crate) fn conditional(self) -> Self {
+        Self { need: Need::Sometimes, ..self }
     }
 
     /// Any other attribute, such as `inputmode`, `autocomplete`, `maxlength` or `accept`.
@@ -75,7 +87,7 @@ impl<'a> Field<'a> {
         let notes: Vec<_> = notes.into_iter().flatten().map(|note| format!("{}-{note}", self.name)).collect();
         all.extend((!notes.is_empty()).then(|| ("aria-describedby", notes.join(" "))));
         all.extend(self.error().map(|_| ("aria-invalid", "true".to_owned())));
-        all.extend((self.required && self.kind != "checkbox").then(|| ("required", String::new())));
+        all.extend((self.need == Need::Always && self.kind != "checkbox").then(|| ("required", String::new())));
         all.extend(self.attributes.iter().cloned());
         all
     }

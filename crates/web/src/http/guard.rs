@@ -51,7 +51,7 @@ impl Guard {
 
         if let Some(desk) = self.desk {
             if !visit.institution.uses(desk) {
-                return Err(Trouble::not_found());
+                return Err(Trouble::new(StatusCode::NOT_FOUND, Message::new("trouble-desk-off")));
             }
             if let Some(slug) = slug {
                 visit.place = Some(self.app.find_place(desk, slug).await?.ok_or_else(Trouble::not_found)?);

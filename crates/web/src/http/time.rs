@@ -30,13 +30,13 @@ impl Zone {
         self.0.iana_name().unwrap_or("UTC")
     }
 
-    /// The zones to choose from in a form, as values and labels. This one is always among them.
+    /// The zones to choose from in a form, as values and labels, the Americas first. This one is always among them.
     pub(crate) fn options(&self) -> Vec<(String, String)> {
         const REGIONS: [&str; 7] = ["Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Pacific/"];
         let all = jiff::tz::db().available().map(|name| name.to_string());
         let mut names: Vec<_> = all.filter(|name| REGIONS.iter().any(|region| name.starts_with(region))).collect();
         names.extend(["UTC".to_owned(), self.name().to_owned()]);
-        names.sort();
+        names.sort_by_cached_key(|name| (!name.starts_with("America/"), name.clone()));
         names.dedup();
         names.into_iter().map(|name| (name.clone(), name.replace('_', " "))).collect()
     }

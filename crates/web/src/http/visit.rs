@@ -235,7 +235,11 @@ impl Visit {
 
     /// Marks the link to the page being shown.
     pub(crate) fn current(&self, page: impl AsRef<str>) -> Safe<&'static str> {
-        Safe(if self.uri.path() == self.path(page) { r#" aria-current="page""# } else { "" })
+        Safe(match self.uri.path().strip_prefix(&self.path(page)) {
+            Some("") => r#" aria-current="page""#,
+            Some(below) if self.place.is_some() && below.starts_with('/') => r#" aria-current="true""#,
+            _ => "",
+        })
     }
 
     /// What [`done`](Self::done) left to be said.

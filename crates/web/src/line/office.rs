@@ -18,11 +18,11 @@ use super::{MANAGER, STAFF};
 use crate::http::{Form, Pace, Page, Routes, Trouble, Visit};
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Line).get("/line/{slug}/office", STAFF, show).post("/line/{slug}/office", MANAGER, submit).get(
-        "/line/{slug}/office/live",
-        MANAGER,
-        live,
-    )
+    Routes::of(Desk::Line)
+        .get("/line/{slug}", STAFF, enter)
+        .get("/line/{slug}/office", STAFF, show)
+        .post("/line/{slug}/office", MANAGER, submit)
+        .get("/line/{slug}/office/live", MANAGER, live)
 }
 
 #[derive(Template)]
@@ -66,6 +66,10 @@ async fn page(visit: &Visit, form: Form) -> Page {
         visit.form_page(&Office { v: visit, s, form: &form }, &form)
     })
     .await
+}
+
+async fn enter(visit: Visit) -> Page {
+    visit.go(&visit.path("/office"))
 }
 
 async fn show(visit: Visit) -> Page {

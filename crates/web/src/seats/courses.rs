@@ -4,10 +4,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::round::{Command, Course, CourseId, GroupId, GroupPlan, Round};
+use ventanilla_rules::seats::round::{Command, Course, CourseId, GroupId, GroupPlan, Round, Settings};
 use ventanilla_store::Origin;
 
-use super::{clerk, filing};
+use super::clerk::{self, Clerk};
+use super::filing;
 use crate::http::check::{self, Check};
 use crate::http::{Trouble, Visit};
 
@@ -38,12 +39,19 @@ pub(super) async fn set_group(visit: &Visit, origin: Origin, input: CourseGroup)
 
     let plan = GroupPlan { name, seats: input.seats, timetable };
     clerk::write(visit, origin, move |clerk| {
+        let is_first = clerk.round().courses().is_empty();
         let course = clerk.round().course(&code);
         let groups = with_group(course.map(|course| plans(clerk.round(), course)).unwrap_or_default(), plan)?;
         let title = title.or_else(|| course.map(|course| course.title.clone())).unwrap_or_default();
-        clerk.run(Command::SetCourse { course: code, title, groups }).map(drop)
+        clerk.run(Command::SetCourse { course: code, title, groups })?;
+        if is_first { take_listed_only(clerk) } else { Ok(()) }
     })
     .await
+}
+
+/// Otherwise a mistyped code would make a course of its own, with no limit on its seats.
+pub(super) fn take_listed_only(clerk: &mut Clerk<'_, '_>) -> Result<(), Trouble> {
+    clerk.run(Command::Configure(Settings { listed_only: true, ..clerk.round().settings().clone() })).map(drop)
 }
 
 /// A course has either named groups, or one with no name and no meetings.

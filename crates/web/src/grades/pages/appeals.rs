@@ -66,12 +66,12 @@ async fn file_on_paper(visit: Visit, form: Form) -> Page {
 }
 
 async fn publish(visit: Visit, form: Form) -> Page {
-    let published = match form.value("action") {
-        "withdraw" => course::unpublish(&visit, form.origin).await,
-        _ => async { course::publish(&visit, form.origin, form.parse()?).await }.await,
+    let (published, news) = match form.value("action") {
+        "withdraw" => (course::unpublish(&visit, form.origin).await, "saved"),
+        _ => (async { course::publish(&visit, form.origin, form.parse()?).await }.await, "grades-published"),
     };
     match published {
-        Ok(()) => visit.done(&visit.path("/appeals"), "saved"),
+        Ok(()) => visit.done(&visit.path("/appeals"), news),
         Err(trouble) => list_page(&visit, form.refused(trouble)?).await,
     }
 }

@@ -20,6 +20,7 @@ struct Chart<'a> {
     bars: Vec<Bar>,
     /// How many requests the full width stands for.
     scale: usize,
+    listed_only: bool,
 }
 
 struct Bar {
@@ -60,14 +61,14 @@ impl Chart<'_> {
 }
 
 async fn page(visit: &Visit, form: &Form) -> Page {
-    let mut bars: Vec<Bar> = read(visit, |round, _| {
+    let (mut bars, listed_only): (Vec<Bar>, _) = read(visit, |round, _| {
         let bar = |course: &Course| Bar { id: course.id, label: courses::label(course), demand: round.demand(course) };
-        Ok(round.courses().iter().map(bar).collect())
+        Ok((round.courses().iter().map(bar).collect(), round.settings().listed_only))
     })
     .await?;
     bars.sort_by_key(|bar| Reverse(bar.length()));
     let scale = bars.first().map_or(0, Bar::length).max(10);
-    visit.form_page(&Chart { v: visit, form, bars, scale }, form)
+    visit.form_page(&Chart { v: visit, form, bars, scale, listed_only }, form)
 }
 
 async fn show(visit: Visit) -> Page {

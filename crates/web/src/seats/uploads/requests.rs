@@ -26,14 +26,16 @@ pub(super) fn read(source: &Source) -> Result<Prepared, Trouble> {
     let members: HashMap<_, _> = source.members.iter().map(|member| (plain(&member.document), member)).collect();
     let (mut applications, serves) = if is_text { from_text(source)? } else { (from_table(source, &members)?, 0) };
 
+    let mut strangers = 0;
     for application in &mut applications {
-        if let Some(member) = members.get(&plain(&application.applicant.document)) {
-            application.take_from(member)?;
+        match members.get(&plain(&application.applicant.document)) {
+            Some(member) => application.take_from(member)?,
+            None => strangers += 1,
         }
     }
 
     let mut summary = vec![Message::new("seats-requests-counts").with("count", applications.len())];
-    summary.extend((!members.is_empty()).then(|| Message::new("seats-requests-roster")));
+    summary.extend((!members.is_empty()).then(|| Message::new("seats-requests-roster").with("count", strangers)));
     summary.extend((serves > 0).then(|| Message::new("seats-requests-serves").with("count", serves)));
     let row = |Application { applicant, course, groups, figures, .. }: &Application| {
         let texts = [applicant.document.clone(), course.clone(), groups.join(", "), applicant.reason.clone()];

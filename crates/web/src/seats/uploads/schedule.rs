@@ -7,13 +7,13 @@ use ventanilla_files::seats::fields::document_key;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::{Meeting, Timetable};
-use ventanilla_rules::seats::round::{Command, GroupPlan, Round, Settings};
+use ventanilla_rules::seats::round::{Command, GroupPlan, Round};
 use ventanilla_store::Origin;
 
 use super::{Change, Prepared, SAMPLE, Source};
 use crate::http::{Trouble, Visit};
 use crate::seats::listing::titled;
-use crate::seats::{clerk, notes, refusals};
+use crate::seats::{clerk, courses, notes, refusals};
 
 pub(super) fn read_groups(source: &Source) -> Result<Prepared, Trouble> {
     let catalog = Catalog::read(&source.file.table()?)?;
@@ -73,7 +73,7 @@ pub(super) async fn apply(visit: &Visit, origin: Origin, commands: Vec<(String, 
     clerk::write(visit, origin, move |clerk| {
         rehearse(clerk.visit, clerk.round(), &commands)?;
         if commands.iter().any(|(_, command)| matches!(command, Command::SetCourse { .. })) {
-            clerk.run(Command::Configure(Settings { listed_only: true, ..clerk.round().settings().clone() }))?;
+            courses::take_listed_only(clerk)?;
         }
         commands.into_iter().try_for_each(|(_, command)| clerk.run(command).map(drop))
     })
