@@ -1,4 +1,6 @@
-//! `ventanilla verify`, against histories that were tampered with.
+//! Writes to several sequences at once, and `ventanilla verify` against histories that were tampered with.
+
+use std::thread;
 
 use serde_json::json;
 
@@ -43,4 +45,24 @@ fn an_edited_removed_or_reordered_event_is_found() {
         let (status, report) = verify_after(tampering);
         assert!(status == 1 && report.starts_with("seats/round") && report.contains(finding), "{tampering}: {report}");
     }
+}
+
+#[test]
+fn writes_to_several_rounds_at_once_each_get_their_own_answer() {
+    let app = App::start();
+    let admin = &app.admin();
+    let file = |round: u32, student: u32| {
+        let (path, document) = (format!("/api/v1/rounds/r{round}/requests"), format!("{round}-{student}"));
+        let id = admin.key(&document).post(&path, request(&document, 300)).expect(201).json()["id"].clone();
+        assert_eq!(admin.get(&format!("{path}/{id}")).json()["document"], document);
+    };
+    for round in 0..4 {
+        admin.post("/api/v1/rounds", json!({"slug": format!("r{round}"), "name": "Round"})).expect(201);
+    }
+    thread::scope(|scope| {
+        for client in 0..12 {
+            scope.spawn(move || (0..12).for_each(|turn| file((client + turn) % 4, client * 100 + turn)));
+        }
+    });
+    app.assert_sound();
 }

@@ -90,14 +90,26 @@ impl Answers {
     }
 
     /// The first answer under this key, if it has been used.
-    pub(crate) fn recall(&self, key: &Key) -> Option<Result<String>> {
+    fn recall(&self, key: &Key) -> Option<Result<String>> {
         let (fingerprint, answer) = self.known.get(&key.id)?;
         Some(if *fingerprint == key.fingerprint { Ok(answer.clone()) } else { Err(Error::KeyReused) })
     }
 
-    pub(crate) fn remember(&mut self, key: Key, answer: &str, now: Moment) {
-        self.known.insert(key.id, (key.fingerprint, answer.to_owned()));
-        self.new.push(row![key.id, key.fingerprint, answer, now.plus_seconds(KEY_SECONDS)]);
+    /// The first answer under `key`, or else that of `write`, which is remembered unless it is a refusal.
+    pub(crate) fn once<R: From<Error>>(
+        &mut self,
+        key: Option<Key>,
+        now: Moment,
+        write: impl FnOnce() -> Result<String, R>,
+    ) -> Result<String, R> {
+        let Some(key) = key else { return write() };
+        if let Some(first) = self.recall(&key) {
+            return Ok(first?);
+        }
+        let answer = write()?;
+        self.known.insert(key.id, (key.fingerprint, answer.clone()));
+        self.new.push(row![key.id, key.fingerprint, answer.as_str(), now.plus_seconds(KEY_SECONDS)]);
+        Ok(answer)
     }
 
     pub(crate) async fn save(self, tx: &mut Tx) -> Result<()> {

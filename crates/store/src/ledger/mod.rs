@@ -22,8 +22,9 @@ use chain::{Head, Loaded};
 use turn::Batch;
 pub use turn::Turn;
 pub use verify::{Audit, Fault, verify};
-use writer::Queue;
+use writer::Writer;
 
+use crate::connect::Engine;
 use crate::places::{self, Desk};
 use crate::sql::sql;
 use crate::{Error, Origin, Result, Store};
@@ -35,6 +36,7 @@ const IDLE: Duration = Duration::from_secs(30 * 60);
 pub struct Ledger<S, R> {
     store: Store,
     desk: Desk,
+    shared_writer: Option<Arc<Writer<S, R>>>,
     open: Mutex<HashMap<i64, InUse<S, R>>>,
 }
 
@@ -49,14 +51,15 @@ struct Open<S, R> {
     place: i64,
     /// Locked for writing from the first decision of a batch until its commit. `None` must be loaded again.
     loaded: RwLock<Option<Loaded<S>>>,
-    queue: Mutex<Queue<S, R>>,
+    writer: Arc<Writer<S, R>>,
     /// The number of the last committed event that this process has seen.
     changes: watch::Sender<i64>,
 }
 
 impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
     pub fn new(store: &Store, desk: Desk) -> Self {
-        Self { store: store.clone(), desk, open: Mutex::default() }
+        let shared_writer = matches!(store.engine, Engine::Sqlite(_)).then(|| Writer::new(store));
+        Self { store: store.clone(), desk, shared_writer, open: Mutex::default() }
     }
 
     /// Creates a place together with its first events, and returns its id.
@@ -137,18 +140,24 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
 
     fn sequence(&self, place: i64) -> Arc<Open<S, R>> {
         let mut open = lock(&self.open);
-        let used = open
-            .entry(place)
-            .or_insert_with(|| InUse { sequence: Open::new(&self.store, place), since: Instant::now() });
+        let used = open.entry(place).or_insert_with(|| {
+            let writer = self.shared_writer.clone().unwrap_or_else(|| Writer::new(&self.store));
+            InUse { sequence: Open::new(&self.store, place, writer), since: Instant::now() }
+        });
         used.since = Instant::now();
         used.sequence.clone()
     }
 }
 
 impl<S: Sequence, R> Open<S, R> {
-    fn new(store: &Store, place: i64) -> Arc<Self> {
-        let (loaded, queue, changes) = (RwLock::new(None), Mutex::new(Queue::new()), watch::Sender::new(0));
-        Arc::new(Self { store: store.clone(), place, loaded, queue, changes })
+    fn new(store: &Store, place: i64, writer: Arc<Writer<S, R>>) -> Arc<Self> {
+        Arc::new(Self {
+            store: store.clone(),
+            place,
+            loaded: RwLock::new(None),
+            writer,
+            changes: watch::Sender::new(0),
+        })
     }
 
     /// Reads a state that holds at least the events up to number `last`.
