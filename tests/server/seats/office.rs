@@ -17,6 +17,9 @@ fn officers_grant_deny_and_hold_in_order_and_never_beyond_the_seats() {
     let admin = new_round(&app);
     let (one, other) = (app.staff(Role::Officer, "r"), app.staff(Role::Officer, "r"));
     set_seats(&one, "A", 1);
+    set_seats(&one, "B", 1);
+    let mistyped = json!({"document": "1", "course": "AA", "credits": 10, "weighted_sum": "45"});
+    admin.post(&format!("{API}/requests"), mistyped).expect(422).says("takes no requests for that course");
     for (document, course, sum) in
         [("1", "A", "45"), ("2", "A", "44"), ("3", "A", "43"), ("4", "A", "42"), ("5", "B", "1")]
     {

@@ -9,8 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 
-use super::Visit;
-
 /// A time zone, stored by its IANA name.
 #[derive(Clone, Debug)]
 pub(crate) struct Zone(pub(crate) TimeZone);

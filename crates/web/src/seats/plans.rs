@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::export::{Cell, Listing};
+use ventanilla_files::export::Listing;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
 use ventanilla_rules::seats::round::{Command, Draft, Event, GroupId, Refusal, RequestId};

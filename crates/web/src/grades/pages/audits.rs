@@ -49,6 +49,10 @@ impl Overview<'_> {
         self.audited.iter().map(|audited| audited.audit.findings.len()).sum()
     }
 
+    fn has_corrections(&self) -> bool {
+        self.to_correct.is_some_and(|left| left < self.wrong())
+    }
+
     fn outcomes_changed(&self) -> usize {
         self.audited.iter().map(|audited| audited.outcomes_changed()).sum()
     }

@@ -1,7 +1,5 @@
 //! A student's own page: their marks, their arithmetic and their appeals.
 
-use std::borrow::Borrow;
-
 use askama::Template;
 use ventanilla_files::grades::report::{PolicySection, wording};
 use ventanilla_rules::Decimal;
@@ -36,8 +34,8 @@ impl Own<'_> {
         evidence.position(&self.corrections).in_force()
     }
 
-    fn standing(&self, evidence: &Evidence, grade: impl Borrow<Decimal>) -> String {
-        wording::standing(evidence.audited.group.course.standing(*grade.borrow()), self.v.words)
+    fn standing(&self, evidence: &Evidence, grade: &Decimal) -> String {
+        wording::standing(evidence.audited.group.course.standing(*grade), self.v.words)
     }
 
     /// Whether the student has less than the arithmetic gives.
