@@ -1,17 +1,18 @@
 //! What only shows once the gradebooks are taken together.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use crate::Problem;
 use crate::grades::pattern::key;
 use crate::grades::policy::Excused;
 use crate::grades::{Group, PolicyFile};
 use crate::words::Message;
-use crate::{Place, Problem};
 
 /// The students of every file so far.
 pub struct Census<'a> {
-    /// Where each was first met, by group and id.
-    seen: HashMap<(String, String), Place>,
+    /// The file and the row in which each was first met, by group and then by id.
+    seen: HashMap<String, HashMap<String, (Arc<str>, u64)>>,
     /// The ids that the policy excuses and no student has had yet, each with its item.
     unmet: Vec<(&'a str, &'a str)>,
 }
@@ -29,18 +30,20 @@ impl<'a> Census<'a> {
 
     /// Leaves out the students whom another sheet or file has in the same group, and names them.
     pub fn refuse_duplicates(&mut self, group: &mut Group) -> Vec<Problem> {
-        let (name, mut problems) = (key(&group.name), Vec::new());
+        let seen = self.seen.entry(key(&group.name)).or_default();
+        seen.reserve(group.students.len());
+        let (file, mut problems) = (Arc::<str>::from(&*group.source.file), Vec::new());
         let rows = std::mem::take(&mut group.students).into_iter().zip(std::mem::take(&mut group.records));
         for (student, record) in rows {
-            let (identity, place) = ((name.clone(), student.id.to_lowercase()), group.source.clone());
-            if let Some(first) = self.seen.get(&identity) {
+            let id = student.id.to_lowercase();
+            if let Some((first, row)) = seen.get(&id) {
                 let cause = Message::new("grades-duplicate-elsewhere").with("student", &student.id);
-                let cause = cause.with("group", &group.name).with("file", &first.file);
-                let problem = Problem::new(place.at_line(student.row), cause.with("row", first.line.unwrap_or(1)));
+                let cause = cause.with("group", &group.name).with("file", &**first).with("row", row);
+                let problem = Problem::new(group.source.clone().at_line(student.row), cause);
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
                 group.left_out += 1;
             } else {
-                self.seen.insert(identity, place.at_line(student.row));
+                seen.insert(id, (file.clone(), student.row));
                 group.students.push(student);
                 group.records.push(record);
             }

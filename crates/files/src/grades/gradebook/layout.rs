@@ -136,15 +136,19 @@ impl<'a> Layout<'a> {
         if matches!(role, Role::Item(_) | Role::Unseen | Role::Ignored | Role::Name | Role::Subtotal) {
             return column;
         }
-        let cells =
-            self.rows().map(|row| row.cell(column.heading.column)).filter(|cell| !BLANKS.contains(&cell.text()));
-        let numbers: Vec<_> = cells.clone().filter_map(|cell| cell.number().or_else(|| cell.percentage())).collect();
-        let is_word = |cell: &Cell<'_>| cell.text().starts_with(char::is_alphabetic);
-        let (filled, words) = (cells.clone().count(), cells.filter(is_word).count());
+        if matches!(role, Role::Id | Role::Group) {
+            return if self.is_empty(column.heading.column) { Column { role: Role::Unseen, ..column } } else { column };
+        }
+        let (mut numbers, mut filled, mut words) = (Vec::new(), 0, 0);
+        for cell in self.rows().map(|row| row.cell(column.heading.column)).filter(|it| !BLANKS.contains(&it.text())) {
+            numbers.extend(cell.number().or_else(|| cell.percentage()));
+            filled += 1;
+            words += usize::from(cell.text().starts_with(char::is_alphabetic));
+        }
         let numbers_rows = numbers.len() > 1 && numbers[0] <= 1.into() && counts_up(&numbers);
         column.highest = numbers.iter().max().copied().filter(|_| numbers.len() * 2 >= filled);
         column.role = match role {
-            Role::Id | Role::Group | Role::Unmatched if filled == 0 => Role::Unseen,
+            Role::Unmatched if filled == 0 => Role::Unseen,
             Role::Unmatched if column.highest.is_none() || (numbers_rows && column.heading.name.is_empty()) => {
                 Role::Ignored
             }

@@ -21,8 +21,8 @@ pub struct Registry {
     entries: Vec<Entry>,
     /// By the most official id that each has.
     by_id: HashMap<String, usize>,
-    by_any_id: HashMap<String, usize>,
-    /// Only needed once a student is not found.
+    /// These two are only needed once a student is not found by that.
+    by_any_id: OnceCell<HashMap<String, usize>>,
     by_bare_id: OnceCell<HashMap<String, usize>>,
     /// Whether some student has had the same official id in both, which shows that they are ids of one kind.
     same_kind_of_id: bool,
@@ -59,19 +59,18 @@ impl Registry {
     fn read_sheet(&mut self, layout: &Layout<'_>, policy: &PolicyFile, problems: &mut Problems) {
         let Some(column) = layout.with_role(Role::Reported).next() else { return };
         self.unscaled = rows::is_unscaled(column, policy).then(|| layout.place(&column.heading));
-        let roll = Roll::new(layout);
+        let (roll, count) = (Roll::new(layout), layout.sheet.rows().len());
+        self.entries.reserve(count);
+        self.by_id.reserve(count);
         for row in layout.rows() {
             let Some(student) = roll.identify(row, !row.cell(column.heading.column).is_empty()) else { continue };
             let grade = problems.note(rows::reported(row, column, policy.policy.precision, policy.reported_out_of));
             let Some((student, grade)) = problems.note(student).zip(grade) else { continue };
-            if let Some(&first) = self.by_id.get(&student.id.to_lowercase()) {
+            let first = *self.by_id.entry(student.id.to_lowercase()).or_insert(self.entries.len());
+            if first < self.entries.len() {
                 let cause = Message::new("grades-duplicate").with("student", &student.id);
                 let problem = Problem::new(row.place(), cause.with("row", self.entries[first].student.row));
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
-            }
-            self.by_id.entry(student.id.to_lowercase()).or_insert(self.entries.len());
-            for id in student.ids() {
-                self.by_any_id.entry(id.to_lowercase()).or_insert(self.entries.len());
             }
             self.entries.push(Entry { student, place: row.place(), grade, joined: false });
         }
@@ -107,11 +106,12 @@ impl Registry {
 
     /// The entry that shares a lesser id with the student, or why there is none.
     fn fall_back(&self, student: &Student) -> Result<usize, Message> {
-        let shared = || student.ids().filter_map(|id| Some((id, *self.by_any_id.get(&id.to_lowercase())?)));
+        let by_any_id = self.by_any_id.get_or_init(|| self.index(str::to_lowercase));
+        let shared = || student.ids().filter_map(|id| Some((id, *by_any_id.get(&id.to_lowercase())?)));
         if let Some((_, at)) = shared().find(|&(id, at)| self.may_join(student, id, &self.entries[at])) {
             return Ok(at);
         }
-        let bare = || self.by_any_id.iter().map(|(id, at)| (without_zeros(id), *at)).collect();
+        let bare = || self.index(without_zeros);
         let near = student.ids().find_map(|id| self.by_bare_id.get_or_init(bare).get(&without_zeros(id)));
         let other = |at: usize| &self.entries[at].student.id;
         Err(match (shared().next(), near) {
@@ -119,6 +119,14 @@ impl Registry {
             (None, Some(&at)) => Message::new("grades-only-near").with("other", other(at)),
             (None, None) => Message::new("grades-only-in-gradebook"),
         })
+    }
+
+    /// The first entry that has each id, as `spell` writes it.
+    fn index(&self, spell: fn(&str) -> String) -> HashMap<String, usize> {
+        let entries = self.entries.iter().enumerate().rev();
+        let mut index = HashMap::with_capacity(self.entries.len());
+        index.extend(entries.flat_map(|(at, entry)| entry.student.ids().map(move |id| (spell(id), at))));
+        index
     }
 
     fn may_join(&self, student: &Student, shared: &str, entry: &Entry) -> bool {

@@ -15,41 +15,41 @@ pub(super) struct Roll<'a, 'b> {
     ids: Vec<u32>,
     names: Vec<u32>,
     /// For each id without its leading zeros: every spelling of it so far, with its group and its row.
-    seen: HashMap<String, Vec<(String, String, u64)>>,
+    seen: HashMap<String, Vec<(String, &'b str, u64)>>,
 }
 
 impl<'a, 'b> Roll<'a, 'b> {
     pub(super) fn new(layout: &'b Layout<'a>) -> Self {
         let ids = layout.ids().iter().map(|column| column.heading.column).collect();
         let names = layout.with_role(Role::Name).map(|column| column.heading.column).collect();
-        Self { layout, ids, names, seen: HashMap::new() }
+        Self { layout, ids, names, seen: HashMap::with_capacity(layout.sheet.rows().len()) }
     }
 
     /// The row's student. Nothing for a row that is no student's: an average, a note, the header again.
     pub(super) fn identify(&self, row: Row<'a>, has_figures: bool) -> Option<Result<Student, Problem>> {
-        let filled = |columns: &[u32]| -> Vec<Cell<'a>> {
-            columns.iter().map(|&column| row.cell(column)).filter(|cell| !BLANKS.contains(&cell.text())).collect()
-        };
-        let (ids, names) = (filled(&self.ids), filled(&self.names));
-        let name = names.iter().map(|cell| cell.text()).collect::<Vec<_>>().join(" ");
-        let label = match ids.first() {
+        let (mut ids, mut name) = (filled(row, &self.ids), String::new());
+        for part in filled(row, &self.names) {
+            name.extend([if name.is_empty() { "" } else { " " }, part.text()]);
+        }
+        let first = ids.next();
+        let label = match first {
             None if !name.is_empty() => &name,
-            id => id.copied().or_else(|| row.cells().next())?.text(),
+            id => id.or_else(|| row.cells().next())?.text(),
         };
-        let is_note = !has_figures && (ids.is_empty() || names.is_empty() && label.contains(' '));
+        let is_note = !has_figures && (first.is_none() || name.is_empty() && label.contains(' '));
         if labels_other_row(label) || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
             return None;
         }
 
-        let id = match ids.first() {
+        let id = match first {
             Some(cell) => cell.id().map(str::to_owned),
             None if self.ids.is_empty() && !name.is_empty() => Ok(name.clone()),
-            None => Err(self
-                .id_cell(row)
+            None => Err(row
+                .cell(self.id_column())
                 .problem(Message::new("grades-no-student-id"))
                 .fix(Message::new("grades-no-student-id-fix"))),
         };
-        let other_ids = ids.iter().skip(1).map(|cell| cell.text().to_owned()).collect();
+        let other_ids = ids.map(|cell| cell.text().to_owned()).collect();
         let name = if self.ids.is_empty() { String::new() } else { name };
         Some(id.map(|id| Student { id, name, other_ids, row: row.number().into() }))
     }
@@ -67,16 +67,17 @@ impl<'a, 'b> Roll<'a, 'b> {
     pub(super) fn admit(
         &mut self,
         student: &Student,
-        group: &str,
+        group: &'b str,
         problems: &mut Problems,
         warnings: &mut Problems,
     ) -> bool {
-        let cell = self.id_cell(self.layout.sheet.row(student.row as u32));
+        let (sheet, column) = (self.layout.sheet, self.id_column());
         let alike = self.seen.entry(without_zeros(&student.id)).or_default();
-        let problem = |id, (other, _, row): &(String, String, u64)| {
+        let problem = |id, (other, _, row): &(String, &str, u64)| {
+            let cell = sheet.row(student.row as u32).cell(column);
             cell.problem(Message::new(id).with("student", &student.id).with("other", other).with("row", row))
         };
-        if let Some(first) = alike.iter().find(|(id, known, _)| id.eq_ignore_ascii_case(&student.id) && known == group)
+        if let Some(first) = alike.iter().find(|(id, known, _)| id.eq_ignore_ascii_case(&student.id) && *known == group)
         {
             problems.push(problem("grades-duplicate", first).fix(Message::new("grades-duplicate-fix")));
             return false;
@@ -85,12 +86,12 @@ impl<'a, 'b> Roll<'a, 'b> {
             let same = first.0.eq_ignore_ascii_case(&student.id);
             warnings.push(problem(if same { "grades-two-groups" } else { "grades-near-id" }, first));
         }
-        alike.push((student.id.clone(), group.to_owned(), student.row));
+        alike.push((student.id.clone(), group, student.row));
         true
     }
 
-    fn id_cell(&self, row: Row<'a>) -> Cell<'a> {
-        row.cell(self.ids.first().or(self.names.first()).copied().unwrap_or(1))
+    fn id_column(&self) -> u32 {
+        self.ids.first().or(self.names.first()).copied().unwrap_or(1)
     }
 
     pub(super) fn repeats_header(&self, row: Row<'a>) -> bool {
@@ -99,6 +100,10 @@ impl<'a, 'b> Roll<'a, 'b> {
             row.cells().all(|cell| header.cell(cell.column()).text() == cell.text())
         })
     }
+}
+
+fn filled<'a>(row: Row<'a>, columns: &[u32]) -> impl Iterator<Item = Cell<'a>> {
+    columns.iter().map(move |&column| row.cell(column)).filter(|cell| !BLANKS.contains(&cell.text()))
 }
 
 /// What `007123` and `7123` have in common.

@@ -1,7 +1,7 @@
 //! Signs that marks or reported grades are not out of what they were taken to be.
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Category, Mark};
+use ventanilla_rules::grades::{Category, Item, Mark};
 
 use crate::grades::Group;
 use crate::words::Message;
@@ -15,22 +15,16 @@ const LEEWAY: f64 = 0.15;
 /// Names the categories that are taken to be out of 100 and have only low marks. The groups share one course.
 pub(super) fn low_marks(groups: &[Group]) -> Vec<Message> {
     let Some(course) = groups.first().map(|group| &group.course) else { return Vec::new() };
-    let categories = &course.policy().categories;
-    let mut highest = vec![None::<Decimal>; categories.len()];
-    for record in groups.iter().flat_map(|group| &group.records) {
-        for (item, mark) in course.items().iter().zip(&record.marks).filter(|(item, _)| item.max == 100.into()) {
-            if let Mark::Points(points) = mark {
-                highest[item.category] = highest[item.category].max(Some(*points));
-            }
-        }
-    }
-
-    let doubt = |(category, highest): (&Category, Option<Decimal>)| {
-        let highest = highest.filter(|highest| highest.units() > 0)?;
-        let top = [10, 20].into_iter().find(|top| highest <= Decimal::from(*top))?;
+    let doubt = |(index, category): (usize, &Category)| {
+        let counts = |item: &Item| item.category == index && item.max == 100.into();
+        let items: Vec<_> = (0..course.items().len()).filter(|&at| counts(&course.items()[at])).collect();
+        let records = groups.iter().flat_map(|group| &group.records);
+        let marks = records.flat_map(|record| items.iter().filter_map(|&at| record.marks.get(at)));
+        let any_above = |top: i64| marks.clone().any(|mark| matches!(mark, Mark::Points(it) if *it > top.into()));
+        let top = [10, 20].into_iter().find(|top| !any_above(*top)).filter(|_| any_above(0))?;
         Some(Message::new("grades-low-marks").with("category", &category.name).with("top", top))
     };
-    categories.iter().zip(highest).filter_map(doubt).collect()
+    course.policy().categories.iter().enumerate().filter_map(doubt).collect()
 }
 
 /// Suggests `reported.out_of` if the reported grades are the correct ones on another scale.

@@ -124,6 +124,9 @@ pub(super) fn labels_other_row(text: &str) -> bool {
 
 /// `2` for `Grupo 2`, `grupo_2` or `notas-group2`. Any other name stays as it is.
 pub fn bare_group(name: &str) -> &str {
+    if name.len() <= "grupo".len() {
+        return name;
+    }
     let lower = name.to_ascii_lowercase();
     let after = |word: &str| {
         let start = lower.find(word).filter(|&at| !lower[..at].ends_with(char::is_alphabetic))?;
