@@ -144,7 +144,7 @@ async fn past_capacity() {
         let token = token.clone();
         clients.spawn(async move {
             let (mut answered, mut refused) = (0, 0);
-            while start.elapsed() < 3 * RUN {
+            while start.elapsed() < 8 * RUN {
                 let headers = format!("authorization: Bearer {token}\r\nidempotency-key: {client}-{answered}");
                 match connection.post(SERVE, &headers, "").await {
                     (204, _) => answered += 1,
@@ -156,8 +156,8 @@ async fn past_capacity() {
         });
     }
     let mut memory = Vec::new();
-    for _ in 0..3 {
-        tokio::time::sleep(RUN - Duration::from_millis(200)).await;
+    for _ in 0..8 {
+        tokio::time::sleep(RUN - Duration::from_millis(100)).await;
         memory.push(server.mib("VmRSS").round());
     }
     let counts = clients.join_all().await;

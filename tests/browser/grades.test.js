@@ -34,7 +34,7 @@ test("a gradebook is handed in, a student appeals, and reads the resolution", as
   await press(coordinator, "Entregar y revisar");
   await look(coordinator, "receipt");
   await follow(coordinator, "Ver la revisión");
-  assert.match(await coordinator.textContent(".audit-verdict"), /Error solo con algunos/);
+  assert.match(await coordinator.textContent(".audit-verdict"), /Error solo para algunos/);
 
   await coordinator.goto(`${COURSE}/codes?q=C35322`);
   const code = await coordinator.textContent(".access-code");

@@ -146,6 +146,7 @@ test("the demo's pages are accessible at every size", async (t) => {
   const { enter } = await start(t);
   await look(await enter("line-kiosk", { viewport: TABLET }), "line-kiosk");
   await look(await enter("line-display", { viewport: WALL }), "line-wall");
+  await look(await enter("line-display", { viewport: { width: 1024, height: 768 } }), "line-wall-square");
 
   const manager = await enter("line-manager");
   for (const page of ["office", "counters/2", "report", "settings"]) {

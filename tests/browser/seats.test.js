@@ -59,7 +59,7 @@ test("a student files on a phone, and follows the request while an officer serve
   await press(officer, "Confirmar e informar");
   await see(officer, "Cada estudiante ya puede ver su resultado");
 
-  await follow(officer, "Registro");
+  await follow(officer, "Inscripción");
   await look(officer, "registrar");
   await press(officer, "Marcar todos");
   await see(officer, "No hay nada por hacer");
@@ -84,7 +84,7 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
   await look(student, "student-groups");
   await press(student, "Enviar la solicitud");
   await follow(student, "Mis solicitudes");
-  await student.getByRole("button", { name: "Subir Física" }).click();
+  await student.getByRole("button", { name: "Poner antes Física" }).click();
   await see(student, "Se guardó el orden");
   await follow(student, "Física Mecánica");
 

@@ -107,6 +107,7 @@ line-ticket-over = This ticket was for a day that has ended.
 
 line-spoken = Ticket { $number }, please go to counter { $counter }.
 line-wall-welcome = Welcome
+line-wall-counter = Counter
 line-wall-no-calls = Your number will appear here when we call you.
 line-wall-away = Keeps their place:
 line-wall-at-risk = May not be reached today; first on the next day:

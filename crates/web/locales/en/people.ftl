@@ -56,6 +56,7 @@ student-link-text = This link is personal and works once.
 student-link-button = Sign in
 
 codes-title = Access codes
+codes-tab = Codes
 codes-slip = Sign in with your document and this code:
 codes-lead = Each student signs in with their document and their code. Hand them out in person or privately.
 codes-download = Download for Excel

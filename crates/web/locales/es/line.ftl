@@ -108,6 +108,7 @@ line-ticket-over = Este turno era de un día que ya terminó.
 
 line-spoken = Turno { $number }, pase a la ventanilla { $counter }.
 line-wall-welcome = Le damos la bienvenida
+line-wall-counter = Ventanilla
 line-wall-no-calls = Aquí verá su número cuando le llamemos.
 line-wall-away = Conserva su turno:
 line-wall-at-risk = Quizá no alcancen hoy; pasarán primero el próximo día:

@@ -56,6 +56,7 @@ student-link-text = Este enlace es personal y sirve una sola vez.
 student-link-button = Entrar
 
 codes-title = Códigos de acceso
+codes-tab = Códigos
 codes-slip = Entre con su documento y este código:
 codes-lead = Cada estudiante entra con su documento y su código. Entréguelos en persona o por un medio privado.
 codes-download = Descargar en Excel

@@ -11,7 +11,7 @@ use super::recognise::recognise;
 use super::vocabulary::{BLANKS, REPORTED};
 use crate::grades::pattern::key;
 use crate::grades::policy::no_such_column;
-use crate::table::{Cell, Row, Sheet};
+use crate::table::{Row, Sheet};
 use crate::words::Message;
 use crate::{Place, Problem};
 

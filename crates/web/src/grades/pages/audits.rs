@@ -49,7 +49,7 @@ impl Overview<'_> {
         self.audited.iter().map(|audited| audited.audit.findings.len()).sum()
     }
 
-    fn has_corrections(&self) -> bool {
+    fn has_fewer_to_correct(&self) -> bool {
         self.to_correct.is_some_and(|left| left < self.wrong())
     }
 
