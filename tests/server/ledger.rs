@@ -66,3 +66,18 @@ fn writes_to_several_rounds_at_once_each_get_their_own_answer() {
     });
     app.assert_sound();
 }
+
+#[test]
+fn a_round_that_cannot_be_loaded_fails_no_other_round_s_writes() {
+    let app = App::start();
+    let admin = &app.admin();
+    admin.open_round();
+    admin.post("/api/v1/rounds", json!({"slug": "broken", "name": "Round"})).expect(201);
+    app.database.execute("UPDATE places SET last_number = last_number + 1 WHERE slug = 'broken'");
+
+    thread::scope(|scope| {
+        for (path, status) in [(FILE, 201), ("/api/v1/rounds/broken/requests", 500)].repeat(3) {
+            scope.spawn(move || (0..20).for_each(|_| drop(admin.post(path, request("1", 300)).expect(status))));
+        }
+    });
+}

@@ -23,7 +23,7 @@ use crate::{Error, Origin, Result, Store};
 const MAX_WAITING: usize = 1024;
 
 /// A database that says nothing for this long is taken to be gone.
-const COMMIT_LIMIT: Duration = Duration::from_secs(60);
+const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 
 /// A write, which answers in JSON so that a retry can be given the same.
 type Write<S, R> = Box<dyn FnOnce(&mut Turn<'_, S>) -> Result<String, R> + Send>;
@@ -37,7 +37,7 @@ pub(super) struct Writer<S, R> {
 struct Queue<S, R> {
     /// By place.
     shares: BTreeMap<i64, Share<S, R>>,
-    replies: Vec<(i64, Reply<R>)>,
+    waiting: usize,
     is_running: bool,
 }
 
@@ -45,79 +45,76 @@ struct Queue<S, R> {
 struct Share<S, R> {
     sequence: Arc<Open<S, R>>,
     writes: Vec<(Origin, Write<S, R>)>,
+    replies: Vec<Reply<R>>,
 }
 
 impl<S, R> Writer<S, R> {
     pub(super) fn new(store: &Store) -> Arc<Self> {
-        let queue = Queue { shares: BTreeMap::new(), replies: Vec::new(), is_running: false };
+        let queue = Queue { shares: BTreeMap::new(), waiting: 0, is_running: false };
         Arc::new(Self { store: store.clone(), queue: Mutex::new(queue) })
     }
 }
 
 impl<S: Sequence, R: From<Error> + Send + 'static> Open<S, R> {
     pub(super) async fn submit(self: Arc<Self>, origin: Origin, write: Write<S, R>) -> Result<String, R> {
-        // A history that cannot be loaded should fail no other sequence's writes. Waiting for a state that is locked,
-        // though, would only miss the next batch.
-        if self.loaded.try_read().is_ok_and(|loaded| loaded.is_none()) {
-            self.read(0, |_, _| ()).await?;
-        }
-
         let (reply, answer) = oneshot::channel();
         {
             let mut queue = lock(&self.writer.queue);
-            if queue.replies.len() >= MAX_WAITING {
+            if queue.waiting >= MAX_WAITING {
                 return Err(Error::Busy.into());
             }
-            let share = Share { sequence: self.clone(), writes: Vec::new() };
-            queue.shares.entry(self.place).or_insert(share).writes.push((origin, write));
-            queue.replies.push((self.place, reply));
+            queue.waiting += 1;
+            let empty = || Share { sequence: self.clone(), writes: Vec::new(), replies: Vec::new() };
+            let share = queue.shares.entry(self.place).or_insert_with(empty);
+            share.writes.push((origin, write));
+            share.replies.push(reply);
             if !mem::replace(&mut queue.is_running, true) {
                 tokio::spawn(self.writer.clone().write_all());
             }
         }
         answer.await.unwrap_or_else(|_| Err(Error::Busy.into()))
     }
+
+    async fn load(self: Arc<Self>) -> Result<()> {
+        if self.loaded.try_read().is_ok_and(|loaded| loaded.is_some()) {
+            return Ok(());
+        }
+        contained(async move { self.read(0, |_, _| ()).await }).await
+    }
 }
 
 impl<S: Sequence, R: From<Error> + Send + 'static> Writer<S, R> {
     async fn write_all(self: Arc<Self>) {
-        loop {
-            let (shares, mut replies) = {
-                let mut queue = lock(&self.queue);
-                if queue.replies.is_empty() {
-                    queue.is_running = false;
-                    return;
+        while let Some(shares) = self.take_waiting() {
+            // Loading comes before the lock, so that other servers do not wait for a long history, and apart from the
+            // commit, so that a broken one fails no other sequence's writes.
+            let (mut ready, mut replies) = (Vec::new(), Vec::new());
+            for mut share in shares.into_values() {
+                match share.sequence.clone().load().await {
+                    Ok(()) => {
+                        replies.append(&mut share.replies);
+                        ready.push(share);
+                    }
+                    Err(error) => answer(share.replies, Err(error)),
                 }
-                (mem::take(&mut queue.shares), mem::take(&mut queue.replies))
-            };
-
-            // In a task of its own, a write that panics fails its batch and no more.
-            let writer = self.clone();
-            let commit = async move { timeout(COMMIT_LIMIT, writer.commit(shares.into_values().collect())).await };
-            let committed = match tokio::spawn(commit).await {
-                Ok(Ok(committed)) => committed,
-                Ok(Err(elapsed)) => Err(io::Error::from(elapsed).into()),
-                Err(_) => Err(io::Error::other("a write panicked").into()),
-            };
-
-            // The answers come place by place. A caller that has stopped waiting needs none.
-            replies.sort_by_key(|(place, _)| *place);
-            let replies = replies.into_iter().map(|(_, reply)| reply);
-            match committed {
-                Ok(answers) => replies.zip(answers).for_each(|(reply, answer)| drop(reply.send(answer))),
-                Err(error) => replies.for_each(|reply| drop(reply.send(Err(error.clone().into())))),
+            }
+            if !ready.is_empty() {
+                let writer = self.clone();
+                answer(replies, contained(async move { writer.commit(ready).await }).await);
             }
         }
+    }
+
+    /// If nothing waits, the caller must stop, and the next write starts it again.
+    fn take_waiting(&self) -> Option<BTreeMap<i64, Share<S, R>>> {
+        let mut queue = lock(&self.queue);
+        queue.is_running = mem::take(&mut queue.waiting) > 0;
+        queue.is_running.then(|| mem::take(&mut queue.shares))
     }
 
     async fn commit(&self, shares: Vec<Share<S, R>>) -> Result<Vec<Result<String, R>>> {
         let keys = shares.iter().flat_map(|share| &share.writes).filter_map(|(origin, _)| origin.key).collect();
         let (sequences, writes): (Vec<_>, Vec<_>) = shares.into_iter().map(|it| (it.sequence, it.writes)).unzip();
-
-        // A long history is loaded before the lock is taken, so that other servers do not wait for it.
-        for sequence in &sequences {
-            sequence.read(0, |_, _| ()).await?;
-        }
 
         let mut tx = self.store.begin().await?;
         let mut heads = Vec::new();
@@ -153,5 +150,22 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Writer<S, R> {
             *slot = Some(loaded);
         }
         Ok(answers)
+    }
+}
+
+/// Runs `work` in a task of its own, so that a panic or a silent database fails it and no more.
+async fn contained<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+    match tokio::spawn(timeout(SILENCE_LIMIT, work)).await {
+        Ok(Ok(result)) => result,
+        Ok(Err(elapsed)) => Err(io::Error::from(elapsed).into()),
+        Err(_) => Err(io::Error::other("a write panicked").into()),
+    }
+}
+
+/// A caller that has stopped waiting needs no answer.
+fn answer<R: From<Error>>(replies: Vec<Reply<R>>, outcome: Result<Vec<Result<String, R>>>) {
+    match outcome {
+        Ok(answers) => replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer))),
+        Err(error) => replies.into_iter().for_each(|reply| drop(reply.send(Err(error.clone().into())))),
     }
 }
