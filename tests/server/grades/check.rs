@@ -66,6 +66,10 @@ fn what_shows_only_across_files_is_named_as_on_the_command_line() {
     assert_eq!(checked["groups"].as_array().unwrap().len(), 1);
     assert!(checked["problems"][0].as_str().unwrap().contains("grupo3.csv"), "{checked}");
 
+    let repeated = include_str!("../../../examples/grades.txt").replace("C10233", "C10457");
+    let checked = course.coordinator.upload("/api/v1/audits", &[], &[("file", "notas.txt", repeated.as_bytes())]);
+    assert_eq!(checked.json()["groups"][0]["verdict"], "some-students");
+
     let marks = format!("{HEADER}{GROUP_1}");
     let policy = format!("{POLICY}\nitem = [{{ column = 'Lab 1', excused = ['Z9'] }}]");
     let files = [("file", "grupo1.csv", marks.as_bytes()), ("policy", "policy.toml", policy.as_bytes())];

@@ -29,10 +29,12 @@ pub(super) async fn run(visit: &Visit, batch: &Batch, policy: PolicyFile) -> Res
     let mut reading = batch.read(visit, &policy, Vec::new()).await?;
     let audit = move || {
         let (mut census, mut groups) = (Census::new(&policy), Vec::new());
-        for ReadGroup { mut group, .. } in mem::take(&mut reading.groups) {
-            reading.problems.extend(census.refuse_duplicates(&mut group));
+        for ReadGroup { mut group, is_table, .. } in mem::take(&mut reading.groups) {
+            if is_table {
+                reading.problems.extend(census.refuse_duplicates(&mut group));
+            }
             census.meet(&group);
-            groups.extend((!group.students.is_empty()).then(|| group.audit()));
+            groups.extend((!is_table || !group.students.is_empty()).then(|| group.audit()));
         }
         // An excused student may be in what could not be read.
         let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();

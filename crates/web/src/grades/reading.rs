@@ -42,6 +42,8 @@ pub(super) struct ReadGroup {
     pub(super) group: Group,
     pub(super) transcript: Transcript,
     pub(super) sha256: String,
+    /// In the text format, unlike a table, an id may repeat.
+    pub(super) is_table: bool,
 }
 
 impl Batch {
@@ -128,7 +130,7 @@ impl Reading {
         for mut group in std::mem::take(&mut book.groups) {
             self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
             if let Some(transcript) = Transcript::of(&book, &group, setup, registry.is_some()) {
-                self.groups.push(ReadGroup { group, transcript, sha256: sha256.clone() });
+                self.groups.push(ReadGroup { group, transcript, sha256: sha256.clone(), is_table: true });
             }
         }
         for layout in &book.layouts {
@@ -161,7 +163,8 @@ impl Reading {
         while let Some(mut group) = reader.next_group().map_err(|problem| vec![problem])? {
             self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
             let left = room.checked_sub(group.students.len().max(1));
-            self.groups.push(ReadGroup { transcript: Transcript::of_marks(&group), group, sha256: sha256.clone() });
+            let transcript = Transcript::of_marks(&group);
+            self.groups.push(ReadGroup { group, transcript, sha256: sha256.clone(), is_table: false });
             let Some(left) = left else { break };
             room = left;
         }
