@@ -85,7 +85,8 @@ allocation-repeated-request-fix = deje una sola fila y anote en ella todos los g
 allocation-many-requests = { $document } pasa del límite de { $limit } solicitudes
 allocation-figures = créditos { $credits } y suma ponderada { $sum }
 allocation-two-figures = { $document } tiene aquí { $here }, pero en la fila { $row } tiene { $there }
-allocation-no-figures = { $document } no está en la lista de estudiantes, y la tabla no trae créditos ni suma ponderada
+allocation-no-figures =
+    { $document } no está en la lista de estudiantes, y falta la columna de créditos o la de suma ponderada
 allocation-two-tiers = { $document } tiene otra prioridad en la fila { $row }
 allocation-ambiguous-date = «{ $found }» puede empezar por el día o por el mes, y de eso depende el orden de llegada
 allocation-ambiguous-date-fix = descargue las respuestas como XLSX, o escriba las fechas como 2026-03-14.

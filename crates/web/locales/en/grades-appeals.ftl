@@ -1,6 +1,6 @@
 grades-publication = Publication
 grades-unpublished = The grades are not published: students cannot see them or appeal yet.
-done-grades-published = The grades are published. Each student signs in with their access code, which is under “Codes”.
+done-grades-published = The grades are published. Hand the students their access codes, from “Codes”.
 grades-published-until = The grades are published. Appeals are taken until { $deadline }.
 grades-published-closed = The grades are published. The time for appeals ended on { $deadline }.
 grades-label-deadline = Appeals are taken until

@@ -25,7 +25,8 @@ seats-email-hint = The receipt and the result are sent here.
 seats-last-term = Last term's figures
 seats-credits-note = Credits include cancelled courses.
 seats-sum-note =
-    The weighted sum is not the average, but the total of each mark times its credits: 4.5 over 16 credits makes 72.
+    The weighted sum is not the average, but the total of each mark times its credits: an average of 4.5 in 16 credits
+    gives 72.
 seats-figures-wrong = If a figure is wrong, tell the office.
 seats-first-term = First term
 seats-first-term-box = This is the first term, so there are no figures yet

@@ -1,7 +1,6 @@
 grades-publication = Publicación
 grades-unpublished = Las notas no están publicadas: los estudiantes aún no pueden verlas ni reclamar.
-done-grades-published =
-    Las notas están publicadas. Cada estudiante entra con su código de acceso, que está en «Códigos».
+done-grades-published = Las notas están publicadas. Entregue a los estudiantes sus códigos de acceso, desde «Códigos».
 grades-published-until = Las notas están publicadas. Se reciben reclamos hasta el { $deadline }.
 grades-published-closed = Las notas están publicadas. El plazo para reclamar venció el { $deadline }.
 grades-label-deadline = Se reciben reclamos hasta

@@ -26,7 +26,8 @@ seats-email-hint = Ahí le llegan el comprobante y el resultado.
 seats-last-term = Cifras del último semestre
 seats-credits-note = Los créditos incluyen las asignaturas canceladas.
 seats-sum-note =
-    La suma ponderada no es el promedio, sino el total de cada nota por sus créditos: con 4,5 en 16 créditos, es 72.
+    La suma ponderada no es el promedio, sino el total de cada nota por sus créditos: un promedio de 4,5 en 16 créditos
+    da 72.
 seats-figures-wrong = Si alguna cifra está mal, avise a la oficina.
 seats-first-term = Primer semestre
 seats-first-term-box = Es el primer semestre: aún no hay cifras

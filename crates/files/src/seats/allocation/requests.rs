@@ -75,7 +75,7 @@ pub fn read_requests_beside_roster<'a>(
     problems: &mut Problems,
 ) -> Vec<RequestRow<'a>> {
     let figures = |document: Cell<'_>, credits: Cell<'_>, sum: Cell<'_>| match document.text() {
-        text if on_roster(text) => Ok(None),
+        text if on_roster(text) || read_document(document).is_err() => Ok(None),
         text if credits.is_absent() || sum.is_absent() => {
             Err(document.problem(Message::new("allocation-no-figures").with("document", Problem::quote(text))))
         }
