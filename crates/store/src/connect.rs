@@ -188,6 +188,10 @@ async fn sqlite(path: &Path, create: bool) -> Result<Pools<Sqlite>> {
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         .pragma("secure_delete", "ON")
+        // Or each insert of many rows would spill its undo log to a temporary file.
+        .pragma("temp_store", "MEMORY")
+        // Idempotency keys land on random pages, and a longer log writes each page back fewer times.
+        .pragma("wal_autocheckpoint", "4000")
         .statement_cache_capacity(300)
         .row_buffer_size(1024);
 
