@@ -17,7 +17,7 @@ use super::chain::{Head, Loaded};
 use super::turn::Batch;
 use super::{Open, Turn, lock};
 use crate::once::Answers;
-use crate::{Error, Origin, Result, Store};
+use crate::{Error, Origin, Result, Store, Tx};
 
 /// Past this many waiting writes, a writer refuses more.
 const MAX_WAITING: usize = 1024;
@@ -85,72 +85,93 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Open<S, R> {
 
 impl<S: Sequence, R: From<Error> + Send + 'static> Writer<S, R> {
     async fn write_all(self: Arc<Self>) {
-        while let Some(shares) = self.take_waiting() {
+        while let Some(sequences) = self.sequences_with_writes() {
             // Loading comes before the lock, so that other servers do not wait for a long history, and apart from the
             // commit, so that a broken one fails no other sequence's writes.
-            let (mut ready, mut replies) = (Vec::new(), Vec::new());
-            for mut share in shares.into_values() {
-                match share.sequence.clone().load().await {
-                    Ok(()) => {
-                        replies.append(&mut share.replies);
-                        ready.push(share);
-                    }
-                    Err(error) => answer(share.replies, Err(error)),
+            let mut ready = Vec::new();
+            for sequence in sequences {
+                match sequence.clone().load().await {
+                    Ok(()) => ready.push(sequence.place),
+                    Err(error) => answer(self.take(&[sequence.place]).1, Err(error)),
                 }
             }
-            if !ready.is_empty() {
-                let writer = self.clone();
-                answer(replies, contained(async move { writer.commit(ready).await }).await);
+            if ready.is_empty() {
+                continue;
             }
+
+            // The writes are taken only now, so that those that came during the wait for the lock join the batch.
+            let locked = contained(lock_heads(self.store.clone(), ready.clone())).await;
+            let (shares, replies) = self.take(&ready);
+            let committed = async {
+                let (tx, heads) = locked?;
+                contained(commit(tx, heads, shares)).await
+            };
+            answer(replies, committed.await);
         }
     }
 
-    /// If nothing waits, the caller must stop, and the next write starts it again.
-    fn take_waiting(&self) -> Option<BTreeMap<i64, Share<S, R>>> {
+    /// If there are none, the caller must stop, and the next write starts it again.
+    fn sequences_with_writes(&self) -> Option<Vec<Arc<Open<S, R>>>> {
         let mut queue = lock(&self.queue);
-        queue.is_running = mem::take(&mut queue.waiting) > 0;
-        queue.is_running.then(|| mem::take(&mut queue.shares))
+        queue.is_running = queue.waiting > 0;
+        queue.is_running.then(|| queue.shares.values().map(|share| share.sequence.clone()).collect())
     }
 
-    async fn commit(&self, shares: Vec<Share<S, R>>) -> Result<Vec<Result<String, R>>> {
-        let keys = shares.iter().flat_map(|share| &share.writes).filter_map(|(origin, _)| origin.key).collect();
-        let (sequences, writes): (Vec<_>, Vec<_>) = shares.into_iter().map(|it| (it.sequence, it.writes)).unzip();
-
-        let mut tx = self.store.begin().await?;
-        let mut heads = Vec::new();
-        for sequence in &sequences {
-            heads.push(Head::lock(&mut tx, sequence.place).await?);
-        }
-        let mut first_answers = Answers::load(&mut tx, keys).await?;
-
-        let (mut answers, mut taken, mut changes_tables) = (Vec::new(), Vec::new(), false);
-        for ((sequence, head), writes) in sequences.iter().zip(heads).zip(writes) {
-            // The state goes back only after the commit. On any failure it stays out, to be loaded again when needed.
-            let mut slot = sequence.loaded.write().await;
-            let mut loaded = Loaded::catch_up(slot.take(), &head, sequence.place, (&mut tx).into()).await?;
-            let mut batch = Batch::new(sequence.place, self.store.now());
-            for (origin, write) in writes {
-                let decide = || write(&mut batch.turn(&mut loaded, origin.actor));
-                answers.push(first_answers.once(origin.key, tx.now(), decide));
-            }
-            changes_tables |= batch.has_statements();
-            batch.save(&mut tx, &loaded).await?;
-            taken.push((sequence, slot, loaded));
-        }
-
-        first_answers.save(&mut tx).await?;
-        if changes_tables {
-            tx.commit().await?;
-        } else {
-            tx.commit_quietly().await?;
-        }
-
-        for (sequence, mut slot, loaded) in taken {
-            sequence.announce(loaded.head.number);
-            *slot = Some(loaded);
-        }
-        Ok(answers)
+    /// What waits at these places, and where its answers go, in the same order.
+    fn take(&self, places: &[i64]) -> (Vec<Share<S, R>>, Vec<Reply<R>>) {
+        let mut queue = lock(&self.queue);
+        let mut shares: Vec<_> = places.iter().filter_map(|place| queue.shares.remove(place)).collect();
+        let replies: Vec<_> = shares.iter_mut().flat_map(|share| mem::take(&mut share.replies)).collect();
+        queue.waiting -= replies.len();
+        (shares, replies)
     }
+}
+
+async fn lock_heads(store: Store, places: Vec<i64>) -> Result<(Tx, Vec<Head>)> {
+    let (mut tx, mut heads) = (store.begin().await?, Vec::new());
+    for place in places {
+        heads.push(Head::lock(&mut tx, place).await?);
+    }
+    Ok((tx, heads))
+}
+
+/// `heads` has one for each share.
+async fn commit<S: Sequence, R: From<Error>>(
+    mut tx: Tx,
+    heads: Vec<Head>,
+    shares: Vec<Share<S, R>>,
+) -> Result<Vec<Result<String, R>>> {
+    let keys = shares.iter().flat_map(|share| &share.writes).filter_map(|(origin, _)| origin.key).collect();
+    let (sequences, writes): (Vec<_>, Vec<_>) = shares.into_iter().map(|share| (share.sequence, share.writes)).unzip();
+    let mut first_answers = Answers::load(&mut tx, keys).await?;
+
+    let (mut answers, mut taken, mut changes_tables) = (Vec::new(), Vec::new(), false);
+    for ((sequence, head), writes) in sequences.iter().zip(heads).zip(writes) {
+        // The state goes back only after the commit. On any failure it stays out, and is loaded again when next needed.
+        let mut slot = sequence.loaded.write().await;
+        let mut loaded = Loaded::catch_up(slot.take(), &head, sequence.place, (&mut tx).into()).await?;
+        let now = sequence.store.now();
+        let mut batch = Batch::new(sequence.place, now);
+        for (origin, write) in writes {
+            answers.push(first_answers.once(origin.key, now, || write(&mut batch.turn(&mut loaded, origin.actor))));
+        }
+        changes_tables |= batch.has_statements();
+        batch.save(&mut tx, &loaded).await?;
+        taken.push((sequence, slot, loaded));
+    }
+
+    first_answers.save(&mut tx).await?;
+    if changes_tables {
+        tx.commit().await?;
+    } else {
+        tx.commit_quietly().await?;
+    }
+
+    for (sequence, mut slot, loaded) in taken {
+        sequence.announce(loaded.head.number);
+        *slot = Some(loaded);
+    }
+    Ok(answers)
 }
 
 /// Runs `work` in a task of its own, so that a panic or a silent database fails it and no more.
