@@ -1,6 +1,6 @@
 //! All that differs between the two drivers when a query runs.
 
-use futures_util::TryStreamExt;
+use futures_util::StreamExt;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
 use sqlx::postgres::types::Oid;
@@ -11,6 +11,9 @@ use sqlx::{AssertSqlSafe, Database, Encode, Postgres, Row, Sqlite, Type, TypeInf
 use super::{Db, Query, Value};
 use crate::connect::{Connection, Engine};
 use crate::{Result, Tx};
+
+/// SQLite's thread sleeps while its buffer of rows is full, and taking them one at a time would wake it for each.
+const BURST: usize = 256;
 
 type Prepared<D> = sqlx::query::Query<'static, D, <D as Database>::Arguments>;
 
@@ -37,9 +40,12 @@ pub(super) async fn fetch(
 ) -> Result<()> {
     macro_rules! drain {
         ($rows:expr, $read:ident) => {{
-            let mut rows = $rows;
-            while let Some(row) = rows.try_next().await? {
-                take((0..row.len()).map(|index| $read(&row, index)).collect::<sqlx::Result<_>>()?)?;
+            let mut bursts = $rows.ready_chunks(BURST);
+            while let Some(burst) = bursts.next().await {
+                for row in burst {
+                    let row = row?;
+                    take((0..row.len()).map(|index| $read(&row, index)).collect::<sqlx::Result<_>>()?)?;
+                }
             }
         }};
     }
