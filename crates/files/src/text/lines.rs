@@ -96,7 +96,7 @@ impl<'a> Lines<'a> {
         Ok(Some(Line { bytes: bytes.strip_prefix(BOM).unwrap_or(bytes), number: self.number, file: &self.name }))
     }
 
-    /// Whether [`next_line`](Self::next_line) has to ask the source for more, and so may wait.
+    /// Whether reading the next line has to ask the source for more, and so may wait.
     #[inline]
     pub fn would_wait(&self) -> bool {
         !self.ended && memchr::memchr2(b'\n', b'\r', self.buffered()).is_none()
@@ -111,7 +111,7 @@ impl<'a> Lines<'a> {
 
     /// Passes over `bytes` of [`buffered`](Self::buffered), which hold `lines` whole lines with their endings.
     #[inline]
-    pub fn skip(&mut self, bytes: usize, lines: u64) {
+    pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
         self.unread.start += bytes;
         self.number += lines;
     }
