@@ -21,7 +21,7 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(3);
 /// A frozen server loses its locks after the idle timeout; until then the others give up after the lock timeout.
 const POSTGRES_TIMEOUTS: [(&str, &str); 2] = [("lock_timeout", "3s"), ("idle_in_transaction_session_timeout", "5s")];
 
-/// Every query here goes by a key. A plan that PostgreSQL made while a table was nearly empty would go on scanning it
+/// Large tables are read by key. A plan that PostgreSQL made while one was nearly empty would go on scanning it
 /// through the first morning's rush, and the price that it puts on a scan that cannot be avoided would set off its JIT.
 const POSTGRES_PLANNING: [(&str, &str); 2] = [("enable_seqscan", "off"), ("jit", "off")];
 

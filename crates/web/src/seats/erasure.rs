@@ -18,8 +18,8 @@ pub(crate) async fn withdraw_all(store: &Store, document: &str) -> Result<()> {
         let students = spellings.map(|spelling| seal.pseudonym(place.id, &spelling));
         let withdraw = move |turn: &mut Turn<'_, Round>| {
             for student in students {
-                let undecided = turn.state().requests_of(student).filter(|request| is_undecided(request.status));
-                for request in undecided.map(Request::id).collect::<Vec<_>>() {
+                let open = turn.state().requests_of(student).filter(|request| may_yet_get_a_seat(request.status));
+                for request in open.map(Request::id).collect::<Vec<_>>() {
                     turn.decide(Command::Withdraw(request)).map_err(|_| Error::Busy)?;
                 }
             }
@@ -30,6 +30,6 @@ pub(crate) async fn withdraw_all(store: &Store, document: &str) -> Result<()> {
     Ok(())
 }
 
-fn is_undecided(status: Status) -> bool {
+fn may_yet_get_a_seat(status: Status) -> bool {
     status.is_in_line() || matches!(status, Status::Offered { .. })
 }

@@ -5,8 +5,7 @@ use std::fmt::Write;
 use ventanilla_rules::seats::allocation::{Day, Meeting, Timetable};
 
 use crate::Problem;
-use crate::table::unaccented;
-use crate::table::{Cell, fold};
+use crate::table::{Cell, fold, unaccented};
 use crate::words::{Message, Words};
 
 const MAX_BYTES: usize = 1_000;

@@ -7,7 +7,7 @@ use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
 use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
 use ventanilla_store::grades::appeals::State;
-use ventanilla_store::grades::{Audit, Gradebook, Group};
+use ventanilla_store::grades::{Audit, Gradebook, Group, corrections};
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -66,15 +66,21 @@ impl Overview<'_> {
 async fn overview(visit: Visit) -> Page {
     let course = Course::read(&visit).await?;
     let (reviews, policy) = (Review::current(&visit, &course).await?, course.policy(None)?);
-    let open_appeals = appeals::visible(&visit).await?.iter().filter(|appeal| appeal.state == State::Open).count();
+    let appeals = appeals::visible(&visit).await?;
+    let open_appeals = appeals.iter().filter(|appeal| appeal.state == State::Open).count();
     let overseen = course.groups.iter().filter(|group| visit.oversees(&group.name));
     let groups =
         overseen.map(|group| (group, reviews.iter().find(|it| it.gradebook.group_name == group.name))).collect();
     let audited = review::audited(&reviews);
     let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, visit.words);
     let (suspicion, policy) = (suspicion.filter(|_| visit.coordinates()), PolicySection::new(&policy, visit.words));
-    let pending = if visit.coordinates() { Some(Pending::read(&visit, &course).await?.0) } else { None };
-    let to_correct = pending.map(|pending| pending.raises.len() + pending.singles.len());
+    let to_correct = if visit.coordinates() {
+        let corrections = corrections::all(&visit.app.store, course.place.id).await?;
+        let Pending { raises, singles } = Pending::new(&visit, &reviews, &appeals, &corrections);
+        Some(raises.len() + singles.len())
+    } else {
+        None
+    };
     visit.page(&Overview { v: &visit, course: &course, groups, audited, open_appeals, to_correct, suspicion, policy })
 }
 
