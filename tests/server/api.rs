@@ -17,6 +17,18 @@ fn the_openapi_document_is_the_published_one() {
 }
 
 #[test]
+fn an_answer_that_leaves_the_body_unread_says_that_the_connection_closes() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+
+    assert_eq!(app.stranger().post(FILE, request("1", 400)).expect(401).header("connection"), "close");
+    for reply in [admin.post(FILE, request("1", 400)), admin.post(FILE, json!({})), admin.get("/nowhere")] {
+        assert!(!reply.headers.contains_key("connection"), "{}", reply.status);
+    }
+}
+
+#[test]
 fn without_a_good_token_the_answer_is_401_before_anything_is_parsed_or_looked_up() {
     let app = App::start();
     for client in [app.stranger(), app.stranger().token("made-up")] {

@@ -1,8 +1,10 @@
 //! Reading a request's body within limits of size and time.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequestParts, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use futures_util::StreamExt;
@@ -22,6 +24,22 @@ const SMALL: (usize, Duration) = (64 * KIB, Duration::from_secs(15));
 /// What staff and tokens may send, a few at a time.
 const LARGE: (usize, Duration) = (32 * KIB * KIB, Duration::from_secs(180));
 
+/// Whether some of a request's body has yet to be read.
+#[derive(Clone)]
+pub(super) struct Unread(Arc<AtomicBool>);
+
+impl Unread {
+    pub(super) fn watch(request: &mut Request) -> Self {
+        let unread = Self(Arc::new(AtomicBool::new(!request.body().is_end_stream())));
+        request.extensions_mut().insert(unread.clone());
+        unread
+    }
+
+    pub(super) fn remains(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
 pub(super) struct Received {
     pub(super) visit: Visit,
     pub(super) headers: HeaderMap,
@@ -36,6 +54,9 @@ impl Received {
         let visit = Visit::from_request_parts(&mut parts, app).await?;
         let mut received = Self { visit, headers: parts.headers, bytes: Vec::new(), room: None };
         received.fill(body).await?;
+        if let Some(Unread(remains)) = parts.extensions.get() {
+            remains.store(false, Ordering::Relaxed);
+        }
         Ok(received)
     }
 

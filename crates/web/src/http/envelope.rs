@@ -9,6 +9,7 @@ use axum::response::Response;
 use tower_http::csrf::ProtectionError;
 use ventanilla_files::words::Message;
 
+use super::body::Unread;
 use super::{Cookie, Trouble, Visit};
 use crate::app::App;
 
@@ -25,12 +26,12 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub(super) async fn wrap(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(super) async fn wrap(State(app): State<App>, mut request: Request, next: Next) -> Response {
     let started = Instant::now();
     let stranger = Visit::arriving(&app, &request);
     // The pattern, never the path: a path may hold a private link.
     let route = request.extensions().get::<MatchedPath>().map_or("none", MatchedPath::as_str).to_owned();
-    let method = request.method().clone();
+    let (method, body) = (request.method().clone(), Unread::watch(&mut request));
 
     let mut response = next.run(request).await;
     let visit = response.extensions_mut().remove().unwrap_or(stranger);
@@ -49,6 +50,10 @@ pub(super) async fn wrap(State(app): State<App>, request: Request, next: Next) -
     }
     if app.config.public_url.is_https() {
         headers.insert(header::STRICT_TRANSPORT_SECURITY, HeaderValue::from_static("max-age=31536000"));
+    }
+    // Hyper may close such a connection unannounced, and a client that kept it would lose its next request.
+    if body.remains() {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     if visit.switched_language() {
         Cookie::Language.set(&app, &mut response, visit.lang());
