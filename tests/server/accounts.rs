@@ -154,8 +154,10 @@ fn a_screen_is_paired_once_and_stays_paired_until_revoked() {
     manager.open_branch();
     let link = secret(manager.form("/line/branch/screens", &[("name", "Entrada"), ("role", "kiosk")]));
     let kiosk = app.stranger();
+    manager.get("/line/branch/screens").says("Not paired yet");
 
     assert_eq!(kiosk.form(&link, &[]).location(), "/line/branch/kiosk");
+    manager.get("/line/branch/screens").says("Entrada").hides("Not paired yet");
     app.stranger().form(&link, &[]).expect(410);
     app.advance(90 * 86_400);
     kiosk.form("/sign-out", &[]);

@@ -88,6 +88,12 @@ pub async fn find(store: &Store, kind: Kind, secret: &str) -> Result<Option<Hold
     Ok(select.bind(hash(secret)).bind(kind).bind(store.now()).optional(store).await?.map(holder))
 }
 
+/// Whether the account has been given a pass of this kind, and has not lost it.
+pub async fn is_held(store: &Store, kind: Kind, account: i64) -> Result<bool> {
+    let select = sql("SELECT account FROM passes WHERE account = $1 AND kind = $2 LIMIT 1");
+    Ok(select.bind(account).bind(kind).optional::<(i64,)>(store).await?.is_some())
+}
+
 /// Uses the pass up. Of two who try at once, one gets `None`.
 pub async fn redeem(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<Holder>> {
     let delete = sql(format!("DELETE FROM passes WHERE {VALID} RETURNING account, place, document"));

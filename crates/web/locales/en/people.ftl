@@ -81,6 +81,7 @@ done-role-removed = Access was removed.
 screens-title = Screens
 screens-lead = A kiosk or a wall display is paired once, and stays paired until you revoke it.
 screens-none = No screens yet. Add a kiosk to issue tickets and a wall display to announce them.
+screens-unpaired = Not paired yet
 screens-add = Add a screen
 screens-name-hint = For example, “Main entrance”.
 screens-kind = Kind

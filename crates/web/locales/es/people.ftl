@@ -81,6 +81,7 @@ done-role-removed = Se quitó el acceso.
 screens-title = Pantallas
 screens-lead = Un quiosco o una pantalla de sala se vincula una sola vez, y sigue así hasta que usted lo revoque.
 screens-none = Aún no hay pantallas. Agregue un quiosco para dar turnos y una pantalla de sala para anunciarlos.
+screens-unpaired = Sin vincular
 screens-add = Agregar una pantalla
 screens-name-hint = Por ejemplo, «Entrada principal».
 screens-kind = Tipo

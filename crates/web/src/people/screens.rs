@@ -31,12 +31,22 @@ struct Screens<'a> {
     v: &'a Visit,
     form: &'a Form,
     link: Option<SecretLink>,
-    screens: Vec<(Account, Grant)>,
+    screens: Vec<Screen>,
     roles: [(&'static str, String); 2],
 }
 
+struct Screen {
+    account: Account,
+    role: Role,
+    is_paired: bool,
+}
+
 async fn page(visit: &Visit, form: &Form, link: Option<SecretLink>) -> Page {
-    let screens = team::holders(visit, accounts::Kind::Screen).await?;
+    let mut screens = Vec::new();
+    for (account, Grant { role, .. }) in team::holders(visit, accounts::Kind::Screen).await? {
+        let is_paired = passes::is_held(&visit.app.store, Kind::Screen, account.id).await?;
+        screens.push(Screen { account, role, is_paired });
+    }
     let roles = ROLES.map(|role| (role.name(), visit.t_of("role", role.name()).to_string()));
     visit.form_page(&Screens { v: visit, form, link, screens, roles }, form)
 }
