@@ -92,6 +92,18 @@ fn a_holiday_moves_the_next_day_but_not_one_under_way() {
 }
 
 #[test]
+fn a_live_page_follows_a_change_of_settings() {
+    let branch = Branch::open(json!({}));
+    let mut office = branch.app.admin().live("/line/centro/office/live");
+    office.until("30 min");
+
+    save_settings(&branch, &[("wait_limit_minutes", "45")]).expect(303);
+    branch.ticket("ordinary");
+
+    office.until("45 min");
+}
+
+#[test]
 fn settings_take_effect_and_wrong_ones_are_all_named() {
     let branch = Branch::open(json!({}));
     let wrong = [("holidays", "25/12"), ("closes_2", "07:00"), ("calls", "0")];

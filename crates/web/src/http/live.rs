@@ -107,10 +107,9 @@ where
 
     /// The contents, if they are not what the page already shows.
     async fn redraw(&mut self) -> Result<Option<String>, Trouble> {
-        if self.checked_at.elapsed() >= REDRAW && self.visit.access != Access::Public {
-            self.visit.viewer = self.visit.credentials.identify(&self.visit.app).await?;
-            self.visit.admitted_as().ok_or_else(Trouble::forbidden)?;
-            self.checked_at = Instant::now();
+        // Public pages are too many to ask the database for each. They catch up when their stream starts again.
+        if self.visit.access != Access::Public {
+            self.refresh_visit().await?;
         }
         self.watch.mark_seen();
         let html = (self.draw)(self.visit.clone(), self.watch.clone()).await?;
@@ -120,6 +119,19 @@ where
         html.hash(&mut hasher);
         // A browser drops an event that has no data.
         Ok((self.shown.replace(hasher.finish()) != self.shown).then(|| html + " "))
+    }
+
+    /// The place's settings may have changed since the page was opened, and the viewer may have lost their role.
+    async fn refresh_visit(&mut self) -> Result<(), Trouble> {
+        let visit = &mut self.visit;
+        let place = visit.app.find_place(visit.place().desk, &visit.place().slug).await?;
+        visit.place = Some(place.ok_or_else(Trouble::not_found)?);
+        if self.checked_at.elapsed() >= REDRAW {
+            visit.viewer = visit.credentials.identify(&visit.app).await?;
+            visit.admitted_as().ok_or_else(Trouble::forbidden)?;
+            self.checked_at = Instant::now();
+        }
+        Ok(())
     }
 }
 
