@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use ventanilla_store::places::Desk;
+use ventanilla_store::sql::sql;
 
 use super::*;
 
@@ -68,6 +69,26 @@ fn a_seat_given_back_is_held_for_the_next_student_until_the_offer_expires() {
     app.stranger().form(&link(&office, 3), &[("action", "accept")]).expect(409);
     app.stranger().form(&link(&office, 4), &[("action", "accept")]).expect(303);
     assert_eq!(statuses(&office), ["granted", "withdrawn", "lapsed", "granted"]);
+    app.assert_sound();
+}
+
+#[test]
+fn with_two_servers_an_offer_is_made_once_and_expires_once() {
+    let app = App::start();
+    let office = contested(&app);
+    let twin = app.twin();
+    publish(&office, &office.get("/seats/r/allocation")).expect(303);
+
+    app.stranger().at(&twin).form(&link(&office, 2).replace(&app.url, ""), &[("action", "withdraw")]).expect(303);
+    await_status(&office, 3, "offered");
+    app.advance(24 * 3600 + 1);
+    let both = [app.admin(), app.admin().at(&twin)];
+    both.iter().for_each(|office| await_status(office, 4, "offered"));
+
+    let events: Vec<(String,)> = app.block_on(sql("SELECT body FROM events").all(&app.store)).unwrap();
+    let count = |kind| events.iter().filter(|(body,)| body.contains(kind)).count();
+    assert_eq!(["\"offered\"", "\"lapsed\""].map(count), [2, 1], "{events:?}");
+    assert_eq!(statuses(&both[1]), ["granted", "withdrawn", "lapsed", "offered"]);
     app.assert_sound();
 }
 
