@@ -33,6 +33,31 @@ fn a_visitor_files_follows_their_position_live_and_withdraws() {
 }
 
 #[test]
+fn a_visitor_who_asks_for_another_course_types_nothing_twice_and_sees_the_clashes() {
+    let app = App::start();
+    let (office, visitor) = (new_round(&app), app.stranger());
+    upload(&office, "groups", &format!("{GROUPS}C,Química,1,1,Tue 10:00-12:00"));
+    let ask = |document, course, after: &str| {
+        let fields = [("document", document), ("course", course), ("credits", "10"), ("weighted_sum", "40,2")];
+        let receipt = visitor.form("/seats/r", &[&fields[..], &[("after", after)]].concat()).location();
+        (visitor.get(&receipt).between("href=\"/seats/r?after=", "\""), receipt)
+    };
+    let form = |after: &str| visitor.get(&format!("/seats/r?course=MATH+131&after={after}")).expect(200);
+
+    let (first, _) = ask("777001", "B", "");
+    let (both, _) = ask("777001", "C", &first);
+    let filled = form(&both).says("group 1 of Física").says("group 1 of Química");
+    assert_eq!(hidden(&filled, "after"), both);
+    filled.says("value=\"777001\"").says("value=\"40.2");
+
+    // Neither a friend on the same phone nor someone who types the same document learns anything.
+    let (friend, receipt) = ask("777002", "C", &both);
+    assert!(!receipt.contains(&first) && !friend.contains(&first), "{receipt}");
+    form(&ask("777001", "C", "").0).hides("group 1 of Física");
+    form(&first.replacen("1-", "2-", 1)).hides("777001").hides("clashes");
+}
+
+#[test]
 fn a_refused_form_keeps_what_was_typed_and_one_sent_twice_happens_once() {
     let app = App::start();
     let (office, visitor) = (new_round(&app), app.stranger());

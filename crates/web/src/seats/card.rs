@@ -127,10 +127,6 @@ impl Card {
     pub(super) fn receipt(&self, visit: &Visit) -> String {
         receipt(visit, self.id, self.relinked)
     }
-
-    pub(super) fn opens_with(&self, visit: &Visit, key: &str) -> bool {
-        visit.app.seal.opens(visit.place().id, &link_item(self.id, self.relinked), key)
-    }
 }
 
 /// Looks up who filed each request.
@@ -144,7 +140,16 @@ pub(super) async fn name_all(visit: &Visit, cards: impl IntoIterator<Item = &mut
 }
 
 pub(super) fn receipt(visit: &Visit, id: RequestId, relinked: u32) -> String {
-    format!("/r/{id}/{}", visit.app.seal.link(visit.place().id, &link_item(id, relinked)))
+    format!("/r/{id}/{}", key(visit, id, relinked))
+}
+
+/// The unguessable part of a request's private link.
+pub(super) fn key(visit: &Visit, id: RequestId, relinked: u32) -> String {
+    visit.app.seal.link(visit.place().id, &link_item(id, relinked))
+}
+
+pub(super) fn opens(visit: &Visit, request: &Request, key: &str) -> bool {
+    visit.app.seal.opens(visit.place().id, &link_item(request.id(), request.relinked), key)
 }
 
 fn link_item(id: RequestId, relinked: u32) -> String {

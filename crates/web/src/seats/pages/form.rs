@@ -5,9 +5,10 @@ use askama::filters::HtmlSafe;
 use serde::Deserialize;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Miss, Outcome};
-use ventanilla_rules::seats::round::{Course, Filer, Group, GroupId, RequestId, Round, StudentKey};
+use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
 
-use crate::http::{Form, Trouble, Visit};
+use super::trail;
+use crate::http::{Form, Trouble, Visit, encode};
 use crate::seats::filing::{self, NewRequest};
 use crate::seats::rounds::Profile;
 use crate::seats::{card, courses, notes};
@@ -78,7 +79,11 @@ impl<'a> RequestForm<'a> {
         };
         let student = visit.student().filter(|_| filer == Filer::Student);
         let student = student.map(|document| notes::student_key(visit, document));
-        let offer = |group| Offer::of(visit, round, group, student);
+        let own = match student {
+            Some(student) => round.requests_of(student).collect(),
+            None => trail::follow(visit, round, form.value("after")),
+        };
+        let offer = |group| Offer::of(visit, round, group, student, &own);
         Self {
             v: visit,
             form,
@@ -91,6 +96,13 @@ impl<'a> RequestForm<'a> {
             listed_only: round.settings().listed_only,
             step,
             groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
+        }
+    }
+
+    fn start_again(&self) -> String {
+        match self.form.value("after") {
+            "" => self.v.path(self.page),
+            trail => format!("{}?after={}", self.v.path(self.page), encode(trail)),
         }
     }
 
@@ -110,25 +122,32 @@ impl<'a> RequestForm<'a> {
 }
 
 impl Offer {
-    fn of(visit: &Visit, round: &Round, id: GroupId, student: Option<StudentKey>) -> Self {
+    fn of(visit: &Visit, round: &Round, id: GroupId, student: Option<StudentKey>, own: &[&Request]) -> Self {
         let group = &round.groups()[id];
+        let certain = student.and_then(|student| clash_with_what_is_held(round, id, student));
         Self {
             name: group.plan.name.clone(),
             description: card::describe_group(&group.plan, visit.words),
             seats: group.plan.seats.map(|_| group.free()),
-            clashes: student.map(|student| clashes(round, id, student)).unwrap_or_default(),
+            clashes: certain.unwrap_or_else(|| clashes_with_requests(round, group, own)),
         }
     }
 }
 
-/// What the student already has at those hours, or else what they have also asked for.
-fn clashes(round: &Round, id: GroupId, student: StudentKey) -> Vec<Message> {
+/// What a student who has signed in already has at those hours.
+fn clash_with_what_is_held(round: &Round, id: GroupId, student: StudentKey) -> Option<Vec<Message>> {
     let group = &round.groups()[id];
-    if let Some(obstacle) = round.clash_outside(group.course, student, &group.plan.timetable) {
-        return card::explain(round, &Outcome { misses: vec![Miss { group: id, obstacle }], ..Outcome::default() });
-    }
-    let others = round.requests_of(student).filter(|other| other.status.is_in_line() && other.course != group.course);
-    let wanted = others.flat_map(|other| round.wanted(other)).map(|other| &round.groups()[*other]);
+    let obstacle = round.clash_outside(group.course, student, &group.plan.timetable)?;
+    Some(card::explain(round, &Outcome { misses: vec![Miss { group: id, obstacle }], ..Outcome::default() }))
+}
+
+/// What they have also asked for at those hours.
+fn clashes_with_requests(round: &Round, group: &Group, own: &[&Request]) -> Vec<Message> {
+    let others = own.iter().filter(|other| other.course != group.course);
+    let wanted = others.flat_map(|other| {
+        let awaited = if other.status.is_in_line() { round.wanted(other) } else { &[] };
+        awaited.iter().copied().chain(other.status.seat()).map(|id| &round.groups()[id])
+    });
     let warn = |other: &Group| {
         Message::new("seats-may-clash")
             .with("group", &other.plan.name)
@@ -140,6 +159,15 @@ fn clashes(round: &Round, id: GroupId, student: StudentKey) -> Vec<Message> {
 /// A form that has not been sent, with the course if that is already chosen.
 pub(super) fn blank(visit: &Visit, chosen: Chosen) -> Form {
     Form::blank(visit).with("course", chosen.course.unwrap_or_default())
+}
+
+pub(super) fn with_figures(visit: &Visit, form: Form, figures: Figures) -> Form {
+    match figures.standing {
+        Some(standing) => form
+            .with("credits", standing.credits().get())
+            .with("weighted_sum", visit.words.decimal(standing.weighted_sum())),
+        None => form.with("first_term", true),
+    }
 }
 
 pub(super) async fn submit(visit: &Visit, form: &Form, filer: Filer) -> Result<RequestId, Trouble> {

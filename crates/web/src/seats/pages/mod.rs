@@ -15,6 +15,7 @@ mod settings;
 mod step;
 mod student;
 mod tables;
+mod trail;
 mod upload;
 
 use ventanilla_store::places::Desk;

@@ -7,8 +7,9 @@ use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Demand, RequestId, Round, Status};
 
-use crate::http::{Access, Form, Pace, Page, Routes, Trouble, Visit, Zone};
-use crate::seats::card::Card;
+use super::trail::{self, Trail};
+use crate::http::{Access, Form, Pace, Page, Query, Routes, Trouble, Visit, Zone};
+use crate::seats::card::{self, Card};
 use crate::seats::rounds::Profile;
 use crate::seats::{clerk, notes, read, refusals};
 
@@ -28,6 +29,8 @@ struct Receipt<'a> {
     form: &'a Form,
     zone: Zone,
     progress: Progress<'a>,
+    /// With no roster, what the link to ask for another course carries.
+    trail: Option<String>,
 }
 
 /// The part of the page that changes.
@@ -61,17 +64,23 @@ impl<'a> Progress<'a> {
 }
 
 fn opened(visit: &Visit, round: &Round, id: RequestId, key: &str) -> Result<Card, Trouble> {
-    Some(Card::find(round, id)?).filter(|card| card.opens_with(visit, key)).ok_or_else(Trouble::not_found)
+    let request = round.request(id).filter(|request| card::opens(visit, request, key));
+    request.map(|request| Card::of(round, request)).ok_or_else(Trouble::not_found)
 }
 
-async fn page(visit: &Visit, form: &Form, id: RequestId, key: &str) -> Page {
-    let mut progress = read(visit, |round, now| Progress::of(visit, round, now, id, key)).await?.with_answer().await?;
+async fn page(visit: &Visit, form: &Form, id: RequestId, key: &str, after: &str) -> Page {
+    let Profile { roster, time_zone: zone, .. } = Profile::of(visit);
+    let (progress, trail) = read(visit, |round, now| {
+        Ok((Progress::of(visit, round, now, id, key)?, (!roster).then(|| trail::extend(visit, round, after, id))))
+    })
+    .await?;
+    let mut progress = progress.with_answer().await?;
     progress.card.applicant = notes::applicant(visit, id).await?;
-    visit.form_page(&Receipt { v: visit, form, zone: Profile::of(visit).time_zone, progress }, form)
+    visit.form_page(&Receipt { v: visit, form, zone, progress, trail }, form)
 }
 
-async fn show(visit: Visit, Path((_, id, key)): Link) -> Page {
-    page(&visit, &Form::blank(&visit), id, &key).await
+async fn show(visit: Visit, Path((_, id, key)): Link, Query(Trail { after }): Query<Trail>) -> Page {
+    page(&visit, &Form::blank(&visit), id, &key, &after).await
 }
 
 async fn follow(visit: Visit, Path((_, id, key)): Link) -> Page {
@@ -94,6 +103,6 @@ async fn answer(visit: Visit, Path((_, id, key)): Link, form: Form) -> Page {
     };
     match clerk::run(&visit, form.origin, command).await {
         Ok(()) => visit.go(&visit.path(receipt)),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id, &key).await,
+        Err(trouble) => page(&visit, &form.refused(trouble)?, id, &key, "").await,
     }
 }

@@ -7,6 +7,7 @@ use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Demand, Refusal, Request, RequestId, Round, Status};
 use ventanilla_store::accounts;
 
+use super::form::with_figures;
 use super::office::scoped;
 use crate::http::{Form, Page, Query, Routes, Trouble, Visit, Zone};
 use crate::people::SecretLink;
@@ -79,12 +80,7 @@ async fn page(visit: &Visit, mut form: Form, id: RequestId, context: &Context) -
     card.applicant = notes::applicant(visit, id).await?;
 
     if form.value("action") != "confirm" {
-        form = match card.figures.standing {
-            Some(standing) => form
-                .with("credits", standing.credits().get())
-                .with("weighted_sum", visit.words.decimal(standing.weighted_sum())),
-            None => form.with("first_term", true),
-        };
+        form = with_figures(visit, form, card.figures);
     }
     let holder = match card.status {
         Status::Open { officer, .. } if officer != actions::officer(visit) => {
