@@ -144,6 +144,12 @@ test("an administrator sets up a round in English, and a student files in it wit
   await student.getByLabel("This is the first term").check();
   await press(student, "Send the request");
   await see(student, "Your request is in line");
+  await follow(student, "Ask for another course");
+  await student.getByLabel("Course").selectOption("1000019");
+  await press(student, "Continue");
+  await see(student, "which you also asked for");
+  assert.equal(await student.getByLabel("Identity document").inputValue(), "B45781");
+  assert.ok(await student.getByLabel("This is the first term").isChecked());
 
   await follow(admin, "Requests");
   await see(admin, "B45781");
