@@ -32,6 +32,8 @@ pub(crate) const TEN_TO: [i64; MAX_DIGITS + 1] = {
 /// # Ok::<(), ventanilla_rules::NotADecimal>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+// Gradebooks hold these by the hundred thousand, and padding would take more room than the marks.
+#[repr(Rust, packed)]
 pub struct Decimal {
     units: i64,
     places: u8,
@@ -98,7 +100,7 @@ impl Decimal {
 
     /// An approximation, for charts, forecasts and spreadsheet cells.
     pub fn to_f64(self) -> f64 {
-        self.units as f64 / 10_f64.powi(i32::from(self.places))
+        self.units as f64 / TEN_TO[usize::from(self.places)] as f64
     }
 
     fn widened(self) -> i128 {
@@ -135,7 +137,11 @@ impl fmt::Display for Decimal {
 impl Ord for Decimal {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.places == other.places { self.units.cmp(&other.units) } else { self.widened().cmp(&other.widened()) }
+        if self.places == other.places {
+            self.units().cmp(&other.units())
+        } else {
+            self.widened().cmp(&other.widened())
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Builder {
     }
 
     /// Adds a cell, unless it holds only spaces. Cells must come in reading order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, row: u32, column: u32, kind: Kind, text: &str) -> Result<(), Refusal> {
         let text = trim(text);
         if text.is_empty() {

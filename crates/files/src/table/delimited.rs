@@ -43,14 +43,15 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
         if row == 1 && declared.is_some() {
             continue;
         }
-        match text.as_bytes().first() {
-            Some(b'#') if ERRORS.contains(&&*text) => builder.push(row, column, Kind::Error, &text)?,
+        let (kind, text) = match text.as_bytes().first() {
+            Some(b'#') if ERRORS.contains(&&*text) => (Kind::Error, &*text),
             // `="007"` is how exports keep a spreadsheet from dropping leading zeros.
             Some(b'=') if let Some(inner) = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')) => {
-                builder.push(row, column, Kind::Text, inner)?;
+                (Kind::Text, inner)
             }
-            _ => builder.push(row, column, Kind::Text, &text)?,
-        }
+            _ => (Kind::Text, &*text),
+        };
+        builder.push(row, column, kind, text)?;
     }
     Ok(())
 }
@@ -161,7 +162,7 @@ impl<'a> Fields<'a> {
         Ok(Some(Field { row, column, text }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn until_delimiter(&mut self) -> &'a str {
         let (text, rest) = self.rest.split_at(field_length(self.rest.as_bytes(), self.delimiter));
         self.rest = rest;

@@ -147,7 +147,7 @@ impl<'a> Row<'a> {
     }
 
     /// Any cell, empty or not. Columns count from 1.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, column: u32) -> Cell<'a> {
         let cells = &self.sheet.cells[self.stored()];
         // In a row with no gaps, a cell's index follows from its column.

@@ -101,7 +101,7 @@ impl Fraction {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine(
         &self,
         other: &Self,

@@ -19,6 +19,7 @@ const COUNTER_DIGITS: usize = 3;
 #[derive(Default)]
 pub struct Registry {
     entries: Vec<Entry>,
+    sheets: Vec<Place>,
     /// By the most official id that each has.
     by_id: HashMap<String, usize>,
     /// These two are only needed once a student is not found by that.
@@ -32,7 +33,8 @@ pub struct Registry {
 
 struct Entry {
     student: Student,
-    place: Place,
+    /// Its position in `sheets`.
+    sheet: usize,
     grade: Option<Decimal>,
     joined: bool,
 }
@@ -60,6 +62,8 @@ impl Registry {
         let Some(column) = layout.with_role(Role::Reported).next() else { return };
         self.unscaled = rows::is_unscaled(column, policy).then(|| layout.place(&column.heading));
         let (roll, count) = (Roll::new(layout), layout.sheet.rows().len());
+        let sheet = self.sheets.len();
+        self.sheets.push(layout.sheet.place());
         self.entries.reserve(count);
         self.by_id.reserve(count);
         for row in layout.rows() {
@@ -72,7 +76,7 @@ impl Registry {
                 let problem = Problem::new(row.place(), cause.with("row", self.entries[first].student.row));
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
             }
-            self.entries.push(Entry { student, place: row.place(), grade, joined: false });
+            self.entries.push(Entry { student, sheet, grade, joined: false });
         }
     }
 
@@ -140,7 +144,7 @@ impl Registry {
     /// The problem of a table that has none of the students of the groups joined.
     pub fn matched_nobody(&self) -> Option<Problem> {
         let first = self.entries.first().filter(|_| self.entries.iter().all(|entry| !entry.joined))?;
-        let problem = Problem::new(Place::file(&first.place.file), Message::new("grades-nobody-joined"));
+        let problem = Problem::new(Place::file(&self.sheets[first.sheet].file), Message::new("grades-nobody-joined"));
         Some(problem.fix(Message::new("grades-nobody-joined-fix")))
     }
 
@@ -148,7 +152,7 @@ impl Registry {
     pub fn strays(&self) -> impl Iterator<Item = Problem> {
         self.entries.iter().filter(|entry| !entry.joined).map(|entry| {
             Problem::new(
-                entry.place.clone(),
+                self.sheets[entry.sheet].clone().at_line(entry.student.row),
                 Message::new("grades-only-in-reported").with("student", &entry.student.id),
             )
         })

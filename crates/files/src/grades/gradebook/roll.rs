@@ -72,7 +72,7 @@ impl<'a, 'b> Roll<'a, 'b> {
         warnings: &mut Problems,
     ) -> bool {
         let (sheet, column) = (self.layout.sheet, self.id_column());
-        let alike = self.seen.entry(without_zeros(&student.id)).or_default();
+        let alike = self.seen.entry(without_zeros(&student.id)).or_insert_with(|| Vec::with_capacity(1));
         let problem = |id, (other, _, row): &(String, &str, u64)| {
             let cell = sheet.row(student.row as u32).cell(column);
             cell.problem(Message::new(id).with("student", &student.id).with("other", other).with("row", row))

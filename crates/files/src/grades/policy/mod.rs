@@ -203,7 +203,12 @@ impl Marked {
             _ if points > self.item.max && !self.above_max => "grades-mark-above-max",
             _ => return None,
         };
-        Some(Message::new(id).with("mark", points).with("item", &self.item.name).with("max", self.item.max))
+        Some(self.about(id, points))
+    }
+
+    #[cold]
+    fn about(&self, id: &'static str, points: Decimal) -> Message {
+        Message::new(id).with("mark", points).with("item", &self.item.name).with("max", self.item.max)
     }
 }
 
