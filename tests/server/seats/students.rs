@@ -33,28 +33,35 @@ fn a_visitor_files_follows_their_position_live_and_withdraws() {
 }
 
 #[test]
-fn a_visitor_who_asks_for_another_course_types_nothing_twice_and_sees_the_clashes() {
+fn a_visitor_who_asks_for_another_course_keeps_their_figures_and_sees_the_clashes() {
     let app = App::start();
     let (office, visitor) = (new_round(&app), app.stranger());
     upload(&office, "groups", &format!("{GROUPS}C,Química,1,1,Tue 10:00-12:00"));
-    let ask = |document, course, after: &str| {
+    let ask = |client: &Client, document, course| {
         let fields = [("document", document), ("course", course), ("credits", "10"), ("weighted_sum", "40,2")];
-        let receipt = visitor.form("/seats/r", &[&fields[..], &[("after", after)]].concat()).location();
-        (visitor.get(&receipt).between("href=\"/seats/r?after=", "\""), receipt)
+        let receipt = client.form("/seats/r", &[&fields[..], &[("name", "Ana Mora")]].concat()).location();
+        let after = client.get(&receipt).between("href=\"/seats/r?after=", "\"");
+        (format!("/seats/r?course=MATH+131&after={after}"), receipt)
     };
-    let form = |after: &str| visitor.get(&format!("/seats/r?course=MATH+131&after={after}")).expect(200);
 
-    let (first, _) = ask("777001", "B", "");
-    let (both, _) = ask("777001", "C", &first);
-    let filled = form(&both).says("group 1 of Física").says("group 1 of Química");
-    assert_eq!(hidden(&filled, "after"), both);
-    filled.says("value=\"777001\"").says("value=\"40.2");
+    let (first, _) = ask(&visitor, "777001", "B");
+    ask(&visitor, "777001", "B");
+    let (form, receipt) = ask(&visitor, "777001", "C");
+    let filled = visitor.get(&form).says("value=\"777001\"").says("value=\"40.2").hides("Ana Mora");
+    assert_eq!(filled.says("group 1 of Química").text().matches("group 1 of Física").count(), 1);
 
-    // Neither a friend on the same phone nor someone who types the same document learns anything.
-    let (friend, receipt) = ask("777002", "C", &both);
-    assert!(!receipt.contains(&first) && !friend.contains(&first), "{receipt}");
-    form(&ask("777001", "C", "").0).hides("group 1 of Física");
-    form(&first.replacen("1-", "2-", 1)).hides("777001").hides("clashes");
+    let withdrawn = visitor.form(receipt.split('?').next().unwrap(), &[("action", "withdraw")]);
+    visitor.get(&withdrawn.location()).expect(200);
+    visitor.get(&form).says("group 1 of Física").hides("group 1 of Química");
+
+    // Nobody learns anything from the form's address, from typing the same document, or from sharing the phone.
+    let other = app.stranger();
+    other.get(&form).expect(200).hides("777001").hides("clashes");
+    other.get(&ask(&other, "777001", "C").0).says("group 1 of Química").hides("group 1 of Física");
+    app.stranger().cookie("ventanilla_receipts", "1-guess").get(&first).expect(200).hides("777001");
+    visitor.get("/seats/r?course=MATH+131").expect(200).hides("777001").hides("clashes");
+    visitor.get(&ask(&visitor, "777002", "C").0).says("777002").hides("group 1 of Física");
+    visitor.get(&first).expect(200).hides("777001");
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(crate) enum Cookie {
     Kiosk,
     Display,
     Language,
+    /// The private links that a visitor has opened.
+    Receipts,
 }
 
 impl From<Role> for Cookie {
@@ -40,7 +42,7 @@ impl Cookie {
         match self {
             Self::Student => passes::Kind::Student,
             Self::Kiosk | Self::Display => passes::Kind::Screen,
-            Self::Staff | Self::Language => passes::Kind::Session,
+            Self::Staff | Self::Language | Self::Receipts => passes::Kind::Session,
         }
     }
 
@@ -59,7 +61,7 @@ impl Cookie {
             .secure(app.config.public_url.is_https());
         if value.is_empty() {
             cookie = cookie.max_age(Duration::ZERO);
-        } else if !matches!(self, Self::Staff | Self::Student) {
+        } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts) {
             cookie = cookie.max_age(LONG);
         }
         response.headers_mut().extend(HeaderValue::try_from(cookie.to_string()).map(|line| (header::SET_COOKIE, line)));
@@ -72,6 +74,7 @@ impl Cookie {
             Self::Kiosk => "ventanilla_kiosk",
             Self::Display => "ventanilla_display",
             Self::Language => "ventanilla_lang",
+            Self::Receipts => "ventanilla_receipts",
         }
     }
 }

@@ -38,10 +38,6 @@ pub(super) async fn applicants(visit: &Visit, requests: Vec<i64>) -> Result<Hash
     Ok(details::many(&visit.app.store, visit.place().id, APPLICANT, requests).await?)
 }
 
-pub(super) async fn email(visit: &Visit, request: RequestId) -> Result<Option<String>, Trouble> {
-    Ok(details::get(&visit.app.store, visit.place().id, EMAIL, request.into()).await?)
-}
-
 pub(super) async fn answer(visit: &Visit, request: RequestId) -> Result<Option<String>, Trouble> {
     Ok(details::get(&visit.app.store, visit.place().id, ANSWER, request.into()).await?)
 }

@@ -1,5 +1,7 @@
 //! The form that files a request: the same for a student, a visitor and the office at its window.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use askama::filters::HtmlSafe;
 use serde::Deserialize;
@@ -102,7 +104,7 @@ impl<'a> RequestForm<'a> {
     fn start_again(&self) -> String {
         match self.form.value("after") {
             "" => self.v.path(self.page),
-            trail => format!("{}?after={}", self.v.path(self.page), encode(trail)),
+            after => format!("{}?after={}", self.v.path(self.page), encode(after)),
         }
     }
 
@@ -146,8 +148,9 @@ fn clashes_with_requests(round: &Round, group: &Group, own: &[&Request]) -> Vec<
     let others = own.iter().filter(|other| other.course != group.course);
     let wanted = others.flat_map(|other| {
         let awaited = if other.status.is_in_line() { round.wanted(other) } else { &[] };
-        awaited.iter().copied().chain(other.status.seat()).map(|id| &round.groups()[id])
+        awaited.iter().copied().chain(other.status.seat())
     });
+    let wanted = wanted.collect::<BTreeSet<_>>().into_iter().map(|id| &round.groups()[id]);
     let warn = |other: &Group| {
         Message::new("seats-may-clash")
             .with("group", &other.plan.name)

@@ -7,8 +7,8 @@ use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Demand, RequestId, Round, Status};
 
-use super::trail::{self, Trail};
-use crate::http::{Access, Form, Pace, Page, Query, Routes, Trouble, Visit, Zone};
+use super::trail::Trail;
+use crate::http::{Access, Form, Pace, Page, Routes, Trouble, Visit, Zone};
 use crate::seats::card::{self, Card};
 use crate::seats::rounds::Profile;
 use crate::seats::{clerk, notes, read, refusals};
@@ -29,8 +29,7 @@ struct Receipt<'a> {
     form: &'a Form,
     zone: Zone,
     progress: Progress<'a>,
-    /// With no roster, what the link to ask for another course carries.
-    trail: Option<String>,
+    roster: bool,
 }
 
 /// The part of the page that changes.
@@ -68,19 +67,24 @@ fn opened(visit: &Visit, round: &Round, id: RequestId, key: &str) -> Result<Card
     request.map(|request| Card::of(round, request)).ok_or_else(Trouble::not_found)
 }
 
-async fn page(visit: &Visit, form: &Form, id: RequestId, key: &str, after: &str) -> Page {
+async fn page(visit: &Visit, form: &Form, id: RequestId, key: &str) -> Page {
     let Profile { roster, time_zone: zone, .. } = Profile::of(visit);
     let (progress, trail) = read(visit, |round, now| {
-        Ok((Progress::of(visit, round, now, id, key)?, (!roster).then(|| trail::extend(visit, round, after, id))))
+        let progress = Progress::of(visit, round, now, id, key)?;
+        Ok((progress, round.request(id).filter(|_| !roster).map(|request| Trail::extended(visit, round, request))))
     })
     .await?;
     let mut progress = progress.with_answer().await?;
     progress.card.applicant = notes::applicant(visit, id).await?;
-    visit.form_page(&Receipt { v: visit, form, zone, progress, trail }, form)
+    let mut response = visit.form_page(&Receipt { v: visit, form, zone, progress, roster }, form)?;
+    if let Some(trail) = trail {
+        trail.keep(visit, &mut response);
+    }
+    Ok(response)
 }
 
-async fn show(visit: Visit, Path((_, id, key)): Link, Query(Trail { after }): Query<Trail>) -> Page {
-    page(&visit, &Form::blank(&visit), id, &key, &after).await
+async fn show(visit: Visit, Path((_, id, key)): Link) -> Page {
+    page(&visit, &Form::blank(&visit), id, &key).await
 }
 
 async fn follow(visit: Visit, Path((_, id, key)): Link) -> Page {
@@ -103,6 +107,6 @@ async fn answer(visit: Visit, Path((_, id, key)): Link, form: Form) -> Page {
     };
     match clerk::run(&visit, form.origin, command).await {
         Ok(()) => visit.go(&visit.path(receipt)),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id, &key, "").await,
+        Err(trouble) => page(&visit, &form.refused(trouble)?, id, &key).await,
     }
 }

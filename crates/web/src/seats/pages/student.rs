@@ -8,7 +8,7 @@ use ventanilla_rules::seats::round::{Command, Figures, Filer, RequestId, Setting
 use ventanilla_store::accounts::Role;
 
 use super::form::{self, Chosen, RequestForm};
-use super::trail::{self, Trail};
+use super::trail::{self, After};
 use crate::http::{Access, Form, Page, Query, Routes, Trouble, Visit, Zone};
 use crate::seats::card::{self, Card};
 use crate::seats::rounds::Profile;
@@ -78,33 +78,24 @@ async fn page(visit: &Visit, form: &Form) -> Page {
     visit.form_page(&landing.await?, form)
 }
 
-async fn show(visit: Visit, Query(chosen): Query<Chosen>, Query(Trail { after }): Query<Trail>) -> Page {
+async fn show(visit: Visit, Query(chosen): Query<Chosen>, Query(After { after }): Query<After>) -> Page {
     let form = form::blank(&visit, chosen);
     page(&visit, &filled_in(&visit, form, &after).await?).await
 }
 
-/// The form with what a visitor's latest request says of them, so that they type it only once.
-async fn filled_in(visit: &Visit, form: Form, trail: &str) -> Result<Form, Trouble> {
-    let latest = read(visit, |round, _| Ok(trail::follow(visit, round, trail).first().map(|it| (it.id(), it.figures))));
+/// The form with what a visitor's latest receipt shows of them, so that they type it only once.
+async fn filled_in(visit: &Visit, form: Form, after: &str) -> Result<Form, Trouble> {
+    let latest = read(visit, |round, _| Ok(trail::follow(visit, round, after).first().map(|it| (it.id(), it.figures))));
     let Some((id, figures)) = latest.await? else { return Ok(form) };
-    let (applicant, email) = (notes::applicant(visit, id).await?, notes::email(visit, id).await?);
-    let form = form.with("after", trail).with("document", applicant.document).with("name", applicant.name);
-    Ok(form::with_figures(visit, form.with("email", email.unwrap_or_default()), figures))
+    let document = notes::applicant(visit, id).await?.document;
+    Ok(form::with_figures(visit, form.with("after", after).with("document", document), figures))
 }
 
 async fn submit(visit: Visit, form: Form) -> Page {
     match form::submit(&visit, &form, filer(&visit)?).await {
-        Ok(id) => visit.done(&receipt(&visit, id, form.value("after")).await?, "seats-filed"),
+        Ok(id) => visit.done(&visit.path(card::receipt(&visit, id, 0)), "seats-filed"),
         Err(trouble) => page(&visit, &form.refused(trouble)?).await,
     }
-}
-
-async fn receipt(visit: &Visit, id: RequestId, trail: &str) -> Result<String, Trouble> {
-    let path = visit.path(card::receipt(visit, id, 0));
-    if trail.is_empty() {
-        return Ok(path);
-    }
-    read(visit, |round, _| Ok(format!("{path}?after={}", trail::extend(visit, round, trail, id)))).await
 }
 
 #[derive(Deserialize)]

@@ -1,36 +1,52 @@
-//! The receipts that a visitor brings along when they ask for another course.
+//! The receipts that a browser has opened, for a visitor who asks for another course.
 //!
 //! With no roster nobody signs in, and a typed document proves nothing. These keys are the only ground for filling in
-//! someone's figures, or for telling them what else they have asked for.
+//! someone's figures, or for telling them what else they have asked for. They travel in a cookie, as `7-KEY.3-KEY`,
+//! because people pass the form's address on.
 
+use axum::response::Response;
 use serde::Deserialize;
 use ventanilla_rules::seats::allocation::MAX_REQUESTS;
-use ventanilla_rules::seats::round::{Request, RequestId, Round};
+use ventanilla_rules::seats::round::{Request, Round};
 
-use crate::http::Visit;
+use crate::http::{Cookie, Visit};
 use crate::seats::card;
 
-/// `7-KEY.3-KEY`, latest first.
+/// The number of the request whose receipt led to the form. Without it the form is blank: a computer may be shared.
 #[derive(Deserialize)]
-pub(super) struct Trail {
+pub(super) struct After {
     #[serde(default)]
     pub(super) after: String,
 }
 
-/// The requests that the keys open, latest first. A key that opens nothing, such as a replaced one, is passed over.
-pub(super) fn follow<'r>(visit: &Visit, round: &'r Round, trail: &str) -> Vec<&'r Request> {
+/// The visitor's requests, latest first, if the one that they come from is among them.
+pub(super) fn follow<'r>(visit: &Visit, round: &'r Round, after: &str) -> Vec<&'r Request> {
+    let own = opened(visit, round);
+    if own.iter().any(|request| after.parse() == Ok(request.id())) { own } else { Vec::new() }
+}
+
+/// A key that opens nothing, such as a replaced one, is passed over.
+fn opened<'r>(visit: &Visit, round: &'r Round) -> Vec<&'r Request> {
     let open = |receipt: &str| {
         let (id, key) = receipt.split_once('-')?;
         round.request(id.parse().ok()?).filter(|request| card::opens(visit, request, key))
     };
+    let trail = visit.credentials.cookie(Cookie::Receipts).unwrap_or_default();
     trail.split('.').take(MAX_REQUESTS).filter_map(open).collect()
 }
 
-/// The trail with one more receipt, and without those of any other document: a phone may be lent to a friend.
-pub(super) fn extend(visit: &Visit, round: &Round, trail: &str, latest: RequestId) -> String {
-    let Some(latest) = round.request(latest) else { return String::new() };
-    let mut earlier = follow(visit, round, trail);
-    earlier.retain(|other| other.student == latest.student && other.id() != latest.id());
-    let receipt = |request: &Request| format!("{}-{}", request.id(), card::key(visit, request.id(), request.relinked));
-    [latest].into_iter().chain(earlier).take(MAX_REQUESTS).map(receipt).collect::<Vec<_>>().join(".")
+pub(super) struct Trail(String);
+
+impl Trail {
+    /// With a receipt whose key has been checked, and without those of any other document: a phone may be lent.
+    pub(super) fn extended(visit: &Visit, round: &Round, latest: &Request) -> Self {
+        let mut earlier = opened(visit, round);
+        earlier.retain(|other| other.student == latest.student && other.id() != latest.id());
+        let receipt = |it: &Request| format!("{}-{}", it.id(), card::key(visit, it.id(), it.relinked));
+        Self([latest].into_iter().chain(earlier).take(MAX_REQUESTS).map(receipt).collect::<Vec<_>>().join("."))
+    }
+
+    pub(super) fn keep(&self, visit: &Visit, response: &mut Response) {
+        Cookie::Receipts.set(&visit.app, response, &self.0);
+    }
 }
