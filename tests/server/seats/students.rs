@@ -51,14 +51,16 @@ fn a_visitor_who_asks_for_another_course_keeps_their_figures_and_sees_the_clashe
     assert_eq!(filled.says("group 1 of Química").text().matches("group 1 of Física").count(), 1);
 
     let withdrawn = visitor.form(receipt.split('?').next().unwrap(), &[("action", "withdraw")]);
-    visitor.get(&withdrawn.location()).expect(200);
+    assert!(visitor.get(&withdrawn.location()).header("set-cookie").contains("Path=/seats/r"));
     visitor.get(&form).says("group 1 of Física").hides("group 1 of Química");
 
-    // Nobody learns anything from the form's address, from typing the same document, or from sharing the phone.
+    // In another browser, neither the form's address nor the same document reveals anything.
     let other = app.stranger();
     other.get(&form).expect(200).hides("777001").hides("clashes");
     other.get(&ask(&other, "777001", "C").0).says("group 1 of Química").hides("group 1 of Física");
     app.stranger().cookie("ventanilla_receipts", "1-guess").get(&first).expect(200).hides("777001");
+
+    // In this one the plain form stays blank, and a friend's request replaces the receipts.
     visitor.get("/seats/r?course=MATH+131").expect(200).hides("777001").hides("clashes");
     visitor.get(&ask(&visitor, "777002", "C").0).says("777002").hides("group 1 of Física");
     visitor.get(&first).expect(200).hides("777001");

@@ -54,8 +54,13 @@ impl Cookie {
 
     /// An empty value removes the cookie.
     pub(crate) fn set(self, app: &App, response: &mut Response, value: &str) {
+        self.set_under("/", app, response, value);
+    }
+
+    /// Sets it only for the pages under `path`.
+    pub(crate) fn set_under(self, path: &str, app: &App, response: &mut Response, value: &str) {
         let mut cookie = cookie::Cookie::build((self.name(), value))
-            .path("/")
+            .path(path)
             .http_only(true)
             .same_site(SameSite::Lax)
             .secure(app.config.public_url.is_https());

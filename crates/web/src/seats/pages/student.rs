@@ -83,10 +83,11 @@ async fn show(visit: Visit, Query(chosen): Query<Chosen>, Query(After { after })
     page(&visit, &filled_in(&visit, form, &after).await?).await
 }
 
-/// The form with what a visitor's latest receipt shows of them, so that they type it only once.
+/// The form with what a visitor's receipt shows of them, so that they type it only once.
 async fn filled_in(visit: &Visit, form: Form, after: &str) -> Result<Form, Trouble> {
-    let latest = read(visit, |round, _| Ok(trail::follow(visit, round, after).first().map(|it| (it.id(), it.figures))));
-    let Some((id, figures)) = latest.await? else { return Ok(form) };
+    let earlier =
+        read(visit, |round, _| Ok(trail::follow(visit, round, after).first().map(|it| (it.id(), it.figures))));
+    let Some((id, figures)) = earlier.await? else { return Ok(form) };
     let document = notes::applicant(visit, id).await?.document;
     Ok(form::with_figures(visit, form.with("after", after).with("document", document), figures))
 }

@@ -12,17 +12,19 @@ use ventanilla_rules::seats::round::{Request, Round};
 use crate::http::{Cookie, Visit};
 use crate::seats::card;
 
-/// The number of the request whose receipt led to the form. Without it the form is blank: a computer may be shared.
+/// The number of the request whose receipt led to the form. Without it the form is blank.
 #[derive(Deserialize)]
 pub(super) struct After {
     #[serde(default)]
     pub(super) after: String,
 }
 
-/// The visitor's requests, latest first, if the one that they come from is among them.
+/// The request that the visitor comes from, then their others. Nothing, unless this browser has its key.
 pub(super) fn follow<'r>(visit: &Visit, round: &'r Round, after: &str) -> Vec<&'r Request> {
-    let own = opened(visit, round);
-    if own.iter().any(|request| after.parse() == Ok(request.id())) { own } else { Vec::new() }
+    let mut own = opened(visit, round);
+    let Some(at) = own.iter().position(|request| after.parse() == Ok(request.id())) else { return Vec::new() };
+    own.swap(0, at);
+    own
 }
 
 /// A key that opens nothing, such as a replaced one, is passed over.
@@ -47,6 +49,6 @@ impl Trail {
     }
 
     pub(super) fn keep(&self, visit: &Visit, response: &mut Response) {
-        Cookie::Receipts.set(&visit.app, response, &self.0);
+        Cookie::Receipts.set_under(&visit.path(""), &visit.app, response, &self.0);
     }
 }
