@@ -15,16 +15,18 @@ use crate::app::App;
 pub(crate) struct Credentials {
     token: Option<String>,
     cookies: Vec<(Cookie, String)>,
+    /// These open single requests, and say nothing of who the visitor is.
+    pub(crate) receipts: String,
 }
 
 impl Credentials {
     pub(super) fn of(headers: &HeaderMap) -> Self {
         let authorization = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let token = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let secret = Cookie::PASSES.into_iter().chain([Cookie::Receipts]);
         Self {
             token: token.map(|(_, token)| token.trim().to_owned()),
-            cookies: secret.filter_map(|cookie| Some((cookie, cookie.read(headers)?))).collect(),
+            cookies: Cookie::PASSES.into_iter().filter_map(|cookie| Some((cookie, cookie.read(headers)?))).collect(),
+            receipts: Cookie::Receipts.read(headers).unwrap_or_default(),
         }
     }
 
@@ -43,7 +45,7 @@ impl Credentials {
             return app.tokens.get(token.clone(), look_up).await?.ok_or_else(Trouble::unauthorized);
         }
         let mut viewer = Viewer::default();
-        for (cookie, secret) in self.cookies.iter().filter(|(cookie, _)| Cookie::PASSES.contains(cookie)) {
+        for (cookie, secret) in &self.cookies {
             viewer.add(&app.store, cookie.pass(), secret).await?;
         }
         Ok(Arc::new(viewer))

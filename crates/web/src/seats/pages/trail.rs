@@ -33,8 +33,7 @@ fn opened<'r>(visit: &Visit, round: &'r Round) -> Vec<&'r Request> {
         let (id, key) = receipt.split_once('-')?;
         round.request(id.parse().ok()?).filter(|request| card::opens(visit, request, key))
     };
-    let trail = visit.credentials.cookie(Cookie::Receipts).unwrap_or_default();
-    trail.split('.').take(MAX_REQUESTS).filter_map(open).collect()
+    visit.credentials.receipts.split('.').take(MAX_REQUESTS).filter_map(open).collect()
 }
 
 pub(super) struct Trail(String);
