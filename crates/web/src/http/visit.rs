@@ -184,6 +184,11 @@ impl Visit {
         self.place.as_deref().map(path_of).unwrap_or_default() + page.as_ref()
     }
 
+    /// [`path`](Self::path) with one query parameter, unless its value is empty.
+    pub(crate) fn path_with(&self, page: &str, name: &str, value: &str) -> String {
+        self.path(if value.is_empty() { page.to_owned() } else { format!("{page}?{name}={}", encode(value)) })
+    }
+
     /// The full URL of [`path`](Self::path), for mail and QR codes.
     pub(crate) fn link(&self, page: impl AsRef<str>) -> String {
         self.app.config.public_url.join(&self.path(page))

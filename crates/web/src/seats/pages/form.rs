@@ -10,7 +10,7 @@ use ventanilla_rules::seats::allocation::{Miss, Outcome};
 use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
 
 use super::trail;
-use crate::http::{Form, Trouble, Visit, encode};
+use crate::http::{Form, Trouble, Visit};
 use crate::seats::filing::{self, NewRequest};
 use crate::seats::rounds::Profile;
 use crate::seats::{card, courses, notes};
@@ -98,13 +98,6 @@ impl<'a> RequestForm<'a> {
             listed_only: round.settings().listed_only,
             step,
             groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
-        }
-    }
-
-    fn start_again(&self) -> String {
-        match self.form.value("after") {
-            "" => self.v.path(self.page),
-            after => format!("{}?after={}", self.v.path(self.page), encode(after)),
         }
     }
 

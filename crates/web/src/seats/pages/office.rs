@@ -78,7 +78,7 @@ impl<'a> Line<'a> {
 
 /// A path that keeps the course being served, if there is one.
 pub(super) fn scoped(visit: &Visit, page: &str, course: &str) -> String {
-    visit.path(if course.is_empty() { page.to_owned() } else { format!("{page}?course={}", encode(course)) })
+    visit.path_with(page, "course", course)
 }
 
 async fn page(visit: &Visit, form: &Form) -> Page {
