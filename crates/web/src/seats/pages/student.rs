@@ -80,7 +80,8 @@ async fn page(visit: &Visit, form: &Form) -> Page {
 
 async fn show(visit: Visit, Query(chosen): Query<Chosen>, Query(After { after }): Query<After>) -> Page {
     let form = form::blank(&visit, chosen);
-    page(&visit, &filled_in(&visit, form, &after).await?).await
+    let form = if after.is_empty() { form } else { filled_in(&visit, form, &after).await? };
+    page(&visit, &form).await
 }
 
 /// The form with what a visitor's receipt shows of them, so that they type it only once.
