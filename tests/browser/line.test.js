@@ -47,6 +47,8 @@ async function newBranch(t) {
     await admin.fill("#name", role);
     await admin.selectOption("#role", role);
     await admin.click("main form.card button");
+    await admin.getByText("Sin vincular").waitFor();
+    await look(admin, "line-screens");
     const screen = await site.visitor({ viewport });
     await screen.addInitScript(listen);
     await screen.goto(await admin.textContent("#secret"));
