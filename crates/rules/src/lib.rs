@@ -18,6 +18,10 @@ pub mod grades;
 #[doc(hidden)]
 pub mod ledger;
 pub mod line;
+#[doc(hidden)]
+mod person;
 pub mod seats;
 
 pub use decimal::{Decimal, NotADecimal};
+#[doc(hidden)]
+pub use person::PersonId;
