@@ -1,7 +1,8 @@
 //! The flag that names the database, and its errors in words.
 
+use ventanilla_app::{App, AppConfig, AppError, Context};
 use ventanilla_files::words::Message;
-use ventanilla_store::Error;
+use ventanilla_store::{Error, Store};
 
 use crate::console::Failure;
 
@@ -29,4 +30,21 @@ impl From<Error> for Failure {
             other => Message::new("database-failed").with("cause", other.to_string()),
         })
     }
+}
+
+impl From<AppError> for Failure {
+    fn from(error: AppError) -> Self {
+        Self::Refused(Message::new("database-failed").with("cause", error.for_log()))
+    }
+}
+
+impl Database {
+    /// A command's context on a database that exists, brought up to date.
+    pub(super) async fn context(&self, config: AppConfig) -> Result<Context, Failure> {
+        context(Store::open_existing(&self.url).await?.migrated().await?, config).await
+    }
+}
+
+pub(super) async fn context(store: Store, config: AppConfig) -> Result<Context, Failure> {
+    Ok(Context::system(&App::new(store, config).await?).await?)
 }

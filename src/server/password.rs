@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use ventanilla_app::AppConfig;
+use ventanilla_app::people::passwords;
 use ventanilla_files::words::Message;
-use ventanilla_store::passes::{self, Holder, Kind};
-use ventanilla_store::{Store, accounts};
+use ventanilla_store::accounts;
 use ventanilla_web::PublicUrl;
 
 use super::database::Database;
@@ -27,16 +28,14 @@ pub(crate) enum Command {
 /// Prints a link rather than take a password, which would end up in the shell's history.
 pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
     let Command::Reset { email, public_url, database } = command;
-    let store = Store::open_existing(&database.url).await?;
-    let account = accounts::by_email(&store, &email.trim().to_lowercase()).await?;
+    let ctx = database.context(AppConfig { public_url: public_url.join(""), sends_mail: false }).await?;
+    let account = accounts::by_email(&ctx.app.store, &email.trim().to_lowercase()).await?;
     let account = account.filter(|account| account.disabled_at.is_none());
     let account = account.ok_or(Message::new("password-no-account").with("email", &email))?;
 
-    let mut tx = store.begin().await?;
-    let secret = passes::issue(&mut tx, Kind::Invitation, &Holder::Account(account.id)).await?;
-    tx.commit().await?;
+    let link = passwords::issue_link(&ctx, &account).await?;
 
     console.note(&console.words.t("password-link").with("name", &account.name).to_string());
-    writeln!(io::stdout(), "{}", public_url.invitation(&secret))?;
+    writeln!(io::stdout(), "{link}")?;
     Ok(Outcome::Success)
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use ventanilla_app::{AppConfig, records};
 use ventanilla_files::words::Message;
-use ventanilla_store::{Store, privacy};
+use ventanilla_rules::PersonId;
 
 use super::database::Database;
 use crate::console::{Console, Failure, Outcome};
@@ -25,8 +26,8 @@ pub(crate) struct Args {
 
 pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
     let (Command::Export(args) | Command::Erase(args)) = &command;
-    let store = Store::open_existing(&args.database.url).await?;
-    let data = privacy::export(&store, &args.document).await?;
+    let (ctx, person) = (args.database.context(AppConfig::default()).await?, PersonId::new(&args.document));
+    let data = records::export_person(&ctx, &person).await?;
     if data.is_empty() {
         return Err(Message::new("person-unknown").into());
     }
@@ -34,9 +35,9 @@ pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, 
     if let Command::Export(_) = command {
         writeln!(io::stdout(), "{:#}", serde_json::Value::from(data))?;
     } else {
-        let rows = ventanilla_web::erase(&store, &args.document).await?;
+        let rows = records::erase_person(&ctx, &person).await?;
         console.note(&console.words.t("person-erased").with("count", rows).to_string());
     }
-    store.close().await;
+    ctx.app.store.close().await;
     Ok(Outcome::Success)
 }

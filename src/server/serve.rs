@@ -55,7 +55,8 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     }
     start_logging(args.log);
     let shutdown = shutdown_signal()?;
-    let smtp = args.smtp_url.zip(args.mail_from).map(|(url, from)| Smtp::new(&url, &from)).transpose()?;
+    let smtp = args.smtp_url.zip(args.mail_from).map(|(url, from)| Smtp::new(&url, &from)).transpose();
+    let smtp = smtp.map_err(|message| refusal(console, &message))?;
 
     let demo_folder = args.demo.then(tempfile::tempdir).transpose()?;
     let database = match &demo_folder {
@@ -78,8 +79,10 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     let (trusted_proxies, anonymous_writes_per_minute) = (args.trusted_proxy, args.anonymous_rate);
     let server =
         Server::new(store, Config { public_url, trusted_proxies, smtp, anonymous_writes_per_minute, demo: args.demo });
-    let server =
-        server.await.map_err(|cause| Failure::Usage(ventanilla_web::words(console.words.lang()).say(&cause)))?;
+    let server = server.await.map_err(|error| match error.cause() {
+        Some(cause) => refusal(console, &Message::new("serve-cannot-start").with("cause", cause)),
+        None => refusal(console, error.message()),
+    })?;
     let setup = server.setup_link().await?.map(|link| format!("{}\n  {link}\n", console.words.t("serve-setup")));
     // A server whose output nobody reads still has to serve.
     let _ = write!(io::stdout(), "{ready}\n{}", setup.unwrap_or_default());
@@ -88,6 +91,11 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     server.run(listener, shutdown).await;
     tracing::info!("stopped");
     Ok(Outcome::Success)
+}
+
+/// The server's messages are in a catalogue that the console does not load.
+fn refusal(console: &Console, message: &Message) -> Failure {
+    Failure::Usage(ventanilla_app::words(console.words.lang()).say(message))
 }
 
 fn address(text: &str) -> Result<SocketAddr, Message> {

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
+use ventanilla_app::people::tokens;
+use ventanilla_app::{AppConfig, ErrorKind};
 use ventanilla_files::export::printable;
 use ventanilla_files::words::Message;
-use ventanilla_store::accounts::{self, Grant, Kind, Role};
-use ventanilla_store::{Store, passes, places};
+use ventanilla_store::accounts::{self, Grant, Kind, Role, Scope};
+use ventanilla_store::{AccountId, Store, places};
 
-use super::database::Database;
+use super::database::{self, Database};
 use crate::console::{Failure, Outcome};
 
 #[derive(clap::Subcommand)]
@@ -38,7 +40,7 @@ pub(crate) struct Create {
 #[derive(clap::Args)]
 pub(crate) struct Revoke {
     #[arg(value_name = "ID")]
-    id: i64,
+    id: AccountId,
 
     #[command(flatten)]
     database: Database,
@@ -48,7 +50,7 @@ pub(super) async fn run(command: Command) -> Result<Outcome, Failure> {
     match command {
         Command::Create(args) => create(args).await?,
         Command::List(database) => list(&Store::open_existing(&database.url).await?).await?,
-        Command::Revoke(args) => revoke(&Store::open_existing(&args.database.url).await?, args.id).await?,
+        Command::Revoke(args) => revoke(args).await?,
     }
     Ok(Outcome::Success)
 }
@@ -66,14 +68,10 @@ async fn create(args: Create) -> Result<(), Failure> {
         }
         _ => return Err(Message::new("token-place-needed").into()),
     };
-    let part = args.group.filter(|_| args.role == Role::Professor).unwrap_or_default();
-
-    let mut tx = store.begin().await?;
-    let token =
-        accounts::create(&mut tx, Kind::Token, &args.name, None, &Grant { role: args.role, place, part }).await?;
-    let secret = passes::issue(&mut tx, passes::Kind::Bearer, &passes::Holder::Account(token)).await?;
-    tx.commit().await?;
-    store.close().await;
+    let grant = Grant { role: args.role, place, scope: Scope::of(args.role, &args.group.unwrap_or_default()) };
+    let ctx = database::context(store, AppConfig::default()).await?;
+    let secret = tokens::create(&ctx, ctx.write_ctx(), &args.name, &grant).await?;
+    ctx.app.store.close().await;
     Ok(writeln!(io::stdout(), "{secret}")?)
 }
 
@@ -86,11 +84,9 @@ async fn list(store: &Store) -> Result<(), Failure> {
     Ok(())
 }
 
-async fn revoke(store: &Store, id: i64) -> Result<(), Failure> {
-    if !accounts::all(store).await?.iter().any(|(account, _)| account.id == id && account.kind == Kind::Token) {
-        return Err(Message::new("token-unknown").into());
+async fn revoke(args: Revoke) -> Result<(), Failure> {
+    match tokens::revoke(&args.database.context(AppConfig::default()).await?, args.id).await {
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(Message::new("token-unknown").into()),
+        revoked => Ok(revoked?),
     }
-    let mut tx = store.begin().await?;
-    accounts::disable(&mut tx, id).await?;
-    Ok(tx.commit().await?)
 }

@@ -14,17 +14,18 @@ pub(crate) struct Args {
 }
 
 pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    let audits = ventanilla_web::verify(&Store::open_existing(&args.database.url).await?).await?;
-    let (words, causes) = (console.words, ventanilla_web::words(console.words.lang()));
+    let verifications = ventanilla_app::records::verify(&Store::open_existing(&args.database.url).await?).await?;
+    let (words, causes) = (console.words, ventanilla_app::words(console.words.lang()));
 
     let mut report = String::new();
-    for (place, fault) in audits.iter().filter_map(|audit| Some((&audit.place, audit.fault?))) {
+    for (place, fault) in verifications.iter().filter_map(|it| Some((&it.place, it.fault?))) {
         let line = words.t("verify-fault").with("place", format!("{}/{}", place.desk.name(), place.slug));
         report += &format!("{}\n", line.with("number", fault.number).with("cause", causes.t(fault.violation.0)));
     }
-    let faulty = audits.iter().filter(|audit| audit.fault.is_some()).count();
-    let events: i64 = audits.iter().map(|audit| audit.events).sum();
-    let summary = words.t("verify-summary").with("faulty", faulty).with("places", audits.len()).with("events", events);
+    let faulty = verifications.iter().filter(|it| it.fault.is_some()).count();
+    let events: i64 = verifications.iter().map(|it| it.events).sum();
+    let summary =
+        words.t("verify-summary").with("faulty", faulty).with("places", verifications.len()).with("events", events);
 
     // The exit status is the verdict, whether or not anyone reads the report.
     let _ = writeln!(io::stdout(), "{report}{summary}");

@@ -27,7 +27,9 @@ expect_red() {
   echo "$mutation: $test fails, as it should: $(grep -m1 -A1 'panicked at' test.log | tail -n 1 | cut -c1-100)"
 }
 
-expect_red "lock removed" 's/Head::lock(&mut tx/Head::read(\&mut tx/' three_servers_agree
+expect_red "lock removed" \
+  's/Head::lock(&mut tx, place).await?/(Head::read(\&mut tx, place).await?, crate::places::get(\&mut tx, place).await?.settings)/' \
+  three_servers_agree
 expect_red "answer sent before the commit" \
-  's/tx.commit_quietly().await?;/tokio::spawn(async { tokio::time::sleep(Duration::from_millis(5)).await; tx.commit_quietly().await });/' \
+  's/\(tx.commit_keeping_caches().await\)?;/tokio::spawn(async { tokio::time::sleep(Duration::from_millis(5)).await; \1 });/' \
   kill_nine_under_load

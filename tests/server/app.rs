@@ -5,17 +5,18 @@ use std::future;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::accounts::{self, Grant, Kind, Role};
+use ventanilla_store::accounts::{self, Grant, Kind, Role, Scope};
 use ventanilla_store::passes::{self, Holder};
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::sql::sql;
-use ventanilla_store::{Store, random};
+
+use ventanilla_store::{PlaceId, Store, jobs, random};
 use ventanilla_web::{Config, PublicUrl, Server, Smtp};
 
 use crate::support::{Client, Database};
 
 pub(crate) struct App {
     runtime: Runtime,
+    operations: ventanilla_app::App,
     pub(crate) store: Store,
     pub(crate) database: Database,
     pub(crate) url: String,
@@ -41,14 +42,14 @@ impl App {
         let database = Database::new();
         let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
         let store = runtime.block_on(Store::open(&database.url)).unwrap();
-        let url = runtime.block_on(serve(store.clone(), configure));
-        Self { runtime, store, database, url }
+        let (url, operations) = runtime.block_on(serve(store.clone(), configure));
+        Self { runtime, operations, store, database, url }
     }
 
     /// A second server on the same database and the same clock. Returns its URL.
     pub(crate) fn twin(&self) -> String {
         let store = self.block_on(Store::open(&self.database.url)).unwrap();
-        self.block_on(serve(store.with_clock(self.store.clock().clone()), |_| {}))
+        self.block_on(serve(store.with_clock(self.store.clock().clone()), |_| {})).0
     }
 
     pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> T {
@@ -70,15 +71,18 @@ impl App {
     }
 
     pub(crate) fn professor(&self, course: &str, group: &str) -> Client {
-        self.holding(&Grant { part: group.to_owned(), ..Grant::at(self.place(Desk::Grades, course), Role::Professor) })
+        self.holding(&Grant {
+            scope: Scope::Group(group.to_owned()),
+            ..Grant::at(self.place(Desk::Grades, course), Role::Professor)
+        })
     }
 
     pub(crate) fn student(&self, desk: Desk, slug: &str, document: &str) -> Client {
-        let holder = Holder::Student { place: self.place(desk, slug), document: document.to_owned() };
+        let holder = Holder::Student { place: self.place(desk, slug), document: document.into() };
         self.signed_in("ventanilla_student", passes::Kind::Student, &holder)
     }
 
-    pub(crate) fn place(&self, desk: Desk, slug: &str) -> i64 {
+    pub(crate) fn place(&self, desk: Desk, slug: &str) -> PlaceId {
         self.block_on(places::find(&self.store, desk, slug)).unwrap().expect("no such place").id
     }
 
@@ -92,14 +96,19 @@ impl App {
         self.set_clock(self.store.now().plus_seconds(seconds));
     }
 
-    /// The recipient, subject and body of each letter that is waiting.
+    /// The recipient, subject and body of each letter that is waiting, as it would be sent now.
     pub(crate) fn outbox(&self) -> Vec<(String, String, String)> {
-        self.block_on(sql("SELECT recipient, subject, body FROM outbox ORDER BY recipient").all(&self.store)).unwrap()
+        let mut letters = Vec::new();
+        for job in self.block_on(jobs::due(&self.store, Moment(i64::MAX), i64::MAX)).unwrap() {
+            letters.extend(self.block_on(ventanilla_app::jobs::compose(&self.operations, &job)).unwrap());
+        }
+        letters.sort();
+        letters.into_iter().map(|letter| (letter.recipient, letter.subject, letter.body)).collect()
     }
 
     #[track_caller]
     pub(crate) fn assert_sound(&self) {
-        for audit in self.block_on(ventanilla_web::verify(&self.store)).unwrap() {
+        for audit in self.block_on(ventanilla_app::records::verify(&self.store)).unwrap() {
             assert_eq!(audit.fault, None, "in {}", audit.place.slug);
         }
     }
@@ -132,7 +141,7 @@ impl App {
     }
 }
 
-async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> String {
+async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ventanilla_app::App) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let public_url = PublicUrl::of(listener.local_addr().unwrap());
     let url = public_url.join("");
@@ -140,6 +149,8 @@ async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> String {
     let mut config =
         Config { public_url, trusted_proxies: Vec::new(), smtp: None, anonymous_writes_per_minute, demo: false };
     configure(&mut config);
-    tokio::spawn(Server::new(store, config).await.unwrap().run(listener, future::pending()));
-    url
+    let server = Server::new(store, config).await.unwrap();
+    let operations = server.app().clone();
+    tokio::spawn(server.run(listener, future::pending()));
+    (url, operations)
 }

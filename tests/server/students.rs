@@ -1,10 +1,13 @@
 //! Students on a roster sign in by a code or a mailed link.
 
+use ventanilla_rules::ledger::Moment;
+use ventanilla_store::jobs;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::places::Desk;
 
 use crate::app::App;
 use crate::support::Client;
+use crate::support::desks::{FILE, request};
 
 const SIGN_IN: &str = "/seats/round/sign-in";
 
@@ -69,4 +72,19 @@ fn a_mailed_link_works_once_and_asking_for_one_does_not_reveal_the_roster() {
     assert_eq!(student.form(link, &[]).location(), "/seats/round");
     assert!(is_signed_in(&student) && !is_signed_in(&mail_filter));
     mail_filter.form(link, &[]).expect(410);
+}
+
+#[test]
+fn a_sign_in_link_goes_ahead_of_bulk_mail() {
+    let app = with_roster();
+    let admin = app.admin();
+    for _ in 0..3 {
+        let mut request = request("1", 400);
+        request["email"] = "bulk@example.org".into();
+        admin.post(FILE, request).expect(201);
+    }
+    app.stranger().form(SIGN_IN, &[("document", "B45781"), ("by", "mail")]).expect(303);
+
+    let queue = app.block_on(jobs::due(&app.store, Moment(i64::MAX), 10)).unwrap();
+    assert_eq!(Vec::from_iter(queue.iter().map(|job| job.kind.as_str())), ["people", "seats", "seats", "seats"]);
 }

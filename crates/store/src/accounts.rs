@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
 use crate::places::Desk;
 use crate::sql::{Db, sql};
-use crate::{Error, Result, Store, Tx, from_row, named_enum, passes, random};
+use crate::{AccountId, Error, PlaceId, Result, Store, Tx, from_row, named_enum, passes};
 
 named_enum! {
     pub enum Kind {
@@ -22,7 +23,7 @@ named_enum! {
         Admin = "admin",
         Officer = "officer",
         Coordinator = "coordinator",
-        /// Limited to one group of a course, named by the grant's `part`.
+        /// Limited to one group of a course, named by the grant's scope.
         Professor = "professor",
         Manager = "manager",
         Clerk = "clerk",
@@ -61,7 +62,7 @@ impl Role {
 
 #[derive(Clone, Debug)]
 pub struct Account {
-    pub id: i64,
+    pub id: AccountId,
     pub kind: Kind,
     pub name: String,
     /// Lower case. Only staff have one.
@@ -79,22 +80,55 @@ from_row!(Account { id, kind, name, email, password, created_at, disabled_at });
 pub struct Grant {
     pub role: Role,
     /// `None` for an administrator.
-    pub place: Option<i64>,
-    /// A professor's group or a student's document; otherwise empty.
-    pub part: String,
+    pub place: Option<PlaceId>,
+    pub scope: Scope,
+}
+
+/// How much of its place a grant covers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Whole,
+    /// A professor's group.
+    Group(String),
+    /// A student's own affairs.
+    Student(PersonId),
+}
+
+impl Scope {
+    /// The scope that `text` names for this role: the reverse of [`text`](Self::text).
+    pub fn of(role: Role, text: &str) -> Self {
+        match role {
+            Role::Professor => Self::Group(text.to_owned()),
+            Role::Student => Self::Student(PersonId::new(text)),
+            _ => Self::Whole,
+        }
+    }
+
+    /// As it is stored and shown. It is empty for a whole place.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Whole => "",
+            Self::Group(group) => group,
+            Self::Student(person) => person.as_str(),
+        }
+    }
 }
 
 impl Grant {
-    pub const ADMIN: Self = Self { role: Role::Admin, place: None, part: String::new() };
+    pub const ADMIN: Self = Self { role: Role::Admin, place: None, scope: Scope::Whole };
 
-    pub fn at(place: i64, role: Role) -> Self {
-        Self { role, place: Some(place), part: String::new() }
+    fn read(role: Role, place: Option<PlaceId>, scope: String) -> Self {
+        Self { role, place, scope: Scope::of(role, &scope) }
+    }
+
+    pub fn at(place: PlaceId, role: Role) -> Self {
+        Self { role, place: Some(place), scope: Scope::Whole }
     }
 }
 
 /// Fails with [`Error::Taken`] if another account has that email.
-pub async fn create(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>, first: &Grant) -> Result<i64> {
-    let id = random::id();
+pub async fn create(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>, first: &Grant) -> Result<AccountId> {
+    let id = AccountId::random();
     let insert = sql("INSERT INTO accounts (id, kind, name, email, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING");
     if insert.bind(id).bind(kind).bind(name).bind(email).bind(tx.now()).run(tx).await? == 0 {
@@ -117,7 +151,7 @@ pub async fn enrol(tx: &mut Tx, name: &str, email: &str, role: &Grant) -> Result
     get(tx, id).await
 }
 
-pub async fn get<'a>(db: impl Into<Db<'a>>, id: i64) -> Result<Account> {
+pub async fn get<'a>(db: impl Into<Db<'a>>, id: AccountId) -> Result<Account> {
     sql(format!("SELECT {} FROM accounts WHERE id = $1", Account::COLUMNS)).bind(id).one(db).await
 }
 
@@ -127,11 +161,11 @@ pub async fn by_email<'a>(db: impl Into<Db<'a>>, email: &str) -> Result<Option<A
 
 /// Every account with its grants, by name.
 pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Grant>)>> {
-    let mut grants = HashMap::<i64, Vec<Grant>>::new();
+    let mut grants = HashMap::<AccountId, Vec<Grant>>::new();
     for (account, role, place, part) in
         sql("SELECT account, role, place, part FROM grants ORDER BY role, part").all(store).await?
     {
-        grants.entry(account).or_default().push(Grant { role, place, part });
+        grants.entry(account).or_default().push(Grant::read(role, place, part));
     }
     let select = format!("SELECT {} FROM accounts ORDER BY name, created_at", Account::COLUMNS);
     let accounts: Vec<Account> = sql(select).all(store).await?;
@@ -143,34 +177,41 @@ pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Grant>)>> {
 }
 
 /// The name of every account, to show who did what.
-pub async fn names(store: &Store) -> Result<HashMap<i64, String>> {
+pub async fn names(store: &Store) -> Result<HashMap<AccountId, String>> {
     Ok(sql("SELECT id, name FROM accounts").all(store).await?.into_iter().collect())
 }
 
-pub async fn grants<'a>(db: impl Into<Db<'a>>, account: i64) -> Result<Vec<Grant>> {
+pub async fn grants<'a>(db: impl Into<Db<'a>>, account: AccountId) -> Result<Vec<Grant>> {
     let rows = sql("SELECT role, place, part FROM grants WHERE account = $1").bind(account).all(db).await?;
-    Ok(rows.into_iter().map(|(role, place, part)| Grant { role, place, part }).collect())
+    Ok(rows.into_iter().map(|(role, place, part)| Grant::read(role, place, part)).collect())
 }
 
-pub async fn grant(tx: &mut Tx, account: i64, grant: &Grant) -> Result<()> {
+pub async fn grant(tx: &mut Tx, account: AccountId, grant: &Grant) -> Result<()> {
     revoke(tx, account, grant).await?;
     let insert = sql("INSERT INTO grants (account, role, place, part) VALUES ($1, $2, $3, $4)");
-    insert.bind(account).bind(grant.role).bind(grant.place).bind(&grant.part).run(tx).await.map(drop)
+    insert.bind(account).bind(grant.role).bind(grant.place).bind(grant.scope.text()).run(tx).await.map(drop)
 }
 
-pub async fn revoke(tx: &mut Tx, account: i64, grant: &Grant) -> Result<()> {
+pub async fn revoke(tx: &mut Tx, account: AccountId, grant: &Grant) -> Result<()> {
     let delete = sql("DELETE FROM grants WHERE account = $1 AND role = $2 AND coalesce(place, 0) = $3 AND part = $4");
-    delete.bind(account).bind(grant.role).bind(grant.place.unwrap_or(0)).bind(&grant.part).run(tx).await.map(drop)
+    delete
+        .bind(account)
+        .bind(grant.role)
+        .bind(grant.place.map_or(0, |place| place.0))
+        .bind(grant.scope.text())
+        .run(tx)
+        .await
+        .map(drop)
 }
 
 /// Also ends the account's sessions and voids its invitations.
-pub async fn set_password(tx: &mut Tx, account: i64, hash: &str) -> Result<()> {
+pub async fn set_password(tx: &mut Tx, account: AccountId, hash: &str) -> Result<()> {
     sql("UPDATE accounts SET password = $2 WHERE id = $1").bind(account).bind(hash).run(tx).await?;
     passes::void_of(tx, account).await
 }
 
 /// Takes away the account's roles, password, sessions and links. Its name stays, for the history.
-pub async fn disable(tx: &mut Tx, account: i64) -> Result<()> {
+pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("UPDATE accounts SET disabled_at = $2, password = NULL WHERE id = $1")
         .bind(account)
         .bind(tx.now())

@@ -23,7 +23,7 @@ pub async fn admit(store: &Store, limits: &[(&str, i64)]) -> Result<bool> {
             return Ok(false);
         }
     }
-    tx.commit_quietly().await?;
+    tx.commit_keeping_caches().await?;
     Ok(true)
 }
 

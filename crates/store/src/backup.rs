@@ -72,7 +72,7 @@ pub async fn write(store: &Store, mut out: impl Write + Send) -> Result<u64> {
     for table in schema::tables() {
         let columns = schema::columns(&mut tx, table).await?;
         if columns.is_empty() {
-            // The table comes from a migration that this database has not had yet.
+            // The table belongs to another format than this database's.
             continue;
         }
         let select = sql(format!("SELECT {} FROM {table}", schema::list(&columns)));

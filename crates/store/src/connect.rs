@@ -1,5 +1,6 @@
 //! Opening a database. The URL picks the engine here, once.
 
+use futures_util::future::BoxFuture;
 use std::fs::OpenOptions;
 use std::path::Path;
 use std::sync::Arc;
@@ -85,11 +86,15 @@ impl<D: Database> Pools<D> {
 impl Store {
     /// Opens the database, creating it and bringing its tables up to date as needed.
     pub async fn open(url: &str) -> Result<Self> {
-        let store = Self::connect(url, true).await?;
-        let mut tx = store.begin().await?;
+        Self::connect(url, true).await?.migrated().await
+    }
+
+    /// Brings the tables up to date.
+    pub async fn migrated(self) -> Result<Self> {
+        let mut tx = self.begin().await?;
         schema::migrate(&mut tx, schema::VERSION).await?;
         tx.commit().await?;
-        Ok(store)
+        Ok(self)
     }
 
     /// Opens a database that Ventanilla has used before, and changes nothing in it.
@@ -101,22 +106,25 @@ impl Store {
         }
     }
 
-    pub(crate) async fn connect(url: &str, create: bool) -> Result<Self> {
-        let engine = match url.split_once(':') {
-            Some(("sqlite", rest)) => {
-                let path = rest.trim_start_matches("//").split('?').next().unwrap_or_default();
-                Engine::Sqlite(sqlite(Path::new(path), create).await?)
-            }
-            Some(("postgres" | "postgresql", _)) => {
-                let options: PgConnectOptions = url.parse().map_err(|_| Error::BadUrl)?;
-                let options = options.application_name("ventanilla").statement_cache_capacity(400);
-                Engine::Postgres(
-                    Pools::connect(options.options(POSTGRES_TIMEOUTS).options(POSTGRES_PLANNING), 8, 8).await?,
-                )
-            }
-            _ => return Err(Error::BadUrl),
-        };
-        Ok(Self { engine, clock: Clock::default(), revision: Arc::default() })
+    #[inline(never)]
+    pub(crate) fn connect(url: &str, create: bool) -> BoxFuture<'_, Result<Self>> {
+        Box::pin(async move {
+            let engine = match url.split_once(':') {
+                Some(("sqlite", rest)) => {
+                    let path = rest.trim_start_matches("//").split('?').next().unwrap_or_default();
+                    Engine::Sqlite(sqlite(Path::new(path), create).await?)
+                }
+                Some(("postgres" | "postgresql", _)) => {
+                    let options: PgConnectOptions = url.parse().map_err(|_| Error::BadUrl)?;
+                    let options = options.application_name("ventanilla").statement_cache_capacity(400);
+                    Engine::Postgres(
+                        Pools::connect(options.options(POSTGRES_TIMEOUTS).options(POSTGRES_PLANNING), 8, 8).await?,
+                    )
+                }
+                _ => return Err(Error::BadUrl),
+            };
+            Ok(Self { engine, clock: Clock::default(), revision: Arc::default() })
+        })
     }
 
     #[must_use]
@@ -138,25 +146,31 @@ impl Store {
     }
 
     /// A transaction that may write. SQLite runs one at a time, so keep it short and begin no other inside it.
-    pub async fn begin(&self) -> Result<Tx> {
-        let connection = match &self.engine {
-            Engine::Sqlite(pools) => Connection::Sqlite(pools.writers.begin_with("BEGIN IMMEDIATE").await?),
-            Engine::Postgres(pools) => Connection::Postgres(pools.writers.begin().await?),
-        };
-        Ok(Tx { connection, now: self.now(), revision: Some(self.revision.clone()) })
+    #[inline(never)]
+    pub fn begin(&self) -> BoxFuture<'_, Result<Tx>> {
+        Box::pin(async move {
+            let connection = match &self.engine {
+                Engine::Sqlite(pools) => Connection::Sqlite(pools.writers.begin_with("BEGIN IMMEDIATE").await?),
+                Engine::Postgres(pools) => Connection::Postgres(pools.writers.begin().await?),
+            };
+            Ok(Tx { connection, now: self.now(), revision: Some(self.revision.clone()) })
+        })
     }
 
     /// A transaction that sees the whole database as it was at one instant, and holds nobody up.
-    pub(crate) async fn snapshot(&self) -> Result<Tx> {
-        let connection = match &self.engine {
-            Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),
-            Engine::Postgres(pools) => {
-                Connection::Postgres(pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?)
-            }
-        };
-        let mut tx = Tx { connection, now: self.now(), revision: None };
-        tx.take_its_time().await?;
-        Ok(tx)
+    #[inline(never)]
+    pub(crate) fn snapshot(&self) -> BoxFuture<'_, Result<Tx>> {
+        Box::pin(async move {
+            let connection = match &self.engine {
+                Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),
+                Engine::Postgres(pools) => Connection::Postgres(
+                    pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
+                ),
+            };
+            let mut tx = Tx { connection, now: self.now(), revision: None };
+            tx.lift_timeouts().await?;
+            Ok(tx)
+        })
     }
 
     /// Whether the database answers.
@@ -233,7 +247,7 @@ impl Tx {
 
     pub async fn commit(mut self) -> Result<()> {
         let revision = self.revision.take();
-        let committed = self.commit_quietly().await;
+        let committed = self.commit_keeping_caches().await;
         if let Some(revision) = revision {
             revision.fetch_add(1, Ordering::Release);
         }
@@ -241,11 +255,14 @@ impl Tx {
     }
 
     /// Commits without changing [`Store::revision`], for writes that no cache holds.
-    pub(crate) async fn commit_quietly(self) -> Result<()> {
-        match self.connection {
-            Connection::Sqlite(tx) => Ok(tx.commit().await?),
-            Connection::Postgres(tx) => Ok(tx.commit().await?),
-        }
+    #[inline(never)]
+    pub fn commit_keeping_caches(self) -> BoxFuture<'static, Result<()>> {
+        Box::pin(async move {
+            match self.connection {
+                Connection::Sqlite(tx) => Ok(tx.commit().await?),
+                Connection::Postgres(tx) => Ok(tx.commit().await?),
+            }
+        })
     }
 
     pub(crate) fn is_postgres(&self) -> bool {
@@ -253,7 +270,7 @@ impl Tx {
     }
 
     /// Lifts the timeouts, for migrations and backups.
-    pub(crate) async fn take_its_time(&mut self) -> Result<()> {
+    pub(crate) async fn lift_timeouts(&mut self) -> Result<()> {
         if self.is_postgres() {
             for (timeout, _) in POSTGRES_TIMEOUTS {
                 sql(format!("SET LOCAL {timeout} = 0")).run(self).await?;

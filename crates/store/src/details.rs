@@ -1,20 +1,25 @@
 //! Names, documents and free text, kept beside the ledger under the number of what they describe.
 //!
-//! They are written with [`Turn::note`](crate::ledger::Turn::note). A detail may be missing: its owner may have had it
-//! erased.
+//! They are written with [`put_detail`](crate::ledger::LedgerTransaction::put_detail). A detail may be missing: its
+//! owner may have had it erased.
 
 use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
 
 use crate::sql::{Json, sql};
-use crate::{Result, Store};
+use crate::{PlaceId, Result, Store};
 
-pub async fn get<T: DeserializeOwned + Send>(store: &Store, place: i64, kind: &str, item: i64) -> Result<Option<T>> {
+pub async fn get<T: DeserializeOwned + Send>(
+    store: &Store,
+    place: PlaceId,
+    kind: &str,
+    item: i64,
+) -> Result<Option<T>> {
     Ok(many(store, place, kind, vec![item]).await?.remove(&item))
 }
 
-pub async fn many<T>(store: &Store, place: i64, kind: &str, items: Vec<i64>) -> Result<HashMap<i64, T>>
+pub async fn many<T>(store: &Store, place: PlaceId, kind: &str, items: Vec<i64>) -> Result<HashMap<i64, T>>
 where
     T: DeserializeOwned + Send,
 {
@@ -23,7 +28,7 @@ where
 }
 
 /// Hands over every detail of one kind, in the order of their items.
-pub async fn each<T>(store: &Store, place: i64, kind: &str, mut take: impl FnMut(i64, T) + Send) -> Result<()>
+pub async fn each<T>(store: &Store, place: PlaceId, kind: &str, mut take: impl FnMut(i64, T) + Send) -> Result<()>
 where
     T: DeserializeOwned,
 {

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use sqlx::postgres::PgDatabaseError;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why storage did not do what was asked. The text is for logs; people get a translation chosen by the variant.
@@ -8,10 +10,13 @@ pub enum Error {
     /// If this came from a commit, the write may or may not have happened.
     #[error("{0}")]
     Unavailable(Arc<dyn std::error::Error + Send + Sync>),
+    /// A mistake in our own SQL, which trying again cannot mend.
+    #[error("a statement is wrong: {0}")]
+    BadStatement(Arc<sqlx::Error>),
     #[error("too many writes are waiting")]
     Busy,
     #[error("no such round, course or branch")]
-    Gone,
+    NotFound,
     #[error("that name is taken")]
     Taken,
     #[error("the idempotency key was first used with another body")]
@@ -32,7 +37,26 @@ pub enum Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        Self::Unavailable(Arc::new(error))
+        if is_mistake(&error) { Self::BadStatement(Arc::new(error)) } else { Self::Unavailable(Arc::new(error)) }
+    }
+}
+
+fn is_mistake(error: &sqlx::Error) -> bool {
+    use sqlx::Error::{ColumnDecode, ColumnIndexOutOfBounds, ColumnNotFound, Database, Decode, Encode};
+    /// SQLSTATE classes: cardinality, data, constraint, and syntax or access.
+    const POSTGRES: [&str; 4] = ["21", "22", "23", "42"];
+    /// Primary result codes: error, constraint, mismatch and range.
+    const SQLITE: [u32; 4] = [1, 19, 20, 25];
+    match error {
+        Database(error) => match error.try_downcast_ref::<PgDatabaseError>() {
+            Some(error) => POSTGRES.iter().any(|class| error.code().starts_with(class)),
+            None => error
+                .code()
+                .and_then(|code| code.parse::<u32>().ok())
+                .is_some_and(|code| SQLITE.contains(&(code & 0xFF))),
+        },
+        ColumnDecode { .. } | ColumnIndexOutOfBounds { .. } | ColumnNotFound(_) | Decode(_) | Encode(_) => true,
+        _ => false,
     }
 }
 

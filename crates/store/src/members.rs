@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use ventanilla_rules::PersonId;
 
-use crate::sql::{Db, insert, sql};
-use crate::{Result, Tx, from_row, row};
+use crate::sql::{Db, Value, insert, sql};
+use crate::{PlaceId, Result, Tx, from_row, row};
 
 #[derive(Clone, Debug)]
 pub struct Member {
-    pub document: String,
+    pub document: PersonId,
     pub name: String,
     pub email: Option<String>,
     facts: String,
@@ -22,7 +23,7 @@ from_row!(Member { document, name, email, facts, code_issue });
 
 impl Member {
     /// `facts` is whatever else the desk knows about the student.
-    pub fn new(document: String, name: String, email: Option<String>, facts: &impl Serialize) -> Result<Self> {
+    pub fn new(document: PersonId, name: String, email: Option<String>, facts: &impl Serialize) -> Result<Self> {
         Ok(Self { document, name, email, facts: serde_json::to_string(facts)?, code_issue: 0 })
     }
 
@@ -31,71 +32,63 @@ impl Member {
     }
 }
 
-/// A document as it is compared: people type `1.020.304.050` and `b45781` for `1020304050` and `B45781`.
-pub fn plain(document: &str) -> String {
-    document.replace(|c: char| c.is_whitespace() || c == '.', "").to_uppercase()
-}
-
-/// Adds these members, or updates them. Access codes stay as they were.
-pub async fn put(tx: &mut Tx, place: i64, members: Vec<Member>) -> Result<()> {
+/// Adds these members, or updates them. An id keeps its first spelling, since the access code is made from it.
+pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()> {
     let unique: BTreeMap<_, _> = members.into_iter().map(|member| (member.document.clone(), member)).collect();
-    let rows = unique.into_values().map(|member| row![place, member.document, member.name, member.email, member.facts]);
-    let update = "ON CONFLICT (place, document) DO UPDATE SET name = excluded.name, email = excluded.email, facts = excluded.facts";
-    insert(tx, "members (place, document, name, email, facts)", update, rows.collect()).await
+    let rows = unique
+        .into_values()
+        .map(|member| row![place, member.document.as_str(), &member.document, member.name, member.email, member.facts]);
+    let update = "ON CONFLICT (place, person) DO UPDATE SET name = excluded.name, email = excluded.email, facts = excluded.facts";
+    insert(tx, "members (place, document, person, name, email, facts)", update, rows.collect()).await
 }
 
 /// Makes these the whole roster. Whoever leaves it is signed out.
-pub async fn replace(tx: &mut Tx, place: i64, members: Vec<Member>) -> Result<()> {
-    let staying: HashSet<&str> = members.iter().map(|member| member.document.as_str()).collect();
+pub async fn replace(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()> {
+    let staying: HashSet<&PersonId> = members.iter().map(|member| &member.document).collect();
     let mut leaving = all(&mut *tx, place).await?;
-    leaving.retain(|member| !staying.contains(member.document.as_str()));
+    leaving.retain(|member| !staying.contains(&member.document));
     for member in leaving {
-        sql("DELETE FROM members WHERE place = $1 AND document = $2")
-            .bind(place)
-            .bind(&member.document)
-            .run(tx)
-            .await?;
+        sql("DELETE FROM members WHERE place = $1 AND person = $2").bind(place).bind(&member.document).run(tx).await?;
         sign_out(tx, place, &member.document).await?;
     }
     put(tx, place, members).await
 }
 
 /// Voids a student's access code and sessions.
-pub async fn replace_code(tx: &mut Tx, place: i64, document: &str) -> Result<()> {
-    let update = sql("UPDATE members SET code_issue = code_issue + 1 WHERE place = $1 AND document = $2");
+pub async fn replace_code(tx: &mut Tx, place: PlaceId, document: &PersonId) -> Result<()> {
+    let update = sql("UPDATE members SET code_issue = code_issue + 1 WHERE place = $1 AND person = $2");
     update.bind(place).bind(document).run(tx).await?;
     sign_out(tx, place, document).await
 }
 
-pub async fn find<'a>(db: impl Into<Db<'a>>, place: i64, document: &str) -> Result<Option<Member>> {
-    Ok(many(db, place, vec![document.to_owned()]).await?.pop())
+pub async fn find<'a>(db: impl Into<Db<'a>>, place: PlaceId, document: &PersonId) -> Result<Option<Member>> {
+    Ok(many(db, place, std::slice::from_ref(document)).await?.pop())
 }
 
-/// The member whose document a person meant by `typed`.
-pub async fn find_typed<'a>(db: impl Into<Db<'a>>, place: i64, typed: &str) -> Result<Option<Member>> {
-    let spellings = vec![typed.trim().to_owned(), plain(typed), plain(typed).to_lowercase()];
-    let found = many(db, place, spellings.clone()).await?;
-    Ok(found.into_iter().min_by_key(|member| spellings.iter().position(|spelling| *spelling == member.document)))
+/// The member whom `typed` names, if any. One who was kept apart answers only to their own spelling.
+pub async fn find_typed<'a>(db: impl Into<Db<'a>>, place: PlaceId, typed: &str) -> Result<Option<Member>> {
+    let found = many(db, place, &[PersonId::kept_apart(typed), PersonId::new(typed)]).await?;
+    Ok(found.into_iter().max_by_key(|member| member.document.is_kept_apart()))
 }
 
-pub async fn many<'a>(db: impl Into<Db<'a>>, place: i64, documents: Vec<String>) -> Result<Vec<Member>> {
-    let select = format!("SELECT {} FROM members WHERE place = $1 AND document", Member::COLUMNS);
-    sql(select).bind(place).among(documents, db).await
+pub async fn many<'a>(db: impl Into<Db<'a>>, place: PlaceId, documents: &[PersonId]) -> Result<Vec<Member>> {
+    let select = format!("SELECT {} FROM members WHERE place = $1 AND person", Member::COLUMNS);
+    sql(select).bind(place).among(documents.iter().map(Value::from).collect::<Vec<_>>(), db).await
 }
 
 /// By name.
-pub async fn all<'a>(db: impl Into<Db<'a>>, place: i64) -> Result<Vec<Member>> {
+pub async fn all<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<Vec<Member>> {
     sql(format!("SELECT {} FROM members WHERE place = $1 ORDER BY name, document", Member::COLUMNS))
         .bind(place)
         .all(db)
         .await
 }
 
-pub async fn count<'a>(db: impl Into<Db<'a>>, place: i64) -> Result<i64> {
+pub async fn count<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<i64> {
     let (count,) = sql("SELECT count(*) FROM members WHERE place = $1").bind(place).one(db).await?;
     Ok(count)
 }
 
-async fn sign_out(tx: &mut Tx, place: i64, document: &str) -> Result<()> {
-    sql("DELETE FROM passes WHERE place = $1 AND document = $2").bind(place).bind(document).run(tx).await.map(drop)
+async fn sign_out(tx: &mut Tx, place: PlaceId, document: &PersonId) -> Result<()> {
+    sql("DELETE FROM passes WHERE place = $1 AND person = $2").bind(place).bind(document).run(tx).await.map(drop)
 }

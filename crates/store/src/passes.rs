@@ -1,9 +1,10 @@
 //! Secrets that let someone in: sessions, API tokens and one-time links. Only their hashes are stored.
 
 use sha2::{Digest, Sha256};
+use ventanilla_rules::PersonId;
 
 use crate::sql::sql;
-use crate::{Result, Store, Tx, named_enum, random};
+use crate::{AccountId, PlaceId, Result, Store, Tx, named_enum, random};
 
 const HOUR: i64 = 3600;
 
@@ -46,10 +47,10 @@ impl Kind {
 pub enum Holder {
     /// Whoever has the setup link.
     Anyone,
-    Account(i64),
+    Account(AccountId),
     Student {
-        place: i64,
-        document: String,
+        place: PlaceId,
+        document: PersonId,
     },
 }
 
@@ -62,14 +63,16 @@ pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
         Holder::Student { place, document } => (None, Some(*place), Some(document)),
     };
     let expiry = kind.lifetime().map(|seconds| tx.now().plus_seconds(seconds));
-    let insert =
-        sql("INSERT INTO passes (hash, kind, account, place, document, expires_at) VALUES ($1, $2, $3, $4, $5, $6)");
-    insert.bind(hash(&secret)).bind(kind).bind(account).bind(place).bind(document).bind(expiry).run(tx).await?;
+    let insert = sql(
+        "INSERT INTO passes (hash, kind, account, place, document, person, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+    );
+    let insert = insert.bind(hash(&secret)).bind(kind).bind(account).bind(place);
+    insert.bind(document.map(PersonId::as_str)).bind(document).bind(expiry).run(tx).await?;
     Ok(secret)
 }
 
 /// Issues the account's only pass, voiding any that it had.
-pub async fn replace(store: &Store, kind: Kind, account: i64) -> Result<String> {
+pub async fn replace(store: &Store, kind: Kind, account: AccountId) -> Result<String> {
     let mut tx = store.begin().await?;
     void_of(&mut tx, account).await?;
     let secret = issue(&mut tx, kind, &Holder::Account(account)).await?;
@@ -77,26 +80,26 @@ pub async fn replace(store: &Store, kind: Kind, account: i64) -> Result<String> 
     Ok(secret)
 }
 
-pub(crate) async fn void_of(tx: &mut Tx, account: i64) -> Result<()> {
+pub(crate) async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1").bind(account).run(tx).await.map(drop)
 }
 
 const VALID: &str = "hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";
 
 pub async fn find(store: &Store, kind: Kind, secret: &str) -> Result<Option<Holder>> {
-    let select = sql(format!("SELECT account, place, document FROM passes WHERE {VALID}"));
+    let select = sql(format!("SELECT account, place, document, person FROM passes WHERE {VALID}"));
     Ok(select.bind(hash(secret)).bind(kind).bind(store.now()).optional(store).await?.map(holder))
 }
 
 /// Whether the account has been given a pass of this kind, and has not lost it.
-pub async fn is_held(store: &Store, kind: Kind, account: i64) -> Result<bool> {
+pub async fn is_held(store: &Store, kind: Kind, account: AccountId) -> Result<bool> {
     let select = sql("SELECT account FROM passes WHERE account = $1 AND kind = $2 LIMIT 1");
     Ok(select.bind(account).bind(kind).optional::<(i64,)>(store).await?.is_some())
 }
 
 /// Uses the pass up. Of two who try at once, one gets `None`.
 pub async fn redeem(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<Holder>> {
-    let delete = sql(format!("DELETE FROM passes WHERE {VALID} RETURNING account, place, document"));
+    let delete = sql(format!("DELETE FROM passes WHERE {VALID} RETURNING account, place, document, person"));
     Ok(delete.bind(hash(secret)).bind(kind).bind(tx.now()).optional(tx).await?.map(holder))
 }
 
@@ -104,10 +107,12 @@ pub async fn void_all(tx: &mut Tx, kind: Kind) -> Result<()> {
     sql("DELETE FROM passes WHERE kind = $1").bind(kind).run(tx).await.map(drop)
 }
 
-fn holder(row: (Option<i64>, Option<i64>, Option<String>)) -> Holder {
+fn holder(row: (Option<AccountId>, Option<PlaceId>, Option<String>, Option<String>)) -> Holder {
     match row {
         (Some(account), ..) => Holder::Account(account),
-        (None, Some(place), Some(document)) => Holder::Student { place, document },
+        (None, Some(place), Some(typed), Some(key)) => {
+            Holder::Student { place, document: PersonId::stored(typed, key) }
+        }
         _ => Holder::Anyone,
     }
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::ledger::Moment;
 
-use crate::sql::{Db, Json, Query, sql};
-use crate::{Error, Result, Tx, from_row, named_enum, random};
+use crate::sql::{Db, Json, sql};
+use crate::{Error, PlaceId, Result, Tx, from_row, named_enum};
 
 named_enum! {
     pub enum Desk {
@@ -18,11 +18,11 @@ named_enum! {
 /// A round, a course or a branch.
 #[derive(Clone, Debug)]
 pub struct Place {
-    pub id: i64,
+    pub id: PlaceId,
     pub desk: Desk,
     pub slug: String,
     pub name: String,
-    settings: String,
+    pub(crate) settings: String,
     pub created_at: Moment,
     /// An archived place takes no more writes.
     pub archived_at: Option<Moment>,
@@ -44,26 +44,28 @@ pub async fn create(tx: &mut Tx, desk: Desk, slug: &str, name: &str, settings: &
          ON CONFLICT DO NOTHING RETURNING {}",
         Place::COLUMNS
     );
-    let insert = sql(insert).bind(random::id()).bind(desk).bind(slug).bind(name).bind(Json(settings)).bind(tx.now());
+    let insert =
+        sql(insert).bind(PlaceId::random()).bind(desk).bind(slug).bind(name).bind(Json(settings)).bind(tx.now());
     insert.optional(tx).await?.ok_or(Error::Taken)
 }
 
-/// A statement, so that it can be run alone or with the events that go with it.
-pub fn update(id: i64, name: &str, settings: &impl Serialize) -> Query {
-    sql("UPDATE places SET name = $2, settings = $3 WHERE id = $1").bind(id).bind(name).bind(Json(settings))
+/// Saves the name and the settings of a place that this transaction has [locked](lock).
+pub async fn update(tx: &mut Tx, id: PlaceId, name: &str, settings: &impl Serialize) -> Result<()> {
+    let update = sql("UPDATE places SET name = $2, settings = $3 WHERE id = $1");
+    update.bind(id).bind(name).bind(Json(settings)).run(tx).await.map(drop)
 }
 
 /// The place as it is now. Other writers to it wait until the transaction ends.
-pub async fn lock(tx: &mut Tx, id: i64) -> Result<Place> {
+pub async fn lock(tx: &mut Tx, id: PlaceId) -> Result<Place> {
     sql(format!("UPDATE places SET name = name WHERE id = $1 RETURNING {}", Place::COLUMNS)).bind(id).one(tx).await
 }
 
-pub async fn set_archived(tx: &mut Tx, id: i64, archived: bool) -> Result<()> {
+pub async fn set_archived(tx: &mut Tx, id: PlaceId, archived: bool) -> Result<()> {
     let when = archived.then(|| tx.now());
     sql("UPDATE places SET archived_at = $2 WHERE id = $1").bind(id).bind(when).run(tx).await.map(drop)
 }
 
-pub async fn get<'a>(db: impl Into<Db<'a>>, id: i64) -> Result<Place> {
+pub async fn get<'a>(db: impl Into<Db<'a>>, id: PlaceId) -> Result<Place> {
     sql(format!("SELECT {} FROM places WHERE id = $1", Place::COLUMNS)).bind(id).one(db).await
 }
 

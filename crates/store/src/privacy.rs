@@ -1,27 +1,28 @@
 //! One person's data, exported or erased, and the end of retention.
 //!
-//! A row is someone's if its `document` column says so. A new table with such a column is covered with no change here.
+//! A row is someone's if its `person` column holds their key. A new table with such a column is covered with no change here.
 
 use std::collections::HashMap;
 
 use serde_json::{Map, Value as JsonValue};
+use ventanilla_rules::PersonId;
 
 use crate::sql::{Value, sql};
-use crate::{Result, Store, Tx, members, places, schema};
+use crate::{PlaceId, Result, Store, Tx, places, schema};
 
-/// These hold secrets that would sign someone in. They are erased, but not exported.
-const SECRET_TABLES: [&str; 2] = ["passes", "outbox"];
+/// These may hold secrets that would sign someone in. They are erased, but not exported.
+const SECRET_TABLES: [&str; 2] = ["passes", "jobs"];
 
-/// [`members::plain`], applied to the stored document.
-const THEIRS: &str = "upper(replace(replace(document, '.', ''), ' ', '')) = $1";
+/// Their key, or the one that this spelling has wherever it was kept apart from another.
+const THEIRS: &str = "person IN ($1, $2)";
 
-/// Every row about the person with this document, by table.
-pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonValue>> {
+/// Every row about the person with this id, by table.
+pub async fn export(store: &Store, person: &PersonId) -> Result<Map<String, JsonValue>> {
     let mut tx = store.snapshot().await?;
     let place_names: HashMap<_, _> =
         places::all(&mut tx).await?.into_iter().map(|place| (place.id, place.name)).collect();
     let readable = |column: &str, value: Value| match value {
-        Value::Int(id) if column == "place" => place_names.get(&id).cloned().into(),
+        Value::Int(id) if column == "place" => place_names.get(&PlaceId(id)).cloned().into(),
         Value::Int(number) => number.into(),
         Value::Text(text) if text.starts_with(['{', '[']) => {
             serde_json::from_str(&text).unwrap_or_else(|_| text.into())
@@ -32,9 +33,11 @@ pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonVal
     };
 
     let mut export = Map::new();
-    for (table, columns) in personal_tables(&mut tx).await? {
+    for (table, mut columns) in personal_tables(&mut tx).await? {
+        columns.retain(|column| column != "person");
         let select = sql(format!("SELECT {} FROM {table} WHERE {THEIRS}", schema::list(&columns)))
-            .bind(members::plain(document));
+            .bind(person)
+            .bind(&PersonId::kept_apart(person.as_str()));
         let rows: Vec<Vec<Value>> = select.all(&mut tx).await?;
         if !rows.is_empty() && !SECRET_TABLES.contains(&table) {
             let object = |row: Vec<Value>| -> Map<_, _> {
@@ -46,11 +49,15 @@ pub async fn export(store: &Store, document: &str) -> Result<Map<String, JsonVal
     Ok(export)
 }
 
-/// Deletes every row about the person with this document, and says how many there were. Events are left alone.
-pub async fn erase(tx: &mut Tx, document: &str) -> Result<u64> {
+/// Deletes every row about the person with this id, and says how many there were. Events are left alone.
+pub async fn erase(tx: &mut Tx, person: &PersonId) -> Result<u64> {
     let mut erased = 0;
     for (table, _) in personal_tables(tx).await?.into_iter().rev() {
-        erased += sql(format!("DELETE FROM {table} WHERE {THEIRS}")).bind(members::plain(document)).run(tx).await?;
+        erased += sql(format!("DELETE FROM {table} WHERE {THEIRS}"))
+            .bind(person)
+            .bind(&PersonId::kept_apart(person.as_str()))
+            .run(tx)
+            .await?;
     }
     Ok(erased)
 }
@@ -72,7 +79,7 @@ async fn personal_tables(tx: &mut Tx) -> Result<Vec<(&'static str, Vec<String>)>
     let mut tables = Vec::new();
     for table in schema::tables() {
         let columns = schema::columns(tx, table).await?;
-        if columns.iter().any(|column| column == "document") {
+        if columns.iter().any(|column| column == "person") {
             tables.push((table, columns));
         }
     }

@@ -1,24 +1,27 @@
-//! The tables, and the migrations that make them. A released migration is never edited; a change is a new one.
+//! Which tables a database has, and bringing them up to date.
 
+use crate::migrations::{FORMATS, Step};
 use crate::sql::{script, sql};
-use crate::{Error, Result, Tx, grades};
+use crate::{Error, Result, Tx};
 
-const MIGRATIONS: &[&str] =
-    &[concat!(include_str!("../migrations/0001_core.sql"), include_str!("../migrations/0001_grades.sql"))];
-
-pub(crate) const VERSION: i64 = MIGRATIONS.len() as i64;
+pub(crate) const VERSION: i64 = FORMATS.len() as i64;
 
 /// Any number that every Ventanilla process agrees on.
 const MIGRATION_LOCK: i64 = 0x7665_6e74_616e_696c;
 
-const CORE_TABLES: &[&str] = &[
-    "settings", "places", "events", "details", "answers", "accounts", "grants", "passes", "attempts", "members",
-    "outbox",
-];
-
-/// Every table that holds data, each after those that it refers to.
-pub(crate) fn tables() -> impl Iterator<Item = &'static str> + Send {
-    [CORE_TABLES, grades::TABLES].concat().into_iter()
+/// Every table that any migration creates, in that order, and so after those that it refers to. One that the database
+/// lacks, because it is of a later format or was dropped, has no [`columns`].
+pub(crate) fn tables() -> Vec<&'static str> {
+    let mut tables = Vec::new();
+    for step in FORMATS.iter().copied().flatten() {
+        let Step::Sql(statements) = step else { continue };
+        for name in statements.lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next()) {
+            if !tables.contains(&name) {
+                tables.push(name);
+            }
+        }
+    }
+    tables
 }
 
 /// A table's columns in order, or none if there is no such table.
@@ -48,7 +51,7 @@ pub(crate) fn known(found: i64) -> Result<i64> {
 /// Brings the tables up to version `target`. When two processes race, the second waits and finds nothing to do.
 pub(crate) async fn migrate(tx: &mut Tx, target: i64) -> Result<()> {
     if tx.is_postgres() {
-        tx.take_its_time().await?;
+        tx.lift_timeouts().await?;
         script(tx, format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")).await?;
     }
     let current = version(tx).await?;
@@ -57,7 +60,12 @@ pub(crate) async fn migrate(tx: &mut Tx, target: i64) -> Result<()> {
             .await?;
     }
     for version in current.max(0)..target {
-        run(tx, MIGRATIONS[version as usize]).await?;
+        for step in FORMATS[version as usize] {
+            match step {
+                Step::Sql(statements) => run(tx, statements).await?,
+                Step::Code(convert) => convert(tx).await?,
+            }
+        }
         sql("UPDATE schema_version SET version = $1").bind(version + 1).run(tx).await?;
     }
     Ok(())

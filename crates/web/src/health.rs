@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 
 use axum::extract::State;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use ventanilla_store::outbox;
+use ventanilla_store::jobs;
 
-use crate::app::App;
-use crate::http::{Access, Routes, Trouble};
+use crate::http::{Access, HandlerResult, Routes, ServerState};
 
 const LATENCY_BUCKETS: [f64; 9] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 5.0];
 
@@ -31,13 +30,13 @@ pub(crate) fn tidy_metrics() {
     METRICS.iter().for_each(PrometheusHandle::run_upkeep);
 }
 
-async fn ready(State(app): State<App>) -> Result<&'static str, Trouble> {
-    app.store.ping().await?;
+async fn ready(State(server): State<ServerState>) -> HandlerResult<&'static str> {
+    server.app.store.ping().await?;
     Ok("ok\n")
 }
 
-async fn report(State(app): State<App>) -> Result<String, Trouble> {
-    metrics::gauge!("ventanilla_live_pages").set(app.limits.live_pages() as f64);
-    metrics::gauge!("ventanilla_mail_waiting").set(outbox::waiting(&app.store).await? as f64);
+async fn report(State(server): State<ServerState>) -> HandlerResult<String> {
+    metrics::gauge!("ventanilla_live_pages").set(server.limits.live_pages() as f64);
+    metrics::gauge!("ventanilla_mail_waiting").set(jobs::waiting(&server.app.store).await? as f64);
     Ok(METRICS.iter().map(PrometheusHandle::render).collect())
 }

@@ -2,62 +2,55 @@
 
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
-use ventanilla_store::privacy;
+use ventanilla_app::{AppResult, jobs};
 
-use crate::app::App;
-use crate::http::{Trouble, Visit};
-use crate::{health, line, mail, seats};
+use crate::health;
+use crate::http::ServerState;
 
 /// Also the longest that a live page waits to hear of another server's write.
 const POLL: Duration = Duration::from_millis(200);
 
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
-pub(crate) fn start(app: &App, tasks: &TaskTracker) {
-    tasks.spawn(repeat(app.clone(), "rounds", POLL, |app| async move {
-        tick_each(&app, app.rounds.poll().await?, seats::tick).await
-    }));
-    tasks.spawn(repeat(app.clone(), "branches", POLL, |app| async move {
-        tick_each(&app, app.branches.poll().await?, line::tick).await
-    }));
-    tasks.spawn(repeat(app.clone(), "mail", Duration::from_secs(1), mail::send_due));
-    tasks.spawn(repeat(app.clone(), "tidy", Duration::from_secs(5), |app| async move {
-        app.limits.forget_idle();
-        health::tidy_metrics();
-        Ok(())
-    }));
-    tasks.spawn(repeat(app.clone(), "retention", Duration::from_secs(600), |app| async move {
-        Ok(privacy::sweep(&app.store, app.institution().await?.retention_days).await?)
-    }));
+pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
+    let every = |pause, name, job: TimedJob| tasks.spawn(repeat(server.clone(), name, pause, job));
+    every(POLL, "rounds", |server| Box::pin(jobs::tick_rounds(&server.app)));
+    every(POLL, "branches", |server| Box::pin(jobs::tick_branches(&server.app)));
+    every(Duration::from_secs(1), "mail", |server| Box::pin(send_mail(server)));
+    every(Duration::from_secs(5), "tidy", |server| Box::pin(tidy(server)));
+    every(Duration::from_secs(600), "retention", |server| Box::pin(jobs::sweep(&server.app)));
 }
 
-async fn repeat<F>(app: App, job: &'static str, pause: Duration, run: impl Fn(App) -> F)
-where
-    F: Future<Output = Result<(), Trouble>>,
-{
-    while !app.closing.is_cancelled() {
-        let pause = match run(app.clone()).await {
+type TimedJob = fn(&ServerState) -> BoxFuture<'_, AppResult<()>>;
+
+async fn send_mail(server: &ServerState) -> AppResult<()> {
+    let Some(smtp) = &server.config.smtp else { return Ok(()) };
+    while !server.closing.is_cancelled()
+        && let Some((job, letter)) = jobs::next_letter(&server.app).await?
+    {
+        smtp.deliver(&server.app.store, &job, &letter).await?;
+    }
+    Ok(())
+}
+
+async fn tidy(server: &ServerState) -> AppResult<()> {
+    server.limits.forget_idle();
+    health::tidy_metrics();
+    Ok(())
+}
+
+async fn repeat(server: ServerState, job: &'static str, pause: Duration, run: TimedJob) {
+    while !server.closing.is_cancelled() {
+        let pause = match run(&server).await {
             Ok(()) => pause,
-            Err(trouble) => {
-                tracing::warn!(job, cause = trouble.for_log(), "a job failed and will be tried again");
+            Err(error) => {
+                tracing::warn!(job, cause = error.for_log(), "a job failed and will be tried again");
                 PAUSE_AFTER_FAILURE
             }
         };
-        app.closing.run_until_cancelled(sleep(pause)).await;
+        server.closing.run_until_cancelled(sleep(pause)).await;
     }
-}
-
-/// A place that fails holds up no other.
-async fn tick_each<F>(app: &App, due: Vec<i64>, tick: impl Fn(Visit) -> F) -> Result<(), Trouble>
-where
-    F: Future<Output = Result<(), Trouble>>,
-{
-    let mut outcome = Ok(());
-    for place in due {
-        let visit = Visit::by_system(app).await?.at(place).await?;
-        outcome = tick(visit).await.and(outcome);
-    }
-    outcome
 }

@@ -1,4 +1,4 @@
-//! Sending the outbox over SMTP.
+//! Sending letters over SMTP.
 
 use std::time::Duration;
 
@@ -6,11 +6,11 @@ use lettre::message::Mailbox;
 use lettre::message::header::ContentType;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
 use tokio::time::timeout;
+use ventanilla_app::AppResult;
+use ventanilla_app::mail::Letter;
 use ventanilla_files::words::Message;
-use ventanilla_store::outbox::{self, Claimed};
-
-use crate::app::App;
-use crate::http::Trouble;
+use ventanilla_store::Store;
+use ventanilla_store::jobs::{self, Job};
 
 /// Well inside the time for which a letter is claimed, so that no other server sends it meanwhile.
 const SEND_LIMIT: Duration = Duration::from_secs(45);
@@ -29,14 +29,25 @@ impl Smtp {
         Ok(Self { transport: transport.build(), from: from.parse().map_err(|_| Message::new("serve-bad-mail-from"))? })
     }
 
-    async fn send(&self, letter: &Claimed) -> Delivery {
+    /// Sends the letter of a claimed job, and then finishes or postpones the job.
+    pub(crate) async fn deliver(&self, store: &Store, job: &Job, letter: &Letter) -> AppResult<()> {
+        let outcome = match self.send(job.id, letter).await {
+            Delivery::Sent => jobs::finish(store, vec![job.id]).await.map(|()| "sent"),
+            Delivery::Never => jobs::finish(store, vec![job.id]).await.map(|()| "dropped"),
+            Delivery::Later => job.postpone(store, "").await.map(|again| if again { "postponed" } else { "dropped" }),
+        };
+        metrics::counter!("ventanilla_mail_total", "outcome" => outcome?).increment(1);
+        Ok(())
+    }
+
+    async fn send(&self, id: i64, letter: &Letter) -> Delivery {
         let message = letter.recipient.parse().ok().and_then(|recipient| {
             lettre::Message::builder()
                 .from(self.from.clone())
                 .to(Mailbox::new(None, recipient))
                 .subject(letter.subject.replace(char::is_control, " "))
                 // The same on every attempt, so that a mailbox can tell a repeat.
-                .message_id(Some(format!("<{}@{}>", letter.id, self.from.email.domain())))
+                .message_id(Some(format!("<{}@{}>", id, self.from.email.domain())))
                 .header(ContentType::TEXT_PLAIN)
                 .body(letter.body.clone())
                 .ok()
@@ -59,21 +70,4 @@ enum Delivery {
     Sent,
     Later,
     Never,
-}
-
-pub(crate) async fn send_due(app: App) -> Result<(), Trouble> {
-    let Some(smtp) = &app.config.smtp else { return Ok(()) };
-    while !app.closing.is_cancelled()
-        && let Some(letter) = outbox::claim(&app.store).await?
-    {
-        let outcome = match smtp.send(&letter).await {
-            Delivery::Sent => letter.finish(&app.store).await.map(|()| "sent"),
-            Delivery::Never => letter.finish(&app.store).await.map(|()| "dropped"),
-            Delivery::Later => {
-                letter.postpone(&app.store).await.map(|again| if again { "postponed" } else { "dropped" })
-            }
-        };
-        metrics::counter!("ventanilla_mail_total", "outcome" => outcome?).increment(1);
-    }
-    Ok(())
 }

@@ -17,12 +17,12 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
-use ventanilla_files::words::Message;
+use ventanilla_app::people::setup;
+use ventanilla_app::{App, AppResult};
 use ventanilla_store::Store;
 
-use crate::app::App;
-use crate::http::Trouble;
-use crate::{Config, demo, health, jobs, people};
+use crate::http::ServerState;
+use crate::{Config, demo, health, jobs};
 
 const MAX_CONNECTIONS: u64 = 12_000;
 
@@ -47,34 +47,36 @@ const FULL: &[u8] =
 
 /// A server that is ready to be given its listener.
 pub struct Server {
-    app: App,
+    state: ServerState,
     router: Router,
 }
 
 impl Server {
-    pub async fn new(store: Store, config: Config) -> Result<Self, Message> {
+    pub async fn new(store: Store, config: Config) -> AppResult<Self> {
         health::start_metrics();
-        let prepare = async {
-            let app = App::new(store, config).await?;
-            if app.config.demo {
-                demo::fill(&app).await?;
-            }
-            Ok(Self { router: crate::routes().into_router(&app)?, app })
-        };
-        prepare.await.map_err(Trouble::into_cause)
+
+        let state = ServerState::new(store, config).await?;
+        if state.config.demo {
+            demo::fill(&state).await?;
+        }
+        Ok(Self { router: crate::routes().into_router(&state)?, state })
     }
 
     /// A one-time link that creates the first administrator, if there is none yet.
-    pub async fn setup_link(&self) -> ventanilla_store::Result<Option<String>> {
-        people::setup_link(&self.app).await
+    pub async fn setup_link(&self) -> AppResult<Option<String>> {
+        setup::link(self.app()).await
+    }
+
+    pub fn app(&self) -> &App {
+        &self.state.app
     }
 
     /// Serves until `shutdown` completes, then lets the requests in progress finish.
     pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-        let Self { app, router } = self;
-        let room = Arc::new(Semaphore::new(connection_limit()));
+        let Self { state, router } = self;
+        let connections = Arc::new(Semaphore::new(connection_limit()));
         let tasks = TaskTracker::new();
-        jobs::start(&app, &tasks);
+        jobs::start(&state, &tasks);
 
         let mut shutdown = pin!(shutdown);
         loop {
@@ -82,9 +84,9 @@ impl Server {
                 accepted = listener.accept() => accepted,
                 () = &mut shutdown => break,
             };
-            match (accepted, room.clone().try_acquire_owned()) {
+            match (accepted, connections.clone().try_acquire_owned()) {
                 (Ok((stream, peer)), Ok(permit)) => {
-                    let serving = serve(stream, peer, router.clone(), app.closing.child_token());
+                    let serving = serve(stream, peer, router.clone(), state.closing.child_token());
                     tasks.spawn(async move {
                         serving.await;
                         drop(permit);
@@ -99,10 +101,10 @@ impl Server {
         }
 
         drop(listener);
-        app.closing.cancel();
+        state.closing.cancel();
         tasks.close();
         let _ = timeout(DRAIN_LIMIT, tasks.wait()).await;
-        let _ = timeout(Duration::from_millis(500), app.store.close()).await;
+        let _ = timeout(Duration::from_millis(500), state.app.store.close()).await;
     }
 }
 
@@ -116,13 +118,13 @@ fn connection_limit() -> usize {
 async fn serve(mut stream: TcpStream, peer: SocketAddr, router: Router, closing: CancellationToken) {
     // Without this, a small live update can sit in the kernel for 40 ms.
     let _ = stream.set_nodelay(true);
-    converse(&mut stream, peer, router, &closing).await;
+    serve_http(&mut stream, peer, router, &closing).await;
 
     // Closing on unread bytes resets the connection, and a client whose upload was refused would never see why.
     closing.run_until_cancelled(timeout(LINGER, io::copy(&mut stream, &mut io::sink()))).await;
 }
 
-async fn converse(stream: &mut TcpStream, peer: SocketAddr, router: Router, closing: &CancellationToken) {
+async fn serve_http(stream: &mut TcpStream, peer: SocketAddr, router: Router, closing: &CancellationToken) {
     let service = router.map_request(move |mut request: Request<_>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         request

@@ -160,7 +160,7 @@ fn the_ledger_names_nobody_and_pages_survive_an_erasure() {
 
     app.block_on(async {
         let mut tx = app.store.begin().await.unwrap();
-        privacy::erase(&mut tx, "XY-99").await.unwrap();
+        privacy::erase(&mut tx, &"XY-99".into()).await.unwrap();
         tx.commit().await.unwrap();
     });
 

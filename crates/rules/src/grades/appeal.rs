@@ -19,6 +19,83 @@ impl Publication {
     }
 }
 
+/// The most steps that an appeal's history may have before its decision.
+pub const MAX_APPEAL_STEPS: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppealState {
+    Open,
+    Upheld,
+    Rejected,
+}
+
+/// How an appeal comes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppealChannel {
+    /// From the student, between publication and the deadline.
+    Online,
+    /// Entered by the coordinator, at any time.
+    Paper,
+}
+
+/// Why an appeal cannot be filed, answered or decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppealRefusal {
+    Closed,
+    AlreadyOpen,
+    Decided,
+    TooManyReplies,
+}
+
+impl AppealState {
+    /// The state of a new appeal. `earlier` are those of the same student's other appeals in the course.
+    pub fn file(
+        channel: AppealChannel,
+        publication: Option<Publication>,
+        earlier: impl IntoIterator<Item = Self>,
+        now: Moment,
+    ) -> Result<Self, AppealRefusal> {
+        if channel == AppealChannel::Online && !publication.is_some_and(|it| it.takes_appeals(now)) {
+            return Err(AppealRefusal::Closed);
+        }
+        if earlier.into_iter().any(|state| state == Self::Open) {
+            return Err(AppealRefusal::AlreadyOpen);
+        }
+        Ok(Self::Open)
+    }
+
+    /// The state after a reply to an appeal whose history has `steps` steps.
+    pub fn reply(self, steps: usize) -> Result<Self, AppealRefusal> {
+        match self {
+            Self::Open if steps < MAX_APPEAL_STEPS => Ok(self),
+            Self::Open => Err(AppealRefusal::TooManyReplies),
+            _ => Err(AppealRefusal::Decided),
+        }
+    }
+
+    /// A decision is final.
+    pub fn decide(self, is_upheld: bool) -> Result<Self, AppealRefusal> {
+        match self {
+            Self::Open if is_upheld => Ok(Self::Upheld),
+            Self::Open => Ok(Self::Rejected),
+            _ => Err(AppealRefusal::Decided),
+        }
+    }
+
+    /// As it is stored, and shown in the API.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Upheld => "upheld",
+            Self::Rejected => "rejected",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Open, Self::Upheld, Self::Rejected].into_iter().find(|state| state.name() == name)
+    }
+}
+
 /// How a student's grade was treated beside those of their classmates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -112,6 +189,24 @@ mod tests {
     fn position(reported: i64, correct: i64, decided: Option<(i64, i64)>) -> Position {
         let decided = decided.map(|(grade, correct)| Decided { grade: grade.into(), correct: correct.into() });
         Position { reported: Some(reported.into()), correct: correct.into(), decided }
+    }
+
+    #[test]
+    fn an_appeal_is_filed_in_time_and_one_at_a_time_and_decided_once() {
+        use AppealChannel::{Online, Paper};
+        use AppealState::{Open, Rejected, Upheld};
+        let published = Some(Publication { at: Moment(0), appeals_until: Moment(10) });
+        assert_eq!(AppealState::file(Online, published, [Rejected], Moment(10)), Ok(Open));
+        assert_eq!(AppealState::file(Online, published, [], Moment(11)), Err(AppealRefusal::Closed));
+        assert_eq!(AppealState::file(Online, None, [], Moment(5)), Err(AppealRefusal::Closed));
+        assert_eq!(AppealState::file(Paper, None, [], Moment(11)), Ok(Open));
+        assert_eq!(AppealState::file(Paper, None, [Upheld, Open], Moment(5)), Err(AppealRefusal::AlreadyOpen));
+        assert_eq!((Open.reply(1), Open.reply(MAX_APPEAL_STEPS)), (Ok(Open), Err(AppealRefusal::TooManyReplies)));
+        assert_eq!((Open.decide(true), Open.decide(false)), (Ok(Upheld), Ok(Rejected)));
+        assert_eq!(
+            (Upheld.reply(2), Rejected.decide(true)),
+            (Err(AppealRefusal::Decided), Err(AppealRefusal::Decided))
+        );
     }
 
     #[test]

@@ -46,7 +46,10 @@ pub use course::{Course, InvalidCourse, Item, Mark};
 pub use policy::{Averaging, Blanks, Category, DropBy, Policy};
 #[doc(hidden)]
 pub use {
-    appeal::{Decided, Position, Publication, Remedy, Treatment, WouldLower},
+    appeal::{
+        AppealChannel, AppealRefusal, AppealState, Decided, MAX_APPEAL_STEPS, Position, Publication, Remedy, Treatment,
+        WouldLower,
+    },
     audit::{Audit, Finding, Record, Verdict, suspect_weights},
     average::{Average, Use},
     course::{Part, Working},

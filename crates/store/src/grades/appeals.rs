@@ -2,18 +2,14 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::grades::AppealState;
 use ventanilla_rules::ledger::Moment;
 
 use crate::sql::{Db, Json, insert, sql};
-use crate::{Actor, Result, Tx, from_row, named_enum, row};
+use crate::{Actor, PlaceId, Result, Tx, from_row, named_enum, row, stored_by_name};
 
-named_enum! {
-    pub enum State {
-        Open = "open",
-        Upheld = "upheld",
-        Rejected = "rejected",
-    }
-}
+stored_by_name!(AppealState);
 
 named_enum! {
     pub enum StepKind {
@@ -28,13 +24,13 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct Appeal {
     pub number: i64,
-    pub document: String,
+    pub document: PersonId,
     pub name: String,
     /// An appeal on paper may come before anybody knows the student's group.
     pub group_name: Option<String>,
     /// The audit that stood when it was filed, or else the first that held the student.
     pub audit: Option<i64>,
-    pub state: State,
+    pub state: AppealState,
     ruling: Option<String>,
     pub at: Moment,
 }
@@ -51,8 +47,8 @@ from_row!(Appeal { number, document, name, group_name, audit, state, ruling, at 
 from_row!(Step { kind, text, actor, at });
 
 impl Appeal {
-    pub fn new(number: i64, document: String, name: String, at: Moment) -> Self {
-        Self { number, document, name, group_name: None, audit: None, state: State::Open, ruling: None, at }
+    pub fn new(number: i64, document: PersonId, name: String, at: Moment) -> Self {
+        Self { number, document, name, group_name: None, audit: None, state: AppealState::Open, ruling: None, at }
     }
 
     /// What was decided and on which grounds, as they stood then.
@@ -61,48 +57,56 @@ impl Appeal {
     }
 }
 
-pub async fn add(tx: &mut Tx, place: i64, appeal: &Appeal) -> Result<()> {
+pub async fn add(tx: &mut Tx, place: PlaceId, appeal: &Appeal) -> Result<()> {
     let Appeal { number, document, name, group_name, audit, state, ruling, at } = appeal.clone();
-    let row = row![place, number, document, name, group_name, audit, state, ruling, at];
+    let row = row![place, number, document.as_str(), &document, name, group_name, audit, state, ruling, at];
     insert(tx, &format!("appeals (place, {})", Appeal::COLUMNS), "", vec![row]).await
 }
 
 pub async fn add_step(
     tx: &mut Tx,
-    place: i64,
+    place: PlaceId,
     appeal: &Appeal,
     kind: StepKind,
     text: &str,
     actor: Actor,
 ) -> Result<()> {
     let position = steps(&mut *tx, place, appeal.number).await?.len() as i64 + 1;
-    let row = row![place, appeal.number, position, &appeal.document, kind, text, actor, tx.now()];
-    insert(tx, &format!("appeal_steps (place, appeal, position, document, {})", Step::COLUMNS), "", vec![row]).await
+    let row =
+        row![place, appeal.number, position, appeal.document.as_str(), &appeal.document, kind, text, actor, tx.now()];
+    insert(tx, &format!("appeal_steps (place, appeal, position, document, person, {})", Step::COLUMNS), "", vec![row])
+        .await
 }
 
 /// Gives an appeal that came before the gradebook its group and its evidence.
-pub async fn attach(tx: &mut Tx, place: i64, number: i64, group: &str, audit: i64) -> Result<()> {
+pub async fn attach(tx: &mut Tx, place: PlaceId, number: i64, group: &str, audit: i64) -> Result<()> {
     let update = sql("UPDATE appeals SET group_name = $3, audit = $4 WHERE place = $1 AND number = $2");
     update.bind(place).bind(number).bind(group).bind(audit).run(tx).await.map(drop)
 }
 
-pub async fn close(tx: &mut Tx, place: i64, number: i64, state: State, ruling: &impl Serialize) -> Result<()> {
+pub async fn close(
+    tx: &mut Tx,
+    place: PlaceId,
+    number: i64,
+    state: AppealState,
+    ruling: &impl Serialize,
+) -> Result<()> {
     let update = sql("UPDATE appeals SET state = $3, ruling = $4 WHERE place = $1 AND number = $2");
     update.bind(place).bind(number).bind(state).bind(Json(ruling)).run(tx).await.map(drop)
 }
 
-pub async fn get<'a>(db: impl Into<Db<'a>>, place: i64, number: i64) -> Result<Appeal> {
+pub async fn get<'a>(db: impl Into<Db<'a>>, place: PlaceId, number: i64) -> Result<Appeal> {
     let select = format!("SELECT {} FROM appeals WHERE place = $1 AND number = $2", Appeal::COLUMNS);
     sql(select).bind(place).bind(number).one(db).await
 }
 
 /// Oldest first.
-pub async fn all<'a>(db: impl Into<Db<'a>>, place: i64) -> Result<Vec<Appeal>> {
+pub async fn all<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<Vec<Appeal>> {
     sql(format!("SELECT {} FROM appeals WHERE place = $1 ORDER BY number", Appeal::COLUMNS)).bind(place).all(db).await
 }
 
 /// Oldest first.
-pub async fn steps<'a>(db: impl Into<Db<'a>>, place: i64, appeal: i64) -> Result<Vec<Step>> {
+pub async fn steps<'a>(db: impl Into<Db<'a>>, place: PlaceId, appeal: i64) -> Result<Vec<Step>> {
     let select =
         format!("SELECT {} FROM appeal_steps WHERE place = $1 AND appeal = $2 ORDER BY position", Step::COLUMNS);
     sql(select).bind(place).bind(appeal).all(db).await

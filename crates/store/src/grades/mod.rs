@@ -2,10 +2,6 @@
 
 pub mod appeals;
 pub mod corrections;
-mod register;
+mod records;
 
-pub use register::{Audit, Gradebook, Group, NewGradebook, Policy, Register, rows, rows_of_student};
-
-/// This desk's tables, each after those that it refers to.
-pub(crate) const TABLES: &[&str] =
-    &["course_groups", "policies", "gradebooks", "gradebook_rows", "audits", "appeals", "appeal_steps", "corrections"];
+pub use records::{AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, rows, rows_of_student};

@@ -4,8 +4,8 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use ventanilla_rules::ledger::{Moment, Sequence};
 
-use crate::sql::{Db, FromRow, Json, Value, sql};
-use crate::{Actor, Error, Result, Tx, from_row, row};
+use crate::sql::{Db, FromRow, FromValue, Json, Value, sql};
+use crate::{Actor, Error, PlaceId, Result, Tx, from_row, row};
 
 /// An event, with when it happened and who caused it.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct Recorded<E> {
 }
 
 /// A row of `events`.
-pub(super) struct Stored {
+pub(super) struct StoredEvent {
     pub(super) number: i64,
     pub(super) at: Moment,
     pub(super) actor: Actor,
@@ -27,19 +27,19 @@ pub(super) struct Stored {
     pub(super) hash: [u8; 32],
 }
 
-from_row!(Stored { number, at, actor, rule, body, hash });
+from_row!(StoredEvent { number, at, actor, rule, body, hash });
 
-impl Stored {
+impl StoredEvent {
     pub(super) const INTO: &str = "events (place, number, at, actor, rule, body, hash)";
 
-    pub(super) fn into_row(self, place: i64) -> Vec<Value> {
+    pub(super) fn into_row(self, place: PlaceId) -> Vec<Value> {
         row![place, self.number, self.at, self.actor, self.rule, self.body, self.hash]
     }
 
     /// What `hash` must be. This recipe is part of the stored format.
-    pub(super) fn digest(&self, place: i64, previous: &[u8; 32]) -> [u8; 32] {
+    pub(super) fn digest(&self, place: PlaceId, previous: &[u8; 32]) -> [u8; 32] {
         let mut digest = Sha256::new_with_prefix(previous);
-        for number in [place, self.number, self.at.0, self.actor.number(), self.rule] {
+        for number in [place.0, self.number, self.at.0, self.actor.number(), self.rule] {
             digest.update(number.to_be_bytes());
         }
         digest.chain_update(&self.body).finalize().into()
@@ -50,9 +50,16 @@ impl Stored {
     }
 }
 
-pub(super) async fn events<'a>(db: impl Into<Db<'a>>, place: i64, after: i64, limit: i64) -> Result<Vec<Stored>> {
-    let select =
-        format!("SELECT {} FROM events WHERE place = $1 AND number > $2 ORDER BY number LIMIT $3", Stored::COLUMNS);
+pub(super) async fn events<'a>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    after: i64,
+    limit: i64,
+) -> Result<Vec<StoredEvent>> {
+    let select = format!(
+        "SELECT {} FROM events WHERE place = $1 AND number > $2 ORDER BY number LIMIT $3",
+        StoredEvent::COLUMNS
+    );
     sql(select).bind(place).bind(after).bind(limit).all(db).await
 }
 
@@ -76,17 +83,20 @@ impl FromRow for Head {
 impl Head {
     const COLUMNS: &str = "last_number, last_at, last_hash, load_after";
 
-    pub(super) async fn read<'a>(db: impl Into<Db<'a>>, place: i64) -> Result<Self> {
+    pub(super) async fn read<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<Self> {
         sql(format!("SELECT {} FROM places WHERE id = $1", Self::COLUMNS)).bind(place).one(db).await
     }
 
-    /// Reads the head and keeps every other writer, on any server, waiting until the transaction ends.
-    pub(super) async fn lock(tx: &mut Tx, place: i64) -> Result<Self> {
-        let lock = format!("UPDATE places SET last_number = last_number WHERE id = $1 RETURNING {}", Self::COLUMNS);
-        sql(lock).bind(place).one(tx).await
+    /// Reads the head and the place's settings. Every other writer, on any server, waits until the transaction ends.
+    pub(super) async fn lock(tx: &mut Tx, place: PlaceId) -> Result<(Self, String)> {
+        let lock =
+            format!("UPDATE places SET last_number = last_number WHERE id = $1 RETURNING {}, settings", Self::COLUMNS);
+        let mut values: Vec<Value> = sql(lock).bind(place).one(tx).await?;
+        let settings = String::from_value(values.pop().unwrap_or(Value::Null))?;
+        Ok((Self::from_row(values)?, settings))
     }
 
-    pub(super) async fn save(&self, tx: &mut Tx, place: i64, due_at: Option<Moment>) -> Result<()> {
+    pub(super) async fn save(&self, tx: &mut Tx, place: PlaceId, due_at: Option<Moment>) -> Result<()> {
         let update = sql(
             "UPDATE places SET last_number = $2, last_at = $3, last_hash = $4, load_after = $5, due_at = $6 WHERE id = $1",
         );
@@ -107,7 +117,7 @@ impl<S: Sequence> Loaded<S> {
     }
 
     /// Applies the events that `loaded` lacks to reach `head`.
-    pub(super) async fn catch_up(loaded: Option<Self>, head: &Head, place: i64, db: Db<'_>) -> Result<Self> {
+    pub(super) async fn catch_up(loaded: Option<Self>, head: &Head, place: PlaceId, db: Db<'_>) -> Result<Self> {
         let usable =
             |loaded: &Self| loaded.head == *head || (head.load_after..head.number).contains(&loaded.head.number);
         let mut loaded = loaded.filter(usable).unwrap_or_else(|| Self::after(head.load_after));

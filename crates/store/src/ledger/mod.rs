@@ -1,10 +1,10 @@
 //! Append-only sequences of events, one for each round or branch, with their current state in memory.
 //!
 //! Each sequence has one writer, which takes all waiting writes and commits them together (`writer`). A write sees the
-//! state and records events through a [`Turn`]. Answers, reads and watchers only ever see committed state.
+//! state and records events through a [`LedgerTransaction`]. Answers, reads and watchers only ever see committed state.
 
 mod chain;
-mod turn;
+mod transaction;
 mod verify;
 mod writer;
 
@@ -19,15 +19,15 @@ use ventanilla_rules::ledger::{Moment, Sequence};
 
 pub use chain::Recorded;
 use chain::{Head, Loaded};
-use turn::Batch;
-pub use turn::Turn;
-pub use verify::{Audit, Fault, verify};
+use transaction::Batch;
+pub use transaction::LedgerTransaction;
+pub use verify::{Fault, Verification, verify};
 use writer::Writer;
 
 use crate::connect::Engine;
 use crate::places::{self, Desk};
 use crate::sql::sql;
-use crate::{Error, Origin, Result, Store};
+use crate::{Error, PlaceId, Result, Store, WriteContext};
 
 /// A sequence that nobody has used for this long leaves memory.
 const IDLE: Duration = Duration::from_secs(30 * 60);
@@ -37,18 +37,18 @@ pub struct Ledger<S, R> {
     store: Store,
     desk: Desk,
     shared_writer: Option<Arc<Writer<S, R>>>,
-    open: Mutex<HashMap<i64, InUse<S, R>>>,
+    open: Mutex<HashMap<PlaceId, InUse<S, R>>>,
 }
 
 struct InUse<S, R> {
-    sequence: Arc<Open<S, R>>,
+    sequence: Arc<OpenSequence<S, R>>,
     since: Instant,
 }
 
 /// One sequence in memory.
-struct Open<S, R> {
+struct OpenSequence<S, R> {
     store: Store,
-    place: i64,
+    place: PlaceId,
     /// Locked for writing from the first decision of a batch until its commit. `None` must be loaded again.
     loaded: RwLock<Option<Loaded<S>>>,
     writer: Arc<Writer<S, R>>,
@@ -65,67 +65,67 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
     /// Creates a place together with its first events, and returns its id.
     pub async fn create(
         &self,
-        origin: Origin,
+        write_ctx: WriteContext,
         slug: &str,
         name: &str,
         settings: serde_json::Value,
-        first: impl FnOnce(&mut Turn<'_, S>) -> Result<(), R> + Send,
-    ) -> Result<i64, R> {
+        first: impl FnOnce(&mut LedgerTransaction<'_, S>) -> Result<(), R> + Send,
+    ) -> Result<PlaceId, R> {
         let create = async |tx: &mut crate::Tx| {
-            let place = places::create(tx, self.desk, slug, name, &settings).await?.id;
+            let place = places::create(tx, self.desk, slug, name, &settings).await?;
             let mut loaded = Loaded::<S>::after(0);
-            let mut batch = Batch::new(place, tx.now());
-            first(&mut batch.turn(&mut loaded, origin.actor))?;
+            let mut batch = Batch::new(place.id, tx.now(), place.settings);
+            first(&mut batch.transaction(&mut loaded, write_ctx.actor))?;
             batch.save(tx, &loaded).await?;
-            Ok(place)
+            Ok(place.id)
         };
-        self.store.once(origin, create).await
+        self.store.idempotent(write_ctx, create).await
     }
 
-    /// Runs `write` in its turn, and answers once what it recorded is durable.
+    /// Runs `write` under the sequence's lock, and answers once what it recorded is durable.
     ///
-    /// If the origin's key was used before, `write` does not run and its first answer comes back. That answer is kept
+    /// If the idempotency key was used before, `write` does not run and its first answer comes back. That answer is kept
     /// for two days, so it should be an id rather than personal data or a secret. Events that `write` decided before
     /// it refused are committed all the same.
     pub async fn write<T: Serialize + DeserializeOwned>(
         &self,
-        place: i64,
-        origin: Origin,
-        write: impl FnOnce(&mut Turn<'_, S>) -> Result<T, R> + Send + 'static,
+        place: PlaceId,
+        write_ctx: WriteContext,
+        write: impl FnOnce(&mut LedgerTransaction<'_, S>) -> Result<T, R> + Send + 'static,
     ) -> Result<T, R> {
-        let run = |turn: &mut Turn<'_, S>| Ok(serde_json::to_string(&write(turn)?).map_err(Error::from)?);
-        let answer = self.sequence(place).submit(origin, Box::new(run)).await?;
+        let run = |tx: &mut LedgerTransaction<'_, S>| Ok(serde_json::to_string(&write(tx)?).map_err(Error::from)?);
+        let answer = self.sequence(place).submit(write_ctx, Box::new(run)).await?;
         Ok(serde_json::from_str(&answer).map_err(Error::from)?)
     }
 
     /// Looks at the state, with everything that any server has committed. Writers wait meanwhile, so be brief.
-    pub async fn read<T>(&self, place: i64, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
+    pub async fn read<T>(&self, place: PlaceId, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
         let sequence = self.sequence(place);
         let last = Head::read(&self.store, place).await?.number;
         sequence.read(last, read).await
     }
 
     /// Follows a sequence as it changes.
-    pub fn watch(&self, place: i64) -> Watch<S, R> {
+    pub fn watch(&self, place: PlaceId) -> Watch<S, R> {
         let sequence = self.sequence(place);
         Watch { changes: sequence.changes.subscribe(), sequence }
     }
 
     /// Up to `limit` events, oldest first, from the one that follows number `after`.
-    pub async fn history(&self, place: i64, after: i64, limit: i64) -> Result<Vec<Recorded<S::Event>>> {
+    pub async fn history(&self, place: PlaceId, after: i64, limit: i64) -> Result<Vec<Recorded<S::Event>>> {
         chain::events(&self.store, place, after, limit).await?.iter().map(|stored| stored.parse()).collect()
     }
 
     /// The number of the last event.
-    pub async fn last_number(&self, place: i64) -> Result<i64> {
+    pub async fn last_number(&self, place: PlaceId) -> Result<i64> {
         Ok(Head::read(&self.store, place).await?.number)
     }
 
     /// To be called a few times a second. Tells watchers of other servers' writes, lets idle sequences go, and returns
     /// the places at which time alone has changed something, so that the desk can send each its tick.
-    pub async fn poll(&self) -> Result<Vec<i64>> {
+    pub async fn poll(&self) -> Result<Vec<PlaceId>> {
         let heads = sql("SELECT id, last_number, due_at FROM places WHERE desk = $1 AND archived_at IS NULL");
-        let heads: Vec<(i64, i64, Option<Moment>)> = heads.bind(self.desk).all(&self.store).await?;
+        let heads: Vec<(PlaceId, i64, Option<Moment>)> = heads.bind(self.desk).all(&self.store).await?;
 
         let mut open = lock(&self.open);
         open.retain(|_, used| Arc::strong_count(&used.sequence) > 1 || used.since.elapsed() < IDLE);
@@ -138,19 +138,19 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
         Ok(heads.into_iter().filter(|(.., due)| due.is_some_and(|due| due <= now)).map(|(place, ..)| place).collect())
     }
 
-    fn sequence(&self, place: i64) -> Arc<Open<S, R>> {
+    fn sequence(&self, place: PlaceId) -> Arc<OpenSequence<S, R>> {
         let mut open = lock(&self.open);
         let used = open.entry(place).or_insert_with(|| {
             let writer = self.shared_writer.clone().unwrap_or_else(|| Writer::new(&self.store));
-            InUse { sequence: Open::new(&self.store, place, writer), since: Instant::now() }
+            InUse { sequence: OpenSequence::new(&self.store, place, writer), since: Instant::now() }
         });
         used.since = Instant::now();
         used.sequence.clone()
     }
 }
 
-impl<S: Sequence, R> Open<S, R> {
-    fn new(store: &Store, place: i64, writer: Arc<Writer<S, R>>) -> Arc<Self> {
+impl<S: Sequence, R> OpenSequence<S, R> {
+    fn new(store: &Store, place: PlaceId, writer: Arc<Writer<S, R>>) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
             place,
@@ -180,16 +180,16 @@ impl<S: Sequence, R> Open<S, R> {
 
     fn announce(&self, last: i64) {
         self.changes.send_if_modified(|known| {
-            let news = last > *known;
+            let is_newer = last > *known;
             *known = last.max(*known);
-            news
+            is_newer
         });
     }
 }
 
 /// Keeps a sequence in memory, and learns of its changes.
 pub struct Watch<S, R> {
-    sequence: Arc<Open<S, R>>,
+    sequence: Arc<OpenSequence<S, R>>,
     changes: watch::Receiver<i64>,
 }
 

@@ -2,15 +2,15 @@
 
 use ventanilla_rules::ledger::{Sequence, Violation};
 
-use super::chain::{self, Head, Stored};
+use super::chain::{self, Head, StoredEvent};
 use crate::places::{self, Desk, Place};
-use crate::{Result, Store, Tx};
+use crate::{PlaceId, Result, Store, Tx};
 
 const PAGE: i64 = 5000;
 
 /// What verification found in one round or branch.
 #[derive(Debug)]
-pub struct Audit {
+pub struct Verification {
     pub place: Place,
     /// How many events are sound.
     pub events: i64,
@@ -25,20 +25,24 @@ pub struct Fault {
 }
 
 /// Checks every sequence of a desk, as of one instant, while servers go on writing.
-pub async fn verify<S: Sequence>(store: &Store, desk: Desk) -> Result<Vec<Audit>> {
+pub async fn verify<S: Sequence>(store: &Store, desk: Desk) -> Result<Vec<Verification>> {
     let mut tx = store.snapshot().await?;
-    let mut audits = Vec::new();
+    let mut verifications = Vec::new();
     for place in places::all(&mut tx).await?.into_iter().filter(|place| place.desk == desk) {
         let mut replay = Replay { place: place.id, state: S::default(), head: Head::default() };
         let violation = replay.run(&mut tx).await?;
         let events = replay.head.number;
-        audits.push(Audit { place, events, fault: violation.map(|violation| Fault { number: events + 1, violation }) });
+        verifications.push(Verification {
+            place,
+            events,
+            fault: violation.map(|violation| Fault { number: events + 1, violation }),
+        });
     }
-    Ok(audits)
+    Ok(verifications)
 }
 
 struct Replay<S> {
-    place: i64,
+    place: PlaceId,
     state: S,
     head: Head,
 }
@@ -62,7 +66,7 @@ impl<S: Sequence> Replay<S> {
         })
     }
 
-    fn step(&mut self, stored: &Stored) -> Result<(), Violation> {
+    fn step(&mut self, stored: &StoredEvent) -> Result<(), Violation> {
         if stored.number != self.head.number + 1 {
             return Err(Violation("ledger-missing"));
         }

@@ -14,10 +14,10 @@ use tokio::time::timeout;
 use ventanilla_rules::ledger::Sequence;
 
 use super::chain::{Head, Loaded};
-use super::turn::Batch;
-use super::{Open, Turn, lock};
-use crate::once::Answers;
-use crate::{Error, Origin, Result, Store, Tx};
+use super::transaction::Batch;
+use super::{LedgerTransaction, OpenSequence, lock};
+use crate::idempotency::StoredAnswers;
+use crate::{Error, PlaceId, Result, Store, Tx, WriteContext};
 
 /// Past this many waiting writes, a writer refuses more.
 const MAX_WAITING: usize = 1024;
@@ -26,7 +26,7 @@ const MAX_WAITING: usize = 1024;
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 
 /// A write, which answers in JSON so that a retry can be given the same.
-type Write<S, R> = Box<dyn FnOnce(&mut Turn<'_, S>) -> Result<String, R> + Send>;
+type Write<S, R> = Box<dyn FnOnce(&mut LedgerTransaction<'_, S>) -> Result<String, R> + Send>;
 type Reply<R> = oneshot::Sender<Result<String, R>>;
 
 pub(super) struct Writer<S, R> {
@@ -36,27 +36,27 @@ pub(super) struct Writer<S, R> {
 
 struct Queue<S, R> {
     /// By place.
-    shares: BTreeMap<i64, Share<S, R>>,
+    pending: BTreeMap<PlaceId, PendingWrites<S, R>>,
     waiting: usize,
     is_running: bool,
 }
 
 /// The writes that wait at one sequence.
-struct Share<S, R> {
-    sequence: Arc<Open<S, R>>,
-    writes: Vec<(Origin, Write<S, R>)>,
+struct PendingWrites<S, R> {
+    sequence: Arc<OpenSequence<S, R>>,
+    writes: Vec<(WriteContext, Write<S, R>)>,
     replies: Vec<Reply<R>>,
 }
 
 impl<S, R> Writer<S, R> {
     pub(super) fn new(store: &Store) -> Arc<Self> {
-        let queue = Queue { shares: BTreeMap::new(), waiting: 0, is_running: false };
+        let queue = Queue { pending: BTreeMap::new(), waiting: 0, is_running: false };
         Arc::new(Self { store: store.clone(), queue: Mutex::new(queue) })
     }
 }
 
-impl<S: Sequence, R: From<Error> + Send + 'static> Open<S, R> {
-    pub(super) async fn submit(self: Arc<Self>, origin: Origin, write: Write<S, R>) -> Result<String, R> {
+impl<S: Sequence, R: From<Error> + Send + 'static> OpenSequence<S, R> {
+    pub(super) async fn submit(self: Arc<Self>, write_ctx: WriteContext, write: Write<S, R>) -> Result<String, R> {
         let (reply, answer) = oneshot::channel();
         {
             let mut queue = lock(&self.writer.queue);
@@ -64,10 +64,10 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Open<S, R> {
                 return Err(Error::Busy.into());
             }
             queue.waiting += 1;
-            let empty = || Share { sequence: self.clone(), writes: Vec::new(), replies: Vec::new() };
-            let share = queue.shares.entry(self.place).or_insert_with(empty);
-            share.writes.push((origin, write));
-            share.replies.push(reply);
+            let empty = || PendingWrites { sequence: self.clone(), writes: Vec::new(), replies: Vec::new() };
+            let waiting = queue.pending.entry(self.place).or_insert_with(empty);
+            waiting.writes.push((write_ctx, write));
+            waiting.replies.push(reply);
             if !mem::replace(&mut queue.is_running, true) {
                 tokio::spawn(self.writer.clone().write_all());
             }
@@ -79,7 +79,7 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Open<S, R> {
         if self.loaded.try_read().is_ok_and(|loaded| loaded.is_some()) {
             return Ok(());
         }
-        contained(async move { self.read(0, |_, _| ()).await }).await
+        isolated(async move { self.read(0, |_, _| ()).await }).await
     }
 }
 
@@ -100,34 +100,34 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Writer<S, R> {
             }
 
             // The writes are taken only now, so that those that came during the wait for the lock join the batch.
-            let locked = contained(lock_heads(self.store.clone(), ready.clone())).await;
-            let (shares, replies) = self.take(&ready);
+            let locked = isolated(lock_heads(self.store.clone(), ready.clone())).await;
+            let (pending, replies) = self.take(&ready);
             let committed = async {
                 let (tx, heads) = locked?;
-                contained(commit(tx, heads, shares)).await
+                isolated(commit(tx, heads, pending)).await
             };
             answer(replies, committed.await);
         }
     }
 
     /// If there are none, the caller must stop, and the next write starts it again.
-    fn sequences_with_writes(&self) -> Option<Vec<Arc<Open<S, R>>>> {
+    fn sequences_with_writes(&self) -> Option<Vec<Arc<OpenSequence<S, R>>>> {
         let mut queue = lock(&self.queue);
         queue.is_running = queue.waiting > 0;
-        queue.is_running.then(|| queue.shares.values().map(|share| share.sequence.clone()).collect())
+        queue.is_running.then(|| queue.pending.values().map(|waiting| waiting.sequence.clone()).collect())
     }
 
     /// What waits at these places, and where its answers go, in the same order.
-    fn take(&self, places: &[i64]) -> (Vec<Share<S, R>>, Vec<Reply<R>>) {
+    fn take(&self, places: &[PlaceId]) -> (Vec<PendingWrites<S, R>>, Vec<Reply<R>>) {
         let mut queue = lock(&self.queue);
-        let mut shares: Vec<_> = places.iter().filter_map(|place| queue.shares.remove(place)).collect();
-        let replies: Vec<_> = shares.iter_mut().flat_map(|share| mem::take(&mut share.replies)).collect();
+        let mut pending: Vec<_> = places.iter().filter_map(|place| queue.pending.remove(place)).collect();
+        let replies: Vec<_> = pending.iter_mut().flat_map(|waiting| mem::take(&mut waiting.replies)).collect();
         queue.waiting -= replies.len();
-        (shares, replies)
+        (pending, replies)
     }
 }
 
-async fn lock_heads(store: Store, places: Vec<i64>) -> Result<(Tx, Vec<Head>)> {
+async fn lock_heads(store: Store, places: Vec<PlaceId>) -> Result<(Tx, Vec<(Head, String)>)> {
     let (mut tx, mut heads) = (store.begin().await?, Vec::new());
     for place in places {
         heads.push(Head::lock(&mut tx, place).await?);
@@ -135,25 +135,29 @@ async fn lock_heads(store: Store, places: Vec<i64>) -> Result<(Tx, Vec<Head>)> {
     Ok((tx, heads))
 }
 
-/// `heads` has one for each share.
+/// `heads` has the head and the settings of each sequence in `pending`.
 async fn commit<S: Sequence, R: From<Error>>(
     mut tx: Tx,
-    heads: Vec<Head>,
-    shares: Vec<Share<S, R>>,
+    heads: Vec<(Head, String)>,
+    pending: Vec<PendingWrites<S, R>>,
 ) -> Result<Vec<Result<String, R>>> {
-    let keys = shares.iter().flat_map(|share| &share.writes).filter_map(|(origin, _)| origin.key).collect();
-    let (sequences, writes): (Vec<_>, Vec<_>) = shares.into_iter().map(|share| (share.sequence, share.writes)).unzip();
-    let mut first_answers = Answers::load(&mut tx, keys).await?;
+    let keys = pending.iter().flat_map(|waiting| &waiting.writes).filter_map(|(write_ctx, _)| write_ctx.key).collect();
+    let (sequences, writes): (Vec<_>, Vec<_>) =
+        pending.into_iter().map(|waiting| (waiting.sequence, waiting.writes)).unzip();
+    let mut first_answers = StoredAnswers::load(&mut tx, keys).await?;
 
     let (mut answers, mut taken, mut changes_tables) = (Vec::new(), Vec::new(), false);
-    for ((sequence, head), writes) in sequences.iter().zip(heads).zip(writes) {
+    for ((sequence, (head, settings)), writes) in sequences.iter().zip(heads).zip(writes) {
         // The state goes back only after the commit. On any failure it stays out, and is loaded again when next needed.
         let mut slot = sequence.loaded.write().await;
         let mut loaded = Loaded::catch_up(slot.take(), &head, sequence.place, (&mut tx).into()).await?;
         let now = sequence.store.now();
-        let mut batch = Batch::new(sequence.place, now);
-        for (origin, write) in writes {
-            answers.push(first_answers.once(origin.key, now, || write(&mut batch.turn(&mut loaded, origin.actor))));
+        let mut batch = Batch::new(sequence.place, now, settings);
+        for (write_ctx, write) in writes {
+            answers.push(
+                first_answers
+                    .idempotent(write_ctx.key, now, || write(&mut batch.transaction(&mut loaded, write_ctx.actor))),
+            );
         }
         changes_tables |= batch.has_statements();
         batch.save(&mut tx, &loaded).await?;
@@ -164,7 +168,7 @@ async fn commit<S: Sequence, R: From<Error>>(
     if changes_tables {
         tx.commit().await?;
     } else {
-        tx.commit_quietly().await?;
+        tx.commit_keeping_caches().await?;
     }
 
     for (sequence, mut slot, loaded) in taken {
@@ -175,7 +179,7 @@ async fn commit<S: Sequence, R: From<Error>>(
 }
 
 /// Runs `work` in a task of its own, so that a panic or a silent database fails it and no more.
-async fn contained<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+async fn isolated<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
     match tokio::spawn(timeout(SILENCE_LIMIT, work)).await {
         Ok(Ok(result)) => result,
         Ok(Err(elapsed)) => Err(io::Error::from(elapsed).into()),

@@ -1,6 +1,9 @@
 //! All that differs between the two drivers when a query runs.
+//!
+//! The futures are boxed here, so that the drivers' code is compiled once and not again in every caller.
 
 use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
 use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
 use sqlx::postgres::types::Oid;
@@ -15,16 +18,32 @@ use crate::{Result, Tx};
 /// SQLite's thread sleeps while its buffer of rows is full, and taking them one at a time would wake it for each.
 const BURST: usize = 256;
 
+type TakeRow<'a> = dyn FnMut(Vec<Value>) -> Result<()> + Send + 'a;
 type Prepared<D> = sqlx::query::Query<'static, D, <D as Database>::Arguments>;
 
-pub(super) async fn execute(query: Query, tx: &mut Tx) -> Result<u64> {
+#[inline(never)]
+pub(super) fn execute(query: Query, tx: &mut Tx) -> BoxFuture<'_, Result<u64>> {
+    Box::pin(execute_query(query, tx))
+}
+
+#[inline(never)]
+pub(super) fn script(text: String, tx: &mut Tx) -> BoxFuture<'_, Result<()>> {
+    Box::pin(execute_script(text, tx))
+}
+
+#[inline(never)]
+pub(super) fn fetch<'a>(query: Query, db: Db<'a>, take: &'a mut TakeRow<'a>) -> BoxFuture<'a, Result<()>> {
+    Box::pin(fetch_rows(query, db, take))
+}
+
+async fn execute_query(query: Query, tx: &mut Tx) -> Result<u64> {
     Ok(match &mut tx.connection {
         Connection::Sqlite(tx) => for_sqlite(query).execute(&mut **tx).await?.rows_affected(),
         Connection::Postgres(tx) => for_postgres(query).execute(&mut **tx).await?.rows_affected(),
     })
 }
 
-pub(super) async fn script(text: String, tx: &mut Tx) -> Result<()> {
+async fn execute_script(text: String, tx: &mut Tx) -> Result<()> {
     let script = sqlx::raw_sql(AssertSqlSafe(text));
     match &mut tx.connection {
         Connection::Sqlite(tx) => _ = script.execute(&mut **tx).await?,
@@ -33,11 +52,7 @@ pub(super) async fn script(text: String, tx: &mut Tx) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn fetch(
-    query: Query,
-    db: Db<'_>,
-    take: &mut (dyn FnMut(Vec<Value>) -> Result<()> + Send),
-) -> Result<()> {
+async fn fetch_rows(query: Query, db: Db<'_>, take: &mut TakeRow<'_>) -> Result<()> {
     macro_rules! drain {
         ($rows:expr, $read:ident) => {{
             let mut bursts = $rows.ready_chunks(BURST);

@@ -5,7 +5,7 @@ mod value;
 
 use std::borrow::Cow;
 
-pub use value::{FromRow, FromValue, Json, Value};
+pub use value::{FromColumns, FromRow, FromValue, Json, Value};
 
 use crate::{Error, Result, Store, Tx};
 
@@ -78,7 +78,7 @@ impl Query {
 
     /// The row, or [`Error::Gone`].
     pub async fn one<'a, T: FromRow + Send>(self, db: impl Into<Db<'a>>) -> Result<T> {
-        self.optional(db).await?.ok_or(Error::Gone)
+        self.optional(db).await?.ok_or(Error::NotFound)
     }
 
     /// Runs the query with ` IN (…)` appended, for any number of `choices`.

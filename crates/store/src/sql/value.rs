@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
 use crate::{Error, Result};
@@ -58,6 +59,13 @@ impl From<&str> for Value {
 impl From<&String> for Value {
     fn from(text: &String) -> Self {
         text.clone().into()
+    }
+}
+
+/// The key, for a `person` column. No query compares spellings.
+impl From<&PersonId> for Value {
+    fn from(person: &PersonId) -> Self {
+        person.key().into()
     }
 }
 
@@ -123,6 +131,23 @@ impl<T: FromValue> FromValue for Option<T> {
     }
 }
 
+/// A field of a row. It takes one column, except that a person's id takes two: `document, person`.
+pub trait FromColumns: Sized {
+    fn take(columns: &mut std::vec::IntoIter<Value>) -> Result<Self>;
+}
+
+impl<T: FromValue> FromColumns for T {
+    fn take(columns: &mut std::vec::IntoIter<Value>) -> Result<Self> {
+        T::from_value(columns.next().unwrap_or(Value::Null))
+    }
+}
+
+impl FromColumns for PersonId {
+    fn take(columns: &mut std::vec::IntoIter<Value>) -> Result<Self> {
+        Ok(Self::stored(String::take(columns)?, String::take(columns)?))
+    }
+}
+
 /// A type that a row is read as: a tuple, or a struct given to [`from_row!`](crate::from_row).
 pub trait FromRow: Sized {
     fn from_row(values: Vec<Value>) -> Result<Self>;
@@ -136,10 +161,10 @@ impl FromRow for Vec<Value> {
 
 macro_rules! tuples {
     ($(($($kind:ident),+))+) => {
-        $(impl<$($kind: FromValue),+> FromRow for ($($kind,)+) {
+        $(impl<$($kind: FromColumns),+> FromRow for ($($kind,)+) {
             fn from_row(values: Vec<Value>) -> Result<Self> {
                 let mut values = values.into_iter();
-                Ok(($($kind::from_value(values.next().unwrap_or(Value::Null))?,)+))
+                Ok(($($kind::take(&mut values)?,)+))
             }
         })+
     };
@@ -152,19 +177,30 @@ tuples! { (A) (A, B) (A, B, C) (A, B, C, D) (A, B, C, D, E) (A, B, C, D, E, F) }
 macro_rules! from_row {
     ($kind:ty { $first:ident $(, $field:ident)* $(,)? }) => {
         impl $kind {
-            const COLUMNS: &str = concat!(stringify!($first) $(, ", ", stringify!($field))*);
+            const COLUMNS: &str = concat!($crate::columns_of!($first) $(, ", ", $crate::columns_of!($field))*);
         }
 
         impl $crate::sql::FromRow for $kind {
             fn from_row(values: Vec<$crate::sql::Value>) -> $crate::Result<Self> {
                 let mut values = values.into_iter();
-                let mut next = || values.next().unwrap_or($crate::sql::Value::Null);
+
                 Ok(Self {
-                    $first: $crate::sql::FromValue::from_value(next())?,
-                    $($field: $crate::sql::FromValue::from_value(next())?,)*
+                    $first: $crate::sql::FromColumns::take(&mut values)?,
+                    $($field: $crate::sql::FromColumns::take(&mut values)?,)*
                 })
             }
         }
+    };
+}
+
+/// The columns of a field. One named `document` is a `PersonId`, and has two.
+#[macro_export]
+macro_rules! columns_of {
+    (document) => {
+        "document, person"
+    };
+    ($field:ident) => {
+        stringify!($field)
     };
 }
 
@@ -192,6 +228,14 @@ macro_rules! named_enum {
             }
         }
 
+        $crate::stored_by_name!($kind);
+    };
+}
+
+/// Stores an enum that has `name` and `named` as text.
+#[macro_export]
+macro_rules! stored_by_name {
+    ($kind:ident) => {
         impl From<$kind> for $crate::sql::Value {
             fn from(variant: $kind) -> Self {
                 variant.name().into()

@@ -3,10 +3,12 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::{place_path, records};
 use ventanilla_rules::ledger::Moment;
+use ventanilla_store::PlaceId;
 use ventanilla_store::places::{self, Place};
 
-use crate::http::{Access, Form, Page, Routes, Visit, path_of};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/places", Access::Admin, show).post("/admin/places/{id}", Access::Admin, submit)
@@ -15,22 +17,22 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "admin/places.html")]
 struct Places<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     places: Vec<Place>,
 }
 
 impl Places<'_> {
     fn office(&self, place: &Place) -> String {
-        path_of(place) + "/office"
+        place_path(place) + "/office"
     }
 
     fn deleted_on(&self, place: &Place) -> Option<Moment> {
-        Some(place.archived_at?.plus_seconds(i64::from(self.v.institution.retention_days?) * 86_400))
+        Some(place.archived_at?.plus_seconds(i64::from(self.ctx.institution.retention_days?) * 86_400))
     }
 }
 
-async fn show(visit: Visit) -> Page {
-    visit.page(&Places { v: &visit, places: places::all(&visit.app.store).await? })
+async fn show(ctx: RequestContext) -> HandlerResult {
+    ctx.page(&Places { ctx: &ctx, places: places::all(&ctx.app.store).await? })
 }
 
 #[derive(Deserialize)]
@@ -38,10 +40,8 @@ struct Change {
     archived: bool,
 }
 
-async fn submit(visit: Visit, Path(id): Path<i64>, form: Form) -> Page {
+async fn submit(ctx: RequestContext, Path(id): Path<PlaceId>, form: Form) -> HandlerResult {
     let Change { archived } = form.parse()?;
-    let mut tx = visit.app.store.begin().await?;
-    places::set_archived(&mut tx, id, archived).await?;
-    tx.commit().await?;
-    visit.done("/admin/places", "saved")
+    records::set_archived(&ctx, id, archived).await?;
+    ctx.done("/admin/places", "saved")
 }

@@ -2,10 +2,11 @@
 
 use askama::Template;
 use axum::response::IntoResponse;
+use ventanilla_app::{AppError, records};
 use ventanilla_files::words::Message;
-use ventanilla_store::privacy;
+use ventanilla_rules::PersonId;
 
-use crate::http::{Access, Download, Form, Page, Routes, Trouble, Visit};
+use crate::http::{Access, Download, Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/privacy", Access::Admin, show).post("/admin/privacy", Access::Admin, submit)
@@ -14,46 +15,46 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "admin/privacy.html")]
 struct Privacy<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
 }
 
-fn page(visit: &Visit, form: &Form) -> Page {
-    visit.form_page(&Privacy { v: visit, form }, form)
+fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    ctx.form_page(&Privacy { ctx, form }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit))
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx))
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    let document = form.value("document").trim();
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    let document = &PersonId::new(form.value("document"));
     let done = match form.value("action") {
-        "erase" => erase(&visit, &form, document).await,
-        _ => export(&visit, document).await,
+        "erase" => erase(&ctx, &form, document).await,
+        _ => export(&ctx, document).await,
     };
-    done.or_else(|trouble| page(&visit, &form.refused(trouble)?))
+    done.or_else(|error| page(&ctx, &form.refused(error)?))
 }
 
-async fn export(visit: &Visit, document: &str) -> Page {
-    let data = privacy::export(&visit.app.store, document).await?;
+async fn export(ctx: &RequestContext, document: &PersonId) -> HandlerResult {
+    let data = records::export_person(ctx, document).await?;
     if data.is_empty() {
-        return Err(unknown());
+        return Err(unknown().into());
     }
-    let json = serde_json::to_vec_pretty(&data).map_err(Trouble::internal)?;
+    let json = serde_json::to_vec_pretty(&data).map_err(AppError::internal)?;
     Ok(Download::new("personal-data.json", "application/json", json).into_response())
 }
 
-async fn erase(visit: &Visit, form: &Form, document: &str) -> Page {
+async fn erase(ctx: &RequestContext, form: &Form, document: &PersonId) -> HandlerResult {
     if form.value("sure").is_empty() {
-        return Err(Trouble::field("sure", Message::new("privacy-not-sure")));
+        return Err(AppError::field("sure", Message::new("privacy-not-sure")).into());
     }
-    match crate::erase(&visit.app.store, document).await? {
-        0 => Err(unknown()),
-        rows => visit.done(&format!("/admin/privacy?n={rows}"), "erased"),
+    match records::erase_person(ctx, document).await? {
+        0 => Err(unknown().into()),
+        rows => ctx.done(&format!("/admin/privacy?n={rows}"), "erased"),
     }
 }
 
-fn unknown() -> Trouble {
-    Trouble::field("document", Message::new("privacy-unknown"))
+fn unknown() -> AppError {
+    AppError::field("document", Message::new("privacy-unknown"))
 }

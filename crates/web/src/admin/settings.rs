@@ -1,12 +1,12 @@
 //! The institution's name, zone, language, desks and retention period.
 
 use askama::Template;
+use ventanilla_app::check::{self, Check};
+use ventanilla_app::{Institution, institution};
 use ventanilla_files::words::{Lang, Message};
 use ventanilla_store::places::Desk;
 
-use crate::http::check::{self, Check};
-use crate::http::{Access, Form, Page, Routes, Visit};
-use crate::institution::Institution;
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
 const MAX_RETENTION_DAYS: u32 = 36_500;
 
@@ -17,29 +17,29 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "admin/settings.html")]
 struct Settings<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
 }
 
-fn page(visit: &Visit, form: &Form) -> Page {
-    visit.form_page(&Settings { v: visit, form }, form)
+fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    ctx.form_page(&Settings { ctx, form }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    let institution = &visit.institution;
-    let form = Form::blank(&visit)
+async fn show(ctx: RequestContext) -> HandlerResult {
+    let institution = &ctx.institution;
+    let form = Form::blank(&ctx)
         .with("name", &institution.name)
         .with("time_zone", institution.time_zone.name())
         .with("language", institution.lang.code())
         .with("retention_days", institution.retention_days.map(|days| days.to_string()).unwrap_or_default());
-    page(&visit, &institution.desks().fold(form, |form, desk| form.with(desk.name(), true)))
+    page(&ctx, &institution.desks().fold(form, |form, desk| form.with(desk.name(), true)))
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    save(&visit, &form).await.or_else(|trouble| page(&visit, &form.refused(trouble)?))
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    save(&ctx, &form).await.or_else(|error| page(&ctx, &form.refused(error)?))
 }
 
-async fn save(visit: &Visit, form: &Form) -> Page {
+async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let mut check = Check::default();
     let name = check.field("name", check::name(form.value("name")));
     let time_zone = check.field("time_zone", check::zone(form.value("time_zone")));
@@ -49,8 +49,6 @@ async fn save(visit: &Visit, form: &Form) -> Page {
     let ((name, time_zone), (lang, retention_days)) = check.finish(name.zip(time_zone).zip(lang.zip(days)))?;
     let desks_off = Desk::ALL.iter().copied().filter(|desk| form.value(desk.name()).is_empty()).collect();
 
-    let mut tx = visit.app.store.begin().await?;
-    Institution { name, time_zone, lang, desks_off, retention_days }.save(&mut tx).await?;
-    tx.commit().await?;
-    visit.done("/admin", "saved")
+    institution::update(ctx, &Institution { name, time_zone, lang, desks_off, retention_days }).await?;
+    ctx.done("/admin", "saved")
 }

@@ -2,11 +2,13 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_store::accounts::{self, Account, Grant, Kind};
+use ventanilla_app::people::passwords;
+use ventanilla_app::people::staff::{self, Invitation};
+use ventanilla_store::AccountId;
+use ventanilla_store::accounts::{self, Account, Kind};
 
-use crate::http::check::Check;
-use crate::http::{Access, Form, Page, Routes, Trouble, Visit};
-use crate::people::{self, Invitee, SecretLink};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
+use crate::people::invitation_link;
 
 pub(super) fn routes() -> Routes {
     Routes::shared()
@@ -19,43 +21,35 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "admin/staff.html")]
 struct Staff<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     link: Option<SecretLink>,
     staff: Vec<(Account, Vec<String>)>,
 }
 
-async fn page(visit: &Visit, form: &Form, link: Option<SecretLink>) -> Page {
-    visit.form_page(&Staff { v: visit, form, link, staff: super::with_roles(visit, Kind::Staff).await? }, form)
+async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
+    ctx.form_page(&Staff { ctx, form, link, staff: super::with_roles(ctx, Kind::Staff).await? }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit), None).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), None).await
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    match invite(&visit, &form).await {
-        Ok(None) => visit.done("/admin/staff", "role-added"),
-        Ok(link) => page(&visit, &Form::blank(&visit), link).await,
-        Err(trouble) => page(&visit, &form.refused(trouble)?, None).await,
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    match staff::invite(&ctx, form.write_ctx, form.parse()?).await {
+        Ok(None) => ctx.done("/admin/staff", "role-added"),
+        Ok(Some(invitation)) => page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await,
+        Err(error) => page(&ctx, &form.refused(error)?, None).await,
     }
 }
 
-async fn invite(visit: &Visit, form: &Form) -> Result<Option<SecretLink>, Trouble> {
-    let mut check = Check::default();
-    let invitee = Invitee::check(&mut check, form);
-    people::invite(visit, form, check.finish(invitee)?, Grant::ADMIN).await
+async fn link(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
+    let account = accounts::get(&ctx.app.store, id).await?;
+    let invitation = Invitation { link: passwords::issue_link(&ctx, &account).await?, name: account.name };
+    page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await
 }
 
-async fn link(visit: Visit, Path(id): Path<i64>) -> Page {
-    let account = accounts::get(&visit.app.store, id).await?;
-    if account.kind != Kind::Staff || account.disabled_at.is_some() {
-        return Err(Trouble::not_found());
-    }
-    page(&visit, &Form::blank(&visit), Some(people::password_link(&visit, &account).await?)).await
-}
-
-async fn disable(visit: Visit, Path(id): Path<i64>) -> Page {
-    super::disable(&visit, id).await?;
-    visit.done("/admin/staff", "staff-disabled")
+async fn disable(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
+    staff::disable(&ctx, id).await?;
+    ctx.done("/admin/staff", "staff-disabled")
 }

@@ -2,13 +2,14 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::AppResult;
+use ventanilla_app::check::{self, Check};
+use ventanilla_app::people::tokens;
 use ventanilla_files::words::Message;
-use ventanilla_store::accounts::{self, Account, Grant, Kind, Role};
-use ventanilla_store::{Tx, passes, places};
+use ventanilla_store::accounts::{Account, Grant, Kind, Role};
+use ventanilla_store::{AccountId, places};
 
-use crate::http::check::{self, Check};
-use crate::http::{Access, Form, Page, Routes, Trouble, Visit};
-use crate::people::SecretLink;
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/tokens", Access::Admin, show).post("/admin/tokens", Access::Admin, submit).post(
@@ -21,7 +22,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "admin/tokens.html")]
 struct Tokens<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     secret: Option<SecretLink>,
     tokens: Vec<(Account, Vec<String>)>,
@@ -30,10 +31,10 @@ struct Tokens<'a> {
 
 /// What a token can be, each with its value in the form and its label. A professor's role needs a group, and is left
 /// to the command line.
-async fn choices(visit: &Visit) -> Result<Vec<(String, String, Grant)>, Trouble> {
-    let label = |role: Role| visit.t_of("role", role.name());
+async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>> {
+    let label = |role: Role| ctx.t_of("role", role.name());
     let mut choices = vec![("admin".to_owned(), label(Role::Admin).to_string(), Grant::ADMIN)];
-    for place in places::all(&visit.app.store).await?.iter().filter(|place| place.archived_at.is_none()) {
+    for place in places::all(&ctx.app.store).await?.iter().filter(|place| place.archived_at.is_none()) {
         for role in Role::ALL.iter().copied().filter(|role| role.desk() == Some(place.desk) && *role != Role::Professor)
         {
             let value = format!("{}/{}", role.name(), place.slug);
@@ -43,39 +44,34 @@ async fn choices(visit: &Visit) -> Result<Vec<(String, String, Grant)>, Trouble>
     Ok(choices)
 }
 
-async fn page(visit: &Visit, form: &Form, secret: Option<SecretLink>) -> Page {
-    let roles = choices(visit).await?.into_iter().map(|(value, label, _)| (value, label)).collect();
-    visit.form_page(
-        &Tokens { v: visit, form, secret, tokens: super::with_roles(visit, Kind::Token).await?, roles },
-        form,
-    )
+async fn page(ctx: &RequestContext, form: &Form, secret: Option<SecretLink>) -> HandlerResult {
+    let roles = choices(ctx).await?.into_iter().map(|(value, label, _)| (value, label)).collect();
+    ctx.form_page(&Tokens { ctx, form, secret, tokens: super::with_roles(ctx, Kind::Token).await?, roles }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit), None).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), None).await
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    match create(&visit, &form).await {
-        Ok(secret) => page(&visit, &Form::blank(&visit), Some(secret)).await,
-        Err(trouble) => page(&visit, &form.refused(trouble)?, None).await,
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    match create(&ctx, &form).await {
+        Ok(secret) => page(&ctx, &Form::blank(&ctx), Some(secret)).await,
+        Err(error) => page(&ctx, &form.refused(error)?, None).await,
     }
 }
 
-async fn create(visit: &Visit, form: &Form) -> Result<SecretLink, Trouble> {
+async fn create(ctx: &RequestContext, form: &Form) -> AppResult<SecretLink> {
     let mut check = Check::default();
     let name = check.field("name", check::name(form.value("name")));
-    let choice = choices(visit).await?.into_iter().find(|(value, ..)| value == form.value("role"));
+    let choice = choices(ctx).await?.into_iter().find(|(value, ..)| value == form.value("role"));
     let choice = check.field("role", choice.ok_or(Message::new("field-invalid")));
     let (name, (.., grant)) = check.finish(name.zip(choice))?;
 
-    let create = async |tx: &mut Tx| accounts::create(tx, Kind::Token, &name, None, &grant).await;
-    let token = visit.app.store.once(form.origin, create).await?;
-    let secret = passes::replace(&visit.app.store, passes::Kind::Bearer, token).await?;
-    Ok(SecretLink::new(visit, Message::new("tokens-secret").with("name", name), secret))
+    let secret = tokens::create(ctx, form.write_ctx, &name, &grant).await?;
+    Ok(SecretLink::new(ctx, Message::new("tokens-secret").with("name", name), secret))
 }
 
-async fn revoke(visit: Visit, Path(id): Path<i64>) -> Page {
-    super::disable(&visit, id).await?;
-    visit.done("/admin/tokens", "token-revoked")
+async fn revoke(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
+    tokens::revoke(&ctx, id).await?;
+    ctx.done("/admin/tokens", "token-revoked")
 }

@@ -11,10 +11,10 @@ use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 use ventanilla_files::words::Message;
-use ventanilla_store::{Key, Origin};
+use ventanilla_rules::PersonId;
+use ventanilla_store::{IdempotencyKey, WriteContext};
 
-use super::{Trouble, Visit};
-use crate::app::App;
+use super::{HandlerResult, HttpError, RequestContext, ServerState};
 
 const KIB: usize = 1024;
 
@@ -26,9 +26,9 @@ const LARGE: (usize, Duration) = (32 * KIB * KIB, Duration::from_secs(180));
 
 /// Whether some of a request's body has yet to be read.
 #[derive(Clone)]
-pub(super) struct Unread(Arc<AtomicBool>);
+pub(super) struct UnreadBody(Arc<AtomicBool>);
 
-impl Unread {
+impl UnreadBody {
     pub(super) fn watch(request: &mut Request) -> Self {
         let unread = Self(Arc::new(AtomicBool::new(!request.body().is_end_stream())));
         request.extensions_mut().insert(unread.clone());
@@ -40,21 +40,21 @@ impl Unread {
     }
 }
 
-pub(super) struct Received {
-    pub(super) visit: Visit,
+pub(super) struct ReceivedBody {
+    pub(super) ctx: RequestContext,
     pub(super) headers: HeaderMap,
     pub(super) bytes: Vec<u8>,
     /// Held for as long as a large body is in memory.
-    pub(super) room: Option<OwnedSemaphorePermit>,
+    pub(super) permit: Option<OwnedSemaphorePermit>,
 }
 
-impl Received {
-    pub(super) async fn read(request: Request, app: &App) -> Result<Self, Trouble> {
+impl ReceivedBody {
+    pub(super) async fn read(request: Request, server: &ServerState) -> HandlerResult<Self> {
         let (mut parts, body) = request.into_parts();
-        let visit = Visit::from_request_parts(&mut parts, app).await?;
-        let mut received = Self { visit, headers: parts.headers, bytes: Vec::new(), room: None };
+        let ctx = RequestContext::from_request_parts(&mut parts, server).await?;
+        let mut received = Self { ctx, headers: parts.headers, bytes: Vec::new(), permit: None };
         received.fill(body).await?;
-        if let Some(Unread(remains)) = parts.extensions.get() {
+        if let Some(UnreadBody(remains)) = parts.extensions.get() {
             remains.store(false, Ordering::Relaxed);
         }
         Ok(received)
@@ -64,28 +64,29 @@ impl Received {
         self.headers.get(name)?.to_str().ok()
     }
 
-    /// The origin of a write whose caller named it `name`. The same name from another caller or route is another key.
-    pub(super) fn origin(&self, name: Option<&[u8]>, request: &[u8]) -> Origin {
-        let visit = &self.visit;
+    /// Who writes, and under the idempotency key `name` if they gave one. The same name from another caller or route is another key.
+    pub(super) fn write_ctx(&self, name: Option<&[u8]>, request: &[u8]) -> WriteContext {
+        let ctx = &self.ctx;
         let key = name.map(|name| {
-            let scope = format!("{:?} {:?} {} {}\n", visit.actor, visit.student(), visit.method, visit.uri);
-            Key::new(&[scope.as_bytes(), name].concat(), request)
+            let scope =
+                format!("{:?} {:?} {} {}\n", ctx.actor, ctx.student().map(PersonId::as_str), ctx.method, ctx.uri);
+            IdempotencyKey::new(&[scope.as_bytes(), name].concat(), request)
         });
-        Origin { actor: visit.actor, key }
+        WriteContext { actor: ctx.actor, key }
     }
 
-    async fn fill(&mut self, body: Body) -> Result<(), Trouble> {
-        let limit = if self.visit.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
+    async fn fill(&mut self, body: Body) -> HandlerResult<()> {
+        let limit = if self.ctx.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
         let too_large =
-            || Trouble::new(StatusCode::PAYLOAD_TOO_LARGE, Message::new("trouble-too-large").with("kib", limit / KIB));
-        let incomplete = || Trouble::new(StatusCode::REQUEST_TIMEOUT, Message::new("trouble-incomplete"));
+            || HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large").with("kib", limit / KIB));
+        let incomplete = || HttpError::new(StatusCode::REQUEST_TIMEOUT, Message::new("error-incomplete"));
         if self.header(header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok()) > Some(limit) {
             return Err(too_large());
         }
 
         let (started, mut chunks) = (Instant::now(), body.into_data_stream());
         loop {
-            let deadline = started + if self.room.is_some() { LARGE.1 } else { SMALL.1 };
+            let deadline = started + if self.permit.is_some() { LARGE.1 } else { SMALL.1 };
             let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(|_| incomplete())? else {
                 return Ok(());
             };
@@ -93,8 +94,8 @@ impl Received {
             if self.bytes.len() > limit {
                 return Err(too_large());
             }
-            if self.bytes.len() > SMALL.0 && self.room.is_none() {
-                self.room = Some(self.visit.app.limits.admit_large_body()?);
+            if self.bytes.len() > SMALL.0 && self.permit.is_none() {
+                self.permit = Some(self.ctx.server.limits.admit_large_body()?);
             }
         }
     }

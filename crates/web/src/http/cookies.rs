@@ -7,7 +7,7 @@ use cookie::time::Duration;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::passes;
 
-use crate::app::App;
+use super::ServerState;
 
 /// The longest that browsers keep a cookie. A screen's is renewed whenever it loads its page.
 const LONG: Duration = Duration::days(400);
@@ -53,17 +53,17 @@ impl Cookie {
     }
 
     /// An empty value removes the cookie.
-    pub(crate) fn set(self, app: &App, response: &mut Response, value: &str) {
-        self.set_under("/", app, response, value);
+    pub(crate) fn set(self, server: &ServerState, response: &mut Response, value: &str) {
+        self.set_under("/", server, response, value);
     }
 
     /// Sets it only for the pages under `path`.
-    pub(crate) fn set_under(self, path: &str, app: &App, response: &mut Response, value: &str) {
+    pub(crate) fn set_under(self, path: &str, server: &ServerState, response: &mut Response, value: &str) {
         let mut cookie = cookie::Cookie::build((self.name(), value))
             .path(path)
             .http_only(true)
             .same_site(SameSite::Lax)
-            .secure(app.config.public_url.is_https());
+            .secure(server.config.public_url.is_https());
         if value.is_empty() {
             cookie = cookie.max_age(Duration::ZERO);
         } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts) {

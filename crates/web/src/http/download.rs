@@ -4,9 +4,8 @@ use std::io;
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::export::{Listing, workbook};
-
-use super::Trouble;
 
 pub(crate) struct Download {
     name: String,
@@ -23,14 +22,14 @@ impl Download {
     }
 
     /// With a BOM, without which Excel misreads accents.
-    pub(crate) fn csv(name: &str, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Self, Trouble> {
+    pub(crate) fn csv(name: &str, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> AppResult<Self> {
         let mut bytes = Vec::from("\u{FEFF}");
-        write(&mut bytes).map_err(Trouble::internal)?;
+        write(&mut bytes).map_err(AppError::internal)?;
         Ok(Self::new(&format!("{name}.csv"), "text/csv; charset=utf-8", bytes))
     }
 
-    pub(crate) fn xlsx(name: &str, listings: &[Listing<'_>]) -> Result<Self, Trouble> {
-        Ok(Self::new(&format!("{name}.xlsx"), Self::XLSX, workbook(listings).map_err(Trouble::internal)?))
+    pub(crate) fn xlsx(name: &str, listings: &[Listing<'_>]) -> AppResult<Self> {
+        Ok(Self::new(&format!("{name}.xlsx"), Self::XLSX, workbook(listings).map_err(AppError::internal)?))
     }
 }
 

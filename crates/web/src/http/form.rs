@@ -10,38 +10,37 @@ use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::sync::OwnedSemaphorePermit;
+use ventanilla_app::{AppError, AppResult, ErrorKind, Upload};
 use ventanilla_files::words::{Message, Words};
-use ventanilla_store::Origin;
+use ventanilla_store::WriteContext;
 
-use super::body::Received;
+use super::body::ReceivedBody;
 use super::field::Field;
-use super::json::field_trouble;
-use super::trouble::Details;
-use super::{Trouble, Upload, Visit};
-use crate::app::App;
+use super::json::field_error;
+use super::{HandlerResult, HttpError, RequestContext, ServerState};
 
 const MAX_PARTS: usize = 2000;
 
 pub(crate) struct Form {
     /// Carries the key that makes a form sent twice happen once.
-    pub(crate) origin: Origin,
+    pub(crate) write_ctx: WriteContext,
     pub(super) words: Words,
     fields: Vec<(String, String)>,
     uploads: Vec<(String, Upload)>,
-    refusal: Option<Trouble>,
-    _room: Option<OwnedSemaphorePermit>,
+    refusal: Option<HttpError>,
+    _permit: Option<OwnedSemaphorePermit>,
 }
 
 impl Form {
     /// A form that has not been sent yet.
-    pub(crate) fn blank(visit: &Visit) -> Self {
+    pub(crate) fn blank(ctx: &RequestContext) -> Self {
         Self {
-            origin: visit.origin(),
-            words: visit.words,
+            write_ctx: ctx.write_ctx(),
+            words: ctx.words,
             fields: Vec::new(),
             uploads: Vec::new(),
             refusal: None,
-            _room: None,
+            _permit: None,
         }
     }
 
@@ -64,9 +63,9 @@ impl Form {
 
     /// The fields as a struct, usually the one that the API takes. An empty field is `None` for an optional number,
     /// but stays an empty string for optional text.
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Trouble> {
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> AppResult<T> {
         let fields: Vec<_> = self.fields.iter().filter(|(name, _)| name != "once").collect();
-        parse_fields(&serde_html_form::to_string(fields).map_err(Trouble::internal)?)
+        parse_fields(&serde_html_form::to_string(fields).map_err(AppError::internal)?)
     }
 
     /// The files chosen in a field, or else those that the page [kept](Upload::kept) from the time before.
@@ -80,16 +79,18 @@ impl Form {
     }
 
     /// The one file that a field must have.
-    pub(crate) fn upload(&self, field: &str) -> Result<Upload, Trouble> {
-        self.uploads(field).pop().ok_or_else(|| Trouble::field(field, Message::new("field-no-file")))
+    pub(crate) fn upload(&self, field: &str) -> AppResult<Upload> {
+        self.uploads(field).pop().ok_or_else(|| AppError::field(field, Message::new("field-no-file")))
     }
 
-    /// The form with its errors, to be shown again. Trouble that retyping cannot mend is passed on.
-    pub(crate) fn refused(mut self, trouble: Trouble) -> Result<Self, Trouble> {
-        if !matches!(trouble.status().as_u16(), 409 | 422 | 429 | 503) {
-            return Err(trouble);
+    /// The form with its errors, to be shown again. An error that sending it again cannot mend is passed on.
+    pub(crate) fn refused(mut self, error: impl Into<HttpError>) -> HandlerResult<Self> {
+        use ErrorKind::{Busy, Conflict, Invalid, TooMany, Unavailable};
+        let error = error.into();
+        if !matches!(error.app_error().kind(), Conflict | Invalid | TooMany { .. } | Busy | Unavailable) {
+            return Err(error);
         }
-        self.refusal = Some(trouble);
+        self.refusal = Some(error);
         Ok(self)
     }
 
@@ -100,15 +101,15 @@ impl Form {
 
     /// Why the form was refused, if it was. It goes above the fields.
     pub(crate) fn summary(&self) -> Summary<'_> {
-        Summary { words: self.words, trouble: self.refusal.as_ref().map(Trouble::details), lists_fields: false }
+        Summary { words: self.words, error: self.refusal.as_ref().map(HttpError::app_error), lists_fields: false }
     }
 
     pub(crate) fn error(&self, name: &str) -> Option<String> {
-        let fields = &self.refusal.as_ref()?.details().fields;
+        let fields = self.refusal.as_ref()?.app_error().field_faults();
         fields.iter().find(|(field, _)| field == name).map(|(_, message)| self.words.say(message))
     }
 
-    pub(super) fn refusal(&self) -> Option<&Trouble> {
+    pub(super) fn refusal(&self) -> Option<&HttpError> {
         self.refusal.as_ref()
     }
 
@@ -123,7 +124,7 @@ impl Form {
                 None => self.fields.push((field, part.text().await.ok()?)),
                 // A file input that was left empty.
                 Some(name) if name.is_empty() => {}
-                Some(name) => self.uploads.push((field, Upload::new(&name, part.bytes().await.ok()?))),
+                Some(name) => self.uploads.push((field, Upload::new(&name, &part.bytes().await.ok()?[..]))),
             }
         }
         None
@@ -138,18 +139,18 @@ impl Form {
     }
 }
 
-impl FromRequest<App> for Form {
-    type Rejection = Trouble;
+impl FromRequest<ServerState> for Form {
+    type Rejection = HttpError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, Trouble> {
-        let mut received = Received::read(request, app).await?;
-        let mut form = Self { _room: received.room.take(), ..Self::blank(&received.visit) };
+    async fn from_request(request: Request, server: &ServerState) -> HandlerResult<Self> {
+        let mut received = ReceivedBody::read(request, server).await?;
+        let mut form = Self { _permit: received.permit.take(), ..Self::blank(&received.ctx) };
         let bytes = mem::take(&mut received.bytes);
         let read = match received.header(header::CONTENT_TYPE).filter(|kind| kind.starts_with("multipart/")) {
             Some(content_type) => form.read_parts(content_type, bytes).await,
             None => serde_html_form::from_bytes(&bytes).ok().map(|fields| form.fields = fields),
         };
-        read.ok_or_else(|| Trouble::new(StatusCode::BAD_REQUEST, Message::new("trouble-incomplete")))?;
+        read.ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, Message::new("error-incomplete")))?;
 
         // A form that was edited and sent again is a new write, so the contents are part of its key.
         let digest = form.digest();
@@ -157,21 +158,21 @@ impl FromRequest<App> for Form {
             Some(key) => Some(key.as_bytes()),
             None => Some(digest.as_slice()).filter(|_| !form.value("once").is_empty()),
         };
-        form.origin = received.origin(name, &digest);
+        form.write_ctx = received.write_ctx(name, &digest);
         Ok(form)
     }
 }
 
-pub(super) fn parse_fields<T: DeserializeOwned>(encoded: &str) -> Result<T, Trouble> {
+pub(super) fn parse_fields<T: DeserializeOwned>(encoded: &str) -> AppResult<T> {
     serde_path_to_error::deserialize(serde_html_form::Deserializer::from_bytes(encoded.as_bytes()))
-        .map_err(|error| field_trouble(&error))
+        .map_err(|error| field_error(&error))
 }
 
 #[derive(Template)]
 #[template(path = "refusal.html")]
 pub(crate) struct Summary<'a> {
     pub(super) words: Words,
-    pub(super) trouble: Option<&'a Details>,
+    pub(super) error: Option<&'a AppError>,
     /// For a page on which the fields are not there to show their own errors.
     pub(super) lists_fields: bool,
 }

@@ -4,17 +4,17 @@ use axum::extract::{RawPathParams, Request, State};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use ventanilla_app::AppError;
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
-use super::viewer::Credentials;
-use super::{Access, Trouble, Visit, encode};
-use crate::app::App;
+use super::credentials::Credentials;
+use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode};
 
 #[derive(Clone)]
 pub(super) struct Guard {
-    pub(super) app: App,
+    pub(super) server: ServerState,
     pub(super) desk: Option<Desk>,
     pub(super) access: Access,
 }
@@ -26,64 +26,63 @@ pub(super) async fn admit(
     next: Next,
 ) -> Response {
     let slug = params.iter().find(|(name, _)| *name == "slug").map(|(_, slug)| slug);
-    let mut visit = Visit::arriving(&guard.app, &request);
-    visit.credentials = Credentials::of(request.headers()).into();
+    let mut ctx = RequestContext::new(&guard.server, &request);
+    ctx.credentials = Credentials::of(request.headers()).into();
 
-    let mut response = match guard.check(&mut visit, request.method(), slug).await {
+    let mut response = match guard.check(&mut ctx, request.method(), slug).await {
         Ok(()) => {
-            request.extensions_mut().insert(visit.clone());
+            request.extensions_mut().insert(ctx.clone());
             next.run(request).await
         }
-        Err(trouble) => trouble.into_response(),
+        Err(error) => error.into_response(),
     };
     // An error page is drawn further out, and should still know who is looking.
-    response.extensions_mut().insert(visit);
+    response.extensions_mut().insert(ctx);
     response
 }
 
 impl Guard {
-    async fn check(&self, visit: &mut Visit, method: &Method, slug: Option<&str>) -> Result<(), Trouble> {
-        visit.meet(self.app.institution().await?);
-        visit.viewer = visit.credentials.identify(&self.app).await?;
-        if self.access != Access::Public && visit.viewer.is_anonymous() {
-            return Err(self.turn_away(visit, slug));
+    async fn check(&self, ctx: &mut RequestContext, method: &Method, slug: Option<&str>) -> HandlerResult<()> {
+        ctx.set_institution(self.server.app.institution().await?);
+        ctx.viewer = ctx.credentials.identify(&self.server).await?;
+        if !self.access.is_public() && ctx.viewer.is_anonymous() {
+            return Err(self.turn_away(ctx, slug));
         }
 
         if let Some(desk) = self.desk {
-            if !visit.institution.uses(desk) {
-                return Err(Trouble::new(StatusCode::NOT_FOUND, Message::new("trouble-desk-off")));
+            if !ctx.institution.uses(desk) {
+                return Err(HttpError::new(StatusCode::NOT_FOUND, Message::new("error-desk-off")));
             }
             if let Some(slug) = slug {
-                visit.place = Some(self.app.find_place(desk, slug).await?.ok_or_else(Trouble::not_found)?);
+                ctx.place = Some(self.server.app.find_place(desk, slug).await?.ok_or_else(AppError::not_found)?);
             }
         }
-        (visit.desk, visit.access) = (self.desk, self.access);
-        visit.actor = visit.admitted_as().ok_or_else(|| self.turn_away(visit, slug))?;
+        (ctx.desk, ctx.access) = (self.desk, self.access);
+        ctx.actor = ctx.admitted_as().ok_or_else(|| self.turn_away(ctx, slug))?;
 
         if !method.is_safe() {
-            // A student may still sign in to read what was decided.
-            if visit.is_archived() && !visit.uri.path().ends_with("/sign-in") {
-                return Err(Trouble::conflict(Message::new("trouble-archived")));
+            if ctx.is_archived() && self.access != Access::SignIn {
+                return Err(AppError::conflict(Message::new("error-archived")).into());
             }
-            self.app.limits.admit_write(visit)?;
+            self.server.limits.admit_write(ctx)?;
         }
         Ok(())
     }
 
     /// A person is sent to the sign-in that could help them, if there is one.
-    fn turn_away(&self, visit: &Visit, slug: Option<&str>) -> Trouble {
+    fn turn_away(&self, ctx: &RequestContext, slug: Option<&str>) -> HttpError {
         let roles = if let Access::Roles(roles) = self.access { roles } else { &[] };
         match (roles.first(), self.desk.zip(slug)) {
-            _ if visit.wants_json() && visit.viewer.is_anonymous() => Trouble::unauthorized(),
-            _ if visit.wants_json() => Trouble::forbidden(),
+            _ if ctx.wants_json() && ctx.viewer.is_anonymous() => HttpError::unauthorized(),
+            _ if ctx.wants_json() => AppError::forbidden().into(),
             (Some(Role::Student), Some((desk, slug))) => {
-                Trouble::go_to(format!("/{}/{}/sign-in", desk.name(), encode(slug)))
+                HttpError::redirect(format!("/{}/{}/sign-in", desk.name(), encode(slug)))
             }
-            _ if visit.viewer.account.is_some() => Trouble::forbidden(),
+            _ if ctx.viewer.account.is_some() => AppError::forbidden().into(),
             (Some(Role::Kiosk | Role::Display), _) => {
-                Trouble::new(StatusCode::FORBIDDEN, Message::new("trouble-not-paired"))
+                HttpError::new(StatusCode::FORBIDDEN, Message::new("error-not-paired"))
             }
-            _ => Trouble::go_to(format!("/sign-in?next={}", encode(&visit.here()))),
+            _ => HttpError::redirect(format!("/sign-in?next={}", encode(&ctx.here()))),
         }
     }
 }

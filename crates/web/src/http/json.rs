@@ -5,66 +5,66 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use ventanilla_app::AppError;
 use ventanilla_files::words::Message;
-use ventanilla_store::Origin;
+use ventanilla_store::WriteContext;
 
-use super::Trouble;
-use super::body::Received;
+use super::body::ReceivedBody;
 use super::form::parse_fields;
-use crate::app::App;
+use super::{HandlerResult, HttpError, ServerState};
 
-/// A JSON body, and the origin that carries its `Idempotency-Key`. An empty body counts as `{}`.
-pub(crate) struct Posted<T>(pub(crate) T, pub(crate) Origin);
+/// A JSON body, and the `WriteContext` that carries its `Idempotency-Key`. An empty body counts as `{}`.
+pub(crate) struct JsonBody<T>(pub(crate) T, pub(crate) WriteContext);
 
 /// The body of a write that needs none.
 #[derive(Deserialize)]
-pub(crate) struct Nothing {}
+pub(crate) struct EmptyBody {}
 
-impl<T: DeserializeOwned> FromRequest<App> for Posted<T> {
-    type Rejection = Trouble;
+impl<T: DeserializeOwned> FromRequest<ServerState> for JsonBody<T> {
+    type Rejection = HttpError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, Trouble> {
-        let received = Received::read(request, app).await?;
+    async fn from_request(request: Request, server: &ServerState) -> HandlerResult<Self> {
+        let received = ReceivedBody::read(request, server).await?;
         let json = if received.bytes.trim_ascii().is_empty() { b"{}" } else { received.bytes.as_slice() };
         let not_json = |error: &serde_json::Error| {
-            let message = Message::new("trouble-not-json").with("line", error.line()).with("column", error.column());
-            Trouble::new(StatusCode::BAD_REQUEST, message)
+            let message = Message::new("error-not-json").with("line", error.line()).with("column", error.column());
+            HttpError::new(StatusCode::BAD_REQUEST, message)
         };
 
         let mut deserializer = serde_json::Deserializer::from_slice(json);
         let value = serde_path_to_error::deserialize(&mut deserializer).map_err(|error| match error.inner() {
-            inner if inner.is_data() => field_trouble(&error),
+            inner if inner.is_data() => field_error(&error).into(),
             inner => not_json(inner),
         })?;
         deserializer.end().map_err(|error| not_json(&error))?;
 
         let key = received.headers.get("idempotency-key").map(HeaderValue::as_bytes).filter(|key| !key.is_empty());
-        Ok(Self(value, received.origin(key, json)))
+        Ok(Self(value, received.write_ctx(key, json)))
     }
 }
 
 /// A query string.
 pub(crate) struct Query<T>(pub(crate) T);
 
-impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
-    type Rejection = Trouble;
+impl<T: DeserializeOwned> FromRequestParts<ServerState> for Query<T> {
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Trouble> {
-        parse_fields(parts.uri.query().unwrap_or_default()).map(Self)
+    async fn from_request_parts(parts: &mut Parts, _: &ServerState) -> HandlerResult<Self> {
+        Ok(Self(parse_fields(parts.uri.query().unwrap_or_default())?))
     }
 }
 
 /// Serde's own text is English and for programmers, so only the name of the field is taken from it.
-pub(super) fn field_trouble(error: &serde_path_to_error::Error<impl ToString>) -> Trouble {
+pub(super) fn field_error(error: &serde_path_to_error::Error<impl ToString>) -> AppError {
     let (path, text) = (error.path().to_string(), error.inner().to_string());
     match text.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
-        Some(field) if path == "." => Trouble::field(field, Message::new("field-required")),
-        Some(field) => Trouble::field(format!("{path}.{field}"), Message::new("field-required")),
-        None if text.starts_with("unknown field") => Trouble::field(path, Message::new("field-unknown")),
-        None if text.contains("expected a string") => Trouble::field(path, Message::new("field-not-text")),
+        Some(field) if path == "." => AppError::field(field, Message::new("field-required")),
+        Some(field) => AppError::field(format!("{path}.{field}"), Message::new("field-required")),
+        None if text.starts_with("unknown field") => AppError::field(path, Message::new("field-unknown")),
+        None if text.contains("expected a string") => AppError::field(path, Message::new("field-not-text")),
         None if ["expected u", "expected i", "digit", "integer"].iter().any(|hint| text.contains(hint)) => {
-            Trouble::field(path, Message::new("field-not-count"))
+            AppError::field(path, Message::new("field-not-count"))
         }
-        None => Trouble::field(path, Message::new("field-invalid")),
+        None => AppError::field(path, Message::new("field-invalid")),
     }
 }

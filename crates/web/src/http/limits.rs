@@ -10,25 +10,20 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_store::Actor;
 
-use super::{Trouble, Visit};
+use super::RequestContext;
 
 const LIVE_PAGES: usize = 10_000;
 const LARGE_BODIES: usize = 8;
-
-/// Hashing a password or reading a workbook takes a core and tens of megabytes.
-const HEAVY_JOBS: usize = 2;
-const HEAVY_JOBS_WAITING: usize = 128;
 
 pub(crate) struct Limits {
     writes: DefaultKeyedRateLimiter<u64>,
     hasher: RandomState,
     live_pages: Arc<Semaphore>,
     large_bodies: Arc<Semaphore>,
-    heavy_jobs: Arc<Semaphore>,
-    heavy_jobs_waiting: Arc<Semaphore>,
 }
 
 impl Limits {
@@ -39,44 +34,28 @@ impl Limits {
             hasher: RandomState::new(),
             live_pages: semaphore(LIVE_PAGES),
             large_bodies: semaphore(LARGE_BODIES),
-            heavy_jobs: semaphore(HEAVY_JOBS),
-            heavy_jobs_waiting: semaphore(HEAVY_JOBS_WAITING),
         }
     }
 
     /// A campus shares one address, so a student who has signed in is counted apart.
-    pub(super) fn admit_write(&self, visit: &Visit) -> Result<(), Trouble> {
-        let writer = match (visit.actor, visit.student()) {
+    pub(super) fn admit_write(&self, ctx: &RequestContext) -> AppResult<()> {
+        let writer = match (ctx.actor, ctx.student()) {
             (Actor::Public, Some(document)) => self.hasher.hash_one(document),
-            (Actor::Public, None) => self.hasher.hash_one(visit.address),
+            (Actor::Public, None) => self.hasher.hash_one(ctx.address),
             _ => return Ok(()),
         };
         self.writes.check_key(&writer).map_err(|refusal| {
             let wait = refusal.wait_time_from(self.writes.clock().now());
-            Trouble::too_many(Message::new("trouble-too-many"), wait.as_secs() + 1)
+            AppError::too_many(Message::new("error-too-many"), wait.as_secs() + 1)
         })
     }
 
-    pub(super) fn admit_live_page(&self) -> Result<OwnedSemaphorePermit, Trouble> {
+    pub(super) fn admit_live_page(&self) -> AppResult<OwnedSemaphorePermit> {
         take(&self.live_pages)
     }
 
-    pub(super) fn admit_large_body(&self) -> Result<OwnedSemaphorePermit, Trouble> {
+    pub(super) fn admit_large_body(&self) -> AppResult<OwnedSemaphorePermit> {
         take(&self.large_bodies)
-    }
-
-    /// Runs slow work off the async runtime, a few jobs at a time.
-    pub(crate) async fn heavy<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Trouble> {
-        let _waiting = take(&self.heavy_jobs_waiting)?;
-        let running = self.heavy_jobs.clone().acquire_owned().await.map_err(Trouble::internal)?;
-        let job = tokio::task::spawn_blocking(move || {
-            let _running = running;
-            work()
-        });
-        job.await.map_err(|_| Trouble::internal("a heavy job panicked"))
     }
 
     pub(crate) fn live_pages(&self) -> usize {
@@ -89,8 +68,8 @@ impl Limits {
     }
 }
 
-fn take(semaphore: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Trouble> {
-    semaphore.clone().try_acquire_owned().map_err(|_| Trouble::busy())
+fn take(semaphore: &Arc<Semaphore>) -> AppResult<OwnedSemaphorePermit> {
+    semaphore.clone().try_acquire_owned().map_err(|_| AppError::busy())
 }
 
 /// The nearest hop that is not a trusted proxy. One IPv6 subscriber has a whole /64, so that counts as one address.

@@ -1,4 +1,4 @@
-//! Live pages: one stream a page, carrying the HTML of the part that changes.
+//! LiveStream pages: one stream a page, carrying the HTML of the part that changes.
 
 use std::convert::Infallible;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,10 +9,11 @@ use axum::response::sse::{Event, Sse};
 use futures_util::{StreamExt, stream};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until, timeout_at};
+use ventanilla_app::AppError;
 use ventanilla_rules::ledger::Sequence;
 use ventanilla_store::ledger::Watch;
 
-use super::{Access, Page, Trouble, Visit};
+use super::{HandlerResult, RequestContext};
 
 /// A page that hears nothing for three of these knows that it is offline.
 const HEARTBEAT: Duration = Duration::from_secs(5);
@@ -32,17 +33,17 @@ pub(crate) enum Pace {
     Calm,
 }
 
-impl Visit {
+impl RequestContext {
     /// The stream behind an element with `data-live`. `draw` gives its contents, now and after each change.
-    pub(crate) fn live<S, D, F>(&self, watch: Watch<S, Trouble>, pace: Pace, draw: D) -> Page
+    pub(crate) fn live<S, D, F>(&self, watch: Watch<S, AppError>, pace: Pace, draw: D) -> HandlerResult
     where
         S: Sequence,
-        D: Fn(Visit, Watch<S, Trouble>) -> F + Send + 'static,
-        F: Future<Output = Result<String, Trouble>> + Send + 'static,
+        D: Fn(RequestContext, Watch<S, AppError>) -> F + Send + 'static,
+        F: Future<Output = HandlerResult<String>> + Send + 'static,
     {
         let now = Instant::now();
-        let live = Live {
-            visit: self.clone(),
+        let live = LiveStream {
+            ctx: self.clone(),
             watch,
             draw,
             pause: Duration::from_millis(if matches!(pace, Pace::Prompt) { 25 } else { 300 }),
@@ -52,19 +53,19 @@ impl Visit {
             sent_at: now,
             // Spread out, so that pages opened together do not all come back together.
             ends_at: now + LIFETIME.mul_f32(0.5 + fastrand::f32() / 2.0),
-            _room: self.app.limits.admit_live_page()?,
+            _permit: self.server.limits.admit_live_page()?,
         };
         let events =
             stream::unfold(live, |mut live| async move { Some((Ok::<_, Infallible>(live.next().await?), live)) });
-        let events = events.take_until(self.app.closing.child_token().cancelled_owned());
+        let events = events.take_until(self.server.closing.child_token().cancelled_owned());
         // The header stops nginx from holding events back.
         Ok(([("x-accel-buffering", "no")], Sse::new(events)).into_response())
     }
 }
 
-struct Live<S, D> {
-    visit: Visit,
-    watch: Watch<S, Trouble>,
+struct LiveStream<S, D> {
+    ctx: RequestContext,
+    watch: Watch<S, AppError>,
     draw: D,
     pause: Duration,
     /// A hash of what the page shows.
@@ -73,62 +74,72 @@ struct Live<S, D> {
     checked_at: Instant,
     sent_at: Instant,
     ends_at: Instant,
-    _room: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 }
 
-impl<S: Sequence, D, F> Live<S, D>
+impl<S: Sequence, D, F> LiveStream<S, D>
 where
-    D: Fn(Visit, Watch<S, Trouble>) -> F,
-    F: Future<Output = Result<String, Trouble>>,
+    D: Fn(RequestContext, Watch<S, AppError>) -> F,
+    F: Future<Output = HandlerResult<String>>,
 {
     /// `None` ends the stream, and the browser connects again.
     async fn next(&mut self) -> Option<Event> {
         let event = loop {
-            if self.shown.is_some() {
-                let changed = timeout_at(self.sent_at + HEARTBEAT, self.watch.changed()).await.is_ok();
-                if self.sent_at > self.ends_at {
-                    return None;
-                }
-                if !changed && self.drawn_at.elapsed() < REDRAW {
-                    break heartbeat();
-                }
-                sleep_until(self.drawn_at + self.pause).await;
+            let is_due = self.shown.is_none() || self.wait_for_change().await;
+            if self.sent_at > self.ends_at {
+                return None;
             }
             // Boxed, so that a page that is only waiting does not hold the memory that drawing needs.
-            match Box::pin(self.redraw()).await.ok()? {
-                Some(html) => break Event::default().retry(Duration::from_secs(1)).data(html),
-                None if self.sent_at.elapsed() >= HEARTBEAT => break heartbeat(),
-                None => {}
+            if is_due && let Some(html) = Box::pin(self.redraw()).await.ok()? {
+                break Event::default().retry(Duration::from_secs(1)).data(html);
+            }
+            if self.sent_at.elapsed() >= HEARTBEAT {
+                break heartbeat();
             }
         };
         self.sent_at = Instant::now();
         Some(event)
     }
 
+    /// Waits until the sequence changes or a heartbeat is due, and says whether the page should be drawn again.
+    async fn wait_for_change(&mut self) -> bool {
+        let has_changed = timeout_at(self.sent_at + HEARTBEAT, self.watch.changed()).await.is_ok();
+        let is_due = has_changed || self.drawn_at.elapsed() >= REDRAW;
+        if is_due {
+            sleep_until(self.drawn_at + self.pause).await;
+        }
+        is_due
+    }
+
     /// The contents, if they are not what the page already shows.
-    async fn redraw(&mut self) -> Result<Option<String>, Trouble> {
+    async fn redraw(&mut self) -> HandlerResult<Option<String>> {
         // Public pages are too many to ask the database for each. They catch up when their stream starts again.
-        if self.visit.access != Access::Public {
-            self.refresh_visit().await?;
+        if !self.ctx.access.is_public() {
+            self.refresh_context().await?;
         }
         self.watch.mark_seen();
-        let html = (self.draw)(self.visit.clone(), self.watch.clone()).await?;
+        let html = (self.draw)(self.ctx.clone(), self.watch.clone()).await?;
         self.drawn_at = Instant::now();
 
         let mut hasher = DefaultHasher::new();
         html.hash(&mut hasher);
-        // A browser drops an event that has no data.
-        Ok((self.shown.replace(hasher.finish()) != self.shown).then(|| html + " "))
+        let hash = Some(hasher.finish());
+        if self.shown == hash {
+            return Ok(None);
+        }
+        self.shown = hash;
+        // The space is there because a browser drops an event that has no data.
+        Ok(Some(html + " "))
     }
 
     /// The place's settings may have changed since the page was opened, and the viewer may have lost their role.
-    async fn refresh_visit(&mut self) -> Result<(), Trouble> {
-        let visit = &mut self.visit;
-        let place = visit.app.find_place(visit.place().desk, &visit.place().slug).await?;
-        visit.place = Some(place.ok_or_else(Trouble::not_found)?);
+    async fn refresh_context(&mut self) -> HandlerResult<()> {
+        let ctx = &mut self.ctx;
+        let place = ctx.app.find_place(ctx.place().desk, &ctx.place().slug).await?;
+        ctx.place = Some(place.ok_or_else(AppError::not_found)?);
         if self.checked_at.elapsed() >= REDRAW {
-            visit.viewer = visit.credentials.identify(&visit.app).await?;
-            visit.admitted_as().ok_or_else(Trouble::forbidden)?;
+            ctx.viewer = ctx.credentials.identify(&ctx.server).await?;
+            ctx.admitted_as().ok_or_else(AppError::forbidden)?;
             self.checked_at = Instant::now();
         }
         Ok(())

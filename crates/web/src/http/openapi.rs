@@ -10,11 +10,11 @@ use utoipa::openapi::{
 use ventanilla_store::places::Desk;
 
 use super::Access;
-use super::trouble::{PROBLEM_JSON, ProblemDocument};
+use super::error::{PROBLEM_JSON, ProblemDocument};
 
-pub(super) struct Description(OpenApi);
+pub(super) struct ApiDescription(OpenApi);
 
-impl Description {
+impl ApiDescription {
     pub(super) fn new() -> Self {
         let components = ComponentsBuilder::new()
             .schema("Problem", ProblemDocument::schema())
@@ -84,14 +84,14 @@ fn add_parameters(operation: &mut Operation, method: &Method, path: &str) {
 
 fn add_access(operation: &mut Operation, access: Access) {
     let who = match access {
-        Access::Public => "anyone".to_owned(),
+        Access::Public | Access::SignIn => "anyone".to_owned(),
         Access::Staff => "any staff".to_owned(),
         Access::Admin => "admin".to_owned(),
         Access::Roles(roles) => roles.iter().fold("admin".to_owned(), |who, role| format!("{who}, {}", role.name())),
     };
     let description = operation.description.take().unwrap_or_default();
     operation.description = Some(format!("{description}\n\nOpen to: {who}.").trim().to_owned());
-    if access != Access::Public {
+    if !access.is_public() {
         operation.security = Some(vec![SecurityRequirement::new("token", [""; 0])]);
     }
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));

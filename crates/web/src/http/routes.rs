@@ -7,19 +7,21 @@ use axum::middleware::from_fn_with_state;
 use axum::routing::{self, MethodFilter, MethodRouter};
 use tower_http::csrf::CsrfLayer;
 use utoipa_axum::router::UtoipaMethodRouter;
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use super::guard::{self, Guard};
-use super::openapi::Description;
-use super::{Trouble, envelope};
-use crate::app::App;
+use super::openapi::ApiDescription;
+use super::{ServerState, middleware};
 
 /// Who may use a route. An administrator may use them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
     Public,
+    /// Public, and open at an archived place too, where a student may still sign in to read what was decided.
+    SignIn,
     /// Any member of staff who is signed in.
     Staff,
     Admin,
@@ -27,23 +29,31 @@ pub(crate) enum Access {
     Roles(&'static [Role]),
 }
 
+impl Access {
+    pub(super) fn is_public(self) -> bool {
+        matches!(self, Self::Public | Self::SignIn)
+    }
+}
+
 pub(crate) struct Routes {
     desk: Option<Desk>,
     routes: Vec<Route>,
-    description: Description,
+    description: ApiDescription,
 }
 
 struct Route {
     method: Method,
     path: String,
-    handler: MethodRouter<App>,
-    guard: Option<(Option<Desk>, Access)>,
+    handler: MethodRouter<ServerState>,
+    desk: Option<Desk>,
+    /// `None` for a route with no guard.
+    access: Option<Access>,
 }
 
 impl Routes {
     /// Routes that belong to no desk.
     pub(crate) fn shared() -> Self {
-        Self { desk: None, routes: Vec::new(), description: Description::new() }
+        Self { desk: None, routes: Vec::new(), description: ApiDescription::new() }
     }
 
     /// Routes of a desk. They are gone while it is turned off, and `{slug}` in them names one of its places.
@@ -51,28 +61,29 @@ impl Routes {
         Self { desk: Some(desk), ..Self::shared() }
     }
 
-    pub(crate) fn get<H: Handler<T, App>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
+    pub(crate) fn get<H: Handler<T, ServerState>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
         self.on(Method::GET, path, access, handler)
     }
 
-    pub(crate) fn post<H: Handler<T, App>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
+    pub(crate) fn post<H: Handler<T, ServerState>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
         self.on(Method::POST, path, access, handler)
     }
 
     /// A route of the JSON API: `.api(access, routes!(handler))`, for one handler with `#[utoipa::path]`.
-    pub(crate) fn api(mut self, access: Access, (schemas, paths, handler): UtoipaMethodRouter<App>) -> Self {
+    pub(crate) fn api(mut self, access: Access, (schemas, paths, handler): UtoipaMethodRouter<ServerState>) -> Self {
         let (method, path) = self.description.add(schemas, paths, self.desk, access);
-        self.routes.push(Route { method, path, handler, guard: Some((self.desk, access)) });
+        self.routes.push(Route { method, path, handler, desk: self.desk, access: Some(access) });
         self
     }
 
     /// For what must answer while the database is down, and is the same for everyone.
-    pub(crate) fn unguarded<H: Handler<T, App>, T: 'static>(mut self, path: &str, handler: H) -> Self {
+    pub(crate) fn unguarded<H: Handler<T, ServerState>, T: 'static>(mut self, path: &str, handler: H) -> Self {
         self.routes.push(Route {
             method: Method::GET,
             path: path.to_owned(),
             handler: routing::get(handler),
-            guard: None,
+            desk: None,
+            access: None,
         });
         self
     }
@@ -84,38 +95,55 @@ impl Routes {
     }
 
     pub(crate) fn list(self) -> Vec<(String, String)> {
-        self.described().routes.into_iter().map(|route| (route.method.to_string(), route.path)).collect()
+        self.with_openapi_route().routes.into_iter().map(|route| (route.method.to_string(), route.path)).collect()
     }
 
-    pub(crate) fn into_router(self, app: &App) -> Result<Router, Trouble> {
-        let guarded = |handler: MethodRouter<App>, (desk, access)| {
-            handler.route_layer(from_fn_with_state(Guard { app: app.clone(), desk, access }, guard::admit))
+    pub(crate) fn into_router(self, server: &ServerState) -> AppResult<Router> {
+        let guarded = |handler: MethodRouter<ServerState>, desk, access| {
+            handler.route_layer(from_fn_with_state(Guard { server: server.clone(), desk, access }, guard::admit))
         };
         let mut router = Router::new();
-        for route in self.described().routes {
-            let handler = route.guard.into_iter().fold(route.handler, guarded);
+        for route in self.with_openapi_route().routes {
+            let handler = match route.access {
+                Some(access) => guarded(route.handler, route.desk, access),
+                None => route.handler,
+            };
             router = router.route(&route.path, handler);
         }
 
         let same_origin = CsrfLayer::new()
-            .add_trusted_origin(app.config.public_url.join(""))
-            .map_err(|_| Trouble::invalid(Message::new("serve-bad-public-url")))?;
-        let nothing = async || StatusCode::NOT_FOUND;
+            .add_trusted_origin(server.config.public_url.join(""))
+            .map_err(|_| AppError::invalid(Message::new("serve-bad-public-url")))?;
+        // A GET passes the guard, so that the page that says "not found" knows who is looking.
+        let not_found = async || StatusCode::NOT_FOUND;
+        let fallback = guarded(routing::get(not_found), None, Access::Public).fallback(not_found);
         Ok(router
-            .fallback(guarded(routing::get(nothing), (None, Access::Public)).fallback(nothing))
+            .fallback(fallback)
             .layer(same_origin)
-            .layer(from_fn_with_state(app.clone(), envelope::wrap))
-            .with_state(app.clone()))
+            .layer(from_fn_with_state(server.clone(), middleware::wrap))
+            .with_state(server.clone()))
     }
 
-    fn on<H: Handler<T, App>, T: 'static>(mut self, method: Method, path: &str, access: Access, handler: H) -> Self {
+    fn on<H: Handler<T, ServerState>, T: 'static>(
+        mut self,
+        method: Method,
+        path: &str,
+        access: Access,
+        handler: H,
+    ) -> Self {
         let filter = if method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
-        let guard = Some((self.desk, access));
-        self.routes.push(Route { method, path: path.to_owned(), handler: routing::on(filter, handler), guard });
+
+        self.routes.push(Route {
+            method,
+            path: path.to_owned(),
+            handler: routing::on(filter, handler),
+            desk: self.desk,
+            access: Some(access),
+        });
         self
     }
 
-    fn described(self) -> Self {
+    fn with_openapi_route(self) -> Self {
         let json = axum::body::Bytes::from(self.description.to_json());
         self.unguarded("/api/openapi.json", async move || ([(header::CONTENT_TYPE, "application/json")], json))
     }

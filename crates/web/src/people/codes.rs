@@ -3,14 +3,15 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::people::students;
 use ventanilla_files::export::Listing;
 use ventanilla_files::table::fold;
-use ventanilla_store::Tx;
+use ventanilla_rules::PersonId;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Download, Form, Page, Query, Routes, Trouble, Visit, encode};
+use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes, encode};
 
 /// A larger roster is searched, or downloaded.
 const SHOWN: usize = 600;
@@ -36,52 +37,60 @@ struct Search {
 #[derive(Template)]
 #[template(path = "people/codes.html")]
 struct Codes<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     search: &'a str,
     members: &'a [Member],
     hidden: usize,
+    /// For each id that several members have, who they are.
+    kept_apart: Vec<String>,
 }
 
 impl Codes<'_> {
     fn code(&self, member: &Member) -> String {
-        self.v.app.seal.access_code(self.v.place().id, member)
+        self.ctx.app.signer.access_code(self.ctx.place().id, member)
     }
 }
 
-async fn show(visit: Visit, Query(search): Query<Search>) -> Page {
-    let mut members = members::all(&visit.app.store, visit.place().id).await?;
-    let wanted = fold(&search.q);
-    members.retain(|member| fold(&member.document).contains(&wanted) || fold(&member.name).contains(&wanted));
+async fn show(ctx: RequestContext, Query(search): Query<Search>) -> HandlerResult {
+    let mut members = members::all(&ctx.app.store, ctx.place().id).await?;
+    let spellings = |members: Vec<&Member>| {
+        members
+            .iter()
+            .map(|it| format!("{} {}", it.document, it.name).trim().to_owned())
+            .collect::<Vec<_>>()
+            .join(" · ")
+    };
+    let kept_apart = students::kept_apart(&members).into_iter().map(spellings).collect();
+    let (id, name) = (PersonId::new(&search.q), fold(&search.q));
+    members.retain(|member| member.document.key().contains(id.key()) || fold(&member.name).contains(&name));
     let (members, hidden) = members.split_at(members.len().min(SHOWN));
-    visit.page(&Codes { v: &visit, search: &search.q, members, hidden: hidden.len() })
+    ctx.page(&Codes { ctx: &ctx, search: &search.q, members, hidden: hidden.len(), kept_apart })
 }
 
-async fn replace(visit: Visit, form: Form) -> Page {
+async fn replace(ctx: RequestContext, form: Form) -> HandlerResult {
     let document = form.value("document");
-    let replace =
-        async |tx: &mut Tx| -> Result<(), Trouble> { Ok(members::replace_code(tx, visit.place().id, document).await?) };
-    visit.app.store.once(form.origin, replace).await?;
-    visit.done(&visit.path(format!("/codes?q={}", encode(document))), "code-replaced")
+    students::replace_code(&ctx, form.write_ctx, document).await?;
+    ctx.done(&ctx.path(format!("/codes?q={}", encode(document))), "code-replaced")
 }
 
-async fn download(visit: Visit) -> Page {
-    let members = members::all(&visit.app.store, visit.place().id).await?;
+async fn download(ctx: RequestContext) -> HandlerResult {
+    let members = members::all(&ctx.app.store, ctx.place().id).await?;
     let build = {
-        let visit = visit.clone();
+        let ctx = ctx.clone();
         move || {
             let row = |member: Member| {
-                let code = visit.app.seal.access_code(visit.place().id, &member);
-                vec![member.document.into(), member.name.into(), member.email.into(), code.into()]
+                let code = ctx.app.signer.access_code(ctx.place().id, &member);
+                vec![member.document.to_string().into(), member.name.into(), member.email.into(), code.into()]
             };
             let listing = Listing {
-                name: visit.t("codes-title").to_string(),
+                name: ctx.t("codes-title").to_string(),
                 header: ["label-document", "label-name", "label-email", "label-code"]
-                    .map(|id| visit.t(id).to_string())
+                    .map(|id| ctx.t(id).to_string())
                     .into(),
                 rows: members.into_iter().map(row).collect(),
             };
-            Download::xlsx(&format!("codes-{}", visit.place().slug), &[listing])
+            Download::xlsx(&format!("codes-{}", ctx.place().slug), &[listing])
         }
     };
-    Ok(visit.app.limits.heavy(build).await??.into_response())
+    Ok(ctx.app.run_blocking(build).await??.into_response())
 }

@@ -2,12 +2,10 @@
 
 use askama::Template;
 use serde::Deserialize;
-use ventanilla_files::words::Message;
-use ventanilla_store::accounts;
-use ventanilla_store::passes::{self, Holder};
+use ventanilla_app::people::{passwords, sessions};
 
-use super::{Attempt, let_in, password};
-use crate::http::{Access, Cookie, Form, Page, Query, Routes, Trouble, Visit};
+use super::enter;
+use crate::http::{Access, Cookie, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/sign-in", Access::Public, show).post("/sign-in", Access::Public, submit).post(
@@ -20,7 +18,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "people/sign_in.html")]
 struct SignIn<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
 }
 
@@ -29,27 +27,20 @@ struct Destination {
     next: Option<String>,
 }
 
-fn page(visit: &Visit, form: &Form) -> Page {
-    visit.form_page(&SignIn { v: visit, form }, form)
+fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    ctx.form_page(&SignIn { ctx, form }, form)
 }
 
-async fn show(visit: Visit, Query(destination): Query<Destination>) -> Page {
-    page(&visit, &Form::blank(&visit).with("next", destination.next.unwrap_or_default()))
+async fn show(ctx: RequestContext, Query(destination): Query<Destination>) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx).with("next", destination.next.unwrap_or_default()))
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    sign_in(&visit, &form).await.or_else(|trouble| page(&visit, &form.refused(trouble)?))
-}
-
-async fn sign_in(visit: &Visit, form: &Form) -> Page {
-    let email = form.value("email").trim().to_lowercase();
-    let attempt = Attempt::begin(visit, format!("staff {email}")).await?;
-    let account = accounts::by_email(&visit.app.store, &email).await?;
-    let is_right = password::verify(visit, account.as_ref(), form.value("password")).await?;
-    let account = account.filter(|_| is_right).ok_or_else(|| Trouble::invalid(Message::new("sign-in-wrong")))?;
-
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let next = Some(form.value("next")).filter(|next| is_local(next)).unwrap_or("/");
-    let_in(visit, attempt.succeeded(visit).await?, Cookie::Staff, &Holder::Account(account.id), next).await
+    match passwords::sign_in(&ctx, ctx.address, form.value("email"), form.value("password")).await {
+        Ok(session) => enter(&ctx, &session, next).await,
+        Err(error) => page(&ctx, &form.refused(error)?),
+    }
 }
 
 /// Browsers take `//host` and `/\host` for other sites.
@@ -58,14 +49,12 @@ fn is_local(path: &str) -> bool {
 }
 
 /// A paired screen stays paired.
-async fn sign_out(visit: Visit) -> Page {
-    let mut response = visit.done("/", "signed-out")?;
+async fn sign_out(ctx: RequestContext) -> HandlerResult {
+    let mut response = ctx.done("/", "signed-out")?;
     for cookie in [Cookie::Staff, Cookie::Student] {
-        if let Some(secret) = visit.credentials.cookie(cookie) {
-            let mut tx = visit.app.store.begin().await?;
-            passes::redeem(&mut tx, cookie.pass(), secret).await?;
-            tx.commit().await?;
-            cookie.set(&visit.app, &mut response, "");
+        if let Some(secret) = ctx.credentials.cookie(cookie) {
+            sessions::end(&ctx, cookie.pass(), secret).await?;
+            cookie.set(&ctx.server, &mut response, "");
         }
     }
     Ok(response)

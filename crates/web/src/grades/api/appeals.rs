@@ -6,19 +6,20 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::grades::appeals::{self, AppealDecision, AppealReply, AppealRuling, Case, NewAppeal};
+use ventanilla_app::grades::corrections::{self, Change, NewCorrections, Pending};
+use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::evidence::{AppealEvidence, Evidence};
+use ventanilla_app::rfc3339;
 use ventanilla_rules::Decimal;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::Actor;
+use ventanilla_store::accounts::{self, Role};
 use ventanilla_store::grades::appeals::Appeal;
 use ventanilla_store::grades::corrections::Correction;
 use ventanilla_store::places::Desk;
-use ventanilla_store::{Actor, accounts};
 
-use crate::grades::appeals::{self, AppealDecision, AppealReply, AppealRuling, Case, NewAppeal};
-use crate::grades::corrections::{self, Change, NewCorrections, Pending};
-use crate::grades::course::Course;
-use crate::grades::evidence::{AppealEvidence, Evidence};
 use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF};
-use crate::http::{Access, Posted, Routes, Trouble, Visit, rfc3339};
+use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -45,7 +46,14 @@ struct AppealSummary {
 
 impl From<Appeal> for AppealSummary {
     fn from(Appeal { number, document, name, group_name, state, at, .. }: Appeal) -> Self {
-        Self { id: number, document, name, group: group_name, state: state.name(), filed_at: rfc3339(at) }
+        Self {
+            id: number,
+            document: document.into(),
+            name,
+            group: group_name,
+            state: state.name(),
+            filed_at: rfc3339(at),
+        }
     }
 }
 
@@ -85,9 +93,9 @@ struct AppealStep {
     at: String,
 }
 
-async fn case(visit: &Visit, number: i64) -> Result<Json<AppealCase>, Trouble> {
-    let case = Case::open(visit, &Course::read(visit).await?, number).await?;
-    let names = accounts::names(&visit.app.store).await?;
+async fn case(ctx: &RequestContext, number: i64) -> HandlerResult<Json<AppealCase>> {
+    let case = Case::open(ctx, &Course::read(ctx).await?, number).await?;
+    let names = accounts::names(&ctx.app.store).await?;
     let name = |actor| if let Actor::Account(id) = actor { names.get(&id).cloned() } else { None };
     let history = case.steps.into_iter().map(|it| AppealStep {
         kind: it.kind.name(),
@@ -113,8 +121,8 @@ async fn case(visit: &Visit, number: i64) -> Result<Json<AppealCase>, Trouble> {
 
 /// The appeals of the course, of a professor's groups, or of the signed-in student
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/appeals", responses((status = 200, body = AppealList)))]
-async fn list(visit: Visit) -> Result<Json<AppealList>, Trouble> {
-    Ok(Json(AppealList { appeals: appeals::visible(&visit).await?.into_iter().map(Into::into).collect() }))
+async fn list(ctx: RequestContext) -> HandlerResult<Json<AppealList>> {
+    Ok(Json(AppealList { appeals: appeals::visible(&ctx).await?.into_iter().map(Into::into).collect() }))
 }
 
 /// File the student's own appeal or, as the coordinator, one received on paper
@@ -122,18 +130,21 @@ async fn list(visit: Visit) -> Result<Json<AppealList>, Trouble> {
     post, path = "/api/v1/courses/{slug}/appeals",
     request_body = NewAppeal, responses((status = 201, body = AppealCase)),
 )]
-async fn file(visit: Visit, Posted(new, origin): Posted<NewAppeal>) -> Result<(StatusCode, Json<AppealCase>), Trouble> {
-    let number = match visit.coordinates() {
-        true => appeals::file_on_paper(&visit, origin, new).await?,
-        false => appeals::file(&visit, origin, new).await?,
+async fn file(
+    ctx: RequestContext,
+    JsonBody(new, write_ctx): JsonBody<NewAppeal>,
+) -> HandlerResult<(StatusCode, Json<AppealCase>)> {
+    let number = match ctx.coordinates() {
+        true => appeals::file_on_paper(&ctx, write_ctx, new).await?,
+        false => appeals::file(&ctx, write_ctx, new).await?,
     };
-    Ok((StatusCode::CREATED, case(&visit, number).await?))
+    Ok((StatusCode::CREATED, case(&ctx, number).await?))
 }
 
 /// An appeal, with its evidence and its history
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/appeals/{id}", responses((status = 200, body = AppealCase)))]
-async fn show(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Json<AppealCase>, Trouble> {
-    case(&visit, id).await
+async fn show(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult<Json<AppealCase>> {
+    case(&ctx, id).await
 }
 
 /// Reply to an open appeal
@@ -142,12 +153,12 @@ async fn show(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Json<A
     request_body = AppealReply, responses((status = 200, body = AppealCase)),
 )]
 async fn reply(
-    visit: Visit,
+    ctx: RequestContext,
     Path((_, id)): Path<(String, i64)>,
-    Posted(reply, origin): Posted<AppealReply>,
-) -> Result<Json<AppealCase>, Trouble> {
-    appeals::reply(&visit, origin, id, reply).await?;
-    case(&visit, id).await
+    JsonBody(reply, write_ctx): JsonBody<AppealReply>,
+) -> HandlerResult<Json<AppealCase>> {
+    appeals::reply(&ctx, write_ctx, id, reply).await?;
+    case(&ctx, id).await
 }
 
 /// Uphold or reject an appeal
@@ -156,12 +167,12 @@ async fn reply(
     request_body = AppealDecision, responses((status = 200, body = AppealCase)),
 )]
 async fn decide(
-    visit: Visit,
+    ctx: RequestContext,
     Path((_, id)): Path<(String, i64)>,
-    Posted(decision, origin): Posted<AppealDecision>,
-) -> Result<Json<AppealCase>, Trouble> {
-    appeals::decide(&visit, origin, id, decision).await?;
-    case(&visit, id).await
+    JsonBody(decision, write_ctx): JsonBody<AppealDecision>,
+) -> HandlerResult<Json<AppealCase>> {
+    appeals::decide(&ctx, write_ctx, id, decision).await?;
+    case(&ctx, id).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -194,7 +205,15 @@ impl From<Change> for GradeChange {
 
 impl From<Correction> for GradeChange {
     fn from(Correction { form, document, name, group_name, previous, corrected, reason, .. }: Correction) -> Self {
-        Self { form: Some(form), document, name, group: group_name, previous, grade: corrected, reason }
+        Self {
+            form: Some(form),
+            document: document.into(),
+            name,
+            group: group_name,
+            previous,
+            grade: corrected,
+            reason,
+        }
     }
 }
 
@@ -220,9 +239,9 @@ struct ChangeForm {
 
 /// The wrong grades that are still to be corrected, and the changes made
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections", responses((status = 200, body = CorrectionList)))]
-async fn list_corrections(visit: Visit) -> Result<Json<CorrectionList>, Trouble> {
-    let course = Course::read(&visit).await?;
-    let (Pending { raises, singles }, made) = Pending::read(&visit, &course).await?;
+async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionList>> {
+    let course = Course::read(&ctx).await?;
+    let (Pending { raises, singles }, made) = Pending::read(&ctx, &course).await?;
     Ok(Json(CorrectionList {
         last_audit: course.audits.len(),
         raises: changes(raises),
@@ -237,15 +256,15 @@ async fn list_corrections(visit: Visit) -> Result<Json<CorrectionList>, Trouble>
     request_body = NewCorrections, responses((status = 201, body = ChangeForm)),
 )]
 async fn correct(
-    visit: Visit,
-    Posted(wanted, origin): Posted<NewCorrections>,
-) -> Result<(StatusCode, Json<ChangeForm>), Trouble> {
-    let form = corrections::correct(&visit, origin, wanted).await?;
-    Ok((StatusCode::CREATED, Json(ChangeForm { form, changes: changes(corrections::form(&visit, form).await?) })))
+    ctx: RequestContext,
+    JsonBody(wanted, write_ctx): JsonBody<NewCorrections>,
+) -> HandlerResult<(StatusCode, Json<ChangeForm>)> {
+    let form = corrections::correct(&ctx, write_ctx, wanted).await?;
+    Ok((StatusCode::CREATED, Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) })))
 }
 
 /// A change-of-grade form
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections/{form}", responses((status = 200, body = ChangeForm)))]
-async fn form(visit: Visit, Path((_, form)): Path<(String, i64)>) -> Result<Json<ChangeForm>, Trouble> {
-    Ok(Json(ChangeForm { form, changes: changes(corrections::form(&visit, form).await?) }))
+async fn form(ctx: RequestContext, Path((_, form)): Path<(String, i64)>) -> HandlerResult<Json<ChangeForm>> {
+    Ok(Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) }))
 }

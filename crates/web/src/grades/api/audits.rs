@@ -7,6 +7,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::grades::check;
+use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::evidence::Evidence;
+use ventanilla_app::grades::hand_in::{HandedIn, hand_in};
+use ventanilla_app::grades::review::Review;
+use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_files::Problem;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::report::{GroupJson, PolicyJson, WorkingJson};
@@ -15,14 +21,9 @@ use ventanilla_rules::grades::suspect_weights;
 use ventanilla_store::grades::{Gradebook, corrections};
 use ventanilla_store::places::Desk;
 
-use crate::grades::course::Course;
-use crate::grades::evidence::Evidence;
-use crate::grades::hand_in::{HandedIn, hand_in};
-use crate::grades::reading::Batch;
-use crate::grades::reports::{self, Wanted};
-use crate::grades::review::Review;
-use crate::grades::{COORDINATOR, STAFF, STUDENT, check};
-use crate::http::{Download, Form, Query, Routes, Trouble, Visit, rfc3339};
+use crate::grades::downloads::{self, Wanted};
+use crate::grades::{COORDINATOR, STAFF, STUDENT, forms};
+use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -37,12 +38,12 @@ pub(super) fn routes() -> Routes {
         .api(STUDENT, routes!(own))
 }
 
-fn value(part: impl Serialize) -> Result<Value, Trouble> {
-    serde_json::to_value(part).map_err(Trouble::internal)
+fn value(part: impl Serialize) -> AppResult<Value> {
+    serde_json::to_value(part).map_err(AppError::internal)
 }
 
-fn summaries(visit: &Visit, problems: &[Problem]) -> Vec<String> {
-    problems.iter().map(|problem| problem.summary(visit.words)).collect()
+fn summaries(ctx: &RequestContext, problems: &[Problem]) -> Vec<String> {
+    problems.iter().map(|problem| problem.summary(ctx.words)).collect()
 }
 
 #[derive(ToSchema)]
@@ -81,10 +82,10 @@ struct QuickCheck {
     request_body(content = GradebookUpload, content_type = "multipart/form-data"),
     responses((status = 200, body = QuickCheck)),
 )]
-async fn quick_check(visit: Visit, form: Form) -> Result<Json<QuickCheck>, Trouble> {
-    let policy = check::uploaded_policy(&form)?.unwrap_or_else(|| PolicyFile::usual(visit.words.lang()));
-    let checked = check::run(&visit, &Batch::of(&form)?, policy).await?;
-    let warnings = checked.warnings(visit.words).collect();
+async fn quick_check(ctx: RequestContext, form: Form) -> HandlerResult<Json<QuickCheck>> {
+    let policy = forms::uploaded_policy(&form)?.unwrap_or_else(|| PolicyFile::usual(ctx.words.lang()));
+    let checked = check::run(&ctx, &forms::batch(&form)?, policy).await?;
+    let warnings = checked.warnings(ctx.words).collect();
     let check::Checked { groups, policy, reading, .. } = checked;
     if groups.is_empty() && !reading.problems.is_empty() {
         return Err(reading.problems.into());
@@ -93,7 +94,7 @@ async fn quick_check(visit: Visit, form: Form) -> Result<Json<QuickCheck>, Troub
         groups: value(Vec::from_iter(groups.iter().map(GroupJson::new)))?,
         suspect_policy: suspect_weights(groups.iter().map(|it| it.audit.other_weights())).is_some(),
         policy: value(PolicyJson::new(&policy))?,
-        problems: summaries(&visit, &reading.problems),
+        problems: summaries(&ctx, &reading.problems),
         warnings,
     }))
 }
@@ -112,12 +113,12 @@ struct HandIn {
     request_body(content = GradebookUpload, content_type = "multipart/form-data"),
     responses((status = 201, body = HandIn)),
 )]
-async fn upload(visit: Visit, form: Form) -> Result<(StatusCode, Json<HandIn>), Trouble> {
-    let (reading, gradebooks) = hand_in(&visit, form.origin, &Batch::of(&form)?, form.value("group")).await?;
+async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, Json<HandIn>)> {
+    let (reading, gradebooks) = hand_in(&ctx, form.write_ctx, &forms::batch(&form)?, form.value("group")).await?;
     if !reading.problems.is_empty() {
         return Err(reading.problems.into());
     }
-    Ok((StatusCode::CREATED, Json(HandIn { gradebooks, warnings: summaries(&visit, &reading.warnings) })))
+    Ok((StatusCode::CREATED, Json(HandIn { gradebooks, warnings: summaries(&ctx, &reading.warnings) })))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -149,9 +150,9 @@ struct GradebookList {
 
 /// Every version of every gradebook
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/gradebooks", responses((status = 200, body = GradebookList)))]
-async fn gradebooks(visit: Visit) -> Result<Json<GradebookList>, Trouble> {
-    let course = Course::read(&visit).await?;
-    let overseen = course.gradebooks.iter().filter(|gradebook| visit.oversees(&gradebook.group_name));
+async fn gradebooks(ctx: RequestContext) -> HandlerResult<Json<GradebookList>> {
+    let course = Course::read(&ctx).await?;
+    let overseen = course.gradebooks.iter().filter(|gradebook| ctx.oversees(&gradebook.group_name));
     Ok(Json(GradebookList { gradebooks: overseen.map(|it| GradebookVersion::new(&course, it)).collect() }))
 }
 
@@ -171,11 +172,11 @@ struct GradebookChanges {
     get, path = "/api/v1/courses/{slug}/gradebooks/{id}",
     responses((status = 200, body = GradebookChanges)),
 )]
-async fn gradebook(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Json<GradebookChanges>, Trouble> {
-    let course = Course::read(&visit).await?;
-    let audit = course.last_audit_of(id).ok_or_else(Trouble::not_found)?;
-    let review = Review::overseen(&visit, &course, audit.number).await?;
-    let (changes, findings) = review.comparison(&visit, &course).await?.map(|it| (it.changes, it.progress)).unzip();
+async fn gradebook(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult<Json<GradebookChanges>> {
+    let course = Course::read(&ctx).await?;
+    let audit = course.last_audit_of(id).ok_or_else(AppError::not_found)?;
+    let review = Review::overseen(&ctx, &course, audit.number).await?;
+    let (changes, findings) = review.comparison(&ctx, &course).await?.map(|it| (it.changes, it.progress)).unzip();
     let gradebook = GradebookVersion::new(&course, &review.gradebook);
     Ok(Json(GradebookChanges { gradebook, changes: value(changes)?, findings: value(findings)? }))
 }
@@ -194,7 +195,7 @@ struct GroupAudit {
 }
 
 impl GroupAudit {
-    fn new(visit: &Visit, review: &Review) -> Result<Self, Trouble> {
+    fn new(ctx: &RequestContext, review: &Review) -> HandlerResult<Self> {
         Ok(Self {
             id: review.audit.number,
             gradebook: review.gradebook.number,
@@ -202,7 +203,7 @@ impl GroupAudit {
             policy_version: review.audit.policy,
             at: rfc3339(review.audit.at),
             result: value(review.audited.as_ref().map(GroupJson::new))?,
-            problems: review.misfits.iter().map(|misfit| visit.say(misfit)).collect(),
+            problems: review.misfits.iter().map(|misfit| ctx.say(misfit)).collect(),
         })
     }
 }
@@ -214,16 +215,16 @@ struct AuditList {
 
 /// Each group's current audit
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/audits", responses((status = 200, body = AuditList)))]
-async fn audits(visit: Visit) -> Result<Json<AuditList>, Trouble> {
-    let reviews = Review::current(&visit, &Course::read(&visit).await?).await?;
-    Ok(Json(AuditList { audits: reviews.iter().map(|it| GroupAudit::new(&visit, it)).collect::<Result<_, _>>()? }))
+async fn audits(ctx: RequestContext) -> HandlerResult<Json<AuditList>> {
+    let reviews = Review::current(&ctx, &Course::read(&ctx).await?).await?;
+    Ok(Json(AuditList { audits: reviews.iter().map(|it| GroupAudit::new(&ctx, it)).collect::<Result<_, _>>()? }))
 }
 
 /// Any audit, worked out again from its gradebook version and its policy
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/audits/{id}", responses((status = 200, body = GroupAudit)))]
-async fn audit(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Json<GroupAudit>, Trouble> {
-    let review = Review::overseen(&visit, &Course::read(&visit).await?, id).await?;
-    Ok(Json(GroupAudit::new(&visit, &review)?))
+async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult<Json<GroupAudit>> {
+    let review = Review::overseen(&ctx, &Course::read(&ctx).await?, id).await?;
+    Ok(Json(GroupAudit::new(&ctx, &review)?))
 }
 
 /// The marks that an audit used, as XLSX
@@ -231,8 +232,8 @@ async fn audit(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Json<
     get, path = "/api/v1/courses/{slug}/audits/{id}/marks",
     responses((status = 200, description = "The file")),
 )]
-async fn marks(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Download, Trouble> {
-    reports::marks(&visit, id).await
+async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult<Download> {
+    Ok(downloads::marks(&ctx, id).await?)
 }
 
 /// The report or the corrections, for the current audits or for one
@@ -241,8 +242,8 @@ async fn marks(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Result<Downl
     params(("format" = String, Query, description = "`html`, `xlsx` or `csv`"), ("audit" = Option<i64>, Query)),
     responses((status = 200, description = "The file")),
 )]
-async fn report(visit: Visit, Query(wanted): Query<Wanted>) -> Result<Download, Trouble> {
-    reports::of_course(&visit, wanted).await
+async fn report(ctx: RequestContext, Query(wanted): Query<Wanted>) -> HandlerResult<Download> {
+    Ok(downloads::of_course(&ctx, wanted).await?)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -258,8 +259,8 @@ struct OwnGrade {
 ///
 /// 404 until the grades are published and the student's gradebook is in.
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/audits/mine", responses((status = 200, body = OwnGrade)))]
-async fn own(visit: Visit) -> Result<Json<OwnGrade>, Trouble> {
-    let evidence = Evidence::own(&visit, &Course::read(&visit).await?).await?.ok_or_else(Trouble::not_found)?;
-    let grade = evidence.position(&corrections::all(&visit.app.store, visit.place().id).await?).in_force();
+async fn own(ctx: RequestContext) -> HandlerResult<Json<OwnGrade>> {
+    let evidence = Evidence::own(&ctx, &Course::read(&ctx).await?).await?.ok_or_else(AppError::not_found)?;
+    let grade = evidence.position(&corrections::all(&ctx.app.store, ctx.place().id).await?).in_force();
     Ok(Json(OwnGrade { grade, working: value(WorkingJson::new(&evidence.audited, evidence.student))? }))
 }

@@ -6,12 +6,14 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, Version};
+use ventanilla_app::grades::roster;
+use ventanilla_app::rfc3339;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_store::places::Desk;
 
-use crate::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, Version};
-use crate::grades::{COORDINATOR, STAFF, roster};
-use crate::http::{Access, Form, Nothing, Posted, Query, Routes, Trouble, Visit, rfc3339};
+use crate::grades::{COORDINATOR, STAFF};
+use crate::http::{Access, EmptyBody, Form, HandlerResult, JsonBody, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -47,11 +49,11 @@ struct CourseGroupSummary {
     audit: Option<i64>,
 }
 
-type Summary = Result<Json<CourseSummary>, Trouble>;
+type Summary = HandlerResult<Json<CourseSummary>>;
 
-async fn summary(visit: &Visit) -> Summary {
-    let course = Course::read(visit).await?;
-    let groups = course.groups.iter().filter(|group| visit.oversees(&group.name)).map(|group| CourseGroupSummary {
+async fn summary(ctx: &RequestContext) -> Summary {
+    let course = Course::read(ctx).await?;
+    let groups = course.groups.iter().filter(|group| ctx.oversees(&group.name)).map(|group| CourseGroupSummary {
         group: group.name.clone(),
         professor: group.professor.clone(),
         audit: course.current_audit(&group.name).map(|audit| audit.number),
@@ -71,17 +73,17 @@ async fn summary(visit: &Visit) -> Summary {
     request_body = NewCourse, responses((status = 201, body = CourseSummary)),
 )]
 async fn create(
-    visit: Visit,
-    Posted(new, origin): Posted<NewCourse>,
-) -> Result<(StatusCode, Json<CourseSummary>), Trouble> {
-    let visit = visit.at(course::create(&visit, origin, new).await?).await?;
-    Ok((StatusCode::CREATED, summary(&visit).await?))
+    ctx: RequestContext,
+    JsonBody(new, write_ctx): JsonBody<NewCourse>,
+) -> HandlerResult<(StatusCode, Json<CourseSummary>)> {
+    let ctx = ctx.at(course::create(&ctx, write_ctx, new).await?).await?;
+    Ok((StatusCode::CREATED, summary(&ctx).await?))
 }
 
 /// A course, and which groups have handed in
 #[utoipa::path(get, path = "/api/v1/courses/{slug}", responses((status = 200, body = CourseSummary)))]
-async fn show(visit: Visit) -> Summary {
-    summary(&visit).await
+async fn show(ctx: RequestContext) -> Summary {
+    summary(&ctx).await
 }
 
 /// Change a course's name and term
@@ -89,9 +91,9 @@ async fn show(visit: Visit) -> Summary {
     put, path = "/api/v1/courses/{slug}",
     request_body = CourseDetails, responses((status = 200, body = CourseSummary)),
 )]
-async fn rename(visit: Visit, Posted(details, origin): Posted<CourseDetails>) -> Summary {
-    course::rename(&visit, origin, details).await?;
-    summary(&visit).await
+async fn rename(ctx: RequestContext, JsonBody(details, write_ctx): JsonBody<CourseDetails>) -> Summary {
+    course::rename(&ctx, write_ctx, details).await?;
+    summary(&ctx).await
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -104,8 +106,8 @@ struct CoursePolicy {
     get, path = "/api/v1/courses/{slug}/policy",
     params(("version" = Option<i64>, Query)), responses((status = 200, body = CoursePolicy)),
 )]
-async fn policy(visit: Visit, Query(wanted): Query<Version>) -> Result<Json<CoursePolicy>, Trouble> {
-    Ok(Json(CoursePolicy { toml: Course::read(&visit).await?.toml(wanted.version)?.to_owned() }))
+async fn policy(ctx: RequestContext, Query(wanted): Query<Version>) -> HandlerResult<Json<CoursePolicy>> {
+    Ok(Json(CoursePolicy { toml: Course::read(&ctx).await?.toml(wanted.version)?.to_owned() }))
 }
 
 /// Change the policy, and audit every group again
@@ -113,9 +115,9 @@ async fn policy(visit: Visit, Query(wanted): Query<Version>) -> Result<Json<Cour
     put, path = "/api/v1/courses/{slug}/policy",
     request_body = CoursePolicy, responses((status = 200, body = CourseSummary)),
 )]
-async fn set_policy(visit: Visit, Posted(policy, origin): Posted<CoursePolicy>) -> Summary {
-    course::set_policy(&visit, origin, &PolicyFile::from_toml("toml", policy.toml.as_bytes())?).await?;
-    summary(&visit).await
+async fn set_policy(ctx: RequestContext, JsonBody(policy, write_ctx): JsonBody<CoursePolicy>) -> Summary {
+    course::set_policy(&ctx, write_ctx, &PolicyFile::from_toml("toml", policy.toml.as_bytes())?).await?;
+    summary(&ctx).await
 }
 
 /// Add a group, or name its professor
@@ -123,27 +125,27 @@ async fn set_policy(visit: Visit, Posted(policy, origin): Posted<CoursePolicy>) 
     post, path = "/api/v1/courses/{slug}/groups",
     request_body = CourseGroup, responses((status = 200, body = CourseSummary)),
 )]
-async fn put_group(visit: Visit, Posted(group, origin): Posted<CourseGroup>) -> Summary {
-    course::put_group(&visit, origin, group).await?;
-    summary(&visit).await
+async fn put_group(ctx: RequestContext, JsonBody(group, write_ctx): JsonBody<CourseGroup>) -> Summary {
+    course::put_group(&ctx, write_ctx, group).await?;
+    summary(&ctx).await
 }
 
 /// Remove a group that has handed nothing in
 #[utoipa::path(delete, path = "/api/v1/courses/{slug}/groups/{group}", responses((status = 200, body = CourseSummary)))]
 async fn remove_group(
-    visit: Visit,
+    ctx: RequestContext,
     Path((_, group)): Path<(String, String)>,
-    Posted(_, origin): Posted<Nothing>,
+    JsonBody(_, write_ctx): JsonBody<EmptyBody>,
 ) -> Summary {
-    course::remove_group(&visit, origin, &group).await?;
-    summary(&visit).await
+    course::remove_group(&ctx, write_ctx, &group).await?;
+    summary(&ctx).await
 }
 
 /// Forget every remembered choice about columns
 #[utoipa::path(delete, path = "/api/v1/courses/{slug}/columns", responses((status = 200, body = CourseSummary)))]
-async fn forget_columns(visit: Visit, Posted(_, origin): Posted<Nothing>) -> Summary {
-    course::forget_columns(&visit, origin).await?;
-    summary(&visit).await
+async fn forget_columns(ctx: RequestContext, JsonBody(_, write_ctx): JsonBody<EmptyBody>) -> Summary {
+    course::forget_columns(&ctx, write_ctx).await?;
+    summary(&ctx).await
 }
 
 #[derive(ToSchema)]
@@ -160,9 +162,9 @@ struct CourseRosterUpload {
     request_body(content = CourseRosterUpload, content_type = "multipart/form-data"),
     responses((status = 200, body = CourseSummary)),
 )]
-async fn upload_roster(visit: Visit, form: Form) -> Summary {
-    roster::upload(&visit, form.origin, form.upload("file")?).await?;
-    summary(&visit).await
+async fn upload_roster(ctx: RequestContext, form: Form) -> Summary {
+    roster::upload(&ctx, form.write_ctx, form.upload("file")?).await?;
+    summary(&ctx).await
 }
 
 /// Publish the grades, or move the deadline for appeals
@@ -170,14 +172,14 @@ async fn upload_roster(visit: Visit, form: Form) -> Summary {
     put, path = "/api/v1/courses/{slug}/publication",
     request_body = Deadline, responses((status = 200, body = CourseSummary)),
 )]
-async fn publish(visit: Visit, Posted(deadline, origin): Posted<Deadline>) -> Summary {
-    course::publish(&visit, origin, deadline).await?;
-    summary(&visit).await
+async fn publish(ctx: RequestContext, JsonBody(deadline, write_ctx): JsonBody<Deadline>) -> Summary {
+    course::publish(&ctx, write_ctx, deadline).await?;
+    summary(&ctx).await
 }
 
 /// Hide the grades from students again
 #[utoipa::path(delete, path = "/api/v1/courses/{slug}/publication", responses((status = 200, body = CourseSummary)))]
-async fn unpublish(visit: Visit, Posted(_, origin): Posted<Nothing>) -> Summary {
-    course::unpublish(&visit, origin).await?;
-    summary(&visit).await
+async fn unpublish(ctx: RequestContext, JsonBody(_, write_ctx): JsonBody<EmptyBody>) -> Summary {
+    course::unpublish(&ctx, write_ctx).await?;
+    summary(&ctx).await
 }

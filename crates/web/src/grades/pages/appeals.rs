@@ -2,17 +2,19 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::AppError;
+use ventanilla_app::grades::appeals::{self, AppealRuling, Case};
+use ventanilla_app::grades::course::{self, Course};
 use ventanilla_files::grades::report::wording;
 use ventanilla_rules::Decimal;
-use ventanilla_store::grades::appeals::{Appeal, State, Step};
+use ventanilla_rules::grades::AppealState;
+use ventanilla_store::grades::appeals::{Appeal, Step};
 use ventanilla_store::grades::corrections;
 use ventanilla_store::places::Desk;
 
 use super::Names;
-use crate::grades::appeals::{self, AppealRuling, Case};
-use crate::grades::course::{self, Course};
-use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF};
-use crate::http::{Form, Page, Routes, Trouble, Visit};
+use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF, paths};
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 /// The deadline that the form first proposes is this many days away.
 const USUAL_DAYS: i64 = 7;
@@ -31,55 +33,55 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/appeals.html")]
 struct List<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     course: &'a Course,
     appeals: Vec<Appeal>,
     groups: Vec<(String, String)>,
 }
 
-async fn list_page(visit: &Visit, form: Form) -> Page {
-    let (course, mut appeals) = (Course::read(visit).await?, appeals::visible(visit).await?);
-    appeals.sort_by_key(|appeal| appeal.state != State::Open);
+async fn list_page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    let (course, mut appeals) = (Course::read(ctx).await?, appeals::visible(ctx).await?);
+    appeals.sort_by_key(|appeal| appeal.state != AppealState::Open);
     let named =
-        course.groups.iter().map(|it| (it.name.clone(), visit.t("grades-group").with("group", &it.name).to_string()));
-    let groups = std::iter::once((String::new(), visit.t("grades-group-unknown").to_string())).chain(named).collect();
+        course.groups.iter().map(|it| (it.name.clone(), ctx.t("grades-group").with("group", &it.name).to_string()));
+    let groups = std::iter::once((String::new(), ctx.t("grades-group-unknown").to_string())).chain(named).collect();
 
-    let zone = &visit.institution.time_zone;
+    let zone = &ctx.institution.time_zone;
     let deadline = match course.settings.publication {
         Some(publication) => zone.to_input(publication.appeals_until),
-        None => format!("{}T23:59", zone.local(visit.app.store.now().plus_seconds(USUAL_DAYS * 86_400)).date()),
+        None => format!("{}T23:59", zone.local(ctx.app.store.now().plus_seconds(USUAL_DAYS * 86_400)).date()),
     };
     let form = form.with("appeals_until", deadline);
-    visit.form_page(&List { v: visit, form: &form, course: &course, appeals, groups }, &form)
+    ctx.form_page(&List { ctx, form: &form, course: &course, appeals, groups }, &form)
 }
 
-async fn list(visit: Visit) -> Page {
-    list_page(&visit, Form::blank(&visit)).await
+async fn list(ctx: RequestContext) -> HandlerResult {
+    list_page(&ctx, Form::blank(&ctx)).await
 }
 
-async fn file_on_paper(visit: Visit, form: Form) -> Page {
-    match async { appeals::file_on_paper(&visit, form.origin, form.parse()?).await }.await {
-        Ok(number) => visit.done(&visit.path(format!("/appeals/{number}")), "grades-entered"),
-        Err(trouble) => list_page(&visit, form.refused(trouble)?).await,
+async fn file_on_paper(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { appeals::file_on_paper(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-entered"),
+        Err(error) => list_page(&ctx, form.refused(error)?).await,
     }
 }
 
-async fn publish(visit: Visit, form: Form) -> Page {
+async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     let (published, news) = match form.value("action") {
-        "withdraw" => (course::unpublish(&visit, form.origin).await, "saved"),
-        _ => (async { course::publish(&visit, form.origin, form.parse()?).await }.await, "grades-published"),
+        "withdraw" => (course::unpublish(&ctx, form.write_ctx).await, "saved"),
+        _ => (async { course::publish(&ctx, form.write_ctx, form.parse()?).await }.await, "grades-published"),
     };
     match published {
-        Ok(()) => visit.done(&visit.path("/appeals"), news),
-        Err(trouble) => list_page(&visit, form.refused(trouble)?).await,
+        Ok(()) => ctx.done(&ctx.path("/appeals"), news),
+        Err(error) => list_page(&ctx, form.refused(error)?).await,
     }
 }
 
 #[derive(Template)]
 #[template(path = "grades/appeal.html")]
 struct AppealPage<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     case: &'a Case,
     names: Names,
@@ -89,37 +91,37 @@ struct AppealPage<'a> {
     if_upheld: Option<Decimal>,
 }
 
-async fn page(visit: &Visit, number: i64, form: &Form) -> Page {
-    let case = Case::open(visit, &Course::read(visit).await?, number).await?;
-    let corrections = corrections::all(&visit.app.store, visit.place().id).await?;
+async fn page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
+    let case = Case::open(ctx, &Course::read(ctx).await?, number).await?;
+    let corrections = corrections::all(&ctx.app.store, ctx.place().id).await?;
     let position = case.evidence().map(|evidence| evidence.position(&corrections));
     let (in_force, if_upheld) = (position.and_then(|it| it.in_force()), position.and_then(|it| it.upheld(None).ok()?));
-    let (names, is_staff) = (Names::read(visit).await?, case.is_for_staff(visit));
-    visit.form_page(&AppealPage { v: visit, form, case: &case, names, is_staff, in_force, if_upheld }, form)
+    let (names, is_staff) = (Names::read(ctx).await?, case.is_for_staff(ctx));
+    ctx.form_page(&AppealPage { ctx, form, case: &case, names, is_staff, in_force, if_upheld }, form)
 }
 
-async fn show(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Page {
-    page(&visit, id, &Form::blank(&visit)).await
+async fn show(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    page(&ctx, id, &Form::blank(&ctx)).await
 }
 
-async fn reply(visit: Visit, Path((_, id)): Path<(String, i64)>, form: Form) -> Page {
-    match async { appeals::reply(&visit, form.origin, id, form.parse()?).await }.await {
-        Ok(()) => visit.done(&visit.path(format!("/appeals/{id}")), "grades-replied"),
-        Err(trouble) => page(&visit, id, &form.refused(trouble)?).await,
+async fn reply(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: Form) -> HandlerResult {
+    match async { appeals::reply(&ctx, form.write_ctx, id, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&paths::appeal(&ctx, id), "grades-replied"),
+        Err(error) => page(&ctx, id, &form.refused(error)?).await,
     }
 }
 
-async fn decide(visit: Visit, Path((_, id)): Path<(String, i64)>, form: Form) -> Page {
-    match async { appeals::decide(&visit, form.origin, id, form.parse()?).await }.await {
-        Ok(()) => visit.done(&visit.path(format!("/appeals/{id}")), "grades-decided"),
-        Err(trouble) => page(&visit, id, &form.refused(trouble)?).await,
+async fn decide(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: Form) -> HandlerResult {
+    match async { appeals::decide(&ctx, form.write_ctx, id, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&paths::appeal(&ctx, id), "grades-decided"),
+        Err(error) => page(&ctx, id, &form.refused(error)?).await,
     }
 }
 
 #[derive(Template)]
 #[template(path = "grades/resolution.html")]
 struct Resolution<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     course: &'a Course,
     appeal: &'a Appeal,
     ruling: &'a AppealRuling,
@@ -129,11 +131,11 @@ struct Resolution<'a> {
     names: Names,
 }
 
-async fn resolution(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Page {
-    let course = Course::read(&visit).await?;
-    let case = Case::open(&visit, &course, id).await?;
+async fn resolution(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    let course = Course::read(&ctx).await?;
+    let case = Case::open(&ctx, &course, id).await?;
     let (ruling, (decision, steps)) =
-        case.ruling.as_ref().zip(case.steps.split_last()).ok_or_else(Trouble::not_found)?;
-    let names = Names::read(&visit).await?;
-    visit.page(&Resolution { v: &visit, course: &course, appeal: &case.appeal, ruling, steps, decision, names })
+        case.ruling.as_ref().zip(case.steps.split_last()).ok_or_else(AppError::not_found)?;
+    let names = Names::read(&ctx).await?;
+    ctx.page(&Resolution { ctx: &ctx, course: &course, appeal: &case.appeal, ruling, steps, decision, names })
 }

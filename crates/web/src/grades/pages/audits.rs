@@ -3,20 +3,21 @@
 use askama::Template;
 use axum::extract::Path;
 use axum::response::IntoResponse;
+use ventanilla_app::grades::appeals;
+use ventanilla_app::grades::corrections::Pending;
+use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::review::{self, Comparison, Review};
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
 use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
-use ventanilla_store::grades::appeals::State;
-use ventanilla_store::grades::{Audit, Gradebook, Group, corrections};
+use ventanilla_rules::grades::AppealState;
+use ventanilla_store::grades::{AuditRecord, Gradebook, Group, corrections};
 use ventanilla_store::places::Desk;
 
 use super::Names;
-use crate::grades::corrections::Pending;
-use crate::grades::course::Course;
-use crate::grades::reports::{self, Wanted};
-use crate::grades::review::{self, Comparison, Review};
-use crate::grades::{STAFF, appeals};
-use crate::http::{Page, Query, Routes, Visit};
+use crate::grades::downloads::{self, Wanted};
+use crate::grades::{STAFF, paths};
+use crate::http::{HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -29,7 +30,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/overview.html")]
 struct Overview<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     course: &'a Course,
     groups: Vec<(&'a Group, Option<&'a Review>)>,
     audited: Vec<&'a Audited>,
@@ -63,31 +64,31 @@ impl Overview<'_> {
     }
 }
 
-async fn overview(visit: Visit) -> Page {
-    let course = Course::read(&visit).await?;
-    let (reviews, policy) = (Review::current(&visit, &course).await?, course.policy(None)?);
-    let appeals = appeals::visible(&visit).await?;
-    let open_appeals = appeals.iter().filter(|appeal| appeal.state == State::Open).count();
-    let overseen = course.groups.iter().filter(|group| visit.oversees(&group.name));
+async fn overview(ctx: RequestContext) -> HandlerResult {
+    let course = Course::read(&ctx).await?;
+    let (reviews, policy) = (Review::current(&ctx, &course).await?, course.policy(None)?);
+    let appeals = appeals::visible(&ctx).await?;
+    let open_appeals = appeals.iter().filter(|appeal| appeal.state == AppealState::Open).count();
+    let overseen = course.groups.iter().filter(|group| ctx.oversees(&group.name));
     let groups =
         overseen.map(|group| (group, reviews.iter().find(|it| it.gradebook.group_name == group.name))).collect();
     let audited = review::audited(&reviews);
-    let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, visit.words);
-    let (suspicion, policy) = (suspicion.filter(|_| visit.coordinates()), PolicySection::new(&policy, visit.words));
-    let to_correct = if visit.coordinates() {
-        let corrections = corrections::all(&visit.app.store, course.place.id).await?;
-        let Pending { raises, singles } = Pending::new(&visit, &reviews, &appeals, &corrections);
+    let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, ctx.words);
+    let (suspicion, policy) = (suspicion.filter(|_| ctx.coordinates()), PolicySection::new(&policy, ctx.words));
+    let to_correct = if ctx.coordinates() {
+        let corrections = corrections::all(&ctx.app.store, course.place.id).await?;
+        let Pending { raises, singles } = Pending::new(&ctx, &reviews, &appeals, &corrections);
         Some(raises.len() + singles.len())
     } else {
         None
     };
-    visit.page(&Overview { v: &visit, course: &course, groups, audited, open_appeals, to_correct, suspicion, policy })
+    ctx.page(&Overview { ctx: &ctx, course: &course, groups, audited, open_appeals, to_correct, suspicion, policy })
 }
 
 #[derive(Template)]
 #[template(path = "grades/audit.html")]
 struct AuditPage<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     course: &'a Course,
     review: &'a Review,
     comparison: Option<Comparison>,
@@ -96,12 +97,12 @@ struct AuditPage<'a> {
 
 impl AuditPage<'_> {
     /// The group's current audit, if it is not this one.
-    fn superseded_by(&self) -> Option<Audit> {
+    fn superseded_by(&self) -> Option<AuditRecord> {
         self.course.current_audit(&self.review.gradebook.group_name).filter(|it| it.number != self.review.audit.number)
     }
 
     /// All the group's audits, newest first.
-    fn history(&self) -> impl Iterator<Item = (&Audit, &Gradebook)> {
+    fn history(&self) -> impl Iterator<Item = (&AuditRecord, &Gradebook)> {
         let audits = self.course.audits.iter().rev().filter_map(|it| Some((it, self.course.gradebook(it.gradebook)?)));
         audits.filter(|(_, gradebook)| gradebook.group_name == self.review.gradebook.group_name)
     }
@@ -121,26 +122,25 @@ impl AuditPage<'_> {
     /// The columns that a person assigned, which the audit takes on trust.
     fn assigned(&self) -> Vec<String> {
         let titles = self.review.transcript.titles.iter();
-        let described =
-            titles.filter_map(|title| Some(super::settings::describe(self.v, &title.label, title.assigned.as_ref()?)));
+        let described = titles
+            .filter_map(|title| Some(super::settings::describe(self.ctx, &title.label, title.assigned.as_ref()?)));
         described.collect()
     }
 }
 
-async fn audit(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Page {
-    let course = Course::read(&visit).await?;
-    let review = Review::overseen(&visit, &course, id).await?;
-    let (comparison, names) = (review.comparison(&visit, &course).await?, Names::read(&visit).await?);
-    let (limits, visit) = (&visit.app.limits, visit.clone());
-    limits
-        .heavy(move || visit.page(&AuditPage { v: &visit, course: &course, review: &review, comparison, names }))
+async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    let course = Course::read(&ctx).await?;
+    let review = Review::overseen(&ctx, &course, id).await?;
+    let (comparison, names) = (review.comparison(&ctx, &course).await?, Names::read(&ctx).await?);
+    let (app, ctx) = (&ctx.app, ctx.clone());
+    app.run_blocking(move || ctx.page(&AuditPage { ctx: &ctx, course: &course, review: &review, comparison, names }))
         .await?
 }
 
-async fn report(visit: Visit, Query(wanted): Query<Wanted>) -> Page {
-    Ok(reports::of_course(&visit, wanted).await?.into_response())
+async fn report(ctx: RequestContext, Query(wanted): Query<Wanted>) -> HandlerResult {
+    Ok(downloads::of_course(&ctx, wanted).await?.into_response())
 }
 
-async fn marks(visit: Visit, Path((_, id)): Path<(String, i64)>) -> Page {
-    Ok(reports::marks(&visit, id).await?.into_response())
+async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    Ok(downloads::marks(&ctx, id).await?.into_response())
 }

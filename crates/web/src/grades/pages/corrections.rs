@@ -2,14 +2,14 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::grades::corrections::{self, Pending};
+use ventanilla_app::grades::course::Course;
 use ventanilla_store::grades::corrections::Correction;
 use ventanilla_store::places::Desk;
 
 use super::Names;
-use crate::grades::corrections::{self, Pending};
-use crate::grades::course::Course;
-use crate::grades::{COORDINATOR, STAFF};
-use crate::http::{Form, Page, Routes, Visit};
+use crate::grades::{COORDINATOR, STAFF, paths};
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/corrections";
@@ -23,7 +23,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/corrections.html")]
 struct Corrections<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     pending: Pending,
     last_audit: usize,
@@ -31,37 +31,37 @@ struct Corrections<'a> {
     forms: Vec<&'a [Correction]>,
 }
 
-async fn page(visit: &Visit, form: &Form) -> Page {
-    let course = Course::read(visit).await?;
-    let (pending, mut made) = Pending::read(visit, &course).await?;
-    made.retain(|correction| visit.oversees(&correction.group_name));
+async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let course = Course::read(ctx).await?;
+    let (pending, mut made) = Pending::read(ctx, &course).await?;
+    made.retain(|correction| ctx.oversees(&correction.group_name));
     let forms = made.chunk_by(|a, b| a.form == b.form).rev().collect();
-    visit.form_page(&Corrections { v: visit, form, pending, last_audit: course.audits.len(), forms }, form)
+    ctx.form_page(&Corrections { ctx, form, pending, last_audit: course.audits.len(), forms }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit)).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx)).await
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    match async { corrections::correct(&visit, form.origin, form.parse()?).await }.await {
-        Ok(number) => visit.done(&visit.path(format!("/corrections/{number}")), "grades-corrected"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?).await,
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { corrections::correct(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(number) => ctx.done(&paths::change_form(&ctx, number), "grades-corrected"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
     }
 }
 
 #[derive(Template)]
 #[template(path = "grades/change_form.html")]
 struct ChangeForm<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     course: &'a Course,
     /// Each group's lines, for a sheet that its professor signs.
     sheets: Vec<&'a [Correction]>,
     names: Names,
 }
 
-async fn form(visit: Visit, Path((_, number)): Path<(String, i64)>) -> Page {
-    let (course, lines) = (Course::read(&visit).await?, corrections::form(&visit, number).await?);
+async fn form(ctx: RequestContext, Path((_, number)): Path<(String, i64)>) -> HandlerResult {
+    let (course, lines) = (Course::read(&ctx).await?, corrections::form(&ctx, number).await?);
     let sheets = lines.chunk_by(|a, b| a.group_name == b.group_name).collect();
-    visit.page(&ChangeForm { v: &visit, course: &course, sheets, names: Names::read(&visit).await? })
+    ctx.page(&ChangeForm { ctx: &ctx, course: &course, sheets, names: Names::read(&ctx).await? })
 }

@@ -8,36 +8,42 @@ mod new;
 mod policy;
 mod policy_form;
 mod settings;
-mod sheet;
 mod student;
 mod upload;
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
 
+use ventanilla_app::AppResult;
 use ventanilla_files::grades::report::STYLES;
 use ventanilla_rules::Decimal;
+use ventanilla_rules::ledger::Moment;
 use ventanilla_store::places::Desk;
-use ventanilla_store::{Actor, accounts};
+use ventanilla_store::{AccountId, Actor, accounts};
 
-pub(super) use self::sheet::SheetView;
-use crate::http::{Routes, Trouble, Visit};
+use crate::http::{RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
-    let assets = Routes::of(Desk::Grades)
+    Routes::of(Desk::Grades)
         .asset("grades-audit.css", "text/css; charset=utf-8", STYLES)
-        .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"));
-    let staff =
-        [check::routes(), new::routes(), settings::routes(), policy::routes(), upload::routes(), audits::routes()];
-    staff.into_iter().chain([student::routes(), appeals::routes(), corrections::routes()]).fold(assets, Routes::merge)
+        .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"))
+        .merge(check::routes())
+        .merge(new::routes())
+        .merge(settings::routes())
+        .merge(policy::routes())
+        .merge(upload::routes())
+        .merge(audits::routes())
+        .merge(student::routes())
+        .merge(appeals::routes())
+        .merge(corrections::routes())
 }
 
 /// The names of the accounts, to say who did what.
-struct Names(HashMap<i64, String>);
+struct Names(HashMap<AccountId, String>);
 
 impl Names {
-    async fn read(visit: &Visit) -> Result<Self, Trouble> {
-        Ok(Self(accounts::names(&visit.app.store).await?))
+    async fn read(ctx: &RequestContext) -> AppResult<Self> {
+        Ok(Self(accounts::names(&ctx.app.store).await?))
     }
 
     /// Empty for a student, and for the server itself.
@@ -47,7 +53,12 @@ impl Names {
     }
 }
 
-impl Visit {
+impl RequestContext {
+    /// A moment as people here read it.
+    fn when(&self, moment: &Moment) -> String {
+        self.say(self.institution.time_zone.date_time(moment))
+    }
+
     /// A mark as it was typed, or the word for a blank.
     fn mark(&self, typed: &str) -> String {
         if typed.is_empty() { self.t("grades-mark-blank").to_string() } else { typed.to_owned() }

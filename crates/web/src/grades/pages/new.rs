@@ -1,10 +1,10 @@
 //! Creating a course.
 
 use askama::Template;
+use ventanilla_app::grades::course;
 use ventanilla_store::places::Desk;
 
-use crate::grades::course;
-use crate::http::{Access, Form, Page, Routes, Visit};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades).get("/new/grades", Access::Admin, show).post("/new/grades", Access::Admin, create)
@@ -13,20 +13,20 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/new.html")]
 struct New<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
 }
 
-async fn show(visit: Visit) -> Page {
-    visit.page(&New { v: &visit, form: &Form::blank(&visit) })
+async fn show(ctx: RequestContext) -> HandlerResult {
+    ctx.page(&New { ctx: &ctx, form: &Form::blank(&ctx) })
 }
 
-async fn create(visit: Visit, form: Form) -> Page {
-    match async { course::create(&visit, form.origin, form.parse()?).await }.await {
-        Ok(place) => visit.done(&visit.at(place).await?.path("/policy"), "grades-created"),
-        Err(trouble) => {
-            let form = form.refused(trouble)?;
-            visit.form_page(&New { v: &visit, form: &form }, &form)
+async fn create(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { course::create(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(place) => ctx.done(&ctx.at(place).await?.path("/policy"), "grades-created"),
+        Err(error) => {
+            let form = form.refused(error)?;
+            ctx.form_page(&New { ctx: &ctx, form: &form }, &form)
         }
     }
 }

@@ -2,6 +2,9 @@
 
 use askama::Template;
 use axum::response::{Html, IntoResponse};
+use ventanilla_app::AppResult;
+use ventanilla_app::grades::course::{self, Course, Version};
+use ventanilla_app::grades::review::Review;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::{Choice, Preset};
 use ventanilla_files::grades::report::WorkingView;
@@ -9,10 +12,8 @@ use ventanilla_rules::grades::{self, Averaging, Blanks, DropBy, EmptyCategory, F
 use ventanilla_store::places::Desk;
 
 use super::policy_form;
-use crate::grades::course::{self, Course, Version};
-use crate::grades::review::Review;
 use crate::grades::{COORDINATOR, STAFF};
-use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
+use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
 
 /// The example's marks, in percent, repeated as far as needed.
 const EXAMPLE: [i64; 7] = [90, 40, 75, 80, 65, 100, 55];
@@ -29,7 +30,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/policy_form.html")]
 struct Editor<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     stored: &'a PolicyFile,
     example: Example<'a>,
@@ -39,7 +40,7 @@ impl Editor<'_> {
     fn choices<T: Choice>(&self, setting: &str) -> Vec<(&'static str, String)> {
         T::NAMES
             .iter()
-            .map(|(name, _)| (*name, self.v.t(format!("grades-choice-{setting}-{name}")).to_string()))
+            .map(|(name, _)| (*name, self.ctx.t(format!("grades-choice-{setting}-{name}")).to_string()))
             .collect()
     }
 
@@ -49,7 +50,7 @@ impl Editor<'_> {
 
     /// A scale of the policy's own can only come from a file, and is offered only to keep it.
     fn scales(&self) -> Vec<(&'static str, String)> {
-        let own = self.stored.preset().is_none().then(|| ("", self.v.t("grades-choice-scale-own").to_string()));
+        let own = self.stored.preset().is_none().then(|| ("", self.ctx.t("grades-choice-scale-own").to_string()));
         own.into_iter().chain(self.choices::<Preset>("scale")).collect()
     }
 }
@@ -58,19 +59,19 @@ impl Editor<'_> {
 #[derive(Template)]
 #[template(path = "grades/example.html")]
 struct Example<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     working: Result<WorkingView, String>,
 }
 
 impl<'a> Example<'a> {
-    fn new(visit: &'a Visit, form: &Form, stored: &PolicyFile) -> Self {
-        let file = policy_form::read(form, stored.clone()).map_err(|trouble| visit.say(trouble.first_fault()));
-        Self { v: visit, working: file.and_then(|file| made_up_student(visit, file).ok_or_else(String::new)) }
+    fn new(ctx: &'a RequestContext, form: &Form, stored: &PolicyFile) -> Self {
+        let file = policy_form::read(form, stored.clone()).map_err(|error| ctx.say(error.first_fault()));
+        Self { ctx, working: file.and_then(|file| made_up_student(ctx, file).ok_or_else(String::new)) }
     }
 }
 
 /// The first category has a blank, and one item is worth double the points, so that every choice shows its effect.
-fn made_up_student(visit: &Visit, file: PolicyFile) -> Option<WorkingView> {
+fn made_up_student(ctx: &RequestContext, file: PolicyFile) -> Option<WorkingView> {
     let (mut items, mut marks) = (Vec::new(), Vec::new());
     for (at, (category, source)) in file.policy.categories.iter().zip(&file.sources).enumerate() {
         let count = (category.drop.min(8) + 2).max(if at == 0 { 5 } else { 3 });
@@ -82,53 +83,53 @@ fn made_up_student(visit: &Visit, file: PolicyFile) -> Option<WorkingView> {
             marks.push(if (at, number) == (0, 4) { Mark::Blank } else { Mark::Points(points) });
         }
     }
-    Some(WorkingView::of_marks(&grades::Course::new(file.policy, items).ok()?, &marks, visit.words))
+    Some(WorkingView::of_marks(&grades::Course::new(file.policy, items).ok()?, &marks, ctx.words))
 }
 
-fn page(visit: &Visit, form: &Form, stored: &PolicyFile) -> Page {
-    visit.form_page(&Editor { v: visit, form, stored, example: Example::new(visit, form, stored) }, form)
+fn page(ctx: &RequestContext, form: &Form, stored: &PolicyFile) -> HandlerResult {
+    ctx.form_page(&Editor { ctx, form, stored, example: Example::new(ctx, form, stored) }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    let stored = Course::read(&visit).await?.policy(None)?;
-    page(&visit, &policy_form::fill(Form::blank(&visit), &stored), &stored)
+async fn show(ctx: RequestContext) -> HandlerResult {
+    let stored = Course::read(&ctx).await?.policy(None)?;
+    page(&ctx, &policy_form::fill(Form::blank(&ctx), &stored), &stored)
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    let stored = Course::read(&visit).await?.policy(None)?;
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    let stored = Course::read(&ctx).await?.policy(None)?;
     let is_upload = form.value("action") == "upload";
     let save = async {
         let file = match is_upload {
             true => form.upload("policy").and_then(|file| Ok(PolicyFile::from_toml(&file.name, &file.bytes)?))?,
             false => policy_form::read(&form, stored.clone())?,
         };
-        course::set_policy(&visit, form.origin, &file).await
+        course::set_policy(&ctx, form.write_ctx, &file).await
     };
     if form.value("action") == "preview" {
-        return page(&visit, &form, &stored);
+        return page(&ctx, &form, &stored);
     }
-    let saved: Result<(), Trouble> = save.await;
+    let saved: AppResult<()> = save.await;
     match saved {
         Ok(()) => {
-            let reviews = Review::current(&visit, &Course::read(&visit).await?).await?;
+            let reviews = Review::current(&ctx, &Course::read(&ctx).await?).await?;
             if reviews.iter().all(|review| review.audited.is_some()) {
-                visit.done(&visit.path("/policy"), "grades-policy")
+                ctx.done(&ctx.path("/policy"), "grades-policy")
             } else {
-                visit.done(&visit.path("/office"), "grades-policy-misfit")
+                ctx.done(&ctx.path("/office"), "grades-policy-misfit")
             }
         }
-        Err(trouble) if is_upload => page(&visit, &policy_form::fill(form.refused(trouble)?, &stored), &stored),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, &stored),
+        Err(error) if is_upload => page(&ctx, &policy_form::fill(form.refused(error)?, &stored), &stored),
+        Err(error) => page(&ctx, &form.refused(error)?, &stored),
     }
 }
 
-async fn example_alone(visit: Visit, form: Form) -> Page {
-    let stored = Course::read(&visit).await?.policy(None)?;
-    Ok(Html(Example::new(&visit, &form, &stored).to_string()).into_response())
+async fn example_alone(ctx: RequestContext, form: Form) -> HandlerResult {
+    let stored = Course::read(&ctx).await?.policy(None)?;
+    Ok(Html(Example::new(&ctx, &form, &stored).to_string()).into_response())
 }
 
-async fn download(visit: Visit, Query(wanted): Query<Version>) -> Page {
-    let course = Course::read(&visit).await?;
+async fn download(ctx: RequestContext, Query(wanted): Query<Version>) -> HandlerResult {
+    let course = Course::read(&ctx).await?;
     let name = format!("{}-{}.toml", course.place.slug, wanted.version.unwrap_or(course.policies.len() as i64));
     Ok(Download::new(&name, "application/toml; charset=utf-8", course.toml(wanted.version)?).into_response())
 }

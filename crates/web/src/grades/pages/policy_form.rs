@@ -1,13 +1,14 @@
 //! A policy as the fields of a form. What the form does not show, such as rules for single items, stays as it was.
 
+use ventanilla_app::check::{self, Check};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::{Choice, MAX_CATEGORIES, Pattern, Preset, Source, objections, setting};
 use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Category, Policy};
 
-use crate::http::check::{self, Check};
-use crate::http::{Form, Trouble};
+use crate::http::Form;
 
 const MAX_PATTERNS_CHARS: usize = 2000;
 
@@ -108,11 +109,11 @@ impl Fields<'_> {
         (category, source)
     }
 
-    fn finish(self, file: PolicyFile) -> Result<PolicyFile, Trouble> {
+    fn finish(self, file: PolicyFile) -> AppResult<PolicyFile> {
         let file = self.check.finish(Some(file))?;
         match objections(&file.policy).pop() {
             Some(objection) => {
-                Err(Trouble::invalid(Message::new("grades-policy-refused").with("objection", objection)))
+                Err(AppError::invalid(Message::new("grades-policy-refused").with("objection", objection)))
             }
             None => Ok(file),
         }
@@ -120,14 +121,14 @@ impl Fields<'_> {
 }
 
 /// `file` with the form's weights and drops.
-pub(super) fn read_weights(form: &Form, mut file: PolicyFile) -> Result<PolicyFile, Trouble> {
+pub(super) fn read_weights(form: &Form, mut file: PolicyFile) -> AppResult<PolicyFile> {
     let mut fields = Fields { form, check: Check::default() };
     file.policy.categories.iter_mut().enumerate().for_each(|(at, category)| fields.weigh(at, category));
     fields.finish(file)
 }
 
 /// `file` with all that the form says. A category with no name is left out.
-pub(super) fn read(form: &Form, mut file: PolicyFile) -> Result<PolicyFile, Trouble> {
+pub(super) fn read(form: &Form, mut file: PolicyFile) -> AppResult<PolicyFile> {
     let mut fields = Fields { form, check: Check::default() };
     let named = (0..rows(form)).filter(|at| !form.value(&format!("name-{at}")).trim().is_empty());
     let Policy { categories, precision, .. } = &mut file.policy;

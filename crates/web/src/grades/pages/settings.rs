@@ -1,13 +1,15 @@
 //! A course's groups, students and details.
 
 use askama::Template;
+use ventanilla_app::AppResult;
+use ventanilla_app::grades::course::{self, Course};
+use ventanilla_app::grades::roster;
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
-use crate::grades::course::{self, Course};
-use crate::grades::{COORDINATOR, roster};
-use crate::http::{Form, Page, Routes, Trouble, Visit};
+use crate::grades::COORDINATOR;
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/settings";
@@ -17,7 +19,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/settings.html")]
 struct Settings<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     course: &'a Course,
     students: usize,
@@ -25,44 +27,44 @@ struct Settings<'a> {
 }
 
 /// Such as `“Tarea 1” → Labs`.
-pub(super) fn describe(visit: &Visit, column: &str, to: &Assigned) -> String {
+pub(super) fn describe(ctx: &RequestContext, column: &str, to: &Assigned) -> String {
     let role = match to {
         Assigned::Category(name) => name.clone(),
-        Assigned::Id => visit.t("grades-role-id").to_string(),
-        Assigned::Name => visit.t("grades-role-name").to_string(),
-        Assigned::Group => visit.t("grades-role-group").to_string(),
-        Assigned::Reported => visit.t("grades-role-reported").to_string(),
-        Assigned::Ignore => visit.t("grades-role-ignored").to_string(),
+        Assigned::Id => ctx.t("grades-role-id").to_string(),
+        Assigned::Name => ctx.t("grades-role-name").to_string(),
+        Assigned::Group => ctx.t("grades-role-group").to_string(),
+        Assigned::Reported => ctx.t("grades-role-reported").to_string(),
+        Assigned::Ignore => ctx.t("grades-role-ignored").to_string(),
     };
     format!("{column} → {role}")
 }
 
-async fn page(visit: &Visit, form: Form) -> Page {
-    let course = Course::read(visit).await?;
-    let roster = members::all(&visit.app.store, course.place.id).await?;
+async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    let course = Course::read(ctx).await?;
+    let roster = members::all(&ctx.app.store, course.place.id).await?;
     let with_email = roster.iter().filter(|member| member.email.is_some()).count();
     // What was typed comes first, and so wins.
     let form = form.with("name", &course.place.name).with("term", &course.settings.term);
-    visit.form_page(&Settings { v: visit, form: &form, course: &course, students: roster.len(), with_email }, &form)
+    ctx.form_page(&Settings { ctx, form: &form, course: &course, students: roster.len(), with_email }, &form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, Form::blank(&visit)).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx)).await
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    match change(&visit, &form).await {
-        Ok(()) => visit.done(&visit.path("/settings"), "saved"),
-        Err(trouble) => page(&visit, form.refused(trouble)?).await,
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    match change(&ctx, &form).await {
+        Ok(()) => ctx.done(&ctx.path("/settings"), "saved"),
+        Err(error) => page(&ctx, form.refused(error)?).await,
     }
 }
 
-async fn change(visit: &Visit, form: &Form) -> Result<(), Trouble> {
+async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
     match form.value("action") {
-        "group" => course::put_group(visit, form.origin, form.parse()?).await,
-        "remove-group" => course::remove_group(visit, form.origin, form.value("removed")).await,
-        "roster" => roster::upload(visit, form.origin, form.upload("file")?).await.map(drop),
-        "forget" => course::forget_columns(visit, form.origin).await,
-        _ => course::rename(visit, form.origin, form.parse()?).await,
+        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await,
+        "remove-group" => course::remove_group(ctx, form.write_ctx, form.value("removed")).await,
+        "roster" => roster::upload(ctx, form.write_ctx, form.upload("file")?).await.map(drop),
+        "forget" => course::forget_columns(ctx, form.write_ctx).await,
+        _ => course::rename(ctx, form.write_ctx, form.parse()?).await,
     }
 }

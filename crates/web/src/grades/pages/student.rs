@@ -1,17 +1,18 @@
 //! A student's own page: their marks, their arithmetic and their appeals.
 
 use askama::Template;
+use ventanilla_app::grades::appeals;
+use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::evidence::Evidence;
 use ventanilla_files::grades::report::{PolicySection, wording};
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::Remedy;
-use ventanilla_store::grades::appeals::{Appeal, State};
+use ventanilla_rules::grades::{AppealState, Remedy};
+use ventanilla_store::grades::appeals::Appeal;
 use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::places::Desk;
 
-use crate::grades::course::Course;
-use crate::grades::evidence::Evidence;
-use crate::grades::{STUDENT, appeals};
-use crate::http::{Form, Page, Routes, Visit};
+use crate::grades::{STUDENT, paths};
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades).get("/grades/{slug}", STUDENT, show).post("/grades/{slug}", STUDENT, submit)
@@ -20,7 +21,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/student.html")]
 struct Own<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     course: &'a Course,
     evidence: Option<Evidence>,
@@ -35,7 +36,7 @@ impl Own<'_> {
     }
 
     fn standing(&self, evidence: &Evidence, grade: &Decimal) -> String {
-        wording::standing(evidence.audited.group.course.standing(*grade), self.v.words)
+        wording::standing(evidence.audited.group.course.standing(*grade), self.ctx.words)
     }
 
     /// Whether the student has less than the arithmetic gives.
@@ -45,35 +46,35 @@ impl Own<'_> {
     }
 
     fn takes_appeals(&self) -> bool {
-        self.course.settings.publication.is_some_and(|publication| publication.takes_appeals(self.v.app.store.now()))
+        self.course.settings.publication.is_some_and(|publication| publication.takes_appeals(self.ctx.app.store.now()))
     }
 
     fn has_open_appeal(&self) -> bool {
-        self.appeals.iter().any(|appeal| appeal.state == State::Open)
+        self.appeals.iter().any(|appeal| appeal.state == AppealState::Open)
     }
 }
 
-async fn page(visit: &Visit, form: &Form) -> Page {
-    let course = Course::read(visit).await?;
-    let evidence = Evidence::own(visit, &course).await?;
+async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let course = Course::read(ctx).await?;
+    let evidence = Evidence::own(ctx, &course).await?;
     let (mut corrections, mut appeals) =
-        (corrections::all(&visit.app.store, course.place.id).await?, appeals::visible(visit).await?);
-    corrections.retain(|correction| visit.is_student(&correction.document));
-    appeals.retain(|appeal| visit.is_student(&appeal.document));
-    let policy = PolicySection::new(&course.policy(None)?, visit.words);
-    visit.form_page(&Own { v: visit, form, course: &course, evidence, corrections, appeals, policy }, form)
+        (corrections::all(&ctx.app.store, course.place.id).await?, appeals::visible(ctx).await?);
+    corrections.retain(|correction| ctx.is_student(&correction.document));
+    appeals.retain(|appeal| ctx.is_student(&appeal.document));
+    let policy = PolicySection::new(&course.policy(None)?, ctx.words);
+    ctx.form_page(&Own { ctx, form, course: &course, evidence, corrections, appeals, policy }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    match visit.student() {
-        Some(_) => page(&visit, &Form::blank(&visit)).await,
-        None => visit.go(&visit.path("/office")),
+async fn show(ctx: RequestContext) -> HandlerResult {
+    match ctx.student() {
+        Some(_) => page(&ctx, &Form::blank(&ctx)).await,
+        None => ctx.redirect(&ctx.path("/office")),
     }
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    match async { appeals::file(&visit, form.origin, form.parse()?).await }.await {
-        Ok(number) => visit.done(&visit.path(format!("/appeals/{number}")), "grades-appealed"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?).await,
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { appeals::file(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-appealed"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
     }
 }

@@ -1,16 +1,15 @@
 //! Handing in gradebooks.
 
 use askama::Template;
+use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::hand_in::{HandedIn, hand_in};
+use ventanilla_app::grades::reading::Reading;
 use ventanilla_files::grades::bare_group;
-use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
-use super::sheet::{self, kept_fields};
-use crate::grades::STAFF;
-use crate::grades::course::Course;
-use crate::grades::hand_in::{HandedIn, hand_in};
-use crate::grades::reading::{Batch, Reading};
-use crate::http::{Form, Page, Routes, Visit};
+use crate::grades::forms::{self, kept_fields};
+use crate::grades::{STAFF, paths};
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/gradebooks";
@@ -20,7 +19,7 @@ pub(super) fn routes() -> Routes {
 #[derive(Template)]
 #[template(path = "grades/upload.html")]
 struct Upload<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     groups: Vec<(String, String)>,
     kept: &'a [(&'static str, String)],
@@ -31,38 +30,37 @@ struct Upload<'a> {
 #[derive(Template)]
 #[template(path = "grades/receipt.html")]
 struct Receipt<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     handed_in: &'a [HandedIn],
     reading: &'a Reading,
 }
 
-async fn page(visit: &Visit, form: &Form, kept: &[(&'static str, String)], reading: &Reading) -> Page {
-    let course = Course::read(visit).await?;
-    let names: Vec<&str> = match visit.coordinates() {
+async fn page(ctx: &RequestContext, form: &Form, kept: &[(&'static str, String)], reading: &Reading) -> HandlerResult {
+    let course = Course::read(ctx).await?;
+    let names: Vec<&str> = match ctx.coordinates() {
         true => course.groups.iter().map(|group| group.name.as_str()).collect(),
-        false => visit.parts(Role::Professor).map(bare_group).collect(),
+        false => ctx.groups_taught().map(bare_group).collect(),
     };
-    let named =
-        names.into_iter().map(|name| (name.to_owned(), visit.t("grades-group").with("group", name).to_string()));
-    let groups = std::iter::once((String::new(), visit.t("grades-group-from-file").to_string())).chain(named).collect();
-    visit.form_page(&Upload { v: visit, form, groups, kept, reading }, form)
+    let named = names.into_iter().map(|name| (name.to_owned(), ctx.t("grades-group").with("group", name).to_string()));
+    let groups = std::iter::once((String::new(), ctx.t("grades-group-from-file").to_string())).chain(named).collect();
+    ctx.form_page(&Upload { ctx, form, groups, kept, reading }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit), &[], &Reading::default()).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), &[], &Reading::default()).await
 }
 
-async fn submit(visit: Visit, form: Form) -> Page {
-    let batch = match Batch::of(&form) {
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    let batch = match forms::batch(&form) {
         Ok(batch) => batch,
-        Err(trouble) => return page(&visit, &form.refused(trouble)?, &[], &Reading::default()).await,
+        Err(error) => return page(&ctx, &form.refused(error)?, &[], &Reading::default()).await,
     };
-    let (trouble, reading) = match hand_in(&visit, form.origin, &batch, form.value("group")).await {
+    let (error, reading) = match hand_in(&ctx, form.write_ctx, &batch, form.value("group")).await {
         Ok((reading, handed_in)) if reading.problems.is_empty() => {
-            return visit.page(&Receipt { v: &visit, handed_in: &handed_in, reading: &reading });
+            return ctx.page(&Receipt { ctx: &ctx, handed_in: &handed_in, reading: &reading });
         }
-        Ok((reading, _)) => (reading.trouble(), reading),
-        Err(trouble) => (trouble, Reading::default()),
+        Ok((reading, _)) => (reading.error(), reading),
+        Err(error) => (error, Reading::default()),
     };
-    page(&visit, &form.refused(trouble)?, &kept_fields(&batch, None), &reading).await
+    page(&ctx, &form.refused(error)?, &kept_fields(&batch, None), &reading).await
 }

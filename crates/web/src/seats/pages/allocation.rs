@@ -5,23 +5,25 @@ use std::sync::Arc;
 use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::seats::listing::titled;
+use ventanilla_app::seats::plans::{self, AllocationPlan};
+use ventanilla_app::seats::{courses, notes, read};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
 use ventanilla_rules::seats::round::{CourseId, GroupId, Round};
+use ventanilla_store::places::Desk;
 
 use super::tables::{Results, Rows};
-use crate::http::{Download, Form, Page, Query, Routes, Trouble, Visit};
-use crate::seats::listing::titled;
-use crate::seats::plans::{self, Worked};
-use crate::seats::{OFFICE, courses, notes, read};
+use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::seats::{OFFICE, paths};
 
 const SHOWN_CHANGES: usize = 200;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/allocation", OFFICE, show).post("/seats/{slug}/allocation", OFFICE, publish).get(
-        "/seats/{slug}/allocation.xlsx",
-        OFFICE,
-        download,
-    )
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
+        .get("/seats/{slug}/allocation", OFFICE, show)
+        .post("/seats/{slug}/allocation", OFFICE, publish)
+        .get("/seats/{slug}/allocation.xlsx", OFFICE, download)
 }
 
 #[derive(Default, Deserialize)]
@@ -33,7 +35,7 @@ struct Question {
 #[derive(Template)]
 #[template(path = "seats/allocation.html")]
 struct Preview<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     /// `None` while something keeps the round from being allocated; the form says what.
     plan: Option<Plan<'a>>,
@@ -73,11 +75,11 @@ struct WhatIf<'a> {
 
 impl Plan<'_> {
     /// The groups that someone found full, as the options of a list.
-    fn short_groups(&self, visit: &Visit) -> Vec<(GroupId, String)> {
+    fn short_groups(&self, ctx: &RequestContext) -> Vec<(GroupId, String)> {
         let groups = self.courses.iter().flat_map(|course| course.groups.iter().map(move |group| (course, group)));
         let label = |course: &CourseTally, name: &str| match name {
             "" => course.label.clone(),
-            _ => format!("{} · {}", course.label, visit.t("seats-group-named").with("name", name)),
+            _ => format!("{} · {}", course.label, ctx.t("seats-group-named").with("name", name)),
         };
         groups
             .filter(|(_, group)| group.tally.full > 0)
@@ -104,70 +106,81 @@ fn tallies(round: &Round, demand: &Demand) -> Vec<CourseTally> {
     courses
 }
 
-async fn what_if(visit: &Visit, worked: Arc<Worked>, group: GroupId, extra: u32) -> Result<WhatIf<'_>, Trouble> {
-    let mut changes = plans::what_if(visit, worked.clone(), group, extra).await?;
+async fn what_if(
+    ctx: &RequestContext,
+    allocated: Arc<AllocationPlan>,
+    group: GroupId,
+    extra: u32,
+) -> AppResult<WhatIf<'_>> {
+    let mut changes = plans::what_if(ctx, allocated.clone(), group, extra).await?;
     let total = changes.len();
     changes.truncate(SHOWN_CHANGES);
-    let id = |change: &Change| worked.draft.requests[change.student][change.request];
-    let mut applicants = notes::applicants(visit, changes.iter().map(|change| id(change).into()).collect()).await?;
+    let id = |change: &Change| allocated.draft.requests[change.student][change.request];
+    let mut applicants = notes::applicants(ctx, changes.iter().map(|change| id(change).into()).collect()).await?;
 
-    read(visit, |round, _| {
+    read(ctx, |round, _| {
         let result =
-            |seat: Option<GroupId>| visit.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str())));
+            |seat: Option<GroupId>| ctx.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str())));
         let row = |change: &Change| {
             let applicant = applicants.remove(&id(change).into()).unwrap_or_default();
             let course = round.request(id(change)).map(|request| courses::label(&round.courses()[request.course]));
             let (before, after) = (result(change.before), result(change.after));
-            vec![applicant.document.into(), applicant.name.into(), course.into(), before.into(), after.into()]
+            vec![
+                applicant.document.to_string().into(),
+                applicant.name.into(),
+                course.into(),
+                before.into(),
+                after.into(),
+            ]
         };
         let columns = ["document", "name", "course", "before", "after"];
-        let listing = titled(visit, &columns, changes.iter().map(row).collect());
+        let listing = titled(ctx, &columns, changes.iter().map(row).collect());
         let found = &round.groups()[group];
-        let seats = found.plan.seats.ok_or_else(Trouble::not_found)?.saturating_add(extra);
-        let changes = Rows { v: visit, label: "seats-what-if-changes", listing };
+        let seats = found.plan.seats.ok_or_else(AppError::not_found)?.saturating_add(extra);
+        let changes = Rows { ctx, label: "seats-what-if-changes", listing };
         Ok(WhatIf { course: found.course, group, seats, total, changes })
     })
     .await
 }
 
-async fn plan(visit: &Visit, question: Question) -> Result<Plan<'_>, Trouble> {
-    let worked = plans::allocate(visit).await?;
-    let demand = Demand::of(&worked.draft.groups, &worked.allocation);
-    let (courses, held) = read(visit, |round, _| {
+async fn plan(ctx: &RequestContext, question: Question) -> AppResult<Plan<'_>> {
+    let allocated = plans::allocate(ctx).await?;
+    let demand = Demand::of(&allocated.draft.groups, &allocated.allocation);
+    let (courses, held) = read(ctx, |round, _| {
         Ok((tallies(round, &demand), round.courses().iter().map(|course| round.demand(course).held).sum()))
     })
     .await?;
     let what_if = match question.group.zip(question.extra) {
-        Some((group, extra)) => Some(what_if(visit, worked.clone(), group, extra).await?),
+        Some((group, extra)) => Some(what_if(ctx, allocated.clone(), group, extra).await?),
         None => None,
     };
-    let results = Results::of(visit, worked.results()).await?;
-    Ok(Plan { version: worked.draft.version, held, results, courses, what_if })
+    let results = Results::of(ctx, allocated.results()).await?;
+    Ok(Plan { version: allocated.draft.version, held, results, courses, what_if })
 }
 
-async fn page(visit: &Visit, form: Form, question: Question) -> Page {
+async fn page(ctx: &RequestContext, form: Form, question: Question) -> HandlerResult {
     let form = form.with("group", question.group.unwrap_or(GroupId::MAX)).with("extra", question.extra.unwrap_or(1));
-    let (form, plan) = match plan(visit, question).await {
+    let (form, plan) = match plan(ctx, question).await {
         Ok(plan) => (form, Some(plan)),
-        Err(trouble) => (form.refused(trouble)?, None),
+        Err(error) => (form.refused(error)?, None),
     };
-    visit.form_page(&Preview { v: visit, form: &form, plan }, &form)
+    ctx.form_page(&Preview { ctx, form: &form, plan }, &form)
 }
 
-async fn show(visit: Visit, Query(question): Query<Question>) -> Page {
-    page(&visit, Form::blank(&visit), question).await
+async fn show(ctx: RequestContext, Query(question): Query<Question>) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx), question).await
 }
 
-async fn publish(visit: Visit, form: Form) -> Page {
-    match plans::publish(&visit, form.origin, form.parse()?).await {
-        Ok(()) => visit.done(&visit.path("/courses"), "seats-published"),
-        Err(trouble) => page(&visit, form.refused(trouble)?, Question::default()).await,
+async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
+    match plans::publish(&ctx, form.write_ctx, form.parse()?).await {
+        Ok(()) => ctx.done(&ctx.path("/courses"), "seats-published"),
+        Err(error) => page(&ctx, form.refused(error)?, Question::default()).await,
     }
 }
 
-async fn download(visit: Visit) -> Page {
-    let planned = plans::spell_out(&visit, plans::allocate(&visit).await?.results()).await?;
-    let (name, own) = (format!("allocation-{}", visit.place().slug), visit.clone());
+async fn download(ctx: RequestContext) -> HandlerResult {
+    let planned = plans::describe(&ctx, plans::allocate(&ctx).await?.results()).await?;
+    let (name, own) = (format!("allocation-{}", ctx.place().slug), ctx.clone());
     let build = move || Download::xlsx(&name, &[plans::listing(&own, planned)]);
-    Ok(visit.app.limits.heavy(build).await??.into_response())
+    Ok(ctx.app.run_blocking(build).await??.into_response())
 }

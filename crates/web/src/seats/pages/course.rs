@@ -3,28 +3,29 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::seats::request_view::{self, RequestView};
+use ventanilla_app::seats::{courses, read};
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::round::{CourseId, Demand, Group, GroupId};
+use ventanilla_store::places::Desk;
 
 use super::tables::Requests;
-use crate::http::{Form, Page, Routes, Visit, encode};
-use crate::seats::card::{self, Card};
-use crate::seats::{OFFICE, courses, read};
+use crate::http::{Form, HandlerResult, RequestContext, Routes, encode};
+use crate::seats::{OFFICE, paths};
 
 const SHOWN: usize = 25;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/courses/{id}", OFFICE, show).post("/seats/{slug}/courses/{id}", OFFICE, set_seats).post(
-        "/seats/{slug}/courses/{id}/close",
-        OFFICE,
-        close,
-    )
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
+        .get("/seats/{slug}/courses/{id}", OFFICE, show)
+        .post("/seats/{slug}/courses/{id}", OFFICE, set_seats)
+        .post("/seats/{slug}/courses/{id}/close", OFFICE, close)
 }
 
 #[derive(Template)]
 #[template(path = "seats/course.html")]
 struct Overview<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     id: CourseId,
     /// Ready for a query string.
@@ -37,7 +38,7 @@ struct Overview<'a> {
 
 impl Overview<'_> {
     fn meetings(&self, group: &Group) -> String {
-        meetings::describe(&group.plan.timetable, self.v.words)
+        meetings::describe(&group.plan.timetable, self.ctx.words)
     }
 
     /// As many as there are seats for.
@@ -46,28 +47,28 @@ impl Overview<'_> {
     }
 }
 
-async fn page(visit: &Visit, form: &Form, id: CourseId) -> Page {
-    let mut overview = read(visit, |round, _| {
+async fn page(ctx: &RequestContext, form: &Form, id: CourseId) -> HandlerResult {
+    let mut overview = read(ctx, |round, _| {
         let course = courses::find(round, id)?;
-        let cards = round.pending(Some(course)).take(SHOWN).map(|request| Card::of(round, request)).collect();
+        let views = round.pending(Some(course)).take(SHOWN).map(|request| RequestView::of(round, request)).collect();
         Ok(Overview {
-            v: visit,
+            ctx,
             form,
             id,
             code: encode(&course.code),
             label: courses::label(course),
             demand: round.demand(course),
             groups: course.groups.iter().map(|group| (*group, round.groups()[*group].clone())).collect(),
-            next: Requests { v: visit, label: "seats-up-next", cards },
+            next: Requests { ctx, label: "seats-up-next", views },
         })
     })
     .await?;
-    card::name_all(visit, &mut overview.next.cards).await?;
-    visit.form_page(&overview, form)
+    request_view::load_applicants(ctx, &mut overview.next.views).await?;
+    ctx.form_page(&overview, form)
 }
 
-async fn show(visit: Visit, Path((_, id)): Path<(String, CourseId)>) -> Page {
-    page(&visit, &Form::blank(&visit), id).await
+async fn show(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), id).await
 }
 
 #[derive(Deserialize)]
@@ -79,18 +80,18 @@ struct Seats {
     allocation: bool,
 }
 
-async fn set_seats(visit: Visit, Path((_, id)): Path<(String, CourseId)>, form: Form) -> Page {
+async fn set_seats(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
     let Seats { group, seats, allocation } = form.parse()?;
-    match courses::set_seats(&visit, form.origin, group, seats).await {
-        Ok(()) if allocation => visit.done(&visit.path("/allocation"), "saved"),
-        Ok(()) => visit.done(&visit.path(format!("/courses/{id}")), "saved"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id).await,
+    match courses::set_seats(&ctx, form.write_ctx, group, seats).await {
+        Ok(()) if allocation => ctx.done(&ctx.path("/allocation"), "saved"),
+        Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
+        Err(error) => page(&ctx, &form.refused(error)?, id).await,
     }
 }
 
-async fn close(visit: Visit, Path((_, id)): Path<(String, CourseId)>, form: Form) -> Page {
-    match courses::close(&visit, form.origin, id).await {
-        Ok(()) => visit.done(&visit.path(format!("/courses/{id}")), "saved"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id).await,
+async fn close(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
+    match courses::close(&ctx, form.write_ctx, id).await {
+        Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
+        Err(error) => page(&ctx, &form.refused(error)?, id).await,
     }
 }

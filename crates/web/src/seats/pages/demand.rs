@@ -3,19 +3,21 @@
 use std::cmp::Reverse;
 
 use askama::Template;
+use ventanilla_app::seats::{courses, read};
 use ventanilla_rules::seats::round::{Course, CourseId, Demand};
+use ventanilla_store::places::Desk;
 
-use crate::http::{Form, Page, Routes, Visit};
-use crate::seats::{OFFICE, courses, read};
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::seats::{OFFICE, paths};
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/courses", OFFICE, show).post("/seats/{slug}/courses", OFFICE, add)
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/courses", OFFICE, show).post("/seats/{slug}/courses", OFFICE, add)
 }
 
 #[derive(Template)]
 #[template(path = "seats/demand.html")]
 struct Chart<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     bars: Vec<Bar>,
     /// How many requests the full width stands for.
@@ -60,24 +62,24 @@ impl Chart<'_> {
     }
 }
 
-async fn page(visit: &Visit, form: &Form) -> Page {
-    let (mut bars, listed_only): (Vec<Bar>, _) = read(visit, |round, _| {
+async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let (mut bars, listed_only): (Vec<Bar>, _) = read(ctx, |round, _| {
         let bar = |course: &Course| Bar { id: course.id, label: courses::label(course), demand: round.demand(course) };
         Ok((round.courses().iter().map(bar).collect(), round.settings().listed_only))
     })
     .await?;
     bars.sort_by_key(|bar| Reverse(bar.length()));
     let scale = bars.first().map_or(0, Bar::length).max(10);
-    visit.form_page(&Chart { v: visit, form, bars, scale, listed_only }, form)
+    ctx.form_page(&Chart { ctx, form, bars, scale, listed_only }, form)
 }
 
-async fn show(visit: Visit) -> Page {
-    page(&visit, &Form::blank(&visit)).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx)).await
 }
 
-async fn add(visit: Visit, form: Form) -> Page {
-    match async { courses::set_group(&visit, form.origin, form.parse()?).await }.await {
-        Ok(()) => visit.done(&visit.path("/courses"), "saved"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?).await,
+async fn add(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { courses::set_group(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&ctx.path("/courses"), "saved"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
     }
 }

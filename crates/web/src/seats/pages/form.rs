@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use askama::Template;
 use askama::filters::HtmlSafe;
 use serde::Deserialize;
+use ventanilla_app::AppResult;
+use ventanilla_app::seats::filing::{self, NewRequest};
+use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::{courses, notes, request_view};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Miss, Outcome};
 use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
 
-use super::trail;
-use crate::http::{Form, Trouble, Visit};
-use crate::seats::filing::{self, NewRequest};
-use crate::seats::rounds::Profile;
-use crate::seats::{card, courses, notes};
+use super::receipt_cookie;
+use crate::http::{Form, RequestContext};
 
 /// How many groups the form lets a student rank.
 const CHOICES: usize = 8;
@@ -26,7 +27,7 @@ pub(super) struct Chosen {
 #[derive(Template)]
 #[template(path = "seats/form.html")]
 pub(super) struct RequestForm<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     filer: Filer,
     /// The page that the form is on.
@@ -66,7 +67,7 @@ struct Offer {
 }
 
 impl<'a> RequestForm<'a> {
-    pub(super) fn new(visit: &'a Visit, form: &'a Form, round: &Round, filer: Filer) -> Self {
+    pub(super) fn new(ctx: &'a RequestContext, form: &'a Form, round: &Round, filer: Filer) -> AppResult<Self> {
         let named_groups = |course: &Course| -> Vec<GroupId> {
             course.groups.iter().copied().filter(|group| !round.groups()[*group].plan.name.is_empty()).collect()
         };
@@ -79,33 +80,33 @@ impl<'a> RequestForm<'a> {
         } else {
             FormStep::Rest { course: course.map_or_else(|| code.to_owned(), courses::label) }
         };
-        let student = visit.student().filter(|_| filer == Filer::Student);
-        let student = student.map(|document| notes::student_key(visit, document));
+        let student = ctx.student().filter(|_| filer == Filer::Student);
+        let student = student.map(|document| notes::student_key(ctx, document));
         let own = match student {
             Some(student) => round.requests_of(student).collect(),
-            None => trail::follow(visit, round, form.value("after")),
+            None => receipt_cookie::follow(ctx, round, form.value("after")),
         };
-        let offer = |group| Offer::of(visit, round, group, student, &own);
-        Self {
-            v: visit,
+        let offer = |group| Offer::of(ctx, round, group, student, &own);
+        Ok(Self {
+            ctx,
             form,
             filer,
             page: if filer == Filer::Office { "/file" } else { "" },
-            roster: Profile::of(visit).roster,
-            courses: courses::options(round, visit.t("seats-choose"), |course| {
+            roster: RoundProfile::of(ctx)?.roster,
+            courses: courses::options(round, ctx.t("seats-choose"), |course| {
                 course.listed && round.takes_requests(course)
             }),
             listed_only: round.settings().listed_only,
             step,
             groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
-        }
+        })
     }
 
     fn choices(&self) -> Vec<Choice> {
         let choice = |rank: usize| {
-            let none = self.v.t(if rank == 1 { "seats-any-group" } else { "seats-no-other-group" }).to_string();
+            let none = self.ctx.t(if rank == 1 { "seats-any-group" } else { "seats-no-other-group" }).to_string();
             let groups = self.groups.iter().map(|group| (group.name.clone(), group.description.clone()));
-            let label = self.v.t("seats-choice").with("rank", rank).to_string();
+            let label = self.ctx.t("seats-choice").with("rank", rank).to_string();
             Choice {
                 name: format!("group{rank}"),
                 label,
@@ -117,12 +118,12 @@ impl<'a> RequestForm<'a> {
 }
 
 impl Offer {
-    fn of(visit: &Visit, round: &Round, id: GroupId, student: Option<StudentKey>, own: &[&Request]) -> Self {
+    fn of(ctx: &RequestContext, round: &Round, id: GroupId, student: Option<StudentKey>, own: &[&Request]) -> Self {
         let group = &round.groups()[id];
         let certain = student.and_then(|student| clash_with_what_is_held(round, id, student));
         Self {
             name: group.plan.name.clone(),
-            description: card::describe_group(&group.plan, visit.words),
+            description: request_view::describe_group(&group.plan, ctx.words),
             seats: group.plan.seats.map(|_| group.free()),
             clashes: certain.unwrap_or_else(|| clashes_with_requests(round, group, own)),
         }
@@ -133,7 +134,7 @@ impl Offer {
 fn clash_with_what_is_held(round: &Round, id: GroupId, student: StudentKey) -> Option<Vec<Message>> {
     let group = &round.groups()[id];
     let obstacle = round.clash_outside(group.course, student, &group.plan.timetable)?;
-    Some(card::explain(round, &Outcome { misses: vec![Miss { group: id, obstacle }], ..Outcome::default() }))
+    Some(request_view::explain(round, &Outcome { misses: vec![Miss { group: id, obstacle }], ..Outcome::default() }))
 }
 
 /// What they have also asked for at those hours.
@@ -153,27 +154,27 @@ fn clashes_with_requests(round: &Round, group: &Group, own: &[&Request]) -> Vec<
 }
 
 /// A form that has not been sent, with the course if that is already chosen.
-pub(super) fn blank(visit: &Visit, chosen: Chosen) -> Form {
-    Form::blank(visit).with("course", chosen.course.unwrap_or_default())
+pub(super) fn blank(ctx: &RequestContext, chosen: Chosen) -> Form {
+    Form::blank(ctx).with("course", chosen.course.unwrap_or_default())
 }
 
-pub(super) fn with_figures(visit: &Visit, form: Form, figures: Figures) -> Form {
+pub(super) fn with_figures(ctx: &RequestContext, form: Form, figures: Figures) -> Form {
     match figures.standing {
         Some(standing) => form
             .with("credits", standing.credits().get())
-            .with("weighted_sum", visit.words.decimal(standing.weighted_sum())),
+            .with("weighted_sum", ctx.words.decimal(standing.weighted_sum())),
         None => form.with("first_term", true),
     }
 }
 
-pub(super) async fn submit(visit: &Visit, form: &Form, filer: Filer) -> Result<RequestId, Trouble> {
+pub(super) async fn submit(ctx: &RequestContext, form: &Form, filer: Filer) -> AppResult<RequestId> {
     let mut request: NewRequest = form.parse()?;
-    request.document = match visit.student() {
-        Some(document) if filer == Filer::Student => document.to_owned(),
+    request.document = match ctx.student() {
+        Some(document) if filer == Filer::Student => document.to_string(),
         // People write 1.020.304.050.
         _ => request.document.replace(['.', ' '], ""),
     };
     let ranked = (1..=CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
     request.groups = ranked.filter(|name| !name.is_empty()).collect();
-    filing::file(visit, form.origin, request, filer).await
+    filing::file(ctx, form.write_ctx, request, filer).await
 }

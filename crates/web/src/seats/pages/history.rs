@@ -2,19 +2,21 @@
 
 use askama::Template;
 use serde::Deserialize;
+use ventanilla_app::seats::notes;
+use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Event, Order, RequestId};
 use ventanilla_store::ledger::Recorded;
+use ventanilla_store::places::Desk;
 use ventanilla_store::{Actor, accounts, details};
 
-use crate::http::{Page, Query, Routes, Visit};
-use crate::seats::rounds::Profile;
-use crate::seats::{OFFICE, notes};
+use crate::http::{HandlerResult, Query, RequestContext, Routes};
+use crate::seats::{OFFICE, paths};
 
 const PAGE: i64 = 100;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/history", OFFICE, show)
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/history", OFFICE, show)
 }
 
 #[derive(Deserialize)]
@@ -26,7 +28,7 @@ struct Span {
 #[derive(Template)]
 #[template(path = "seats/history.html")]
 struct History<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     entries: Vec<Entry>,
     /// The number of the newest event that is older than these, or 0.
     older: i64,
@@ -41,27 +43,27 @@ struct Entry {
     remark: Option<String>,
 }
 
-async fn show(visit: Visit, Query(span): Query<Span>) -> Page {
-    let (app, place) = (&visit.app, visit.place().id);
+async fn show(ctx: RequestContext, Query(span): Query<Span>) -> HandlerResult {
+    let (app, place) = (&ctx.app, ctx.place().id);
     let until = app.rounds.last_number(place).await?.min(span.until.map_or(i64::MAX, i64::from));
     let older = (until - PAGE).max(0);
     let events = app.rounds.history(place, older, until - older).await?;
     let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
-    let (names, zone) = (accounts::names(&app.store).await?, Profile::of(&visit).time_zone);
+    let (names, zone) = (accounts::names(&app.store).await?, RoundProfile::of(&ctx)?.time_zone);
 
     let entry = |Recorded { number, at, actor, event }: Recorded<Event>| Entry {
         when: zone.date_time(at),
         who: match actor {
             Actor::Account(id) => names.get(&id).cloned().unwrap_or_default(),
-            Actor::Public => visit.t("role-student").to_string(),
-            Actor::System => visit.t("seats-automatic").to_string(),
+            Actor::Public => ctx.t("role-student").to_string(),
+            Actor::System => ctx.t("seats-automatic").to_string(),
         },
         request: event.request(),
         what: describe(&event),
         is_exception: matches!(event, Event::Taken { order: Order::Exception, .. }),
         remark: remarks.remove(&number),
     };
-    visit.page(&History { v: &visit, entries: events.into_iter().rev().map(entry).collect(), older })
+    ctx.page(&History { ctx: &ctx, entries: events.into_iter().rev().map(entry).collect(), older })
 }
 
 fn describe(event: &Event) -> Message {

@@ -8,6 +8,7 @@ mod history;
 mod new;
 mod office;
 mod receipt;
+mod receipt_cookie;
 mod registrar;
 mod request;
 mod requests;
@@ -15,7 +16,6 @@ mod settings;
 mod step;
 mod student;
 mod tables;
-mod trail;
 mod upload;
 
 use ventanilla_store::places::Desk;
@@ -23,10 +23,19 @@ use ventanilla_store::places::Desk;
 use crate::http::Routes;
 
 pub(super) fn routes() -> Routes {
-    let students = [student::routes, receipt::routes];
-    let serving = [office::routes, request::routes, requests::routes, registrar::routes, history::routes];
-    let planning = [demand::routes, course::routes, step::routes, allocation::routes];
-    let setting_up = [new::routes, settings::routes, upload::routes];
-    let pages = students.into_iter().chain(serving).chain(planning).chain(setting_up);
-    pages.fold(Routes::of(Desk::Seats), |routes, add| add(routes))
+    Routes::of(Desk::Seats)
+        .merge(student::routes())
+        .merge(receipt::routes())
+        .merge(office::routes())
+        .merge(request::routes())
+        .merge(requests::routes())
+        .merge(registrar::routes())
+        .merge(history::routes())
+        .merge(demand::routes())
+        .merge(course::routes())
+        .merge(step::routes())
+        .merge(allocation::routes())
+        .merge(new::routes())
+        .merge(settings::routes())
+        .merge(upload::routes())
 }

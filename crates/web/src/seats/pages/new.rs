@@ -1,32 +1,33 @@
 //! Creating a round.
 
 use askama::Template;
+use ventanilla_app::seats::rounds;
+use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Form, Page, Routes, Visit};
-use crate::seats::rounds;
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/new/seats", Access::Admin, show).post("/new/seats", Access::Admin, create)
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/new/seats", Access::Admin, show).post("/new/seats", Access::Admin, create)
 }
 
 #[derive(Template)]
 #[template(path = "seats/new.html")]
 struct New<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
 }
 
-async fn show(visit: Visit) -> Page {
-    let form = Form::blank(&visit).with("time_zone", visit.institution.time_zone.name());
-    visit.page(&New { v: &visit, form: &form })
+async fn show(ctx: RequestContext) -> HandlerResult {
+    let form = Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name());
+    ctx.page(&New { ctx: &ctx, form: &form })
 }
 
-async fn create(visit: Visit, form: Form) -> Page {
-    match async { rounds::create(&visit, form.origin, form.parse()?).await }.await {
-        Ok(round) => round.done(&round.path("/office"), "seats-created"),
-        Err(trouble) => {
-            let form = form.refused(trouble)?;
-            visit.form_page(&New { v: &visit, form: &form }, &form)
+async fn create(ctx: RequestContext, form: Form) -> HandlerResult {
+    match async { rounds::create(&ctx, form.write_ctx, form.parse()?).await }.await {
+        Ok(round) => ctx.done(&ctx.at(round).await?.path("/office"), "seats-created"),
+        Err(error) => {
+            let form = form.refused(error)?;
+            ctx.form_page(&New { ctx: &ctx, form: &form }, &form)
         }
     }
 }

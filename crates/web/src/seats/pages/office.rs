@@ -2,20 +2,23 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use ventanilla_app::seats::request_view::{self, RequestView};
+use ventanilla_app::seats::{actions, courses, read, refusals};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Demand, Filer, Round};
+use ventanilla_store::places::Desk;
 
 use super::form::{self, Chosen, RequestForm};
 use super::tables::Requests;
-use crate::http::{Form, Pace, Page, Query, Routes, Trouble, Visit, encode};
-use crate::seats::card::{self, Card};
-use crate::seats::{OFFICE, actions, courses, read, refusals};
+use crate::http::{Form, HandlerResult, Pace, Query, RequestContext, Routes, encode};
+use crate::seats::{OFFICE, paths};
 
 const SHOWN: usize = 10;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
         .get("/seats/{slug}/office", OFFICE, show)
         .post("/seats/{slug}/office", OFFICE, take_next)
         .get("/seats/{slug}/office/live", OFFICE, follow)
@@ -26,17 +29,17 @@ pub(super) fn routes(routes: Routes) -> Routes {
 #[derive(Template)]
 #[template(path = "seats/office.html")]
 struct Office<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     courses: Vec<(String, String)>,
-    line: Line<'a>,
+    line: QueueView<'a>,
 }
 
 /// The part of the page that changes.
 #[derive(Template)]
 #[template(path = "seats/line.html")]
-struct Line<'a> {
-    v: &'a Visit,
+struct QueueView<'a> {
+    ctx: &'a RequestContext,
     course: String,
     demand: Demand,
     /// When serving will start, if it has not.
@@ -46,92 +49,95 @@ struct Line<'a> {
     next: Requests<'a>,
 }
 
-impl HtmlSafe for Line<'_> {}
+impl HtmlSafe for QueueView<'_> {}
 
-impl<'a> Line<'a> {
-    fn of(visit: &'a Visit, round: &Round, now: Moment, code: &str) -> Self {
+impl<'a> QueueView<'a> {
+    fn of(ctx: &'a RequestContext, round: &Round, now: Moment, code: &str) -> AppResult<Self> {
         let course = round.course(code);
         let courses = course.map_or(round.courses(), std::slice::from_ref);
-        let open = round.open().rev().take(SHOWN).map(|request| Card::of(round, request)).collect();
-        let next = round.pending(course).take(SHOWN).map(|request| Card::of(round, request)).collect();
-        Self {
-            v: visit,
+        let open = round.open().rev().take(SHOWN).map(|request| RequestView::of(round, request)).collect();
+        let next = round.pending(course).take(SHOWN).map(|request| RequestView::of(round, request)).collect();
+        Ok(Self {
+            ctx,
             course: course.map(|course| course.code.clone()).unwrap_or_default(),
             demand: courses.iter().map(|course| round.demand(course)).sum(),
-            waiting: round.serving_has_started(now).err().map(|refusal| refusals::message(visit, round, refusal)),
+            waiting: round
+                .serving_has_started(now)
+                .err()
+                .map(|refusal| refusals::message(ctx, round, refusal))
+                .transpose()?,
             is_new: round.requests().is_empty(),
-            open: Requests { v: visit, label: "seats-open-now", cards: open },
-            next: Requests { v: visit, label: "seats-up-next", cards: next },
-        }
+            open: Requests { ctx, label: "seats-open-now", views: open },
+            next: Requests { ctx, label: "seats-up-next", views: next },
+        })
     }
 
-    async fn named(mut self) -> Result<Self, Trouble> {
-        card::name_all(self.v, self.open.cards.iter_mut().chain(&mut self.next.cards).collect::<Vec<_>>()).await?;
+    async fn named(mut self) -> AppResult<Self> {
+        request_view::load_applicants(
+            self.ctx,
+            self.open.views.iter_mut().chain(&mut self.next.views).collect::<Vec<_>>(),
+        )
+        .await?;
         Ok(self)
     }
 
     /// The list of the requests that a figure counts.
     fn list(&self, status: &str) -> String {
-        self.v.path(format!("/requests?status={status}&course={}", encode(&self.course)))
+        self.ctx.path(format!("/requests?status={status}&course={}", encode(&self.course)))
     }
 }
 
-/// A path that keeps the course being served, if there is one.
-pub(super) fn scoped(visit: &Visit, page: &str, course: &str) -> String {
-    visit.path_with(page, "course", course)
-}
-
-async fn page(visit: &Visit, form: &Form) -> Page {
-    let (courses, line) = read(visit, |round, now| {
-        let courses = courses::options(round, visit.t("seats-all-courses"), |course| !course.requests.is_empty());
-        Ok((courses, Line::of(visit, round, now, form.value("course"))))
+async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let (courses, line) = read(ctx, |round, now| {
+        let courses = courses::options(round, ctx.t("seats-all-courses"), |course| !course.requests.is_empty());
+        Ok((courses, QueueView::of(ctx, round, now, form.value("course"))?))
     })
     .await?;
-    visit.form_page(&Office { v: visit, form, courses, line: line.named().await? }, form)
+    ctx.form_page(&Office { ctx, form, courses, line: line.named().await? }, form)
 }
 
-async fn show(visit: Visit, Query(chosen): Query<Chosen>) -> Page {
-    page(&visit, &form::blank(&visit, chosen)).await
+async fn show(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+    page(&ctx, &form::blank(&ctx, chosen)).await
 }
 
-async fn follow(visit: Visit, Query(chosen): Query<Chosen>) -> Page {
+async fn follow(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
     let course = chosen.course.unwrap_or_default();
-    visit.live(visit.app.rounds.watch(visit.place().id), Pace::Calm, move |visit, watch| {
+    ctx.live(ctx.app.rounds.watch(ctx.place().id), Pace::Calm, move |ctx, watch| {
         let course = course.clone();
         async move {
-            let line = watch.read(|round, now| Line::of(&visit, round, now, &course)).await?;
-            line.named().await?.render().map_err(Trouble::internal)
+            let line = watch.read(|round, now| QueueView::of(&ctx, round, now, &course)).await??;
+            Ok(line.named().await?.render().map_err(AppError::internal)?)
         }
     })
 }
 
-async fn take_next(visit: Visit, form: Form) -> Page {
-    match actions::take_next(&visit, form.origin, form.parse()?).await {
-        Ok(Some((id, _))) => visit.go(&scoped(&visit, &format!("/requests/{id}"), form.value("course"))),
-        Ok(None) => visit.done(&scoped(&visit, "/office", form.value("course")), "seats-nobody"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?).await,
+async fn take_next(ctx: RequestContext, form: Form) -> HandlerResult {
+    match actions::take_next(&ctx, form.write_ctx, form.parse()?).await {
+        Ok(Some((id, _))) => ctx.redirect(&paths::with_course(&ctx, &format!("/requests/{id}"), form.value("course"))),
+        Ok(None) => ctx.done(&paths::with_course(&ctx, "/office", form.value("course")), "seats-nobody"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
     }
 }
 
 #[derive(Template)]
 #[template(path = "seats/file.html")]
 struct Window<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     request_form: RequestForm<'a>,
 }
 
-async fn form_page(visit: &Visit, form: &Form) -> Page {
-    let request_form = read(visit, |round, _| Ok(RequestForm::new(visit, form, round, Filer::Office))).await?;
-    visit.form_page(&Window { v: visit, request_form }, form)
+async fn form_page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let request_form = read(ctx, |round, _| RequestForm::new(ctx, form, round, Filer::Office)).await?;
+    ctx.form_page(&Window { ctx, request_form }, form)
 }
 
-async fn show_form(visit: Visit, Query(chosen): Query<Chosen>) -> Page {
-    form_page(&visit, &form::blank(&visit, chosen)).await
+async fn show_form(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+    form_page(&ctx, &form::blank(&ctx, chosen)).await
 }
 
-async fn file(visit: Visit, form: Form) -> Page {
-    match form::submit(&visit, &form, Filer::Office).await {
-        Ok(id) => visit.go(&visit.path(format!("/requests/{id}?link=true"))),
-        Err(trouble) => form_page(&visit, &form.refused(trouble)?).await,
+async fn file(ctx: RequestContext, form: Form) -> HandlerResult {
+    match form::submit(&ctx, &form, Filer::Office).await {
+        Ok(id) => ctx.redirect(&ctx.path(format!("/requests/{id}?link=true"))),
+        Err(error) => form_page(&ctx, &form.refused(error)?).await,
     }
 }

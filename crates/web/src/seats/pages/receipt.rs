@@ -3,20 +3,23 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 use axum::extract::Path;
+use ventanilla_app::seats::request_view::{self, RequestView};
+use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::{notes, read, refusals, writer};
+use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Demand, RequestId, Round, Status};
+use ventanilla_store::places::Desk;
 
-use super::trail::Trail;
-use crate::http::{Access, Form, Pace, Page, Routes, Trouble, Visit, Zone};
-use crate::seats::card::{self, Card};
-use crate::seats::rounds::Profile;
-use crate::seats::{clerk, notes, read, refusals};
+use super::receipt_cookie::ReceiptCookie;
+use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
+use crate::seats::paths;
 
 type Link = Path<(String, RequestId, String)>;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
         .get("/seats/{slug}/r/{id}/{key}", Access::Public, show)
         .post("/seats/{slug}/r/{id}/{key}", Access::Public, answer)
         .get("/seats/{slug}/r/{id}/{key}/live", Access::Public, follow)
@@ -25,7 +28,7 @@ pub(super) fn routes(routes: Routes) -> Routes {
 #[derive(Template)]
 #[template(path = "seats/receipt.html")]
 struct Receipt<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     zone: Zone,
     progress: Progress<'a>,
@@ -36,8 +39,8 @@ struct Receipt<'a> {
 #[derive(Template)]
 #[template(path = "seats/progress.html")]
 struct Progress<'a> {
-    v: &'a Visit,
-    card: Card,
+    ctx: &'a RequestContext,
+    view: RequestView,
     demand: Demand,
     /// When serving will start, if it has not.
     waiting: Option<Message>,
@@ -47,66 +50,70 @@ struct Progress<'a> {
 impl HtmlSafe for Progress<'_> {}
 
 impl<'a> Progress<'a> {
-    fn of(visit: &'a Visit, round: &Round, now: Moment, id: RequestId, key: &str) -> Result<Self, Trouble> {
-        let card = opened(visit, round, id, key)?;
-        let waiting = round.serving_has_started(now).err().map(|refusal| refusals::message(visit, round, refusal));
-        Ok(Self { v: visit, demand: round.demand(&round.courses()[card.course_id]), card, waiting, answer: None })
+    fn of(ctx: &'a RequestContext, round: &Round, now: Moment, id: RequestId, key: &str) -> AppResult<Self> {
+        let view = opened(ctx, round, id, key)?;
+        let waiting =
+            round.serving_has_started(now).err().map(|refusal| refusals::message(ctx, round, refusal)).transpose()?;
+        Ok(Self { ctx, demand: round.demand(&round.courses()[view.course_id]), view, waiting, answer: None })
     }
 
     /// Only a page that is over asks the database, since thousands may be live at once.
-    async fn with_answer(mut self) -> Result<Self, Trouble> {
-        if matches!(self.card.status, Status::Denied | Status::Cancelled) {
-            self.answer = notes::answer(self.v, self.card.id).await?;
+    async fn with_answer(mut self) -> AppResult<Self> {
+        if matches!(self.view.status, Status::Denied | Status::Cancelled) {
+            self.answer = notes::answer(self.ctx, self.view.id).await?;
         }
         Ok(self)
     }
 }
 
-fn opened(visit: &Visit, round: &Round, id: RequestId, key: &str) -> Result<Card, Trouble> {
-    let request = round.request(id).filter(|request| card::opens(visit, request, key));
-    request.map(|request| Card::of(round, request)).ok_or_else(Trouble::not_found)
+fn opened(ctx: &RequestContext, round: &Round, id: RequestId, key: &str) -> AppResult<RequestView> {
+    let request = round.request(id).filter(|request| request_view::opens(ctx, request, key));
+    request.map(|request| RequestView::of(round, request)).ok_or_else(AppError::not_found)
 }
 
-async fn page(visit: &Visit, form: &Form, id: RequestId, key: &str) -> Page {
-    let Profile { roster, time_zone: zone, .. } = Profile::of(visit);
-    let (progress, trail) = read(visit, |round, now| {
-        let progress = Progress::of(visit, round, now, id, key)?;
-        Ok((progress, round.request(id).filter(|_| !roster).map(|request| Trail::extended(visit, round, request))))
+async fn page(ctx: &RequestContext, form: &Form, id: RequestId, key: &str) -> HandlerResult {
+    let RoundProfile { roster, time_zone: zone, .. } = RoundProfile::of(ctx)?;
+    let (progress, cookie) = read(ctx, |round, now| {
+        let progress = Progress::of(ctx, round, now, id, key)?;
+        Ok((
+            progress,
+            round.request(id).filter(|_| !roster).map(|request| ReceiptCookie::extended(ctx, round, request)),
+        ))
     })
     .await?;
     let mut progress = progress.with_answer().await?;
-    progress.card.applicant = notes::applicant(visit, id).await?;
-    let mut response = visit.form_page(&Receipt { v: visit, form, zone, progress, roster }, form)?;
-    if let Some(trail) = trail {
-        trail.keep(visit, &mut response);
+    progress.view.applicant = notes::applicant(ctx, id).await?;
+    let mut response = ctx.form_page(&Receipt { ctx, form, zone, progress, roster }, form)?;
+    if let Some(cookie) = cookie {
+        cookie.keep(ctx, &mut response);
     }
     Ok(response)
 }
 
-async fn show(visit: Visit, Path((_, id, key)): Link) -> Page {
-    page(&visit, &Form::blank(&visit), id, &key).await
+async fn show(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), id, &key).await
 }
 
-async fn follow(visit: Visit, Path((_, id, key)): Link) -> Page {
-    read(&visit, |round, _| opened(&visit, round, id, &key)).await?;
-    visit.live(visit.app.rounds.watch(visit.place().id), Pace::Calm, move |visit, watch| {
+async fn follow(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
+    read(&ctx, |round, _| opened(&ctx, round, id, &key)).await?;
+    ctx.live(ctx.app.rounds.watch(ctx.place().id), Pace::Calm, move |ctx, watch| {
         let key = key.clone();
         async move {
-            let progress = watch.read(|round, now| Progress::of(&visit, round, now, id, &key)).await??;
-            progress.with_answer().await?.render().map_err(Trouble::internal)
+            let progress = watch.read(|round, now| Progress::of(&ctx, round, now, id, &key)).await??;
+            Ok(progress.with_answer().await?.render().map_err(AppError::internal)?)
         }
     })
 }
 
-async fn answer(visit: Visit, Path((_, id, key)): Link, form: Form) -> Page {
-    let receipt = read(&visit, |round, _| opened(&visit, round, id, &key)).await?.receipt(&visit);
+async fn answer(ctx: RequestContext, Path((_, id, key)): Link, form: Form) -> HandlerResult {
+    let receipt = read(&ctx, |round, _| opened(&ctx, round, id, &key)).await?.receipt(&ctx);
     let command = match form.value("action") {
         "accept" => Command::Accept(id),
         "withdraw" => Command::Withdraw(id),
-        _ => return Err(Trouble::field("action", Message::new("field-invalid"))),
+        _ => return Err(AppError::field("action", Message::new("field-invalid")).into()),
     };
-    match clerk::run(&visit, form.origin, command).await {
-        Ok(()) => visit.go(&visit.path(receipt)),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id, &key).await,
+    match writer::run(&ctx, form.write_ctx, command).await {
+        Ok(()) => ctx.redirect(&ctx.path(receipt)),
+        Err(error) => page(&ctx, &form.refused(error)?, id, &key).await,
     }
 }

@@ -3,26 +3,31 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::seats::actions::{self, RequestAction, Verb};
+use ventanilla_app::seats::request_view::{self, RequestView};
+use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::{notes, read, refusals};
+use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Demand, Refusal, Request, RequestId, Round, Status};
-use ventanilla_store::accounts;
+use ventanilla_store::places::Desk;
+use ventanilla_store::{AccountId, accounts};
 
 use super::form::with_figures;
-use super::office::scoped;
-use crate::http::{Form, Page, Query, Routes, Trouble, Visit, Zone};
-use crate::people::SecretLink;
-use crate::seats::actions::{self, RequestAction, Verb};
-use crate::seats::card::{self, Card};
-use crate::seats::rounds::Profile;
-use crate::seats::{OFFICE, notes, read, refusals};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, SecretLink};
+use crate::seats::{OFFICE, paths};
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/requests/{id}", OFFICE, show).post("/seats/{slug}/requests/{id}", OFFICE, act)
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/requests/{id}", OFFICE, show).post(
+        "/seats/{slug}/requests/{id}",
+        OFFICE,
+        act,
+    )
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Context {
+struct RequestQuery {
     /// The course being served, to go back to.
     course: String,
     /// Whether to show the student's private link.
@@ -32,12 +37,12 @@ struct Context {
 #[derive(Template)]
 #[template(path = "seats/request.html")]
 struct Sheet<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     /// Where the page's forms go.
     here: String,
     zone: Zone,
-    card: Card,
+    view: RequestView,
     choices: Choices,
     /// Who has the request open, unless it is the visitor.
     holder: Option<String>,
@@ -57,71 +62,75 @@ struct Choices {
 }
 
 impl Choices {
-    fn of(visit: &Visit, round: &Round, request: &Request) -> Self {
+    fn of(ctx: &RequestContext, round: &Round, request: &Request) -> AppResult<Self> {
         let (course, refusal) = (&round.courses()[request.course], round.prospect(request).err());
         let plans = round.grantable(request).into_iter().map(|group| &round.groups()[group].plan);
         let named = plans.filter(|plan| !plan.name.is_empty());
-        Self {
+        Ok(Self {
             demand: round.demand(course),
             is_first: round.pending(Some(course)).next().map(Request::id) == Some(request.id()),
-            groups: named.map(|plan| (plan.name.clone(), card::describe_group(plan, visit.words))).collect(),
+            groups: named.map(|plan| (plan.name.clone(), request_view::describe_group(plan, ctx.words))).collect(),
             can_turn_away: matches!(refusal, Some(Refusal::NoSeat(_) | Refusal::AlreadySeated)),
-            obstacle: refusal.map(|refusal| refusals::message(visit, round, refusal)),
-        }
+            obstacle: refusal.map(|refusal| refusals::message(ctx, round, refusal)).transpose()?,
+        })
     }
 }
 
-async fn page(visit: &Visit, mut form: Form, id: RequestId, context: &Context) -> Page {
-    let (mut card, choices) = read(visit, |round, _| {
-        let request = round.request(id).ok_or_else(Trouble::not_found)?;
-        Ok((Card::of(round, request), Choices::of(visit, round, request)))
+async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &RequestQuery) -> HandlerResult {
+    let (mut view, choices) = read(ctx, |round, _| {
+        let request = round.request(id).ok_or_else(AppError::not_found)?;
+        Ok((RequestView::of(round, request), Choices::of(ctx, round, request)?))
     })
     .await?;
-    card.applicant = notes::applicant(visit, id).await?;
+    view.applicant = notes::applicant(ctx, id).await?;
 
     if form.value("action") != "confirm" {
-        form = with_figures(visit, form, card.figures);
+        form = with_figures(ctx, form, view.figures);
     }
-    let holder = match card.status {
-        Status::Open { officer, .. } if officer != actions::officer(visit) => {
-            Some(accounts::get(&visit.app.store, officer).await?.name)
+    let holder = match view.status {
+        Status::Open { officer, .. } if officer != actions::officer(ctx) => {
+            Some(accounts::get(&ctx.app.store, AccountId(officer)).await?.name)
         }
         _ => None,
     };
-    let link = || SecretLink::new(visit, Message::new("seats-hand-link"), visit.link(card.receipt(visit)));
+    let link = || SecretLink::new(ctx, Message::new("seats-hand-link"), ctx.link(view.receipt(ctx)));
     let sheet = Sheet {
-        v: visit,
+        ctx,
         form: &form,
-        here: scoped(visit, &format!("/requests/{id}"), &context.course),
-        zone: Profile::of(visit).time_zone,
-        link: context.link.then(link),
-        answer: notes::answer(visit, id).await?,
-        card,
+        here: paths::with_course(ctx, &format!("/requests/{id}"), &query.course),
+        zone: RoundProfile::of(ctx)?.time_zone,
+        link: query.link.then(link),
+        answer: notes::answer(ctx, id).await?,
+        view,
         choices,
         holder,
     };
-    visit.form_page(&sheet, &form)
+    ctx.form_page(&sheet, &form)
 }
 
-async fn show(visit: Visit, Path((_, id)): Path<(String, RequestId)>, Query(context): Query<Context>) -> Page {
-    page(&visit, Form::blank(&visit), id, &context).await
+async fn show(
+    ctx: RequestContext,
+    Path((_, id)): Path<(String, RequestId)>,
+    Query(query): Query<RequestQuery>,
+) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx), id, &query).await
 }
 
 async fn act(
-    visit: Visit,
+    ctx: RequestContext,
     Path((_, id)): Path<(String, RequestId)>,
-    Query(context): Query<Context>,
+    Query(query): Query<RequestQuery>,
     form: Form,
-) -> Page {
+) -> HandlerResult {
     let acted = async {
         let input: RequestAction = form.parse()?;
         let verb = input.action;
-        actions::act(&visit, form.origin, id, input).await.map(|()| verb)
+        actions::act(&ctx, form.write_ctx, id, input).await.map(|()| verb)
     };
     let here = format!("/requests/{id}");
     let office = |done: &str| {
-        let path = scoped(&visit, "/office", &context.course);
-        visit.done(&format!("{path}{}n={id}", if context.course.is_empty() { '?' } else { '&' }), done)
+        let path = paths::with_course(&ctx, "/office", &query.course);
+        ctx.done(&format!("{path}{}n={id}", if query.course.is_empty() { '?' } else { '&' }), done)
     };
     match acted.await {
         Ok(Verb::Grant) => office("seats-granted"),
@@ -129,11 +138,11 @@ async fn act(
         Ok(Verb::TurnAway) => office("seats-turned-away"),
         Ok(Verb::Hold) => office("seats-held"),
         Ok(Verb::Release) => office("seats-released"),
-        Ok(Verb::Take) => visit.go(&scoped(&visit, &here, &context.course)),
-        Ok(Verb::Relink) => visit.go(&visit.path(here + "?link=true")),
+        Ok(Verb::Take) => ctx.redirect(&paths::with_course(&ctx, &here, &query.course)),
+        Ok(Verb::Relink) => ctx.redirect(&ctx.path(here + "?link=true")),
         Ok(Verb::Cancel | Verb::Withdraw | Verb::Accept | Verb::Confirm) => {
-            visit.done(&scoped(&visit, &here, &context.course), "saved")
+            ctx.done(&paths::with_course(&ctx, &here, &query.course), "saved")
         }
-        Err(trouble) => page(&visit, form.refused(trouble)?, id, &context).await,
+        Err(error) => page(&ctx, form.refused(error)?, id, &query).await,
     }
 }

@@ -1,21 +1,23 @@
 //! Searching a round's requests.
 
 use askama::Template;
+use ventanilla_app::seats::request_view::STATUSES;
+use ventanilla_app::seats::search::{self, FLAGS, PAGE, RequestSearch};
+use ventanilla_app::seats::{courses, read};
+use ventanilla_store::places::Desk;
 
 use super::tables::Requests;
-use crate::http::{Form, Page, Query, Routes, Visit, encode};
-use crate::seats::card::STATUSES;
-use crate::seats::search::{self, FLAGS, PAGE, RequestSearch};
-use crate::seats::{OFFICE, courses, read};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
+use crate::seats::OFFICE;
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/requests", OFFICE, show)
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/requests", OFFICE, show)
 }
 
 #[derive(Template)]
 #[template(path = "seats/requests.html")]
 struct Found<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: Form,
     courses: Vec<(String, String)>,
     statuses: Vec<(&'static str, String)>,
@@ -25,23 +27,22 @@ struct Found<'a> {
     later: Option<String>,
 }
 
-async fn show(visit: Visit, Query(wanted): Query<RequestSearch>) -> Page {
-    let (total, cards) = search::find(&visit, &wanted).await?;
-    let courses = read(&visit, |round, _| Ok(courses::options(round, visit.t("seats-all-courses"), |_| true))).await?;
-    let named =
-        STATUSES.into_iter().chain(FLAGS).map(|status| (status, visit.t_of("seats-status", status).to_string()));
+async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+    let (total, views) = search::find(&ctx, &wanted).await?;
+    let courses = read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |_| true))).await?;
+    let named = STATUSES.into_iter().chain(FLAGS).map(|status| (status, ctx.t_of("seats-status", status).to_string()));
 
     let fields = [("q", wanted.q), ("course", wanted.course), ("status", wanted.status)];
     let fields = fields.map(|(name, value)| (name, value.unwrap_or_default()));
     let query: String = fields.iter().map(|(name, value)| format!("{name}={}&", encode(value))).collect();
-    let (skip, from) = (wanted.skip.unwrap_or(0), |skip: usize| visit.path(format!("/requests?{query}skip={skip}")));
-    visit.page(&Found {
-        v: &visit,
-        form: fields.iter().fold(Form::blank(&visit), |form, (name, value)| form.with(*name, value)),
+    let (skip, from) = (wanted.skip.unwrap_or(0), |skip: usize| ctx.path(format!("/requests?{query}skip={skip}")));
+    ctx.page(&Found {
+        ctx: &ctx,
+        form: fields.iter().fold(Form::blank(&ctx), |form, (name, value)| form.with(*name, value)),
         courses,
-        statuses: [("", visit.t("seats-any-status").to_string())].into_iter().chain(named).collect(),
+        statuses: [("", ctx.t("seats-any-status").to_string())].into_iter().chain(named).collect(),
         total,
-        requests: Requests { v: &visit, label: "seats-tab-requests", cards },
+        requests: Requests { ctx: &ctx, label: "seats-tab-requests", views },
         earlier: (skip > 0).then(|| from(skip.saturating_sub(PAGE))),
         later: (total.saturating_sub(skip) > PAGE).then(|| from(skip + PAGE)),
     })

@@ -3,14 +3,16 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_rules::seats::round::{Command, CourseId, Step};
+use ventanilla_app::seats::{courses, plans, read, refusals};
+use ventanilla_rules::seats::round::{CourseId, Step};
+use ventanilla_store::places::Desk;
 
 use super::tables::Results;
-use crate::http::{Form, Page, Query, Routes, Visit};
-use crate::seats::{OFFICE, clerk, courses, plans, read, refusals};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
+use crate::seats::{OFFICE, paths};
 
-pub(super) fn routes(routes: Routes) -> Routes {
-    routes.get("/seats/{slug}/courses/{id}/step", OFFICE, show).post(
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/courses/{id}/step", OFFICE, show).post(
         "/seats/{slug}/courses/{id}/step",
         OFFICE,
         carry_out,
@@ -29,17 +31,10 @@ impl Wanted {
     }
 }
 
-#[derive(Deserialize)]
-struct Approval {
-    previewed: u64,
-    #[serde(default)]
-    confirm_figures: bool,
-}
-
 #[derive(Template)]
 #[template(path = "seats/step.html")]
 struct Preview<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     form: &'a Form,
     id: CourseId,
     label: String,
@@ -48,30 +43,30 @@ struct Preview<'a> {
     results: Results<'a>,
 }
 
-async fn page(visit: &Visit, form: &Form, id: CourseId, wanted: Wanted) -> Page {
-    let (label, preview) = read(visit, |round, _| {
+async fn page(ctx: &RequestContext, form: &Form, id: CourseId, wanted: Wanted) -> HandlerResult {
+    let (label, preview) = read(ctx, |round, _| {
         let course = courses::find(round, id)?;
         let preview = round.preview(&course.code, wanted.step());
-        Ok((courses::label(course), preview.map_err(|refusal| refusals::trouble(visit, round, refusal))?))
+        Ok((courses::label(course), preview.map_err(|refusal| refusals::error(ctx, round, refusal))?))
     })
     .await?;
     let fingerprint = preview.fingerprint();
-    let results = Results::of(visit, preview.events.into_iter().filter_map(plans::decision).collect()).await?;
-    visit.form_page(&Preview { v: visit, form, id, label, top: wanted.top, fingerprint, results }, form)
+    let results = Results::of(ctx, preview.events.into_iter().filter_map(plans::decision).collect()).await?;
+    ctx.form_page(&Preview { ctx, form, id, label, top: wanted.top, fingerprint, results }, form)
 }
 
-async fn show(visit: Visit, Path((_, id)): Path<(String, CourseId)>, Query(wanted): Query<Wanted>) -> Page {
-    page(&visit, &Form::blank(&visit), id, wanted).await
+async fn show(
+    ctx: RequestContext,
+    Path((_, id)): Path<(String, CourseId)>,
+    Query(wanted): Query<Wanted>,
+) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), id, wanted).await
 }
 
-async fn carry_out(visit: Visit, Path((_, id)): Path<(String, CourseId)>, form: Form) -> Page {
-    let (wanted, Approval { previewed, confirm_figures }) = (form.parse::<Wanted>()?, form.parse()?);
-    let done = clerk::write(&visit, form.origin, move |clerk| {
-        let course = courses::find(clerk.round(), id)?.code.clone();
-        clerk.run(Command::Bulk { course, step: wanted.step(), previewed, confirm_figures }).map(drop)
-    });
-    match done.await {
-        Ok(()) => visit.done(&visit.path(format!("/courses/{id}")), "seats-step"),
-        Err(trouble) => page(&visit, &form.refused(trouble)?, id, wanted).await,
+async fn carry_out(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
+    let wanted: Wanted = form.parse()?;
+    match plans::take_step(&ctx, form.write_ctx, id, wanted.step(), form.parse()?).await {
+        Ok(()) => ctx.done(&paths::course(&ctx, id), "seats-step"),
+        Err(error) => page(&ctx, &form.refused(error)?, id, wanted).await,
     }
 }

@@ -2,11 +2,14 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use ventanilla_app::AppResult;
+use ventanilla_app::seats::plans::{self, Decision, Planned};
+use ventanilla_app::seats::read;
+use ventanilla_app::seats::request_view::RequestView;
 use ventanilla_files::export::{Cell, Listing};
 
-use crate::http::{Trouble, Visit};
-use crate::seats::card::Card;
-use crate::seats::plans::{self, Decision, Planned};
+use crate::http::RequestContext;
+use crate::seats::paths;
 
 /// A page shows no more results than these.
 const SHOWN_RESULTS: usize = 200;
@@ -15,10 +18,10 @@ const SHOWN_RESULTS: usize = 200;
 #[derive(Template)]
 #[template(path = "seats/table_requests.html")]
 pub(super) struct Requests<'a> {
-    pub(super) v: &'a Visit,
+    pub(super) ctx: &'a RequestContext,
     /// The id of the message that names the table.
     pub(super) label: &'static str,
-    pub(super) cards: Vec<Card>,
+    pub(super) views: Vec<RequestView>,
 }
 
 impl HtmlSafe for Requests<'_> {}
@@ -27,7 +30,7 @@ impl HtmlSafe for Requests<'_> {}
 #[derive(Template)]
 #[template(path = "seats/table_results.html")]
 pub(super) struct Results<'a> {
-    v: &'a Visit,
+    ctx: &'a RequestContext,
     shown: Vec<Planned>,
     pub(super) total: usize,
     pub(super) seated: usize,
@@ -38,14 +41,14 @@ pub(super) struct Results<'a> {
 impl HtmlSafe for Results<'_> {}
 
 impl<'a> Results<'a> {
-    pub(super) async fn of(visit: &'a Visit, mut decisions: Vec<Decision>) -> Result<Self, Trouble> {
+    pub(super) async fn of(ctx: &'a RequestContext, mut decisions: Vec<Decision>) -> AppResult<Self> {
         let seated = || decisions.iter().filter(|decision| plans::gives_seat(decision));
-        let unverified = crate::seats::read(visit, |round, _| {
+        let unverified = read(ctx, |round, _| {
             Ok(seated().filter_map(|(id, _)| round.request(*id)).filter(|request| request.figures.unverified).count())
         });
         let (unverified, total, seated) = (unverified.await?, decisions.len(), seated().count());
         decisions.truncate(SHOWN_RESULTS);
-        Ok(Self { v: visit, shown: plans::spell_out(visit, decisions).await?, total, seated, unverified })
+        Ok(Self { ctx, shown: plans::describe(ctx, decisions).await?, total, seated, unverified })
     }
 }
 
@@ -53,7 +56,7 @@ impl<'a> Results<'a> {
 #[derive(Template)]
 #[template(path = "seats/table_listing.html")]
 pub(super) struct Rows<'a> {
-    pub(super) v: &'a Visit,
+    pub(super) ctx: &'a RequestContext,
     pub(super) label: &'static str,
     pub(super) listing: Listing<'static>,
 }

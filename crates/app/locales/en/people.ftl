@@ -1,0 +1,97 @@
+sign-in = Sign in
+sign-in-staff = Staff sign-in
+sign-out = Sign out
+sign-in-wrong = The email or the password is not right.
+sign-in-too-many = There have been too many attempts. Wait 15 minutes and try again.
+sign-in-forgot = Forgot your password? An administrator can give you a link to choose another.
+done-signed-out = You have signed out.
+link-spent = This link has been used or has expired. Ask for a new one.
+
+label-password = Password
+label-current-password = Current password
+label-new-password = New password
+password-hint = At least 10 characters. A phrase of several words works well.
+password-length = Use from { $min } to { $max } characters.
+password-wrong = That is not your current password.
+password-change = Change your password
+password-change-note = Changing it signs you out on other devices.
+done-password = Your password has been saved.
+
+setup-title = Welcome to Ventanilla
+setup-lead = Create the first administrator's account. You can invite the rest of the staff afterwards.
+setup-button = Create the account
+label-institution = Name of the institution
+label-your-name = Your name
+done-setup = All set. Create a round, a course or a branch to begin.
+
+invitation-title = Choose your password
+invitation-lead = Hello, { $name }. From now on you will sign in with { $email } and the password that you choose here.
+invitation-button = Save and sign in
+invitation-link = Give this link to { $name } to choose a password. It works once and expires in 7 days.
+invitation-disabled = That account was disabled. Only an administrator can enable it again.
+invitation-subject = Your account at { $institution }
+invitation-mail =
+    Hello, { $name },
+
+    An account has been created for you. Open this link to choose your password; it expires in 7 days.
+
+    { $link }
+
+student-title = Sign in to continue
+label-code = Access code
+student-code-hint = The office hands it out. It looks like 7KQ2M-XW9RD.
+student-wrong-code = The document and the code do not match. Check them, or ask the office for a new code.
+student-no-code = No code? Type your document above and we will send a link to your email on record.
+student-mail-me = Email me a link
+done-link-sent = If that document is on the roster and has an email, the link is on its way. It expires in an hour.
+student-link-subject = Your link to sign in to { $place }
+student-link-mail =
+    Open this link to sign in to { $place }. It works once and expires in an hour.
+
+    { $link }
+
+    If you did not ask for it, ignore this message.
+student-link-title = You are almost in
+student-link-text = This link is personal and works once.
+student-link-button = Sign in
+
+codes-title = Access codes
+codes-tab = Codes
+codes-slip = Sign in with your document and this code:
+codes-lead = Each student signs in with their document and their code. Hand them out in person or privately.
+codes-download = Download for Excel
+codes-search = Name or document
+codes-hidden = There are { $count } more. Search by name or document, or download the whole list.
+codes-kept-apart =
+    These have the same id, written differently: { $students }. They are kept as separate students, and each signs in
+    with their own spelling. Check whether they are one person.
+codes-none = No students yet. Codes appear here once the list is uploaded.
+codes-replace = Replace the code
+codes-confirm = The current code will stop working. Replace it?
+done-code-replaced = The code was replaced. The old one no longer works.
+
+team-title = Team
+team-none = Only administrators have access so far. Invite the people who will work here.
+team-invite = Invite someone
+team-group = Group
+team-group-hint = For professors only: the group that they teach, written as in the course.
+team-invited = Has not accepted yet
+team-remove = Remove
+team-confirm = This person will no longer have access here. Remove them?
+done-role-added = That person already had an account, and now has this role too.
+done-role-removed = Access was removed.
+
+screens-title = Screens
+screens-lead = A kiosk or a wall display is paired once, and stays paired until you revoke it.
+screens-none = No screens yet. Add a kiosk to issue tickets and a wall display to announce them.
+screens-unpaired = Not paired yet
+screens-add = Add a screen
+screens-name-hint = For example, “Main entrance”.
+screens-kind = Kind
+screens-button = Create the link
+screens-link = Open this link on the device of “{ $name }”. It works once and expires in 7 days.
+screens-confirm = That screen will stop working. Revoke it?
+done-screen-revoked = The screen is no longer paired.
+pairing-title = Pair this device
+pairing-text = Go on only if this is the device that will stay as the kiosk or the wall display.
+pairing-button = Pair

@@ -1,0 +1,97 @@
+sign-in = Entrar
+sign-in-staff = Acceso del personal
+sign-out = Salir
+sign-in-wrong = El correo o la contraseña no son correctos.
+sign-in-too-many = Hubo demasiados intentos. Espere 15 minutos y vuelva a intentar.
+sign-in-forgot = ¿Olvidó su contraseña? Quien administra el sistema puede darle un enlace para elegir otra.
+done-signed-out = Cerró su sesión.
+link-spent = Este enlace ya se usó o venció. Pida uno nuevo.
+
+label-password = Contraseña
+label-current-password = Contraseña actual
+label-new-password = Contraseña nueva
+password-hint = Al menos 10 caracteres. Una frase de varias palabras funciona bien.
+password-length = Use entre { $min } y { $max } caracteres.
+password-wrong = Esa no es su contraseña actual.
+password-change = Cambiar la contraseña
+password-change-note = Al cambiarla se cierran sus sesiones en otros equipos.
+done-password = Su contraseña quedó guardada.
+
+setup-title = Le damos la bienvenida a Ventanilla
+setup-lead = Cree la primera cuenta de administración. Después podrá invitar al resto del personal.
+setup-button = Crear la cuenta
+label-institution = Nombre de la institución
+label-your-name = Su nombre
+done-setup = Todo listo. Cree una convocatoria, un curso o una sucursal para empezar.
+
+invitation-title = Elija su contraseña
+invitation-lead = Hola, { $name }. De ahora en adelante entrará con { $email } y la contraseña que elija aquí.
+invitation-button = Guardar y entrar
+invitation-link = Entregue este enlace a { $name } para que elija su contraseña. Sirve una sola vez y vence en 7 días.
+invitation-disabled = Esa cuenta fue desactivada. Solo la administración puede reactivarla.
+invitation-subject = Su cuenta en { $institution }
+invitation-mail =
+    Hola, { $name }:
+
+    Le crearon una cuenta. Abra este enlace para elegir su contraseña; vence en 7 días.
+
+    { $link }
+
+student-title = Identifíquese para continuar
+label-code = Código de acceso
+student-code-hint = Se lo entrega la oficina. Se parece a 7KQ2M-XW9RD.
+student-wrong-code = El documento y el código no coinciden. Revíselos, o pida un código nuevo en la oficina.
+student-no-code = ¿No tiene código? Escriba arriba su documento y le enviamos un enlace a su correo registrado.
+student-mail-me = Enviarme un enlace
+done-link-sent = Si ese documento está en la lista y tiene correo, el enlace va en camino. Vence en una hora.
+student-link-subject = Su enlace para entrar a { $place }
+student-link-mail =
+    Abra este enlace para entrar a { $place }. Sirve una sola vez y vence en una hora.
+
+    { $link }
+
+    Si usted no lo pidió, ignore este mensaje.
+student-link-title = Ya casi entra
+student-link-text = Este enlace es personal y sirve una sola vez.
+student-link-button = Entrar
+
+codes-title = Códigos de acceso
+codes-tab = Códigos
+codes-slip = Entre con su documento y este código:
+codes-lead = Cada estudiante entra con su documento y su código. Entréguelos en persona o por un medio privado.
+codes-download = Descargar en Excel
+codes-search = Nombre o documento
+codes-hidden = Hay { $count } más. Búsquelos por nombre o documento, o descargue la lista completa.
+codes-kept-apart =
+    Estas personas tienen el mismo documento, escrito de distinta forma: { $students }. Se conservan por separado, y cada
+    una ingresa con su propia escritura. Revise si son la misma persona.
+codes-none = Aún no hay estudiantes. Los códigos aparecen aquí cuando se sube la lista.
+codes-replace = Cambiar el código
+codes-confirm = El código actual dejará de servir. ¿Cambiarlo?
+done-code-replaced = El código se cambió. El anterior ya no sirve.
+
+team-title = Equipo
+team-none = Por ahora solo la administración tiene acceso. Invite a quienes van a trabajar aquí.
+team-invite = Invitar a alguien
+team-group = Grupo
+team-group-hint = Solo para docentes: el grupo que tiene a cargo, escrito como en el curso.
+team-invited = Aún no acepta la invitación
+team-remove = Quitar
+team-confirm = Esta persona dejará de tener acceso aquí. ¿Quitarla?
+done-role-added = Esa persona ya tenía cuenta, y ahora también tiene este rol.
+done-role-removed = Se quitó el acceso.
+
+screens-title = Pantallas
+screens-lead = Un quiosco o una pantalla de sala se vincula una sola vez, y sigue así hasta que usted lo revoque.
+screens-none = Aún no hay pantallas. Agregue un quiosco para dar turnos y una pantalla de sala para anunciarlos.
+screens-unpaired = Sin vincular
+screens-add = Agregar una pantalla
+screens-name-hint = Por ejemplo, «Entrada principal».
+screens-kind = Tipo
+screens-button = Crear el enlace
+screens-link = Abra este enlace en el equipo de «{ $name }». Sirve una sola vez y vence en 7 días.
+screens-confirm = Esa pantalla dejará de funcionar. ¿Revocarla?
+done-screen-revoked = La pantalla quedó desvinculada.
+pairing-title = Vincular este equipo
+pairing-text = Continúe solo si este es el equipo que se quedará como quiosco o como pantalla de sala.
+pairing-button = Vincular

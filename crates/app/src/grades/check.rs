@@ -1,0 +1,52 @@
+//! The quick check: files in, report out, nothing stored.
+
+use std::mem;
+
+use ventanilla_files::grades::gradebook::Census;
+use ventanilla_files::grades::report::Report;
+use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::words::{Message, Words};
+
+use super::reading::{Batch, ReadGroup, Reading};
+use crate::{AppResult, Context};
+
+pub struct Checked {
+    pub groups: Vec<Audited>,
+    pub policy: PolicyFile,
+    /// Without its groups.
+    pub reading: Reading,
+    /// About students whom the policy excuses and no gradebook has.
+    unmet: Vec<Message>,
+}
+
+/// What is wrong with one file does not hide the results of the others.
+pub async fn run(ctx: &Context, batch: &Batch, policy: PolicyFile) -> AppResult<Checked> {
+    let mut reading = batch.read(ctx, &policy, Vec::new()).await?;
+    let audit = move || {
+        let (mut census, mut groups) = (Census::new(&policy), Vec::new());
+        for ReadGroup { mut group, is_table, .. } in mem::take(&mut reading.groups) {
+            if is_table {
+                reading.problems.extend(census.refuse_duplicates(&mut group));
+            }
+            census.meet(&group);
+            groups.extend((!is_table || !group.students.is_empty()).then(|| group.audit()));
+        }
+        // An excused student may be in what could not be read.
+        let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();
+        Checked { groups, policy, reading, unmet }
+    };
+    ctx.app.run_blocking(audit).await
+}
+
+impl Checked {
+    pub fn warnings(&self, words: Words) -> impl Iterator<Item = String> {
+        let unmet = self.unmet.iter().map(move |message| words.say(message));
+        self.reading.warnings.iter().map(move |warning| warning.summary(words)).chain(unmet)
+    }
+
+    pub fn with_report<T>(&self, words: Words, take: impl FnOnce(&Report<'_>) -> T) -> T {
+        let problems = self.reading.problems.iter().map(|problem| problem.summary(words));
+        let notes: Vec<_> = problems.chain(self.warnings(words)).collect();
+        take(&Report { groups: &Vec::from_iter(&self.groups), policy: &self.policy, notes: &notes, words })
+    }
+}

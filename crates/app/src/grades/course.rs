@@ -1,0 +1,273 @@
+//! A course: its term, its policy, its groups, and whether its grades are published.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use ventanilla_files::grades::gradebook::Assignment;
+use ventanilla_files::grades::{PolicyFile, bare_group, same_group};
+use ventanilla_files::words::Message;
+use ventanilla_rules::grades::Publication;
+use ventanilla_store::grades::{AuditRecord, CourseRecords, Group};
+use ventanilla_store::places::{self, Desk};
+use ventanilla_store::{PlaceId, Tx, WriteContext, jobs, members};
+
+use super::notices::GradesNotice;
+use crate::check::{self, Check};
+use crate::{AppError, AppResult, Context};
+
+const MAX_GROUPS: usize = 200;
+const MAX_POLICIES: usize = 500;
+
+/// What is kept in the course's place. Its JSON is stored for good.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub term: String,
+    pub publication: Option<Publication>,
+    pub remembered: Vec<Remembered>,
+    /// Counted here, so that an erased one's number is never given again.
+    pub appeals: i64,
+    pub forms: i64,
+}
+
+/// A choice about a column. A professor's holds only for their own group.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Remembered {
+    pub group: Option<String>,
+    pub assignment: Assignment,
+}
+
+#[derive(Clone)]
+pub struct Course {
+    records: CourseRecords,
+    pub settings: Settings,
+}
+
+impl Deref for Course {
+    type Target = CourseRecords;
+
+    fn deref(&self) -> &CourseRecords {
+        &self.records
+    }
+}
+
+impl DerefMut for Course {
+    fn deref_mut(&mut self) -> &mut CourseRecords {
+        &mut self.records
+    }
+}
+
+impl Course {
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        Self::of(CourseRecords::read(&ctx.app.store, ctx.place().id).await?)
+    }
+
+    /// Runs `write` once, with the course locked, and saves its settings afterwards.
+    pub async fn change<T: Serialize + DeserializeOwned>(
+        ctx: &Context,
+        write_ctx: WriteContext,
+        write: impl AsyncFnOnce(&mut Tx, &mut Self) -> AppResult<T>,
+    ) -> AppResult<T> {
+        let locked = async |tx: &mut Tx| {
+            let mut course = Self::of(CourseRecords::lock(tx, ctx.place().id).await?)?;
+            let answer = write(tx, &mut course).await?;
+            places::update(tx, course.place.id, &course.place.name, &course.settings).await?;
+            Ok(answer)
+        };
+        ctx.app.store.idempotent(write_ctx, locked).await
+    }
+
+    fn of(records: CourseRecords) -> AppResult<Self> {
+        Ok(Self { settings: records.place.settings()?, records })
+    }
+
+    /// The policy's text in the version with this number, or in the latest.
+    pub fn toml(&self, number: Option<i64>) -> AppResult<&str> {
+        let policy = self.policies.iter().rfind(|policy| number.is_none_or(|number| policy.number == number));
+        policy.map(|policy| policy.toml.as_str()).ok_or_else(AppError::not_found)
+    }
+
+    pub fn policy(&self, number: Option<i64>) -> AppResult<PolicyFile> {
+        PolicyFile::from_toml("", self.toml(number)?.as_bytes())
+            .map_err(|_| AppError::internal("a stored policy is invalid"))
+    }
+
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.iter().find(|group| same_group(&group.name, name))
+    }
+
+    /// The current audits of the groups that the visitor oversees.
+    pub fn current_audits(&self, ctx: &Context) -> Vec<AuditRecord> {
+        self.groups.iter().filter(|it| ctx.oversees(&it.name)).filter_map(|it| self.current_audit(&it.name)).collect()
+    }
+
+    /// Audits are worked out before the course is locked. This refuses to act on them if there have been others since.
+    pub fn must_be_as(&self, seen: &Self) -> AppResult<()> {
+        let is_same = self.audits.len() == seen.audits.len() && self.policies.len() == seen.policies.len();
+        if is_same { Ok(()) } else { Err(changed_meanwhile()) }
+    }
+
+    /// The name that the course has for this group, which is added if it is new.
+    pub async fn enrol_group(&mut self, tx: &mut Tx, name: &str, professor: Option<String>) -> AppResult<String> {
+        let mut group = match self.group(name) {
+            Some(known) => known.clone(),
+            None if self.groups.len() < MAX_GROUPS => Group { name: name.to_owned(), professor: String::new() },
+            None => return Err(AppError::conflict(Message::new("grades-too-many-groups").with("limit", MAX_GROUPS))),
+        };
+        group.professor = professor.unwrap_or(group.professor);
+        self.put_group(tx, group.clone()).await?;
+        Ok(group.name)
+    }
+}
+
+pub fn changed_meanwhile() -> AppError {
+    AppError::conflict(Message::new("grades-changed-meanwhile"))
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCourse {
+    pub slug: String,
+    pub name: String,
+    /// Such as `2027-1`.
+    pub term: String,
+    /// The policy in TOML. Without it, the default course's.
+    pub policy: Option<String>,
+}
+
+/// Gives the id of the course's place.
+pub async fn create(ctx: &Context, write_ctx: WriteContext, new: NewCourse) -> AppResult<PlaceId> {
+    let mut check = Check::default();
+    let slug = check.field("slug", check::slug(&new.slug));
+    let name = check.field("name", check::name(&new.name));
+    let term = check.field("term", check::name(&new.term));
+    let (slug, (name, term)) = check.finish(slug.zip(name.zip(term)))?;
+    let policy = match &new.policy {
+        Some(toml) => PolicyFile::from_toml("policy", toml.as_bytes())?,
+        None => PolicyFile::usual(ctx.institution.lang),
+    };
+    let toml = to_toml(ctx, &policy);
+
+    let create = async |tx: &mut Tx| {
+        let place = places::create(tx, Desk::Grades, &slug, &name, &Settings { term, ..Settings::default() }).await?;
+        CourseRecords::lock(tx, place.id).await?.add_policy(tx, &toml, write_ctx.actor).await?;
+        Ok(place.id)
+    };
+    ctx.app.store.idempotent(write_ctx, create).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct CourseDetails {
+    name: String,
+    term: String,
+}
+
+pub async fn rename(ctx: &Context, write_ctx: WriteContext, details: CourseDetails) -> AppResult<()> {
+    let mut check = Check::default();
+    let (name, term) =
+        (check.field("name", check::name(&details.name)), check.field("term", check::name(&details.term)));
+    let details = check.finish(name.zip(term))?;
+    let rename = async |_: &mut Tx, course: &mut Course| {
+        (course.place.name, course.settings.term) = details;
+        Ok(())
+    };
+    Course::change(ctx, write_ctx, rename).await
+}
+
+/// Which version of the policy is asked for, if not the latest.
+#[derive(Deserialize)]
+pub struct Version {
+    pub version: Option<i64>,
+}
+
+/// Every group's latest gradebook is audited again under the new policy.
+pub async fn set_policy(ctx: &Context, write_ctx: WriteContext, policy: &PolicyFile) -> AppResult<()> {
+    let toml = to_toml(ctx, policy);
+    // Whatever is stored must read back, however it was made.
+    PolicyFile::from_toml("policy", toml.as_bytes())?;
+    let set = async |tx: &mut Tx, course: &mut Course| {
+        if course.policies.len() >= MAX_POLICIES {
+            return Err(AppError::conflict(Message::new("grades-too-many-versions").with("limit", MAX_POLICIES)));
+        }
+        if course.toml(None).ok() != Some(&toml) {
+            course.add_policy(tx, &toml, write_ctx.actor).await?;
+        }
+        Ok(())
+    };
+    Course::change(ctx, write_ctx, set).await
+}
+
+fn to_toml(ctx: &Context, policy: &PolicyFile) -> String {
+    policy.to_toml(crate::words(ctx.institution.lang))
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct CourseGroup {
+    pub group: String,
+    /// The professor's name, for lists and forms.
+    #[serde(default)]
+    pub professor: String,
+}
+
+pub async fn put_group(ctx: &Context, write_ctx: WriteContext, group: CourseGroup) -> AppResult<()> {
+    let mut check = Check::default();
+    let name = check.field("group", check::name(&group.group));
+    let professor = check.field("professor", check::text(&group.professor, 120));
+    let (name, professor) = check.finish(name.zip(professor))?;
+    let put = async |tx: &mut Tx, course: &mut Course| {
+        course.enrol_group(tx, bare_group(&name), Some(professor)).await.map(drop)
+    };
+    Course::change(ctx, write_ctx, put).await
+}
+
+/// Only a group that has handed nothing in, since every version is kept.
+pub async fn remove_group(ctx: &Context, write_ctx: WriteContext, name: &str) -> AppResult<()> {
+    let remove = async |tx: &mut Tx, course: &mut Course| match course.current_audit(name) {
+        Some(_) => Err(AppError::conflict(Message::new("grades-group-in-use"))),
+        None => Ok(course.remove_group(tx, name).await?),
+    };
+    Course::change(ctx, write_ctx, remove).await
+}
+
+pub async fn forget_columns(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+    let forget = async |_: &mut Tx, course: &mut Course| {
+        course.settings.remembered.clear();
+        Ok(())
+    };
+    Course::change(ctx, write_ctx, forget).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Deadline {
+    /// RFC 3339, or a date and time in the institution's zone.
+    pub appeals_until: String,
+}
+
+/// Publishes the grades and tells the students, or moves the deadline if they are published already.
+pub async fn publish(ctx: &Context, write_ctx: WriteContext, deadline: Deadline) -> AppResult<()> {
+    let wrong = |fault| AppError::field("appeals_until", fault);
+    let until = ctx.institution.time_zone.read(&deadline.appeals_until).map_err(wrong)?;
+    let appeals_until = until.ok_or_else(|| wrong(Message::new("field-required")))?;
+    let publish = async |tx: &mut Tx, course: &mut Course| {
+        if let Some(publication) = &mut course.settings.publication {
+            publication.appeals_until = appeals_until;
+            return Ok(());
+        }
+        if appeals_until < tx.now() {
+            return Err(wrong(Message::new("grades-deadline-past")));
+        }
+        course.settings.publication = Some(Publication { at: tx.now(), appeals_until });
+        let students = members::all(&mut *tx, course.place.id).await?;
+        Ok(jobs::queue(tx, GradesNotice::Published.jobs(ctx, &students)).await?)
+    };
+    Course::change(ctx, write_ctx, publish).await
+}
+
+pub async fn unpublish(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+    let withdraw = async |_: &mut Tx, course: &mut Course| {
+        course.settings.publication = None;
+        Ok(())
+    };
+    Course::change(ctx, write_ctx, withdraw).await
+}

@@ -1,0 +1,89 @@
+//! Working an audit out from the gradebook version and the policy that it records.
+
+use ventanilla_files::Place;
+use ventanilla_files::grades::gradebook::{Changes, Progress, Transcript};
+use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::words::Message;
+use ventanilla_store::PlaceId;
+use ventanilla_store::grades::{self, AuditRecord, Gradebook};
+use ventanilla_store::sql::Db;
+
+use super::course::Course;
+use crate::{AppError, AppResult, Context};
+
+pub struct Review {
+    pub audit: AuditRecord,
+    pub gradebook: Gradebook,
+    pub policy: PolicyFile,
+    pub transcript: Transcript,
+    /// Nothing if the policy does not fit the gradebook, as may happen when it changes after a hand-in.
+    pub audited: Option<Audited>,
+    /// Why it does not fit.
+    pub misfits: Vec<Message>,
+}
+
+/// A version beside the one before it.
+pub struct Comparison {
+    pub changes: Changes,
+    /// Under this version's policy, if that fits both.
+    pub progress: Option<Progress>,
+}
+
+pub async fn transcript<'a>(db: impl Into<Db<'a>>, place: PlaceId, gradebook: &Gradebook) -> AppResult<Transcript> {
+    Ok(Transcript { titles: gradebook.headings()?, lines: grades::rows(db, place, gradebook.number).await? })
+}
+
+impl Review {
+    pub async fn all(ctx: &Context, course: &Course, audits: &[AuditRecord]) -> AppResult<Vec<Self>> {
+        let mut reviews: Vec<Self> = Vec::new();
+        for &audit in audits {
+            let gradebook = course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.clone();
+            let policy = match reviews.last().filter(|last| last.audit.policy == audit.policy) {
+                Some(last) => last.policy.clone(),
+                None => course.policy(Some(audit.policy))?,
+            };
+            let transcript = transcript(&ctx.app.store, course.place.id, &gradebook).await?;
+            reviews.push(Self { audit, gradebook, policy, transcript, audited: None, misfits: Vec::new() });
+        }
+        ctx.app.run_blocking(move || reviews.into_iter().map(Self::worked_out).collect()).await
+    }
+
+    pub async fn one(ctx: &Context, course: &Course, audit: AuditRecord) -> AppResult<Self> {
+        Self::all(ctx, course, &[audit]).await?.pop().ok_or_else(AppError::not_found)
+    }
+
+    /// The audit with this number, if it is of a group that the visitor oversees.
+    pub async fn overseen(ctx: &Context, course: &Course, number: i64) -> AppResult<Self> {
+        let audit = course.audit(number).ok_or_else(AppError::not_found)?;
+        ctx.must_oversee(&course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.group_name)?;
+        Self::one(ctx, course, audit).await
+    }
+
+    /// The current audits of the groups that the visitor oversees.
+    pub async fn current(ctx: &Context, course: &Course) -> AppResult<Vec<Self>> {
+        Self::all(ctx, course, &course.current_audits(ctx)).await
+    }
+
+    /// Nothing for a group's first version.
+    pub async fn comparison(&self, ctx: &Context, course: &Course) -> AppResult<Option<Comparison>> {
+        let mut versions = course.versions(&self.gradebook.group_name);
+        let Some(previous) = versions.find(|it| it.version + 1 == self.gradebook.version) else { return Ok(None) };
+        let before = Self::one(ctx, course, AuditRecord { gradebook: previous.number, ..self.audit }).await?;
+        let progress =
+            before.audited.as_ref().zip(self.audited.as_ref()).map(|(then, now)| Progress::between(then, now));
+        Ok(Some(Comparison { changes: Changes::between(&before.transcript, &self.transcript), progress }))
+    }
+
+    fn worked_out(mut self) -> Self {
+        match self.transcript.read(&self.gradebook.group_name, Place::file(&self.gradebook.file), &self.policy) {
+            Ok(group) => self.audited = Some(group.audit()),
+            Err(misfits) => self.misfits = misfits,
+        }
+        self
+    }
+}
+
+/// The groups that could be audited.
+pub fn audited(reviews: &[Review]) -> Vec<&Audited> {
+    reviews.iter().filter_map(|review| review.audited.as_ref()).collect()
+}

@@ -1,0 +1,79 @@
+//! Who may sign in to a course. Gradebooks bring their students; a list may add their emails.
+
+use std::collections::HashMap;
+
+use ventanilla_files::Problem;
+use ventanilla_files::grades::Student;
+use ventanilla_files::table::{Column, Problems};
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_store::members::{self, Member};
+use ventanilla_store::{PlaceId, Tx, WriteContext};
+
+use super::course::Course;
+use crate::{AppResult, Context, Upload, check};
+
+const COLUMNS: [Column; 3] = [
+    Column::required(&["id", "carné", "document", "documento", "código", "cédula", "matrícula", "student id"]),
+    Column::optional(&["name", "nombre", "nombre completo", "estudiante", "student"]),
+    Column::required(&["email", "correo", "correo electrónico", "email address", "dirección de correo"]),
+];
+
+/// Adds those who are new, and gives each student's document as the roster spells it. An email on file is never
+/// replaced, since it is where the student's sign-in link goes.
+pub async fn enrol(tx: &mut Tx, place: PlaceId, students: &[Student]) -> AppResult<Vec<PersonId>> {
+    merge(tx, place, students, |known, given| known.or(given)).await
+}
+
+async fn merge(
+    tx: &mut Tx,
+    place: PlaceId,
+    students: &[Student],
+    choose_email: fn(Option<String>, Option<String>) -> Option<String>,
+) -> AppResult<Vec<PersonId>> {
+    let known = members::all(&mut *tx, place).await?;
+    let known: HashMap<_, _> = known.iter().map(|member| (&member.document, member)).collect();
+    let mut merged = Vec::new();
+    for student in students {
+        let id = PersonId::new(&student.id);
+        let known = known.get(&PersonId::kept_apart(&student.id)).or(known.get(&id));
+        let document = known.map_or(&id, |member| &member.document);
+        let name = known.map(|member| &member.name).filter(|name| !name.is_empty()).unwrap_or(&student.name);
+        let email =
+            choose_email(known.and_then(|it| it.email.clone()), student.ids().find_map(|id| check::email(id).ok()));
+        merged.push(Member::new(document.clone(), Problem::quote(name), email, &())?);
+    }
+    let documents = merged.iter().map(|member| member.document.clone()).collect();
+    members::put(tx, place, merged).await?;
+    Ok(documents)
+}
+
+/// Takes a table of ids and emails, and says how many students it has.
+pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload) -> AppResult<usize> {
+    let students = ctx.app.run_blocking(move || read(&file)).await??;
+    let put = async |tx: &mut Tx, course: &mut Course| {
+        Ok(merge(tx, course.place.id, &students, |known, given| given.or(known)).await?.len())
+    };
+    Course::change(ctx, write_ctx, put).await
+}
+
+fn read(file: &Upload) -> Result<Vec<Student>, Vec<Problem>> {
+    let table = file.table().map_err(|problem| vec![problem])?;
+    let (mut students, mut problems) = (Vec::new(), Problems::default());
+    for record in table.records(&COLUMNS)? {
+        let Some([id, name, email]) = problems.note(record) else { continue };
+        if !email.is_empty() && check::email(email.text()).is_err() {
+            problems.push(email.unexpected(Message::new("grades-want-email")));
+        }
+        if let Some(text) = problems.note(id.id()) {
+            let other_ids = vec![email.text().to_owned()];
+            students.push(Student {
+                id: Problem::quote(text),
+                name: name.text().to_owned(),
+                other_ids,
+                row: id.row().into(),
+            });
+        }
+    }
+    problems.finish(students)
+}

@@ -1,0 +1,53 @@
+//! What an administrator decides for the whole installation.
+
+use serde::{Deserialize, Serialize};
+use ventanilla_files::words::Lang;
+use ventanilla_store::places::Desk;
+use ventanilla_store::sql::Db;
+use ventanilla_store::{Result, Tx, settings};
+
+use crate::{AppResult, Context, Zone};
+
+const SETTING: &str = "institution";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Institution {
+    /// Empty until the installation is set up.
+    pub name: String,
+    /// What new rounds, courses and branches start with.
+    pub time_zone: Zone,
+    /// The language of mail, and of pages for a browser that asks for neither.
+    pub lang: Lang,
+    pub desks_off: Vec<Desk>,
+    /// How long an archived round, course or branch is kept. `None` keeps it for good.
+    pub retention_days: Option<u32>,
+}
+
+impl Institution {
+    pub async fn load<'a>(db: impl Into<Db<'a>>) -> Result<Self> {
+        Ok(settings::get(db, SETTING).await?.unwrap_or_default())
+    }
+
+    pub async fn save(&self, tx: &mut Tx) -> Result<()> {
+        settings::set(tx, SETTING, self).await
+    }
+
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { "Ventanilla" } else { &self.name }
+    }
+
+    pub fn uses(&self, desk: Desk) -> bool {
+        !self.desks_off.contains(&desk)
+    }
+
+    pub fn desks(&self) -> impl Iterator<Item = Desk> {
+        Desk::ALL.iter().copied().filter(|desk| self.uses(*desk))
+    }
+}
+
+pub async fn update(ctx: &Context, institution: &Institution) -> AppResult<()> {
+    let mut tx = ctx.app.store.begin().await?;
+    institution.save(&mut tx).await?;
+    Ok(tx.commit().await?)
+}

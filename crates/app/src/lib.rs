@@ -1,0 +1,49 @@
+//! What an office can do. A page, an API route, a timed job, the demo and a command all call these functions.
+//!
+//! An operation takes a [`Context`] and its input, and gives a value or an [`AppError`]. Nothing here knows HTTP or
+//! HTML. No desk imports another, and only `jobs` and `records` import the desks.
+//!
+//! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
+
+mod cache;
+pub mod check;
+mod context;
+mod error;
+pub mod grades;
+pub mod institution;
+pub mod jobs;
+pub mod line;
+pub mod mail;
+pub mod people;
+pub mod records;
+pub mod seats;
+mod signer;
+mod state;
+mod time;
+mod upload;
+mod viewer;
+
+use ventanilla_files::words::{Lang, Words};
+
+pub use cache::TtlCache;
+pub use context::{Context, place_path};
+pub use error::{AppError, AppResult, ErrorKind};
+pub use institution::Institution;
+pub use signer::Signer;
+pub use state::{App, AppConfig};
+pub use time::{Zone, rfc3339};
+pub use upload::Upload;
+pub use viewer::Viewer;
+
+fluent_templates::static_loader! {
+    static CATALOGUE = {
+        locales: "./locales",
+        fallback_language: "es",
+        customise: |bundle| bundle.set_use_isolating(false),
+    };
+}
+
+/// Knows the messages of the pages, of the API, of mail and of verification.
+pub fn words(lang: Lang) -> Words {
+    Words::with_catalogue(lang, || &CATALOGUE)
+}

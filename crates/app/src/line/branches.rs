@@ -1,0 +1,131 @@
+//! Creating a branch, and changing its settings and its hours.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use ventanilla_files::line::ClockTime;
+use ventanilla_files::words::Message;
+use ventanilla_rules::line::live::{Command, Hours, Settings};
+use ventanilla_store::{PlaceId, WriteContext};
+
+use super::calendar::{Calendar, Opening, closing_time};
+use super::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
+use super::writer::{BranchTransaction, open_day, start_day_if_due, write};
+use crate::check::{self, Check};
+use crate::{AppError, AppResult, Context};
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewBranch {
+    slug: String,
+    name: String,
+    #[schema(example = "America/Costa_Rica")]
+    time_zone: String,
+    #[schema(example = "08:00")]
+    opens: String,
+    /// Up to `24:00`.
+    #[schema(example = "16:00")]
+    closes: String,
+    counters: u32,
+    service_minutes: u32,
+    /// The days of the week on which it opens, from 1 for Monday to 7 for Sunday. By default, all.
+    pub open_days: Option<Vec<u8>>,
+}
+
+pub async fn create(ctx: &Context, write_ctx: WriteContext, input: NewBranch) -> AppResult<PlaceId> {
+    let mut check = Check::default();
+    let slug = check.field("slug", check::slug(&input.slug));
+    let name = check.field("name", check::name(&input.name));
+    let calendar = read_calendar(&mut check, &input);
+    let settings = read_settings(&mut check, &input);
+    let ((slug, name), (calendar, settings)) = check.finish(slug.zip(name).zip(calendar.zip(settings)))?;
+    open(ctx, write_ctx, &slug, &name, BranchProfile::new(calendar), settings).await
+}
+
+fn read_calendar(check: &mut Check, input: &NewBranch) -> Option<Calendar> {
+    let zone = check.field("time_zone", check::zone(&input.time_zone));
+    let opens = check.field("opens", input.opens.parse::<ClockTime>());
+    let closes = check.field("closes", closing_time(&input.closes));
+    let days = input.open_days.clone().unwrap_or_else(|| (1..=7).collect());
+    let are_weekdays = !days.is_empty() && days.iter().all(|day| (1..=7).contains(day));
+    check.field("open_days", are_weekdays.then_some(()).ok_or(Message::new("line-expected-days")));
+    let opening = check.field("closes", Opening::new(opens?, closes?))?;
+    let week = [1, 2, 3, 4, 5, 6, 7].map(|day| days.contains(&day).then_some(opening));
+    Some(Calendar::new(zone?, week))
+}
+
+fn read_settings(check: &mut Check, input: &NewBranch) -> Option<Settings> {
+    let counters = check.field("counters", check::within(input.counters, 1, MAX_COUNTERS));
+    let minutes = check.field("service_minutes", check::within(input.service_minutes, 1, MAX_SERVICE_MINUTES));
+    Some(Settings { counters: counters? as u16, service_seconds: minutes? * 60, ..Settings::default() })
+}
+
+/// Stores a branch whose values are known to be sound, and starts its first day.
+pub async fn open(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    slug: &str,
+    name: &str,
+    profile: BranchProfile,
+    settings: Settings,
+) -> AppResult<PlaceId> {
+    let stored = serde_json::to_value(&profile).map_err(AppError::internal)?;
+    let first = |tx: &mut BranchTransaction<'_>| {
+        tx.decide(Command::Configure(settings))?;
+        start_day_if_due(tx, &profile.calendar)
+    };
+    ctx.app.branches.create(write_ctx, slug, name, stored, first).await
+}
+
+pub async fn configure(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    name: String,
+    profile: BranchProfile,
+    settings: Settings,
+) -> AppResult<()> {
+    write(ctx, write_ctx, move |tx, old| {
+        follow_calendar(tx, old, &profile.calendar)?;
+        tx.decide(Command::Configure(settings))?;
+        tx.set_name(&name);
+        Ok(tx.set_settings(&profile)?)
+    })
+    .await
+}
+
+/// New hours apply at once, except that a day already under way is not swapped for another. Hours that the calendar
+/// does not touch stay as the manager may have set them for today.
+fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, new: &Calendar) -> AppResult<()> {
+    let (now, today) = (tx.now(), tx.state().hours());
+    let hours = open_day(new, now)?;
+    let would_end_today = now >= today.issues_from && hours.issues_from >= today.ends;
+    if old.day_at(now) != Some(hours) && !would_end_today {
+        tx.decide(Command::ChangeHours(hours))?;
+    }
+    Ok(())
+}
+
+/// Moves today's closing to a typed time.
+pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
+    let time = closing_time(typed).map_err(|fault| AppError::field("closes", fault))?;
+    write(ctx, write_ctx, move |tx, calendar| {
+        let hours = tx.state().hours();
+        let closes = calendar.moment(calendar.time_zone.local(hours.opens).date(), time);
+        let closes = closes.filter(|closes| *closes > hours.opens.max(tx.now()));
+        let closes = closes.ok_or_else(|| AppError::field("closes", Message::new("line-closing-is-past")))?;
+        Ok(tx.decide(Command::ChangeHours(Hours { closes: closes.min(hours.ends), ..hours })).map(drop)?)
+    })
+    .await
+}
+
+pub async fn close_now(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+    write(ctx, write_ctx, |tx, _| {
+        let hours = tx.state().hours();
+        let closes = tx.now().max(hours.opens).min(hours.closes);
+        tx.decide(Command::ChangeHours(Hours { closes, ..hours }))?;
+        // Before opening, that alone would still let the early crowd take tickets.
+        if tx.now() < closes {
+            tx.decide(Command::StopIssuing)?;
+        }
+        Ok(())
+    })
+    .await
+}

@@ -1,0 +1,121 @@
+//! When a branch is open, in its own time zone.
+
+use std::collections::BTreeSet;
+use std::iter;
+
+use jiff::SignedDuration;
+use jiff::civil::{Date, DateTime};
+use serde::{Deserialize, Serialize};
+use ventanilla_files::line::ClockTime;
+use ventanilla_files::words::Message;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::live::Hours;
+
+use crate::Zone;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Calendar {
+    pub time_zone: Zone,
+    /// From Monday to Sunday.
+    pub week: [Option<Opening>; 7],
+    pub holidays: BTreeSet<Date>,
+    /// How long before opening the first ticket is issued.
+    pub early_minutes: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opening {
+    pub opens: ClockTime,
+    pub closes: ClockTime,
+}
+
+impl Opening {
+    pub fn new(opens: ClockTime, closes: ClockTime) -> Result<Self, Message> {
+        if opens < closes { Ok(Self { opens, closes }) } else { Err(Message::new("line-closes-before-opening")) }
+    }
+}
+
+impl Calendar {
+    pub fn new(time_zone: Zone, week: [Option<Opening>; 7]) -> Self {
+        Self { time_zone, week, holidays: BTreeSet::new(), early_minutes: 30 }
+    }
+
+    /// The open day that `now` falls on, or else the next one. There is none if every day of the week is closed.
+    pub fn day_at(&self, now: Moment) -> Option<Hours> {
+        let dates = iter::successors(Some(self.time_zone.local(now).date()), |date| date.tomorrow().ok());
+        // Each holiday can put the next open day off by a week at most.
+        let mut soon = dates.take(7 * (self.holidays.len() + 1) + 1);
+        soon.find_map(|date| self.hours_on(date).filter(|hours| now < hours.ends))
+    }
+
+    /// When the branch's clocks show `time` on `date`.
+    pub fn moment(&self, date: Date, time: ClockTime) -> Option<Moment> {
+        let local = DateTime::from(date).checked_add(SignedDuration::from_mins(time.minutes().into())).ok()?;
+        Some(Moment(self.time_zone.0.to_timestamp(local).ok()?.as_millisecond()))
+    }
+
+    fn hours_on(&self, date: Date) -> Option<Hours> {
+        let opening = self.week[date.weekday().to_monday_zero_offset() as usize]?;
+        if self.holidays.contains(&date) {
+            return None;
+        }
+        let at = |time| self.moment(date, time);
+        // A time that the clocks skip counts as an hour later, which could put it after the next one.
+        let closes = at(opening.closes)?;
+        let opens = at(opening.opens)?.min(closes);
+        let issues_from = opens.plus_seconds(-60 * i64::from(self.early_minutes)).max(at(ClockTime::DAY_STARTS)?);
+        Some(Hours { issues_from: issues_from.min(opens), opens, closes, ends: at(ClockTime::DAY_ENDS)?.max(closes) })
+    }
+}
+
+/// A closing time from a browser's time field, which has no `24:00`.
+pub fn closing_time(typed: &str) -> Result<ClockTime, Message> {
+    typed.parse().map(|time| if time == ClockTime::DAY_STARTS { ClockTime::DAY_ENDS } else { time })
+}
+
+#[cfg(test)]
+mod tests {
+    use ventanilla_rules::line::live::HOUR;
+
+    use super::*;
+
+    fn calendar(zone: &str, opens: &str, closes: &str, days: usize) -> Calendar {
+        let opening = Opening { opens: opens.parse().unwrap(), closes: closes.parse().unwrap() };
+        let week = std::array::from_fn(|day| (day < days).then_some(opening));
+        Calendar::new(Zone::named(zone).unwrap(), week)
+    }
+
+    fn at(text: &str) -> Moment {
+        Moment(text.parse::<jiff::Timestamp>().unwrap().as_millisecond())
+    }
+
+    #[test]
+    fn a_day_lasts_until_the_branchs_own_midnight() {
+        let hours = calendar("America/Costa_Rica", "08:00", "16:00", 5).day_at(at("2027-03-02T05:59Z")).unwrap();
+        assert_eq!(hours.issues_from, at("2027-03-01T07:30-06:00"));
+        assert_eq!((hours.closes, hours.ends), (at("2027-03-01T16:00-06:00"), at("2027-03-02T00:00-06:00")));
+    }
+
+    #[test]
+    fn weekends_and_holidays_are_skipped() {
+        let mut calendar = calendar("America/Bogota", "08:00", "16:00", 5);
+        calendar.holidays.insert("2027-03-22".parse().unwrap());
+        assert_eq!(calendar.day_at(at("2027-03-20T00:00-05:00")).unwrap().opens, at("2027-03-23T08:00-05:00"));
+        calendar.week = [None; 7];
+        assert_eq!(calendar.day_at(at("2027-03-20T00:00-05:00")), None);
+    }
+
+    #[test]
+    fn days_follow_one_another_through_changes_of_the_clocks() {
+        // Chile and Cuba change theirs at midnight.
+        for zone in ["America/Santiago", "America/Havana", "Europe/Madrid"] {
+            let calendar = calendar(zone, "00:00", "24:00", 7);
+            let first = calendar.day_at(at("2024-01-01T12:00Z"));
+            let year: Vec<Hours> = iter::successors(first, |day| calendar.day_at(day.ends)).take(365).collect();
+
+            assert!(year.windows(2).all(|days| days[0].closes == days[1].opens), "{zone}");
+            let lengths: BTreeSet<i64> = year.iter().map(|day| (day.closes.0 - day.opens.0) / HOUR).collect();
+            assert_eq!(lengths, [23, 24, 25].into(), "{zone}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Who may come in: staff, students, API tokens and paired screens.
+
+mod attempts;
+pub mod notices;
+pub mod passwords;
+pub mod screens;
+pub mod sessions;
+pub mod setup;
+pub mod staff;
+pub mod students;
+pub mod tokens;

@@ -1,0 +1,63 @@
+//! The mail that lets someone in. Its link is made when it is sent, so the queue holds no secret.
+
+use serde::{Deserialize, Serialize};
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_store::jobs::Priority;
+use ventanilla_store::members::{self, Member};
+use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::{AccountId, accounts};
+
+use super::passwords;
+use crate::mail::{Letter, Notice};
+use crate::{AppResult, Context};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PeopleNotice {
+    Invitation {
+        account: AccountId,
+    },
+    /// For the job's person, at its place.
+    StudentLink,
+}
+
+impl Notice for PeopleNotice {
+    const KIND: &str = "people";
+
+    fn priority(&self) -> Priority {
+        Priority::Urgent
+    }
+
+    async fn compose(self, ctx: &Context, person: Option<PersonId>) -> AppResult<Option<Letter>> {
+        match self {
+            Self::Invitation { account } => invitation(ctx, account).await,
+            Self::StudentLink => student_link(ctx, &person.unwrap_or_default()).await,
+        }
+    }
+}
+
+async fn invitation(ctx: &Context, account: AccountId) -> AppResult<Option<Letter>> {
+    let account = accounts::get(&ctx.app.store, account).await?;
+    let is_pending = account.password.is_none() && account.disabled_at.is_none();
+    let Some(email) = account.email.clone().filter(|_| is_pending) else { return Ok(None) };
+    let link = passwords::issue_link(ctx, &account).await?;
+    let subject = Message::new("invitation-subject").with("institution", ctx.institution.title());
+    let body = Message::new("invitation-mail").with("name", &account.name).with("link", link);
+    Ok(Some(Letter::new(ctx, email, &subject, &body)))
+}
+
+async fn student_link(ctx: &Context, person: &PersonId) -> AppResult<Option<Letter>> {
+    let place = ctx.place();
+    let Some(Member { document, email: Some(email), .. }) = members::find(&ctx.app.store, place.id, person).await?
+    else {
+        return Ok(None);
+    };
+    let mut tx = ctx.app.store.begin().await?;
+    let secret = passes::issue(&mut tx, Kind::StudentLink, &Holder::Student { place: place.id, document }).await?;
+    tx.commit_keeping_caches().await?;
+    let link = ctx.app.url(&format!("/enter/{secret}"));
+    let subject = Message::new("student-link-subject").with("place", &place.name);
+    let body = Message::new("student-link-mail").with("place", &place.name).with("link", link);
+    Ok(Some(Letter::new(ctx, email, &subject, &body)))
+}

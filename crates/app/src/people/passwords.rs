@@ -1,0 +1,98 @@
+//! Signing in with a password, and choosing one.
+
+use std::net::IpAddr;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use ventanilla_files::words::Message;
+use ventanilla_store::accounts::{self, Account};
+use ventanilla_store::passes::{self, Holder, Kind};
+
+use super::attempts::Attempt;
+use super::sessions::{self, Session};
+use crate::{AppError, AppResult, Context};
+
+const MIN_CHARS: usize = 10;
+const MAX_CHARS: usize = 256;
+
+pub(crate) fn acceptable(typed: &str) -> Result<String, Message> {
+    if (MIN_CHARS..=MAX_CHARS).contains(&typed.chars().count()) {
+        Ok(typed.to_owned())
+    } else {
+        Err(Message::new("password-length").with("min", MIN_CHARS).with("max", MAX_CHARS))
+    }
+}
+
+/// The hash of a new password, if it is acceptable.
+pub async fn hash(ctx: &Context, typed: &str) -> AppResult<String> {
+    let password = acceptable(typed).map_err(|fault| AppError::field("password", fault))?;
+    let hash = ctx.app.run_blocking(move || Argon2::default().hash_password(password.as_bytes())).await?;
+    Ok(hash.map_err(AppError::internal)?.to_string())
+}
+
+pub async fn verify(ctx: &Context, account: Option<&Account>, typed: &str) -> AppResult<bool> {
+    let stored = account.and_then(|account| PasswordHash::new(account.password.as_ref()?).ok());
+    let typed = typed.to_owned();
+    let verify = move || match stored {
+        Some(stored) => Argon2::default().verify_password(typed.as_bytes(), &stored).is_ok(),
+        // The same work for an unknown email, so that the time taken does not tell who has an account.
+        None => {
+            let _ = Argon2::default().hash_password(typed.as_bytes());
+            false
+        }
+    };
+    ctx.app.run_blocking(verify).await
+}
+
+pub async fn sign_in(ctx: &Context, address: IpAddr, email: &str, password: &str) -> AppResult<Session> {
+    let email = email.trim().to_lowercase();
+    let attempt = Attempt::begin(ctx, address, format!("staff {email}")).await?;
+    let account = accounts::by_email(&ctx.app.store, &email).await?;
+    let is_right = verify(ctx, account.as_ref(), password).await?;
+    let account = account.filter(|_| is_right).ok_or_else(|| AppError::invalid(Message::new("sign-in-wrong")))?;
+    sessions::open_for_staff(attempt.succeeded(ctx).await?, account.id).await
+}
+
+/// Changes the caller's password. That ends all their sessions, so it gives a new one.
+pub async fn change(ctx: &Context, address: IpAddr, current: &str, new: &str) -> AppResult<Session> {
+    let account = ctx.viewer.account.as_ref().ok_or_else(AppError::forbidden)?;
+    let new_hash = hash(ctx, new).await?;
+    let attempt =
+        Attempt::begin(ctx, address, format!("staff {}", account.email.as_deref().unwrap_or_default())).await?;
+    if !verify(ctx, Some(account), current).await? {
+        return Err(AppError::field("current", Message::new("password-wrong")));
+    }
+    let mut tx = attempt.succeeded(ctx).await?;
+    accounts::set_password(&mut tx, account.id, &new_hash).await?;
+    sessions::open_for_staff(tx, account.id).await
+}
+
+/// A one-time link with which the account's owner chooses a new password.
+pub async fn issue_link(ctx: &Context, account: &Account) -> AppResult<String> {
+    if account.kind != accounts::Kind::Staff || account.disabled_at.is_some() {
+        return Err(AppError::not_found());
+    }
+    let mut tx = ctx.app.store.begin().await?;
+    let secret = passes::issue(&mut tx, Kind::Invitation, &Holder::Account(account.id)).await?;
+    tx.commit_keeping_caches().await?;
+    Ok(ctx.app.url(&format!("/invitation/{secret}")))
+}
+
+/// The account whose link this is.
+pub async fn link_owner(ctx: &Context, secret: &str) -> AppResult<Account> {
+    match sessions::link_holder(ctx, Kind::Invitation, secret).await? {
+        Holder::Account(id) => Ok(accounts::get(&ctx.app.store, id).await?),
+        _ => Err(AppError::link_spent()),
+    }
+}
+
+/// Spends the link, sets the password and signs its owner in.
+pub async fn choose(ctx: &Context, secret: &str, password: &str) -> AppResult<Session> {
+    let account = link_owner(ctx, secret).await?;
+    let hash = hash(ctx, password).await?;
+    let mut tx = ctx.app.store.begin().await?;
+    passes::redeem(&mut tx, Kind::Invitation, secret).await?.ok_or_else(AppError::link_spent)?;
+    accounts::set_password(&mut tx, account.id, &hash).await?;
+    sessions::open_for_staff(tx, account.id).await
+}

@@ -1,0 +1,61 @@
+//! Kiosks and wall displays. Each is paired once by a link, and stays paired until its manager revokes it.
+
+use ventanilla_files::words::Message;
+use ventanilla_store::accounts::{self, Account, Grant, Role};
+use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::{AccountId, Tx, WriteContext, places};
+
+use super::sessions::{self, Session};
+use super::staff;
+use crate::check::{self, Check};
+use crate::{AppError, AppResult, Context};
+
+pub const ROLES: [Role; 2] = [Role::Kiosk, Role::Display];
+
+pub struct Screen {
+    pub account: Account,
+    pub role: Role,
+    pub is_paired: bool,
+}
+
+pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
+    let mut screens = Vec::new();
+    for (account, Grant { role, .. }) in staff::holders(ctx, accounts::Kind::Screen).await? {
+        let is_paired = passes::is_held(&ctx.app.store, Kind::Screen, account.id).await?;
+        screens.push(Screen { account, role, is_paired });
+    }
+    Ok(screens)
+}
+
+/// Adds a screen to this branch, and gives the link that pairs it.
+pub async fn add(ctx: &Context, write_ctx: WriteContext, name: &str, role: &str) -> AppResult<String> {
+    let mut check = Check::default();
+    let name = check.field("name", check::name(name));
+    let role = Role::named(role).filter(|role| ROLES.contains(role));
+    let role = check.field("role", role.ok_or(Message::new("field-invalid")));
+    let (name, role) = check.finish(name.zip(role))?;
+
+    let grant = Grant::at(ctx.place().id, role);
+    let create = async |tx: &mut Tx| accounts::create(tx, accounts::Kind::Screen, &name, None, &grant).await;
+    let screen = ctx.app.store.idempotent(write_ctx, create).await?;
+    let secret = passes::replace(&ctx.app.store, Kind::Pairing, screen).await?;
+    Ok(ctx.app.url(&format!("/pair/{secret}")))
+}
+
+pub async fn revoke(ctx: &Context, id: AccountId) -> AppResult<()> {
+    let is_here = staff::holders(ctx, accounts::Kind::Screen).await?.iter().any(|(screen, _)| screen.id == id);
+    if is_here { staff::disable(ctx, id).await } else { Ok(()) }
+}
+
+/// Spends a pairing link.
+pub async fn pair(ctx: &Context, secret: &str) -> AppResult<Session> {
+    let mut tx = ctx.app.store.begin().await?;
+    let Some(holder @ Holder::Account(screen)) = passes::redeem(&mut tx, Kind::Pairing, secret).await? else {
+        return Err(AppError::link_spent());
+    };
+    let Some(Grant { role, place: Some(branch), .. }) = accounts::grants(&mut tx, screen).await?.pop() else {
+        return Err(AppError::link_spent());
+    };
+    let branch = places::get(&mut tx, branch).await?;
+    sessions::open(tx, &holder, Some(role), Some(branch)).await
+}

@@ -1,0 +1,48 @@
+//! Sessions: the secret that someone holds between signing in and signing out.
+
+use ventanilla_store::accounts::Role;
+use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::places::Place;
+use ventanilla_store::{AccountId, Tx};
+
+use crate::{AppError, AppResult, Context};
+
+/// A session that has just been opened.
+pub struct Session {
+    pub secret: String,
+    /// Tells a student's or a screen's session from that of staff, for whom it is `None`.
+    pub role: Option<Role>,
+    /// Where a student's or a screen's session holds.
+    pub place: Option<Place>,
+}
+
+/// The kind of pass that is a session for this role.
+pub(crate) fn kind_for(role: Option<Role>) -> Kind {
+    match role {
+        Some(Role::Student) => Kind::Student,
+        Some(Role::Kiosk | Role::Display) => Kind::Screen,
+        _ => Kind::Session,
+    }
+}
+
+/// Commits `tx` with a new session in it.
+pub async fn open(mut tx: Tx, holder: &Holder, role: Option<Role>, place: Option<Place>) -> AppResult<Session> {
+    let secret = passes::issue(&mut tx, kind_for(role), holder).await?;
+    tx.commit().await?;
+    Ok(Session { secret, role, place })
+}
+
+pub(crate) async fn open_for_staff(tx: Tx, account: AccountId) -> AppResult<Session> {
+    open(tx, &Holder::Account(account), None, None).await
+}
+
+pub async fn end(ctx: &Context, kind: Kind, secret: &str) -> AppResult<()> {
+    let mut tx = ctx.app.store.begin().await?;
+    passes::redeem(&mut tx, kind, secret).await?;
+    Ok(tx.commit().await?)
+}
+
+/// Whom a one-time link would let in. Looking does not spend it, since mail filters open every link.
+pub async fn link_holder(ctx: &Context, kind: Kind, secret: &str) -> AppResult<Holder> {
+    passes::find(&ctx.app.store, kind, secret).await?.ok_or_else(AppError::link_spent)
+}

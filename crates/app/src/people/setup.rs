@@ -1,0 +1,52 @@
+//! The one-time link that creates the first administrator.
+
+use serde::Deserialize;
+use ventanilla_store::accounts::{self, Grant};
+use ventanilla_store::passes::{self, Holder, Kind};
+
+use super::passwords;
+use super::sessions::{self, Session};
+use crate::check::{self, Check};
+use crate::{App, AppError, AppResult, Context, Institution};
+
+/// A new link, unless there is an administrator already.
+pub async fn link(app: &App) -> AppResult<Option<String>> {
+    if accounts::has_administrator(&app.store).await? {
+        return Ok(None);
+    }
+    let mut tx = app.store.begin().await?;
+    let secret = passes::issue(&mut tx, Kind::Setup, &Holder::Anyone).await?;
+    tx.commit().await?;
+    Ok(Some(app.url(&format!("/setup/{secret}"))))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct FirstAdministrator {
+    institution: String,
+    time_zone: String,
+    name: String,
+    email: String,
+    password: String,
+}
+
+/// Spends the link, names the institution, and signs its administrator in.
+pub async fn complete(ctx: &Context, secret: &str, input: FirstAdministrator) -> AppResult<Session> {
+    let mut check = Check::default();
+    let institution = check.field("institution", check::name(&input.institution));
+    let time_zone = check.field("time_zone", check::zone(&input.time_zone));
+    let name = check.field("name", check::name(&input.name));
+    let email = check.field("email", check::email(&input.email));
+    check.field("password", passwords::acceptable(&input.password));
+    let ((institution, time_zone), (name, email)) = check.finish(institution.zip(time_zone).zip(name.zip(email)))?;
+    let hash = passwords::hash(ctx, &input.password).await?;
+
+    let mut tx = ctx.app.store.begin().await?;
+    passes::redeem(&mut tx, Kind::Setup, secret).await?.ok_or_else(AppError::link_spent)?;
+    passes::void_all(&mut tx, Kind::Setup).await?;
+    let account = accounts::enrol(&mut tx, &name, &email, &Grant::ADMIN).await?.id;
+    accounts::set_password(&mut tx, account, &hash).await?;
+    let before = Institution::load(&mut tx).await?;
+    Institution { name: institution, time_zone, lang: ctx.words.lang(), ..before }.save(&mut tx).await?;
+    sessions::open_for_staff(tx, account).await
+}

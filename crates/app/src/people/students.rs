@@ -1,0 +1,68 @@
+//! Students on a roster sign in with an access code, or by a link sent to their email.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_store::accounts::Role;
+use ventanilla_store::members::{self, Member};
+use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::{Tx, WriteContext, jobs, places};
+
+use super::attempts::Attempt;
+use super::notices::PeopleNotice;
+use super::sessions::{self, Session};
+use crate::mail::Notice;
+use crate::{AppError, AppResult, Context};
+
+pub async fn sign_in(ctx: &Context, address: IpAddr, typed: &str, code: &str) -> AppResult<Session> {
+    let place = ctx.place();
+    let attempt = Attempt::begin(ctx, address, format!("code {} {}", place.id, PersonId::key_of(typed))).await?;
+    let member = find(ctx, typed).await?.filter(|member| ctx.app.signer.is_access_code(place.id, member, code));
+    let member = member.ok_or_else(|| AppError::invalid(Message::new("student-wrong-code")))?;
+    let holder = Holder::Student { place: place.id, document: member.document };
+    sessions::open(attempt.succeeded(ctx).await?, &holder, Some(Role::Student), Some(place.clone())).await
+}
+
+/// The answer is the same whether or not the id is on the roster.
+pub async fn mail_link(ctx: &Context, write_ctx: WriteContext, address: IpAddr, typed: &str) -> AppResult<()> {
+    let attempt = Attempt::begin(ctx, address, format!("link {} {}", ctx.place().id, PersonId::key_of(typed))).await?;
+    let Some(Member { document, email: Some(_), .. }) = find(ctx, typed).await? else { return Ok(()) };
+    let queue = async |tx: &mut Tx| {
+        attempt.spare_address(tx).await?;
+        Ok(jobs::queue(tx, PeopleNotice::StudentLink.job(ctx, Some(&document))).await?)
+    };
+    ctx.app.store.idempotent(write_ctx, queue).await
+}
+
+/// Spends a mailed link.
+pub async fn follow_link(ctx: &Context, secret: &str) -> AppResult<Session> {
+    let mut tx = ctx.app.store.begin().await?;
+    let Some(holder @ Holder::Student { place, .. }) = &passes::redeem(&mut tx, Kind::StudentLink, secret).await?
+    else {
+        return Err(AppError::link_spent());
+    };
+    let place = places::get(&mut tx, *place).await?;
+    sessions::open(tx, holder, Some(Role::Student), Some(place)).await
+}
+
+/// Voids a student's access code and sessions.
+pub async fn replace_code(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
+    let Some(member) = find(ctx, typed).await? else { return Ok(()) };
+    let replace = async |tx: &mut Tx| Ok(members::replace_code(tx, ctx.place().id, &member.document).await?);
+    ctx.app.store.idempotent(write_ctx, replace).await
+}
+
+/// The spellings, on this roster, of each id that is held by more than one member. Staff should look into them.
+pub fn kept_apart(roster: &[Member]) -> Vec<Vec<&Member>> {
+    let mut by_id = BTreeMap::<PersonId, Vec<&Member>>::new();
+    for member in roster {
+        by_id.entry(PersonId::new(member.document.as_str())).or_default().push(member);
+    }
+    by_id.into_values().filter(|members| members.len() > 1).collect()
+}
+
+async fn find(ctx: &Context, typed: &str) -> AppResult<Option<Member>> {
+    Ok(members::find_typed(&ctx.app.store, ctx.place().id, typed).await?)
+}

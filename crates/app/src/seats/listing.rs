@@ -1,0 +1,11 @@
+//! Tables of a round, for pages and downloads alike.
+
+use ventanilla_files::export::{Cell, Listing};
+
+use crate::Context;
+
+/// Rows under the headings `seats-label-{column}`.
+pub fn titled(ctx: &Context, columns: &[&str], rows: Vec<Vec<Cell<'static>>>) -> Listing<'static> {
+    let header = columns.iter().map(|column| ctx.t_of("seats-label", column).to_string()).collect();
+    Listing { name: ctx.place().name.clone(), header, rows }
+}

@@ -1,0 +1,42 @@
+//! The seats desk. Every change to a round goes through a `RoundWriter`, and a request is shown as a `RequestView`.
+
+pub mod actions;
+pub mod courses;
+pub mod erasure;
+pub mod filing;
+pub mod listing;
+pub mod notes;
+pub mod notices;
+pub mod plans;
+pub mod refusals;
+pub mod request_view;
+pub mod rounds;
+pub mod search;
+pub mod uploads;
+pub mod writer;
+
+use serde::Deserialize;
+use serde::Deserializer;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::round::{Command, Round};
+
+use crate::{AppResult, Context};
+
+/// Time alone has changed something at this place.
+pub async fn tick(ctx: &Context) -> AppResult<()> {
+    writer::write(ctx, ctx.write_ctx(), |writer| {
+        while !writer.run(Command::Tick)?.is_empty() {}
+        Ok(())
+    })
+    .await
+}
+
+/// Reads this round. Its writers wait meanwhile.
+pub async fn read<T>(ctx: &Context, read: impl FnOnce(&Round, Moment) -> AppResult<T>) -> AppResult<T> {
+    ctx.app.rounds.read(ctx.place().id, read).await?
+}
+
+/// A form sends an optional field that was left empty, where a program leaves it out.
+fn unless_blank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<String>::deserialize(deserializer)?.filter(|text| !text.trim().is_empty()))
+}

@@ -1,0 +1,171 @@
+//! Results that are previewed before they happen: a step for one course, or the allocation of the whole round.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use ventanilla_files::export::Listing;
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
+use ventanilla_rules::seats::round::{Command, CourseId, Draft, Event, GroupId, Refusal, RequestId, Step};
+use ventanilla_store::WriteContext;
+
+use super::listing::titled;
+use super::request_view::{self, RequestView};
+use super::{courses, refusals, writer};
+use crate::{AppError, AppResult, Context};
+
+/// A request and its outcome, or no outcome if it is closed as a repeat.
+pub type Decision = (RequestId, Option<Outcome>);
+
+/// A decision in words.
+pub struct Planned {
+    pub view: RequestView,
+    /// The name of the group, if it gets a seat.
+    pub group: Option<String>,
+    explanation: Vec<Message>,
+}
+
+pub struct AllocationPlan {
+    pub draft: Draft,
+    pub allocation: Allocation,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Publication {
+    /// As the preview gave it.
+    version: u64,
+    /// The office has checked the figures that students typed, for all who get a seat.
+    #[serde(default)]
+    confirm_figures: bool,
+}
+
+pub async fn allocate(ctx: &Context) -> AppResult<Arc<AllocationPlan>> {
+    let draft = super::read(ctx, |round, _| round.draft().map_err(|why| refusals::error(ctx, round, why))).await?;
+    off_runtime(ctx, move || Ok(Arc::new(AllocationPlan { allocation: draft.allocate()?, draft }))).await
+}
+
+/// Who would end otherwise if `group` had `extra` more seats.
+pub async fn what_if(
+    ctx: &Context,
+    allocated: Arc<AllocationPlan>,
+    group: GroupId,
+    extra: u32,
+) -> AppResult<Vec<Change>> {
+    if group >= allocated.draft.groups.len() {
+        return Err(AppError::not_found());
+    }
+    off_runtime(ctx, move || {
+        let AllocationPlan { draft, allocation } = &*allocated;
+        allocation::what_if(&draft.groups, &draft.students, allocation, &[(group, extra)])
+            .map_err(|why| draft.refusal(why))
+    })
+    .await
+}
+
+pub async fn publish(ctx: &Context, write_ctx: WriteContext, input: Publication) -> AppResult<()> {
+    writer::run(ctx, write_ctx, Command::Publish { previewed: input.version, confirm_figures: input.confirm_figures })
+        .await
+}
+
+async fn off_runtime<T: Send + 'static>(
+    ctx: &Context,
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> AppResult<T> {
+    match ctx.app.run_blocking(work).await? {
+        Ok(done) => Ok(done),
+        Err(refusal) => super::read(ctx, |round, _| Err(refusals::error(ctx, round, refusal))).await,
+    }
+}
+
+impl AllocationPlan {
+    /// In order of turn.
+    pub fn results(&self) -> Vec<Decision> {
+        let outcomes = self.draft.outcomes(&self.allocation).into_iter().map(|(id, outcome)| (id, Some(outcome)));
+        outcomes.chain(self.draft.repeated.iter().map(|id| (*id, None))).collect()
+    }
+}
+
+/// What one event of a previewed step decides.
+pub fn decision(event: Event) -> Option<Decision> {
+    match event {
+        Event::Granted { request, group } => {
+            Some((request, Some(Outcome { group: Some(group), ..Outcome::default() })))
+        }
+        Event::TurnedAway { request, outcome } => Some((request, Some(outcome))),
+        other => other.request().map(|request| (request, None)),
+    }
+}
+
+pub fn gives_seat((_, outcome): &Decision) -> bool {
+    outcome.as_ref().is_some_and(|outcome| outcome.group.is_some())
+}
+
+pub async fn describe(ctx: &Context, decisions: Vec<Decision>) -> AppResult<Vec<Planned>> {
+    let mut planned: Vec<Planned> = super::read(ctx, |round, _| {
+        let spell = |(id, outcome): Decision| {
+            let repeat = || vec![Message::new("seats-verdict-repeated")];
+            Ok(Planned {
+                view: RequestView::find(round, id)?,
+                group: outcome
+                    .as_ref()
+                    .and_then(|outcome| outcome.group)
+                    .map(|id| round.groups()[id].plan.name.clone()),
+                explanation: outcome.map_or_else(repeat, |outcome| request_view::explain(round, &outcome)),
+            })
+        };
+        decisions.into_iter().map(spell).collect()
+    })
+    .await?;
+    request_view::load_applicants(ctx, planned.iter_mut().map(|planned| &mut planned.view).collect::<Vec<_>>()).await?;
+    Ok(planned)
+}
+
+impl Planned {
+    /// What the student will be told.
+    pub fn why(&self, ctx: &Context) -> String {
+        self.explanation.iter().map(|sentence| ctx.say(sentence)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A seat in the group with this name, or none.
+pub fn result(group: Option<&str>) -> Message {
+    match group {
+        None => Message::new("seats-result-none"),
+        Some("") => Message::new("seats-result-seat"),
+        Some(name) => Message::new("seats-result-group").with("name", name),
+    }
+}
+
+pub fn listing(ctx: &Context, planned: Vec<Planned>) -> Listing<'static> {
+    let row = |planned: Planned| {
+        let (result, why, view) = (ctx.say(result(planned.group.as_deref())), planned.why(ctx), planned.view);
+        let who = [view.applicant.document.to_string(), view.applicant.name, view.course, view.title].map(Into::into);
+        [view.id.into()].into_iter().chain(who).chain([view.pappi.into(), result.into(), why.into()]).collect()
+    };
+    let columns = ["number", "document", "name", "course", "title", "pappi", "result", "why"];
+    titled(ctx, &columns, planned.into_iter().map(row).collect())
+}
+
+/// What the officer approved, after the preview of a step.
+#[derive(Deserialize)]
+pub struct StepApproval {
+    previewed: u64,
+    #[serde(default)]
+    confirm_figures: bool,
+}
+
+pub async fn take_step(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    course: CourseId,
+    step: Step,
+    approval: StepApproval,
+) -> AppResult<()> {
+    let StepApproval { previewed, confirm_figures } = approval;
+    writer::write(ctx, write_ctx, move |writer| {
+        let course = courses::find(writer.round(), course)?.code.clone();
+        writer.run(Command::Bulk { course, step, previewed, confirm_figures }).map(drop)
+    })
+    .await
+}

@@ -1,0 +1,61 @@
+//! The rules' refusals, in words.
+
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::allocation::MAX_REQUESTS;
+use ventanilla_rules::seats::round::{Refusal, Round};
+
+use super::request_view::explain;
+use super::rounds::RoundProfile;
+use crate::{AppError, AppResult, Context};
+
+pub fn error(ctx: &Context, round: &Round, refusal: Refusal) -> AppError {
+    let field = match refusal {
+        Refusal::UnknownRequest => return AppError::not_found(),
+        Refusal::BackwardsWindow => Some("filing_closes"),
+        Refusal::ImpossiblePappi => Some("first_term_pappi"),
+        Refusal::UnknownCourse => Some("course"),
+        Refusal::UnknownGroup(_) => Some("groups"),
+        Refusal::NeedsReason => Some("reason"),
+        _ => None,
+    };
+    match (message(ctx, round, refusal), field) {
+        (Ok(message), Some(field)) => AppError::field(field, message),
+        (Ok(message), None) => AppError::conflict(message),
+        (Err(error), _) => error,
+    }
+}
+
+pub fn message(ctx: &Context, round: &Round, refusal: Refusal) -> AppResult<Message> {
+    let zone = RoundProfile::of(ctx)?.time_zone;
+    let when = |moment| zone.date_time(moment);
+    Ok(match refusal {
+        Refusal::BackwardsWindow => Message::new("seats-refused-window"),
+        Refusal::ImpossiblePappi => Message::new("seats-refused-pappi"),
+        Refusal::RepeatedGroup(group) => Message::new("seats-refused-repeated-group").with("group", group),
+        Refusal::SeatsGiven { given, .. } => Message::new("seats-refused-seats-given").with("given", given),
+        Refusal::WouldClash(request) => Message::new("seats-refused-would-clash").with("number", request),
+        Refusal::FilingNotOpen(opens) => Message::new("seats-refused-not-open").with("when", when(opens)),
+        Refusal::FilingClosed(closed) => Message::new("seats-refused-closed").with("when", when(closed)),
+        Refusal::ServingNotStarted(starts) => Message::new("seats-serving-starts").with("when", when(starts)),
+        Refusal::UnknownCourse => Message::new("seats-refused-course"),
+        Refusal::UnknownGroup(group) => Message::new("seats-refused-group").with("group", group),
+        Refusal::UnknownRequest => Message::new("error-not-found"),
+        Refusal::AlreadyRequested(request) => Message::new("seats-refused-requested").with("number", request),
+        Refusal::TooManyRequests => Message::new("seats-refused-too-many").with("limit", MAX_REQUESTS),
+        Refusal::WrongStatus => Message::new("seats-refused-status"),
+        Refusal::OpenElsewhere => Message::new("seats-refused-elsewhere"),
+        Refusal::NeedsReason => Message::new("seats-refused-needs-reason"),
+        Refusal::Unverified(request) => Message::new("seats-refused-unverified").with("number", request),
+        Refusal::AlreadySeated => Message::new("seats-refused-seated"),
+        Refusal::NoSeat(outcome) => {
+            let why: Vec<_> = explain(round, &outcome).iter().map(|sentence| ctx.say(sentence)).collect();
+            Message::new("seats-refused-no-seat").with("why", why.join(" "))
+        }
+        Refusal::SpokenFor => Message::new("seats-refused-spoken-for"),
+        Refusal::SeatAvailable => Message::new("seats-refused-available"),
+        Refusal::StillOpen(request) => Message::new("seats-refused-still-open").with("number", request),
+        Refusal::FiguresDiffer(request) => Message::new("seats-refused-figures-differ").with("number", request),
+        Refusal::TooHard(request) => Message::new("seats-refused-too-hard").with("number", request),
+        Refusal::Changed => Message::new("seats-refused-changed"),
+    })
+}

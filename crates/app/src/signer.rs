@@ -1,0 +1,66 @@
+//! Values that only this installation can produce, so that private links and access codes need not be stored.
+
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::Sha256;
+use ventanilla_rules::PersonId;
+use ventanilla_store::PlaceId;
+use ventanilla_store::members::Member;
+
+/// No I, L, O or U, and no 0 or 1: a code is read from paper and said aloud.
+const CODE_LETTERS: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
+const LINK_BYTES: usize = 12;
+
+#[derive(Clone)]
+pub struct Signer(Hmac<Sha256>);
+
+impl Signer {
+    pub fn new(secret: &str) -> Self {
+        Self(Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length"))
+    }
+
+    /// The unguessable part of a private link to `item`. Changing `item` voids the link.
+    pub fn link(&self, place: PlaceId, item: &str) -> String {
+        hex::encode(&self.mac("link", place, item).finalize().into_bytes()[..LINK_BYTES])
+    }
+
+    /// Whether `key` is what [`link`](Self::link) gives. The comparison runs in constant time.
+    pub fn opens(&self, place: PlaceId, item: &str, key: &str) -> bool {
+        let mut bytes = [0; LINK_BYTES];
+        hex::decode_to_slice(key, &mut bytes).is_ok()
+            && self.mac("link", place, item).verify_truncated_left(&bytes).is_ok()
+    }
+
+    /// What stands for a student in the ledger, however their id was typed.
+    /// It differs from one place to the next.
+    pub(crate) fn pseudonym(&self, place: PlaceId, person: &PersonId) -> u64 {
+        self.number("student", place, person.key())
+    }
+
+    /// A roster member's access code, such as `7KQ2M-XW9RD`.
+    pub fn access_code(&self, place: PlaceId, member: &Member) -> String {
+        let mut number = self.number("code", place, &format!("{}/{}", member.code_issue, member.document));
+        let mut code = String::new();
+        for _ in 0..10 {
+            code.push(CODE_LETTERS[(number % 30) as usize].into());
+            number /= 30;
+        }
+        code.insert(5, '-');
+        code
+    }
+
+    /// Whether `typed` is the member's access code, in any letter case and with or without separators.
+    pub(crate) fn is_access_code(&self, place: PlaceId, member: &Member, typed: &str) -> bool {
+        let plain = |code: &str| code.replace(|c: char| !c.is_alphanumeric(), "").to_uppercase();
+        // Comparing their signatures makes the comparison run in constant time.
+        self.opens(place, &plain(typed), &self.link(place, &plain(&self.access_code(place, member))))
+    }
+
+    fn number(&self, purpose: &str, place: PlaceId, text: &str) -> u64 {
+        let bytes = self.mac(purpose, place, text).finalize().into_bytes();
+        bytes[..8].iter().fold(0, |number, byte| number << 8 | u64::from(*byte))
+    }
+
+    fn mac(&self, purpose: &str, place: PlaceId, text: &str) -> Hmac<Sha256> {
+        self.0.clone().chain_update(format!("{purpose}/{place}/")).chain_update(text)
+    }
+}

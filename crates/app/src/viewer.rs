@@ -1,0 +1,68 @@
+//! Who is asking, and which roles they hold.
+
+use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::{Actor, PlaceId, Result, Store};
+
+#[derive(Default)]
+pub struct Viewer {
+    /// The member of staff or the API token.
+    pub account: Option<Account>,
+    /// Every role held, and as whom.
+    held: Vec<(Grant, Actor)>,
+}
+
+impl Viewer {
+    /// The server itself, which may do anything.
+    pub fn system() -> Self {
+        Self { account: None, held: vec![(Grant::ADMIN, Actor::System)] }
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.account.is_none() && self.held.is_empty()
+    }
+
+    /// A paired screen never signs out.
+    pub fn can_sign_out(&self) -> bool {
+        self.account.is_some() || self.grants().any(|grant| grant.role == Role::Student)
+    }
+
+    pub fn grants(&self) -> impl Iterator<Item = &Grant> {
+        self.held.iter().map(|(grant, _)| grant)
+    }
+
+    /// The highest role that holds at a place.
+    pub fn role_at(&self, place: PlaceId) -> Option<Role> {
+        self.grants().filter(|grant| grant.place.is_none_or(|id| id == place)).map(|grant| grant.role).min()
+    }
+
+    /// As whom this viewer holds one of `roles` at `place`, or anywhere if there is none. An administrator holds them all.
+    pub fn actor_with(&self, roles: &[Role], place: Option<PlaceId>) -> Option<Actor> {
+        let holds = |wanted: &Role| {
+            let here = |grant: &Grant| grant.place.is_none() || place.is_none() || grant.place == place;
+            self.held.iter().find(|(grant, _)| grant.role == *wanted && here(grant)).map(|(_, actor)| *actor)
+        };
+        roles.iter().chain([&Role::Admin]).find_map(holds)
+    }
+
+    /// Adds whoever holds this secret, if it is still good.
+    pub async fn add(&mut self, store: &Store, kind: Kind, secret: &str) -> Result<()> {
+        match passes::find(store, kind, secret).await? {
+            Some(Holder::Account(id)) => {
+                self.held
+                    .extend(accounts::grants(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))));
+                if kind != Kind::Screen {
+                    self.account = Some(accounts::get(store, id).await?);
+                }
+            }
+            Some(Holder::Student { place, document }) => {
+                self.held.push((
+                    Grant { role: Role::Student, place: Some(place), scope: Scope::Student(document) },
+                    Actor::Public,
+                ));
+            }
+            Some(Holder::Anyone) | None => {}
+        }
+        Ok(())
+    }
+}

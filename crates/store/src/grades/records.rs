@@ -1,0 +1,226 @@
+//! A course's groups, and every version of its policy, gradebooks and audits.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::ledger::Moment;
+
+use crate::places::{self, Place};
+use crate::sql::{Db, FromRow, Json, insert, sql};
+use crate::{Actor, PlaceId, Result, Store, Tx, from_row, row};
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    /// For forms and lists; it may be empty. Who may act for the group is a matter of grants.
+    pub professor: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub number: i64,
+    pub toml: String,
+    pub actor: Actor,
+    pub at: Moment,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gradebook {
+    pub number: i64,
+    pub group_name: String,
+    /// Counts from 1 within the group.
+    pub version: i64,
+    pub file: String,
+    /// Of the file as it was uploaded.
+    pub sha256: String,
+    headings: String,
+    /// How many marks differ from the version before.
+    pub marks_changed: i64,
+    pub actor: Actor,
+    pub at: Moment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct AuditRecord {
+    pub number: i64,
+    pub gradebook: i64,
+    pub policy: i64,
+    pub at: Moment,
+}
+
+from_row!(Group { name, professor });
+from_row!(Policy { number, toml, actor, at });
+from_row!(Gradebook { number, group_name, version, file, sha256, headings, marks_changed, actor, at });
+from_row!(AuditRecord { number, gradebook, policy, at });
+
+impl Gradebook {
+    pub fn headings<T: DeserializeOwned>(&self) -> Result<T> {
+        Ok(serde_json::from_str(&self.headings)?)
+    }
+}
+
+pub struct NewGradebook<'a, H, R> {
+    pub group: &'a str,
+    pub file: &'a str,
+    pub sha256: &'a str,
+    pub headings: &'a H,
+    /// Each with the document of its student.
+    pub rows: Vec<(&'a PersonId, &'a R)>,
+    pub marks_changed: usize,
+}
+
+/// All of a course but its students. The lists are oldest first. Its methods that change it write to the database too.
+#[derive(Clone, Debug)]
+pub struct CourseRecords {
+    pub place: Place,
+    /// With `2` before `10`.
+    pub groups: Vec<Group>,
+    pub policies: Vec<Policy>,
+    pub gradebooks: Vec<Gradebook>,
+    pub audits: Vec<AuditRecord>,
+}
+
+impl CourseRecords {
+    pub async fn read(store: &Store, place: PlaceId) -> Result<Self> {
+        let mut tx = store.snapshot().await?;
+        let place = places::get(&mut tx, place).await?;
+        let records = Self::load(&mut tx, place).await?;
+        tx.commit_keeping_caches().await.map(|()| records)
+    }
+
+    /// Other writers to the course wait until the transaction ends.
+    pub async fn lock(tx: &mut Tx, place: PlaceId) -> Result<Self> {
+        let place = places::lock(tx, place).await?;
+        Self::load(tx, place).await
+    }
+
+    async fn load(tx: &mut Tx, place: Place) -> Result<Self> {
+        let mut groups: Vec<Group> = select(tx, place.id, Group::COLUMNS, "course_groups").await?;
+        groups.sort_by_cached_key(|group| (group.name.parse::<u64>().unwrap_or(u64::MAX), group.name.clone()));
+        Ok(Self {
+            groups,
+            policies: select(tx, place.id, Policy::COLUMNS, "policies").await?,
+            gradebooks: select(tx, place.id, Gradebook::COLUMNS, "gradebooks").await?,
+            audits: select(tx, place.id, AuditRecord::COLUMNS, "audits").await?,
+            place,
+        })
+    }
+
+    pub fn gradebook(&self, number: i64) -> Option<&Gradebook> {
+        self.gradebooks.binary_search_by_key(&number, |it| it.number).ok().map(|at| &self.gradebooks[at])
+    }
+
+    pub fn audit(&self, number: i64) -> Option<AuditRecord> {
+        self.audits.iter().copied().find(|audit| audit.number == number)
+    }
+
+    /// A group's gradebooks, oldest first.
+    pub fn versions(&self, group: &str) -> impl DoubleEndedIterator<Item = &Gradebook> {
+        self.gradebooks.iter().filter(move |gradebook| gradebook.group_name == group)
+    }
+
+    pub fn last_audit_of(&self, gradebook: i64) -> Option<AuditRecord> {
+        self.audits.iter().copied().rfind(|audit| audit.gradebook == gradebook)
+    }
+
+    /// The audit of a group's latest gradebook under the latest policy.
+    pub fn current_audit(&self, group: &str) -> Option<AuditRecord> {
+        self.last_audit_of(self.versions(group).next_back()?.number)
+    }
+
+    pub async fn put_group(&mut self, tx: &mut Tx, group: Group) -> Result<()> {
+        let update = "ON CONFLICT (place, name) DO UPDATE SET professor = excluded.professor";
+        let row = row![self.place.id, &group.name, &group.professor];
+        insert(tx, "course_groups (place, name, professor)", update, vec![row]).await?;
+        self.groups.retain(|known| known.name != group.name);
+        self.groups.push(group);
+        Ok(())
+    }
+
+    pub async fn remove_group(&mut self, tx: &mut Tx, name: &str) -> Result<()> {
+        self.groups.retain(|group| group.name != name);
+        sql("DELETE FROM course_groups WHERE place = $1 AND name = $2")
+            .bind(self.place.id)
+            .bind(name)
+            .run(tx)
+            .await
+            .map(drop)
+    }
+
+    /// Makes this the policy, and audits every group's latest gradebook under it.
+    pub async fn add_policy(&mut self, tx: &mut Tx, toml: &str, actor: Actor) -> Result<()> {
+        let policy = Policy { number: self.policies.len() as i64 + 1, toml: toml.to_owned(), actor, at: tx.now() };
+        let row = row![self.place.id, policy.number, toml, actor, policy.at];
+        insert(tx, &format!("policies (place, {})", Policy::COLUMNS), "", vec![row]).await?;
+        self.policies.push(policy);
+        let latest: Vec<_> = self.groups.iter().filter_map(|group| self.current_audit(&group.name)).collect();
+        for audit in latest {
+            self.add_audit(tx, audit.gradebook).await?;
+        }
+        Ok(())
+    }
+
+    /// Adds a version, and audits it under the latest policy.
+    pub async fn add_gradebook<H: Serialize, R: Serialize>(
+        &mut self,
+        tx: &mut Tx,
+        new: NewGradebook<'_, H, R>,
+        actor: Actor,
+    ) -> Result<AuditRecord> {
+        let (place, number) = (self.place.id, self.gradebooks.len() as i64 + 1);
+        let version = self.versions(new.group).count() as i64 + 1;
+        let add = format!(
+            "INSERT INTO gradebooks (place, {0}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING {0}",
+            Gradebook::COLUMNS
+        );
+        let add = sql(add).bind(place).bind(number).bind(new.group).bind(version).bind(new.file).bind(new.sha256);
+        let add = add.bind(Json(new.headings)).bind(new.marks_changed as i64).bind(actor).bind(tx.now());
+        self.gradebooks.push(add.one(&mut *tx).await?);
+
+        let rows = (1_i64..)
+            .zip(new.rows)
+            .map(|(position, (document, body))| row![place, number, position, document.as_str(), document, Json(body)]);
+        let rows = rows.collect();
+        insert(tx, "gradebook_rows (place, gradebook, position, document, person, body)", "", rows).await?;
+        self.add_audit(tx, number).await
+    }
+
+    async fn add_audit(&mut self, tx: &mut Tx, gradebook: i64) -> Result<AuditRecord> {
+        let audit = AuditRecord {
+            number: self.audits.len() as i64 + 1,
+            gradebook,
+            policy: self.policies.len() as i64,
+            at: tx.now(),
+        };
+        let row = row![self.place.id, audit.number, gradebook, audit.policy, audit.at];
+        insert(tx, &format!("audits (place, {})", AuditRecord::COLUMNS), "", vec![row]).await?;
+        self.audits.push(audit);
+        Ok(audit)
+    }
+}
+
+async fn select<T: FromRow + Send>(tx: &mut Tx, place: PlaceId, columns: &str, table: &str) -> Result<Vec<T>> {
+    sql(format!("SELECT {columns} FROM {table} WHERE place = $1 ORDER BY 1")).bind(place).all(tx).await
+}
+
+/// A gradebook's students in their order, without any who were erased.
+pub async fn rows<'a, T: DeserializeOwned + Send>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    gradebook: i64,
+) -> Result<Vec<T>> {
+    let select = sql("SELECT body FROM gradebook_rows WHERE place = $1 AND gradebook = $2 ORDER BY position");
+    let rows: Vec<(Json<T>,)> = select.bind(place).bind(gradebook).all(db).await?;
+    Ok(rows.into_iter().map(|(Json(row),)| row).collect())
+}
+
+/// A student's row in each gradebook that has one, oldest first, with the gradebook's number.
+pub async fn rows_of_student<'a, T: DeserializeOwned + Send>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    document: &PersonId,
+) -> Result<Vec<(i64, T)>> {
+    let select = sql("SELECT gradebook, body FROM gradebook_rows WHERE place = $1 AND person = $2 ORDER BY gradebook");
+    let rows: Vec<(i64, Json<T>)> = select.bind(place).bind(document).all(db).await?;
+    Ok(rows.into_iter().map(|(gradebook, Json(row))| (gradebook, row)).collect())
+}

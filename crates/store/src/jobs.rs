@@ -1,0 +1,124 @@
+//! The queue of work that follows a write. A job is queued in the write's own transaction, and done by any server.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::ledger::Moment;
+
+use crate::sql::{Json, Value, insert, sql};
+use crate::{PlaceId, Result, Store, Tx, from_row, random, row};
+
+/// With the pauses doubling up to an hour, this is about a day of trying.
+const MAX_ATTEMPTS: i64 = 32;
+/// How long a server has to finish a job that it claimed, before another may take it.
+const CLAIM_SECONDS: i64 = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// Somebody is waiting for it, as for a sign-in link.
+    Urgent = 0,
+    Normal = 1,
+}
+
+/// A job to be queued.
+pub struct NewJob {
+    pub kind: &'static str,
+    pub place: Option<PlaceId>,
+    /// Whom it is about. It is erased with their data.
+    pub person: Option<PersonId>,
+    pub priority: Priority,
+    /// `None` is at once.
+    pub due_at: Option<Moment>,
+    payload: Value,
+}
+
+impl NewJob {
+    /// The payload's JSON is stored, so a later version must still read it.
+    pub fn new(kind: &'static str, payload: &impl Serialize) -> Self {
+        Self {
+            kind,
+            place: None,
+            person: None,
+            priority: Priority::Normal,
+            due_at: None,
+            payload: Json(payload).into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub id: i64,
+    pub kind: String,
+    pub place: Option<PlaceId>,
+    person: Option<String>,
+    payload: String,
+    attempts: i64,
+}
+
+from_row!(Job { id, kind, place, person, payload, attempts });
+
+pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Result<()> {
+    let now = tx.now();
+    let row = |NewJob { kind, place, person, priority, due_at, payload }| {
+        row![random::id(), kind, place, person.as_ref(), payload, priority as i64, due_at.unwrap_or(now)]
+    };
+    let rows = jobs.into_iter().map(row).collect();
+    insert(tx, "jobs (id, kind, place, person, payload, priority, due_at)", "", rows).await
+}
+
+/// The first `limit` jobs that are due by `moment`: the urgent ones, and then the oldest.
+pub async fn due(store: &Store, moment: Moment, limit: i64) -> Result<Vec<Job>> {
+    let select = format!("SELECT {} FROM jobs WHERE due_at <= $1 ORDER BY priority, due_at LIMIT $2", Job::COLUMNS);
+    sql(select).bind(moment).bind(limit).all(store).await
+}
+
+/// These jobs are done, or never can be.
+pub async fn finish(store: &Store, ids: Vec<i64>) -> Result<()> {
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let mut tx = store.begin().await?;
+    for id in ids {
+        sql("DELETE FROM jobs WHERE id = $1").bind(id).run(&mut tx).await?;
+    }
+    tx.commit_keeping_caches().await
+}
+
+pub async fn waiting(store: &Store) -> Result<i64> {
+    let (count,) = sql("SELECT count(*) FROM jobs").one(store).await?;
+    Ok(count)
+}
+
+impl Job {
+    pub fn payload<T: DeserializeOwned>(&self) -> Result<T> {
+        Ok(serde_json::from_str(&self.payload)?)
+    }
+
+    /// Only the key is kept, so this is for looking the person up, and not for printing.
+    pub fn person(&self) -> Option<PersonId> {
+        self.person.clone().map(|key| PersonId::stored(key.clone(), key))
+    }
+
+    /// Takes the job for this server, unless another has. Two servers never both succeed.
+    pub async fn claim(&self, store: &Store) -> Result<bool> {
+        let mut tx = store.begin().await?;
+        let claim = sql("UPDATE jobs SET due_at = $3, attempts = attempts + 1 WHERE id = $1 AND due_at <= $2");
+        let claimed =
+            claim.bind(self.id).bind(tx.now()).bind(tx.now().plus_seconds(CLAIM_SECONDS)).run(&mut tx).await?;
+        tx.commit_keeping_caches().await.map(|()| claimed == 1)
+    }
+
+    /// The claimed job failed for now. Says whether it will be tried again. `failure` must hold no personal data.
+    pub async fn postpone(&self, store: &Store, failure: &str) -> Result<bool> {
+        let attempts = self.attempts + 1;
+        if attempts >= MAX_ATTEMPTS {
+            return finish(store, vec![self.id]).await.map(|()| false);
+        }
+        let mut tx = store.begin().await?;
+        let retry_at = tx.now().plus_seconds((5 << attempts).min(3600));
+        let update = sql("UPDATE jobs SET due_at = $2, last_failure = $3 WHERE id = $1");
+        update.bind(self.id).bind(retry_at).bind(failure).run(&mut tx).await?;
+        tx.commit_keeping_caches().await.map(|()| true)
+    }
+}

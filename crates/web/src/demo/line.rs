@@ -1,0 +1,112 @@
+//! The demo's branch. It never closes, and made-up people keep it busy.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use tokio_util::sync::CancellationToken;
+use ventanilla_app::line::branches;
+use ventanilla_app::line::calendar::{Calendar, Opening};
+use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::writer::{BranchTransaction, forecast, write};
+use ventanilla_app::{AppResult, Context};
+use ventanilla_files::line::ClockTime;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Command, Settings};
+use ventanilla_store::accounts::{Grant, Role};
+
+use crate::http::DemoLogin;
+
+/// Counter 1 is left to the visitor.
+const COUNTERS: u16 = 5;
+const SERVICE_SECONDS: i64 = 240;
+const USUAL_LINE: usize = 18;
+
+const PAST_SECONDS: i64 = 7 * 3600;
+const PAST_STEP_SECONDS: i64 = 120;
+const LIVE_STEP_SECONDS: i64 = 10;
+
+pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult<Vec<DemoLogin>> {
+    let clock = ctx.app.store.clock();
+    let now = clock.now();
+    clock.set(now.plus_seconds(-PAST_SECONDS));
+
+    let always = Opening { opens: ClockTime::DAY_STARTS, closes: ClockTime::DAY_ENDS };
+    let profile = BranchProfile::new(Calendar::new(ctx.institution.time_zone.clone(), [Some(always); 7]));
+    let service_seconds = SERVICE_SECONDS as u32;
+    let settings = Settings { counters: COUNTERS, service_seconds, serve_all: true, ..Settings::default() };
+    let branch =
+        branches::open(ctx, ctx.write_ctx(), "caja", "Caja y pensiones, sede central", profile, settings).await?;
+    let ctx = ctx.at(branch).await?;
+
+    let mut random = Rng::with_seed(5);
+    for steps_left in (0..PAST_SECONDS / PAST_STEP_SECONDS).rev() {
+        clock.set(now.plus_seconds(-steps_left * PAST_STEP_SECONDS));
+        simulate(&ctx, random.fork(), PAST_STEP_SECONDS).await?;
+    }
+    tokio::spawn(keep_busy(ctx.clone(), random, closing));
+
+    let login = |id, name, role, page| DemoLogin::account(&ctx, id, name, Grant::at(ctx.place().id, role), page);
+    Ok(vec![
+        login("line-kiosk", "Quiosco de la entrada", Role::Kiosk, "/kiosk").await?,
+        login("line-display", "Pantalla de la sala", Role::Display, "/display").await?,
+        login("line-clerk", "Óscar Mena", Role::Clerk, "/counters/1").await?,
+        login("line-manager", "Lucía Barrantes", Role::Manager, "/office").await?,
+    ])
+}
+
+async fn keep_busy(ctx: Context, mut random: Rng, closing: CancellationToken) {
+    let pause = || tokio::time::sleep(Duration::from_secs(LIVE_STEP_SECONDS as u64));
+    while closing.run_until_cancelled(pause()).await.is_some() {
+        if let Err(error) = simulate(&ctx, random.fork(), LIVE_STEP_SECONDS).await {
+            tracing::debug!(cause = error.for_log(), "the demo's line stood still");
+        }
+    }
+}
+
+/// What happens at the branch in `seconds`. Whatever the rules refuse just does not happen.
+async fn simulate(ctx: &Context, mut random: Rng, seconds: i64) -> AppResult<()> {
+    write(ctx, ctx.write_ctx(), move |tx, _| {
+        come(tx, &mut random, seconds);
+        for counter in 2..=COUNTERS {
+            serve(tx, counter, &mut random, seconds);
+        }
+        if tx.state().calls().iter().all(|call| call.counter != 1) {
+            let _ = tx.decide(Command::Pause(1));
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// People come faster than they are served while the line is short, and slower once it is long.
+fn come(tx: &mut BranchTransaction<'_>, random: &mut Rng, seconds: i64) {
+    let waiting = tx.state().waiting().ordinary;
+    let load = if waiting < USUAL_LINE / 2 {
+        2.5
+    } else if waiting < USUAL_LINE {
+        1.3
+    } else {
+        0.7
+    };
+    let people = load * f64::from(COUNTERS - 1) * seconds as f64 / SERVICE_SECONDS as f64;
+    for _ in 0..(people + random.f64()) as usize {
+        let class = if random.u8(0..10) < 3 { Class::Senior } else { Class::Ordinary };
+        let _ = tx.decide(forecast(tx).issue(class));
+        if let Some(ticket) = tx.state().tickets().last().filter(|_| random.u8(0..6) == 0) {
+            let _ = tx.decide(forecast(tx).step_out(ticket.id));
+        }
+    }
+}
+
+fn serve(tx: &mut BranchTransaction<'_>, counter: u16, random: &mut Rng, seconds: i64) {
+    let is_busy = tx.state().counter(counter).is_some_and(|counter| counter.ticket.is_some());
+    if is_busy && random.i64(0..SERVICE_SECONDS) >= seconds {
+        return;
+    }
+    let _ = tx.decide(Command::Next(counter));
+    if random.u8(0..30) == 0 {
+        for command in [Command::CallAgain(counter), Command::NotHere(counter), Command::Next(counter)] {
+            let _ = tx.decide(command);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the person who starts a server decides. What an administrator decides later is in `institution`.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use axum::http::Uri;
+use ipnet::IpNet;
+use ventanilla_files::words::Message;
+
+use crate::Smtp;
+
+pub struct Config {
+    pub public_url: PublicUrl,
+    /// The peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    pub smtp: Option<Smtp>,
+    /// For each address, or each signed-in student. Staff, tokens and paired screens have no such limit.
+    pub anonymous_writes_per_minute: NonZeroU32,
+    /// Fills the database with made-up data, and lets anyone in as any role.
+    pub demo: bool,
+}
+
+/// Where people reach the server: a scheme and a host, with no path.
+#[derive(Clone, Debug)]
+pub struct PublicUrl(String);
+
+impl PublicUrl {
+    /// The URL of a server that is reached directly.
+    pub fn of(mut address: SocketAddr) -> Self {
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        Self(format!("http://{address}"))
+    }
+
+    /// The full URL of a path.
+    pub fn join(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+
+    pub(crate) fn is_https(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+}
+
+impl FromStr for PublicUrl {
+    type Err = Message;
+
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let origin = text.trim_end_matches('/').to_lowercase();
+        let is_origin = |uri: Uri| match (uri.scheme_str(), uri.authority()) {
+            (Some(scheme @ ("http" | "https")), Some(host)) => {
+                !origin.contains('@') && origin == format!("{scheme}://{host}")
+            }
+            _ => false,
+        };
+        if origin.parse().is_ok_and(is_origin) { Ok(Self(origin)) } else { Err(Message::new("serve-bad-public-url")) }
+    }
+}

@@ -1,0 +1,64 @@
+//! Issuing tickets.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use ventanilla_app::line::tickets;
+use ventanilla_app::{AppError, rfc3339};
+use ventanilla_files::words::Message;
+use ventanilla_rules::line::Class;
+use ventanilla_store::places::Desk;
+
+use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
+use crate::line::ISSUERS;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line).api(ISSUERS, routes!(issue))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewTicket {
+    /// `senior` or `ordinary`.
+    #[schema(value_type = String, example = "ordinary")]
+    class: Class,
+}
+
+#[derive(Serialize, ToSchema)]
+struct IssuedTicket {
+    /// Never repeated within the branch.
+    id: i64,
+    /// What is printed and called. It is not repeated within a day.
+    number: u32,
+    /// Until then, being away cannot cost the holder their place.
+    #[schema(format = DateTime)]
+    not_before: String,
+    /// The call comes by then nine times in ten.
+    #[schema(format = DateTime)]
+    probably_by: String,
+    /// The holder's private page.
+    link: String,
+}
+
+/// Issue a ticket
+#[utoipa::path(
+    post, path = "/api/v1/branches/{slug}/tickets", request_body = NewTicket,
+    responses(
+        (status = 201, description = "The ticket", body = IssuedTicket),
+        (status = 409, description = "It does not fit today"),
+    )
+)]
+async fn issue(ctx: RequestContext, JsonBody(wanted, write_ctx): JsonBody<NewTicket>) -> HandlerResult {
+    let issued = tickets::issue(&ctx, write_ctx, wanted.class).await?;
+    let issued = issued.ok_or_else(|| AppError::conflict(Message::new("line-apology")))?;
+    let ticket = IssuedTicket {
+        id: issued.id.0,
+        number: issued.number,
+        not_before: rfc3339(issued.promise.not_before),
+        probably_by: rfc3339(issued.promise.probably_by),
+        link: ctx.link(tickets::private_page(&ctx, issued.id)),
+    };
+    Ok((StatusCode::CREATED, Json(ticket)).into_response())
+}

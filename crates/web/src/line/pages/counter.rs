@@ -1,0 +1,138 @@
+//! A clerk's page.
+
+use askama::Template;
+use axum::extract::Path;
+use serde::Deserialize;
+use ventanilla_app::line::counters;
+use ventanilla_app::line::writer::command;
+use ventanilla_app::{AppError, AppResult};
+use ventanilla_files::words::Message;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Command, Counter, Status, Ticket};
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
+use crate::line::view::{BranchView, html, read, stream};
+use crate::line::{STAFF, paths};
+
+const WAITING_SHOWN: usize = 5;
+const NO_SHOWS_SHOWN: usize = 3;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line)
+        .get("/line/{slug}/counters", STAFF, choose)
+        .get("/line/{slug}/counters/{n}", STAFF, show)
+        .post("/line/{slug}/counters/{n}", STAFF, submit)
+        .get("/line/{slug}/counters/{n}/live", STAFF, live)
+}
+
+#[derive(Template)]
+#[template(path = "line/counters.html")]
+struct Counters<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+}
+
+async fn choose(ctx: RequestContext) -> HandlerResult {
+    read(&ctx, |view| ctx.page(&Counters { ctx: &ctx, view })).await
+}
+
+#[derive(Template)]
+#[template(path = "line/counter.html", blocks = ["live"])]
+struct CounterPage<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+    number: u16,
+    counter: &'a Counter,
+    path: String,
+}
+
+impl<'a> CounterPage<'a> {
+    fn new(view: &'a BranchView<'a>, form: &'a Form, number: u16) -> AppResult<Self> {
+        let counter = view.branch.counter(number).ok_or_else(AppError::not_found)?;
+        Ok(Self { ctx: view.ctx, view, form, number, counter, path: paths::counter(view.ctx, number) })
+    }
+
+    fn ticket(&self) -> Option<&Ticket> {
+        self.view.at_counter(self.counter)
+    }
+
+    /// What "not here" would do, so that the clerk knows before pressing it.
+    fn if_absent(&self, ticket: &Ticket) -> Message {
+        if self.view.now < ticket.not_before {
+            Message::new("line-absent-early").with("time", self.view.clock(ticket.not_before))
+        } else if self.view.branch.may_be_no_show(ticket, self.view.now) {
+            Message::new("line-absent-lost")
+        } else {
+            Message::new("line-absent-kept").with("calls", ticket.calls)
+        }
+    }
+
+    fn why_empty(&self) -> Message {
+        self.view.why_not_calling().unwrap_or_else(|| match self.view.branch.next_up(self.view.now) {
+            _ if self.counter.paused => Message::new("line-counter-on-pause"),
+            Some(next) => Message::new("line-counter-next-is").with("number", next.number),
+            None if self.view.waiting() > 0 => Message::new("line-counter-all-away"),
+            None => Message::new("line-counter-nobody"),
+        })
+    }
+
+    fn first_in_line(&self, class: &Class) -> Vec<&Ticket> {
+        self.view.branch.line(*class).take(WAITING_SHOWN).collect()
+    }
+
+    /// The latest first.
+    fn no_shows(&self) -> Vec<&Ticket> {
+        let mut lost: Vec<_> =
+            self.view.branch.tickets().iter().filter(|ticket| ticket.status == Status::NoShow).collect();
+        lost.sort_by_key(|ticket| ticket.left);
+        lost.into_iter().rev().take(NO_SHOWS_SHOWN).collect()
+    }
+}
+
+async fn page(ctx: &RequestContext, form: Form, number: u16) -> HandlerResult {
+    read(ctx, |view| ctx.form_page(&CounterPage::new(view, &form, number)?, &form)).await
+}
+
+async fn show(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx), number).await
+}
+
+async fn live(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> HandlerResult {
+    stream(&ctx, Pace::Calm, move |view| html(&CounterPage::new(view, &Form::blank(view.ctx), number)?.as_live()))
+}
+
+#[derive(Deserialize)]
+struct Pressed {
+    key: Key,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Key {
+    Next,
+    Again,
+    NotHere,
+    Done,
+    Pause,
+    Resume,
+    Undo,
+}
+
+async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, form: Form) -> HandlerResult {
+    let run = |pressed| command(&ctx, form.write_ctx, pressed);
+    let outcome = match form.parse::<Pressed>()?.key {
+        Key::Next => counters::next(&ctx, form.write_ctx, number).await.map(drop),
+        Key::Again => run(Command::CallAgain(number)).await,
+        Key::NotHere => run(Command::NotHere(number)).await,
+        Key::Done => run(Command::Done(number)).await,
+        Key::Pause => run(Command::Pause(number)).await,
+        Key::Resume => run(Command::Resume(number)).await,
+        Key::Undo => run(Command::Undo(number)).await,
+    };
+    match outcome {
+        Ok(()) => ctx.redirect(&paths::counter(&ctx, number)),
+        Err(error) => page(&ctx, form.refused(error)?, number).await,
+    }
+}

@@ -1,0 +1,111 @@
+//! The manager's page: the line now, and today's hours.
+
+use askama::Template;
+use serde::Deserialize;
+use ventanilla_app::line::branches;
+use ventanilla_app::line::writer::command;
+use ventanilla_files::line::tenths_of_minutes;
+use ventanilla_files::words::Message;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Command, Hours, MINUTE, SECOND};
+use ventanilla_store::accounts::Role;
+use ventanilla_store::places::Desk;
+
+use super::chart::Figures;
+use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
+use crate::line::view::{BranchView, html, read, stream};
+use crate::line::{MANAGER, STAFF, paths};
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line)
+        .get("/line/{slug}", STAFF, enter)
+        .get("/line/{slug}/office", STAFF, show)
+        .post("/line/{slug}/office", MANAGER, submit)
+        .get("/line/{slug}/office/live", MANAGER, live)
+}
+
+#[derive(Template)]
+#[template(path = "line/office.html", blocks = ["live"])]
+struct Office<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+}
+
+impl Office<'_> {
+    fn figures(&self) -> Figures<'_> {
+        Figures::new(self.ctx, self.view.profile, &self.view.branch.visits(), self.view.now)
+    }
+
+    /// For an ordinary ticket taken now, in minutes.
+    fn wait_now(&self) -> Option<i64> {
+        let promise = self.view.forecast.offer(Class::Ordinary).filter(|_| self.view.why_not_issuing().is_none())?;
+        Some((promise.expected.0 - self.view.now.0 + MINUTE / 2) / MINUTE)
+    }
+
+    fn closes(&self) -> Message {
+        let Hours { opens, closes, ends, .. } = self.view.hours();
+        let is_tonight = closes == ends && self.view.other_day(opens).is_none();
+        if is_tonight { Message::new("line-at-midnight") } else { self.view.when(closes) }
+    }
+
+    fn service_minutes(&self) -> Decimal {
+        tenths_of_minutes(self.view.forecast.service_seconds() as i64 * SECOND)
+    }
+
+    fn waiting_over_limit(&self) -> usize {
+        let since = self.view.now.plus_seconds(-60 * i64::from(self.view.profile.wait_limit_minutes));
+        Class::ALL.iter().map(|class| self.view.branch.line(*class).take_while(|it| it.arrived < since).count()).sum()
+    }
+}
+
+async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    read(ctx, |view| {
+        let form = form.with("closes", view.clock(view.hours().closes));
+        ctx.form_page(&Office { ctx, view, form: &form }, &form)
+    })
+    .await
+}
+
+async fn enter(ctx: RequestContext) -> HandlerResult {
+    ctx.redirect(&ctx.path("/office"))
+}
+
+async fn show(ctx: RequestContext) -> HandlerResult {
+    if !ctx.has_role(&[Role::Manager]) {
+        return ctx.redirect(&ctx.path("/counters"));
+    }
+    page(&ctx, Form::blank(&ctx)).await
+}
+
+async fn live(ctx: RequestContext) -> HandlerResult {
+    stream(&ctx, Pace::Calm, |view| html(&Office { ctx: view.ctx, view, form: &Form::blank(view.ctx) }.as_live()))
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Change {
+    StopIssuing,
+    ResumeIssuing,
+    CloseAt,
+    CloseNow,
+}
+
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    let outcome = match form.parse::<Asked>()?.change {
+        Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await,
+        Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await,
+        Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.value("closes")).await,
+        Change::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
+    };
+    match outcome {
+        Ok(()) => ctx.done(&ctx.path("/office"), "saved"),
+        Err(error) => page(&ctx, form.refused(error)?).await,
+    }
+}

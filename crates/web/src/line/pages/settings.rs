@@ -1,0 +1,158 @@
+//! A branch's settings.
+
+use std::array;
+use std::collections::BTreeSet;
+use std::num::NonZeroU8;
+
+use askama::Template;
+use jiff::civil::Date;
+use ventanilla_app::Zone;
+use ventanilla_app::check::{self, Check};
+use ventanilla_app::line::branches;
+use ventanilla_app::line::calendar::{Calendar, Opening, closing_time};
+use ventanilla_app::line::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
+use ventanilla_files::Problem;
+use ventanilla_files::line::ClockTime;
+use ventanilla_files::words::Message;
+use ventanilla_rules::line::live::Settings;
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::line::MANAGER;
+use crate::line::view::read;
+
+const MAX_HOLIDAYS: usize = 400;
+const MAX_WORDING_CHARS: usize = 160;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line).get("/line/{slug}/settings", MANAGER, show).post("/line/{slug}/settings", MANAGER, submit)
+}
+
+#[derive(Template)]
+#[template(path = "line/settings.html")]
+struct SettingsPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    zone: Zone,
+}
+
+fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    ctx.form_page(&SettingsPage { ctx, form, zone: BranchProfile::of(ctx)?.calendar.time_zone }, form)
+}
+
+async fn show(ctx: RequestContext) -> HandlerResult {
+    let form = read(&ctx, |view| Ok(filled(&ctx, view.profile, view.branch.settings()))).await?;
+    page(&ctx, &form)
+}
+
+fn filled(ctx: &RequestContext, profile: &BranchProfile, settings: Settings) -> Form {
+    let calendar = &profile.calendar;
+    let mut form = Form::blank(ctx)
+        .with("name", &ctx.place().name)
+        .with("time_zone", calendar.time_zone.name())
+        .with("holidays", calendar.holidays.iter().map(|date| format!("{date}\n")).collect::<String>())
+        .with("early_minutes", calendar.early_minutes)
+        .with("counters", settings.counters)
+        .with("service_minutes", settings.service_seconds / 60)
+        .with("serve_all", settings.serve_all)
+        .with("priority_wording", &profile.priority_wording)
+        .with("priority_run", settings.priority_run.map(|run| run.to_string()).unwrap_or_default())
+        .with("grace_minutes", settings.grace_seconds / 60)
+        .with("calls", settings.calls)
+        .with("wait_limit_minutes", profile.wait_limit_minutes)
+        .with("paper_mm", profile.paper_mm);
+    for (day, opening) in (1..).zip(calendar.week) {
+        let Some(Opening { opens, closes }) = opening else { continue };
+        form = form.with(format!("opens_{day}"), opens).with(format!("closes_{day}"), closes.plus(0));
+    }
+    form
+}
+
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    save(&ctx, &form).await.or_else(|error| page(&ctx, &form.refused(error)?))
+}
+
+async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let mut reading = Reading { form, check: Check::default() };
+    let (name, profile, settings) = (reading.field("name", check::name), reading.profile(), reading.settings());
+    let ((name, profile), settings) = reading.check.finish(name.zip(profile).zip(settings))?;
+
+    branches::configure(ctx, form.write_ctx, name, profile, settings).await?;
+    ctx.done(&ctx.path("/settings"), "saved")
+}
+
+/// The form, read field by field so that every fault is noted.
+struct Reading<'a> {
+    form: &'a Form,
+    check: Check,
+}
+
+impl Reading<'_> {
+    fn field<T>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, Message>) -> Option<T> {
+        self.check.field(name, read(self.form.value(name)))
+    }
+
+    fn count(&mut self, name: &str, min: u32, max: u32) -> Option<u32> {
+        self.field(name, |typed| check::count(typed, min, max))
+    }
+
+    fn is_blank(&self, name: &str) -> bool {
+        self.form.value(name).trim().is_empty()
+    }
+
+    fn settings(&mut self) -> Option<Settings> {
+        let counters = self.count("counters", 1, MAX_COUNTERS);
+        let service_minutes = self.count("service_minutes", 1, MAX_SERVICE_MINUTES);
+        let run = if self.is_blank("priority_run") { Some(0) } else { self.count("priority_run", 1, 99) };
+        let (grace_minutes, calls) = (self.count("grace_minutes", 0, 120), self.count("calls", 1, 9));
+        Some(Settings {
+            counters: counters? as u16,
+            service_seconds: service_minutes? * 60,
+            priority_run: NonZeroU8::new(run? as u8),
+            grace_seconds: grace_minutes? * 60,
+            calls: calls? as u8,
+            serve_all: self.form.value("serve_all") == "true",
+        })
+    }
+
+    fn profile(&mut self) -> Option<BranchProfile> {
+        let time_zone = self.field("time_zone", check::zone);
+        let week = array::from_fn(|day| self.opening(day + 1));
+        let (holidays, early_minutes) = (self.field("holidays", holidays), self.count("early_minutes", 0, 720));
+        let wording = self.field("priority_wording", |typed| check::text(typed, MAX_WORDING_CHARS));
+        let (limit, paper_mm) = (self.count("wait_limit_minutes", 1, 1440), self.count("paper_mm", 58, 80));
+        Some(BranchProfile {
+            calendar: Calendar {
+                time_zone: time_zone?,
+                week,
+                holidays: holidays?,
+                early_minutes: early_minutes? as u16,
+            },
+            priority_wording: wording?,
+            wait_limit_minutes: limit?,
+            paper_mm: paper_mm?,
+        })
+    }
+
+    /// A day with both times left blank is closed.
+    fn opening(&mut self, day: usize) -> Option<Opening> {
+        let (opens, closes) = (format!("opens_{day}"), format!("closes_{day}"));
+        if self.is_blank(&opens) && self.is_blank(&closes) {
+            return None;
+        }
+        let times = (self.field(&opens, str::parse::<ClockTime>), self.field(&closes, closing_time));
+        self.check.field(closes, Opening::new(times.0?, times.1?))
+    }
+}
+
+fn holidays(typed: &str) -> Result<BTreeSet<Date>, Message> {
+    let date =
+        |text: &str| text.parse().map_err(|_| Message::new("line-expected-date").with("found", Problem::quote(text)));
+    let texts = typed.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|text| !text.is_empty());
+    let dates: BTreeSet<Date> = texts.map(date).collect::<Result<_, _>>()?;
+    if dates.len() <= MAX_HOLIDAYS {
+        Ok(dates)
+    } else {
+        Err(Message::new("line-too-many-holidays").with("max", MAX_HOLIDAYS))
+    }
+}

@@ -1,0 +1,125 @@
+//! Where a ticket stands, in the words that its holder reads on paper, at the kiosk and on a phone.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use ventanilla_files::words::Message;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::live::{Hold, Status, Ticket};
+
+use crate::http::RequestContext;
+use crate::line::view::BranchView;
+
+/// With less time than this, going anywhere is not worth suggesting.
+const WORTH_LEAVING_SECONDS: i64 = 5 * 60;
+
+/// A turn is near with this few people ahead, or with less time than is worth leaving for.
+const NEAR_PEOPLE: usize = 2;
+
+#[derive(Template)]
+#[template(path = "line/ticket_view.html")]
+pub(super) struct TicketView<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    pub(super) ticket: &'a Ticket,
+}
+
+impl HtmlSafe for TicketView<'_> {}
+
+impl<'a> TicketView<'a> {
+    pub(super) fn new(view: &'a BranchView<'a>, ticket: &'a Ticket) -> Self {
+        Self { ctx: view.ctx, view, ticket }
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.ticket.status == Status::Waiting
+    }
+
+    /// Whether the holder can still give the place up.
+    pub(super) fn is_held(&self) -> bool {
+        matches!(self.ticket.status, Status::Waiting | Status::Reserved)
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        matches!(self.ticket.status, Status::NoShow | Status::GaveUp)
+    }
+
+    pub(super) fn is_away(&self) -> bool {
+        self.ticket.hold(self.view.now).is_some()
+    }
+
+    /// Until when the holder could step out, if they could.
+    pub(super) fn may_leave_until(&self) -> Option<String> {
+        let until = self.view.forecast.times(self.ticket)?.not_before.max(self.ticket.not_before);
+        (until > self.view.now && !self.is_away() && !self.is_unreached()).then(|| self.view.clock(until))
+    }
+
+    pub(super) fn people_ahead(&self) -> Option<usize> {
+        self.view.branch.people_ahead(self.ticket)
+    }
+
+    /// What a phone should ring for, if anything. It rings again whenever this changes.
+    pub(super) fn alert(&self) -> Option<(String, Message)> {
+        if let Status::AtCounter(counter) = self.ticket.status {
+            let calls = self.view.branch.calls().iter().rfind(|call| call.ticket == self.ticket.id)?;
+            return Some((calls.at.0.to_string(), Message::new("line-alert-called").with("counter", counter)));
+        }
+        self.is_near().then(|| ("near".to_owned(), Message::new("line-alert-near")))
+    }
+
+    fn is_near(&self) -> bool {
+        let soon = self.view.now.plus_seconds(WORTH_LEAVING_SECONDS);
+        let Some(times) = self.view.forecast.times(self.ticket) else { return false };
+        let is_first = self.people_ahead().is_some_and(|ahead| ahead <= NEAR_PEOPLE) && !self.is_away();
+        let is_soon =
+            times.not_before.max(self.ticket.not_before) <= soon && !self.view.forecast.is_at_risk(self.ticket);
+        self.view.hours().opens <= soon && !self.is_unreached() && (is_first || is_soon)
+    }
+
+    fn has_time_to_leave(&self) -> bool {
+        self.is_away() || self.ticket.not_before >= self.view.now.plus_seconds(WORTH_LEAVING_SECONDS)
+    }
+
+    /// The last call of the day has been made without this ticket.
+    fn is_unreached(&self) -> bool {
+        self.is_waiting() && self.view.branch.last_call().is_some_and(|last| self.view.now > last)
+    }
+
+    fn large_time(&self) -> Moment {
+        let next_day = self.is_unreached().then(|| self.view.profile.calendar.day_at(self.view.hours().ends));
+        next_day.flatten().map_or(self.ticket.not_before, |hours| hours.opens)
+    }
+
+    /// The words above the large time.
+    fn lead(&self) -> Message {
+        match self.view.other_day(self.large_time()) {
+            Some(day) => Message::new("line-come-back-on").with("day", day),
+            None if self.has_time_to_leave() => Message::new("line-come-back-at"),
+            None => Message::new("line-stay-from"),
+        }
+    }
+
+    /// The small time: the printed one for as long as it is credible, and otherwise a fresh one.
+    fn probably_by(&self) -> Option<Moment> {
+        let printed = self.ticket.promise.map(|promise| promise.probably_by);
+        let Some(fresh) = self.view.forecast.times(self.ticket) else { return printed };
+        let credible = printed.filter(|printed| *printed >= fresh.expected.max(self.ticket.not_before));
+        Some(credible.unwrap_or(fresh.probably_by.max(self.ticket.not_before)))
+    }
+
+    fn outlook(&self) -> Option<Message> {
+        let by = self.probably_by()?;
+        let is_past_closing = self.is_waiting() && self.view.branch.last_call().is_some_and(|last| by > last);
+        Some(if is_past_closing {
+            Message::new("line-maybe-not-today")
+        } else {
+            Message::new("line-probably-by").with("time", self.view.clock(by))
+        })
+    }
+
+    fn hold_note(&self) -> Option<Message> {
+        self.ticket.hold(self.view.now).map(|hold| match hold {
+            Hold::SteppedOut => Message::new("line-held-stepped-out"),
+            Hold::Unanswered => Message::new("line-held-unanswered"),
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Allocating a whole round.
+
+use axum::Json;
+use axum::http::StatusCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use ventanilla_app::seats::plans::{self, Publication};
+use ventanilla_store::places::Desk;
+
+use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
+use crate::seats::OFFICE;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).api(OFFICE, routes!(preview_allocation)).api(OFFICE, routes!(publish_allocation))
+}
+
+#[derive(Serialize, ToSchema)]
+struct AllocationPreview {
+    /// Publishing takes this.
+    version: u64,
+    #[schema(inline)]
+    results: Vec<AllocationResult>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AllocationResult {
+    id: u32,
+    document: String,
+    course: String,
+    /// Null for no seat, and empty for a seat in a course without groups.
+    group: Option<String>,
+    explanation: String,
+}
+
+/// Preview the allocation of everyone in line. Nothing changes.
+#[utoipa::path(get, path = "/api/v1/rounds/{slug}/allocation", responses((status = 200, body = AllocationPreview)))]
+async fn preview_allocation(ctx: RequestContext) -> HandlerResult<Json<AllocationPreview>> {
+    let allocated = plans::allocate(&ctx).await?;
+    let result = |planned: plans::Planned| AllocationResult {
+        explanation: planned.why(&ctx),
+        id: planned.view.id,
+        document: planned.view.applicant.document.into(),
+        course: planned.view.course,
+        group: planned.group,
+    };
+    let results = plans::describe(&ctx, allocated.results()).await?.into_iter().map(result).collect();
+    Ok(Json(AllocationPreview { version: allocated.draft.version, results }))
+}
+
+/// Publish the allocation. It is refused with 409 if the round has changed since that version.
+#[utoipa::path(post, path = "/api/v1/rounds/{slug}/allocation", request_body = Publication, responses((status = 204)))]
+async fn publish_allocation(
+    ctx: RequestContext,
+    JsonBody(input, write_ctx): JsonBody<Publication>,
+) -> HandlerResult<StatusCode> {
+    plans::publish(&ctx, write_ctx, input).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,57 @@
+//! Rounds, and their courses and groups.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use ventanilla_app::seats::courses::{self, CourseGroup};
+use ventanilla_app::seats::rounds::{self, NewRound, RoundSettings};
+use ventanilla_store::places::Desk;
+
+use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
+use crate::seats::OFFICE;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
+        .api(Access::Admin, routes!(create_round))
+        .api(OFFICE, routes!(configure_round))
+        .api(OFFICE, routes!(set_group))
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedRound {
+    slug: String,
+    name: String,
+    /// Where students file.
+    link: String,
+}
+
+/// Create a round. It is open at once, with no roster and no seat limits.
+#[utoipa::path(post, path = "/api/v1/rounds", request_body = NewRound, responses((status = 201, body = CreatedRound)))]
+async fn create_round(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<NewRound>) -> HandlerResult {
+    let ctx = ctx.at(rounds::create(&ctx, write_ctx, input).await?).await?;
+    let round = CreatedRound { slug: ctx.place().slug.clone(), name: ctx.place().name.clone(), link: ctx.link("") };
+    Ok((StatusCode::CREATED, Json(round)).into_response())
+}
+
+/// Replace a round's settings.
+#[utoipa::path(put, path = "/api/v1/rounds/{slug}/settings", request_body = RoundSettings, responses((status = 204)))]
+async fn configure_round(
+    ctx: RequestContext,
+    JsonBody(input, write_ctx): JsonBody<RoundSettings>,
+) -> HandlerResult<StatusCode> {
+    rounds::configure(&ctx, write_ctx, input).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Add a course or a group, or change its seats and meetings.
+#[utoipa::path(post, path = "/api/v1/rounds/{slug}/groups", request_body = CourseGroup, responses((status = 204)))]
+async fn set_group(
+    ctx: RequestContext,
+    JsonBody(input, write_ctx): JsonBody<CourseGroup>,
+) -> HandlerResult<StatusCode> {
+    courses::set_group(&ctx, write_ctx, input).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
