@@ -14,8 +14,8 @@ use crate::{AppResult, Context};
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatsNotice {
-    /// How a request stands, for its student.
-    Status { request: RequestId },
+    /// How a request stands, for its student. `was` names its status when this was queued.
+    Status { request: RequestId, was: String },
 }
 
 impl Notice for SeatsNotice {
@@ -23,16 +23,20 @@ impl Notice for SeatsNotice {
 
     async fn compose(self, ctx: &Context, _: Option<PersonId>) -> AppResult<Option<Letter>> {
         match self {
-            Self::Status { request } => status(ctx, request).await,
+            Self::Status { request, was } => status(ctx, request, &was).await,
         }
     }
 }
 
-async fn status(ctx: &Context, id: RequestId) -> AppResult<Option<Letter>> {
+async fn status(ctx: &Context, id: RequestId, was: &str) -> AppResult<Option<Letter>> {
     let Some(email) = details::get(&ctx.app.store, ctx.place().id, notes::EMAIL, id.into()).await? else {
         return Ok(None);
     };
     let view = super::read(ctx, |round, _| RequestView::find(round, id)).await?;
+    let has_own_letter = !(view.status.is_undecided() || view.status == Status::Withdrawn);
+    if view.status_name() != was && has_own_letter {
+        return Ok(None);
+    }
     let mut sentences = view.verdict(ctx)?;
     if matches!(view.status, Status::Denied | Status::Cancelled)
         && let Some(reason) = notes::answer(ctx, id).await?

@@ -8,6 +8,7 @@ use ventanilla_store::WriteContext;
 use ventanilla_store::ledger::LedgerTransaction;
 
 use super::notices::SeatsNotice;
+use super::request_view::status_name;
 use super::{notes, refusals};
 use crate::mail::Notice;
 use crate::{AppResult, Context};
@@ -73,6 +74,8 @@ impl RoundWriter<'_, '_> {
 
     /// Queues a letter that tells a request's student how it stands.
     pub fn tell(&mut self, request: RequestId) {
-        self.tx.queue(SeatsNotice::Status { request }.job(self.ctx, None));
+        let Some(found) = self.round().request(request) else { return };
+        let was = status_name(found.status).to_owned();
+        self.tx.queue(SeatsNotice::Status { request, was }.job(self.ctx, None));
     }
 }
