@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use ventanilla_files::export::PrintableJson;
 use ventanilla_files::words::{Lang, Message};
 use ventanilla_files::{Place, Problem};
 
@@ -87,6 +88,7 @@ impl OutputArgs {
             Some(path) => Box::new(create(path, inputs)?),
             None => Box::new(io::stdout().lock()),
         };
+        let sink = if matches!(self.format(), Format::Json) { Box::new(PrintableJson(sink)) } else { sink };
         Ok(BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink))
     }
 

@@ -88,3 +88,9 @@ database-not-empty = that database already holds data; restore into a new one
 database-newer = the data is from a newer Ventanilla (format { $found }; this one knows up to { $known }). Upgrade the program.
 database-bad-backup = the backup is damaged or cut short at line { $line }; nothing was restored
 database-failed = the database could not be used: { $cause }
+
+help-serve-arg-smtp-oauth-token-url = Sign in to the mail server with tokens from here; the secrets go in VENTANILLA_SMTP_OAUTH_CLIENT_SECRET and VENTANILLA_SMTP_OAUTH_REFRESH_TOKEN
+help-serve-arg-smtp-oauth-client-id = The client id for those tokens
+help-serve-arg-smtp-oauth-scope = The scope to ask for with those tokens
+serve-needs-variable = { $flag } needs the variable { $variable }
+serve-mail-in-clear = Warning: the mail server's password may cross the network unencrypted. Use smtps:// or ?tls=required.

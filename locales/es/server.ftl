@@ -88,3 +88,9 @@ database-not-empty = esa base ya tiene datos; restaure en una base nueva
 database-newer = los datos son de una versión más nueva de Ventanilla (formato { $found }; esta llega al { $known }). Actualice el programa.
 database-bad-backup = el respaldo está dañado o incompleto en la línea { $line }; no se restauró nada
 database-failed = no se pudo usar la base de datos: { $cause }
+
+help-serve-arg-smtp-oauth-token-url = Ingresar al servidor de correo con tokens de aquí; los secretos van en VENTANILLA_SMTP_OAUTH_CLIENT_SECRET y VENTANILLA_SMTP_OAUTH_REFRESH_TOKEN
+help-serve-arg-smtp-oauth-client-id = El identificador de cliente para esos tokens
+help-serve-arg-smtp-oauth-scope = El alcance que se pide con esos tokens
+serve-needs-variable = { $flag } necesita la variable { $variable }
+serve-mail-in-clear = Aviso: la contraseña del servidor de correo puede viajar por la red sin cifrar. Use smtps:// o ?tls=required.

@@ -5,6 +5,7 @@ mod database;
 mod password;
 mod person;
 mod serve;
+mod services;
 mod token;
 mod verify;
 

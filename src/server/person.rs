@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ventanilla_app::{AppConfig, records};
+use ventanilla_files::export::PrintableJson;
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 
@@ -33,7 +34,7 @@ pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, 
     }
 
     if let Command::Export(_) = command {
-        writeln!(io::stdout(), "{:#}", serde_json::Value::from(data))?;
+        PrintableJson(io::stdout()).write_all(format!("{:#}\n", serde_json::Value::from(data)).as_bytes())?;
     } else {
         let rows = records::erase_person(&ctx, &person).await?;
         console.note(&console.words.t("person-erased").with("count", rows).to_string());

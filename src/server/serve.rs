@@ -11,9 +11,10 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use ventanilla_files::words::Message;
 use ventanilla_store::Store;
-use ventanilla_web::{Config, PublicUrl, Server, Smtp};
+use ventanilla_web::{Config, PublicUrl, Server};
 
 use super::database::Database;
+use super::services::{MailArgs, refusal};
 use crate::console::{Console, Failure, Outcome};
 
 /// Room for a whole campus that connects in the same second.
@@ -36,11 +37,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "IP", env = "VENTANILLA_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
     trusted_proxy: Vec<IpNet>,
 
-    #[arg(long, value_name = "URL", env = "VENTANILLA_SMTP_URL", requires = "mail_from")]
-    smtp_url: Option<String>,
-
-    #[arg(long, value_name = "EMAIL", env = "VENTANILLA_MAIL_FROM")]
-    mail_from: Option<String>,
+    #[command(flatten)]
+    mail: MailArgs,
 
     #[arg(long, value_name = "N", env = "VENTANILLA_ANONYMOUS_RATE", default_value = "300")]
     anonymous_rate: NonZeroU32,
@@ -55,8 +53,7 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     }
     start_logging(args.log);
     let shutdown = shutdown_signal()?;
-    let smtp = args.smtp_url.zip(args.mail_from).map(|(url, from)| Smtp::new(&url, &from)).transpose();
-    let smtp = smtp.map_err(|message| refusal(console, &message))?;
+    let smtp = args.mail.smtp(console)?;
 
     let demo_folder = args.demo.then(tempfile::tempdir).transpose()?;
     let database = match &demo_folder {
@@ -77,8 +74,10 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
         console.words.t(if args.demo { "serve-demo-ready" } else { "serve-ready" }).with("url", public_url.join(""));
 
     let (trusted_proxies, anonymous_writes_per_minute) = (args.trusted_proxy, args.anonymous_rate);
-    let server =
-        Server::new(store, Config { public_url, trusted_proxies, smtp, anonymous_writes_per_minute, demo: args.demo });
+    let server = Server::prepare(
+        store,
+        Config { public_url, trusted_proxies, smtp, anonymous_writes_per_minute, demo: args.demo },
+    );
     let server = server.await.map_err(|error| match error.cause() {
         Some(cause) => refusal(console, &Message::new("serve-cannot-start").with("cause", cause)),
         None => refusal(console, error.message()),
@@ -88,14 +87,9 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     let _ = write!(io::stdout(), "{ready}\n{}", setup.unwrap_or_default());
 
     tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "listening");
-    server.run(listener, shutdown).await;
+    server.run(listener, Box::pin(shutdown)).await;
     tracing::info!("stopped");
     Ok(Outcome::Success)
-}
-
-/// The server's messages are in a catalogue that the console does not load.
-fn refusal(console: &Console, message: &Message) -> Failure {
-    Failure::Usage(ventanilla_app::words(console.words.lang()).say(message))
 }
 
 fn address(text: &str) -> Result<SocketAddr, Message> {

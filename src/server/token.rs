@@ -70,7 +70,7 @@ async fn create(args: Create) -> Result<(), Failure> {
     };
     let grant = Grant { role: args.role, place, scope: Scope::of(args.role, &args.group.unwrap_or_default()) };
     let ctx = database::context(store, AppConfig::default()).await?;
-    let secret = tokens::create(&ctx, ctx.write_ctx(), &args.name, &grant).await?;
+    let secret = tokens::create(&ctx, ctx.write_ctx(), &args.name, &grant).await?.unwrap_or_default();
     ctx.app.store.close().await;
     Ok(writeln!(io::stdout(), "{secret}")?)
 }

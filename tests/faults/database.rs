@@ -2,13 +2,14 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 use serde_json::json;
 
 use crate::crowd::Crowd;
-use crate::support::desks::{FILE, SERVE, request};
+use crate::support::desks::{FILE, ISSUE, SERVE, request};
 use crate::support::{Database, Postgres, Process, eventually};
 
 #[test]
@@ -96,4 +97,46 @@ fn forward(mut client: TcpStream, mut server: TcpStream, next_cut: &Mutex<Option
             _ => return client.shutdown(Shutdown::Both).and(server.shutdown(Shutdown::Both)),
         }
     }
+}
+
+/// As in a failover: the connections stay open and say nothing, and later only new ones work.
+#[test]
+fn connections_that_go_silent_are_noticed_shown_and_replaced() {
+    let (postgres, listener) = (Postgres::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let url = format!("postgres://postgres@{}/postgres", listener.local_addr().unwrap());
+    let (era, port) = (Arc::new(AtomicU8::new(0)), postgres.port);
+    let current = era.clone();
+    thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            let (server, born) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), current.load(Ordering::SeqCst));
+            for (mut from, mut to) in [(client.try_clone().unwrap(), server.try_clone().unwrap()), (server, client)] {
+                let current = current.clone();
+                thread::spawn(move || {
+                    let mut buffer = [0; 1 << 16];
+                    while let Ok(length @ 1..) = from.read(&mut buffer) {
+                        if born != SILENT && current.load(Ordering::SeqCst) == born {
+                            let _ = to.write_all(&buffer[..length]);
+                        }
+                    }
+                });
+            }
+        }
+    });
+    const SILENT: u8 = 1;
+    let database = Database::postgres(&url);
+    let server = Process::serve(&database, &[]);
+    let admin = server.client().token(&database.admin_token());
+    admin.open_branch();
+    let ticket = admin.post(ISSUE, json!({"class": "senior"})).expect(201).json();
+    let mut phone = server.client().live(&format!("{}/live", ticket["link"].as_str().unwrap()));
+    phone.next().unwrap();
+
+    era.store(SILENT, Ordering::SeqCst);
+    admin.post(ISSUE, json!({"class": "senior"})).expect(503);
+    phone.for_each(drop);
+    server.client().get("/readyz").expect(503);
+
+    era.store(SILENT + 1, Ordering::SeqCst);
+    eventually("readiness", || (server.client().get("/readyz").status == 200).then_some(()));
+    eventually("a write", || (admin.post(ISSUE, json!({"class": "senior"})).status == 201).then_some(()));
 }

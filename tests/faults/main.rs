@@ -1,7 +1,9 @@
 //! The real binary under load, while things go wrong around it. Nothing may be lost, and nobody served twice.
 //!
-//! It needs Linux, root (to mount a small disk), PostgreSQL, nginx, libfaketime, aiosmtpd and curl: `.ci/run` installs
-//! them. `VENTANILLA_FAULTS=long` kills the server 200 times instead of 8. `mutate.sh` shows that the suite can fail.
+//! It needs Linux, root (to mount a small disk), PostgreSQL, PgBouncer, nginx, libfaketime, aiosmtpd and curl:
+//! `.ci/run` installs them.
+//!
+//! `VENTANILLA_FAULTS=long` kills the server 200 times instead of 8. `mutate.sh` shows that the suite can fail.
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 

@@ -101,3 +101,26 @@ fn nginx(folder: &Path, port: u16, upstream: &str) -> Daemon {
     fs::write(folder.join("nginx.conf"), config).unwrap();
     Daemon::start(Command::new("nginx").args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder), port)
 }
+
+#[test]
+fn the_server_runs_through_pgbouncer_in_session_mode() {
+    let (postgres, port, folder) = (Postgres::start(), free_port(), tempfile::tempdir().unwrap());
+    let config = format!(
+        "[databases]\npostgres = host=127.0.0.1 port={} user=postgres\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+         listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = session\ndefault_pool_size = 50\n",
+        postgres.port
+    );
+    fs::write(folder.path().join("pgbouncer.ini"), config).unwrap();
+    let mut pgbouncer = Command::new("pgbouncer");
+    let _pooler =
+        Daemon::start(pgbouncer.args(["-q", "-u", "postgres"]).arg(folder.path().join("pgbouncer.ini")), port);
+    let mut database = Database::sqlite();
+    database.url = format!("postgres://postgres@127.0.0.1:{port}/postgres");
+
+    let server = Process::serve(&database, &[]);
+    let admin = server.client().token(&database.admin_token());
+    admin.open_branch();
+    admin.post(ISSUE, json!({"class": "senior"})).expect(201);
+    admin.post(CALL, json!({})).expect(200);
+    database.run(&["verify"]);
+}

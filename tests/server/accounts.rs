@@ -133,11 +133,16 @@ fn a_token_holds_one_role_is_stored_hashed_and_can_be_revoked() {
     let admin = app.admin();
     admin.open_round();
     let form = [("once", "1"), ("name", "Registro"), ("role", "officer/round")];
-    let (lost, token) = (secret(admin.form("/admin/tokens", &form)), secret(admin.form("/admin/tokens", &form)));
+    let token = secret(admin.form("/admin/tokens", &form));
+    assert!(admin.form("/admin/tokens", &form).location().contains("token-exists"));
+    assert!(
+        admin.get("/admin/tokens").between("<option", "</option>").contains("value=\"\""),
+        "no role is the default"
+    );
     let serve = |token| app.stranger().token(token).post(crate::support::desks::SERVE, serde_json::json!({}));
 
     assert_eq!(app.database.run(&["token", "list"]).lines().count(), 1, "a form sent twice makes one token");
-    serve(&lost).expect(401);
+
     serve(&token).expect(204);
     app.stranger().token(&token).get("/metrics").expect(403);
     assert!(!app.database.run(&["backup", "-"]).contains(&token));

@@ -109,7 +109,7 @@ fn strangers_are_limited_in_rate_and_size_and_staff_are_not() {
     let (stranger, admin) = (app.stranger(), app.admin());
     admin.open_round();
 
-    stranger.form("/sign-in", &[("email", &"a".repeat(22_000))]).expect(413);
+    stranger.form("/forgot-password", &[("email", &"a".repeat(22_000))]).expect(413);
     stranger.form("/sign-out", &[]).expect(303);
     let refusal = stranger.header("x-forwarded-for", "192.0.2.1").form("/sign-out", &[]).expect(429);
 

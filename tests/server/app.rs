@@ -149,8 +149,8 @@ async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ve
     let mut config =
         Config { public_url, trusted_proxies: Vec::new(), smtp: None, anonymous_writes_per_minute, demo: false };
     configure(&mut config);
-    let server = Server::new(store, config).await.unwrap();
+    let server = Server::prepare(store, config).await.unwrap();
     let operations = server.app().clone();
-    tokio::spawn(server.run(listener, future::pending()));
+    tokio::spawn(server.run(listener, Box::pin(future::pending())));
     (url, operations)
 }

@@ -7,11 +7,14 @@ mod accounts;
 mod api;
 mod app;
 mod grades;
+mod ids;
 mod ledger;
 mod line;
+mod mail;
 mod operations;
 mod seats;
 mod servers;
 mod students;
 #[path = "../support/mod.rs"]
 mod support;
+mod team;

@@ -180,3 +180,60 @@ fn the_demo_stays_on_this_machine_and_a_real_server_has_no_demo_doors() {
 
     App::start().stranger().form("/demo/admin", &[]).expect(404);
 }
+
+#[test]
+fn control_characters_reach_no_terminal() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    let table = "document,course,credits,weighted sum,reason\n7,1000003,10,40,a\u{1B}[2J\u{9B}\u{202E}b\n";
+    let kept = format!("{} requests.csv", table.bytes().map(|byte| format!("{byte:02x}")).collect::<String>());
+    admin.form("/seats/round/uploads/requests", &[("kept-file", &kept)]).expect(303);
+
+    let (json, csv) = (admin.get(&format!("{FILE}/1")), admin.get("/seats/round/export.csv?all=true"));
+    assert_eq!(json.json()["reason"], "a\u{1B}[2J\u{9B}\u{202E}b");
+    for text in [json.text(), csv.text(), app.database.run(&["person", "export", "7"])] {
+        assert!(text.contains("[2J") && !text.contains(['\u{1B}', '\u{9B}', '\u{202E}']), "{text:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_write_is_acknowledged_once_the_sqlite_file_is_deleted_or_replaced() {
+    for is_replaced in [false, true] {
+        let database = Database::sqlite();
+        let server = Process::serve(&database, &[]);
+        let admin = server.client().token(&database.admin_token());
+        admin.open_round();
+        let file = database.folder().join("test.db");
+        fs::rename(&file, file.with_extension("old")).unwrap();
+        if is_replaced {
+            fs::copy(file.with_extension("old"), &file).unwrap();
+        }
+        admin.post(FILE, request("1", 400)).expect(503);
+        admin.get("/readyz").expect(503);
+    }
+}
+
+#[test]
+fn a_wrong_mail_flag_is_explained_in_words() {
+    for (url, from, words) in
+        [("http://host", "a@example.org", "--smtp-url must"), ("smtp://127.0.0.1", "nobody", "--mail-from must")]
+    {
+        let output =
+            ventanilla(&Database::sqlite(), &["serve", "--smtp-url", url, "--mail-from", from]).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains(words));
+    }
+}
+
+#[test]
+fn a_round_whose_settings_cannot_be_read_is_closed_to_everyone() {
+    let app = App::start();
+    app.admin().open_round();
+    for settings in ["not JSON", "{}"] {
+        app.database.execute(&format!("UPDATE places SET settings = '{settings}'"));
+        let admin = app.admin();
+        app.stranger().get("/seats/round").expect(500);
+        admin.post(FILE, request("1", 400)).expect(500);
+    }
+}

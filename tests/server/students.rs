@@ -5,6 +5,7 @@ use ventanilla_store::jobs;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::places::Desk;
 
+use crate::accounts::{PASSWORD, colleague, sign_in};
 use crate::app::App;
 use crate::support::Client;
 use crate::support::desks::{FILE, request};
@@ -87,4 +88,38 @@ fn a_sign_in_link_goes_ahead_of_bulk_mail() {
 
     let queue = app.block_on(jobs::due(&app.store, Moment(i64::MAX), 10)).unwrap();
     assert_eq!(Vec::from_iter(queue.iter().map(|job| job.kind.as_str())), ["people", "seats", "seats", "seats"]);
+}
+
+#[test]
+fn a_campus_behind_one_address_gets_in_while_guessing_stays_bounded() {
+    let app = App::with(|config| config.anonymous_writes_per_minute = 300.try_into().unwrap());
+    app.admin().open_round();
+    colleague(&app, "ana@example.org");
+    let member = |id: u32| Member::new(id.to_string().into(), String::new(), None, &()).unwrap();
+    let round = app.place(Desk::Seats, "round");
+    app.block_on(async {
+        let mut tx = app.store.begin().await.unwrap();
+        members::put(&mut tx, round, (1000..1320).map(member).collect()).await.unwrap();
+        tx.commit().await.unwrap();
+    });
+    let codes = app.admin().get("/api/v1/rounds/round/codes").json();
+    let codes: Vec<_> = codes["codes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| ["document", "code"].map(|field| it[field].as_str().unwrap()))
+        .collect();
+    let enter =
+        |document: &str, code: &str| app.stranger().form(SIGN_IN, &[("document", document), ("code", code)]).status;
+
+    assert!(codes.iter().all(|[document, _]| enter(document, "mistyped") == 422));
+    assert!(codes.iter().all(|[document, code]| enter(document, code) == 303));
+    sign_in(&app.stranger(), "ana@example.org", PASSWORD).expect(303);
+
+    // As after thousands of wrong guesses: one try for each student, and then none for anybody.
+    app.database.execute("DELETE FROM attempts WHERE count < 300; UPDATE attempts SET count = 2000");
+    let [[first, first_code], [second, second_code]] = [codes[0], codes[1]];
+    assert_eq!([enter(first, "guess"), enter(first, first_code), enter(second, second_code)], [429, 429, 303]);
+    app.database.execute("UPDATE attempts SET count = 20000 WHERE count > 300");
+    assert_eq!(enter(second, second_code), 429);
 }

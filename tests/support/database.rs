@@ -48,7 +48,11 @@ impl Database {
 
 fn execute(url: &str, statements: &str) {
     Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-        let store = Store::open(url).await.unwrap();
+        // An existing database is left in its format.
+        let store = match Store::open_existing(url).await {
+            Ok(store) => store,
+            Err(_) => Store::open(url).await.unwrap(),
+        };
         let mut tx = store.begin().await.unwrap();
         script(&mut tx, statements.to_owned()).await.unwrap();
         tx.commit().await.unwrap();

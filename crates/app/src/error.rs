@@ -94,7 +94,7 @@ impl AppError {
     }
 
     #[must_use]
-    pub(crate) fn caused_by(mut self, cause: impl ToString) -> Self {
+    pub fn caused_by(mut self, cause: impl ToString) -> Self {
         self.0.cause = Some(cause.to_string());
         self
     }

@@ -75,6 +75,13 @@ pub struct Account {
 
 from_row!(Account { id, kind, name, email, password, created_at, disabled_at });
 
+impl Account {
+    /// Whether this is a member of staff who was invited, and has never signed in.
+    pub fn is_pending(&self) -> bool {
+        self.kind == Kind::Staff && self.disabled_at.is_none() && self.password.is_none()
+    }
+}
+
 /// A role, and where it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grant {

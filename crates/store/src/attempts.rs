@@ -3,28 +3,21 @@
 use sha2::{Digest, Sha256};
 
 use crate::sql::sql;
-use crate::{Result, Store, Tx};
+use crate::{Result, Tx};
 
 /// Attempts are counted for this long from the first one.
 pub const WINDOW_SECONDS: i64 = 15 * 60;
 
-/// Counts one attempt against each subject, and says whether all are still within their limits.
-pub async fn admit(store: &Store, limits: &[(&str, i64)]) -> Result<bool> {
-    let mut tx = store.begin().await?;
-    for (subject, limit) in limits {
-        let upsert =
-            sql("INSERT INTO attempts (key, count, expires_at) VALUES ($1, 1, $3) ON CONFLICT (key) DO UPDATE SET
-                 count = CASE WHEN attempts.expires_at > $2 THEN attempts.count + 1 ELSE 1 END,
-                 expires_at = CASE WHEN attempts.expires_at > $2 THEN attempts.expires_at ELSE $3 END
-             RETURNING count");
-        let upsert = upsert.bind(key(subject)).bind(tx.now()).bind(tx.now().plus_seconds(WINDOW_SECONDS));
-        let (count,): (i64,) = upsert.one(&mut tx).await?;
-        if count > *limit {
-            return Ok(false);
-        }
-    }
-    tx.commit_keeping_caches().await?;
-    Ok(true)
+/// Counts one attempt against the subject, and says how many it has in its window. Concurrent attempts on one subject
+/// block on its row until the transaction ends.
+pub async fn count(tx: &mut Tx, subject: &str) -> Result<i64> {
+    let upsert = sql("INSERT INTO attempts (key, count, expires_at) VALUES ($1, 1, $3) ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN attempts.expires_at > $2 THEN attempts.count + 1 ELSE 1 END,
+        expires_at = CASE WHEN attempts.expires_at > $2 THEN attempts.expires_at ELSE $3 END
+        RETURNING count");
+    let upsert = upsert.bind(key(subject)).bind(tx.now()).bind(tx.now().plus_seconds(WINDOW_SECONDS));
+    let (count,) = upsert.one(tx).await?;
+    Ok(count)
 }
 
 /// Takes back one attempt, because it succeeded.

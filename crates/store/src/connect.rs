@@ -1,23 +1,28 @@
 //! Opening a database. The URL picks the engine here, once.
 
-use futures_util::future::BoxFuture;
 use std::fs::OpenOptions;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use sqlx::pool::PoolOptions;
-use sqlx::postgres::PgConnectOptions;
+use sqlx::postgres::{PgConnectOptions, PgConnection};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Database, Pool, Postgres, Sqlite, Transaction};
+use sqlx::{AssertSqlSafe, ConnectOptions, Database, Executor, Pool, Postgres, Sqlite, Transaction};
+use tokio::time::timeout;
 use ventanilla_rules::ledger::Moment;
 
 use crate::sql::sql;
+use crate::watchdog::{DatabaseFile, Deadlines, LONG_DEADLINE, QUERY_DEADLINE};
 use crate::{Clock, Error, Result, schema};
 
 /// How long a query waits for a connection before the answer is "try again".
 const CONNECTION_WAIT: Duration = Duration::from_secs(3);
+
+const PING_WAIT: Duration = Duration::from_secs(1);
 
 /// A frozen server loses its locks after the idle timeout; until then the others give up after the lock timeout.
 const POSTGRES_TIMEOUTS: [(&str, &str); 2] = [("lock_timeout", "3s"), ("idle_in_transaction_session_timeout", "5s")];
@@ -32,6 +37,9 @@ pub struct Store {
     pub(crate) engine: Engine,
     clock: Clock,
     revision: Arc<AtomicU64>,
+    pub(crate) deadlines: Arc<Deadlines>,
+    /// Only on SQLite.
+    file: Option<Arc<DatabaseFile>>,
 }
 
 #[derive(Clone)]
@@ -57,17 +65,19 @@ impl<D: Database> Pools<D> {
         options: <D::Connection as sqlx::Connection>::Options,
         readers: u32,
         writers: u32,
+        pool: PoolOptions<D>,
     ) -> Result<Self> {
         let options = options.disable_statement_logging();
         // A pool retries until it times out and then hides the cause, so a first connection is made by hand.
-        sqlx::Connection::close(options.connect().await?).await?;
+        let first = timeout(QUERY_DEADLINE, options.connect()).await.map_err(io::Error::from)??;
+        sqlx::Connection::close(first).await?;
         let pool = |size| {
-            let pool = PoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT);
+            let pool = pool.clone().max_connections(size).acquire_timeout(CONNECTION_WAIT);
             // Only a connection that sat idle is worth a round trip to see whether it still works.
             let pool = pool.test_before_acquire(false).before_acquire(|connection, state| {
                 Box::pin(async move {
                     if state.idle_for > Duration::from_secs(1) {
-                        sqlx::Connection::ping(connection).await?;
+                        timeout(PING_WAIT, sqlx::Connection::ping(connection)).await.map_err(io::Error::from)??;
                     }
                     Ok(true)
                 })
@@ -109,21 +119,24 @@ impl Store {
     #[inline(never)]
     pub(crate) fn connect(url: &str, create: bool) -> BoxFuture<'_, Result<Self>> {
         Box::pin(async move {
+            let (deadlines, mut file) = (Arc::<Deadlines>::default(), None);
             let engine = match url.split_once(':') {
                 Some(("sqlite", rest)) => {
                     let path = rest.trim_start_matches("//").split('?').next().unwrap_or_default();
-                    Engine::Sqlite(sqlite(Path::new(path), create).await?)
+                    let pools = sqlite(Path::new(path), create).await?;
+                    file = Some(Arc::new(DatabaseFile::at(Path::new(path))?));
+                    Engine::Sqlite(pools)
                 }
                 Some(("postgres" | "postgresql", _)) => {
                     let options: PgConnectOptions = url.parse().map_err(|_| Error::BadUrl)?;
                     let options = options.application_name("ventanilla").statement_cache_capacity(400);
-                    Engine::Postgres(
-                        Pools::connect(options.options(POSTGRES_TIMEOUTS).options(POSTGRES_PLANNING), 8, 8).await?,
-                    )
+                    // A pooler refuses a connection that starts with a parameter that it does not know.
+                    let options = options.extra_float_digits(None);
+                    Engine::Postgres(Pools::connect(options, 8, 8, postgres_pool(deadlines.clone())).await?)
                 }
                 _ => return Err(Error::BadUrl),
             };
-            Ok(Self { engine, clock: Clock::default(), revision: Arc::default() })
+            Ok(Self { engine, clock: Clock::default(), revision: Arc::default(), deadlines, file })
         })
     }
 
@@ -151,9 +164,11 @@ impl Store {
         Box::pin(async move {
             let connection = match &self.engine {
                 Engine::Sqlite(pools) => Connection::Sqlite(pools.writers.begin_with("BEGIN IMMEDIATE").await?),
-                Engine::Postgres(pools) => Connection::Postgres(pools.writers.begin().await?),
+                Engine::Postgres(pools) => {
+                    Connection::Postgres(self.deadlines.within(QUERY_DEADLINE, pools.writers.begin()).await??)
+                }
             };
-            Ok(Tx { connection, now: self.now(), revision: Some(self.revision.clone()) })
+            Ok(self.transaction(connection))
         })
     }
 
@@ -163,18 +178,35 @@ impl Store {
         Box::pin(async move {
             let connection = match &self.engine {
                 Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),
-                Engine::Postgres(pools) => Connection::Postgres(
-                    pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?,
-                ),
+                Engine::Postgres(pools) => {
+                    let begin = pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+                    Connection::Postgres(self.deadlines.within(QUERY_DEADLINE, begin).await??)
+                }
             };
-            let mut tx = Tx { connection, now: self.now(), revision: None };
+            let mut tx = self.transaction(connection);
             tx.lift_timeouts().await?;
+            // It only reads, and rows keep coming however large the table.
+            tx.deadline = QUERY_DEADLINE;
             Ok(tx)
         })
     }
 
+    fn transaction(&self, connection: Connection) -> Tx {
+        Tx { connection, now: self.now(), store: self.clone(), deadline: QUERY_DEADLINE }
+    }
+
+    /// SQLite is never silent, only slow.
+    pub(crate) fn read_deadline(&self) -> Duration {
+        if self.file.is_some() { LONG_DEADLINE } else { QUERY_DEADLINE }
+    }
+
+    fn check_file(&self) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), |file| file.must_be_in_place())
+    }
+
     /// Whether the database answers.
     pub async fn ping(&self) -> Result<()> {
+        self.check_file()?;
         sql("SELECT version FROM schema_version").one::<(i64,)>(self).await.map(drop)
     }
 
@@ -185,6 +217,19 @@ impl Store {
             Engine::Postgres(pools) => pools.close().await,
         }
     }
+}
+
+/// The settings are made after connecting, so that they pass through a pooler.
+fn postgres_pool(deadlines: Arc<Deadlines>) -> PoolOptions<Postgres> {
+    let pool = PoolOptions::new().after_connect(|connection: &mut PgConnection, _| {
+        let settings = POSTGRES_TIMEOUTS.iter().chain(&POSTGRES_PLANNING);
+        let statements: String = settings.map(|(name, value)| format!("SET {name} = '{value}';")).collect();
+        Box::pin(async move { connection.execute(AssertSqlSafe(statements)).await.map(drop) })
+    });
+    pool.after_release(move |_, _| {
+        let may_be_silent = deadlines.was_just_missed();
+        Box::pin(async move { if may_be_silent { Err(sqlx::Error::PoolTimedOut) } else { Ok(true) } })
+    })
 }
 
 async fn sqlite(path: &Path, create: bool) -> Result<Pools<Sqlite>> {
@@ -211,16 +256,16 @@ async fn sqlite(path: &Path, create: bool) -> Result<Pools<Sqlite>> {
 
     // Two processes that switch a new file to WAL at the same moment get "busy" at once, with no wait.
     for _ in 0..20 {
-        if let Ok(pools) = Pools::connect(options.clone(), 4, 1).await {
+        if let Ok(pools) = Pools::connect(options.clone(), 4, 1, PoolOptions::new()).await {
             return Ok(pools);
         }
         tokio::time::sleep(Duration::from_millis(25)).await;
     }
-    Pools::connect(options, 4, 1).await
+    Pools::connect(options, 4, 1, PoolOptions::new()).await
 }
 
 /// The file will hold personal data, so only its owner may read it.
-fn create_private(path: &Path) -> std::io::Result<()> {
+fn create_private(path: &Path) -> io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -231,7 +276,9 @@ fn create_private(path: &Path) -> std::io::Result<()> {
 pub struct Tx {
     pub(crate) connection: Connection,
     now: Moment,
-    revision: Option<Arc<AtomicU64>>,
+    pub(crate) store: Store,
+    /// For each statement, on PostgreSQL.
+    pub(crate) deadline: Duration,
 }
 
 pub(crate) enum Connection {
@@ -245,12 +292,10 @@ impl Tx {
         self.now
     }
 
-    pub async fn commit(mut self) -> Result<()> {
-        let revision = self.revision.take();
+    pub async fn commit(self) -> Result<()> {
+        let revision = self.store.revision.clone();
         let committed = self.commit_keeping_caches().await;
-        if let Some(revision) = revision {
-            revision.fetch_add(1, Ordering::Release);
-        }
+        revision.fetch_add(1, Ordering::Release);
         committed
     }
 
@@ -259,8 +304,11 @@ impl Tx {
     pub fn commit_keeping_caches(self) -> BoxFuture<'static, Result<()>> {
         Box::pin(async move {
             match self.connection {
-                Connection::Sqlite(tx) => Ok(tx.commit().await?),
-                Connection::Postgres(tx) => Ok(tx.commit().await?),
+                Connection::Sqlite(tx) => {
+                    tx.commit().await?;
+                    self.store.check_file()
+                }
+                Connection::Postgres(tx) => Ok(self.store.deadlines.within(self.deadline, tx.commit()).await??),
             }
         })
     }
@@ -276,6 +324,7 @@ impl Tx {
                 sql(format!("SET LOCAL {timeout} = 0")).run(self).await?;
             }
         }
+        self.deadline = LONG_DEADLINE;
         Ok(())
     }
 }

@@ -90,6 +90,21 @@ pub async fn waiting(store: &Store) -> Result<i64> {
     Ok(count)
 }
 
+/// Each reason for which jobs last failed, with how many did and when the first of them is tried again.
+pub async fn failures(store: &Store) -> Result<Vec<(String, i64, Moment)>> {
+    let select =
+        "SELECT last_failure, count(*), min(due_at) FROM jobs WHERE last_failure IS NOT NULL GROUP BY 1 ORDER BY 1";
+    sql(select).all(store).await
+}
+
+/// Makes every job that failed due at once, with its attempts anew, and says how many they are.
+pub async fn retry_failed(store: &Store) -> Result<u64> {
+    let mut tx = store.begin().await?;
+    let retry = sql("UPDATE jobs SET due_at = $1, attempts = 0 WHERE last_failure IS NOT NULL");
+    let count = retry.bind(tx.now()).run(&mut tx).await?;
+    tx.commit_keeping_caches().await.map(|()| count)
+}
+
 impl Job {
     pub fn payload<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(serde_json::from_str(&self.payload)?)
@@ -103,7 +118,9 @@ impl Job {
     /// Takes the job for this server, unless another has. Two servers never both succeed.
     pub async fn claim(&self, store: &Store) -> Result<bool> {
         let mut tx = store.begin().await?;
-        let claim = sql("UPDATE jobs SET due_at = $3, attempts = attempts + 1 WHERE id = $1 AND due_at <= $2");
+        let claim = sql(
+            "UPDATE jobs SET due_at = $3, attempts = attempts + 1, last_failure = NULL WHERE id = $1 AND due_at <= $2",
+        );
         let claimed =
             claim.bind(self.id).bind(tx.now()).bind(tx.now().plus_seconds(CLAIM_SECONDS)).run(&mut tx).await?;
         tx.commit_keeping_caches().await.map(|()| claimed == 1)

@@ -26,6 +26,7 @@ pub mod random;
 mod schema;
 pub mod settings;
 pub mod sql;
+mod watchdog;
 
 pub use clock::Clock;
 pub use connect::{Store, Tx};

@@ -22,7 +22,9 @@ named_enum! {
         Setup = "setup",
         /// The link with which staff choose a password.
         Invitation = "invitation",
-        /// The link that pairs a screen.
+        /// The link mailed to staff who forgot their password.
+PasswordReset = "password-reset",
+/// The link that pairs a screen.
         Pairing = "pairing",
         /// The link mailed to a student.
         StudentLink = "student-link",
@@ -34,7 +36,7 @@ impl Kind {
     const fn lifetime(self) -> Option<i64> {
         match self {
             Self::Screen | Self::Bearer => None,
-            Self::StudentLink => Some(HOUR),
+            Self::StudentLink | Self::PasswordReset => Some(HOUR),
             Self::Session | Self::Student => Some(12 * HOUR),
             Self::Setup => Some(24 * HOUR),
             Self::Invitation | Self::Pairing => Some(7 * 24 * HOUR),
@@ -71,16 +73,7 @@ pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
     Ok(secret)
 }
 
-/// Issues the account's only pass, voiding any that it had.
-pub async fn replace(store: &Store, kind: Kind, account: AccountId) -> Result<String> {
-    let mut tx = store.begin().await?;
-    void_of(&mut tx, account).await?;
-    let secret = issue(&mut tx, kind, &Holder::Account(account)).await?;
-    tx.commit().await?;
-    Ok(secret)
-}
-
-pub(crate) async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
+pub async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1").bind(account).run(tx).await.map(drop)
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Map, Value as JsonValue};
 use ventanilla_rules::PersonId;
 
 use crate::sql::{Value, sql};
+use crate::watchdog::LONG_DEADLINE;
 use crate::{PlaceId, Result, Store, Tx, places, schema};
 
 /// These may hold secrets that would sign someone in. They are erased, but not exported.
@@ -69,6 +70,7 @@ pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
         sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
     }
     if let Some(days) = retention_days {
+        tx.deadline = LONG_DEADLINE;
         let cutoff = tx.now().plus_seconds(-i64::from(days) * 86_400);
         sql("DELETE FROM places WHERE archived_at <= $1").bind(cutoff).run(&mut tx).await?;
     }

@@ -31,6 +31,7 @@ pub(crate) fn tidy_metrics() {
 }
 
 async fn ready(State(server): State<ServerState>) -> HandlerResult<&'static str> {
+    server.must_be_current()?;
     server.app.store.ping().await?;
     Ok("ok\n")
 }

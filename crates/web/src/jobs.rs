@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
-use ventanilla_app::{AppResult, jobs};
+use ventanilla_app::{AppResult, ErrorKind, jobs};
 
 use crate::health;
 use crate::http::ServerState;
@@ -17,8 +17,8 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
     let every = |pause, name, job: TimedJob| tasks.spawn(repeat(server.clone(), name, pause, job));
-    every(POLL, "rounds", |server| Box::pin(jobs::tick_rounds(&server.app)));
-    every(POLL, "branches", |server| Box::pin(jobs::tick_branches(&server.app)));
+    every(POLL, "rounds", |server| Box::pin(poll(server, "rounds", jobs::tick_rounds(&server.app))));
+    every(POLL, "branches", |server| Box::pin(poll(server, "branches", jobs::tick_branches(&server.app))));
     every(Duration::from_secs(1), "mail", |server| Box::pin(send_mail(server)));
     every(Duration::from_secs(5), "tidy", |server| Box::pin(tidy(server)));
     every(Duration::from_secs(600), "retention", |server| Box::pin(jobs::sweep(&server.app)));
@@ -26,14 +26,20 @@ pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
 
 type TimedJob = fn(&ServerState) -> BoxFuture<'_, AppResult<()>>;
 
-async fn send_mail(server: &ServerState) -> AppResult<()> {
-    let Some(smtp) = &server.config.smtp else { return Ok(()) };
-    while !server.closing.is_cancelled()
-        && let Some((job, letter)) = jobs::next_letter(&server.app).await?
-    {
-        smtp.deliver(&server.app.store, &job, &letter).await?;
+/// One place that fails for a reason of its own does not make the server stuck.
+async fn poll(server: &ServerState, job: &'static str, tick: impl Future<Output = AppResult<()>>) -> AppResult<()> {
+    let outcome = tick.await;
+    if !outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unavailable) {
+        server.note_poll(job);
     }
-    Ok(())
+    outcome
+}
+
+async fn send_mail(server: &ServerState) -> AppResult<()> {
+    match &server.config.smtp {
+        Some(smtp) => smtp.send_due(&server.app, &server.closing).await,
+        None => Ok(()),
+    }
 }
 
 async fn tidy(server: &ServerState) -> AppResult<()> {

@@ -6,6 +6,7 @@
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
 mod admin;
+mod client;
 mod demo;
 mod grades;
 mod health;
@@ -19,7 +20,7 @@ mod seats;
 mod server;
 
 pub use http::{Config, PublicUrl};
-pub use mail::Smtp;
+pub use mail::{OAuthSettings, Smtp};
 pub use server::Server;
 /// The method and path of every route, for the test that walks them all.
 pub fn route_list() -> Vec<(String, String)> {

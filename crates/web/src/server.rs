@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
+use futures_util::future::BoxFuture;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -52,7 +53,19 @@ pub struct Server {
 }
 
 impl Server {
-    pub async fn new(store: Store, config: Config) -> AppResult<Self> {
+    // Both futures are boxed here, so that the whole server is compiled in this crate and not again in its callers.
+    #[inline(never)]
+    pub fn prepare(store: Store, config: Config) -> BoxFuture<'static, AppResult<Self>> {
+        Box::pin(Self::build(store, config))
+    }
+
+    /// Serves until `shutdown` completes, then lets the requests in progress finish.
+    #[inline(never)]
+    pub fn run(self, listener: TcpListener, shutdown: BoxFuture<'static, ()>) -> BoxFuture<'static, ()> {
+        Box::pin(self.accept_until(listener, shutdown))
+    }
+
+    async fn build(store: Store, config: Config) -> AppResult<Self> {
         health::start_metrics();
 
         let state = ServerState::new(store, config).await?;
@@ -71,14 +84,12 @@ impl Server {
         &self.state.app
     }
 
-    /// Serves until `shutdown` completes, then lets the requests in progress finish.
-    pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+    async fn accept_until(self, listener: TcpListener, mut shutdown: BoxFuture<'static, ()>) {
         let Self { state, router } = self;
         let connections = Arc::new(Semaphore::new(connection_limit()));
         let tasks = TaskTracker::new();
         jobs::start(&state, &tasks);
 
-        let mut shutdown = pin!(shutdown);
         loop {
             let accepted = tokio::select! {
                 accepted = listener.accept() => accepted,

@@ -50,3 +50,6 @@ done-erased = { $n ->
     [one] One record was erased.
     *[other] { $n } records were erased.
     }
+
+tokens-choose-role = Choose a role
+done-token-exists = That token was already created, and still works. If you did not copy it, revoke it and create another.

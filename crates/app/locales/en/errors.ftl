@@ -53,3 +53,5 @@ ledger-altered = the event was edited or moved
 ledger-backwards = the event is dated before the one ahead of it
 ledger-unreadable = the event cannot be read
 ledger-head = the last event is not the one recorded as last
+
+serve-bad-token-url = --smtp-oauth-token-url must begin with https://

@@ -28,7 +28,7 @@ invitation-title = Choose your password
 invitation-lead = Hello, { $name }. From now on you will sign in with { $email } and the password that you choose here.
 invitation-button = Save and sign in
 invitation-link = Give this link to { $name } to choose a password. It works once and expires in 7 days.
-invitation-disabled = That account was disabled. Only an administrator can enable it again.
+invitation-disabled = The account of { $email } was disabled. Only an administrator can enable it again.
 invitation-subject = Your account at { $institution }
 invitation-mail =
     Hello, { $name },
@@ -95,3 +95,27 @@ done-screen-revoked = The screen is no longer paired.
 pairing-title = Pair this device
 pairing-text = Go on only if this is the device that will stay as the kiosk or the wall display.
 pairing-button = Pair
+
+forgot-title = I forgot my password
+forgot-button = Email me a link
+done-reset-sent = If that email has an account, a link is on its way. It expires in an hour.
+forgot-subject = Choose a new password at { $institution }
+forgot-mail =
+    Hello, { $name },
+
+    Open this link to choose a new password. It works once and expires in an hour.
+
+    { $link }
+
+    If you did not ask for it, ignore this message: your password stays as it is.
+
+team-invite-again = Invite again
+invitation-accepted = That person has already accepted their invitation.
+invitation-not-yours = That person also has a role elsewhere, so only an administrator can give them a new link.
+done-invitation-mailed = A new invitation is on its way by email. The earlier links no longer work.
+team-table = Invite several people from a table
+team-table-file = Table of people
+team-table-hint = Excel, ODS or CSV, with the columns name and email. Role and group are optional.
+team-table-button = Invite them all
+team-table-rows = The table must have from 1 to { $limit } people.
+done-roles-added = They all had accounts already, and now have their roles here too.

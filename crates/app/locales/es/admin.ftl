@@ -50,3 +50,6 @@ done-erased = { $n ->
     [one] Se borró un registro.
     *[other] Se borraron { $n } registros.
     }
+
+tokens-choose-role = Elija un rol
+done-token-exists = Ese token ya se había creado y sigue sirviendo. Si no lo copió, revóquelo y cree otro.

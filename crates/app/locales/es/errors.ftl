@@ -53,3 +53,5 @@ ledger-altered = el evento fue modificado o cambiado de lugar
 ledger-backwards = el evento tiene una hora anterior a la del que lo precede
 ledger-unreadable = no se puede leer el evento
 ledger-head = el último evento no es el que quedó registrado como último
+
+serve-bad-token-url = --smtp-oauth-token-url debe empezar con https://

@@ -28,7 +28,7 @@ invitation-title = Elija su contraseña
 invitation-lead = Hola, { $name }. De ahora en adelante entrará con { $email } y la contraseña que elija aquí.
 invitation-button = Guardar y entrar
 invitation-link = Entregue este enlace a { $name } para que elija su contraseña. Sirve una sola vez y vence en 7 días.
-invitation-disabled = Esa cuenta fue desactivada. Solo la administración puede reactivarla.
+invitation-disabled = La cuenta de { $email } fue desactivada. Solo la administración puede activarla de nuevo.
 invitation-subject = Su cuenta en { $institution }
 invitation-mail =
     Hola, { $name }:
@@ -95,3 +95,27 @@ done-screen-revoked = La pantalla quedó desvinculada.
 pairing-title = Vincular este equipo
 pairing-text = Continúe solo si este es el equipo que se quedará como quiosco o como pantalla de sala.
 pairing-button = Vincular
+
+forgot-title = Olvidé mi contraseña
+forgot-button = Enviarme un enlace
+done-reset-sent = Si ese correo tiene una cuenta, el enlace va en camino. Vence en una hora.
+forgot-subject = Elija una contraseña nueva en { $institution }
+forgot-mail =
+    Hola, { $name }:
+
+    Abra este enlace para elegir una contraseña nueva. Sirve una sola vez y vence en una hora.
+
+    { $link }
+
+    Si usted no lo pidió, ignore este mensaje: su contraseña sigue igual.
+
+team-invite-again = Invitar de nuevo
+invitation-accepted = Esa persona ya aceptó su invitación.
+invitation-not-yours = Esa persona también tiene un rol en otro lugar, así que solo la administración puede darle un enlace nuevo.
+done-invitation-mailed = Una nueva invitación va en camino por correo. Los enlaces anteriores ya no sirven.
+team-table = Invitar a varias personas desde una tabla
+team-table-file = Tabla de personas
+team-table-hint = Excel, ODS o CSV, con las columnas nombre y correo. El rol y el grupo son opcionales.
+team-table-button = Invitarlas a todas
+team-table-rows = La tabla debe tener entre 1 y { $limit } personas.
+done-roles-added = Todas ya tenían cuenta, y ahora también tienen su rol aquí.

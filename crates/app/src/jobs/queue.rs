@@ -47,7 +47,7 @@ pub async fn next_letter(app: &App) -> AppResult<Option<(Job, Letter)>> {
                 Err(error) => {
                     tracing::warn!(kind = job.kind, cause = error.for_log(), "a letter could not be written");
                     if job.claim(store).await? {
-                        job.postpone(store, error.for_log()).await?;
+                        job.postpone(store, "wording").await?;
                     }
                 }
             }

@@ -1,6 +1,7 @@
 //! Who may come in: staff, students, API tokens and paired screens.
 
 mod attempts;
+pub mod invitations;
 pub mod notices;
 pub mod passwords;
 pub mod screens;

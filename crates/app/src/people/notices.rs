@@ -18,6 +18,9 @@ pub enum PeopleNotice {
     Invitation {
         account: AccountId,
     },
+    PasswordReset {
+        account: AccountId,
+    },
     /// For the job's person, at its place.
     StudentLink,
 }
@@ -32,6 +35,7 @@ impl Notice for PeopleNotice {
     async fn compose(self, ctx: &Context, person: Option<PersonId>) -> AppResult<Option<Letter>> {
         match self {
             Self::Invitation { account } => invitation(ctx, account).await,
+            Self::PasswordReset { account } => password_reset(ctx, account).await,
             Self::StudentLink => student_link(ctx, &person.unwrap_or_default()).await,
         }
     }
@@ -39,11 +43,20 @@ impl Notice for PeopleNotice {
 
 async fn invitation(ctx: &Context, account: AccountId) -> AppResult<Option<Letter>> {
     let account = accounts::get(&ctx.app.store, account).await?;
-    let is_pending = account.password.is_none() && account.disabled_at.is_none();
-    let Some(email) = account.email.clone().filter(|_| is_pending) else { return Ok(None) };
+
+    let Some(email) = account.email.clone().filter(|_| account.is_pending()) else { return Ok(None) };
     let link = passwords::issue_link(ctx, &account).await?;
     let subject = Message::new("invitation-subject").with("institution", ctx.institution.title());
     let body = Message::new("invitation-mail").with("name", &account.name).with("link", link);
+    Ok(Some(Letter::new(ctx, email, &subject, &body)))
+}
+
+async fn password_reset(ctx: &Context, account: AccountId) -> AppResult<Option<Letter>> {
+    let account = accounts::get(&ctx.app.store, account).await?;
+    let Some(email) = account.email.clone().filter(|_| account.disabled_at.is_none()) else { return Ok(None) };
+    let link = passwords::issue(ctx, Kind::PasswordReset, &account).await?;
+    let subject = Message::new("forgot-subject").with("institution", ctx.institution.title());
+    let body = Message::new("forgot-mail").with("name", &account.name).with("link", link);
     Ok(Some(Letter::new(ctx, email, &subject, &body)))
 }
 

@@ -28,7 +28,12 @@ pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
 }
 
 /// Adds a screen to this branch, and gives the link that pairs it.
-pub async fn add(ctx: &Context, write_ctx: WriteContext, name: &str, role: &str) -> AppResult<String> {
+pub async fn add(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    name: &str,
+    role: &str,
+) -> AppResult<(AccountId, Option<String>)> {
     let mut check = Check::default();
     let name = check.field("name", check::name(name));
     let role = Role::named(role).filter(|role| ROLES.contains(role));
@@ -38,8 +43,15 @@ pub async fn add(ctx: &Context, write_ctx: WriteContext, name: &str, role: &str)
     let grant = Grant::at(ctx.place().id, role);
     let create = async |tx: &mut Tx| accounts::create(tx, accounts::Kind::Screen, &name, None, &grant).await;
     let screen = ctx.app.store.idempotent(write_ctx, create).await?;
-    let secret = passes::replace(&ctx.app.store, Kind::Pairing, screen).await?;
-    Ok(ctx.app.url(&format!("/pair/{secret}")))
+    // The write may be a repeat, after the screen was paired or revoked.
+    let is_revoked = accounts::get(&ctx.app.store, screen).await?.disabled_at.is_some();
+    if is_revoked || passes::is_held(&ctx.app.store, Kind::Screen, screen).await? {
+        return Ok((screen, None));
+    }
+    let mut tx = ctx.app.store.begin().await?;
+    let secret = passes::issue(&mut tx, Kind::Pairing, &Holder::Account(screen)).await?;
+    tx.commit().await?;
+    Ok((screen, Some(ctx.app.url(&format!("/pair/{secret}")))))
 }
 
 pub async fn revoke(ctx: &Context, id: AccountId) -> AppResult<()> {
@@ -56,6 +68,7 @@ pub async fn pair(ctx: &Context, secret: &str) -> AppResult<Session> {
     let Some(Grant { role, place: Some(branch), .. }) = accounts::grants(&mut tx, screen).await?.pop() else {
         return Err(AppError::link_spent());
     };
+    passes::void_of(&mut tx, screen).await?;
     let branch = places::get(&mut tx, branch).await?;
     sessions::open(tx, &holder, Some(role), Some(branch)).await
 }

@@ -28,7 +28,8 @@ pub(crate) fn kind_for(role: Option<Role>) -> Kind {
 /// Commits `tx` with a new session in it.
 pub async fn open(mut tx: Tx, holder: &Holder, role: Option<Role>, place: Option<Place>) -> AppResult<Session> {
     let secret = passes::issue(&mut tx, kind_for(role), holder).await?;
-    tx.commit().await?;
+    // A crowd of students signing in must not keep emptying the caches.
+    if role == Some(Role::Student) { tx.commit_keeping_caches().await } else { tx.commit().await }?;
     Ok(Session { secret, role, place })
 }
 

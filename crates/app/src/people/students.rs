@@ -10,28 +10,37 @@ use ventanilla_store::members::{self, Member};
 use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::{Tx, WriteContext, jobs, places};
 
-use super::attempts::Attempt;
+use super::attempts::{Attempt, CODES};
 use super::notices::PeopleNotice;
 use super::sessions::{self, Session};
 use crate::mail::Notice;
 use crate::{AppError, AppResult, Context};
 
+/// A code is quick to check, so counting the attempt and opening the session are one commit.
 pub async fn sign_in(ctx: &Context, address: IpAddr, typed: &str, code: &str) -> AppResult<Session> {
     let place = ctx.place();
-    let attempt = Attempt::begin(ctx, address, format!("code {} {}", place.id, PersonId::key_of(typed))).await?;
     let member = find(ctx, typed).await?.filter(|member| ctx.app.signer.is_access_code(place.id, member, code));
-    let member = member.ok_or_else(|| AppError::invalid(Message::new("student-wrong-code")))?;
+    let mut tx = ctx.app.store.begin().await?;
+    let attempt =
+        Attempt::begin(&mut tx, CODES, address, format!("code {} {}", place.id, PersonId::key_of(typed))).await?;
+    let Some(member) = member else {
+        tx.commit_keeping_caches().await?;
+        return Err(attempt.failed(AppError::invalid(Message::new("student-wrong-code"))));
+    };
+    attempt.succeeded(&mut tx).await?;
     let holder = Holder::Student { place: place.id, document: member.document };
-    sessions::open(attempt.succeeded(ctx).await?, &holder, Some(Role::Student), Some(place.clone())).await
+    sessions::open(tx, &holder, Some(Role::Student), Some(place.clone())).await
 }
 
 /// The answer is the same whether or not the id is on the roster.
 pub async fn mail_link(ctx: &Context, write_ctx: WriteContext, address: IpAddr, typed: &str) -> AppResult<()> {
-    let attempt = Attempt::begin(ctx, address, format!("link {} {}", ctx.place().id, PersonId::key_of(typed))).await?;
-    let Some(Member { document, email: Some(_), .. }) = find(ctx, typed).await? else { return Ok(()) };
+    let member = find(ctx, typed).await?.filter(|member| member.email.is_some());
     let queue = async |tx: &mut Tx| {
+        let attempt =
+            Attempt::begin(tx, CODES, address, format!("link {} {}", ctx.place().id, PersonId::key_of(typed))).await?;
+        let Some(member) = &member else { return Ok(()) };
         attempt.spare_address(tx).await?;
-        Ok(jobs::queue(tx, PeopleNotice::StudentLink.job(ctx, Some(&document))).await?)
+        Ok(jobs::queue(tx, PeopleNotice::StudentLink.job(ctx, Some(&member.document))).await?)
     };
     ctx.app.store.idempotent(write_ctx, queue).await
 }

@@ -1,17 +1,22 @@
 //! API tokens. Each holds one role, and its secret is shown once.
 
 use ventanilla_store::accounts::{self, Grant};
-use ventanilla_store::passes::{self, Kind};
+use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::{AccountId, Tx, WriteContext};
 
 use super::staff;
 use crate::{AppError, AppResult, Context};
 
-/// Gives the new token's secret.
-pub async fn create(ctx: &Context, write_ctx: WriteContext, name: &str, grant: &Grant) -> AppResult<String> {
-    let create = async |tx: &mut Tx| accounts::create(tx, accounts::Kind::Token, name, None, grant).await;
-    let token = ctx.app.store.idempotent(write_ctx, create).await?;
-    Ok(passes::replace(&ctx.app.store, Kind::Bearer, token).await?)
+/// Gives the new token's secret. A repeat of the same write changes nothing and gives none: only its hash is stored.
+pub async fn create(ctx: &Context, write_ctx: WriteContext, name: &str, grant: &Grant) -> AppResult<Option<String>> {
+    let mut secret = None;
+    let create = async |tx: &mut Tx| -> AppResult<AccountId> {
+        let token = accounts::create(tx, accounts::Kind::Token, name, None, grant).await?;
+        secret = Some(passes::issue(tx, Kind::Bearer, &Holder::Account(token)).await?);
+        Ok(token)
+    };
+    ctx.app.store.idempotent(write_ctx, create).await?;
+    Ok(secret)
 }
 
 pub async fn revoke(ctx: &Context, token: AccountId) -> AppResult<()> {

@@ -13,6 +13,7 @@ use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
 
 #[derive(Deserialize, ToSchema)]
+#[schema(as = RoundGroup)]
 pub struct CourseGroup {
     pub course: String,
     /// The course's name. If left out, it stays as it is.

@@ -1,29 +1,11 @@
 //! Aligned columns for people at a terminal.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Listing};
+use super::{Cell, Listing, printable};
 use crate::words::Words;
-
-/// Text that cannot command a terminal: control characters and changes of writing direction are shown, not obeyed.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let commands = |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(commands) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\t' => shown.push(' '),
-            c if commands(c) => shown.extend(c.escape_default()),
-            c => shown.push(c),
-        }
-    }
-    Cow::Owned(shown)
-}
 
 /// Writes the header, a rule and the rows. Columns of numbers align to the right.
 pub(crate) fn write_columns(out: &mut impl Write, listing: &Listing<'_>, words: Words) -> io::Result<()> {

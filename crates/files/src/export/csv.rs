@@ -1,7 +1,8 @@
-//! CSV in which no cell becomes a formula.
+//! CSV in which no cell becomes a formula, or commands a terminal.
 
 use std::io::{self, Write};
 
+use super::terminal::printable_cell;
 use super::{Cell, Listing};
 
 /// Writes rows as they come: commas, decimal points, UTF-8 and LF, whatever the language.
@@ -21,9 +22,9 @@ impl<W: Write> Csv<W> {
                 Cell::Empty => self.0.write_field(""),
                 Cell::Number(number) => self.0.write_field(number.to_string()),
                 Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
-                    self.0.write_field(format!("'{text}"))
+                    self.0.write_field(format!("'{}", printable_cell(text)))
                 }
-                Cell::Text(text) => self.0.write_field(text.as_bytes()),
+                Cell::Text(text) => self.0.write_field(printable_cell(text).as_bytes()),
             }
             .map_err(into_io)?;
         }

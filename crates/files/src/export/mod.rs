@@ -2,15 +2,16 @@
 
 mod columns;
 mod csv;
+mod terminal;
 mod xlsx;
 
 use std::borrow::Cow;
 
 use ventanilla_rules::Decimal;
 
-pub use self::columns::printable;
 pub(crate) use self::columns::write_columns;
 pub use self::csv::Csv;
+pub use self::terminal::{PrintableJson, printable, printable_json};
 pub use self::xlsx::workbook;
 
 /// One value in a row.

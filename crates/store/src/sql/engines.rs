@@ -37,26 +37,34 @@ pub(super) fn fetch<'a>(query: Query, db: Db<'a>, take: &'a mut TakeRow<'a>) -> 
 }
 
 async fn execute_query(query: Query, tx: &mut Tx) -> Result<u64> {
+    let (deadlines, deadline) = (&tx.store.deadlines, tx.deadline);
     Ok(match &mut tx.connection {
         Connection::Sqlite(tx) => for_sqlite(query).execute(&mut **tx).await?.rows_affected(),
-        Connection::Postgres(tx) => for_postgres(query).execute(&mut **tx).await?.rows_affected(),
+        Connection::Postgres(tx) => {
+            deadlines.within(deadline, for_postgres(query).execute(&mut **tx)).await??.rows_affected()
+        }
     })
 }
 
 async fn execute_script(text: String, tx: &mut Tx) -> Result<()> {
+    let (deadlines, deadline) = (&tx.store.deadlines, tx.deadline);
     let script = sqlx::raw_sql(AssertSqlSafe(text));
     match &mut tx.connection {
         Connection::Sqlite(tx) => _ = script.execute(&mut **tx).await?,
-        Connection::Postgres(tx) => _ = script.execute(&mut **tx).await?,
+        Connection::Postgres(tx) => _ = deadlines.within(deadline, script.execute(&mut **tx)).await??,
     }
     Ok(())
 }
 
 async fn fetch_rows(query: Query, db: Db<'_>, take: &mut TakeRow<'_>) -> Result<()> {
+    let (deadlines, deadline) = match &db {
+        Db::Store(store) => (store.deadlines.clone(), store.read_deadline()),
+        Db::Tx(tx) => (tx.store.deadlines.clone(), tx.store.read_deadline().max(tx.deadline)),
+    };
     macro_rules! drain {
         ($rows:expr, $read:ident) => {{
             let mut bursts = $rows.ready_chunks(BURST);
-            while let Some(burst) = bursts.next().await {
+            while let Some(burst) = deadlines.within(deadline, bursts.next()).await? {
                 for row in burst {
                     let row = row?;
                     take((0..row.len()).map(|index| $read(&row, index)).collect::<sqlx::Result<_>>()?)?;

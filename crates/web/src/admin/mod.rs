@@ -1,5 +1,6 @@
 //! The administrator's pages.
 
+mod mail;
 mod places;
 mod privacy;
 mod settings;
@@ -18,6 +19,7 @@ pub(crate) fn routes() -> Routes {
         .merge(settings::routes())
         .merge(staff::routes())
         .merge(tokens::routes())
+        .merge(mail::routes())
         .merge(places::routes())
         .merge(privacy::routes())
 }

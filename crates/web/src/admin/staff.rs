@@ -2,8 +2,8 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::people::passwords;
-use ventanilla_app::people::staff::{self, Invitation};
+use ventanilla_app::people::invitations::{self, Invitation};
+use ventanilla_app::people::{passwords, staff};
 use ventanilla_store::AccountId;
 use ventanilla_store::accounts::{self, Account, Kind};
 
@@ -36,7 +36,7 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match staff::invite(&ctx, form.write_ctx, form.parse()?).await {
+    match invitations::invite(&ctx, form.write_ctx, form.parse()?).await {
         Ok(None) => ctx.done("/admin/staff", "role-added"),
         Ok(Some(invitation)) => page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await,
         Err(error) => page(&ctx, &form.refused(error)?, None).await,

@@ -33,7 +33,7 @@ struct Tokens<'a> {
 /// to the command line.
 async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>> {
     let label = |role: Role| ctx.t_of("role", role.name());
-    let mut choices = vec![("admin".to_owned(), label(Role::Admin).to_string(), Grant::ADMIN)];
+    let mut choices = Vec::new();
     for place in places::all(&ctx.app.store).await?.iter().filter(|place| place.archived_at.is_none()) {
         for role in Role::ALL.iter().copied().filter(|role| role.desk() == Some(place.desk) && *role != Role::Professor)
         {
@@ -41,11 +41,13 @@ async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>
             choices.push((value, format!("{} · {}", label(role), place.name), Grant::at(place.id, role)));
         }
     }
+    choices.push(("admin".to_owned(), label(Role::Admin).to_string(), Grant::ADMIN));
     Ok(choices)
 }
 
 async fn page(ctx: &RequestContext, form: &Form, secret: Option<SecretLink>) -> HandlerResult {
-    let roles = choices(ctx).await?.into_iter().map(|(value, label, _)| (value, label)).collect();
+    let mut roles = vec![(String::new(), ctx.t("tokens-choose-role").to_string())];
+    roles.extend(choices(ctx).await?.into_iter().map(|(value, label, _)| (value, label)));
     ctx.form_page(&Tokens { ctx, form, secret, tokens: super::with_roles(ctx, Kind::Token).await?, roles }, form)
 }
 
@@ -55,12 +57,13 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     match create(&ctx, &form).await {
-        Ok(secret) => page(&ctx, &Form::blank(&ctx), Some(secret)).await,
+        Ok(None) => ctx.done("/admin/tokens", "token-exists"),
+        Ok(secret) => page(&ctx, &Form::blank(&ctx), secret).await,
         Err(error) => page(&ctx, &form.refused(error)?, None).await,
     }
 }
 
-async fn create(ctx: &RequestContext, form: &Form) -> AppResult<SecretLink> {
+async fn create(ctx: &RequestContext, form: &Form) -> AppResult<Option<SecretLink>> {
     let mut check = Check::default();
     let name = check.field("name", check::name(form.value("name")));
     let choice = choices(ctx).await?.into_iter().find(|(value, ..)| value == form.value("role"));
@@ -68,7 +71,7 @@ async fn create(ctx: &RequestContext, form: &Form) -> AppResult<SecretLink> {
     let (name, (.., grant)) = check.finish(name.zip(choice))?;
 
     let secret = tokens::create(ctx, form.write_ctx, &name, &grant).await?;
-    Ok(SecretLink::new(ctx, Message::new("tokens-secret").with("name", name), secret))
+    Ok(secret.map(|secret| SecretLink::new(ctx, Message::new("tokens-secret").with("name", name), secret)))
 }
 
 async fn revoke(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {

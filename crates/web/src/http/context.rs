@@ -86,7 +86,7 @@ impl RequestContext {
         match self.access {
             Access::Public | Access::SignIn => Some(account.unwrap_or(Actor::Public)),
             Access::Staff => account,
-            Access::Admin => self.viewer.actor_with(&[], None),
+            Access::Admin | Access::Archivist => self.viewer.actor_with(&[], None),
             Access::Roles(roles) => self.viewer.actor_with(roles, self.place_id()),
         }
     }

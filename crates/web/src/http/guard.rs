@@ -61,7 +61,7 @@ impl Guard {
         ctx.actor = ctx.admitted_as().ok_or_else(|| self.turn_away(ctx, slug))?;
 
         if !method.is_safe() {
-            if ctx.is_archived() && self.access != Access::SignIn {
+            if ctx.is_archived() && !matches!(self.access, Access::SignIn | Access::Archivist) {
                 return Err(AppError::conflict(Message::new("error-archived")).into());
             }
             self.server.limits.admit_write(ctx)?;

@@ -1,7 +1,7 @@
 //! The bounds that keep memory flat past capacity: each scarce thing refuses quickly instead of queueing without end.
 
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -14,13 +14,16 @@ use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_store::Actor;
 
-use super::RequestContext;
+use super::{Access, RequestContext};
 
 const LIVE_PAGES: usize = 10_000;
 const LARGE_BODIES: usize = 8;
+/// From one address. Wrong guesses have far lower limits of their own.
+const SIGN_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(20_000).expect("it is not zero");
 
 pub(crate) struct Limits {
     writes: DefaultKeyedRateLimiter<u64>,
+    sign_ins: DefaultKeyedRateLimiter<u64>,
     hasher: RandomState,
     live_pages: Arc<Semaphore>,
     large_bodies: Arc<Semaphore>,
@@ -31,6 +34,7 @@ impl Limits {
         let semaphore = |permits| Arc::new(Semaphore::new(permits));
         Self {
             writes: RateLimiter::keyed(Quota::per_minute(anonymous_writes_per_minute)),
+            sign_ins: RateLimiter::keyed(Quota::per_minute(SIGN_INS_A_MINUTE.max(anonymous_writes_per_minute))),
             hasher: RandomState::new(),
             live_pages: semaphore(LIVE_PAGES),
             large_bodies: semaphore(LARGE_BODIES),
@@ -44,8 +48,9 @@ impl Limits {
             (Actor::Public, None) => self.hasher.hash_one(ctx.address),
             _ => return Ok(()),
         };
-        self.writes.check_key(&writer).map_err(|refusal| {
-            let wait = refusal.wait_time_from(self.writes.clock().now());
+        let limiter = if ctx.access == Access::SignIn { &self.sign_ins } else { &self.writes };
+        limiter.check_key(&writer).map_err(|refusal| {
+            let wait = refusal.wait_time_from(limiter.clock().now());
             AppError::too_many(Message::new("error-too-many"), wait.as_secs() + 1)
         })
     }
@@ -63,8 +68,10 @@ impl Limits {
     }
 
     pub(crate) fn forget_idle(&self) {
-        self.writes.retain_recent();
-        self.writes.shrink_to_fit();
+        for limiter in [&self.writes, &self.sign_ins] {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
     }
 }
 
@@ -75,16 +82,41 @@ fn take(semaphore: &Arc<Semaphore>) -> AppResult<OwnedSemaphorePermit> {
 /// The nearest hop that is not a trusted proxy. One IPv6 subscriber has a whole /64, so that counts as one address.
 pub(super) fn client_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
     let lines = headers.get_all("x-forwarded-for").into_iter().rev();
-    let mut hops =
-        lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',')).map(|hop| hop.trim().parse::<IpAddr>());
+    let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',')).map(forwarded_address);
     let mut address = peer.to_canonical();
     while proxies.iter().any(|proxy| proxy.contains(&address))
-        && let Some(Ok(hop)) = hops.next()
+        && let Some(Some(hop)) = hops.next()
     {
         address = hop.to_canonical();
     }
     match address {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
+    }
+}
+
+/// Some proxies add the client's port, as in `192.0.2.1:5678` or `[2001:db8::1]:5678`.
+fn forwarded_address(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    hop.trim_matches(['[', ']']).parse().ok().or_else(|| Some(hop.parse::<SocketAddr>().ok()?.ip()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forwarded_address_may_carry_a_port() {
+        let proxy: IpAddr = "127.0.0.1".parse().unwrap();
+        for (header, client) in [
+            ("198.51.100.9, 192.0.2.1:5678", "192.0.2.1"),
+            ("192.0.2.1, 127.0.0.1:80", "192.0.2.1"),
+            ("[2001:db8::1]:5678", "2001:db8::"),
+            ("[2001:db8::1]", "2001:db8::"),
+            ("unknown", "127.0.0.1"),
+        ] {
+            let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), header.parse().unwrap())]);
+            assert_eq!(client_address(proxy, &headers, &[proxy.into()]).to_string(), client);
+        }
     }
 }

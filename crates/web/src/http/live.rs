@@ -41,6 +41,7 @@ impl RequestContext {
         D: Fn(RequestContext, Watch<S, AppError>) -> F + Send + 'static,
         F: Future<Output = HandlerResult<String>> + Send + 'static,
     {
+        self.server.must_be_current()?;
         let now = Instant::now();
         let live = LiveStream {
             ctx: self.clone(),
@@ -86,7 +87,8 @@ where
     async fn next(&mut self) -> Option<Event> {
         let event = loop {
             let is_due = self.shown.is_none() || self.wait_for_change().await;
-            if self.sent_at > self.ends_at {
+            // A heartbeat from a server that is stuck would hide that the page is out of date.
+            if self.sent_at > self.ends_at || self.ctx.server.must_be_current().is_err() {
                 return None;
             }
             // Boxed, so that a page that is only waiting does not hold the memory that drawing needs.

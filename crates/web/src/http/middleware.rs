@@ -1,5 +1,6 @@
 //! What is done to every response: errors are put into words, and security headers, metrics and a log line are added.
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
@@ -8,9 +9,11 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tower_http::csrf::ProtectionError;
 use ventanilla_app::{AppError, ErrorKind};
+use ventanilla_files::export::printable_json;
 use ventanilla_files::words::Message;
 
 use super::body::UnreadBody;
+use super::error::PROBLEM_JSON;
 use super::{Cookie, HttpError, RequestContext, ServerState};
 
 const HEADERS: [(HeaderName, &str); 5] = [
@@ -45,6 +48,7 @@ pub(super) async fn wrap(State(server): State<ServerState>, mut request: Request
         response.headers_mut().extend(allow.map(|allow| (header::ALLOW, allow)));
     }
 
+    let mut response = with_printable_json(response).await;
     let headers = response.headers_mut();
     for (name, value) in HEADERS {
         headers.entry(name).or_insert(HeaderValue::from_static(value));
@@ -83,4 +87,20 @@ fn error_in(response: &mut Response) -> Option<HttpError> {
         // All that is left is a path that matches no route, or has a word where a number belongs.
         _ => Some(AppError::not_found().into()),
     }
+}
+
+/// People read the API's answers in a terminal. A JSON body is never a stream, so this does not wait.
+async fn with_printable_json(response: Response) -> Response {
+    if !response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind == "application/json" || kind == PROBLEM_JSON)
+    {
+        return response;
+    }
+    let (mut parts, body) = response.into_parts();
+    let json = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let Cow::Owned(escaped) = printable_json(&json) else { return Response::from_parts(parts, json.into()) };
+    parts.headers.remove(header::CONTENT_LENGTH);
+    Response::from_parts(parts, escaped.into())
 }

@@ -1,6 +1,6 @@
 //! The OpenAPI document, gathered from the routes as they are added.
 
-use axum::http::Method;
+use axum::http::{Method, StatusCode};
 use utoipa::PartialSchema;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn, PathItem, Paths};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
@@ -36,15 +36,24 @@ impl ApiDescription {
         operation.operation_id = Some(operation_id(&method, &path));
         add_parameters(operation, &method, &path);
         add_access(operation, access);
+        describe_responses(operation);
 
         let mut added = OpenApi::default();
         added.paths.paths.insert(path.clone(), item);
         added.components = Some(ComponentsBuilder::new().schemas_from_iter(schemas).build());
-        self.0.merge(added);
+        self.merge(Self(added));
         (method, path)
     }
 
     pub(super) fn merge(&mut self, other: Self) {
+        if let Some((own, others)) = self.0.components.as_ref().zip(other.0.components.as_ref()) {
+            for (name, schema) in &others.schemas {
+                assert!(
+                    own.schemas.get(name).is_none_or(|known| known == schema),
+                    "two different schemas are named {name}"
+                );
+            }
+        }
         self.0.merge(other.0);
     }
 
@@ -86,7 +95,7 @@ fn add_access(operation: &mut Operation, access: Access) {
     let who = match access {
         Access::Public | Access::SignIn => "anyone".to_owned(),
         Access::Staff => "any staff".to_owned(),
-        Access::Admin => "admin".to_owned(),
+        Access::Admin | Access::Archivist => "admin".to_owned(),
         Access::Roles(roles) => roles.iter().fold("admin".to_owned(), |who, role| format!("{who}, {}", role.name())),
     };
     let description = operation.description.take().unwrap_or_default();
@@ -97,4 +106,16 @@ fn add_access(operation: &mut Operation, access: Access) {
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
     let refusal = ResponseBuilder::new().description("A refusal").content(PROBLEM_JSON, problem);
     operation.responses.responses.insert("default".to_owned(), refusal.build().into());
+}
+
+/// OpenAPI requires a description of every response. The name of its status will do.
+fn describe_responses(operation: &mut Operation) {
+    for (status, response) in &mut operation.responses.responses {
+        if let RefOr::T(response) = response
+            && response.description.is_empty()
+        {
+            let reason = status.parse::<StatusCode>().ok().and_then(|status| status.canonical_reason());
+            reason.unwrap_or("The answer").clone_into(&mut response.description);
+        }
+    }
 }

@@ -20,11 +20,14 @@ use super::{ServerState, middleware};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
     Public,
-    /// Public, and open at an archived place too, where a student may still sign in to read what was decided.
+    /// Public, with a rate that lets a whole campus in at once. It is open at an archived place too, where a student
+    /// may still read what was decided.
     SignIn,
     /// Any member of staff who is signed in.
     Staff,
     Admin,
+    /// An administrator, who may use this route at an archived place too.
+    Archivist,
     /// Whoever holds one of these roles at the place that `{slug}` names, or anywhere if the path has no `{slug}`.
     Roles(&'static [Role]),
 }
@@ -74,6 +77,22 @@ impl Routes {
         let (method, path) = self.description.add(schemas, paths, self.desk, access);
         self.routes.push(Route { method, path, handler, desk: self.desk, access: Some(access) });
         self
+    }
+
+    /// The same, for a handler that serves several desks. Its path follows that of this desk's place.
+    pub(crate) fn api_at_place(
+        self,
+        access: Access,
+        (schemas, mut paths, handler): UtoipaMethodRouter<ServerState>,
+    ) -> Self {
+        let places = match self.desk {
+            Some(Desk::Seats) => "rounds",
+            Some(Desk::Grades) => "courses",
+            _ => "branches",
+        };
+        paths.paths =
+            paths.paths.into_iter().map(|(path, item)| (format!("/api/v1/{places}/{{slug}}{path}"), item)).collect();
+        self.api(access, (schemas, paths, handler))
     }
 
     /// For what must answer while the database is down, and is the same for everyone.

@@ -13,12 +13,19 @@ pub(crate) struct SecretLink {
     words: Words,
     explanation: Message,
     secret: String,
+    /// Of the element that holds it.
+    id: String,
 }
 
 impl HtmlSafe for SecretLink {}
 
 impl SecretLink {
+    /// For a page that shows several, counting from 0.
+    pub(crate) fn numbered(self, index: usize) -> Self {
+        if index == 0 { self } else { Self { id: format!("secret-{index}"), ..self } }
+    }
+
     pub(crate) fn new(ctx: &RequestContext, explanation: Message, secret: String) -> Self {
-        Self { words: ctx.words, explanation, secret }
+        Self { words: ctx.words, explanation, secret, id: "secret".to_owned() }
     }
 }

@@ -2,8 +2,8 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::people::invitations::Invitation;
 use ventanilla_app::people::passwords;
-use ventanilla_app::people::staff::Invitation;
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Account;
 

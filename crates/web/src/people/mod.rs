@@ -1,5 +1,6 @@
 //! Who may come in: staff, students and paired screens.
 
+mod api;
 mod codes;
 mod invitation;
 mod password;
@@ -16,7 +17,7 @@ use crate::http::{Cookie, HandlerResult, RequestContext, Routes};
 pub(crate) use invitation::invitation_link;
 
 pub(crate) fn routes() -> Routes {
-    Routes::shared()
+    api::routes()
         .merge(setup::routes())
         .merge(sign_in::routes())
         .merge(invitation::routes())

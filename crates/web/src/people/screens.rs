@@ -22,7 +22,7 @@ pub(super) fn routes() -> Routes {
         .post("/line/{slug}/screens", manager, submit)
         .post("/line/{slug}/screens/{id}/revoke", manager, revoke)
         .get("/pair/{secret}", Access::Public, show_link)
-        .post("/pair/{secret}", Access::Public, pair)
+        .post("/pair/{secret}", Access::SignIn, pair)
 }
 
 #[derive(Template)]
@@ -47,7 +47,8 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     match screens::add(&ctx, form.write_ctx, form.value("name"), form.value("role")).await {
-        Ok(link) => {
+        Ok((_, None)) => ctx.redirect(&ctx.path("/screens")),
+        Ok((_, Some(link))) => {
             let link =
                 SecretLink::new(&ctx, Message::new("screens-link").with("name", form.value("name").trim()), link);
             page(&ctx, &Form::blank(&ctx), Some(link)).await

@@ -8,7 +8,7 @@ use super::enter;
 use crate::http::{Access, Cookie, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
-    Routes::shared().get("/sign-in", Access::Public, show).post("/sign-in", Access::Public, submit).post(
+    Routes::shared().get("/sign-in", Access::Public, show).post("/sign-in", Access::SignIn, submit).post(
         "/sign-out",
         Access::Public,
         sign_out,

@@ -17,7 +17,7 @@ pub(super) fn routes() -> Routes {
     };
     Routes::shared()
         .get("/enter/{secret}", Access::Public, show_link)
-        .post("/enter/{secret}", Access::Public, follow_link)
+        .post("/enter/{secret}", Access::SignIn, follow_link)
         .merge(of_desk(Desk::Seats))
         .merge(of_desk(Desk::Grades))
 }

@@ -1,7 +1,10 @@
 //! Who works at a round, a course or a branch. Whoever is in charge there decides.
 
 use askama::Template;
+use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::AppResult;
+use ventanilla_app::people::invitations::{self, Invitation};
 use ventanilla_app::people::staff;
 use ventanilla_store::AccountId;
 use ventanilla_store::accounts::{Account, Grant, Kind, Role};
@@ -13,11 +16,12 @@ use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLin
 pub(super) fn routes() -> Routes {
     let of_desk = |desk: &Desk| {
         let (path, in_charge) = (format!("/{}/{{slug}}/team", desk.name()), Access::Roles(Role::in_charge_of(*desk)));
-        Routes::of(*desk).get(&path, in_charge, show).post(&path, in_charge, submit).post(
-            &format!("{path}/remove"),
-            in_charge,
-            remove,
-        )
+        Routes::of(*desk)
+            .get(&path, in_charge, show)
+            .post(&format!("{path}/table"), in_charge, invite_table)
+            .post(&format!("{path}/{{id}}/invitation"), in_charge, invite_again)
+            .post(&path, in_charge, submit)
+            .post(&format!("{path}/remove"), in_charge, remove)
     };
     Desk::ALL.iter().map(of_desk).fold(Routes::shared(), Routes::merge)
 }
@@ -27,27 +31,50 @@ pub(super) fn routes() -> Routes {
 struct Team<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    link: Option<SecretLink>,
+    links: Vec<SecretLink>,
     members: Vec<(Account, Grant)>,
     roles: Vec<(&'static str, String)>,
 }
 
-async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -> HandlerResult {
+    let links =
+        invitations.into_iter().enumerate().map(|(index, it)| invitation_link(ctx, it).numbered(index)).collect();
     let roles = Role::staff_of(ctx.place().desk).iter().rev();
     let roles = roles.map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
-    ctx.form_page(&Team { ctx, form, link, members: staff::holders(ctx, Kind::Staff).await?, roles }, form)
+    ctx.form_page(&Team { ctx, form, links, members: staff::holders(ctx, Kind::Staff).await?, roles }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), None).await
+    page(&ctx, &Form::blank(&ctx), Vec::new()).await
+}
+
+/// Shows the links to hand over, or else the confirmation named `otherwise`.
+async fn answer(
+    ctx: &RequestContext,
+    form: Form,
+    invited: AppResult<Vec<Invitation>>,
+    otherwise: &str,
+) -> HandlerResult {
+    match invited {
+        Ok(invitations) if invitations.is_empty() => ctx.done(&ctx.path("/team"), otherwise),
+        Ok(invitations) => page(ctx, &Form::blank(ctx), invitations).await,
+        Err(error) => page(ctx, &form.refused(error)?, Vec::new()).await,
+    }
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match staff::invite(&ctx, form.write_ctx, form.parse()?).await {
-        Ok(None) => ctx.done(&ctx.path("/team"), "role-added"),
-        Ok(Some(invitation)) => page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await,
-        Err(error) => page(&ctx, &form.refused(error)?, None).await,
-    }
+    let invited = invitations::invite(&ctx, form.write_ctx, form.parse()?).await;
+    answer(&ctx, form, invited.map(Vec::from_iter), "role-added").await
+}
+
+async fn invite_table(ctx: RequestContext, form: Form) -> HandlerResult {
+    let invited = async { invitations::invite_table(&ctx, form.write_ctx, form.upload("file")?).await }.await;
+    answer(&ctx, form, invited, "roles-added").await
+}
+
+async fn invite_again(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>, form: Form) -> HandlerResult {
+    let invited = invitations::invite_again(&ctx, form.write_ctx, id).await;
+    answer(&ctx, form, invited.map(Vec::from_iter), "invitation-mailed").await
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,181 @@
+//! Inviting staff, one at a time or from a table.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use ventanilla_files::Problem;
+use ventanilla_files::table::{Column, Problems, fold};
+use ventanilla_files::words::{Lang, Message};
+use ventanilla_store::accounts::{self, Grant, Role, Scope};
+use ventanilla_store::{AccountId, Tx, WriteContext, jobs, passes};
+
+use super::notices::PeopleNotice;
+use super::passwords;
+use crate::check::{self, Check};
+use crate::mail::Notice;
+use crate::{AppError, AppResult, Context, Upload};
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Invitee {
+    pub name: String,
+    pub email: String,
+    /// One of the desk's roles.
+    pub role: String,
+    /// A professor's group.
+    #[serde(alias = "part")]
+    pub group: String,
+}
+
+/// A new account, and the link with which its owner accepts it.
+pub struct Invitation {
+    pub name: String,
+    pub link: String,
+}
+
+/// An invitee who has been checked. Away from any place, the grant is an administrator's.
+struct Checked {
+    name: String,
+    email: String,
+    grant: Grant,
+}
+
+const MAX_ROWS: usize = 500;
+const COLUMNS: [Column; 4] = [
+    Column::required(&["name", "nombre", "nombre completo", "full name", "profesor", "docente"]),
+    Column::required(&["email", "correo", "correo electrónico", "email address", "correo institucional"]),
+    Column::optional(&["role", "rol"]),
+    Column::optional(&["group", "grupo"]),
+];
+
+/// Gives the person a role. Only if their account is new is there a link to hand over: otherwise whoever may invite to
+/// one course could take over anyone's account.
+pub async fn invite(ctx: &Context, write_ctx: WriteContext, invitee: Invitee) -> AppResult<Option<Invitation>> {
+    Ok(invite_all(ctx, write_ctx, vec![check_invitee(ctx, &invitee)?]).await?.pop())
+}
+
+/// Invites everybody in a table, or nobody if any row is wrong. A row with no role gets the desk's lowest.
+pub async fn invite_table(ctx: &Context, write_ctx: WriteContext, file: Upload) -> AppResult<Vec<Invitation>> {
+    let own = ctx.clone();
+    let invitees = ctx.app.run_blocking(move || read_table(&own, &file)).await??;
+    if !(1..=MAX_ROWS).contains(&invitees.len()) {
+        return Err(AppError::field("file", Message::new("team-table-rows").with("limit", MAX_ROWS)));
+    }
+    invite_all(ctx, write_ctx, invitees).await
+}
+
+/// Voids the links of someone on this team who has not accepted, and mails a new one. The caller also gets it, unless
+/// the account has a role somewhere that the caller is not in charge of.
+pub async fn invite_again(ctx: &Context, write_ctx: WriteContext, id: AccountId) -> AppResult<Option<Invitation>> {
+    let renew = async |tx: &mut Tx| {
+        let grants = accounts::grants(&mut *tx, id).await?;
+        if !grants.iter().any(|grant| grant.place == ctx.place_id()) {
+            return Err(AppError::not_found());
+        }
+        if !accounts::get(&mut *tx, id).await?.is_pending() {
+            return Err(AppError::conflict(Message::new("invitation-accepted")));
+        }
+        if !is_in_charge_of_all(ctx, &grants) && !ctx.app.config.sends_mail {
+            return Err(AppError::conflict(Message::new("invitation-not-yours")));
+        }
+        passes::void_of(tx, id).await?;
+        Ok(jobs::queue(tx, PeopleNotice::Invitation { account: id }.job(ctx, None)).await?)
+    };
+    ctx.app.store.idempotent(write_ctx, renew).await?;
+    link_to_hand_over(ctx, id).await
+}
+
+async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checked>) -> AppResult<Vec<Invitation>> {
+    let enrol = async |tx: &mut Tx| -> AppResult<Vec<AccountId>> {
+        let mut new = Vec::new();
+        for Checked { name, email, grant } in &invitees {
+            let is_enabled = accounts::by_email(&mut *tx, email).await?.map(|account| account.disabled_at.is_none());
+            if is_enabled == Some(false) && !ctx.is_admin() {
+                return Err(AppError::invalid(Message::new("invitation-disabled").with("email", email)));
+            }
+            let account = accounts::enrol(tx, name, email, grant).await?.id;
+            if is_enabled != Some(true) {
+                jobs::queue(tx, PeopleNotice::Invitation { account }.job(ctx, None)).await?;
+                new.push(account);
+            }
+        }
+        Ok(new)
+    };
+    let mut invitations = Vec::new();
+    for account in ctx.app.store.idempotent(write_ctx, enrol).await? {
+        invitations.extend(link_to_hand_over(ctx, account).await?);
+    }
+    Ok(invitations)
+}
+
+/// The write may be a repeat, after the person accepted or got another role.
+async fn link_to_hand_over(ctx: &Context, id: AccountId) -> AppResult<Option<Invitation>> {
+    let account = accounts::get(&ctx.app.store, id).await?;
+    if !account.is_pending() || !is_in_charge_of_all(ctx, &accounts::grants(&ctx.app.store, id).await?) {
+        return Ok(None);
+    }
+    Ok(Some(Invitation { link: passwords::issue_link(ctx, &account).await?, name: account.name }))
+}
+
+fn is_in_charge_of_all(ctx: &Context, grants: &[Grant]) -> bool {
+    let in_charge = |grant: &Grant| grant.role.desk().map_or(&[][..], Role::in_charge_of);
+    grants.iter().all(|grant| ctx.viewer.actor_with(in_charge(grant), grant.place).is_some())
+}
+
+fn check_invitee(ctx: &Context, invitee: &Invitee) -> AppResult<Checked> {
+    let mut check = Check::default();
+    let name = check.field("name", check::name(&invitee.name));
+    let email = check.field("email", check::email(&invitee.email));
+    let grant = check_grant(ctx, &mut check, invitee);
+    let ((name, email), grant) = check.finish(name.zip(email).zip(grant))?;
+    Ok(Checked { name, email, grant })
+}
+
+fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Grant> {
+    let Some(place) = &ctx.place else { return Some(Grant::ADMIN) };
+    let role = Role::named(&invitee.role).filter(|role| Role::staff_of(place.desk).contains(role));
+    let role = check.field("role", role.ok_or(Message::new("field-invalid")))?;
+    let scope = match role {
+        Role::Professor => check.field("part", check::name(&invitee.group))?,
+        _ => check.field("part", check::text(&invitee.group, 120))?,
+    };
+    Some(Grant { role, place: Some(place.id), scope: Scope::of(role, &scope) })
+}
+
+fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>> {
+    let table = file.table().map_err(|problem| vec![problem])?;
+    let (mut invitees, mut problems) = (Vec::new(), Problems::default());
+    for record in table.records(&COLUMNS)? {
+        let Some([name, email, role, group]) = problems.note(record) else { continue };
+        let invitee = Invitee {
+            name: name.text().to_owned(),
+            email: email.text().to_owned(),
+            role: role_named(ctx, role.text()).map_or("", Role::name).to_owned(),
+            group: group.text().to_owned(),
+        };
+        match check_invitee(ctx, &invitee) {
+            Ok(checked) => invitees.push(checked),
+            Err(error) => {
+                for (field, fault) in error.field_faults() {
+                    let cell = match field.as_str() {
+                        "name" => name,
+                        "email" => email,
+                        "role" => role,
+                        _ => group,
+                    };
+                    problems.push(cell.problem(fault.clone()));
+                }
+            }
+        }
+    }
+    problems.finish(invitees)
+}
+
+/// A role by its name in the API, or on the pages in either language.
+fn role_named(ctx: &Context, typed: &str) -> Option<Role> {
+    let roles = Role::staff_of(ctx.place().desk).iter().copied();
+    let is_named = |role: &Role| {
+        let labels = [Lang::Es, Lang::En].map(|lang| crate::words(lang).t(format!("role-{}", role.name())).to_string());
+        typed.is_empty() || [role.name(), &labels[0], &labels[1]].iter().any(|name| fold(name) == fold(typed))
+    };
+    roles.rev().find(is_named)
+}

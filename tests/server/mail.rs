@@ -1,0 +1,173 @@
+//! Mail, against a scripted server on loopback that refuses things as real ones do.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use ventanilla_store::jobs;
+use ventanilla_web::{OAuthSettings, Smtp};
+
+use crate::app::App;
+use crate::support::eventually;
+
+#[derive(Default)]
+struct Script {
+    /// The start of a line, and what it is refused with.
+    refusal: Option<(&'static str, &'static str)>,
+    connections: usize,
+    heard: Vec<String>,
+    taken: usize,
+}
+
+type Shared = Arc<Mutex<Script>>;
+
+/// Calls `serve` for each connection, and gives the address.
+fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> String {
+    let (listener, serve) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(serve));
+    let address = listener.local_addr().unwrap().to_string();
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let serve = serve.clone();
+            thread::spawn(move || serve(stream));
+        }
+    });
+    address
+}
+
+fn converse(mut stream: &TcpStream, script: &Shared) {
+    script.lock().unwrap().connections += 1;
+    let _ = stream.write_all(b"220 ready\r\n");
+    let mut in_message = false;
+    for line in BufReader::new(stream).lines().map_while(Result::ok) {
+        let mut script = script.lock().unwrap();
+        script.heard.push(line.clone());
+        if in_message && line != "." {
+            continue;
+        }
+        in_message = false;
+        let reply = match (script.refusal.filter(|(start, _)| line.starts_with(start)), line.split(' ').next().unwrap())
+        {
+            (Some((_, refusal)), _) => refusal,
+            (_, "EHLO") => "250-hello\r\n250 AUTH PLAIN XOAUTH2",
+            (_, "AUTH") => "235 welcome",
+            (_, "DATA") => {
+                in_message = true;
+                "354 go on"
+            }
+            (_, word) => {
+                script.taken += usize::from(word == ".");
+                "250 fine"
+            }
+        };
+        let _ = stream.write_all(format!("{reply}\r\n").as_bytes());
+    }
+}
+
+fn start(refusal: Option<(&'static str, &'static str)>, configure: impl FnOnce(Smtp) -> Smtp) -> (App, Shared) {
+    let script = Arc::new(Mutex::new(Script { refusal, ..Script::default() }));
+    let own = script.clone();
+    let url = format!("smtp://office:secret@{}", listen(move |stream| converse(&stream, &own)));
+    (App::with(|config| config.smtp = Some(configure(Smtp::new(&url, "office@example.org").unwrap()))), script)
+}
+
+/// Queues three letters in one commit.
+fn invite_three(app: &App) {
+    let admin = app.admin();
+    admin.open_round();
+    let table = b"name,email\nAna,ana@example.org\nEva,eva@example.org\nLuis,luis@example.org\n";
+    admin.upload("/seats/round/team/table", &[], &[("file", "team.csv", table)]).expect(200);
+}
+
+fn await_empty_queue(app: &App) {
+    eventually("an empty queue", || (app.block_on(jobs::waiting(&app.store)).unwrap() == 0).then_some(()));
+}
+
+#[test]
+fn only_a_refused_recipient_loses_a_letter_and_the_connection_is_reused() {
+    let (app, script) = start(Some(("RCPT TO:<eva", "550 5.1.1 <eva@example.org>: User unknown")), |smtp| smtp);
+    invite_three(&app);
+    await_empty_queue(&app);
+
+    let script = script.lock().unwrap();
+    assert_eq!((script.taken, script.connections), (2, 1));
+    assert!(script.heard.contains(&"MIME-Version: 1.0".to_owned()));
+}
+
+#[test]
+fn any_other_refusal_keeps_the_mail_and_is_shown_until_it_is_retried() {
+    let refusals = [
+        ("AUTH", "550 5.7.0 Access denied", "refused the sign-in. Its code was 550"),
+        ("MAIL", "553 5.1.8 Unknown domain", "refused the sender. Its code was 553"),
+        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "Its code was 553"),
+        ("RCPT", "550 Relay not permitted", "Its code was 550"),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", "refused the message. Its code was 550"),
+    ];
+    let check = |(command, refusal, shown)| {
+        let (app, script) = start(Some((command, refusal)), |smtp| smtp);
+        invite_three(&app);
+        let admin = app.admin();
+        eventually("three failures", || admin.get("/admin/mail").text().contains("Letters held: 3").then_some(()));
+        admin.get("/admin/mail").says(shown);
+        admin.form("/admin/mail/test", &[("email", "it@example.org")]).expect(409).says(shown);
+
+        script.lock().unwrap().refusal = None;
+        admin.form("/admin/mail/retry", &[]).expect(303);
+        await_empty_queue(&app);
+        admin.form("/admin/mail/test", &[("email", "it@example.org")]).expect(303);
+        assert_eq!(script.lock().unwrap().taken, 4);
+    };
+    thread::scope(|scope| refusals.into_iter().for_each(|refusal| _ = scope.spawn(move || check(refusal))));
+}
+
+#[test]
+fn a_token_is_kept_until_it_is_refused_and_then_refreshed() {
+    let asked = Arc::new(Mutex::new(Vec::new()));
+    let own = asked.clone();
+    let provider = listen(move |mut stream| {
+        let mut reader = BufReader::new(&stream);
+        let head: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).unwrap();
+        let mut form = String::new();
+        reader.take(length).read_to_string(&mut form).unwrap();
+        own.lock().unwrap().push(form);
+        let json = r#"{"access_token": "t", "expires_in": 3600, "refresh_token": "second"}"#;
+        write!(stream, "HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{json}", json.len()).unwrap();
+    });
+    let settings = OAuthSettings {
+        token_url: format!("http://{provider}/token"),
+        client_id: "id".into(),
+        client_secret: "secret".into(),
+        refresh_token: Some("first".into()),
+        scope: None,
+    };
+    let (app, script) = start(None, |smtp| smtp.with_oauth(settings).unwrap());
+    let test = || app.admin().form("/admin/mail/test", &[("email", "it@example.org")]).status;
+
+    assert_eq!([test(), test()], [303, 303]);
+    script.lock().unwrap().refusal = Some(("AUTH", "535 5.7.3 Expired"));
+    assert_eq!(test(), 409);
+    script.lock().unwrap().refusal = None;
+    assert_eq!(test(), 303);
+
+    let asked = asked.lock().unwrap();
+    assert!(
+        asked.len() == 2 && asked[0].ends_with("refresh_token=first") && asked[1].ends_with("=second"),
+        "{asked:?}"
+    );
+    // In Base64: the user `office` and the bearer token `t`.
+    assert!(script.lock().unwrap().heard.contains(&"AUTH XOAUTH2 dXNlcj1vZmZpY2UBYXV0aD1CZWFyZXIgdAEB".to_owned()));
+}
+
+#[test]
+fn only_a_password_that_could_leave_the_machine_unencrypted_is_warned_of() {
+    let warns = |url| Smtp::new(url, "office@example.org").unwrap().may_send_secret_in_clear();
+    assert!(warns("smtp://a:b@mail.example.org") && warns("smtp://a:b@mail.example.org?tls=opportunistic"));
+    let safe = [
+        "smtp://mail.example.org",
+        "smtps://a:b@mail.example.org",
+        "smtp://a:b@mail.example.org?tls=required",
+        "smtp://a:b@127.0.0.1",
+    ];
+    assert!(!safe.into_iter().any(warns));
+}
