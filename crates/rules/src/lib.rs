@@ -14,6 +14,8 @@
 #![warn(missing_docs)]
 
 mod decimal;
+#[doc(hidden)]
+pub mod formula;
 pub mod grades;
 #[doc(hidden)]
 pub mod ledger;

@@ -25,9 +25,15 @@ pub struct Finding {
     pub mistake: Option<Mistake>,
     /// The group's way of rounding, if that alone makes the difference.
     pub rounding: Option<Habit>,
+    /// Whether the sheet's formulas show the mistake. If not, the figure is only consistent with it.
+    pub proven: bool,
 }
 
 impl Finding {
+    pub(super) fn unexplained(student: usize, reported: Decimal, correct: Decimal) -> Self {
+        Self { student, reported, correct, mistake: None, rounding: None, proven: false }
+    }
+
     /// What correcting the grade adds to it: positive for a student who lost points.
     pub fn difference(&self) -> Decimal {
         (&Fraction::from(self.correct) - &self.reported.into()).to_decimal(self.correct.places())
@@ -98,13 +104,13 @@ impl Audit {
             let is_rounding = habit.gives(course, case);
             let mistake = match &verdict {
                 Verdict::WholeGroup(shared) => {
-                    let grade = |habit| shared.grade(course, case.marks, &case.means, habit);
+                    let grade = |habit| shared.grade(course, case, habit);
                     (!is_rounding || grade(Habit::default()) != case.correct).then(|| shared.clone())
                 }
                 _ => mistakes.remove(&case.row),
             };
             let rounding = (is_rounding && mistake.is_none()).then_some(habit);
-            Finding { student: case.row, reported: case.reported, correct: case.correct, mistake, rounding }
+            Finding { mistake, rounding, ..Finding::unexplained(case.row, case.reported, case.correct) }
         };
         let findings = wrong.into_iter().map(finding).collect();
         Self { grades, findings, verdict }
@@ -150,10 +156,11 @@ pub fn suspect_weights<'a>(groups: impl IntoIterator<Item = Option<&'a [Decimal]
 fn calculate<'a>(course: &Course, records: &'a [Record]) -> (Vec<Decimal>, Vec<Case<'a>>) {
     let (mut grades, mut cases) = (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
     for (row, Record { marks, reported }) in records.iter().enumerate() {
-        let means = course.means(marks);
-        let correct = course.policy().precision.round(&course.total(&means, &course.weights));
+        let marks = course.made_up(marks);
+        let (means, rough_means) = (course.means(&marks), course.rough_means(&marks));
+        let correct = course.policy().precision.round(&course.result(&marks, &means, &course.weights));
         grades.push(correct);
-        cases.extend(reported.map(|reported| Case { row, marks, means, correct, reported }));
+        cases.extend(reported.map(|reported| Case { row, marks, means, rough_means, correct, reported }));
     }
     (grades, cases)
 }

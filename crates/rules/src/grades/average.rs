@@ -1,7 +1,11 @@
 //! One student's average in one category: what counts, what is dropped, and what it comes to.
 
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
 use super::number::{Number, PLACES};
 use super::{Averaging, Blanks, Category, Course, DropBy, Fraction, Item, Mark};
+use crate::Decimal;
 
 /// A category's average, with its reasons.
 #[derive(Clone, Debug)]
@@ -30,7 +34,12 @@ pub enum Use {
 pub(super) struct Method<'a> {
     pub(super) drop: usize,
     pub(super) drop_by: DropBy,
+    /// Whether the highest marks are dropped in place of the lowest.
     pub(super) drops_highest: bool,
+    /// How many of the highest marks are dropped as well.
+    pub(super) drop_highest: usize,
+    /// Whether an average that is right to about six digits will do.
+    pub(super) rough: bool,
     pub(super) skips_blanks: bool,
     pub(super) skips_excused: bool,
     /// Items that are passed over, whatever their marks.
@@ -51,6 +60,8 @@ impl Method<'_> {
             drop: category.drop,
             drop_by: category.drop_by,
             drops_highest: false,
+            drop_highest: category.drop_highest,
+            rough: false,
             skips_blanks: category.blanks == Blanks::Skip,
             skips_excused: true,
             without: &[],
@@ -64,8 +75,15 @@ impl Method<'_> {
 pub(super) struct Rates {
     /// With equal weights, then with pooled points.
     exact: [Vec<Rate<Fraction>>; 2],
-    /// The same in whole numbers, where they stay small.
-    whole: [Option<Vec<Rate<i128>>>; 2],
+    whole: [Whole; 2],
+}
+
+/// The same rates in whole numbers. Only the ratio of earned to possible matters, so all may be multiplied by one factor.
+#[derive(Clone, Debug)]
+enum Whole {
+    Small(Vec<Rate<i128>>),
+    /// Many different maxima have a huge common multiple. The rough rates are rounded so that they stay small.
+    Large { exact: Vec<Rate<BigInt>>, rough: Option<Vec<Rate<i128>>> },
 }
 
 /// What a point in an item earns, and what the item adds to the possible.
@@ -81,6 +99,8 @@ struct Rate<N> {
 pub(super) struct Member {
     pub(super) item: usize,
     pub(super) droppable: bool,
+    /// The points that a blank counts as, where it counts.
+    pub(super) blank: Decimal,
 }
 
 impl Rates {
@@ -95,27 +115,44 @@ impl Rates {
             };
             members.iter().map(rate).collect::<Vec<_>>()
         });
-        Self { whole: exact.each_ref().map(|rates| in_whole_numbers(rates)), exact }
+        Self { whole: exact.each_ref().map(|rates| Whole::new(rates)), exact }
+    }
+
+    pub(super) fn are_large(&self) -> bool {
+        self.whole.iter().any(|whole| matches!(whole, Whole::Large { .. }))
     }
 }
 
-/// Only the ratio of earned to possible matters, so all the rates may be multiplied by a common denominator.
-fn in_whole_numbers(rates: &[Rate<Fraction>]) -> Option<Vec<Rate<i128>>> {
-    u16::try_from(rates.len()).ok()?;
-    let mut common = Fraction::from(1);
-    for figure in rates.iter().flat_map(|rate| [&rate.per_point, &rate.possible]) {
-        common = &common * &i64::try_from((figure * &common).reduced()?.1).ok()?.into();
-    }
-    let whole = |figure: &Fraction| i32::try_from((figure * &common).reduced()?.0).ok().map(i128::from);
-    let one_point = Fraction::from(10_i64.pow(PLACES.into()));
-    let convert = |rate: &Rate<Fraction>| {
-        Some(Rate {
+impl Whole {
+    fn new(rates: &[Rate<Fraction>]) -> Self {
+        let mut common = BigInt::from(1);
+        for figure in rates.iter().flat_map(|rate| [&rate.per_point, &rate.possible]) {
+            common *= (figure.big() * &common).denom();
+        }
+        let one_point = BigInt::from(10).pow(PLACES.into());
+        let whole = |figure: &Fraction| (figure.big() * &common).to_integer();
+        let exact = |rate: &Rate<Fraction>| Rate {
             member: rate.member,
-            per_point: whole(&rate.per_point)?,
-            possible: whole(&(&rate.possible * &one_point))?,
-        })
+            per_point: whole(&rate.per_point),
+            possible: whole(&rate.possible) * &one_point,
+        };
+        let exact: Vec<_> = rates.iter().map(exact).collect();
+        if let Some(small) = narrowed(&exact, 0, 31).filter(|small| small.len() < 1 << 16) {
+            return Self::Small(small);
+        }
+        let widest = exact.iter().map(|rate| rate.per_point.bits()).max().unwrap_or(0);
+        let rough = narrowed(&exact, widest.saturating_sub(24), 48).filter(|rough| rough.len() < 1 << 10);
+        Self::Large { exact, rough }
+    }
+}
+
+/// The rates without their last `cut` bits, if all then fit in `bits`.
+fn narrowed(rates: &[Rate<BigInt>], cut: u64, bits: u64) -> Option<Vec<Rate<i128>>> {
+    let narrow = |figure: &BigInt| Some(figure >> cut).filter(|figure| figure.bits() <= bits)?.to_i128();
+    let rate = |rate: &Rate<BigInt>| {
+        Some(Rate { member: rate.member, per_point: narrow(&rate.per_point)?, possible: narrow(&rate.possible)? })
     };
-    rates.iter().map(convert).collect()
+    rates.iter().map(rate).collect()
 }
 
 /// A mark that takes part in an average.
@@ -136,8 +173,14 @@ impl Course {
     pub(super) fn mean(&self, category: usize, marks: &[Mark], method: Method<'_>) -> Option<Fraction> {
         let rates = &self.rates[category];
         let mean = |pooled: bool| {
-            let whole = rates.whole[usize::from(pooled)].as_ref().and_then(|rates| Tally::new(rates, marks, method));
-            whole.map_or_else(|| Tally::new(&rates.exact[usize::from(pooled)], marks, method)?.mean(), |it| it.mean())
+            let whole = match &rates.whole[usize::from(pooled)] {
+                Whole::Small(rates) => Tally::new(rates, marks, method).map(|tally| tally.mean()),
+                Whole::Large { rough: Some(rates), .. } if method.rough => {
+                    Tally::new(rates, marks, method).map(|tally| tally.mean())
+                }
+                Whole::Large { exact, .. } => Tally::new(exact, marks, method).map(|tally| tally.mean()),
+            };
+            whole.unwrap_or_else(|| Tally::new(&rates.exact[usize::from(pooled)], marks, method)?.mean())
         };
         match self.policy().categories[category].averaging {
             Averaging::Equal => mean(false),
@@ -175,9 +218,9 @@ impl<'a, N: Number> Tally<'a, N> {
         for rate in rates {
             let points = match marks.get(rate.member.item).unwrap_or(&Mark::Blank) {
                 Mark::Points(points) => N::of_points(*points)?,
-                Mark::Blank if method.skips_blanks => continue,
+                Mark::Blank | Mark::Word(_) if method.skips_blanks => continue,
                 Mark::Excused if method.skips_excused => continue,
-                Mark::Blank | Mark::Excused => N::default(),
+                Mark::Blank | Mark::Word(_) | Mark::Excused => N::of_points(rate.member.blank)?,
             };
             if method.without.contains(&rate.member.item) {
                 passed_over = passed_over.plus(&rate.possible);
@@ -186,7 +229,8 @@ impl<'a, N: Number> Tally<'a, N> {
             }
         }
 
-        let dropped = drop_to_front(&mut entries, method);
+        let highest = drop_to_front(&mut entries, Method { drop: method.drop_highest, drops_highest: true, ..method });
+        let dropped = highest + drop_to_front(&mut entries[highest..], method);
         let (earned, kept) = sums(&entries[dropped..]);
         let possible = match method.divisor {
             Divisor::Kept => kept,

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::average::{Member, Method, Rates};
-use super::{Average, EmptyCategory, Fraction, Policy, Standing};
+use super::{Applied, Average, Effect, EmptyCategory, Fraction, Policy, Provisions, Standing};
 use crate::Decimal;
+use crate::formula::{Arithmetic, Value};
 
 /// What a student has for one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,9 @@ pub enum Mark {
     Blank,
     /// The item does not count for this student, and uses up no drop.
     Excused,
+    /// Text for a formula to read, by its position among the provisions' words. A category takes it for a blank.
+    #[doc(hidden)]
+    Word(u16),
 }
 
 /// One thing that was marked, such as the third lab.
@@ -40,6 +44,15 @@ impl Item {
     /// An ordinary item, which counts once.
     pub fn new(name: impl Into<String>, category: usize, max: Decimal) -> Self {
         Self { name: name.into(), category, max, weight: 1.into(), never_drop: false, extra_credit: false }
+    }
+
+    /// The category of an item that only a provision reads.
+    #[doc(hidden)]
+    pub const NO_CATEGORY: usize = usize::MAX;
+
+    #[doc(hidden)]
+    pub fn category(&self) -> Option<usize> {
+        Some(self.category).filter(|category| *category != Self::NO_CATEGORY)
     }
 }
 
@@ -69,6 +82,8 @@ impl std::error::Error for InvalidCourse {}
 pub struct Course {
     policy: Policy,
     items: Vec<Item>,
+    provisions: Provisions,
+    is_plain: bool,
     /// For each category, its items.
     pub(super) members: Vec<Vec<Member>>,
     pub(super) rates: Vec<Rates>,
@@ -81,7 +96,16 @@ pub struct Course {
 pub struct Working {
     /// One for each category.
     pub parts: Vec<Part>,
-    pub exact: Fraction,
+    /// Each item that a make-up replaced.
+    pub replaced: Vec<usize>,
+    /// The marks, with the make-ups in their places.
+    pub marks: Vec<Mark>,
+    /// What the course's formulas read, followed by each one's value. Empty if it has none.
+    pub values: Vec<Value>,
+    /// The sum of the parts.
+    pub sum: Fraction,
+    /// Each provision that applied, with the grade after it.
+    pub applied: Vec<(Applied, Fraction)>,
     pub grade: Decimal,
 }
 
@@ -99,19 +123,44 @@ pub struct Part {
 impl Course {
     /// Checks that the policy and the items fit together.
     pub fn new(policy: Policy, items: Vec<Item>) -> Result<Self, InvalidCourse> {
+        match items.iter().position(|item| item.category().is_none()) {
+            Some(index) if policy.weights_add_up() => Err(InvalidCourse::Item(index)),
+            _ => Self::with_provisions(policy, items, Provisions::default()),
+        }
+    }
+
+    /// The provisions must name only items and categories that there are.
+    #[doc(hidden)]
+    pub fn with_provisions(policy: Policy, items: Vec<Item>, provisions: Provisions) -> Result<Self, InvalidCourse> {
         let weights: Vec<_> = policy.categories.iter().map(|category| category.weight).collect();
-        if !policy.weights_add_up() || weights.iter().any(|weight| weight.units() < 0) {
+        let needs_weights = provisions.calculation.is_none();
+        if (needs_weights && !policy.weights_add_up()) || weights.iter().any(|weight| weight.units() < 0) {
             return Err(InvalidCourse::Weights);
         }
+        let lowest = &Fraction::from(policy.lowest) / &policy.precision.out_of.into();
         let mut members = vec![Vec::new(); weights.len()];
         for (index, item) in items.iter().enumerate() {
-            let category = members.get_mut(item.category).filter(|_| item.max.units() > 0 && item.weight.units() > 0);
-            category
-                .ok_or(InvalidCourse::Item(index))?
-                .push(Member { item: index, droppable: !item.never_drop && !item.extra_credit });
+            if item.max.units() <= 0 || item.weight.units() <= 0 {
+                return Err(InvalidCourse::Item(index));
+            }
+            if let Some(category) = item.category() {
+                let blank = (&lowest * &item.max.into()).to_short_decimal(9);
+                let member = Member { item: index, droppable: !item.never_drop && !item.extra_credit, blank };
+                members.get_mut(category).ok_or(InvalidCourse::Item(index))?.push(member);
+            }
         }
         let rates = members.iter().map(|members| Rates::new(members, &items)).collect();
-        Ok(Self { policy, items, members, rates, weights })
+        Ok(Self { policy, items, is_plain: provisions.is_empty(), provisions, members, rates, weights })
+    }
+
+    #[doc(hidden)]
+    pub fn provisions(&self) -> &Provisions {
+        &self.provisions
+    }
+
+    /// Whether the grade is just the weighted sum.
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     /// The policy that it applies.
@@ -126,12 +175,24 @@ impl Course {
 
     /// The grade for one mark per item, in the items' order. Marks missing at the end are blank.
     pub fn grade(&self, marks: &[Mark]) -> Decimal {
-        self.policy.precision.round(&self.total(&self.means(marks), &self.weights))
+        let marks = self.made_up(marks);
+        self.policy.precision.round(&self.result(&marks, &self.means(&marks), &self.weights))
+    }
+
+    /// What the course's formula gives for these marks, if that is no number.
+    #[doc(hidden)]
+    pub fn non_grade(&self, marks: &[Mark]) -> Option<Value> {
+        let (calculation, marks) = (self.provisions.calculation.as_ref()?, self.made_up(marks));
+        match calculation.run(self.inputs(&marks, &self.means(&marks)), Arithmetic::Exact) {
+            Ok(mut values) => values.pop().filter(|grade| grade.as_number().is_none()),
+            Err(_) => Some(Value::error("#NUM!")),
+        }
     }
 
     /// The grade, and every step on the way to it.
     #[doc(hidden)]
-    pub fn working(&self, marks: &[Mark]) -> Working {
+    pub fn working(&self, given: &[Mark]) -> Working {
+        let marks = &*self.made_up(given);
         let means = self.means(marks);
         let counted = self.counted_weight(&means, &self.weights);
         let part = |category: usize| {
@@ -143,8 +204,35 @@ impl Course {
             let top = &(&weight * &self.policy.precision.out_of.into()) / &100.into();
             Part { points: average.mean.as_ref().map_or(Fraction::ZERO, |mean| mean * &top), average, weight }
         };
-        let exact = self.total(&means, &self.weights);
-        Working { parts: (0..means.len()).map(part).collect(), grade: self.policy.precision.round(&exact), exact }
+        let mut applied = Vec::new();
+        let result = self.result_noting(marks, &means, &self.weights, &mut |it, after| applied.push((it, after.clone())));
+        let values = self.provisions.calculation.as_ref().map(|it| it.run(self.inputs(marks, &means), Arithmetic::Exact));
+        Working {
+            parts: (0..means.len()).map(part).collect(),
+            replaced: (0..marks.len()).filter(|&at| marks[at] != *given.get(at).unwrap_or(&Mark::Blank)).collect(),
+            marks: marks.to_vec(),
+            values: values.and_then(Result::ok).unwrap_or_default(),
+            sum: self.total(&means, &self.weights),
+            applied,
+            grade: self.policy.precision.round(&result.unwrap_or_default()),
+        }
+    }
+
+    /// Like [`standing`](Self::standing), for a student whose outcome a condition may set.
+    #[doc(hidden)]
+    pub fn standing_of(&self, marks: &[Mark], grade: Decimal) -> Standing<'_> {
+        let mut standing = self.standing(grade);
+        if !self.provisions.conditions.is_empty() {
+            let marks = self.made_up(marks);
+            self.result_noting(&marks, &self.means(&marks), &self.weights, &mut |applied, _| {
+                if let Applied::Condition(at) = applied
+                    && let Effect::Outcome(outcome) = &self.provisions.conditions[at].effect
+                {
+                    standing.outcome = outcome;
+                }
+            });
+        }
+        standing
     }
 
     /// Where a rounded grade falls on the policy's scale.
@@ -159,7 +247,14 @@ impl Course {
         categories.map(|(index, category)| self.mean(index, marks, Method::of(category))).collect()
     }
 
-    /// The unrounded grade.
+    /// The same to about six digits, for a course in which exact averages are slow.
+    pub(super) fn rough_means(&self, marks: &[Mark]) -> Option<Vec<Option<Fraction>>> {
+        let categories = self.policy.categories.iter().enumerate();
+        let mean = |(index, category)| self.mean(index, marks, Method { rough: true, ..Method::of(category) });
+        self.rates.iter().any(Rates::are_large).then(|| categories.map(mean).collect())
+    }
+
+    /// The weighted sum, unrounded.
     pub(super) fn total(&self, means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
         let (mut regular, mut extra) = (Fraction::ZERO, Fraction::ZERO);
         for ((category, mean), &weight) in self.policy.categories.iter().zip(means).zip(weights) {

@@ -3,6 +3,8 @@
 //! Coincidences are common: over a quarter of the grades computed with no drop also fit some pair of dropped columns.
 //! So a mistake is believed only when chance would rarely produce as many matches, given how many variants were tried.
 
+use std::borrow::Cow;
+
 use super::candidates::{self, Candidate};
 use super::fit::fitted_weights;
 use super::mistake::digits_swapped;
@@ -28,8 +30,11 @@ const PROBE: usize = 40;
 pub(super) struct Case<'a> {
     /// The student's position in the group.
     pub(super) row: usize,
-    pub(super) marks: &'a [Mark],
+    /// With the make-ups in their places.
+    pub(super) marks: Cow<'a, [Mark]>,
     pub(super) means: Vec<Option<Fraction>>,
+    /// In a course whose exact averages are slow, these rule most mistakes out first.
+    pub(super) rough_means: Option<Vec<Option<Fraction>>>,
     pub(super) correct: Decimal,
     pub(super) reported: Decimal,
 }
@@ -85,10 +90,17 @@ impl<'a> Evidence<'a> {
                 neighbours.iter().any(|&grade| grade == case.reported || self.habit.shortens(grade, case.reported))
             }
             _ => {
-                let grade = mistake.grade(self.course, case.marks, &case.means, self.habit);
-                self.habit.agree(self.course, grade, case.reported)
+                self.comes_near(mistake, case)
+                    && self.habit.agree(self.course, mistake.grade(self.course, case, self.habit), case.reported)
             }
         }
+    }
+
+    fn comes_near(&self, mistake: &Mistake, case: &Case<'_>) -> bool {
+        let Some(means) = case.rough_means.as_ref().filter(|_| mistake.cause() != Cause::Truncated) else { return true };
+        let (rough, precision) = (mistake.total(self.course, &case.marks, means, self.habit, true), self.course.policy().precision);
+        let leeway = self.habit.reach(self.course) + precision.tolerance.to_f64() + precision.out_of.to_f64() * 1e-5;
+        (rough.to_f64() - case.reported.to_f64()).abs() <= leeway
     }
 
     /// The simplest mistaken method that reproduces everybody's grade, right or wrong.

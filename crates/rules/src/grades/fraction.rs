@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Sub};
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{FromPrimitive, ToPrimitive};
+use num_traits::ToPrimitive;
 
 use crate::Decimal;
 use crate::decimal::TEN_TO;
@@ -33,6 +34,8 @@ enum Form {
 }
 
 type Pair = (i128, i128);
+
+const MAX_BITS: u64 = 2048;
 
 impl Fraction {
     pub const ZERO: Self = Self(Form::Small(0, 1));
@@ -65,7 +68,24 @@ impl Fraction {
         (0..most_places).find_map(|places| Some(Decimal::new(long.scaled(places)?, places))).unwrap_or(long)
     }
 
-    pub(super) fn to_f64(&self) -> f64 {
+    /// The greatest whole number that is not above it.
+    pub fn floor(&self) -> Self {
+        match &self.0 {
+            Form::Small(top, bottom) => top.div_euclid(*bottom).into(),
+            Form::Big(big) => big.floor().to_integer().into(),
+        }
+    }
+
+    pub fn abs(&self) -> Self {
+        if *self < Self::ZERO { &Self::ZERO - self } else { self.clone() }
+    }
+
+    /// Whether it has more digits than any grade could need.
+    pub(crate) fn is_huge(&self) -> bool {
+        matches!(&self.0, Form::Big(big) if big.numer().bits().max(big.denom().bits()) > MAX_BITS)
+    }
+
+    pub fn to_f64(&self) -> f64 {
         match &self.0 {
             Form::Small(top, bottom) => *top as f64 / *bottom as f64,
             Form::Big(big) => big.to_f64().unwrap_or_default(),
@@ -93,10 +113,10 @@ impl Fraction {
         (big.floor().to_i64().unwrap_or(i64::MAX), big.is_integer(), against_half)
     }
 
-    fn big(&self) -> BigRational {
-        let whole = |number| BigRational::from_i128(number).unwrap_or_default();
+    pub(super) fn big(&self) -> BigRational {
         match &self.0 {
-            Form::Small(top, bottom) => whole(*top) / whole(*bottom),
+            Form::Small(top, 1) => BigInt::from(*top).into(),
+            Form::Small(top, bottom) => BigRational::new((*top).into(), (*bottom).into()),
             Form::Big(big) => (**big).clone(),
         }
     }
@@ -118,7 +138,10 @@ impl Fraction {
 
     #[cold]
     fn combine_big(&self, other: &Self, big: fn(BigRational, BigRational) -> BigRational) -> Self {
-        let result = big(self.big(), other.big());
+        Self::of_big(big(self.big(), other.big()))
+    }
+
+    fn of_big(result: BigRational) -> Self {
         Self(match (result.numer().to_i128(), result.denom().to_i128()) {
             (Some(top), Some(bottom)) => Form::Small(top, bottom),
             _ => Form::Big(Box::new(result)),
@@ -213,6 +236,12 @@ impl Default for Fraction {
 impl From<i128> for Fraction {
     fn from(number: i128) -> Self {
         Self(Form::Small(number, 1))
+    }
+}
+
+impl From<BigInt> for Fraction {
+    fn from(number: BigInt) -> Self {
+        Self::of_big(number.into())
     }
 }
 

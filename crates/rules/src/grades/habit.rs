@@ -2,7 +2,7 @@
 //! so it is recognised first, and mistakes are looked for in what it leaves unexplained.
 
 use super::evidence::{Case, DOUBT, SEVERAL};
-use super::{Course, Fraction, Rounding};
+use super::{Course, Fraction, Mark, Rounding};
 use crate::Decimal;
 
 /// The steps in which people write grades, coarsest first.
@@ -60,7 +60,7 @@ impl Habit {
 
     /// The same step with each kind of early rounding, the finest first.
     pub(super) fn variants(self, course: &Course) -> impl Iterator<Item = Self> {
-        let decimals = steps(course).rev().filter(|step| step.units() == 1 && step.places() <= 2);
+        let decimals = steps(course).rev().filter(|step| course.is_plain() && step.units() == 1 && step.places() <= 2);
         let early = decimals.flat_map(|step| [Early::Subtotals(step), Early::Averages(step)]);
         early.map(move |early| Self { early: Some(early), ..self })
     }
@@ -72,7 +72,7 @@ impl Habit {
 
     /// Whether the reported grade is what this habit makes of the right averages.
     pub(super) fn gives(self, course: &Course, case: &Case<'_>) -> bool {
-        let rounded = |_| course.policy().precision.round(&self.total(course, &case.means, &course.weights));
+        let rounded = |_| course.policy().precision.round(&self.total(course, &case.marks, &case.means, &course.weights));
         self.agree(course, self.early.map_or(case.correct, rounded), case.reported)
     }
 
@@ -97,10 +97,10 @@ impl Habit {
     }
 
     /// The grade before its last rounding.
-    pub(super) fn total(self, course: &Course, means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
+    pub(super) fn total(self, course: &Course, marks: &[Mark], means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
         let round = |exact: &Fraction, step| Fraction::from(exact.round(step, Rounding::HalfUp));
         match self.early {
-            None => course.total(means, weights),
+            None => course.result(marks, means, weights),
             Some(Early::Averages(step)) => {
                 let top = Fraction::from(course.policy().precision.out_of);
                 let rounded = means.iter().map(|mean| mean.as_ref().map(|mean| &round(&(mean * &top), step) / &top));

@@ -1,6 +1,7 @@
 //! The known ways of getting a grade wrong, and the grade that each would give.
 
 use super::average::{Divisor, Method};
+use super::evidence::Case;
 use super::{Course, Fraction, Habit, Mark, Rounding};
 use crate::Decimal;
 
@@ -18,6 +19,9 @@ pub enum Cause {
     ItemLeftOut,
     NeighbourRow,
     DigitsSwapped,
+    TypedOver,
+    DifferentFormula,
+    StaleValue,
 }
 
 impl Cause {
@@ -35,6 +39,9 @@ impl Cause {
             Self::ItemLeftOut => "item-left-out",
             Self::NeighbourRow => "neighbour-row",
             Self::DigitsSwapped => "digits-swapped",
+            Self::TypedOver => "typed-over",
+            Self::DifferentFormula => "different-formula",
+            Self::StaleValue => "stale-value",
         }
     }
 }
@@ -67,6 +74,12 @@ pub enum Mistake {
     },
     NeighbourRow,
     DigitsSwapped,
+    /// In a course that is a formula, the items that weigh otherwise in a sheet, each with its percentage there.
+    ItemWeights(Vec<(usize, Decimal)>),
+    /// These three are never guessed: only a sheet's formulas show them.
+    TypedOver,
+    DifferentFormula,
+    StaleValue,
 }
 
 impl Mistake {
@@ -76,13 +89,16 @@ impl Mistake {
             Self::SameItemDropped(_) => Cause::SameItemDropped,
             Self::HighestDropped(_) => Cause::HighestDropped,
             Self::DividedByAll(_) => Cause::DividedByAll,
-            Self::WrongWeights(_) => Cause::WrongWeights,
+            Self::WrongWeights(_) | Self::ItemWeights(_) => Cause::WrongWeights,
             Self::Truncated(_) => Cause::Truncated,
             Self::BlankSkipped(_) => Cause::BlankSkipped,
             Self::ExcusedAsZero(_) => Cause::ExcusedAsZero,
             Self::ItemLeftOut { .. } => Cause::ItemLeftOut,
             Self::NeighbourRow => Cause::NeighbourRow,
             Self::DigitsSwapped => Cause::DigitsSwapped,
+            Self::TypedOver => Cause::TypedOver,
+            Self::DifferentFormula => Cause::DifferentFormula,
+            Self::StaleValue => Cause::StaleValue,
         }
     }
 
@@ -98,21 +114,37 @@ impl Mistake {
         }
     }
 
-    /// The grade that this gives a student whose correct averages are `means`. A slip in copying a grade is no
-    /// calculation, and gives the correct one.
-    pub(super) fn grade(&self, course: &Course, marks: &[Mark], means: &[Option<Fraction>], habit: Habit) -> Decimal {
-        let precision = course.policy().precision;
+    /// The grade that this gives a student. A slip in copying a grade is no calculation, and gives the correct one.
+    pub(super) fn grade(&self, course: &Course, case: &Case<'_>, habit: Habit) -> Decimal {
+        let exact = self.total(course, &case.marks, &case.means, habit, false);
         match self {
-            Self::WrongWeights(weights) => precision.round(&habit.total(course, means, weights)),
-            Self::Truncated(step) => habit.total(course, means, &course.weights).round(*step, Rounding::Down),
-            _ => {
-                let mistaken = means.iter().enumerate().map(|(category, mean)| match self.method(course, category) {
-                    Some(method) => course.mean(category, marks, method),
-                    None => mean.clone(),
-                });
-                precision.round(&habit.total(course, &mistaken.collect::<Vec<_>>(), &course.weights))
-            }
+            Self::Truncated(step) => exact.round(*step, Rounding::Down),
+            _ => course.policy().precision.round(&exact),
         }
+    }
+
+    /// The same before it is rounded, for marks that are already made up.
+    pub(super) fn result(&self, course: &Course, marks: &[Mark]) -> Fraction {
+        self.total(course, marks, &course.means(marks), Habit::default(), false)
+    }
+
+    /// `means` are the correct averages.
+    pub(super) fn total(
+        &self,
+        course: &Course,
+        marks: &[Mark],
+        means: &[Option<Fraction>],
+        habit: Habit,
+        rough: bool,
+    ) -> Fraction {
+        if let Self::WrongWeights(weights) = self {
+            return habit.total(course, marks, means, weights);
+        }
+        let mistaken = means.iter().enumerate().map(|(category, mean)| match self.method(course, category) {
+            Some(method) => course.mean(category, marks, Method { rough, ..method }),
+            None => mean.clone(),
+        });
+        habit.total(course, marks, &mistaken.collect::<Vec<_>>(), &course.weights)
     }
 
     /// How this averages a category, if not as the policy does.

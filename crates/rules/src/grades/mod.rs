@@ -25,6 +25,8 @@ mod appeal;
 mod audit;
 #[doc(hidden)]
 mod average;
+#[doc(hidden)]
+mod calculation;
 mod candidates;
 mod course;
 mod evidence;
@@ -37,6 +39,10 @@ mod habit;
 mod mistake;
 mod number;
 mod policy;
+#[doc(hidden)]
+mod proof;
+#[doc(hidden)]
+mod provisions;
 #[doc(hidden)]
 mod quick;
 #[doc(hidden)]
@@ -52,11 +58,16 @@ pub use {
     },
     audit::{Audit, Finding, Record, Verdict, suspect_weights},
     average::{Average, Use},
+    calculation::{Calculation, Comparison, Step, Written, reproduces},
     course::{Part, Working},
     fraction::{Fraction, Rounding},
     habit::{Early, Habit},
     mistake::{Cause, Mistake, Scope},
     policy::{EmptyCategory, Precision},
+    proof::{Departure, FormulaRow, Formulas},
+    provisions::{
+        Applied, Condition, Conversion, Effect, Exemption, MakeUp, Provisions, SecondChance, SecondExam, Subject, Subtotal, Test,
+    },
     quick::QuickCourse,
     scale::{Band, Scale, Standing},
 };

@@ -1,4 +1,6 @@
-//! The two kinds of number in which an average is worked out.
+//! The kinds of number in which an average is worked out.
+
+use num_bigint::BigInt;
 
 use super::Fraction;
 use crate::Decimal;
@@ -32,7 +34,27 @@ impl Number for Fraction {
     }
 }
 
+/// For items whose maxima have no small common multiple. Unlike fractions, these are never reduced.
+impl Number for BigInt {
+    fn of_points(points: Decimal) -> Option<Self> {
+        points.scaled(PLACES).map(Self::from)
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        self + other
+    }
+
+    fn minus(&self, other: &Self) -> Self {
+        self - other
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+}
+
 /// Points and rates fit in 32 bits and categories have under 2¹⁶ items, so any product of two sums fits.
+/// Rough rates are larger, and allow fewer items.
 impl Number for i128 {
     #[inline]
     fn of_points(points: Decimal) -> Option<Self> {

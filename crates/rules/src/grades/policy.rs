@@ -20,6 +20,9 @@ pub struct Policy {
     pub precision: Precision,
     #[doc(hidden)]
     pub scale: Scale,
+    /// The lowest grade on the scale, which is what a blank counts as.
+    #[doc(hidden)]
+    pub lowest: Decimal,
 }
 
 impl Policy {
@@ -32,6 +35,7 @@ impl Policy {
             capped: false,
             precision: Precision::default(),
             scale: Scale::costa_rica(),
+            lowest: 0.into(),
         }
     }
 
@@ -74,6 +78,9 @@ pub struct Category {
     pub blanks: Blanks,
     /// Whether its weight comes on top of the 100 %.
     pub extra_credit: bool,
+    /// How many of each student's highest marks are dropped too.
+    #[doc(hidden)]
+    pub drop_highest: usize,
 }
 
 impl Category {
@@ -87,6 +94,7 @@ impl Category {
             drop_by: DropBy::default(),
             blanks: Blanks::default(),
             extra_credit: false,
+            drop_highest: 0,
         }
     }
 }

@@ -25,7 +25,7 @@ impl QuickCourse {
     /// the same, of which at most one is dropped.
     pub fn new(course: &Course) -> Option<Self> {
         let policy = course.policy();
-        if policy.precision != Precision::default() || policy.precision.step.places() != 2 {
+        if !course.is_plain() || policy.precision != Precision::default() || policy.precision.step.places() != 2 {
             return None;
         }
         let (mut terms, mut rates) = (Vec::new(), Vec::new());
@@ -35,7 +35,7 @@ impl QuickCourse {
             let alike =
                 course.items()[items.clone()].iter().all(|item| (item.max, item.weight) == (first.max, first.weight));
             let plain = items.len() == members.len() && members.iter().all(|member| member.droppable);
-            if !alike || !plain || category.extra_credit || category.drop > 1 || category.drop >= items.len() {
+            if !alike || !plain || category.drop_highest > 0 || category.extra_credit || category.drop > 1 || category.drop >= items.len() {
                 return None;
             }
             let max = u16::try_from(first.max.scaled(2)?).ok()?;

@@ -3,7 +3,8 @@
 use super::{Fraction, Rounding};
 use crate::Decimal;
 
-#[derive(Clone, Debug, PartialEq)]
+/// The default has no outcomes.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scale {
     /// The top of the scale and the step to which a grade is rounded on it, half up. Without them, the bands apply to
     /// the grade as it is.

@@ -1,0 +1,124 @@
+//! Sums, means, counts and ranks.
+
+use super::evaluate::{Function, Grid, divide};
+use super::numbers::{position, square_root};
+use super::value::{NOT_FOUND, OUT_OF_RANGE, Outcome, Stop, WRONG_KIND};
+use super::{Arithmetic, Unsupported, Value};
+use crate::grades::Fraction;
+
+pub(super) fn function(name: &str) -> Option<(usize, Function)> {
+    use Function::Whole;
+    Some(match name {
+        "SUM" => (1, Whole(|it, _| one(numbers(it)?.iter().sum()))),
+        "AVERAGE" => (1, Whole(|it, _| one(mean(&numbers(it)?)?))),
+        "AVERAGEA" => (1, Whole(|it, _| one(mean(&text_as_zero(it)?)?))),
+        "PRODUCT" => (1, Whole(|it, _| one(product(numbers(it)?)?))),
+        "SUMPRODUCT" => (1, Whole(sum_of_products)),
+        "MIN" => (1, Whole(|it, _| one(numbers(it)?.into_iter().min().unwrap_or_default()))),
+        "MAX" => (1, Whole(|it, _| one(numbers(it)?.into_iter().max().unwrap_or_default()))),
+        "MINA" => (1, Whole(|it, _| one(text_as_zero(it)?.into_iter().min().unwrap_or_default()))),
+        "MAXA" => (1, Whole(|it, _| one(text_as_zero(it)?.into_iter().max().unwrap_or_default()))),
+        "SMALL" => (2, Whole(|it, _| nth(&sorted(&it[..1])?, &it[1]))),
+        "LARGE" => (2, Whole(|it, _| nth(&Vec::from_iter(sorted(&it[..1])?.into_iter().rev()), &it[1]))),
+        "MEDIAN" => (1, Whole(|it, _| middle(it, |count| Ok(count.saturating_sub(1) / 2)))),
+        "TRIMMEAN" => (2, Whole(|it, _| middle(&it[..1], |count| trimmed(count, it[1].first())))),
+        "STDEV" | "STDEV.S" => (1, Whole(|it, _| deviation(&numbers(it)?, 1))),
+        "STDEVP" | "STDEV.P" => (1, Whole(|it, _| deviation(&numbers(it)?, 0))),
+        "RANK" | "RANK.EQ" => (2, Whole(rank)),
+        "COUNT" => (1, Whole(|it, _| count(it, is_counted))),
+        "COUNTA" => (1, Whole(|it, _| count(it, |_, cell| *cell != Value::Blank))),
+        "COUNTBLANK" => (1, Whole(|it, _| count(it, |_, cell| cell.to_text().is_ok_and(|text| text.is_empty())))),
+        "ROWS" => (1, Whole(|it, _| Ok(Value::from(it[0].rows()).into()))),
+        "COLUMNS" => (1, Whole(|it, _| Ok(Value::from(it[0].columns).into()))),
+        _ => return None,
+    })
+}
+
+pub(super) fn one(number: Fraction) -> Outcome<Grid> {
+    Ok(Value::Number(number).into())
+}
+
+pub(super) fn mean(numbers: &[Fraction]) -> Outcome<Fraction> {
+    divide(&numbers.iter().sum(), &(numbers.len() as i128).into())
+}
+
+/// The numbers in cells, and whatever was given directly.
+pub(super) fn numbers(grids: &[Grid]) -> Outcome<Vec<Fraction>> {
+    let counts = |grid: &Grid, cell: &Value| !grid.is_cells || matches!(cell, Value::Number(_) | Value::Error(_));
+    let cells = grids.iter().flat_map(|grid| grid.cells.iter().filter(move |cell| counts(grid, cell)));
+    cells.map(Value::to_number).collect()
+}
+
+fn text_as_zero(grids: &[Grid]) -> Outcome<Vec<Fraction>> {
+    let filled = grids.iter().flat_map(|grid| &grid.cells).filter(|cell| **cell != Value::Blank);
+    filled.map(|cell| if let Value::Text(_) = cell { Ok(Fraction::ZERO) } else { cell.to_number() }).collect()
+}
+
+fn sorted(grids: &[Grid]) -> Outcome<Vec<Fraction>> {
+    let mut numbers = numbers(grids)?;
+    numbers.sort();
+    Ok(numbers)
+}
+
+fn is_counted(grid: &Grid, cell: &Value) -> bool {
+    if grid.is_cells { cell.as_number().is_some() } else { cell.to_number().is_ok() }
+}
+
+fn count(grids: &[Grid], counts: fn(&Grid, &Value) -> bool) -> Outcome<Grid> {
+    let each = grids.iter().map(|grid| grid.cells.iter().filter(|cell| counts(grid, cell)).count());
+    Ok(Value::from(each.sum::<usize>()).into())
+}
+
+fn product(factors: Vec<Fraction>) -> Outcome<Fraction> {
+    let mut factors = factors.into_iter();
+    let first = factors.next().unwrap_or_default();
+    factors.try_fold(first, |product, factor| match &product * &factor {
+        product if product.is_huge() => Err(Stop::Unsupported(Unsupported::TooLarge)),
+        product => Ok(product),
+    })
+}
+
+fn sum_of_products(grids: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+    let size = |grid: &Grid| (grid.columns, grid.cells.len());
+    if grids.iter().any(|grid| size(grid) != size(&grids[0])) {
+        return Err(WRONG_KIND);
+    }
+    let factor = |grid: &Grid, at: usize| Ok(grid.cells[at].checked()?.as_number().cloned().unwrap_or_default());
+    let term = |at| product(grids.iter().map(|grid| factor(grid, at)).collect::<Outcome<_>>()?);
+    one((0..grids[0].cells.len()).map(term).sum::<Outcome<_>>()?)
+}
+
+/// Several `positions`, as in `SMALL(range, {1,2})`, give several numbers.
+fn nth(numbers: &[Fraction], positions: &Grid) -> Outcome<Grid> {
+    let pick = |wanted: &Value| {
+        wanted.to_number()?;
+        position(wanted).ok().and_then(|at| numbers.get(at)).cloned().map(Value::Number).ok_or(OUT_OF_RANGE)
+    };
+    Ok(Grid { cells: positions.cells.iter().map(pick).collect::<Outcome<_>>()?, ..positions.clone() })
+}
+
+/// The mean of what is left once `cut` numbers are taken from each end.
+fn middle(grids: &[Grid], cut: impl Fn(usize) -> Outcome<usize>) -> Outcome<Grid> {
+    let numbers = sorted(grids)?;
+    let cut = cut(numbers.len())?;
+    let kept = numbers.get(cut..numbers.len().saturating_sub(cut)).filter(|kept| !kept.is_empty());
+    one(mean(kept.ok_or(OUT_OF_RANGE)?)?)
+}
+
+fn trimmed(count: usize, share: &Value) -> Outcome<usize> {
+    let each_end = &(&share.to_number()? * &(count as i128).into()) / &2.into();
+    usize::try_from(each_end.floor().to_decimal(0).units()).map_err(|_| OUT_OF_RANGE)
+}
+
+fn deviation(numbers: &[Fraction], fewer: i128) -> Outcome<Grid> {
+    let mean = mean(numbers)?;
+    let squares: Fraction = numbers.iter().map(|number| number - &mean).map(|gap| &gap * &gap).sum();
+    one(square_root(&divide(&squares, &(numbers.len() as i128 - fewer).into())?)?)
+}
+
+fn rank(arguments: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+    let (own, others) = (arguments[0].first().to_number()?, numbers(&arguments[1..2])?);
+    let ascending = arguments.get(2).map_or(Ok(false), |order| order.first().to_bool())?;
+    let ahead = others.iter().filter(|other| if ascending { **other < own } else { **other > own }).count();
+    if others.contains(&own) { Ok(Value::from(ahead + 1).into()) } else { Err(NOT_FOUND) }
+}
