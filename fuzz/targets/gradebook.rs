@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::grades::gradebook::Registry;
+use ventanilla_files::grades::gradebook::{Registry, Starter};
 use ventanilla_fuzz::{audit, table, tell, words_for};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -14,9 +14,9 @@ fuzz_target!(|bytes: &[u8]| {
     if let Err(problems) = Registry::read(&table, &usual) {
         tell(&problems, words);
     }
-    match PolicyFile::starter(&table, words) {
+    match Starter::of(&table, Vec::new(), words) {
         Ok(starter) => {
-            let toml = starter.to_toml(words);
+            let toml = starter.policy.to_toml(words);
             let policy = PolicyFile::from_toml("fuzz", toml.as_bytes());
             audit(&table, &policy.unwrap_or_else(|problems| panic!("{problems:?} in\n{toml}")), words);
         }

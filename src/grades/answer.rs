@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ventanilla_files::grades::report::{self, CsvWriter, GroupJson, JsonWriter, Report, WorkingJson};
+use ventanilla_files::grades::report::{self, CsvWriter, GroupJson, JsonWriter, Methods, Report, WorkingJson};
 use ventanilla_files::grades::{Audited, PolicyFile, text};
 use ventanilla_files::words::{Message, Words};
 
@@ -15,6 +15,7 @@ pub(super) struct Answer<'a> {
     /// The only student to answer for, and whether they have turned up.
     explain: Option<(&'a str, bool)>,
     found_wrong_grades: bool,
+    methods: Methods,
     policy: &'a PolicyFile,
     words: Words,
 }
@@ -43,7 +44,7 @@ impl<'a> Answer<'a> {
             (_, Format::Table) => Form::Table(out),
             (_, Format::Text) => Form::Text(text::Writer::default(), out),
         };
-        Ok(Self { form, explain, found_wrong_grades: false, policy, words })
+        Ok(Self { form, explain, found_wrong_grades: false, methods: Methods::default(), policy, words })
     }
 
     /// Refuses an output whose name promises what would not be in it.
@@ -69,7 +70,15 @@ impl<'a> Answer<'a> {
         matches!(self.form, Form::Text(..) | Form::Csv(_) | Form::Json(_))
     }
 
+    /// The methods of the groups so far that were checked against their own.
+    pub(super) fn methods(&self) -> &Methods {
+        &self.methods
+    }
+
     pub(super) fn group(&mut self, audited: Audited) -> io::Result<()> {
+        if self.explain.is_none_or(|(id, _)| audited.group.students.iter().any(|student| student.answers_to(id))) {
+            self.methods.add(&audited.group);
+        }
         if let Some((id, _)) = self.explain {
             let mut students = audited.group.students.iter().enumerate().filter(|(_, student)| student.answers_to(id));
             return students.try_for_each(|(student, _)| self.student(id, &audited, student));
@@ -104,9 +113,17 @@ impl<'a> Answer<'a> {
         }
         match self.form {
             Form::Text(writer, _) => self.found_wrong_grades |= writer.found_wrong_grades(),
-            Form::Table(out) => report::write_policy(out, policy, suspicion, words)?,
+            Form::Table(out) => {
+                report::write_methods(out, &self.methods, words)?;
+                if self.methods.uses_policy() {
+                    report::write_policy(out, policy, suspicion, words)?;
+                }
+            }
             Form::Csv(csv) => csv.finish()?,
-            Form::Json(json) => json.finish(policy, suspicion.is_some())?,
+            Form::Json(json) => {
+                let own = self.methods.all.first().filter(|_| !self.methods.uses_policy());
+                json.finish(own.map_or(policy, |method| &method.policy), suspicion.is_some())?;
+            }
             Form::Html(groups, out) => {
                 write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;
             }

@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use std::slice;
 
 use ventanilla_files::Place;
+use ventanilla_files::export::printable;
 use ventanilla_files::grades::PolicyFile;
+use ventanilla_files::grades::gradebook::Starter;
+use ventanilla_files::grades::policy::Pattern;
 use ventanilla_files::grades::text::{Reader, TextCourse};
+use ventanilla_files::words::Message;
 
 use super::inputs::Content;
 use crate::console::{Console, Failure, Outcome};
@@ -17,25 +21,32 @@ pub(super) struct Args {
     #[arg(value_name = "FILE")]
     gradebook: PathBuf,
 
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Outcome, Failure> {
     let words = console.words;
-    let policy = match Content::of(Input::open(&args.gradebook, console)?)? {
-        Content::Table(table) => PolicyFile::starter(&table, words)?,
+    let Starter { policy, notes } = match Content::of(Input::open(&args.gradebook, console)?)? {
+        Content::Table(table) => {
+            Starter::of(&table, args.sheet.iter().map(|name| Pattern::new(name)).collect(), words)?
+        }
         Content::Text(input) => {
             let usual = PolicyFile::usual(words.lang());
             let place = Place::file(&input.name);
             if let Ok(course) = TextCourse::new(&usual, words.lang(), &place) {
                 Reader::new(&input.name, input.reader, &course).next_group()?;
             }
-            usual
+            Starter { policy: usual, notes: vec![Message::new("grades-init-from-default")] }
         }
     };
     let mut out = OutputArgs { format: None, output: args.output.clone() }.open(slice::from_ref(&args.gradebook))?;
-    write!(out, "# {}\n\n{}", words.t("grades-init-heading"), policy.to_toml(words))?;
+    writeln!(out, "# {}", words.t("grades-init-heading"))?;
+    notes.iter().try_for_each(|note| writeln!(out, "# {}", printable(&words.say(note)).replace('\n', " ")))?;
+    write!(out, "\n{}", policy.to_toml(words))?;
     out.flush()?;
     Ok(Outcome::Success)
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::{Registry, Setup};
-use ventanilla_files::grades::policy::MAX_POLICY_BYTES;
+use ventanilla_files::grades::policy::{MAX_POLICY_BYTES, Pattern};
 use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::{Place, Problem};
 
@@ -33,6 +33,9 @@ pub(crate) struct Args {
 
     #[arg(long, value_name = "FILE")]
     reported: Option<PathBuf>,
+
+    #[arg(long, value_name = "NAME")]
+    sheet: Vec<String>,
 
     #[arg(long, value_name = "ID")]
     explain: Option<String>,
@@ -68,7 +71,7 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     let answer = Answer::new(&args, &mut out, &policy, console.words)?;
     let setup =
         Setup { policy: &policy, assignments: &[], needs_reported: registry.is_none() && args.explain.is_none() };
-    let mut reading = Reading::new(setup, registry, answer, console);
+    let mut reading = Reading::new(setup, args.policy.is_some(), registry, answer, console);
     for input in Input::each(&files, console) {
         reading.read(input)?;
     }
@@ -78,10 +81,13 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
 }
 
 fn read_settings(args: &Args, console: &Console) -> Result<(PolicyFile, Option<Registry>), Vec<Problem>> {
-    let policy = match &args.policy {
+    let mut policy = match &args.policy {
         Some(path) => read_policy(path, console)?,
         None => PolicyFile::usual(console.words.lang()),
     };
+    if !args.sheet.is_empty() {
+        policy.sheets = args.sheet.iter().map(|name| Pattern::new(name)).collect();
+    }
     let registry = args.reported.as_deref().map(|path| {
         let table = Input::open(path, console).and_then(|input| Table::read(&input.name, input.reader, Limits::FILE));
         Registry::read(&table.map_err(|problem| vec![problem])?, &policy)

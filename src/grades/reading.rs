@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use ventanilla_files::grades::Group;
 use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, Role, Setup};
-use ventanilla_files::grades::report::wording;
+use ventanilla_files::grades::report::{self, wording};
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
+use ventanilla_files::grades::{Group, MethodSource};
 use ventanilla_files::table::Table;
 use ventanilla_files::{Place, Problem};
 use ventanilla_rules::Decimal;
@@ -18,6 +18,8 @@ use crate::streams::Input;
 
 pub(super) struct Reading<'a> {
     setup: Setup<'a>,
+    /// Whether a policy was given. With none, each sheet is checked against its own method.
+    has_policy: bool,
     registry: Option<Registry>,
     census: Census<'a>,
     answer: Answer<'a>,
@@ -32,10 +34,16 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(setup: Setup<'a>, registry: Option<Registry>, answer: Answer<'a>, console: &'a Console) -> Self {
+    pub(super) fn new(
+        setup: Setup<'a>,
+        has_policy: bool,
+        registry: Option<Registry>,
+        answer: Answer<'a>,
+        console: &'a Console,
+    ) -> Self {
         let (notes, other_weights, understood) = Default::default();
         let census = Census::new(setup.policy);
-        Self { setup, registry, census, answer, console, notes, failed: false, other_weights, understood }
+        Self { setup, has_policy, registry, census, answer, console, notes, failed: false, other_weights, understood }
     }
 
     pub(super) fn read(&mut self, input: Result<Input, Problem>) -> io::Result<()> {
@@ -65,6 +73,13 @@ impl<'a> Reading<'a> {
             self.caution(&note);
             self.notes.push(note);
         }
+        // The other answers say the methods themselves.
+        let mut methods = Vec::new();
+        if self.answer.is_terse()
+            && report::write_methods(&mut methods, self.answer.methods(), self.console.words).is_ok()
+        {
+            self.console.note(&String::from_utf8_lossy(&methods));
+        }
         let groups = self.other_weights.iter().map(Option::as_deref);
         let suspicion = wording::suspicion(groups, &self.setup.policy.policy, self.console.words);
         if let Some(suspicion) = &suspicion {
@@ -89,18 +104,23 @@ impl<'a> Reading<'a> {
         if let Some((writer, out)) = self.answer.as_text().filter(|_| !needs_groups) {
             return writer.check(out, &mut reader);
         }
-        while let Some(group) = reader.next_group()? {
+        while let Some(mut group) = reader.next_group()? {
+            group.method.source = if self.has_policy { MethodSource::Given } else { MethodSource::Default };
             self.audit(group)?;
         }
         Ok(())
     }
 
     fn read_table(&mut self, table: &Table) -> io::Result<()> {
-        let mut book = Gradebook::read(table, Setup { needs_reported: self.registry.is_none(), ..self.setup });
+        let read = if self.has_policy { Gradebook::read } else { Gradebook::read_unprepared };
+        let mut book = read(table, Setup { needs_reported: self.registry.is_none(), ..self.setup });
         // One student's arithmetic can be shown with no reported grades at all.
         let is_reported = |layout: &Layout<'_>| layout.columns.iter().any(|column| column.role == Role::Reported);
-        if self.registry.is_none() && !self.setup.needs_reported && !book.layouts.iter().all(is_reported) {
-            book = Gradebook::read(table, self.setup);
+        if self.registry.is_none()
+            && !self.setup.needs_reported
+            && (book.layouts.is_empty() || !book.layouts.iter().all(is_reported))
+        {
+            book = read(table, self.setup);
         }
         book.layouts.iter().for_each(|layout| self.say_understood(layout));
         book.warnings.iter().for_each(|warning| self.warn(warning));
@@ -128,7 +148,7 @@ impl<'a> Reading<'a> {
                 self.console.words.t("grades-group").with("group", &audited.group.name)
             ));
         }
-        self.other_weights.insert(audited.audit.other_weights().map(<[_]>::to_vec));
+        self.other_weights.insert(audited.other_weights().map(<[_]>::to_vec));
         self.answer.group(audited)
     }
 

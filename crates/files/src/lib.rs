@@ -3,6 +3,7 @@
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
 pub mod export;
+pub mod formula;
 pub mod grades;
 pub mod line;
 mod problem;

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
 use ventanilla_files::grades::PolicyFile;
+use ventanilla_files::grades::gradebook::Starter;
 use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::words::{Lang, Words};
 
@@ -13,7 +14,7 @@ fn table(text: &str) -> Table {
 /// What is wrong with the policy that `grades init` writes for a gradebook.
 fn faults_of_starter(gradebook: &str) -> Vec<String> {
     let words = Words::new(Lang::En);
-    let toml = PolicyFile::starter(&table(gradebook), words).unwrap().to_toml(words);
+    let toml = Starter::of(&table(gradebook), Vec::new(), words).unwrap().policy.to_toml(words);
     let problems = PolicyFile::from_toml("p", toml.as_bytes()).err().unwrap_or_default();
     problems.iter().map(|problem| problem.render(words)).collect()
 }

@@ -53,3 +53,4 @@ grades-choice-empty-zero = Counts as zero
 grades-choice-scale-ucr = 0 to 10 in halves: 7.0 passes, 6.0 earns a second exam
 grades-choice-scale-colombia = 0 to 5: 3.0 passes
 grades-choice-scale-own = The policy file's own
+grades-choice-scale-none = No outcomes

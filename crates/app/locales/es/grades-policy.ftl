@@ -53,3 +53,4 @@ grades-choice-empty-zero = Vale cero
 grades-choice-scale-ucr = De 0 a 10 en medios: aprueba con 7,0 y amplía con 6,0
 grades-choice-scale-colombia = De 0 a 5: aprueba con 3,0
 grades-choice-scale-own = La del archivo de reglas
+grades-choice-scale-none = Sin resultados

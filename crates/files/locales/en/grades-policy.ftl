@@ -87,3 +87,42 @@ grades-rule-capped = never above the top grade
 grades-rule-scale = Scale
 grades-rule-conversion = 0 to { $top } in steps of { $step }
 grades-rule-band = { $outcome } from { $from }
+grades-policy-one-of = give exactly one of these: { $names }
+grades-policy-too-many-rules = a policy has at most { $limit } of [[{ $key }]]
+grades-policy-steps-alone = steps need a “formula” under [grade] that uses them
+grades-policy-no-such-category = no category is called “{ $name }”
+grades-policy-want-words = a table of words, each with a mark, "blank" or "excused"
+grades-policy-want-conversion = a table of percentages from 0 to 100, each with its mark
+grades-policy-formula-syntax = this is not a formula: write titles in square brackets, commas between arguments and a point in decimals
+grades-policy-formula-bare = “{ $name }” must be a column's title in square brackets
+grades-policy-formula-function = the function { $name } is not known; functions go by their English names, such as SUM, IF and ROUND
+grades-toml-formulas =
+    The grade is the formula under [grade]. A [[step]] is a subtotal that later formulas use by its name.
+    Titles go in square brackets, and $E is the column with that letter. Functions are a spreadsheet's, in English.
+grades-toml-words = What words in the cells count as: NP = 0, or "blank", or "excused".
+grades-rule-final = Final grade
+grades-rule-drop-highest = { $count ->
+    [one] each student's highest is dropped
+   *[other] each student's { $count } highest are dropped
+}
+grades-rule-blanks-lowest = a blank counts as { $mark }
+grades-rule-word-mark = counts as { $mark }
+grades-rule-word-blank = counts as a blank
+grades-rule-word-excused = the item does not count for that student
+grades-rule-corner = { $percent } % is { $mark }
+grades-rule-convert = converted by straight segments ({ $corners })
+grades-rule-make-up = replaces whichever of { $items } it helps most, if it helps
+grades-rule-make-up-missing = stands in for one of { $items } that has no mark
+grades-rule-subtotal = the average of { $parts } is rounded to { $step }
+grades-rule-exemption = a student who averages { $from } or more in the rest need not sit it
+grades-rule-exemption-always = does not count for a student who averages { $from } or more in the rest
+grades-rule-below = under { $limit }
+grades-rule-above = over { $limit }
+grades-rule-missing = with no mark
+grades-rule-cap = { $test }, the grade is at most { $grade }
+grades-rule-set-grade = { $test }, the grade is { $grade }
+grades-rule-set-outcome = { $test }, the outcome is { $outcome }
+grades-rule-second-exam = a second exam for grades from { $from } to under { $below }; { $gives }
+grades-rule-second-pass = reaching { $grade } in it gives that grade
+grades-rule-second-better = the better of the two stands
+grades-rule-second-mix = it weighs { $weight } %, and the earlier grade the rest

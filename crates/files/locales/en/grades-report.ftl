@@ -127,3 +127,23 @@ grades-mark-excused = excused
 grades-mark-skipped = skipped
 grades-mark-blank = blank
 grades-nothing-to-average = nothing to average
+grades-mistake-typed-over = a value was typed over the formula
+grades-mistake-different-formula = a different formula was used
+grades-mistake-stale-value = the stored value is out of date
+grades-formulas-show = The sheet shows this: { $mistake }.
+grades-verdict-own-correct = { $checked ->
+    [one] The one grade checked follows
+   *[other] All { $checked } grades checked follow
+} the sheet's own method.
+grades-verdict-own-unchecked = No grade could be checked.
+grades-verdict-rows-differ = { $wrong ->
+    [one] 1 grade of { $checked } is
+   *[other] { $wrong } grades of { $checked } are
+} not what the method gives. Not every row was computed alike; a difference may be meant.
+grades-verdict-whole-group-proven = { grades-wrong-of } Everybody was treated alike, by the sheet's own formula, in which { $mistake }.
+grades-column-proven = What the sheet shows
+grades-made-up = { $item } (make-up)
+grades-applied-subtotal = With { $name } rounded to { $step }
+grades-applied-exemption = Exempt from { $name }
+grades-applied-conversion = Converted to the scale
+grades-applied-second-exam = After { $exam }

@@ -88,3 +88,42 @@ grades-rule-capped = nunca pasa de la nota máxima
 grades-rule-scale = Escala
 grades-rule-conversion = de 0 a { $top } en pasos de { $step }
 grades-rule-band = { $outcome } desde { $from }
+grades-policy-one-of = indique exactamente una de estas opciones: { $names }
+grades-policy-too-many-rules = las reglas admiten como máximo { $limit } secciones [[{ $key }]]
+grades-policy-steps-alone = los pasos necesitan una «formula» en [grade] que los use
+grades-policy-no-such-category = ninguna categoría se llama «{ $name }»
+grades-policy-want-words = una tabla de palabras, cada una con una nota, "blank" o "excused"
+grades-policy-want-conversion = una tabla de porcentajes de 0 a 100, cada uno con su nota
+grades-policy-formula-syntax = esto no es una fórmula: escriba los títulos entre corchetes, comas entre los argumentos y punto en los decimales
+grades-policy-formula-bare = «{ $name }» debe ser el título de una columna entre corchetes
+grades-policy-formula-function = no se conoce la función { $name }; las funciones llevan su nombre en inglés, como SUM, IF y ROUND
+grades-toml-formulas =
+    La nota es la fórmula de [grade]. Cada [[step]] es un subtotal que las fórmulas siguientes usan por su nombre.
+    Los títulos van entre corchetes y $E es la columna con esa letra. Las funciones son las de una hoja de cálculo, en inglés.
+grades-toml-words = Cuánto valen las palabras de las celdas: NP = 0, o "blank" (vacío), o "excused" (eximido).
+grades-rule-final = Nota final
+grades-rule-drop-highest = { $count ->
+    [one] se elimina la más alta de cada estudiante
+   *[other] se eliminan las { $count } más altas de cada estudiante
+}
+grades-rule-blanks-lowest = una celda vacía vale { $mark }
+grades-rule-word-mark = vale { $mark }
+grades-rule-word-blank = cuenta como una celda vacía
+grades-rule-word-excused = la evaluación no cuenta para ese estudiante
+grades-rule-corner = { $percent } % es { $mark }
+grades-rule-convert = se convierte por tramos rectos ({ $corners })
+grades-rule-make-up = reemplaza la nota de { $items } en la que más ayude, si ayuda
+grades-rule-make-up-missing = ocupa el lugar de una nota faltante de { $items }
+grades-rule-subtotal = el promedio de { $parts } se redondea a { $step }
+grades-rule-exemption = quien promedia { $from } o más en lo demás puede eximirse
+grades-rule-exemption-always = no cuenta para quien promedia { $from } o más en lo demás
+grades-rule-below = con menos de { $limit }
+grades-rule-above = con más de { $limit }
+grades-rule-missing = sin nota
+grades-rule-cap = { $test }, la nota es como máximo { $grade }
+grades-rule-set-grade = { $test }, la nota es { $grade }
+grades-rule-set-outcome = { $test }, el resultado es { $outcome }
+grades-rule-second-exam = segundo examen para notas desde { $from } hasta menos de { $below }; { $gives }
+grades-rule-second-pass = quien alcanza { $grade } queda con esa nota
+grades-rule-second-better = queda la mejor de las dos
+grades-rule-second-mix = pesa { $weight } % y la nota anterior el resto

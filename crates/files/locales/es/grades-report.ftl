@@ -127,3 +127,23 @@ grades-mark-excused = eximido
 grades-mark-skipped = omitida
 grades-mark-blank = vacía
 grades-nothing-to-average = nada que promediar
+grades-mistake-typed-over = se digitó un valor sobre la fórmula
+grades-mistake-different-formula = se usó una fórmula distinta
+grades-mistake-stale-value = el valor guardado está desactualizado
+grades-formulas-show = La hoja muestra esto: { $mistake }.
+grades-verdict-own-correct = { $checked ->
+    [one] La única nota revisada sigue
+   *[other] Las { $checked } notas revisadas siguen
+} el método de la propia hoja.
+grades-verdict-own-unchecked = No se pudo revisar ninguna nota.
+grades-verdict-rows-differ = { $wrong ->
+    [one] 1 nota de { $checked } no es la
+   *[other] { $wrong } notas de { $checked } no son las
+} que da el método. No todas las filas se calcularon igual; una diferencia puede ser intencional.
+grades-verdict-whole-group-proven = { grades-wrong-of } A todos se les trató igual, con la fórmula de la propia hoja, en la que { $mistake }.
+grades-column-proven = Lo que muestra la hoja
+grades-made-up = { $item } (reemplazada)
+grades-applied-subtotal = Con { $name } redondeado a { $step }
+grades-applied-exemption = Con exención de { $name }
+grades-applied-conversion = Convertida a la escala
+grades-applied-second-exam = Después de { $exam }

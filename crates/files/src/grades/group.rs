@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_rules::grades::{Audit, Course, Finding, Record, Standing};
+use ventanilla_rules::grades::{Audit, Course, Finding, Formulas, Fraction, Record, Rounding, Standing};
+use ventanilla_rules::{Decimal, PersonId};
 
-use super::bare_group;
 use super::pattern::key;
+use super::{CellEvidence, Method, bare_group};
 use crate::Place;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ impl Student {
     }
 
     pub fn answers_to(&self, id: &str) -> bool {
-        self.ids().any(|own| own.eq_ignore_ascii_case(id.trim()))
+        self.ids().any(|own| PersonId::key_of(own) == PersonId::key_of(id))
     }
 }
 
@@ -42,15 +43,64 @@ pub struct Group {
     pub records: Vec<Record>,
     /// How many more students the gradebook has, in rows that could not be read.
     pub left_out: usize,
+    pub method: Method,
+    /// What the sheet's formulas do, if its final grade is one.
+    pub formulas: Option<Formulas>,
+    /// One for each student, if the sheet has formulas or was checked against its own method.
+    pub cells: Vec<CellEvidence>,
 }
 
 impl Group {
     pub(super) fn new(name: String, source: Place, course: Arc<Course>) -> Self {
-        Self { name, source, course, students: Vec::new(), records: Vec::new(), left_out: 0 }
+        let (students, records, method, formulas, cells) = Default::default();
+        Self { name, source, course, students, records, left_out: 0, method, formulas, cells }
+    }
+
+    /// Leaves out the students for whom `kept` is false.
+    pub(super) fn retain(&mut self, kept: &[bool]) {
+        fn keep<T>(all: &mut Vec<T>, kept: &[bool]) {
+            let mut kept = kept.iter();
+            all.retain(|_| kept.next() != Some(&false));
+        }
+        self.left_out += kept.iter().filter(|kept| !**kept).count();
+        keep(&mut self.students, kept);
+        keep(&mut self.records, kept);
+        keep(&mut self.cells, kept);
+        self.formulas.iter_mut().for_each(|formulas| keep(&mut formulas.rows, kept));
     }
 
     pub fn audit(self) -> Audited {
-        Audited { audit: Audit::new(&self.course, &self.records), group: self }
+        let mut audit = self.audit_of(&self.records);
+        let rounded: Vec<_> =
+            audit.findings.iter().filter(|it| self.method.own.is_some() && self.only_rounds(it)).cloned().collect();
+        if !rounded.is_empty() {
+            let mut records = self.records.clone();
+            rounded.iter().for_each(|finding| records[finding.student].reported = Some(finding.correct));
+            audit = self.audit_of(&records);
+            rounded.iter().for_each(|finding| audit.grades[finding.student] = finding.reported);
+        }
+        Audited { audit, group: self }
+    }
+
+    fn audit_of(&self, records: &[Record]) -> Audit {
+        match &self.formulas {
+            Some(formulas) => Audit::with_formulas(&self.course, records, formulas),
+            None => Audit::new(&self.course, records),
+        }
+    }
+
+    /// A sheet's own method does not say which way a figure on a boundary goes, since floating point decided that. Nor
+    /// does it say to how many decimals a grade is recorded elsewhere.
+    fn only_rounds(&self, finding: &Finding) -> bool {
+        let precision = self.course.policy().precision;
+        let gap = (&self.course.unrounded(&self.records[finding.student].marks) - &finding.reported.into()).abs();
+        let places = |record: &Record| record.reported.map(|grade| Fraction::from(grade).to_short_decimal(6).places());
+        let written = Decimal::new(1, self.records.iter().take(200).filter_map(places).max().unwrap_or(0));
+        match precision.rounding {
+            _ if finding.proven => gap < Decimal::new(if precision.out_of > 1.into() { 50 } else { 1 }, 4).into(),
+            Rounding::HalfUp => &gap + &gap <= written.max(precision.step).into(),
+            _ => gap == precision.step.into(),
+        }
     }
 }
 
@@ -73,12 +123,18 @@ impl Audited {
 
     /// Where the reported grade and the correct one fall on the scale.
     pub(crate) fn standings(&self, finding: &Finding) -> [Standing<'_>; 2] {
-        [finding.reported, finding.correct].map(|grade| self.group.course.standing(grade))
+        [finding.reported, finding.correct]
+            .map(|grade| self.group.course.standing_of(&self.group.records[finding.student].marks, grade))
     }
 
     pub(crate) fn changes_outcome(&self, finding: &Finding) -> bool {
         let [reported, correct] = self.standings(finding);
         reported.outcome != correct.outcome
+    }
+
+    /// The weights, other than the policy's, that most of its grades were computed with.
+    pub fn other_weights(&self) -> Option<&[Decimal]> {
+        self.audit.other_weights().filter(|_| self.group.method.own.is_none())
     }
 
     pub fn outcomes_changed(&self) -> usize {

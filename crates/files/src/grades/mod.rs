@@ -1,5 +1,7 @@
 //! The files of the grades desk: the text format, gradebooks and policies coming in, and reports going out.
 
+mod correspond;
+mod evidence;
 pub mod gradebook;
 mod group;
 mod pattern;
@@ -7,6 +9,7 @@ pub mod policy;
 pub mod report;
 pub mod text;
 
+pub use evidence::{CellEvidence, Method, MethodSource};
 pub use gradebook::vocabulary::bare_group;
 pub use group::{Audited, Group, Student, same_group};
 pub use policy::PolicyFile;

@@ -20,18 +20,31 @@ pub(super) fn key(title: &str) -> String {
     key
 }
 
+/// The key of the column with these letters. `sheet` is empty for the gradebook's own.
+pub(super) fn letter_key(sheet: &str, letters: &str) -> String {
+    format!("{}${}", key(sheet), letters.to_lowercase())
+}
+
 /// A column's name, in which `#` stands for a number and `*` for anything. Case, accents, spaces and punctuation
-/// make no difference.
+/// make no difference. `$E` is the column with that letter, and `Tareas!$E` the one in another sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     text: String,
     glob: String,
+    is_letter: bool,
 }
 
 impl Pattern {
     pub fn new(text: &str) -> Self {
+        if let Some((sheet, letters)) = text.rsplit_once('$')
+            && (1..=3).contains(&letters.len())
+            && letters.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && (sheet.is_empty() || sheet.ends_with('!'))
+        {
+            return Self { text: text.to_owned(), glob: letter_key(sheet, letters), is_letter: true };
+        }
         let part = |part: &str| key(part) + part.rfind(['#', '*']).map_or("", |at| &part[at..]);
-        Self { text: text.to_owned(), glob: text.split_inclusive(['#', '*']).map(part).collect() }
+        Self { text: text.to_owned(), glob: text.split_inclusive(['#', '*']).map(part).collect(), is_letter: false }
     }
 
     /// As it was written.
@@ -44,7 +57,20 @@ impl Pattern {
         self.glob.contains('*')
     }
 
+    /// Whether it may stand for several titles.
+    pub(super) fn is_open(&self) -> bool {
+        self.glob.contains(['#', '*'])
+    }
+
+    /// Whether it names a column that goes by these keys.
+    pub(super) fn fits(&self, keys: &[String]) -> bool {
+        keys.iter().any(|key| self.matches(key))
+    }
+
     pub(super) fn matches(&self, key: &str) -> bool {
+        if self.is_letter || key.contains('$') || !self.is_open() {
+            return self.glob == key && !key.is_empty();
+        }
         // `reached[n]` says whether the pattern so far can match the key's first `n` bytes.
         let key = key.as_bytes();
         let mut reached = vec![false; key.len() + 1];

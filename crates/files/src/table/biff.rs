@@ -44,10 +44,14 @@ pub(super) struct Fields<'a> {
     following: &'a [u8],
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    pub(super) fn of(data: &'a [u8]) -> Self {
+        Self { data, following: &[] }
+    }
+
     /// Not counting any continuation.
-    pub(super) fn len(&self) -> usize {
-        self.data.len()
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.data
     }
 
     pub(super) fn has_more(&mut self) -> bool {

@@ -1,20 +1,27 @@
 //! Collects cells from any format, under the limits.
 
 use super::cell::{Kind, UNCOMPUTED};
+use super::formulas::{DefinedName, NamedTable, StoredFormula};
 use super::numbers::{self, Style};
-use super::sheet::{Merge, Sheet, StoredCell, StoredRow};
-use super::{Limits, Refusal};
+use super::sheet::{Merge, Sheet};
+use super::{Limits, Refusal, Table};
 
 pub(super) const MAX_SHEETS: usize = 1_000;
 /// As many as a spreadsheet has.
 pub(super) const MAX_COLUMNS: u32 = 16_384;
+
+/// The most defined names and named tables that are kept. Formulas that use others are not understood.
+const MAX_NAMES: usize = 5_000;
 
 pub(super) struct Builder {
     file: String,
     limits: Limits,
     cells_left: u64,
     text_left: u64,
+    formulas: u64,
     sheets: Vec<Sheet>,
+    names: Vec<DefinedName>,
+    named_tables: Vec<NamedTable>,
     /// The row and column of the last cell in the last sheet.
     last: (u32, u32),
     /// Reused for the text of each number.
@@ -29,7 +36,10 @@ impl Builder {
             // Sheets count their cells and their text in 32 bits.
             cells_left: limits.cells.min(u32::MAX.into()),
             text_left: limits.unpacked_bytes.min(u32::MAX.into()),
+            formulas: 0,
             sheets: Vec::new(),
+            names: Vec::new(),
+            named_tables: Vec::new(),
             last: (0, 0),
             scratch: String::new(),
         }
@@ -59,9 +69,9 @@ impl Builder {
     /// Adds a cell, unless it holds only spaces. Cells must come in reading order.
     #[inline(always)]
     pub(super) fn push(&mut self, row: u32, column: u32, kind: Kind, text: &str) -> Result<(), Refusal> {
-        let text = trim(text);
+        let (whole, text) = (text, trim(text));
         if text.is_empty() {
-            return Ok(());
+            return if whole.is_empty() { Ok(()) } else { self.push_spaces(row, column) };
         }
         if column > MAX_COLUMNS {
             return Err(Refusal::Columns);
@@ -69,15 +79,55 @@ impl Builder {
         self.expect(1, text.len() as u64)?;
         let in_order = row > 0 && column > 0 && (row, column) > self.last;
         let sheet = self.sheets.last_mut().filter(|_| in_order).ok_or(Refusal::Damaged)?;
-        if row != self.last.0 {
-            sheet.rows.push(StoredRow { number: row, first_cell: sheet.cells.len() as u32 });
-        }
-        sheet.text.push_str(text);
-        sheet.cells.push(StoredCell { end: sheet.text.len() as u32, column: column as u16, kind });
+        sheet.append((row, column as u16), kind, text);
         self.last = (row, column);
         self.cells_left -= 1;
         self.text_left -= text.len() as u64;
         Ok(())
+    }
+
+    #[cold]
+    fn push_spaces(&mut self, row: u32, column: u32) -> Result<(), Refusal> {
+        // Only a workbook has formulas to tell spaces from nothing.
+        if let Some(sheet) = self.sheets.last_mut().filter(|sheet| sheet.name.is_some()) {
+            sheet.spaces.push((row, column));
+            self.charge(0)?;
+        }
+        Ok(())
+    }
+
+    /// Counts something that is kept beside the cells as one more of them.
+    fn charge(&mut self, text_bytes: usize) -> Result<(), Refusal> {
+        self.expect(1, text_bytes as u64)?;
+        (self.cells_left, self.text_left) = (self.cells_left - 1, self.text_left - text_bytes as u64);
+        Ok(())
+    }
+
+    /// Adds a cell's formula, and gives what other cells need to share it.
+    pub(super) fn push_formula(&mut self, cell: (u32, u32), text: &str) -> Result<StoredFormula, Refusal> {
+        self.expect(1, text.len() as u64)?;
+        self.text_left -= text.len() as u64;
+        let all = &mut self.sheets.last_mut().ok_or(Refusal::Damaged)?.formula_text;
+        let start = all.len() as u32;
+        all.push_str(text);
+        let formula = StoredFormula { cell, origin: cell, text: start..all.len() as u32 };
+        self.share_formula(cell, &formula).map(|()| formula)
+    }
+
+    pub(super) fn share_formula(&mut self, cell: (u32, u32), shared: &StoredFormula) -> Result<(), Refusal> {
+        let formulas = &mut self.sheets.last_mut().ok_or(Refusal::Damaged)?.formulas;
+        formulas.push(StoredFormula { cell, ..shared.clone() });
+        // Formulas that give empty text fill no cell, so they have a limit of their own.
+        self.formulas += 1;
+        if self.formulas > self.limits.cells { Err(Refusal::Cells(self.limits.cells)) } else { Ok(()) }
+    }
+
+    pub(super) fn define(&mut self, name: DefinedName) {
+        self.names.extend(Some(name).filter(|_| self.names.len() < MAX_NAMES));
+    }
+
+    pub(super) fn name_table(&mut self, table: NamedTable) {
+        self.named_tables.extend(Some(table).filter(|_| self.named_tables.len() < MAX_NAMES));
     }
 
     /// Adds a number as its style shows it.
@@ -106,8 +156,7 @@ impl Builder {
 
     /// A merged range counts as one cell.
     pub(super) fn merge(&mut self, merge: Merge) -> Result<(), Refusal> {
-        self.expect(1, 0)?;
-        self.cells_left -= 1;
+        self.charge(0)?;
         let sane = (1..=merge.last_row).contains(&merge.first_row)
             && (1..=merge.last_column).contains(&merge.first_column)
             && merge.last_column <= MAX_COLUMNS;
@@ -115,11 +164,14 @@ impl Builder {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Vec<Sheet> {
+    pub(super) fn finish(mut self) -> Table {
         for sheet in &mut self.sheets {
-            sheet.merges.sort_unstable_by_key(|merge| (merge.first_column, merge.first_row));
+            sheet.sort_merges();
+            sheet.formulas.sort_by_key(|formula| formula.cell);
+            sheet.spaces.sort_unstable();
         }
-        self.sheets
+        let Self { file: name, sheets, names, named_tables, limits, .. } = self;
+        Table { name, sheets, names, named_tables, limits }
     }
 }
 
@@ -131,9 +183,10 @@ pub(super) struct SharedStrings {
 }
 
 impl SharedStrings {
-    /// Trims here, or a text of nothing but spaces would be searched again for each cell and never charged.
+    /// Trims here, or a long run of spaces would be searched again for each cell.
     pub(super) fn push(&mut self, text: &str) {
-        self.text.push_str(trim(text));
+        let trimmed = trim(text);
+        self.text.push_str(if trimmed.is_empty() && !text.is_empty() { " " } else { trimmed });
         self.ends.push(self.text.len());
     }
 

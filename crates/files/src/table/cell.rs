@@ -54,7 +54,21 @@ pub struct Cell<'a> {
     pub(super) text: &'a str,
 }
 
+impl Sheet {
+    /// `number` is `text` read with its lone separator as a decimal mark.
+    #[cold]
+    pub fn regrouped(&self, text: &str, number: Decimal) -> Decimal {
+        let is_grouped =
+            |mark| text.split_once(mark).is_some_and(|(lead, rest)| (1..=3).contains(&lead.len()) && rest.len() == 3);
+        if !text.starts_with('0') && self.thousands().is_some_and(is_grouped) { number.units().into() } else { number }
+    }
+}
+
 impl<'a> Cell<'a> {
+    pub fn sheet(self) -> &'a Sheet {
+        self.sheet
+    }
+
     pub fn row(self) -> u32 {
         self.row
     }
@@ -92,7 +106,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn place(self) -> Place {
-        Place { column: (!self.is_absent()).then_some(self.column), ..self.sheet.place().at_line(self.row.into()) }
+        if self.is_absent() { self.sheet.row(self.row).place() } else { self.sheet.place_of(self.row, self.column) }
     }
 
     #[cold]
@@ -130,6 +144,17 @@ impl<'a> Cell<'a> {
     #[inline]
     pub fn number(self) -> Option<Decimal> {
         matches!(self.kind, Kind::Text | Kind::Number).then(|| numbers::parse(self.text))?
+    }
+
+    /// Like [`number`](Self::number), but `1,100` is over a thousand where the sheet's own convention says so.
+    #[inline]
+    pub fn figure(self) -> Option<Decimal> {
+        let number = self.number()?;
+        Some(if number.places() == 3 && self.kind == Kind::Text {
+            self.sheet.regrouped(self.text, number)
+        } else {
+            number
+        })
     }
 
     /// 85 for a number formatted as `85 %`, or for text that reads so.

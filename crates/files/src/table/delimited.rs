@@ -69,8 +69,18 @@ fn to_text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     };
     let start = text.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n']).as_bytes();
     let starts_with = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()));
-    let other_format = ["%PDF", "<?xml", "<html", "<!doctype", "<table", "{\\rtf"].into_iter().any(starts_with);
+    let other_format = ["%PDF", "{\\rtf"].into_iter().any(starts_with) || is_web_page(&text);
     if other_format || memchr::memchr(0, text.as_bytes()).is_some() { Err(Refusal::Format) } else { Ok(text) }
+}
+
+/// Whether a text starts as HTML or XML does. Some systems export such pages under a spreadsheet's name.
+pub(crate) fn is_web_page(text: &str) -> bool {
+    let start = text[..text.floor_char_boundary(SNIFFED_BYTES)].to_ascii_lowercase();
+    let start = start.trim_start_matches(|c: char| c == '\u{FEFF}' || c.is_whitespace());
+    let has_tag =
+        |text: &str| ["<?xml", "<!doctype", "<html", "<table", "<tr>", "</"].iter().any(|tag| text.contains(tag));
+    let is_markup = start.starts_with('<') || start.starts_with("mime-version:");
+    (is_markup && has_tag(start)) || start.lines().any(|line| line.starts_with("<tr") || line.starts_with("<table"))
 }
 
 /// The delimiter that a first line such as `sep=;` names.

@@ -20,13 +20,16 @@ mod biff;
 mod builder;
 mod cell;
 mod delimited;
+mod formulas;
 mod header;
 mod numbers;
 mod ods;
 mod package;
 mod problems;
+mod relationships;
 mod sheet;
 mod xls;
+mod xls_formula;
 mod xlsx;
 
 use std::fs::File;
@@ -35,8 +38,11 @@ use std::path::Path;
 
 use self::builder::Builder;
 pub use self::cell::{Cell, Value};
+pub(crate) use self::delimited::is_web_page;
+pub use self::formulas::{DefinedName, Formula, NamedTable, column_letters, sheet_prefix};
 pub use self::header::{Column, fold};
 pub(crate) use self::header::{HEADER_SEARCH_ROWS, unaccented};
+pub use self::numbers::parse as parse_number;
 use self::package::Package;
 pub use self::problems::Problems;
 pub use self::sheet::{Merge, Row, Sheet};
@@ -74,6 +80,9 @@ impl Limits {
 pub struct Table {
     name: String,
     sheets: Vec<Sheet>,
+    names: Vec<DefinedName>,
+    named_tables: Vec<NamedTable>,
+    limits: Limits,
 }
 
 impl Table {
@@ -104,7 +113,7 @@ impl Table {
             delimited::read(bytes, &mut builder)
         };
         match read {
-            Ok(()) => Ok(Self { name: name.to_owned(), sheets: builder.finish() }),
+            Ok(()) => Ok(builder.finish()),
             Err(refusal) => Err(refusal.at(Place::file(name))),
         }
     }
@@ -119,19 +128,32 @@ impl Table {
         &self.sheets
     }
 
+    pub fn names(&self) -> &[DefinedName] {
+        &self.names
+    }
+
+    pub fn named_tables(&self) -> &[NamedTable] {
+        &self.named_tables
+    }
+
+    /// The limits under which it was read.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
     /// The whole file.
     pub fn place(&self) -> Place {
         Place::file(&self.name)
     }
 }
 
-fn read_package(package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
-    if package.has(xlsx::WORKBOOK) {
-        xlsx::read(package, builder)
+fn read_package(mut package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+    if let Some(workbook) = xlsx::find_workbook(&mut package)? {
+        xlsx::read(package, &workbook, builder)
     } else if package.has(ods::CONTENT) {
         ods::read(package, builder)
     } else {
-        Err(Refusal::Format)
+        delimited::read(&package.lone_table()?, builder)
     }
 }
 

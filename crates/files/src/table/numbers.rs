@@ -125,7 +125,7 @@ pub(super) fn write_date(moment: DateTime, text: &mut String) -> Kind {
 
 /// A typed number, with a decimal comma or point.
 #[inline]
-pub(super) fn parse(text: &str) -> Option<Decimal> {
+pub fn parse(text: &str) -> Option<Decimal> {
     match Decimal::from_ascii(text.as_bytes()) {
         Ok(number) if text.len() <= SHOWN_DIGITS + 1 || number.places() == 0 => Some(number),
         _ => parse_unusual(text),
@@ -164,6 +164,14 @@ fn ungrouped(text: &str) -> Option<String> {
     // A lone point or comma is the decimal mark.
     let lone = matches!(separator, '.' | ',') && fraction.is_empty() && whole.matches(separator).count() == 1;
     (in_threes && !lone && !fraction.contains(separator)).then(|| whole.replace(separator, "") + fraction)
+}
+
+/// The decimal mark of a typed number that could not be read any other way: `8,5`, or `1,200.00`, but not `1,200`.
+pub(super) fn decimal_mark(text: &str) -> Option<char> {
+    let (whole, fraction) = text.split_at(text.rfind(['.', ','])?);
+    let mark = fraction.chars().next()?;
+    let is_certain = fraction.len() != 4 || whole.contains(|c| matches!(c, '.' | ',') && c != mark);
+    (is_certain && !whole.contains(mark) && parse(text).is_some()).then_some(mark)
 }
 
 /// Whether this is a long id that a spreadsheet cut down to something like `1,02E+11`.

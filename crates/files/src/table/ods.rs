@@ -7,6 +7,7 @@ use jiff::SignedDuration;
 use super::Refusal;
 use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS, trim};
 use super::cell::{Kind, UNCOMPUTED};
+use super::formulas::{DefinedName, from_open_formula, from_open_reference};
 use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
 use super::sheet::Merge;
@@ -33,23 +34,56 @@ pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<()
     })?;
     let spreadsheet = spreadsheet.ok_or(Refusal::Format)?;
 
-    let table = |tag: &Tag<'_>| {
-        (tag.name() == "table").then(|| {
+    let mut sheets = 0;
+    let child = |tag: &Tag<'_>| match tag.name() {
+        "table" => {
             let hidden = tag.get("style-name").is_some_and(|style| hiding_styles.contains(&*style));
-            (tag.depth, tag.get("name").unwrap_or_default().into_owned(), hidden)
-        })
+            Some(Child::Part(tag.depth, (tag.get("name").unwrap_or_default().into_owned(), hidden)))
+        }
+        _ => defined_name(tag, None).map(Child::Name),
     };
-    while let Some((depth, name, hidden)) = xml.find(spreadsheet, table)? {
-        builder.start_sheet(Some(&name), hidden)?;
-        read_sheet(&mut xml, depth, builder)?;
+    while let Some(child) = xml.find(spreadsheet, child)? {
+        match child {
+            Child::Name(name) => builder.define(name),
+            Child::Part(depth, (name, hidden)) => {
+                builder.start_sheet(Some(&name), hidden)?;
+                read_sheet(&mut xml, depth, sheets, builder)?;
+                sheets += 1;
+            }
+        }
     }
     Ok(())
 }
 
-fn read_sheet(xml: &mut Xml<'_>, table: Depth, builder: &mut Builder) -> Result<(), Refusal> {
-    let row_tag = |tag: &Tag<'_>| (tag.name() == "table-row").then(|| (tag.depth, count(tag, "number-rows-repeated")));
+/// Names are defined among a workbook's sheets and among a sheet's rows.
+enum Child<T> {
+    Part(Depth, T),
+    Name(DefinedName),
+}
+
+fn defined_name(tag: &Tag<'_>, sheet: Option<usize>) -> Option<DefinedName> {
+    let formula = match tag.name() {
+        "named-range" => from_open_reference(&tag.get("cell-range-address")?),
+        "named-expression" => from_open_formula(&tag.get("expression")?),
+        _ => return None,
+    };
+    Some(DefinedName { name: tag.get("name")?.into_owned(), sheet, formula })
+}
+
+fn read_sheet(xml: &mut Xml<'_>, table: Depth, sheet: usize, builder: &mut Builder) -> Result<(), Refusal> {
+    let child = |tag: &Tag<'_>| match tag.name() {
+        "table-row" => Some(Child::Part(tag.depth, count(tag, "number-rows-repeated"))),
+        _ => defined_name(tag, Some(sheet)).map(Child::Name),
+    };
     let mut row = 1_u32;
-    while let Some((depth, repeats)) = xml.find(table, row_tag)? {
+    while let Some(child) = xml.find(table, child)? {
+        let (depth, repeats) = match child {
+            Child::Part(depth, repeats) => (depth, repeats),
+            Child::Name(name) => {
+                builder.define(name);
+                continue;
+            }
+        };
         let runs = read_row(xml, depth, repeats, builder)?;
         let next_row = row.saturating_add(repeats);
         if !runs.is_empty() {
@@ -67,8 +101,10 @@ fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> R
     while let Some(mut run) = xml.find(row, |tag| Run::of(tag, column))? {
         run.read_text(xml)?;
         column = column.saturating_add(run.repeats);
-        run.text = trim(&run.text).to_owned();
-        if run.text.is_empty() {
+        if !trim(&run.text).is_empty() {
+            run.text = trim(&run.text).to_owned();
+        }
+        if run.text.is_empty() && run.formula.is_none() {
             continue;
         }
         if column - 1 > MAX_COLUMNS {
@@ -91,6 +127,7 @@ struct Run {
     span: (u32, u32),
     kind: Kind,
     text: String,
+    formula: Option<String>,
 }
 
 impl Run {
@@ -102,7 +139,16 @@ impl Run {
         // What a merged range covers is out of sight, whatever it holds.
         let kind = if tag.name() == "table-cell" { value(tag, &mut text).unwrap_or(Kind::Text) } else { Kind::Empty };
         let span = (count(tag, "number-rows-spanned"), count(tag, "number-columns-spanned"));
-        Some(Self { depth: tag.depth, column, repeats: count(tag, "number-columns-repeated"), span, kind, text })
+        let formula = tag.get("formula").filter(|_| kind != Kind::Empty).map(|stored| from_open_formula(&stored));
+        Some(Self {
+            depth: tag.depth,
+            column,
+            repeats: count(tag, "number-columns-repeated"),
+            span,
+            kind,
+            text,
+            formula,
+        })
     }
 
     /// Reads the paragraphs of a cell whose tag gave no value. Those inside a comment do not count.
@@ -151,6 +197,9 @@ impl Run {
     fn push(&self, row: u32, builder: &mut Builder) -> Result<(), Refusal> {
         for column in self.column..self.column + self.repeats {
             builder.push(row, column, self.kind, &self.text)?;
+            if let Some(formula) = &self.formula {
+                builder.push_formula((row, column), formula)?;
+            }
             if self.span != (1, 1) {
                 let (last_row, last_column) =
                     (row.saturating_add(self.span.0 - 1), column.saturating_add(self.span.1 - 1));
@@ -168,6 +217,10 @@ fn value(tag: &Tag<'_>, text: &mut String) -> Option<Kind> {
         Some("float" | "currency") => Some(numbers::render(number()?, Style::Plain, text)),
         Some("percentage") => Some(numbers::render(number()?, Style::Percent, text)),
         Some("date") => Some(numbers::write_date(tag.get("date-value")?.parse().ok()?, text)),
+        Some("boolean") => {
+            text.push_str(if tag.is_true("boolean-value") { "TRUE" } else { "FALSE" });
+            Some(Kind::Text)
+        }
         Some("time") => {
             let elapsed: SignedDuration = tag.get("time-value")?.parse().ok()?;
             let days = elapsed.div_duration_f64(SignedDuration::from_hours(24));

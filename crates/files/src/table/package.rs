@@ -1,6 +1,7 @@
 //! The zipped XML that XLSX and ODS files are made of, read as a stream.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{BufReader, Cursor, Read, Take};
 
 use quick_xml::events::{BytesStart, Event};
@@ -17,6 +18,8 @@ const MAX_DEPTH: usize = 64;
 
 pub(super) struct Package<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// Each part's position, by its name as [`plain`] writes it.
+    parts: HashMap<String, usize>,
     limit: u64,
     unpacked: u64,
 }
@@ -24,27 +27,51 @@ pub(super) struct Package<'a> {
 impl<'a> Package<'a> {
     pub(super) fn open(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::Damaged)?;
-        Ok(Self { archive, limit: limits.unpacked_bytes, unpacked: 0 })
+        let names = (0..archive.len()).filter_map(|at| Some((plain(&archive.name_for_index(at)?.ok()?), at)));
+        let parts = names.collect();
+        Ok(Self { archive, parts, limit: limits.unpacked_bytes, unpacked: 0 })
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
-        self.archive.index_for_name(name).is_some()
+        self.parts.contains_key(&plain(name))
+    }
+
+    /// The bytes of the archive's only text table, which is how some forms' answers are downloaded.
+    pub(super) fn lone_table(&mut self) -> Result<Vec<u8>, Refusal> {
+        let is_table =
+            |name: &&String| !name.starts_with("__macosx/") && (name.ends_with(".csv") || name.ends_with(".tsv"));
+        let [name] = &self.parts.keys().filter(is_table).cloned().collect::<Vec<_>>()[..] else {
+            return Err(Refusal::Format);
+        };
+        let mut bytes = Vec::new();
+        self.source(name)?.read_to_end(&mut bytes).map_err(|_| Refusal::Damaged)?;
+        Ok(bytes)
     }
 
     /// A part's declared size is charged before any of it is unpacked, and nothing past that size is read.
-    pub(super) fn part(&mut self, name: &str) -> Result<Xml<'_>, Refusal> {
-        let part = self.archive.by_name(name).map_err(|_| Refusal::Damaged)?;
+    fn source(&mut self, name: &str) -> Result<Box<dyn Read + '_>, Refusal> {
+        let position = *self.parts.get(&plain(name)).ok_or(Refusal::Damaged)?;
+        let part = self.archive.by_index(position).map_err(|_| Refusal::Damaged)?;
         let size = part.size();
         self.unpacked = self.unpacked.saturating_add(size);
         if self.unpacked > self.limit {
             return Err(Refusal::UnpackedSize(self.limit));
         }
         // One byte more lets the archive reach the end of the part, where it compares checksums.
-        let source: Box<dyn Read + '_> = Box::new(part.take(size.saturating_add(1)));
+        Ok(Box::new(part.take(size.saturating_add(1))))
+    }
+
+    pub(super) fn part(&mut self, name: &str) -> Result<Xml<'_>, Refusal> {
+        let source = self.source(name)?;
         let mut reader = Reader::from_reader(BufReader::new(source).take(0));
         reader.config_mut().expand_empty_elements = true;
         Ok(Xml { reader, buffer: Vec::new(), depth: 0 })
     }
+}
+
+/// Programs differ in the case and the slashes of a part's name.
+fn plain(name: &str) -> String {
+    name.replace('\\', "/").trim_start_matches('/').to_lowercase()
 }
 
 /// One XML part, in bounded memory.

@@ -1,8 +1,11 @@
 //! A sheet that stores only the cells that hold something: eight bytes each, plus their text.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::cell::{Cell, Kind};
+use super::formulas::StoredFormula;
+use super::numbers;
 use crate::Place;
 
 /// One sheet of a workbook, or a whole text file. Rows and columns count from 1, as a spreadsheet shows them.
@@ -17,6 +20,15 @@ pub struct Sheet {
     pub(super) rows: Vec<StoredRow>,
     /// Sorted by first column, then by first row.
     pub(super) merges: Vec<Merge>,
+    /// In reading order.
+    pub(super) formulas: Vec<StoredFormula>,
+    pub(super) formula_text: String,
+    /// The cells of a workbook that hold only spaces, in reading order.
+    pub(super) spaces: Vec<(u32, u32)>,
+    /// Whether its rows are the columns of the sheet in the file.
+    pub(super) is_transposed: bool,
+    pub(super) transposed: OnceLock<Option<Box<Self>>>,
+    pub(super) thousands: OnceLock<Option<char>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +85,70 @@ impl Sheet {
             Ok(index) => self.row_at(index),
             Err(_) => Row { sheet: self, number, first: 0, end: 0 },
         }
+    }
+
+    /// The last row and the last column that hold something.
+    pub fn size(&self) -> (u32, u32) {
+        (self.rows.last().map_or(0, |row| row.number), self.rows().map(Row::width).max().unwrap_or(0))
+    }
+
+    /// The separator of thousands, if the numbers typed in the sheet all show the other mark to be the decimal one.
+    pub fn thousands(&self) -> Option<char> {
+        *self.thousands.get_or_init(|| {
+            let typed = self.rows().flat_map(Row::cells).filter(|cell| cell.kind == Kind::Text);
+            let mut marks = typed.filter_map(|cell| numbers::decimal_mark(cell.text));
+            let first = marks.next()?;
+            marks.all(|mark| mark == first).then_some(if first == '.' { ',' } else { '.' })
+        })
+    }
+
+    pub fn is_transposed(&self) -> bool {
+        self.is_transposed
+    }
+
+    /// The same cells with rows for columns, for a table that has its records side by side. It has no formulas, and
+    /// its cells' places are still those in the file.
+    pub fn transposed(&self) -> Option<&Self> {
+        self.transposed.get_or_init(|| self.transpose().map(Box::new)).as_deref()
+    }
+
+    fn transpose(&self) -> Option<Self> {
+        let mut cells: Vec<_> = self.rows().flat_map(Row::cells).collect();
+        cells.sort_unstable_by_key(|cell| (cell.column, cell.row));
+        let mut sheet =
+            Self { file: self.file.clone(), name: self.name.clone(), is_transposed: true, ..Self::default() };
+        for cell in cells {
+            sheet.append((cell.column, u16::try_from(cell.row).ok()?), cell.kind, cell.text);
+        }
+        let turned = |it: &Merge| Merge {
+            first_row: it.first_column,
+            last_row: it.last_column,
+            first_column: it.first_row,
+            last_column: it.last_row,
+        };
+        sheet.merges = self.merges.iter().map(turned).collect();
+        sheet.sort_merges();
+        Some(sheet)
+    }
+
+    /// Cells must come in reading order.
+    #[inline(always)]
+    pub(super) fn append(&mut self, (row, column): (u32, u16), kind: Kind, text: &str) {
+        if self.rows.last().is_none_or(|last| last.number != row) {
+            self.rows.push(StoredRow { number: row, first_cell: self.cells.len() as u32 });
+        }
+        self.text.push_str(text);
+        self.cells.push(StoredCell { end: self.text.len() as u32, column, kind });
+    }
+
+    pub(super) fn sort_merges(&mut self) {
+        self.merges.sort_unstable_by_key(|merge| (merge.first_column, merge.first_row));
+    }
+
+    /// A cell, as the file has it.
+    pub fn place_of(&self, row: u32, column: u32) -> Place {
+        let (row, column) = if self.is_transposed { (column, row) } else { (row, column) };
+        Place { column: Some(column), ..self.place().at_line(row.into()) }
     }
 
     pub fn merges(&self) -> &[Merge] {
@@ -133,7 +209,11 @@ impl<'a> Row<'a> {
     }
 
     pub fn place(self) -> Place {
-        self.sheet.place().at_line(self.number.into())
+        if self.sheet.is_transposed {
+            self.sheet.place_of(self.number, 1)
+        } else {
+            self.sheet.place().at_line(self.number.into())
+        }
     }
 
     /// The cells that hold something, from the left.

@@ -10,8 +10,10 @@ use super::Refusal;
 use super::biff::{Fields, Record, Records};
 use super::builder::{Builder, MAX_SHEETS, SharedStrings};
 use super::cell::Kind;
+use super::formulas::DefinedName;
 use super::numbers::Style;
 use super::sheet::Merge;
+use super::xls_formula::{Links, Tokens};
 
 pub(super) const SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
 
@@ -19,7 +21,10 @@ const BIFF8: u16 = 0x0600;
 
 const FORMULA: u16 = 0x0006;
 const END: u16 = 0x000A;
+const EXTERNAL_SHEETS: u16 = 0x0017;
+const NAME: u16 = 0x0018;
 const DATE_1904: u16 = 0x0022;
+const EXTERNAL_NAME: u16 = 0x0023;
 const FILE_PASS: u16 = 0x002F;
 const BOUND_SHEET: u16 = 0x0085;
 const MUL_RK: u16 = 0x00BD;
@@ -28,12 +33,15 @@ const CELL_FORMAT: u16 = 0x00E0;
 const MERGE_CELLS: u16 = 0x00E5;
 const SHARED_STRINGS: u16 = 0x00FC;
 const LABEL_SST: u16 = 0x00FD;
+const LINKED_BOOK: u16 = 0x01AE;
 const NUMBER: u16 = 0x0203;
 const LABEL: u16 = 0x0204;
 const BOOL_ERR: u16 = 0x0205;
 const FORMULA_TEXT: u16 = 0x0207;
+const ARRAY_FORMULA: u16 = 0x0221;
 const RK: u16 = 0x027E;
 const NUMBER_FORMAT: u16 = 0x041E;
+const SHARED_FORMULA: u16 = 0x04BC;
 const BEGIN: u16 = 0x0809;
 
 pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
@@ -45,10 +53,18 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
         builder.start_sheet(Some(&tab.name), tab.hidden)?;
         let rest = stream.get(tab.offset..).ok_or(Refusal::Damaged)?;
         let mut records = Records::new(&rest[..unread.min(rest.len())]);
-        let mut cells = read_sheet(&mut records, builder)?;
+        let mut formulas = Formulas::default();
+        let mut cells = read_sheet(&mut records, &mut formulas, builder)?;
         unread -= records.bytes_read();
         cells.sort_by_key(|cell| (cell.row, cell.column));
         cells.iter().try_for_each(|cell| workbook.push(cell, builder))?;
+        formulas.push(&workbook.links, builder)?;
+    }
+    for (name, (sheet, tokens)) in workbook.links.names.iter().zip(&workbook.definitions) {
+        let sheet = workbook.links.sheets.get(usize::from(*sheet).wrapping_sub(1));
+        let sheet = workbook.tabs.iter().position(|tab| Some(&tab.name) == sheet);
+        let formula = tokens.text((0, 0), false, &workbook.links).unwrap_or_default();
+        builder.define(DefinedName { name: name.clone(), sheet, formula });
     }
     Ok(())
 }
@@ -73,6 +89,9 @@ struct Workbook {
     /// The number format of each cell format.
     cell_formats: Vec<u16>,
     strings: SharedStrings,
+    links: Links,
+    /// For each of the links' names, its sheet counted from 1, or 0, and its formula.
+    definitions: Vec<(u16, Tokens)>,
 }
 
 struct Tab {
@@ -95,10 +114,11 @@ impl Workbook {
                     workbook.custom_formats.insert(id, Style::of_code(&fields.text()?, workbook.from_1904));
                 }
                 CELL_FORMAT => workbook.cell_formats.push(fields.skip(2)?.u16()?),
-                BOUND_SHEET if workbook.tabs.len() == MAX_SHEETS => return Err(Refusal::Sheets),
+                BOUND_SHEET if workbook.links.sheets.len() == MAX_SHEETS => return Err(Refusal::Sheets),
                 BOUND_SHEET => {
                     let (offset, [state, sheet_kind, length]) = (fields.u32()? as usize, fields.bytes()?);
                     let tab = Tab { name: fields.characters(length.into())?, hidden: state & 3 != 0, offset };
+                    workbook.links.sheets.push(tab.name.clone());
                     // The other kinds are charts and macros.
                     workbook.tabs.extend((sheet_kind == 0).then_some(tab));
                 }
@@ -112,9 +132,33 @@ impl Workbook {
                     }
                 }
                 END => return Ok(workbook),
-                _ => {}
+                // A link that cannot be read costs only the formulas that use it.
+                _ => drop(workbook.read_link(kind, &mut fields)),
             }
         }
+    }
+
+    fn read_link(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), Refusal> {
+        match kind {
+            LINKED_BOOK => self.links.books.push((fields.skip(2)?.u16()? == 0x0401, Vec::new())),
+            EXTERNAL_NAME => {
+                let [length] = fields.skip(6)?.bytes()?;
+                self.links.books.last_mut().ok_or(Refusal::Damaged)?.1.push(fields.characters(length.into())?);
+            }
+            EXTERNAL_SHEETS => {
+                for _ in 0..fields.u16()? {
+                    self.links.spans.push([fields.u16()?, fields.u16()?, fields.u16()?]);
+                }
+            }
+            NAME => {
+                let ([length], tokens) = (fields.skip(3)?.bytes()?, fields.u16()?);
+                let sheet = fields.skip(2)?.u16()?;
+                self.links.names.push(fields.skip(4)?.characters(length.into())?);
+                self.definitions.push((sheet, Tokens::new(fields, tokens)));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn push(&self, cell: &Entry, builder: &mut Builder) -> Result<(), Refusal> {
@@ -149,7 +193,39 @@ enum Content {
     Error(u8),
 }
 
-fn read_sheet(records: &mut Records<'_>, builder: &mut Builder) -> Result<Vec<Entry>, Refusal> {
+/// A sheet's formulas, each by its cell counted from 0.
+#[derive(Default)]
+struct Formulas {
+    cells: Vec<((u16, u16), Tokens)>,
+    /// Those that several cells point at, and whether each is shared or an array formula.
+    common: HashMap<(u16, u16), (Tokens, bool)>,
+}
+
+impl Formulas {
+    /// A common formula follows the first cell that points at it.
+    fn read_common(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), Refusal> {
+        let length = fields.skip(if kind == SHARED_FORMULA { 8 } else { 12 })?.u16()?;
+        let first = self.cells.last().and_then(|(_, tokens)| tokens.points_at());
+        self.common.extend(first.map(|first| (first, (Tokens::new(fields, length), kind == SHARED_FORMULA))));
+        Ok(())
+    }
+
+    fn push(&self, links: &Links, builder: &mut Builder) -> Result<(), Refusal> {
+        for (cell, own) in &self.cells {
+            let common = own.points_at().and_then(|first| self.common.get(&first));
+            let (tokens, is_shared) = common.map_or((own, false), |(tokens, is_shared)| (tokens, *is_shared));
+            let text = tokens.text(*cell, is_shared, links).unwrap_or_default();
+            builder.push_formula((u32::from(cell.0) + 1, u32::from(cell.1) + 1), &text)?;
+        }
+        Ok(())
+    }
+}
+
+fn read_sheet(
+    records: &mut Records<'_>,
+    formulas: &mut Formulas,
+    builder: &mut Builder,
+) -> Result<Vec<Entry>, Refusal> {
     let mut cells: Vec<Entry> = Vec::new();
     // A chart inside the sheet has cell records of its own, between its own beginning and end.
     let mut depth = 0_u32;
@@ -164,11 +240,16 @@ fn read_sheet(records: &mut Records<'_>, builder: &mut Builder) -> Result<Vec<En
             NUMBER | RK | LABEL_SST | LABEL | RICH_LABEL | BOOL_ERR | FORMULA => {
                 let (row, column, format) = (fields.u16()?, fields.u16()?, fields.u16()?);
                 cells.push(Entry { row, column, format, content: content(kind, &mut fields)? });
+                if kind == FORMULA {
+                    let length = fields.skip(6).and_then(Fields::u16).unwrap_or(0);
+                    formulas.cells.push(((row, column), Tokens::new(&fields, length)));
+                }
             }
+            SHARED_FORMULA | ARRAY_FORMULA => formulas.read_common(kind, &mut fields)?,
             FORMULA_TEXT => cells.last_mut().ok_or(Refusal::Damaged)?.content = Content::Text(fields.text()?.into()),
             MUL_RK => {
                 let (row, first) = (fields.u16()?, fields.u16()?);
-                for column in (first..=u16::MAX).take(fields.len() / 6) {
+                for column in (first..=u16::MAX).take(fields.rest().len() / 6) {
                     cells.push(Entry { row, column, format: fields.u16()?, content: content(RK, &mut fields)? });
                 }
             }
@@ -210,7 +291,7 @@ fn packed_number(bits: u32) -> f64 {
     if bits & 1 == 0 { number } else { number / 100.0 }
 }
 
-fn error_name(code: u8) -> &'static str {
+pub(super) fn error_name(code: u8) -> &'static str {
     match code {
         0x00 => "#NULL!",
         0x07 => "#DIV/0!",

@@ -2,32 +2,67 @@
 
 use std::collections::HashMap;
 
-use super::Refusal;
-use super::builder::{Builder, MAX_SHEETS, SharedStrings};
+use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS, SharedStrings};
 use super::cell::{Kind, UNCOMPUTED};
+use super::formulas::{DefinedName, NamedTable};
 use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
 use super::sheet::Merge;
+use super::{Refusal, relationships};
 
-pub(super) const WORKBOOK: &str = "xl/workbook.xml";
-const RELATIONSHIPS: &str = "xl/_rels/workbook.xml.rels";
+const USUAL_WORKBOOK: &str = "xl/workbook.xml";
 
-pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
-    let workbook = Workbook::read(&mut package.part(WORKBOOK)?)?;
-    let parts = Parts::read(&mut package.part(RELATIONSHIPS)?)?;
+/// The path of the package's workbook, if it has one.
+pub(super) fn find_workbook(package: &mut Package<'_>) -> Result<Option<String>, Refusal> {
+    let main = relationships::of(package, "")?.into_iter().filter(|it| it.kind == "officeDocument").map(|it| it.path);
+    let is_workbook = |path: &String| package.has(path) && path.to_lowercase().ends_with(".xml");
+    Ok(main.chain([USUAL_WORKBOOK.to_owned()]).find(is_workbook))
+}
+
+pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) -> Result<(), Refusal> {
+    let workbook = Workbook::read(&mut package.part(path)?, builder)?;
+    let mut parts = relationships::of(&mut package, path)?;
+    parts.retain(|part| package.has(&part.path));
+    let of_kind = |kind: &str| parts.iter().find(|part| part.kind == kind);
     let mut shared = Shared { never_computed: workbook.never_computed, ..Shared::default() };
-    if let Some(part) = parts.styles.filter(|part| package.has(part)) {
-        shared.read_styles(&mut package.part(&part)?, workbook.from_1904)?;
+    if let Some(part) = of_kind("styles") {
+        shared.read_styles(&mut package.part(&part.path)?, workbook.from_1904)?;
     }
-    if let Some(part) = parts.strings.filter(|part| package.has(part)) {
-        shared.read_strings(&mut package.part(&part)?)?;
+    if let Some(part) = of_kind("sharedStrings") {
+        shared.read_strings(&mut package.part(&part.path)?)?;
     }
-    for tab in &workbook.tabs {
+    for (sheet, tab) in workbook.tabs.iter().enumerate() {
         builder.start_sheet(Some(&tab.name), tab.hidden)?;
-        let part = parts.by_id.get(&tab.part_id).ok_or(Refusal::Damaged)?;
-        read_sheet(&mut package.part(part)?, &shared, builder)?;
+        let part = parts.iter().find(|part| part.id == tab.part_id).ok_or(Refusal::Damaged)?;
+        read_sheet(&mut package.part(&part.path)?, &shared, builder)?;
+        for table in relationships::of(&mut package, &part.path)?.iter().filter(|it| it.kind == "table") {
+            if package.has(&table.path) {
+                read_table(&mut package.part(&table.path)?, sheet)?.into_iter().for_each(|it| builder.name_table(it));
+            }
+        }
     }
-    Ok(())
+    // Word and PowerPoint files are packages with a main part too.
+    if workbook.tabs.is_empty() { Err(Refusal::Format) } else { Ok(()) }
+}
+
+fn read_table(xml: &mut Xml<'_>, sheet: usize) -> Result<Option<NamedTable>, Refusal> {
+    let table = xml.find(Xml::ROOT, |tag| {
+        Some(NamedTable {
+            name: tag.get("displayName").or_else(|| tag.get("name"))?.into_owned(),
+            sheet,
+            area: area(&tag.get("ref")?)?,
+            header_rows: tag.number("headerRowCount").unwrap_or(1),
+            total_rows: tag.number("totalsRowCount").unwrap_or(0),
+            columns: Vec::new(),
+        })
+    })?;
+    let Some(mut table) = table else { return Ok(None) };
+    let title =
+        |tag: &Tag<'_>| tag.get("name").filter(|_| tag.name() == "tableColumn").map(|it| it.replace("_x000a_", "\n"));
+    while let Some(title) = xml.find(Xml::ROOT, title)?.filter(|_| table.columns.len() < MAX_COLUMNS as usize) {
+        table.columns.push(title);
+    }
+    Ok(Some(table))
 }
 
 #[derive(Default)]
@@ -45,48 +80,34 @@ struct Tab {
 }
 
 impl Workbook {
-    fn read(xml: &mut Xml<'_>) -> Result<Self, Refusal> {
+    fn read(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<Self, Refusal> {
         let mut workbook = Self::default();
-        let too_many = xml.find(Xml::ROOT, |tag| {
-            match tag.name() {
-                "workbookPr" => workbook.from_1904 |= tag.is_true("date1904"),
-                "calcPr" => workbook.never_computed = tag.is_true("fullCalcOnLoad"),
-                "sheet" => workbook.tabs.push(Tab {
-                    name: tag.get("name")?.into_owned(),
-                    hidden: tag.get("state").is_some_and(|state| state != "visible"),
-                    part_id: tag.get("id")?.into_owned(),
-                }),
-                _ => {}
-            }
-            (workbook.tabs.len() > MAX_SHEETS).then_some(Refusal::Sheets)
-        })?;
-        too_many.map_or(Ok(workbook), Err)
+        while let Some(found) = xml.find(Xml::ROOT, |tag| workbook.note(tag))? {
+            let (depth, mut name) = found?;
+            xml.text(depth, &mut name.formula, |_| "")?;
+            builder.define(name);
+        }
+        Ok(workbook)
     }
-}
 
-/// Where in the archive each part of the workbook is.
-#[derive(Default)]
-struct Parts {
-    by_id: HashMap<String, String>,
-    styles: Option<String>,
-    strings: Option<String>,
-}
-
-impl Parts {
-    fn read(xml: &mut Xml<'_>) -> Result<Self, Refusal> {
-        let mut parts = Self::default();
-        let too_many = xml.find(Xml::ROOT, |tag| {
-            let target = tag.get("Target")?;
-            let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), str::to_owned);
-            match tag.get("Type")?.rsplit('/').next()? {
-                "styles" => parts.styles = Some(path),
-                "sharedStrings" => parts.strings = Some(path),
-                kind if kind.ends_with("heet") => _ = parts.by_id.insert(tag.get("Id")?.into_owned(), path),
-                _ => {}
+    /// Stops at a defined name, whose formula is still to be read.
+    fn note(&mut self, tag: &Tag<'_>) -> Option<Result<(Depth, DefinedName), Refusal>> {
+        match tag.name() {
+            "workbookPr" => self.from_1904 |= tag.is_true("date1904"),
+            "calcPr" => self.never_computed = tag.is_true("fullCalcOnLoad"),
+            "sheet" if self.tabs.len() == MAX_SHEETS => return Some(Err(Refusal::Sheets)),
+            "sheet" => self.tabs.push(Tab {
+                name: tag.get("name")?.into_owned(),
+                hidden: tag.get("state").is_some_and(|state| state != "visible"),
+                part_id: tag.get("id")?.into_owned(),
+            }),
+            "definedName" => {
+                let (name, sheet) = (tag.get("name")?.into_owned(), tag.number("localSheetId").map(|at| at as usize));
+                return Some(Ok((tag.depth, DefinedName { name, sheet, formula: String::new() })));
             }
-            (parts.by_id.len() > MAX_SHEETS).then_some(Refusal::Sheets)
-        })?;
-        too_many.map_or(Ok(parts), Err)
+            _ => {}
+        }
+        None
     }
 }
 
@@ -131,24 +152,46 @@ struct Content {
     text: String,
     has_value: bool,
     has_formula: bool,
+    formula: String,
+    /// The number of the formula that it shares with other cells. Only the first of them has the text.
+    shares: Option<u32>,
+}
+
+enum Child {
+    Value,
+    /// A cell may have its text inline as well as in a value.
+    InlineText,
+    Formula(Option<u32>),
+    Pronunciation,
 }
 
 impl Content {
     fn read(&mut self, xml: &mut Xml<'_>, element: Depth) -> Result<(), Refusal> {
         self.text.clear();
         (self.has_value, self.has_formula) = (false, false);
-        loop {
-            let child = xml.find(element, |tag| {
-                self.has_formula |= tag.name() == "f";
-                matches!(tag.name(), "v" | "t" | "rPh").then(|| (tag.depth, tag.name() == "rPh"))
-            })?;
+        let child = |tag: &Tag<'_>| {
+            let child = match tag.name() {
+                "v" | "t" => Child::Value,
+                "is" => Child::InlineText,
+                "f" => Child::Formula(tag.number("si")),
+                "rPh" => Child::Pronunciation,
+                _ => return None,
+            };
+            Some((tag.depth, child))
+        };
+        while let Some((depth, child)) = xml.find(element, child)? {
             match child {
-                Some((pronunciation, true)) => xml.skip(pronunciation)?,
-                Some((value, false)) => {
+                Child::Value => {
                     self.has_value = true;
-                    xml.text(value, &mut self.text, |_| "")?;
+                    xml.text(depth, &mut self.text, |_| "")?;
                 }
-                None => break,
+                Child::InlineText => self.text.clear(),
+                Child::Formula(shares) => {
+                    self.formula.clear();
+                    (self.has_formula, self.shares) = (true, shares);
+                    xml.text(depth, &mut self.formula, |_| "")?;
+                }
+                Child::Pronunciation => xml.skip(depth)?,
             }
         }
         if self.text.contains("_x000D_") {
@@ -190,12 +233,7 @@ impl Element {
                 };
                 Some(Self::Cell { depth: tag.depth, position: tag.get("r").and_then(|name| position(&name)), holds })
             }
-            "mergeCell" => {
-                let range = tag.get("ref")?;
-                let (first, last) = range.split_once(':')?;
-                let ((first_row, first_column), (last_row, last_column)) = (position(first)?, position(last)?);
-                Some(Self::Merge(Merge { first_row, last_row, first_column, last_column }))
-            }
+            "mergeCell" => area(&tag.get("ref")?).map(Self::Merge),
             _ => None,
         }
     }
@@ -203,7 +241,7 @@ impl Element {
 
 fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Result<(), Refusal> {
     let (mut row, mut column) = (0_u32, 0_u32);
-    let mut content = Content::default();
+    let (mut content, mut shared_formulas) = (Content::default(), HashMap::new());
     // The formulas so far, for as long as every one of them gives 0.
     let mut placeholders = shared.never_computed.then(Vec::new);
     while let Some(element) = xml.find(Xml::ROOT, |tag| Element::of(tag, shared))? {
@@ -214,6 +252,14 @@ fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Resu
                 (row, column) = position.unwrap_or((row, column.saturating_add(1)));
                 content.read(xml, depth)?;
                 push_cell(builder, (row, column), holds, &content, shared)?;
+                match content.shares.and_then(|number| shared_formulas.get(&number)) {
+                    _ if !content.has_formula => {}
+                    Some(first) if content.formula.is_empty() => builder.share_formula((row, column), first)?,
+                    _ => {
+                        let formula = builder.push_formula((row, column), &content.formula)?;
+                        shared_formulas.extend(content.shares.map(|number| (number, formula)));
+                    }
+                }
                 match &mut placeholders {
                     Some(cells) if content.has_formula && content.text == "0" && matches!(holds, Holds::Number(_)) => {
                         cells.push(builder.last_cell());
@@ -242,6 +288,7 @@ fn push_cell(
         return builder.push(row, column, Kind::Uncomputed, UNCOMPUTED);
     }
     match holds {
+        Holds::Text if text.is_empty() => builder.push(row, column, Kind::Text, &content.text),
         _ if text.is_empty() => Ok(()),
         Holds::Number(style) if let Ok(number) = text.parse() => builder.push_number(row, column, number, style),
         Holds::IsoDate if let Ok(moment) = text.trim_end_matches('Z').parse() => {
@@ -256,6 +303,13 @@ fn push_cell(
         Holds::Error => builder.push(row, column, Kind::Error, text),
         Holds::Text | Holds::Number(_) | Holds::IsoDate => builder.push(row, column, Kind::Text, text),
     }
+}
+
+/// A range such as `A1:C9`.
+fn area(range: &str) -> Option<Merge> {
+    let (first, last) = range.split_once(':')?;
+    let ((first_row, first_column), (last_row, last_column)) = (position(first)?, position(last)?);
+    Some(Merge { first_row, last_row, first_column, last_column })
 }
 
 /// The row and column of a name such as `AB12`.

@@ -136,7 +136,9 @@ impl<R> Expr<R> {
             Self::Percent(inner) => Expr::Percent(Box::new(part(inner))),
             Self::Binary(operator, left, right) => Expr::binary(*operator, part(left), part(right)),
             Self::Call(name, arguments) => Expr::Call(name.clone(), arguments.iter().map(part).collect()),
-            Self::Array { columns, cells } => Expr::Array { columns: *columns, cells: cells.iter().map(part).collect() },
+            Self::Array { columns, cells } => {
+                Expr::Array { columns: *columns, cells: cells.iter().map(part).collect() }
+            }
             Self::Ref(reference) => replace(reference),
         }
     }

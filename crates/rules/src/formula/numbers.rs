@@ -40,7 +40,9 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
         "POWER" => (2, Each(|it, _| Ok(power(&it[0].to_number()?, &it[1].to_number()?)?.into()))),
         "SQRT" => (1, Each(|it, _| Ok(square_root(&it[0].to_number()?)?.into()))),
         "VALUE" => (1, Each(|it, _| Ok(it[0].to_number()?.into()))),
-        "N" => (1, Each(|it, _| Ok(if let Value::Text(_) = it[0] { Fraction::ZERO } else { it[0].to_number()? }.into()))),
+        "N" => {
+            (1, Each(|it, _| Ok(if let Value::Text(_) = it[0] { Fraction::ZERO } else { it[0].to_number()? }.into())))
+        }
         _ => return None,
     })
 }

@@ -83,7 +83,10 @@ pub(super) struct Rates {
 enum Whole {
     Small(Vec<Rate<i128>>),
     /// Many different maxima have a huge common multiple. The rough rates are rounded so that they stay small.
-    Large { exact: Vec<Rate<BigInt>>, rough: Option<Vec<Rate<i128>>> },
+    Large {
+        exact: Vec<Rate<BigInt>>,
+        rough: Option<Vec<Rate<i128>>>,
+    },
 }
 
 /// What a point in an item earns, and what the item adds to the possible.

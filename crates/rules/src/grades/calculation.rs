@@ -89,7 +89,8 @@ impl Calculation {
             return Comparison::Unsure(step);
         }
         let grade_with = |faulty: &[usize]| with_only(faulty).ok()?.pop();
-        let step = differing.iter().copied().find(|&step| grade_with(&[step]) != grade_with(&[])).unwrap_or(differing[0]);
+        let step =
+            differing.iter().copied().find(|&step| grade_with(&[step]) != grade_with(&[])).unwrap_or(differing[0]);
         let cause = match written[step] {
             Written::UsualFormula => Cause::StaleValue,
             Written::OtherFormula => Cause::DifferentFormula,

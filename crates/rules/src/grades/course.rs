@@ -175,8 +175,13 @@ impl Course {
 
     /// The grade for one mark per item, in the items' order. Marks missing at the end are blank.
     pub fn grade(&self, marks: &[Mark]) -> Decimal {
+        self.policy.precision.round(&self.unrounded(marks))
+    }
+
+    #[doc(hidden)]
+    pub fn unrounded(&self, marks: &[Mark]) -> Fraction {
         let marks = self.made_up(marks);
-        self.policy.precision.round(&self.result(&marks, &self.means(&marks), &self.weights))
+        self.result(&marks, &self.means(&marks), &self.weights)
     }
 
     /// What the course's formula gives for these marks, if that is no number.
@@ -205,8 +210,10 @@ impl Course {
             Part { points: average.mean.as_ref().map_or(Fraction::ZERO, |mean| mean * &top), average, weight }
         };
         let mut applied = Vec::new();
-        let result = self.result_noting(marks, &means, &self.weights, &mut |it, after| applied.push((it, after.clone())));
-        let values = self.provisions.calculation.as_ref().map(|it| it.run(self.inputs(marks, &means), Arithmetic::Exact));
+        let result =
+            self.result_noting(marks, &means, &self.weights, &mut |it, after| applied.push((it, after.clone())));
+        let values =
+            self.provisions.calculation.as_ref().map(|it| it.run(self.inputs(marks, &means), Arithmetic::Exact));
         Working {
             parts: (0..means.len()).map(part).collect(),
             replaced: (0..marks.len()).filter(|&at| marks[at] != *given.get(at).unwrap_or(&Mark::Blank)).collect(),

@@ -97,8 +97,11 @@ impl<'a> Evidence<'a> {
     }
 
     fn comes_near(&self, mistake: &Mistake, case: &Case<'_>) -> bool {
-        let Some(means) = case.rough_means.as_ref().filter(|_| mistake.cause() != Cause::Truncated) else { return true };
-        let (rough, precision) = (mistake.total(self.course, &case.marks, means, self.habit, true), self.course.policy().precision);
+        let Some(means) = case.rough_means.as_ref().filter(|_| mistake.cause() != Cause::Truncated) else {
+            return true;
+        };
+        let (rough, precision) =
+            (mistake.total(self.course, &case.marks, means, self.habit, true), self.course.policy().precision);
         let leeway = self.habit.reach(self.course) + precision.tolerance.to_f64() + precision.out_of.to_f64() * 1e-5;
         (rough.to_f64() - case.reported.to_f64()).abs() <= leeway
     }

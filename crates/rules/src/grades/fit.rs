@@ -51,8 +51,9 @@ fn equation(course: &Course, regular: &[usize], case: &Case<'_>) -> Option<Vec<f
     others.iter().map(|&category| Some(mean(category)? - last)).chain([Some(reported - 100.0 * last)]).collect()
 }
 
+/// Takes rows of coefficients, each followed by its right-hand side.
 /// Solves the normal equations by Gauss–Jordan elimination. Their matrix is positive, so no pivoting is needed.
-fn least_squares(rows: &[Vec<f64>], unknowns: usize) -> Option<Vec<f64>> {
+pub fn least_squares(rows: &[Vec<f64>], unknowns: usize) -> Option<Vec<f64>> {
     let product = |i: usize, j: usize| rows.iter().map(|row| row[i] * row[j]).sum::<f64>();
     let mut matrix: Vec<Vec<f64>> = (0..unknowns).map(|i| (0..=unknowns).map(|j| product(i, j)).collect()).collect();
     for at in 0..unknowns {

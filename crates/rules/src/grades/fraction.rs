@@ -68,6 +68,12 @@ impl Fraction {
         (0..most_places).find_map(|places| Some(Decimal::new(long.scaled(places)?, places))).unwrap_or(long)
     }
 
+    /// To the fifteen digits that a spreadsheet keeps.
+    pub fn to_digits(&self) -> Decimal {
+        let whole_digits = self.abs().floor().to_decimal(0).units().checked_ilog10().map_or(0, |log| log + 1);
+        self.to_short_decimal(15_u8.saturating_sub(whole_digits as u8))
+    }
+
     /// The greatest whole number that is not above it.
     pub fn floor(&self) -> Self {
         match &self.0 {

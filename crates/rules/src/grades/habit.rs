@@ -72,7 +72,8 @@ impl Habit {
 
     /// Whether the reported grade is what this habit makes of the right averages.
     pub(super) fn gives(self, course: &Course, case: &Case<'_>) -> bool {
-        let rounded = |_| course.policy().precision.round(&self.total(course, &case.marks, &case.means, &course.weights));
+        let rounded =
+            |_| course.policy().precision.round(&self.total(course, &case.marks, &case.means, &course.weights));
         self.agree(course, self.early.map_or(case.correct, rounded), case.reported)
     }
 
@@ -97,7 +98,13 @@ impl Habit {
     }
 
     /// The grade before its last rounding.
-    pub(super) fn total(self, course: &Course, marks: &[Mark], means: &[Option<Fraction>], weights: &[Decimal]) -> Fraction {
+    pub(super) fn total(
+        self,
+        course: &Course,
+        marks: &[Mark],
+        means: &[Option<Fraction>],
+        weights: &[Decimal],
+    ) -> Fraction {
         let round = |exact: &Fraction, step| Fraction::from(exact.round(step, Rounding::HalfUp));
         match self.early {
             None => course.result(marks, means, weights),

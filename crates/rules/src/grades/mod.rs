@@ -30,6 +30,7 @@ mod calculation;
 mod candidates;
 mod course;
 mod evidence;
+#[doc(hidden)]
 mod fit;
 #[doc(hidden)]
 mod fraction;
@@ -60,13 +61,15 @@ pub use {
     average::{Average, Use},
     calculation::{Calculation, Comparison, Step, Written, reproduces},
     course::{Part, Working},
+    fit::least_squares,
     fraction::{Fraction, Rounding},
     habit::{Early, Habit},
     mistake::{Cause, Mistake, Scope},
     policy::{EmptyCategory, Precision},
     proof::{Departure, FormulaRow, Formulas},
     provisions::{
-        Applied, Condition, Conversion, Effect, Exemption, MakeUp, Provisions, SecondChance, SecondExam, Subject, Subtotal, Test,
+        Applied, Condition, Conversion, Effect, Exemption, MakeUp, Provisions, SecondChance, SecondExam, Subject,
+        Subtotal, Test,
     },
     quick::QuickCourse,
     scale::{Band, Scale, Standing},

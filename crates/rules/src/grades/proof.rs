@@ -149,8 +149,13 @@ impl Prover<'_> {
                 return None;
             }
             let known = [candidates::simple(course, self.records), candidates::many_choice(course, self.records)];
-            let mut mistakes = known.into_iter().flatten().map(|it| it.mistake).chain(self.weights(calculation, &inputs));
-            return Some(mistakes.find(|it| gives_all(&|marks| Some(it.result(course, marks)))).unwrap_or(Mistake::DifferentFormula));
+            let mut mistakes =
+                known.into_iter().flatten().map(|it| it.mistake).chain(self.weights(calculation, &inputs));
+            return Some(
+                mistakes
+                    .find(|it| gives_all(&|marks| Some(it.result(course, marks))))
+                    .unwrap_or(Mistake::DifferentFormula),
+            );
         };
         if gives_all(&|marks| own.result(course.inputs(marks, &course.means(marks)), Arithmetic::Unrounded)) {
             return None;
@@ -196,7 +201,8 @@ impl Prover<'_> {
     /// Where the course is a formula too, an item that the sheet never reaches or weighs otherwise is all that is known.
     fn against_formula(&self, own: &Calculation, sheet: &Calculation, probes: &[Probe]) -> Option<Mistake> {
         let items = 0..self.course.items().len();
-        let own_inputs: Vec<_> = probes.iter().map(|it| self.course.inputs(&it.marks, &self.course.means(&it.marks))).collect();
+        let own_inputs: Vec<_> =
+            probes.iter().map(|it| self.course.inputs(&it.marks, &self.course.means(&it.marks))).collect();
         let sheet_inputs: Vec<_> = probes.iter().map(|probe| probe.inputs.clone()).collect();
         let own_rate = |item| own.rate(&own_inputs, &[(item, 100.into())], own.inputs + own.steps.len() - 1);
         let counts = |item: &usize| own_rate(*item).is_some_and(|rate| rate.units() > 0);

@@ -54,7 +54,7 @@ pub struct Exemption {
 
 /// Straight segments from percentages to marks: the corners, from 0 % to 100 %.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Conversion(pub Vec<(Decimal, Decimal)>);
+pub struct Conversion(Vec<(Decimal, Decimal)>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
@@ -114,6 +114,17 @@ pub enum Applied {
 }
 
 impl Conversion {
+    /// Nothing unless there are corners at 0 and at 100, and no two at one percentage.
+    pub fn new(mut corners: Vec<(Decimal, Decimal)>) -> Option<Self> {
+        corners.sort_unstable();
+        let spans_all = corners.first()?.0 == 0.into() && corners.last()?.0 == 100.into();
+        (spans_all && corners.is_sorted_by(|one, next| one.0 < next.0)).then_some(Self(corners))
+    }
+
+    pub fn corners(&self) -> &[(Decimal, Decimal)] {
+        &self.0
+    }
+
     /// Past the last corner, the last segment goes on.
     pub fn mark(&self, percent: &Fraction) -> Fraction {
         let mut segments = self.0.windows(2);
@@ -257,21 +268,28 @@ impl Course {
     }
 
     /// What a formula sees of a student's marks. An excused item is a blank to it.
+    #[doc(hidden)]
     pub fn values(&self, marks: &[Mark]) -> Vec<Value> {
-        let value = |item: usize| match marks.get(item) {
-            Some(Mark::Points(points)) => (*points).into(),
-            Some(Mark::Word(word)) => {
-                self.provisions().words.get(usize::from(*word)).cloned().map_or(Value::Blank, Value::of_text)
-            }
-            _ => Value::Blank,
-        };
-        (0..self.items().len()).map(value).collect()
+        (0..self.items().len())
+            .map(|item| marks.get(item).map_or(Value::Blank, |it| it.value(&self.provisions().words)))
+            .collect()
     }
 
     pub(super) fn inputs(&self, marks: &[Mark], means: &[Option<Fraction>]) -> Vec<Value> {
         let (mut values, top) = (self.values(marks), Fraction::from(self.policy().precision.out_of));
         values.extend(means.iter().map(|mean| mean.as_ref().map_or(Value::Blank, |mean| (mean * &top).into())));
         values
+    }
+}
+
+#[doc(hidden)]
+impl Mark {
+    pub fn value(self, words: &[Arc<str>]) -> Value {
+        match self {
+            Self::Points(points) => points.into(),
+            Self::Word(word) => words.get(usize::from(word)).cloned().map_or(Value::Blank, Value::of_text),
+            Self::Blank | Self::Excused => Value::Blank,
+        }
     }
 }
 

@@ -35,7 +35,13 @@ impl QuickCourse {
             let alike =
                 course.items()[items.clone()].iter().all(|item| (item.max, item.weight) == (first.max, first.weight));
             let plain = items.len() == members.len() && members.iter().all(|member| member.droppable);
-            if !alike || !plain || category.drop_highest > 0 || category.extra_credit || category.drop > 1 || category.drop >= items.len() {
+            if !alike
+                || !plain
+                || category.drop_highest > 0
+                || category.extra_credit
+                || category.drop > 1
+                || category.drop >= items.len()
+            {
                 return None;
             }
             let max = u16::try_from(first.max.scaled(2)?).ok()?;

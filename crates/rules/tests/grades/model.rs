@@ -117,7 +117,7 @@ fn any_policy_gives_the_models_grade_and_a_working_that_adds_up() {
 
         assert_eq!(course.grade(&marks), naive_grade(&course, &marks), "{course:?} {marks:?}");
         assert_eq!(working.grade, course.grade(&marks));
-        assert_eq!(working.parts.iter().map(|part| &part.points).sum::<Fraction>(), working.exact);
+        assert_eq!(working.parts.iter().map(|part| &part.points).sum::<Fraction>(), working.sum);
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use ventanilla_rules::PersonId;
+
 use crate::Problem;
 use crate::grades::pattern::key;
 use crate::grades::policy::Excused;
@@ -33,21 +35,19 @@ impl<'a> Census<'a> {
         let seen = self.seen.entry(key(&group.name)).or_default();
         seen.reserve(group.students.len());
         let (file, mut problems) = (Arc::<str>::from(&*group.source.file), Vec::new());
-        let rows = std::mem::take(&mut group.students).into_iter().zip(std::mem::take(&mut group.records));
-        for (student, record) in rows {
-            let id = student.id.to_lowercase();
-            if let Some((first, row)) = seen.get(&id) {
+        let mut kept = Vec::with_capacity(group.students.len());
+        for student in &group.students {
+            let earlier = seen.get(&*PersonId::key_of(&student.id));
+            kept.push(earlier.is_none());
+            if let Some((first, row)) = earlier {
                 let cause = Message::new("grades-duplicate-elsewhere").with("student", &student.id);
                 let cause = cause.with("group", &group.name).with("file", &**first).with("row", row);
                 let problem = Problem::new(group.source.clone().at_line(student.row), cause);
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
-                group.left_out += 1;
-            } else {
-                seen.insert(id, (file.clone(), student.row));
-                group.students.push(student);
-                group.records.push(record);
             }
         }
+        group.retain(&kept);
+        seen.extend(group.students.iter().map(|it| (PersonId::key_of(&it.id).into_owned(), (file.clone(), it.row))));
         problems
     }
 

@@ -3,21 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 
 use super::heading::{Form, Heading};
-use super::vocabulary::{MAXIMA, labels_other_row};
-use crate::Place;
-use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, fold};
+use super::vocabulary::{IDS, MAXIMA, is_name, labels_other_row, rank};
+use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, Value, fold};
 
 /// Columns further right are not looked at, and a sheet that has any is refused.
 pub(super) const MAX_COLUMNS: u32 = 1500;
 
+/// The titles are among this many rows above the first student.
+const NEAR_ROWS: usize = 8;
+
 /// With this many known titles, the students' among them, no row further down is considered.
 const SURELY_A_HEADER: usize = 6;
 
-pub(super) struct Header {
-    pub(super) headings: Vec<Heading>,
+#[derive(Clone)]
+pub(in crate::grades) struct Header {
+    pub(in crate::grades) headings: Vec<Heading>,
     /// The rows of titles, for telling when they are repeated further down.
     pub(super) rows: Vec<u32>,
     /// The last row before the students.
@@ -67,9 +71,71 @@ impl Header {
             Self::of_rows(sheet.row(number - 1), main, false)
         };
         header.read_preamble(sheet, &student_columns, names_nobody);
-        header.take_maxima_from_twins(sheet);
-        header.tell_labels_apart();
-        Some(header)
+        Some(header.finished(sheet))
+    }
+
+    /// Takes the row with the most titles among the last few above the first student, whatever they say.
+    pub(super) fn above(sheet: &Sheet, first_student: u32) -> Self {
+        let titles = |row: &Row<'_>| {
+            row.cells().filter(|cell| matches!(cell.value(), Value::Text(_)) && cell.number().is_none()).count()
+        };
+        let before = sheet.rows().rev().skip_while(|row| row.number() >= first_student).take(NEAR_ROWS);
+        // A row of numbered titles has few words, but more cells than a row of weights.
+        let main = before
+            .map(|row| (titles(&row) * 2 + if titles(&row) > 0 { row.cells().len() } else { 0 }, row.number()))
+            .max();
+        let main = sheet.row(main.filter(|(score, _)| *score > 0).map_or(0, |(_, number)| number));
+        let below = sheet.row(main.number() + 1);
+        let fills_gaps = below.cells().filter(|cell| main.cell(cell.column()).is_empty()).count() > 1;
+        let mut header = if fills_gaps && main.number() > 0 && below.number() < first_student {
+            Self::of_rows(main, below, true)
+        } else {
+            Self::of_rows(sheet.row(main.number().saturating_sub(1)), main, false)
+        };
+        header.read_preamble(sheet, &[], |_| false);
+        header.end = first_student - 1;
+        header.finished(sheet)
+    }
+
+    /// For a sheet in which no title is known: above the first of three rows that have several figures.
+    pub(super) fn over_figures(sheet: &Sheet) -> Option<Self> {
+        let has_figures = |row: Row<'_>| row.cells().filter(|cell| cell.number().is_some()).count() > 1;
+        let is_titles = |row: Row<'_>| {
+            row.cells()
+                .next()
+                .is_some_and(|cell| is_name(&fold(cell.text())) || rank(IDS, &fold(cell.text())).is_some())
+        };
+        let starts_body =
+            |row: &Row<'_>| (0..3).all(|down| has_figures(sheet.row(row.number() + down))) && !is_titles(*row);
+        // With no titles at all, the first row starts with an id.
+        let top = sheet.rows().next()?;
+        if has_figures(top) && top.cells().next()?.number().is_some_and(|id| id >= 10_000.into()) {
+            return Some(Self::above(sheet, top.number()));
+        }
+        sheet.rows().skip(1).take(HEADER_SEARCH_ROWS).find(starts_body).map(|row| Self::above(sheet, row.number()))
+    }
+
+    /// Whether some title is one for an id or a name.
+    pub(super) fn names_people(&self) -> bool {
+        self.headings.iter().any(|heading| is_name(&heading.name) || rank(IDS, &heading.name).is_some())
+    }
+
+    fn finished(mut self, sheet: &Sheet) -> Self {
+        for heading in &mut self.headings {
+            // In `up to 2,300`, the sheet's other numbers say what the comma is.
+            let max = heading.max.filter(|max| max.places() == 3);
+            let written = max.and_then(|max| {
+                [",", "."]
+                    .map(|mark| max.to_string().replace('.', mark))
+                    .into_iter()
+                    .find(|it| heading.label.contains(it))
+            });
+            heading.max = max.zip(written).map(|(max, written)| sheet.regrouped(&written, max)).or(heading.max);
+            *heading = std::mem::take(heading).lettered();
+        }
+        self.take_maxima_from_twins(sheet);
+        self.tell_labels_apart();
+        self
     }
 
     /// Unless `upper` is `surely` part of the header, it may be just a title.
@@ -113,7 +179,7 @@ impl Header {
                     if cell.text().starts_with('(') {
                         heading.form = Form::ReadOnly;
                     }
-                    heading.max = cell.number().or(heading.max);
+                    heading.max = cell.figure().or(heading.max);
                 }
             } else if !labels_other_row(&label) && !is_remark {
                 return;
@@ -136,14 +202,12 @@ impl Header {
             let Some(item) = self.headings.iter().position(is_item) else { continue };
             let points_column = self.headings[item].column;
             let max = if form == Form::MaxPoints {
-                rows.clone().find_map(|row| row.cell(column).number())
+                rows.clone().find_map(|row| row.cell(column).figure())
             } else {
                 self.headings[twin].form = Form::Remark;
                 let pairs =
                     rows.clone().filter_map(|it| it.cell(column).percentage().zip(it.cell(points_column).number()));
-                pairs.max().filter(|(percent, _)| percent.units() > 0).map(|(percent, points)| {
-                    (&(&Fraction::from(points) * &100.into()) / &percent.into()).to_short_decimal(1)
-                })
+                maximum(pairs)
             };
             self.headings[item].max = max.or(self.headings[item].max);
         }
@@ -158,12 +222,17 @@ impl Header {
     }
 }
 
-impl Heading {
-    /// The column's name in a spreadsheet, such as `AB`.
-    pub fn letter(&self) -> String {
-        let cell = Place { column: Some(self.column), line: Some(1), ..Place::default() }.cell();
-        cell.unwrap_or_default().trim_end_matches('1').to_owned()
-    }
+/// The shortest maximum of which all these points are these percentages, both given to two decimals.
+fn maximum(pairs: impl Iterator<Item = (Decimal, Decimal)> + Clone) -> Option<Decimal> {
+    let (percent, points) = pairs.clone().max().filter(|(percent, _)| percent.units() > 0)?;
+    let exact = &(&Fraction::from(points) * &100.into()) / &percent.into();
+    let fits = |max: &Decimal| {
+        let leeway = 0.005 + max.to_f64() * 0.000_05 + 1e-9;
+        pairs
+            .clone()
+            .all(|(percent, points)| (max.to_f64() * percent.to_f64() / 100.0 - points.to_f64()).abs() <= leeway)
+    };
+    (0..=3).map(|places| exact.to_short_decimal(places)).find(fits).or(Some(exact.to_short_decimal(1)))
 }
 
 fn has_numbers_below(row: Row<'_>) -> bool {

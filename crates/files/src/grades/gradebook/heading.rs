@@ -4,8 +4,8 @@ use ventanilla_rules::Decimal;
 
 use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
 use crate::Problem;
-use crate::grades::pattern::key;
-use crate::table::fold;
+use crate::grades::pattern::{key, letter_key};
+use crate::table::{column_letters, fold, parse_number};
 
 /// In a label, this parts the wider title above a column from its own.
 const BAND: &str = " › ";
@@ -20,11 +20,14 @@ pub struct Heading {
     pub label: String,
     /// The maximum, if the gradebook states one.
     pub max: Option<Decimal>,
+    /// The percentage of the grade that its title states, and that the wider title above it does.
+    pub(super) share: Option<Decimal>,
+    pub(super) band_share: Option<Decimal>,
     pub(super) form: Form,
     /// The title, folded.
     pub(super) name: String,
     /// What patterns are matched against, in order.
-    pub(super) keys: Vec<String>,
+    pub(in crate::grades) keys: Vec<String>,
     /// Whether a wider title spans this column and others.
     pub(super) in_band: bool,
 }
@@ -52,17 +55,50 @@ impl Heading {
         let mut heading = Self { row, column, in_band: band.is_some(), ..Self::default() };
         heading.title = heading.strip(written).to_owned();
         heading.name = fold(&heading.title);
-        heading.keys = vec![key(&heading.title), key(written), heading.plain_key()];
+        // Moodle's quizzes are `Examen:` in Mexico, whatever they are.
+        let as_written =
+            written.strip_prefix("Examen:").filter(|_| !written.starts_with(&heading.title)).unwrap_or(written);
+        heading.keys = vec![key(&heading.title), key(as_written), heading.plain_key()];
         heading.keys.extend(["nota ", "nota de "].iter().filter_map(|start| heading.name.strip_prefix(start)).map(key));
 
         if let Some(band) = band {
-            let joined = format!("{} {}", Self::default().strip(band), heading.title);
+            let mut above = Self::default();
+            let joined = format!("{} {}", above.strip(band), heading.title);
+            heading.band_share = above.share;
             heading.keys.push(key(&joined));
             if !heading.title.contains(char::is_alphabetic) {
                 (heading.name, heading.title) = (fold(&joined), joined);
             }
         }
+        heading.share = heading.share.or_else(|| written.strip_suffix('%')?.trim().parse().ok());
         Self { label, ..heading }
+    }
+
+    /// Lets a policy name it by its letter too.
+    pub(super) fn lettered(mut self) -> Self {
+        self.keys.push(letter_key("", &self.letter()));
+        self
+    }
+
+    /// The column's name in a spreadsheet, such as `AB`.
+    pub fn letter(&self) -> String {
+        column_letters(self.column)
+    }
+
+    /// The wider title above it, as written.
+    pub(super) fn band(&self) -> Option<&str> {
+        self.label.split_once(BAND).map(|(band, _)| band)
+    }
+
+    /// Its own title as written.
+    pub(super) fn written(&self) -> &str {
+        self.label.rsplit(BAND).next().unwrap_or_default()
+    }
+
+    /// With the wider title above it, if it has one.
+    pub(super) fn full_title(&self) -> String {
+        let band = self.band().map(|band| Self::default().strip(band)).filter(|band| !self.title.starts_with(band));
+        band.map_or(self.title.clone(), |band| format!("{band} {}", self.title))
     }
 
     /// `quiz1` for `Quiz No. 1`.
@@ -79,6 +115,10 @@ impl Heading {
     /// Takes the additions off a title, and notes what they say.
     fn strip<'a>(&mut self, written: &'a str) -> &'a str {
         let mut title = written;
+        // Sakai puts a star before the title of an item's comments.
+        if let Some(item) = title.strip_prefix("* ") {
+            (title, self.form) = (item, Form::Remark);
+        }
         if let Some((item, detail)) = title.rsplit_once(" - ") {
             match fold(detail).as_str() {
                 "max points" => (title, self.form) = (item, Form::MaxPoints),
@@ -92,14 +132,13 @@ impl Heading {
             .filter(|(_, id)| id.parse::<u64>().is_ok())
             .map_or(title, |(start, _)| start)
             .trim_end();
+        let is_moodles = ["(Real)", "(Porcentaje)", "(Percentage)"].iter().any(|end| title.ends_with(end));
         while let Some((start, remark)) = last_remark(title) {
             self.note(remark);
             title = start.trim_end();
         }
         match title.split_once(':') {
-            Some((activity, name)) if !name.trim().is_empty() && ACTIVITIES.contains(&fold(activity).as_str()) => {
-                name.trim()
-            }
+            Some((activity, name)) if !name.trim().is_empty() && is_activity(activity, is_moodles) => name.trim(),
             _ => title,
         }
     }
@@ -109,19 +148,28 @@ impl Heading {
         let words = fold(remark);
         let is_number = |part: &&str| part.starts_with(|c: char| c.is_ascii_digit());
         let last_number = remark.rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | ',')).find(is_number);
-        let number = last_number.and_then(|number| number.parse::<Decimal>().ok()).filter(|number| number.units() > 0);
+        let number = last_number.and_then(parse_number).filter(|number| number.units() > 0);
         let says_points = |word| ["pts", "pt", "puntos", "points", "max", "sobre", "out"].contains(&word);
         match words.as_str() {
             "percentage" | "porcentaje" => self.form = Form::Percentage,
             "letter" | "letra" | "feedback" | "retroalimentacion" => self.form = Form::Remark,
             // A share of the grade, not a maximum.
-            _ if remark.contains('%') => {}
+            _ if remark.contains('%') => self.share = self.share.or(number),
+            // Blackboard's "Total Pts: up to 179.7 Percentage" heads percentages.
+            _ if words.ends_with(" percentage") || words.ends_with(" porcentaje") => {
+                (self.form, self.max) = (Form::Percentage, self.max.or(number));
+            }
             _ if remark.starts_with('/') || words.split(' ').any(says_points) => self.max = self.max.or(number),
             // Canvas's numbers in brackets are ids, and are larger.
             _ if remark.parse::<Decimal>().is_ok() => self.max = self.max.or(number.filter(|max| *max <= 100.into())),
             _ => {}
         }
     }
+}
+
+/// Whether what comes before a colon is the kind of an item, and not its name as in `Lab 1: Ondas`.
+fn is_activity(start: &str, is_moodles: bool) -> bool {
+    ACTIVITIES.contains(&fold(start).as_str()) || (is_moodles && !start.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// A title's start and the remark at its end: `(…)`, `[…]`, `/10`, `30%` or a date.

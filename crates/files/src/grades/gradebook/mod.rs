@@ -1,15 +1,24 @@
 //! Gradebooks as professors hand them in, and as Moodle, Canvas, Gradescope, Blackboard and Classroom export them.
 
+mod aliases;
 mod census;
 mod changes;
+mod columns;
+mod formulas;
 mod header;
 mod heading;
+mod inferred;
 mod layout;
+mod outline;
+mod own;
 mod recognise;
 mod reported;
 mod roll;
 mod rows;
 mod scales;
+mod sheets;
+mod starter;
+mod structured;
 mod transcript;
 mod understood;
 pub(super) mod vocabulary;
@@ -23,6 +32,7 @@ pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
 pub use self::reported::Registry;
+pub use self::starter::Starter;
 pub use self::transcript::{Line, Transcript};
 use super::{Group, PolicyFile};
 use crate::Problem;
@@ -71,29 +81,46 @@ pub struct Gradebook<'a> {
 }
 
 impl<'a> Gradebook<'a> {
+    /// Under the setup's policy.
     pub fn read(table: &'a Table, setup: Setup<'_>) -> Self {
-        let mut book = Self::default();
-        let filled = table.sheets().iter().filter(|sheet| sheet.rows().len() > 0);
-        let sheets: Vec<_> = filled.map(|it| (it, Layout::of(it, setup).filter(|_| !it.is_hidden()))).collect();
-        let has_items = |layout: &Layout<'_>| layout.items().next().is_some();
-        let any_has_items = sheets.iter().any(|(_, layout)| layout.as_ref().is_some_and(has_items));
-        for (sheet, layout) in sheets {
-            // Beside real gradebooks, a sheet with no marks is a cover, a roster or a summary.
-            match layout.filter(|layout| has_items(layout) || !any_has_items) {
-                Some(layout) => book.layouts.push(layout),
-                None => {
-                    let why = if sheet.is_hidden() { "grades-sheet-hidden" } else { "grades-sheet-unmarked" };
-                    book.warnings.push(Problem::new(sheet.place(), Message::new(why)));
-                }
-            }
+        Self::of(table, setup, sheets::choose(table, setup, false))
+    }
+
+    /// Each sheet under its own method. The setup's policy is the default course.
+    pub fn read_unprepared(table: &'a Table, setup: Setup<'_>) -> Self {
+        Self::of(table, setup, sheets::choose(table, setup, true))
+    }
+
+    fn of(table: &'a Table, setup: Setup<'_>, choice: sheets::Choice<'a>) -> Self {
+        if choice.layouts.is_empty() && choice.problems.is_empty() {
+            let is_template = table.sheets().iter().any(Sheet::has_formulas);
+            let no_marks = || Problem::new(table.place(), Message::new("grades-no-marks"));
+            return Self {
+                problems: vec![if is_template { no_marks() } else { Layout::missing(table.place()) }],
+                ..Self::default()
+            };
         }
-        if book.layouts.is_empty() {
-            return Self { problems: vec![Layout::missing(table.place())], ..Self::default() };
+        // A row takes room for every item, however few of its cells are filled in.
+        let marks = choice.layouts.iter().map(|layout| layout.rows().count() as u64 * layout.items().count() as u64);
+        if marks.sum::<u64>() > table.limits().cells {
+            let cause = Message::new("grades-too-many-marks").with("limit", table.limits().cells);
+            return Self {
+                problems: vec![Problem::new(table.place(), cause).fix(Message::new("table-too-much-fix"))],
+                ..Self::default()
+            };
         }
 
+        let mut book = Self { layouts: choice.layouts, warnings: choice.warnings, ..Self::default() };
         let (mut problems, mut warnings) = (Problems::default(), Problems::default());
+        problems.extend(choice.problems);
+        let is_one_of_several = book.layouts.iter().any(|layout| layout.sheet.name() != book.layouts[0].sheet.name());
         for layout in &book.layouts {
-            let name = group_name(layout.sheet, book.layouts.len() > 1);
+            let name = layout
+                .outline
+                .as_ref()
+                .and_then(|it| it.group.clone())
+                .unwrap_or_else(|| group_name(layout.sheet, is_one_of_several));
+            let setup = Setup { policy: layout.policy(setup.policy), ..setup };
             book.groups.extend(rows::read(layout, setup, &name, &mut problems, &mut warnings));
         }
         book.problems = problems.finish(()).err().unwrap_or_default();

@@ -38,14 +38,16 @@ pub(super) fn recognise(heading: &Heading, setup: Setup<'_>) -> (Role, usize) {
 
     if policy.ignore.iter().any(matches) {
         (Role::Ignored, 0)
+    } else if policy.stand_ins().any(matches) {
+        (Role::Read, 0)
     } else if let Some(role) = item(false) {
         (role, 1)
     } else if let Some(rank) = rank(IDS, name) {
         (Role::Id, rank + 1)
+    } else if let Some(role) = canvas_total(heading, setup) {
+        role
     } else if let Some(rank) = rank(REPORTED, name) {
-        // Canvas's "Current Score" skips blanks, and its "Final Score" counts them as zero.
-        let skips = policy.policy.categories.iter().all(|category| category.blanks == Blanks::Skip);
-        (Role::Reported, if skips && name == "current score" { 1 } else { rank + 1 })
+        (Role::Reported, rank + 1)
     } else if NAMES.contains(&name) {
         (Role::Name, 1)
     } else if let Some(rank) = GROUPS.iter().position(|group| *group == name) {
@@ -62,6 +64,21 @@ pub(super) fn recognise(heading: &Heading, setup: Setup<'_>) -> (Role, usize) {
     } else {
         (item(true).unwrap_or(if heads_category() { Role::Subtotal } else { Role::Unmatched }), 1)
     }
+}
+
+/// Canvas's "Current Score" skips blanks, and its "Final Score" counts them as zero. Those that say "Unposted" also
+/// count the marks that students cannot see yet, as the audit does. Its "Grade"s are the same on the course's scheme.
+fn canvas_total(heading: &Heading, setup: Setup<'_>) -> Option<(Role, usize)> {
+    let categories = &setup.policy.policy.categories;
+    let skips = !categories.is_empty() && categories.iter().all(|category| category.blanks == Blanks::Skip);
+    Some(match heading.name.as_str() {
+        "override score" => (Role::Override, 1),
+        "override grade" => (Role::Subtotal, 1),
+        "final grade" if heading.form == Form::ReadOnly => (Role::Subtotal, 1),
+        "unposted current score" | "current score" if skips => (Role::Reported, 1),
+        "unposted final score" => (Role::Reported, 2),
+        _ => return None,
+    })
 }
 
 fn assigned(heading: &Heading, setup: Setup<'_>) -> Option<Role> {

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use ventanilla_rules::Decimal;
+use ventanilla_rules::{Decimal, PersonId};
 
 use super::roll::{Roll, without_zeros};
-use super::{Layout, Role, Setup, rows, scales};
+use super::{Column, Layout, Role, Setup, rows, scales};
 use crate::grades::{Group, PolicyFile, Student};
 use crate::table::{Problems, Table};
 use crate::words::Message;
@@ -41,12 +41,15 @@ struct Entry {
 
 impl Registry {
     pub fn read(table: &Table, policy: &PolicyFile) -> Result<Self, Vec<Problem>> {
-        // The policy's other columns are the gradebooks'.
-        let own =
-            PolicyFile { reported: policy.reported.clone(), ..PolicyFile::new(policy.policy.clone(), Vec::new()) };
-        let setup = Setup { policy: &own, assignments: &[], needs_reported: true };
+        // The policy's other columns are the gradebooks', and the grade's may be too.
+        let bare = PolicyFile::new(policy.policy.clone(), Vec::new());
+        let named = PolicyFile { reported: policy.reported.clone(), ..bare.clone() };
+        let layout = |sheet| {
+            let under = |policy| Layout::of(sheet, Setup { policy, assignments: &[], needs_reported: true });
+            under(&named).filter(|it| it.with_role(Role::Reported).any(Column::was_named)).or_else(|| under(&bare))
+        };
         let (mut registry, mut problems) = (Self::default(), Problems::default());
-        for layout in table.sheets().iter().filter(|sheet| !sheet.is_hidden()).filter_map(|it| Layout::of(it, setup)) {
+        for layout in table.sheets().iter().filter(|sheet| !sheet.is_hidden()).filter_map(layout) {
             // Other columns of numbers, such as credits, are none of the audit's business.
             let is_harmless = |id: &str| matches!(id, "grades-unmatched-column" | "grades-untitled-column");
             problems.extend(layout.problems.iter().filter(|it| !is_harmless(it.cause().id())).cloned());
@@ -68,9 +71,14 @@ impl Registry {
         self.by_id.reserve(count);
         for row in layout.rows() {
             let Some(student) = roll.identify(row, !row.cell(column.heading.column).is_empty()) else { continue };
-            let grade = problems.note(rows::reported(row, column, policy.policy.precision, policy.reported_out_of));
+            let grade = problems.note(rows::reported(
+                row.cell(column.heading.column),
+                column,
+                policy.policy.precision,
+                policy.reported_out_of,
+            ));
             let Some((student, grade)) = problems.note(student).zip(grade) else { continue };
-            let first = *self.by_id.entry(student.id.to_lowercase()).or_insert(self.entries.len());
+            let first = *self.by_id.entry(key(&student.id)).or_insert(self.entries.len());
             if first < self.entries.len() {
                 let cause = Message::new("grades-duplicate").with("student", &student.id);
                 let problem = Problem::new(row.place(), cause.with("row", self.entries[first].student.row));
@@ -83,7 +91,7 @@ impl Registry {
     /// Puts the recorded grades in place of the group's own, and names the students who have none.
     pub fn join(&mut self, group: &mut Group) -> Vec<Problem> {
         // Official ids go first, so that no lesser id takes a classmate's grade.
-        let official = |student: &Student| self.by_id.get(&student.id.to_lowercase()).copied();
+        let official = |student: &Student| self.by_id.get(&key(&student.id)).copied();
         let officially: Vec<_> = group.students.iter().map(official).collect();
         for &at in officially.iter().flatten() {
             self.entries[at].joined = true;
@@ -96,7 +104,7 @@ impl Registry {
                 self.entries[at].joined = true;
                 self.entries[at].grade.ok_or_else(|| Message::new("grades-unreported"))
             });
-            record.reported = grade.as_ref().ok().copied();
+            record.reported = grade.as_ref().ok().map(|&grade| group.course.policy().precision.round(&grade.into()));
             let place = || group.source.clone().at_line(student.row);
             warnings.extend(grade.err().map(|cause| Problem::new(place(), cause.with("student", &student.id))));
         }
@@ -110,8 +118,8 @@ impl Registry {
 
     /// The entry that shares a lesser id with the student, or why there is none.
     fn fall_back(&self, student: &Student) -> Result<usize, Message> {
-        let by_any_id = self.by_any_id.get_or_init(|| self.index(str::to_lowercase));
-        let shared = || student.ids().filter_map(|id| Some((id, *by_any_id.get(&id.to_lowercase())?)));
+        let by_any_id = self.by_any_id.get_or_init(|| self.index(key));
+        let shared = || student.ids().filter_map(|id| Some((id, *by_any_id.get(&key(id))?)));
         if let Some((_, at)) = shared().find(|&(id, at)| self.may_join(student, id, &self.entries[at])) {
             return Ok(at);
         }
@@ -136,7 +144,7 @@ impl Registry {
     fn may_join(&self, student: &Student, shared: &str, entry: &Entry) -> bool {
         let ids = [student.id.as_str(), &entry.student.id];
         let differ = without_zeros(ids[0]) != without_zeros(ids[1])
-            && ids.iter().all(|id| !is_email(id) && !id.eq_ignore_ascii_case(shared));
+            && ids.iter().all(|id| !is_email(id) && key(id) != key(shared));
         let is_counter = shared.len() <= COUNTER_DIGITS && shared.bytes().all(|byte| byte.is_ascii_digit());
         !entry.joined && !(differ && (self.same_kind_of_id || is_counter))
     }
@@ -161,4 +169,8 @@ impl Registry {
 
 fn is_email(id: &str) -> bool {
     id.contains('@')
+}
+
+fn key(id: &str) -> String {
+    PersonId::key_of(id).into_owned()
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use ventanilla_rules::PersonId;
+
 use super::vocabulary::{BLANKS, TEST_STUDENTS, labels_other_row};
 use super::{Layout, Role};
 use crate::Problem;
@@ -37,27 +39,41 @@ impl<'a, 'b> Roll<'a, 'b> {
             id => id.or_else(|| row.cells().next())?.text(),
         };
         let is_note = !has_figures && (first.is_none() || name.is_empty() && label.contains(' '));
-        if labels_other_row(label) || is_note || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
+        // Under the students, a row of counts or averages has its label where no student has anything.
+        let is_footer =
+            first.is_none() && name.is_empty() && label.contains(char::is_alphabetic) && self.is_past_students(row);
+        let is_other = self.layout.outline.is_none() && (labels_other_row(label) || is_note || is_footer);
+        if is_other || self.repeats_header(row) || TEST_STUDENTS.contains(&name.as_str()) {
             return None;
         }
 
+        let is_own = self.layout.method.own.is_some();
         let id = match first {
             Some(cell) => cell.id().map(str::to_owned),
-            None if self.ids.is_empty() && !name.is_empty() => Ok(name.clone()),
+            None if !name.is_empty() && (self.ids.is_empty() || is_own) => Ok(std::mem::take(&mut name)),
+            None if self.layout.outline.is_some() && name.is_empty() => Ok(row.number().to_string()),
             None => Err(row
                 .cell(self.id_column())
                 .problem(Message::new("grades-no-student-id"))
                 .fix(Message::new("grades-no-student-id-fix"))),
         };
         let other_ids = ids.map(|cell| cell.text().to_owned()).collect();
-        let name = if self.ids.is_empty() { String::new() } else { name };
         Some(id.map(|id| Student { id, name, other_ids, row: row.number().into() }))
+    }
+
+    fn is_past_students(&self, row: Row<'a>) -> bool {
+        let is_named = |row: &Row<'_>| filled(*row, &self.ids).chain(filled(*row, &self.names)).next().is_some();
+        let has_no_marks =
+            |cell: Cell<'_>| self.layout.items().all(|(column, _)| column.heading.column != cell.column());
+        row.cells().next().is_some_and(has_no_marks)
+            && self.layout.sheet.rows().rfind(is_named).is_some_and(|last| last.number() < row.number())
     }
 
     /// Names a row that is no student's but has numbers where a student's marks would be.
     pub(super) fn skipped(&self, row: Row<'a>) -> Option<Problem> {
         let label = row.cells().next()?.text();
-        let has_marks = self.layout.items().any(|(column, _)| row.cell(column.heading.column).number().is_some());
+        let has_marks = self.layout.outline.is_some()
+            || self.layout.items().any(|(column, _)| row.cell(column.heading.column).number().is_some());
         let is_expected = || self.repeats_header(row) || TEST_STUDENTS.contains(&label);
         let cause = || Message::new("grades-row-skipped").with("label", Problem::quote(label));
         (has_marks && !is_expected()).then(|| Problem::new(row.place(), cause()))
@@ -73,17 +89,22 @@ impl<'a, 'b> Roll<'a, 'b> {
     ) -> bool {
         let (sheet, column) = (self.layout.sheet, self.id_column());
         let alike = self.seen.entry(without_zeros(&student.id)).or_insert_with(|| Vec::with_capacity(1));
+        let is_same = |id: &str| PersonId::key_of(id) == PersonId::key_of(&student.id);
         let problem = |id, (other, _, row): &(String, &str, u64)| {
             let cell = sheet.row(student.row as u32).cell(column);
             cell.problem(Message::new(id).with("student", &student.id).with("other", other).with("row", row))
         };
-        if let Some(first) = alike.iter().find(|(id, known, _)| id.eq_ignore_ascii_case(&student.id) && *known == group)
-        {
+        if let Some(first) = alike.iter().find(|(id, known, _)| is_same(id) && *known == group) {
+            // Rows are compared with each other under a sheet's own method, whoever they are.
+            if self.layout.method.own.is_some() {
+                warnings.push(problem("grades-duplicate", first));
+                return true;
+            }
             problems.push(problem("grades-duplicate", first).fix(Message::new("grades-duplicate-fix")));
             return false;
         }
         if let Some(first) = alike.first() {
-            let same = first.0.eq_ignore_ascii_case(&student.id);
+            let same = is_same(&first.0);
             warnings.push(problem(if same { "grades-two-groups" } else { "grades-near-id" }, first));
         }
         alike.push((student.id.clone(), group, student.row));
@@ -95,7 +116,7 @@ impl<'a, 'b> Roll<'a, 'b> {
     }
 
     pub(super) fn repeats_header(&self, row: Row<'a>) -> bool {
-        self.layout.header_rows.iter().any(|&number| {
+        self.layout.header.rows.iter().any(|&number| {
             let header = self.layout.sheet.row(number);
             row.cells().all(|cell| header.cell(cell.column()).text() == cell.text())
         })
@@ -108,5 +129,5 @@ fn filled<'a>(row: Row<'a>, columns: &[u32]) -> impl Iterator<Item = Cell<'a>> {
 
 /// What `007123` and `7123` have in common.
 pub(super) fn without_zeros(id: &str) -> String {
-    id.trim_start_matches('0').to_lowercase()
+    PersonId::key_of(id).trim_start_matches('0').to_owned()
 }

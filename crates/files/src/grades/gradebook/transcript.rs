@@ -146,7 +146,7 @@ fn write_row<'a>(csv: &mut String, ids: impl IntoIterator<Item = &'a str>, cells
 /// Any column that this policy or a later one could count.
 fn is_kept(column: &Column) -> bool {
     match column.role {
-        Role::Item(_) | Role::Reported => true,
+        Role::Item(_) | Role::Read | Role::Step | Role::Reported => true,
         Role::Subtotal => column.heading.form != Form::ReadOnly,
         Role::Ignored => column.was_named(),
         _ => false,
@@ -160,7 +160,7 @@ impl Title {
 
     fn of(Column { heading, role, .. }: &Column, setup: Setup<'_>) -> Self {
         let held = match role {
-            Role::Item(_) => Held::Marks,
+            Role::Item(_) | Role::Read => Held::Marks,
             Role::Reported => Held::Reported,
             _ => Held::Other,
         };
@@ -177,10 +177,17 @@ impl Title {
 impl Line {
     fn of(layout: &Layout<'_>, columns: &[&Column], student: &Student) -> Self {
         let row = layout.sheet.row(student.row as u32);
-        let text = |column: &&Column| match row.cell(column.heading.column).text() {
+        let cell = |column: &Column| match column.role {
+            Role::Reported => layout.reported_cell(row, column, layout.with_role(Role::Override).next()),
+            _ => layout.cell(row, column),
+        };
+        let text = |column: &&Column| match cell(column).text() {
             text if BLANKS.contains(&text) => String::new(),
             // Only Canvas's is accepted, and a transcript does not say where it came from.
             "N/A" => "EX".to_owned(),
+            _ if let Some(figure) = cell(column).figure().filter(|it| Some(*it) != cell(column).number()) => {
+                figure.to_string()
+            }
             text => Problem::quote(text),
         };
         Self { student: student.clone(), cells: columns.iter().map(text).collect() }

@@ -8,14 +8,28 @@ use crate::words::Words;
 impl Layout<'_> {
     /// Each role that some column has, with those columns' titles.
     pub fn understood(&self, policy: &Policy, words: Words) -> Vec<(String, String)> {
+        let policy = self.method.own.as_ref().map_or(policy, |own| &own.policy);
         let categories = (0..policy.categories.len()).map(Role::Item);
         let roles = [Role::Id, Role::Name, Role::Group].into_iter().chain(categories);
         let describe = |role: Role| {
             let columns: Vec<_> = if role == Role::Id { self.ids() } else { self.with_role(role).collect() };
-            let titles: Vec<_> = columns.into_iter().map(title).collect();
+            let titles: Vec<_> = columns.into_iter().map(|column| self.shown_title(column)).collect();
             (!titles.is_empty()).then(|| (role.name(policy, words), titles.join(", ")))
         };
-        roles.chain([Role::Reported, Role::Subtotal, Role::Ignored]).filter_map(describe).collect()
+        roles
+            .chain([Role::Read, Role::Step, Role::Reported, Role::Override, Role::Subtotal, Role::Ignored])
+            .filter_map(describe)
+            .collect()
+    }
+
+    fn shown_title(&self, column @ Column { heading, role, alias, .. }: &Column) -> String {
+        let title = self.title(column);
+        match heading.max {
+            _ if let Some(alias) = alias => format!("{title} → {alias}"),
+            _ if title.is_empty() => heading.label.clone(),
+            Some(max) if matches!(role, Role::Item(_) | Role::Reported) => format!("{title} /{max}"),
+            _ => title,
+        }
     }
 }
 
@@ -27,18 +41,13 @@ impl Role {
             Self::Name => words.t("grades-role-name"),
             Self::Group => words.t("grades-role-group"),
             Self::Reported => words.t("grades-role-reported"),
+            Self::Read => words.t("grades-role-read"),
+            Self::Step => words.t("grades-role-step"),
+            Self::Override => words.t("grades-role-override"),
             Self::Subtotal => words.t("grades-role-subtotal"),
             Self::Ignored | Self::Unseen => words.t("grades-role-ignored"),
             Self::Unmatched | Self::Ambiguous => words.t("grades-role-unknown"),
         };
         phrase.to_string()
-    }
-}
-
-fn title(Column { heading, role, .. }: &Column) -> String {
-    match heading.max {
-        _ if heading.title.is_empty() => heading.label.clone(),
-        Some(max) if matches!(role, Role::Item(_) | Role::Reported) => format!("{} /{max}", heading.title),
-        _ => heading.title.clone(),
     }
 }

@@ -1,5 +1,6 @@
 //! What people and platforms call things in a gradebook. Names are written as `table::fold` leaves them.
 
+use super::heading::Heading;
 use crate::table::fold;
 
 /// Columns that identify a student, the most official first.
@@ -19,7 +20,7 @@ pub(super) const IDS: &[&[&str]] = &[
 pub(super) const NAMES: &[&str] = &[
     "name", "full name", "first name", "last name", "surname", "student", "student name", "nombre", "nombres",
     "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
-    "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
+    "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
 ];
 
 pub(super) const GROUPS: &[&str] = &["grupo", "grupos", "group", "groups", "seccion", "section", "section name"];
@@ -31,6 +32,7 @@ pub(super) const REPORTED: &[&[&str]] = &[
     &[
         "nota final", "final grade", "final score", "final mark", "calificacion final", "course total",
         "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
+        "total ponderado",
     ],
     &["promedio final", "nota del curso", "course grade", "nf", "current score"],
     &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
@@ -41,7 +43,7 @@ pub(super) const REPORTED: &[&[&str]] = &[
 pub(super) const BOOKKEEPING: &[&str] = &[
     "n", "no", "nro", "num", "numero", "institution", "institucion", "department", "departamento", "telefono", "phone",
     "last downloaded from this course", "ultima descarga de este curso", "ultima descarga desde este curso",
-    "last access", "availability", "integration id", "root account", "total lateness",
+    "last access", "ultimo acceso", "disponibilidad", "availability", "integration id", "root account", "total lateness",
 ];
 
 /// Words that mark a column as computed from others.
@@ -93,11 +95,55 @@ const QUALIFIERS: &[&str] = &[
 
 /// Canvas's made-up student.
 pub(super) const TEST_STUDENTS: &[&str] =
-    &["Student, Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
+    &["Student, Test", "Student Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
 
 pub(super) const BLANKS: &[&str] = &["", "-", "--", "–", "—"];
 pub(super) const EXCUSED: &[&str] =
     &["ex", "exc", "excused", "exempt", "exento", "exenta", "eximido", "eximida", "justificado", "justificada"];
+
+/// The starts of words for a grade, and whole words that make it the last one or only one item's.
+const GRADES: &[&str] =
+    &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result"];
+const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "general", "acta", "semestre", "semester"];
+const ITEMS: &[&str] =
+    &["examen", "exam", "ex", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
+
+/// How surely a title says that its column is the final grade: 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
+pub(super) fn finality(heading: &Heading) -> u8 {
+    let name = heading.name.as_str();
+    let is_grade = starts_a_word(name, GRADES);
+    let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf"]);
+    if rank(REPORTED, name).is_some_and(|rank| rank + 1 < REPORTED.len())
+        || (is_definitive && (is_grade || !name.contains(' ')))
+    {
+        return 2;
+    }
+    let is_one_items = has_word(name, ITEMS) || name.ends_with(|c: char| c.is_ascii_digit());
+    if is_one_items { 0 } else { u8::from(is_grade || is_definitive) + u8::from(has_word(name, CLOSING)) }
+}
+
+fn starts_a_word(name: &str, starts: &[&str]) -> bool {
+    name.split(' ').any(|word| starts.iter().any(|start| word.starts_with(start)))
+}
+
+pub(in crate::grades) fn is_name(name: &str) -> bool {
+    NAMES.contains(&name) || starts_a_word(name, &["nombre", "nome", "name", "apellido", "surname", "alumn", "aluno"])
+}
+
+pub(in crate::grades) fn is_absences(name: &str) -> bool {
+    starts_a_word(name, &["falla", "falta", "inasist", "ausen", "absen"])
+}
+
+pub(in crate::grades) fn is_make_up(name: &str) -> bool {
+    has_word(name, MAKE_UPS) || starts_a_word(name, &["sust", "supl", "recup", "repos"])
+}
+
+/// `quiz` for `Quiz 3`. A title that does not end in a number has none.
+pub(in crate::grades) fn stem(title: &str) -> Option<String> {
+    let name = fold(title);
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    (stem.len() < name.len()).then(|| stem.trim_end().to_owned())
+}
 
 /// The position of the rank that holds `name`.
 pub(super) fn rank(ranks: &[&[&str]], name: &str) -> Option<usize> {

@@ -43,10 +43,13 @@ impl Choice for Rounding {
 pub enum Preset {
     CostaRica,
     Colombia,
+    /// No outcomes at all.
+    None,
 }
 
 impl Choice for Preset {
-    const NAMES: &'static [(&'static str, Self)] = &[("ucr", Self::CostaRica), ("colombia", Self::Colombia)];
+    const NAMES: &'static [(&'static str, Self)] =
+        &[("ucr", Self::CostaRica), ("colombia", Self::Colombia), ("none", Self::None)];
 }
 
 impl Preset {
@@ -54,6 +57,7 @@ impl Preset {
         match self {
             Self::CostaRica => Scale::costa_rica(),
             Self::Colombia => Scale::colombia(),
+            Self::None => Scale::default(),
         }
     }
 }

@@ -1,19 +1,26 @@
 //! A policy as a file has it: the rules, and which columns they apply to.
 
 mod choice;
+mod marked;
+mod provisions;
 mod read;
+mod read_provisions;
 mod section;
-mod starter;
 mod write;
 
-use std::sync::Arc;
-
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Course, Item, Policy};
+use ventanilla_rules::grades::{Conversion, Policy};
 
 pub use self::choice::{Choice, Preset};
+pub(super) use self::marked::Marked;
+pub use self::provisions::{
+    ConditionRule, ExemptionRule, FormulaRule, MakeUpRule, Meaning, ProvisionRules, SecondExamRule, SubtotalRule,
+    Watched,
+};
+pub(super) use self::read_provisions::MAX_FORMULAS;
+pub use self::read_provisions::formula_of;
 pub use super::pattern::Pattern;
-use super::pattern::nearest;
+use super::pattern::{key, nearest};
 use crate::words::{Lang, Message};
 use crate::{Place, Problem};
 
@@ -36,6 +43,11 @@ pub struct PolicyFile {
     pub reported: Option<Pattern>,
     /// The top of the reported column, if it is not the top grade.
     pub reported_out_of: Option<Decimal>,
+    pub provisions: ProvisionRules,
+    /// Words that cells may hold, such as `NP`.
+    pub words: Vec<(String, Meaning)>,
+    /// The sheets to read. With none, every sheet is looked at.
+    pub sheets: Vec<Pattern>,
 }
 
 /// Where a category's marks are.
@@ -44,6 +56,8 @@ pub struct Source {
     pub columns: Vec<Pattern>,
     /// The maximum of each item for which the gradebook gives none.
     pub max: Option<Decimal>,
+    /// How its items' percentages become marks on the grade's scale.
+    pub conversion: Option<Conversion>,
 }
 
 /// What is special about some items.
@@ -57,6 +71,7 @@ pub struct ItemRule {
     /// Whether bonus points may take a mark past the maximum.
     pub above_max: bool,
     pub excused: Excused,
+    pub conversion: Option<Conversion>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +104,9 @@ impl PolicyFile {
             ignore,
             reported: None,
             reported_out_of: None,
+            provisions: ProvisionRules::default(),
+            words: Vec::new(),
+            sheets: Vec::new(),
         }
     }
 
@@ -100,8 +118,7 @@ impl PolicyFile {
                 category.name = name.to_owned();
             }
         }
-        let source =
-            |columns: &[&str]| Source { columns: columns.iter().map(|it| Pattern::new(it)).collect(), max: None };
+        let source = |columns: &[&str]| Source::new(columns.iter().map(|it| Pattern::new(it)).collect(), None);
         Self::new(policy, USUAL_COLUMNS.map(source).to_vec())
     }
 
@@ -125,90 +142,21 @@ impl PolicyFile {
         keys.iter().map(matching).find(|categories| !categories.is_empty()).unwrap_or_default()
     }
 
-    /// What a column is to the course. `stated_max` is the maximum that the gradebook gives for it.
-    pub(super) fn marked(&self, title: &str, keys: &[String], category: usize, stated_max: Option<Decimal>) -> Marked {
-        let max = stated_max.or(self.sources[category].max).unwrap_or(100.into());
-        let mut marked = Marked { item: Item::new(title, category, max), above_max: false, excused: Vec::new() };
-        for rule in self.items.iter().filter(|rule| rule.applies_to(keys)) {
-            let item = &mut marked.item;
-            (item.max, item.weight) = (rule.max.unwrap_or(item.max), rule.weight.unwrap_or(item.weight));
-            item.never_drop |= rule.never_drop;
-            item.extra_credit |= rule.extra_credit;
-            marked.above_max |= rule.above_max;
-            marked.excused.push(rule.excused.clone());
-        }
-        marked
+    /// What this text counts as, if the policy says.
+    pub(super) fn meaning(&self, text: &str) -> Option<Meaning> {
+        self.words.iter().find(|(word, _)| same_word(word, text)).map(|(_, meaning)| *meaning)
     }
+}
 
-    pub(super) fn course(&self, marked: &[Marked], place: &Place) -> Result<Arc<Course>, Problem> {
-        let course = Course::new(self.policy.clone(), marked.iter().map(|marked| marked.item.clone()).collect());
-        course.map(Arc::new).map_err(|_| Problem::new(place.clone(), Message::new("grades-policy-unusable")))
-    }
-
-    /// What the policy names and these items, each with its title and keys, lack.
-    pub(super) fn unmet(&self, place: &Place, items: &[(&Item, &[String])]) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        for (index, (category, source)) in self.policy.categories.iter().zip(&self.sources).enumerate() {
-            if !source.columns.is_empty() && items.iter().all(|(item, _)| item.category != index) {
-                let cause = Message::new("grades-no-columns").with("category", &category.name);
-                problems.push(Problem::new(place.clone(), cause).fix(Message::new("grades-no-columns-fix")));
-            }
-        }
-        for rule in self.items.iter().filter(|rule| !items.iter().any(|(_, keys)| rule.applies_to(keys))) {
-            problems.push(no_such_column(
-                place.clone(),
-                &rule.column,
-                items.iter().map(|(item, _)| item.name.as_str()),
-            ));
-        }
-        problems
-    }
+/// `N.P.` is `np`.
+pub fn same_word(one: &str, other: &str) -> bool {
+    one == other || Some(key(one)).filter(|key| !key.is_empty()) == Some(key(other))
 }
 
 impl ItemRule {
     pub fn new(column: Pattern) -> Self {
-        let excused = Excused::Students(Vec::new());
-        Self { column, max: None, weight: None, never_drop: false, extra_credit: false, above_max: false, excused }
-    }
-
-    fn applies_to(&self, keys: &[String]) -> bool {
-        keys.iter().any(|key| self.column.matches(key))
-    }
-}
-
-/// An item, with what a reader must know to take in its marks.
-pub(super) struct Marked {
-    pub(super) item: Item,
-    above_max: bool,
-    excused: Vec<Excused>,
-}
-
-impl Marked {
-    pub(super) fn excuses_anybody(&self) -> bool {
-        self.excused.iter().any(|excused| *excused != Excused::Students(Vec::new()))
-    }
-
-    pub(super) fn excuses(&self, student: &super::Student) -> bool {
-        self.excused.iter().any(|excused| match excused {
-            Excused::Everybody => true,
-            Excused::Students(ids) => ids.iter().any(|id| student.answers_to(id)),
-        })
-    }
-
-    /// What is wrong with these points, if anything.
-    #[inline]
-    pub(super) fn objection(&self, points: Decimal) -> Option<Message> {
-        let id = match points.units() {
-            ..0 => "grades-mark-negative",
-            _ if points > self.item.max && !self.above_max => "grades-mark-above-max",
-            _ => return None,
-        };
-        Some(self.about(id, points))
-    }
-
-    #[cold]
-    fn about(&self, id: &'static str, points: Decimal) -> Message {
-        Message::new(id).with("mark", points).with("item", &self.item.name).with("max", self.item.max)
+        let (excused, (max, weight, conversion)) = (Excused::Students(Vec::new()), Default::default());
+        Self { column, max, weight, never_drop: false, extra_credit: false, above_max: false, excused, conversion }
     }
 }
 
@@ -228,21 +176,25 @@ pub fn setting(text: &str) -> Option<Decimal> {
 }
 
 /// What is wrong with a policy's categories taken together.
-pub fn objections(policy: &Policy) -> Vec<Message> {
-    let categories = &policy.categories;
+pub fn objections(file: &PolicyFile) -> Vec<Message> {
+    let (policy, categories) = (&file.policy, &file.policy.categories);
     if categories.len() > MAX_CATEGORIES {
         return vec![Message::new("grades-policy-too-many").with("limit", MAX_CATEGORIES)];
     }
     let repeated = (0..categories.len()).filter(|&at| categories[..at].iter().any(|it| it.name == categories[at].name));
     let mut objections: Vec<_> =
         repeated.map(|at| Message::new("grades-policy-repeated").with("name", &categories[at].name)).collect();
-    if !policy.weights_add_up() {
+    if !policy.weights_add_up() && !file.has_formula() {
         objections.push(Message::new("grades-policy-weights").with("sum", policy.total_weight().to_short_decimal(6)));
     }
     objections
 }
 
 impl Source {
+    pub fn new(columns: Vec<Pattern>, max: Option<Decimal>) -> Self {
+        Self { columns, max, conversion: None }
+    }
+
     /// The columns of a category that names none: those that start as its name does, singular or plural.
     pub fn named(name: &str) -> Vec<Pattern> {
         let singular = ["zes", "es", "s"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);

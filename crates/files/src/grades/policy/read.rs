@@ -8,16 +8,32 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Band, Category, Policy, Precision, Scale};
 
 use super::section::{Document, Section};
-use super::{Excused, ItemRule, MAX_POLICY_BYTES, Pattern, PolicyFile, Preset, Source};
+use super::{Excused, ItemRule, MAX_POLICY_BYTES, Pattern, PolicyFile, Preset, Source, read_provisions, setting};
 use crate::text::{decode, utf16_encoding};
 use crate::words::Message;
 use crate::{Place, Problem};
 
-const SECTIONS: [&str; 6] = ["category", "item", "grade", "reported", "columns", "scale"];
-const CATEGORY: [&str; 9] =
-    ["name", "weight", "columns", "max", "average", "drop", "drop_by", "blanks", "extra_credit"];
-const ITEM: [&str; 7] = ["column", "max", "weight", "never_drop", "extra_credit", "above_max", "excused"];
-const GRADE: [&str; 7] = ["out_of", "decimals", "step", "rounding", "tolerance", "empty_category", "cap"];
+#[rustfmt::skip]
+const SECTIONS: [&str; 14] = [
+    "category", "item", "grade", "reported", "columns", "scale", "sheets", "words", "make_up", "subtotal", "exemption",
+    "condition", "second_exam", "step",
+];
+const CATEGORY: [&str; 11] = [
+    "name",
+    "weight",
+    "columns",
+    "max",
+    "average",
+    "drop",
+    "drop_highest",
+    "drop_by",
+    "blanks",
+    "extra_credit",
+    "convert",
+];
+const ITEM: [&str; 8] = ["column", "max", "weight", "never_drop", "extra_credit", "above_max", "excused", "convert"];
+const GRADE: [&str; 10] =
+    ["out_of", "lowest", "decimals", "step", "rounding", "tolerance", "empty_category", "cap", "convert", "formula"];
 
 impl PolicyFile {
     /// The policy, or everything that is wrong with it. `name` is what problems call the file.
@@ -50,10 +66,23 @@ fn to_text(bytes: &[u8]) -> String {
 }
 
 fn read(root: &Section<'_>) -> PolicyFile {
-    let mut file = categories(root);
+    let grade = root.section("grade", &GRADE);
+    let has_formula = grade.as_ref().is_some_and(|grade| grade.has("formula"));
+    if !has_formula {
+        root.require(&["category"]);
+    }
+    let sections = root.sections("category", &CATEGORY);
+    let (categories, sources): (Vec<_>, Vec<_>) = sections.iter().filter_map(|it| category(it, has_formula)).unzip();
+    let mut file = PolicyFile::new(Policy::new(categories), sources);
+    file.provisions = read_provisions::read(root, grade.as_ref(), &file);
+    if root.has("category") && file.sources.len() == sections.len() && has_formula == file.has_formula() {
+        super::objections(&file).into_iter().for_each(|objection| root.complain("category", objection));
+    }
+    (file.words, file.sheets) = (read_provisions::words(root), root.patterns("sheets").unwrap_or_default());
     file.items = root.sections("item", &ITEM).iter().filter_map(item).collect();
-    if let Some(grade) = root.section("grade", &GRADE) {
+    if let Some(grade) = grade {
         file.policy.precision = precision(&grade);
+        file.policy.lowest = grade.number("lowest").unwrap_or_default();
         file.policy.empty_category = grade.choice("empty_category").unwrap_or_default();
         file.policy.capped = grade.flag("cap");
     }
@@ -63,38 +92,29 @@ fn read(root: &Section<'_>) -> PolicyFile {
     }
     if let Some(columns) = root.section("columns", &["id", "name", "group", "ignore"]) {
         [file.id, file.name, file.group] = ["id", "name", "group"].map(|key| columns.text(key).map(Pattern::new));
-        file.ignore = patterns(&columns, "ignore").unwrap_or_default();
+        file.ignore = columns.patterns("ignore").unwrap_or_default();
     }
+    // A policy that is a formula came from a sheet, whose outcomes are not known unless it says them.
+    file.policy.scale = if has_formula { Scale::default() } else { file.policy.scale };
     if let Some(scale) = root.section("scale", &["preset", "out_of", "step", "outcomes"]).and_then(|it| scale(&it)) {
         file.policy.scale = scale;
     }
     file
 }
 
-fn categories(root: &Section<'_>) -> PolicyFile {
-    root.require(&["category"]);
-    let sections = root.sections("category", &CATEGORY);
-    let (categories, sources): (Vec<_>, Vec<_>) = sections.iter().filter_map(category).unzip();
-    let policy = Policy::new(categories);
-    if root.has("category") && policy.categories.len() == sections.len() {
-        for objection in super::objections(&policy) {
-            root.complain("category", objection);
-        }
-    }
-    PolicyFile::new(policy, sources)
-}
-
-fn category(section: &Section<'_>) -> Option<(Category, Source)> {
-    section.require(&["name", "weight"]);
-    let (name, weight) = (section.text("name"), section.number("weight"));
+/// A formula says itself what each category weighs.
+fn category(section: &Section<'_>, has_formula: bool) -> Option<(Category, Source)> {
+    section.require(if has_formula { &["name"] } else { &["name", "weight"] });
+    let (name, weight) = (section.text("name"), section.number("weight").or(has_formula.then_some(0.into())));
     let mut category = Category::new(name.unwrap_or_default(), weight.unwrap_or_default());
     category.averaging = section.choice("average").unwrap_or_default();
     category.drop = section.count("drop", 0..=100).unwrap_or(0).into();
+    category.drop_highest = section.count("drop_highest", 0..=100).unwrap_or(0).into();
     category.drop_by = section.choice("drop_by").unwrap_or_default();
     category.blanks = section.choice("blanks").unwrap_or_default();
     category.extra_credit = section.flag("extra_credit");
-    let columns = patterns(section, "columns").unwrap_or_else(|| Source::named(&category.name));
-    let source = Source { columns, max: section.positive("max") };
+    let columns = section.patterns("columns").unwrap_or_else(|| Source::named(&category.name));
+    let source = Source { columns, max: section.positive("max"), conversion: read_provisions::conversion(section) };
     name.and(weight).map(|_| (category, source))
 }
 
@@ -112,12 +132,13 @@ fn item(section: &Section<'_>) -> Option<ItemRule> {
             Some(false) => Excused::Students(Vec::new()),
             None => Excused::Students(students()),
         },
+        conversion: read_provisions::conversion(section),
         column: Pattern::new(section.text("column")?),
     })
 }
 
 fn precision(grade: &Section<'_>) -> Precision {
-    either(grade, "decimals", "step");
+    grade.either("decimals", "step");
     let usual = Precision::default();
     let by_decimals = grade.count("decimals", 0..=6).map(|places| Decimal::new(1, places));
     Precision {
@@ -130,7 +151,7 @@ fn precision(grade: &Section<'_>) -> Precision {
 
 fn scale(section: &Section<'_>) -> Option<Scale> {
     if section.has("preset") {
-        ["out_of", "step", "outcomes"].iter().for_each(|key| either(section, "preset", key));
+        ["out_of", "step", "outcomes"].iter().for_each(|key| section.either("preset", key));
         return section.choice("preset").map(Preset::scale);
     }
     section.require(&["outcomes"]);
@@ -139,20 +160,16 @@ fn scale(section: &Section<'_>) -> Option<Scale> {
     }
     let conversion = section.positive("out_of").zip(section.positive("step"));
     let band = |(outcome, from): (&str, Decimal)| Band { from, outcome: outcome.to_owned() };
-    let mut bands: Vec<_> = section.numbers("outcomes")?.into_iter().map(band).collect();
+    let mut bands: Vec<_> = section
+        .entries("outcomes", Message::new("grades-policy-want-outcomes"), setting)?
+        .into_iter()
+        .map(band)
+        .collect();
     bands.sort_by_key(|band| Reverse(band.from));
-    if bands.windows(2).any(|pair| pair[0].from == pair[1].from) || bands.last()?.from != 0.into() {
+    if bands.windows(2).any(|pair| pair[0].from == pair[1].from)
+        || bands.last().is_none_or(|last| last.from != 0.into())
+    {
         section.complain("outcomes", Message::new("grades-policy-outcomes"));
     }
     Some(Scale { conversion, bands })
-}
-
-fn either(section: &Section<'_>, one: &str, other: &str) {
-    if section.has(one) && section.has(other) {
-        section.complain(other, Message::new("grades-policy-either").with("one", one).with("other", other));
-    }
-}
-
-fn patterns(section: &Section<'_>, key: &str) -> Option<Vec<Pattern>> {
-    Some(section.texts(key)?.into_iter().map(Pattern::new).collect())
 }

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use ventanilla_rules::Decimal;
 
-use super::Choice;
+use super::{Choice, Pattern};
 use crate::grades::pattern::nearest;
 use crate::table::Problems;
 use crate::words::Message;
@@ -63,6 +63,28 @@ impl<'a> Section<'a> {
         }
     }
 
+    pub(super) fn either(&self, one: &str, other: &str) {
+        if self.has(one) && self.has(other) {
+            self.complain(other, Message::new("grades-policy-either").with("one", one).with("other", other));
+        }
+    }
+
+    /// Which of `keys` it has. It must have just one.
+    pub(super) fn one_of<'k>(&self, keys: &[&'k str]) -> Option<&'k str> {
+        let present: Vec<_> = keys.iter().copied().filter(|key| self.has(key)).collect();
+        if present.len() != 1 {
+            self.complain(
+                present.get(1).unwrap_or(&""),
+                Message::new("grades-policy-one-of").with("names", keys.join(", ")),
+            );
+        }
+        present.first().copied()
+    }
+
+    pub(super) fn patterns(&self, key: &str) -> Option<Vec<Pattern>> {
+        Some(self.texts(key)?.into_iter().map(Pattern::new).collect())
+    }
+
     pub(super) fn section(&self, key: &str, keys: &[&str]) -> Option<Self> {
         let expected = Message::new("grades-policy-want-table").with("key", key);
         self.get(key, expected, |value| Some(Self::new(self.document, value.get_ref().as_table()?, value.span(), keys)))
@@ -109,11 +131,16 @@ impl<'a> Section<'a> {
         self.get(key, expected, |value| u8::try_from(number(value)?.scaled(0)?).ok().filter(|it| range.contains(it)))
     }
 
-    /// A table of names, each with its number.
-    pub(super) fn numbers(&self, key: &str) -> Option<Vec<(&'a str, Decimal)>> {
-        self.get(key, Message::new("grades-policy-want-outcomes"), |value| {
-            let table = value.get_ref().as_table().filter(|table| !table.is_empty())?;
-            table.iter().map(|(name, value)| Some((name.get_ref().as_ref(), number(value)?))).collect()
+    /// A table of names, each with what `read` makes of its number or text.
+    pub(super) fn entries<T>(
+        &self,
+        key: &str,
+        expected: Message,
+        read: fn(&str) -> Option<T>,
+    ) -> Option<Vec<(&'a str, T)>> {
+        self.get(key, expected, |value| {
+            let entries = value.get_ref().as_table()?.iter();
+            entries.map(|(name, value)| Some((name.get_ref().as_ref(), read(written(value)?)?))).collect()
         })
     }
 
@@ -142,13 +169,17 @@ fn text<'a>(value: &'a Value<'a>) -> Option<&'a str> {
 
 /// From 0 to a million, with up to six decimals. In quotes it may have a decimal comma.
 fn number(value: &Value<'_>) -> Option<Decimal> {
+    super::setting(written(value)?)
+}
+
+fn written<'a>(value: &'a Value<'_>) -> Option<&'a str> {
     let written = match value.get_ref() {
         DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str(),
         DeValue::Float(float) => float.as_str(),
         DeValue::String(text) => text.trim(),
         _ => return None,
     };
-    super::setting(written.trim_start_matches('+'))
+    Some(written.trim_start_matches('+'))
 }
 
 fn suggestion(typed: &str, known: &[&str]) -> Message {

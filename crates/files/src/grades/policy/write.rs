@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use ventanilla_rules::grades::Category;
+use ventanilla_rules::grades::{Category, Conversion, Effect, SecondChance, Test};
 
-use super::{Choice, Excused, ItemRule, Pattern, PolicyFile, Source};
+use super::{Choice, Excused, ItemRule, Meaning, Pattern, PolicyFile, Source, Watched};
+use crate::formula::with_titles;
 use crate::words::Words;
 
 struct Toml {
@@ -38,6 +39,13 @@ impl Toml {
         self.set_some(key, flag.then_some(true));
     }
 
+    fn convert(&mut self, conversion: &Option<Conversion>) {
+        let corners =
+            conversion.iter().flat_map(Conversion::corners).map(|(percent, mark)| format!("\"{percent}\" = {mark}"));
+        let corners: Vec<_> = corners.collect();
+        self.set_some("convert", conversion.as_ref().map(|_| format!("{{ {} }}", corners.join(", "))));
+    }
+
     fn choose(&mut self, key: &str, choice: impl Choice) {
         self.set(key, quoted(choice.name()));
     }
@@ -59,13 +67,21 @@ impl PolicyFile {
     /// Text that [`from_toml`](Self::from_toml) reads back as this policy.
     pub fn to_toml(&self, words: Words) -> String {
         let mut toml = Toml { text: String::new(), words };
-        toml.comment("categories");
+        toml.set_some("sheets", (!self.sheets.is_empty()).then(|| list(self.sheets.iter().map(Pattern::text))));
+        if !self.sources.is_empty() {
+            toml.comment("categories");
+        }
         for (category, source) in self.policy.categories.iter().zip(&self.sources) {
             write_category(&mut toml, category, source);
         }
-        toml.comment("items");
+        if !self.sources.is_empty() {
+            toml.comment("items");
+        }
         self.items.iter().for_each(|rule| write_item(&mut toml, rule));
+        self.write_steps(&mut toml);
         self.write_grade(&mut toml);
+        self.write_provisions(&mut toml);
+        self.write_words(&mut toml);
         self.write_columns(&mut toml);
         self.write_scale(&mut toml);
         toml.text.trim_start().to_owned()
@@ -75,7 +91,11 @@ impl PolicyFile {
         let precision = self.policy.precision;
         toml.comment("grade");
         toml.line("[grade]");
+        let formula = self.provisions.formulas.last();
+        toml.set_some("formula", formula.map(|last| quoted(&with_titles(&last.formula, Pattern::text))));
         toml.set("out_of", precision.out_of);
+        toml.set_some("lowest", Some(self.policy.lowest).filter(|lowest| lowest.units() > 0));
+        toml.convert(&self.provisions.conversion);
         match precision.step.units() {
             1 => toml.set("decimals", precision.step.places()),
             _ => toml.set("step", precision.step),
@@ -84,6 +104,62 @@ impl PolicyFile {
         toml.set("tolerance", precision.tolerance);
         toml.choose("empty_category", self.policy.empty_category);
         toml.raise("cap", self.policy.capped);
+    }
+
+    fn write_steps(&self, toml: &mut Toml) {
+        let Some((_, steps)) = self.provisions.formulas.split_last() else { return };
+        toml.comment("formulas");
+        for step in steps {
+            toml.line("\n[[step]]");
+            toml.set("name", quoted(&step.name));
+            toml.set("formula", quoted(&with_titles(&step.formula, Pattern::text)));
+        }
+    }
+
+    fn write_provisions(&self, toml: &mut Toml) {
+        let rules = &self.provisions;
+        for rule in &rules.make_ups {
+            toml.line("\n[[make_up]]");
+            toml.set("column", quoted(rule.column.text()));
+            toml.set("replaces", list(rule.replaces.iter().map(Pattern::text)));
+            toml.raise("only_missing", rule.only_missing);
+        }
+        for rule in &rules.subtotals {
+            toml.line("\n[[subtotal]]");
+            toml.set("name", quoted(&rule.name));
+            toml.set("categories", list(rule.categories.iter().map(String::as_str)));
+            toml.set("step", rule.step);
+        }
+        for rule in &rules.exemptions {
+            toml.line("\n[[exemption]]");
+            toml.set("category", quoted(&rule.category));
+            toml.set("from", rule.from);
+            toml.raise("even_if_sat", rule.even_if_sat);
+        }
+        rules.conditions.iter().for_each(|rule| write_condition(toml, rule));
+        if let Some(rule) = &rules.second_exam {
+            toml.line("\n[second_exam]");
+            toml.set("column", quoted(rule.column.text()));
+            toml.set("from", rule.from);
+            toml.set("below", rule.below);
+            match rule.gives {
+                SecondChance::Pass(grade) => toml.set("pass", grade),
+                SecondChance::Mix(weight) => toml.set("weight", weight),
+                SecondChance::Better => {}
+            }
+        }
+    }
+
+    fn write_words(&self, toml: &mut Toml) {
+        toml.comment("words");
+        toml.line("[words]");
+        for (word, meaning) in &self.words {
+            match meaning {
+                Meaning::Mark(mark) => toml.set(&quoted(word), mark),
+                Meaning::Blank => toml.set(&quoted(word), quoted("blank")),
+                Meaning::Excused => toml.set(&quoted(word), quoted("excused")),
+            }
+        }
     }
 
     fn write_columns(&self, toml: &mut Toml) {
@@ -122,9 +198,30 @@ fn write_category(toml: &mut Toml, category: &Category, source: &Source) {
     toml.set_some("max", source.max);
     toml.choose("average", category.averaging);
     toml.set("drop", category.drop);
+    toml.set_some("drop_highest", Some(category.drop_highest).filter(|count| *count > 0));
+    toml.convert(&source.conversion);
     toml.choose("drop_by", category.drop_by);
     toml.choose("blanks", category.blanks);
     toml.raise("extra_credit", category.extra_credit);
+}
+
+fn write_condition(toml: &mut Toml, rule: &super::ConditionRule) {
+    toml.line("\n[[condition]]");
+    match &rule.on {
+        Watched::Column(column) => toml.set("column", quoted(column.text())),
+        Watched::Category(name) => toml.set("category", quoted(name)),
+        Watched::Grade => {}
+    }
+    match rule.test {
+        Test::Below(limit) => toml.set("below", limit),
+        Test::Above(limit) => toml.set("above", limit),
+        Test::Missing => toml.raise("missing", true),
+    }
+    match &rule.effect {
+        Effect::Cap(grade) => toml.set("cap", grade),
+        Effect::Grade(grade) => toml.set("grade", grade),
+        Effect::Outcome(outcome) => toml.set("outcome", quoted(outcome)),
+    }
 }
 
 fn write_item(toml: &mut Toml, rule: &ItemRule) {
@@ -135,6 +232,7 @@ fn write_item(toml: &mut Toml, rule: &ItemRule) {
     toml.raise("never_drop", rule.never_drop);
     toml.raise("extra_credit", rule.extra_credit);
     toml.raise("above_max", rule.above_max);
+    toml.convert(&rule.conversion);
     match &rule.excused {
         Excused::Everybody => toml.raise("excused", true),
         Excused::Students(ids) if ids.is_empty() => {}

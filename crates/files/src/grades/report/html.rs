@@ -4,7 +4,7 @@ use askama::Template;
 use ventanilla_rules::grades::Finding;
 
 use super::chart::Chart;
-use super::{WorkingView, wording};
+use super::{Methods, OwnMethod, WorkingView, wording};
 use crate::grades::{Audited, PolicyFile, Student};
 use crate::words::Words;
 
@@ -36,17 +36,26 @@ impl Report<'_> {
     }
 
     fn suspicion(&self) -> Option<String> {
-        wording::suspicion(self.groups.iter().map(|it| it.audit.other_weights()), &self.policy.policy, self.words)
+        wording::suspicion(self.groups.iter().map(|it| it.other_weights()), &self.policy.policy, self.words)
     }
 
-    fn figures(&self) -> [(usize, &'static str); 4] {
+    fn methods(&self) -> Methods {
+        Methods::of(self.groups.iter().map(|audited| &audited.group))
+    }
+
+    fn has_outcomes(&self) -> bool {
+        self.groups.is_empty() || self.groups.iter().any(|it| !it.group.course.policy().scale.bands.is_empty())
+    }
+
+    fn figures(&self) -> Vec<(usize, &'static str)> {
         let total = |count: fn(&Audited) -> usize| self.groups.iter().map(|audited| count(audited)).sum();
-        [
+        let figures = [
             (self.groups.len(), "grades-figure-groups"),
             (total(|it| it.group.students.len() - it.unreported()), "grades-figure-checked"),
             (total(|it| it.audit.findings.len()), "grades-figure-wrong"),
             (total(Audited::outcomes_changed), "grades-figure-outcomes"),
-        ]
+        ];
+        figures.into_iter().take(3 + usize::from(self.has_outcomes())).collect()
     }
 }
 
@@ -74,7 +83,7 @@ impl<'a> Line<'a> {
             difference: wording::signed(finding.difference(), words),
             class: if finding.correct > finding.reported { "lost" } else { "gained" },
             change: audited.changes_outcome(finding).then(standings),
-            cause: wording::reason(finding, &audited.group.course, words).unwrap_or_else(|| "—".to_owned()),
+            cause: wording::reason(audited, finding, words).unwrap_or_else(|| "—".to_owned()),
         }
     }
 }
@@ -126,12 +135,25 @@ impl<'a> GroupSection<'a> {
 #[derive(Template)]
 #[template(path = "grades/policy.html")]
 pub struct PolicySection {
+    title: String,
+    origin: Option<String>,
     rules: Vec<(String, String)>,
-    words: Words,
+    scope: String,
 }
 
 impl PolicySection {
     pub fn new(policy: &PolicyFile, words: Words) -> Self {
-        Self { rules: wording::policy(policy, words), words }
+        let [title, scope] = ["grades-policy-applied", "grades-scope"].map(|id| words.t(id).to_string());
+        Self { title, origin: None, rules: wording::policy(policy, words), scope }
+    }
+
+    pub fn of_method(method: &OwnMethod, words: Words) -> Self {
+        let title = words.t("grades-methods-of").with("groups", method.title(words)).to_string();
+        Self {
+            title,
+            origin: Some(method.origin(words)),
+            rules: method.rules(words),
+            scope: words.t("grades-scope-own").to_string(),
+        }
     }
 }

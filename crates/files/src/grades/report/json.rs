@@ -4,9 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use ventanilla_rules::Decimal;
+use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Cause, Course, Finding, Mark, Mistake, Use};
 
-use crate::grades::policy::Choice;
+use super::cells::slot_name;
+use crate::formula::with_titles;
+use crate::grades::policy::{Choice, Pattern};
 use crate::grades::{Audited, PolicyFile};
 
 #[derive(Serialize)]
@@ -14,6 +17,7 @@ pub struct GroupJson<'a> {
     group: &'a str,
     students: usize,
     verdict: &'static str,
+    method: MethodJson<'a>,
     findings: Vec<FindingJson<'a>>,
     /// The students with no reported grade.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -21,6 +25,14 @@ pub struct GroupJson<'a> {
     /// How many more students are in rows that could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     left_out: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MethodJson<'a> {
+    source: &'static str,
+    /// A sheet's own method.
+    #[serde(flatten)]
+    own: Option<PolicyJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +48,15 @@ struct FindingJson<'a> {
     particulars: Option<Particulars<'a>>,
     reported_outcome: &'a str,
     correct_outcome: &'a str,
+    /// Whether the sheet's formulas show the cause. Absent if it is only consistent with the figure.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    proven: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    usual_formula: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -61,6 +82,10 @@ impl<'a> GroupJson<'a> {
             group: &group.name,
             students: group.students.len(),
             verdict: audit.verdict.code(),
+            method: MethodJson {
+                source: group.method.source.code(),
+                own: group.method.own.as_deref().map(PolicyJson::new),
+            },
             findings: audit.findings.iter().map(|finding| FindingJson::new(audited, finding)).collect(),
             unreported: unreported
                 .map(|((student, _), &correct)| UnreportedJson { student: &student.id, correct })
@@ -73,7 +98,7 @@ impl<'a> GroupJson<'a> {
 impl<'a> FindingJson<'a> {
     fn new(audited: &'a Audited, finding: &'a Finding) -> Self {
         let student = &audited.group.students[finding.student];
-        let [reported, correct] = audited.standings(finding);
+        let ([reported, correct], cell) = (audited.standings(finding), audited.group.cells.get(finding.student));
         Self {
             student: &student.id,
             name: &student.name,
@@ -84,6 +109,10 @@ impl<'a> FindingJson<'a> {
             particulars: finding.mistake.as_ref().and_then(|mistake| particulars(mistake, &audited.group.course)),
             reported_outcome: reported.outcome,
             correct_outcome: correct.outcome,
+            proven: finding.proven,
+            cell: cell.map(|it| it.cell.as_str()),
+            formula: cell.and_then(|it| it.formula.as_deref()),
+            usual_formula: cell.and_then(|it| it.usual_formula.as_deref()),
         }
     }
 }
@@ -93,6 +122,7 @@ fn particulars<'a>(mistake: &'a Mistake, course: &'a Course) -> Option<Particula
     match mistake {
         Mistake::SameItemDropped(items) => Some(Particulars::Items(items.iter().map(name).collect())),
         Mistake::ItemLeftOut { item, .. } => Some(Particulars::Items(vec![name(item)])),
+        Mistake::ItemWeights(used) => Some(Particulars::Items(used.iter().map(|(item, _)| name(item)).collect())),
         Mistake::WrongWeights(weights) => Some(Particulars::Weights(weights)),
         _ => mistake.category().map(|category| Particulars::Category(&course.policy().categories[category].name)),
     }
@@ -107,6 +137,15 @@ pub struct PolicyJson<'a> {
     rounding: &'static str,
     tolerance: Decimal,
     empty_category: &'static str,
+    /// The last one gives the grade.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    formulas: Vec<FormulaJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct FormulaJson<'a> {
+    name: &'a str,
+    formula: String,
 }
 
 #[derive(Serialize)]
@@ -121,7 +160,7 @@ struct CategoryJson<'a> {
 }
 
 impl<'a> PolicyJson<'a> {
-    pub fn new(PolicyFile { policy, .. }: &'a PolicyFile) -> Self {
+    pub fn new(PolicyFile { policy, provisions, .. }: &'a PolicyFile) -> Self {
         let categories = policy.categories.iter().map(|category| CategoryJson {
             name: &category.name,
             weight: category.weight,
@@ -138,6 +177,11 @@ impl<'a> PolicyJson<'a> {
             rounding: policy.precision.rounding.name(),
             tolerance: policy.precision.tolerance,
             empty_category: policy.empty_category.name(),
+            formulas: provisions
+                .formulas
+                .iter()
+                .map(|it| FormulaJson { name: &it.name, formula: with_titles(&it.formula, Pattern::text) })
+                .collect(),
         }
     }
 }
@@ -148,10 +192,20 @@ pub struct WorkingJson<'a> {
     group: &'a str,
     student: &'a str,
     categories: Vec<PartJson<'a>>,
+    /// What a formula reads, and then each of its steps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    values: Vec<ValueJson<'a>>,
     reported: Option<Decimal>,
     correct: Decimal,
     cause: Option<&'static str>,
     verdict: &'static str,
+}
+
+#[derive(Serialize)]
+struct ValueJson<'a> {
+    name: &'a str,
+    /// A number to four decimals, or a word.
+    value: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -174,9 +228,18 @@ struct MarkJson<'a> {
 impl<'a> WorkingJson<'a> {
     pub fn new(Audited { group, audit }: &'a Audited, student: usize) -> Self {
         let (course, record) = (&group.course, &group.records[student]);
+        let working = course.working(&record.marks);
+        let value = |(slot, value): (usize, &Value)| ValueJson {
+            name: slot_name(course, slot),
+            value: match value {
+                Value::Number(number) => Some(number.to_short_decimal(4).to_string()),
+                Value::Text(text) => Some(text.to_string()),
+                _ => None,
+            },
+        };
         let mark = |&(item, used): &(usize, Use)| MarkJson {
             item: &course.items()[item].name,
-            points: if let Mark::Points(points) = record.marks[item] { Some(points) } else { None },
+            points: if let Mark::Points(points) = working.marks[item] { Some(points) } else { None },
             max: course.items()[item].max,
             status: match used {
                 Use::Counted => "counted",
@@ -185,17 +248,18 @@ impl<'a> WorkingJson<'a> {
                 Use::Skipped => "skipped",
             },
         };
-        let parts = course.working(&record.marks).parts.into_iter().zip(&course.policy().categories);
+        let parts = working.parts.iter().zip(&course.policy().categories);
         let categories = parts.map(|(part, category)| PartJson {
             name: &category.name,
             marks: part.average.uses.iter().map(mark).collect(),
-            average: part.average.mean.map(|mean| (&mean * &100.into()).to_decimal(4)),
+            average: part.average.mean.as_ref().map(|mean| (mean * &100.into()).to_decimal(4)),
             points: part.points.to_decimal(4),
         });
         Self {
             group: &group.name,
             student: &group.students[student].id,
             categories: categories.collect(),
+            values: working.values.iter().enumerate().map(value).collect(),
             reported: record.reported,
             correct: audit.grades[student],
             cause: audit.finding(student).and_then(Finding::cause).map(Cause::code),

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use ventanilla_rules::grades::{Cause, Policy};
+use ventanilla_rules::grades::{Cause, Finding, Policy};
 
-use super::wording;
+use super::{Methods, wording};
 use crate::export::{self, Cell, Csv, Listing};
 use crate::grades::{Audited, PolicyFile};
 use crate::words::Words;
 
-const CSV_HEADER: [&str; 12] = [
+const CSV_HEADER: [&str; 14] = [
     "group",
     "student",
     "name",
@@ -22,6 +22,8 @@ const CSV_HEADER: [&str; 12] = [
     "correct_outcome",
     "explanation",
     "policy",
+    "cell",
+    "formula",
 ];
 
 /// Writes a row for each wrong grade. Only `explanation` and `policy` depend on the language.
@@ -37,11 +39,9 @@ pub struct CsvWriter<W: Write> {
 
 impl<W: Write> CsvWriter<W> {
     pub fn new(out: W, policy: &PolicyFile, words: Words) -> io::Result<Self> {
-        let rules: Vec<_> =
-            wording::policy(policy, words).iter().map(|(label, rule)| format!("{label}: {rule}.")).collect();
         Ok(Self {
             csv: Csv::new(out, &CSV_HEADER)?,
-            rules: rules.join(" "),
+            rules: in_one_line(policy, words),
             policy: policy.policy.clone(),
             held: Some(Vec::new()),
             words,
@@ -50,15 +50,16 @@ impl<W: Write> CsvWriter<W> {
 
     pub fn group(&mut self, audited: &Audited) -> io::Result<()> {
         match &mut self.held {
-            Some(held) if audited.audit.other_weights().is_some() => held.push(audited.clone()),
+            Some(held) if audited.other_weights().is_some() => held.push(audited.clone()),
             held => held.take().iter().flatten().chain([audited]).try_for_each(|audited| self.rows(audited))?,
         }
         Ok(())
     }
 
     fn rows(&mut self, audited: &Audited) -> io::Result<()> {
+        let own = audited.group.method.own.as_ref().map(|own| in_one_line(own, self.words));
         for (student, finding) in audited.findings() {
-            let [reported, correct] = audited.standings(finding);
+            let ([reported, correct], cell) = (audited.standings(finding), audited.group.cells.get(finding.student));
             self.csv.row(&[
                 audited.group.name.as_str().into(),
                 student.id.as_str().into(),
@@ -70,8 +71,10 @@ impl<W: Write> CsvWriter<W> {
                 audited.audit.verdict.code().into(),
                 reported.outcome.into(),
                 correct.outcome.into(),
-                wording::cause(finding, &audited.group.course, self.words).into(),
-                self.rules.as_str().into(),
+                wording::cause(audited, finding, self.words).into(),
+                own.as_ref().unwrap_or(&self.rules).as_str().into(),
+                cell.map(|it| it.cell.as_str()).into(),
+                cell.and_then(|it| it.formula.as_deref()).into(),
             ])?;
         }
         Ok(())
@@ -79,7 +82,7 @@ impl<W: Write> CsvWriter<W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         let held = self.held.take().unwrap_or_default();
-        let weights = held.iter().map(|audited| audited.audit.other_weights());
+        let weights = held.iter().map(|audited| audited.other_weights());
         if let Some(suspicion) = wording::suspicion(weights, &self.policy, self.words) {
             self.rules = format!("{suspicion} {}", self.rules);
         }
@@ -88,13 +91,20 @@ impl<W: Write> CsvWriter<W> {
     }
 }
 
+fn in_one_line(policy: &PolicyFile, words: Words) -> String {
+    wording::policy(policy, words).iter().map(|(label, rule)| format!("{label}: {rule}.")).collect::<Vec<_>>().join(" ")
+}
+
+type Reason = fn(&Audited, &Finding, Words) -> Option<String>;
+
 fn titles(ids: &[&str], words: Words) -> Vec<String> {
     ids.iter().map(|id| words.t(format!("grades-column-{id}")).to_string()).collect()
 }
 
 /// One group's wrong grades.
-pub(super) fn corrections(audited: &Audited, words: Words) -> Listing<'_> {
-    let mut header = titles(&["student", "name", "reported", "correct", "difference", "outcome", "cause"], words);
+pub(super) fn corrections(audited: &Audited, reason: Reason, words: Words) -> Listing<'_> {
+    let mut header = titles(&["student", "name", "reported", "correct", "difference", "outcome"], words);
+    header.push(wording::cause_title(audited, words));
     let mut rows: Vec<Vec<Cell<'_>>> = Vec::new();
     for (student, finding) in audited.findings() {
         let [reported, correct] = audited.standings(finding).map(|it| wording::outcome(it.outcome, words));
@@ -105,12 +115,15 @@ pub(super) fn corrections(audited: &Audited, words: Words) -> Listing<'_> {
             finding.correct.into(),
             finding.difference().into(),
             (reported != correct).then(|| format!("{reported} → {correct}")).into(),
-            wording::reason(finding, &audited.group.course, words).into(),
+            reason(audited, finding, words).into(),
         ]);
     }
-    if audited.group.students.iter().all(|student| student.name.is_empty()) {
-        header.remove(1);
-        rows.iter_mut().for_each(|row| drop(row.remove(1)));
+    let lacks_names = audited.group.students.iter().all(|student| student.name.is_empty());
+    for (column, is_empty) in [(5, audited.group.course.policy().scale.bands.is_empty()), (1, lacks_names)] {
+        if is_empty {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
     }
     Listing { name: words.t("grades-group").with("group", &audited.group.name).to_string(), header, rows }
 }
@@ -118,7 +131,7 @@ pub(super) fn corrections(audited: &Audited, words: Words) -> Listing<'_> {
 /// A sheet of corrections for each professor who has any, then the verdicts, then the policy.
 pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
     let with_findings = groups.iter().filter(|audited| !audited.audit.findings.is_empty());
-    let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, words)).collect();
+    let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, wording::reason, words)).collect();
 
     let verdict = |audited: &&Audited| {
         let (group, audit) = (&audited.group, &audited.audit);
@@ -138,13 +151,23 @@ pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::R
         rows: groups.iter().map(verdict).collect(),
     });
 
-    let suspicion = wording::suspicion(groups.iter().map(|it| it.audit.other_weights()), &policy.policy, words);
-    let notes = suspicion.into_iter().chain([words.t("grades-scope").to_string()]).map(|note| (String::new(), note));
-    let rules = wording::policy(policy, words).into_iter().chain(notes);
+    let suspicion = wording::suspicion(groups.iter().map(|it| it.other_weights()), &policy.policy, words);
+    let (methods, note) = (Methods::of(groups.iter().map(|audited| &audited.group)), |note| (String::new(), note));
+    let mut rules = Vec::new();
+    for method in &methods.all {
+        rules.push((method.title(words), method.origin(words)));
+        rules.extend(method.rules(words));
+    }
+    rules.extend(methods.side_by_side(words).into_iter().flat_map(|compared| compared.verdicts).map(note));
+    rules.extend((!methods.all.is_empty()).then(|| note(words.t("grades-scope-own").to_string())));
+    if methods.uses_policy() {
+        rules.extend(wording::policy(policy, words));
+        rules.extend(suspicion.into_iter().chain([words.t("grades-scope").to_string()]).map(note));
+    }
     sheets.push(Listing {
         name: words.t("grades-policy-applied").to_string(),
         header: titles(&["part", "rule"], words),
-        rows: rules.map(|(label, rule)| vec![label.into(), rule.into()]).collect(),
+        rows: rules.into_iter().map(|(label, rule)| vec![label.into(), rule.into()]).collect(),
     });
     export::workbook(&sheets)
 }

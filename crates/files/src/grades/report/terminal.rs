@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::listing::corrections;
-use super::{WorkingView, wording};
-use crate::export::{printable, write_columns};
+use super::{Methods, WorkingView, cells, wording};
+use crate::export::{Listing, printable, write_columns};
 use crate::grades::{Audited, PolicyFile};
 use crate::words::Words;
 
@@ -29,6 +29,33 @@ pub fn write_policy(
     paragraph(out, "", &words.t("grades-scope").to_string())
 }
 
+/// The groups' own methods, and how they differ.
+pub fn write_methods(out: &mut impl Write, methods: &Methods, words: Words) -> io::Result<()> {
+    for method in &methods.all {
+        paragraph(out, "", &format!("{}. {}", method.title(words), method.origin(words)))?;
+        method.rules(words).iter().try_for_each(|(label, rule)| paragraph(out, "  ", &format!("{label}: {rule}")))?;
+        writeln!(out)?;
+    }
+    if let Some(compared) = methods.side_by_side(words) {
+        writeln!(out, "{}", words.t("grades-methods-title"))?;
+        compared.verdicts.iter().try_for_each(|verdict| paragraph(out, "  ", verdict))?;
+        let cell = |(weight, differs): &(String, bool)| format!("{}{weight}", if *differs { "≠ " } else { "" }).into();
+        let row = |(part, cells): &(String, Vec<_>)| {
+            std::iter::once(part.clone().into()).chain(cells.iter().map(cell)).collect()
+        };
+        let header =
+            std::iter::once(words.t("grades-column-part").to_string()).chain(compared.groups.clone()).collect();
+        writeln!(out)?;
+        write_columns(
+            out,
+            &Listing { name: String::new(), header, rows: compared.rows.iter().map(row).collect() },
+            words,
+        )?;
+        writeln!(out)?;
+    }
+    if methods.all.is_empty() { Ok(()) } else { paragraph(out, "", &words.t("grades-scope-own").to_string()) }
+}
+
 /// The group's verdict and its wrong grades, then a blank line.
 pub fn write_group(out: &mut impl Write, audited: &Audited, words: Words) -> io::Result<()> {
     let title = words.t("grades-group").with("group", &audited.group.name);
@@ -36,7 +63,13 @@ pub fn write_group(out: &mut impl Write, audited: &Audited, words: Words) -> io:
     paragraph(out, "", &[vec![wording::verdict(audited, words)], wording::tally(audited, words)].concat().join(" "))?;
     if !audited.audit.findings.is_empty() {
         writeln!(out)?;
-        write_columns(out, &corrections(audited, words), words)?;
+        write_columns(out, &corrections(audited, wording::brief_reason, words), words)?;
+    }
+    for (student, finding) in audited.findings().filter(|(_, finding)| finding.proven) {
+        if let Some(departure) = cells::departure(&audited.group, finding.student, words) {
+            writeln!(out)?;
+            paragraph(out, "", &format!("{}: {departure}.", student.id))?;
+        }
     }
     writeln!(out)
 }
@@ -48,8 +81,9 @@ pub fn write_explanation(out: &mut impl Write, audited: &Audited, student: usize
     paragraph(out, "", &format!("{}, {group}", format!("{} {}", who.id, who.name).trim_end()))?;
     for part in &view.parts {
         writeln!(out)?;
-        let marks: Vec<_> = part.marks.iter().map(|mark| mark.text.as_str()).collect();
-        paragraph(out, "", &format!("{}: {}", part.name, marks.join("  ")))?;
+        let title = |item: &str| if part.is_step { format!("{item}\u{A0}=\u{A0}") } else { String::new() };
+        let marks: Vec<_> = part.marks.iter().map(|mark| title(&mark.item) + &mark.text).collect();
+        paragraph(out, "", &format!("{}: {}", part.name, marks.join(if part.is_step { "; " } else { "  " })))?;
         for mark in part.marks.iter().filter(|mark| mark.dropped) {
             paragraph(
                 out,
@@ -57,15 +91,20 @@ pub fn write_explanation(out: &mut impl Write, audited: &Audited, student: usize
                 &words.t("grades-dropped-mark").with("item", &mark.item).with("mark", &mark.text).to_string(),
             )?;
         }
-        paragraph(out, "  ", &format!("{}; × {} = {}", part.average, part.weight, part.points))?;
+        paragraph(out, "  ", &format!("{} = {}", part.arithmetic, part.result))?;
     }
 
-    writeln!(out, "\n{}: {}", words.t("grades-sum"), view.sum)?;
-    paragraph(out, "", &format!("{}: {}, {}", words.t("grades-correct-grade"), view.correct, view.standing))?;
-    if let Some((grade, standing)) = &view.reported {
-        paragraph(out, "", &format!("{}: {grade}, {standing}", words.t("grades-reported-grade")))?;
+    writeln!(out)?;
+    view.totals.iter().try_for_each(|(label, figure)| paragraph(out, "", &format!("{label}: {figure}")))?;
+    for (label, grade) in
+        [("grades-correct-grade", Some(&view.correct)), ("grades-reported-grade", view.reported.as_ref())]
+    {
+        if let Some((grade, standing)) = grade {
+            paragraph(out, "", format!("{}: {grade}, {standing}", words.t(label)).trim_end_matches(", "))?;
+        }
     }
     view.remarks.iter().try_for_each(|remark| paragraph(out, "", remark))?;
+    view.formulas.iter().try_for_each(|(label, formula)| paragraph(out, "  ", &format!("{label}: {formula}")))?;
     if view.reported.is_some() {
         paragraph(out, "", &format!("{group}: {}", wording::verdict(audited, words)))?;
     }

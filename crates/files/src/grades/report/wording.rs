@@ -2,12 +2,12 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{
-    Blanks, Category, Course, Early, EmptyCategory, Finding, Fraction, Habit, Mistake, Policy, Scale, Standing,
-    Verdict, suspect_weights,
+    Category, Course, Early, Finding, Fraction, Habit, Mistake, Policy, Scale, Standing, Verdict, suspect_weights,
 };
 
-use crate::grades::policy::{Choice, Excused, ItemRule};
-use crate::grades::{Audited, PolicyFile};
+use super::cells;
+pub use super::policies::policy;
+use crate::grades::Audited;
 use crate::words::{Message, Words};
 
 /// What was done, such as "no mark was dropped in Labs".
@@ -17,6 +17,10 @@ pub fn mistake(mistake: &Mistake, course: &Course, words: Words) -> String {
     words.say(&match mistake {
         Mistake::SameItemDropped(items) => message.with("items", items.iter().map(name).collect::<Vec<_>>().join(", ")),
         Mistake::WrongWeights(used) => message.with("weights", weights(used, course.policy(), words)),
+        Mistake::ItemWeights(used) => {
+            let each = used.iter().map(|(item, weight)| format!("{} {}\u{A0}%", name(item), short(*weight, words)));
+            message.with("weights", each.collect::<Vec<_>>().join(", "))
+        }
         Mistake::Truncated(step) => message.with("places", step.places()),
         Mistake::ItemLeftOut { item, still_divided: false } => message.with("item", name(item)),
         Mistake::ItemLeftOut { item, .. } => {
@@ -39,15 +43,34 @@ fn rounding(habit: Habit, words: Words) -> String {
     sentence([early, habit.step.map(|step| Message::new("grades-rounded-grade").with("step", step))], words)
 }
 
-/// The mistake or the rounding that a wrong grade is consistent with.
-pub(super) fn reason(finding: &Finding, course: &Course, words: Words) -> Option<String> {
-    let mistake = finding.mistake.as_ref().map(|found| mistake(found, course, words));
-    mistake.or_else(|| finding.rounding.map(|habit| rounding(habit, words)))
+/// What a sheet's formulas show of a wrong grade, or else the mistake or the rounding that it is consistent with.
+pub(super) fn reason(audited: &Audited, finding: &Finding, words: Words) -> Option<String> {
+    let describe = |found: &Mistake| mistake(found, &audited.group.course, words);
+    let departure = cells::departure(&audited.group, finding.student, words).filter(|_| finding.proven);
+    match (&finding.mistake, departure) {
+        (Some(Mistake::TypedOver | Mistake::DifferentFormula | Mistake::StaleValue), Some(departure)) => {
+            Some(departure)
+        }
+        (Some(found), Some(departure)) => Some(format!("{}: {departure}", describe(found))),
+        (Some(found), None) => Some(describe(found)),
+        (None, _) => finding.rounding.map(|habit| rounding(habit, words)),
+    }
+}
+
+/// The same in a few words, for a table.
+pub(super) fn brief_reason(audited: &Audited, finding: &Finding, words: Words) -> Option<String> {
+    let Some(found) = &finding.mistake else { return reason(audited, finding, words) };
+    let cell = audited.group.cells.get(finding.student).filter(|_| finding.proven).map(|it| format!(" ({})", it.cell));
+    Some(mistake(found, &audited.group.course, words) + &cell.unwrap_or_default())
 }
 
 /// How many of a group's grades differ by rounding alone, and the setting that would accept them.
 pub fn rounding_advice(audited: &Audited, words: Words) -> Option<String> {
-    let rounded = audited.audit.findings.iter().filter(|finding| finding.rounding.is_some());
+    let rounded = audited
+        .audit
+        .findings
+        .iter()
+        .filter(|finding| finding.rounding.is_some() && audited.group.method.own.is_none());
     let habit = rounded.clone().find_map(|finding| finding.rounding)?;
     let setting = match habit {
         Habit { step: Some(step), early: None } if step.units() == 1 => format!("decimals = {}", step.places()),
@@ -61,10 +84,11 @@ pub fn rounding_advice(audited: &Audited, words: Words) -> Option<String> {
     Some(advice.with("rounding", rounding(habit, words)).to_string())
 }
 
-/// "Consistent with: …", or that no cause is known.
-pub fn cause(finding: &Finding, course: &Course, words: Words) -> String {
-    match reason(finding, course, words) {
-        Some(reason) => words.t("grades-consistent-with").with("mistake", reason).to_string(),
+/// What the formulas show, or "Consistent with: …", or that no cause is known.
+pub fn cause(audited: &Audited, finding: &Finding, words: Words) -> String {
+    let id = if finding.proven { "grades-formulas-show" } else { "grades-consistent-with" };
+    match reason(audited, finding, words) {
+        Some(reason) => words.t(id).with("mistake", reason).to_string(),
         None => words.t("grades-no-cause").to_string(),
     }
 }
@@ -72,7 +96,7 @@ pub fn cause(finding: &Finding, course: &Course, words: Words) -> String {
 /// What there is to say about one student's reported grade.
 pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
     match audited.audit.finding(student) {
-        Some(finding) => cause(finding, &audited.group.course, words),
+        Some(finding) => cause(audited, finding, words),
         None if audited.group.records[student].reported.is_some() => words.t("grades-reported-right").to_string(),
         None => words.t("grades-reported-missing").to_string(),
     }
@@ -94,7 +118,15 @@ pub fn verdict_label(verdict: &Verdict, words: Words) -> String {
 /// The verdict as an answer to a complaint.
 pub fn verdict(audited: &Audited, words: Words) -> String {
     let audit = &audited.audit;
-    let phrase = words.t(format!("grades-verdict-{}", verdict_kind(&audit.verdict)));
+    let (is_own, is_proven) = (audited.group.method.own.is_some(), audit.findings.iter().all(|finding| finding.proven));
+    let kind = match &audit.verdict {
+        Verdict::Correct if is_own => "own-correct",
+        Verdict::Unchecked if is_own => "own-unchecked",
+        Verdict::SomeStudents { .. } if is_proven => "rows-differ",
+        Verdict::WholeGroup(_) if is_proven => "whole-group-proven",
+        verdict => verdict_kind(verdict),
+    };
+    let phrase = words.t(format!("grades-verdict-{kind}"));
     let phrase = phrase.with("wrong", audit.findings.len()).with("checked", audit.grades.len() - audited.unreported());
     let describe = |found: &Mistake| mistake(found, &audited.group.course, words);
     let phrase = match &audit.verdict {
@@ -134,8 +166,11 @@ pub fn outcome(outcome: &str, words: Words) -> String {
     }
 }
 
-/// The outcome with its figure on the scale: `Pass (7.0)`.
+/// The outcome with its figure on the scale: `Pass (7.0)`. Nothing where the course has no outcomes.
 pub fn standing(standing: Standing<'_>, words: Words) -> String {
+    if standing.outcome.is_empty() {
+        return String::new();
+    }
     format!("{} ({})", outcome(standing.outcome, words), words.decimal(standing.figure))
 }
 
@@ -165,71 +200,12 @@ pub fn suspicion<'a>(
     Some(words.t("grades-suspect-policy").with("weights", sets.join(" / ")).to_string())
 }
 
-/// The policy, as a label and a sentence for each of its parts.
-pub fn policy(file: &PolicyFile, words: Words) -> Vec<(String, String)> {
-    let policy = &file.policy;
-    let mut lines: Vec<_> = policy.categories.iter().map(|it| (it.name.clone(), category(it, words))).collect();
-    lines.extend(file.items.iter().map(|rule| (rule.column.text().to_owned(), item(rule, words))));
-    lines.push((words.t("grades-rule-grade").to_string(), grade(policy, words)));
-    lines.push((words.t("grades-rule-scale").to_string(), scale(&policy.scale, words)));
-    lines
-}
-
-fn sentence(parts: impl IntoIterator<Item = Option<Message>>, words: Words) -> String {
+pub(super) fn sentence(parts: impl IntoIterator<Item = Option<Message>>, words: Words) -> String {
     parts.into_iter().flatten().map(|part| words.say(&part)).collect::<Vec<_>>().join("; ")
 }
 
-fn category(category: &Category, words: Words) -> String {
-    let weight = if category.extra_credit { "grades-rule-extra-weight" } else { "grades-rule-weight" };
-    let dropped = Message::new(format!("grades-rule-drop-{}", category.drop_by.name())).with("count", category.drop);
-    let parts = [
-        Some(Message::new(weight).with("weight", category.weight)),
-        Some(Message::new(format!("grades-rule-average-{}", category.averaging.name()))),
-        (category.drop > 0).then_some(dropped),
-        Some(Message::new(if category.blanks == Blanks::Skip {
-            "grades-rule-blanks-skip"
-        } else {
-            "grades-rule-blanks-zero"
-        })),
-    ];
-    sentence(parts, words)
-}
-
-/// Students are counted, not named, since their classmates may read this.
-fn item(rule: &ItemRule, words: Words) -> String {
-    let parts = [
-        rule.max.map(|max| Message::new("grades-rule-out-of").with("max", max)),
-        rule.weight.map(|weight| Message::new("grades-rule-item-weight").with("weight", weight)),
-        rule.never_drop.then(|| Message::new("grades-rule-never-drop")),
-        rule.extra_credit.then(|| Message::new("grades-rule-extra-credit")),
-        rule.above_max.then(|| Message::new("grades-rule-above-max")),
-        match &rule.excused {
-            Excused::Everybody => Some(Message::new("grades-rule-excused-all")),
-            Excused::Students(ids) if ids.is_empty() => None,
-            Excused::Students(ids) => Some(Message::new("grades-rule-excused").with("count", ids.len())),
-        },
-    ];
-    sentence(parts, words)
-}
-
-fn grade(policy: &Policy, words: Words) -> String {
-    let precision = policy.precision;
-    let parts = [
-        Some(Message::new("grades-rule-out-of").with("max", precision.out_of)),
-        Some(Message::new(format!("grades-rule-rounding-{}", precision.rounding.name())).with("step", precision.step)),
-        (precision.tolerance.units() > 0)
-            .then(|| Message::new("grades-rule-tolerance").with("tolerance", precision.tolerance)),
-        (policy.empty_category == EmptyCategory::Zero).then(|| Message::new("grades-rule-empty-zero")),
-        policy.capped.then(|| Message::new("grades-rule-capped")),
-    ];
-    sentence(parts, words)
-}
-
-fn scale(scale: &Scale, words: Words) -> String {
-    let conversion =
-        scale.conversion.map(|(top, step)| Message::new("grades-rule-conversion").with("top", top).with("step", step));
-    let bands = scale.bands.iter().filter(|band| band.from.units() > 0).map(|band| {
-        Some(Message::new("grades-rule-band").with("outcome", outcome(&band.outcome, words)).with("from", band.from))
-    });
-    sentence(std::iter::once(conversion).chain(bands), words)
+/// The title of a column of causes, which says whether they are proven.
+pub fn cause_title(audited: &Audited, words: Words) -> String {
+    let are_proven = audited.audit.findings.iter().all(|finding| finding.proven);
+    words.t(if are_proven { "grades-column-proven" } else { "grades-column-cause" }).to_string()
 }

@@ -6,14 +6,14 @@ mod writer;
 use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Course, QuickCourse};
+use ventanilla_rules::grades::{Course, Item, QuickCourse};
 
 pub use self::reader::Reader;
 pub use self::writer::{CheckError, Writer};
 use super::PolicyFile;
 use super::pattern::key;
 use super::policy::{Marked, USUAL_COUNTS};
-use crate::table::Table;
+use crate::table::{Table, is_web_page};
 use crate::text::{decode, utf16_encoding};
 use crate::words::{Lang, Message};
 use crate::{Place, Problem};
@@ -28,7 +28,7 @@ const NAMES: [&[&str]; 3] = [&["Lab", "Laboratorio", "L"], &["Quiz", "Q"], &["Ex
 pub const SNIFFED_BYTES: usize = 8 * 1024;
 
 /// Whether a file that starts with these bytes is a table. What is neither a table nor the text format counts as
-/// text, whose reader says what it expected.
+/// text, whose reader says what it expected. The reader of tables knows what to say of a web page.
 pub fn is_table(start: &[u8]) -> bool {
     if Table::is_workbook(start) {
         return true;
@@ -39,7 +39,7 @@ pub fn is_table(start: &[u8]) -> bool {
     let only_counts = |line: &str| line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
     let is_header =
         |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphabetic)).count() > 1;
-    !lines.clone().take(2).all(only_counts) && lines.any(is_header)
+    is_web_page(&text) || (!lines.clone().take(2).all(only_counts) && lines.any(is_header))
 }
 
 /// A policy applied to the text format's columns.
@@ -53,7 +53,7 @@ pub struct TextCourse {
 impl TextCourse {
     /// `place` is the input that the policy has to fit.
     pub fn new(file: &PolicyFile, lang: Lang, place: &Place) -> Result<Self, Vec<Problem>> {
-        let (mut marked, mut all_keys, mut problems) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut marked, mut problems, read) = (Vec::new(), Vec::new(), file.provision_columns());
         for (names, number) in
             NAMES.iter().zip(USUAL_COUNTS).flat_map(|(names, count)| (1..=count).map(move |n| (names, n)))
         {
@@ -62,9 +62,12 @@ impl TextCourse {
             let keys: Vec<_> = names.iter().map(|name| key(&format!("{name} {number}"))).collect();
             let exact = Some(file.categories_of(&keys, false)).filter(|found| !found.is_empty());
             match exact.unwrap_or_else(|| file.categories_of(&keys, true))[..] {
-                [category] => {
-                    marked.push(file.marked(&title, &keys, category, None));
-                    all_keys.push(keys);
+                _ if file.stand_ins().any(|it| it.fits(&keys)) => {
+                    marked.push(file.marked(&title, &keys, Item::NO_CATEGORY, None));
+                }
+                [category] => marked.push(file.marked(&title, &keys, category, None)),
+                [] if read.iter().any(|it| it.fits(&keys)) => {
+                    marked.push(file.marked(&title, &keys, Item::NO_CATEGORY, None));
                 }
                 _ => {
                     let cause = Message::new("grades-text-policy").with("item", title);
@@ -73,15 +76,14 @@ impl TextCourse {
                 }
             }
         }
-        let items: Vec<_> = marked.iter().zip(&all_keys).map(|(marked, keys)| (&marked.item, &keys[..])).collect();
-        problems.extend(file.unmet(place, &items));
-        let course = file.course(&marked, place).map_err(|problem| vec![problem])?;
+        problems.extend(file.unmet(place, &marked, &marked.iter().map(|it| it.item.name.as_str()).collect::<Vec<_>>()));
         if !problems.is_empty() {
             return Err(problems);
         }
+        let course = file.course(&marked, Vec::new(), place).map_err(|problem| vec![problem])?;
 
         let reported_out_of = file.reported_out_of.unwrap_or(file.policy.precision.out_of);
-        let plain = reported_out_of == 100.into() && !marked.iter().any(Marked::excuses_anybody);
+        let plain = reported_out_of == 100.into() && marked.iter().all(Marked::is_plain);
         Ok(Self { quick: QuickCourse::new(&course).filter(|_| plain), course, marked, reported_out_of })
     }
 }

@@ -100,10 +100,10 @@ impl<'a> Reader<'a> {
         for (value, marked) in values[1..].iter().zip(&self.course.marked) {
             let points =
                 self.number(value, || Message::new("grades-text-want-mark").with("item", &marked.item.name))?;
-            if let Some(objection) = marked.objection(points) {
-                return Err(self.problem(objection).fix(Message::new("grades-mark-fix")));
-            }
-            marks.push(if marked.excuses(&student) { Mark::Excused } else { Mark::Points(points) });
+            let mark = marked
+                .mark(points)
+                .map_err(|objection| self.problem(objection).fix(Message::new("grades-mark-fix")))?;
+            marks.push(if marked.excuses(&student) { Mark::Excused } else { mark });
         }
         let reported = self.number(&values[VALUES - 1], || Message::new("grades-want-reported"))?;
         let reported = self.course.course.policy().precision.reported(reported, self.course.reported_out_of);

@@ -105,13 +105,14 @@ impl Fields<'_> {
         let source = Source {
             columns: columns.unwrap_or_else(|| Source::named(&category.name)),
             max: self.optional_positive(&field("max")),
+            conversion: None,
         };
         (category, source)
     }
 
     fn finish(self, file: PolicyFile) -> AppResult<PolicyFile> {
         let file = self.check.finish(Some(file))?;
-        match objections(&file.policy).pop() {
+        match objections(&file).pop() {
             Some(objection) => {
                 Err(AppError::invalid(Message::new("grades-policy-refused").with("objection", objection)))
             }

@@ -1,0 +1,40 @@
+formula-base = Base
+formula-where = { $rest }. { $name } is { $part }
+formula-run = { $first } to { $last }
+formula-ends = { $first } to { $last } ({ $count } columns)
+formula-and = { $one } and { $other }
+formula-or = { $one } or { $other }
+formula-not = not ({ $of })
+formula-table = a table
+formula-text = “{ $text }”
+formula-nothing = nothing
+formula-true = true
+formula-false = false
+formula-if = if { $test }: { $then }
+formula-otherwise = { $case }; otherwise: { $otherwise }
+formula-if-error = { $of }, or { $other } if that fails
+formula-at-most = { $value }, at most { $limit }
+formula-at-least = { $value }, at least { $limit }
+formula-rounded = { $value }, rounded to { $step }
+formula-rounded-up = { $value }, rounded up to { $step }
+formula-rounded-down = { $value }, rounded down to { $step }
+formula-without-lowest = sum of { $of }, less the { $count ->
+    [one] lowest
+   *[other] { $count } lowest
+}
+formula-sum = sum of { $of }
+formula-average = mean of { $of }
+formula-median = median of { $of }
+formula-min = lowest of { $of }
+formula-max = highest of { $of }
+formula-small = number { $other } from the lowest of { $of }
+formula-large = number { $other } from the highest of { $of }
+formula-sum-product = sum of { $of }, weighted by { $other }
+formula-count = count of numbers in { $of }
+formula-count-filled = count of filled cells in { $of }
+formula-count-blank = count of blanks in { $of }
+formula-count-if = count of { $other } in { $of }
+formula-lookup = what a table gives for { $of }
+formula-is-number = { $of } is a number
+formula-is-blank = { $of } is blank
+formula-is-text = { $of } is text

@@ -1,0 +1,72 @@
+grades-method-formulas = The method was read from the sheet's formulas: it is what most rows do.
+grades-method-stated = The method is the weights that the sheet states.
+grades-method-fitted = The sheet states no method. This one was fitted: it reproduces most rows, but may not be the one that was used.
+grades-method-unknown = the method cannot be told: the sheet has no formulas for its final grade and no weights that reproduce it, and its rows are too few or too uneven to fit one. Nobody was checked
+grades-method-unknown-fix = give the course's policy with --policy; “ventanilla grades init FILE” starts one.
+grades-method-unsure = this grade is not what the method gives, but a rule of the course may explain that (a blank, a word, an extra mark or a cap), so it was not checked
+grades-scope-own = This checks that everybody was graded alike, and not the marks. A sheet that agrees with itself may still disagree with the syllabus: compare its method with the course's rules.
+
+grades-methods-title = The groups' methods side by side
+grades-methods-of = Method: { $groups }
+grades-methods-groups = { $count ->
+    [one] Group
+   *[other] Groups
+} { $names }
+grades-methods-weights = Weights
+grades-methods-same = { $groups }: the same method as { $other }.
+grades-methods-differ = { $groups }, unlike { $other }: { $differences }.
+grades-methods-lacks = it does not count { $items }
+grades-methods-adds = it also counts { $items }
+grades-methods-weighs = it gives { $items } { $own }, not { $usual }
+grades-methods-changes = { $count } of its { $of } grades would be different under that method
+
+grades-cell-typed = { $cell } holds a typed { $value }; the other { $count ->
+    [one] row computes
+   *[other] { $count } rows compute
+} { $column } like this: { $usual }
+grades-cell-empty = { $cell } is empty; the other { $count ->
+    [one] row computes
+   *[other] { $count } rows compute
+} { $column } like this: { $usual }
+grades-cell-different = { $cell } computes { $column } like this: { $own }. The other { $count ->
+    [one] row has
+   *[other] { $count } rows have
+} this: { $usual }
+grades-cell-different-part = the formula in { $cell } has { $own } where { $count ->
+    [one] the other row has
+   *[other] the other { $count } rows have
+} { $usual }
+grades-cell-stale = { $cell } shows { $value }, which is not what its formula gives now: the sheet was not recalculated
+grades-cell-holds = In { $cell }
+grades-cell-usual = As in the other rows
+
+grades-formula-cycle = the formulas go round in a circle through this cell, so no grade follows from them
+grades-formula-too-long = the formulas are over the limit of 40 steps from a mark to the grade, or of 900 columns
+grades-formula-unverified = the formulas of “{ $column }” were not checked, and their stored values are taken as they are: { $why }
+grades-formula-function = the function { $name } is not known here
+grades-formula-reference = they refer to { $name }, which is not followed
+grades-formula-unread = they could not be read
+grades-formula-not-reproduced = evaluating them does not give the values that the sheet stored
+grades-formula-no-pattern = no one formula is that of most rows
+grades-formula-shape = this cell of “{ $column }” does not have the formula that most have; whether that changes the grade could not be told
+grades-formula-unsure = this cell does not hold what the usual formula gives, but that may be no mistake, so the student was not checked
+grades-formula-no-grade = the formula gives no number for { $student } { $value }
+grades-formula-crossed = most formulas read a row of this sheet that has another student's id or name
+grades-formula-unreached = the column “{ $column }” holds marks, and the final grade's formula never reaches it
+grades-formula-other-final = the column “{ $column }” holds typed grades, which were not checked
+grades-formula-weights-sum = the weights in “{ $column }” add up to { $sum } %, not 100 %
+grades-formula-weights-title = the title of “{ $column }” says { $stated } %, but the formula gives it { $used } %
+grades-formula-number-as-text = “{ $found }” is stored as text, which sums and means pass over
+grades-formula-date-as-mark = this mark is the date { $found }, which the formula takes for a huge number
+
+grades-init-from-formulas = It is the method in the gradebook's formulas.
+grades-init-from-stated = Its weights are those that the gradebook states.
+grades-init-from-fitted = GUESSED: the gradebook states no method, so this one was fitted to its grades.
+grades-init-from-default = GUESSED: the gradebook has the default course's columns, so these are the default course's rules.
+grades-init-from-nothing = GUESSED: the gradebook's method could not be told, so every category and weight below is a guess.
+grades-init-guess-scale = GUESSED: that grades are out of { $top }.
+grades-init-guess-word = GUESSED: that “{ $word }” counts as a blank.
+grades-init-unverified = The final grade's formula could not be evaluated, so the formula below only repeats that column. Write it.
+grades-init-reproduces = It reproduces { $right } of the gradebook's { $checked } grades.
+grades-init-untried = It could not be tried on the gradebook's grades.
+grades-formula-breaks = { $student } has an error in place of a grade, because { $cell } is not as in the other rows

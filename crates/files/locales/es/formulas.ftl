@@ -1,0 +1,40 @@
+formula-base = Base
+formula-where = { $rest }. { $name } es { $part }
+formula-run = { $first } a { $last }
+formula-ends = { $first } a { $last } ({ $count } columnas)
+formula-and = { $one } y { $other }
+formula-or = { $one } o { $other }
+formula-not = no ({ $of })
+formula-table = una tabla
+formula-text = «{ $text }»
+formula-nothing = nada
+formula-true = verdadero
+formula-false = falso
+formula-if = si { $test }: { $then }
+formula-otherwise = { $case }; si no: { $otherwise }
+formula-if-error = { $of }, o { $other } si eso da error
+formula-at-most = { $value }, como máximo { $limit }
+formula-at-least = { $value }, como mínimo { $limit }
+formula-rounded = { $value }, con redondeo a { $step }
+formula-rounded-up = { $value }, con redondeo hacia arriba a { $step }
+formula-rounded-down = { $value }, con redondeo hacia abajo a { $step }
+formula-without-lowest = suma de { $of }, sin { $count ->
+    [one] la nota más baja
+   *[other] las { $count } notas más bajas
+}
+formula-sum = suma de { $of }
+formula-average = promedio de { $of }
+formula-median = mediana de { $of }
+formula-min = la menor de { $of }
+formula-max = la mayor de { $of }
+formula-small = la número { $other } desde la menor de { $of }
+formula-large = la número { $other } desde la mayor de { $of }
+formula-sum-product = suma de { $of }, con pesos { $other }
+formula-count = cantidad de números en { $of }
+formula-count-filled = cantidad de celdas llenas en { $of }
+formula-count-blank = cantidad de celdas vacías en { $of }
+formula-count-if = cantidad de { $other } en { $of }
+formula-lookup = lo que una tabla da para { $of }
+formula-is-number = { $of } es un número
+formula-is-blank = { $of } está en blanco
+formula-is-text = { $of } es texto

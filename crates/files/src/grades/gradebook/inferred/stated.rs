@@ -1,0 +1,102 @@
+//! The methods that a sheet states with weights, in its titles or in a row of their own.
+
+use ventanilla_rules::Decimal;
+
+use super::figures::{Candidate, FigureColumn, Term};
+use crate::grades::gradebook::outline::Outline;
+use crate::grades::gradebook::vocabulary::{is_computed, stem};
+use crate::table::{Row, Sheet};
+
+/// Each way of reading the weights that adds up, the plainest first.
+pub(super) fn candidates(sheet: &Sheet, outline: &Outline, marks: &[&FigureColumn]) -> Vec<Candidate> {
+    let in_titles: Vec<_> = marks.iter().map(|column| column.heading.share).collect();
+    let first_student = outline.students.first().copied().unwrap_or(0);
+    let near_titles =
+        sheet.rows().filter(|row| row.number() + 8 >= first_student && !outline.header.rows.contains(&row.number()));
+    let others = near_titles.filter(|row| outline.students.binary_search(&row.number()).is_err()).take(12);
+    let rows = others.filter_map(|row| in_row(row, marks));
+
+    let mut all = Vec::new();
+    for shares in std::iter::once(in_titles).chain(rows) {
+        let own = |at: usize| Some(Term::new(vec![at], shares[at]?.to_f64() / 100.0));
+        let is_subtotal = |at: &usize| is_computed(&marks[*at].heading.name);
+        let columns = || 0..marks.len();
+        all.push(columns().filter_map(own).collect::<Vec<_>>());
+        all.push(columns().filter(is_subtotal).filter_map(own).collect());
+        all.push(by_bands(marks, &shares, false));
+        all.push(by_bands(marks, &shares, true));
+        all.push(by_runs(marks, &shares));
+    }
+    all.retain(|terms| terms.len() > 1 && Candidate::new(terms.clone(), false, 0).is_average());
+    all.dedup();
+
+    let mut candidates = Vec::new();
+    for terms in all {
+        let has_maxima = terms
+            .iter()
+            .flat_map(|term| &term.columns)
+            .all(|&at| marks[at].heading.max.is_some_and(|max| max.units() > 0));
+        candidates.extend(has_maxima.then(|| Candidate::new(terms.clone(), true, 0)));
+        candidates.push(Candidate::new(terms.clone(), false, 0));
+        // The columns may hold what each part adds, already weighed.
+        if terms.iter().all(|term| term.columns.len() == 1) {
+            candidates.push(Candidate::new(
+                terms.into_iter().map(|term| Term { weight: 1.0, ..term }).collect(),
+                false,
+                0,
+            ));
+        }
+    }
+    candidates
+}
+
+/// A row's figures as percentages, if they could be weights.
+fn in_row(row: Row<'_>, marks: &[&FigureColumn]) -> Option<Vec<Option<Decimal>>> {
+    let figure = |column: &&FigureColumn| {
+        let cell = row.cell(column.heading.column);
+        cell.percentage().or_else(|| cell.number()).filter(|figure| figure.units() > 0)
+    };
+    let figures: Vec<_> = marks.iter().map(figure).collect();
+    let (count, sum) = figures.iter().flatten().fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.to_f64()));
+    let factor = match figures.iter().flatten().max()? {
+        highest if *highest <= 1.into() => 100.0,
+        // Weights such as 1, 1 and 2 count against their sum.
+        _ if sum <= 30.0 => 100.0 / sum,
+        _ => 1.0,
+    };
+    let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);
+    (count > 1).then(|| figures.into_iter().map(|figure| figure.map(percent)).collect())
+}
+
+/// A wider title's weight is that of the columns under it: of their subtotal, or of their own weights, or of their mean.
+fn by_bands(marks: &[&FigureColumn], shares: &[Option<Decimal>], by_subtotal: bool) -> Vec<Term> {
+    let columns: Vec<_> = (0..marks.len()).collect();
+    let band = |at: usize| marks[at].heading.band().zip(marks[at].heading.band_share);
+    let mut terms = Vec::new();
+    for under in columns.chunk_by(|&one, &next| band(one).is_some() && band(one) == band(next)) {
+        let Some((_, share)) = band(under[0]) else {
+            terms.extend(shares[under[0]].map(|share| Term::new(under.to_vec(), share.to_f64() / 100.0)));
+            continue;
+        };
+        let weight = share.to_f64() / 100.0;
+        let (subtotals, items): (Vec<_>, Vec<_>) = under.iter().partition(|&&at| is_computed(&marks[at].heading.name));
+        let inner: Option<Vec<_>> =
+            items.iter().map(|&at| Some(Term::new(vec![at], weight * shares[at]?.to_f64() / 100.0))).collect();
+        match (subtotals.last(), inner) {
+            (Some(&subtotal), _) if by_subtotal || items.is_empty() => terms.push(Term::new(vec![subtotal], weight)),
+            (_, Some(inner)) if inner.len() > 1 => terms.extend(inner),
+            _ => terms.push(Term::new(items, weight)),
+        }
+    }
+    terms
+}
+
+/// One weight for a run such as `Quiz 1` to `Quiz 4`, written over its first column or over all.
+fn by_runs(marks: &[&FigureColumn], shares: &[Option<Decimal>]) -> Vec<Term> {
+    let columns: Vec<_> = (0..marks.len()).collect();
+    let stem = |at: usize| stem(&marks[at].heading.title);
+    let runs = columns.chunk_by(|&one, &next| {
+        stem(one).is_some() && stem(one) == stem(next) && (shares[next].is_none() || shares[next] == shares[one])
+    });
+    runs.filter_map(|run| Some(Term::new(run.to_vec(), shares[run[0]]?.to_f64() / 100.0))).collect()
+}
