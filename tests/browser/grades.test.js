@@ -61,14 +61,33 @@ test("a gradebook is handed in, a student appeals, and reads the resolution", as
   await follow(student, "Ver la resolución");
   await student.getByText("La nota cambia de 67,39 a 68,97").waitFor();
   await look(student, "resolution");
+  const printed = await student.pdf({ format: "Letter", margin: { top: "1cm", bottom: "1cm" } });
+  assert.equal(printed.toString("latin1").match(/\/Type \/Page\b/g)?.length, 1);
 
   await follow(coordinator, "Correcciones");
   await look(coordinator, "corrections");
-  await press(coordinator, "Corregir estas 14 notas");
+  const boxes = await coordinator.getByRole("checkbox").all();
+  assert.ok((await coordinator.getByRole("checkbox", { checked: false }).count()) > 0);
+  for (const box of boxes) await box.check();
+  await press(coordinator, "Corregir las notas marcadas");
   await coordinator.emulateMedia({ media: "print" });
   assert.equal(await coordinator.locator(".paper tbody tr").count(), 14);
   await coordinator.emulateMedia({ media: "screen" });
+  await coordinator.getByText("Anular el acta").click();
+  await coordinator.getByLabel("Motivo").fill("Las reglas estaban mal.");
   await look(coordinator, "change-form");
+  await press(coordinator, "Anular");
+  await coordinator.locator(".void-stamp").first().waitFor();
+  await look(coordinator, "change-form-void");
+
+  await follow(coordinator, "Correcciones");
+  await coordinator.getByRole("link", { name: "Revisar:" }).first().click();
+  await coordinator.getByLabel("Motivo").fill("El consejo aprobó no eliminar notas en su caso.");
+  await look(coordinator, "finding");
+  await press(coordinator, "Aceptar como justificada");
+  await follow(coordinator, "Correcciones");
+  assert.equal(await coordinator.getByRole("checkbox").count(), boxes.length - 1);
+  await look(coordinator, "corrections-justified");
 });
 
 test("a professor's altered mark shows, on a phone, and they reply to an appeal", async (t) => {

@@ -4,7 +4,7 @@ use std::thread;
 
 use serde_json::json;
 
-use super::{Course, GROUP_1, api, hand_in, page};
+use super::{Course, GROUP_1, GROUP_2, POLICY, api, hand_in, page};
 
 #[test]
 fn a_student_sees_only_their_own_grade_and_only_once_it_is_published() {
@@ -159,4 +159,64 @@ fn a_list_gives_students_the_email_for_their_sign_in_link() {
 
     course.app.stranger().form(&page("/sign-in"), &[("document", "A2"), ("by", "mail")]).expect(303);
     assert_eq!(course.app.outbox()[0].0, "luis@example.org");
+}
+
+#[test]
+fn an_appeal_follows_its_student_to_another_group() {
+    let course = Course::published();
+    course.student("A1").post(&api("/appeals"), json!({"text": "No drop"})).expect(201);
+    let decide = |decision| course.coordinator.post(&api("/appeals/1/decision"), decision);
+
+    hand_in(&course.coordinator, "grupo1.csv", GROUP_1.split_once('\n').unwrap().1).expect(201);
+    decide(json!({"outcome": "upheld", "reason": "Yes"})).expect(409).says("no longer in any current gradebook");
+    course.coordinator.get(&page("/appeals/1")).says("Close the appeal without evidence");
+
+    hand_in(&course.professor("2"), "grupo2.csv", &format!("{GROUP_2}A1,Ana,,20,70,75,80,70.00\n")).expect(201);
+    course.professor("1").get(&api("/appeals/1")).expect(403);
+    let seen = course.professor("2").get(&page("/appeals/1")).expect(200);
+    seen.says("moved from group 1 to group 2").says("Exam 1 changed from 70 to 80");
+    assert_eq!(decide(json!({"outcome": "upheld", "reason": "Yes"})).expect(200).json()["ruling"]["grade"], "77.00");
+}
+
+#[test]
+fn an_appeal_is_not_decided_while_the_policy_does_not_fit_its_sheet() {
+    let course = Course::published();
+    course.student("A1").post(&api("/appeals"), json!({"text": "No drop"})).expect(201);
+    let set_policy = |toml: &str| course.coordinator.json("PUT", &api("/policy"), json!({"toml": toml})).expect(200);
+    let decision = json!({"outcome": "upheld", "reason": "Yes", "without_evidence": true});
+
+    set_policy(&POLICY.replace("weight = 60", "weight = 60, max = 5"));
+    course.coordinator.get(&page("/appeals/1")).says("does not fit the current policy");
+    course.coordinator.post(&api("/appeals/1/decision"), decision.clone()).expect(409).says("does not fit");
+    set_policy(POLICY);
+    course.coordinator.post(&api("/appeals/1/decision"), decision).expect(200);
+}
+
+#[test]
+fn a_resolution_states_the_grade_that_was_appealed_and_every_change_since() {
+    let course = Course::published();
+    let eva = course.student("A3");
+    eva.post(&api("/appeals"), json!({"text": "My exam"})).expect(201);
+    hand_in(&course.professor("1"), "grupo1.csv", &GROUP_1.replace("99,50,62.00", "99,40,56.00")).expect(201);
+    course.coordinator.get(&page("/appeals/1")).says("had 62.00 when they appealed");
+    course.coordinator.post(&api("/appeals/1/decision"), json!({"outcome": "upheld", "reason": "So"})).expect(200);
+    hand_in(&course.professor("1"), "grupo1.csv", &GROUP_1.replace("99,50,62.00", "99,60,68.00")).expect(201);
+
+    for path in ["", "/appeals/1/resolution"] {
+        let shown = eva.get(&page(path)).expect(200).hides("stays at").says("the grade was 62.00");
+        shown.says("version 2 of the gradebook it became 56.00").says("from 50 to 40").says("it became 68.00");
+    }
+    let history = &course.get("/appeals/1")["grade_history"];
+    assert_eq!([0, 1, 2].map(|at| &history[at]["grade"]), ["62.00", "56.00", "68.00"]);
+}
+
+#[test]
+fn a_resolution_states_no_guess_and_says_when_its_correction_was_voided() {
+    let course = Course::published();
+    course.student("A1").post(&api("/appeals"), json!({"text": "Mine"})).expect(201);
+    course.coordinator.post(&api("/appeals/1/decision"), json!({"outcome": "upheld", "reason": "So"})).expect(200);
+    course.coordinator.post(&api("/corrections/1/void"), json!({"reason": "Another student"})).expect(200);
+
+    let paper = course.student("A1").get(&page("/appeals/1/resolution")).between("<article", "</article>");
+    assert!(paper.contains("Another student") && paper.contains("it became 64.00") && !paper.contains("Consistent"));
 }

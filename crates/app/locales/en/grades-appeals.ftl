@@ -15,9 +15,9 @@ grades-your-grade = Your grade
 grades-arithmetic = How the grade is worked out
 grades-own-unpublished = The grades have not been published yet.
 grades-own-missing = Your group's grades are not available yet.
-grades-own-short = By the course's policy, your marks give { $correct }: { $standing }.
+grades-own-short = By the course's policy, your marks give { $correct }
 grades-own-appeal = File an appeal
-grades-was-corrected = Your grade was changed from { $previous } to { $grade } ({ $date }).
+grades-was-corrected = The grade was changed from { $previous } to { $grade } ({ $date }).
 grades-label-appeal = What do you think is wrong?
 grades-label-appeal-hint = Your marks and the arithmetic go with it. Your professor and the coordinator will read it.
 grades-appeal-button = Send the appeal
@@ -44,7 +44,21 @@ grades-treatment-alike = Classmates were treated alike: one method gives every g
 grades-treatment-differently = Classmates were not treated alike: others in the group were spared this mistake.
 grades-treatment-unaffected = Some classmates' grades have mistakes that this one does not.
 grades-treatment-unknown = The figures do not show whether classmates were treated alike.
-grades-mark-was-changed = In version { $version } of the gradebook, { $item } changed from { $before } to { $after }.
+grades-mark-was-changed = In version { $version } of group { $group }'s gradebook, { $item } changed from { $before } to { $after }.
+grades-student-moved = The student has moved from group { $from } to group { $to }.
+grades-appeal-misfit = This appeal cannot be decided for now: group { $group }'s gradebook does not fit the current policy. Mend the policy, or hand the gradebook in again.
+grades-appeal-student-gone = The student is no longer in any current gradebook, so there is no evidence to decide on. Hand in a gradebook that has them, or close the appeal without evidence.
+grades-label-without-evidence = Close the appeal without evidence, and change no grade
+grades-since-appeal = The grade since the appeal
+grades-after-decision = After the decision
+grades-event-appeal = When appeal { $number } was filed, the grade was { $grade }.
+grades-event-gradebook = With version { $number } of the gradebook it became { $grade }.
+grades-event-withdrawal = When an upload was withdrawn and version { $number } stood again, it became { $grade }.
+grades-event-policy = With version { $number } of the policy it became { $grade }.
+grades-event-correction = With form { $number } it became { $grade }.
+grades-event-void = When the change on form { $number } was voided, it became { $grade }.
+grades-out-of-then = { $grade } (out of { $top })
+grades-top-grade = Top grade
 
 grades-step-filed = The student appealed
 grades-step-filed-on-paper = Appeal received on paper
@@ -79,19 +93,18 @@ grades-ruling-upheld = The appeal is upheld.
 grades-ruling-rejected = The appeal is rejected.
 grades-ruling-changed = The grade changes from { $previous } to { $grade }.
 grades-ruling-kept = The grade stays at { $grade }.
+grades-ruling-earlier = When it was filed, the grade was { $grade }.
+grades-ruling-now = After the changes listed above, the grade is { $grade }.
+grades-less-than-appealed = The student had { $grade } when they appealed, and would be left with less. If the drop is not warranted, type { $grade } as the new grade.
 grades-signed-coordinator = Course coordinator
 grades-signed-professor = Professor
 
-grades-corrections-lead = Wrong grades of students with no open appeal. Each correction gives a change-of-grade form to sign.
+grades-corrections-lead = Wrong or missing grades of students with no open appeal. Each correction gives a change-of-grade form to sign.
 grades-nothing-to-correct = There is no grade to correct.
 grades-raises = Grades that go up
-grades-raise-all = { $count ->
-    [one] Correct this grade
-   *[other] Correct these { $count } grades
-}
-grades-raise-confirm = These grades will change, and their students will be told. Go on?
+grades-raise-confirm = The ticked grades will change. If the grades are published, their students will be told. Go on?
 grades-singles = One at a time
-grades-singles-hint = Lowering a grade takes a decision of its own, and so does one whose appeal was already decided.
+grades-singles-hint = These take a decision of their own: lowering a grade, giving a missing one, changing one whose appeal was decided, and those of a group that casts doubt on the policy.
 grades-lower-one = Lower the grade to { $grade }
 grades-raise-one = Raise the grade to { $grade }
 done-grades-corrected = The change is recorded. Print the form and have it signed.
@@ -105,6 +118,32 @@ grades-form-lines = { $count ->
    *[other] { $count } students
 }
 grades-see-form = See the change-of-grade form
+grades-raise-ticked = Correct the ticked grades
+grades-none-ticked = Tick at least one grade.
+grades-give-one = Give the grade { $grade }
+grades-review-one = Review
+grades-not-by-the-rules = The grade was not the one that the marks give under the course's policy.
+grades-changed-since-correction = The marks or the policy changed after the last correction.
+grades-caution-unproven = It may change the outcome, and the cause is not proven.
+grades-caution-suspect-weights = Every group used other weights: check the policy first.
+grades-caution-suspect-rules = Check the policy first.
+grades-caution-proposed = The professor proposes to justify it.
+grades-caution-voided = This same change was voided before.
+grades-suspect-rules = Most of group { $group }'s grades differ from the policy, and nothing explains it. Suspect the policy before the grades: they are not offered for correction in bulk.
+grades-see-policy = Check the policy
+grades-void = Void
+grades-lines-voided = { $count ->
+    [one] 1 change voided
+   *[other] { $count } changes voided
+}
+grades-void-title = Void the form, or one of its changes
+grades-void-hint = Each student goes back to the grade that they would have without this change. The form is kept, marked as void.
+grades-label-void-what = What to void
+grades-whole-form = The whole form
+grades-void-button = Void
+grades-was-voided = This change was voided ({ $date }).
+grades-nothing-to-void = That change is void already, or is not on the form.
+done-grades-voided = It is voided. If the form was already handed over, print it again and tell whoever received it.
 
 grades-mail-published-subject = Your grade in { $course } is published
 grades-mail-published =
@@ -130,3 +169,39 @@ grades-mail-filed =
     A student in your group of { $course } has appealed their grade. You can read the appeal and reply here:
 
     { $link }
+
+grades-mail-voided-subject = A change to your grade in { $course } was voided
+grades-mail-voided =
+    The coordinator has voided a change to your grade in { $course }. See your grade and the reason here:
+
+    { $link }
+
+grades-finding = A grade to review
+grades-back-to-corrections = Back to Corrections
+grades-correct-or-justify = Correct or justify these grades
+grades-has-open-appeal = Appeal { $number } is open: the grade is changed by deciding it.
+grades-nothing-pending = Nothing is pending. The grade in force is { $grade }.
+grades-label-finding-reason-hint = It stays in the history. The student can read the reason for the coordinator's decision.
+grades-justify = Accept as justified
+grades-propose = Propose as justified
+grades-dismiss-proposal = Dismiss the proposal
+grades-unjustify = Take the justification back
+grades-justify-hint = A justified grade stays as it is, and is no longer counted as wrong. It comes back if its marks change.
+grades-justifications = Justifications
+grades-justification-proposed = Justification proposed
+grades-justification-accepted = Grade justified
+grades-justification-dismissed = Justification dismissed
+grades-justification-lapsed = Lapsed: the figures changed
+grades-justified-figures = Grade: { $grade }; by the policy: { $correct }.
+grades-justified-note = { $student }'s grade was accepted as justified, and is not counted: { $reason }
+grades-count-justified = { $count ->
+    [one] 1 grade justified
+   *[other] { $count } grades justified
+}
+grades-count-proposed = { $count ->
+    [one] 1 justification proposed
+   *[other] { $count } justifications proposed
+}
+grades-nothing-to-justify = That grade has nothing pending to justify.
+grades-no-justification = That grade has no justification that holds.
+grades-too-many-justifications = A student has at most { $limit } entries about justifications.

@@ -15,9 +15,9 @@ grades-your-grade = Su nota
 grades-arithmetic = Cómo se calcula la nota
 grades-own-unpublished = Las notas todavía no se han publicado.
 grades-own-missing = Las notas de su grupo todavía no están disponibles.
-grades-own-short = Según las reglas del curso, sus calificaciones dan { $correct }: { $standing }.
+grades-own-short = Según las reglas del curso, sus calificaciones dan { $correct }
 grades-own-appeal = Presentar un reclamo
-grades-was-corrected = Su nota cambió de { $previous } a { $grade } ({ $date }).
+grades-was-corrected = La nota cambió de { $previous } a { $grade } ({ $date }).
 grades-label-appeal = ¿Qué cree que está mal?
 grades-label-appeal-hint = Sus calificaciones y el cálculo se adjuntan solos. Lo leerán su docente y la coordinación.
 grades-appeal-button = Enviar el reclamo
@@ -44,7 +44,21 @@ grades-treatment-alike = Se trató igual a sus compañeros: un mismo método da 
 grades-treatment-differently = No se trató igual a sus compañeros: otras personas del grupo no tuvieron este error.
 grades-treatment-unaffected = Algunas notas del grupo tienen errores que esta no tiene.
 grades-treatment-unknown = Las cifras no permiten decir si se trató igual a sus compañeros.
-grades-mark-was-changed = En la versión { $version } del registro, { $item } cambió de { $before } a { $after }.
+grades-mark-was-changed = En la versión { $version } del registro del grupo { $group }, { $item } cambió de { $before } a { $after }.
+grades-student-moved = El estudiante pasó del grupo { $from } al grupo { $to }.
+grades-appeal-misfit = Este reclamo no se puede resolver por ahora: el registro del grupo { $group } no calza con las reglas vigentes. Corrija las reglas o entregue el registro de nuevo.
+grades-appeal-student-gone = El estudiante ya no figura en ningún registro vigente, así que no hay evidencia para resolver. Entregue un registro que lo incluya, o cierre el reclamo sin evidencia.
+grades-label-without-evidence = Cerrar el reclamo sin evidencia y sin cambiar la nota
+grades-since-appeal = La nota desde el reclamo
+grades-after-decision = Después de la decisión
+grades-event-appeal = Al presentar el reclamo { $number }, la nota era { $grade }.
+grades-event-gradebook = Con la versión { $number } del registro pasó a { $grade }.
+grades-event-withdrawal = Al retirarse una entrega y volver a la versión { $number }, pasó a { $grade }.
+grades-event-policy = Con la versión { $number } de las reglas pasó a { $grade }.
+grades-event-correction = Con el acta { $number } pasó a { $grade }.
+grades-event-void = Al anularse el cambio del acta { $number }, pasó a { $grade }.
+grades-out-of-then = { $grade } (sobre { $top })
+grades-top-grade = Nota máxima
 
 grades-step-filed = Reclamo del estudiante
 grades-step-filed-on-paper = Reclamo recibido en papel
@@ -79,19 +93,18 @@ grades-ruling-upheld = Se acepta el reclamo.
 grades-ruling-rejected = Se rechaza el reclamo.
 grades-ruling-changed = La nota cambia de { $previous } a { $grade }.
 grades-ruling-kept = La nota se mantiene en { $grade }.
+grades-ruling-earlier = Al presentarlo, la nota era { $grade }.
+grades-ruling-now = Tras los cambios indicados arriba, la nota es { $grade }.
+grades-less-than-appealed = Al reclamar, el estudiante tenía { $grade }, y quedaría con menos. Si la rebaja no corresponde, escriba { $grade } como nota nueva.
 grades-signed-coordinator = Coordinación del curso
 grades-signed-professor = Docente
 
-grades-corrections-lead = Notas incorrectas de estudiantes sin un reclamo abierto. Cada corrección genera un acta de cambio de nota para firmar.
+grades-corrections-lead = Notas incorrectas o faltantes de estudiantes sin un reclamo abierto. Cada corrección genera un acta de cambio de nota para firmar.
 grades-nothing-to-correct = No hay ninguna nota por corregir.
 grades-raises = Notas que suben
-grades-raise-all = { $count ->
-    [one] Corregir esta nota
-   *[other] Corregir estas { $count } notas
-}
-grades-raise-confirm = Estas notas cambiarán y se avisará a sus estudiantes. ¿Continuar?
+grades-raise-confirm = Las notas marcadas cambiarán. Si las notas están publicadas, se avisará a sus estudiantes. ¿Continuar?
 grades-singles = Una por una
-grades-singles-hint = Bajar una nota requiere una decisión aparte, igual que cambiar una cuyo reclamo ya se resolvió.
+grades-singles-hint = Requieren una decisión aparte: bajar una nota, asignar una que falta, cambiar una cuyo reclamo ya se resolvió y las de un grupo que pone en duda las reglas.
 grades-lower-one = Bajar la nota a { $grade }
 grades-raise-one = Subir la nota a { $grade }
 done-grades-corrected = El cambio quedó registrado. Imprima el acta para firmarla.
@@ -105,6 +118,32 @@ grades-form-lines = { $count ->
    *[other] { $count } estudiantes
 }
 grades-see-form = Ver el acta de cambio de nota
+grades-raise-ticked = Corregir las notas marcadas
+grades-none-ticked = Marque al menos una nota.
+grades-give-one = Asignar la nota { $grade }
+grades-review-one = Revisar
+grades-not-by-the-rules = La nota no era la que dan las calificaciones según las reglas del curso.
+grades-changed-since-correction = Las calificaciones o las reglas cambiaron después de la última corrección.
+grades-caution-unproven = Puede cambiar el resultado y la causa no está probada.
+grades-caution-suspect-weights = Todos los grupos usaron otros pesos: revise primero las reglas.
+grades-caution-suspect-rules = Revise primero las reglas.
+grades-caution-proposed = Su docente propone justificarla.
+grades-caution-voided = Este mismo cambio ya se anuló una vez.
+grades-suspect-rules = La mayoría de las notas del grupo { $group } no coincide con las reglas y nada lo explica. Sospeche de las reglas antes que de las notas: no se ofrece corregirlas en bloque.
+grades-see-policy = Revisar las reglas
+grades-void = Anulada
+grades-lines-voided = { $count ->
+    [one] 1 cambio anulado
+   *[other] { $count } cambios anulados
+}
+grades-void-title = Anular el acta o uno de sus cambios
+grades-void-hint = Cada estudiante vuelve a la nota que tendría sin este cambio. El acta se conserva, marcada como anulada.
+grades-label-void-what = Qué se anula
+grades-whole-form = Toda el acta
+grades-void-button = Anular
+grades-was-voided = Este cambio se anuló ({ $date }).
+grades-nothing-to-void = Ese cambio ya está anulado, o no figura en el acta.
+done-grades-voided = La anulación quedó registrada. Si el acta ya se entregó, imprímala de nuevo y avise a quien la recibió.
 
 grades-mail-published-subject = Ya está publicada su nota de { $course }
 grades-mail-published =
@@ -130,3 +169,39 @@ grades-mail-filed =
     Un estudiante de su grupo de { $course } reclamó su nota. Puede leer el reclamo y responder aquí:
 
     { $link }
+
+grades-mail-voided-subject = Se anuló un cambio de su nota de { $course }
+grades-mail-voided =
+    La coordinación anuló un cambio de su nota de { $course }. Vea su nota vigente y el motivo aquí:
+
+    { $link }
+
+grades-finding = Una nota por revisar
+grades-back-to-corrections = Volver a Correcciones
+grades-correct-or-justify = Corregir o justificar estas notas
+grades-has-open-appeal = Tiene abierto el reclamo { $number }: la nota se cambia al resolverlo.
+grades-nothing-pending = No hay nada pendiente. La nota vigente es { $grade }.
+grades-label-finding-reason-hint = Queda en el historial. El estudiante puede leer el motivo de lo que decida la coordinación.
+grades-justify = Aceptar como justificada
+grades-propose = Proponer como justificada
+grades-dismiss-proposal = Descartar la propuesta
+grades-unjustify = Retirar la justificación
+grades-justify-hint = Una nota justificada queda como está y deja de contarse como error. Vuelve a aparecer si cambian sus calificaciones.
+grades-justifications = Justificaciones
+grades-justification-proposed = Justificación propuesta
+grades-justification-accepted = Nota justificada
+grades-justification-dismissed = Justificación descartada
+grades-justification-lapsed = Ya no aplica: cambiaron las cifras
+grades-justified-figures = Nota: { $grade }; según las reglas: { $correct }.
+grades-justified-note = La nota de { $student } se aceptó como justificada y no se cuenta: { $reason }
+grades-count-justified = { $count ->
+    [one] 1 nota justificada
+   *[other] { $count } notas justificadas
+}
+grades-count-proposed = { $count ->
+    [one] 1 justificación propuesta
+   *[other] { $count } justificaciones propuestas
+}
+grades-nothing-to-justify = Esa nota no tiene nada pendiente que justificar.
+grades-no-justification = Esa nota no tiene ninguna justificación vigente.
+grades-too-many-justifications = Se admiten { $limit } entradas de justificación por estudiante como máximo.

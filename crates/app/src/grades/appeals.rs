@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::{Student, same_group};
 use ventanilla_files::words::Message;
 use ventanilla_rules::grades::{
@@ -10,14 +9,17 @@ use ventanilla_rules::grades::{
 };
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_store::accounts::{self, Role};
-use ventanilla_store::grades::appeals::{self, Appeal, Step, StepKind};
-use ventanilla_store::grades::corrections;
+use ventanilla_store::grades::Gradebook;
+use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs, members};
 
-use super::corrections::{Change, issue_form};
+use super::case::{Case, Hindrance};
+use super::corrections::issue_form;
 use super::course::{Course, changed_meanwhile};
-use super::evidence::{AppealEvidence, Evidence, changed_marks};
+use super::decisions::Decisions;
+use super::evidence::{AppealEvidence, Evidence};
 use super::notices::GradesNotice;
+use super::pending::Change;
 use super::roster;
 use crate::check::{self, Check};
 use crate::mail::Notice;
@@ -50,61 +52,35 @@ pub struct AppealRuling {
     pub form: Option<i64>,
 }
 
-/// An appeal with all that bears on it.
-pub struct Case {
-    pub appeal: Appeal,
-    pub steps: Vec<Step>,
-    pub ruling: Option<AppealRuling>,
-    /// What it arrived with.
-    pub filed: Option<Evidence>,
-    /// What the group's current audit says, if that is a later one.
-    pub later: Option<Evidence>,
-    pub changed_marks: Vec<(i64, MarkChange)>,
-}
-
-fn is_for_staff(ctx: &Context, appeal: &Appeal) -> bool {
+pub(super) fn is_for_staff(ctx: &Context, appeal: &Appeal) -> bool {
     ctx.coordinates() || appeal.group_name.as_deref().is_some_and(|group| ctx.oversees(group))
 }
 
 /// The appeals that the visitor may see, oldest first.
 pub async fn visible(ctx: &Context) -> AppResult<Vec<Appeal>> {
-    let mut appeals = appeals::all(&ctx.app.store, ctx.place().id).await?;
+    let mut appeals = appeals::about(&ctx.app.store, ctx.place().id, ctx.student().filter(|_| !ctx.teaches())).await?;
     appeals.retain(|appeal| is_for_staff(ctx, appeal) || ctx.is_student(&appeal.document));
     Ok(appeals)
 }
 
-impl Case {
-    /// A student sees no evidence until the grades are published, except in a ruling.
-    pub async fn open(ctx: &Context, course: &Course, number: i64) -> AppResult<Self> {
-        let appeal = appeals::get(&ctx.app.store, course.place.id, number).await?;
-        if !is_for_staff(ctx, &appeal) && !ctx.is_student(&appeal.document) {
-            return Err(AppError::forbidden());
-        }
-        let steps = appeals::steps(&ctx.app.store, course.place.id, number).await?;
-        let mut case =
-            Self { ruling: appeal.ruling()?, appeal, steps, filed: None, later: None, changed_marks: Vec::new() };
-        let (appeal, is_published) = (&case.appeal, course.settings.publication.is_some());
-        let group = appeal.group_name.as_deref().filter(|_| is_published || is_for_staff(ctx, appeal));
-        let Some((group, filed)) = group.zip(appeal.audit.and_then(|number| course.audit(number))) else {
-            return Ok(case);
+/// Moves each open appeal to the group that its student is now in, and gives one that came before the gradebook its
+/// evidence. A professor cannot take an appeal that was entered for another group and is still waiting.
+pub(super) async fn follow_students(ctx: &Context, tx: &mut Tx, course: &Course) -> AppResult<()> {
+    for appeal in appeals::about(&mut *tx, course.place.id, None).await? {
+        let may_move = match appeal.audit {
+            Some(_) => appeal.state == AppealState::Open,
+            None => appeal.group_name.as_deref().is_none_or(|typed| ctx.oversees(typed)),
         };
-
-        case.filed = Evidence::in_audit(ctx, course, filed, &appeal.document).await?;
-        if let Some(current) = course.current_audit(group).filter(|current| current.number != filed.number) {
-            case.later = Evidence::in_audit(ctx, course, current, &appeal.document).await?;
+        if may_move
+            && let Some(audit) = Evidence::current_audit(&mut *tx, course, &appeal.document).await?
+            && let Some(Gradebook { group_name, .. }) = course.gradebook(audit.gradebook)
+            && (appeal.audit.is_none() || appeal.group_name.as_ref() != Some(group_name))
+        {
+            appeals::attach(tx, course.place.id, appeal.number, group_name, appeal.audit.unwrap_or(audit.number))
+                .await?;
         }
-        case.changed_marks = changed_marks(ctx, course, group, &appeal.document).await?;
-        Ok(case)
     }
-
-    /// What a decision rests on.
-    pub fn evidence(&self) -> Option<&Evidence> {
-        self.later.as_ref().or(self.filed.as_ref())
-    }
-
-    pub fn is_for_staff(&self, ctx: &Context) -> bool {
-        is_for_staff(ctx, &self.appeal)
-    }
+    Ok(())
 }
 
 /// The student's own appeal, which is taken between publication and the deadline.
@@ -145,7 +121,7 @@ pub async fn enter(
     new: NewAppeal,
 ) -> AppResult<i64> {
     let seen = Course::read(ctx).await?;
-    let audit = Evidence::current_audit(ctx, &seen, &document).await?;
+    let audit = Evidence::current_audit(&ctx.app.store, &seen, &document).await?;
     let group = match audit.and_then(|audit| seen.gradebook(audit.gradebook)) {
         Some(gradebook) => Some(gradebook.group_name.clone()),
         None if new.group.trim().is_empty() => None,
@@ -157,11 +133,14 @@ pub async fn enter(
 
     let enter = async |tx: &mut Tx, course: &mut Course| {
         let place = course.place.id;
-        let earlier = appeals::all(&mut *tx, place).await?.into_iter().filter(|it| it.document == document);
+        let earlier = appeals::about(&mut *tx, place, Some(&document)).await?.into_iter();
         let state = AppealState::file(channel, course.settings.publication, earlier.map(|it| it.state), tx.now())?;
+        // A gradebook of theirs may have come in this very moment, and would then have missed the appeal.
+        if Evidence::current_audit(&mut *tx, course, &document).await?.map(|it| it.number) != audit.map(|it| it.number)
+        {
+            return Err(changed_meanwhile());
+        }
         if audit.is_none() {
-            // Their gradebook may have come in this very moment, and would then have missed the appeal.
-            course.must_be_as(&seen)?;
             let student = Student { id: document.to_string(), name: new.name.clone(), other_ids: Vec::new(), row: 0 };
             roster::enrol(tx, place, &[student]).await?;
         }
@@ -223,12 +202,20 @@ pub struct AppealDecision {
     grade: Option<String>,
     /// The audit that was looked at. If the evidence is now another's, nothing is decided.
     audit: Option<i64>,
+    /// Closes the appeal of a student who is no longer in any gradebook. No grade changes.
+    #[serde(default)]
+    without_evidence: bool,
 }
 
 pub async fn decide(ctx: &Context, write_ctx: WriteContext, number: i64, decision: AppealDecision) -> AppResult<()> {
     let seen = Course::read(ctx).await?;
     let case = Case::open(ctx, &seen, number).await?;
     let upheld = decision.outcome == AppealOutcome::Upheld;
+    if let Some(hindrance) = &case.hindrance
+        && !(decision.without_evidence && *hindrance == Hindrance::Gone)
+    {
+        return Err(AppError::conflict(hindrance.message()));
+    }
     let mut check = Check::default();
     let reason = check.field("reason", check::required(&decision.reason, MAX_TEXT));
     let typed = decision.grade.as_deref().map(str::trim).filter(|typed| upheld && !typed.is_empty());
@@ -242,18 +229,21 @@ pub async fn decide(ctx: &Context, write_ctx: WriteContext, number: i64, decisio
         if decision.audit.is_some_and(|audit| Some(audit) != case.evidence().map(|it| it.audit.number)) {
             return Err(changed_meanwhile());
         }
-        let corrections = corrections::all(&mut *tx, place).await?;
-        let position = case.evidence().map(|evidence| evidence.position(&corrections));
+        let decisions = Decisions::locked(tx, course, Some(&case.appeal.document)).await?;
+        let position = case.evidence().map(|evidence| evidence.position(&decisions));
         let grade = position.filter(|_| upheld).map_or(Ok(None), |position| position.upheld(granted));
         let grade = grade.map_err(|WouldLower| AppError::field("grade", Message::new("grades-would-lower")))?;
 
         let (evidence, previous) = (case.evidence().map(Evidence::brief), position.and_then(Position::in_force));
         let mut ruling = AppealRuling { evidence, previous, grade, form: None };
         if let Some(((evidence, position), grade)) = case.evidence().zip(position).zip(grade) {
-            let change = Change::new(&evidence.audited, evidence.student, position, reason.clone());
-            ruling.form = Some(issue_form(tx, course, write_ctx, vec![Change { grade, ..change }]).await?.0);
+            let change = Change::new(&evidence.audited, evidence.student, position, ctx.words);
+            ruling.form = Some(
+                issue_form(tx, course, write_ctx, vec![Change { grade, reason: reason.clone(), ..change }]).await?.0,
+            );
         }
         let kind = if upheld { StepKind::Upheld } else { StepKind::Rejected };
+        follow_students(ctx, tx, course).await?;
         appeals::close(tx, place, number, state, &ruling).await?;
         appeals::add_step(tx, place, &case.appeal, kind, &reason, write_ctx.actor).await?;
         let student = members::many(&mut *tx, place, std::slice::from_ref(&case.appeal.document)).await?;

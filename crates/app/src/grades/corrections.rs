@@ -1,145 +1,128 @@
-//! Correcting the wrong grades of students who did not appeal.
+//! Correcting the wrong grades of students who did not appeal, and voiding corrections.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::grades::report::wording;
-use ventanilla_files::grades::{Audited, Student};
 use ventanilla_files::words::Message;
-use ventanilla_rules::grades::{AppealState, Position, Remedy};
-use ventanilla_rules::{Decimal, PersonId};
-use ventanilla_store::grades::appeals::{self, Appeal};
+use ventanilla_rules::PersonId;
+use ventanilla_rules::grades::Caution;
 use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, jobs};
 
 use super::appeals::MAX_TEXT;
 use super::course::{Course, changed_meanwhile};
+use super::decisions::Decisions;
 use super::notices::GradesNotice;
-use super::review::{self, Review};
-use super::{evidence, roster};
+use super::pending::{Change, Pending};
+use super::review::Review;
+use super::roster;
 use crate::{AppError, AppResult, Context, check};
-
-/// A change of grade that could be made.
-pub struct Change {
-    pub student: Student,
-    pub group: String,
-    pub position: Position,
-    pub grade: Decimal,
-    pub reason: String,
-}
-
-/// The wrong grades that no decision has settled, leaving out students with an open appeal.
-#[derive(Default)]
-pub struct Pending {
-    /// These can be raised in one step.
-    pub raises: Vec<Change>,
-    /// Each of these takes a decision of its own: the grade would go down, or an appeal about it was decided.
-    pub singles: Vec<Change>,
-}
-
-impl Change {
-    /// To the correct grade.
-    pub fn new(Audited { group, .. }: &Audited, student: usize, position: Position, reason: String) -> Self {
-        Self {
-            student: group.students[student].clone(),
-            group: group.name.clone(),
-            position,
-            grade: position.correct,
-            reason,
-        }
-    }
-
-    pub fn lowers(&self) -> bool {
-        Some(self.grade) < self.position.in_force()
-    }
-}
-
-impl Pending {
-    pub fn new(ctx: &Context, reviews: &[Review], appeals: &[Appeal], corrections: &[Correction]) -> Self {
-        let mut pending = Self::default();
-        let words = crate::words(ctx.institution.lang);
-        for (audited, student) in latest_rows(reviews) {
-            let position = evidence::position(audited, student, corrections);
-            let Some(remedy) = position.remedy(audited.audit.finding(student).is_some()) else { continue };
-            let id = &audited.group.students[student].id;
-            let list = match appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state) {
-                Some(AppealState::Open) => continue,
-                None if remedy == Remedy::Raise => &mut pending.raises,
-                _ => &mut pending.singles,
-            };
-            list.push(Change::new(audited, student, position, wording::remark(audited, student, words)));
-        }
-        pending
-    }
-
-    pub async fn read(ctx: &Context, course: &Course) -> AppResult<(Self, Vec<Correction>)> {
-        let (store, place) = (&ctx.app.store, course.place.id);
-        let (appeals, corrections) = (appeals::all(store, place).await?, corrections::all(store, place).await?);
-        Ok((Self::new(ctx, &Review::current(ctx, course).await?, &appeals, &corrections), corrections))
-    }
-}
-
-/// Every student once. One who is in two groups is taken from the later gradebook, as on their own page.
-fn latest_rows(reviews: &[Review]) -> Vec<(&Audited, usize)> {
-    let mut latest = HashMap::new();
-    for (review, audited) in reviews.iter().filter_map(|review| Some((review, review.audited.as_ref()?))) {
-        for student in &audited.group.students {
-            let known = latest.entry(PersonId::new(&student.id)).or_insert((0, &audited.group.name));
-            *known = (review.gradebook.number, &audited.group.name).max(*known);
-        }
-    }
-    let rows = review::audited(reviews).into_iter().flat_map(|it| (0..it.group.students.len()).map(move |at| (it, at)));
-    rows.filter(|(it, at)| *latest[&PersonId::new(&it.group.students[*at].id)].1 == it.group.name).collect()
-}
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct NewCorrections {
-    /// One student, with a `reason`. Without one, every grade that can be raised in one step is.
-    document: Option<String>,
-    reason: String,
+    /// One student, with a `reason`.
+    pub document: Option<String>,
+    pub reason: String,
+    /// Without a `document`, the students whose grades are raised. If it is absent too, all the `raises` are, whatever
+    /// their `caution`, except a change that was voided.
+    pub documents: Option<Vec<String>>,
     /// The number of the course's last audit when the list was looked at. If there are later ones, nothing is changed.
-    last_audit: Option<i64>,
+    pub last_audit: Option<i64>,
 }
 
 /// Gives the number of the change-of-grade form.
 pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrections) -> AppResult<i64> {
     let seen = Course::read(ctx).await?;
     let reviews = Review::current(ctx, &seen).await?;
-    let single = wanted.document.as_deref().map(|document| {
-        check::required(&wanted.reason, MAX_TEXT)
-            .map(|reason| (document, reason))
-            .map_err(|it| AppError::field("reason", it))
-    });
+    let single = wanted.document.as_deref().map(|document| reason(&wanted.reason).map(|reason| (document, reason)));
     let single = single.transpose()?;
 
     let correct = async |tx: &mut Tx, course: &mut Course| {
         course.must_be_as(&seen)?;
-        if wanted.last_audit.is_some_and(|number| number != course.audits.len() as i64) {
-            return Err(changed_meanwhile());
-        }
-        let (appeals, corrections) =
-            (appeals::all(&mut *tx, seen.place.id).await?, corrections::all(&mut *tx, seen.place.id).await?);
-        let Pending { raises, singles } = Pending::new(ctx, &reviews, &appeals, &corrections);
-        let changes = match single {
-            Some((document, reason)) => {
-                let member = members::find_typed(&mut *tx, seen.place.id, document).await?;
-                let person = member.map_or_else(|| document.into(), |member| member.document);
+        course.must_end_at(wanted.last_audit)?;
+        let decisions = Decisions::locked(tx, course, None).await?;
+        let Pending { raises, singles } = Pending::new(&reviews, &decisions, crate::words(ctx.institution.lang));
+        let changes = match (single, &wanted.documents) {
+            (Some((document, reason)), _) => {
+                let person = roster::person(&mut *tx, seen.place.id, document).await?;
                 let change = singles.into_iter().chain(raises).find(|it| person.is(&it.student.id));
                 Vec::from_iter(change.map(|change| Change { reason, ..change }))
             }
-            None => raises,
+            (None, Some(documents)) => chosen(raises, documents)?,
+            (None, None) => raises.into_iter().filter(|it| it.caution != Some(Caution::Voided)).collect(),
         };
         if changes.is_empty() {
             return Err(AppError::conflict(Message::new("grades-nothing-to-correct")));
         }
         let (form, students) = issue_form(tx, course, write_ctx, changes).await?;
-        jobs::queue(tx, GradesNotice::Corrected.jobs(ctx, &students)).await?;
+        tell(ctx, tx, course, &GradesNotice::Corrected, &students).await?;
         Ok(form)
     };
     Course::change(ctx, write_ctx, correct).await
+}
+
+fn reason(typed: &str) -> AppResult<String> {
+    check::required(typed, MAX_TEXT).map_err(|fault| AppError::field("reason", fault))
+}
+
+/// All of those chosen or none, since the list that they were chosen from may have changed.
+fn chosen(mut raises: Vec<Change>, documents: &[String]) -> AppResult<Vec<Change>> {
+    let documents: HashSet<_> = documents.iter().map(|typed| PersonId::new(typed)).collect();
+    raises.retain(|change| documents.contains(&PersonId::new(&change.student.id)));
+    match documents.len() {
+        0 => Err(AppError::invalid(Message::new("grades-none-ticked"))),
+        count if count == raises.len() => Ok(raises),
+        _ => Err(changed_meanwhile()),
+    }
+}
+
+/// Before publication a student has nothing to look at, and will be told then.
+async fn tell(
+    ctx: &Context,
+    tx: &mut Tx,
+    course: &Course,
+    notice: &GradesNotice,
+    students: &[Member],
+) -> AppResult<()> {
+    if course.settings.publication.is_some() {
+        jobs::queue(tx, notice.jobs(ctx, students)).await?;
+    }
+    Ok(())
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Voiding {
+    reason: String,
+    /// One student's line. Without it, the whole form.
+    document: Option<String>,
+}
+
+/// The lines stay on the form, marked as void, and each student has the grade that they would have without them.
+pub async fn void(ctx: &Context, write_ctx: WriteContext, number: i64, voiding: Voiding) -> AppResult<()> {
+    let mut lines = form(ctx, number).await?;
+    let reason = reason(&voiding.reason)?;
+    let void = async |tx: &mut Tx, course: &mut Course| {
+        let place = course.place.id;
+        if let Some(document) = voiding.document.as_deref().filter(|typed| !typed.trim().is_empty()) {
+            let person = roster::person(&mut *tx, place, document).await?;
+            lines.retain(|line| line.document == person);
+        }
+        let mut voided = Vec::new();
+        for line in lines {
+            if corrections::void(tx, place, &line, &reason, write_ctx.actor).await? {
+                voided.push(line.document);
+            }
+        }
+        if voided.is_empty() {
+            return Err(AppError::conflict(Message::new("grades-nothing-to-void")));
+        }
+        let students = members::many(&mut *tx, place, &voided).await?;
+        tell(ctx, tx, course, &GradesNotice::Voided, &students).await
+    };
+    Course::change(ctx, write_ctx, void).await
 }
 
 /// Records the changes on a new form, and gives its number and their students.
@@ -164,6 +147,10 @@ pub async fn issue_form(
         reason: change.reason,
         actor: write_ctx.actor,
         at,
+        policy: course.policies.len() as i64,
+        voided_at: None,
+        voided_by: None,
+        void_reason: None,
     };
     let lines = changes.into_iter().zip(documents.clone()).map(correction).collect();
     corrections::add(tx, place, lines).await?;
@@ -172,7 +159,7 @@ pub async fn issue_form(
 
 /// The lines of a form that are about groups which the visitor oversees.
 pub async fn form(ctx: &Context, number: i64) -> AppResult<Vec<Correction>> {
-    let mut lines = corrections::all(&ctx.app.store, ctx.place().id).await?;
+    let mut lines = corrections::about(&ctx.app.store, ctx.place().id, None).await?;
     lines.retain(|line| line.form == number);
     if lines.is_empty() {
         return Err(AppError::not_found());

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use ventanilla_files::grades::gradebook::Assignment;
 use ventanilla_files::grades::{PolicyFile, bare_group, same_group};
 use ventanilla_files::words::Message;
+use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Publication;
 use ventanilla_store::grades::{AuditRecord, CourseRecords, Group};
 use ventanilla_store::places::{self, Desk};
@@ -94,6 +95,11 @@ impl Course {
             .map_err(|_| AppError::internal("a stored policy is invalid"))
     }
 
+    /// What grades are out of under that version of the policy, or the latest.
+    pub fn top_grade(&self, number: Option<i64>) -> AppResult<Decimal> {
+        Ok(self.policy(number)?.policy.precision.out_of)
+    }
+
     pub fn group(&self, name: &str) -> Option<&Group> {
         self.groups.iter().find(|group| same_group(&group.name, name))
     }
@@ -105,8 +111,19 @@ impl Course {
 
     /// Audits are worked out before the course is locked. This refuses to act on them if there have been others since.
     pub fn must_be_as(&self, seen: &Self) -> AppResult<()> {
-        let is_same = self.audits.len() == seen.audits.len() && self.policies.len() == seen.policies.len();
-        if is_same { Ok(()) } else { Err(changed_meanwhile()) }
+        let counts = |it: &Self| [it.audits.len(), it.policies.len(), it.withdrawals.len()];
+        let same_groups =
+            self.gradebooks.iter().zip(&seen.gradebooks).all(|(now, then)| now.group_name == then.group_name);
+        if counts(self) == counts(seen) && same_groups { Ok(()) } else { Err(changed_meanwhile()) }
+    }
+
+    /// Refuses to act on what a person saw before the latest audit.
+    pub fn must_end_at(&self, last_audit: Option<i64>) -> AppResult<()> {
+        if last_audit.is_none_or(|number| number == self.audits.len() as i64) {
+            Ok(())
+        } else {
+            Err(changed_meanwhile())
+        }
     }
 
     /// The name that the course has for this group, which is added if it is new.

@@ -5,14 +5,16 @@ use utoipa::ToSchema;
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::{Changes, Line, MarkChange, Transcript};
 use ventanilla_files::grades::report::{WorkingView, wording};
-use ventanilla_files::words::{Lang, Words};
-use ventanilla_rules::grades::{Decided, Position, Treatment};
+use ventanilla_files::words::{Lang, Message, Words};
+use ventanilla_rules::grades::{Position, Treatment};
 use ventanilla_rules::{Decimal, PersonId};
-use ventanilla_store::grades::corrections::Correction;
-use ventanilla_store::grades::{self, AuditRecord, Gradebook};
+use ventanilla_store::grades::{self, AuditRecord, CourseRecords, Gradebook};
+use ventanilla_store::sql::Db;
 
 use super::course::Course;
+use super::decisions::Decisions;
 use super::review::Review;
+use super::roster;
 use crate::{AppError, AppResult, Context};
 
 /// A student in an audit.
@@ -33,6 +35,13 @@ pub struct AppealEvidence {
     #[schema(value_type = String)]
     pub correct: Decimal,
     pub cause: Option<String>,
+    /// Whether the sheet's formulas prove the cause of a wrong grade. Null if the grade is not wrong.
+    #[serde(default)]
+    pub proven: Option<bool>,
+    /// What the grades are out of.
+    #[serde(default)]
+    #[schema(value_type = Option<String>)]
+    pub out_of: Option<Decimal>,
     pub explanation: Bilingual,
     /// `alike`, `differently`, `unaffected` or `unknown`: how this grade was treated beside the classmates'.
     #[schema(value_type = String)]
@@ -67,8 +76,12 @@ impl Evidence {
     }
 
     /// The audit of the latest of the groups' current gradebooks to hold the student.
-    pub async fn current_audit(ctx: &Context, course: &Course, document: &PersonId) -> AppResult<Option<AuditRecord>> {
-        let rows = grades::rows_of_student::<Line>(&ctx.app.store, course.place.id, document).await?;
+    pub async fn current_audit<'a>(
+        db: impl Into<Db<'a>>,
+        course: &Course,
+        document: &PersonId,
+    ) -> AppResult<Option<AuditRecord>> {
+        let rows = grades::rows_of_student::<Line>(db, course.place.id, document).await?;
         Ok(rows.iter().rev().find_map(|(number, _)| {
             course.current_audit(&course.gradebook(*number)?.group_name).filter(|audit| audit.gradebook == *number)
         }))
@@ -77,14 +90,26 @@ impl Evidence {
     /// The signed-in student's own, once the grades are published.
     pub async fn own(ctx: &Context, course: &Course) -> AppResult<Option<Self>> {
         let document = ctx.student().ok_or_else(AppError::forbidden)?;
-        match Self::current_audit(ctx, course, document).await?.filter(|_| course.settings.publication.is_some()) {
+        match Self::current_audit(&ctx.app.store, course, document)
+            .await?
+            .filter(|_| course.settings.publication.is_some())
+        {
             Some(audit) => Self::in_audit(ctx, course, audit, document).await,
             None => Ok(None),
         }
     }
 
-    pub fn position(&self, corrections: &[Correction]) -> Position {
-        position(&self.audited, self.student, corrections)
+    /// The current evidence of the student whom `typed` names, if the visitor oversees their group.
+    pub async fn overseen(ctx: &Context, course: &Course, typed: &str) -> AppResult<(PersonId, Self)> {
+        let document = roster::person(&ctx.app.store, course.place.id, typed).await?;
+        let audit = Self::current_audit(&ctx.app.store, course, &document).await?.ok_or_else(AppError::not_found)?;
+        ctx.must_oversee(&course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.group_name)?;
+        let evidence = Self::in_audit(ctx, course, audit, &document).await?;
+        Ok((document, evidence.ok_or_else(|| AppError::conflict(Message::new("grades-misfit-help")))?))
+    }
+
+    pub fn position(&self, decisions: &Decisions) -> Position {
+        decisions.position(&self.audited, self.student)
     }
 
     pub fn working(&self, words: Words) -> WorkingView {
@@ -100,37 +125,42 @@ impl Evidence {
             reported: group.records[self.student].reported,
             correct: audit.grades[self.student],
             cause: audit.finding(self.student).and_then(|finding| Some(finding.cause()?.code().to_owned())),
+            proven: audit.finding(self.student).map(|finding| finding.proven),
+            out_of: Some(group.course.policy().precision.out_of),
             explanation: Bilingual { es: explain(Lang::Es), en: explain(Lang::En) },
             treatment: Treatment::of(audit, self.student),
         }
     }
 }
 
-pub fn position(Audited { group, audit }: &Audited, student: usize, corrections: &[Correction]) -> Position {
-    let last = corrections.iter().rfind(|it| it.document.is(&group.students[student].id));
-    Position {
-        reported: group.records[student].reported,
-        correct: audit.grades[student],
-        decided: last.map(|correction| Decided { grade: correction.corrected, correct: correction.computed }),
+/// The student's row in each gradebook that has one, oldest first, as a gradebook of its own.
+pub async fn own_rows<'c>(
+    ctx: &Context,
+    course: &'c CourseRecords,
+    document: &PersonId,
+) -> AppResult<Vec<(&'c Gradebook, Transcript)>> {
+    let mut versions = Vec::new();
+    for (number, line) in grades::rows_of_student(&ctx.app.store, course.place.id, document).await? {
+        if let Some(gradebook) = course.gradebook(number) {
+            versions.push((gradebook, Transcript { titles: gradebook.headings()?, lines: vec![line] }));
+        }
     }
+    Ok(versions)
 }
 
-/// Every change to a student's marks in this group's gradebooks, with the version that made it.
+/// Every change to a student's marks, in whichever group, with the gradebook that made it. Withdrawn versions are
+/// passed over, except the first: otherwise withdrawing it would hide a change.
 pub async fn changed_marks(
     ctx: &Context,
     course: &Course,
-    group: &str,
     document: &PersonId,
-) -> AppResult<Vec<(i64, MarkChange)>> {
-    let mut versions = Vec::new();
-    for (number, line) in grades::rows_of_student(&ctx.app.store, course.place.id, document).await? {
-        if let Some(gradebook) = course.gradebook(number).filter(|gradebook| gradebook.group_name == group) {
-            versions.push((gradebook.version, Transcript { titles: gradebook.headings()?, lines: vec![line] }));
-        }
-    }
-    let between = |pair: &[(i64, Transcript)]| {
-        let version = pair[1].0;
-        Changes::between(&pair[0].1, &pair[1].1).marks.into_iter().map(move |change| (version, change))
+) -> AppResult<Vec<(Gradebook, MarkChange)>> {
+    let mut versions = own_rows(ctx, course, document).await?;
+    let first = versions.first().map(|(gradebook, _)| gradebook.number);
+    versions.retain(|(it, _)| Some(it.number) == first || course.withdrawal(it.number).is_none());
+    let between = |pair: &[(&Gradebook, Transcript)]| {
+        let gradebook = pair[1].0.clone();
+        Changes::between(&pair[0].1, &pair[1].1).marks.into_iter().map(move |change| (gradebook.clone(), change))
     };
     Ok(versions.windows(2).flat_map(between).collect())
 }

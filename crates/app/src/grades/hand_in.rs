@@ -9,12 +9,12 @@ use ventanilla_files::grades::gradebook::{Assignment, Changes};
 use ventanilla_files::grades::{bare_group, same_group};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_store::grades::{NewGradebook, appeals};
+use ventanilla_store::grades::NewGradebook;
 use ventanilla_store::{Tx, WriteContext};
 
 use super::course::{Course, Remembered, changed_meanwhile};
 use super::reading::{Batch, ReadGroup, Reading};
-use super::{review, roster};
+use super::{appeals, review, roster};
 use crate::{AppError, AppResult, Context, check};
 
 const MAX_VERSIONS: usize = 100;
@@ -59,8 +59,9 @@ pub async fn hand_in(
         refuse_other_groups_students(ctx, tx, course, &reading.groups).await?;
         let mut kept = Vec::new();
         for read in &reading.groups {
-            kept.push(keep(ctx, write_ctx, tx, course, read).await?);
+            kept.push(keep(write_ctx, tx, course, read).await?);
         }
+        appeals::follow_students(ctx, tx, course).await?;
         remember(ctx, course, &batch.assignments, &kept);
         Ok(kept)
     };
@@ -148,13 +149,7 @@ async fn refuse_other_groups_students(
     if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
 }
 
-async fn keep(
-    ctx: &Context,
-    write_ctx: WriteContext,
-    tx: &mut Tx,
-    course: &mut Course,
-    read: &ReadGroup,
-) -> AppResult<HandedIn> {
+async fn keep(write_ctx: WriteContext, tx: &mut Tx, course: &mut Course, read: &ReadGroup) -> AppResult<HandedIn> {
     let (place, transcript) = (course.place.id, &read.transcript);
     let group = course.enrol_group(tx, &read.group.name, None).await?;
     let mut marks_changed = 0;
@@ -180,22 +175,5 @@ async fn keep(
     let new =
         NewGradebook { group: &group, file, sha256: &read.sha256, headings: &transcript.titles, rows, marks_changed };
     let audit = course.add_gradebook(tx, new, write_ctx.actor).await?;
-    attach_waiting_appeals(ctx, tx, &group, audit.number, &documents).await?;
     Ok(HandedIn { group, gradebook: audit.gradebook, audit: audit.number, is_new: true })
-}
-
-async fn attach_waiting_appeals(
-    ctx: &Context,
-    tx: &mut Tx,
-    group: &str,
-    audit: i64,
-    documents: &[PersonId],
-) -> AppResult<()> {
-    for appeal in appeals::all(&mut *tx, ctx.place().id).await? {
-        let may_take = appeal.group_name.as_deref().is_none_or(|typed| ctx.oversees(typed));
-        if appeal.audit.is_none() && may_take && documents.contains(&appeal.document) {
-            appeals::attach(tx, ctx.place().id, appeal.number, group, audit).await?;
-        }
-    }
-    Ok(())
 }

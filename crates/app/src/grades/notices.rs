@@ -20,6 +20,7 @@ pub enum GradesNotice {
         is_upheld: bool,
     },
     Corrected,
+    Voided,
     /// For a professor of the student's group, who may reply. The others are for the job's person.
     Filed {
         appeal: i64,
@@ -58,8 +59,18 @@ impl Notice for GradesNotice {
             Self::Decided { appeal, is_upheld } => {
                 let outcome = Message::new(if is_upheld { "grades-mail-upheld" } else { "grades-mail-rejected" });
                 let body = Message::new("grades-mail-decided").with("number", appeal).with("outcome", outcome);
-                (Message::new("grades-mail-decided-subject"), body.with("link", ctx.link("")))
+                (
+                    Message::new("grades-mail-decided-subject"),
+                    body.with("link", ctx.link(format!("/appeals/{appeal}/resolution"))),
+                )
             }
+            Self::Corrected | Self::Voided if ctx.place().settings::<Settings>()?.publication.is_none() => {
+                return Ok(None);
+            }
+            Self::Voided => (
+                Message::new("grades-mail-voided-subject"),
+                Message::new("grades-mail-voided").with("link", ctx.link("")),
+            ),
             Self::Corrected => (
                 Message::new("grades-mail-corrected-subject"),
                 Message::new("grades-mail-corrected").with("link", ctx.link("")),

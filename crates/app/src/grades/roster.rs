@@ -8,6 +8,7 @@ use ventanilla_files::table::{Column, Problems};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_store::members::{self, Member};
+use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 
 use super::course::Course;
@@ -18,6 +19,11 @@ const COLUMNS: [Column; 3] = [
     Column::optional(&["name", "nombre", "nombre completo", "estudiante", "student"]),
     Column::required(&["email", "correo", "correo electrónico", "email address", "dirección de correo"]),
 ];
+
+/// Whom a typed id names, as the roster spells it.
+pub async fn person<'a>(db: impl Into<Db<'a>>, place: PlaceId, typed: &str) -> AppResult<PersonId> {
+    Ok(members::find_typed(db, place, typed).await?.map_or_else(|| typed.into(), |member| member.document))
+}
 
 /// Adds those who are new, and gives each student's document as the roster spells it. An email on file is never
 /// replaced, since it is where the student's sign-in link goes.

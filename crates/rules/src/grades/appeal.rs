@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Verdict};
+use super::{Audit, Finding, Fraction, Mistake, Precision, Verdict};
 use crate::Decimal;
 use crate::ledger::Moment;
 
@@ -115,6 +115,7 @@ impl Treatment {
             (Verdict::Correct | Verdict::WholeGroup(_) | Verdict::Rounded(_), _) => Self::Alike,
             (Verdict::Unchecked, _) => Self::Unknown,
             (_, None) => Self::Unaffected,
+            (_, Some(finding)) if finding.proven && audit.findings.len() < audit.grades.len() => Self::Differently,
             (Verdict::SomeStudents { cause, .. }, Some(finding)) if finding.cause() == Some(*cause) => {
                 Self::Differently
             }
@@ -147,13 +148,68 @@ pub struct Decided {
     pub correct: Decimal,
 }
 
-/// What a wrong grade still needs.
+impl Decided {
+    /// The same decision, made out of `top`, on the scale of `precision`.
+    #[must_use]
+    pub fn rescaled(self, top: Decimal, precision: Precision) -> Self {
+        let convert = |grade| precision.round(&(&(&Fraction::from(grade) * &precision.out_of.into()) / &top.into()));
+        if top == precision.out_of { self } else { Self { grade: convert(self.grade), correct: convert(self.correct) } }
+    }
+}
+
+/// Why a change of grade needs a second look, the weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caution {
+    /// The same change was made before, and voided.
+    Voided,
+    /// The professor says that the grade is justified.
+    Proposed,
+    /// See [`suspects_rules`].
+    Rules,
+    /// Every group used other weights than the policy's.
+    Weights,
+    /// It may alter the outcome, and its cause is not proven.
+    Unproven,
+}
+
+impl Caution {
+    /// Where a course names no outcomes, any change may alter one.
+    pub fn of_change(before: Option<&str>, after: &str, is_proven: bool) -> Option<Self> {
+        (!is_proven && (after.is_empty() || before != Some(after))).then_some(Self::Unproven)
+    }
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Voided => "voided",
+            Self::Proposed => "proposed",
+            Self::Rules => "suspect-rules",
+            Self::Weights => "suspect-weights",
+            Self::Unproven => "unproven",
+        }
+    }
+}
+
+/// Whether most of a group's `checked` grades are wrong and nothing explains them. Guesses that differ from one
+/// student to the next explain nothing, and nor does a formula that is merely not the policy's.
+pub fn suspects_rules(audit: &Audit, checked: usize) -> bool {
+    let is_explained = |finding: &&Finding| match &finding.mistake {
+        None => finding.rounding.is_some(),
+        Some(Mistake::DifferentFormula) => false,
+        Some(_) => finding.proven || audit.verdict != Verdict::Unexplained,
+    };
+    let (wrong, explained) = (audit.findings.len(), audit.findings.iter().filter(is_explained).count());
+    wrong > 2 && wrong * 2 > checked && explained * 2 < wrong
+}
+
+/// What a wrong or missing grade still needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// It may be raised along with others, in one step.
     Raise,
     /// Lowering a grade always takes a decision of its own.
     Lower,
+    /// So does giving one where none was reported.
+    Give,
 }
 
 /// Nobody ends up worse off for having appealed.
@@ -169,8 +225,8 @@ impl Position {
     /// `is_wrong` says whether the audit has a finding. A decision settles the matter until the correct grade changes.
     pub fn remedy(self, is_wrong: bool) -> Option<Remedy> {
         let unsettled = self.decided.map_or(is_wrong, |decided| decided.correct != self.correct);
-        let grade = self.in_force().filter(|grade| unsettled && *grade != self.correct)?;
-        Some(if grade < self.correct { Remedy::Raise } else { Remedy::Lower })
+        let Some(grade) = self.in_force() else { return Some(Remedy::Give) };
+        (unsettled && grade != self.correct).then_some(if grade < self.correct { Remedy::Raise } else { Remedy::Lower })
     }
 
     /// The new grade, if any, for upholding an appeal with the grade `granted`, or else with the correct one.
@@ -225,5 +281,14 @@ mod tests {
         assert_eq!(position(69, 70, None).remedy(false), None);
         assert_eq!(position(60, 70, Some((75, 70))).remedy(true), None);
         assert_eq!(position(60, 60, Some((70, 70))).remedy(false), Some(Remedy::Lower));
+        assert_eq!(Position { reported: None, ..position(0, 70, None) }.remedy(false), Some(Remedy::Give));
+    }
+
+    #[test]
+    fn only_a_proven_cause_excuses_a_change_of_outcome_from_caution() {
+        assert_eq!(Caution::of_change(Some("fail"), "pass", false), Some(Caution::Unproven));
+        assert_eq!(Caution::of_change(Some(""), "", false), Some(Caution::Unproven));
+        assert_eq!(Caution::of_change(Some("fail"), "pass", true), None);
+        assert_eq!(Caution::of_change(Some("pass"), "pass", false), None);
     }
 }

@@ -54,8 +54,8 @@ pub use policy::{Averaging, Blanks, Category, DropBy, Policy};
 #[doc(hidden)]
 pub use {
     appeal::{
-        AppealChannel, AppealRefusal, AppealState, Decided, MAX_APPEAL_STEPS, Position, Publication, Remedy, Treatment,
-        WouldLower,
+        AppealChannel, AppealRefusal, AppealState, Caution, Decided, MAX_APPEAL_STEPS, Position, Publication, Remedy,
+        Treatment, WouldLower, suspects_rules,
     },
     audit::{Audit, Finding, Record, Verdict, suspect_weights},
     average::{Average, Use},

@@ -6,6 +6,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::grades::AppealState;
 use ventanilla_rules::ledger::Moment;
 
+use super::select_about;
 use crate::sql::{Db, Json, insert, sql};
 use crate::{Actor, PlaceId, Result, Tx, from_row, named_enum, row, stored_by_name};
 
@@ -78,7 +79,7 @@ pub async fn add_step(
         .await
 }
 
-/// Gives an appeal that came before the gradebook its group and its evidence.
+/// Gives an appeal the group that its student is in, and the audit that it started from.
 pub async fn attach(tx: &mut Tx, place: PlaceId, number: i64, group: &str, audit: i64) -> Result<()> {
     let update = sql("UPDATE appeals SET group_name = $3, audit = $4 WHERE place = $1 AND number = $2");
     update.bind(place).bind(number).bind(group).bind(audit).run(tx).await.map(drop)
@@ -100,9 +101,9 @@ pub async fn get<'a>(db: impl Into<Db<'a>>, place: PlaceId, number: i64) -> Resu
     sql(select).bind(place).bind(number).one(db).await
 }
 
-/// Oldest first.
-pub async fn all<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<Vec<Appeal>> {
-    sql(format!("SELECT {} FROM appeals WHERE place = $1 ORDER BY number", Appeal::COLUMNS)).bind(place).all(db).await
+/// One student's, or everybody's. Oldest first.
+pub async fn about<'a>(db: impl Into<Db<'a>>, place: PlaceId, student: Option<&PersonId>) -> Result<Vec<Appeal>> {
+    select_about(Appeal::COLUMNS, "appeals", "number", place, student).all(db).await
 }
 
 /// Oldest first.

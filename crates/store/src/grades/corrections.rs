@@ -4,6 +4,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
+use super::select_about;
 use crate::sql::{Db, FromValue, Value, insert, sql};
 use crate::{Actor, Error, PlaceId, Result, Tx, from_row, row};
 
@@ -21,9 +22,29 @@ pub struct Correction {
     pub reason: String,
     pub actor: Actor,
     pub at: Moment,
+    /// The version of the policy that it was made under, which gives the scale of its grades.
+    pub policy: i64,
+    pub voided_at: Option<Moment>,
+    pub voided_by: Option<Actor>,
+    pub void_reason: Option<String>,
 }
 
-from_row!(Correction { form, document, name, group_name, previous, corrected, computed, reason, actor, at });
+from_row!(Correction {
+    form,
+    document,
+    name,
+    group_name,
+    previous,
+    corrected,
+    computed,
+    reason,
+    actor,
+    at,
+    policy,
+    voided_at,
+    voided_by,
+    void_reason
+});
 
 impl From<Decimal> for Value {
     fn from(number: Decimal) -> Self {
@@ -38,31 +59,33 @@ impl FromValue for Decimal {
 }
 
 pub async fn add(tx: &mut Tx, place: PlaceId, corrections: Vec<Correction>) -> Result<()> {
-    let row = |correction| {
-        let Correction { form, document, name, group_name, previous, corrected, computed, reason, actor, at } =
-            correction;
-        row![
-            place,
-            form,
-            document.as_str(),
-            &document,
-            name,
-            group_name,
-            previous,
-            corrected,
-            computed,
-            reason,
-            actor,
-            at
-        ]
+    let row = |it: Correction| {
+        let mut row = row![place, it.form, it.document.as_str(), &it.document, it.name, it.group_name];
+        row.extend(row![it.previous, it.corrected, it.computed, it.reason, it.actor, it.at, it.policy]);
+        row.extend(row![it.voided_at, it.voided_by, it.void_reason]);
+        row
     };
     let rows = corrections.into_iter().map(row).collect();
     insert(tx, &format!("corrections (place, {})", Correction::COLUMNS), "", rows).await
 }
 
-/// Oldest first.
-pub async fn all<'a>(db: impl Into<Db<'a>>, place: PlaceId) -> Result<Vec<Correction>> {
-    let select =
-        format!("SELECT {} FROM corrections WHERE place = $1 ORDER BY form, group_name, document", Correction::COLUMNS);
-    sql(select).bind(place).all(db).await
+/// Says whether the line was still standing.
+pub async fn void(tx: &mut Tx, place: PlaceId, line: &Correction, reason: &str, actor: Actor) -> Result<bool> {
+    let update = sql("UPDATE corrections SET voided_at = $4, voided_by = $5, void_reason = $6
+         WHERE place = $1 AND form = $2 AND person = $3 AND voided_at IS NULL");
+    update
+        .bind(place)
+        .bind(line.form)
+        .bind(&line.document)
+        .bind(tx.now())
+        .bind(actor)
+        .bind(reason)
+        .run(tx)
+        .await
+        .map(|rows| rows > 0)
+}
+
+/// One student's, or everybody's. Oldest first.
+pub async fn about<'a>(db: impl Into<Db<'a>>, place: PlaceId, student: Option<&PersonId>) -> Result<Vec<Correction>> {
+    select_about(Correction::COLUMNS, "corrections", "form, group_name, document", place, student).all(db).await
 }

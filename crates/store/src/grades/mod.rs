@@ -2,6 +2,24 @@
 
 pub mod appeals;
 pub mod corrections;
+pub mod erased;
+pub mod justifications;
 mod records;
 
-pub use records::{AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, rows, rows_of_student};
+use ventanilla_rules::PersonId;
+
+pub use records::{
+    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, rows, rows_of_student,
+};
+
+use crate::PlaceId;
+use crate::sql::{Query, sql};
+
+/// A course's rows in `table`: one student's, or everybody's.
+fn select_about(columns: &str, table: &str, order: &str, place: PlaceId, student: Option<&PersonId>) -> Query {
+    let select = |filter| sql(format!("SELECT {columns} FROM {table} WHERE place = $1{filter} ORDER BY {order}"));
+    match student {
+        Some(student) => select(" AND person = $2").bind(place).bind(student),
+        None => select("").bind(place),
+    }
+}

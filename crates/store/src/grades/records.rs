@@ -48,6 +48,15 @@ pub struct AuditRecord {
     pub at: Moment,
 }
 
+#[derive(Clone, Debug)]
+pub struct Withdrawal {
+    pub gradebook: i64,
+    pub reason: String,
+    pub actor: Actor,
+    pub at: Moment,
+}
+
+from_row!(Withdrawal { gradebook, reason, actor, at });
 from_row!(Group { name, professor });
 from_row!(Policy { number, toml, actor, at });
 from_row!(Gradebook { number, group_name, version, file, sha256, headings, marks_changed, actor, at });
@@ -78,6 +87,7 @@ pub struct CourseRecords {
     pub policies: Vec<Policy>,
     pub gradebooks: Vec<Gradebook>,
     pub audits: Vec<AuditRecord>,
+    pub withdrawals: Vec<Withdrawal>,
 }
 
 impl CourseRecords {
@@ -102,6 +112,7 @@ impl CourseRecords {
             policies: select(tx, place.id, Policy::COLUMNS, "policies").await?,
             gradebooks: select(tx, place.id, Gradebook::COLUMNS, "gradebooks").await?,
             audits: select(tx, place.id, AuditRecord::COLUMNS, "audits").await?,
+            withdrawals: select(tx, place.id, Withdrawal::COLUMNS, "withdrawals").await?,
             place,
         })
     }
@@ -114,9 +125,18 @@ impl CourseRecords {
         self.audits.iter().copied().find(|audit| audit.number == number)
     }
 
-    /// A group's gradebooks, oldest first.
+    /// A group's gradebooks, oldest first, with any that were withdrawn.
     pub fn versions(&self, group: &str) -> impl DoubleEndedIterator<Item = &Gradebook> {
         self.gradebooks.iter().filter(move |gradebook| gradebook.group_name == group)
+    }
+
+    /// Those that were not withdrawn.
+    pub fn standing_versions(&self, group: &str) -> impl DoubleEndedIterator<Item = &Gradebook> {
+        self.versions(group).filter(|gradebook| self.withdrawal(gradebook.number).is_none())
+    }
+
+    pub fn withdrawal(&self, gradebook: i64) -> Option<&Withdrawal> {
+        self.withdrawals.iter().find(|withdrawal| withdrawal.gradebook == gradebook)
     }
 
     pub fn last_audit_of(&self, gradebook: i64) -> Option<AuditRecord> {
@@ -125,7 +145,7 @@ impl CourseRecords {
 
     /// The audit of a group's latest gradebook under the latest policy.
     pub fn current_audit(&self, group: &str) -> Option<AuditRecord> {
-        self.last_audit_of(self.versions(group).next_back()?.number)
+        self.last_audit_of(self.standing_versions(group).next_back()?.number)
     }
 
     pub async fn put_group(&mut self, tx: &mut Tx, group: Group) -> Result<()> {
@@ -183,6 +203,45 @@ impl CourseRecords {
         let rows = rows.collect();
         insert(tx, "gradebook_rows (place, gradebook, position, document, person, body)", "", rows).await?;
         self.add_audit(tx, number).await
+    }
+
+    /// Withdraws a group's current version. The one before it, if any, is audited again under the latest policy.
+    pub async fn withdraw(&mut self, tx: &mut Tx, gradebook: &Gradebook, reason: String, actor: Actor) -> Result<()> {
+        let row = row![self.place.id, gradebook.number, &reason, actor, tx.now()];
+        insert(tx, &format!("withdrawals (place, {})", Withdrawal::COLUMNS), "", vec![row]).await?;
+        self.withdrawals.push(Withdrawal { gradebook: gradebook.number, reason, actor, at: tx.now() });
+        if let Some(audit) = self.current_audit(&gradebook.group_name) {
+            self.add_audit(tx, audit.gradebook).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives all that is in the group `from` to the group `to`, whose versions are numbered again in the order of their arrival.
+    pub async fn move_group(&mut self, tx: &mut Tx, from: &str, to: Group) -> Result<()> {
+        let place = self.place.id;
+        let statements = [
+            // Negative for a moment, so that no two versions clash.
+            "UPDATE gradebooks SET group_name = $3, version = -number WHERE place = $1 AND group_name IN ($2, $3)",
+            "UPDATE appeals SET group_name = $3 WHERE place = $1 AND group_name = $2",
+            "UPDATE corrections SET group_name = $3 WHERE place = $1 AND group_name = $2",
+            "UPDATE justifications SET group_name = $3 WHERE place = $1 AND group_name = $2",
+        ];
+        for statement in statements {
+            sql(statement).bind(place).bind(from).bind(&to.name).run(tx).await?;
+        }
+        let moved = self.gradebooks.iter_mut().filter(|it| it.group_name == from || it.group_name == to.name);
+        for (version, gradebook) in (1..).zip(moved) {
+            (gradebook.group_name, gradebook.version) = (to.name.clone(), version);
+            let update = sql("UPDATE gradebooks SET version = $3 WHERE place = $1 AND number = $2");
+            update.bind(place).bind(gradebook.number).bind(version).run(tx).await?;
+        }
+        self.remove_group(tx, from).await?;
+        self.put_group(tx, to).await
+    }
+
+    pub async fn set_marks_changed(&self, tx: &mut Tx, gradebook: i64, count: usize) -> Result<()> {
+        let update = sql("UPDATE gradebooks SET marks_changed = $3 WHERE place = $1 AND number = $2");
+        update.bind(self.place.id).bind(gradebook).bind(count as i64).run(tx).await.map(drop)
     }
 
     async fn add_audit(&mut self, tx: &mut Tx, gradebook: i64) -> Result<AuditRecord> {

@@ -25,5 +25,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Code(|tx| Box::pin(format_2::fill_person_keys(tx))),
         Step::Sql(include_str!("../../migrations/0002_jobs.sql")),
         Step::Code(|tx| Box::pin(format_2::move_outbox_to_jobs(tx))),
+        Step::Sql(include_str!("../../migrations/0002_grades.sql")),
     ],
 ];

@@ -4,9 +4,11 @@ use std::io;
 
 use serde::Deserialize;
 use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::review::{self, Review};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::report::{CsvWriter, Report, workbook};
+use ventanilla_store::grades::justifications::JustificationState;
 
 use crate::http::{Download, RequestContext};
 
@@ -47,18 +49,29 @@ fn write_csv(out: &mut Vec<u8>, report: &Report<'_>) -> io::Result<()> {
 /// A professor's report holds only their own groups.
 pub(super) async fn of_course(ctx: &RequestContext, wanted: Wanted) -> AppResult<Download> {
     let course = Course::read(ctx).await?;
-    let (reviews, name) = match wanted.audit {
+    let (mut reviews, name) = match wanted.audit {
         Some(number) => {
             (vec![Review::overseen(ctx, &course, number).await?], format!("{}-{number}", course.place.slug))
         }
         None => (Review::current(ctx, &course).await?, course.place.slug.clone()),
     };
+    let decisions = Decisions::read(ctx, &course).await?;
+    decisions.set_aside(&mut reviews);
     let (policy, words) = (course.policy(reviews.first().map(|review| review.audit.policy))?, ctx.words);
     let write = move || {
         let misfits = reviews.iter().filter(|review| review.audited.is_none());
-        let notes: Vec<_> = misfits
+        let mut notes: Vec<_> = misfits
             .map(|it| words.t("grades-misfit-note").with("group", &it.gradebook.group_name).to_string())
             .collect();
+        let accepted = decisions.last_justifications(&reviews).into_iter();
+        let accepted = accepted.filter(|(entry, holds)| *holds && entry.state == JustificationState::Accepted);
+        notes.extend(accepted.map(|(it, _)| {
+            words
+                .t("grades-justified-note")
+                .with("student", it.document.as_str())
+                .with("reason", &it.reason)
+                .to_string()
+        }));
         wanted
             .format
             .write(&name, &Report { groups: &review::audited(&reviews), policy: &policy, notes: &notes, words })

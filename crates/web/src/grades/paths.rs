@@ -12,6 +12,10 @@ pub(crate) fn audit(ctx: &RequestContext, number: impl Display) -> String {
     ctx.path(format!("/audits/{number}"))
 }
 
+pub(crate) fn finding(ctx: &RequestContext, student: &str) -> String {
+    ctx.path_with("/findings", "student", student)
+}
+
 pub(crate) fn change_form(ctx: &RequestContext, number: impl Display) -> String {
     ctx.path(format!("/corrections/{number}"))
 }

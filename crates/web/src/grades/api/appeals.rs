@@ -1,4 +1,4 @@
-//! Appeals and corrections.
+//! Appeals.
 
 use axum::Json;
 use axum::extract::Path;
@@ -6,8 +6,8 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::grades::appeals::{self, AppealDecision, AppealReply, AppealRuling, Case, NewAppeal};
-use ventanilla_app::grades::corrections::{self, Change, NewCorrections, Pending};
+use ventanilla_app::grades::appeals::{self, AppealDecision, AppealReply, AppealRuling, NewAppeal};
+use ventanilla_app::grades::case::Case;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::evidence::{AppealEvidence, Evidence};
 use ventanilla_app::rfc3339;
@@ -15,7 +15,6 @@ use ventanilla_rules::Decimal;
 use ventanilla_store::Actor;
 use ventanilla_store::accounts::{self, Role};
 use ventanilla_store::grades::appeals::Appeal;
-use ventanilla_store::grades::corrections::Correction;
 use ventanilla_store::places::Desk;
 
 use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF};
@@ -28,9 +27,6 @@ pub(super) fn routes() -> Routes {
         .api(ANYONE_IN_COURSE, routes!(show))
         .api(STAFF, routes!(reply))
         .api(COORDINATOR, routes!(decide))
-        .api(COORDINATOR, routes!(list_corrections))
-        .api(COORDINATOR, routes!(correct))
-        .api(STAFF, routes!(form))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -68,15 +64,33 @@ struct AppealCase {
     appeal: AppealSummary,
     /// What it arrived with. Null until the student's gradebook is in.
     evidence: Option<AppealEvidence>,
-    /// From the group's current audit, if that is a later one.
+    /// From the student's current audit, in whichever group, if that is another one.
     later_evidence: Option<AppealEvidence>,
     changed_marks: Vec<ChangedMark>,
+    /// Why the appeal cannot be decided as things stand.
+    hindrance: Option<String>,
+    /// The grade when the appeal came, and every change since.
+    grade_history: Vec<AppealGrade>,
     history: Vec<AppealStep>,
     ruling: Option<AppealRuling>,
 }
 
 #[derive(Serialize, ToSchema)]
+struct AppealGrade {
+    at: String,
+    /// `appeal`, `gradebook`, `withdrawal`, `policy`, `correction` or `void`.
+    source: &'static str,
+    /// Of the appeal, the version or the form.
+    number: i64,
+    #[schema(value_type = Option<String>)]
+    grade: Option<Decimal>,
+    #[schema(value_type = String)]
+    out_of: Decimal,
+}
+
+#[derive(Serialize, ToSchema)]
 struct ChangedMark {
+    group: String,
     version: i64,
     item: String,
     before: String,
@@ -103,13 +117,23 @@ async fn case(ctx: &RequestContext, number: i64) -> HandlerResult<Json<AppealCas
         by: name(it.actor),
         at: rfc3339(it.at),
     });
-    let changed = case.changed_marks.into_iter().map(|(version, it)| ChangedMark {
-        version,
+    let changed = case.changed_marks.into_iter().map(|(gradebook, it)| ChangedMark {
+        group: gradebook.group_name,
+        version: gradebook.version,
         item: it.item,
         before: it.before,
         after: it.after,
     });
+    let grades = case.history.into_iter().map(|it| AppealGrade {
+        at: rfc3339(it.at),
+        source: it.source.code(),
+        number: it.number,
+        grade: it.grade,
+        out_of: it.out_of,
+    });
     Ok(Json(AppealCase {
+        hindrance: case.hindrance.map(|it| ctx.say(it.message())),
+        grade_history: grades.collect(),
         appeal: case.appeal.into(),
         evidence: case.filed.as_ref().map(Evidence::brief),
         later_evidence: case.later.as_ref().map(Evidence::brief),
@@ -173,98 +197,4 @@ async fn decide(
 ) -> HandlerResult<Json<AppealCase>> {
     appeals::decide(&ctx, write_ctx, id, decision).await?;
     case(&ctx, id).await
-}
-
-#[derive(Serialize, ToSchema)]
-struct GradeChange {
-    /// Null for a change that is not made yet.
-    form: Option<i64>,
-    document: String,
-    name: String,
-    group: String,
-    #[schema(value_type = Option<String>)]
-    previous: Option<Decimal>,
-    #[schema(value_type = String)]
-    grade: Decimal,
-    reason: String,
-}
-
-impl From<Change> for GradeChange {
-    fn from(Change { student, group, position, grade, reason }: Change) -> Self {
-        Self {
-            form: None,
-            document: student.id,
-            name: student.name,
-            group,
-            previous: position.in_force(),
-            grade,
-            reason,
-        }
-    }
-}
-
-impl From<Correction> for GradeChange {
-    fn from(Correction { form, document, name, group_name, previous, corrected, reason, .. }: Correction) -> Self {
-        Self {
-            form: Some(form),
-            document: document.into(),
-            name,
-            group: group_name,
-            previous,
-            grade: corrected,
-            reason,
-        }
-    }
-}
-
-fn changes(changes: Vec<impl Into<GradeChange>>) -> Vec<GradeChange> {
-    changes.into_iter().map(Into::into).collect()
-}
-
-#[derive(Serialize, ToSchema)]
-struct CorrectionList {
-    last_audit: usize,
-    /// These can be raised in one step.
-    raises: Vec<GradeChange>,
-    /// Each of these takes a decision of its own.
-    singles: Vec<GradeChange>,
-    made: Vec<GradeChange>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ChangeForm {
-    form: i64,
-    changes: Vec<GradeChange>,
-}
-
-/// The wrong grades that are still to be corrected, and the changes made
-#[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections", responses((status = 200, body = CorrectionList)))]
-async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionList>> {
-    let course = Course::read(&ctx).await?;
-    let (Pending { raises, singles }, made) = Pending::read(&ctx, &course).await?;
-    Ok(Json(CorrectionList {
-        last_audit: course.audits.len(),
-        raises: changes(raises),
-        singles: changes(singles),
-        made: changes(made),
-    }))
-}
-
-/// Raise the grades of all who did not appeal, or correct one student's, up or down
-#[utoipa::path(
-    post, path = "/api/v1/courses/{slug}/corrections",
-    request_body = NewCorrections, responses((status = 201, body = ChangeForm)),
-)]
-async fn correct(
-    ctx: RequestContext,
-    JsonBody(wanted, write_ctx): JsonBody<NewCorrections>,
-) -> HandlerResult<(StatusCode, Json<ChangeForm>)> {
-    let form = corrections::correct(&ctx, write_ctx, wanted).await?;
-    Ok((StatusCode::CREATED, Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) })))
-}
-
-/// A change-of-grade form
-#[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections/{form}", responses((status = 200, body = ChangeForm)))]
-async fn form(ctx: RequestContext, Path((_, form)): Path<(String, i64)>) -> HandlerResult<Json<ChangeForm>> {
-    Ok(Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) }))
 }

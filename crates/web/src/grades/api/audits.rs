@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::grades::check;
 use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::evidence::Evidence;
 use ventanilla_app::grades::hand_in::{HandedIn, hand_in};
 use ventanilla_app::grades::review::Review;
@@ -18,7 +19,7 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::report::{GroupJson, PolicyJson, WorkingJson};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::suspect_weights;
-use ventanilla_store::grades::{Gradebook, corrections};
+use ventanilla_store::grades::Gradebook;
 use ventanilla_store::places::Desk;
 
 use crate::grades::downloads::{self, Wanted};
@@ -260,7 +261,8 @@ struct OwnGrade {
 /// 404 until the grades are published and the student's gradebook is in.
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/audits/mine", responses((status = 200, body = OwnGrade)))]
 async fn own(ctx: RequestContext) -> HandlerResult<Json<OwnGrade>> {
-    let evidence = Evidence::own(&ctx, &Course::read(&ctx).await?).await?.ok_or_else(AppError::not_found)?;
-    let grade = evidence.position(&corrections::all(&ctx.app.store, ctx.place().id).await?).in_force();
+    let (course, student) = (Course::read(&ctx).await?, ctx.student().ok_or_else(AppError::forbidden)?);
+    let evidence = Evidence::own(&ctx, &course).await?.ok_or_else(AppError::not_found)?;
+    let grade = evidence.position(&Decisions::of_student(&ctx, &course, student).await?).in_force();
     Ok(Json(OwnGrade { grade, working: value(WorkingJson::new(&evidence.audited, evidence.student))? }))
 }

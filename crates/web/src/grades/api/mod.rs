@@ -2,10 +2,11 @@
 
 mod appeals;
 mod audits;
+mod corrections;
 mod courses;
 
 use crate::http::Routes;
 
 pub(super) fn routes() -> Routes {
-    courses::routes().merge(audits::routes()).merge(appeals::routes())
+    courses::routes().merge(audits::routes()).merge(appeals::routes()).merge(corrections::routes())
 }

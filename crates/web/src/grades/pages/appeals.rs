@@ -3,13 +3,19 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::AppError;
-use ventanilla_app::grades::appeals::{self, AppealRuling, Case};
+use ventanilla_app::grades::appeals::{self, AppealRuling};
+use ventanilla_app::grades::case::{Case, Hindrance};
 use ventanilla_app::grades::course::{self, Course};
+use ventanilla_app::grades::evidence::Evidence;
+use ventanilla_app::grades::history::{GradeEvent, Source};
+use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::wording;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
+use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{Appeal, Step};
-use ventanilla_store::grades::corrections;
+use ventanilla_store::grades::corrections::Correction;
+use ventanilla_store::grades::justifications::{Justification, JustificationState};
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -89,15 +95,30 @@ struct AppealPage<'a> {
     /// The student's grade now, and what upholding would make it.
     in_force: Option<Decimal>,
     if_upheld: Option<Decimal>,
+    top: Decimal,
+}
+
+impl AppealPage<'_> {
+    /// The grade that the student appealed with, if upholding would leave them with less.
+    fn lost_grade(&self) -> Option<Decimal> {
+        let first = self.case.history.first().filter(|it| it.source == Source::Appeal && it.out_of == self.top)?;
+        first.grade.filter(|grade| Some(*grade) > self.if_upheld.or(self.in_force))
+    }
+
+    fn justification(&self) -> Option<&Justification> {
+        let evidence = self.case.evidence()?;
+        let entry = self.case.decisions.justification(&evidence.audited, evidence.student);
+        entry.filter(|it| self.is_staff || it.state == JustificationState::Accepted)
+    }
 }
 
 async fn page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
-    let case = Case::open(ctx, &Course::read(ctx).await?, number).await?;
-    let corrections = corrections::all(&ctx.app.store, ctx.place().id).await?;
-    let position = case.evidence().map(|evidence| evidence.position(&corrections));
+    let course = Course::read(ctx).await?;
+    let (case, top) = (Case::open(ctx, &course, number).await?, course.top_grade(None)?);
+    let position = case.evidence().map(|evidence| evidence.position(&case.decisions));
     let (in_force, if_upheld) = (position.and_then(|it| it.in_force()), position.and_then(|it| it.upheld(None).ok()?));
     let (names, is_staff) = (Names::read(ctx).await?, case.is_for_staff(ctx));
-    ctx.form_page(&AppealPage { ctx, form, case: &case, names, is_staff, in_force, if_upheld }, form)
+    ctx.form_page(&AppealPage { ctx, form, case: &case, names, is_staff, in_force, if_upheld, top }, form)
 }
 
 async fn show(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
@@ -128,7 +149,26 @@ struct Resolution<'a> {
     /// Those before the decision.
     steps: &'a [Step],
     decision: &'a Step,
+    /// These two are up to the decision.
+    history: Vec<GradeEvent>,
+    changed_marks: Vec<&'a (Gradebook, MarkChange)>,
+    /// What has happened to the grade since.
+    afterwards: Vec<GradeEvent>,
+    /// The correction that the decision made, if it was voided.
+    voided: Option<&'a Correction>,
+    /// What the decision rested on.
+    evidence: Option<Evidence>,
+    top: Decimal,
     names: Names,
+}
+
+impl Resolution<'_> {
+    /// The grade that the student appealed with, if it was another by the time of the decision.
+    fn earlier_grade(&self) -> Option<String> {
+        let (first, last) = self.history.first().zip(self.history.last())?;
+        let differs = first.source == Source::Appeal && (first.grade, first.out_of) != (last.grade, last.out_of);
+        differs.then(|| self.ctx.grade_out_of(first.grade, first.out_of, last.out_of))
+    }
 }
 
 async fn resolution(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
@@ -136,6 +176,26 @@ async fn resolution(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> 
     let case = Case::open(&ctx, &course, id).await?;
     let (ruling, (decision, steps)) =
         case.ruling.as_ref().zip(case.steps.split_last()).ok_or_else(AppError::not_found)?;
-    let names = Names::read(&ctx).await?;
-    ctx.page(&Resolution { ctx: &ctx, course: &course, appeal: &case.appeal, ruling, steps, decision, names })
+    let is_own = |event: &GradeEvent| event.source == Source::Correction && Some(event.number) == ruling.form;
+    let (history, afterwards) =
+        case.history.iter().copied().filter(|it| !is_own(it)).partition(|it| it.at <= decision.at);
+    let evidence = match ruling.evidence.as_ref().and_then(|it| course.audit(it.audit)) {
+        Some(audit) => Evidence::in_audit(&ctx, &course, audit, &case.appeal.document).await?,
+        None => None,
+    };
+    ctx.page(&Resolution {
+        ctx: &ctx,
+        course: &course,
+        appeal: &case.appeal,
+        ruling,
+        steps,
+        decision,
+        history,
+        changed_marks: case.changed_marks.iter().filter(|(gradebook, _)| gradebook.at <= decision.at).collect(),
+        afterwards,
+        voided: case.decisions.corrections.iter().find(|it| Some(it.form) == ruling.form && it.voided_at.is_some()),
+        evidence,
+        top: course.top_grade(None)?,
+        names: Names::read(&ctx).await?,
+    })
 }

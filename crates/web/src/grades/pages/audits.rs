@@ -4,14 +4,16 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::IntoResponse;
 use ventanilla_app::grades::appeals;
-use ventanilla_app::grades::corrections::Pending;
 use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::decisions::Decisions;
+use ventanilla_app::grades::pending::{self, Pending};
 use ventanilla_app::grades::review::{self, Comparison, Review};
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
 use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
 use ventanilla_rules::grades::AppealState;
-use ventanilla_store::grades::{AuditRecord, Gradebook, Group, corrections};
+use ventanilla_store::grades::justifications::{Justification, JustificationState};
+use ventanilla_store::grades::{AuditRecord, Gradebook, Group};
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -38,6 +40,8 @@ struct Overview<'a> {
     /// For the coordinator alone.
     to_correct: Option<usize>,
     suspicion: Option<String>,
+    suspects: Vec<&'a str>,
+    justified: Vec<(&'a Justification, bool)>,
     policy: PolicySection,
 }
 
@@ -54,6 +58,11 @@ impl Overview<'_> {
         self.to_correct.is_some_and(|left| left < self.wrong())
     }
 
+    /// How many of a group's findings are accepted as justified, or proposed to be.
+    fn justifications(&self, group: &Group, state: JustificationState) -> usize {
+        self.justified.iter().filter(|(it, holds)| *holds && it.state == state && it.group_name == group.name).count()
+    }
+
     fn outcomes_changed(&self) -> usize {
         self.audited.iter().map(|audited| audited.outcomes_changed()).sum()
     }
@@ -66,23 +75,31 @@ impl Overview<'_> {
 
 async fn overview(ctx: RequestContext) -> HandlerResult {
     let course = Course::read(&ctx).await?;
-    let (reviews, policy) = (Review::current(&ctx, &course).await?, course.policy(None)?);
-    let appeals = appeals::visible(&ctx).await?;
-    let open_appeals = appeals.iter().filter(|appeal| appeal.state == AppealState::Open).count();
+    let (mut reviews, policy) = (Review::current(&ctx, &course).await?, course.policy(None)?);
+    let decisions = Decisions::read(&ctx, &course).await?;
+    decisions.set_aside(&mut reviews);
+    let open_appeals = appeals::visible(&ctx).await?.iter().filter(|appeal| appeal.state == AppealState::Open).count();
     let overseen = course.groups.iter().filter(|group| ctx.oversees(&group.name));
     let groups =
         overseen.map(|group| (group, reviews.iter().find(|it| it.gradebook.group_name == group.name))).collect();
     let audited = review::audited(&reviews);
     let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, ctx.words);
     let (suspicion, policy) = (suspicion.filter(|_| ctx.coordinates()), PolicySection::new(&policy, ctx.words));
-    let to_correct = if ctx.coordinates() {
-        let corrections = corrections::all(&ctx.app.store, course.place.id).await?;
-        let Pending { raises, singles } = Pending::new(&ctx, &reviews, &appeals, &corrections);
-        Some(raises.len() + singles.len())
-    } else {
-        None
-    };
-    ctx.page(&Overview { ctx: &ctx, course: &course, groups, audited, open_appeals, to_correct, suspicion, policy })
+    let to_correct = ctx.coordinates().then(|| Pending::new(&reviews, &decisions, ctx.words).count());
+    let (suspects, justified) = (pending::suspect_groups(&reviews), decisions.last_justifications(&reviews));
+    let (ctx, course) = (&ctx, &course);
+    ctx.page(&Overview {
+        ctx,
+        course,
+        groups,
+        audited,
+        open_appeals,
+        to_correct,
+        suspicion,
+        suspects,
+        justified,
+        policy,
+    })
 }
 
 #[derive(Template)]
@@ -92,6 +109,7 @@ struct AuditPage<'a> {
     course: &'a Course,
     review: &'a Review,
     comparison: Option<Comparison>,
+    justified: Vec<(&'a Justification, bool)>,
     names: Names,
 }
 
@@ -132,9 +150,14 @@ async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
     let course = Course::read(&ctx).await?;
     let review = Review::overseen(&ctx, &course, id).await?;
     let (comparison, names) = (review.comparison(&ctx, &course).await?, Names::read(&ctx).await?);
-    let (app, ctx) = (&ctx.app, ctx.clone());
-    app.run_blocking(move || ctx.page(&AuditPage { ctx: &ctx, course: &course, review: &review, comparison, names }))
-        .await?
+    let decisions = Decisions::read(&ctx, &course).await?;
+    let (app, ctx, mut reviews) = (&ctx.app, ctx.clone(), [review]);
+    let render = move || {
+        decisions.set_aside(&mut reviews);
+        let justified = decisions.last_justifications(&reviews);
+        ctx.page(&AuditPage { ctx: &ctx, course: &course, review: &reviews[0], comparison, justified, names })
+    };
+    app.run_blocking(render).await?
 }
 
 async fn report(ctx: RequestContext, Query(wanted): Query<Wanted>) -> HandlerResult {

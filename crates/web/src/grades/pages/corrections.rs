@@ -2,9 +2,16 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::grades::corrections::{self, Pending};
+use ventanilla_app::grades::appeals::MAX_TEXT;
+use ventanilla_app::grades::corrections::{self, NewCorrections};
 use ventanilla_app::grades::course::Course;
+use ventanilla_app::grades::decisions::Decisions;
+use ventanilla_app::grades::pending::{self, Change, Pending};
+use ventanilla_app::grades::review::Review;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::Caution;
 use ventanilla_store::grades::corrections::Correction;
+use ventanilla_store::grades::justifications::{Justification, JustificationState};
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -13,11 +20,11 @@ use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/corrections";
-    Routes::of(Desk::Grades).get(path, STAFF, show).post(path, COORDINATOR, submit).get(
-        "/grades/{slug}/corrections/{form}",
-        STAFF,
-        form,
-    )
+    Routes::of(Desk::Grades)
+        .get(path, STAFF, show)
+        .post(path, COORDINATOR, submit)
+        .get("/grades/{slug}/corrections/{form}", STAFF, show_form)
+        .post("/grades/{slug}/corrections/{form}/void", COORDINATOR, void)
 }
 
 #[derive(Template)]
@@ -25,18 +32,42 @@ pub(super) fn routes() -> Routes {
 struct Corrections<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    pending: Pending,
+    raises: Vec<Change>,
+    singles: Vec<Change>,
+    /// The groups that cast doubt on the policy. None of their grades is among the `raises`.
+    suspects: Vec<&'a str>,
+    justified: Vec<(&'a Justification, bool)>,
     last_audit: usize,
     /// Each form's lines, newest first.
     forms: Vec<&'a [Correction]>,
 }
 
+impl Corrections<'_> {
+    /// Doubt about the policy is told once, at the top. A missing grade has no cause to prove.
+    fn is_worth_saying(&self, change: &Change) -> bool {
+        match change.caution {
+            Some(Caution::Rules) => false,
+            Some(Caution::Unproven) => change.position.in_force().is_some(),
+            _ => true,
+        }
+    }
+}
+
+fn count_voided(lines: &[Correction]) -> usize {
+    lines.iter().filter(|line| line.voided_at.is_some()).count()
+}
+
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
-    let (pending, mut made) = Pending::read(ctx, &course).await?;
-    made.retain(|correction| ctx.oversees(&correction.group_name));
+    let (mut reviews, decisions) = (Review::current(ctx, &course).await?, Decisions::read(ctx, &course).await?);
+    decisions.set_aside(&mut reviews);
+    let (Pending { mut raises, mut singles }, suspects) =
+        (Pending::new(&reviews, &decisions, ctx.words), pending::suspect_groups(&reviews));
+    singles.extend(raises.extract_if(.., |change| suspects.contains(&change.group.as_str())));
+    let made: Vec<_> = decisions.corrections.iter().filter(|it| ctx.oversees(&it.group_name)).cloned().collect();
     let forms = made.chunk_by(|a, b| a.form == b.form).rev().collect();
-    ctx.form_page(&Corrections { ctx, form, pending, last_audit: course.audits.len(), forms }, form)
+    let (justified, last_audit) = (decisions.last_justifications(&reviews), course.audits.len());
+    ctx.form_page(&Corrections { ctx, form, raises, singles, suspects, justified, last_audit, forms }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -44,7 +75,11 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { corrections::correct(&ctx, form.write_ctx, form.parse()?).await }.await {
+    // A browser sends nothing for a box that is not ticked, and that must not mean "all".
+    let documents = Some(form.values("documents").map(str::to_owned).collect());
+    match async { corrections::correct(&ctx, form.write_ctx, NewCorrections { documents, ..form.parse()? }).await }
+        .await
+    {
         Ok(number) => ctx.done(&paths::change_form(&ctx, number), "grades-corrected"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }
@@ -54,14 +89,38 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 #[template(path = "grades/change_form.html")]
 struct ChangeForm<'a> {
     ctx: &'a RequestContext,
+    form: &'a Form,
     course: &'a Course,
+    number: i64,
+    top: Decimal,
     /// Each group's lines, for a sheet that its professor signs.
     sheets: Vec<&'a [Correction]>,
+    /// What can still be voided: the whole form, and then each line. Empty if nothing can.
+    voidable: Vec<(String, String)>,
     names: Names,
 }
 
-async fn form(ctx: RequestContext, Path((_, number)): Path<(String, i64)>) -> HandlerResult {
-    let (course, lines) = (Course::read(&ctx).await?, corrections::form(&ctx, number).await?);
-    let sheets = lines.chunk_by(|a, b| a.group_name == b.group_name).collect();
-    ctx.page(&ChangeForm { ctx: &ctx, course: &course, sheets, names: Names::read(&ctx).await? })
+async fn form_page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
+    let (course, lines) = (Course::read(ctx).await?, corrections::form(ctx, number).await?);
+    let (sheets, top) =
+        (lines.chunk_by(|a, b| a.group_name == b.group_name).collect(), course.top_grade(Some(lines[0].policy))?);
+    let standing = lines.iter().filter(|line| line.voided_at.is_none() && ctx.coordinates());
+    let mut voidable: Vec<_> =
+        standing.map(|it| (it.document.to_string(), format!("{} {}", it.document, it.name))).collect();
+    if !voidable.is_empty() {
+        voidable.insert(0, (String::new(), ctx.t("grades-whole-form").to_string()));
+    }
+    let names = Names::read(ctx).await?;
+    ctx.form_page(&ChangeForm { ctx, form, course: &course, number, top, sheets, voidable, names }, form)
+}
+
+async fn show_form(ctx: RequestContext, Path((_, number)): Path<(String, i64)>) -> HandlerResult {
+    form_page(&ctx, number, &Form::blank(&ctx)).await
+}
+
+async fn void(ctx: RequestContext, Path((_, number)): Path<(String, i64)>, form: Form) -> HandlerResult {
+    match async { corrections::void(&ctx, form.write_ctx, number, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&paths::change_form(&ctx, number), "grades-voided"),
+        Err(error) => form_page(&ctx, number, &form.refused(error)?).await,
+    }
 }

@@ -4,6 +4,7 @@ mod appeals;
 mod audits;
 mod check;
 mod corrections;
+mod finding;
 mod new;
 mod policy;
 mod policy_form;
@@ -15,6 +16,7 @@ use std::borrow::Borrow;
 use std::collections::HashMap;
 
 use ventanilla_app::AppResult;
+use ventanilla_app::grades::history::GradeEvent;
 use ventanilla_files::grades::report::STYLES;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
@@ -36,6 +38,7 @@ pub(super) fn routes() -> Routes {
         .merge(student::routes())
         .merge(appeals::routes())
         .merge(corrections::routes())
+        .merge(finding::routes())
 }
 
 /// The names of the accounts, to say who did what.
@@ -62,6 +65,22 @@ impl RequestContext {
     /// A mark as it was typed, or the word for a blank.
     fn mark(&self, typed: &str) -> String {
         if typed.is_empty() { self.t("grades-mark-blank").to_string() } else { typed.to_owned() }
+    }
+
+    /// A grade that was given out of `then`. It says so if grades are `now` out of something else.
+    fn grade_out_of(&self, grade: impl Borrow<Option<Decimal>>, then: Decimal, now: Decimal) -> String {
+        match grade.borrow() {
+            Some(grade) if then != now => {
+                self.t("grades-out-of-then").with("grade", grade).with("top", then).to_string()
+            }
+            grade => self.grade(grade),
+        }
+    }
+
+    /// One line of the history of a grade that is `now` out of that much.
+    fn grade_event(&self, event: &GradeEvent, now: &Decimal) -> String {
+        let grade = self.grade_out_of(event.grade, event.out_of, *now);
+        self.t_of("grades-event", event.source.code()).with("number", event.number).with("grade", grade).to_string()
     }
 
     /// A grade that may be missing.

@@ -1,14 +1,18 @@
 //! A student's own page: their marks, their arithmetic and their appeals.
 
 use askama::Template;
+use ventanilla_app::AppError;
 use ventanilla_app::grades::appeals;
 use ventanilla_app::grades::course::Course;
-use ventanilla_app::grades::evidence::Evidence;
+use ventanilla_app::grades::decisions::Decisions;
+use ventanilla_app::grades::evidence::{Evidence, changed_marks};
+use ventanilla_app::grades::history::{self, GradeEvent};
+use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::{PolicySection, wording};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{AppealState, Remedy};
-use ventanilla_store::grades::appeals::Appeal;
-use ventanilla_store::grades::corrections::{self, Correction};
+use ventanilla_store::grades::Gradebook;
+use ventanilla_store::grades::justifications::{Justification, JustificationState};
 use ventanilla_store::places::Desk;
 
 use crate::grades::{STUDENT, paths};
@@ -25,24 +29,35 @@ struct Own<'a> {
     form: &'a Form,
     course: &'a Course,
     evidence: Option<Evidence>,
-    corrections: Vec<Correction>,
-    appeals: Vec<Appeal>,
+    decisions: Decisions,
+    /// These two are since the student's first appeal.
+    history: Vec<GradeEvent>,
+    changed_marks: Vec<(Gradebook, MarkChange)>,
+    top: Decimal,
     policy: PolicySection,
 }
 
 impl Own<'_> {
     fn in_force(&self, evidence: &Evidence) -> Option<Decimal> {
-        evidence.position(&self.corrections).in_force()
+        evidence.position(&self.decisions).in_force()
     }
 
     fn standing(&self, evidence: &Evidence, grade: &Decimal) -> String {
-        wording::standing(evidence.audited.group.course.standing(*grade), self.ctx.words)
+        let group = &evidence.audited.group;
+        wording::standing(group.course.standing_of(&group.records[evidence.student].marks, *grade), self.ctx.words)
     }
 
     /// Whether the student has less than the arithmetic gives.
     fn is_short(&self, evidence: &Evidence) -> bool {
-        let is_wrong = evidence.audited.audit.finding(evidence.student).is_some();
-        evidence.position(&self.corrections).remedy(is_wrong) == Some(Remedy::Raise)
+        self.decisions.remedy(&evidence.audited, evidence.student) == Some(Remedy::Raise)
+            && self.accepted(evidence).is_none()
+    }
+
+    /// A proposal is not the student's to read.
+    fn accepted(&self, evidence: &Evidence) -> Option<&Justification> {
+        self.decisions
+            .justification(&evidence.audited, evidence.student)
+            .filter(|it| it.state == JustificationState::Accepted)
     }
 
     fn takes_appeals(&self) -> bool {
@@ -50,19 +65,27 @@ impl Own<'_> {
     }
 
     fn has_open_appeal(&self) -> bool {
-        self.appeals.iter().any(|appeal| appeal.state == AppealState::Open)
+        self.decisions.appeals.iter().any(|appeal| appeal.state == AppealState::Open)
     }
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let evidence = Evidence::own(ctx, &course).await?;
-    let (mut corrections, mut appeals) =
-        (corrections::all(&ctx.app.store, course.place.id).await?, appeals::visible(ctx).await?);
-    corrections.retain(|correction| ctx.is_student(&correction.document));
-    appeals.retain(|appeal| ctx.is_student(&appeal.document));
-    let policy = PolicySection::new(&course.policy(None)?, ctx.words);
-    ctx.form_page(&Own { ctx, form, course: &course, evidence, corrections, appeals, policy }, form)
+    let student = ctx.student().ok_or_else(AppError::forbidden)?;
+    let decisions = Decisions::of_student(ctx, &course, student).await?;
+    let (mut history, mut changed) = (Vec::new(), Vec::new());
+    if let Some(appeal) = decisions.appeals.first().filter(|_| course.settings.publication.is_some()) {
+        history = history::since(ctx, &course, &decisions, appeal).await?;
+        changed = changed_marks(ctx, &course, student).await?;
+        changed.retain(|(gradebook, _)| gradebook.at > appeal.at);
+    }
+    let file = course.policy(None)?;
+    let (policy, top) = (PolicySection::new(&file, ctx.words), file.policy.precision.out_of);
+    ctx.form_page(
+        &Own { ctx, form, course: &course, evidence, decisions, history, changed_marks: changed, top, policy },
+        form,
+    )
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {

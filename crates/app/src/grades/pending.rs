@@ -1,0 +1,123 @@
+//! The grades that are still to be corrected, and which of those changes deserve a second look.
+
+use std::collections::HashMap;
+
+use ventanilla_files::grades::report::wording;
+use ventanilla_files::grades::{Audited, Student};
+use ventanilla_files::words::Words;
+use ventanilla_rules::grades::{AppealState, Caution, Position, Remedy, suspect_weights, suspects_rules};
+use ventanilla_rules::{Decimal, PersonId};
+
+use super::decisions::Decisions;
+use super::review::{self, Review};
+
+/// A change of grade that could be made.
+pub struct Change {
+    pub student: Student,
+    pub group: String,
+    pub position: Position,
+    pub grade: Decimal,
+    /// What the audit says of the grade, which may be a guess.
+    pub remark: String,
+    /// What its form would say, which never is.
+    pub reason: String,
+    /// Where the student stands before and after, if the outcome changes.
+    pub outcomes: Option<(String, String)>,
+    pub caution: Option<Caution>,
+}
+
+/// The wrong or missing grades that no decision has settled, leaving out students with an open appeal.
+#[derive(Default)]
+pub struct Pending {
+    /// These go up, and can be corrected together.
+    pub raises: Vec<Change>,
+    /// Each of these takes a decision of its own: the grade would go down, there is none, or an appeal was decided.
+    pub singles: Vec<Change>,
+}
+
+impl Change {
+    /// To the correct grade.
+    pub fn new(audited: &Audited, student: usize, position: Position, words: Words) -> Self {
+        let (group, finding) = (&audited.group, audited.audit.finding(student));
+        let standing = |grade| group.course.standing_of(&group.records[student].marks, grade);
+        let (before, after) = (position.in_force().map(standing), standing(position.correct));
+        // After a correction, the sheet's formulas no longer explain the grade that the student has.
+        let proven = finding.filter(|finding| finding.proven && position.decided.is_none());
+        let outcome = |outcome| wording::outcome(outcome, words);
+        Self {
+            student: group.students[student].clone(),
+            group: group.name.clone(),
+            position,
+            grade: position.correct,
+            remark: match position.decided {
+                Some(_) => words.t("grades-changed-since-correction").to_string(),
+                None => wording::remark(audited, student, words),
+            },
+            reason: proven
+                .map_or(words.t("grades-not-by-the-rules").to_string(), |it| wording::cause(audited, it, words)),
+            outcomes: before
+                .filter(|it| it.outcome != after.outcome)
+                .map(|it| (outcome(it.outcome), outcome(after.outcome))),
+            caution: Caution::of_change(before.map(|it| it.outcome), after.outcome, proven.is_some()),
+        }
+    }
+
+    pub fn lowers(&self) -> bool {
+        Some(self.grade) < self.position.in_force()
+    }
+}
+
+impl Pending {
+    /// `words` is the language of the remarks and the reasons.
+    pub fn new(reviews: &[Review], decisions: &Decisions, words: Words) -> Self {
+        let mut pending = Self::default();
+        let groups = review::audited(reviews);
+        let doubts_weights = suspect_weights(groups.iter().map(|it| it.other_weights())).is_some();
+        let latest = latest_gradebooks(reviews);
+        for (review, audited) in reviews.iter().filter_map(|review| Some((review, review.audited.as_ref()?))) {
+            let doubt = is_suspect(audited).then_some(Caution::Rules).or(doubts_weights.then_some(Caution::Weights));
+            for (student, Student { id, .. }) in audited.group.students.iter().enumerate() {
+                let Some(remedy) = decisions.remedy(audited, student) else { continue };
+                let is_elsewhere = latest.get(&PersonId::new(id)).is_some_and(|it| *it != review.gradebook.number);
+                let list = match decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state) {
+                    _ if is_elsewhere || decisions.is_justified(audited, student) => continue,
+                    Some(AppealState::Open) => continue,
+                    None if remedy == Remedy::Raise => &mut pending.raises,
+                    _ => &mut pending.singles,
+                };
+                let change = Change::new(audited, student, decisions.position(audited, student), words);
+                let mut theirs = decisions.corrections.iter().filter(|it| it.document.is(id));
+                let was_voided = theirs.any(|it| it.voided_at.is_some() && it.corrected == change.grade);
+                let proposal = decisions.justification(audited, student).map(|_| Caution::Proposed);
+                let cautions = [doubt, was_voided.then_some(Caution::Voided), proposal, change.caution];
+                list.push(Change { caution: cautions.into_iter().flatten().min(), ..change });
+            }
+        }
+        pending
+    }
+
+    pub fn count(&self) -> usize {
+        self.raises.len() + self.singles.len()
+    }
+}
+
+/// Whether the policy is likelier to be wrong than this group's grades.
+pub fn is_suspect(audited: &Audited) -> bool {
+    suspects_rules(&audited.audit, audited.group.records.iter().filter(|record| record.reported.is_some()).count())
+}
+
+pub fn suspect_groups(reviews: &[Review]) -> Vec<&str> {
+    review::audited(reviews).into_iter().filter(|it| is_suspect(it)).map(|it| it.group.name.as_str()).collect()
+}
+
+/// A student who is in two groups is taken from the later gradebook, as on their own page.
+fn latest_gradebooks(reviews: &[Review]) -> HashMap<PersonId, i64> {
+    let mut latest = HashMap::new();
+    for review in reviews {
+        for line in &review.transcript.lines {
+            let known = latest.entry(PersonId::new(&line.student.id)).or_insert(0);
+            *known = review.gradebook.number.max(*known);
+        }
+    }
+    latest
+}
