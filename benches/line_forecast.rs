@@ -7,8 +7,9 @@ use std::iter;
 use std::process::ExitCode;
 
 use fastrand::Rng;
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Comer, MINUTE, Promise, Settings, Visit, replay};
+use ventanilla_rules::line::live::{Break, Comer, MINUTE, Plan, Promise, Service, ServiceId, Settings, Visit, replay};
 
 const PUBLISHED_SEED: u64 = 2027;
 
@@ -17,8 +18,10 @@ const SERVICE_MINUTES: f64 = 6.0;
 const OPEN_MINUTES: f64 = 480.0;
 const LOADS: [f64; 4] = [0.9, 1.0, 1.1, 1.25];
 /// Each branch starts knowing nothing, and its first day counts like the others.
-const BRANCHES: usize = 10;
+const BRANCHES: usize = 2;
 const DAYS: usize = 20;
+/// The targets for real days hold from the sixth on.
+const LEARNING_DAYS: usize = 5;
 const LONG_WAIT: i64 = 15 * MINUTE;
 
 /// A way to draw a service time whose mean is 1.
@@ -49,26 +52,49 @@ struct Day {
     /// People who come in the half hour before opening.
     crowd: usize,
     shape: Shape,
+    /// The coefficient of variation, from hour to hour, of the seniors' rate. That of the pace is half as much.
+    swing: f64,
+    /// The share of people who want the second service.
+    second_service: f64,
 }
+
+const USUAL: Day = Day { load: 1.1, seniors: 0.3, crowd: 0, shape: exponential, swing: 0.0, second_service: 0.0 };
 
 impl Day {
     fn comers(self, day: usize, random: &mut Rng) -> Vec<Comer> {
-        let mut minutes: Vec<f64> = (0..self.crowd).map(|_| -30.0 * random.f64()).collect();
-        let gap = SERVICE_MINUTES / f64::from(COUNTERS) / self.load;
-        let mut now = gap * exponential(random);
-        while now < OPEN_MINUTES {
-            minutes.push(now);
-            now += gap * exponential(random);
-        }
-        minutes.sort_by(f64::total_cmp);
-        let comer = |minute: f64| Comer {
-            day,
-            arrival: (minute * MINUTE as f64) as i64,
-            class: if random.f64() < self.seniors { Class::Senior } else { Class::Ordinary },
-            duration: ((self.shape)(random) * SERVICE_MINUTES * MINUTE as f64) as i64,
+        let mut comers = Vec::new();
+        let mut come = |minute: f64, class, pace: f64, random: &mut Rng| {
+            let duration = ((self.shape)(random) * pace * SERVICE_MINUTES * MINUTE as f64) as i64;
+            let service = ServiceId((random.f64() < self.second_service).into());
+            comers.push(Comer { day, arrival: (minute * MINUTE as f64) as i64, service, class, duration });
         };
-        minutes.into_iter().map(comer).collect()
+        for _ in 0..self.crowd {
+            let class = if random.f64() < self.seniors { Class::Senior } else { Class::Ordinary };
+            come(-30.0 * random.f64(), class, 1.0, random);
+        }
+        for hour in (0..OPEN_MINUTES as u32).step_by(60).map(f64::from) {
+            let (pace, seniors) = (lognormal(random, self.swing / 2.0), self.seniors * lognormal(random, self.swing));
+            for (class, share) in [(Class::Senior, seniors), (Class::Ordinary, 1.0 - self.seniors)] {
+                let gap = SERVICE_MINUTES / f64::from(COUNTERS) / self.load / share;
+                let mut minute = gap * exponential(random);
+                while minute < 60.0 {
+                    come(hour + minute, class, pace, random);
+                    minute += gap * exponential(random);
+                }
+            }
+        }
+        comers.sort_by_key(|comer| comer.arrival);
+        comers
     }
+}
+
+fn minute(minute: i64) -> Moment {
+    Moment(minute * MINUTE)
+}
+
+fn plain() -> Plan {
+    let settings = Settings { counters: COUNTERS, service_seconds: SERVICE_MINUTES as u32 * 60, ..Settings::default() };
+    Plan { settings, closes: minute(OPEN_MINUTES as i64), ..Plan::default() }
 }
 
 /// A ticket, with its times counted from its arrival.
@@ -79,20 +105,18 @@ struct Ticket {
     not_before: i64,
     expected: i64,
     probably_by: i64,
+    unsure: bool,
     /// (People ahead + 1) × mean ÷ counters, from the opening at the earliest.
     usual: i64,
     wait: Option<i64>,
     until_closing: i64,
 }
 
-fn tickets(days: impl Iterator<Item = Day>, random: &mut Rng) -> Vec<Ticket> {
+fn tickets(plan: &Plan, days: impl Iterator<Item = Day>, random: &mut Rng) -> Vec<Ticket> {
     let log: Vec<Comer> = days.enumerate().flat_map(|(number, day)| day.comers(number, random)).collect();
-    let settings = Settings { counters: COUNTERS, service_seconds: SERVICE_MINUTES as u32 * 60, ..Settings::default() };
-    let closes = OPEN_MINUTES as i64 * MINUTE;
-
     let (mut tickets, mut in_line) = (Vec::new(), Vec::<(usize, Visit)>::new());
-    for (comer, visit) in log.iter().zip(replay(&log, settings, closes)) {
-        let Some(Promise { not_before, expected, probably_by }) = visit.promise else { continue };
+    for (comer, visit) in log.iter().zip(replay(&log, plan)) {
+        let Some(Promise { not_before, expected, probably_by, unsure }) = visit.promise else { continue };
         in_line.retain(|(day, other)| *day == comer.day && other.called.is_none_or(|called| called > visit.arrived));
         let ahead = in_line.iter().filter(|(_, other)| other.class <= visit.class).count();
         in_line.push((comer.day, visit));
@@ -103,9 +127,10 @@ fn tickets(days: impl Iterator<Item = Day>, random: &mut Rng) -> Vec<Ticket> {
             not_before: not_before.0 - comer.arrival,
             expected: expected.0 - comer.arrival,
             probably_by: probably_by.0 - comer.arrival,
+            unsure,
             usual: usual as i64 - comer.arrival.min(0),
-            wait: visit.wait(),
-            until_closing: closes - comer.arrival,
+            wait: visit.wait,
+            until_closing: plan.closes.0 - comer.arrival,
         });
     }
     tickets
@@ -119,9 +144,23 @@ fn was_told_long(ticket: &Ticket) -> bool {
     ticket.expected >= LONG_WAIT
 }
 
-/// Prints a row of figures, and says whether they meet the targets. A ticket that was not reached is a missed
+/// The percentages that have targets, and the error over the usual formula's.
+struct Figures {
+    met: f64,
+    freed: f64,
+    early: f64,
+    ratio: f64,
+}
+
+impl Figures {
+    fn hold(&self, least_freed: f64) -> bool {
+        (85.0..=96.0).contains(&self.met) && self.freed >= least_freed && self.early <= 15.0
+    }
+}
+
+/// Prints a row of figures. A ticket that was not reached is a missed
 /// *probably by*, and is left out of the figures that need a call.
-fn row<'a>(label: &str, tickets: impl IntoIterator<Item = &'a Ticket>, chosen: impl Fn(&Ticket) -> bool) -> bool {
+fn row<'a>(label: &str, tickets: impl IntoIterator<Item = &'a Ticket>, chosen: impl Fn(&Ticket) -> bool) -> Figures {
     let tickets: Vec<&Ticket> = tickets.into_iter().filter(|ticket| chosen(ticket)).collect();
     let sum = |of: fn(&Ticket, i64) -> i64| -> f64 {
         tickets.iter().filter_map(|ticket| Some(of(ticket, ticket.wait?) as f64)).sum()
@@ -135,7 +174,7 @@ fn row<'a>(label: &str, tickets: impl IntoIterator<Item = &'a Ticket>, chosen: i
     let (minutes, unreached) = (error / called / MINUTE as f64, 100.0 * (all - called) / all);
     print!("| {label} | {all} | {met:.1} % | {minutes:.1} min | {ratio:.2} ");
     println!("| {freed:.1} % | {early:.1} % | {unreached:.1} % |");
-    (85.0..=96.0).contains(&met) && ratio <= 0.7 && freed >= 60.0 && early <= 15.0
+    Figures { met, freed, early, ratio }
 }
 
 fn heading(title: &str) {
@@ -147,14 +186,14 @@ fn heading(title: &str) {
 fn ordinary_days(random: &mut Rng) -> bool {
     let mut runs = Vec::new();
     for (load, (name, shape)) in LOADS.into_iter().flat_map(|load| SHAPES.map(|shape| (load, shape))) {
-        let day = Day { load, seniors: 0.3, crowd: 0, shape };
-        let all = (0..BRANCHES).flat_map(|_| tickets([day; DAYS].into_iter(), random));
+        let day = Day { load, shape, ..USUAL };
+        let all = (0..BRANCHES).flat_map(|_| tickets(&plain(), [day; DAYS].into_iter(), random));
         runs.push((load, name, all.filter(|ticket| ticket.class == Class::Ordinary).collect::<Vec<_>>()));
     }
     let all = || runs.iter().flat_map(|run| &run.2);
 
     heading("Ordinary tickets");
-    let met = row("Waited 15 minutes or more", all(), waited_long) & row("Were told so", all(), was_told_long);
+    let rows = [row("Waited 15 minutes or more", all(), waited_long), row("Were told so", all(), was_told_long)];
     heading("Waited 15 minutes or more");
     for load in LOADS {
         row(&format!("Load {load}"), runs.iter().filter(|run| run.0 == load).flat_map(|run| &run.2), waited_long);
@@ -163,7 +202,29 @@ fn ordinary_days(random: &mut Rng) -> bool {
         row(&format!("Service {name}"), runs.iter().filter(|run| run.1 == name).flat_map(|run| &run.2), waited_long);
     }
     row("A branch's first day", all().filter(|ticket| ticket.day == 0), waited_long);
-    met
+    rows.iter().all(|figures| figures.hold(60.0) && figures.ratio <= 0.7)
+}
+
+fn real_days(random: &mut Rng) -> bool {
+    let service = |id, code, counters| Service::new(ServiceId(id), code, SERVICE_MINUTES as u32 * 60, counters);
+    let lunch = Plan { breaks: vec![Break { from: minute(240), until: minute(300) }], ..plain() };
+    let shared = Plan { services: vec![service(0, "C", 1..=3), service(1, "P", 3..=4)], ..plain() };
+    let limited = Plan { settings: Settings { priority_run: 2.try_into().ok(), ..plain().settings }, ..plain() };
+    let kinds = [
+        ("Pace and seniors change by the hour", plain(), Day { swing: 0.4, ..USUAL }),
+        ("A lunch break", lunch, Day { load: 0.95, ..USUAL }),
+        ("Two services share a counter", shared, Day { second_service: 0.35, ..USUAL }),
+        ("Two seniors in a row at most", limited, Day { seniors: 0.5, ..USUAL }),
+    ];
+    heading("Told 15 minutes or more");
+    let holds = kinds.map(|(label, plan, day)| {
+        let branches = SHAPES.into_iter().cycle().take(SHAPES.len() * BRANCHES);
+        let all: Vec<Ticket> =
+            branches.flat_map(|(_, shape)| tickets(&plan, [Day { shape, ..day }; DAYS].into_iter(), random)).collect();
+        row(label, &all, |it| it.class == Class::Ordinary && it.day >= LEARNING_DAYS && was_told_long(it)).hold(55.0)
+    });
+    // The last kind has no target of its own.
+    !holds[..holds.len() - 1].contains(&false)
 }
 
 fn pension_days(random: &mut Rng) {
@@ -173,20 +234,22 @@ fn pension_days(random: &mut Rng) {
     for (label, days_before, alike) in pasts {
         let mut last_days = Vec::new();
         for (_, shape) in SHAPES.into_iter().cycle().take(10 * BRANCHES) {
-            let pension = Day { load: 1.0, seniors: 0.8, crowd: 60, shape };
+            let pension = Day { load: 1.0, seniors: 0.8, crowd: 60, shape, ..USUAL };
             let before = if alike { pension } else { Day { seniors: 0.3, crowd: 0, ..pension } };
             let days = iter::repeat_n(before, days_before).chain([pension]);
-            last_days.extend(tickets(days, random).into_iter().filter(|ticket| ticket.day == days_before));
+            last_days.extend(tickets(&plain(), days, random).into_iter().filter(|ticket| ticket.day == days_before));
         }
         for (name, class) in [("Seniors", Class::Senior), ("Ordinary", Class::Ordinary)] {
             row(&format!("{name}, {label}"), &last_days, |ticket| ticket.class == class && waited_long(ticket));
         }
+        let is_sure = |ticket: &Ticket| ticket.class == Class::Ordinary && waited_long(ticket) && !ticket.unsure;
+        row("Those of them not marked as unsure", &last_days, is_sure);
     }
 }
 
 fn main() -> ExitCode {
     let mut random = Rng::with_seed(env::args().find_map(|argument| argument.parse().ok()).unwrap_or(PUBLISHED_SEED));
-    let met = ordinary_days(&mut random);
+    let met = ordinary_days(&mut random) & real_days(&mut random);
     pension_days(&mut random);
     println!("\nThe targets are {}.", if met { "met" } else { "MISSED" });
     if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }

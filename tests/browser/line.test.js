@@ -8,6 +8,8 @@ const TABLET = { width: 1024, height: 768 };
 
 /** Presses a key that sends a form, and waits for the page that answers. */
 async function press(page, key) {
+  // A second N within a moment of the first is taken for a slip.
+  if (key === "n") await page.waitForTimeout(750);
   await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
 }
 
@@ -104,6 +106,9 @@ test("a ticket goes from the kiosk to a phone, the wall and a counter worked by 
   await press(clerk, "n");
   await phone.waitForFunction(() => document.title === "Es su turno: ventanilla 1.");
   await look(phone, "line-phone-called");
+  await press(clerk, "d");
+  await phone.waitForFunction(() => document.title.startsWith("Su turno"));
+  await wall.locator(".wall-current").getByText("Le damos la bienvenida").waitFor();
 
   await press(clerk, "1");
   assert.equal(await clerk.textContent(".standing-number"), "9");
@@ -144,6 +149,65 @@ test("the screens say that they are offline, and recover by themselves from a re
   assert.equal(Math.round((Number(slip.match(/MediaBox \[0 0 ([\d.]+)/)[1]) * 25.4) / 72), 58);
 });
 
+test("a manager adds a service, the kiosk asks for it, and a clerk transfers a ticket with one key", async (t) => {
+  const { admin, pair } = await newBranch(t);
+  const [kiosk, wall] = [await pair("kiosk", TABLET), await pair("display", WALL)];
+  await admin.goto("/line/centro/services");
+  const field = (row, name) => admin.locator(`[name="services[${row}].${name}"]`);
+  await field(0, "name").fill("Caja");
+  await field(0, "code").fill("C");
+  await field(1, "name").fill("Pensiones");
+  await field(1, "code").fill("P");
+  await field(1, "service_minutes").fill("8");
+  await field(1, "counters").last().check();
+  await admin.getByRole("button", { name: "Guardar" }).click();
+  await admin.getByText("Quitar este servicio").first().waitFor();
+
+  await kiosk.getByRole("link", { name: "Caja" }).click();
+  await kiosk.locator("#ordinary").waitFor();
+  await look(kiosk, "line-kiosk-class");
+  await kiosk.click("#ordinary");
+  assert.equal(await kiosk.textContent(".standing-number"), "C1");
+
+  await admin.goto("/line/centro/counters/1");
+  await press(admin, "n");
+  await wall.waitForFunction(() => window.heard.includes("Turno C 1, pase a la ventanilla 1."));
+  await look(wall, "line-wall-service");
+  await press(admin, "4");
+  await admin.getByText("pasó a otro servicio").waitFor();
+  await press(admin, "p");
+  await look(admin, "line-counter-paused");
+  await admin.goto("/line/centro/counters/2");
+  await press(admin, "n");
+  assert.equal(await admin.textContent(".counter-ticket .standing-number"), "C1");
+});
+
+test("a counter survives a double press, Esc and a dropped network, and a page that is shut out says so", async (t) => {
+  const { admin: clerk, api, pair } = await newBranch(t);
+  const wall = await pair("display", WALL);
+  await wall.goto("/");
+  await wall.waitForURL("**/display");
+  for (let count = 0; count < 3; count++) await api("/centro/tickets", { class: "ordinary" });
+
+  await clerk.goto("/line/centro/counters/1");
+  await clerk.clock.setFixedTime(Date.now());
+  await press(clerk, "n");
+  await clerk.keyboard.press("n");
+  await clerk.keyboard.press("f");
+  await clerk.keyboard.press("Escape");
+  await press(clerk, "a");
+  assert.equal(await clerk.textContent(".counter-ticket .standing-number"), "1");
+
+  await clerk.context().setOffline(true);
+  await clerk.keyboard.press("d");
+  await clerk.getByText("Sin conexión").waitFor();
+  await clerk.context().setOffline(false);
+
+  await clerk.goto("/line/centro/screens");
+  await clerk.click('form[action$="/revoke"] button');
+  await wall.getByText("no está vinculada").waitFor({ timeout: 40_000 });
+});
+
 test("the demo's pages are accessible at every size", async (t) => {
   const { enter } = await start(t);
   await look(await enter("line-kiosk", { viewport: TABLET }), "line-kiosk");
@@ -151,12 +215,12 @@ test("the demo's pages are accessible at every size", async (t) => {
   await look(await enter("line-display", { viewport: { width: 1024, height: 768 } }), "line-wall-square");
 
   const manager = await enter("line-manager");
-  for (const page of ["office", "counters/2", "report", "settings"]) {
+  for (const page of ["office", "counters/2", "report", "settings", "services"]) {
     await manager.goto(`/line/caja/${page}`);
     await look(manager, `line-${page.replace("/", "-")}`);
   }
   await manager.setViewportSize(PHONE);
-  for (const page of ["office", "counters", "counters/2", "settings", "kiosk"]) {
+  for (const page of ["office", "counters", "counters/2", "settings", "services", "kiosk"]) {
     await manager.goto(`/line/caja/${page}`);
     await look(manager, `line-${page.replace("/", "-")}-phone`);
   }

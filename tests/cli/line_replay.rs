@@ -66,3 +66,38 @@ fn every_bad_cell_is_reported() {
     replay("--counters 6..3 --closes 60 --service-minutes 5", HEADER).refused(&["such as 3..6"]);
     replay("--counters 3 --closes 60 --service-minutes 0", HEADER).refused(&["above 0"]);
 }
+
+#[test]
+fn clock_times_and_durations_read_like_minutes() {
+    let flags = "--counters 1 --closes 12:00 --service-minutes 5";
+    let log =
+        "fecha,llegada,clase,duración\n1,08:02:45,general,0:02:45\n1,8:03 a. m.,preferencial,0:01:30\n1,08:04,M,\n";
+
+    assert_eq!(column(&format!("{flags} --opens 08:00"), log, "called"), ["2.75", "5.5", "7"]);
+    replay("--counters 1 --closes 60 --service-minutes 5", log).refused(&["B2", "--opens 08:00"]);
+    replay(flags, log).refused(&["12:00", "--opens"]);
+    replay(&format!("{flags} --opens 08:00"), format!("{HEADER}1,0,senior,2:46\n")).refused(&["D2", "0:02:46"]);
+}
+
+#[test]
+fn a_break_closes_every_counter_and_holds_no_promise() {
+    let log = format!("{HEADER}1,28,ordinary,5\n1,29,ordinary,5\n1,45,ordinary,5\n");
+    let flags = "--counters 1 --closes 180 --service-minutes 5 --break 30-50 --break 45-60";
+
+    assert_eq!(column(flags, &log, "called"), ["28", "60", "65"]);
+    for time in ["not_before", "expected", "probably_by"].iter().flat_map(|name| column(flags, &log, name)) {
+        assert!(!(30.0..60.0).contains(&time.parse::<f64>().unwrap()), "{time}");
+    }
+    replay("--counters 1 --closes 60 --service-minutes 5 --break 40-30", log).refused(&["--break"]);
+}
+
+#[test]
+fn the_service_column_counts_only_with_serves() {
+    let log = "day,arrival,class,duration,service\n1,0,ordinary,5,C\n1,1,ordinary,5,c\n1,2,ordinary,5,P\n";
+    let flags = "--counters 2 --closes 60 --service-minutes 5";
+
+    assert_eq!(column(flags, log, "called"), ["0", "1", "5"]);
+    assert_eq!(column(&format!("{flags} --serves C=2 --serves P=1,2"), log, "called"), ["0", "5", "2"]);
+    replay(&format!("{flags} --serves C=1,2"), log).refused(&["E4", "“P”"]);
+    replay(&format!("{flags} --serves C=3"), log).refused(&["counter 3"]);
+}

@@ -10,6 +10,7 @@ use ventanilla_store::ledger::Ledger;
 use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::{Store, settings};
 
+use crate::line::forecasts::Forecasts;
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
 
 /// Hashing a password or reading a workbook takes a core and tens of megabytes.
@@ -34,6 +35,7 @@ pub struct AppState {
     pub signer: Signer,
     pub rounds: Ledger<Round, AppError>,
     pub branches: Ledger<Branch, AppError>,
+    pub forecasts: Forecasts,
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
     blocking_jobs: Arc<Semaphore>,
@@ -54,6 +56,7 @@ impl App {
             signer: Signer::new(&settings::signing_secret(&store).await?),
             rounds: Ledger::new(&store, Desk::Seats),
             branches: Ledger::new(&store, Desk::Line),
+            forecasts: Forecasts::default(),
             places: TtlCache::new(&store),
             institution: TtlCache::new(&store),
             blocking_jobs: Arc::new(Semaphore::new(BLOCKING_JOBS)),

@@ -1,5 +1,5 @@
 // Announces each new element with `data-call`, one after another: a chime, then its text spoken in Spanish on a wall
-// display, or with `data-ring`, a vibration and a notification on a phone.
+// display, or with `data-ring`, a vibration, the title and where it can, a notification on a phone.
 
 (function () {
   "use strict";
@@ -15,6 +15,7 @@
   /** @type {HTMLElement[]} */
   var queue = [];
   var announcing = false;
+  var title = document.title;
   var known = calls().map(keyOf);
 
   /** @returns {HTMLElement[]} */
@@ -79,12 +80,18 @@
   function ring(text) {
     if (navigator.vibrate) navigator.vibrate([400, 200, 400, 200, 400]);
     document.title = text;
-    try {
-      if (Notification.permission === "granted") new Notification(text);
-    } catch (unsupported) {
-      // Many phones allow no notification from a page. The chime and the vibration remain.
-      void unsupported;
-    }
+    if (canNotify() && Notification.permission === "granted") new Notification(text);
+  }
+
+  /** Android has `Notification`, but shows one only from a service worker, and throws when a page makes it. */
+  function canNotify() {
+    return Boolean(window.Notification) && !/Android/.test(navigator.userAgent);
+  }
+
+  /** A phone whose screen has gone dark runs no page. The lock is lost whenever the page is hidden. */
+  function stayAwake() {
+    var isWanted = document.querySelector("[data-awake]") && document.visibilityState === "visible";
+    if (isWanted && navigator.wakeLock) navigator.wakeLock.request("screen").catch(function () {});
   }
 
   function announceNext() {
@@ -109,6 +116,7 @@
     });
     known = known.concat(news.map(keyOf)).slice(-100);
     queue = queue.concat(news).slice(-LONGEST_QUEUE);
+    if (!document.querySelector("[data-ring]")) document.title = title;
     if (!announcing) announceNext();
   });
 
@@ -118,12 +126,18 @@
   }
 
   document.addEventListener("click", function (event) {
+    // Otherwise an iPhone's silent switch mutes the chime.
+    var session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
+    if (session) session.type = "playback";
     if (audio) void audio.resume();
+    stayAwake();
     if (event.target !== button || !(button instanceof HTMLElement)) return;
     setTimeout(chime, 200);
-    if (button.dataset.sound === "notify" && window.Notification) void Notification.requestPermission();
+    if (button.dataset.sound === "phone" && canNotify()) void Notification.requestPermission();
   });
 
   if (audio) audio.onstatechange = offerSound;
   offerSound();
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
 })();

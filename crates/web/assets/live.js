@@ -46,6 +46,18 @@
       region.dispatchEvent(new CustomEvent("live", { bubbles: true }));
     }
 
+    // An EventSource does not say why it failed. If it is because the sign-in has expired or the screen was revoked, the
+    // page itself leads on: to signing in, or to saying that the screen must be paired.
+    function leaveIfShutOut() {
+      var request = new XMLHttpRequest();
+      request.open("HEAD", region.dataset.live || "");
+      request.onload = function () {
+        var isShutOut = request.status === 401 || request.status === 403 || /\/sign-in\b/.test(request.responseURL);
+        if (isShutOut) location.replace(location.pathname + location.search);
+      };
+      request.send();
+    }
+
     // A browser gives up for good on an error status, such as a proxy's during a restart, so this does the retrying.
     function connect() {
       if (source) source.close();
@@ -53,7 +65,9 @@
       source.onmessage = show;
       source.addEventListener("heartbeat", heard);
       source.onerror = function () {
+        var wasRefused = source && source.readyState === EventSource.CLOSED;
         if (source) source.close();
+        if (wasRefused) leaveIfShutOut();
         warnUnlessHeard();
         reconnectIn(500 + Math.random() * 1500);
       };

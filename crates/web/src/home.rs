@@ -41,6 +41,12 @@ async fn home(ctx: RequestContext) -> HandlerResult {
     };
     let has_news = |section: &Section<'_>| ctx.is_admin() || !section.entries.is_empty() || !section.logins.is_empty();
     let sections: Vec<_> = ctx.institution.desks().map(section).filter(has_news).collect();
+    // A paired screen starts its browser here, and has nobody to click.
+    let mut screens =
+        sections.iter().flat_map(|it| &it.entries).filter(|it| matches!(it.role, Some(Role::Kiosk | Role::Display)));
+    if let Some(screen) = screens.next().filter(|_| ctx.viewer.account.is_none() && !ctx.is_demo()) {
+        return ctx.redirect(&screen.path);
+    }
     let is_set_up = !sections.is_empty() || accounts::has_administrator(&ctx.app.store).await?;
     ctx.page(&Home { ctx: &ctx, sections, is_set_up })
 }

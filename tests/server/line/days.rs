@@ -133,3 +133,76 @@ fn the_history_is_reported_and_its_export_replays() {
     let replay = Command::new(env!("CARGO_BIN_EXE_ventanilla")).args(["line", "replay"]).arg(log).args(flags).output();
     assert!(replay.unwrap().stdout.starts_with(b"2 arrivals over 2 days"));
 }
+
+#[test]
+fn an_unrelated_setting_neither_undoes_an_extension_nor_reopens_a_closed_day() {
+    let branch = Branch::open(json!({}));
+    branch.send("/office", &[("change", "close-at"), ("closes", "10:00")]).expect(303);
+    save_settings(&branch, &[("early_minutes", "10")]).expect(303);
+    branch.at(9 * 60 + 10).ticket("ordinary");
+
+    branch.send("/office", &[("change", "close-now")]).expect(303);
+    save_settings(&branch, &[("early_minutes", "20"), ("closes_5", "12:00")]).expect(303);
+    branch.ask("senior").expect(409);
+    branch.page("/display").says("We are closed");
+}
+
+#[test]
+fn a_ticket_follows_a_new_holiday_and_saturday_cannot_close_monday() {
+    let branch = Branch::open(json!({"open_days": [1, 2, 3, 4, 5]}));
+    let slip = branch.send("/tomorrow", &[("class", "ordinary")]).location();
+    let ticket = || branch.visitor(Role::Kiosk).get(&slip);
+    save_settings(&branch, &[("holidays", "2024-04-01")]).expect(303);
+    ticket().says("Come back on Tuesday 2 April");
+
+    branch.at(DAY + 600).send("/office", &[("change", "close-now")]).expect(409).says("does not open today");
+    save_settings(&branch, &[("holidays", "2024-04-01 2024-04-02")]).expect(303);
+    ticket().says("Come back on Wednesday 3 April");
+
+    assert_eq!(branch.at(5 * DAY + 7 * 60 + 2).next(1), Some(1));
+    branch.page("/arrivals.csv").says("\n2024-04-03,0,ordinary,,0,");
+    branch.app.assert_sound();
+}
+
+#[test]
+fn a_carried_ticket_is_reported_and_exported_once() {
+    let branch = Branch::open(json!({}));
+    (0..2).for_each(|_| drop(branch.ticket("ordinary")));
+    assert_eq!([1, 2].map(|day| branch.at(day * DAY + 7 * 60 + 30).next(1).is_some()), [false, true]);
+
+    assert_eq!(branch.page("/arrivals.csv").text().lines().count(), 1 + 2);
+    let figure = |name| branch.page("/report?days=7").between(&format!("<td>{name}"), "</tr>");
+    assert!(
+        figure("Came").ends_with(">2</td>")
+            && figure("Served").ends_with(">1</td>")
+            && figure("Still waiting").ends_with(">1</td>")
+    );
+}
+
+#[test]
+fn during_a_break_nobody_is_called_and_every_screen_says_until_when() {
+    let branch = Branch::open(json!({"closes": "16:00"}));
+    save_settings(&branch, &[("breaks_5", "13:00-12:00")]).expect(422).says("must be in order");
+    save_settings(&branch, &[("breaks_5", "12 a 13:00")]).expect(303);
+
+    let ticket = branch.at(12 * 60 + 10).ticket("ordinary");
+
+    assert_eq!((ticket["not_before"].as_str(), branch.next(1)), (Some("2024-03-29T12:00:00Z"), None));
+    branch.app.stranger().get(ticket["link"].as_str().unwrap()).says("We are back at 13:00").hides("turn is near");
+    branch.page("/display").says("We are back at 13:00");
+    branch.page("/kiosk").says("We are back at 13:00");
+    assert_eq!(branch.at(13 * 60).next(1), Some(1));
+}
+
+#[test]
+fn a_warned_holder_who_misses_the_call_reads_that_the_place_is_kept() {
+    let branch = Branch::open(json!({"closes": "08:45"}));
+    save_settings(&branch, &[("calls", "1"), ("grace_minutes", "0")]).expect(303);
+    let holder = branch.ticket("ordinary");
+    while branch.ask("senior").status == 201 {}
+    while branch.next(1) != Some(1) {}
+
+    branch.send("/counters/1", &[("key", "not-here")]).expect(303);
+
+    branch.app.stranger().get(holder["link"].as_str().unwrap()).says("you keep your place").says("Saturday 30 March");
+}

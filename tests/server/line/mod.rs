@@ -4,6 +4,7 @@ mod api;
 mod days;
 mod pages;
 mod races;
+mod services;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;

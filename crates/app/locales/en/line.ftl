@@ -21,6 +21,10 @@ line-issuing-from = Tickets will be issued starting { $when }.
 line-issuing-stopped = Issuing tickets for today has been stopped.
 line-calling-from = Service starts { $when }.
 line-calling-over = There is no time for another service before closing.
+line-back-at = We are back at { $time }
+line-on-break = The branch is on a break until { $time }.
+line-service = Service
+line-unnamed-service = General service
 
 ## Refusals
 
@@ -34,6 +38,17 @@ line-refusal-time-has-come = This turn is very near, so it is too late to step o
 line-refusal-not-lost = That ticket has not been lost.
 line-refusal-counter-empty = This counter has no ticket.
 line-refusal-nothing-to-undo = There is nothing to undo.
+line-refusal-same-service = The ticket is already for that service.
+line-refusal-not-open-today = The branch does not open today. To close another day, add it to the holidays under “Settings”.
+line-no-such-service = This branch has no service “{ $found }”. It has: { $codes }.
+line-services-count = A branch has from 1 to { $max } services.
+line-service-in-use = People still hold tickets for { $service }. Serve or transfer them before removing the service.
+line-no-such-counter = There is no counter { $counter }: the branch has { $max }.
+line-main-counter-astray = Counter { $counter } can have only one main service, and it must be one that it serves.
+line-expected-code = Write a letter, such as C, or a short code with no accents or spaces.
+line-code-repeated = Another service already uses it.
+line-expected-breaks = Write up to { $max } breaks, such as 12:00-13:00.
+line-breaks-out-of-order = Breaks must be in order, between opening and closing, on the 24-hour clock.
 line-never-open = The branch must open on at least one day of the week.
 line-closes-before-opening = Closing must come after opening.
 line-closing-is-past = Choose a time that is still to come, after the opening.
@@ -50,6 +65,11 @@ line-may-leave = Until then you can leave without losing your place.
 line-not-reached = We did not reach you today. Keep this ticket: you will be among the first.
 line-please-stay = Please wait in the hall.
 line-probably-by = We will probably call you by { $time }.
+line-time-unknown = We cannot know when we will call you: it depends on who comes. It may be by { $time }.
+line-break-ahead = There is a break from { $from }. We are back at { $until }.
+line-kept-for-next-day =
+    We called and you were away, but you keep your place: you will be among the first. If you are still at the branch,
+    tell a counter.
 line-maybe-not-today = If we do not reach you today, this ticket holds for the next open day.
 line-at-risk =
     We will probably not reach you today. Keep this ticket: you will be among the first on the next open day.
@@ -66,10 +86,14 @@ line-come-back = I'm back
 ## The kiosk
 
 line-kiosk-heading = Touch a button to take your ticket
+line-kiosk-service = What have you come for?
+line-kiosk-class = touch a button
+line-kiosk-nobody = Nobody offers this service just now
 line-kiosk-closed = We are closed for now
 line-usual-priority = Seniors, people with a disability and pregnant people
 line-everyone-else = Everyone else
 line-kiosk-wait = Wait: about { $minutes } minutes
+line-kiosk-wait-unsure = Uncertain wait: perhaps { $minutes } minutes
 line-kiosk-no-wait = No wait
 line-kiosk-no-room = No tickets left for today
 line-kiosk-holder = I have a ticket: stepping out or back
@@ -98,7 +122,7 @@ line-people-ahead = { $count ->
 line-alert-near = Your turn is near. Please come to the hall.
 line-alert-called = It is your turn: counter { $counter }.
 line-alert-me = Alert me with a sound
-line-keep-open = Keep this page open and the screen on to get the alert.
+line-keep-open = Keep this page open to get the alert, and do not turn the screen off.
 line-give-up = Give up my place
 line-give-up-confirm = Give up your place? You will not be called.
 line-ticket-over = This ticket was for a day that has ended.
@@ -109,6 +133,7 @@ line-spoken = Ticket { $number }, please go to counter { $counter }.
 line-wall-welcome = Welcome
 line-wall-counter = Counter
 line-wall-no-calls = Your number will appear here when we call you.
+line-wall-place-kept = Every ticket keeps its place.
 line-wall-away = Keeps their place:
 line-wall-at-risk = May not be reached today; first on the next day:
 line-wall-sound = Turn the sound on
@@ -121,6 +146,16 @@ line-open-kiosk = Open the kiosk
 line-open-display = Open the wall display
 line-counter-paused = Paused
 line-counter-free = Free
+line-counter-back-at = Back at { $time }
+line-counter-shared = { $name } also has this counter open. If you both call, each will end the other's ticket.
+line-choose-counter = Choose another counter
+line-serves = Serves: { $services }
+line-serves-nothing = no service
+line-pause-until = You are back at { $time }. Change:
+line-pause-open = When are you back?
+line-back-in = In { $minutes } min
+line-not-back = Not back today
+line-transfer-to = Transfer to:
 line-counter-on-pause = Paused. Calling the next ticket opens the counter again.
 line-counter-next-is = Ticket { $number } is next.
 line-counter-all-away = Those who wait are away, and keep their places.
@@ -129,6 +164,7 @@ line-arrived-at = Arrived at { $time }.
 line-absent-early = They may be away until { $time }: if they are not here, they keep their place.
 line-absent-kept = If they are not here, they still keep their place. Calls that count so far: { $calls }.
 line-absent-lost = They have had their time and their calls: if they are not here, they lose their place.
+line-absent-next-day = They were warned about closing: if they are not here, they keep their place for the next open day.
 line-key-next = Next
 line-key-again = Call again
 line-key-not-here = Not here
@@ -160,6 +196,7 @@ done-line-gave-up = Ticket { $n } gave up its place.
 done-line-class = Ticket { $n } changed class and keeps its time of arrival.
 done-line-reinstated = Ticket { $n } has its place back.
 done-line-called = Ticket { $n } was called out of order.
+done-line-transferred = Ticket { $n } went to another service, and keeps its time of arrival.
 
 ## The manager
 
@@ -186,6 +223,12 @@ line-one-more-counter = One more counter { $count ->
 line-stop-issuing = Stop issuing tickets
 line-resume-issuing = Resume issuing tickets
 line-service-now = The forecast reckons { $minutes } min a service.
+line-unstaffed = Nobody is serving { $service } just now. Waiting: { $count }.
+line-service-column-waiting = Waiting
+line-service-column-wait = Wait now
+line-service-column-minutes = Minutes a service
+line-service-column-room = Room for
+line-service-column-gain = With one more counter
 line-today = Today
 line-change-closing = Extend or close today
 line-close-at = Closing time
@@ -198,9 +241,11 @@ line-chart-waits = Mean wait by hour of arrival (min)
 line-chart-hour = { $hour } h: priority, { $senior }; general, { $ordinary }.
 line-totals = Totals
 line-figure-came = Came
-line-figure-called = Called
+line-figure-served = Served
+line-figure-waiting = Still waiting
+line-figure-no-show = No-shows
+line-figure-gave-up = Gave up
 line-figure-turned-away = Got no ticket
-line-figure-uncalled = Holders not called
 line-figure-mean = Mean wait
 line-figure-longest = Longest wait
 line-figure-over-limit = Waits over { $limit } min
@@ -232,7 +277,8 @@ line-settings-service = Service
 line-settings-priority = Priority and absence
 line-opens = Opens
 line-closes-label = Closes
-line-week-hint = Leave closed days blank. Closing at 00:00 means midnight.
+line-week-hint = Leave closed days blank. Closing at 00:00 means midnight. Write breaks as 12:00-13:00.
+line-breaks = Breaks
 line-holidays = Holidays
 line-holidays-hint = One date a line, such as 2027-12-25. If the day has begun, close it from “Now”.
 line-early-minutes = Tickets before opening (minutes)
@@ -254,6 +300,17 @@ line-grace = Grace period (minutes)
 line-grace-hint = For this long after their time, nobody loses their place.
 line-calls = Calls before a place is lost
 line-calls-hint = Only calls from the ticket's time on count.
+line-services-title = Services
+line-services-lead = With more than one service, the kiosk asks which is wanted, and each ticket carries its letter.
+line-new-service = New service
+line-service-code = Ticket letter
+line-service-remove = Remove this service
+line-who-serves-what = What each counter serves
+line-who-serves-what-hint =
+    Each counter calls priority tickets first, then by arrival. With a main service, it prefers that one within each
+    class. Changes apply at once.
+line-main-service = Main
+line-main-none = None
 
 ## The demo
 

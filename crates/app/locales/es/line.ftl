@@ -21,6 +21,10 @@ line-issuing-from = Los turnos empiezan a entregarse { $when }.
 line-issuing-stopped = La entrega de turnos para hoy está suspendida.
 line-calling-from = La atención empieza { $when }.
 line-calling-over = Ya no hay tiempo para otra atención antes del cierre.
+line-back-at = Volvemos a las { $time }
+line-on-break = La sucursal está en receso hasta las { $time }.
+line-service = Servicio
+line-unnamed-service = Atención general
 
 ## Refusals
 
@@ -34,6 +38,17 @@ line-refusal-time-has-come = Falta muy poco para este turno; ya no es posible sa
 line-refusal-not-lost = Ese turno no se ha perdido.
 line-refusal-counter-empty = Esta ventanilla no tiene ningún turno.
 line-refusal-nothing-to-undo = No hay nada que deshacer.
+line-refusal-same-service = El turno ya es de ese servicio.
+line-refusal-not-open-today = Hoy la sucursal no abre. Para cerrar otro día, agréguelo a los feriados en «Ajustes».
+line-no-such-service = Esta sucursal no tiene el servicio «{ $found }». Tiene: { $codes }.
+line-services-count = Una sucursal tiene de 1 a { $max } servicios.
+line-service-in-use = Aún hay personas con turno para { $service }. Atiéndalas o transfiéralas antes de quitar el servicio.
+line-no-such-counter = No existe la ventanilla { $counter }: la sucursal tiene { $max }.
+line-main-counter-astray = La ventanilla { $counter } solo puede tener un servicio principal, y debe ser uno de los que atiende.
+line-expected-code = Escriba una letra, como C, o un código corto sin tildes ni espacios.
+line-code-repeated = Otro servicio ya la usa.
+line-expected-breaks = Escriba hasta { $max } recesos, como 12:00-13:00.
+line-breaks-out-of-order = Los recesos deben ir en orden, entre la apertura y el cierre, en horas de 0 a 24.
 line-never-open = La sucursal debe abrir al menos un día de la semana.
 line-closes-before-opening = El cierre debe ser después de la apertura.
 line-closing-is-past = Elija una hora que aún no haya pasado, posterior a la apertura.
@@ -50,6 +65,11 @@ line-may-leave = Hasta esa hora puede salir sin perder su turno.
 line-not-reached = Hoy no alcanzamos a llamarle. Guarde este turno: estará entre los primeros.
 line-please-stay = Por favor, espere en la sala.
 line-probably-by = Probablemente le llamaremos antes de las { $time }.
+line-time-unknown = No podemos saber la hora del llamado: depende de quiénes lleguen. Quizá sea antes de las { $time }.
+line-break-ahead = Hay receso desde las { $from }. Volvemos a las { $until }.
+line-kept-for-next-day =
+    Le llamamos y no estaba, pero conserva su turno: estará entre los primeros. Si sigue en la sucursal, avise en una
+    ventanilla.
 line-maybe-not-today = Si hoy no alcanzamos a llamarle, este turno vale para el próximo día de atención.
 line-at-risk =
     Es probable que hoy no alcancemos a llamarle. Guarde este turno: estará entre los primeros el próximo día de
@@ -67,10 +87,14 @@ line-come-back = Ya volví
 ## The kiosk
 
 line-kiosk-heading = Toque un botón para sacar su turno
+line-kiosk-service = ¿Qué trámite viene a hacer?
+line-kiosk-class = toque un botón
+line-kiosk-nobody = Nadie atiende este servicio por ahora
 line-kiosk-closed = Por ahora estamos cerrados
 line-usual-priority = Personas mayores, con discapacidad o embarazadas
 line-everyone-else = Todas las demás personas
 line-kiosk-wait = Espera: unos { $minutes } minutos
+line-kiosk-wait-unsure = Espera incierta: quizá { $minutes } minutos
 line-kiosk-no-wait = Sin espera
 line-kiosk-no-room = Ya no quedan turnos para hoy
 line-kiosk-holder = Ya tengo turno: voy a salir o ya volví
@@ -99,7 +123,7 @@ line-people-ahead = { $count ->
 line-alert-near = Su turno está cerca. Acérquese a la sala.
 line-alert-called = Es su turno: ventanilla { $counter }.
 line-alert-me = Avisarme con sonido
-line-keep-open = Deje esta página abierta y la pantalla encendida para recibir el aviso.
+line-keep-open = Deje esta página abierta para recibir el aviso, y no apague la pantalla.
 line-give-up = Cancelar mi turno
 line-give-up-confirm = ¿Desea cancelar su turno? Ya no le llamaremos.
 line-ticket-over = Este turno era de un día que ya terminó.
@@ -110,6 +134,7 @@ line-spoken = Turno { $number }, pase a la ventanilla { $counter }.
 line-wall-welcome = Le damos la bienvenida
 line-wall-counter = Ventanilla
 line-wall-no-calls = Aquí verá su número cuando le llamemos.
+line-wall-place-kept = Todos los turnos conservan su lugar.
 line-wall-away = Conserva su turno:
 line-wall-at-risk = Quizá no alcancen hoy; pasarán primero el próximo día:
 line-wall-sound = Activar el sonido
@@ -122,6 +147,16 @@ line-open-kiosk = Abrir el quiosco
 line-open-display = Abrir la pantalla de sala
 line-counter-paused = En pausa
 line-counter-free = Libre
+line-counter-back-at = Vuelve a las { $time }
+line-counter-shared = { $name } también tiene abierta esta ventanilla. Si ambos llaman, se quitarán los turnos.
+line-choose-counter = Elegir otra ventanilla
+line-serves = Atiende: { $services }
+line-serves-nothing = ningún servicio
+line-pause-until = Usted vuelve a las { $time }. Cambiar:
+line-pause-open = ¿Cuándo vuelve?
+line-back-in = En { $minutes } min
+line-not-back = Hoy no vuelvo
+line-transfer-to = Transferir a:
 line-counter-on-pause = En pausa. Al llamar al siguiente, la ventanilla vuelve a abrir.
 line-counter-next-is = Sigue el turno { $number }.
 line-counter-all-away = Quienes esperan están fuera y conservan su turno.
@@ -130,6 +165,7 @@ line-arrived-at = Llegó a las { $time }.
 line-absent-early = Puede estar fuera hasta las { $time }: si no está, conserva su turno.
 line-absent-kept = Si no está, aún conserva su turno. Llamados que ya cuentan: { $calls }.
 line-absent-lost = Ya tuvo su tiempo y sus llamados: si no está, pierde el turno.
+line-absent-next-day = Se le avisó que quizá no alcanzaba: si no está, conserva su turno para el próximo día.
 line-key-next = Siguiente
 line-key-again = Llamar otra vez
 line-key-not-here = No está
@@ -161,6 +197,7 @@ done-line-gave-up = Se canceló el turno { $n }.
 done-line-class = El turno { $n } cambió de tipo y conserva su hora de llegada.
 done-line-reinstated = El turno { $n } recuperó su lugar.
 done-line-called = Se llamó al turno { $n } fuera de orden.
+done-line-transferred = El turno { $n } pasó a otro servicio y conserva su hora de llegada.
 
 ## The manager
 
@@ -187,6 +224,12 @@ line-one-more-counter = Una ventanilla más { $count ->
 line-stop-issuing = Suspender la entrega de turnos
 line-resume-issuing = Reanudar la entrega de turnos
 line-service-now = El pronóstico cuenta { $minutes } min por atención.
+line-unstaffed = Nadie atiende { $service } en este momento. En espera: { $count }.
+line-service-column-waiting = En espera
+line-service-column-wait = Espera ahora
+line-service-column-minutes = Minutos por atención
+line-service-column-room = Aún caben
+line-service-column-gain = Con otra ventanilla
 line-today = Hoy
 line-change-closing = Extender o cerrar hoy
 line-close-at = Hora de cierre
@@ -199,9 +242,11 @@ line-chart-waits = Espera media por hora de llegada (min)
 line-chart-hour = { $hour } h: preferencial, { $senior }; general, { $ordinary }.
 line-totals = Totales
 line-figure-came = Llegaron
-line-figure-called = Llamados
+line-figure-served = Atendidos
+line-figure-waiting = Siguen en espera
+line-figure-no-show = No se presentaron
+line-figure-gave-up = Cancelaron
 line-figure-turned-away = Se quedaron sin turno
-line-figure-uncalled = Con turno y sin llamar
 line-figure-mean = Espera media
 line-figure-longest = Espera más larga
 line-figure-over-limit = Esperas de más de { $limit } min
@@ -233,7 +278,8 @@ line-settings-service = Atención
 line-settings-priority = Prioridad y ausencias
 line-opens = Abre
 line-closes-label = Cierra
-line-week-hint = Deje en blanco los días en que no abre. Un cierre a las 00:00 es a medianoche.
+line-week-hint = Deje en blanco los días en que no abre. Un cierre a las 00:00 es a medianoche. Escriba los recesos como 12:00-13:00.
+line-breaks = Recesos
 line-holidays = Feriados
 line-holidays-hint = Una fecha por línea, como 2027-12-25. Si el día ya empezó, ciérrelo desde «Ahora».
 line-early-minutes = Turnos antes de abrir (minutos)
@@ -256,6 +302,17 @@ line-grace = Tiempo de gracia (minutos)
 line-grace-hint = Después de su hora, nadie pierde el turno durante este tiempo.
 line-calls = Llamados antes de perder el turno
 line-calls-hint = Solo cuentan los que se hacen a partir de la hora del turno.
+line-services-title = Servicios
+line-services-lead = Con más de un servicio, el quiosco pregunta cuál necesita la persona y cada turno lleva su letra.
+line-new-service = Servicio nuevo
+line-service-code = Letra del turno
+line-service-remove = Quitar este servicio
+line-who-serves-what = Qué atiende cada ventanilla
+line-who-serves-what-hint =
+    Cada ventanilla llama primero los turnos preferenciales y luego por orden de llegada. Con un servicio principal, lo
+    prefiere dentro de cada tipo de turno. Los cambios rigen de inmediato.
+line-main-service = Principal
+line-main-none = Ninguno
 
 ## The demo
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::line::ClockTime;
 use ventanilla_files::words::Message;
-use ventanilla_rules::line::live::{Command, Hours, Settings};
+use ventanilla_rules::line::live::{Command, Hours, Refusal, Settings};
 use ventanilla_store::{PlaceId, WriteContext};
 
 use super::calendar::{Calendar, Opening, closing_time};
@@ -86,20 +86,22 @@ pub async fn configure(
         follow_calendar(tx, old, &profile.calendar)?;
         tx.decide(Command::Configure(settings))?;
         tx.set_name(&name);
-        Ok(tx.set_settings(&profile)?)
+        let services = tx.settings::<BranchProfile>()?.services;
+        Ok(tx.set_settings(&BranchProfile { services, ..profile })?)
     })
     .await
 }
 
-/// New hours apply at once, except that a day already under way is not swapped for another. Hours that the calendar
-/// does not touch stay as the manager may have set them for today.
-fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, new: &Calendar) -> AppResult<()> {
+/// New hours apply at once, except that a day already under way is not swapped for another. Tickets for a day that is
+/// now closed move to the next open one.
+pub(super) fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, new: &Calendar) -> AppResult<()> {
     let (now, today) = (tx.now(), tx.state().hours());
     let hours = open_day(new, now)?;
     let would_end_today = now >= today.issues_from && hours.issues_from >= today.ends;
-    if old.day_at(now) != Some(hours) && !would_end_today {
-        tx.decide(Command::ChangeHours(hours))?;
+    if let Some(usual) = old.day_at(now).filter(|usual| *usual != hours && !would_end_today) {
+        tx.decide(Command::ChangeHours(today.following(&usual, hours)))?;
     }
+    tx.decide(Command::MoveReservations(open_day(new, tx.state().hours().ends)?))?;
     Ok(())
 }
 
@@ -107,25 +109,14 @@ fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, new: &Calenda
 pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
     let time = closing_time(typed).map_err(|fault| AppError::field("closes", fault))?;
     write(ctx, write_ctx, move |tx, calendar| {
-        let hours = tx.state().hours();
+        let hours = tx.state().hours().clone();
+        if tx.now() < hours.starts().min(hours.issues_from) {
+            return Err(Refusal::NotOpenToday.into());
+        }
         let closes = calendar.moment(calendar.time_zone.local(hours.opens).date(), time);
         let closes = closes.filter(|closes| *closes > hours.opens.max(tx.now()));
         let closes = closes.ok_or_else(|| AppError::field("closes", Message::new("line-closing-is-past")))?;
         Ok(tx.decide(Command::ChangeHours(Hours { closes: closes.min(hours.ends), ..hours })).map(drop)?)
-    })
-    .await
-}
-
-pub async fn close_now(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
-    write(ctx, write_ctx, |tx, _| {
-        let hours = tx.state().hours();
-        let closes = tx.now().max(hours.opens).min(hours.closes);
-        tx.decide(Command::ChangeHours(Hours { closes, ..hours }))?;
-        // Before opening, that alone would still let the early crowd take tickets.
-        if tx.now() < closes {
-            tx.decide(Command::StopIssuing)?;
-        }
-        Ok(())
     })
     .await
 }

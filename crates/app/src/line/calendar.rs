@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ventanilla_files::line::ClockTime;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::Hours;
+use ventanilla_rules::line::live::{Break, Hours};
 
 use crate::Zone;
 
@@ -18,6 +18,9 @@ pub struct Calendar {
     pub time_zone: Zone,
     /// From Monday to Sunday.
     pub week: [Option<Opening>; 7],
+    /// For each day of the week, the closures between its opening spans, in order.
+    #[serde(default)]
+    pub breaks: [Vec<Closure>; 7],
     pub holidays: BTreeSet<Date>,
     /// How long before opening the first ticket is issued.
     pub early_minutes: u16,
@@ -29,7 +32,30 @@ pub struct Opening {
     pub closes: ClockTime,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Closure {
+    pub from: ClockTime,
+    pub until: ClockTime,
+}
+
+const MAX_BREAKS: usize = 6;
+
 impl Opening {
+    /// The breaks in a text such as `12:00-13:00, 15:00 a 15:15`.
+    pub fn breaks(self, typed: &str) -> Result<Vec<Closure>, Message> {
+        let words = typed.split(|c: char| !(c.is_ascii_digit() || c == ':')).filter(|word| !word.is_empty());
+        let time = |word: &str| if word.contains(':') { word.parse().ok() } else { format!("{word}:00").parse().ok() };
+        let times = words.map(time).collect::<Option<Vec<ClockTime>>>();
+        let times = times.filter(|times| times.len() % 2 == 0 && times.is_empty() == typed.trim().is_empty());
+        let times = times
+            .filter(|times| times.len() <= 2 * MAX_BREAKS)
+            .ok_or(Message::new("line-expected-breaks").with("max", MAX_BREAKS))?;
+        if !iter::once(&self.opens).chain(&times).chain([&self.closes]).is_sorted_by(|a, b| a < b) {
+            return Err(Message::new("line-breaks-out-of-order"));
+        }
+        Ok(times.chunks(2).map(|pair| Closure { from: pair[0], until: pair[1] }).collect())
+    }
+
     pub fn new(opens: ClockTime, closes: ClockTime) -> Result<Self, Message> {
         if opens < closes { Ok(Self { opens, closes }) } else { Err(Message::new("line-closes-before-opening")) }
     }
@@ -37,7 +63,7 @@ impl Opening {
 
 impl Calendar {
     pub fn new(time_zone: Zone, week: [Option<Opening>; 7]) -> Self {
-        Self { time_zone, week, holidays: BTreeSet::new(), early_minutes: 30 }
+        Self { time_zone, week, breaks: Default::default(), holidays: BTreeSet::new(), early_minutes: 30 }
     }
 
     /// The open day that `now` falls on, or else the next one. There is none if every day of the week is closed.
@@ -54,8 +80,9 @@ impl Calendar {
         Some(Moment(self.time_zone.0.to_timestamp(local).ok()?.as_millisecond()))
     }
 
-    fn hours_on(&self, date: Date) -> Option<Hours> {
-        let opening = self.week[date.weekday().to_monday_zero_offset() as usize]?;
+    pub fn hours_on(&self, date: Date) -> Option<Hours> {
+        let weekday = date.weekday().to_monday_zero_offset() as usize;
+        let opening = self.week[weekday]?;
         if self.holidays.contains(&date) {
             return None;
         }
@@ -64,7 +91,18 @@ impl Calendar {
         let closes = at(opening.closes)?;
         let opens = at(opening.opens)?.min(closes);
         let issues_from = opens.plus_seconds(-60 * i64::from(self.early_minutes)).max(at(ClockTime::DAY_STARTS)?);
-        Some(Hours { issues_from: issues_from.min(opens), opens, closes, ends: at(ClockTime::DAY_ENDS)?.max(closes) })
+        let mut breaks: Vec<Break> = Vec::new();
+        for closure in &self.breaks[weekday] {
+            let from = at(closure.from)?.max(breaks.last().map_or(opens, |last| last.until));
+            breaks.push(Break { from, until: at(closure.until)?.max(from) });
+        }
+        Some(Hours {
+            issues_from: issues_from.min(opens),
+            opens,
+            closes,
+            breaks,
+            ends: at(ClockTime::DAY_ENDS)?.max(closes),
+        })
     }
 }
 

@@ -1,14 +1,17 @@
 //! Calling tickets to a counter.
 
 use serde::{Deserialize, Serialize};
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Event, Ticket, TicketId};
+use ventanilla_rules::line::live::{Branch, Command, Event, Label, Letters, MINUTE, TicketId};
 use ventanilla_store::WriteContext;
 
 use super::history::REASON;
+use super::services::by_code;
 use super::writer::write;
 use crate::{AppError, AppResult, Context, check};
 
+const MAX_PAUSE_MINUTES: u32 = 720;
 const MAX_REASON_CHARS: usize = 300;
 
 #[derive(Serialize, Deserialize)]
@@ -16,15 +19,46 @@ pub struct Called {
     pub id: TicketId,
     pub number: u32,
     pub class: Class,
+    #[serde(default)]
+    pub letters: Letters,
+    /// Its code.
+    #[serde(default)]
+    pub service: String,
+}
+
+/// The ticket that the last of these events calls or transfers.
+fn moved(branch: &Branch, events: &[Event]) -> Option<Called> {
+    let (Event::Called { ticket, .. } | Event::Transferred { ticket, .. }) = events.last()? else { return None };
+    let ticket = branch.ticket(*ticket)?;
+    let (Label { letters, number }, service) = (ticket.label, branch.service(ticket.service)?.code.clone());
+    Some(Called { id: ticket.id, number, class: ticket.class, letters, service })
 }
 
 /// Calls nobody if nobody present waits, or outside the hours for calls.
 pub async fn next(ctx: &Context, write_ctx: WriteContext, counter: u16) -> AppResult<Option<Called>> {
     write(ctx, write_ctx, move |tx, _| {
         let events = tx.decide(Command::Next(counter))?;
-        let called =
-            if let Some(Event::Called { ticket, .. }) = events.last() { tx.state().ticket(*ticket) } else { None };
-        Ok(called.map(|&Ticket { id, number, class, .. }| Called { id, number, class }))
+        Ok(moved(tx.state(), &events))
+    })
+    .await
+}
+
+/// Sends the counter's ticket to wait for the service with this code.
+pub async fn transfer(ctx: &Context, write_ctx: WriteContext, counter: u16, code: String) -> AppResult<Called> {
+    write(ctx, write_ctx, move |tx, _| {
+        let events = tx.decide(Command::Transfer { counter, service: by_code(tx.state(), Some(&code))? })?;
+        moved(tx.state(), &events).ok_or_else(AppError::not_found)
+    })
+    .await
+}
+
+/// With no `minutes`, the counter is out of the forecast until it calls again.
+pub async fn pause(ctx: &Context, write_ctx: WriteContext, counter: u16, minutes: Option<u32>) -> AppResult<()> {
+    let minutes = minutes.map(|minutes| check::within(minutes, 1, MAX_PAUSE_MINUTES)).transpose();
+    let minutes = minutes.map_err(|fault| AppError::field("minutes", fault))?;
+    write(ctx, write_ctx, move |tx, _| {
+        let until = minutes.map(|minutes| Moment((tx.now().0 / MINUTE + i64::from(minutes)) * MINUTE));
+        Ok(tx.decide(Command::Pause { counter, until }).map(drop)?)
     })
     .await
 }

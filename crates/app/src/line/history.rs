@@ -1,7 +1,7 @@
 //! A branch's past days, read back from its ledger.
 
 use ventanilla_rules::ledger::{Moment, Sequence};
-use ventanilla_rules::line::live::{Branch, Event};
+use ventanilla_rules::line::live::{Branch, Day, Event, History, Label};
 use ventanilla_store::Actor;
 
 use crate::{AppResult, Context};
@@ -17,8 +17,13 @@ pub struct Exception {
     pub event: i64,
     pub at: Moment,
     pub actor: Actor,
-    pub number: u32,
+    pub label: Label,
     pub counter: u16,
+}
+
+pub struct Past {
+    pub days: Vec<Day>,
+    pub exceptions: Vec<Exception>,
 }
 
 /// The number of the event after which the last `days` open days start.
@@ -34,30 +39,22 @@ pub async fn before_last(ctx: &Context, days: usize) -> AppResult<i64> {
     Ok(openings.get(days.saturating_sub(1)).map_or(0, |opening| opening - 1))
 }
 
-/// Hands over each day that starts after event number `after`, as it stood at its end or stands now.
-pub async fn each_day(
-    ctx: &Context,
-    mut after: i64,
-    mut take: impl FnMut(&Branch) -> AppResult<()>,
-) -> AppResult<Vec<Exception>> {
-    let (mut day, mut exceptions) = (Branch::default(), Vec::new());
+/// The days that start after event number `after`.
+pub async fn since(ctx: &Context, mut after: i64) -> AppResult<Past> {
+    let (mut history, mut exceptions) = (History::default(), Vec::new());
     loop {
         let page = ctx.app.branches.history(ctx.place().id, after, EVENTS_A_PAGE).await?;
         let Some(last) = page.last() else { break };
         after = last.number;
         for recorded in page {
-            if Branch::starts_afresh(&recorded.event) {
-                take(&day)?;
-            }
             if let Event::CalledOutOfOrder { ticket, counter } = recorded.event
-                && let Some(number) = day.ticket(ticket).map(|ticket| ticket.number)
+                && let Some(label) = history.branch().ticket(ticket).map(|ticket| ticket.label)
             {
                 let (event, at, actor) = (recorded.number, recorded.at, recorded.actor);
-                exceptions.push(Exception { event, at, actor, number, counter });
+                exceptions.push(Exception { event, at, actor, label, counter });
             }
-            day.apply(&recorded.event, recorded.at);
+            history.apply(&recorded.event, recorded.at);
         }
     }
-    take(&day)?;
-    Ok(exceptions)
+    Ok(Past { days: history.days(), exceptions })
 }

@@ -3,8 +3,10 @@
 pub mod branches;
 pub mod calendar;
 pub mod counters;
+pub mod forecasts;
 pub mod history;
 pub mod profile;
+pub mod services;
 pub mod tickets;
 pub mod writer;
 

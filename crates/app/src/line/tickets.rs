@@ -1,11 +1,14 @@
 //! Issuing tickets, and what their holders can do.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Event, Forecast, Promise, Refusal, TicketId};
+use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Label, Letters, Promise, Refusal, TicketId};
 use ventanilla_store::WriteContext;
 
-use super::writer::{forecast, open_day, write};
+use super::calendar::Calendar;
+use super::services::by_code;
+use super::writer::{command, forecast_and_write, open_day};
 use crate::{AppResult, Context};
 
 #[derive(Serialize, Deserialize)]
@@ -13,36 +16,54 @@ pub struct Issued {
     pub id: TicketId,
     pub number: u32,
     pub promise: Promise,
+    #[serde(default)]
+    pub letters: Letters,
+    /// Its code.
+    #[serde(default)]
+    pub service: String,
+}
+
+/// What someone asks the kiosk for.
+#[derive(Clone, Deserialize, ToSchema)]
+pub struct NewTicket {
+    /// `senior` or `ordinary`.
+    #[schema(value_type = String, example = "ordinary")]
+    pub class: Class,
+    /// A service's code. By default, the first.
+    pub service: Option<String>,
 }
 
 /// A ticket for today, or none if it does not fit. Being turned away is an answer, so a retry counts nobody twice.
-pub async fn issue(ctx: &Context, write_ctx: WriteContext, class: Class) -> AppResult<Option<Issued>> {
-    write(ctx, write_ctx, move |tx, _| match tx.decide(forecast(tx).issue(class)) {
-        Err(Refusal::Closed) => Ok(None),
-        events => Ok(issued(&events?)),
-    })
-    .await
+pub async fn issue(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
+    let choose = move |forecast: &Forecast<'_>, _: &Calendar| {
+        Ok(forecast.issue(by_code(forecast.branch(), wanted.service.as_deref())?, wanted.class))
+    };
+    forecast_and_write(ctx, write_ctx, choose, issued).await
 }
 
 /// A ticket for the next open day, or none if that is full too.
-pub async fn reserve(ctx: &Context, write_ctx: WriteContext, class: Class) -> AppResult<Option<Issued>> {
-    write(ctx, write_ctx, move |tx, calendar| {
-        let next_day = open_day(calendar, tx.state().hours().ends)?;
-        match tx.decide(Forecast::reserve(tx.state(), class, next_day, tx.now())) {
-            Err(Refusal::NextDayFull) => Ok(None),
-            events => Ok(issued(&events?)),
-        }
-    })
-    .await
+pub async fn reserve(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
+    let choose = move |forecast: &Forecast<'_>, calendar: &Calendar| {
+        let (service, class) = (by_code(forecast.branch(), wanted.service.as_deref())?, wanted.class);
+        let next_day = open_day(calendar, forecast.branch().hours().ends)?;
+        Ok(Command::Reserve { service, class, promise: forecast.offer_on(next_day, service, class) })
+    };
+    forecast_and_write(ctx, write_ctx, choose, issued).await
 }
 
-fn issued(events: &[Event]) -> Option<Issued> {
-    match *events.last()? {
-        Event::Issued { ticket: id, number, promise, .. } | Event::Reserved { ticket: id, number, promise, .. } => {
-            Some(Issued { id, number, promise })
-        }
+pub(super) fn issued(branch: &Branch, outcome: Result<Vec<Event>, Refusal>) -> AppResult<Option<Issued>> {
+    let events = match outcome {
+        Err(Refusal::Closed | Refusal::NextDayFull) => return Ok(None),
+        events => events?,
+    };
+    let ticket = events.iter().find_map(|event| match *event {
+        Event::Issued { ticket, .. } | Event::Reserved { ticket, .. } => branch.ticket(ticket),
         _ => None,
-    }
+    });
+    Ok(ticket.and_then(|ticket| {
+        let (Label { letters, number }, service) = (ticket.label, branch.service(ticket.service)?.code.clone());
+        Some(Issued { id: ticket.id, number, promise: ticket.promise?, letters, service })
+    }))
 }
 
 /// The private page of a ticket, within its branch.
@@ -74,13 +95,12 @@ pub async fn act_for_holder(
     ticket: TicketId,
     action: HolderAction,
 ) -> AppResult<()> {
-    write(ctx, write_ctx, move |tx, _| {
-        let command = match action {
-            HolderAction::StepOut => forecast(tx).step_out(ticket),
-            HolderAction::ComeBack => Command::ComeBack(ticket),
-            HolderAction::GiveUp => Command::GiveUp(ticket),
-        };
-        Ok(tx.decide(command).map(drop)?)
-    })
-    .await
+    match action {
+        HolderAction::StepOut => {
+            let choose = move |forecast: &Forecast<'_>, _: &Calendar| Ok(forecast.step_out(ticket));
+            forecast_and_write(ctx, write_ctx, choose, |_, outcome| Ok(outcome.map(drop)?)).await
+        }
+        HolderAction::ComeBack => command(ctx, write_ctx, Command::ComeBack(ticket)).await,
+        HolderAction::GiveUp => command(ctx, write_ctx, Command::GiveUp(ticket)).await,
+    }
 }

@@ -4,10 +4,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Branch, Command, Forecast, Hours, MAX_TICKETS_A_DAY, Refusal};
-use ventanilla_store::{WriteContext, ledger};
+use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Hours, MAX_TICKETS_A_DAY, Refusal};
+use ventanilla_store::{Actor, WriteContext, ledger};
 
 use super::calendar::Calendar;
+use super::forecasts;
 use super::profile::BranchProfile;
 use crate::{AppError, AppResult, Context};
 
@@ -22,11 +23,41 @@ pub async fn write<T: Serialize + DeserializeOwned>(
     let write = move |tx: &mut BranchTransaction<'_>| {
         let calendar = tx.settings::<BranchProfile>()?.calendar;
         start_day_if_due(tx, &calendar)?;
-        let answer = act(tx, &calendar);
-        tx.decide(forecast(tx).warn())?;
-        answer
+        act(tx, &calendar)
     };
-    ctx.app.branches.write(ctx.place().id, write_ctx, write).await
+    let answer = ctx.app.branches.write(ctx.place().id, write_ctx, write).await?;
+    // The write stands whatever becomes of this, and the next one warns whoever is left out.
+    if let Err(error) = warn(ctx).await {
+        tracing::warn!(cause = error.for_log(), "holders at risk were not warned");
+    }
+    Ok(answer)
+}
+
+async fn warn(ctx: &Context) -> AppResult<()> {
+    let (branches, place, simulation) = (&ctx.app.branches, ctx.place().id, forecasts::simulation(ctx).await?);
+    if simulation.is_doubtful()
+        && let Some(warning) =
+            branches.watch(place).read(|branch, now| Forecast::reading(branch, now, simulation).warn()).await?
+    {
+        branches.write(place, WriteContext::by(Actor::System), |tx| Ok(tx.decide(warning).map(drop)?)).await?;
+    }
+    Ok(())
+}
+
+/// Carries out the command that `choose` makes from the forecast, and answers with what `then` makes of the outcome.
+pub(super) async fn forecast_and_write<T: Serialize + DeserializeOwned>(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    choose: impl FnOnce(&Forecast<'_>, &Calendar) -> AppResult<Command> + Send + 'static,
+    then: impl FnOnce(&Branch, Result<Vec<Event>, Refusal>) -> AppResult<T> + Send + 'static,
+) -> AppResult<T> {
+    let simulation = forecasts::simulation(ctx).await?;
+    write(ctx, write_ctx, move |tx, calendar| {
+        let command = choose(&Forecast::reading(tx.state(), tx.now(), simulation), calendar)?;
+        let outcome = tx.decide(command);
+        then(tx.state(), outcome)
+    })
+    .await
 }
 
 /// Carries out one command that needs no forecast.
@@ -45,14 +76,13 @@ pub fn open_day(calendar: &Calendar, from: Moment) -> AppResult<Hours> {
     calendar.day_at(from).ok_or_else(|| AppError::invalid(Message::new("line-never-open")))
 }
 
-pub fn forecast<'a>(tx: &'a BranchTransaction<'_>) -> Forecast<'a> {
-    Forecast::new(tx.state(), tx.now())
-}
-
 impl From<Refusal> for AppError {
     fn from(refusal: Refusal) -> Self {
         Self::conflict(match refusal {
-            Refusal::NoSuchTicket | Refusal::NoSuchCounter => return Self::not_found(),
+            Refusal::NoSuchTicket | Refusal::NoSuchCounter | Refusal::NoSuchService => return Self::not_found(),
+            Refusal::UnsoundServices | Refusal::ServiceInUse(_) => Message::new("field-invalid"),
+            Refusal::SameService => Message::new("line-refusal-same-service"),
+            Refusal::NotOpenToday => Message::new("line-refusal-not-open-today"),
             Refusal::NotIssuingYet => Message::new("line-refusal-not-yet"),
             Refusal::Closed => Message::new("line-refusal-closed"),
             Refusal::NextDayFull => Message::new("line-refusal-next-day-full"),

@@ -45,9 +45,12 @@ line-column-note = Note
 ## Replaying a log of arrivals
 
 line-want-day = a name or a date for the day
-line-want-arrival = minutes since opening, from -1440 to 1440
-line-want-duration = a duration in minutes, from 0 to 1440
+line-want-arrival = minutes since opening, from -1440 to 1440, or a time such as 08:02:47
+line-want-duration = a duration in minutes, from 0 to 1440, or one such as 0:02:46
 line-want-class = “senior” or “ordinary”
+line-want-service = a service named by --serves ({ $codes })
+line-clock-without-opening = “{ $found }” is a clock time, and the opening time is not known
+line-clock-without-opening-fix = give the opening time, as in --opens 08:00.
 line-day-too-long = this day is over the limit of { $limit } arrivals
 line-replay-heading = { $people ->
         [one] 1 arrival
@@ -71,6 +74,7 @@ line-replay-legend =
 ## A branch
 
 line-violation-state = the ticket was not in a state that allows this
+line-violation-service = a ticket was left in a service that the branch did not offer
 line-violation-day = a day was opened before the previous one had ended
 line-violation-carried = someone lost the place that they were owed on the next day
 line-violation-number = a ticket or its number was issued twice

@@ -45,9 +45,12 @@ line-column-note = Nota
 ## Replaying a log of arrivals
 
 line-want-day = un nombre o una fecha para el día
-line-want-arrival = una cantidad de minutos desde la apertura, de -1440 a 1440
-line-want-duration = una duración en minutos, de 0 a 1440
+line-want-arrival = una cantidad de minutos desde la apertura, de -1440 a 1440, o una hora como 08:02:47
+line-want-duration = una duración en minutos, de 0 a 1440, o una como 0:02:46
 line-want-class = «preferencial» (senior) o «general» (ordinary)
+line-want-service = un servicio nombrado en --serves ({ $codes })
+line-clock-without-opening = «{ $found }» es una hora de reloj, y no se conoce la hora de apertura
+line-clock-without-opening-fix = indique la hora de apertura, como en --opens 08:00.
 line-day-too-long = este día supera el límite de { $limit } llegadas
 line-replay-heading = { $people ->
         [one] 1 llegada
@@ -71,6 +74,7 @@ line-replay-legend =
 ## A branch
 
 line-violation-state = el turno no estaba en un estado que permita esto
+line-violation-service = un turno quedó en un servicio que la sucursal no ofrecía
 line-violation-day = se abrió un día antes de que terminara el anterior
 line-violation-carried = alguien perdió el lugar que le correspondía al día siguiente
 line-violation-number = un turno o su número se entregó dos veces

@@ -7,19 +7,33 @@ use jiff::civil::Date;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Comer, DAY, MAX_TICKETS_A_DAY, MINUTE, Status, Visit};
+use ventanilla_rules::line::live::{Comer, DAY, Day, MAX_TICKETS_A_DAY, MINUTE, Service, ServiceId};
 
+use super::ClockTime;
+use super::clock::{duration, time_of_day};
 use crate::Problem;
 use crate::export::{self, Csv};
 use crate::table::{Cell, Column, Problems, Table, fold};
 use crate::words::Message;
 
-const COLUMNS: [Column; 4] = [
-    Column::required(&["day", "día", "date", "fecha", "jornada"]),
-    Column::required(&["arrival", "llegada", "minute", "minuto"]),
-    Column::required(&["class", "clase", "type", "tipo"]),
-    Column::required(&["duration", "duración", "service", "atención"]),
-];
+const DAYS: Column = Column::required(&["day", "día", "date", "fecha", "jornada"]);
+const ARRIVALS: Column =
+    Column::required(&["arrival", "llegada", "minute", "minuto", "time", "hora", "hora de llegada"]);
+const CLASSES: Column = Column::required(&["class", "clase", "type", "tipo"]);
+const DURATIONS: Column = Column::required(&["duration", "duración", "atención"]);
+const SERVICES: Column = Column::required(&["service", "servicio", "trámite"]);
+/// Where services are not told apart, `service` may be the title of the durations.
+const DURATIONS_ALONE: Column = Column::required(&["duration", "duración", "service", "atención"]);
+
+/// What a log leaves unsaid.
+pub struct LogContext<'a> {
+    /// In milliseconds. An empty duration, as for someone who was never served, reads as this.
+    pub usual_duration: i64,
+    /// What times of day count from.
+    pub opens: Option<ClockTime>,
+    /// With none, the log needs no column of services.
+    pub services: &'a [Service],
+}
 
 /// A log of arrivals, in input order.
 pub struct Arrivals<'a> {
@@ -30,19 +44,38 @@ pub struct Arrivals<'a> {
 }
 
 impl<'a> Arrivals<'a> {
-    /// An empty duration, as for someone who was never served, reads as `usual_duration`.
-    pub fn read(table: &'a Table, usual_duration: i64) -> Result<Self, Vec<Problem>> {
+    pub fn read(table: &'a Table, context: &LogContext<'_>) -> Result<Self, Vec<Problem>> {
+        if context.services.is_empty() {
+            let records = table.records(&[DAYS, ARRIVALS, CLASSES, DURATIONS_ALONE])?;
+            Self::from_records(records.map(|cells| Ok((cells?, None))), context)
+        } else {
+            let records = table.records(&[SERVICES, DAYS, ARRIVALS, CLASSES, DURATIONS])?;
+            Self::from_records(records.map(|cells| cells.map(|[service, cells @ ..]| (cells, Some(service)))), context)
+        }
+    }
+
+    fn from_records(
+        records: impl Iterator<Item = Result<([Cell<'a>; 4], Option<Cell<'a>>), Problem>>,
+        context: &LogContext<'_>,
+    ) -> Result<Self, Vec<Problem>> {
         let (mut comers, mut written, mut problems) = (Vec::new(), Vec::new(), Problems::default());
         let mut days = HashMap::<&str, Seen>::new();
-        for record in table.records(&COLUMNS)? {
-            let Some([day, arrival, class, duration]) = problems.note(record) else { continue };
+        for record in records {
+            let Some(([day, arrival, class, duration], service)) = problems.note(record) else { continue };
+            if context.opens.is_none() && time_of_day(arrival.text()).is_some() {
+                let cause = Message::new("line-clock-without-opening").with("found", Problem::quote(arrival.text()));
+                return Err(vec![arrival.problem(cause).fix(Message::new("line-clock-without-opening-fix"))]);
+            }
             let row = (
                 problems.note(day_name(day)),
-                problems.note(minutes(arrival, -DAY, "line-want-arrival")),
+                problems.note(arrival_in(arrival, context.opens)),
                 problems.note(class_in(class)),
-                problems.note(duration_in(duration, usual_duration)),
+                problems.note(duration_in(duration, context.usual_duration)),
+                problems.note(service.map_or(Ok(ServiceId::default()), |cell| service_in(cell, context.services))),
             );
-            let (Some(name), Some((minute, arrival)), Some(class), Some(duration)) = row else { continue };
+            let (Some(name), Some((minute, arrival)), Some(class), Some(duration), Some(service)) = row else {
+                continue;
+            };
 
             let order = days.len();
             let seen = days.entry(name).or_insert(Seen { order, people: 0 });
@@ -50,7 +83,7 @@ impl<'a> Arrivals<'a> {
             if seen.people == MAX_TICKETS_A_DAY + 1 {
                 problems.push(day.problem(Message::new("line-day-too-long").with("limit", MAX_TICKETS_A_DAY)));
             }
-            comers.push(Comer { day: seen.order, arrival, class, duration });
+            comers.push(Comer { day: seen.order, arrival, service, class, duration });
             written.push((name, minute));
         }
 
@@ -92,8 +125,25 @@ fn class_in(cell: Cell<'_>) -> Result<Class, Problem> {
     }
 }
 
+fn service_in(cell: Cell<'_>, services: &[Service]) -> Result<ServiceId, Problem> {
+    let is_named = |service: &&Service| service.code == cell.text() || fold(&service.code) == fold(cell.text());
+    services.iter().find(is_named).map(|service| service.id).ok_or_else(|| {
+        let codes: Vec<&str> = services.iter().map(|service| service.code.as_str()).collect();
+        cell.unexpected(Message::new("line-want-service").with("codes", Problem::quote(&codes.join(", "))))
+    })
+}
+
+/// In minutes since opening, and in milliseconds.
+fn arrival_in(cell: Cell<'_>, opens: Option<ClockTime>) -> Result<(Decimal, i64), Problem> {
+    match time_of_day(cell.text()).zip(opens).map(|(time, opens)| time - i64::from(opens.minutes()) * MINUTE) {
+        Some(arrival) => Ok((in_minutes(arrival), arrival)),
+        None => minutes(cell, -DAY, "line-want-arrival"),
+    }
+}
+
 fn duration_in(cell: Cell<'_>, usual: i64) -> Result<i64, Problem> {
-    if cell.is_empty() { Ok(usual) } else { Ok(minutes(cell, 0, "line-want-duration")?.1) }
+    let known = if cell.is_empty() { Some(usual) } else { duration(cell.text()) };
+    known.map_or_else(|| Ok(minutes(cell, 0, "line-want-duration")?.1), Ok)
 }
 
 /// Minutes up to a day, as written and in milliseconds. They round up, so that nobody is called before they arrive.
@@ -120,30 +170,37 @@ pub struct HistoryCsv<W: Write>(Csv<W>);
 
 impl<W: Write> HistoryCsv<W> {
     pub fn new(out: W) -> io::Result<Self> {
-        Csv::new(out, &["day", "arrival", "class", "duration", "not_before", "probably_by", "called", "outcome"])
-            .map(Self)
+        let header = [
+            "day",
+            "arrival",
+            "class",
+            "duration",
+            "not_before",
+            "probably_by",
+            "called",
+            "outcome",
+            "service",
+            "label",
+        ];
+        Csv::new(out, &header).map(Self)
     }
 
-    pub fn day(&mut self, date: Date, opens: Moment, visits: &[Visit]) -> io::Result<()> {
+    /// `code_of` also knows the services that the day no longer had at its end.
+    pub fn day<'a>(&mut self, date: Date, day: &Day, code_of: impl Fn(ServiceId) -> &'a str) -> io::Result<()> {
         let date = date.to_string();
-        let minute = |moment: Option<Moment>| export::Cell::from(moment.map(|at| in_minutes(at.0 - opens.0)));
-        for visit in visits {
-            let outcome = match visit.status {
-                None => "turned-away",
-                Some(Status::Waiting | Status::Reserved) => "waiting",
-                Some(Status::AtCounter(_) | Status::Served) => "served",
-                Some(Status::NoShow) => "no-show",
-                Some(Status::GaveUp) => "gave-up",
-            };
+        let minute = |moment: Option<Moment>| export::Cell::from(moment.map(|at| in_minutes(at.0 - day.hours.opens.0)));
+        for visit in &day.visits {
             self.0.row(&[
                 date.as_str().into(),
                 minute(Some(visit.arrived)),
                 visit.class.code().into(),
-                visit.duration.map(in_minutes).into(),
+                visit.duration.map(|duration| in_minutes(duration.min(DAY))).into(),
                 minute(visit.promise.map(|promise| promise.not_before)),
                 minute(visit.promise.map(|promise| promise.probably_by)),
                 minute(visit.called),
-                outcome.into(),
+                visit.outcome.code().into(),
+                code_of(visit.service).into(),
+                visit.ticket.map(|_| visit.label.to_string()).unwrap_or_default().into(),
             ])?;
         }
         self.0.flush()

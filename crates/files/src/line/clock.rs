@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use ventanilla_rules::line::live::{DAY, HOUR, MINUTE, SECOND};
 
 use crate::words::Message;
 
@@ -28,6 +29,37 @@ impl ClockTime {
     pub fn plus(self, minutes: u16) -> Self {
         Self((self.0 + minutes % MINUTES_A_DAY) % MINUTES_A_DAY)
     }
+}
+
+/// `0:02:46` in milliseconds, up to a day. `2:46` is not one, since it could be hours or minutes.
+pub(super) fn duration(text: &str) -> Option<i64> {
+    since_zero(text).filter(|_| text.matches(':').count() == 2)
+}
+
+/// The milliseconds since midnight of `8:02`, `08:02:47`, `8:02:47 p. m.` or `2027-02-01 08:02:47`.
+pub(super) fn time_of_day(text: &str) -> Option<i64> {
+    let date_ends = text[..text.find(':')?].rfind([' ', 'T']).map_or(0, |space| space + 1);
+    let text = &text[date_ends..];
+    let (digits, half) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let (time, half) = (since_zero(digits.trim_end())?, half.to_lowercase().replace(|c: char| !c.is_alphabetic(), ""));
+    match half.as_str() {
+        "" => Some(time),
+        _ if !(HOUR..13 * HOUR).contains(&time) => None,
+        "am" => Some(time % (12 * HOUR)),
+        "pm" => Some(time % (12 * HOUR) + 12 * HOUR),
+        _ => None,
+    }
+}
+
+/// `H:MM` or `H:MM:SS`, whose seconds may have decimals.
+fn since_zero(text: &str) -> Option<i64> {
+    let (hours, rest) = text.split_once(':')?;
+    let (minutes, seconds) = rest.split_once(':').unwrap_or((rest, "00"));
+    let (hours, minutes) =
+        (hours.parse::<u8>().ok()?, minutes.parse::<u8>().ok().filter(|it| *it < 60 && minutes.len() == 2)?);
+    let seconds = seconds.replace(',', ".").parse::<f64>().ok().filter(|seconds| (0.0..60.0).contains(seconds))?;
+    let time = i64::from(hours) * HOUR + i64::from(minutes) * MINUTE + (seconds * SECOND as f64).round() as i64;
+    (time <= DAY).then_some(time)
 }
 
 impl FromStr for ClockTime {

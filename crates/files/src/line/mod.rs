@@ -7,7 +7,7 @@ mod clock;
 mod rehearsal;
 
 pub use answer::{JsonCases, ScheduleCsv, write_table, write_text};
-pub use arrivals::{Arrivals, HistoryCsv};
+pub use arrivals::{Arrivals, HistoryCsv, LogContext};
 pub use cases::{Case, Cases};
 pub use clock::{ClockTime, MINUTES_A_DAY};
 pub use rehearsal::Rehearsal;

@@ -1,11 +1,12 @@
 //! The answer of `line replay`: one log of arrivals under one or more staffings.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Settings, Summary, Visit, replay};
+use ventanilla_rules::line::live::{Outcome, Plan, Settings, Summary, Visit, replay};
 use ventanilla_rules::line::{Class, PerClass};
 
 use super::arrivals::in_minutes;
@@ -15,10 +16,9 @@ use crate::words::Words;
 
 pub struct Rehearsal<'a> {
     pub arrivals: &'a Arrivals<'a>,
-    /// Alike but for their counters.
-    pub staffings: Vec<Settings>,
-    /// Milliseconds since opening.
-    pub closes: i64,
+    pub plan: Plan,
+    /// Each in turn takes the place of the plan's.
+    pub counters: RangeInclusive<u16>,
 }
 
 /// The fields are those of the JSON. Waits are in minutes.
@@ -44,15 +44,18 @@ struct Staffing {
 }
 
 impl Rehearsal<'_> {
-    fn visits(&self, settings: Settings) -> Vec<Visit> {
-        replay(&self.arrivals.comers, settings, self.closes)
+    fn visits(&self, counters: u16) -> Vec<Visit> {
+        replay(
+            &self.arrivals.comers,
+            &Plan { settings: Settings { counters, ..self.plan.settings }, ..self.plan.clone() },
+        )
     }
 
     fn staffings(&self) -> impl Iterator<Item = Staffing> {
-        self.staffings.iter().map(|settings| {
-            let visits = self.visits(*settings);
+        self.counters.clone().map(|counters| {
+            let visits = self.visits(counters);
             let of_class = |class| Summary::of(visits.iter().filter(|visit| visit.class == class), Moment(i64::MAX));
-            Staffing { counters: settings.counters, classes: PerClass::from_fn(|class| of_class(class).into()) }
+            Staffing { counters, classes: PerClass::from_fn(|class| of_class(class).into()) }
         })
     }
 
@@ -90,12 +93,12 @@ impl Rehearsal<'_> {
     /// One row for each arrival, in input order. Several staffings follow one another, told apart by a last column.
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         let header = ["day", "arrival", "class", "not_before", "expected", "probably_by", "called", "counters"];
-        let width = header.len() - usize::from(self.staffings.len() == 1);
+        let width = header.len() - usize::from(self.counters.len() == 1);
         let minute = |moment: Option<Moment>| Cell::from(moment.map(|moment| in_minutes(moment.0)));
 
         let mut csv = Csv::new(out, &header[..width])?;
-        for settings in &self.staffings {
-            for (&(day, arrival), visit) in self.arrivals.written.iter().zip(self.visits(*settings)) {
+        for counters in self.counters.clone() {
+            for (&(day, arrival), visit) in self.arrivals.written.iter().zip(self.visits(counters)) {
                 let row = [
                     day.into(),
                     arrival.into(),
@@ -104,7 +107,7 @@ impl Rehearsal<'_> {
                     minute(visit.promise.map(|promise| promise.expected)),
                     minute(visit.promise.map(|promise| promise.probably_by)),
                     minute(visit.called),
-                    u32::from(settings.counters).into(),
+                    u32::from(counters).into(),
                 ];
                 csv.row(&row[..width])?;
             }
@@ -117,9 +120,9 @@ impl From<Summary> for Figures {
     fn from(summary: Summary) -> Self {
         Self {
             came: summary.came,
-            served: summary.called(),
-            turned_away: summary.turned_away,
-            not_reached: summary.uncalled,
+            served: summary.count(Outcome::Served),
+            turned_away: summary.count(Outcome::TurnedAway),
+            not_reached: summary.count(Outcome::Waiting),
             mean_wait: summary.mean_wait().map(tenths_of_minutes),
             ninth_decile_wait: summary.wait_percentile(90).map(tenths_of_minutes),
             longest_wait: summary.wait_percentile(100).map(tenths_of_minutes),

@@ -3,8 +3,12 @@
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{
-    Branch, Command, DAY, Event, Forecast, HOUR, Hours, MINUTE, Promise, Refusal, Settings, Status, TicketId,
+    Branch, Break, Command, DAY, Event, Forecast, HOUR, Hours, MINUTE, Promise, Refusal, Service, ServiceId, Settings,
+    Status, Ticket, TicketId,
 };
+
+pub(crate) const FIRST: ServiceId = ServiceId(0);
+pub(crate) const SECOND: ServiceId = ServiceId(1);
 
 pub(crate) struct Lobby {
     pub(crate) branch: Branch,
@@ -16,7 +20,13 @@ pub(crate) struct Lobby {
 pub(crate) fn day(number: i64, open_minutes: i64) -> Hours {
     let opens = number * DAY + 8 * HOUR;
     let [issues_from, opens, closes, ends] = [opens - HOUR, opens, opens + open_minutes * MINUTE, (number + 1) * DAY];
-    Hours { issues_from: Moment(issues_from), opens: Moment(opens), closes: Moment(closes), ends: Moment(ends) }
+    Hours {
+        issues_from: Moment(issues_from),
+        opens: Moment(opens),
+        closes: Moment(closes),
+        ends: Moment(ends),
+        breaks: Vec::new(),
+    }
 }
 
 impl Lobby {
@@ -31,10 +41,23 @@ impl Lobby {
 
     /// Lets midnight pass, up to the opening of the next day.
     pub(crate) fn next_day(&mut self) {
-        let hours = self.branch.hours();
+        let hours = self.branch.hours().clone();
         self.now = self.now.max(hours.ends);
         self.does(Command::Tick { next: day(self.now.0 / DAY, (hours.closes.0 - hours.opens.0) / MINUTE) });
         self.at(0);
+    }
+
+    /// Services C, P and so on, of five minutes, with these counters.
+    pub(crate) fn offer(&mut self, counters: &[&[u16]]) {
+        let services = (0..).zip(["C", "P", "T"]).zip(counters);
+        self.does(Command::Offer(
+            services.map(|((id, code), at)| Service::new(ServiceId(id), code, 300, at.to_vec())).collect(),
+        ));
+    }
+
+    pub(crate) fn closes_between(&mut self, from: i64, until: i64) {
+        let breaks = vec![Break { from: self.minute(from), until: self.minute(until) }];
+        self.does(Command::ChangeHours(Hours { breaks, ..self.branch.hours().clone() }));
     }
 
     pub(crate) fn minute(&self, minute: i64) -> Moment {
@@ -65,13 +88,32 @@ impl Lobby {
 
     /// A ticket whose time is minute `not_before`.
     pub(crate) fn ticket(&mut self, class: Class, not_before: i64) -> TicketId {
+        self.ticket_for(FIRST, class, not_before)
+    }
+
+    pub(crate) fn ticket_for(&mut self, service: ServiceId, class: Class, not_before: i64) -> TicketId {
         let promise = Some(Promise::at(self.minute(not_before)));
-        ticket_of(self.does(Command::Issue { class, promise })).unwrap()
+        ticket_of(self.does(Command::Issue { service, class, promise })).unwrap()
     }
 
     /// A ticket with the forecast's times, unless the kiosk refuses.
     pub(crate) fn comes(&mut self, class: Class) -> Option<TicketId> {
-        ticket_of(self.tries(self.forecast().issue(class)).ok()?.pop())
+        ticket_of(self.tries(self.forecast().issue(FIRST, class)).ok()?.pop())
+    }
+
+    /// The command that gives a ticket for the day of `hours`.
+    pub(crate) fn reservation(&self, service: ServiceId, class: Class, hours: Hours) -> Command {
+        Command::Reserve { service, class, promise: self.forecast().offer_on(hours, service, class) }
+    }
+
+    pub(crate) fn warn(&mut self) {
+        if let Some(warning) = self.forecast().warn() {
+            self.does(warning);
+        }
+    }
+
+    pub(crate) fn get(&self, ticket: TicketId) -> &Ticket {
+        self.branch.ticket(ticket).unwrap()
     }
 
     pub(crate) fn next(&mut self, counter: u16) -> Option<TicketId> {
@@ -83,7 +125,7 @@ impl Lobby {
     }
 
     pub(crate) fn status(&self, ticket: TicketId) -> Status {
-        self.branch.ticket(ticket).unwrap().status
+        self.get(ticket).status
     }
 }
 

@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
 mod forecast;
+mod history;
 mod lobby;
+mod model;
 mod promise;
+mod services;
 mod simulation;
 mod stored;

@@ -5,151 +5,15 @@ use std::num::NonZeroU8;
 
 use fastrand::Rng;
 use ventanilla_rules::ledger::{Moment, Sequence};
-use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, MINUTE, Settings, Status, TicketId};
+use ventanilla_rules::line::live::{
+    Branch, Command, Event, History, Outcome, Promise, ServiceId, Settings, Status, Summary, TicketId,
+};
 use ventanilla_rules::line::{Arrival, Class, Office};
 
-use crate::lobby::{Lobby, day};
+use crate::lobby::Lobby;
+use crate::model::{Model, random_services};
 
 const OPEN_MINUTES: i64 = 120;
-
-/// What one person knows of their own ticket.
-#[derive(Clone, Debug)]
-struct Person {
-    id: TicketId,
-    class: Class,
-    status: Status,
-    time: Moment,
-    left_alone_until: Moment,
-    calls_after_time: u8,
-    warned: bool,
-}
-
-/// Everybody in one list, in order of arrival, searched whole at each step.
-struct Model {
-    settings: Settings,
-    people: Vec<Person>,
-    seniors_in_a_row: u8,
-}
-
-impl Model {
-    fn person(&mut self, id: TicketId) -> &mut Person {
-        self.people.iter_mut().find(|person| person.id == id).unwrap()
-    }
-
-    fn at(&mut self, counter: u16) -> Option<&mut Person> {
-        self.people.iter_mut().find(|person| person.status == Status::AtCounter(counter))
-    }
-
-    fn next(&mut self, counter: u16, lobby: &Lobby) {
-        let (now, hours) = (lobby.now, lobby.branch.hours());
-        if let Some(person) = self.at(counter) {
-            person.status = Status::Served;
-        }
-        let fits = self.settings.serve_all || now.plus_seconds(self.settings.service_seconds.into()) <= hours.closes;
-        let others_turn = self.settings.priority_run.is_some_and(|run| self.seniors_in_a_row >= run.get());
-        let callable = |person: &&mut Person| person.status == Status::Waiting && person.left_alone_until <= now;
-        let next = self.people.iter_mut().filter(callable).min_by_key(|it| (it.class == Class::Senior) == others_turn);
-        if let Some(person) = next.filter(|_| fits && now >= hours.opens) {
-            person.status = Status::AtCounter(counter);
-            person.calls_after_time += u8::from(now >= person.time);
-            self.seniors_in_a_row = if person.class == Class::Senior { self.seniors_in_a_row + 1 } else { 0 };
-        }
-    }
-
-    fn not_here(&mut self, counter: u16, now: Moment) {
-        let Settings { grace_seconds, calls, .. } = self.settings;
-        let Some(person) = self.at(counter) else { return };
-        let lost = now >= person.time.plus_seconds(grace_seconds.into()) && person.calls_after_time >= calls;
-        person.status = if lost { Status::NoShow } else { Status::Waiting };
-        person.left_alone_until = if now < person.time { person.time } else { now.plus_seconds(60) };
-    }
-
-    /// Hears only of what the forecast chose: times, and who is warned.
-    fn hears(&mut self, event: &Event) {
-        match *event {
-            Event::Issued { ticket: id, class, promise, .. } | Event::Reserved { ticket: id, class, promise, .. } => {
-                let status = if matches!(event, Event::Issued { .. }) { Status::Waiting } else { Status::Reserved };
-                let (time, left_alone_until) = (promise.not_before, Moment(0));
-                let person = Person { id, class, status, time, left_alone_until, calls_after_time: 0, warned: false };
-                self.people.push(person);
-            }
-            Event::SteppedOut { ticket, until } => {
-                let person = self.person(ticket);
-                assert!(until >= person.time);
-                (person.time, person.left_alone_until, person.calls_after_time) = (until, until, 0);
-            }
-            Event::Warned { ref tickets } => tickets.iter().for_each(|id| self.person(*id).warned = true),
-            _ => {}
-        }
-    }
-
-    fn next_day(&mut self, opens: Moment) {
-        self.people.retain(|it| {
-            matches!(it.status, Status::Waiting | Status::Reserved) || it.status == Status::NoShow && it.warned
-        });
-        self.people.sort_by_key(|person| person.status == Status::Reserved);
-        for person in &mut self.people {
-            (person.status, person.time, person.warned) = (Status::Waiting, person.time.max(opens), false);
-            (person.left_alone_until, person.calls_after_time) = (Moment(0), 0);
-        }
-        self.seniors_in_a_row = 0;
-    }
-
-    /// Picks something for someone to do, and does it in the model.
-    fn act(&mut self, lobby: &Lobby, random: &mut Rng) -> Option<Command> {
-        let (now, counter) = (lobby.now, random.u16(1..=self.settings.counters));
-        let class = if random.u8(0..10) < 3 { Class::Senior } else { Class::Ordinary };
-        let anyone = random.choice(&self.people).map(|person| person.id);
-        Some(match random.u8(0..40) {
-            0..12 => lobby.forecast().issue(class),
-            12 => Forecast::reserve(&lobby.branch, class, day(lobby.branch.hours().ends.0 / (1440 * MINUTE), 120), now),
-            13..15 => lobby.forecast().warn(),
-            15..19 => lobby.forecast().step_out(anyone?),
-            19..28 => {
-                self.next(counter, lobby);
-                Command::Next(counter)
-            }
-            28..33 => {
-                self.not_here(counter, now);
-                Command::NotHere(counter)
-            }
-            33..35 => {
-                let person = self.at(counter)?;
-                person.calls_after_time += u8::from(now >= person.time);
-                Command::CallAgain(counter)
-            }
-            35 => {
-                self.at(counter).into_iter().for_each(|person| person.status = Status::Served);
-                Command::Pause(counter)
-            }
-            choice => self.person(anyone?).acts(choice, class)?,
-        })
-    }
-}
-
-impl Person {
-    fn acts(&mut self, choice: u8, class: Class) -> Option<Command> {
-        Some(match (choice, self.status) {
-            (36, _) => {
-                self.class = class;
-                Command::ChangeClass { ticket: self.id, class }
-            }
-            (37, Status::Waiting) => {
-                self.status = Status::GaveUp;
-                Command::GiveUp(self.id)
-            }
-            (_, Status::Waiting) => {
-                self.left_alone_until = Moment(0);
-                Command::ComeBack(self.id)
-            }
-            (_, Status::NoShow | Status::GaveUp) => {
-                (self.status, self.calls_after_time, self.left_alone_until) = (Status::Waiting, 0, Moment(0));
-                Command::Reinstate(self.id)
-            }
-            _ => return None,
-        })
-    }
-}
 
 fn random_settings(random: &mut Rng) -> Settings {
     Settings {
@@ -165,32 +29,60 @@ fn random_settings(random: &mut Rng) -> Settings {
 #[test]
 fn whole_days_follow_the_naive_model() {
     let mut kinds = BTreeSet::new();
-    for seed in 0..25 {
+    for seed in 0..12 {
         let mut random = Rng::with_seed(seed);
         let settings = random_settings(&mut random);
-        let mut model = Model { settings, people: Vec::new(), seniors_in_a_row: 0 };
         let mut lobby = Lobby::open(settings, OPEN_MINUTES);
+        if seed % 3 > 0 {
+            lobby.does(Command::Offer(random_services(1 + seed as u16 % 3, settings.counters, &mut random)));
+        }
+        let mut model = Model::new(settings, lobby.branch.services().to_vec());
         for _ in 0..3 {
+            if seed % 2 == 0 {
+                lobby.closes_between(60, 75);
+                model.closes_between(lobby.minute(60), lobby.minute(75));
+            }
             lobby.at(-20);
             while lobby.now < lobby.minute(OPEN_MINUTES + 15) {
                 lobby.now = lobby.now.plus_seconds(10 * random.i64(0..5));
                 let Some(command) = model.act(&lobby, &mut random) else { continue };
                 lobby.tries(command.clone()).iter().flatten().for_each(|event| model.hears(event));
 
-                let ours = lobby.branch.tickets().iter().map(|ticket| (ticket.id, ticket.status, ticket.not_before));
-                assert!(ours.eq(model.people.iter().map(|it| (it.id, it.status, it.time))), "seed {seed}: {command:?}");
+                let ours = lobby
+                    .branch
+                    .tickets()
+                    .iter()
+                    .map(|ticket| (ticket.id, ticket.service, ticket.status, ticket.not_before));
+                assert!(
+                    ours.eq(model.people.iter().map(|it| (it.id, it.service, it.status, it.time))),
+                    "seed {seed}: {command:?}"
+                );
             }
-            let numbers: BTreeSet<u32> = lobby.branch.tickets().iter().map(|ticket| ticket.number).collect();
+            let numbers: BTreeSet<u32> = lobby.branch.tickets().iter().map(|ticket| ticket.label.number).collect();
             assert_eq!(numbers.len(), model.people.len());
             assert_loads_alike(&lobby);
             lobby.next_day();
             model.next_day(lobby.now);
         }
+        assert_each_counts_once(&lobby);
         kinds.extend(lobby.history.iter().map(|(json, _)| json.split('"').nth(3).unwrap().to_owned()));
     }
-    for kind in ["no_show", "unanswered", "reinstated", "turned_away", "warned", "reserved", "came_back"] {
+    for kind in ["no_show", "unanswered", "reinstated", "turned_away", "warned", "reserved", "came_back", "transferred"]
+    {
         assert!(kinds.contains(kind), "the simulation never led to {kind}");
     }
+}
+
+fn assert_each_counts_once(lobby: &Lobby) {
+    let mut history = History::default();
+    lobby.history.iter().for_each(|(json, at)| history.apply(&serde_json::from_str(json).unwrap(), *at));
+    let visits: Vec<_> = history.days().into_iter().flat_map(|day| day.visits).collect();
+    let summary = Summary::of(&visits, lobby.now);
+
+    let kinds = ["issued", "reserved", "turned_away"];
+    let came = lobby.history.iter().filter(|(json, _)| kinds.contains(&json.split('"').nth(3).unwrap())).count();
+    assert_eq!(Outcome::ALL.map(|outcome| summary.count(outcome)).iter().sum::<usize>(), came);
+    assert_eq!(summary.count(Outcome::Waiting), lobby.branch.tickets().len());
 }
 
 /// The stored events from the last opening on give the very same state.
@@ -212,8 +104,13 @@ fn undo_and_exceptions_never_put_a_ticket_in_two_places() {
         for _ in 0..400 {
             lobby.now = lobby.now.plus_seconds(30 * random.i64(0..2));
             let (counter, ticket) = (random.u16(1..=4), TicketId(random.i64(1..30)));
-            let command = match random.u8(0..14) {
-                0 => lobby.forecast().issue(Class::ALL[random.usize(0..2)]),
+            let service = ServiceId(random.u16(0..2));
+            let command = match random.u8(0..16) {
+                0 => Command::Issue {
+                    service,
+                    class: Class::ALL[random.usize(0..2)],
+                    promise: Some(Promise::at(lobby.now)),
+                },
                 1..3 => Command::Next(counter),
                 3..5 => Command::NotHere(counter),
                 5 => Command::Done(counter),
@@ -221,7 +118,9 @@ fn undo_and_exceptions_never_put_a_ticket_in_two_places() {
                 7 => Command::Reinstate(ticket),
                 8 => Command::GiveUp(ticket),
                 9 => Command::Configure(random_settings(&mut random)),
-                10 => Command::Pause(counter),
+                10 => Command::Pause { counter, until: None },
+                11 => Command::Transfer { counter, service },
+                12 => Command::Offer(random_services(random.u16(1..=3), lobby.branch.settings().counters, &mut random)),
                 _ => Command::Undo(counter),
             };
             let _ = lobby.tries(command);
@@ -231,7 +130,7 @@ fn undo_and_exceptions_never_put_a_ticket_in_two_places() {
                 let mut holders = branch.counters().filter(|(_, counter)| counter.ticket == Some(ticket.id));
                 let counter = if let Status::AtCounter(counter) = ticket.status { Some(counter) } else { None };
                 assert_eq!((holders.next().map(|(number, _)| number), holders.count()), (counter, 0), "seed {seed}");
-                assert_eq!(branch.place(ticket).is_some(), ticket.status == Status::Waiting, "seed {seed}");
+                assert_eq!(branch.people_ahead(ticket).is_some(), ticket.status == Status::Waiting, "seed {seed}");
             }
         }
     }

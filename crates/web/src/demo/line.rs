@@ -1,4 +1,4 @@
-//! The demo's branch. It never closes, and made-up people keep it busy.
+//! The demo's branch. It closes only for lunch, and made-up people keep it busy.
 
 use std::time::Duration;
 
@@ -7,11 +7,12 @@ use tokio_util::sync::CancellationToken;
 use ventanilla_app::line::branches;
 use ventanilla_app::line::calendar::{Calendar, Opening};
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_app::line::writer::{BranchTransaction, forecast, write};
-use ventanilla_app::{AppResult, Context};
+use ventanilla_app::line::services::{self, NewService};
+use ventanilla_app::line::writer::{BranchTransaction, write};
+use ventanilla_app::{AppError, AppResult, Context};
 use ventanilla_files::line::ClockTime;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Settings};
+use ventanilla_rules::line::live::{Command, Forecast, Settings};
 use ventanilla_store::accounts::{Grant, Role};
 
 use crate::http::DemoLogin;
@@ -31,12 +32,30 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
     clock.set(now.plus_seconds(-PAST_SECONDS));
 
     let always = Opening { opens: ClockTime::DAY_STARTS, closes: ClockTime::DAY_ENDS };
-    let profile = BranchProfile::new(Calendar::new(ctx.institution.time_zone.clone(), [Some(always); 7]));
+    let mut profile = BranchProfile::new(Calendar::new(ctx.institution.time_zone.clone(), [Some(always); 7]));
+    // Lunch is at noon, unless that would greet the visitor with a hall in which nothing happens.
+    let lunch =
+        if (11..13).contains(&ctx.institution.time_zone.local(now).hour()) { "14:00-14:30" } else { "12:00-12:30" };
+    profile.calendar.breaks.fill(always.breaks(lunch).map_err(AppError::invalid)?);
     let service_seconds = SERVICE_SECONDS as u32;
     let settings = Settings { counters: COUNTERS, service_seconds, serve_all: true, ..Settings::default() };
     let branch =
         branches::open(ctx, ctx.write_ctx(), "caja", "Caja y pensiones, sede central", profile, settings).await?;
     let ctx = ctx.at(branch).await?;
+
+    let service = |code: &str, name: &str, service_minutes, counters: &[u16], main: &[u16]| NewService {
+        code: code.to_owned(),
+        name: name.to_owned(),
+        service_minutes,
+        counters: counters.to_vec(),
+        main_counters: main.to_vec(),
+    };
+    let offered = vec![
+        service("C", "Caja", 4.0, &[1, 2, 3, 4], &[]),
+        service("P", "Pago de pensiones", 4.0, &[1, 3, 4, 5], &[]),
+        service("A", "Apertura de cuentas", 5.0, &[1, 5], &[5]),
+    ];
+    services::replace(&ctx, ctx.write_ctx(), offered).await?;
 
     let mut random = Rng::with_seed(5);
     for steps_left in (0..PAST_SECONDS / PAST_STEP_SECONDS).rev() {
@@ -71,7 +90,7 @@ async fn simulate(ctx: &Context, mut random: Rng, seconds: i64) -> AppResult<()>
             serve(tx, counter, &mut random, seconds);
         }
         if tx.state().calls().iter().all(|call| call.counter != 1) {
-            let _ = tx.decide(Command::Pause(1));
+            let _ = tx.decide(Command::Pause { counter: 1, until: None });
         }
         Ok(())
     })
@@ -91,9 +110,11 @@ fn come(tx: &mut BranchTransaction<'_>, random: &mut Rng, seconds: i64) {
     let people = load * f64::from(COUNTERS - 1) * seconds as f64 / SERVICE_SECONDS as f64;
     for _ in 0..(people + random.f64()) as usize {
         let class = if random.u8(0..10) < 3 { Class::Senior } else { Class::Ordinary };
-        let _ = tx.decide(forecast(tx).issue(class));
+        let services = tx.state().services();
+        let service = services[[0, 0, 0, 0, 1, 1, 2][random.usize(0..7)] % services.len()].id;
+        let _ = tx.decide(Forecast::new(tx.state(), tx.now()).issue(service, class));
         if let Some(ticket) = tx.state().tickets().last().filter(|_| random.u8(0..6) == 0) {
-            let _ = tx.decide(forecast(tx).step_out(ticket.id));
+            let _ = tx.decide(Forecast::new(tx.state(), tx.now()).step_out(ticket.id));
         }
     }
 }

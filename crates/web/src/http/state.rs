@@ -15,6 +15,7 @@ use ventanilla_store::places::Desk;
 
 use super::Config;
 use super::limits::Limits;
+use crate::line::Presence;
 
 /// They run five times a second.
 const POLL_IS_STUCK_AFTER: Duration = Duration::from_secs(10);
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) app: App,
     pub(crate) config: Config,
     pub(crate) limits: Limits,
+    pub(crate) presence: Presence,
     /// Cancelled when the server starts to shut down.
     pub(crate) closing: CancellationToken,
     /// Never set on a real server.
@@ -72,6 +74,7 @@ impl ServerState {
         let app_config = AppConfig { public_url: config.public_url.join(""), sends_mail: config.smtp.is_some() };
         Ok(Self(Arc::new(Shared {
             limits: Limits::new(config.anonymous_writes_per_minute),
+            presence: Presence::default(),
             closing: CancellationToken::new(),
             demo_logins: OnceLock::new(),
             tokens: TtlCache::new(&store),

@@ -4,10 +4,12 @@
 mod api;
 mod pages;
 mod paths;
+mod presence;
 mod view;
 
 use ventanilla_store::accounts::Role;
 
+pub(crate) use self::presence::Presence;
 use crate::http::{Access, Routes};
 
 const MANAGER: Access = Access::Roles(&[Role::Manager]);

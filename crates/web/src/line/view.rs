@@ -3,12 +3,13 @@
 use std::borrow::Borrow;
 
 use askama::Template;
+use ventanilla_app::line::forecasts;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_files::words::{Message, Phrase};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Branch, Counter, Forecast, Hours, MINUTE, Ticket, TicketId};
+use ventanilla_rules::line::live::{Branch, Counter, Forecast, Hours, MINUTE, Service, ServiceId, Ticket, TicketId};
 
 use crate::http::{HandlerResult, Pace, RequestContext};
 
@@ -27,7 +28,7 @@ pub(super) async fn read<T>(
     see: impl FnOnce(&BranchView<'_>) -> HandlerResult<T>,
 ) -> HandlerResult<T> {
     let profile = BranchProfile::of(ctx)?;
-    ctx.app.branches.read(ctx.place().id, |branch, now| see(&BranchView::new(ctx, &profile, branch, now))).await?
+    forecasts::read(ctx, |forecast| see(&BranchView::new(ctx, &profile, forecast))).await?
 }
 
 /// The stream of a page's live part.
@@ -37,7 +38,10 @@ where
 {
     ctx.live(ctx.app.branches.watch(ctx.place().id), pace, move |ctx, watch| async move {
         let profile = BranchProfile::of(&ctx)?;
-        watch.read(|branch, now| draw(&BranchView::new(&ctx, &profile, branch, now))).await?
+        let simulation = ctx.app.forecasts.current(ctx.place().id, &watch).await?;
+        watch
+            .read(|branch, now| draw(&BranchView::new(&ctx, &profile, Forecast::reading(branch, now, simulation))))
+            .await?
     })
 }
 
@@ -46,8 +50,8 @@ pub(super) fn html(part: &impl Template) -> HandlerResult<String> {
 }
 
 impl<'a> BranchView<'a> {
-    fn new(ctx: &'a RequestContext, profile: &'a BranchProfile, branch: &'a Branch, now: Moment) -> Self {
-        Self { ctx, branch, now, profile, forecast: Forecast::new(branch, now) }
+    fn new(ctx: &'a RequestContext, profile: &'a BranchProfile, forecast: Forecast<'a>) -> Self {
+        Self { ctx, branch: forecast.branch(), now: forecast.now(), profile, forecast }
     }
 
     pub(super) fn ticket(&self, id: TicketId) -> AppResult<&'a Ticket> {
@@ -58,7 +62,7 @@ impl<'a> BranchView<'a> {
         self.branch.ticket(counter.ticket?)
     }
 
-    pub(super) fn hours(&self) -> Hours {
+    pub(super) fn hours(&self) -> &'a Hours {
         self.branch.hours()
     }
 
@@ -89,6 +93,48 @@ impl<'a> BranchView<'a> {
         self.ctx.t_of("line-label", class.borrow().code())
     }
 
+    pub(super) fn has_services(&self) -> bool {
+        self.branch.services().len() > 1
+    }
+
+    pub(super) fn service(&self, id: impl Borrow<ServiceId>) -> String {
+        self.profile.service_name(self.ctx, *id.borrow())
+    }
+
+    /// For example `Caja, Pensiones`.
+    pub(super) fn services_of(&self, counter: impl Borrow<u16>) -> String {
+        let names: Vec<String> = self.branch.services_of(*counter.borrow()).map(|it| self.service(it.id)).collect();
+        if names.is_empty() { self.ctx.t("line-serves-nothing").to_string() } else { names.join(", ") }
+    }
+
+    /// The services that no open counter serves, while the branch is open. With one service, the counters say so.
+    pub(super) fn unstaffed(&self) -> Vec<&'a Service> {
+        let is_open = self.hours().next_open(self.now) == self.now && self.now < self.hours().closes;
+        let is_unstaffed =
+            |it: &&Service| it.counters.is_empty() || self.has_services() && is_open && !self.branch.is_staffed(it);
+        self.branch.services().iter().filter(is_unstaffed).collect()
+    }
+
+    /// `Volvemos a las 13:00`, during a break or while every counter of these services is on an announced pause.
+    pub(super) fn back_at(&self, services: &[Service]) -> Option<Message> {
+        Some(Message::new("line-back-at").with("time", self.clock(self.branch.resumes_at(services, self.now)?)))
+    }
+
+    pub(super) fn other_clerk_at(&self, counter: impl Borrow<u16>) -> Option<String> {
+        self.ctx.server.presence.other_at(self, *counter.borrow())
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.now < self.hours().issues_from || self.now >= self.hours().last_closing()
+    }
+
+    /// For an ordinary ticket taken now, in minutes.
+    pub(super) fn wait_now(&self, service: impl Borrow<ServiceId>) -> Option<i64> {
+        let promise =
+            self.forecast.offer(*service.borrow(), Class::Ordinary).filter(|_| self.why_not_issuing().is_none())?;
+        Some((promise.expected.0 - self.now.0 + MINUTE / 2) / MINUTE)
+    }
+
     pub(super) fn minutes_since(&self, moment: impl Borrow<Moment>) -> i64 {
         (self.now.0 - moment.borrow().0).max(0) / MINUTE
     }
@@ -103,7 +149,7 @@ impl<'a> BranchView<'a> {
         let hours = self.hours();
         if self.now < hours.issues_from {
             Some(Message::new("line-issuing-from").with("when", self.when(hours.issues_from)))
-        } else if self.now >= hours.closes {
+        } else if self.now >= hours.last_closing() {
             Some(Message::new("line-refusal-closed"))
         } else {
             self.branch.is_issuing_stopped().then(|| Message::new("line-issuing-stopped"))
@@ -114,8 +160,11 @@ impl<'a> BranchView<'a> {
     pub(super) fn why_not_calling(&self) -> Option<Message> {
         if self.now < self.hours().opens {
             Some(Message::new("line-calling-from").with("when", self.when(self.hours().opens)))
+        } else if let Some(closure) = self.hours().break_at(self.now) {
+            Some(Message::new("line-on-break").with("time", self.clock(closure.until)))
         } else {
-            (!self.branch.is_calling(self.now)).then(|| Message::new("line-calling-over"))
+            let is_calling = self.branch.services().iter().any(|service| self.branch.is_calling_for(service, self.now));
+            (!is_calling).then(|| Message::new("line-calling-over"))
         }
     }
 }

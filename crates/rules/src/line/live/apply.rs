@@ -1,31 +1,44 @@
 //! How each event changes a branch. An event that names an unknown ticket or counter changes nothing.
 
-use super::experience::Learning;
-use super::{Branch, Call, Carried, Counter, Event, Hold, Settings, Status, Ticket, TicketId};
+use super::forecast::Learning;
+use super::{
+    Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Promise, Service, ServiceId, Settings, Status,
+    Ticket, TicketId,
+};
 use crate::ledger::Moment;
 use crate::line::Class;
 
 impl Branch {
     pub(super) fn change(&mut self, event: &Event, at: Moment) {
+        self.events += 1;
+        if event.reshapes_the_line() {
+            self.reshaped_at = self.events;
+        }
         match *event {
-            Event::DayOpened { hours, settings, ref carried, ref experience, last_ticket } => {
-                *self = Self { hours, last_ticket, learning: Learning::new(experience, at), ..Self::default() };
+            Event::DayOpened { ref hours, settings, ref carried, ref experience, last_ticket, ref services } => {
+                let learning = Learning::new(experience, at);
+                *self = Self { hours: hours.clone(), last_ticket, learning, ..Self::default() };
                 self.adopt(settings);
+                self.offer(services);
                 carried.iter().for_each(|ticket| self.carry(ticket));
             }
             Event::SettingsChanged { settings } => self.adopt(settings),
-            Event::HoursChanged { hours } => self.hours = hours,
+            Event::ServicesChanged { ref services } => self.offer(services),
+            Event::HoursChanged { ref hours } => self.keep_hours(hours),
             Event::IssuingStopped => self.issuing_stopped = true,
             Event::IssuingResumed => self.issuing_stopped = false,
 
-            Event::Issued { ticket, number, class, promise } => {
-                self.hand_out(Ticket::new(ticket, number, class, at, Some(promise)), Status::Waiting);
-                self.learning.arrival(class, at, self.hours, self.settings);
+            Event::Issued { ticket, number, class, promise, service } => {
+                self.hand_out(ticket, number, (service, class), at, promise, Status::Waiting);
+                self.learn_arrival(service, class, at);
             }
-            Event::Reserved { ticket, number, class, promise } => {
-                self.hand_out(Ticket::new(ticket, number, class, at, Some(promise)), Status::Reserved);
+            Event::Reserved { ticket, number, class, promise, service } => {
+                self.hand_out(ticket, number, (service, class), at, promise, Status::Reserved);
             }
-            Event::TurnedAway { class } => self.turned_away.push((class, at)),
+            Event::TurnedAway { class, service } => self.turned_away.push((service, class, at)),
+            Event::Postponed { ticket, promise } => self.edit(ticket, |ticket| {
+                (ticket.promise, ticket.not_before) = (Some(promise), ticket.not_before.max(promise.not_before));
+            }),
             Event::Warned { ref tickets } => {
                 tickets.iter().for_each(|id| self.edit(*id, |ticket| ticket.warned = true));
             }
@@ -42,9 +55,10 @@ impl Branch {
             Event::Reinstated { ticket } => self.reinstate(ticket),
 
             Event::Called { ticket, counter } | Event::CalledOutOfOrder { ticket, counter } => {
-                self.learn_changeover(ticket, counter, at);
+                self.learn_call(ticket, counter, at);
                 self.edit(ticket, |ticket| {
                     (ticket.status, ticket.called, ticket.left) = (Status::AtCounter(counter), Some(at), None);
+                    (ticket.counter, ticket.transferred_from) = (Some(counter), None);
                     ticket.first_called.get_or_insert(at);
                 });
                 self.announce(ticket, at, false);
@@ -59,39 +73,78 @@ impl Branch {
                 self.let_go(ticket, Status::Served, at);
                 self.learn_service(ticket, 1);
             }
+            Event::Transferred { ticket, service } => self.transfer(ticket, service, at),
             Event::CallUndone { ticket } => self.undo_call(ticket),
             Event::EndUndone { ticket, counter } => {
-                self.learn_service(ticket, -1);
-                self.edit(ticket, |ticket| (ticket.status, ticket.left) = (Status::AtCounter(counter), None));
-                self.edit_counter(counter, |counter| (counter.previous, counter.paused) = (None, false));
+                self.undo_end(ticket, counter);
+                self.resume(counter);
             }
-            Event::CounterPaused { counter } => self.edit_counter(counter, |counter| counter.paused = true),
-            Event::CounterResumed { counter } => {
-                self.edit_counter(counter, |counter| (counter.previous, counter.paused) = (None, false));
-            }
+            Event::CounterPaused { counter, until } => self.edit_counter(counter, |counter| {
+                counter.pause = Some(Pause { since: counter.pause.map_or(at, |pause| pause.since), until });
+            }),
+            Event::CounterResumed { counter } => self.resume(counter),
         }
     }
 
     fn adopt(&mut self, settings: Settings) {
         self.settings = settings;
         self.counters.resize(settings.counters.into(), Counter::default());
+        if !self.has_named_services {
+            let only =
+                Service::new(ServiceId::default(), Service::UNNAMED, settings.service_seconds, 1..=settings.counters);
+            self.services = vec![only];
+        }
+    }
+
+    fn offer(&mut self, services: &[Service]) {
+        if !services.is_empty() {
+            (self.services, self.has_named_services) = (services.to_vec(), true);
+        }
+    }
+
+    /// Tickets from earlier days arrive at the opening, wherever it moves.
+    fn keep_hours(&mut self, hours: &Hours) {
+        for ticket in self.tickets.iter_mut().filter(|ticket| ticket.first_called.is_none()) {
+            if ticket.id <= self.last_carried || ticket.arrived < hours.starts().min(hours.issues_from) {
+                ticket.arrived = hours.opens;
+            }
+        }
+        self.hours = hours.clone();
     }
 
     fn carry(&mut self, carried: &Carried) {
-        let ticket = Ticket::new(carried.ticket, carried.number, carried.class, self.hours.opens, carried.promise);
-        self.add(Ticket { not_before: carried.not_before.max(self.hours.opens), status: Status::Waiting, ..ticket });
+        let Carried { ticket: id, number, class, promise, letters, .. } = *carried;
+        let line = (self.offered(carried.service), class);
+        let ticket = Ticket::new(id, Label { letters, number }, line, self.hours.opens, promise);
+        let (not_before, waited_before) = (carried.not_before.max(self.hours.opens), promise.is_none());
+        self.last_carried = self.last_carried.max(id);
+        self.add(Ticket { not_before, waited_before, status: Status::Waiting, ..ticket });
     }
 
-    fn hand_out(&mut self, ticket: Ticket, status: Status) {
-        (self.last_ticket, self.last_number) = (ticket.id, ticket.number);
-        self.add(Ticket { status, ..ticket });
+    fn offered(&self, service: ServiceId) -> ServiceId {
+        self.service(service).map_or(self.first_service(), |service| service.id)
+    }
+
+    fn hand_out(
+        &mut self,
+        id: TicketId,
+        number: u32,
+        line: (ServiceId, Class),
+        at: Moment,
+        promise: Promise,
+        status: Status,
+    ) {
+        let letters = self.service(line.0).filter(|_| self.services.len() > 1).map(Service::letters);
+        let label = Label { letters: letters.unwrap_or_default(), number };
+        (self.last_ticket, self.last_number) = (id, number);
+        self.add(Ticket { status, ..Ticket::new(id, label, line, at, Some(promise)) });
     }
 
     fn add(&mut self, ticket: Ticket) {
         let index = self.tickets.len();
         self.index_of.insert(ticket.id, index);
-        self.numbers.insert(ticket.number);
-        self.enter(index, ticket.id, ticket.class, ticket.status);
+        self.numbers.insert(ticket.label.number);
+        self.enter(index, ticket.id, (ticket.service, ticket.class), ticket.status);
         self.tickets.push(ticket);
     }
 
@@ -99,31 +152,31 @@ impl Branch {
     fn edit(&mut self, id: TicketId, change: impl FnOnce(&mut Ticket)) {
         let Some(&index) = self.index_of.get(&id) else { return };
         let ticket = &mut self.tickets[index];
-        let before = (ticket.class, ticket.status);
+        let before = ((ticket.service, ticket.class), ticket.status);
         change(ticket);
-        let after = (ticket.class, ticket.status);
+        let after = ((ticket.service, ticket.class), ticket.status);
         if before != after {
             self.leave(index, before.0, before.1);
             self.enter(index, id, after.0, after.1);
         }
     }
 
-    fn enter(&mut self, index: usize, id: TicketId, class: Class, status: Status) {
-        let line = &mut self.lines[class];
+    fn enter(&mut self, index: usize, id: TicketId, line: (ServiceId, Class), status: Status) {
+        let line = self.queues.entry(line).or_default();
         match status {
             Status::Waiting => line.insert(line.partition_point(|other| *other < index), index),
             Status::AtCounter(counter) => self.edit_counter(counter, |counter| counter.ticket = Some(id)),
-            Status::Reserved => self.reserved[class] += 1,
+            Status::Reserved => self.reserved += 1,
             Status::Served | Status::NoShow | Status::GaveUp => {}
         }
     }
 
-    fn leave(&mut self, index: usize, class: Class, status: Status) {
-        let line = &mut self.lines[class];
+    fn leave(&mut self, index: usize, line: (ServiceId, Class), status: Status) {
+        let line = self.queues.entry(line).or_default();
         match status {
             Status::Waiting => _ = line.remove(line.partition_point(|other| *other < index)),
             Status::AtCounter(counter) => self.edit_counter(counter, |counter| counter.ticket = None),
-            Status::Reserved => self.reserved[class] -= 1,
+            Status::Reserved => self.reserved -= 1,
             Status::Served | Status::NoShow | Status::GaveUp => {}
         }
     }
@@ -134,9 +187,15 @@ impl Branch {
         }
     }
 
+    fn resume(&mut self, counter: u16) {
+        self.edit_counter(counter, |counter| (counter.previous, counter.pause) = (None, None));
+    }
+
     fn reinstate(&mut self, id: TicketId) {
+        let Some(service) = self.ticket(id).map(|ticket| self.offered(ticket.service)) else { return };
         let day_ends = self.hours.ends;
         self.edit(id, |ticket| {
+            ticket.service = service;
             let is_for_next_day = ticket.promise.is_some_and(|promise| promise.not_before >= day_ends);
             ticket.status = if is_for_next_day { Status::Reserved } else { Status::Waiting };
             (ticket.calls, ticket.held, ticket.left) = (0, None, None);
@@ -144,8 +203,10 @@ impl Branch {
     }
 
     fn announce(&mut self, id: TicketId, at: Moment, repeated: bool) {
-        let Some(&Ticket { status: Status::AtCounter(counter), number, class, .. }) = self.ticket(id) else { return };
-        self.calls.push(Call { ticket: id, number, class, counter, at, repeated });
+        let Some(&Ticket { status: Status::AtCounter(counter), label, service, class, .. }) = self.ticket(id) else {
+            return;
+        };
+        self.calls.push(Call { ticket: id, label, service, class, counter, at, repeated });
         self.edit(id, |ticket| ticket.calls = ticket.calls.saturating_add((at >= ticket.not_before).into()));
     }
 
@@ -154,6 +215,32 @@ impl Branch {
             self.edit_counter(counter, |counter| counter.previous = Some((id, at)));
         }
         self.edit(id, |ticket| (ticket.status, ticket.left, ticket.held) = (status, Some(at), None));
+    }
+
+    fn transfer(&mut self, id: TicketId, service: ServiceId, at: Moment) {
+        self.let_go(id, Status::Waiting, at);
+        self.learn_service(id, 1);
+        self.edit(id, |ticket| {
+            ticket.earlier_service += ticket.time_at_counter().unwrap_or(0);
+            (ticket.transferred_from, ticket.service, ticket.calls) = (Some(ticket.service), service, 0);
+        });
+    }
+
+    fn undo_end(&mut self, id: TicketId, counter: u16) {
+        let Some(&Ticket { status, transferred_from, .. }) = self.ticket(id) else { return };
+        if let Some(service) = transferred_from.map(|service| self.offered(service)) {
+            self.edit(id, |ticket| {
+                ticket.earlier_service -= ticket.time_at_counter().unwrap_or(0);
+                (ticket.service, ticket.transferred_from) = (service, None);
+            });
+        }
+        if status == Status::Served || transferred_from.is_some() {
+            self.learn_service(id, -1);
+        }
+        let Some(service) = self.ticket(id).map(|ticket| self.offered(ticket.service)) else { return };
+        self.edit(id, |ticket| {
+            (ticket.status, ticket.service, ticket.left) = (Status::AtCounter(counter), service, None);
+        });
     }
 
     fn undo_call(&mut self, id: TicketId) {
@@ -165,22 +252,5 @@ impl Branch {
             ticket.first_called = ticket.first_called.filter(|first| Some(*first) != ticket.called);
             (ticket.status, ticket.called) = (Status::Waiting, None);
         });
-    }
-
-    /// Counts a served ticket's duration, or with a `weight` of -1 takes it back.
-    fn learn_service(&mut self, id: TicketId, weight: i64) {
-        if let Some((called, duration)) = self.ticket(id).and_then(|ticket| ticket.called.zip(ticket.duration())) {
-            self.learning.service(self.hours.hour_of(called), duration, weight, self.settings);
-        }
-    }
-
-    /// A counter that stands empty while someone waits slows the line just as a longer service does.
-    fn learn_changeover(&mut self, id: TicketId, counter: u16, at: Moment) {
-        let free_since = self.counter(counter).and_then(|counter| counter.previous).map(|(_, left)| left);
-        if let Some((since, ticket)) = free_since.zip(self.ticket(id))
-            && ticket.held.is_none()
-        {
-            self.learning.changeover(self.hours.hour_of(at), at.0 - since.max(ticket.arrived).0, self.settings);
-        }
     }
 }

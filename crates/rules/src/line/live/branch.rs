@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::experience::Learning;
-use super::{Carried, Command, Event, Hours, Refusal, Settings, Status, Ticket, TicketId, Visit};
+use super::forecast::Learning;
+use super::{
+    Carried, Command, Event, Hours, Label, Refusal, Service, ServiceId, Settings, Status, Ticket, TicketId, Visit,
+};
 use crate::ledger::{Moment, Sequence, Violation};
 use crate::line::{Class, PerClass};
 
@@ -14,36 +16,53 @@ pub const MAX_TICKETS_A_DAY: usize = 100_000;
 #[derive(Clone, Debug, Default)]
 pub struct Branch {
     pub(super) settings: Settings,
+    /// Never empty once a day has opened.
+    pub(super) services: Vec<Service>,
+    /// Otherwise its one service follows the settings.
+    pub(super) has_named_services: bool,
     pub(super) hours: Hours,
     pub(super) issuing_stopped: bool,
     /// In order of arrival.
     pub(super) tickets: Vec<Ticket>,
     pub(super) index_of: BTreeMap<TicketId, usize>,
     /// The waiting tickets, as ascending indexes of `tickets`.
-    pub(super) lines: PerClass<VecDeque<usize>>,
-    pub(super) reserved: PerClass<usize>,
-    pub(super) turned_away: Vec<(Class, Moment)>,
+    pub(super) queues: BTreeMap<(ServiceId, Class), VecDeque<usize>>,
+    pub(super) reserved: usize,
+    pub(super) turned_away: Vec<(ServiceId, Class, Moment)>,
     pub(super) numbers: BTreeSet<u32>,
     pub(super) last_number: u32,
     pub(super) last_ticket: TicketId,
+    /// Tickets up to this one were given on earlier days.
+    pub(super) last_carried: TicketId,
     pub(super) counters: Vec<Counter>,
     pub(super) calls: Vec<Call>,
     pub(super) learning: Learning,
+    /// How many events the day has had, and how many it had had at the last that reshaped the line.
+    pub(super) events: usize,
+    pub(super) reshaped_at: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counter {
-    pub paused: bool,
+    pub pause: Option<Pause>,
     pub ticket: Option<TicketId>,
     /// The ticket that it last let go and when, while that can be undone.
     pub(super) previous: Option<(TicketId, Moment)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pause {
+    pub since: Moment,
+    /// When the clerk means to be back. The pause lasts until they are.
+    pub until: Option<Moment>,
 }
 
 /// One announcement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call {
     pub ticket: TicketId,
-    pub number: u32,
+    pub label: Label,
+    pub service: ServiceId,
     pub class: Class,
     pub counter: u16,
     pub at: Moment,
@@ -51,7 +70,7 @@ pub struct Call {
 }
 
 impl Sequence for Branch {
-    const RULE_VERSION: u16 = 1;
+    const RULE_VERSION: u16 = 2;
 
     type Command = Command;
     type Event = Event;
@@ -90,22 +109,57 @@ impl Branch {
         self.settings
     }
 
-    pub fn hours(&self) -> Hours {
-        self.hours
+    pub fn hours(&self) -> &Hours {
+        &self.hours
     }
 
     pub fn is_issuing_stopped(&self) -> bool {
         self.issuing_stopped
     }
 
-    /// The last moment at which a service can start and still end by closing, unless everyone is served.
-    pub fn last_call(&self) -> Option<Moment> {
-        (!self.settings.serve_all).then(|| self.hours.closes.plus_seconds(-i64::from(self.settings.service_seconds)))
+    pub fn services(&self) -> &[Service] {
+        &self.services
     }
 
-    /// Whether counters may call the next ticket.
-    pub fn is_calling(&self, now: Moment) -> bool {
-        now >= self.hours.opens && self.last_call().is_none_or(|last| now <= last)
+    pub fn has_named_services(&self) -> bool {
+        self.has_named_services
+    }
+
+    pub fn service(&self, id: ServiceId) -> Option<&Service> {
+        self.services.iter().find(|service| service.id == id)
+    }
+
+    /// The service of a ticket that names none, or one that is no longer offered.
+    pub fn first_service(&self) -> ServiceId {
+        self.services.first().map(|service| service.id).unwrap_or_default()
+    }
+
+    pub fn services_of(&self, counter: u16) -> impl Iterator<Item = &Service> {
+        self.services.iter().filter(move |service| service.is_served_by(counter))
+    }
+
+    /// Whether a service has a counter that is not paused.
+    pub fn is_staffed(&self, service: &Service) -> bool {
+        service.counters.iter().any(|number| self.counter(*number).is_some_and(|counter| counter.pause.is_none()))
+    }
+
+    /// When calls go on again, if a break or the announced pauses of all their counters have stopped these services.
+    pub fn resumes_at(&self, services: &[Service], now: Moment) -> Option<Moment> {
+        let counters = services.iter().flat_map(|service| &service.counters).filter_map(|number| self.counter(*number));
+        let back = counters.filter_map(|counter| counter.pause.map_or(Some(now), |pause| pause.until)).min();
+        let resumes = self.hours.next_open(back.unwrap_or(now).max(now));
+        (self.hours.opens <= now && now < resumes && resumes < self.hours.closes).then_some(resumes)
+    }
+
+    /// The last moment at which a service can start and still end by closing, unless everyone is served.
+    pub fn last_call(&self, service: ServiceId) -> Option<Moment> {
+        let seconds = self.service(service).map_or(self.settings.service_seconds, |service| service.service_seconds);
+        (!self.settings.serve_all).then(|| self.hours.last_closing().plus_seconds(-i64::from(seconds)))
+    }
+
+    /// Whether counters may call the next ticket of a service.
+    pub fn is_calling_for(&self, service: &Service, now: Moment) -> bool {
+        self.hours.next_open(now) == now && self.last_call(service.id).is_none_or(|last| now <= last)
     }
 
     /// The day's tickets in order of arrival, with those reserved for the next day.
@@ -117,61 +171,37 @@ impl Branch {
         self.tickets.get(*self.index_of.get(&id)?)
     }
 
-    pub fn ticket_numbered(&self, number: u32) -> Option<&Ticket> {
-        self.tickets.iter().rfind(|ticket| ticket.number == number)
+    /// The ticket of a typed label, such as `C12`, `c-12` or just `12`.
+    pub fn ticket_labelled(&self, typed: &str) -> Option<&Ticket> {
+        let number = Label::number_in(typed)?;
+        self.tickets.iter().rfind(|ticket| ticket.label.number == number)
     }
 
-    /// The waiting tickets of a class, first to last.
-    pub fn line(&self, class: Class) -> impl DoubleEndedIterator<Item = &Ticket> + ExactSizeIterator {
-        self.lines[class].iter().map(|&index| &self.tickets[index])
+    /// The waiting tickets of a service and class, first to last.
+    pub fn line(&self, service: ServiceId, class: Class) -> impl ExactSizeIterator<Item = &Ticket> {
+        self.queue(service, class).map(|index| &self.tickets[index])
+    }
+
+    pub(super) fn queue(&self, service: ServiceId, class: Class) -> impl ExactSizeIterator<Item = usize> {
+        self.queues.get(&(service, class)).map(VecDeque::iter).unwrap_or_default().copied()
+    }
+
+    /// All waiting tickets, by service and class.
+    pub fn waiting_tickets(&self) -> impl Iterator<Item = &Ticket> {
+        self.queues.values().flatten().map(|index| &self.tickets[*index])
     }
 
     pub fn waiting(&self) -> PerClass<usize> {
-        PerClass::from_fn(|class| self.lines[class].len())
+        PerClass::from_fn(|class| self.services.iter().map(|service| self.queue(service.id, class).len()).sum())
+    }
+
+    pub fn waiting_for(&self, service: ServiceId) -> usize {
+        Class::ALL.into_iter().map(|class| self.queue(service, class).len()).sum()
     }
 
     /// How many hold a ticket for the next open day.
     pub fn reservations(&self) -> usize {
-        self.reserved.senior + self.reserved.ordinary
-    }
-
-    /// How many of its class wait ahead of a ticket, if it waits.
-    pub fn place(&self, ticket: &Ticket) -> Option<usize> {
-        self.lines[ticket.class].binary_search(self.index_of.get(&ticket.id)?).ok()
-    }
-
-    /// How many of those now waiting would be called before a ticket, if it waits.
-    pub fn people_ahead(&self, ticket: &Ticket) -> Option<usize> {
-        Some(self.ahead_of(ticket.class, self.place(ticket)?, self.waiting()))
-    }
-
-    /// How many of `waiting` go before someone of `class` who has `place` people of that class ahead.
-    pub(super) fn ahead_of(&self, class: Class, place: usize, waiting: PerClass<usize>) -> usize {
-        let run = self.settings.priority_run.map(|run| usize::from(run.get()));
-        place
-            + match (class, run) {
-                (Class::Senior, None) => 0,
-                (Class::Ordinary, None) => waiting.senior,
-                (Class::Senior, Some(run)) => waiting.ordinary.min((place + self.seniors_in_a_row(run)) / run),
-                (Class::Ordinary, Some(run)) => waiting.senior.min((place + 1) * run - self.seniors_in_a_row(run)),
-            }
-    }
-
-    /// How many of the latest calls went to seniors, up to `most`.
-    fn seniors_in_a_row(&self, most: usize) -> usize {
-        let turns = self.calls.iter().rev().filter(|call| !call.repeated);
-        turns.take(most).take_while(|call| call.class == Class::Senior).count()
-    }
-
-    /// The ticket that the next free counter would call.
-    pub fn next_up(&self, now: Moment) -> Option<&Ticket> {
-        let first = |class| self.line(class).find(|ticket| ticket.hold(now).is_none());
-        let run = self.settings.priority_run.map(|run| usize::from(run.get()));
-        if run.is_some_and(|run| self.seniors_in_a_row(run) == run) {
-            first(Class::Ordinary).or_else(|| first(Class::Senior))
-        } else {
-            first(Class::Senior).or_else(|| first(Class::Ordinary))
-        }
+        self.reserved
     }
 
     /// Whether a ticket has had its time, the grace period and all its calls.
@@ -195,30 +225,26 @@ impl Branch {
         &self.calls
     }
 
-    /// Everyone who came for today's line, in order of arrival.
+    /// Everyone who joined the line today, in order of arrival.
     pub fn visits(&self) -> Vec<Visit> {
-        let holders = self.tickets.iter().filter(|ticket| ticket.status != Status::Reserved).map(Visit::from);
-        let others = self.turned_away.iter().map(|&(class, arrived)| Visit::turned_away(class, arrived));
-        let mut visits: Vec<Visit> = holders.chain(others).collect();
+        let holders = self.tickets.iter().filter(|ticket| ticket.status != Status::Reserved && !ticket.waited_before);
+        let others = self.turned_away.iter().map(|&(service, class, at)| Visit::turned_away(service, class, at));
+        let mut visits: Vec<Visit> = holders.map(Visit::from).chain(others).collect();
         visits.sort_by_key(|visit| visit.arrived);
         visits
     }
 
-    /// Who is owed a place on the next open day: first the holders who were not reached, then the reservations. A
-    /// warned holder may have gone home on our word, so missing a call after all does not cost them that place.
+    /// Who is owed a place on the next open day: first the holders who were not reached, then the reservations.
     pub(super) fn owed(&self) -> impl Iterator<Item = Carried> {
-        let unreached = |ticket: &&Ticket| match ticket.status {
-            Status::Waiting => true,
-            Status::NoShow => ticket.warned,
-            _ => false,
-        };
         let reserved = self.tickets.iter().filter(|ticket| ticket.status == Status::Reserved);
-        self.tickets.iter().filter(unreached).chain(reserved).map(|ticket| Carried {
+        self.tickets.iter().filter(|ticket| ticket.keeps_place()).chain(reserved).map(|ticket| Carried {
             ticket: ticket.id,
-            number: ticket.number,
+            number: ticket.label.number,
             class: ticket.class,
             not_before: ticket.not_before,
             promise: ticket.promise.filter(|_| ticket.status == Status::Reserved),
+            service: ticket.service,
+            letters: ticket.label.letters,
         })
     }
 }

@@ -6,6 +6,7 @@ use crate::ledger::{Moment, Violation};
 type Verdict = Result<(), Violation>;
 
 const WRONG_STATE: Violation = Violation("line-violation-state");
+const NO_SERVICE: Violation = Violation("line-violation-service");
 
 impl Branch {
     pub(super) fn audit(&self, event: &Event, at: Moment) -> Verdict {
@@ -14,14 +15,27 @@ impl Branch {
                 require(at >= self.hours.ends && last_ticket >= self.last_ticket, Violation("line-violation-day"))?;
                 require(self.honours_places(carried), Violation("line-violation-carried"))
             }
-            Event::Issued { ticket, number, .. } | Event::Reserved { ticket, number, .. } => {
+            Event::Issued { ticket, number, service, .. } | Event::Reserved { ticket, number, service, .. } => {
+                require(self.service(service).is_some(), NO_SERVICE)?;
                 let is_new = ticket > self.last_ticket && !self.numbers.contains(&number);
                 require(is_new, Violation("line-violation-number"))
             }
             Event::Called { ticket, counter } => {
                 self.may_take(ticket, counter)?;
-                let is_next = self.next_up(at).is_some_and(|next| next.id == ticket);
-                require(is_next && self.is_calling(at), Violation("line-violation-order"))
+                let is_next = self.next_up(counter, at).is_some_and(|next| next.id == ticket);
+                require(is_next, Violation("line-violation-order"))
+            }
+            Event::ServicesChanged { ref services } => require(self.stranded_by(services).is_none(), NO_SERVICE),
+            Event::Transferred { ticket, service } => {
+                self.being(ticket, is_at_counter)?;
+                require(self.service(service).is_some(), NO_SERVICE)
+            }
+            Event::Postponed { ticket, promise } => {
+                let ticket = self.ticket(ticket).ok_or(WRONG_STATE)?;
+                require(
+                    ticket.promise.is_some_and(|old| promise.not_before >= old.not_before),
+                    Violation("line-violation-time"),
+                )
             }
             Event::CalledOutOfOrder { ticket, counter } => self.may_take(ticket, counter),
             Event::SteppedOut { ticket, until } => keeps_time(self.being(ticket, waits)?, until),

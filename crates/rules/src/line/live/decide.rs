@@ -1,6 +1,8 @@
 //! What each command leads to.
 
-use super::{Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Settings, Status, Ticket, TicketId};
+use super::{
+    Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Service, ServiceId, Settings, Status, Ticket, TicketId,
+};
 use crate::ledger::Moment;
 use crate::line::Class;
 
@@ -13,19 +15,27 @@ pub enum Command {
     Tick {
         next: Hours,
     },
+    /// New counters serve the first service. Someone at a counter that is removed goes back to their place in line.
     Configure(Settings),
+    Offer(Vec<Service>),
     /// Extends or shortens the current day.
     ChangeHours(Hours),
+    /// Closes the current day now, unless it is yet to come.
+    Close,
+    /// The calendar has changed, and the next open day now has these hours.
+    MoveReservations(Hours),
     StopIssuing,
     ResumeIssuing,
 
     /// With no promise, the forecast says that this person would not be served today.
     Issue {
+        service: ServiceId,
         class: Class,
         promise: Option<Promise>,
     },
     /// A ticket for the next open day. With no promise, that day is full too.
     Reserve {
+        service: ServiceId,
         class: Class,
         promise: Option<Promise>,
     },
@@ -53,8 +63,15 @@ pub enum Command {
     CallAgain(u16),
     NotHere(u16),
     Done(u16),
-    /// Ends the counter's ticket, and takes the counter out of the forecast.
-    Pause(u16),
+    Transfer {
+        counter: u16,
+        service: ServiceId,
+    },
+    /// Ends the counter's ticket, and takes the counter out of the forecast until the clerk means to be back.
+    Pause {
+        counter: u16,
+        until: Option<Moment>,
+    },
     Resume(u16),
     /// Takes back the counter's last call, or else the end of its last ticket.
     Undo(u16),
@@ -69,6 +86,14 @@ pub enum Refusal {
     HoursOutOfOrder,
     NoSuchTicket,
     NoSuchCounter,
+    NoSuchService,
+    /// A list of services is empty, too long or repeats one, or names a counter that the branch does not have.
+    UnsoundServices,
+    /// People hold tickets for a service that would be removed.
+    ServiceInUse(ServiceId),
+    SameService,
+    /// The current day is one that is yet to come.
+    NotOpenToday,
     NotWaiting,
     /// The ticket's time has come, so it is too late to step out.
     TimeHasCome,
@@ -77,23 +102,25 @@ pub enum Refusal {
     NothingToUndo,
 }
 
-type Decision = Result<Vec<Event>, Refusal>;
+pub(super) type Decision = Result<Vec<Event>, Refusal>;
 
 impl Branch {
     pub(super) fn events_for(&self, command: Command, now: Moment) -> Decision {
         match command {
             Command::Tick { next } => self.tick(next, now),
             Command::Configure(settings) => Ok(self.configure(settings)),
-            Command::ChangeHours(hours) => {
-                Ok(only_if(hours != self.hours, Event::HoursChanged { hours: sound(hours)? }))
-            }
+            Command::Offer(services) => self.change_services(services),
+            Command::ChangeHours(hours) => self.change_hours(hours, now),
+            Command::Close => self.close(now),
+            Command::MoveReservations(next) => self.move_reservations(next, now),
             Command::StopIssuing => Ok(only_if(!self.issuing_stopped, Event::IssuingStopped)),
             Command::ResumeIssuing => Ok(only_if(self.issuing_stopped, Event::IssuingResumed)),
 
-            Command::Issue { class, promise } => self.issue(class, promise, now),
-            Command::Reserve { class, promise } => {
-                let (promise, (ticket, number)) = (promise.ok_or(Refusal::NextDayFull)?, self.blank_ticket()?);
-                Ok(vec![Event::Reserved { ticket, number, class, promise }])
+            Command::Issue { service, class, promise } => self.issue(self.known_service(service)?, class, promise, now),
+            Command::Reserve { service, class, promise } => {
+                let (service, promise) = (self.known_service(service)?, promise.ok_or(Refusal::NextDayFull)?);
+                let (ticket, number) = self.blank_ticket()?;
+                Ok(vec![Event::Reserved { ticket, number, class, promise, service }])
             }
             Command::Warn(mut tickets) => {
                 tickets.retain(|id| self.waiting_ticket(*id).is_ok_and(|ticket| !ticket.warned));
@@ -119,7 +146,7 @@ impl Branch {
             },
 
             Command::Next(counter) => {
-                let next = self.next_up(now).filter(|_| self.is_calling(now));
+                let next = self.next_up(counter, now);
                 self.call(counter, next.map(|ticket| Event::Called { ticket: ticket.id, counter }))
             }
             Command::CallTicket { counter, ticket } => {
@@ -129,49 +156,33 @@ impl Branch {
             Command::CallAgain(counter) => Ok(vec![Event::CalledAgain { ticket: self.ticket_at(counter)?.id }]),
             Command::NotHere(counter) => Ok(vec![self.not_here(self.ticket_at(counter)?, now)]),
             Command::Done(counter) => Ok(vec![Event::Served { ticket: self.ticket_at(counter)?.id }]),
-            Command::Pause(counter) => {
+            Command::Transfer { counter, service } => match (self.ticket_at(counter)?, self.known_service(service)?) {
+                (ticket, service) if ticket.service == service => Err(Refusal::SameService),
+                (ticket, service) => Ok(vec![Event::Transferred { ticket: ticket.id, service }]),
+            },
+            Command::Pause { counter, until } => {
                 let state = self.known_counter(counter)?;
-                Ok(served(state).into_iter().chain(only_if(!state.paused, Event::CounterPaused { counter })).collect())
+                let is_news = state.pause.is_none_or(|pause| pause.until != until);
+                Ok(served(state).into_iter().chain(only_if(is_news, Event::CounterPaused { counter, until })).collect())
             }
             Command::Resume(counter) => {
-                Ok(only_if(self.known_counter(counter)?.paused, Event::CounterResumed { counter }))
+                Ok(only_if(self.known_counter(counter)?.pause.is_some(), Event::CounterResumed { counter }))
             }
             Command::Undo(counter) => self.undo(counter),
         }
     }
 
-    fn tick(&self, next: Hours, now: Moment) -> Decision {
-        if now < self.hours.ends {
-            return Ok(Vec::new());
-        }
-        if next.ends <= now {
-            return Err(Refusal::HoursOutOfOrder);
-        }
-        Ok(vec![Event::DayOpened {
-            hours: sound(next)?,
-            settings: self.settings,
-            carried: self.owed().collect(),
-            experience: Box::new(self.learning.for_next_day(self.hours, now)),
-            last_ticket: self.last_ticket,
-        }])
-    }
-
-    fn configure(&self, settings: Settings) -> Vec<Event> {
-        let removed = self.counters.iter().skip(settings.counters.into()).filter_map(served);
-        removed.chain(only_if(settings != self.settings, Event::SettingsChanged { settings })).collect()
-    }
-
-    fn issue(&self, class: Class, promise: Option<Promise>, now: Moment) -> Decision {
+    fn issue(&self, service: ServiceId, class: Class, promise: Option<Promise>, now: Moment) -> Decision {
         if now < self.hours.issues_from {
             return Err(Refusal::NotIssuingYet);
         }
-        if now >= self.hours.closes {
+        if now >= self.hours.last_closing() {
             return Err(Refusal::Closed);
         }
         let (ticket, number) = self.blank_ticket()?;
         Ok(vec![match promise {
-            Some(promise) if !self.issuing_stopped => Event::Issued { ticket, number, class, promise },
-            _ => Event::TurnedAway { class },
+            Some(promise) if !self.issuing_stopped => Event::Issued { ticket, number, class, promise, service },
+            _ => Event::TurnedAway { class, service },
         }])
     }
 
@@ -183,7 +194,7 @@ impl Branch {
 
     fn call(&self, counter: u16, call: Option<Event>) -> Decision {
         let state = self.known_counter(counter)?;
-        let resumed = state.paused.then_some(Event::CounterResumed { counter });
+        let resumed = state.pause.map(|_| Event::CounterResumed { counter });
         Ok([served(state), resumed, call].into_iter().flatten().collect())
     }
 
@@ -218,6 +229,10 @@ impl Branch {
         Some(self.known(ticket)?).filter(|ticket| ticket.status == Status::Waiting).ok_or(Refusal::NotWaiting)
     }
 
+    fn known_service(&self, service: ServiceId) -> Result<ServiceId, Refusal> {
+        self.service(service).map(|service| service.id).ok_or(Refusal::NoSuchService)
+    }
+
     fn known_counter(&self, counter: u16) -> Result<&Counter, Refusal> {
         self.counter(counter).ok_or(Refusal::NoSuchCounter)
     }
@@ -231,11 +246,6 @@ fn served(counter: &Counter) -> Option<Event> {
     counter.ticket.map(|ticket| Event::Served { ticket })
 }
 
-fn only_if(changes_something: bool, event: Event) -> Vec<Event> {
+pub(super) fn only_if(changes_something: bool, event: Event) -> Vec<Event> {
     Vec::from_iter(changes_something.then_some(event))
-}
-
-fn sound(hours: Hours) -> Result<Hours, Refusal> {
-    let in_order = [hours.issues_from, hours.opens, hours.closes, hours.ends].is_sorted();
-    in_order.then_some(hours).ok_or(Refusal::HoursOutOfOrder)
 }

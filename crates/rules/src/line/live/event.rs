@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Experience, Hours, Promise, Settings, TicketId};
+use super::{Experience, Hours, Letters, Promise, Service, ServiceId, Settings, TicketId, is_default};
 use crate::ledger::Moment;
 use crate::line::Class;
 
@@ -17,9 +17,15 @@ pub enum Event {
         carried: Vec<Carried>,
         experience: Box<Experience>,
         last_ticket: TicketId,
+        /// Empty for a branch that has named none.
+        #[serde(default, skip_serializing_if = "is_default")]
+        services: Vec<Service>,
     },
     SettingsChanged {
         settings: Settings,
+    },
+    ServicesChanged {
+        services: Vec<Service>,
     },
     HoursChanged {
         hours: Hours,
@@ -32,16 +38,27 @@ pub enum Event {
         number: u32,
         class: Class,
         promise: Promise,
+        #[serde(default, skip_serializing_if = "is_default")]
+        service: ServiceId,
     },
     /// Someone asked for a ticket and would not have been served today.
     TurnedAway {
         class: Class,
+        #[serde(default, skip_serializing_if = "is_default")]
+        service: ServiceId,
     },
     /// A ticket for the next open day.
     Reserved {
         ticket: TicketId,
         number: u32,
         class: Class,
+        promise: Promise,
+        #[serde(default, skip_serializing_if = "is_default")]
+        service: ServiceId,
+    },
+    /// The branch will be closed at the time that the ticket was given, so it gets later ones.
+    Postponed {
+        ticket: TicketId,
         promise: Promise,
     },
     /// These holders will probably not be reached today.
@@ -89,6 +106,11 @@ pub enum Event {
     Served {
         ticket: TicketId,
     },
+    /// The ticket leaves its counter to wait for another service, with its label and its time of arrival.
+    Transferred {
+        ticket: TicketId,
+        service: ServiceId,
+    },
     /// The ticket goes back to its place, as if it had not been called.
     CallUndone {
         ticket: TicketId,
@@ -100,10 +122,33 @@ pub enum Event {
     },
     CounterPaused {
         counter: u16,
+        /// When the clerk means to be back.
+        #[serde(default, skip_serializing_if = "is_default")]
+        until: Option<Moment>,
     },
     CounterResumed {
         counter: u16,
     },
+}
+
+impl Event {
+    /// Whether it can change a forecast by more than one person's coming or going does.
+    pub(super) fn reshapes_the_line(&self) -> bool {
+        matches!(
+            self,
+            Self::SettingsChanged { .. }
+                | Self::ServicesChanged { .. }
+                | Self::HoursChanged { .. }
+                | Self::ClassChanged { .. }
+                | Self::Reinstated { .. }
+                | Self::Transferred { .. }
+                | Self::CallUndone { .. }
+                | Self::Unanswered { .. }
+                | Self::EndUndone { .. }
+                | Self::CounterPaused { .. }
+                | Self::CounterResumed { .. }
+        )
+    }
 }
 
 /// A ticket from an earlier day. It keeps its number, which is not issued again that day.
@@ -115,4 +160,8 @@ pub struct Carried {
     pub not_before: Moment,
     /// Only a reservation was given times for this day.
     pub promise: Option<Promise>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub service: ServiceId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub letters: Letters,
 }

@@ -4,25 +4,31 @@
 //! `replay` runs a log of arrivals through both.
 
 mod apply;
+mod arrange;
 mod branch;
 mod check;
 mod decide;
 mod event;
-mod experience;
 mod forecast;
+mod history;
+mod hours;
+mod order;
 mod replay;
+mod service;
 mod settings;
 mod summary;
 mod ticket;
 
-pub use branch::{Branch, Call, Counter, MAX_TICKETS_A_DAY};
+pub use branch::{Branch, Call, Counter, MAX_TICKETS_A_DAY, Pause};
 pub use decide::{Command, Refusal};
 pub use event::{Carried, Event};
-pub use experience::Experience;
-pub use forecast::Forecast;
-pub use replay::{Comer, replay};
-pub use settings::{Hours, Settings};
-pub use summary::{Summary, Visit};
+pub use forecast::{Experience, Forecast, Simulation, Snapshot};
+pub use history::{Day, History};
+pub use hours::{Break, Hours};
+pub use replay::{Comer, Plan, replay};
+pub use service::{Label, Letters, MAX_SERVICES, Service, ServiceId};
+pub use settings::Settings;
+pub use summary::{Outcome, Summary, Visit};
 pub use ticket::{Hold, Promise, Status, Ticket, TicketId};
 
 /// Lengths of time, in the milliseconds of a `Moment`.
@@ -30,3 +36,8 @@ pub const SECOND: i64 = 1000;
 pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
 pub const DAY: i64 = 24 * HOUR;
+
+/// Lets serde leave out a field that older events do not have.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,8 +1,12 @@
 //! Running a log of arrivals through the live rules and the forecast, with everybody present.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Branch, Command, DAY, Event, Forecast, Hours, Promise, Settings, TicketId, Visit};
+use super::{
+    Branch, Break, Command, DAY, Event, Forecast, Hours, Promise, Service, ServiceId, Settings, Simulation, TicketId,
+    Visit,
+};
 use crate::ledger::Moment;
 use crate::line::Class;
 
@@ -13,22 +17,39 @@ pub struct Comer {
     pub day: usize,
     /// Since opening, and up to a day before it.
     pub arrival: i64,
+    pub service: ServiceId,
     pub class: Class,
     pub duration: i64,
 }
 
-/// Each comer's visit, in the order given. Its moments count from its day's opening, as does `closes`, which is at
-/// most a day. Nobody's place is carried to the next day.
-pub fn replay(log: &[Comer], settings: Settings, closes: i64) -> Vec<Visit> {
+/// The branch at which a log is replayed. Its moments count from each day's opening.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub settings: Settings,
+    /// With none, every counter serves everyone. Counters beyond the settings' are left out.
+    pub services: Vec<Service>,
+    /// At most a day.
+    pub closes: Moment,
+    /// In order, and apart from one another.
+    pub breaks: Vec<Break>,
+}
+
+/// Each comer's visit, in the order given, with moments that count from its day's opening. Nobody's place is carried to
+/// the next day.
+pub fn replay(log: &[Comer], plan: &Plan) -> Vec<Visit> {
     let mut rows: Vec<usize> = (0..log.len()).collect();
     rows.sort_by_key(|&row| (log[row].day, log[row].arrival));
 
     let mut visits: Vec<Visit> =
-        log.iter().map(|comer| Visit::turned_away(comer.class, Moment(comer.arrival))).collect();
-    let mut rehearsal = Rehearsal { log, branch: Branch::default(), now: Moment(0), holders: BTreeMap::new() };
-    rehearsal.run(Command::Configure(settings));
+        log.iter().map(|comer| Visit::turned_away(comer.service, comer.class, Moment(comer.arrival))).collect();
+    let mut rehearsal =
+        Rehearsal { log, branch: Branch::default(), now: Moment(0), holders: BTreeMap::new(), simulation: None };
+    // Lowering the counters is what takes them from the services.
+    rehearsal.run(Command::Configure(Settings { counters: u16::MAX, ..plan.settings }));
+    rehearsal.run(Command::Offer(plan.services.clone()));
+    rehearsal.run(Command::Configure(plan.settings));
     for rows in rows.chunk_by(|&a, &b| log[a].day == log[b].day) {
-        let opens = rehearsal.open_day(closes.clamp(0, DAY));
+        let opens = rehearsal.open_day(plan);
         rehearsal.work(rows, opens);
         for (id, row) in std::mem::take(&mut rehearsal.holders) {
             if let Some(ticket) = rehearsal.branch.ticket(id) {
@@ -46,6 +67,7 @@ struct Rehearsal<'a> {
     now: Moment,
     /// The row of each of today's tickets.
     holders: BTreeMap<TicketId, usize>,
+    simulation: Option<Arc<Simulation>>,
 }
 
 impl Rehearsal<'_> {
@@ -54,12 +76,23 @@ impl Rehearsal<'_> {
         self.branch.run(command, self.now).ok()?.pop()
     }
 
-    fn open_day(&mut self, closes: i64) -> Moment {
+    fn open_day(&mut self, plan: &Plan) -> Moment {
         let eve = (self.now.max(self.branch.hours().ends).0 / DAY + 1) * DAY;
-        let [issues_from, opens, closes, ends] = [0, DAY, DAY + closes, 2 * DAY].map(|after| Moment(eve + after));
+        let at = |since_opening: i64| Moment(eve + DAY + since_opening);
+        let [issues_from, opens, closes, ends] = [-DAY, 0, plan.closes.0.clamp(0, DAY), DAY].map(at);
+        let breaks = plan.breaks.iter().map(|it| Break { from: at(it.from.0), until: at(it.until.0) }).collect();
         self.now = issues_from;
-        self.run(Command::Tick { next: Hours { issues_from, opens, closes, ends } });
+        self.run(Command::Tick { next: Hours { issues_from, opens, closes, ends, breaks } });
         opens
+    }
+
+    /// One simulation serves for as long as it would at the branch.
+    fn issue(&mut self, comer: Comer) -> Option<Event> {
+        let forecast = Forecast::sharing(&self.branch, self.now, self.simulation.take());
+        let service = if self.branch.has_named_services() { comer.service } else { self.branch.first_service() };
+        let issue = forecast.issue(service, comer.class);
+        self.simulation = Some(forecast.simulation());
+        self.run(issue)
     }
 
     /// At each moment, services end first, then people come, and only then do free counters call.
@@ -68,7 +101,7 @@ impl Rehearsal<'_> {
         let mut comers = rows.iter().map(|&row| (Moment(opens.0 + log[row].arrival), row)).peekable();
         let mut busy_until: Vec<Option<Moment>> = vec![None; self.branch.settings().counters.into()];
         loop {
-            let opening = (self.now < opens).then_some(opens);
+            let opening = Some(self.branch.hours().next_open(self.now)).filter(|opening| *opening > self.now);
             let changes = busy_until.iter().copied().chain([opening, comers.peek().map(|(arrives, _)| *arrives)]);
             let Some(next) = changes.flatten().min() else { return };
             self.now = next;
@@ -79,13 +112,12 @@ impl Rehearsal<'_> {
                 }
             }
             while let Some((_, row)) = comers.next_if(|(arrives, _)| *arrives <= next) {
-                let issue = Forecast::new(&self.branch, next).issue(log[row].class);
-                if let Some(Event::Issued { ticket, .. }) = self.run(issue) {
+                if let Some(Event::Issued { ticket, .. }) = self.issue(log[row]) {
                     self.holders.insert(ticket, row);
                 }
             }
             for (counter, until) in (1..).zip(&mut busy_until).filter(|(_, until)| until.is_none()) {
-                let Some(Event::Called { ticket, .. }) = self.run(Command::Next(counter)) else { break };
+                let Some(Event::Called { ticket, .. }) = self.run(Command::Next(counter)) else { continue };
                 *until = Some(Moment(next.0 + log[self.holders[&ticket]].duration));
             }
         }
@@ -98,6 +130,8 @@ fn since(opens: Moment, visit: Visit) -> Visit {
         not_before: shift(promise.not_before),
         expected: shift(promise.expected),
         probably_by: shift(promise.probably_by),
+        ..promise
     });
-    Visit { arrived: shift(visit.arrived), promise, called: visit.called.map(shift), ..visit }
+    let [first_called, called, ended] = [visit.first_called, visit.called, visit.ended].map(|it| it.map(shift));
+    Visit { arrived: shift(visit.arrived), promise, first_called, called, ended, ..visit }
 }

@@ -1,43 +1,122 @@
 //! What became of the people who came, one by one and in total.
 
-use super::{Promise, Status, Ticket};
+use super::{Label, Promise, ServiceId, Status, Ticket, TicketId};
 use crate::ledger::Moment;
 use crate::line::Class;
 
-/// One person's coming.
+/// Everyone who came has exactly one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Or at a counter now.
+    Served,
+    /// Today, or with a place kept for the next open day.
+    Waiting,
+    NoShow,
+    GaveUp,
+    /// With no ticket.
+    TurnedAway,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 5] = [Self::Served, Self::Waiting, Self::NoShow, Self::GaveUp, Self::TurnedAway];
+
+    /// The name in CSV and JSON.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Served => "served",
+            Self::Waiting => "waiting",
+            Self::NoShow => "no-show",
+            Self::GaveUp => "gave-up",
+            Self::TurnedAway => "turned-away",
+        }
+    }
+}
+
+/// One person's coming. Lengths of time are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Visit {
+    pub ticket: Option<TicketId>,
+    pub label: Label,
+    /// The last, if the ticket was transferred.
+    pub service: ServiceId,
     pub class: Class,
     pub arrived: Moment,
-    /// `None` for someone who got no ticket.
-    pub status: Option<Status>,
+    pub outcome: Outcome,
     pub promise: Option<Promise>,
-    /// The first call.
+    /// Answered or not. This is the call that the promise is about.
+    pub first_called: Option<Moment>,
+    /// The call at which they were served, and its counter.
     pub called: Option<Moment>,
-    /// Of the service, in milliseconds.
+    pub counter: Option<u16>,
+    /// When they left their last counter.
+    pub ended: Option<Moment>,
+    /// At all their counters together.
     pub duration: Option<i64>,
+    /// Until they were served. Nights and the time at a counter that transferred them do not count.
+    pub wait: Option<i64>,
+    /// On the days that ended before they were served.
+    pub(super) earlier_wait: i64,
 }
 
 impl Visit {
-    pub(super) fn turned_away(class: Class, arrived: Moment) -> Self {
-        Self { class, arrived, status: None, promise: None, called: None, duration: None }
+    pub(super) fn turned_away(service: ServiceId, class: Class, arrived: Moment) -> Self {
+        Self {
+            ticket: None,
+            label: Label::default(),
+            service,
+            class,
+            arrived,
+            outcome: Outcome::TurnedAway,
+            promise: None,
+            first_called: None,
+            called: None,
+            counter: None,
+            ended: None,
+            duration: None,
+            wait: None,
+            earlier_wait: 0,
+        }
     }
 
-    /// From arrival to the first call, in milliseconds.
-    pub fn wait(&self) -> Option<i64> {
-        Some((self.called?.0 - self.arrived.0).max(0))
+    pub fn is_waiting(&self) -> bool {
+        self.outcome == Outcome::Waiting
+    }
+
+    /// Adds what happened to the ticket on a later day.
+    pub(super) fn go_on(&mut self, ticket: &Ticket) {
+        let later = Self::from(ticket);
+        *self = Self {
+            arrived: self.arrived,
+            promise: self.promise,
+            first_called: self.first_called.or(later.first_called),
+            wait: later.wait.map(|wait| wait + self.earlier_wait),
+            earlier_wait: self.earlier_wait,
+            ..later
+        };
     }
 }
 
 impl From<&Ticket> for Visit {
     fn from(ticket: &Ticket) -> Self {
+        let outcome = match ticket.status {
+            Status::AtCounter(_) | Status::Served => Outcome::Served,
+            Status::GaveUp => Outcome::GaveUp,
+            Status::NoShow if !ticket.keeps_place() => Outcome::NoShow,
+            Status::Waiting | Status::Reserved | Status::NoShow => Outcome::Waiting,
+        };
+        let called = ticket.called.filter(|_| outcome == Outcome::Served);
         Self {
-            class: ticket.class,
-            arrived: ticket.arrived,
-            status: Some(ticket.status),
+            ticket: Some(ticket.id),
+            label: ticket.label,
+            outcome,
             promise: ticket.promise,
-            called: ticket.first_called,
-            duration: ticket.duration(),
+            first_called: ticket.first_called,
+            called,
+            counter: called.and(ticket.counter),
+            ended: ticket.left.filter(|_| outcome != Outcome::Waiting),
+            duration: called.and(ticket.time_at_counter()).map(|last| last + ticket.earlier_service),
+            wait: called.map(|called| (called.0 - ticket.arrived.0 - ticket.earlier_service).max(0)),
+            ..Self::turned_away(ticket.service, ticket.class, ticket.arrived)
         }
     }
 }
@@ -46,16 +125,14 @@ impl From<&Ticket> for Visit {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub came: usize,
-    pub turned_away: usize,
-    /// Holders who have not been called. Once the day is over, they were not reached.
-    pub uncalled: usize,
+    outcomes: [usize; Outcome::ALL.len()],
     /// Tickets whose *probably by* can be judged: they were called, or that time has passed.
     pub promises: usize,
     /// Those of them that were called by that time.
     pub kept: usize,
     /// Tickets called before their *not before*.
     pub called_early: usize,
-    /// Of everyone who was called, ascending.
+    /// Of everyone who was served, ascending.
     waits: Vec<i64>,
 }
 
@@ -64,30 +141,29 @@ impl Summary {
     pub fn of<'a>(visits: impl IntoIterator<Item = &'a Visit>, now: Moment) -> Self {
         let mut summary = Self::default();
         for visit in visits {
-            let uncalled = visit.called.is_none() && visit.status == Some(Status::Waiting);
             summary.came += 1;
-            summary.turned_away += usize::from(visit.status.is_none());
-            summary.uncalled += usize::from(uncalled);
-            summary.waits.extend(visit.wait());
+            summary.outcomes[visit.outcome as usize] += 1;
+            summary.waits.extend(visit.wait);
             if let Some(promise) = visit.promise {
-                summary.promises += usize::from(visit.called.is_some() || uncalled && now > promise.probably_by);
-                summary.kept += usize::from(visit.called.is_some_and(|called| called <= promise.probably_by));
-                summary.called_early += usize::from(visit.called.is_some_and(|called| called < promise.not_before));
+                let called = visit.first_called;
+                summary.promises += usize::from(called.is_some() || visit.is_waiting() && now > promise.probably_by);
+                summary.kept += usize::from(called.is_some_and(|called| called <= promise.probably_by));
+                summary.called_early += usize::from(called.is_some_and(|called| called < promise.not_before));
             }
         }
         summary.waits.sort_unstable();
         summary
     }
 
-    pub fn called(&self) -> usize {
-        self.waits.len()
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.outcomes[outcome as usize]
     }
 
     pub fn mean_wait(&self) -> Option<i64> {
         self.waits.iter().sum::<i64>().checked_div(self.waits.len() as i64)
     }
 
-    /// The wait that `percent` of those called did not exceed.
+    /// The wait that `percent` of those served did not exceed.
     pub fn wait_percentile(&self, percent: usize) -> Option<i64> {
         self.waits.get((self.waits.len() * percent).div_ceil(100).checked_sub(1)?).copied()
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Label, ServiceId, is_default};
 use crate::ledger::Moment;
 use crate::line::Class;
 
@@ -19,12 +20,15 @@ pub struct Promise {
     pub expected: Moment,
     /// The call comes by then nine times in ten.
     pub probably_by: Moment,
+    /// The wait cannot be known, or may outlast the day. The ticket says so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unsure: bool,
 }
 
 impl Promise {
     /// For someone who will be called at `moment`.
     pub fn at(moment: Moment) -> Self {
-        Self { not_before: moment, expected: moment, probably_by: moment }
+        Self { not_before: moment, expected: moment, probably_by: moment, unsure: false }
     }
 }
 
@@ -49,11 +53,14 @@ pub enum Hold {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ticket {
     pub id: TicketId,
-    pub number: u32,
+    pub label: Label,
+    pub service: ServiceId,
     pub class: Class,
     pub status: Status,
     /// For a ticket from an earlier day, the opening.
     pub arrived: Moment,
+    /// It waited on an earlier day, and counts among that day's people.
+    pub waited_before: bool,
     /// As printed. A ticket that was not reached on its own day has none for this one.
     pub promise: Option<Promise>,
     /// The promise's, or later. It never moves earlier.
@@ -63,29 +70,46 @@ pub struct Ticket {
     pub first_called: Option<Moment>,
     /// When it last went to a counter.
     pub called: Option<Moment>,
+    /// The counter that it last went to.
+    pub counter: Option<u16>,
     /// When it last left a counter.
     pub left: Option<Moment>,
     /// Calls from its time on. Earlier ones cannot count against it.
     pub calls: u8,
     pub(super) held: Option<(Hold, Moment)>,
+    /// The milliseconds that it spent at the counters that transferred it.
+    pub(super) earlier_service: i64,
+    /// The service that it left, until its next call, so that the transfer can be undone.
+    pub(super) transferred_from: Option<ServiceId>,
 }
 
 impl Ticket {
-    pub(super) fn new(id: TicketId, number: u32, class: Class, arrived: Moment, promise: Option<Promise>) -> Self {
+    pub(super) fn new(
+        id: TicketId,
+        label: Label,
+        (service, class): (ServiceId, Class),
+        arrived: Moment,
+        promise: Option<Promise>,
+    ) -> Self {
         Self {
             id,
-            number,
+            label,
+            service,
             class,
             status: Status::Reserved,
             arrived,
+            waited_before: false,
             promise,
             not_before: promise.map_or(arrived, |promise| promise.not_before),
             warned: false,
             first_called: None,
             called: None,
+            counter: None,
             left: None,
             calls: 0,
             held: None,
+            earlier_service: 0,
+            transferred_from: None,
         }
     }
 
@@ -94,8 +118,14 @@ impl Ticket {
         self.held.filter(|(_, until)| now < *until && self.status == Status::Waiting).map(|(hold, _)| hold)
     }
 
-    /// How long the service took, in milliseconds.
-    pub fn duration(&self) -> Option<i64> {
-        (self.status == Status::Served).then_some(self.left?.0 - self.called?.0)
+    /// Whether its holder, if not served today, goes first on the next open day. A warned holder may have gone home on
+    /// our word, so missing a call after all does not cost them that place.
+    pub fn keeps_place(&self) -> bool {
+        self.status == Status::Waiting || self.status == Status::NoShow && self.warned
+    }
+
+    /// The milliseconds from its last call until it left that counter.
+    pub(super) fn time_at_counter(&self) -> Option<i64> {
+        Some(self.left?.0 - self.called?.0)
     }
 }

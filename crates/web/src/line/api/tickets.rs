@@ -3,13 +3,13 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::line::tickets;
+use ventanilla_app::line::tickets::{self, NewTicket};
 use ventanilla_app::{AppError, rfc3339};
 use ventanilla_files::words::Message;
-use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::Label;
 use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
@@ -19,25 +19,24 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line).api(ISSUERS, routes!(issue))
 }
 
-#[derive(Deserialize, ToSchema)]
-struct NewTicket {
-    /// `senior` or `ordinary`.
-    #[schema(value_type = String, example = "ordinary")]
-    class: Class,
-}
-
 #[derive(Serialize, ToSchema)]
 struct IssuedTicket {
     /// Never repeated within the branch.
     id: i64,
-    /// What is printed and called. It is not repeated within a day.
+    /// It is not repeated within a day, whatever the service.
     number: u32,
+    /// The number after its service's letter, such as `C12`. At a branch with one service, the number alone.
+    label: String,
+    /// Its code.
+    service: String,
     /// Until then, being away cannot cost the holder their place.
     #[schema(format = DateTime)]
     not_before: String,
     /// The call comes by then nine times in ten.
     #[schema(format = DateTime)]
     probably_by: String,
+    /// The wait cannot be known, or may outlast the day, so `probably_by` is not to be relied on.
+    unsure: bool,
     /// The holder's private page.
     link: String,
 }
@@ -51,11 +50,14 @@ struct IssuedTicket {
     )
 )]
 async fn issue(ctx: RequestContext, JsonBody(wanted, write_ctx): JsonBody<NewTicket>) -> HandlerResult {
-    let issued = tickets::issue(&ctx, write_ctx, wanted.class).await?;
+    let issued = tickets::issue(&ctx, write_ctx, wanted).await?;
     let issued = issued.ok_or_else(|| AppError::conflict(Message::new("line-apology")))?;
     let ticket = IssuedTicket {
         id: issued.id.0,
         number: issued.number,
+        label: Label { letters: issued.letters, number: issued.number }.to_string(),
+        service: issued.service,
+        unsure: issued.promise.unsure,
         not_before: rfc3339(issued.promise.not_before),
         probably_by: rfc3339(issued.promise.probably_by),
         link: ctx.link(tickets::private_page(&ctx, issued.id)),

@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_files::line::percent;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{self, MINUTE, Summary};
+use ventanilla_rules::line::live::{self, MINUTE, Outcome, Summary};
 use ventanilla_rules::line::{Class, PerClass};
 
 use crate::http::RequestContext;
@@ -23,6 +23,8 @@ pub(super) struct Figures<'a> {
     ctx: &'a RequestContext,
     limit_minutes: u32,
     totals: PerClass<Summary>,
+    /// With their names, if people came for more than one.
+    services: Vec<(String, Summary)>,
     charts: [Chart; 2],
 }
 
@@ -59,8 +61,14 @@ impl<'a> Figures<'a> {
             name,
             hours: hours.iter().map(|(hour, it)| (*hour, PerClass::from_fn(|class| value(&it[class])))).collect(),
         };
+        let mut services: Vec<_> = visits.iter().map(|visit| visit.service).collect();
+        services.sort();
+        services.dedup();
+        let of_service =
+            |id| (profile.service_name(ctx, id), Summary::of(visits.iter().filter(|it| it.service == id), now));
         Self {
             ctx,
+            services: if services.len() > 1 { services.into_iter().map(of_service).collect() } else { Vec::new() },
             limit_minutes: profile.wait_limit_minutes,
             totals: summaries(&by_hour.concat()),
             charts: [chart("arrivals", |it| it.came as i64), chart("waits", |it| it.mean_wait().map_or(0, minutes))],
@@ -71,25 +79,26 @@ impl<'a> Figures<'a> {
         self.totals.senior.came + self.totals.ordinary.came == 0
     }
 
-    /// Each row's label, and its value for each class.
-    fn rows(&self) -> Vec<(String, [String; 2])> {
+    /// Each row's label, and its value for each class and then each service.
+    fn rows(&self) -> Vec<(String, Vec<String>)> {
         let row = |name: &str, value: &dyn Fn(&Summary) -> Option<String>| {
-            let values = Class::ALL.map(|class| value(&self.totals[class]).unwrap_or_else(|| "–".to_owned()));
+            let columns =
+                [&self.totals.senior, &self.totals.ordinary].into_iter().chain(self.services.iter().map(|it| &it.1));
+            let values = columns.map(|summary| value(summary).unwrap_or_else(|| "–".to_owned())).collect();
             (self.ctx.t_of("line-figure", name).with("limit", self.limit_minutes).to_string(), values)
         };
         let count = |count: usize| Some(count.to_string());
         let wait = |wait: Option<i64>| Some(format!("{} min", minutes(wait?)));
         let share = |part, whole| Some(format!("{}\u{A0}%", self.ctx.words.decimal(percent(part, whole)?)));
-        vec![
-            row("came", &|it| count(it.came)),
-            row("called", &|it| count(it.called())),
-            row("turned-away", &|it| count(it.turned_away)),
-            row("uncalled", &|it| count(it.uncalled)),
+        let mut rows = vec![row("came", &|it| count(it.came))];
+        rows.extend(Outcome::ALL.map(|outcome| row(outcome.code(), &|it| count(it.count(outcome)))));
+        rows.extend([
             row("mean", &|it| wait(it.mean_wait())),
             row("longest", &|it| wait(it.wait_percentile(100))),
             row("over-limit", &|it| count(it.waits_over(i64::from(self.limit_minutes) * MINUTE))),
             row("kept", &|it| share(it.kept, it.promises)),
-        ]
+        ]);
+        rows
     }
 }
 

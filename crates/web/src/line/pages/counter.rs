@@ -1,5 +1,7 @@
 //! A clerk's page.
 
+use std::borrow::Borrow;
+
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
@@ -8,7 +10,7 @@ use ventanilla_app::line::writer::command;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Counter, Status, Ticket};
+use ventanilla_rules::line::live::{Command, Counter, Service, Status, Ticket};
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
@@ -17,6 +19,10 @@ use crate::line::{STAFF, paths};
 
 const WAITING_SHOWN: usize = 5;
 const NO_SHOWS_SHOWN: usize = 3;
+
+/// How long a pause is taken to last until the clerk says otherwise, and what they can say, in minutes.
+const USUAL_PAUSE: u32 = 15;
+const PAUSES: [u32; 4] = [5, 15, 30, 60];
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
@@ -51,6 +57,7 @@ struct CounterPage<'a> {
 impl<'a> CounterPage<'a> {
     fn new(view: &'a BranchView<'a>, form: &'a Form, number: u16) -> AppResult<Self> {
         let counter = view.branch.counter(number).ok_or_else(AppError::not_found)?;
+        view.ctx.server.presence.note(view, number);
         Ok(Self { ctx: view.ctx, view, form, number, counter, path: paths::counter(view.ctx, number) })
     }
 
@@ -63,23 +70,42 @@ impl<'a> CounterPage<'a> {
         if self.view.now < ticket.not_before {
             Message::new("line-absent-early").with("time", self.view.clock(ticket.not_before))
         } else if self.view.branch.may_be_no_show(ticket, self.view.now) {
-            Message::new("line-absent-lost")
+            Message::new(if ticket.warned { "line-absent-next-day" } else { "line-absent-lost" })
         } else {
             Message::new("line-absent-kept").with("calls", ticket.calls)
         }
     }
 
     fn why_empty(&self) -> Message {
-        self.view.why_not_calling().unwrap_or_else(|| match self.view.branch.next_up(self.view.now) {
-            _ if self.counter.paused => Message::new("line-counter-on-pause"),
-            Some(next) => Message::new("line-counter-next-is").with("number", next.number),
-            None if self.view.waiting() > 0 => Message::new("line-counter-all-away"),
+        self.view.why_not_calling().unwrap_or_else(|| match self.view.branch.next_up(self.number, self.view.now) {
+            _ if self.counter.pause.is_some() => Message::new("line-counter-on-pause"),
+            Some(next) => Message::new("line-counter-next-is").with("number", next.label.to_string()),
+            None if Class::ALL.iter().any(|class| self.waiting(class) > 0) => Message::new("line-counter-all-away"),
             None => Message::new("line-counter-nobody"),
         })
     }
 
     fn first_in_line(&self, class: &Class) -> Vec<&Ticket> {
-        self.view.branch.line(*class).take(WAITING_SHOWN).collect()
+        let lines = self.view.branch.services_of(self.number).map(|service| self.view.branch.line(service.id, *class));
+        let mut first: Vec<_> = lines.flat_map(|line| line.take(WAITING_SHOWN)).collect();
+        first.sort_by_key(|ticket| (ticket.arrived, ticket.id));
+        first.into_iter().take(WAITING_SHOWN).collect()
+    }
+
+    /// For this counter's services.
+    fn waiting(&self, class: impl Borrow<Class>) -> usize {
+        self.view
+            .branch
+            .services_of(self.number)
+            .map(|service| self.view.branch.line(service.id, *class.borrow()).len())
+            .sum()
+    }
+
+    /// The services that a ticket can go to, each with its key. A service keeps its key, from 3 on, whatever the ticket.
+    fn transfers(&self, ticket: &Ticket) -> Vec<(&Service, Option<char>)> {
+        let services =
+            self.view.branch.services().iter().enumerate().filter(|(_, service)| service.id != ticket.service);
+        services.map(|(place, service)| (service, "34567890".chars().nth(place))).collect()
     }
 
     /// The latest first.
@@ -105,7 +131,11 @@ async fn live(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> Ha
 
 #[derive(Deserialize)]
 struct Pressed {
-    key: Key,
+    key: Option<Key>,
+    /// The code of a service.
+    transfer: Option<String>,
+    /// Minutes, or 0 for the rest of the day.
+    back_in: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -122,14 +152,25 @@ enum Key {
 
 async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, form: Form) -> HandlerResult {
     let run = |pressed| command(&ctx, form.write_ctx, pressed);
-    let outcome = match form.parse::<Pressed>()?.key {
-        Key::Next => counters::next(&ctx, form.write_ctx, number).await.map(drop),
-        Key::Again => run(Command::CallAgain(number)).await,
-        Key::NotHere => run(Command::NotHere(number)).await,
-        Key::Done => run(Command::Done(number)).await,
-        Key::Pause => run(Command::Pause(number)).await,
-        Key::Resume => run(Command::Resume(number)).await,
-        Key::Undo => run(Command::Undo(number)).await,
+    let pause = |minutes| counters::pause(&ctx, form.write_ctx, number, minutes);
+    let outcome = match form.parse()? {
+        Pressed { key: Some(key), .. } => match key {
+            Key::Next => counters::next(&ctx, form.write_ctx, number).await.map(drop),
+            Key::Again => run(Command::CallAgain(number)).await,
+            Key::NotHere => run(Command::NotHere(number)).await,
+            Key::Done => run(Command::Done(number)).await,
+            Key::Pause => pause(Some(USUAL_PAUSE)).await,
+            Key::Resume => run(Command::Resume(number)).await,
+            Key::Undo => run(Command::Undo(number)).await,
+        },
+        Pressed { transfer: Some(code), .. } => match counters::transfer(&ctx, form.write_ctx, number, code).await {
+            Ok(ticket) => {
+                return ctx.done(&ctx.path(format!("/counters/{number}?n={}", ticket.number)), "line-transferred");
+            }
+            Err(error) => Err(error),
+        },
+        Pressed { back_in: Some(minutes), .. } => pause(Some(minutes).filter(|minutes| *minutes > 0)).await,
+        _ => Err(AppError::invalid(Message::new("field-invalid"))),
     };
     match outcome {
         Ok(()) => ctx.redirect(&paths::counter(&ctx, number)),

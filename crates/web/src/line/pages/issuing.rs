@@ -6,16 +6,16 @@ use fast_qr::convert::Builder;
 use fast_qr::convert::svg::SvgBuilder;
 use fast_qr::{ECL, QRBuilder};
 use serde::Deserialize;
-use ventanilla_app::line::tickets;
+use ventanilla_app::line::services::by_code;
+use ventanilla_app::line::tickets::{self, NewTicket};
 use ventanilla_app::line::writer::open_day;
 use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_files::words::Message;
-use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Forecast, TicketId};
+use ventanilla_rules::line::live::TicketId;
 use ventanilla_store::places::Desk;
 
 use super::ticket_view::TicketView;
-use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
 use crate::line::view::{BranchView, read};
 use crate::line::{ISSUERS, paths};
 
@@ -47,32 +47,30 @@ impl IssuingPoint {
         ctx.redirect(&ctx.path(format!("/tickets/{}?{}", ticket.0, self.query())))
     }
 
-    fn go_to_apology(self, ctx: &RequestContext, class: Class) -> HandlerResult {
-        ctx.redirect(&ctx.path(format!("/tomorrow?class={}&{}", class.code(), self.query())))
+    fn go_to_apology(self, ctx: &RequestContext, wanted: &NewTicket) -> HandlerResult {
+        let service = wanted.service.as_ref().map(|code| format!("&service={}", encode(code))).unwrap_or_default();
+        ctx.redirect(&ctx.path(format!("/tomorrow?class={}{service}&{}", wanted.class.code(), self.query())))
     }
 }
 
-#[derive(Deserialize)]
-struct Wanted {
-    class: Class,
-}
-
 async fn take(ctx: RequestContext, form: Form) -> HandlerResult {
-    let (Wanted { class }, point): (_, IssuingPoint) = (form.parse()?, form.parse()?);
-    match tickets::issue(&ctx, form.write_ctx, class).await {
+    let (wanted, point): (NewTicket, IssuingPoint) = (form.parse()?, form.parse()?);
+    match tickets::issue(&ctx, form.write_ctx, wanted.clone()).await {
         Ok(Some(ticket)) => point.go_to_slip(&ctx, ticket.id),
-        Ok(None) => point.go_to_apology(&ctx, class),
-        // The page that they came from says from when tickets are issued.
-        Err(error) if error.kind() == ErrorKind::Conflict => ctx.redirect(&point.home(&ctx)),
+        Ok(None) => point.go_to_apology(&ctx, &wanted),
+        // The page that they came from says from when tickets are issued, and for which services.
+        Err(error) if matches!(error.kind(), ErrorKind::Conflict | ErrorKind::Invalid) => {
+            ctx.redirect(&point.home(&ctx))
+        }
         Err(error) => Err(error.into()),
     }
 }
 
 async fn reserve(ctx: RequestContext, form: Form) -> HandlerResult {
-    let (Wanted { class }, point): (_, IssuingPoint) = (form.parse()?, form.parse()?);
-    match tickets::reserve(&ctx, form.write_ctx, class).await? {
+    let (wanted, point): (NewTicket, IssuingPoint) = (form.parse()?, form.parse()?);
+    match tickets::reserve(&ctx, form.write_ctx, wanted.clone()).await? {
         Some(ticket) => point.go_to_slip(&ctx, ticket.id),
-        None => point.go_to_apology(&ctx, class),
+        None => point.go_to_apology(&ctx, &wanted),
     }
 }
 
@@ -81,7 +79,7 @@ async fn reserve(ctx: RequestContext, form: Form) -> HandlerResult {
 struct Apology<'a> {
     ctx: &'a RequestContext,
     point: IssuingPoint,
-    class: Class,
+    wanted: NewTicket,
     /// The next open day, if it has room.
     offer: Option<Message>,
 }
@@ -89,15 +87,15 @@ struct Apology<'a> {
 async fn show_apology(
     ctx: RequestContext,
     Query(point): Query<IssuingPoint>,
-    Query(Wanted { class }): Query<Wanted>,
+    Query(wanted): Query<NewTicket>,
 ) -> HandlerResult {
     let offer = read(&ctx, |view| {
         let next_day = open_day(&view.profile.calendar, view.hours().ends)?;
-        Ok(Forecast::of_next_day(view.branch, next_day, view.now)
-            .offer(class)
-            .and_then(|_| view.other_day(next_day.opens)))
+        let promise = view.forecast.offer_on(next_day, by_code(view.branch, wanted.service.as_deref())?, wanted.class);
+        Ok(promise.and_then(|promise| view.other_day(promise.not_before)))
     });
-    ctx.page(&Apology { ctx: &ctx, point, class, offer: offer.await? })
+    let offer = offer.await?;
+    ctx.page(&Apology { ctx: &ctx, point, wanted, offer })
 }
 
 #[derive(Template)]

@@ -7,7 +7,7 @@ use ventanilla_app::AppError;
 use ventanilla_app::line::tickets::{self, HolderAction};
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{MINUTE, TicketId};
+use ventanilla_rules::line::live::{MINUTE, Service, ServiceId, TicketId};
 use ventanilla_store::places::Desk;
 
 use super::phone;
@@ -29,9 +29,29 @@ pub(super) fn routes() -> Routes {
 struct Kiosk<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
+    /// With none, the kiosk is asking for it.
+    service: Option<&'a Service>,
 }
 
-impl Kiosk<'_> {
+#[derive(Clone, Copy, Deserialize)]
+struct Chosen {
+    service: Option<ServiceId>,
+}
+
+impl<'a> Kiosk<'a> {
+    fn new(view: &'a BranchView<'a>, chosen: Chosen) -> Self {
+        let only = view.branch.services().first().filter(|_| !view.has_services());
+        Self { ctx: view.ctx, view, service: only.or_else(|| view.branch.service(chosen.service?)) }
+    }
+
+    fn live_path(&self) -> String {
+        self.ctx.path(
+            self.service
+                .filter(|_| self.view.has_services())
+                .map_or("/kiosk/live".to_owned(), |it| format!("/kiosk/live?service={}", it.id.0)),
+        )
+    }
+
     fn priority_wording(&self) -> String {
         match self.view.profile.priority_wording.as_str() {
             "" => self.ctx.t("line-usual-priority").to_string(),
@@ -40,23 +60,29 @@ impl Kiosk<'_> {
     }
 
     /// Rounded up to five minutes, so that the buttons are seldom redrawn under a finger.
-    fn wait(&self, class: Class) -> Message {
-        let Some(promise) = self.view.forecast.offer(class).filter(|_| self.view.why_not_issuing().is_none()) else {
-            return Message::new("line-kiosk-no-room");
+    fn wait(&self, service: &Service, class: Class) -> Message {
+        let Some(promise) =
+            self.view.forecast.offer(service.id, class).filter(|_| self.view.why_not_issuing().is_none())
+        else {
+            return Message::new(if service.counters.is_empty() { "line-kiosk-nobody" } else { "line-kiosk-no-room" });
         };
+        if let Some(back) = self.view.back_at(std::slice::from_ref(service)) {
+            return back;
+        }
         match (promise.expected.0 - self.view.now.0).max(0) / MINUTE {
             0 => Message::new("line-kiosk-no-wait"),
-            minutes => Message::new("line-kiosk-wait").with("minutes", (minutes + 4) / 5 * 5),
+            minutes => Message::new(if promise.unsure { "line-kiosk-wait-unsure" } else { "line-kiosk-wait" })
+                .with("minutes", (minutes + 4) / 5 * 5),
         }
     }
 }
 
-async fn show(ctx: RequestContext) -> HandlerResult {
-    read(&ctx, |view| ctx.page(&Kiosk { ctx: &ctx, view })).await
+async fn show(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+    read(&ctx, |view| ctx.page(&Kiosk::new(view, chosen))).await
 }
 
-async fn live(ctx: RequestContext) -> HandlerResult {
-    stream(&ctx, Pace::Calm, |view| html(&Kiosk { ctx: view.ctx, view }.as_live()))
+async fn live(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+    stream(&ctx, Pace::Calm, move |view| html(&Kiosk::new(view, chosen).as_live()))
 }
 
 #[derive(Deserialize)]
@@ -75,7 +101,7 @@ struct Holder<'a> {
 
 async fn show_holder(ctx: RequestContext, Query(Typed { number }): Query<Typed>) -> HandlerResult {
     read(&ctx, |view| {
-        let ticket = number.trim().parse().ok().and_then(|number| view.branch.ticket_numbered(number));
+        let ticket = view.branch.ticket_labelled(&number);
         ctx.page(&Holder { ctx: &ctx, typed: &number, ticket_view: ticket.map(|ticket| TicketView::new(view, ticket)) })
     })
     .await
@@ -88,6 +114,6 @@ async fn act_for_holder(ctx: RequestContext, Path((_, id)): Path<(String, Ticket
         .ok_or_else(AppError::forbidden)?;
     // After a refusal, too, the ticket's page says where it stands.
     tickets::act_for_holder(&ctx, form.write_ctx, id, errand).await.or_else(|error| form.refused(error).map(drop))?;
-    let number = read(&ctx, |view| Ok(view.ticket(id)?.number)).await?;
+    let number = read(&ctx, |view| Ok(view.ticket(id)?.label.number)).await?;
     ctx.redirect(&ctx.path(format!("/kiosk/holder?number={number}")))
 }

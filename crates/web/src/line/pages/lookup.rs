@@ -35,10 +35,9 @@ struct Lookup<'a> {
     ticket_view: Option<TicketView<'a>>,
 }
 
-async fn page(ctx: &RequestContext, form: Form, counter: u16, number: Option<u32>) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: Form, counter: u16, typed: &str) -> HandlerResult {
     read(ctx, |view| {
-        let ticket_view =
-            number.and_then(|number| view.branch.ticket_numbered(number)).map(|it| TicketView::new(view, it));
+        let ticket_view = view.branch.ticket_labelled(typed).map(|it| TicketView::new(view, it));
         ctx.form_page(&Lookup { ctx, form: &form, counter, ticket_view }, &form)
     })
     .await
@@ -49,7 +48,7 @@ async fn show(
     Path((_, counter)): Path<(String, u16)>,
     Query(typed): Query<Typed>,
 ) -> HandlerResult {
-    page(&ctx, Form::blank(&ctx), counter, typed.number.trim().parse().ok()).await
+    page(&ctx, Form::blank(&ctx), counter, &typed.number).await
 }
 
 async fn submit(
@@ -57,10 +56,10 @@ async fn submit(
     Path((_, counter, ticket)): Path<(String, u16, TicketId)>,
     form: Form,
 ) -> HandlerResult {
-    let number = read(&ctx, |view| Ok(view.ticket(ticket)?.number)).await?;
+    let number = read(&ctx, |view| Ok(view.ticket(ticket)?.label.number)).await?;
     match act(&ctx, &form, counter, ticket).await {
         Ok(confirmation) => ctx.done(&ctx.path(format!("/counters/{counter}?n={number}")), confirmation),
-        Err(error) => page(&ctx, form.refused(error)?, counter, Some(number)).await,
+        Err(error) => page(&ctx, form.refused(error)?, counter, &number.to_string()).await,
     }
 }
 

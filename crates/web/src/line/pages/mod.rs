@@ -10,6 +10,7 @@ mod new;
 mod office;
 mod phone;
 mod report;
+mod services;
 mod settings;
 mod ticket_view;
 
@@ -21,7 +22,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .script("line-kiosk.js", include_str!("../../../assets/line-kiosk.js"))
         .script("line-sound.js", include_str!("../../../assets/line-sound.js"))
-        .script("line-offline.js", include_str!("../../../assets/line-offline.js"))
+        .script("line-forms.js", include_str!("../../../assets/line-forms.js"))
         .merge(counter::routes())
         .merge(display::routes())
         .merge(issuing::routes())
@@ -31,5 +32,6 @@ pub(super) fn routes() -> Routes {
         .merge(office::routes())
         .merge(phone::routes())
         .merge(report::routes())
+        .merge(services::routes())
         .merge(settings::routes())
 }

@@ -8,7 +8,7 @@ use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Hours, MINUTE, SECOND};
+use ventanilla_rules::line::live::{Command, Hours, SECOND, ServiceId};
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
@@ -38,25 +38,24 @@ impl Office<'_> {
         Figures::new(self.ctx, self.view.profile, &self.view.branch.visits(), self.view.now)
     }
 
-    /// For an ordinary ticket taken now, in minutes.
-    fn wait_now(&self) -> Option<i64> {
-        let promise = self.view.forecast.offer(Class::Ordinary).filter(|_| self.view.why_not_issuing().is_none())?;
-        Some((promise.expected.0 - self.view.now.0 + MINUTE / 2) / MINUTE)
-    }
-
     fn closes(&self) -> Message {
-        let Hours { opens, closes, ends, .. } = self.view.hours();
+        let Hours { opens, closes, ends, .. } = *self.view.hours();
         let is_tonight = closes == ends && self.view.other_day(opens).is_none();
         if is_tonight { Message::new("line-at-midnight") } else { self.view.when(closes) }
     }
 
-    fn service_minutes(&self) -> Decimal {
-        tenths_of_minutes(self.view.forecast.service_seconds() as i64 * SECOND)
+    fn service_minutes(&self, service: ServiceId) -> Decimal {
+        tenths_of_minutes(self.view.forecast.service_seconds(service) as i64 * SECOND)
+    }
+
+    /// Whether the branch's current day is today, and so can be extended or closed.
+    fn is_today(&self) -> bool {
+        self.view.other_day(self.view.hours().opens).is_none()
     }
 
     fn waiting_over_limit(&self) -> usize {
         let since = self.view.now.plus_seconds(-60 * i64::from(self.view.profile.wait_limit_minutes));
-        Class::ALL.iter().map(|class| self.view.branch.line(*class).take_while(|it| it.arrived < since).count()).sum()
+        self.view.branch.waiting_tickets().filter(|ticket| ticket.arrived < since).count()
     }
 }
 
@@ -102,7 +101,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
         Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await,
         Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await,
         Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.value("closes")).await,
-        Change::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
+        Change::CloseNow => command(&ctx, form.write_ctx, Command::Close).await,
     };
     match outcome {
         Ok(()) => ctx.done(&ctx.path("/office"), "saved"),

@@ -55,12 +55,10 @@ struct Period {
 
 async fn show(ctx: RequestContext, Query(period): Query<Period>) -> HandlerResult {
     let days = period.days.filter(|days| PERIODS.contains(days)).unwrap_or(PERIODS[1]);
-    let (profile, store, mut visits) = (BranchProfile::of(&ctx)?, &ctx.app.store, Vec::new());
-    let exceptions = history::each_day(&ctx, history::before_last(&ctx, days).await?, |day| {
-        visits.extend(day.visits());
-        Ok(())
-    });
-    let exceptions: Vec<Exception> = exceptions.await?.into_iter().rev().take(EXCEPTIONS_SHOWN).collect();
+    let (profile, store) = (BranchProfile::of(&ctx)?, &ctx.app.store);
+    let past = history::since(&ctx, history::before_last(&ctx, days).await?).await?;
+    let visits: Vec<_> = past.days.into_iter().flat_map(|day| day.visits).collect();
+    let exceptions: Vec<Exception> = past.exceptions.into_iter().rev().take(EXCEPTIONS_SHOWN).collect();
 
     let events = exceptions.iter().map(|exception| exception.event).collect();
     let (reasons, names) = (details::many(store, ctx.place().id, REASON, events).await?, accounts::names(store).await?);
@@ -70,12 +68,12 @@ async fn show(ctx: RequestContext, Query(period): Query<Period>) -> HandlerResul
 
 /// The whole history, as `ventanilla line replay` reads it.
 async fn export(ctx: RequestContext) -> HandlerResult {
-    let (zone, mut bytes) = (BranchProfile::of(&ctx)?.calendar.time_zone, Vec::new());
+    let (profile, mut bytes) = (BranchProfile::of(&ctx)?, Vec::new());
     let mut csv = HistoryCsv::new(&mut bytes).map_err(AppError::internal)?;
-    history::each_day(&ctx, 0, move |day| {
-        let opens = day.hours().opens;
-        csv.day(zone.local(opens).date(), opens, &day.visits()).map_err(AppError::internal)
-    })
-    .await?;
+    for day in history::since(&ctx, 0).await?.days {
+        let date = profile.calendar.time_zone.local(day.hours.opens).date();
+        csv.day(date, &day, |service| profile.service_code(service)).map_err(AppError::internal)?;
+    }
+    drop(csv);
     Ok(Download::new(&format!("{}-arrivals.csv", ctx.place().slug), "text/csv; charset=utf-8", bytes).into_response())
 }

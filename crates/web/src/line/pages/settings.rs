@@ -34,10 +34,16 @@ struct SettingsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     zone: Zone,
+    /// They then have their own service times.
+    has_named_services: bool,
 }
 
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    ctx.form_page(&SettingsPage { ctx, form, zone: BranchProfile::of(ctx)?.calendar.time_zone }, form)
+    let profile = BranchProfile::of(ctx)?;
+    ctx.form_page(
+        &SettingsPage { ctx, form, zone: profile.calendar.time_zone, has_named_services: !profile.services.is_empty() },
+        form,
+    )
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -64,6 +70,8 @@ fn filled(ctx: &RequestContext, profile: &BranchProfile, settings: Settings) -> 
     for (day, opening) in (1..).zip(calendar.week) {
         let Some(Opening { opens, closes }) = opening else { continue };
         form = form.with(format!("opens_{day}"), opens).with(format!("closes_{day}"), closes.plus(0));
+        let breaks: Vec<_> = calendar.breaks[day - 1].iter().map(|it| format!("{}-{}", it.from, it.until)).collect();
+        form = form.with(format!("breaks_{day}"), breaks.join(", "));
     }
     form
 }
@@ -117,7 +125,13 @@ impl Reading<'_> {
 
     fn profile(&mut self) -> Option<BranchProfile> {
         let time_zone = self.field("time_zone", check::zone);
-        let week = array::from_fn(|day| self.opening(day + 1));
+        let week: [_; 7] = array::from_fn(|day| self.opening(day + 1));
+        let breaks = array::from_fn(|day| {
+            let opening: Option<Opening> = week[day];
+            opening
+                .and_then(|it| self.field(&format!("breaks_{}", day + 1), |typed| it.breaks(typed)))
+                .unwrap_or_default()
+        });
         let (holidays, early_minutes) = (self.field("holidays", holidays), self.count("early_minutes", 0, 720));
         let wording = self.field("priority_wording", |typed| check::text(typed, MAX_WORDING_CHARS));
         let (limit, paper_mm) = (self.count("wait_limit_minutes", 1, 1440), self.count("paper_mm", 58, 80));
@@ -125,12 +139,14 @@ impl Reading<'_> {
             calendar: Calendar {
                 time_zone: time_zone?,
                 week,
+                breaks,
                 holidays: holidays?,
                 early_minutes: early_minutes? as u16,
             },
             priority_wording: wording?,
             wait_limit_minutes: limit?,
             paper_mm: paper_mm?,
+            services: Vec::new(),
         })
     }
 

@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Hold, Status, Ticket};
+use ventanilla_rules::line::live::{Hold, Service, Status, Ticket};
 
 use crate::http::RequestContext;
 use crate::line::view::BranchView;
@@ -72,16 +72,44 @@ impl<'a> TicketView<'a> {
         let is_first = self.people_ahead().is_some_and(|ahead| ahead <= NEAR_PEOPLE) && !self.is_away();
         let is_soon =
             times.not_before.max(self.ticket.not_before) <= soon && !self.view.forecast.is_at_risk(self.ticket);
-        self.view.hours().opens <= soon && !self.is_unreached() && (is_first || is_soon)
+        self.view.hours().next_open(self.view.now) <= soon
+            && self.back_at_is_before(soon)
+            && !self.is_unreached()
+            && (is_first || is_soon)
+    }
+
+    fn services(&self) -> &[Service] {
+        self.view.branch.service(self.ticket.service).map(std::slice::from_ref).unwrap_or_default()
+    }
+
+    fn back_at_is_before(&self, moment: Moment) -> bool {
+        self.view.branch.resumes_at(self.services(), self.view.now).is_none_or(|resumes| resumes <= moment)
+    }
+
+    /// The pause under way, or a break that will come before the call.
+    fn closure(&self) -> Option<Message> {
+        let (view, by) = (self.view, self.probably_by().filter(|_| self.is_waiting())?);
+        let coming = view.hours().breaks.iter().find(|it| view.now < it.from && it.until <= by);
+        let coming = coming.map(|it| {
+            Message::new("line-break-ahead").with("from", view.clock(it.from)).with("until", view.clock(it.until))
+        });
+        view.back_at(self.services()).or(coming)
+    }
+
+    /// A warned holder who missed their call.
+    fn is_kept_for_next_day(&self) -> bool {
+        self.ticket.status == Status::NoShow && self.ticket.keeps_place()
     }
 
     fn has_time_to_leave(&self) -> bool {
         self.is_away() || self.ticket.not_before >= self.view.now.plus_seconds(WORTH_LEAVING_SECONDS)
     }
 
-    /// The last call of the day has been made without this ticket.
+    /// The ticket will not be called again today, and keeps its place for the next open day.
     fn is_unreached(&self) -> bool {
-        self.is_waiting() && self.view.branch.last_call().is_some_and(|last| self.view.now > last)
+        self.is_kept_for_next_day()
+            || self.is_waiting()
+                && self.view.branch.last_call(self.ticket.service).is_some_and(|last| self.view.now > last)
     }
 
     fn large_time(&self) -> Moment {
@@ -103,16 +131,20 @@ impl<'a> TicketView<'a> {
         let printed = self.ticket.promise.map(|promise| promise.probably_by);
         let Some(fresh) = self.view.forecast.times(self.ticket) else { return printed };
         let credible = printed.filter(|printed| *printed >= fresh.expected.max(self.ticket.not_before));
-        Some(credible.unwrap_or(fresh.probably_by.max(self.ticket.not_before)))
+        let by = credible.unwrap_or(fresh.probably_by.max(self.ticket.not_before));
+        Some(self.view.branch.last_call(self.ticket.service).map_or(by, |_| by.min(self.view.hours().closes)))
     }
 
     fn outlook(&self) -> Option<Message> {
         let by = self.probably_by()?;
-        let is_past_closing = self.is_waiting() && self.view.branch.last_call().is_some_and(|last| by > last);
+        let is_past_closing =
+            self.is_waiting() && self.view.branch.last_call(self.ticket.service).is_some_and(|last| by > last);
+        let is_unsure = self.view.forecast.times(self.ticket).or(self.ticket.promise).is_some_and(|times| times.unsure);
         Some(if is_past_closing {
             Message::new("line-maybe-not-today")
         } else {
-            Message::new("line-probably-by").with("time", self.view.clock(by))
+            Message::new(if is_unsure { "line-time-unknown" } else { "line-probably-by" })
+                .with("time", self.view.clock(by))
         })
     }
 

@@ -1,0 +1,116 @@
+//! What a branch offers. The ledger holds each service's code and counters, and the profile its name.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use ventanilla_files::Problem;
+use ventanilla_files::words::Message;
+use ventanilla_rules::line::live::{Branch, Command, MAX_SERVICES, Service, ServiceId};
+use ventanilla_store::WriteContext;
+
+use super::profile::{BranchProfile, MAX_SERVICE_MINUTES, ServiceName};
+use super::writer::{BranchTransaction, write};
+use crate::check::{self, Check};
+use crate::{AppError, AppResult, Context};
+
+const MAX_CODE_CHARS: usize = 24;
+
+#[derive(Clone, Deserialize, ToSchema)]
+pub struct NewService {
+    /// Letters, digits, `-` or `_`, starting with a letter. Tickets start with a code of up to three letters, and with
+    /// the first letter of a longer one. A service is the same one for as long as its code is.
+    #[schema(example = "C")]
+    pub code: String,
+    #[schema(example = "Caja")]
+    pub name: String,
+    pub service_minutes: f64,
+    /// The numbers of the counters that serve it.
+    pub counters: Vec<u16>,
+    /// Those of them that prefer it, within each class, to their other services.
+    #[serde(default)]
+    pub main_counters: Vec<u16>,
+}
+
+/// The service that a program names, or else the first.
+pub fn by_code(branch: &Branch, code: Option<&str>) -> AppResult<ServiceId> {
+    let Some(code) = code.map(str::trim) else { return Ok(branch.first_service()) };
+    let found = branch.services().iter().find(|service| service.code.eq_ignore_ascii_case(code));
+    found.map(|service| service.id).ok_or_else(|| {
+        let codes: Vec<&str> = branch.services().iter().map(|service| service.code.as_str()).collect();
+        let fault = Message::new("line-no-such-service").with("found", Problem::quote(code));
+        AppError::field("service", fault.with("codes", codes.join(", ")))
+    })
+}
+
+/// Replaces the branch's services at once. A fault is in a field such as `services[0].code`.
+pub async fn replace(ctx: &Context, write_ctx: WriteContext, input: Vec<NewService>) -> AppResult<()> {
+    write(ctx, write_ctx, move |tx, _| offer(tx, &input)).await
+}
+
+pub(super) fn offer(tx: &mut BranchTransaction<'_>, input: &[NewService]) -> AppResult<()> {
+    if !(1..=MAX_SERVICES).contains(&input.len()) {
+        return Err(AppError::invalid(Message::new("line-services-count").with("max", MAX_SERVICES)));
+    }
+    let (mut profile, mut check) = (tx.settings::<BranchProfile>()?, Check::default());
+    let read: Vec<_> = (0..input.len()).map(|index| read(&mut check, tx.state(), input, index)).collect();
+    let read: Vec<(Service, String)> = check.finish(read.into_iter().collect())?;
+
+    let mut services = Vec::new();
+    for (service, name) in read {
+        // A branch's first named service takes over the tickets and the experience of its unnamed one.
+        let known = profile.services.iter().position(|known| known.code.eq_ignore_ascii_case(&service.code));
+        let place = known.unwrap_or(profile.services.len());
+        let id = u16::try_from(place).map_err(|_| AppError::invalid(Message::new("field-invalid")))?;
+        profile
+            .services
+            .splice(place..place + usize::from(known.is_some()), [ServiceName { code: service.code.clone(), name }]);
+        services.push(Service { id: ServiceId(id), ..service });
+    }
+    if let Some(in_use) = tx.state().stranded_by(&services) {
+        let name = profile.services.get(usize::from(in_use.0)).map_or("", |service| &service.name);
+        return Err(AppError::conflict(Message::new("line-service-in-use").with("service", name)));
+    }
+    tx.decide(Command::Offer(services))?;
+    Ok(tx.set_settings(&profile)?)
+}
+
+fn read(check: &mut Check, branch: &Branch, all: &[NewService], index: usize) -> Option<(Service, String)> {
+    let (input, earlier) = (&all[index], &all[..index]);
+    let field = |name| format!("services[{index}].{name}");
+    let code = check.field(field("code"), code(input.code.trim(), earlier));
+    let name = check.field(field("name"), check::name(&input.name));
+    let seconds =
+        Some((input.service_minutes * 60.0).round() as u32).filter(|it| (1..=MAX_SERVICE_MINUTES * 60).contains(it));
+    let fault = Message::new("field-range").with("min", 1).with("max", MAX_SERVICE_MINUTES);
+    let seconds = check.field(field("service_minutes"), seconds.ok_or(fault));
+
+    let mut counters = input.counters.clone();
+    counters.sort_unstable();
+    counters.dedup();
+    let unknown = counters.iter().find(|counter| branch.counter(**counter).is_none());
+    let fault = |counter: &u16| {
+        Message::new("line-no-such-counter").with("counter", *counter).with("max", branch.settings().counters)
+    };
+    check.field(field("counters"), unknown.map(fault).map_or(Ok(()), Err));
+    let is_astray =
+        |counter| !counters.contains(counter) || earlier.iter().any(|it| it.main_counters.contains(counter));
+    let astray = input.main_counters.iter().find(|counter| is_astray(*counter));
+    let fault = |counter: &u16| Message::new("line-main-counter-astray").with("counter", *counter);
+    check.field(field("main_counters"), astray.map(fault).map_or(Ok(()), Err));
+
+    let main_at = counters.iter().copied().filter(|counter| input.main_counters.contains(counter)).collect();
+    Some((Service { main_at, ..Service::new(ServiceId::default(), code?, seconds?, counters) }, name?))
+}
+
+fn code<'a>(code: &'a str, earlier: &[NewService]) -> Result<&'a str, Message> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    if code.len() > MAX_CODE_CHARS
+        || !code.starts_with(|c: char| c.is_ascii_alphabetic())
+        || !code.chars().all(is_allowed)
+    {
+        Err(Message::new("line-expected-code"))
+    } else if earlier.iter().any(|other| other.code.trim().eq_ignore_ascii_case(code)) {
+        Err(Message::new("line-code-repeated"))
+    } else {
+        Ok(code)
+    }
+}

@@ -1,0 +1,114 @@
+//! The commands that arrange a day: its opening, settings, services and hours.
+
+use super::decide::{Decision, only_if};
+use super::{Branch, Carried, Event, Hours, MAX_SERVICES, Refusal, Service, ServiceId, Settings, Status, Ticket};
+use crate::ledger::Moment;
+
+impl Branch {
+    pub(super) fn tick(&self, next: Hours, now: Moment) -> Decision {
+        if now < self.hours.ends {
+            return Ok(Vec::new());
+        }
+        if next.ends <= now {
+            return Err(Refusal::HoursOutOfOrder);
+        }
+        Ok(vec![self.opening(sound(next)?, now, |_| true)])
+    }
+
+    /// The event that opens the day of `hours`, with those of the places owed that are `carried`.
+    pub(super) fn opening(&self, hours: Hours, now: Moment, carried: impl Fn(&Carried) -> bool) -> Event {
+        let fitted = |place: Carried| {
+            let promise = place.promise.map(|promise| hours.fit(promise));
+            Carried {
+                promise,
+                not_before: promise.map_or(place.not_before, |it| it.not_before.max(place.not_before)),
+                ..place
+            }
+        };
+        Event::DayOpened {
+            settings: self.settings,
+            carried: self.owed().filter(carried).map(fitted).collect(),
+            experience: Box::new(self.learning.for_next_day(&self.services, &self.hours, now)),
+            last_ticket: self.last_ticket,
+            services: if self.has_named_services { self.services.clone() } else { Vec::new() },
+            hours,
+        }
+    }
+
+    pub(super) fn configure(&self, settings: Settings) -> Vec<Event> {
+        let interrupted = self.counters.iter().skip(settings.counters.into()).filter_map(|counter| counter.ticket);
+        let mut events: Vec<Event> = interrupted.map(|ticket| Event::CallUndone { ticket }).collect();
+        events.extend(only_if(settings != self.settings, Event::SettingsChanged { settings }));
+        if self.has_named_services {
+            let mut services = self.services.clone();
+            services[0].counters.extend((self.settings.counters..settings.counters).map(|before| before + 1));
+            for service in &mut services {
+                service.counters.retain(|counter| *counter <= settings.counters);
+                service.main_at.retain(|counter| *counter <= settings.counters);
+            }
+            events.extend(only_if(services != self.services, Event::ServicesChanged { services }));
+        }
+        events
+    }
+
+    pub(super) fn change_services(&self, services: Vec<Service>) -> Decision {
+        let is_sound = |(index, service): (usize, &Service)| {
+            services[..index].iter().all(|other| other.id != service.id && other.code != service.code)
+                && service.counters.iter().all(|counter| self.counter(*counter).is_some())
+                && service.main_at.iter().all(|counter| service.is_served_by(*counter))
+        };
+        if !(1..=MAX_SERVICES).contains(&services.len()) || !services.iter().enumerate().all(is_sound) {
+            return Err(Refusal::UnsoundServices);
+        }
+        if let Some(service) = self.stranded_by(&services) {
+            return Err(Refusal::ServiceInUse(service));
+        }
+        Ok(only_if(services != self.services || !self.has_named_services, Event::ServicesChanged { services }))
+    }
+
+    /// A service that someone still needs, and that is not among `services`.
+    pub fn stranded_by(&self, services: &[Service]) -> Option<ServiceId> {
+        let is_live =
+            |ticket: &&Ticket| matches!(ticket.status, Status::Waiting | Status::Reserved | Status::AtCounter(_));
+        let mut needed = self.tickets.iter().filter(is_live).map(|ticket| ticket.service);
+        needed.find(|needed| services.iter().all(|service| service.id != *needed))
+    }
+
+    pub(super) fn change_hours(&self, hours: Hours, now: Moment) -> Decision {
+        let hours = sound(hours)?;
+        if hours == self.hours {
+            return Ok(Vec::new());
+        }
+        let postponed: Vec<Event> = self.postpone(Status::Waiting, &hours, now).collect();
+        Ok([Event::HoursChanged { hours }].into_iter().chain(postponed).collect())
+    }
+
+    /// Later times for the tickets in this state whose own, still to come, do not fit in `hours`.
+    fn postpone(&self, status: Status, hours: &Hours, now: Moment) -> impl Iterator<Item = Event> {
+        self.tickets.iter().filter(move |ticket| ticket.status == status).filter_map(move |ticket| {
+            let old = ticket.promise.filter(|promise| promise.probably_by > now)?;
+            Some(hours.fit(old))
+                .filter(|new| *new != old)
+                .map(|promise| Event::Postponed { ticket: ticket.id, promise })
+        })
+    }
+
+    pub(super) fn close(&self, now: Moment) -> Decision {
+        if now < self.hours.starts().min(self.hours.issues_from) {
+            return Err(Refusal::NotOpenToday);
+        }
+        let closes = now.max(self.hours.opens).min(self.hours.closes);
+        let mut events = self.change_hours(Hours { closes, ..self.hours.clone() }, now)?;
+        // Before opening, that alone would still let the early crowd take tickets.
+        events.extend(only_if(now < closes && !self.issuing_stopped, Event::IssuingStopped));
+        Ok(events)
+    }
+
+    pub(super) fn move_reservations(&self, next: Hours, now: Moment) -> Decision {
+        Ok(self.postpone(Status::Reserved, &sound(next)?, now).collect())
+    }
+}
+
+fn sound(hours: Hours) -> Result<Hours, Refusal> {
+    Some(hours).filter(Hours::is_sound).ok_or(Refusal::HoursOutOfOrder)
+}

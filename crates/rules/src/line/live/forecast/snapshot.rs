@@ -1,0 +1,105 @@
+//! A copy of what a forecast needs from a branch. Taking it is quick, so the simulation can run with no lock held.
+
+use super::estimates::Evidence;
+use super::experience::Correction;
+use crate::ledger::Moment;
+use crate::line::Class;
+use crate::line::live::{Branch, Hours, Pause, ServiceId, TicketId};
+
+pub struct Snapshot {
+    pub(super) now: Moment,
+    pub(super) hours: Hours,
+    pub(super) run_limit: Option<usize>,
+    pub(super) correction: Correction,
+    pub(super) services: Vec<Offered>,
+    pub(super) counters: Vec<Staffed>,
+    /// By service and class, and then first to last.
+    pub(super) waiting: Vec<Waiter>,
+    /// How many events and tickets the day had had.
+    pub(super) events: usize,
+    pub(super) tickets: usize,
+}
+
+pub(super) struct Offered {
+    pub(super) id: ServiceId,
+    pub(super) evidence: Evidence,
+    pub(super) last_call: Option<Moment>,
+}
+
+#[derive(Clone)]
+pub(super) struct Staffed {
+    /// Each service's place in the snapshot, and whether it is the main one.
+    pub(super) serves: Vec<(usize, bool)>,
+    pub(super) pause: Option<Pause>,
+    /// The place of the service under way, and when it started.
+    pub(super) serving: Option<(usize, Moment)>,
+    pub(super) seniors_in_a_row: usize,
+}
+
+impl Staffed {
+    pub(super) fn is_for(&self, service: usize) -> bool {
+        self.serves.iter().any(|(served, _)| *served == service)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Waiter {
+    pub(super) ticket: TicketId,
+    pub(super) line: usize,
+    /// Its place in the day's order of arrival.
+    pub(super) arrival: i64,
+    /// For a holder who is away.
+    pub(super) back_at: Option<Moment>,
+}
+
+/// The number of the line for a class of the service in this place.
+#[inline]
+pub(super) fn line_of(service: usize, class: Class) -> usize {
+    2 * service + class as usize
+}
+
+impl Snapshot {
+    pub fn of(branch: &Branch, now: Moment) -> Self {
+        let services = branch.services.iter().map(|service| Offered {
+            id: service.id,
+            evidence: branch.learning.evidence(service, &branch.hours, now),
+            last_call: branch.last_call(service.id),
+        });
+        let places = || branch.services.iter().enumerate();
+        let counters = branch.counters().map(|(number, counter)| {
+            let serves = places().filter(|(_, service)| service.is_served_by(number));
+            let serving = counter.ticket.and_then(|ticket| branch.ticket(ticket));
+            Staffed {
+                serves: serves.map(|(place, service)| (place, service.main_at.contains(&number))).collect(),
+                pause: counter.pause,
+                serving: serving
+                    .and_then(|it| places().position(|(_, service)| service.id == it.service).zip(it.called)),
+                seniors_in_a_row: branch.seniors_in_a_row(|service| service.is_served_by(number)),
+            }
+        });
+        let mut waiting = Vec::new();
+        for ((place, service), class) in places().flat_map(|service| Class::ALL.map(|class| (service, class))) {
+            waiting.extend(branch.queue(service.id, class).map(|index| {
+                let ticket = &branch.tickets[index];
+                let back_at = ticket.held.map(|(_, until)| until).filter(|until| *until > now);
+                Waiter { ticket: ticket.id, line: line_of(place, class), arrival: index as i64, back_at }
+            }));
+        }
+        Self {
+            now,
+            hours: branch.hours.clone(),
+            run_limit: branch.run_limit(),
+            correction: branch.learning.correction,
+            services: services.collect(),
+            counters: counters.collect(),
+            waiting,
+            events: branch.events,
+            tickets: branch.tickets.len(),
+        }
+    }
+
+    /// The counters that serve the service in this place.
+    pub(super) fn counters_of(&self, service: usize) -> impl Iterator<Item = &Staffed> {
+        self.counters.iter().filter(move |counter| counter.is_for(service))
+    }
+}
