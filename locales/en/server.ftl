@@ -94,3 +94,14 @@ help-serve-arg-smtp-oauth-client-id = The client id for those tokens
 help-serve-arg-smtp-oauth-scope = The scope to ask for with those tokens
 serve-needs-variable = { $flag } needs the variable { $variable }
 serve-mail-in-clear = Warning: the mail server's password may cross the network unencrypted. Use smtps:// or ?tls=required.
+
+help-value-domain = DOMAIN
+help-value-scope = SCOPE
+help-serve-arg-tls-cert = Serve HTTPS with this certificate chain, in PEM; it is read again when it changes
+help-serve-arg-tls-key = The certificate's private key, in PEM
+help-serve-arg-oidc-issuer = Sign in through this OpenID Connect provider; the secret goes in VENTANILLA_OIDC_CLIENT_SECRET
+help-serve-arg-oidc-client-id = This server's client id at that provider
+help-serve-arg-oidc-domains = The only domains whose accounts may sign in, separated by commas
+help-serve-arg-oidc-claim = A claim that users cannot edit, which holds their student id or their email
+help-serve-arg-oidc-scope = A further scope to ask the provider for
+help-serve-arg-no-passwords = Staff sign in only through the provider; “password reset” still lets one in

@@ -94,3 +94,14 @@ help-serve-arg-smtp-oauth-client-id = El identificador de cliente para esos toke
 help-serve-arg-smtp-oauth-scope = El alcance que se pide con esos tokens
 serve-needs-variable = { $flag } necesita la variable { $variable }
 serve-mail-in-clear = Aviso: la contraseña del servidor de correo puede viajar por la red sin cifrar. Use smtps:// o ?tls=required.
+
+help-value-domain = DOMINIO
+help-value-scope = ALCANCE
+help-serve-arg-tls-cert = Servir HTTPS con esta cadena de certificados, en PEM; se vuelve a leer cuando cambia
+help-serve-arg-tls-key = La clave privada del certificado, en PEM
+help-serve-arg-oidc-issuer = Ingresar con este proveedor de OpenID Connect; el secreto va en VENTANILLA_OIDC_CLIENT_SECRET
+help-serve-arg-oidc-client-id = El identificador de cliente de este servidor en ese proveedor
+help-serve-arg-oidc-domains = Los únicos dominios cuyas cuentas pueden ingresar, separados por comas
+help-serve-arg-oidc-claim = Un atributo que los usuarios no pueden editar, con su número de estudiante o su correo
+help-serve-arg-oidc-scope = Un alcance adicional que se pide al proveedor
+help-serve-arg-no-passwords = El personal ingresa solo con el proveedor; «password reset» sigue dando acceso

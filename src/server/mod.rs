@@ -15,7 +15,7 @@ use crate::console::{Console, Failure, Outcome};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     #[command(subcommand)]
     Token(token::Command),
     #[command(subcommand)]
@@ -31,7 +31,7 @@ pub(crate) fn run(command: Command, console: &Console) -> Result<Outcome, Failur
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
-            Command::Serve(args) => serve::run(args, console).await,
+            Command::Serve(args) => serve::run(*args, console).await,
             Command::Token(command) => token::run(command).await,
             Command::Password(command) => password::run(command, console).await,
             Command::Person(command) => person::run(command, console).await,

@@ -28,12 +28,12 @@ pub(crate) enum Command {
 /// Prints a link rather than take a password, which would end up in the shell's history.
 pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
     let Command::Reset { email, public_url, database } = command;
-    let ctx = database.context(AppConfig { public_url: public_url.join(""), sends_mail: false }).await?;
+    let ctx = database.context(AppConfig { public_url: public_url.join(""), ..AppConfig::default() }).await?;
     let account = accounts::by_email(&ctx.app.store, &email.trim().to_lowercase()).await?;
     let account = account.filter(|account| account.disabled_at.is_none());
     let account = account.ok_or(Message::new("password-no-account").with("email", &email))?;
 
-    let link = passwords::issue_link(&ctx, &account).await?;
+    let link = passwords::issue_recovery_link(&ctx, &account).await?;
 
     console.note(&console.words.t("password-link").with("name", &account.name).to_string());
     writeln!(io::stdout(), "{link}")?;

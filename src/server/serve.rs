@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
@@ -11,10 +12,10 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use ventanilla_files::words::Message;
 use ventanilla_store::Store;
-use ventanilla_web::{Config, PublicUrl, Server};
+use ventanilla_web::{Config, PublicUrl, Server, Tls};
 
 use super::database::Database;
-use super::services::{MailArgs, refusal};
+use super::services::{MailArgs, OidcArgs, refusal};
 use crate::console::{Console, Failure, Outcome};
 
 /// Room for a whole campus that connects in the same second.
@@ -40,6 +41,18 @@ pub(crate) struct Args {
     #[command(flatten)]
     mail: MailArgs,
 
+    #[arg(long, value_name = "FILE", env = "VENTANILLA_TLS_CERT", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+
+    #[arg(long, value_name = "FILE", env = "VENTANILLA_TLS_KEY", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+
+    #[command(flatten)]
+    oidc: OidcArgs,
+
+    #[arg(long, env = "VENTANILLA_NO_PASSWORDS", requires = "oidc_issuer")]
+    no_passwords: bool,
+
     #[arg(long, value_name = "N", env = "VENTANILLA_ANONYMOUS_RATE", default_value = "300")]
     anonymous_rate: NonZeroU32,
 
@@ -53,7 +66,9 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     }
     start_logging(args.log);
     let shutdown = shutdown_signal()?;
-    let smtp = args.mail.smtp(console)?;
+    let (smtp, oidc) = (args.mail.smtp(console)?, args.oidc.provider(console)?);
+    let tls = args.tls_cert.zip(args.tls_key).map(|(certificate, key)| Tls::new(certificate, key)).transpose();
+    let tls = tls.map_err(|message| refusal(console, &message))?;
 
     let demo_folder = args.demo.then(tempfile::tempdir).transpose()?;
     let database = match &demo_folder {
@@ -69,14 +84,23 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
     if args.public_url.is_none() && address.ip().is_unspecified() {
         console.note(&console.words.t("serve-no-public-url").to_string());
     }
-    let public_url = args.public_url.unwrap_or_else(|| PublicUrl::of(address));
+    let public_url = args.public_url.unwrap_or_else(|| PublicUrl::of(address, tls.is_some()));
     let ready =
         console.words.t(if args.demo { "serve-demo-ready" } else { "serve-ready" }).with("url", public_url.join(""));
 
     let (trusted_proxies, anonymous_writes_per_minute) = (args.trusted_proxy, args.anonymous_rate);
     let server = Server::prepare(
         store,
-        Config { public_url, trusted_proxies, smtp, anonymous_writes_per_minute, demo: args.demo },
+        Config {
+            public_url,
+            trusted_proxies,
+            smtp,
+            oidc,
+            tls,
+            passwords_off: args.no_passwords,
+            anonymous_writes_per_minute,
+            demo: args.demo,
+        },
     );
     let server = server.await.map_err(|error| match error.cause() {
         Some(cause) => refusal(console, &Message::new("serve-cannot-start").with("cause", cause)),

@@ -3,7 +3,7 @@
 use std::env;
 
 use ventanilla_files::words::Message;
-use ventanilla_web::{OAuthSettings, Smtp};
+use ventanilla_web::{OAuthSettings, Oidc, OidcSettings, Smtp};
 
 use crate::console::{Console, Failure};
 
@@ -43,6 +43,45 @@ impl MailArgs {
             console.note(&console.words.t("serve-mail-in-clear").to_string());
         }
         Ok(Some(smtp))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OidcArgs {
+    #[arg(long, value_name = "URL", env = "VENTANILLA_OIDC_ISSUER", requires = "oidc_client_id")]
+    oidc_issuer: Option<String>,
+
+    #[arg(long, value_name = "ID", env = "VENTANILLA_OIDC_CLIENT_ID", requires = "oidc_issuer")]
+    oidc_client_id: Option<String>,
+
+    #[arg(
+        long,
+        value_name = "DOMAIN",
+        env = "VENTANILLA_OIDC_DOMAINS",
+        value_delimiter = ',',
+        requires = "oidc_issuer"
+    )]
+    oidc_domains: Vec<String>,
+
+    #[arg(long, value_name = "NAME", env = "VENTANILLA_OIDC_CLAIM", requires = "oidc_issuer")]
+    oidc_claim: Option<String>,
+
+    #[arg(long, value_name = "SCOPE", env = "VENTANILLA_OIDC_SCOPE", requires = "oidc_issuer")]
+    oidc_scope: Option<String>,
+}
+
+impl OidcArgs {
+    pub(super) fn provider(self, console: &Console) -> Result<Option<Oidc>, Failure> {
+        let Some((issuer, client_id)) = self.oidc_issuer.zip(self.oidc_client_id) else { return Ok(None) };
+        let settings = OidcSettings {
+            issuer,
+            client_id,
+            client_secret: secret("--oidc-client-id", "VENTANILLA_OIDC_CLIENT_SECRET")?,
+            domains: self.oidc_domains.iter().map(|domain| domain.trim().trim_start_matches('@').to_owned()).collect(),
+            claim: self.oidc_claim,
+            scope: self.oidc_scope,
+        };
+        Oidc::new(settings).map(Some).map_err(|message| refusal(console, &message))
     }
 }
 

@@ -49,7 +49,7 @@ pub(crate) struct Revoke {
 pub(super) async fn run(command: Command) -> Result<Outcome, Failure> {
     match command {
         Command::Create(args) => create(args).await?,
-        Command::List(database) => list(&Store::open_existing(&database.url).await?).await?,
+        Command::List(database) => list(&Store::open_existing(&database.url).await?.migrated().await?).await?,
         Command::Revoke(args) => revoke(args).await?,
     }
     Ok(Outcome::Success)

@@ -32,9 +32,10 @@ async function serve(args, linkCount) {
  * Starts a server and a browser, and stops both when test `t` ends. The server is the demo, or with `empty` a new
  * installation whose `setupLink` is returned. The test fails if a script throws or the content policy blocks anything.
  */
-export async function start(t, { empty = false } = {}) {
+export async function start(t, { empty = false, flags = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ventanilla-"));
-  const args = empty ? ["--database", `sqlite://${join(folder, "test.db")}`] : ["--demo"];
+  const database = `sqlite://${join(folder, "test.db")}`;
+  const args = [...(empty ? ["--database", database] : ["--demo"]), ...flags];
   let server = await serve([...args, "--listen", "127.0.0.1:0"], empty ? 2 : 1);
   const [url, setupLink] = server.links;
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
@@ -75,7 +76,12 @@ export async function start(t, { empty = false } = {}) {
     server = await serve([...args, "--listen", new URL(url).host], 1);
   }
 
-  return { url, setupLink, visitor, enter, stop, resume };
+  /** What a command prints, run on the same database. Not for the demo. */
+  function run(...command) {
+    return execFileSync(BINARY, [...command, "--database", database], { encoding: "utf8", stdio: "pipe" }).trim();
+  }
+
+  return { url, setupLink, visitor, enter, stop, resume, run };
 }
 
 /** The page has no axe-core violation and does not scroll sideways. With `SCREENSHOTS=folder` it is also saved. */

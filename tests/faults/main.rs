@@ -1,6 +1,6 @@
 //! The real binary under load, while things go wrong around it. Nothing may be lost, and nobody served twice.
 //!
-//! It needs Linux, root (to mount a small disk), PostgreSQL, PgBouncer, nginx, libfaketime, aiosmtpd and curl:
+//! It needs Linux, root (to mount a small disk), PostgreSQL, PgBouncer, nginx, libfaketime, aiosmtpd, openssl and curl:
 //! `.ci/run` installs them.
 //!
 //! `VENTANILLA_FAULTS=long` kills the server 200 times instead of 8. `mutate.sh` shows that the suite can fail.
@@ -16,6 +16,7 @@ mod machine;
 mod neighbours;
 #[path = "../support/mod.rs"]
 mod support;
+mod tls;
 
 use support::{Database, Postgres};
 

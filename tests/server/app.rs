@@ -143,11 +143,19 @@ impl App {
 
 async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ventanilla_app::App) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let public_url = PublicUrl::of(listener.local_addr().unwrap());
+    let public_url = PublicUrl::of(listener.local_addr().unwrap(), false);
     let url = public_url.join("");
     let anonymous_writes_per_minute = 100_000.try_into().unwrap();
-    let mut config =
-        Config { public_url, trusted_proxies: Vec::new(), smtp: None, anonymous_writes_per_minute, demo: false };
+    let mut config = Config {
+        public_url,
+        trusted_proxies: Vec::new(),
+        smtp: None,
+        oidc: None,
+        tls: None,
+        passwords_off: false,
+        anonymous_writes_per_minute,
+        demo: false,
+    };
     configure(&mut config);
     let server = Server::prepare(store, config).await.unwrap();
     let operations = server.app().clone();

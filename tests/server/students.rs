@@ -123,3 +123,29 @@ fn a_campus_behind_one_address_gets_in_while_guessing_stays_bounded() {
     app.database.execute("UPDATE attempts SET count = 20000 WHERE count > 300");
     assert_eq!(enter(second, second_code), 429);
 }
+
+#[test]
+fn a_student_stays_in_one_round_while_signing_in_to_another_and_a_code_opens_only_its_own() {
+    let app = with_roster();
+    app.admin().post("/api/v1/rounds", serde_json::json!({"slug": "other", "name": "Another"})).expect(201);
+    let other = app.place(Desk::Seats, "other");
+    app.block_on(async {
+        let mut tx = app.store.begin().await.unwrap();
+        members::put(&mut tx, other, vec![Member::new("B45781".into(), String::new(), None, &()).unwrap()])
+            .await
+            .unwrap();
+        tx.commit().await.unwrap();
+    });
+    let (student, first) = (app.stranger(), code(&app));
+    let second = app.admin().get("/seats/other/codes").between("class=\"access-code\">", "<");
+    let places = |client: &Client| client.get("/").text().matches(">Student<").count();
+
+    student.form(SIGN_IN, &[("document", "B45781"), ("code", &first)]).expect(303);
+    assert_eq!(places(&student), 1);
+    student.form("/seats/other/sign-in", &[("document", "B45781"), ("code", &first)]).expect(422);
+    let both = student.form("/seats/other/sign-in", &[("document", "B45781"), ("code", &second)]).expect(303);
+    assert_eq!(places(&student), 2);
+
+    student.form("/sign-out", &[]).expect(303);
+    assert_eq!(places(&app.stranger().header("cookie", both.header("set-cookie").split(';').next().unwrap())), 0);
+}

@@ -24,6 +24,8 @@ pub struct AppConfig {
     pub public_url: String,
     /// Without a mail server, no mail is queued.
     pub sends_mail: bool,
+    /// Staff sign in only through the identity provider, or by a link from the command line.
+    pub passwords_off: bool,
 }
 
 #[derive(Clone)]

@@ -45,23 +45,24 @@ impl Viewer {
         roles.iter().chain([&Role::Admin]).find_map(holds)
     }
 
-    /// Adds whoever holds this secret, if it is still good.
-    pub async fn add(&mut self, store: &Store, kind: Kind, secret: &str) -> Result<()> {
-        match passes::find(store, kind, secret).await? {
-            Some(Holder::Account(id)) => {
-                self.held
-                    .extend(accounts::grants(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))));
-                if kind != Kind::Screen {
-                    self.account = Some(accounts::get(store, id).await?);
+    /// Adds whoever holds these secrets, as far as they are still good.
+    pub async fn add(&mut self, store: &Store, kind: Kind, secrets: &[&str]) -> Result<()> {
+        for holder in passes::find_all(store, kind, secrets).await? {
+            match holder {
+                Holder::Account(id) => {
+                    self.held.extend(
+                        accounts::grants(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))),
+                    );
+                    if kind != Kind::Screen {
+                        self.account = Some(accounts::get(store, id).await?);
+                    }
                 }
+                Holder::Student { place, document } => {
+                    let grant = Grant { role: Role::Student, place: Some(place), scope: Scope::Student(document) };
+                    self.held.push((grant, Actor::Public));
+                }
+                Holder::Anyone => {}
             }
-            Some(Holder::Student { place, document }) => {
-                self.held.push((
-                    Grant { role: Role::Student, place: Some(place), scope: Scope::Student(document) },
-                    Actor::Public,
-                ));
-            }
-            Some(Holder::Anyone) | None => {}
         }
         Ok(())
     }

@@ -69,16 +69,18 @@ pub struct Account {
     pub email: Option<String>,
     /// An Argon2 hash. Staff have none until they accept their invitation.
     pub password: Option<String>,
+    /// The identity provider's id for its owner, once they have signed in through it.
+    pub identity: Option<String>,
     pub created_at: Moment,
     pub disabled_at: Option<Moment>,
 }
 
-from_row!(Account { id, kind, name, email, password, created_at, disabled_at });
+from_row!(Account { id, kind, name, email, password, identity, created_at, disabled_at });
 
 impl Account {
     /// Whether this is a member of staff who was invited, and has never signed in.
     pub fn is_pending(&self) -> bool {
-        self.kind == Kind::Staff && self.disabled_at.is_none() && self.password.is_none()
+        self.kind == Kind::Staff && self.disabled_at.is_none() && self.password.is_none() && self.identity.is_none()
     }
 }
 
@@ -166,6 +168,16 @@ pub async fn by_email<'a>(db: impl Into<Db<'a>>, email: &str) -> Result<Option<A
     sql(format!("SELECT {} FROM accounts WHERE email = $1", Account::COLUMNS)).bind(email).optional(db).await
 }
 
+pub async fn by_identity(tx: &mut Tx, identity: &str) -> Result<Option<Account>> {
+    sql(format!("SELECT {} FROM accounts WHERE identity = $1", Account::COLUMNS)).bind(identity).optional(tx).await
+}
+
+/// Ties the account to an identity, unless it has one or is disabled, and says whether it did.
+pub async fn bind_identity(tx: &mut Tx, account: AccountId, identity: &str) -> Result<bool> {
+    let update = sql("UPDATE accounts SET identity = $2 WHERE id = $1 AND identity IS NULL AND disabled_at IS NULL");
+    Ok(update.bind(account).bind(identity).run(tx).await? == 1)
+}
+
 /// Every account with its grants, by name.
 pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Grant>)>> {
     let mut grants = HashMap::<AccountId, Vec<Grant>>::new();
@@ -219,7 +231,7 @@ pub async fn set_password(tx: &mut Tx, account: AccountId, hash: &str) -> Result
 
 /// Takes away the account's roles, password, sessions and links. Its name stays, for the history.
 pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
-    sql("UPDATE accounts SET disabled_at = $2, password = NULL WHERE id = $1")
+    sql("UPDATE accounts SET disabled_at = $2, password = NULL, identity = NULL WHERE id = $1")
         .bind(account)
         .bind(tx.now())
         .run(tx)

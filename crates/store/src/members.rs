@@ -38,7 +38,8 @@ pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()
     let rows = unique
         .into_values()
         .map(|member| row![place, member.document.as_str(), &member.document, member.name, member.email, member.facts]);
-    let update = "ON CONFLICT (place, person) DO UPDATE SET name = excluded.name, email = excluded.email, facts = excluded.facts";
+    let update = "ON CONFLICT (place, person) DO UPDATE SET name = excluded.name, email = excluded.email, facts = excluded.facts,
+        identity = CASE WHEN coalesce(members.email, '') = coalesce(excluded.email, '') THEN members.identity END";
     insert(tx, "members (place, document, person, name, email, facts)", update, rows.collect()).await
 }
 
@@ -54,9 +55,10 @@ pub async fn replace(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Resul
     put(tx, place, members).await
 }
 
-/// Voids a student's access code and sessions.
+/// Voids a student's access code and sessions, and unties them from any identity.
 pub async fn replace_code(tx: &mut Tx, place: PlaceId, document: &PersonId) -> Result<()> {
-    let update = sql("UPDATE members SET code_issue = code_issue + 1 WHERE place = $1 AND person = $2");
+    let update =
+        sql("UPDATE members SET code_issue = code_issue + 1, identity = NULL WHERE place = $1 AND person = $2");
     update.bind(place).bind(document).run(tx).await?;
     sign_out(tx, place, document).await
 }
@@ -74,6 +76,38 @@ pub async fn find_typed<'a>(db: impl Into<Db<'a>>, place: PlaceId, typed: &str) 
 pub async fn many<'a>(db: impl Into<Db<'a>>, place: PlaceId, documents: &[PersonId]) -> Result<Vec<Member>> {
     let select = format!("SELECT {} FROM members WHERE place = $1 AND person", Member::COLUMNS);
     sql(select).bind(place).among(documents.iter().map(Value::from).collect::<Vec<_>>(), db).await
+}
+
+/// A member whom someone who signs in through the identity provider might be.
+#[derive(Clone)]
+pub struct Candidate {
+    pub place: PlaceId,
+    pub document: PersonId,
+    pub identity: Option<String>,
+}
+
+from_row!(Candidate { place, document, identity });
+
+/// The members, of any place, who have this identity, this email or this id. Those of the newest places come first.
+pub async fn candidates(
+    tx: &mut Tx,
+    identity: &str,
+    email: Option<&str>,
+    id: Option<&PersonId>,
+) -> Result<Vec<Candidate>> {
+    let select = format!(
+        "SELECT {} FROM members JOIN places ON id = place WHERE identity = $1 OR email = $2 OR person = $3 OR person = $4
+         ORDER BY created_at DESC, place",
+        Candidate::COLUMNS
+    );
+    let kept_apart = id.map(|id| PersonId::kept_apart(id.as_str()));
+    sql(select).bind(identity).bind(email).bind(id).bind(kept_apart.as_ref()).all(tx).await
+}
+
+/// Ties the member to an identity, unless they have one, and says whether it did.
+pub async fn bind_identity(tx: &mut Tx, member: &Candidate, identity: &str) -> Result<bool> {
+    let update = sql("UPDATE members SET identity = $3 WHERE place = $1 AND person = $2 AND identity IS NULL");
+    Ok(update.bind(member.place).bind(&member.document).bind(identity).run(tx).await? == 1)
 }
 
 /// By name.

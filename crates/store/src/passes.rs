@@ -24,6 +24,8 @@ named_enum! {
         Invitation = "invitation",
         /// The link mailed to staff who forgot their password.
 PasswordReset = "password-reset",
+/// The link that `password reset` prints. It works while passwords are turned off.
+Recovery = "recovery",
 /// The link that pairs a screen.
         Pairing = "pairing",
         /// The link mailed to a student.
@@ -39,7 +41,7 @@ impl Kind {
             Self::StudentLink | Self::PasswordReset => Some(HOUR),
             Self::Session | Self::Student => Some(12 * HOUR),
             Self::Setup => Some(24 * HOUR),
-            Self::Invitation | Self::Pairing => Some(7 * 24 * HOUR),
+            Self::Invitation | Self::Recovery | Self::Pairing => Some(7 * 24 * HOUR),
         }
     }
 }
@@ -82,6 +84,15 @@ const VALID: &str = "hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_
 pub async fn find(store: &Store, kind: Kind, secret: &str) -> Result<Option<Holder>> {
     let select = sql(format!("SELECT account, place, document, person FROM passes WHERE {VALID}"));
     Ok(select.bind(hash(secret)).bind(kind).bind(store.now()).optional(store).await?.map(holder))
+}
+
+/// The holders of those of `secrets` that are good, in one query.
+pub async fn find_all(store: &Store, kind: Kind, secrets: &[&str]) -> Result<Vec<Holder>> {
+    let select = sql(
+        "SELECT account, place, document, person FROM passes WHERE kind = $1 AND (expires_at IS NULL OR expires_at > $2) AND hash",
+    );
+    let hashes: Vec<_> = secrets.iter().map(|secret| hash(secret)).collect();
+    Ok(select.bind(kind).bind(store.now()).among(hashes, store).await?.into_iter().map(holder).collect())
 }
 
 /// Whether the account has been given a pass of this kind, and has not lost it.

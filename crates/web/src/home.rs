@@ -33,14 +33,17 @@ struct Entry<'a> {
 }
 
 async fn home(ctx: RequestContext) -> HandlerResult {
-    let places = places::all(&ctx.app.store).await?;
+    let mut places = places::all(&ctx.app.store).await?;
+    // The visitor's own come first.
+    places.sort_by_key(|place| ctx.viewer.role_at(place.id).is_none());
     let section = |desk| Section {
         desk,
         entries: places.iter().filter(|place| place.desk == desk).filter_map(|place| entry(&ctx, place)).collect(),
         logins: ctx.server.demo_logins.get().into_iter().flatten().filter(|login| login.desk == Some(desk)).collect(),
     };
-    let has_news = |section: &Section<'_>| ctx.is_admin() || !section.entries.is_empty() || !section.logins.is_empty();
-    let sections: Vec<_> = ctx.institution.desks().map(section).filter(has_news).collect();
+    let has_content =
+        |section: &Section<'_>| ctx.is_admin() || !section.entries.is_empty() || !section.logins.is_empty();
+    let sections: Vec<_> = ctx.institution.desks().map(section).filter(has_content).collect();
     // A paired screen starts its browser here, and has nobody to click.
     let mut screens =
         sections.iter().flat_map(|it| &it.entries).filter(|it| matches!(it.role, Some(Role::Kiosk | Role::Display)));

@@ -9,6 +9,7 @@ use ventanilla_app::{AppResult, ErrorKind, jobs};
 
 use crate::health;
 use crate::http::ServerState;
+use crate::tls::Tls;
 
 /// Also the longest that a live page waits to hear of another server's write.
 const POLL: Duration = Duration::from_millis(200);
@@ -45,6 +46,9 @@ async fn send_mail(server: &ServerState) -> AppResult<()> {
 async fn tidy(server: &ServerState) -> AppResult<()> {
     server.limits.forget_idle();
     health::tidy_metrics();
+    if let Some(Err(cause)) = server.config.tls.as_ref().map(Tls::reload) {
+        tracing::warn!(cause, "cannot read the certificate, so the last good one stays");
+    }
     Ok(())
 }
 

@@ -7,6 +7,7 @@
 
 mod admin;
 mod client;
+mod connection;
 mod demo;
 mod grades;
 mod health;
@@ -15,13 +16,17 @@ mod http;
 mod jobs;
 mod line;
 mod mail;
+mod oidc;
 mod people;
 mod seats;
 mod server;
+mod tls;
 
 pub use http::{Config, PublicUrl};
 pub use mail::{OAuthSettings, Smtp};
+pub use oidc::{Oidc, OidcSettings};
 pub use server::Server;
+pub use tls::Tls;
 /// The method and path of every route, for the test that walks them all.
 pub fn route_list() -> Vec<(String, String)> {
     routes().list()

@@ -55,3 +55,6 @@ ledger-unreadable = the event cannot be read
 ledger-head = the last event is not the one recorded as last
 
 serve-bad-token-url = --smtp-oauth-token-url must begin with https://
+
+serve-bad-issuer = --oidc-issuer must begin with https://
+serve-bad-tls = --tls-cert and --tls-key must be a certificate and its own key, in PEM ({ $cause })

@@ -119,3 +119,20 @@ team-table-hint = Excel, ODS or CSV, with the columns name and email. Role and g
 team-table-button = Invite them all
 team-table-rows = The table must have from 1 to { $limit } people.
 done-roles-added = They all had accounts already, and now have their roles here too.
+
+sso-button = Sign in with your institutional account
+sso-or-code = If your account is not on this list, use the code that the office gave you.
+sso-expired = That sign-in was already used, or took too long. Please start again.
+sso-cancelled = The sign-in was not completed. Please start again.
+sso-failed = The answer of the sign-in service could not be confirmed. Please start again, and tell the office if it happens again.
+sso-unreachable = The sign-in service does not answer. Please try again in a few minutes.
+sso-other-domain = That account is not of this institution. Sign in with your institutional account.
+sso-unverified = The sign-in service has not verified that account's email, so it cannot be used here.
+sso-unknown = That account has no invitation, and is not on the list of any round or course. Ask the office to add your institutional email.
+passwords-off = There are no passwords here. Sign in with your institutional account.
+invitation-mail-sso =
+    Hello, { $name },
+
+    You have been given access. Open this link, and sign in with the institutional account of this address.
+
+    { $link }

@@ -55,3 +55,6 @@ ledger-unreadable = no se puede leer el evento
 ledger-head = el último evento no es el que quedó registrado como último
 
 serve-bad-token-url = --smtp-oauth-token-url debe empezar con https://
+
+serve-bad-issuer = --oidc-issuer debe empezar con https://
+serve-bad-tls = --tls-cert y --tls-key deben ser un certificado y su propia clave, en PEM ({ $cause })

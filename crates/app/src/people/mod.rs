@@ -7,6 +7,7 @@ pub mod passwords;
 pub mod screens;
 pub mod sessions;
 pub mod setup;
+pub mod sso;
 pub mod staff;
 pub mod students;
 pub mod tokens;

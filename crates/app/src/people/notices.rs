@@ -47,7 +47,9 @@ async fn invitation(ctx: &Context, account: AccountId) -> AppResult<Option<Lette
     let Some(email) = account.email.clone().filter(|_| account.is_pending()) else { return Ok(None) };
     let link = passwords::issue_link(ctx, &account).await?;
     let subject = Message::new("invitation-subject").with("institution", ctx.institution.title());
-    let body = Message::new("invitation-mail").with("name", &account.name).with("link", link);
+    let body = Message::new(if ctx.app.config.passwords_off { "invitation-mail-sso" } else { "invitation-mail" })
+        .with("name", &account.name)
+        .with("link", link);
     Ok(Some(Letter::new(ctx, email, &subject, &body)))
 }
 

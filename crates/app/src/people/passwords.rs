@@ -14,7 +14,7 @@ use super::attempts::{Attempt, PASSWORDS};
 use super::notices::PeopleNotice;
 use super::sessions::{self, Session};
 use crate::mail::Notice;
-use crate::{AppError, AppResult, Context, check};
+use crate::{AppError, AppResult, Context, ErrorKind, check};
 
 const MIN_CHARS: usize = 10;
 const MAX_CHARS: usize = 256;
@@ -56,6 +56,7 @@ async fn authenticate(
     typed: &str,
     wrong: AppError,
 ) -> AppResult<(AccountId, Tx)> {
+    must_be_on(ctx)?;
     let mut tx = ctx.app.store.begin().await?;
     let attempt = Attempt::begin(&mut tx, PASSWORDS, address, format!("staff {email}")).await?;
     tx.commit_keeping_caches().await?;
@@ -75,6 +76,7 @@ pub async fn sign_in(ctx: &Context, address: IpAddr, email: &str, password: &str
 
 /// Mails a link to choose a new password. The answer is the same whether or not the address has an account.
 pub async fn forgot(ctx: &Context, write_ctx: WriteContext, address: IpAddr, email: &str) -> AppResult<()> {
+    must_be_on(ctx)?;
     let email = check::email(email).map_err(|fault| AppError::field("email", fault))?;
     let queue = async |tx: &mut Tx| {
         Attempt::begin(tx, PASSWORDS, address, format!("reset {email}")).await?;
@@ -99,6 +101,11 @@ pub async fn issue_link(ctx: &Context, account: &Account) -> AppResult<String> {
     issue(ctx, Kind::Invitation, account).await
 }
 
+/// The same from the command line, which is the way back in while passwords are turned off.
+pub async fn issue_recovery_link(ctx: &Context, account: &Account) -> AppResult<String> {
+    issue(ctx, Kind::Recovery, account).await
+}
+
 pub(super) async fn issue(ctx: &Context, kind: Kind, account: &Account) -> AppResult<String> {
     if account.kind != accounts::Kind::Staff || account.disabled_at.is_some() {
         return Err(AppError::not_found());
@@ -109,13 +116,22 @@ pub(super) async fn issue(ctx: &Context, kind: Kind, account: &Account) -> AppRe
     Ok(ctx.app.url(&format!("/invitation/{secret}")))
 }
 
-/// The account whose link this is.
-pub async fn link_owner(ctx: &Context, secret: &str) -> AppResult<Account> {
-    Ok(find_link(ctx, secret).await?.1)
+/// The account whose link this is, and whether the link lets them choose a password.
+pub async fn link_owner(ctx: &Context, secret: &str) -> AppResult<(Account, bool)> {
+    let (kind, account) = find_link(ctx, secret).await?;
+    Ok((account, kind == Kind::Recovery || must_be_on(ctx).is_ok()))
+}
+
+fn must_be_on(ctx: &Context) -> AppResult<()> {
+    if ctx.app.config.passwords_off {
+        Err(AppError::new(ErrorKind::Forbidden, Message::new("passwords-off")))
+    } else {
+        Ok(())
+    }
 }
 
 async fn find_link(ctx: &Context, secret: &str) -> AppResult<(Kind, Account)> {
-    for kind in [Kind::Invitation, Kind::PasswordReset] {
+    for kind in [Kind::Invitation, Kind::PasswordReset, Kind::Recovery] {
         if let Some(Holder::Account(id)) = passes::find(&ctx.app.store, kind, secret).await? {
             return Ok((kind, accounts::get(&ctx.app.store, id).await?));
         }
@@ -126,6 +142,9 @@ async fn find_link(ctx: &Context, secret: &str) -> AppResult<(Kind, Account)> {
 /// Spends the link, sets the password and signs its owner in.
 pub async fn choose(ctx: &Context, secret: &str, password: &str) -> AppResult<Session> {
     let (kind, account) = find_link(ctx, secret).await?;
+    if kind != Kind::Recovery {
+        must_be_on(ctx)?;
+    }
     let hash = hash(ctx, password).await?;
     let mut tx = ctx.app.store.begin().await?;
     passes::redeem(&mut tx, kind, secret).await?.ok_or_else(AppError::link_spent)?;

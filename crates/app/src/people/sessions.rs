@@ -7,6 +7,9 @@ use ventanilla_store::{AccountId, Tx};
 
 use crate::{AppError, AppResult, Context};
 
+/// As many as fit one cookie.
+pub const MAX_STUDENT_SESSIONS: usize = 60;
+
 /// A session that has just been opened.
 pub struct Session {
     pub secret: String,
@@ -37,10 +40,23 @@ pub(crate) async fn open_for_staff(tx: Tx, account: AccountId) -> AppResult<Sess
     open(tx, &Holder::Account(account), None, None).await
 }
 
-pub async fn end(ctx: &Context, kind: Kind, secret: &str) -> AppResult<()> {
+pub async fn end(ctx: &Context, kind: Kind, secrets: &[&str]) -> AppResult<()> {
+    if secrets.is_empty() {
+        return Ok(());
+    }
     let mut tx = ctx.app.store.begin().await?;
-    passes::redeem(&mut tx, kind, secret).await?;
-    Ok(tx.commit().await?)
+    for secret in secrets {
+        passes::redeem(&mut tx, kind, secret).await?;
+    }
+    Ok(tx.commit_keeping_caches().await?)
+}
+
+/// Whether the caller's sessions as a student may stand beside a new one. They may not if one is for the same round or
+/// course, since somebody else may now be at the keyboard.
+pub fn may_join(ctx: &Context, session: &Session) -> bool {
+    let place = session.place.as_ref().map(|place| place.id);
+    let mut held = ctx.viewer.grants().filter(|grant| grant.role == Role::Student).peekable();
+    session.role == Some(Role::Student) && held.peek().is_some() && held.all(|grant| grant.place != place)
 }
 
 /// Whom a one-time link would let in. Looking does not spend it, since mail filters open every link.

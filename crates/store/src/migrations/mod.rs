@@ -26,5 +26,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Sql(include_str!("../../migrations/0002_jobs.sql")),
         Step::Code(|tx| Box::pin(format_2::move_outbox_to_jobs(tx))),
         Step::Sql(include_str!("../../migrations/0002_grades.sql")),
+        Step::Sql(include_str!("../../migrations/0002_identities.sql")),
     ],
 ];

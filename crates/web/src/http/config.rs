@@ -8,13 +8,19 @@ use axum::http::Uri;
 use ipnet::IpNet;
 use ventanilla_files::words::Message;
 
-use crate::Smtp;
+use crate::mail::Smtp;
+use crate::oidc::Oidc;
+use crate::tls::Tls;
 
 pub struct Config {
     pub public_url: PublicUrl,
     /// The peers whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
     pub smtp: Option<Smtp>,
+    pub oidc: Option<Oidc>,
+    /// Staff sign in only through the identity provider.
+    pub passwords_off: bool,
+    pub tls: Option<Tls>,
     /// For each address, or each signed-in student. Staff, tokens and paired screens have no such limit.
     pub anonymous_writes_per_minute: NonZeroU32,
     /// Fills the database with made-up data, and lets anyone in as any role.
@@ -27,11 +33,11 @@ pub struct PublicUrl(String);
 
 impl PublicUrl {
     /// The URL of a server that is reached directly.
-    pub fn of(mut address: SocketAddr) -> Self {
+    pub fn of(mut address: SocketAddr, has_tls: bool) -> Self {
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        Self(format!("http://{address}"))
+        Self(format!("{}://{address}", if has_tls { "https" } else { "http" }))
     }
 
     /// The full URL of a path.

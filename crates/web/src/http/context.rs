@@ -63,7 +63,8 @@ impl RequestContext {
             desk: None,
             access: Access::Public,
             method: request.method().clone(),
-            uri: request.uri().clone(),
+            // Over HTTP/2 it would also have the scheme and the host.
+            uri: request.uri().path_and_query().cloned().map(Uri::from).unwrap_or_default(),
             asked_for,
             nonce: Arc::default(),
         }
@@ -89,6 +90,11 @@ impl RequestContext {
             Access::Admin | Access::Archivist => self.viewer.actor_with(&[], None),
             Access::Roles(roles) => self.viewer.actor_with(roles, self.place_id()),
         }
+    }
+
+    /// Where signing in through the identity provider begins, if there is one. It ends at `next`.
+    pub(crate) fn sso_path(&self, next: impl AsRef<str>) -> Option<String> {
+        self.server.config.oidc.as_ref().map(|_| format!("/sso/start?next={}", encode(next.as_ref())))
     }
 
     pub(crate) fn is_demo(&self) -> bool {

@@ -21,6 +21,8 @@ pub(crate) enum Cookie {
     Language,
     /// The private links that a visitor has opened.
     Receipts,
+    /// Ties the answer of the identity provider to the browser that asked.
+    Sso,
 }
 
 impl From<Role> for Cookie {
@@ -42,7 +44,7 @@ impl Cookie {
         match self {
             Self::Student => passes::Kind::Student,
             Self::Kiosk | Self::Display => passes::Kind::Screen,
-            Self::Staff | Self::Language | Self::Receipts => passes::Kind::Session,
+            Self::Staff | Self::Language | Self::Receipts | Self::Sso => passes::Kind::Session,
         }
     }
 
@@ -66,7 +68,7 @@ impl Cookie {
             .secure(server.config.public_url.is_https());
         if value.is_empty() {
             cookie = cookie.max_age(Duration::ZERO);
-        } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts) {
+        } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts | Self::Sso) {
             cookie = cookie.max_age(LONG);
         }
         response.headers_mut().extend(HeaderValue::try_from(cookie.to_string()).map(|line| (header::SET_COOKIE, line)));
@@ -80,6 +82,7 @@ impl Cookie {
             Self::Display => "ventanilla_display",
             Self::Language => "ventanilla_lang",
             Self::Receipts => "ventanilla_receipts",
+            Self::Sso => "ventanilla_sso",
         }
     }
 }

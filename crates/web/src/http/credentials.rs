@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::http::{HeaderMap, header};
 use ventanilla_app::Viewer;
+use ventanilla_app::people::sessions::MAX_STUDENT_SESSIONS;
 use ventanilla_store::passes::Kind;
 
 use super::{Cookie, HandlerResult, HttpError, ServerState};
@@ -15,6 +16,8 @@ pub(crate) struct Credentials {
     cookies: Vec<(Cookie, String)>,
     /// These open single requests, and say nothing of who the visitor is.
     pub(crate) receipts: String,
+    /// The sign-in that this browser has begun at the identity provider.
+    pub(crate) sso: Option<String>,
 }
 
 impl Credentials {
@@ -25,6 +28,7 @@ impl Credentials {
             token: token.map(|(_, token)| token.trim().to_owned()),
             cookies: Cookie::PASSES.into_iter().filter_map(|cookie| Some((cookie, cookie.read(headers)?))).collect(),
             receipts: Cookie::Receipts.read(headers).unwrap_or_default(),
+            sso: Cookie::Sso.read(headers),
         }
     }
 
@@ -32,19 +36,25 @@ impl Credentials {
         self.cookies.iter().find(|(cookie, _)| *cookie == wanted).map(|(_, secret)| secret.as_str())
     }
 
+    /// The sessions in a cookie. A student's has one for each round or course, joined by dots.
+    pub(crate) fn secrets(&self, cookie: Cookie) -> Vec<&str> {
+        let most = if cookie == Cookie::Student { MAX_STUDENT_SESSIONS } else { 1 };
+        self.cookie(cookie).into_iter().flat_map(|secrets| secrets.split('.')).take(most).collect()
+    }
+
     /// A stale cookie is ignored, but a bad token is an error: a program should not quietly become anonymous.
     pub(super) async fn identify(&self, server: &ServerState) -> HandlerResult<Arc<Viewer>> {
         if let Some(token) = &self.token {
             let look_up = async {
                 let mut viewer = Viewer::default();
-                viewer.add(&server.app.store, Kind::Bearer, token).await?;
+                viewer.add(&server.app.store, Kind::Bearer, &[token]).await?;
                 Ok(viewer.account.is_some().then_some(viewer))
             };
             return server.tokens.get(token.clone(), look_up).await?.ok_or_else(HttpError::unauthorized);
         }
         let mut viewer = Viewer::default();
-        for (cookie, secret) in &self.cookies {
-            viewer.add(&server.app.store, cookie.pass(), secret).await?;
+        for (cookie, _) in &self.cookies {
+            viewer.add(&server.app.store, cookie.pass(), &self.secrets(*cookie)).await?;
         }
         Ok(Arc::new(viewer))
     }

@@ -60,7 +60,7 @@ impl Guard {
         (ctx.desk, ctx.access) = (self.desk, self.access);
         ctx.actor = ctx.admitted_as().ok_or_else(|| self.turn_away(ctx, slug))?;
 
-        if !method.is_safe() {
+        if !method.is_safe() || self.access == Access::SignIn {
             if ctx.is_archived() && !matches!(self.access, Access::SignIn | Access::Archivist) {
                 return Err(AppError::conflict(Message::new("error-archived")).into());
             }

@@ -71,7 +71,11 @@ impl ServerState {
     }
 
     pub(crate) async fn new(store: Store, config: Config) -> AppResult<Self> {
-        let app_config = AppConfig { public_url: config.public_url.join(""), sends_mail: config.smtp.is_some() };
+        let app_config = AppConfig {
+            public_url: config.public_url.join(""),
+            sends_mail: config.smtp.is_some(),
+            passwords_off: config.passwords_off,
+        };
         Ok(Self(Arc::new(Shared {
             limits: Limits::new(config.anonymous_writes_per_minute),
             presence: Presence::default(),

@@ -25,10 +25,12 @@ struct InvitationPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     account: &'a Account,
+    takes_password: bool,
 }
 
 async fn page(ctx: &RequestContext, secret: &str, form: &Form) -> HandlerResult {
-    ctx.form_page(&InvitationPage { ctx, form, account: &passwords::link_owner(ctx, secret).await? }, form)
+    let (account, takes_password) = passwords::link_owner(ctx, secret).await?;
+    ctx.form_page(&InvitationPage { ctx, form, account: &account, takes_password }, form)
 }
 
 async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {

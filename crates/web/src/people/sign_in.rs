@@ -2,9 +2,9 @@
 
 use askama::Template;
 use serde::Deserialize;
-use ventanilla_app::people::{passwords, sessions};
+use ventanilla_app::people::passwords;
 
-use super::enter;
+use super::{enter, is_local, replace_sessions};
 use crate::http::{Access, Cookie, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
@@ -43,19 +43,11 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     }
 }
 
-/// Browsers take `//host` and `/\host` for other sites.
-fn is_local(path: &str) -> bool {
-    path.starts_with('/') && !path.starts_with("//") && path.chars().all(|c| c.is_ascii_graphic() && c != '\\')
-}
-
 /// A paired screen stays paired.
 async fn sign_out(ctx: RequestContext) -> HandlerResult {
     let mut response = ctx.done("/", "signed-out")?;
     for cookie in [Cookie::Staff, Cookie::Student] {
-        if let Some(secret) = ctx.credentials.cookie(cookie) {
-            sessions::end(&ctx, cookie.pass(), secret).await?;
-            cookie.set(&ctx.server, &mut response, "");
-        }
+        replace_sessions(&ctx, &mut response, cookie, "").await?;
     }
     Ok(response)
 }

@@ -1,0 +1,71 @@
+# A tag such as v0.2.0 builds the binaries and the Debian package, and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  binary:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          - { os: macos-latest, name: macos-arm64 }
+          - { os: windows-latest, name: windows-x86_64 }
+    runs-on: ${{ matrix.os }}
+    env:
+      PACKAGE: ventanilla-${{ github.ref_name }}-${{ matrix.name }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Build, and check that the binary runs
+        run: |
+          cargo install --locked --no-track --path . --root installed
+          installed/bin/ventanilla token create --role admin --database sqlite://check.db > /dev/null
+          installed/bin/ventanilla verify --database sqlite://check.db
+      - name: Pack
+        run: |
+          mkdir dist "$PACKAGE"
+          cp -R installed/bin/* README.md LICENSE-* examples "$PACKAGE"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "dist/$PACKAGE.zip" "$PACKAGE"
+          else
+            tar -czf "dist/$PACKAGE.tar.gz" "$PACKAGE"
+          fi
+      - if: runner.os == 'Linux'
+        run: packaging/build-deb dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: dist/*
+
+  publish:
+    needs: binary
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Make a draft release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum ventanilla* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes ventanilla* SHA256SUMS

@@ -1,0 +1,15 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo install --locked --path . --root /installed && install -d -m 700 /installed/data
+
+# It has the C library and the authorities' certificates, and no shell.
+FROM gcr.io/distroless/cc-debian12:nonroot
+COPY --from=build /installed/bin/ventanilla /usr/local/bin/ventanilla
+COPY --from=build --chown=nonroot:nonroot /installed/data /data
+WORKDIR /data
+VOLUME /data
+ENV VENTANILLA_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+ENTRYPOINT ["ventanilla"]
+CMD ["serve"]
