@@ -1,4 +1,4 @@
-//! Meetings, and an allocation's four tables with a form feed between them. The result must pass the checker.
+//! Meetings, and an allocation's five tables with a form feed between them. The result must pass the checker.
 
 #![no_main]
 
@@ -6,7 +6,7 @@ use std::io::sink;
 
 use libfuzzer_sys::fuzz_target;
 use ventanilla_files::Problem;
-use ventanilla_files::seats::allocation::{Applicants, Report, Section, meetings, read_tiers, read_timetables};
+use ventanilla_files::seats::allocation::{Applicants, Inputs, Report, Section, meetings};
 use ventanilla_files::table::Table;
 use ventanilla_files::words::Words;
 use ventanilla_fuzz::{table, tell, words_for};
@@ -19,7 +19,7 @@ fuzz_target!(|bytes: &[u8]| {
     {
         assert_eq!(meetings::parse(&meetings::describe(&timetable, words)), Ok(timetable));
     }
-    let tables: Vec<Table> = bytes.splitn(4, |byte| *byte == b'\x0C').filter_map(table).collect();
+    let tables: Vec<Table> = bytes.splitn(5, |byte| *byte == b'\x0C').filter_map(table).collect();
     if let Err(problems) = decide(&tables, words) {
         tell(&problems, words);
     }
@@ -27,13 +27,10 @@ fuzz_target!(|bytes: &[u8]| {
 
 fn decide(tables: &[Table], words: Words) -> Result<(), Vec<Problem>> {
     let [groups, requests, others @ ..] = tables else { return Ok(()) };
-    let (catalog, mut applicants) = Applicants::read_round(groups, requests)?;
-    if let [timetables, roster] = others {
-        applicants.enrol(read_timetables(timetables)?);
-        applicants.prioritise(&read_tiers(roster)?);
-    }
-    let allocation = allocate(&catalog.groups, &applicants.students).map_err(|why| vec![applicants.problem(why)])?;
-    assert_eq!(check(&catalog.groups, &applicants.students, &allocation.seats()), []);
+    let [timetables, roster, passed] = [0, 1, 2].map(|at| others.get(at));
+    let (catalog, applicants) = Applicants::read(Inputs { groups, requests, timetables, roster, passed, requirements: &[] })?;
+    let allocation = allocate(&catalog.groups, &applicants.students);
+    assert_eq!(check(&catalog.groups, &applicants.students, &allocation.outcomes), []);
     let report = Report { catalog: &catalog, applicants: &applicants, allocation: &allocation, words };
     report.write_json(&mut sink(), &[Section::Allocation, Section::Demand]).unwrap();
     Ok(())

@@ -3,10 +3,13 @@ help-seats-allocate-example =
     ventanilla sobrecupos asignar --groups examples/groups.csv --requests examples/requests.csv --format table
     ventanilla sobrecupos asignar --groups grupos.xlsx --requests formulario.xlsx --output asignacion.xlsx
     ventanilla sobrecupos asignar --groups grupos.xlsx --requests formulario.xlsx --what-if 1000004:2+3
-help-seats-allocate-arg-groups = Tabla con las columnas curso, grupo, cupos y horario
-help-seats-allocate-arg-requests = Tabla con las columnas documento, curso, grupos, créditos y suma ponderada
-help-seats-allocate-arg-timetables = Lo ya inscrito: tabla con documento, horario y, si quiere, curso
-help-seats-allocate-arg-roster = Tabla con documento y prioridad; la 1 elige primero, sin importar el P.A.P.P.I.
+help-seats-allocate-arg-groups = Tabla con curso, grupo, cupos y horario; puede traer prerrequisitos, fecha de inicio y fecha de fin
+help-seats-allocate-arg-requests = Tabla con documento, curso, grupos y pappi (o créditos y suma ponderada)
+help-seats-allocate-arg-timetables = Lo ya inscrito: documento, horario y, para los cambios de grupo, curso y grupo
+help-seats-allocate-arg-roster = Tabla con documento y pappi, que prevalece sobre el de la solicitud, o prioridad (la 1 elige primero)
+help-seats-allocate-arg-passed = Tabla con documento y curso aprobado, para revisar los prerrequisitos
+help-seats-allocate-arg-require = Exige ese valor en una columna de las solicitudes o de la lista; se puede repetir
+help-value-requirement = COLUMNA=VALOR
 help-seats-allocate-arg-max-seats = Máximo de cupos por estudiante
 help-seats-allocate-arg-demand = En su lugar, muestra la demanda por curso y grupo
 help-seats-allocate-arg-what-if = En su lugar, muestra qué cambiaría si un grupo tuviera N cupos más; se puede repetir
@@ -19,3 +22,15 @@ allocation-no-groups-column = aviso: { $file } no tiene la columna «grupos»; c
 allocation-nobody-matches = aviso: ningún documento de { $file } está en las solicitudes; revise los ceros iniciales
 allocation-near-match = aviso: no se usó { $document }, de { $file }; en las solicitudes está { $other }, que solo difiere en ceros iniciales o puntuación
 allocation-check-failed = la asignación no pasó su propia revisión y no se escribió; por favor, repórtelo ({ $fault })
+allocation-want-requirement = Indique una columna y un valor, como en "Aval del docente=Sí".
+allocation-unmatched = aviso: { $file } trae { $count ->
+    [one] un documento que no está
+   *[other] { $count } documentos que no están
+} en las solicitudes: { $documents }
+allocation-not-on-roster = aviso: { $count ->
+    [one] un solicitante no está
+   *[other] { $count } solicitantes no están
+} en { $file }, y se usaron las cifras de su solicitud: { $documents }
+allocation-unchecked-prerequisites = aviso: { $file } trae prerrequisitos, que no se revisaron porque falta --passed
+allocation-doubt = aviso: { $doubt }
+allocation-too-hard = aviso: las solicitudes de { $document } se combinan de demasiadas formas; las que no se pudieron decidir quedan sin cupo

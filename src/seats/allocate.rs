@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use ventanilla_files::Problem;
-use ventanilla_files::seats::allocation::{Applicants, Catalog, Report, Section, read_tiers, read_timetables};
+use ventanilla_files::seats::allocation::{Applicants, Catalog, Inputs, Report, Requirement, Section};
 use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{allocate, check, what_if};
@@ -27,6 +27,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
 
+    #[arg(long, value_name = "FILE")]
+    passed: Option<PathBuf>,
+
+    #[arg(long, value_name = "REQUIREMENT", value_parser = parse_requirement)]
+    require: Vec<(String, String)>,
+
     #[arg(long, value_name = "N")]
     max_seats: Option<NonZeroU32>,
 
@@ -42,8 +48,15 @@ pub(crate) struct Args {
 
 impl Args {
     fn inputs(&self) -> Vec<PathBuf> {
-        [&self.groups, &self.requests].into_iter().chain(&self.timetables).chain(&self.roster).cloned().collect()
+        let optional = [&self.timetables, &self.roster, &self.passed].into_iter().flatten();
+        [&self.groups, &self.requests].into_iter().chain(optional).cloned().collect()
     }
+}
+
+/// `COLUMN=VALUE`
+fn parse_requirement(text: &str) -> Result<(String, String), Message> {
+    let parts = text.split_once('=').map(|(column, value)| (column.trim().to_owned(), value.trim().to_owned()));
+    parts.filter(|(column, _)| !column.is_empty()).ok_or_else(|| Message::new("allocation-want-requirement"))
 }
 
 /// `COURSE:GROUP+N`
@@ -76,25 +89,37 @@ pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Res
         return Err(Message::new("allocation-one-standard-input").into());
     }
     let tables = Tables::open(&args, console)?;
-    let (catalog, mut applicants) = match tables.read(console) {
+    let mut requirements = Vec::new();
+    args.require.iter().for_each(|(column, value)| Requirement::add(&mut requirements, column, value));
+    let (catalog, mut applicants) = match Applicants::read(tables.inputs(&requirements)) {
         Ok(round) => round,
         Err(problems) => {
             problems.iter().for_each(|problem| console.error(problem));
             return Ok(Outcome::BadInput);
         }
     };
+    let warn = |warning: &Message| console.note(&console.words.say(warning));
+    applicants.warnings.iter().for_each(warn);
+    for doubt in &applicants.doubts {
+        warn(&Message::new("allocation-doubt").with("doubt", doubt.summary(console.words)));
+    }
     applicants.students.iter_mut().for_each(|student| student.cap = args.max_seats.map(NonZeroU32::get));
 
     let (groups, students) = (&catalog.groups, &applicants.students);
-    let allocation = allocate(groups, students).map_err(|too_hard| applicants.problem(too_hard))?;
-    if let Some(fault) = check(groups, students, &allocation.seats()).first() {
+    let allocation = allocate(groups, students);
+    if let Some(fault) = check(groups, students, &allocation.outcomes).first() {
         return Err(Message::new("allocation-check-failed").with("fault", format!("{fault:?}")).into());
+    }
+    for (person, outcomes) in applicants.people.iter().zip(&allocation.outcomes) {
+        if outcomes.iter().any(|outcome| outcome.unsettled) {
+            warn(&Message::new("allocation-too-hard").with("document", &person.document));
+        }
     }
 
     let changes;
     let sections: &[Section<'_>] = if !args.what_if.is_empty() {
         let extra = args.what_if.iter().map(|extra| extra.find(&catalog)).collect::<Result<Vec<_>, _>>()?;
-        changes = what_if(groups, students, &allocation, &extra).map_err(|too_hard| applicants.problem(too_hard))?;
+        changes = what_if(groups, students, &allocation, &extra);
         &[Section::Changes(&changes)]
     } else if args.demand {
         &[Section::Demand]
@@ -126,6 +151,7 @@ struct Tables {
     requests: Table,
     timetables: Option<Table>,
     roster: Option<Table>,
+    passed: Option<Table>,
 }
 
 impl Tables {
@@ -141,39 +167,12 @@ impl Tables {
             requests: open(&args.requests)?,
             timetables: args.timetables.as_deref().map(open).transpose()?,
             roster: args.roster.as_deref().map(open).transpose()?,
+            passed: args.passed.as_deref().map(open).transpose()?,
         })
     }
 
-    /// The round, or the problems of all its tables.
-    fn read(&self, console: &Console) -> Result<(Catalog, Applicants<'_>), Vec<Problem>> {
-        let round = Applicants::read_round(&self.groups, &self.requests);
-        let enrolments = self.timetables.as_ref().map_or(Ok(Vec::new()), read_timetables);
-        let tiers = self.roster.as_ref().map_or(Ok(Vec::new()), read_tiers);
-        let ((catalog, mut applicants), enrolments, tiers) = match (round, enrolments, tiers) {
-            (Ok(round), Ok(enrolments), Ok(tiers)) => (round, enrolments, tiers),
-            (round, enrolments, tiers) => {
-                return Err([round.err(), enrolments.err(), tiers.err()].into_iter().flatten().flatten().collect());
-            }
-        };
-
-        let warn = |id, table: &Table| console.note(&console.words.t(id).with("file", table.place().file).to_string());
-        if applicants.lacks_groups {
-            warn("allocation-no-groups-column", &self.requests);
-        }
-        let near = [
-            (&self.timetables, applicants.near_matches(enrolments.iter().map(|enrolment| enrolment.document))),
-            (&self.roster, applicants.near_matches(tiers.iter().map(|(document, _)| *document))),
-        ];
-        for (table, pairs) in near.iter().filter_map(|(table, pairs)| Some((table.as_ref()?, pairs))) {
-            for (document, other) in pairs {
-                let warning = console.words.t("allocation-near-match").with("file", table.place().file);
-                console.note(&warning.with("document", document).with("other", other).to_string());
-            }
-        }
-        let matches = [(&self.timetables, applicants.enrol(enrolments)), (&self.roster, applicants.prioritise(&tiers))];
-        for table in matches.into_iter().filter(|(_, matched)| *matched == 0).flat_map(|(table, _)| table) {
-            warn("allocation-nobody-matches", table);
-        }
-        Ok((catalog, applicants))
+    fn inputs<'a>(&'a self, requirements: &'a [Requirement]) -> Inputs<'a> {
+        let [timetables, roster, passed] = [&self.timetables, &self.roster, &self.passed].map(Option::as_ref);
+        Inputs { groups: &self.groups, requests: &self.requests, timetables, roster, passed, requirements }
     }
 }

@@ -34,7 +34,8 @@ test("a student files on a phone, and follows the request while an officer serve
   await look(student, "receipt");
 
   const officer = await enter("seats-languages");
-  await look(officer, "office-unverified");
+  await follow(officer, "Atender una por una");
+  await look(officer, "serve-unverified");
   await key(officer, "n");
   await see(officer, "Es <b>requisito</b> de grado");
   await see(student, "La oficina está revisando su solicitud");
@@ -68,6 +69,7 @@ test("a student files on a phone, and follows the request while an officer serve
   await officer.reload();
   await see(officer, "Retirar");
 
+  await follow(officer, "Inicio");
   await follow(officer, "Historial");
   await see(officer, "No ha aprobado el nivel anterior.");
   await look(officer, "history");
@@ -81,6 +83,7 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
   await press(student, "Continuar");
   await see(student, "se cruza con su horario");
   await student.getByLabel("Opción 1").selectOption("1");
+  await student.getByLabel("aval del docente").selectOption("Sí");
   await look(student, "student-groups");
   await press(student, "Enviar la solicitud");
   await follow(student, "Mis solicitudes");
@@ -90,6 +93,7 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
 
   const officer = await enter("seats-office");
   await look(officer, "office");
+  await follow(officer, "Atender una por una");
   await key(officer, "n");
   await see(officer, "Aprobar el cupo");
   await look(officer, "request");
@@ -108,7 +112,7 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
   await see(student, /El cupo es suyo|Por ahora no hay cupo/);
   await look(student, "result");
   await officer.setViewportSize(PHONE);
-  for (const page of ["office", "requests", "requests/1", "courses", "courses/0"]) {
+  for (const page of ["office", "serve", "requests", "requests/1", "courses", "courses/0"]) {
     await officer.goto(`/seats/ingenieria/${page}`);
     await look(officer, `phone-${page.replace("/", "-")}`);
   }
@@ -123,15 +127,17 @@ test("an administrator sets up a round in English, and a student files in it wit
   await admin.getByLabel("Short name").fill("sciences");
   await look(admin, "new");
   await press(admin, "Create the round");
-  await see(admin, "No requests yet");
+  await see(admin, "Gather the requests");
   await look(admin, "office-empty");
   await follow(admin, "Settings");
   await look(admin, "settings");
+  await follow(admin, "Student's form");
+  await look(admin, "questions");
   await follow(admin, "Files");
   await look(admin, "uploads");
   await admin.getByLabel("Groups file").setInputFiles("examples/groups.csv");
   await admin.click('form[action$="/groups"] button');
-  await see(admin, "First rows");
+  await see(admin, "New rows (5)");
   await look(admin, "upload-preview");
   await press(admin, "Apply");
   await see(admin, "The groups are in place");
@@ -154,4 +160,74 @@ test("an administrator sets up a round in English, and a student files in it wit
   await follow(admin, "Requests");
   await see(admin, "B45781");
   await look(admin, "requests");
+});
+
+test("a faculty's three files go from upload to a published, eligible allocation, unedited", async (t) => {
+  const { enter, visitor } = await start(t);
+  const office = await enter("admin");
+  const counts = () => Promise.all(["new", "unchanged", "faulty"].map((kind) => office.textContent(`#${kind}`)));
+  const upload = async (topic) => {
+    await office.setInputFiles(`#${topic}`, `tests/rounds/faculty-${topic}.xlsx`);
+    await office.click(`form[action$="/uploads/${topic}"] button`);
+  };
+
+  await office.goto("/new/seats");
+  await office.fill("#name", "Ingeniería, 2027-1");
+  await office.fill("#slug", "facultad");
+  await press(office, "Crear la convocatoria");
+  await follow(office, "Empezar");
+  for (const [topic, rows] of Object.entries({ groups: "240", roster: "1300" })) {
+    await upload(topic);
+    assert.deepEqual(await counts(), [rows, "0", "0"]);
+    await press(office, "Aplicar");
+  }
+  await upload("requests");
+  assert.deepEqual(await counts(), ["1995", "0", "5"]);
+  await office.getByText("Cómo se leyó cada columna").click();
+  await look(office, "faculty-preview");
+  await office.getByLabel("Usarla tal como está").first().check();
+  await press(office, "Revisar de nuevo");
+  await press(office, "Aplicar, y apartar 4 filas");
+  await see(office, "1996 solicitudes");
+  await look(office, "faculty-files");
+  await upload("requests");
+  assert.deepEqual(await counts(), ["0", "1996", "4"]);
+
+  await follow(office, "Inicio");
+  await follow(office, "Revisar los requisitos");
+  await office.getByLabel(/^\s*Sí/).check();
+  await press(office, "Exigirlo");
+  await see(office, "Ver las que no cumplen");
+  await look(office, "faculty-requirements");
+  await press(office, "Continuar");
+  await look(office, "faculty-overview");
+  await follow(office, "Ver y decidir");
+  await see(office, "Hay 4 filas apartadas");
+  for (const tick of await office.getByLabel("Ya revisé las cifras").all()) await tick.check();
+  await press(office, "Publicar la asignación");
+  await see(office, "Inscriba los cupos");
+
+  const seats = await (await office.request.get("/seats/facultad/export.csv?all=true&status=granted")).text();
+  const [header, ...rows] = seats.trim().split(/\r?\n/);
+  assert.match(header, /aval del docente\?$/);
+  assert.ok(rows.length > 300 && rows.every((row) => row.endsWith(",Sí")));
+
+  await office.goto("/seats/facultad/teachers");
+  const teacher = await visitor({ viewport: PHONE });
+  await teacher.goto(await office.textContent("#link-0"));
+  await teacher.getByLabel("Estudiantes que recibe").fill("5");
+  await look(teacher, "teacher");
+  await press(teacher, "Enviar mi respuesta");
+  await see(teacher, "Su respuesta quedó registrada");
+
+  await office.setViewportSize(PHONE);
+  for (const page of [
+    "facultad/set-aside",
+    "facultad/requests/3",
+    "facultad/groups/0",
+    "ingenieria/teachers?all=true",
+  ]) {
+    await office.goto(`/seats/${page}`);
+    await look(office, `phone-${page.split(/[/?]/)[1]}-of-faculty`);
+  }
 });

@@ -17,9 +17,14 @@ fn example(flags: &[&str]) -> Ran {
 }
 
 /// Allocates `requests`, from standard input, with each of `tables` in a file named after its flag.
-fn allocate(requests: &str, tables: &[(&str, &str)]) -> Ran {
+pub(crate) fn allocate(requests: &str, tables: &[(&str, &str)]) -> Ran {
+    allocate_with(requests, tables, &[])
+}
+
+pub(crate) fn allocate_with(requests: &str, tables: &[(&str, &str)], flags: &[&str]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let mut args = ["seats", "--format", "csv", "allocate", "--requests", "-"].map(String::from).to_vec();
+    args.extend(flags.iter().map(|flag| flag.to_string()));
     for (flag, text) in tables {
         fs::write(folder.path().join(flag), text).unwrap();
         args.extend([format!("--{flag}"), folder.path().join(flag).display().to_string()]);
@@ -28,7 +33,7 @@ fn allocate(requests: &str, tables: &[(&str, &str)]) -> Ran {
 }
 
 /// The document, course, group and outcome of each row.
-fn outcomes(ran: Ran) -> Vec<String> {
+pub(crate) fn outcomes(ran: Ran) -> Vec<String> {
     ran.answer().lines().skip(1).map(|line| line.split(',').take(4).collect::<Vec<_>>().join(",")).collect()
 }
 
@@ -136,15 +141,21 @@ fn one_run_names_every_bad_row() {
 }
 
 #[test]
-fn a_student_may_file_ten_requests_and_no_more() {
+fn a_student_with_many_requests_blocks_nothing() {
     let groups: String = (0..11).map(|course| format!("C{course},1,1,\n")).collect();
-    let run = |count| {
-        let requests: String = (0..count).map(|course| format!("1,C{course},,10,40\n")).collect();
-        allocate(&format!("{HEADER}{requests}"), &[("groups", &format!("course,group,seats,meetings\n{groups}"))])
+    let requests: String = (0..11).map(|course| format!("1,C{course},,10,40\n")).collect();
+    let count = |flags: &[&str], outcome| {
+        let tables = [("groups", &*format!("course,group,seats,meetings\n{groups}"))];
+        outcomes(allocate_with(&format!("{HEADER}{requests}"), &tables, flags))
+            .iter()
+            .filter(|row| row.ends_with(outcome))
+            .count()
     };
 
-    assert_eq!(outcomes(run(10)).len(), 10);
-    run(11).refused(&["cell B12", "limit of 10 requests"]);
+    assert_eq!(
+        [count(&[], "assigned"), count(&["--max-seats", "2"], "assigned"), count(&["--max-seats", "2"], "limit")],
+        [11, 2, 9]
+    );
 }
 
 #[test]

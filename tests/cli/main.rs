@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
 mod allocate;
+mod allocate_faculty;
 mod arguments;
 mod docs;
 mod grades;

@@ -2,14 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
-use std::cmp::Reverse;
-
 use fastrand::Rng;
-use ventanilla_rules::seats::allocation::{
-    Change, Commitment, Day, Demand, Fault, Group, MAX_REQUESTS, Meeting, Obstacle, Request, Student, Tally, Timetable,
-    TooHard, Verdict, allocate, check, what_if,
-};
-use ventanilla_rules::seats::{Credits, Queue, Rank, Standing};
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::allocation::*;
+use ventanilla_rules::seats::{Credits, Figures, Place, Queue, Standing};
 
 type Seats = Vec<Option<usize>>;
 
@@ -21,10 +17,23 @@ fn group(course: usize, seats: u32, meetings: &[Meeting]) -> Group {
     Group { course, seats, timetable: meetings.to_vec().into() }
 }
 
+fn place(figures: impl Into<Figures>, filed: u32) -> Place {
+    figures.into().place(None, Moment(0), filed)
+}
+
+fn seats(allocation: &Allocation) -> Vec<Seats> {
+    allocation.outcomes.iter().map(|outcomes| outcomes.iter().map(|outcome| outcome.group).collect()).collect()
+}
+
+fn faults(groups: &[Group], students: &[Student], seats: &[Seats]) -> Vec<Fault> {
+    let outcomes = |seats: &Seats| seats.iter().map(|&group| Outcome { group, ..Outcome::default() }).collect();
+    check(groups, students, &seats.iter().map(outcomes).collect::<Vec<_>>())
+}
+
 /// A student who takes turn number `turn`.
-fn student(turn: u64, requests: &[&[usize]]) -> Student {
-    let requests = requests.iter().map(|groups| Request { groups: groups.to_vec() });
-    Student::new(Rank::first_term(None, turn), requests.collect())
+fn student(turn: u32, requests: &[&[usize]]) -> Student {
+    let requests = requests.iter().map(|groups| Request::new(groups.to_vec()));
+    Student::new(place(Figures::default(), turn), requests.collect())
 }
 
 fn standing(rng: &mut Rng) -> Standing {
@@ -37,7 +46,10 @@ fn random_timetable(rng: &mut Rng) -> Timetable {
         let start = rng.u16(7..11);
         hours(rng.usize(0..2), start, start + rng.u16(1..=2))
     };
-    (0..[0, 1, 1, 1, 1, 2][rng.usize(0..6)]).map(|_| meeting(rng)).collect()
+    let (first, last) =
+        [(None, None), (None, None), (None, Some(1)), (Some(1), Some(2)), (Some(2), None)][rng.usize(..5)];
+    let timetable: Timetable = (0..[0, 1, 1, 1, 1, 2][rng.usize(0..6)]).map(|_| meeting(rng)).collect();
+    timetable.during(Dates::new(first, last).unwrap())
 }
 
 fn random_round(rng: &mut Rng) -> (Vec<Group>, Vec<Student>) {
@@ -49,15 +61,20 @@ fn random_round(rng: &mut Rng) -> (Vec<Group>, Vec<Student>) {
         rng.shuffle(&mut all);
         all[..rng.usize(1..=all.len())].to_vec()
     };
-    let students = (0..rng.u64(1..=6)).map(|filed| Student {
-        tier: rng.u32(1..=2),
-        rank: Rank::new(standing(rng), filed),
-        requests: some_of(rng, (0..courses).collect())
-            .into_iter()
-            .map(|course| Request { groups: some_of(rng, (course * 3..course * 3 + 3).collect()) })
-            .collect(),
-        enrolled: (0..rng.usize(0..4) / 3).map(|_| random_timetable(rng)).collect(),
-        cap: (rng.u8(0..4) == 0).then(|| rng.u32(0..=3)),
+    let students = (0..rng.u32(1..=6)).map(|filed| {
+        let figures = Figures { tier: Some(rng.u32(1..=2)), ..standing(rng).into() };
+        let mut student = Student::new(place(figures, filed), Vec::new());
+        student.enrolled.extend((0..rng.usize(0..4) / 3).map(|_| random_timetable(rng)));
+        student.cap = (rng.u8(0..4) == 0).then(|| rng.u32(0..=3));
+        let changes_groups = rng.bool();
+        for course in some_of(rng, (0..courses).collect()) {
+            let leaves =
+                (changes_groups && rng.bool()).then_some(Leaves { class: student.enrolled.len(), group: None });
+            student.enrolled.extend(leaves.map(|_| random_timetable(rng)));
+            let groups = some_of(rng, (course * 3..course * 3 + 3).collect());
+            student.requests.push(Request { groups, eligible: rng.u8(..6) > 0, leaves });
+        }
+        student
     });
     (groups, students.collect())
 }
@@ -70,27 +87,42 @@ fn every_set(student: &Student) -> Vec<Seats> {
     })
 }
 
-/// The hours of the week that a timetable takes up, as bits.
-fn busy_hours(timetable: &Timetable) -> u64 {
-    let hours = |m: &Meeting| m.day() as u16 * 24 + m.start() / 60..m.day() as u16 * 24 + m.end() / 60;
-    timetable.meetings().iter().flat_map(hours).fold(0, |bits, hour| bits | 1 << hour)
+/// The hours that a timetable takes up in a term of two weeks, as bits.
+fn busy_hours(timetable: &Timetable) -> u128 {
+    let mut bits = 0;
+    for meeting in timetable.meetings() {
+        let [first, last] = meeting.dates().ends();
+        for week in first.unwrap_or(1)..=last.unwrap_or(2) {
+            let midnight = (week - 1) * 48 + meeting.day() as u32 * 24;
+            (meeting.start() / 60..meeting.end() / 60).for_each(|hour| bits |= 1 << (midnight + u32::from(hour)));
+        }
+    }
+    bits
+}
+
+/// Whether the student may have these seats, however many are left.
+fn can_attend(groups: &[Group], student: &Student, set: &Seats) -> bool {
+    let granted = || student.requests.iter().zip(set).filter(|(_, seat)| seat.is_some()).map(|(request, _)| request);
+    let left: Vec<usize> = granted().filter_map(|request| Some(request.leaves?.class)).collect();
+    let kept = (0..student.enrolled.len()).filter(|class| !left.contains(class));
+    let mut busy = kept.fold(0, |all, class| all | busy_hours(&student.enrolled[class]));
+    granted().all(|request| request.eligible)
+        && granted().count() as u32 <= student.cap.unwrap_or(u32::MAX)
+        && set.iter().flatten().all(|&group| {
+            let (before, needed) = (busy, busy_hours(&groups[group].timetable));
+            busy |= needed;
+            before & needed == 0
+        })
 }
 
 fn brute_force(groups: &[Group], students: &[Student]) -> Vec<Seats> {
     let mut left: Vec<u32> = groups.iter().map(|group| group.seats).collect();
     let mut seats = vec![Vec::new(); students.len()];
     let mut waiting: Vec<_> = students.iter().enumerate().collect();
-    waiting.sort_by_key(|(_, student)| (Reverse(student.tier), student.rank));
-    while let Some((index, student)) = waiting.pop() {
-        let allowed = |set: &Seats| {
-            let mut busy = student.enrolled.iter().map(busy_hours).fold(0, |all, one| all | one);
-            set.iter().flatten().count() as u32 <= student.cap.unwrap_or(u32::MAX)
-                && set.iter().flatten().all(|&group| {
-                    let (before, needed) = (busy, busy_hours(&groups[group].timetable));
-                    busy |= needed;
-                    left[group] > 0 && before & needed == 0
-                })
-        };
+    waiting.sort_by_key(|(_, student)| student.place);
+    for (index, student) in waiting {
+        let allowed =
+            |set: &Seats| set.iter().flatten().all(|group| left[*group] > 0) && can_attend(groups, student, set);
         let badness = |set: &Seats| {
             let ranks =
                 student.requests.iter().zip(set).map(|(r, seat)| r.groups.iter().position(|g| Some(*g) == *seat));
@@ -107,12 +139,14 @@ fn it_equals_brute_force_and_explains_every_better_group() {
     let mut rng = Rng::with_seed(7);
     for _ in 0..1500 {
         let (groups, students) = random_round(&mut rng);
-        let allocation = allocate(&groups, &students).unwrap();
+        let allocation = allocate(&groups, &students);
 
-        assert_eq!(allocation.seats(), brute_force(&groups, &students), "{groups:?} {students:?}");
-        assert_eq!(check(&groups, &students, &allocation.seats()), []);
+        assert_eq!(seats(&allocation), brute_force(&groups, &students), "{groups:?} {students:?}");
+        assert_eq!(check(&groups, &students, &allocation.outcomes), []);
         for (student, outcomes) in students.iter().zip(&allocation.outcomes) {
-            for (request, outcome) in student.requests.iter().zip(outcomes).filter(|(_, o)| o.cap.is_none()) {
+            for (request, outcome) in
+                student.requests.iter().zip(outcomes).filter(|(it, o)| it.eligible && o.cap.is_none())
+            {
                 let told: Vec<_> = outcome.misses.iter().map(|miss| miss.group).chain(outcome.group).collect();
                 assert!(request.groups.starts_with(&told) && (outcome.group.is_some() || told == request.groups));
             }
@@ -130,9 +164,50 @@ fn the_checker_refuses_every_other_answer() {
         for set in every_set(&students[victim]).into_iter().filter(|set| *set != right[victim]) {
             let mut wrong = right.clone();
             wrong[victim] = set;
-            assert_ne!(check(&groups, &students, &wrong), [], "{groups:?} {students:?} {wrong:?}");
+            assert_ne!(faults(&groups, &students, &wrong), [], "{groups:?} {students:?} {wrong:?}");
         }
     }
+}
+
+/// Each seat left behind, one at a time, goes to the first request in order of turn that can take it.
+fn with_vacated_seats(groups: &[Group], students: &[Student], mut seats: Vec<Seats>) -> Vec<Seats> {
+    let mut order: Vec<usize> = (0..students.len()).collect();
+    order.sort_by_key(|student| students[*student].place);
+    loop {
+        let all = || students.iter().zip(&seats).flat_map(|(student, set)| student.requests.iter().zip(set));
+        let is_free = |group: usize| {
+            let vacated = all().filter(|(request, seat)| seat.is_some() && request.vacates() == Some(group)).count();
+            all().filter(|(_, seat)| **seat == Some(group)).count() < groups[group].seats as usize + vacated
+        };
+        let requests = order.iter().flat_map(|&student| (0..seats[student].len()).map(move |at| (student, at)));
+        let unseated = requests.filter(|&(student, at)| seats[student][at].is_none());
+        let wishes = unseated.flat_map(|(it, at)| students[it].requests[at].groups.iter().map(move |&to| (it, at, to)));
+        let taken = wishes.filter(|(.., group)| is_free(*group)).find(|&(student, at, group)| {
+            let mut set = seats[student].clone();
+            set[at] = Some(group);
+            can_attend(groups, &students[student], &set)
+        });
+        let Some((student, at, group)) = taken else { return seats };
+        seats[student][at] = Some(group);
+    }
+}
+
+#[test]
+fn the_seats_that_changes_leave_behind_are_given_in_order() {
+    let (mut rng, mut given) = (Rng::with_seed(10), 0);
+    for _ in 0..800 {
+        let (groups, mut students) = random_round(&mut rng);
+        for request in students.iter_mut().flat_map(|student| &mut student.requests).filter(|it| it.leaves.is_some()) {
+            request.leaves.as_mut().unwrap().group = request.groups.pop();
+        }
+        let allocation = allocate(&groups, &students);
+
+        let expected = with_vacated_seats(&groups, &students, brute_force(&groups, &students));
+        assert_eq!(seats(&allocation), expected, "{groups:?} {students:?}");
+        assert_eq!(check(&groups, &students, &allocation.outcomes), []);
+        given += allocation.outcomes.iter().flatten().filter(|outcome| outcome.vacated).count();
+    }
+    assert!(given > 20, "{given}");
 }
 
 #[test]
@@ -145,7 +220,7 @@ fn the_checker_names_each_fault() {
         ([vec![None, Some(1)], vec![Some(0)]], Fault::PassedOver { student: 0, request: 0 }),
         ([vec![Some(0), None], vec![Some(1)]], Fault::NotRequested { student: 1 }),
     ] {
-        assert_eq!(check(&groups, &students, &seats), [fault]);
+        assert_eq!(faults(&groups, &students, &seats), [fault]);
     }
 }
 
@@ -157,7 +232,7 @@ fn with_one_request_each_it_equals_serving_one_at_a_time() {
     for filed in 0..300 {
         let (standing, wanted) = (standing(&mut rng), rng.usize(0..groups.len()));
         queue.file(standing, (filed, wanted));
-        students.push(Student::new(Rank::new(standing, filed as u64), vec![Request { groups: vec![wanted] }]));
+        students.push(Student::new(place(standing, filed as u32), vec![Request::new(vec![wanted])]));
     }
 
     let mut served = vec![vec![None]; students.len()];
@@ -167,16 +242,16 @@ fn with_one_request_each_it_equals_serving_one_at_a_time() {
         served[student][0] = (taken[wanted] <= groups[wanted].seats).then_some(wanted);
     }
 
-    assert_eq!(allocate(&groups, &students).unwrap().seats(), served);
+    assert_eq!(seats(&allocate(&groups, &students)), served);
 }
 
 #[test]
 fn a_course_moves_to_make_room_for_another_and_says_why() {
     let monday = [hours(0, 9, 11)];
     let groups = [group(0, 1, &monday), group(0, 1, &[hours(1, 9, 11)]), group(1, 1, &monday)];
-    let allocation = allocate(&groups, &[student(1, &[&[0, 1], &[2]])]).unwrap();
+    let allocation = allocate(&groups, &[student(1, &[&[0, 1], &[2]])]);
 
-    assert_eq!(allocation.seats(), [[Some(1), Some(2)]]);
+    assert_eq!(seats(&allocation), [[Some(1), Some(2)]]);
     assert_eq!(
         allocation.outcomes[0][0].misses[0].obstacle,
         Obstacle::Clash { with: Commitment::Seat(2), at: monday[0] }
@@ -189,14 +264,14 @@ fn those_left_out_are_counted_and_more_seats_would_place_the_first_of_them() {
     let groups = [group(0, 3, &[hours(0, 9, 11)])];
     let mut students: Vec<Student> = (0..6).map(|turn| student(turn, &[&[0]])).collect();
     students[3].enrolled.push(groups[0].timetable.clone());
-    let allocation = allocate(&groups, &students).unwrap();
+    let allocation = allocate(&groups, &students);
 
     assert_eq!(allocation.outcomes[3][0].verdict(), Verdict::Clash);
     assert_eq!(allocation.outcomes[5][0].misses[0].obstacle, Obstacle::Full { seats: 3, position: 5 });
-    let demand = Demand::of(&groups, &allocation);
+    let demand = Demand::of(&groups, &students, &allocation);
     assert_eq!([demand.groups[0], demand.courses[&0]], [Tally { seats: 3, assigned: 3, full: 2, clash: 1 }; 2]);
     assert_eq!(
-        what_if(&groups, &students, &allocation, &[(0, 1)]).unwrap(),
+        what_if(&groups, &students, &allocation, &[(0, 1)]),
         [Change { student: 4, request: 0, before: None, after: Some(0) }]
     );
 }
@@ -210,9 +285,9 @@ fn pigeonholes(courses: usize, groups_a_slot: u16) -> (Vec<Group>, Student) {
         for (slot, late) in (1..courses as u16).flat_map(|slot| (0..groups_a_slot).map(move |late| (slot, late))) {
             groups.push(group(course, 1, &[Meeting::new(Day::Monday, slot * 60 + late, slot * 60 + 60).unwrap()]));
         }
-        Request { groups: (first..groups.len()).collect() }
+        Request::new((first..groups.len()).collect())
     });
-    let student = Student::new(Rank::first_term(None, 0), requests.collect());
+    let student = Student::new(place(Figures::default(), 0), requests.collect());
     (groups, student)
 }
 
@@ -221,17 +296,23 @@ fn pigeonholes(courses: usize, groups_a_slot: u16) -> (Vec<Group>, Student) {
 fn a_worst_case_is_settled_exactly() {
     let (groups, student) = pigeonholes(MAX_REQUESTS, 4);
     let students = [student];
-    let seats = allocate(&groups, &students).unwrap().seats();
+    let seats = seats(&allocate(&groups, &students));
 
     let expected: Seats = (0..9).map(|course| Some(course * 36 + course * 4)).chain([None]).collect();
     assert_eq!(seats, [expected]);
-    assert_eq!(check(&groups, &students, &seats), []);
+    assert_eq!(faults(&groups, &students, &seats), []);
 }
 
 #[test]
-fn what_is_past_the_limits_is_refused_and_never_approximated() {
-    for (groups, student) in [pigeonholes(MAX_REQUESTS + 1, 1), pigeonholes(MAX_REQUESTS, 15)] {
-        assert_eq!(allocate(&groups, &[student]), Err(TooHard { student: 0 }));
+fn what_is_past_the_limits_gets_no_seat_says_so_and_stops_nobody_else() {
+    for (groups, first) in [pigeonholes(MAX_REQUESTS + 1, 1), pigeonholes(MAX_REQUESTS, 15)] {
+        let last_group = groups.len() - 1;
+        let students = [first, student(1, &[&[last_group]])];
+        let outcomes = allocate(&groups, &students).outcomes;
+
+        let (last, others) = outcomes[0].split_last().unwrap();
+        assert!(last.unsettled && last.verdict() == Verdict::Limit && others.iter().all(|it| it.group.is_some()));
+        assert_eq!((outcomes[1][0].group, check(&groups, &students, &outcomes)), (Some(last_group), Vec::new()));
     }
 }
 

@@ -5,7 +5,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ventanilla_rules::seats::{Credits, Decider, InvalidFigure, Queue, Rank, Standing};
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::{Average, Credits, Decider, Figures, InvalidFigure, Queue, Rank, Standing};
 
 fn standing(credits: i64, weighted_sum: &str) -> Result<Standing, InvalidFigure> {
     Standing::new(Credits::new(credits)?, weighted_sum.parse().unwrap())
@@ -44,13 +45,31 @@ fn a_pappi_is_never_shown_rounded_up() {
     assert_eq!(standing(3, "11.99").unwrap().pappi().to_decimal(2).to_string(), "3.99");
 }
 
-#[test]
-fn a_first_term_student_is_last_unless_lent_a_pappi() {
-    let (zero, four) = (standing(1, "0").unwrap(), standing(1, "4").unwrap());
-    assert!(Rank::first_term(None, 1) < Rank::new(zero, 2));
+fn given(pappi: &str, credits: Option<i64>) -> Figures {
+    Average::new(pappi.parse().unwrap(), credits.map(|credits| Credits::new(credits).unwrap())).unwrap().into()
+}
 
-    let lent = Rank::first_term(Some(four.pappi()), 1);
-    assert!(Rank::new(standing(20, "79.9").unwrap(), 2) < lent && lent < Rank::new(four, 2));
+#[test]
+fn a_given_pappi_is_compared_exactly_and_unknown_credits_only_lose_ties() {
+    let sum = |credits, sum| Figures::from(standing(credits, sum).unwrap());
+    let (first_term, lent) = (Figures::default(), Some("4".parse().unwrap()));
+    let best_first = [
+        (given("4.33333333333333334", None), None),
+        (sum(3, "13"), None),
+        (given("4.33333333333333333", Some(20)), None),
+        (given("4.0", Some(16)), None),
+        (sum(15, "60"), None),
+        (given("4.00", Some(1)), None),
+        (given("4", None), None),
+        (first_term, lent),
+        (sum(20, "79.99"), None),
+        (given("0", None), None),
+        (first_term, None),
+    ];
+    // Each is filed before those that beat it, so that only its figures can put it behind them.
+    let places = best_first.iter().zip((0..99).rev()).map(|((it, lent), filed)| it.place(*lent, Moment(0), filed));
+    assert!(places.is_sorted());
+    assert!(["5.01", "-0.1"].iter().all(|pappi| Average::new(pappi.parse().unwrap(), None).is_none()));
 }
 
 /// Credits and hundredths: small ones tie often, large ones come close.

@@ -22,6 +22,8 @@ named_enum! {
         /// Everything, everywhere.
         Admin = "admin",
         Officer = "officer",
+        /// An officer limited to the courses of one department, named by the grant's scope.
+        Department = "department",
         Coordinator = "coordinator",
         /// Limited to one group of a course, named by the grant's scope.
         Professor = "professor",
@@ -38,7 +40,7 @@ impl Role {
     /// The roles that staff hold at a desk's places. The first is in charge.
     pub const fn staff_of(desk: Desk) -> &'static [Self] {
         match desk {
-            Desk::Seats => &[Self::Officer],
+            Desk::Seats => &[Self::Officer, Self::Department],
             Desk::Grades => &[Self::Coordinator, Self::Professor],
             Desk::Line => &[Self::Manager, Self::Clerk],
         }
@@ -53,7 +55,7 @@ impl Role {
     pub const fn desk(self) -> Option<Desk> {
         match self {
             Self::Admin | Self::Student => None,
-            Self::Officer => Some(Desk::Seats),
+            Self::Officer | Self::Department => Some(Desk::Seats),
             Self::Coordinator | Self::Professor => Some(Desk::Grades),
             Self::Manager | Self::Clerk | Self::Kiosk | Self::Display => Some(Desk::Line),
         }
@@ -99,6 +101,8 @@ pub enum Scope {
     Whole,
     /// A professor's group.
     Group(String),
+    /// An officer's department.
+    Department(String),
     /// A student's own affairs.
     Student(PersonId),
 }
@@ -108,6 +112,7 @@ impl Scope {
     pub fn of(role: Role, text: &str) -> Self {
         match role {
             Role::Professor => Self::Group(text.to_owned()),
+            Role::Department => Self::Department(text.to_owned()),
             Role::Student => Self::Student(PersonId::new(text)),
             _ => Self::Whole,
         }
@@ -117,7 +122,7 @@ impl Scope {
     pub fn text(&self) -> &str {
         match self {
             Self::Whole => "",
-            Self::Group(group) => group,
+            Self::Group(name) | Self::Department(name) => name,
             Self::Student(person) => person.as_str(),
         }
     }

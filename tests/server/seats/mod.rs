@@ -2,8 +2,11 @@
 
 mod allocation;
 mod api;
+mod eligibility;
+mod mending;
 mod office;
 mod students;
+mod teachers;
 mod uploads;
 
 use serde_json::{Value, json};
@@ -73,8 +76,26 @@ fn preview(office: &Client, topic: &str, contents: impl AsRef<[u8]>) -> Reply {
 
 /// Sends back the form of a preview.
 fn apply(office: &Client, topic: &str, preview: &Reply) -> Reply {
-    let (kept, once) = (hidden(preview, "kept-file"), hidden(preview, "once"));
-    office.upload(&format!("/seats/r/uploads/{topic}"), &[("kept-file", &kept), ("once", &once)], &[])
+    resend(office, topic, preview, &[])
+}
+
+/// The same, with what the officer changed on it.
+fn resend(office: &Client, topic: &str, preview: &Reply, changes: &[(&str, &str)]) -> Reply {
+    let kept = ["kept-file", "once", "previewed"].map(|name| (name, hidden(preview, name)));
+    let fields: Vec<_> =
+        kept.iter().map(|(name, value)| (*name, value.as_str())).chain(changes.iter().copied()).collect();
+    office.upload(&format!("/seats/r/uploads/{topic}"), &fields, &[])
+}
+
+/// How many rows a preview finds new, already here, changed and faulty.
+fn sorted(preview: &Reply) -> [usize; 4] {
+    ["new", "unchanged", "changed", "faulty"]
+        .map(|kind| preview.between(&format!("<dd id=\"{kind}\">"), "<").parse().unwrap())
+}
+
+fn publish(office: &Client) {
+    let version = office.get(&format!("{API}/allocation")).expect(200).json()["version"].clone();
+    office.post(&format!("{API}/allocation"), json!({"version": version, "confirm_figures": true})).expect(204);
 }
 
 fn upload(office: &Client, topic: &str, contents: &str) {

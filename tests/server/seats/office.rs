@@ -29,14 +29,14 @@ fn officers_grant_deny_and_hold_in_order_and_never_beyond_the_seats() {
     assert_eq!((next(&one, ""), next(&other, "")), (1, 2));
     act(&other, 1, "grant", "").expect(409).says("Someone else has this request open");
     act(&other, 2, "grant", "").expect(409).says("A better-placed request");
-    act(&one, 1, "hold", "").expect(303);
+    act(&one, 1, "hold", "Falta un certificado").expect(303);
     act(&other, 2, "deny", " ").expect(422);
     act(&other, 2, "deny", "Falta el prerrequisito").expect(303);
     assert_eq!((next(&one, "B"), next(&one, "A")), (5, 3));
     act(&one, 3, "grant", "").expect(303);
     act(&one, 1, "release", "").expect(303);
     assert_eq!(next(&one, ""), 1);
-    act(&one, 1, "grant", "").expect(409).says("There was 1 seat");
+    act(&one, 1, "grant", "").expect(409).says("had already been given");
 
     act(&other, 3, "cancel", "Error de digitación").expect(303);
     act(&one, 1, "grant", "").expect(303);

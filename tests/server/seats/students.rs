@@ -47,8 +47,10 @@ fn a_visitor_who_asks_for_another_course_keeps_their_figures_and_sees_the_clashe
     let (first, _) = ask(&visitor, "777001", "B");
     ask(&visitor, "777001", "B");
     let (form, receipt) = ask(&visitor, "777001", "C");
-    let filled = visitor.get(&form).says("value=\"777001\"").says("value=\"40.2").hides("Ana Mora");
+    let filled = visitor.get(&form).says("value=\"777001\"").says("value=\"40.2").says("value=\"Ana Mora");
     assert_eq!(filled.says("group 1 of Química").text().matches("group 1 of Física").count(), 1);
+
+    visitor.get("/seats/r").says("My requests").says(receipt.split('?').next().unwrap());
 
     let withdrawn = visitor.form(receipt.split('?').next().unwrap(), &[("action", "withdraw")]);
     assert!(visitor.get(&withdrawn.location()).header("set-cookie").contains("Path=/seats/r"));
@@ -91,7 +93,7 @@ fn a_private_link_opens_one_request_until_it_is_replaced() {
     office.get(&act(&office, 1, "relink", "").location()).says(&link(&office, 1));
 
     visitor.get(&lost).expect(404);
-    visitor.get(&format!("{lost}/live")).expect(404);
+    visitor.live(&format!("{lost}/live")).until("replaced by a new one");
     visitor.get(&link(&office, 1)).expect(200);
 }
 

@@ -9,14 +9,14 @@ fn a_roster_is_previewed_before_it_applies_and_then_corrects_pending_requests() 
     let fields = [("document", "B03"), ("course", "A"), ("credits", "10"), ("weighted_sum", "50")];
     app.stranger().form("/seats/r", &fields).expect(303);
 
-    let shown = preview(&office, "roster", ROSTER).says("Credits include cancelled courses").says("Eva Ríos");
-    let shown = shown.says("Students: 4. In their first term: 1. With no email: 1.");
+    let shown = preview(&office, "roster", ROSTER).says("Eva Ríos");
+    let shown = shown.says("Students: 4. With no P.A.P.P.I., who count as first-term: 1. With no email: 1.");
     app.stranger().get("/seats/r").expect(200);
     apply(&office, "roster", &shown).expect(303);
 
     assert_eq!((&request(&office, 1)["pappi"], &request(&office, 1)["verified"]), (&json!("3.500"), &json!(true)));
     assert_eq!(app.stranger().get("/seats/r").location(), "/seats/r/sign-in");
-    preview(&office, "roster", "document,name,credits,weighted_sum\n001,Ana,10,45").says("lose access: 3");
+    preview(&office, "roster", "document,name,credits,weighted_sum\n001,Ana,10,45").says("Leaving the roster (3)");
     office.form("/seats/r/roster/remove", &[]).expect(303);
     app.stranger().get("/seats/r").expect(200);
     app.assert_sound();
@@ -29,14 +29,13 @@ fn a_bad_file_has_every_problem_named_and_changes_nothing() {
     upload(&office, "groups", GROUPS);
 
     let roster = "document,name,email,credits,weighted_sum\n1,Ana,nope,10,40\n1,Eva,,10,40\n2,,,10,40\n3,Luz,,10,51";
-    preview(&office, "roster", roster)
-        .expect(422)
-        .says("cell C2")
+    let shown = preview(&office, "roster", roster.replace("Eva,,10", "Eva,,11"))
+        .says("nope")
         .says("already in row 2")
-        .says("cell B4")
-        .says("cell E5");
+        .says("Row 5");
+    assert_eq!(sorted(&shown), [1, 0, 0, 3]);
     let table = "document,course,groups,credits,weighted_sum\n1,B,,10,40\n2,Z,,10,40\n3,B,9,10,40";
-    preview(&office, "requests", table).expect(422).says("cell B3").says("B has no group “9”");
+    preview(&office, "requests", table).says("no requests for “Z”").says("B has no group “9”");
     preview(&office, "requests", "atender\nsobrecupo\n1\nZ\n\n10\n40\n").expect(422).says("line 4");
     preview(&office, "requests", "sobrecupo\n1\nB\n\n10\n99\n").expect(422).says("line 6");
     preview(&office, "roster", "document,name,credits,weighted_sum\n").expect(422);
@@ -51,9 +50,10 @@ fn the_text_format_is_imported_once_with_its_repeats() {
     let office = new_round(&app);
     let text = include_str!("../../../examples/seats.txt").repeat(2);
 
-    let shown = preview(&office, "requests", text).says("already in the round: 8").says("serves nobody: 12");
+    let shown = preview(&office, "requests", text).says("serves nobody: 12");
+    assert_eq!(sorted(&shown), [8, 0, 0, 0]);
     apply(&office, "requests", &shown).expect(303);
-    apply(&office, "requests", &shown).expect(303);
+    assert_eq!(sorted(&apply(&office, "requests", &shown)), [0, 8, 0, 0]);
 
     let found = office.get(&format!("{API}/requests")).json();
     let order: Vec<_> = found["requests"].as_array().unwrap().iter().map(|request| request["id"].clone()).collect();
@@ -78,18 +78,20 @@ fn a_form_s_export_is_filed_by_timestamp_and_may_name_courses_by_title() {
 fn students_on_the_roster_need_no_figures_in_a_table_of_requests() {
     let app = App::start();
     let office = new_round(&app);
-    preview(&office, "requests", "document,course\nb03,A").expect(422).says("credits");
+    preview(&office, "requests", "document,course\nb03,A").says("“pappi” is missing");
     upload(&office, "roster", ROSTER);
 
-    preview(&office, "requests", "document,course\nb03,A\n999,A").expect(422).says("999 is not on the roster");
+    preview(&office, "requests", "document,course\nb03,A\n999,A").says("999 is not on the roster");
     upload(&office, "requests", "document,course\nb03,A");
-    upload(&office, "requests", "document,course,credits,weighted_sum\nB03,B,,\n999,A,10,41");
+    let shown = preview(&office, "requests", "document,course,credits,weighted_sum\nB03,B,,\n999,A,10,41");
+    let accepted = [("accept", "0.3")];
+    resend(&office, "requests", &resend(&office, "requests", &shown, &accepted).expect(200), &accepted).expect(303);
 
     assert_eq!([1, 2, 3].map(|id| request(&office, id)["pappi"].clone()), ["3.500", "3.500", "4.100"]);
 }
 
 #[test]
-fn groups_that_would_undo_a_seat_are_refused_whole() {
+fn rows_that_would_undo_a_seat_are_faulty() {
     let app = App::start();
     let office = new_round(&app);
     upload(&office, "groups", GROUPS);
@@ -99,7 +101,7 @@ fn groups_that_would_undo_a_seat_are_refused_whole() {
     office.form("/seats/r/office", &[]).expect(303);
     act(&office, 1, "grant", "").expect(303);
 
-    apply(&office, "groups", &shown).expect(409).says("because of B");
+    apply(&office, "groups", &shown).expect(200).says("the result is different").says("seats already given");
     office.get("/seats/r/courses/2").expect(404);
-    preview(&office, "timetables", "document,meetings\n1,Mon 10-12").expect(409).says("would clash");
+    preview(&office, "timetables", "document,meetings\n1,Mon 10-12").says("would clash");
 }

@@ -15,6 +15,7 @@ desk-question-line = When will I be served, and may I leave meanwhile?
 
 role-admin = Administrator
 role-officer = Officer
+role-department = Department officer
 role-coordinator = Coordinator
 role-professor = Professor
 role-manager = Manager
@@ -49,6 +50,8 @@ demo-admin = Enter as the administrator
 save = Save
 cancel = Cancel
 copy = Copy
+download-xlsx = Download for Excel
+download-csv = CSV (for other programs)
 print = Print
 search = Search
 invite = Invite

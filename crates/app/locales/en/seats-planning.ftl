@@ -20,13 +20,12 @@ seats-label-listed = Take requests only for the courses that the office has adde
 ## Courses
 
 seats-demand-title = Demand by course
-seats-upload-groups-link = Upload the groups
 seats-no-courses = No courses yet. They appear as requests come in, or add them here to set their seats.
 seats-listed-on = Only the courses that the office has added can be asked for.
 seats-listed-off = Any code can be asked for. A new or mistyped one appears here with no limit on its seats.
 seats-listed-change = Change this in Settings
 seats-add-course = Add or change a course or a group
-seats-add-course-hint = With no seats there is no limit. Give a group and its timetable to have clashes checked.
+seats-add-course-hint = What you leave blank stays as it is; a new group with no seats has no limit. Give its meetings so that clashes are checked.
 seats-meetings-example = Mon Wed 9:00-11:00
 seats-field-meetings = Write it as “Mon Wed 9:00-11:00”: { $why }.
 seats-field-group = Name the group: this course has groups or a timetable.
@@ -41,6 +40,19 @@ seats-grant-top = Seats to grant, in order
 seats-grant-top-hint = You will see who gets them before anything changes.
 seats-deny-rest-lead = The course is full. Requests still pending: { $count }.
 seats-deny-rest = Deny the rest
+seats-label-last-day = Last day
+seats-last-day-hint = After that day no seat is offered, no request is filed and no teacher answers.
+seats-ask-teachers = Ask the teachers
+seats-edit-group = Edit
+seats-edit-course = Name, department and prerequisites
+seats-prerequisites-hint = Codes with commas between them. “A or B” asks for either.
+seats-more-seats-hint = If there is a waiting list, the seats that you add are offered to it at once.
+seats-meetings-hint = Such as “Mon Wed 9:00-11:00”, or “by arrangement”.
+seats-vacated = Left by group changes: { $count }
+seats-ineligible-left-out = Requests left out because they are not eligible: { $count }.
+seats-see-them = See them
+seats-before-publishing-eligibility = The files have other columns, and you have not said whether any is a requirement, such as the teacher's consent.
+seats-before-publishing-teachers = Groups whose teacher has not answered: { $count }. Seats that they give later will be offered in order.
 
 ## Previews
 
@@ -76,55 +88,3 @@ seats-what-if-changes = Changes with more seats
 seats-what-if-apply = Add these seats
 seats-label-before = Now
 seats-label-after = With more seats
-
-## Files
-
-seats-uploads-lead =
-    Excel, OpenDocument or CSV, with the columns in any order. You see a preview before anything changes.
-seats-topic-roster = Roster
-seats-topic-groups = Groups and seats
-seats-topic-timetables = Students' timetables
-seats-topic-requests = Requests
-seats-about-roster = With a roster, students sign in, and nobody has to type or check figures.
-seats-about-groups = The extra seats of each group, and when it meets.
-seats-about-timetables = The classes that they already have, so that no seat clashes with them.
-seats-about-requests = Those gathered elsewhere, such as in Google Forms. Repeats are allowed.
-seats-file-roster = Roster file
-seats-file-groups = Groups file
-seats-file-timetables = Timetables file
-seats-file-requests = Requests file
-seats-columns-roster =
-    Columns: document, name, credits, weighted sum; optionally email and tier (1, 2…, which ranks ahead of the
-    P.A.P.P.I.). 0 credits is a first term.
-seats-columns-groups = Columns: course, group, seats, meetings (such as “Mon 9-11; Wed 9-11”); optionally name.
-seats-columns-timetables = Columns: document, meetings. A student may have several rows.
-seats-columns-requests =
-    Columns: document, course, credits, weighted sum; optionally groups, reason and timestamp. Students on the roster
-    need no figures. The “sobrecupo” text format works too.
-seats-upload-sample = First rows, as they were read
-seats-apply = Apply
-seats-upload-empty = The file has no rows under its header.
-seats-upload-refused = Nothing was changed, because of { $subject }. { $why }
-seats-upload-course = this round takes no requests for “{ $course }”
-seats-upload-group = { $course } has no group “{ $group }”
-seats-want-name = a name of up to 120 characters
-seats-want-email = an email address, or an empty cell
-
-seats-roster-counts = Students: { $count }. In their first term: { $first }. With no email: { $silent }.
-seats-roster-effect = Students will sign in to file, and their requests in line will take these figures.
-seats-roster-leaving = Students on the current roster who are not in this file, and will lose access: { $count }.
-seats-roster-now = Students on the roster now: { $count }.
-seats-roster-remove = Remove the roster
-seats-roster-remove-confirm = Anyone will be able to file, typing their own figures. Remove the roster?
-seats-groups-counts = Courses: { $courses }. Groups: { $groups }. Seats: { $seats }.
-seats-groups-effect =
-    These replace the groups of the same courses. Requests will be taken only for courses that the office has added.
-seats-timetables-counts = Students whose timetable will be replaced: { $count }. The rest keep theirs.
-seats-requests-counts = Requests to add after those already in the round: { $count }. Their figures count as confirmed.
-seats-requests-roster =
-    For students on the roster, the roster's figures are used. Requests from people who are not on it: { $count }.
-seats-requests-serves = “atender” lines, which are passed over because importing serves nobody: { $count }.
-done-seats-roster = The roster is in place. The access codes are under Codes.
-done-seats-groups = The groups are in place.
-done-seats-timetables = The timetables are in place.
-done-seats-requests = The requests were imported.

@@ -24,9 +24,6 @@ seats-no-other-group = No other
 seats-email-hint = The receipt and the result are sent here.
 seats-last-term = Last term's figures
 seats-credits-note = Credits include cancelled courses.
-seats-sum-note =
-    The weighted sum is not the average, but the total of each mark times its credits: an average of 4.5 in 16 credits
-    gives 72.
 seats-figures-wrong = If a figure is wrong, tell the office.
 seats-first-term = First term
 seats-first-term-box = This is the first term, so there are no figures yet
@@ -50,4 +47,8 @@ seats-will-be-checked = The office checks these figures before it gives a seat.
 seats-accept = Accept the seat
 seats-withdraw = Withdraw the request
 seats-give-back = Give up the seat
-seats-withdraw-confirm = This cannot be undone: the place in line, or the seat, goes to someone else. Go on?
+seats-withdraw-confirm = This cannot be undone: you lose the place, or the seat. Continue?
+seats-figures-note = The P.A.P.P.I. is enough; credits break ties. Or give your credits and the sum of each mark times its credits.
+seats-privacy-notice = Privacy notice
+seats-forget = Not me: remove them from this browser
+seats-forget-confirm = The requests stand, but you will need their private links to see them. Continue?

@@ -15,6 +15,7 @@ desk-question-line = ¿Cuándo me atienden? ¿Puedo salir mientras tanto?
 
 role-admin = Administración
 role-officer = Oficina
+role-department = Oficina de un departamento
 role-coordinator = Coordinación
 role-professor = Docente
 role-manager = Gerencia
@@ -49,6 +50,8 @@ demo-admin = Entrar como administradora
 save = Guardar
 cancel = Cancelar
 copy = Copiar
+download-xlsx = Descargar en Excel
+download-csv = CSV (para otros programas)
 print = Imprimir
 search = Buscar
 invite = Invitar

@@ -1,7 +1,7 @@
 demo-seats-office = Oficina: atender y asignar
 demo-seats-languages = Oficina sin lista: verificar cifras
 
-seats-tab-office = Atender
+seats-tab-office = Inicio
 seats-tab-requests = Solicitudes
 seats-tab-courses = Asignaturas
 seats-tab-allocation = Asignación
@@ -41,17 +41,31 @@ seats-label-task = Tarea
 seats-label-when = Cuándo
 seats-label-who = Quién
 seats-label-what = Qué pasó
+seats-label-teacher = Docente
+seats-label-link = Enlace privado
+seats-label-wanting = Interesados que cumplen
+seats-label-answer = Respuesta
+seats-label-leaves = Sale del grupo
+seats-label-joins = Entra al grupo
+seats-label-lacks = Le falta
+seats-label-effect = Efecto
+seats-label-list = Mostrar
+seats-label-question = Pregunta
+seats-label-options = Opciones
 seats-yes = sí
 seats-no = no
 seats-no-limit = Sin límite
 seats-erased = Datos borrados
 seats-shown = Se muestran las primeras { $shown } de { $total }.
-seats-download-xlsx = Descargar en Excel
-seats-download-csv = Descargar CSV
 
 seats-status-unverified = Sin verificar
 seats-status-flagged = Posible repetida
 seats-status-exception = Atendida fuera de orden
+seats-status-change = Cambio de grupo
+seats-status-waived = Requisito eximido
+seats-status-stranded = Su grupo ya no existe
+seats-count-offered = Ofrecidos
+seats-count-taken = Entregados u ofrecidos
 seats-count-pending = En fila
 seats-count-undecided = Por decidir
 seats-count-held = En pausa
@@ -65,7 +79,7 @@ seats-serve-next = Atender la siguiente
 seats-all-courses = Todas las asignaturas
 seats-open-now = En atención
 seats-up-next = Siguen en orden
-seats-none-yet = Aún no hay solicitudes. Comparta con sus estudiantes el enlace de abajo, o impórtelas en Archivos.
+seats-none-yet = Aún no hay solicitudes.
 seats-public-link = Enlace para estudiantes:
 done-seats-nobody = No hay solicitudes pendientes.
 done-seats-granted = Se aprobó la solicitud { $n }.
@@ -96,10 +110,10 @@ seats-open-until = Si no la decide antes de las { $time }, vuelve a la fila.
 seats-grant = Aprobar el cupo
 seats-turn-away = Dejar sin cupo
 seats-deny = Negar
-seats-deny-hint = Es obligatorio para negar, y la persona lo leerá. En una pausa, solo lo ve la oficina.
+seats-deny-hint = Es obligatorio para negar o poner en pausa, y la persona lo leerá.
 seats-hold = Poner en pausa
 seats-release = Devolver a la fila
-seats-is-held = Conserva su puesto, y se salta hasta que usted la devuelva a la fila.
+seats-is-held = Se salta hasta que usted la devuelva a la fila, con el puesto que tenía. Una asignación no le guarda cupo.
 seats-student-reads = La persona lee:
 seats-cancel = Anular el cupo
 seats-cancel-hint = Es obligatorio para anular el cupo, y la persona lo leerá.
@@ -108,8 +122,22 @@ seats-more-actions = Más acciones: corregir cifras, dar otro enlace o retirar
 seats-relink = Generar un enlace nuevo
 seats-relink-confirm = El enlace actual dejará de servir. ¿Generar uno nuevo?
 seats-withdraw-for = Retirar en su nombre
+seats-reopen = Deshacer: volver a ponerla en fila
+seats-unmark = Quitar la marca de inscrito
+seats-cancel-adds-seat = El cupo que dejó ya es de otra persona. Si anula el cambio, su grupo anterior tendrá un cupo más.
+seats-their-order = Sus solicitudes, de la más a la menos importante
+seats-in-the-roster = En la lista de estudiantes
+seats-would-cost = { $seat }: quien hizo la solicitud { $number } perdería { $course }, que le importa más.
+seats-held-ahead = { $seat }: la solicitud { $held }, en pausa y mejor ubicada que la { $number }, podría quedarse sin cupo.
+seats-verified-twin = Con este documento ya hay otras cifras, verificadas. Cualquier persona pudo escribir las de esta solicitud.
+seats-overwrite = Reemplazar también las cifras verificadas
+seats-what-is-missing = Lo que le falta
+seats-amend = Registrar «{ $value }» en «{ $column }»
+seats-waive-reason = Motivo para eximirla
+seats-waive-hint = Queda en el historial, con su nombre. La solicitud vuelve a su puesto.
+seats-waive = Eximir del requisito
 
-seats-search-for = Nombre, documento o número
+seats-search-for = Nombre, documento, número o respuesta
 seats-any-status = Cualquiera
 seats-found-count = { $count ->
     [one] 1 solicitud.
@@ -121,16 +149,22 @@ seats-later = Siguientes
 ## The registrar
 
 seats-registrar-title = Cupos por inscribir
-seats-registrar-lead =
-    Marque cada cambio cuando ya esté en el sistema de registro. Por hacer: { $total }. Inscritos: { $entered }.
+seats-registrar-lead = Marque cada cambio cuando ya esté en el sistema de registro.
 seats-registrar-none =
     No hay nada por hacer. Aquí aparecen los cupos aprobados, y los ya inscritos que después se liberen.
 seats-task-entered = Inscribir
 seats-task-removed = Retirar
+seats-list-awaiting = Por hacer
+seats-list-entered = Ya inscritos
+seats-list-seat = Todos los cupos
+seats-task-moved = Cambiar de grupo
+seats-task-returned = Devolver a su grupo
+seats-unknown-group = El que tiene
+seats-flip-ticked = Poner o quitar la marca de inscrito a los elegidos
 seats-mark-ticked = Marcar los elegidos como hechos
 seats-mark-all = Marcar todos ({ $count })
 seats-mark-confirm = ¿Todos estos cambios ya están en el sistema de registro?
-done-seats-marked = Marcados como hechos: { $n }.
+done-seats-marked = Marcas actualizadas: { $n }.
 
 ## The history
 
@@ -152,3 +186,8 @@ seats-event-removed = Retirada del registro
 seats-event-relinked = Enlace privado nuevo
 seats-event-allocated = Asignación publicada. Solicitudes: { $count }. Cupos: { $seated }.
 seats-event-reviewed = Nadie a quien ofrecer los cupos libres de { $course }
+seats-event-described = Cambio de departamento o prerrequisitos de { $course }
+seats-event-answered = Respuesta para { $group }: recibe { $seats }
+seats-event-regrouped = Cambio de los grupos pedidos
+seats-event-screened = Requisitos revisados. Le faltan: { $count }
+seats-event-reopened = Decisión deshecha: de vuelta en la fila

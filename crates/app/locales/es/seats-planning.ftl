@@ -20,14 +20,13 @@ seats-label-listed = Recibir solicitudes solo para las asignaturas que agregó l
 ## Courses
 
 seats-demand-title = Demanda por asignatura
-seats-upload-groups-link = Subir los grupos
 seats-no-courses =
     Aún no hay asignaturas. Aparecen a medida que llegan solicitudes, o agréguelas aquí para fijar sus cupos.
 seats-listed-on = Solo se pueden pedir las asignaturas que la oficina agregó.
 seats-listed-off = Se puede pedir cualquier código. Uno nuevo, o mal escrito, aparece aquí sin límite de cupos.
 seats-listed-change = Cambiarlo en Ajustes
 seats-add-course = Agregar o cambiar una asignatura o un grupo
-seats-add-course-hint = Si no indica cupos, no hay límite. Indique grupo y horario para que se revisen los cruces.
+seats-add-course-hint = Lo que deje vacío queda como está; un grupo nuevo sin cupos no tiene límite. Indique el horario para que se revisen los cruces.
 seats-meetings-example = lun mié 9:00-11:00
 seats-field-meetings = Escríbalo como «lun mié 9:00-11:00»: { $why }.
 seats-field-group = Indique el grupo: esta asignatura tiene grupos u horario.
@@ -42,6 +41,19 @@ seats-grant-top = Cupos que se aprueban, en orden
 seats-grant-top-hint = Verá quiénes los reciben antes de que cambie algo.
 seats-deny-rest-lead = La asignatura está llena. Solicitudes aún pendientes: { $count }.
 seats-deny-rest = Negar las demás
+seats-label-last-day = Último día
+seats-last-day-hint = Después de ese día no se ofrecen cupos, ni se reciben solicitudes o respuestas de docentes.
+seats-ask-teachers = Preguntar a los docentes
+seats-edit-group = Editar
+seats-edit-course = Nombre, departamento y prerrequisitos
+seats-prerequisites-hint = Códigos separados por comas. «A o B» pide uno de los dos.
+seats-more-seats-hint = Si hay lista de espera, los cupos que agregue se le ofrecen de inmediato.
+seats-meetings-hint = Como «lun mié 9:00-11:00», o «sin horario».
+seats-vacated = Liberados por cambios de grupo: { $count }
+seats-ineligible-left-out = Solicitudes que no participan porque no cumplen los requisitos: { $count }.
+seats-see-them = Verlas
+seats-before-publishing-eligibility = Los archivos traen otras columnas, y aún no ha dicho si alguna es un requisito, como el aval del docente.
+seats-before-publishing-teachers = Grupos cuyo docente no ha respondido: { $count }. Los cupos que den después se ofrecerán en orden.
 
 ## Previews
 
@@ -79,58 +91,3 @@ seats-what-if-changes = Cambios con más cupos
 seats-what-if-apply = Agregar estos cupos
 seats-label-before = Ahora
 seats-label-after = Con más cupos
-
-## Files
-
-seats-uploads-lead =
-    En Excel, OpenDocument o CSV, con las columnas en cualquier orden. Verá una vista previa antes de que cambie algo.
-seats-topic-roster = Lista de estudiantes
-seats-topic-groups = Grupos y cupos
-seats-topic-timetables = Horarios de los estudiantes
-seats-topic-requests = Solicitudes
-seats-about-roster = Con una lista, los estudiantes se identifican y nadie tiene que escribir ni verificar cifras.
-seats-about-groups = Los sobrecupos de cada grupo y su horario.
-seats-about-timetables = Las clases que ya tienen inscritas, para que ningún cupo se les cruce.
-seats-about-requests = Las que se recogieron por otro medio, como Google Forms. Se admiten repetidas.
-seats-file-roster = Archivo de la lista
-seats-file-groups = Archivo de grupos
-seats-file-timetables = Archivo de horarios
-seats-file-requests = Archivo de solicitudes
-seats-columns-roster =
-    Columnas: documento, nombre, créditos, suma ponderada; si quiere, correo y prioridad (1, 2…, que cuenta antes que el
-    P.A.P.P.I.). 0 créditos es primer semestre.
-seats-columns-groups = Columnas: asignatura, grupo, cupos, horario (como «Lun 9-11; Mié 9-11»); si quiere, nombre.
-seats-columns-timetables = Columnas: documento, horario. Un estudiante puede tener varias filas.
-seats-columns-requests =
-    Columnas: documento, asignatura, créditos, suma ponderada; si quiere, grupos, motivo y marca temporal. Quien esté en
-    la lista no necesita cifras. También sirve el formato de texto «sobrecupo».
-seats-upload-sample = Primeras filas, tal como se leyeron
-seats-apply = Aplicar
-seats-upload-empty = El archivo no tiene filas debajo del encabezado.
-seats-upload-refused = No se cambió nada, a causa de { $subject }. { $why }
-seats-upload-course = esta convocatoria no recibe solicitudes para «{ $course }»
-seats-upload-group = { $course } no tiene un grupo «{ $group }»
-seats-want-name = un nombre de hasta 120 caracteres
-seats-want-email = un correo electrónico, o una celda vacía
-
-seats-roster-counts = Estudiantes: { $count }. De primer semestre: { $first }. Sin correo: { $silent }.
-seats-roster-effect =
-    Los estudiantes tendrán que identificarse para pedir, y sus solicitudes en fila tomarán estas cifras.
-seats-roster-leaving = Estudiantes de la lista actual que no están en este archivo y perderán el acceso: { $count }.
-seats-roster-now = Estudiantes en la lista actual: { $count }.
-seats-roster-remove = Quitar la lista
-seats-roster-remove-confirm = Cualquier persona podrá pedir, escribiendo sus propias cifras. ¿Quitar la lista?
-seats-groups-counts = Asignaturas: { $courses }. Grupos: { $groups }. Cupos: { $seats }.
-seats-groups-effect =
-    Reemplazan los grupos de esas asignaturas. Solo se recibirán solicitudes para las asignaturas que agregó la
-    oficina.
-seats-timetables-counts = Estudiantes cuyo horario se reemplazará: { $count }. Los demás conservan el suyo.
-seats-requests-counts =
-    Solicitudes que se agregarán después de las que ya hay: { $count }. Sus cifras quedan como verificadas.
-seats-requests-roster =
-    Para quienes están en la lista, se usan las cifras de la lista. Solicitudes de quienes no están en ella: { $count }.
-seats-requests-serves = Líneas «atender», que se omiten porque al importar no se atiende a nadie: { $count }.
-done-seats-roster = La lista quedó cargada. Los códigos de acceso están en Códigos.
-done-seats-groups = Los grupos quedaron cargados.
-done-seats-timetables = Los horarios quedaron cargados.
-done-seats-requests = Las solicitudes quedaron importadas.

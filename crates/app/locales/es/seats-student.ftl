@@ -25,9 +25,6 @@ seats-no-other-group = Ningún otro
 seats-email-hint = Ahí le llegan el comprobante y el resultado.
 seats-last-term = Cifras del último semestre
 seats-credits-note = Los créditos incluyen las asignaturas canceladas.
-seats-sum-note =
-    La suma ponderada no es el promedio, sino el total de cada nota por sus créditos: un promedio de 4,5 en 16 créditos
-    da 72.
 seats-figures-wrong = Si alguna cifra está mal, avise a la oficina.
 seats-first-term = Primer semestre
 seats-first-term-box = Es el primer semestre: aún no hay cifras
@@ -52,4 +49,8 @@ seats-will-be-checked = La oficina verifica estas cifras antes de dar un cupo.
 seats-accept = Aceptar el cupo
 seats-withdraw = Retirar la solicitud
 seats-give-back = Renunciar al cupo
-seats-withdraw-confirm = Esto no se puede deshacer: el puesto, o el cupo, pasa a otra persona. ¿Continuar?
+seats-withdraw-confirm = Esto no se puede deshacer: pierde el puesto, o el cupo. ¿Continuar?
+seats-figures-note = Basta el P.A.P.P.I.; los créditos desempatan. También puede dar los créditos y la suma de cada nota por sus créditos.
+seats-privacy-notice = Aviso de privacidad
+seats-forget = No soy yo: quitarlas de este navegador
+seats-forget-confirm = Las solicitudes siguen en pie, pero hará falta su enlace privado para verlas. ¿Continuar?

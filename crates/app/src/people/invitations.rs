@@ -21,7 +21,7 @@ pub struct Invitee {
     pub email: String,
     /// One of the desk's roles.
     pub role: String,
-    /// A professor's group.
+    /// A professor's group, or the department of an officer who is limited to one.
     #[serde(alias = "part")]
     pub group: String,
 }
@@ -44,7 +44,7 @@ const COLUMNS: [Column; 4] = [
     Column::required(&["name", "nombre", "nombre completo", "full name", "profesor", "docente"]),
     Column::required(&["email", "correo", "correo electrónico", "email address", "correo institucional"]),
     Column::optional(&["role", "rol"]),
-    Column::optional(&["group", "grupo"]),
+    Column::optional(&["group", "grupo", "department", "departamento"]),
 ];
 
 /// Gives the person a role. Only if their account is new is there a link to hand over: otherwise whoever may invite to
@@ -135,7 +135,11 @@ fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Gr
     let role = Role::named(&invitee.role).filter(|role| Role::staff_of(place.desk).contains(role));
     let role = check.field("role", role.ok_or(Message::new("field-invalid")))?;
     let scope = match role {
-        Role::Professor => check.field("part", check::name(&invitee.group))?,
+        Role::Professor | Role::Department => check.field("part", check::name(&invitee.group))?,
+        // Whoever names a department means to limit the officer to it.
+        Role::Officer if !invitee.group.trim().is_empty() => {
+            check.field("role", Err(Message::new("team-department-role")))?
+        }
         _ => check.field("part", check::text(&invitee.group, 120))?,
     };
     Some(Grant { role, place: Some(place.id), scope: Scope::of(role, &scope) })
@@ -149,7 +153,7 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
         let invitee = Invitee {
             name: name.text().to_owned(),
             email: email.text().to_owned(),
-            role: role_named(ctx, role.text()).map_or("", Role::name).to_owned(),
+            role: role_named(ctx, role.text(), !group.is_empty()).map_or("", Role::name).to_owned(),
             group: group.text().to_owned(),
         };
         match check_invitee(ctx, &invitee) {
@@ -171,11 +175,12 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
 }
 
 /// A role by its name in the API, or on the pages in either language.
-fn role_named(ctx: &Context, typed: &str) -> Option<Role> {
+fn role_named(ctx: &Context, typed: &str, has_scope: bool) -> Option<Role> {
     let roles = Role::staff_of(ctx.place().desk).iter().copied();
     let is_named = |role: &Role| {
         let labels = [Lang::Es, Lang::En].map(|lang| crate::words(lang).t(format!("role-{}", role.name())).to_string());
-        typed.is_empty() || [role.name(), &labels[0], &labels[1]].iter().any(|name| fold(name) == fold(typed))
+        let is_default = typed.is_empty() && (has_scope || *role != Role::Department);
+        is_default || [role.name(), &labels[0], &labels[1]].iter().any(|name| fold(name) == fold(typed))
     };
     roles.rev().find(is_named)
 }

@@ -4,12 +4,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::Standing;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Officer, Request, RequestId, Resolution, Round};
 use ventanilla_store::{Actor, WriteContext};
 
+use super::access::{self, Reach};
 use super::writer::{self, RoundWriter};
-use super::{filing, notes};
+use super::{filing, notes, screening};
 use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
 
@@ -24,7 +24,7 @@ pub struct NextRequest {
 pub struct RequestAction {
     #[schema(inline)]
     pub action: Verb,
-    /// Needed to deny, to cancel, and to take a request out of order.
+    /// Needed to deny, to cancel, to waive, and to take a request out of order.
     #[serde(default)]
     pub reason: String,
     /// For `grant`. If left out, the best group that fits.
@@ -33,8 +33,20 @@ pub struct RequestAction {
     /// For `confirm`: the true figures.
     pub credits: Option<i64>,
     pub weighted_sum: Option<String>,
+    pub pappi: Option<String>,
     #[serde(default)]
     pub first_term: bool,
+    /// For `confirm`: refuse if another request with the same document has other figures that were confirmed.
+    #[serde(default)]
+    pub keep_verified: bool,
+    /// For `hold`: the student reads the reason, which is then needed.
+    #[serde(default)]
+    pub show_reason: bool,
+    /// For `amend`: a question, and its new answer.
+    #[serde(default)]
+    pub column: String,
+    #[serde(default)]
+    pub value: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
@@ -51,6 +63,9 @@ pub enum Verb {
     Accept,
     Confirm,
     Relink,
+    Reopen,
+    Waive,
+    Amend,
 }
 
 pub fn officer(ctx: &Context) -> Officer {
@@ -64,6 +79,19 @@ pub async fn take_next(
     NextRequest { course }: NextRequest,
 ) -> AppResult<Option<(RequestId, String)>> {
     writer::write(ctx, write_ctx, |writer| {
+        let (round, reach) = (writer.round(), Reach::of(writer.ctx));
+        let course = match course {
+            Some(code) if round.course(&code).is_some_and(|course| !reach.covers(course)) => {
+                return Err(AppError::forbidden());
+            }
+            None if !reach.is_whole() => {
+                match round.pending(None).map(|it| &round.courses()[it.course]).find(|it| reach.covers(it)) {
+                    Some(course) => Some(course.code.clone()),
+                    None => return Ok(None),
+                }
+            }
+            course => course,
+        };
         let events = writer.run(Command::TakeNext { officer: officer(writer.ctx), course })?;
         let taken = events.first().and_then(Event::request).and_then(|id| writer.round().request(id));
         Ok(taken.map(|request| (request.id(), writer.round().courses()[request.course].code.clone())))
@@ -74,18 +102,24 @@ pub async fn take_next(
 pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, input: RequestAction) -> AppResult<()> {
     let mut check = Check::default();
     let reason = match input.action {
-        Verb::Deny | Verb::Cancel => check::required(&input.reason, MAX_REASON_CHARS),
+        Verb::Deny | Verb::Cancel | Verb::Waive => check::required(&input.reason, MAX_REASON_CHARS),
+        Verb::Hold if input.show_reason => check::required(&input.reason, MAX_REASON_CHARS),
         _ => check::text(&input.reason, MAX_REASON_CHARS),
     };
     let reason = check.field("reason", reason);
-    let standing = (input.action == Verb::Confirm)
-        .then(|| filing::standing(&mut check, input.credits, input.weighted_sum.as_deref(), input.first_term));
+    let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
+    let figures = (input.action == Verb::Confirm)
+        .then(|| filing::figures(&mut check, input.credits, sum, pappi, input.first_term));
+    let amendment = (input.action == Verb::Amend).then(|| {
+        let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
+        column.zip(check.field("value", check::required(&input.value, notes::MAX_VALUE_CHARS)))
+    });
     let reason = check.finish(reason)?;
 
-    let (officer, document) = (officer(ctx), notes::applicant(ctx, request).await?.document);
+    let (officer, mut applicant, verb) = (officer(ctx), notes::applicant(ctx, request).await?, input.action);
     let resolve = move |resolution| Command::Resolve { officer, request, resolution };
     writer::write(ctx, write_ctx, move |writer| {
-        let found = writer.round().request(request).ok_or_else(AppError::not_found)?;
+        let found = access::request(writer.ctx, writer.round(), request)?;
         let command = match input.action {
             Verb::Take => Command::Take { officer, request, has_reason: !reason.is_empty() },
             Verb::Grant => resolve(Resolution::Grant(group_named(writer.round(), found, input.group.as_deref())?)),
@@ -97,11 +131,29 @@ pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, inp
             Verb::Withdraw => Command::Withdraw(request),
             Verb::Accept => Command::Accept(request),
             Verb::Relink => Command::Relink(request),
-            Verb::Confirm => return confirm(writer, request, standing.flatten()),
+            Verb::Reopen => Command::Reopen(request),
+            Verb::Waive => Command::Waive(request),
+            Verb::Confirm => return confirm(writer, request, figures.unwrap_or_default(), input.keep_verified),
+            Verb::Amend => {
+                // Nothing may be kept of someone whose data was erased.
+                let amendment = amendment.flatten().filter(|_| !applicant.document.as_str().is_empty());
+                let (column, value) = amendment.ok_or_else(AppError::not_found)?;
+                applicant.answers.retain(|(title, _)| *title != column);
+                applicant.answers.push((column, value));
+                writer.keep_applicant(request, &applicant, None);
+                return Ok(());
+            }
         };
-        writer.run_because(command, &reason, Some(&document)).map(drop)
+        writer.run_because(command, &reason, Some(&applicant.document))?;
+        if verb == Verb::Hold {
+            let shown = if input.show_reason { reason.as_str() } else { "" };
+            writer.tx.put_detail(notes::ANSWER, request.into(), Some(&applicant.document), &shown);
+            input.show_reason.then(|| writer.tell(request));
+        }
+        Ok(())
     })
-    .await
+    .await?;
+    if matches!(verb, Verb::Amend | Verb::Reopen) { screening::rescreen(ctx, Default::default()).await } else { Ok(()) }
 }
 
 fn group_named(round: &Round, request: &Request, name: Option<&str>) -> AppResult<Option<usize>> {
@@ -112,12 +164,23 @@ fn group_named(round: &Round, request: &Request, name: Option<&str>) -> AppResul
 }
 
 /// Figures are the student's, so their other requests in line get the same.
-fn confirm(writer: &mut RoundWriter<'_, '_>, id: RequestId, standing: Option<Standing>) -> AppResult<()> {
+fn confirm(writer: &mut RoundWriter<'_, '_>, id: RequestId, figures: Figures, keep_verified: bool) -> AppResult<()> {
     let request = writer.round().request(id).ok_or_else(AppError::not_found)?;
-    let figures = Figures { standing, tier: request.figures.tier, unverified: false };
+    let figures = Figures { tier: request.figures.tier, ..figures };
+    if let Some(other) =
+        verified_twin(writer.round(), request).filter(|it| keep_verified && !it.figures.agrees_with(figures))
+    {
+        return Err(AppError::conflict(Message::new("seats-refused-overwrite").with("number", other.id())));
+    }
     let others = writer.round().requests_of(request.student).filter(|other| other.status.is_in_line());
     let requests: Vec<RequestId> = [id].into_iter().chain(others.map(Request::id)).collect();
     requests.into_iter().try_for_each(|request| writer.run(Command::Correct { request, figures }).map(drop))
+}
+
+/// For a request with figures that anyone could have typed, another under its document whose figures are confirmed.
+pub fn verified_twin<'a>(round: &'a Round, request: &Request) -> Option<&'a Request> {
+    let is_verified = |other: &&Request| !other.figures.unverified && other.status.is_live();
+    round.requests_of(request.student).find(is_verified).filter(|_| request.figures.unverified)
 }
 
 /// Records which requests the registrar has entered, or has removed.
@@ -129,6 +192,8 @@ pub async fn mark_entered(
 ) -> AppResult<()> {
     let marks = entered.into_iter().map(|id| (id, true)).chain(removed.into_iter().map(|id| (id, false)));
     writer::write(ctx, write_ctx, move |writer| {
+        let marks = Vec::from_iter(marks);
+        marks.iter().try_for_each(|(request, _)| access::request(writer.ctx, writer.round(), *request).map(drop))?;
         marks
             .into_iter()
             .try_for_each(|(request, entered)| writer.run(Command::MarkEntered { request, entered }).map(drop))

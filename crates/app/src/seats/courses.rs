@@ -2,15 +2,20 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::seats::allocation::meetings;
+use ventanilla_files::seats::allocation::{dates, meetings, split_prerequisites};
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::round::{Command, Course, CourseId, GroupId, GroupPlan, Round, Settings};
+use ventanilla_rules::seats::allocation::{Dates, Timetable};
+use ventanilla_rules::seats::names::find_group;
+use ventanilla_rules::seats::round::{Command, Course, CourseId, Description, GroupId, GroupPlan, Round, Settings};
 use ventanilla_store::WriteContext;
 
-use super::filing;
+use super::teachers::{self, Teacher};
 use super::writer::{self, RoundWriter};
+use super::{access, filing, notes};
 use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
+
+const MAX_PREREQUISITES_CHARS: usize = 500;
 
 #[derive(Deserialize, ToSchema)]
 #[schema(as = RoundGroup)]
@@ -25,29 +30,44 @@ pub struct CourseGroup {
     /// No limit if left out.
     pub seats: Option<u32>,
     /// Such as `Mon 09:00-11:00; Wed 09:00-11:00`.
+    #[serde(default, deserialize_with = "super::unless_blank")]
     pub meetings: Option<String>,
 }
 
-pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGroup) -> AppResult<()> {
+/// What it means to leave out the seats or the meetings of a group that exists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blanks {
+    /// They stay as they are, as a person who fills in a form expects.
+    Keep,
+    /// No limit and no meetings, as the API promises.
+    Unset,
+}
+
+pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGroup, blanks: Blanks) -> AppResult<()> {
     let mut check = Check::default();
     let code = check.field("course", filing::course(ctx, &input.course).await?);
     let title = input.title.and_then(|title| check.field("title", check::name(&title)));
     let name = input.group.and_then(|name| check.field("group", check::name(&name))).unwrap_or_default();
-    let timetable = meetings::parse(input.meetings.as_deref().unwrap_or_default());
-    let timetable =
-        check.field("meetings", timetable.map_err(|why| Message::new("seats-field-meetings").with("why", why)));
-    let (code, timetable) = check.finish(code.zip(timetable))?;
+    let timetable = input.meetings.and_then(|text| check.field("meetings", read_meetings(&text)));
+    let code = check.finish(code)?;
 
-    let plan = GroupPlan { name, seats: input.seats, timetable };
     writer::write(ctx, write_ctx, move |writer| {
         let is_first = writer.round().courses().is_empty();
         let course = writer.round().course(&code);
-        let groups = with_group(course.map(|course| plans(writer.round(), course)).unwrap_or_default(), plan)?;
+        let mut groups = course.map(|course| writer.round().plans(course)).unwrap_or_default();
+        let only_names_it = name.is_empty() && input.seats.is_none() && timetable.is_none() && !groups.is_empty();
+        if !(only_names_it && blanks == Blanks::Keep) {
+            groups = with_group(groups, name, input.seats, timetable, blanks)?;
+        }
         let title = title.or_else(|| course.map(|course| course.title.clone())).unwrap_or_default();
         writer.run(Command::SetCourse { course: code, title, groups })?;
         if is_first { take_listed_only(writer) } else { Ok(()) }
     })
     .await
+}
+
+fn read_meetings(text: &str) -> Result<Timetable, Message> {
+    meetings::parse(text).map_err(|why| Message::new("seats-field-meetings").with("why", why))
 }
 
 /// Otherwise a mistyped code would make a course of its own, with no limit on its seats.
@@ -56,40 +76,122 @@ pub fn take_listed_only(writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
 }
 
 /// A course has either named groups, or one with no name and no meetings.
-fn with_group(mut groups: Vec<GroupPlan>, plan: GroupPlan) -> AppResult<Vec<GroupPlan>> {
+fn with_group(
+    mut groups: Vec<GroupPlan>,
+    name: String,
+    seats: Option<u32>,
+    timetable: Option<Timetable>,
+    blanks: Blanks,
+) -> AppResult<Vec<GroupPlan>> {
     groups.retain(|group| !group.name.is_empty());
-    if plan.name.is_empty() && !(groups.is_empty() && plan.timetable.meetings().is_empty()) {
+    if name.is_empty() && !(groups.is_empty() && timetable.as_ref().is_none_or(|it| it.meetings().is_empty())) {
         return Err(AppError::field("group", Message::new("seats-field-group")));
     }
-    match groups.iter_mut().find(|group| group.name.eq_ignore_ascii_case(&plan.name)) {
-        Some(group) => (group.seats, group.timetable) = (plan.seats, plan.timetable),
-        None => groups.push(plan),
+    let Some(at) = find_group(groups.iter().map(|group| group.name.as_str()), &name) else {
+        groups.push(GroupPlan { name, seats, timetable: timetable.unwrap_or_default() });
+        return Ok(groups);
+    };
+    let group = &mut groups[at];
+    if seats.is_some() || blanks == Blanks::Unset {
+        group.seats = seats;
+    }
+    if timetable.is_some() || blanks == Blanks::Unset {
+        group.timetable = timetable.unwrap_or_default().during(group.timetable.dates());
     }
     Ok(groups)
 }
 
-pub async fn set_seats(ctx: &Context, write_ctx: WriteContext, group: GroupId, seats: Option<u32>) -> AppResult<()> {
+/// A group's form, which starts with its present values. Seats and meetings that are left blank stay as they are.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct GroupEdit {
+    pub group: GroupId,
+    pub seats: Option<u32>,
+    pub no_limit: bool,
+    pub meetings: String,
+    /// These are `None` where the form does not have them.
+    pub starts: Option<String>,
+    pub ends: Option<String>,
+    pub teacher: Option<String>,
+    pub teacher_email: Option<String>,
+}
+
+pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, input: GroupEdit) -> AppResult<()> {
+    let (mut check, group) = (Check::default(), input.group);
+    let filled = |text: &&str| !text.trim().is_empty();
+    let timetable = Some(&*input.meetings).filter(filled).and_then(|text| check.field("meetings", read_meetings(text)));
+    let mut day = |name, typed: &Option<String>| {
+        let date = typed.as_deref().filter(filled)?.trim().parse().map_err(|_| Message::new("seats-field-date"));
+        check.field(name, date.map(dates::number))
+    };
+    let dates = Dates::new(day("starts", &input.starts), day("ends", &input.ends));
+    let dates = check.field("ends", dates.ok_or(Message::new("seats-field-dates"))).filter(|_| input.starts.is_some());
+
+    let known = teachers::teacher(ctx, group).await?;
+    let mut text = |name, typed: &Option<String>, read: fn(&str) -> Result<String, Message>| {
+        typed
+            .as_deref()
+            .map(|typed| Some(typed).filter(filled).and_then(|it| check.field(name, read(it))).unwrap_or_default())
+    };
+    let name = text("teacher", &input.teacher, check::name).unwrap_or_else(|| known.name.clone());
+    let email = text("teacher_email", &input.teacher_email, check::email).unwrap_or_else(|| known.email.clone());
+    let teacher = Some(Teacher { name, email, ..known.clone() }).filter(|teacher| *teacher != known);
+    check.finish(Some(()))?;
+
     writer::write(ctx, write_ctx, move |writer| {
         let round = writer.round();
-        let course = &round.courses()[round.groups().get(group).ok_or_else(AppError::not_found)?.course];
-        let mut groups = plans(round, course);
-        groups[course.groups.iter().position(|id| *id == group).ok_or_else(AppError::not_found)?].seats = seats;
-        writer.run(Command::SetCourse { course: course.code.clone(), title: course.title.clone(), groups }).map(drop)
+        let course =
+            access::course(writer.ctx, round, round.groups().get(group).ok_or_else(AppError::not_found)?.course)?;
+        let mut groups = round.plans(course);
+        let plan = &mut groups[course.groups.iter().position(|id| *id == group).ok_or_else(AppError::not_found)?];
+        plan.seats = input.seats.or(plan.seats).filter(|_| !input.no_limit);
+        plan.timetable = timetable.as_ref().unwrap_or(&plan.timetable).during(dates.unwrap_or(plan.timetable.dates()));
+        writer.run(Command::SetCourse { course: course.code.clone(), title: course.title.clone(), groups })?;
+        if let Some(teacher) = teacher {
+            writer.tx.put_detail(notes::TEACHER, group as i64, None, &teacher);
+        }
+        Ok(())
     })
     .await
+}
+
+/// A course's form, which starts with its present values.
+#[derive(Deserialize)]
+pub struct CourseEdit {
+    title: String,
+    department: String,
+    prerequisites: String,
+}
+
+pub async fn edit(ctx: &Context, write_ctx: WriteContext, id: CourseId, input: CourseEdit) -> AppResult<()> {
+    let mut check = Check::default();
+    let mut line =
+        |name, typed: &str| (!typed.trim().is_empty()).then(|| check.field(name, check::name(typed))).flatten();
+    let (title, department) = (line("title", &input.title), line("department", &input.department).unwrap_or_default());
+    let prerequisites = check.field("prerequisites", check::text(&input.prerequisites, MAX_PREREQUISITES_CHARS));
+    let prerequisites = split_prerequisites(&check.finish(prerequisites)?).map(str::to_owned).collect();
+
+    writer::write(ctx, write_ctx, move |writer| {
+        let found = access::course(writer.ctx, writer.round(), id)?;
+        let (course, groups) = (found.code.clone(), writer.round().plans(found));
+        writer.run(Command::SetCourse {
+            course: course.clone(),
+            title: title.unwrap_or_else(|| found.title.clone()),
+            groups,
+        })?;
+        writer.run(Command::DescribeCourse { course, description: Description { department, prerequisites } }).map(drop)
+    })
+    .await?;
+    super::screening::rescreen(ctx, Default::default()).await
 }
 
 /// The course takes no more requests, and has no seats for those that it has.
 pub async fn close(ctx: &Context, write_ctx: WriteContext, course: CourseId) -> AppResult<()> {
     writer::write(ctx, write_ctx, move |writer| {
-        let Course { code, title, .. } = find(writer.round(), course)?;
+        let Course { code, title, .. } = access::course(writer.ctx, writer.round(), course)?;
         writer.run(Command::SetCourse { course: code.clone(), title: title.clone(), groups: Vec::new() }).map(drop)
     })
     .await
-}
-
-pub fn find(round: &Round, course: CourseId) -> AppResult<&Course> {
-    round.courses().get(course).ok_or_else(AppError::not_found)
 }
 
 /// `2016699 · Cálculo`
@@ -104,8 +206,4 @@ pub fn options(round: &Round, none: impl ToString, keep: impl Fn(&Course) -> boo
     options.push((String::new(), none.to_string()));
     options.sort();
     options
-}
-
-fn plans(round: &Round, course: &Course) -> Vec<GroupPlan> {
-    course.groups.iter().map(|group| round.groups()[*group].plan.clone()).collect()
 }

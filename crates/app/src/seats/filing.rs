@@ -1,16 +1,21 @@
 //! Filing a request, whoever does it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields;
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, RequestId};
-use ventanilla_rules::seats::{Credits, Standing};
-use ventanilla_store::WriteContext;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::Credits;
+use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
 use ventanilla_store::members::{self, Member};
+use ventanilla_store::{WriteContext, details};
 
-use super::notes::{self, Applicant};
+use super::access::Reach;
+use super::notes::{self, Applicant, RosterFacts, Values};
 use super::rounds::RoundProfile;
+use super::screening::Criteria;
 use super::writer::{self, RoundWriter};
 use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
@@ -25,6 +30,8 @@ pub struct NewRequest {
     pub credits: Option<i64>,
     /// A decimal, such as `"40.2"`.
     pub weighted_sum: Option<String>,
+    /// The P.A.P.P.I. itself, in place of a weighted sum, with or without credits.
+    pub pappi: Option<String>,
     /// A first-term student has no credits and no weighted sum.
     #[serde(default)]
     pub first_term: bool,
@@ -36,27 +43,45 @@ pub struct NewRequest {
     /// Where the receipt and the result are sent.
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub email: Option<String>,
+    /// By question, the answers that the round's requirements are checked against.
+    #[serde(default)]
+    pub answers: BTreeMap<String, String>,
 }
 
 /// A request that is ready for the rules.
+#[derive(Default)]
 pub struct Application {
     pub applicant: Applicant,
     pub email: Option<String>,
     pub course: String,
     pub groups: Vec<String>,
     pub figures: Figures,
+    pub lacks: Vec<Lack>,
+    /// The time in the form that it was imported from.
+    pub submitted: Option<Moment>,
 }
 
 pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, filer: Filer) -> AppResult<RequestId> {
-    let application = read(ctx, input, filer).await?;
+    let (mut application, facts) = read(ctx, input, filer).await?;
+    let student = notes::item_of(notes::student_key(ctx, &application.applicant.document));
+    let passed: Option<Vec<String>> = match RoundProfile::of(ctx)?.has_passed {
+        true => details::get(&ctx.app.store, ctx.place().id, notes::PASSED, student).await?,
+        false => None,
+    };
     writer::write(ctx, write_ctx, move |writer| {
+        let (profile, course) = (writer.tx.settings::<RoundProfile>()?, writer.round().course(&application.course));
+        let reach = Reach::of(writer.ctx);
+        let is_beyond_reach = filer == Filer::Office && !reach.is_whole() && !course.is_some_and(|it| reach.covers(it));
         // The roster may have come in since the form was read.
-        if filer == Filer::Visitor && writer.tx.settings::<RoundProfile>()?.roster {
+        if filer == Filer::Visitor && profile.roster || is_beyond_reach {
             return Err(AppError::forbidden());
         }
+        let (criteria, answers) = (Criteria::of(writer.round(), &profile), &application.applicant.answers);
+        application.lacks = criteria.lacks(course, &facts.values, answers, &passed.unwrap_or_default());
         let has_email = application.email.is_some();
         let id = writer.file(application, filer)?;
-        if has_email {
+        // The mail that says what an ineligible request lacks is its receipt.
+        if has_email && writer.round().request(id).is_some_and(|request| request.is_eligible()) {
             writer.tell(id);
         }
         Ok(id)
@@ -64,7 +89,7 @@ pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, fil
     .await
 }
 
-async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<Application> {
+async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Application, RosterFacts)> {
     let mut check = Check::default();
     let document = fields::document(&input.document).map_err(|_| Message::new("seats-field-document"));
     let document = check.field("document", document);
@@ -73,28 +98,54 @@ async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<Appli
     let name = input.name.as_ref().and_then(|name| check.field("name", check::name(name)));
     let email = input.email.as_ref().and_then(|typed| check.field("email", check::email(typed)));
 
+    let answers = answers(&mut check, &RoundProfile::of(ctx)?, input.answers, filer);
+
     let member = match document {
         Some(document) if RoundProfile::of(ctx)?.roster => member(ctx, document).await?,
         _ => None,
     };
-    let standing = match member {
-        Some(_) => None,
+    let figures = match member {
+        Some(_) => Figures::default(),
         None if filer == Filer::Student => return Err(AppError::forbidden()),
-        None => standing(&mut check, input.credits, input.weighted_sum.as_deref(), input.first_term),
+        None => {
+            let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
+            Figures {
+                unverified: filer == Filer::Visitor,
+                ..figures(&mut check, input.credits, sum, pappi, input.first_term)
+            }
+        }
     };
     let (document, course) = check.finish(document.zip(course))?;
 
-    let mut application = Application {
-        applicant: Applicant { document: document.into(), name: name.unwrap_or_default(), reason: input.reason },
-        email,
-        course,
-        groups: input.groups,
-        figures: Figures { standing, tier: None, unverified: filer == Filer::Visitor },
-    };
-    if let Some(member) = member {
-        application.take_from(&member)?;
+    let (name, reason) = (name.unwrap_or_default(), input.reason);
+    let applicant = Applicant { document: document.into(), name, reason, answers, ..Applicant::default() };
+    let mut application =
+        Application { applicant, email, course, groups: input.groups, figures, ..Application::default() };
+    let facts = member.map(|member| application.take_from(&member)).transpose()?;
+    Ok((application, facts.unwrap_or_default()))
+}
+
+/// Those to the office's questions, in their order. Only the office may give others, as a program with its own form does.
+fn answers(check: &mut Check, profile: &RoundProfile, mut given: BTreeMap<String, String>, filer: Filer) -> Values {
+    let mut answers = Values::new();
+    for (index, question) in profile.questions.iter().enumerate() {
+        let answer = check::text(&given.remove(&question.text).unwrap_or_default(), fields::MAX_REASON_CHARS).and_then(
+            |answer| {
+                let is_fine = question.options.is_empty()
+                    || question.options.contains(&answer)
+                    || answer.is_empty() && filer == Filer::Office;
+                if is_fine { Ok(answer) } else { Err(Message::new("seats-field-answer")) }
+            },
+        );
+        answers.extend(check.field(format!("answer{index}"), answer).map(|answer| (question.text.clone(), answer)));
     }
-    Ok(application)
+    for (title, value) in given.into_iter().filter(|_| filer == Filer::Office) {
+        let [title, value] =
+            [title, value].map(|text| check.field("answers", check::text(&text, notes::MAX_VALUE_CHARS)));
+        answers.extend(title.zip(value));
+    }
+    answers.retain(|(_, value)| !value.is_empty());
+    answers
 }
 
 /// A course that the office has set may have a code that nobody could add by typing it, such as `MATH 131`.
@@ -109,42 +160,98 @@ pub async fn member(ctx: &Context, document: &str) -> AppResult<Option<Member>> 
     Ok(members::find_typed(&ctx.app.store, ctx.place().id, document).await?)
 }
 
-/// `None` for a first-term student, or with the fault noted.
-pub fn standing(check: &mut Check, credits: Option<i64>, sum: Option<&str>, first_term: bool) -> Option<Standing> {
+/// What a form says. A weighted sum wins over a P.A.P.P.I. beside it. With a fault noted, the figures mean nothing.
+pub fn figures(
+    check: &mut Check,
+    credits: Option<i64>,
+    sum: Option<&str>,
+    pappi: Option<&str>,
+    first_term: bool,
+) -> Figures {
+    let [sum, pappi] = [sum, pappi].map(|text| text.filter(|text| !text.trim().is_empty()));
     if first_term {
-        let has_figures = credits.is_some_and(|credits| credits != 0);
-        check.field("credits", if has_figures { Err(Message::new("seats-field-first-term")) } else { Ok(()) });
-        return None;
+        let has_figures = credits.is_some_and(|credits| credits != 0) || pappi.is_some();
+        let field = if pappi.is_some() { "pappi" } else { "credits" };
+        check.field(field, if has_figures { Err(Message::new("seats-field-first-term")) } else { Ok(()) });
+        return Figures::default();
     }
-    let credits = Credits::new(credits.unwrap_or(0));
-    let credits =
-        check.field("credits", credits.map_err(|_| Message::new("seats-field-credits").with("limit", Credits::MAX)))?;
-    let fault = || Message::new("seats-field-sum").with("limit", u32::from(credits.get()) * 5);
-    check.field("weighted_sum", fields::standing(credits, sum.unwrap_or_default()).map_err(|_| fault()))
+    let read_credits = |check: &mut Check| {
+        let fault = || Message::new("seats-field-credits").with("limit", Credits::MAX);
+        check.field("credits", Credits::new(credits.unwrap_or(0)).map_err(|_| fault()))
+    };
+    let figures = match (sum, pappi) {
+        (None, Some(pappi)) => {
+            let average = fields::average(pappi, credits.and_then(|_| read_credits(check)));
+            check.field("pappi", average.map_err(|_| Message::new("seats-field-pappi"))).map(Figures::from)
+        }
+        _ => read_credits(check).and_then(|credits| {
+            let fault = || Message::new("seats-field-sum").with("limit", u32::from(credits.get()) * 5);
+            let standing = fields::standing(credits, sum.unwrap_or_default());
+            check.field("weighted_sum", standing.map_err(|_| fault())).map(Figures::from)
+        }),
+    };
+    figures.unwrap_or_default()
+}
+
+/// Catches the slips that a person makes in a form with these fields. A program is taken at its word.
+pub fn check_typed_figures(credits: Option<i64>, sum: Option<&str>, pappi: Option<&str>) -> AppResult<()> {
+    let standing = figures(&mut Check::default(), credits, sum, None, false).standing;
+    let average = pappi.and_then(|pappi| fields::average(pappi, None).ok()).and_then(|it| Figures::from(it).pappi());
+    match (standing, average) {
+        (Some(standing), _) if fields::looks_like_average(standing) => {
+            Err(AppError::field("weighted_sum", Message::new("seats-field-sum-is-average")))
+        }
+        (Some(standing), Some(average)) if (standing.pappi().to_decimal(3).to_f64() - average.to_f64()).abs() > 0.1 => {
+            Err(AppError::field(
+                "pappi",
+                Message::new("seats-field-two-averages").with("pappi", standing.pappi().to_decimal(3)),
+            ))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Application {
     /// The roster has the last word on who a student is and on their figures.
-    pub fn take_from(&mut self, member: &Member) -> AppResult<()> {
+    pub fn take_from(&mut self, member: &Member) -> AppResult<RosterFacts> {
+        let facts: RosterFacts = member.facts()?;
         self.applicant.document.clone_from(&member.document);
-        self.applicant.name.clone_from(&member.name);
+        // A roster with no names calls its students by their documents.
+        if member.name != member.document.as_str() {
+            self.applicant.name.clone_from(&member.name);
+        }
         self.email = member.email.clone().or(self.email.take());
-        self.figures = member.facts()?;
-        Ok(())
+        self.figures = facts.overrule(self.figures);
+        Ok(facts)
+    }
+
+    /// The commands that make a request in line say what this does.
+    pub fn updates(&self, request: RequestId) -> [Command; 2] {
+        [Command::Regroup { request, groups: self.groups.clone() }, Command::Correct { request, figures: self.figures }]
     }
 }
 
 impl RoundWriter<'_, '_> {
     pub fn file(&mut self, application: Application, filer: Filer) -> AppResult<RequestId> {
-        let Application { applicant, email, course, groups, figures } = application;
+        let Application { applicant, email, course, groups, figures, lacks, submitted } = application;
         let student = notes::student_key(self.ctx, &applicant.document);
-        let events = self.run(Command::File(Filing { student, course, groups, figures, filer }))?;
+        let events = self.run(Command::File(Filing { student, course, groups, figures, filer, lacks, submitted }))?;
         let id = events.first().and_then(Event::request).ok_or_else(|| AppError::internal("filing gave no request"))?;
+        self.keep_applicant(id, &applicant, email);
+        Ok(id)
+    }
 
-        self.tx.put_detail(notes::APPLICANT, id.into(), Some(&applicant.document), &applicant);
+    /// Makes a request say what a later export of its form does.
+    pub fn update(&mut self, id: RequestId, application: Application) -> AppResult<()> {
+        application.updates(id).into_iter().try_for_each(|command| self.run_if_due(command))?;
+        self.keep_applicant(id, &application.applicant, application.email);
+        Ok(())
+    }
+
+    pub fn keep_applicant(&mut self, id: RequestId, applicant: &Applicant, email: Option<String>) {
+        self.tx.put_detail(notes::APPLICANT, id.into(), Some(&applicant.document), applicant);
         if let Some(email) = email {
             self.tx.put_detail(notes::EMAIL, id.into(), Some(&applicant.document), &email);
         }
-        Ok(id)
     }
 }

@@ -1,17 +1,22 @@
 //! The seats desk. Every change to a round goes through a `RoundWriter`, and a request is shown as a `RequestView`.
 
+pub mod access;
 pub mod actions;
 pub mod courses;
 pub mod erasure;
+pub mod exports;
 pub mod filing;
 pub mod listing;
 pub mod notes;
 pub mod notices;
+pub mod overview;
 pub mod plans;
 pub mod refusals;
 pub mod request_view;
 pub mod rounds;
+pub mod screening;
 pub mod search;
+pub mod teachers;
 pub mod uploads;
 pub mod writer;
 

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{RequestId, Status};
-use ventanilla_store::details;
+use ventanilla_rules::seats::round::{GroupId, RequestId, Status};
 
-use super::notes;
 use super::request_view::RequestView;
+use super::{notes, teachers};
 use crate::mail::{Letter, Notice};
 use crate::{AppResult, Context};
 
@@ -16,6 +15,8 @@ use crate::{AppResult, Context};
 pub enum SeatsNotice {
     /// How a request stands, for its student. `was` names its status when this was queued.
     Status { request: RequestId, was: String },
+    /// A teacher's private link, unless they have answered.
+    Teacher { group: GroupId, is_reminder: bool },
 }
 
 impl Notice for SeatsNotice {
@@ -24,21 +25,22 @@ impl Notice for SeatsNotice {
     async fn compose(self, ctx: &Context, _: Option<PersonId>) -> AppResult<Option<Letter>> {
         match self {
             Self::Status { request, was } => status(ctx, request, &was).await,
+            Self::Teacher { group, is_reminder } => teacher(ctx, group, is_reminder).await,
         }
     }
 }
 
 async fn status(ctx: &Context, id: RequestId, was: &str) -> AppResult<Option<Letter>> {
-    let Some(email) = details::get(&ctx.app.store, ctx.place().id, notes::EMAIL, id.into()).await? else {
+    let Some(email) = notes::email(ctx, id).await? else {
         return Ok(None);
     };
     let view = super::read(ctx, |round, _| RequestView::find(round, id)).await?;
     let has_own_letter = !(view.status.is_undecided() || view.status == Status::Withdrawn);
-    if view.status_name() != was && has_own_letter {
+    if view.status_name() != was && (has_own_letter || was == "ineligible") {
         return Ok(None);
     }
     let mut sentences = view.verdict(ctx)?;
-    if matches!(view.status, Status::Denied | Status::Cancelled)
+    if view.has_answer()
         && let Some(reason) = notes::answer(ctx, id).await?
     {
         sentences.push(ctx.t("seats-office-says").with("reason", reason).to_string());
@@ -51,4 +53,14 @@ async fn status(ctx: &Context, id: RequestId, was: &str) -> AppResult<Option<Let
         .with("verdict", sentences.join("\n"))
         .with("link", ctx.link(view.receipt(ctx)));
     Ok(Some(Letter::new(ctx, email, &subject, &body)))
+}
+
+async fn teacher(ctx: &Context, group: GroupId, is_reminder: bool) -> AppResult<Option<Letter>> {
+    let found = teachers::find(ctx, group).await?;
+    let Some(view) = found.filter(|view| view.is_awaited() && !view.teacher.email.is_empty()) else { return Ok(None) };
+    let about = |id| Message::new(id).with("course", view.label(ctx)).with("round", &ctx.place().name);
+    let subject = about(if is_reminder { "seats-teacher-reminder-subject" } else { "seats-teacher-subject" });
+    let question = Message::new("seats-teacher-question").with("count", view.wanting);
+    let body = about("seats-teacher-mail").with("question", question).with("link", ctx.link(view.page(ctx)));
+    Ok(Some(Letter::new(ctx, view.teacher.email.clone(), &subject, &body)))
 }

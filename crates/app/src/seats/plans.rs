@@ -7,12 +7,14 @@ use utoipa::ToSchema;
 use ventanilla_files::export::Listing;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
-use ventanilla_rules::seats::round::{Command, CourseId, Draft, Event, GroupId, Refusal, RequestId, Step};
+use ventanilla_rules::seats::round::{
+    Command, CourseId, Draft, Event, GroupId, Refusal, Request, RequestId, Round, Step,
+};
 use ventanilla_store::WriteContext;
 
 use super::listing::titled;
 use super::request_view::{self, RequestView};
-use super::{courses, refusals, writer};
+use super::{access, refusals, screening, writer};
 use crate::{AppError, AppResult, Context};
 
 /// A request and its outcome, or no outcome if it is closed as a repeat.
@@ -42,7 +44,7 @@ pub struct Publication {
 
 pub async fn allocate(ctx: &Context) -> AppResult<Arc<AllocationPlan>> {
     let draft = super::read(ctx, |round, _| round.draft().map_err(|why| refusals::error(ctx, round, why))).await?;
-    off_runtime(ctx, move || Ok(Arc::new(AllocationPlan { allocation: draft.allocate()?, draft }))).await
+    ctx.app.run_blocking(move || Arc::new(AllocationPlan { allocation: draft.allocate(), draft })).await
 }
 
 /// Who would end otherwise if `group` had `extra` more seats.
@@ -55,27 +57,26 @@ pub async fn what_if(
     if group >= allocated.draft.groups.len() {
         return Err(AppError::not_found());
     }
-    off_runtime(ctx, move || {
+    let work = move || {
         let AllocationPlan { draft, allocation } = &*allocated;
         allocation::what_if(&draft.groups, &draft.students, allocation, &[(group, extra)])
-            .map_err(|why| draft.refusal(why))
+    };
+    ctx.app.run_blocking(work).await
+}
+
+/// Allocates again outside the round's lock. The write only checks that the round is still at the previewed version.
+pub async fn publish(ctx: &Context, write_ctx: WriteContext, input: Publication) -> AppResult<()> {
+    // If an earlier change of requirements was cut short, this completes it, and the preview is then out of date.
+    screening::rescreen(ctx, Default::default()).await?;
+    let draft = super::read(ctx, |round, _| Ok((round.version() == input.version).then(|| round.draft()))).await?;
+    let plan =
+        ctx.app.run_blocking(move || draft.unwrap_or(Err(Refusal::Changed)).map(|it| it.plan(&it.allocate()))).await?;
+    // A refusal is raised inside the write, so that a publication that is sent twice gets its first answer.
+    writer::write(ctx, write_ctx, move |writer| {
+        let plan = plan.map_err(|refusal| refusals::error(writer.ctx, writer.round(), refusal))?;
+        writer.run(Command::Publish { plan, confirm_figures: input.confirm_figures }).map(drop)
     })
     .await
-}
-
-pub async fn publish(ctx: &Context, write_ctx: WriteContext, input: Publication) -> AppResult<()> {
-    writer::run(ctx, write_ctx, Command::Publish { previewed: input.version, confirm_figures: input.confirm_figures })
-        .await
-}
-
-async fn off_runtime<T: Send + 'static>(
-    ctx: &Context,
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> AppResult<T> {
-    match ctx.app.run_blocking(work).await? {
-        Ok(done) => Ok(done),
-        Err(refusal) => super::read(ctx, |round, _| Err(refusals::error(ctx, round, refusal))).await,
-    }
 }
 
 impl AllocationPlan {
@@ -95,6 +96,20 @@ pub fn decision(event: Event) -> Option<Decision> {
         Event::TurnedAway { request, outcome } => Some((request, Some(outcome))),
         other => other.request().map(|request| (request, None)),
     }
+}
+
+/// What giving a request a seat in `group`, as one of `seats` given there, would cost its student or those on hold.
+pub fn warnings(round: &Round, request: &Request, group: GroupId, seats: u32) -> Vec<Message> {
+    let about =
+        |id| Message::new(id).with("seat", result(Some(&round.groups()[group].plan.name))).with("number", request.id());
+    let course = |id: RequestId| round.request(id).map_or("", |other| round.courses()[other.course].name());
+    let costs = round
+        .would_cost(request, group)
+        .into_iter()
+        .map(|other| about("seats-would-cost").with("course", course(other)));
+    let held =
+        round.held_ahead(request, group, seats).into_iter().map(|other| about("seats-held-ahead").with("held", other));
+    costs.chain(held).collect()
 }
 
 pub fn gives_seat((_, outcome): &Decision) -> bool {
@@ -164,7 +179,7 @@ pub async fn take_step(
 ) -> AppResult<()> {
     let StepApproval { previewed, confirm_figures } = approval;
     writer::write(ctx, write_ctx, move |writer| {
-        let course = courses::find(writer.round(), course)?.code.clone();
+        let course = access::course(writer.ctx, writer.round(), course)?.code.clone();
         writer.run(Command::Bulk { course, step, previewed, confirm_figures }).map(drop)
     })
     .await

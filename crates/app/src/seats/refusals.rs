@@ -55,7 +55,8 @@ pub fn message(ctx: &Context, round: &Round, refusal: Refusal) -> AppResult<Mess
         Refusal::SeatAvailable => Message::new("seats-refused-available"),
         Refusal::StillOpen(request) => Message::new("seats-refused-still-open").with("number", request),
         Refusal::FiguresDiffer(request) => Message::new("seats-refused-figures-differ").with("number", request),
-        Refusal::TooHard(request) => Message::new("seats-refused-too-hard").with("number", request),
+        Refusal::Ended => Message::new("seats-refused-ended"),
+        Refusal::CannotReturn => Message::new("seats-refused-cannot-return"),
         Refusal::Changed => Message::new("seats-refused-changed"),
     })
 }

@@ -1,26 +1,22 @@
 //! A request as pages, mail, exports and the API show it.
 
-use ventanilla_files::seats::allocation::{Names, explanation, meetings};
+use ventanilla_files::seats::allocation::{Names, describe_lack, explanation, meetings};
 use ventanilla_files::words::{Message, Words};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
-use ventanilla_rules::seats::round::{
-    CourseId, Figures, GroupId, GroupPlan, Refusal, Request, RequestId, Round, Status,
-};
+use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Lack, Request, RequestId, Round, Status};
 
 use super::notes::{self, Applicant};
 use super::rounds::RoundProfile;
 use crate::{AppError, AppResult, Context};
 
-/// Enough to tell nearly any two students apart, and short enough for a phone.
-const PAPPI_PLACES: u8 = 3;
-
 /// The name of each status in the API, in filters and in messages.
-pub const STATUSES: [&str; 11] = [
+pub const STATUSES: [&str; 12] = [
     "pending",
     "open",
     "held",
+    "ineligible",
     "unseated",
     "offered",
     "granted",
@@ -51,6 +47,19 @@ pub struct RequestView {
     pub repeats: Option<RequestId>,
     pub exception: bool,
     pub entered: bool,
+    /// What keeps it from being eligible, and what the office has waived.
+    pub missing: Vec<Lack>,
+    pub waived: Vec<Lack>,
+    /// What it was filed with, if that was corrected.
+    pub first_figures: Option<Figures>,
+    /// For a group change, the group that the student has or had. It is empty if their timetable did not say.
+    pub leaves: Option<String>,
+    /// Every group that it asks for has been removed.
+    pub is_stranded: bool,
+    /// The group in which it was last granted a seat.
+    last_seat: Option<String>,
+    awaits_registrar: bool,
+    ends: Option<Moment>,
     relinked: u32,
 }
 
@@ -67,14 +76,22 @@ impl RequestView {
             status: request.status,
             position: round.position(request),
             figures: request.figures,
-            pappi: pappi(round, request.figures),
+            pappi: round.pappi(request.figures),
             wanted: request.groups.iter().map(|group| plan(*group).name.clone()).collect(),
             seat: request.status.seat().map(|group| plan(group).clone()),
-            explanation: outcome(round, request).map(|outcome| explain(round, &outcome)).unwrap_or_default(),
+            explanation: round.outcome(request).map(|outcome| explain(round, &outcome)).unwrap_or_default(),
             filed_at: request.filed_at,
             repeats: round.repeats_of(request).next().filter(|_| request.status.is_live()).map(Request::id),
             exception: request.exception,
             entered: request.entered,
+            missing: request.lacks().cloned().collect(),
+            waived: request.waived().cloned().collect(),
+            first_figures: request.first_figures.as_deref().copied(),
+            leaves: leaves(round, request).map(str::to_owned),
+            is_stranded: round.is_stranded(request),
+            last_seat: request.last_seat.map(|group| plan(group).name.clone()),
+            awaits_registrar: request.awaits_registrar(),
+            ends: round.settings().ends,
             relinked: request.relinked,
         }
     }
@@ -106,7 +123,7 @@ impl RequestView {
         match self.status {
             Status::Pending | Status::Open { .. } => "",
             Status::Granted { .. } | Status::Offered { .. } => "good",
-            Status::Held | Status::Unseated => "warn",
+            Status::Held | Status::Ineligible | Status::Unseated => "warn",
             Status::Denied | Status::Cancelled => "bad",
             Status::Repeated | Status::Withdrawn | Status::Lapsed => "plain",
         }
@@ -119,9 +136,60 @@ impl RequestView {
         if let Status::Offered { until, .. } = self.status {
             headline = headline.with("until", RoundProfile::of(ctx)?.time_zone.date_time(until));
         }
+        if self.status == Status::Unseated && self.ends.is_some_and(|ends| ctx.app.store.now() >= ends) {
+            headline = Message::new("seats-verdict-ended");
+        }
         let group = self.seat.as_ref().filter(|seat| !seat.name.is_empty()).map(|seat| describe_group(seat, words));
-        let explanation = self.explanation.iter().map(|sentence| words.say(sentence));
-        Ok([words.say(&headline)].into_iter().chain(group).chain(explanation).collect())
+        let lacks = self.lacks().filter(|_| self.status.is_in_line());
+        let others =
+            self.explanation.iter().cloned().chain(lacks).chain(self.about_change()).chain(self.about_correction());
+        Ok([words.say(&headline)].into_iter().chain(group).chain(others.map(|sentence| words.say(&sentence))).collect())
+    }
+
+    pub fn lacks(&self) -> impl Iterator<Item = Message> {
+        self.missing.iter().map(describe_lack)
+    }
+
+    /// Whether the office may have given a reason that the student reads.
+    pub fn has_answer(&self) -> bool {
+        matches!(self.status, Status::Denied | Status::Cancelled | Status::Held)
+    }
+
+    fn about_change(&self) -> Option<Message> {
+        Some(match (self.leaves.as_deref()?, self.status) {
+            ("", Status::Granted { .. }) => Message::new("allocation-leaves"),
+            (group, Status::Granted { .. }) => Message::new("allocation-leaves-group").with("group", group),
+            (_, status) if status.is_live() => Message::new("seats-change-waits"),
+            _ => Message::new("allocation-stays"),
+        })
+    }
+
+    /// Tells the student that their figures are not those that they gave.
+    pub fn about_correction(&self) -> Option<Message> {
+        let before = self.first_figures?.pappi();
+        let shown = |pappi: Option<Decimal>| {
+            pappi.map_or(Message::new("seats-no-pappi"), |it| Message::new("seats-a-pappi").with("pappi", it))
+        };
+        Some(match self.figures.pappi() {
+            now if now == before => Message::new("seats-corrected-credits"),
+            now => Message::new("seats-corrected").with("before", shown(before)).with("after", shown(now)),
+        })
+    }
+
+    /// What the registrar has yet to do: `entered` its seat, `moved` its student, `removed` the seat or `returned` them.
+    pub fn task(&self) -> Option<&'static str> {
+        let tasks = if self.leaves.is_some() { ["moved", "returned"] } else { ["entered", "removed"] };
+        self.awaits_registrar.then_some(tasks[usize::from(self.entered)])
+    }
+
+    /// The group that the student leaves and the one that they join, the other way round for a seat that is gone.
+    pub fn moves(&self) -> [Option<&str>; 2] {
+        let seat = self.last_seat.as_deref().filter(|name| !name.is_empty());
+        match self.status {
+            Status::Granted { .. } => [self.leaves.as_deref(), seat],
+            _ if self.entered => [seat, self.leaves.as_deref()],
+            _ => [None, None],
+        }
     }
 
     /// The private page of the request, from the round's path.
@@ -153,12 +221,22 @@ pub fn opens(ctx: &Context, request: &Request, key: &str) -> bool {
     ctx.app.signer.opens(ctx.place().id, &link_item(request.id(), request.relinked), key)
 }
 
+/// Whether the key opened the request until the office gave it a new link.
+pub fn was_replaced(ctx: &Context, request: &Request, key: &str) -> bool {
+    (0..request.relinked).any(|earlier| ctx.app.signer.opens(ctx.place().id, &link_item(request.id(), earlier), key))
+}
+
 fn link_item(id: RequestId, relinked: u32) -> String {
     format!("request/{id}/{relinked}")
 }
 
-pub fn pappi(round: &Round, figures: Figures) -> Option<Decimal> {
-    round.pappi(figures).map(|pappi| pappi.to_decimal(PAPPI_PLACES))
+/// For a group change, the group that the student has or had.
+pub fn leaves<'a>(round: &'a Round, request: &'a Request) -> Option<&'a str> {
+    // Once a seat has been granted, a later timetable may show that very seat.
+    match request.last_seat {
+        Some(_) if !request.status.is_in_line() => request.moved.as_ref().map(|moved| moved.from.as_str()),
+        _ => round.class_of(request).map(|class| class.group.as_str()),
+    }
 }
 
 pub fn status_name(status: Status) -> &'static str {
@@ -166,6 +244,7 @@ pub fn status_name(status: Status) -> &'static str {
         Status::Pending => "pending",
         Status::Open { .. } => "open",
         Status::Held => "held",
+        Status::Ineligible => "ineligible",
         Status::Unseated => "unseated",
         Status::Offered { .. } => "offered",
         Status::Granted { .. } => "granted",
@@ -186,19 +265,14 @@ pub fn describe_group(plan: &GroupPlan, words: Words) -> String {
     format!("{name} · {}", meetings::describe(&plan.timetable, words))
 }
 
-/// What was decided, unless a seat won since then now rules out every group: that is the reason which still holds.
-fn outcome(round: &Round, request: &Request) -> Option<Outcome> {
-    let all_clash = |now: &Outcome| now.misses.iter().all(|miss| matches!(miss.obstacle, Obstacle::Clash { .. }));
-    match (request.status == Status::Unseated).then(|| round.prospect(request)) {
-        Some(Err(Refusal::NoSeat(now))) if all_clash(&now) => Some(now),
-        _ => request.outcome.as_deref().cloned(),
-    }
-}
-
 /// What kept a request from a seat, or from a better group.
 pub fn explain(round: &Round, outcome: &Outcome) -> Vec<Message> {
     let names = Labels(round);
     match outcome.misses[..] {
+        [] if outcome.group.is_some() => Vec::new(),
+        [only] if names.group(only.group).is_empty() && only.obstacle == Obstacle::Gone => {
+            vec![Message::new("seats-course-gone")]
+        }
         [only]
             if names.group(only.group).is_empty()
                 && let Obstacle::Full { seats, position } = only.obstacle =>

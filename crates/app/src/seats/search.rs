@@ -1,4 +1,4 @@
-//! Finding requests by student, course and status.
+//! Finding requests by student, answer, course and status.
 
 use std::collections::HashSet;
 
@@ -6,55 +6,78 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use ventanilla_files::table::fold;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Request, Round};
-use ventanilla_store::details;
+use ventanilla_rules::seats::round::{Request, RequestId, Round, Status};
+use ventanilla_store::{details, members};
 
-use super::notes::{self, Applicant};
+use super::access::Reach;
+use super::notes::{self, Applicant, RosterFacts, Values};
 use super::request_view::{self, RequestView};
 use crate::{AppResult, Context};
 
 pub const PAGE: usize = 50;
 
 /// What may be searched for besides a status.
-pub const FLAGS: [&str; 3] = ["unverified", "flagged", "exception"];
+pub const FLAGS: [&str; 6] = ["unverified", "flagged", "exception", "change", "waived", "stranded"];
 
 #[derive(Default, Deserialize, IntoParams)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
 pub struct RequestSearch {
-    /// Part of a name or a document, or a request's number.
+    /// Part of a name, a document, an answer or a roster value, or a request's number.
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub q: Option<String>,
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub course: Option<String>,
-    /// A status, or `unverified`, `flagged` (a repeat) or `exception` (served out of order).
+    /// A status, or `unverified`, `flagged` (a repeat), `exception` (served out of order), `change` (of group), `waived`,
+    /// `stranded` (its groups were removed), `awaiting` (the registrar), `entered`, or `seat` (granted or entered).
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub status: Option<String>,
     /// How many to skip. Up to 50 are given.
     pub skip: Option<usize>,
 }
 
-/// How many requests match, and one page of them.
+#[derive(Clone, Copy)]
+pub enum SortOrder {
+    Service,
+    CourseAndGroup,
+}
+
+/// How many requests match, and one page of them in the order of service.
 pub async fn find(ctx: &Context, search: &RequestSearch) -> AppResult<(usize, Vec<RequestView>)> {
+    let ids = matching(ctx, search, SortOrder::Service).await?;
+    Ok((ids.len(), views(ctx, ids.iter().skip(search.skip.unwrap_or(0)).take(PAGE)).await?))
+}
+
+/// These requests, with who filed them.
+pub async fn views(ctx: &Context, ids: impl Iterator<Item = &RequestId>) -> AppResult<Vec<RequestView>> {
+    let mut views: Vec<_> = super::read(ctx, |round, _| ids.map(|id| RequestView::find(round, *id)).collect()).await?;
+    request_view::load_applicants(ctx, &mut views).await?;
+    Ok(views)
+}
+
+/// All that match, among the caller's courses.
+pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -> AppResult<Vec<RequestId>> {
     let named = match search.q.as_deref().map(str::trim) {
-        Some(text) => Some(matching(ctx, text).await?),
+        Some(text) => Some(mentioning(ctx, text).await?),
         None => None,
     };
-    let (total, mut views) = super::read(ctx, |round, _| {
+    super::read(ctx, |round, _| {
+        let covered = Reach::of(ctx).by_course(round);
         let course = search.course.as_ref().map(|code| round.course(code).map(|course| course.id));
         let is_wanted = |request: &&Request| {
-            course.is_none_or(|course| course == Some(request.course))
+            covered[request.course]
+                && course.is_none_or(|course| course == Some(request.course))
                 && named.as_ref().is_none_or(|named| named.contains(&request.id().into()))
                 && search.status.as_ref().is_none_or(|status| has_status(round, request, status))
         };
         let mut found: Vec<&Request> = round.requests().iter().filter(is_wanted).collect();
-        Round::sort(&mut found);
-        let page = found.iter().skip(search.skip.unwrap_or(0)).take(PAGE);
-        Ok((found.len(), page.map(|request| RequestView::of(round, request)).collect::<Vec<_>>()))
+        match order {
+            SortOrder::Service => Round::sort(&mut found),
+            SortOrder::CourseAndGroup => found.sort_by_key(|it| (&round.courses()[it.course].code, it.status.seat())),
+        }
+        Ok(found.into_iter().map(Request::id).collect())
     })
-    .await?;
-    request_view::load_applicants(ctx, &mut views).await?;
-    Ok((total, views))
+    .await
 }
 
 fn has_status(round: &Round, request: &Request, status: &str) -> bool {
@@ -62,19 +85,35 @@ fn has_status(round: &Round, request: &Request, status: &str) -> bool {
         "unverified" => request.figures.unverified && request.status.is_in_line(),
         "flagged" => request.status.is_live() && round.repeats_of(request).next().is_some(),
         "exception" => request.exception,
+        "change" => request_view::leaves(round, request).is_some(),
+        "waived" => request.waived().next().is_some(),
+        "stranded" => round.is_stranded(request),
+        "awaiting" => request.awaits_registrar(),
+        "entered" => request.entered,
+        "seat" => request.entered || matches!(request.status, Status::Granted { .. }),
         _ => request_view::status_name(request.status) == status,
     }
 }
 
-async fn matching(ctx: &Context, text: &str) -> AppResult<HashSet<i64>> {
-    let (document, name) = (PersonId::new(text), fold(text));
+async fn mentioning(ctx: &Context, text: &str) -> AppResult<HashSet<i64>> {
+    let (document, words) = (PersonId::new(text), fold(text));
+    let has_words = |theirs: &str| {
+        let theirs = fold(theirs);
+        words.split(' ').all(|word| !word.is_empty() && theirs.contains(word))
+    };
+    // Values are matched by whole words, or `7` would find every request with a 7 in some answer.
+    let phrase = format!(" {words} ");
+    let has_value =
+        |values: &Values| !words.is_empty() && values.iter().any(|(_, it)| format!(" {} ", fold(it)).contains(&phrase));
+
+    let mut listed = HashSet::new();
+    for member in members::all(&ctx.app.store, ctx.place().id).await? {
+        listed.extend(has_value(&member.facts::<RosterFacts>()?.values).then_some(member.document));
+    }
     let mut found = HashSet::from_iter(text.trim_start_matches('#').parse().ok());
     let note = |id, applicant: Applicant| {
-        let has_name = || {
-            let theirs = fold(&applicant.name);
-            name.split(' ').all(|word| !word.is_empty() && theirs.contains(word))
-        };
-        if applicant.document.key().contains(document.key()) || has_name() {
+        let is_theirs = applicant.document.key().contains(document.key()) || has_words(&applicant.name);
+        if is_theirs || has_value(&applicant.answers) || listed.contains(&applicant.document) {
             found.insert(id);
         }
     };

@@ -1,9 +1,12 @@
 //! One write to a round: asks the rules, keeps the reasons, and queues the mail in the same commit.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Event, RequestId, Round};
+use ventanilla_rules::ledger::Sequence;
+use ventanilla_rules::seats::round::{Command, Event, Refusal, Request, RequestId, Round, Status};
 use ventanilla_store::WriteContext;
 use ventanilla_store::ledger::LedgerTransaction;
 
@@ -12,6 +15,12 @@ use super::request_view::status_name;
 use super::{notes, refusals};
 use crate::mail::Notice;
 use crate::{AppResult, Context};
+
+/// Work that is safe to resume is cut into writes of this many commands, so that no other window waits long.
+pub const COMMANDS_A_WRITE: usize = 1_000;
+
+/// The mail that says what a request lacks waits this long, in case the office is still trying out its requirements.
+const INELIGIBLE_MAIL_SECONDS: i64 = 10 * 60;
 
 pub struct RoundWriter<'a, 'b> {
     pub ctx: &'a Context,
@@ -42,6 +51,14 @@ impl RoundWriter<'_, '_> {
         self.run_because(command, "", None)
     }
 
+    /// For a command that was worked out earlier, about a request that may have moved on since.
+    pub fn run_if_due(&mut self, command: Command) -> AppResult<()> {
+        match self.round().decide(command.clone(), self.tx.now()) {
+            Err(Refusal::WrongStatus) => Ok(()),
+            _ => self.run(command).map(drop),
+        }
+    }
+
     /// Keeps `reason` for the history, and for the student if it is the answer to their request. `document` is theirs.
     pub fn run_because(
         &mut self,
@@ -49,6 +66,7 @@ impl RoundWriter<'_, '_> {
         reason: &str,
         document: Option<&PersonId>,
     ) -> AppResult<Vec<Event>> {
+        let (unseated, changes_figures) = (self.unseated_before(&command), self.changes_figures(&command));
         let events = self.tx.decide(command).map_err(|refusal| refusals::error(self.ctx, self.round(), refusal))?;
         if !reason.is_empty() && !events.is_empty() {
             self.tx.put_detail(notes::REMARK, self.tx.last_number(), document, &reason);
@@ -64,12 +82,40 @@ impl RoundWriter<'_, '_> {
                 | Event::Repeated { request }
                 | Event::Offered { request, .. }
                 | Event::Relinked { request }
+                | Event::Reopened { request }
+                | Event::Waived { request }
                 | Event::Lapsed { request } => self.tell(request),
-                Event::Allocated { ref outcomes } => outcomes.iter().for_each(|(request, _)| self.tell(*request)),
+                Event::Corrected { request, .. } if changes_figures => self.tell(request),
+                Event::Screened { request, .. }
+                    if self.round().request(request).is_some_and(|it| it.status == Status::Ineligible) =>
+                {
+                    let due_at = Some(self.tx.now().plus_seconds(INELIGIBLE_MAIL_SECONDS));
+                    let mut job = SeatsNotice::Status { request, was: "ineligible".to_owned() }.job(self.ctx, None);
+                    job.iter_mut().for_each(|job| job.due_at = due_at);
+                    self.tx.queue(job);
+                }
+                Event::Allocated { ref outcomes } => {
+                    let news = outcomes
+                        .iter()
+                        .filter(|(request, outcome)| outcome.group.is_some() || !unseated.contains(request));
+                    news.for_each(|(request, _)| self.tell(*request));
+                }
                 _ => {}
             }
         }
         Ok(events)
+    }
+
+    /// For an allocation, those who already know that they have no seat.
+    fn unseated_before(&self, command: &Command) -> HashSet<RequestId> {
+        let requests = if matches!(command, Command::Publish { .. }) { self.round().requests() } else { &[] };
+        requests.iter().filter(|request| request.status == Status::Unseated).map(Request::id).collect()
+    }
+
+    /// Whether the command gives a request other numbers, and does not only confirm those that it has.
+    fn changes_figures(&self, command: &Command) -> bool {
+        let Command::Correct { request, figures } = command else { return false };
+        self.round().request(*request).is_some_and(|request| !request.figures.agrees_with(*figures))
     }
 
     /// Queues a letter that tells a request's student how it stands.

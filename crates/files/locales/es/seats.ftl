@@ -6,6 +6,7 @@ seats-expected-course = un código de asignatura como 2016699 o 1000003-B (hasta
 seats-expected-credits = el número de créditos (un entero de 1 a { $limit })
 seats-expected-sum =
     la suma ponderada (de 0 a { $limit }, que es 5 × { $credits } créditos, con dos decimales como máximo)
+seats-expected-pappi = el P.A.P.P.I. (de 0 a 5), o «primer semestre»
 seats-long-reason = el motivo tiene { $length } caracteres, y el límite es { $limit }
 seats-cut-short = se esperaban las 5 líneas de una solicitud, pero la entrada termina después de { $found }
 seats-operation-fix =
@@ -35,7 +36,9 @@ seats-violation-seats = un grupo entregó más cupos de los que tiene
 seats-violation-clash = un estudiante tiene dos clases a la misma hora
 seats-violation-limit = un estudiante tiene dos cupos en una asignatura, o más cupos de los que permite la convocatoria
 seats-violation-unverified = se entregó un cupo con cifras que nadie había confirmado
+seats-violation-ineligible = se entregó un cupo a una solicitud que no cumplía los requisitos
+seats-violation-late = se ofreció un cupo, o respondió un docente, después del último día
 seats-violation-passed-over = se dejó sin cupo una solicitud que podía recibirlo
 seats-violation-allocation = la asignación no es la que da la regla
 
-seats-roster-twice = { $document } ya está en la fila { $row }
+seats-roster-twice = { $document } ya está en la fila { $row }, con otras cifras

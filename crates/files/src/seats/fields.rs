@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use ventanilla_rules::Decimal;
-use ventanilla_rules::seats::{Credits, Standing};
+use ventanilla_rules::seats::{Average, Credits, Standing};
+use ventanilla_rules::{Decimal, PersonId};
 
 use crate::Problem;
 use crate::words::Message;
@@ -19,9 +19,12 @@ pub fn document(text: &str) -> Result<&str, Message> {
     code(text, &['-']).ok_or_else(|| expected(Message::new("seats-expected-document"), text))
 }
 
-/// `b12345` and `B12345` are one student.
-pub fn document_key(document: &str) -> Cow<'_, str> {
-    if document.contains(char::is_lowercase) { document.to_uppercase().into() } else { document.into() }
+/// The same where a person or a spreadsheet may have grouped its digits, as in `1.010.003.367`.
+pub fn typed_document(text: &str) -> Result<Cow<'_, str>, Message> {
+    document(text).map(Cow::from).or_else(|why| match document(&PersonId::key_of(text)) {
+        Ok(plain) if plain.contains(|c: char| c.is_ascii_digit()) => Ok(plain.to_owned().into()),
+        _ => Err(why),
+    })
 }
 
 /// A course code: letters, digits and any of `-_./`.
@@ -50,6 +53,18 @@ pub fn standing(credits: Credits, text: &str) -> Result<Standing, Message> {
         let most = u32::from(credits.get()) * 5;
         expected(Message::new("seats-expected-sum").with("credits", credits.get()).with("limit", most), text)
     })
+}
+
+/// A P.A.P.P.I. that is given as such, with as many decimals as it has.
+pub fn average(text: &str, credits: Option<Credits>) -> Result<Average, Message> {
+    let average = text.trim().parse().ok().and_then(|pappi| Average::new(pappi, credits));
+    average.ok_or_else(|| expected(Message::new("seats-expected-pappi"), text))
+}
+
+/// Whether the weighted sum is far more likely to be the average itself, as 4.2 is beside 16 credits.
+pub fn looks_like_average(standing: Standing) -> bool {
+    let sum = standing.weighted_sum();
+    standing.credits().get() >= 6 && Decimal::from(0) < sum && sum <= Decimal::from(5)
 }
 
 /// Says that `found` is not what was `wanted`.

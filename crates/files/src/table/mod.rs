@@ -19,6 +19,7 @@
 mod biff;
 mod builder;
 mod cell;
+mod column;
 mod delimited;
 mod formulas;
 mod header;
@@ -38,9 +39,10 @@ use std::path::Path;
 
 use self::builder::Builder;
 pub use self::cell::{Cell, Value};
+pub use self::column::Column;
 pub(crate) use self::delimited::is_web_page;
 pub use self::formulas::{DefinedName, Formula, NamedTable, column_letters, sheet_prefix};
-pub use self::header::{Column, fold};
+pub use self::header::{Adjustments, Header, Headers, Record, Title, fold, is_title};
 pub(crate) use self::header::{HEADER_SEARCH_ROWS, unaccented};
 pub use self::numbers::parse as parse_number;
 use self::package::Package;

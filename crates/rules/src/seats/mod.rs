@@ -2,10 +2,15 @@
 
 #[doc(hidden)]
 pub mod allocation;
+mod figures;
+#[doc(hidden)]
+pub mod names;
 mod queue;
 mod rank;
 #[doc(hidden)]
 pub mod round;
 
+#[doc(hidden)]
+pub use figures::{Average, Figures, Place};
 pub use queue::{Queue, Served};
 pub use rank::{Credits, Decider, InvalidFigure, Pappi, Rank, Standing};

@@ -181,20 +181,6 @@ impl Rank {
         Self { merit: standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0), filed }
     }
 
-    /// The rank of a first-term student, who has no credits. They come after everyone who has a P.A.P.P.I., unless
-    /// the office lends them one.
-    #[doc(hidden)]
-    pub fn first_term(pappi: Option<Pappi>, filed: u64) -> Self {
-        Self { merit: pappi.map_or(0, Pappi::ordinal) << CREDIT_BITS, filed }
-    }
-
-    /// The position in which the request was filed.
-    #[doc(hidden)]
-    #[inline]
-    pub fn filed(self) -> u64 {
-        self.filed
-    }
-
     /// The part of the rule that tells this rank from `other`.
     pub fn decider(self, other: Self) -> Decider {
         if self.merit >> CREDIT_BITS != other.merit >> CREDIT_BITS {

@@ -26,7 +26,25 @@ pub(crate) fn group(name: &str, seats: u32, hour: u16) -> GroupPlan {
 }
 
 pub(crate) fn filing(student: StudentKey, course: &str, figures: Figures) -> Filing {
-    Filing { student, course: course.into(), groups: Vec::new(), figures, filer: Filer::Office }
+    Filing {
+        student,
+        course: course.into(),
+        groups: Vec::new(),
+        figures,
+        filer: Filer::Office,
+        lacks: Vec::new(),
+        submitted: None,
+    }
+}
+
+pub(crate) fn plan(round: &Round) -> Result<Plan, Refusal> {
+    round.draft().map(|draft| draft.plan(&draft.allocate()))
+}
+
+/// The student already has this group of this course, from `hour`.
+pub(crate) fn enrol(student: StudentKey, course: &str, group: &str, hour: u16) -> Command {
+    let classes = vec![Class { course: course.into(), group: group.into(), timetable: from(hour) }];
+    Command::SetTimetable { student, timetable: Timetable::default(), classes }
 }
 
 impl Office {
@@ -74,7 +92,7 @@ impl Office {
     }
 
     pub(crate) fn publish(&mut self) -> Result<Vec<Event>, Refusal> {
-        self.run(Command::Publish { previewed: self.round.version(), confirm_figures: false })
+        self.run(Command::Publish { plan: plan(&self.round)?, confirm_figures: false })
     }
 
     pub(crate) fn wait(&mut self, minutes: i64) -> Vec<Event> {

@@ -4,7 +4,7 @@ use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::{Commitment, Obstacle};
 use ventanilla_rules::seats::round::*;
 
-use crate::office::{Office, figures, filing, from, group};
+use crate::office::{Office, figures, filing, from, group, plan};
 
 const GRANT: Resolution = Resolution::Grant(None);
 
@@ -92,7 +92,7 @@ fn serving_out_of_order_takes_a_reason() {
 fn a_seat_given_back_is_offered_to_the_next_who_can_use_it_until_the_offer_lapses() {
     let mut office = Office::default();
     office.course("A", &[group("1", 1, 7)]).unwrap();
-    office.run(Command::SetTimetable { student: 44, timetable: from(8) }).unwrap();
+    office.run(Command::SetTimetable { student: 44, timetable: from(8), classes: Vec::new() }).unwrap();
     let [first, busy, third, fourth] = [45, 44, 43, 42].map(|tenths| office.file(tenths.into(), "A", tenths));
     assert_eq!(office.bulk("A", Step::DenyRest), Err(Refusal::SeatAvailable));
     office.bulk("A", Step::GrantTop(9)).unwrap();
@@ -129,12 +129,12 @@ fn an_allocation_fits_a_student_s_courses_together_in_their_own_order() {
 fn a_stale_preview_is_refused() {
     let mut office = Office::default();
     office.file(1, "A", 40);
-    let (version, previewed) = (office.round.version(), office.round.preview("A", Step::GrantTop(1)).unwrap());
+    let (plan, previewed) = (plan(&office.round).unwrap(), office.round.preview("A", Step::GrantTop(1)).unwrap());
     office.file(2, "A", 45);
 
     let (course, step, previewed) = ("A".into(), Step::GrantTop(1), previewed.fingerprint());
     assert_eq!(office.run(Command::Bulk { course, step, previewed, confirm_figures: false }), Err(Refusal::Changed));
-    assert_eq!(office.run(Command::Publish { previewed: version, confirm_figures: false }), Err(Refusal::Changed));
+    assert_eq!(office.run(Command::Publish { plan, confirm_figures: false }), Err(Refusal::Changed));
 }
 
 #[test]

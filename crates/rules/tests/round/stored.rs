@@ -36,6 +36,20 @@ const STORED: &[&str] = &[
     r#"{"course_set":{"course":"A","title":"Cálculo","groups":[{"name":"","seats":null,"timetable":[]}]}}"#,
     r#"{"lapsed":{"request":1}}"#,
     r#"{"reviewed":{"course":"A"}}"#,
+    concat!(
+        r#"{"course_set":{"course":"A","groups":[{"name":"1","seats":3,"#,
+        r#""timetable":[["monday",420,540,[20270201,20270326]]]}],"by_spelling":true}}"#
+    ),
+    r#"{"course_described":{"course":"A","description":{"department":"Física","prerequisites":["B o C"]}}}"#,
+    r#"{"answered":{"group":0,"seats":4}}"#,
+    r#"{"timetable_set":{"student":7,"timetable":[],"classes":[{"course":"A","group":"1","timetable":[]}]}}"#,
+    r#"{"filed":{"request":3,"student":7,"course":"A","figures":{"average":{"pappi":"4.30"}},"submitted":5}}"#,
+    r#"{"corrected":{"request":3,"figures":{"average":{"pappi":"4","credits":15}}}}"#,
+    r#"{"regrouped":{"request":3,"groups":[0]}}"#,
+    r#"{"screened":{"request":3,"lacks":["roster",{"value":{"column":"Aval","wanted":["Sí"]}},{"prerequisite":"B"}]}}"#,
+    r#"{"waived":{"request":3}}"#,
+    r#"{"reopened":{"request":3}}"#,
+    r#"{"allocated":{"outcomes":[[1,{"misses":[{"group":0,"obstacle":"gone"}]}],[2,{"unsettled":true}]]}}"#,
 ];
 
 #[test]

@@ -4,12 +4,14 @@ use fastrand::Rng;
 use ventanilla_app::seats::filing::Application;
 use ventanilla_app::seats::notes::{self, Applicant};
 use ventanilla_app::seats::rounds::{self, NewRound};
+use ventanilla_app::seats::screening::{self, NewRequirement};
+use ventanilla_app::seats::teachers::Teacher;
 use ventanilla_app::seats::writer::{self, RoundWriter};
 use ventanilla_app::seats::{actions, uploads};
 use ventanilla_app::{AppError, AppResult, Context};
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::Standing;
-use ventanilla_rules::seats::round::{Command, Figures, Filer, GroupPlan, Resolution, Settings, Step};
+use ventanilla_rules::seats::round::{Class, Command, Figures, Filer, GroupPlan, Resolution, Settings, Step};
 use ventanilla_store::accounts::{Grant, Role};
 use ventanilla_store::members::Member;
 use ventanilla_store::{Actor, WriteContext};
@@ -54,6 +56,10 @@ const SURNAMES: [&str; 13] = [
     "Lozano",
 ];
 
+const CONSENT: &str = "¿Cuenta con el aval del docente?";
+
+const PRIVACY_NOTICE: &str = "Sus datos se usan solo para decidir esta solicitud. Este aviso es un ejemplo inventado.";
+
 const REASONS: [&str; 6] = [
     "Es la única materia que me falta para graduarme.",
     "Es prerrequisito de tres asignaturas del próximo semestre.",
@@ -79,11 +85,16 @@ async fn engineering(system: &Context, random: &mut Rng) -> AppResult<Vec<DemoLo
     // The first student is the one whom visitors become: busy on Tuesday afternoons, and with courses left to ask for.
     let student = notes::student_key(&office, &roster[0].document);
     let timetable = meetings::parse("Tue 14:00-16:00").map_err(AppError::internal)?;
-    writer::run(&office, office.write_ctx(), Command::SetTimetable { student, timetable }).await?;
+    writer::run(&office, office.write_ctx(), Command::SetTimetable { student, timetable, classes: Vec::new() }).await?;
+    // The second already has Cálculo, so their request for it is a group change.
+    let (student, timetable) = (notes::student_key(&office, &roster[1].document), Default::default());
+    let class = meetings::parse(ENGINEERING[0].2[0].2).map_err(AppError::internal)?;
+    let classes = vec![Class { course: ENGINEERING[0].0.to_owned(), group: "1".to_owned(), timetable: class }];
+    writer::run(&office, office.write_ctx(), Command::SetTimetable { student, timetable, classes }).await?;
     let mut applications = Vec::new();
     for (index, member) in roster.iter().enumerate() {
         let mut courses = ENGINEERING.to_vec();
-        if index > 0 {
+        if index > 1 {
             random.shuffle(&mut courses);
         } else {
             courses.swap(1, 2);
@@ -91,14 +102,33 @@ async fn engineering(system: &Context, random: &mut Rng) -> AppResult<Vec<DemoLo
         for (course, _, groups) in &courses[..if index % 3 == 0 { 2 } else { 1 }] {
             let mut application = application(member, course, random)?;
             application.groups = groups.iter().take(random.usize(..3)).map(|(name, ..)| name.to_string()).collect();
+            application.groups.retain(|_| index != 1);
+            application.applicant.answers =
+                vec![(CONSENT.to_owned(), if index % 8 == 5 { "No" } else { "Sí" }.to_owned())];
             applications.push(application);
         }
     }
     random.shuffle(&mut applications);
     file(system, &office, applications, Filer::Student).await?;
 
+    let questions = vec![(CONSENT.to_owned(), "Sí, No".to_owned())];
+    rounds::set_form(&office, office.write_ctx(), questions, PRIVACY_NOTICE).await?;
+    let consent = NewRequirement { column: CONSENT.to_owned(), value: vec!["Sí".to_owned()] };
+    screening::require(&office, office.write_ctx(), consent).await?;
+    writer::write(&office, office.write_ctx(), name_teachers).await?;
     writer::write(&office, office.write_ctx(), serve_some).await?;
     Ok(vec![login, DemoLogin::student(&office, "seats-student", roster[0].document.clone(), "")])
+}
+
+/// Every group has a teacher, and those of the first course have answered.
+fn name_teachers(writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
+    for group in 0..writer.round().groups().len() {
+        let name = format!("{} {}", GIVEN_NAMES[(group * 3 + 1) % 11], SURNAMES[(group * 2) % 13]);
+        let teacher = Teacher { name, email: format!("docente{group}@example.org"), ..Teacher::default() };
+        writer.tx.put_detail(notes::TEACHER, group as i64, None, &teacher);
+    }
+    let mut answers = ENGINEERING[0].2.iter().enumerate();
+    answers.try_for_each(|(group, &(_, seats, _))| writer.run(Command::Answer { group, seats }).map(drop))
 }
 
 /// One course is settled, and one request waits for a paper.
@@ -199,10 +229,14 @@ fn student(index: usize, random: &mut Rng) -> AppResult<Member> {
 fn application(member: &Member, course: &str, random: &mut Rng) -> AppResult<Application> {
     let reason = REASONS[random.usize(..REASONS.len())].to_owned();
     Ok(Application {
-        applicant: Applicant { document: member.document.clone(), name: member.name.clone(), reason },
-        email: None,
+        applicant: Applicant {
+            document: member.document.clone(),
+            name: member.name.clone(),
+            reason,
+            ..Applicant::default()
+        },
         course: course.to_owned(),
-        groups: Vec::new(),
         figures: member.facts()?,
+        ..Application::default()
     })
 }

@@ -47,6 +47,11 @@ impl<'a> Field<'a> {
         Self { kind, ..self }
     }
 
+    /// For a label that somebody typed, in place of a message.
+    pub(crate) fn labelled(self, label: &str) -> Self {
+        Self { label: label.to_owned(), ..self }
+    }
+
     /// Makes it a list to choose from.
     pub(crate) fn options<V: ToString, L: ToString>(self, options: impl AsRef<[(V, L)]>) -> Self {
         let options = options.as_ref().iter().map(|(value, label)| (value.to_string(), label.to_string())).collect();

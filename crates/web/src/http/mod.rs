@@ -30,6 +30,7 @@ pub(crate) use context::{RequestContext, encode};
 pub(crate) use cookies::Cookie;
 pub(crate) use download::Download;
 pub(crate) use error::HttpError;
+pub(crate) use field::Field;
 pub(crate) use form::Form;
 pub(crate) use json::{EmptyBody, JsonBody, Query};
 pub(crate) use live::Pace;

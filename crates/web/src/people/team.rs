@@ -39,8 +39,12 @@ struct Team<'a> {
 async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -> HandlerResult {
     let links =
         invitations.into_iter().enumerate().map(|(index, it)| invitation_link(ctx, it).numbered(index)).collect();
-    let roles = Role::staff_of(ctx.place().desk).iter().rev();
-    let roles = roles.map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
+    // The commonest role comes first.
+    let mut roles = Role::staff_of(ctx.place().desk).to_vec();
+    if ctx.place().desk != Desk::Seats {
+        roles.reverse();
+    }
+    let roles = roles.iter().map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
     ctx.form_page(&Team { ctx, form, links, members: staff::holders(ctx, Kind::Staff).await?, roles }, form)
 }
 

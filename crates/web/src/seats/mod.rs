@@ -2,13 +2,17 @@
 
 mod api;
 mod pages;
-mod paths;
+pub(crate) mod paths;
 
 use ventanilla_store::accounts::Role;
 
 use crate::http::{Access, Routes};
 
+/// For what concerns the whole round.
 const OFFICE: Access = Access::Roles(&[Role::Officer]);
+
+/// For what `app::seats::access` limits to an officer's own courses.
+const ANY_OFFICER: Access = Access::Roles(&[Role::Officer, Role::Department]);
 
 pub(crate) fn routes() -> Routes {
     pages::routes().merge(api::routes())

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::RequestView;
 
 use crate::http::RequestContext;
@@ -22,4 +23,28 @@ pub(crate) fn request(ctx: &RequestContext, id: impl Display) -> String {
 
 pub(crate) fn course(ctx: &RequestContext, id: impl Display) -> String {
     ctx.path(format!("/courses/{id}"))
+}
+
+pub(crate) fn group(ctx: &RequestContext, id: impl Display) -> String {
+    ctx.path(format!("/groups/{id}"))
+}
+
+/// The sections that the officer's role opens.
+pub(crate) fn tabs(ctx: &RequestContext) -> &'static [&'static str] {
+    if Reach::of(ctx).is_whole() {
+        &["office", "uploads", "requests", "courses", "allocation", "registrar", "settings"]
+    } else {
+        &["office", "requests", "courses", "registrar"]
+    }
+}
+
+/// A value in pieces, each with whether it is an http or https address. A form lists several with commas between them.
+pub(crate) fn with_links(value: &str) -> Vec<(&str, bool)> {
+    let pieces = value.split_inclusive(char::is_whitespace).flat_map(|word| {
+        let (text, after) = word.split_at(word.trim_end().trim_end_matches([',', ';']).len());
+        let is_link =
+            ["http://", "https://"].iter().any(|scheme| text.strip_prefix(scheme).is_some_and(|rest| !rest.is_empty()));
+        [(text, is_link), (after, false)]
+    });
+    pieces.filter(|(text, _)| !text.is_empty()).collect()
 }

@@ -1,78 +1,162 @@
-//! Files that the office uploads. Each is read twice: once for a preview, and again to be applied.
+//! Files that the office uploads. Each is read twice, outside the round's lock: for a preview, and to be applied.
 
+mod change;
+mod groups;
 mod requests;
 mod roster;
-mod schedule;
+pub mod set_aside;
+mod sorter;
+mod students;
 
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use ventanilla_files::Problem;
 use ventanilla_files::export::Listing;
+use ventanilla_files::seats::allocation::Source;
+use ventanilla_files::table::{Adjustments, Table};
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::round::{Command, Round};
-use ventanilla_store::members::{self, Member};
+use ventanilla_rules::seats::round::Round;
 use ventanilla_store::{WriteContext, named_enum};
 
-use super::filing::Application;
+use self::change::Change;
+pub use self::change::replace_roster;
+use self::set_aside::RowNote;
+use self::sorter::Sorter;
+pub use self::sorter::{FaultyRow, MendableCell, PickedColumn};
+use super::notes;
+use super::rounds::RoundProfile;
+use super::screening::Evidence;
+use super::teachers::Teacher;
 use crate::{AppError, AppResult, Context, Upload};
-
-pub use roster::apply as replace_roster;
-
-/// How many rows a preview shows.
-const SAMPLE: usize = 20;
 
 named_enum! {
     pub enum Topic {
-        Roster = "roster",
         Groups = "groups",
-        Timetables = "timetables",
+        Roster = "roster",
         Requests = "requests",
+        Timetables = "timetables",
+        Passed = "passed",
     }
 }
 
-/// A file that is sound, and what applying it would do.
-pub struct Prepared {
+/// What the officer has said about a file on its preview.
+#[derive(Clone, Default)]
+pub struct Choices {
+    /// By heading, what each column holds. `None` until they have seen the columns.
+    pub columns: Option<BTreeMap<String, String>>,
+    /// By sheet, row and column, the text to read in place of a cell's.
+    pub cells: BTreeMap<(usize, u32, u32), String>,
+    /// By sheet and row, the doubtful rows to use as they are.
+    pub accepted: BTreeSet<(usize, u32)>,
+    /// The file only adds to what the round has, and nothing that it leaves out is removed.
+    pub only_adds: bool,
+}
+
+/// What applying a file would do.
+#[derive(Default)]
+pub struct Preview {
+    pub columns: Vec<PickedColumn>,
+    /// What a column may be said to hold.
+    pub fields: Vec<&'static str>,
+    /// What keeps the file from being applied at all.
+    pub refusals: Vec<Problem>,
     pub summary: Vec<Message>,
-    pub sample: Listing<'static>,
+    pub warnings: Vec<Message>,
+    pub new: Sample,
+    pub changed: Sample,
+    pub unchanged: usize,
+    pub faulty: Vec<FaultyRow>,
+    /// The requests that would fare otherwise.
+    pub affected: Sample,
+    /// Those given, and those remembered from earlier files.
+    pub choices: Choices,
     change: Change,
 }
 
-enum Change {
-    Roster(Vec<Member>),
-    /// Each with the course or the document that it is about.
-    Schedule(Vec<(String, Command)>),
-    Requests(Vec<Application>),
+/// The first rows of one kind, and how many there are.
+#[derive(Default)]
+pub struct Sample {
+    pub count: usize,
+    pub listing: Listing<'static>,
 }
 
-/// A file, and a copy of what it is checked against.
-struct Source {
+/// A copy of what a file is checked against.
+struct Snapshot {
     ctx: Context,
-    file: Upload,
+    topic: Topic,
     round: Round,
-    members: Vec<Member>,
+    profile: RoundProfile,
+    evidence: Evidence,
+    teachers: HashMap<i64, Teacher>,
+    row_notes: HashMap<i64, RowNote>,
 }
 
-pub async fn prepare(ctx: &Context, topic: Topic, file: Upload) -> AppResult<Prepared> {
-    let round = super::read(ctx, |round, _| Ok(round.clone())).await?;
-    let members = members::all(&ctx.app.store, ctx.place().id).await?;
-    let source = Source { ctx: ctx.clone(), file, round, members };
-    let read = move || match topic {
-        Topic::Roster => roster::read(&source),
-        Topic::Groups => schedule::read_groups(&source),
-        Topic::Timetables => schedule::read_students(&source),
-        Topic::Requests => requests::read(&source),
+pub async fn preview(ctx: &Context, topic: Topic, file: Upload, choices: Choices) -> AppResult<Preview> {
+    let mut snapshot = Snapshot {
+        ctx: ctx.clone(),
+        topic,
+        round: super::read(ctx, |round, _| Ok(round.clone())).await?,
+        profile: RoundProfile::of(&ctx.at(ctx.place().id).await?)?,
+        evidence: Evidence::load(ctx).await?,
+        teachers: notes::all(ctx, notes::TEACHER).await?,
+        row_notes: notes::all(ctx, notes::ROW).await?,
     };
-    let prepared = ctx.app.run_blocking(read).await??;
-    if prepared.sample.rows.is_empty() {
-        Err(AppError::invalid(Message::new("seats-upload-empty")))
-    } else {
-        Ok(prepared)
-    }
+    let read = move || {
+        let mut preview = if topic == Topic::Requests && requests::is_text(&file) {
+            requests::read_text(&snapshot, &file)?
+        } else {
+            read_table(&snapshot, &file.table()?, choices)?
+        };
+        if preview.refusals.is_empty() && preview.rows() == 0 {
+            return Err(AppError::invalid(Message::new("seats-upload-empty")));
+        }
+        preview.affected = preview.change.affected(&mut snapshot)?;
+        Ok(preview)
+    };
+    ctx.app.run_blocking(read).await?
 }
 
-impl Prepared {
+fn read_table(snapshot: &Snapshot, table: &Table, mut choices: Choices) -> AppResult<Preview> {
+    let read = |choices: &Choices| {
+        let remembered = snapshot.profile.columns.get(snapshot.topic.name());
+        let columns = choices.columns.as_ref().or(remembered).cloned().unwrap_or_default();
+        let adjustments = Adjustments { columns, cells: choices.cells.clone() };
+        let mut sorter = Sorter::new(snapshot, Source { table, adjustments: &adjustments }, choices.clone());
+        match snapshot.topic {
+            Topic::Groups => groups::read(&mut sorter),
+            Topic::Roster => roster::read(&mut sorter),
+            Topic::Requests => requests::read(&mut sorter),
+            Topic::Timetables => students::read_classes(&mut sorter),
+            Topic::Passed => students::read_courses_passed(&mut sorter),
+        }?;
+        AppResult::Ok(sorter.finish())
+    };
+    let (preview, recalled) = read(&choices)?;
+    if recalled.cells.is_empty() && recalled.accepted.is_empty() {
+        return Ok(preview);
+    }
+    // These rows were mended when an earlier export of the same table was imported.
+    choices.cells.extend(recalled.cells);
+    choices.accepted.extend(recalled.accepted);
+    Ok(read(&choices)?.0)
+}
+
+impl Preview {
+    fn rows(&self) -> usize {
+        self.new.count + self.changed.count + self.unchanged + self.faulty.len()
+    }
+
+    /// Differs if the columns are read otherwise, or if any count does.
+    pub fn fingerprint(&self) -> String {
+        let fields: Vec<&str> = self.columns.iter().map(|column| column.field).collect();
+        let counts = [self.new.count, self.changed.count, self.unchanged, self.faulty.len(), self.affected.count];
+        format!("{counts:?} {} {}", fields.join(","), self.choices.only_adds)
+    }
+
     pub async fn apply(self, ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
-        match self.change {
-            Change::Roster(members) => roster::apply(ctx, write_ctx, members).await,
-            Change::Schedule(commands) => schedule::apply(ctx, write_ctx, commands).await,
-            Change::Requests(applications) => requests::apply(ctx, write_ctx, applications).await,
+        if !self.refusals.is_empty() {
+            return Err(self.refusals.into());
         }
+        self.change.apply(ctx, write_ctx).await
     }
 }

@@ -1,133 +1,266 @@
-//! Requests that were gathered elsewhere, in the text format or in a table.
+//! Requests that were gathered elsewhere, in a table or in the text format. A longer export adds only what is new.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ventanilla_files::Problem;
-use ventanilla_files::seats::allocation::{RequestRow, read_requests, read_requests_beside_roster};
+use ventanilla_files::export::Cell;
+use ventanilla_files::seats::allocation::{Catalog, NearMatches, RequestRow, Timestamp, read_requests};
 use ventanilla_files::seats::{Operation, Operations, fields};
-use ventanilla_files::table::{Problems, Table, fold};
+use ventanilla_files::table::{Problems, Table};
 use ventanilla_files::text::Lines;
 use ventanilla_files::words::Message;
-use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::Standing;
-use ventanilla_rules::seats::round::{Figures, Filer, Refusal};
-use ventanilla_store::WriteContext;
-use ventanilla_store::members::Member;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::round::{Figures, Request, RequestId, StudentKey};
 
-use super::{Change, Prepared, SAMPLE, Source};
+use super::sorter::{Kind, Sorter, kept_values};
+use super::{Preview, Snapshot};
 use crate::seats::filing::Application;
-use crate::seats::listing::titled;
-use crate::seats::notes::Applicant;
-use crate::seats::{courses, refusals, request_view, writer};
-use crate::{AppResult, Context};
+use crate::seats::notes::{self, Applicant, RosterFacts};
+use crate::seats::screening::Criteria;
+use crate::{AppResult, Upload, Zone, check};
 
-pub(super) fn read(source: &Source) -> AppResult<Prepared> {
-    let is_text =
-        !Table::is_workbook(&source.file.bytes) && Operations::recognises(Lines::new("", &source.file.bytes[..]));
-    let members: HashMap<_, _> = source.members.iter().map(|member| (member.document.clone(), member)).collect();
-    let (mut applications, serves) = if is_text { from_text(source)? } else { (from_table(source, &members)?, 0) };
+const LABELS: [&str; 5] = ["document", "name", "course", "groups", "pappi"];
 
-    let mut strangers = 0;
-    for application in &mut applications {
-        match members.get(&application.applicant.document) {
-            Some(member) => application.take_from(member)?,
-            None => strangers += 1,
-        }
-    }
-
-    let mut summary = vec![Message::new("seats-requests-counts").with("count", applications.len())];
-    summary.extend((!members.is_empty()).then(|| Message::new("seats-requests-roster").with("count", strangers)));
-    summary.extend((serves > 0).then(|| Message::new("seats-requests-serves").with("count", serves)));
-    let row = |Application { applicant, course, groups, figures, .. }: &Application| {
-        let texts = [applicant.document.to_string(), course.clone(), groups.join(", "), applicant.reason.clone()];
-        texts.map(Into::into).into_iter().chain([request_view::pappi(&source.round, *figures).into()]).collect()
-    };
-    let rows = applications.iter().take(SAMPLE).map(row).collect();
-    let sample = titled(&source.ctx, &["document", "course", "groups", "reason", "pappi"], rows);
-    Ok(Prepared { summary, sample, change: Change::Requests(applications) })
+pub(super) fn is_text(file: &Upload) -> bool {
+    !Table::is_workbook(&file.bytes) && Operations::recognises(Lines::new("", &file.bytes[..]))
 }
 
-pub(super) async fn apply(ctx: &Context, write_ctx: WriteContext, applications: Vec<Application>) -> AppResult<()> {
-    writer::write(ctx, write_ctx, move |writer| {
-        // Nothing else can refuse the office's filing, so after this the file goes in whole.
-        for Application { course, groups, .. } in &applications {
-            let refused = |_| refusals::error(writer.ctx, writer.round(), Refusal::Changed);
-            writer.round().groups_named(course, groups).map_err(refused)?;
-        }
-        applications.into_iter().try_for_each(|application| writer.file(application, Filer::Office).map(drop))
-    })
-    .await
-}
-
-/// The requests, and how many times the file says `atender`.
-fn from_text(source: &Source) -> AppResult<(Vec<Application>, usize)> {
-    let (mut applications, mut serves, mut problems) = (Vec::new(), 0, Problems::default());
-    let mut operations = Operations::new(Lines::new(&source.file.name, &source.file.bytes[..]));
+/// The text format has no columns to pick and no cells to mend, so it is taken whole or not at all.
+pub(super) fn read_text(snapshot: &Snapshot, file: &Upload) -> AppResult<Preview> {
+    let (mut applications, mut serves, mut problems) = (Vec::new(), 0_usize, Problems::default());
+    let mut operations = Operations::new(Lines::new(&file.name, &file.bytes[..]));
     while let Some(operation) = operations.next().transpose()? {
         let Operation::File(standing, request) = operation else {
             serves += 1;
             continue;
         };
         let (document, reason, course) = request.parts();
-        if source.round.groups_named(course, &[]).is_err() {
-            let place = operations.place_of_course();
-            problems.push(Problem::new(place, Message::new("seats-upload-course").with("course", course)));
+        if snapshot.round.groups_named(course, &[]).is_err() {
+            let cause = Message::new("seats-upload-course").with("course", course);
+            problems.push(Problem::new(operations.place_of_course(), cause));
         }
-        applications.push(application(document, reason, course.to_owned(), Vec::new(), Some(standing)));
+        let applicant = Applicant { document: document.into(), reason: reason.to_owned(), ..Applicant::default() };
+        applications.push(Application {
+            applicant,
+            course: course.to_owned(),
+            figures: standing.into(),
+            ..Application::default()
+        });
     }
-    Ok((problems.finish(applications)?, serves))
+
+    let (mut preview, mut import) = (Preview::default(), Import::new(snapshot));
+    preview.head(snapshot, &LABELS);
+    for application in problems.finish(applications)? {
+        let (kind, cells) = import.add(application, &mut preview)?;
+        preview.count(kind, || cells);
+    }
+    import.report(&mut preview);
+    preview.summary.extend((serves > 0).then(|| Message::new("seats-requests-serves").with("count", serves)));
+    Ok(preview)
 }
 
-fn from_table(source: &Source, members: &HashMap<PersonId, &Member>) -> AppResult<Vec<Application>> {
-    let (table, mut problems) = (source.file.table()?, Problems::default());
-    // A form's list of courses shows titles, with or without their codes.
-    let mut titled = HashMap::new();
-    for course in source.round.courses().iter().filter(|course| !course.title.is_empty()) {
-        for text in [fold(&course.title), fold(&courses::label(course))] {
-            titled.entry(text).and_modify(|code| *code = None).or_insert(Some(course.code.as_str()));
+pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
+    let snapshot = sorter.snapshot;
+    let (evidence, catalog) = (&snapshot.evidence, Catalog::of_round(&snapshot.round));
+    let ask =
+        |document: &str| evidence.member(document).map(|it| it.facts::<RosterFacts>().ok().and_then(|it| it.given()));
+    let reading = read_requests(sorter.source, snapshot.profile.roster.then_some(&ask));
+    let rows = sorter.take(reading, &LABELS, |row| &row.record);
+    let near = NearMatches::among(evidence.members.keys().map(|person| person.as_str()));
+    let titles: HashSet<&String> =
+        evidence.applicants.values().flat_map(|it| &it.answers).map(|(title, _)| title).collect();
+
+    let mut import = Import::new(snapshot);
+    for row in rows {
+        let mut application = match application(snapshot, &catalog, &row) {
+            Ok(application) => application,
+            Err(problem) => {
+                sorter.fault(&row.record, problem);
+                continue;
+            }
+        };
+        let is_stranger = snapshot.profile.roster && evidence.member(&row.document).is_none();
+        if let Some(cell) = row.record.cell("document").filter(|_| is_stranger && !import.knows(&application)) {
+            let cause = match near.of(&row.document) {
+                Some(other) => Message::new("seats-upload-near-match").with("other", other),
+                None => Message::new("seats-upload-stranger"),
+            };
+            if !sorter.admits_despite(&row.record, cell.problem(cause.with("document", &row.document))) {
+                continue;
+            }
+            application.figures.unverified = true;
         }
+        sorter.preview.change.keeps_new_columns |=
+            application.applicant.answers.iter().any(|(title, _)| !titles.contains(title));
+        let (kind, cells) = import.add(application, &mut sorter.preview)?;
+        sorter.sort(&row.record, kind, || cells);
     }
-    let rows = if members.is_empty() {
-        read_requests(&table, &mut problems)
-    } else {
-        read_requests_beside_roster(&table, |document| members.contains_key(&document.into()), &mut problems)
+    import.report(&mut sorter.preview);
+    Ok(())
+}
+
+fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> Result<Application, Problem> {
+    let (typed, listed) = (row.course.text(), catalog.find_course(row.course.text()));
+    let (course, groups) = match listed
+        .filter(|course| catalog.courses[*course].groups.iter().any(|it| !catalog.labels[*it].is_empty()))
+    {
+        Some(course) => {
+            let groups = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
+            (catalog.courses[course].code.as_str(), groups.into_iter().map(|it| catalog.labels[it].clone()).collect())
+        }
+        None => {
+            let code = listed.map(|course| catalog.courses[course].code.as_str()).or(fields::course(typed).ok());
+            let unknown =
+                || row.course.problem(Message::new("seats-upload-course").with("course", Problem::quote(typed)));
+            let code = code.filter(|code| snapshot.round.groups_named(code, &[]).is_ok()).ok_or_else(unknown)?;
+            if !Catalog::means_any_group(row.groups.text()) {
+                let cause = Message::new("seats-upload-group").with("course", code);
+                return Err(row.groups.problem(cause.with("group", Problem::quote(row.groups.text()))));
+            }
+            (code, Vec::new())
+        }
     };
-    let applications = rows.iter().filter_map(|row| problems.note(from_row(source, &titled, row))).collect();
-    Ok(problems.finish(applications)?)
+    let applicant = Applicant {
+        document: row.document.as_ref().into(),
+        name: check::name(&row.name()).unwrap_or_default(),
+        reason: row.reason.to_owned(),
+        answers: kept_values(&row.record)?,
+        typed_pappi: row.overruled.as_ref().and_then(|typed| typed.pappi()),
+        imported: String::new(),
+    };
+    // Microsoft Forms writes `anonymous` where it has no address.
+    let email = row.record.cell("email").and_then(|cell| check::email(cell.text()).ok());
+    let submitted = row.timestamp.and_then(|timestamp| moment(timestamp, &snapshot.profile.time_zone));
+    Ok(Application {
+        applicant,
+        email,
+        course: course.to_owned(),
+        groups,
+        figures: row.figures,
+        lacks: Vec::new(),
+        submitted,
+    })
 }
 
-fn from_row(
-    source: &Source,
-    titled: &HashMap<String, Option<&str>>,
-    row: &RequestRow<'_>,
-) -> Result<Application, Problem> {
-    let (round, typed) = (&source.round, row.course.text());
-    let known = round.course(typed).map(|course| course.code.as_str()).or_else(|| *titled.get(&fold(typed))?);
-    let unknown = || row.course.problem(Message::new("seats-upload-course").with("course", Problem::quote(typed)));
-    let course = known.or_else(|| fields::course(typed).ok()).ok_or_else(unknown)?;
+fn moment(Timestamp { time, is_utc }: Timestamp, zone: &Zone) -> Option<Moment> {
+    let instant = if is_utc { Zone::default() } else { zone.clone() }.0.to_timestamp(time);
+    instant.ok().map(|instant| Moment(instant.as_millisecond()))
+}
 
-    // A group's name may have spaces of its own.
-    let whole = vec![row.groups.text().to_owned()];
-    let words = row.groups.text().split([' ', ',', ';', '\n']).filter(|word| !word.is_empty()).map(str::to_owned);
-    let groups =
-        if !row.groups.is_empty() && round.groups_named(course, &whole).is_ok() { whole } else { words.collect() };
-    match round.groups_named(course, &groups) {
-        Ok(_) => Ok(application(row.document, row.reason, course.to_owned(), groups, row.standing)),
-        Err(Refusal::UnknownGroup(group)) => {
-            let cause = Message::new("seats-upload-group").with("course", course).with("group", Problem::quote(&group));
-            Err(row.groups.problem(cause))
+/// Tells the rows that the round already has from those that are new.
+struct Import<'a> {
+    snapshot: &'a Snapshot,
+    criteria: Criteria<'a>,
+    /// The requests that earlier rows have turned out to be.
+    matched: HashSet<RequestId>,
+    /// By student and course, how many new requests earlier rows make.
+    added: HashMap<(StudentKey, String), usize>,
+    repeats: usize,
+    ineligible: usize,
+    overruled: usize,
+}
+
+impl<'a> Import<'a> {
+    fn new(snapshot: &'a Snapshot) -> Self {
+        let criteria = Criteria::of(&snapshot.round, &snapshot.profile);
+        Self {
+            snapshot,
+            criteria,
+            matched: HashSet::new(),
+            added: HashMap::new(),
+            repeats: 0,
+            ineligible: 0,
+            overruled: 0,
         }
-        Err(_) => Err(unknown()),
     }
-}
 
-fn application(
-    document: &str,
-    reason: &str,
-    course: String,
-    groups: Vec<String>,
-    standing: Option<Standing>,
-) -> Application {
-    let applicant = Applicant { document: document.into(), name: String::new(), reason: reason.to_owned() };
-    Application { applicant, email: None, course, groups, figures: Figures { standing, ..Figures::default() } }
+    /// The student's requests in the application's course.
+    fn theirs(&self, application: &Application) -> Vec<&'a Request> {
+        let Snapshot { ctx, round, .. } = self.snapshot;
+        let course = round.course(&application.course).map(|course| course.id);
+        let theirs = round.requests_of(notes::student_key(ctx, &application.applicant.document));
+        theirs.filter(|request| Some(request.course) == course).collect()
+    }
+
+    /// The request with the row's time, or else an earlier one that it repeats. After a closed one, a later row is new.
+    fn existing(&self, application: &Application) -> Option<&'a Request> {
+        let mut theirs = self.theirs(application);
+        theirs.retain(|request| !self.matched.contains(&request.id()));
+        let is_same_time =
+            |request: &&&Request| application.submitted.is_some_and(|at| at.0.abs_diff(request.filed_at.0) <= 1000);
+        let repeats = |request: &&&Request| {
+            request.status.is_live() || application.submitted.is_none_or(|at| at <= request.filed_at)
+        };
+        theirs.iter().find(is_same_time).or_else(|| theirs.iter().find(repeats)).copied()
+    }
+
+    fn knows(&self, application: &Application) -> bool {
+        self.existing(application).is_some()
+    }
+
+    /// Adds what the row does to the preview's change, and gives its kind and its cells.
+    fn add(&mut self, mut application: Application, preview: &mut Preview) -> AppResult<(Kind, Vec<Cell<'static>>)> {
+        let Snapshot { ctx, round, evidence, .. } = self.snapshot;
+        let member = evidence.member(application.applicant.document.as_str());
+        application.applicant.imported = self.fingerprint(&application, member.is_some());
+        let facts = member.map(|member| application.take_from(member)).transpose()?.unwrap_or_default();
+        let Application { applicant, course, groups, figures, .. } = &application;
+        let texts = [applicant.document.to_string(), applicant.name.clone(), course.clone(), groups.join(", ")];
+        let cells = texts.map(Into::into).into_iter().chain([round.pappi(*figures).into()]).collect();
+
+        if let Some(request) = self.existing(&application) {
+            self.matched.insert(request.id());
+            // A row is compared with what was imported, so that it does not undo what an officer has mended since.
+            let known = evidence.applicants.get(&request.id().into()).filter(|_| request.status.is_live());
+            let says_more = |known: &Applicant| {
+                !known.imported.is_empty() || known.answers != applicant.answers && !applicant.answers.is_empty()
+            };
+            if !known.is_some_and(|known| known.imported != applicant.imported && says_more(known)) {
+                return Ok((Kind::Unchanged, cells));
+            }
+            if member.is_none() && self.snapshot.profile.roster {
+                application.figures = request.figures;
+            }
+            preview.change.updates.push((request.id(), application));
+            return Ok((Kind::Changed, cells));
+        }
+
+        let student = notes::student_key(ctx, &applicant.document);
+        let had = self.theirs(&application).len();
+        let added = self.added.entry((student, course.to_uppercase())).or_default();
+        let before = had + std::mem::replace(added, *added + 1);
+        let lacks =
+            self.criteria.lacks(round.course(course), &facts.values, &applicant.answers, evidence.passed_by(student));
+        self.repeats += usize::from(before > 0);
+        self.ineligible += usize::from(!lacks.is_empty());
+        self.overruled += usize::from(applicant.typed_pappi.is_some());
+        preview.change.filings.push((before, Application { lacks, ..application }));
+        Ok((Kind::New, cells))
+    }
+
+    /// Differs if the row says anything else. The figures of a student on the roster are not the row's.
+    fn fingerprint(
+        &self,
+        Application { applicant, email, groups, figures, .. }: &Application,
+        is_listed: bool,
+    ) -> String {
+        let figures = (!is_listed).then_some(Figures { unverified: false, ..*figures });
+        let mut answers = applicant.answers.clone();
+        answers.sort();
+        let said = serde_json::json!([applicant.name, applicant.reason, answers, email, groups, figures]);
+        self.snapshot.ctx.app.signer.link(self.snapshot.ctx.place().id, &format!("imported/{said}"))
+    }
+
+    fn report(self, preview: &mut Preview) {
+        let source = if self.snapshot.profile.roster { "seats-requests-roster" } else { "seats-requests-no-roster" };
+        let counts = [
+            ("seats-requests-repeats", self.repeats),
+            ("seats-requests-ineligible", self.ineligible),
+            ("seats-requests-overruled", self.overruled),
+        ];
+        preview.summary.push(Message::new(source));
+        preview.summary.extend(
+            counts.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| Message::new(id).with("count", count)),
+        );
+    }
 }

@@ -1,93 +1,99 @@
-//! The roster, which says who may sign in and gives their figures.
+//! The roster, which says who may sign in and gives their figures. What a file leaves blank stays as it was.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use ventanilla_files::export::Cell;
-use ventanilla_files::seats::allocation::read_roster;
-use ventanilla_files::table::Problems;
+use ventanilla_files::Problem;
+use ventanilla_files::seats::allocation::{RosterRow, read_roster};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Figures};
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::{Tx, WriteContext, places};
+use ventanilla_rules::seats::round::Figures;
+use ventanilla_store::members::Member;
 
-use super::{Change, Prepared, SAMPLE, Source};
-use crate::seats::listing::titled;
-use crate::seats::rounds::RoundProfile;
-use crate::seats::writer::{self, RoundWriter};
-use crate::seats::{notes, request_view};
-use crate::{AppResult, Context, check};
+use super::sorter::{Kind, Sorter, kept_values, naming};
+use crate::seats::notes::{RosterFacts, Values};
+use crate::{AppResult, check};
 
-pub(super) fn read(source: &Source) -> AppResult<Prepared> {
-    let (table, mut problems) = (source.file.table()?, Problems::default());
-    let (mut members, mut first_term) = (Vec::new(), 0_usize);
-    for row in read_roster(&table, &mut problems) {
-        let (name, cell) = &row.name;
-        let name = problems.note(check::name(name).map_err(|_| cell.unexpected(Message::new("seats-want-name"))));
-        let email =
-            || check::email(row.email.text()).map_err(|_| row.email.unexpected(Message::new("seats-want-email")));
-        let email = if row.email.is_empty() { None } else { problems.note(email()) };
-        let figures = Figures { standing: row.standing, tier: row.tier, unverified: false };
-        first_term += usize::from(row.standing.is_none());
-        members.push(Member::new(row.document.into(), name.unwrap_or_default(), email, &figures)?);
+pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
+    let (mut reading, snapshot) = (read_roster(sorter.source), sorter.snapshot);
+    if !reading.gives_figures() && snapshot.evidence.members.is_empty() {
+        reading.lacks(Message::new("allocation-missing-figures"));
     }
-    let members = problems.finish(members)?;
+    let has_tiers = reading.has("tier");
+    let rows = sorter.take(reading, &["document", "name", "email", "credits", "pappi", "tier"], |row| &row.record);
 
-    let staying: HashSet<&PersonId> = members.iter().map(|member| &member.document).collect();
-    let leaving = source.members.iter().filter(|member| !staying.contains(&member.document)).count();
-    let counts = Message::new("seats-roster-counts")
-        .with("count", members.len())
-        .with("first", first_term)
-        .with("silent", members.iter().filter(|member| member.email.is_none()).count());
-    let mut summary = vec![counts, Message::new("seats-credits-note"), Message::new("seats-roster-effect")];
-    summary.extend((leaving > 0).then(|| Message::new("seats-roster-leaving").with("count", leaving)));
-
-    let rows = members.iter().take(SAMPLE).map(|member| sample_row(source, member)).collect::<Result<_, _>>()?;
-    let sample = titled(&source.ctx, &["document", "name", "email", "credits", "sum", "pappi", "tier"], rows);
-    Ok(Prepared { summary, sample, change: Change::Roster(members) })
-}
-
-fn sample_row(source: &Source, member: &Member) -> AppResult<Vec<Cell<'static>>> {
-    let figures: Figures = member.facts()?;
-    Ok(vec![
-        member.document.to_string().into(),
-        member.name.clone().into(),
-        member.email.clone().into(),
-        figures.standing.map_or(0, |standing| u32::from(standing.credits().get())).into(),
-        figures.standing.map(|standing| standing.weighted_sum()).into(),
-        request_view::pappi(&source.round, figures).into(),
-        figures.tier.into(),
-    ])
-}
-
-/// With no members, the round has no roster any more.
-///
-/// The roster and the ledger are two commits. Should the second fail, sending the form again completes it.
-pub async fn apply(ctx: &Context, write_ctx: WriteContext, members: Vec<Member>) -> AppResult<()> {
-    let replace = async |tx: &mut Tx| -> AppResult<()> {
-        let place = places::lock(tx, ctx.place().id).await?;
-        let profile = RoundProfile { roster: !members.is_empty(), ..place.settings()? };
-        members::replace(tx, place.id, members.clone()).await?;
-        places::update(tx, place.id, &place.name, &profile).await?;
-        Ok(())
-    };
-    ctx.app.store.idempotent(write_ctx, replace).await?;
-
-    let current = members::all(&ctx.app.store, ctx.place().id).await?;
-    writer::write(ctx, ctx.write_ctx(), move |writer| current.iter().try_for_each(|member| update(writer, member)))
-        .await
-}
-
-/// A student's requests take their figures and their address from the roster.
-fn update(writer: &mut RoundWriter<'_, '_>, member: &Member) -> AppResult<()> {
-    let theirs = writer.round().requests_of(notes::student_key(writer.ctx, &member.document));
-    for (request, status) in theirs.map(|request| (request.id(), request.status)).collect::<Vec<_>>() {
-        if status.is_in_line() {
-            writer.run(Command::Correct { request, figures: member.facts()? })?;
-        }
-        if let Some(email) = member.email.as_ref().filter(|_| status.is_live()) {
-            writer.tx.put_detail(notes::EMAIL, request.into(), Some(&member.document), email);
-        }
+    let (mut members, mut first_term, mut titles) = (Vec::new(), 0_usize, HashSet::new());
+    for member in snapshot.evidence.members.values() {
+        titles.extend(member.facts::<RosterFacts>()?.values.into_iter().map(|(title, _)| title));
     }
+    for row in rows {
+        let Some((name, email, values)) = read_row(sorter, &row) else { continue };
+        let known = snapshot.evidence.member(&row.document);
+        let old = known.map(Member::facts::<RosterFacts>).transpose()?;
+        sorter.preview.change.keeps_new_columns |= values.iter().any(|(title, _)| !titles.contains(title));
+        let facts = merged(&row, values, has_tiers, old.clone());
+        let document = known.map_or_else(|| PersonId::new(&row.document), |member| member.document.clone());
+        let name = name.or_else(|| Some(known?.name.clone())).unwrap_or_else(|| document.to_string());
+        let email = email.or_else(|| known?.email.clone());
+
+        let before = known.zip(old).map(|(member, facts)| (member.name.clone(), member.email.clone(), facts));
+        sorter.sort(&row.record, Kind::of(before.as_ref(), &(name.clone(), email.clone(), facts.clone())), || {
+            let (figures, pappi) = (facts.figures, snapshot.round.pappi(facts.figures));
+            vec![
+                document.to_string().into(),
+                name.clone().into(),
+                email.clone().into(),
+                figures.credits().map(u32::from).into(),
+                pappi.into(),
+                figures.tier.into(),
+            ]
+        });
+        first_term += usize::from(facts.figures.is_first_term());
+        members.push(Member::new(document, name, email, &facts)?);
+    }
+
+    let counts = Message::new("seats-roster-counts").with("count", members.len()).with("first", first_term);
+    let silent = members.iter().filter(|member| member.email.is_none()).count();
+    sorter.preview.summary.extend([counts.with("silent", silent), Message::new("seats-roster-effect")]);
+
+    let listed: HashSet<PersonId> = members.iter().map(|member| member.document.clone()).collect();
+    let with_faults: HashSet<PersonId> = sorter.faulty_values("document").into_iter().map(PersonId::new).collect();
+    let others = snapshot.evidence.members.values().filter(|member| !listed.contains(&member.document));
+    let (staying, leaving): (Vec<_>, Vec<_>) =
+        others.partition(|member| sorter.preview.choices.only_adds || with_faults.contains(&member.document));
+    let mut leaving: Vec<String> =
+        leaving.iter().map(|member| format!("{} ({})", member.name, member.document)).collect();
+    leaving.sort();
+    sorter.preview.warnings.extend(naming("seats-roster-leaving", &leaving));
+    let is_unlisted =
+        |person: &&PersonId| !listed.contains(*person) && !snapshot.evidence.members.contains_key(*person);
+    let unlisted = snapshot.evidence.applicants.values().map(|applicant| &applicant.document).filter(is_unlisted);
+    let unlisted: BTreeSet<String> = unlisted.map(PersonId::to_string).collect();
+    sorter.preview.warnings.extend(naming("seats-roster-unlisted", &Vec::from_iter(unlisted)));
+    members.extend(staying.into_iter().cloned());
+    sorter.preview.change.roster = Some(members).filter(|members| !members.is_empty());
     Ok(())
+}
+
+/// The name, the email and the other values, unless the row is faulty.
+fn read_row<'a>(sorter: &mut Sorter<'a>, row: &RosterRow<'a>) -> Option<(Option<String>, Option<String>, Values)> {
+    let name = (!row.name.is_empty()).then(|| check::name(&row.name)).transpose().map_err(|_| {
+        let cell = row.record.cell("name").or(row.record.cell("document"));
+        cell.map(|cell| cell.unexpected(Message::new("seats-want-name")))
+    });
+    let read = name.and_then(|name| Ok((name, kept_values(&row.record).map_err(Some)?)));
+    let (name, values) =
+        read.map_err(|problem: Option<Problem>| problem.map(|it| sorter.fault(&row.record, it))).ok()?;
+    let email = check::email(row.email.text()).ok();
+    let is_sound = email.is_some() || row.email.is_empty();
+    (is_sound || sorter.admits_despite(&row.record, row.email.unexpected(Message::new("seats-want-email"))))
+        .then_some((name, email, values))
+}
+
+fn merged(row: &RosterRow<'_>, mut values: Values, has_tiers: bool, old: Option<RosterFacts>) -> RosterFacts {
+    let old = old.unwrap_or(RosterFacts { has_no_figures: true, ..RosterFacts::default() });
+    let tier = if has_tiers { row.tier } else { old.figures.tier };
+    values
+        .extend(old.values.into_iter().filter(|(title, _)| row.record.cells().all(|(other, _)| other.name != *title)));
+    let figures = Figures { tier, ..row.figures.unwrap_or(old.figures) };
+    RosterFacts { figures, has_no_figures: row.figures.is_none() && old.has_no_figures, values }
 }

@@ -3,28 +3,33 @@
 use std::collections::HashMap;
 
 use ventanilla_rules::seats::allocation::Group;
+use ventanilla_rules::seats::names::{find_group, short_group_name};
+use ventanilla_rules::seats::round::Round;
 
-use super::{COURSE_NAMES, DAYS, MEETINGS, meetings};
+use super::{GroupRow, split_prerequisites};
 use crate::Problem;
-use crate::table::{Cell, Column, Problems, Table, fold};
+use crate::table::fold;
 use crate::words::Message;
-
-const MAX_GROUPS_A_COURSE: usize = 500;
-const MAX_NAME_CHARS: usize = 120;
 
 /// How many of a course's groups a problem lists.
 const LISTED_GROUPS: usize = 12;
 
-const COLUMNS: [Column; 6] = [
-    Column::required(COURSE_NAMES),
-    Column::required(&["group", "grupo", "section", "sección", "paralelo"]),
-    Column::required(&["seats", "cupos", "extra seats", "sobrecupos", "cupo", "cupos extra", "plazas", "vacantes"]),
-    MEETINGS,
-    DAYS,
-    Column::optional(&["name", "nombre", "course name", "nombre del curso", "nombre de la asignatura"]),
+const ANY_GROUP: [&str; 9] = [
+    "any",
+    "any group",
+    "cualquiera",
+    "cualquier grupo",
+    "cualquier",
+    "todos",
+    "indiferente",
+    "sin preferencia",
+    "el que haya",
 ];
 
-/// The groups table. Courses and groups keep the order of their rows.
+/// Words between the groups of a list, as in `Grupo 2 o grupo 1`.
+const BETWEEN_GROUPS: [&str; 9] = ["y", "o", "ó", "and", "or", "grupo", "grupos", "group", "groups"];
+
+/// Courses and their groups, in the order in which they were given.
 #[derive(Debug, Default)]
 pub struct Catalog {
     pub courses: Vec<Course>,
@@ -37,10 +42,11 @@ pub struct Catalog {
     by_spelling: HashMap<String, Option<usize>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Course {
     pub code: String,
     pub name: Option<String>,
+    pub prerequisites: Vec<String>,
     /// Indexes into the catalog's groups.
     pub groups: Vec<usize>,
 }
@@ -53,78 +59,128 @@ impl Course {
 }
 
 impl Catalog {
-    pub fn read(table: &Table) -> Result<Self, Vec<Problem>> {
-        let (mut catalog, mut problems) = (Self::default(), Problems::default());
-        for record in table.records(&COLUMNS)? {
-            let Some([course, group, seats, times, days, name]) = problems.note(record) else { continue };
-            let course = problems.note(course.id().and_then(|code| short(course, code)));
-            let label = problems.note(group.id().and_then(|label| short(group, label)));
-            let name = problems.note(name.free_text().and_then(|text| short(name, text))).unwrap_or_default();
-            let seats = problems.note(read_seats(seats)).unwrap_or_default();
-            let timetable = problems.note(meetings::read(days, times)).unwrap_or_default();
-            if let (Some(code), Some(label)) = (course, label) {
-                let course = catalog.add_course(code, name);
-                let added = catalog.add_group(label, Group { course, seats, timetable });
-                problems.note(added.map_err(|cause| group.problem(cause)));
+    /// A course has the prerequisites that any of its rows gives.
+    pub fn of_rows(rows: &[GroupRow<'_>]) -> Self {
+        let mut catalog = Self::default();
+        for row in rows {
+            let course = catalog.add_course(row.course, row.name);
+            let (seats, timetable) = (row.seats.unwrap_or(0), row.timetable.clone().unwrap_or_default());
+            catalog.add_group(row.label, Group { course, seats, timetable });
+            let known = &mut catalog.courses[course].prerequisites;
+            for prerequisite in split_prerequisites(row.prerequisites) {
+                known.extend((!known.iter().any(|other| other == prerequisite)).then(|| prerequisite.to_owned()));
             }
         }
-        problems.finish(catalog)
+        catalog
     }
 
-    /// The course with this code or name. Case, accents and leading zeros matter only where they tell two apart.
+    /// The courses of a round that take requests.
+    pub fn of_round(round: &Round) -> Self {
+        let mut catalog = Self::default();
+        for known in round.courses().iter().filter(|course| round.takes_requests(course)) {
+            let course = catalog.add_course(&known.code, &known.title);
+            catalog.courses[course].prerequisites.clone_from(&known.description.prerequisites);
+            for plan in round.plans(known) {
+                catalog.add_group(
+                    &plan.name,
+                    Group { course, seats: plan.seats.unwrap_or(u32::MAX), timetable: plan.timetable },
+                );
+            }
+        }
+        catalog
+    }
+
+    /// The course with this code or name, or whose code stands in a text such as `Cálculo (1000004)`. Case, accents and
+    /// leading zeros matter only where they tell two apart.
+    pub fn find_course(&self, text: &str) -> Option<usize> {
+        self.by_code.get(text).copied().or_else(|| *self.by_spelling.get(&spelling(text))?).or_else(|| {
+            let is_code = |code: &str| {
+                self.by_spelling
+                    .get(&spelling(code))
+                    .copied()
+                    .flatten()
+                    .filter(|course| spelling(&self.courses[*course].code) == spelling(code))
+            };
+            codes_in(text).find_map(is_code)
+        })
+    }
+
+    /// The same, or why there is none.
     pub fn course(&self, text: &str) -> Result<usize, Message> {
-        let found = self.by_code.get(text).copied().or_else(|| *self.by_spelling.get(&spelling(text))?);
-        found.ok_or_else(|| Message::new("allocation-unknown-course").with("course", Problem::quote(text)))
+        self.find_course(text)
+            .ok_or_else(|| Message::new("allocation-unknown-course").with("course", Problem::quote(text)))
     }
 
     /// The group of `course` with this label, as leniently as [`course`](Self::course).
     pub fn group(&self, course: usize, text: &str) -> Result<usize, Message> {
         let Course { code, groups, .. } = &self.courses[course];
-        let alike = || {
-            let wanted = spelling(text);
-            let mut alike = groups.iter().filter(|group| spelling(&self.labels[**group]) == wanted);
-            alike.next().filter(|_| alike.next().is_none())
+        let labels = groups.iter().map(|group| self.labels[*group].as_str());
+        let folded = || {
+            let labels: Vec<String> = labels.clone().map(|label| fold(short_group_name(label))).collect();
+            find_group(labels.iter().map(String::as_str), &fold(short_group_name(text)))
+                .filter(|at| !labels[*at].is_empty())
         };
-        self.labelled(course, text).or_else(|| alike().copied()).ok_or_else(|| {
-            let mut known: Vec<&str> = groups.iter().take(LISTED_GROUPS).map(|group| &*self.labels[*group]).collect();
+        find_group(labels.clone(), text).or_else(folded).map(|at| groups[at]).ok_or_else(|| {
+            let mut known: Vec<&str> = labels.clone().take(LISTED_GROUPS).collect();
             known.extend((groups.len() > LISTED_GROUPS).then_some("…"));
             let cause = Message::new("allocation-unknown-group").with("course", code);
             cause.with("group", Problem::quote(text)).with("known", known.join(", "))
         })
     }
 
-    /// The groups that a text such as `2 1` lists, or all of the course's if it is empty.
-    pub(crate) fn ranked_groups(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
-        if let Some(group) = self.labelled(course, text) {
-            return Ok(vec![group]);
-        }
-        if ["", "any", "cualquiera"].iter().any(|any| text.eq_ignore_ascii_case(any)) {
-            return Ok(self.courses[course].groups.clone());
+    /// The groups that a text such as `2 1` lists, best first. None means any.
+    pub fn ranked_groups(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
+        let members = &self.courses[course].groups;
+        if let Some(group) = members.iter().find(|group| !text.is_empty() && self.labels[**group] == text) {
+            return Ok(vec![*group]);
         }
         let mut groups = Vec::new();
         for part in text.split([',', ';', '\n']).map(str::trim).filter(|part| !part.is_empty()) {
-            let one_a_word = part.split_whitespace().map(|label| self.group(course, label));
-            // A label may have spaces of its own, as in `Grupo 2`.
-            let listed: Result<Vec<_>, _> = one_a_word.collect();
-            for group in listed.or_else(|unknown| self.group(course, part).map(|one| vec![one]).or(Err(unknown)))? {
+            let listed = match self.groups_in(course, part) {
+                Err(_) if Self::means_any_group(part) && groups.is_empty() => return Ok(groups),
+                Err(_) if Self::means_any_group(part) => members.clone(),
+                listed => listed?,
+            };
+            for group in listed {
                 groups.extend((!groups.contains(&group)).then_some(group));
             }
         }
-        if groups.is_empty() { self.group(course, text).map(|group| vec![group]) } else { Ok(groups) }
+        if groups.is_empty() && !text.is_empty() {
+            self.group(course, text).map(|group| vec![group])
+        } else {
+            Ok(groups)
+        }
+    }
+
+    /// Whether a request's groups are left blank, or say in words that any will do.
+    pub fn means_any_group(text: &str) -> bool {
+        text.is_empty() || ANY_GROUP.contains(&fold(text).as_str())
+    }
+
+    /// One group a word, unless the whole is a label with spaces of its own, or a label and a remark such as its hours.
+    fn groups_in(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
+        let is_filler = |word: &str| BETWEEN_GROUPS.iter().any(|filler| word.eq_ignore_ascii_case(filler));
+        let words = text.split(|c: char| c.is_whitespace() || c == '/').filter(|word| !word.is_empty());
+        let each = words
+            .map(|word| (word, self.group(course, word)))
+            .filter(|(word, group)| group.is_ok() || !is_filler(word));
+        each.map(|(_, group)| group).collect::<Result<Vec<_>, _>>().or_else(|unknown| {
+            let remark = [" (", " - ", ": "].iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
+            self.group(course, text)
+                .or_else(|_| self.group(course, &text[..remark]))
+                .map(|one| vec![one])
+                .or(Err(unknown))
+        })
     }
 
     pub fn course_of(&self, group: usize) -> &Course {
         &self.courses[self.groups[group].course]
     }
 
-    fn labelled(&self, course: usize, label: &str) -> Option<usize> {
-        self.courses[course].groups.iter().copied().find(|group| self.labels[*group] == label)
-    }
-
     fn add_course(&mut self, code: &str, name: &str) -> usize {
         let course = *self.by_code.entry(code.to_owned()).or_insert(self.courses.len());
         if course == self.courses.len() {
-            self.courses.push(Course { code: code.to_owned(), name: None, groups: Vec::new() });
+            self.courses.push(Course { code: code.to_owned(), ..Course::default() });
             self.add_spelling(code, course);
         }
         if self.courses[course].name.is_none() && !name.is_empty() {
@@ -142,37 +198,24 @@ impl Catalog {
         *known = known.filter(|other| *other == course);
     }
 
-    fn add_group(&mut self, label: &str, group: Group) -> Result<(), Message> {
-        let repeated = self.labelled(group.course, label).is_some();
-        let Course { code, groups, .. } = &mut self.courses[group.course];
-        if repeated {
-            return Err(Message::new("allocation-repeated-group").with("course", &*code).with("group", label));
-        }
-        if groups.len() == MAX_GROUPS_A_COURSE {
-            return Err(Message::new("allocation-many-groups").with("course", &*code).with("limit", groups.len()));
-        }
-        groups.push(self.groups.len());
+    fn add_group(&mut self, label: &str, group: Group) {
+        self.courses[group.course].groups.push(self.groups.len());
         self.groups.push(group);
         self.labels.push(label.to_owned());
-        Ok(())
     }
 }
 
-/// What is left of a name without its case, accents, punctuation and leading zeros, or the word "group" before it.
-fn spelling(text: &str) -> String {
-    let folded = fold(text);
-    let name = ["grupo ", "group "].iter().find_map(|word| folded.strip_prefix(word)).unwrap_or(&folded);
-    name.trim_start_matches('0').to_owned()
+/// What is left of a name without its case, accents, punctuation and leading zeros.
+pub(super) fn spelling(text: &str) -> String {
+    fold(text).trim_start_matches('0').to_owned()
 }
 
-fn short<'a>(cell: Cell<'_>, text: &'a str) -> Result<&'a str, Problem> {
-    match text.chars().nth(MAX_NAME_CHARS) {
-        Some(_) => Err(cell.problem(Message::new("allocation-long-name").with("limit", MAX_NAME_CHARS))),
-        None => Ok(text),
-    }
-}
-
-fn read_seats(cell: Cell<'_>) -> Result<u32, Problem> {
-    let seats = cell.integer().ok().and_then(|seats| u32::try_from(seats).ok());
-    seats.ok_or_else(|| cell.unexpected(Message::new("allocation-want-seats")))
+/// What may be a code beside a course's name: the text in brackets, or a first or last word such as `1000004-B`.
+pub(super) fn codes_in(text: &str) -> impl Iterator<Item = &str> {
+    let bracketed = text.split(['(', '[']).skip(1).filter_map(|rest| Some(rest.split_once([')', ']'])?.0));
+    let before_dash = [" - ", " – ", ": ", " · "].into_iter().filter_map(|mark| Some(text.split_once(mark)?.0));
+    let ends = [text.split_whitespace().next(), text.split_whitespace().next_back()].into_iter().flatten();
+    bracketed
+        .chain(before_dash)
+        .chain(ends.filter(|word| word.len() >= 4 && word.contains(|c: char| c.is_ascii_digit())))
 }

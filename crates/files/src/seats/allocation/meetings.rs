@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use ventanilla_rules::seats::allocation::{Day, Meeting, Timetable};
+use ventanilla_rules::seats::allocation::{Dates, Day, Meeting, Timetable};
 
+use super::{dates, rooms};
 use crate::Problem;
 use crate::table::{Cell, fold, unaccented};
 use crate::words::{Message, Words};
@@ -45,7 +46,18 @@ pub fn parse(text: &str) -> Result<Timetable, Message> {
     if NO_MEETINGS.contains(&fold(text).as_str()) {
         return Ok(Timetable::default());
     }
-    tokens(text).and_then(|tokens| timetable(&tokens)).map_err(failed)
+    plain(text).or_else(|why| rooms::meetings_among(text).ok_or(why)).map_err(failed)
+}
+
+/// A text with days and times and nothing else.
+pub(super) fn plain(text: &str) -> Result<Timetable, Why> {
+    timetable(&tokens(text)?)
+}
+
+/// Whether the word starts with a day, as `Lun.` and `TueThu` do.
+pub(super) fn starts_with_day(word: &str) -> bool {
+    let letters: String = unaccented(word).take_while(char::is_ascii_lowercase).collect();
+    days_in(&letters).is_some_and(|days| !days.is_empty())
 }
 
 /// The timetable in a cell, with its days in another cell if that is not empty.
@@ -54,13 +66,18 @@ pub(super) fn read(days: Cell<'_>, meetings: Cell<'_>) -> Result<Timetable, Prob
     parse(&text).map_err(|cause| meetings.problem(cause).fix(Message::new("allocation-meetings-fix")))
 }
 
-/// For example `Mon 09:00-11:00; Wed 09:00-11:00`, which [`parse`] reads back.
+/// For example `Mon 09:00-11:00; Wed 09:00-11:00`, which [`parse`] reads back. Any dates follow their meetings.
 pub fn describe(timetable: &Timetable, words: Words) -> String {
     let mut text = String::new();
-    for meeting in timetable.meetings() {
+    let mut meetings = timetable.meetings().iter().peekable();
+    while let Some(meeting) = meetings.next() {
         let day = words.t("allocation-day-short").with("day", meeting.day() as u8);
         let separator = if text.is_empty() { "" } else { "; " };
         let _ = write!(text, "{separator}{day} {:0>5}-{:0>5}", clock(meeting.start()), clock(meeting.end()));
+        if meetings.peek().is_none_or(|next| next.dates() != meeting.dates()) && meeting.dates() != Dates::ALWAYS {
+            let [first, last] = meeting.dates().ends().map(|day| day.map_or("…".into(), dates::describe));
+            let _ = write!(text, " ({first} – {last})");
+        }
     }
     text
 }
@@ -76,7 +93,7 @@ pub fn clock(minute: u16) -> String {
 }
 
 /// The id of a message that says what is wrong.
-type Why = &'static str;
+pub(super) type Why = &'static str;
 
 const UNREADABLE: Why = "allocation-meetings-unreadable";
 
@@ -265,6 +282,14 @@ mod tests {
             ("Fri 02:00:00-24:00", "Fri 02:00-24:00"),
             ("Lun 10-12 m.", "Mon 10:00-12:00"),
             ("Lun 10 a. m. a 12:00 m., Mar 12 m - 2 pm", "Mon 10:00-12:00; Tue 12:00-14:00"),
+            (
+                "LUNES de 09:00 a 11:00.\nSALON DE CLASE 453-201. 453 - Edificio de aulas.\nJUEVES de 7 a 9.",
+                "Mon 09:00-11:00; Thu 07:00-09:00",
+            ),
+            ("Lun 7-9 aula 10-12, Mar y Jue 9-11 (Bloque D)", "Mon 07:00-09:00; Tue 09:00-11:00; Thu 09:00-11:00"),
+            ("Mon 9-11 Room B12 / Wed 1-2 pm, Smith Hall 3", "Mon 09:00-11:00; Wed 13:00-14:00"),
+            ("Salón 401-203: LU 07:00-09:00 453-201", "Mon 07:00-09:00"),
+            ("Lun 7-9 Bloque D Mié 7-9 Lab. 2", "Mon 07:00-09:00; Wed 07:00-09:00"),
             ("BY ARRANGEMENT", ""),
             (" - ", ""),
         ] {
@@ -281,6 +306,7 @@ mod tests {
             ("L 10-12 M 7-9", "initial"),
             ("L 10-12 M-J 7-9", "initial"),
             ("Lun-Mié 7-9", "dash"),
+            ("Lun - Mié 7-9 aula 201", "unreadable"),
             ("Lun 2-4", "half-day"),
             ("Lun 11-1", "backwards"),
             ("Lun 9-9", "backwards"),
@@ -290,7 +316,11 @@ mod tests {
             ("Lun 7-9 Mar", "unreadable"),
             ("Lun 7:60-9", "unreadable"),
             ("Lun 7-25", "unreadable"),
-            ("Lun 7-9 aula 201", "unreadable"),
+            ("Aula 201", "unreadable"),
+            ("Lun 7-9 aula 201; Meircoles 7-9", "unreadable"),
+            ("Lun 7-9 aula 201, Mié 2-4", "unreadable"),
+            ("Lun 7-9 aula 201, M y J 9-11", "unreadable"),
+            ("Lun 7-9 aula 201 y 14:00", "unreadable"),
             ("Vie a Lun 7-9", "unreadable"),
         ] {
             assert_eq!(parse(text).unwrap_err().id(), format!("allocation-meetings-{why}"), "{text}");

@@ -1,56 +1,30 @@
-//! The tables that go into an allocation, and the reports that come out.
+//! The tables that go into an allocation, and the reports that come out. The command and the server share each reader.
 
 mod applicants;
 mod catalog;
+mod columns;
+pub mod dates;
+mod eligibility;
+mod figures;
+mod groups;
 pub mod meetings;
+mod reading;
 mod report;
 mod requests;
+mod rooms;
 mod roster;
 mod students;
 mod timestamps;
 mod wording;
 
-pub use applicants::{Applicant, Applicants};
+pub use applicants::{Applicant, Applicants, Inputs};
 pub use catalog::{Catalog, Course};
+pub use eligibility::{Passed, Requirement, describe_lack, lacking_values};
+pub use groups::{GroupRow, read_groups, read_groups_of_round, split_prerequisites};
+pub use reading::{Finding, Findings, Reading, Source};
 pub use report::{Report, Section};
-pub use requests::{RequestRow, read_requests, read_requests_beside_roster};
-use requests::{read_document, read_figures};
+pub use requests::{RequestRow, read_requests};
 pub use roster::{RosterRow, read_roster};
-pub use students::{Enrolment, read_tiers, read_timetables};
+pub use students::{Enrolment, NearMatches, PassedRow, read_passed, read_timetables};
+pub use timestamps::Timestamp;
 pub use wording::{Explainer, Names, explanation};
-
-use crate::table::Column;
-
-const DOCUMENT: Column = Column::required(&[
-    "document",
-    "documento",
-    "identity document",
-    "document number",
-    "student id",
-    "id",
-    "documento de identidad",
-    "número de documento",
-    "identificación",
-    "cédula",
-    "carné",
-    "carnet",
-]);
-
-const COURSE_NAMES: &[&str] = &[
-    "course",
-    "curso",
-    "course code",
-    "asignatura",
-    "materia",
-    "código del curso",
-    "código de curso",
-    "código de la asignatura",
-    "código de asignatura",
-    "sigla",
-];
-
-const MEETINGS: Column =
-    Column::required(&["meetings", "horario", "schedule", "timetable", "time", "horarios", "sesiones", "hora"]);
-
-/// For tables that give the days apart from the times.
-const DAYS: Column = Column::optional(&["days", "días", "day", "día"]);

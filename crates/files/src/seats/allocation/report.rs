@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Tally, Verdict};
+use ventanilla_rules::seats::names::short_group_name;
 
-use super::{Applicant, Applicants, Catalog, Explainer, Names};
+use super::applicants::Aside;
+use super::{Applicant, Applicants, Catalog, Explainer, Names, describe_lack};
 use crate::export::{self, Cell, Csv, Listing, printable};
 use crate::words::Words;
 
@@ -78,10 +80,11 @@ impl<'a> Report<'a> {
         let summary = match section {
             Section::Changes(changes) => self.words.t("allocation-changes-summary").with("count", changes.len()),
             Section::Allocation | Section::Demand => {
-                let assigned = self.allocation.outcomes.iter().flatten().filter(|o| o.group.is_some()).count();
-                let seats: u64 = self.catalog.groups.iter().map(|group| u64::from(group.seats)).sum();
+                let groups = self.demand().groups;
+                let assigned: u64 = groups.iter().map(|tally| u64::from(tally.assigned)).sum();
+                let seats: u64 = groups.iter().map(|tally| tally.seats).sum();
                 let summary = self.words.t("allocation-summary").with("requests", self.applicants.rows.len());
-                summary.with("assigned", assigned).with("empty", seats - assigned as u64)
+                summary.with("assigned", assigned).with("empty", seats - assigned)
             }
         };
         writeln!(out, "\n{summary}")
@@ -138,18 +141,48 @@ impl<'a> Report<'a> {
                 Verdict::Clash => "clash",
                 Verdict::Limit => "limit",
             };
+            let (verdict, explanation) = match person.aside(request) {
+                Some(Aside::Repeated { row }) => {
+                    ("repeated", self.words.t("allocation-repeated").with("row", row).to_string())
+                }
+                Some(Aside::Ineligible(lacks)) => {
+                    let sentences: Vec<_> = lacks.iter().map(|lack| self.words.say(&describe_lack(lack))).collect();
+                    ("ineligible", sentences.join(" "))
+                }
+                None => {
+                    let said = explainer.say(outcome, &Naming { catalog: self.catalog, person });
+                    (verdict, said + &self.leaving(student, request))
+                }
+            };
             vec![
-                person.document.into(),
+                person.document.as_ref().into(),
                 self.code(person.course(request)),
                 self.label(outcome.group),
                 self.keyword(verdict, reader),
-                explainer.say(outcome, &Naming { catalog: self.catalog, person }).into(),
+                explanation.into(),
             ]
         }))
     }
 
+    /// For a group change, a sentence that says what becomes of the old group.
+    fn leaving(self, student: usize, request: usize) -> String {
+        let Some(leaves) = self.applicants.students[student].requests[request].leaves else { return String::new() };
+        let sentence = match (self.allocation.outcomes[student][request].group, leaves.group) {
+            (None, _) => self.words.t("allocation-stays"),
+            (Some(_), None) => self.words.t("allocation-leaves"),
+            (Some(_), Some(old)) => {
+                self.words.t("allocation-leaves-group").with("group", short_group_name(&self.catalog.labels[old]))
+            }
+        };
+        format!(" {sentence}")
+    }
+
+    fn demand(self) -> Demand {
+        Demand::of(&self.catalog.groups, &self.applicants.students, self.allocation)
+    }
+
     fn demand_rows(self, reader: Reader) -> Rows<'a> {
-        let Demand { courses, groups } = Demand::of(&self.catalog.groups, self.allocation);
+        let Demand { courses, groups } = self.demand();
         let row = move |course: usize, group: Cell<'a>, tally: Tally| {
             let seats = usize::try_from(tally.seats).unwrap_or(usize::MAX);
             vec![self.code(course), group, seats.into(), tally.assigned.into(), tally.full.into(), tally.clash.into()]
@@ -172,7 +205,7 @@ impl<'a> Report<'a> {
             _ => "moved",
         };
         vec![
-            person.document.into(),
+            person.document.as_ref().into(),
             self.code(person.course(change.request)),
             self.keyword(kind, reader),
             self.label(change.before),

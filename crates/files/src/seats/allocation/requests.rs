@@ -1,143 +1,151 @@
-//! The requests table, row by row. It may be a Google Forms export.
+//! The requests table, row by row. It may be the export of a form.
 
-use ventanilla_rules::Decimal;
-use ventanilla_rules::seats::Standing;
+use std::borrow::Cow;
 
-use super::{COURSE_NAMES, DOCUMENT, timestamps};
+use ventanilla_rules::seats::Figures;
+
+use super::columns::{COURSE, CREDITS, DOCUMENT, EMAIL, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM};
+use super::figures::FigureCells;
+use super::reading::{full_name, read_document};
+use super::{Reading, Source, Timestamp, timestamps};
 use crate::Problem;
 use crate::seats::fields;
-use crate::table::{Cell, Column, Problems, Table};
+use crate::table::{Cell, Column, Record, fold};
 use crate::words::Message;
 
-pub(super) const CREDITS: Column =
-    Column::required(&["credits", "créditos", "credits taken", "créditos cursados", "créditos inscritos"]);
-pub(super) const WEIGHTED_SUM: Column =
-    Column::required(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
-
-const fn columns(credits: Column, weighted_sum: Column) -> [Column; 12] {
-    [
-        DOCUMENT,
-        Column::required(COURSE_NAMES),
-        Column::optional(&[
-            "groups",
-            "grupos",
-            "group",
-            "sections",
-            "section",
-            "preferred groups",
-            "grupo",
-            "secciones",
-            "sección",
-            "grupos preferidos",
-            "grupos en orden de preferencia",
-        ]),
-        credits,
-        weighted_sum,
-        Column::optional(&["reason", "motivo", "razón", "justificación"]),
-        Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
-        // Other titles for the moment of filing, the surest first. Microsoft Forms gives both an end and a start.
-        Column::optional(&[
-            "request date",
-            "fecha de solicitud",
-            "fecha de la solicitud",
-            "fecha de envío",
-            "submitted",
-        ]),
-        Column::optional(&["completion time", "hora de finalización"]),
-        Column::optional(&["start time", "hora de inicio"]),
-        Column::optional(&["date", "fecha"]),
-        Column::optional(&["time", "hora"]),
-    ]
-}
+const COLUMNS: [Column; 17] = [
+    DOCUMENT,
+    Column::optional(&[
+        "groups",
+        "grupos",
+        "group",
+        "sections",
+        "section",
+        "preferred groups",
+        "grupo",
+        "secciones",
+        "sección",
+        "grupos preferidos",
+        "grupos en orden de preferencia",
+    ])
+    .or_else(&[
+        "*grupo que solicita",
+        "*grupo solicitado",
+        "*grupos solicitados",
+        "*grupo deseado",
+        "*grupo al que",
+        "*grupo de preferencia",
+    ]),
+    COURSE,
+    CREDITS,
+    WEIGHTED_SUM,
+    PAPPI,
+    Column::optional(&["reason", "motivo", "razón", "justificación"])
+        .or_else(&["motivo de la solicitud", "justificación de la solicitud"]),
+    NAME,
+    SURNAME,
+    SECOND_SURNAME,
+    EMAIL,
+    Column::optional(&["timestamp", "marca temporal", "marca de tiempo", "fecha y hora"]),
+    // Other titles for the moment of filing, the surest first. Microsoft Forms gives both an end and a start.
+    Column::optional(&["request date", "fecha de solicitud", "fecha de la solicitud", "fecha de envío", "submitted"]),
+    Column::optional(&["completion time", "hora de finalización"]),
+    Column::optional(&["start time", "hora de inicio"]),
+    Column::optional(&["date", "fecha"]),
+    Column::optional(&["time", "hora"]),
+];
 
 /// One request, as its row has it.
 pub struct RequestRow<'a> {
-    pub document: &'a str,
+    pub record: Record<'a>,
+    pub document: Cow<'a, str>,
     /// Holds an id. It stays a cell, as `groups` does, so that whoever looks it up can say where an unknown one is.
     pub course: Cell<'a>,
     pub groups: Cell<'a>,
-    /// `None` for a first-term student.
-    pub standing: Option<Standing>,
+    /// The roster's, or else those in the row.
+    pub figures: Figures,
+    /// Those in the row, if the roster has others.
+    pub overruled: Option<Box<Figures>>,
     pub reason: &'a str,
-    /// Its place among the table's requests, from 0.
-    pub position: usize,
+    pub timestamp: Option<Timestamp>,
 }
 
-/// The sound rows in filing order: by timestamp if there are any, else as they come. The rest go to `problems`.
-pub fn read_requests<'a>(table: &'a Table, problems: &mut Problems) -> Vec<RequestRow<'a>> {
-    read_rows(table, &columns(CREDITS, WEIGHTED_SUM), |_, credits, sum| read_figures(credits, sum), problems)
+impl RequestRow<'_> {
+    /// May be empty.
+    pub fn name(&self) -> String {
+        full_name(&Vec::from_iter(
+            [NAME, SURNAME, SECOND_SURNAME].iter().filter_map(|part| self.record.cell(part.field())),
+        ))
+    }
 }
 
-/// The same where a roster gives figures. Its students need none in the table, and their `standing` is `None`.
-pub fn read_requests_beside_roster<'a>(
-    table: &'a Table,
-    on_roster: impl Fn(&str) -> bool,
-    problems: &mut Problems,
-) -> Vec<RequestRow<'a>> {
-    let figures = |document: Cell<'_>, credits: Cell<'_>, sum: Cell<'_>| match document.text() {
-        text if on_roster(text) || read_document(document).is_err() => Ok(None),
-        text if credits.is_absent() || sum.is_absent() => {
-            Err(document.problem(Message::new("allocation-no-figures").with("document", Problem::quote(text))))
-        }
-        _ => read_figures(credits, sum),
-    };
-    read_rows(table, &columns(CREDITS.or_absent(), WEIGHTED_SUM.or_absent()), figures, problems)
-}
+/// Asked about a document, it answers `None` for a stranger, and otherwise with the figures that it has, if any.
+type RosterLookup<'a> = &'a dyn Fn(&str) -> Option<Option<Figures>>;
 
-/// `figures` is given a row's document, credits and weighted sum.
-fn read_rows<'a>(
-    table: &'a Table,
-    columns: &[Column; 12],
-    figures: impl Fn(Cell<'a>, Cell<'a>, Cell<'a>) -> Result<Option<Standing>, Problem>,
-    problems: &mut Problems,
-) -> Vec<RequestRow<'a>> {
-    let (mut rows, mut stamps) = (Vec::new(), Vec::new());
-    let mut any_stamp = false;
-    let records = table.records(columns).map_err(|found| problems.extend(found));
-    for record in records.into_iter().flatten() {
-        let Some([document, course, groups, credits, sum, reason, moments @ .., date, time]) = problems.note(record)
-        else {
-            continue;
+/// The sound rows in filing order: by timestamp if there are any, else as they come.
+///
+/// The roster's figures beat the row's. A student on it who has figures in neither place is in their first term.
+pub fn read_requests<'a>(source: Source<'a>, roster: Option<RosterLookup<'_>>) -> Reading<'a, RequestRow<'a>> {
+    let mut reading = Reading::open(source, &COLUMNS);
+    refuse_row_counter(&mut reading);
+    let has_figures = reading.has(PAPPI.field()) || reading.has(CREDITS.field()) && reading.has(WEIGHTED_SUM.field());
+    if roster.is_none() && !has_figures {
+        reading.lacks(Message::new("allocation-missing-figures"));
+    }
+
+    let mut stamps = Vec::new();
+    let mut reading = reading.read(|record, cells: [Cell<'a>; 17], findings| {
+        let [id, groups, course, credits, sum, pappi, reason, _, _, _, _, moments @ .., date, time] = cells;
+        let document = findings.note(&record, read_document(id));
+        let (cells, listed) =
+            (FigureCells([credits, sum, pappi]), roster.zip(document.as_ref()).and_then(|(ask, who)| ask(who)));
+        let figures = match listed {
+            Some(Some(figures)) => Some(figures),
+            Some(None) if cells.are_blank() => Some(Figures::default()),
+            None if !has_figures => {
+                let cause = Message::new("allocation-no-figures").with("document", Problem::quote(document.as_ref()?));
+                findings.note(&record, Err(id.problem(cause)))
+            }
+            _ => findings.note(&record, cells.read()),
         };
-        let stamp = moments.into_iter().find(|cell| !cell.is_absent()).map_or((date, time.text()), |cell| (cell, ""));
-        let read = (
-            problems.note(read_document(document)),
-            problems.note(course.id()),
-            problems.note(groups.free_text()),
-            problems.note(figures(document, credits, sum)),
-            problems.note(reason.free_text().and_then(|text| fields::reason(text).map_err(|why| reason.problem(why)))),
-        );
-        if let (Some(document), Some(_), Some(_), Some(standing), Some(reason)) = read {
-            rows.push(RequestRow { document, course, groups, standing, reason, position: rows.len() });
-            any_stamp |= !stamp.0.is_empty();
-            stamps.push(stamp);
+        let texts = [course.id(), groups.free_text()].map(|text| findings.note(&record, text));
+        let reason = reason.free_text().and_then(|text| fields::reason(text).map_err(|why| reason.problem(why)));
+        let (reason, document, figures, _) =
+            (findings.note(&record, reason)?, document?, figures?, texts[0].and(texts[1])?);
+
+        let from_roster = listed.flatten().is_some();
+        if let Some(doubt) = cells.doubt(figures).filter(|_| !from_roster) {
+            findings.doubt(&record, doubt);
         }
+        let typed = (from_roster && !cells.are_blank()).then(|| cells.read().ok()).flatten();
+        let overruled = typed.filter(|typed| typed.pappi() != figures.pappi()).map(Box::new);
+        let (stamp, time) =
+            moments.into_iter().find(|cell| !cell.is_absent()).map_or((date, time.text()), |cell| (cell, ""));
+        if !stamp.is_absent() || !stamps.is_empty() {
+            stamps.push((stamp, time, record.clone()));
+        }
+        Some(RequestRow { record, document, course, groups, figures, overruled, reason, timestamp: None })
+    });
+
+    if stamps.iter().any(|(cell, ..)| !cell.is_empty()) {
+        // Sheets without the column may come before the first that has it.
+        let first = reading.rows.len() - stamps.len();
+        for (row, timestamp) in reading.rows[first..].iter_mut().zip(timestamps::read(&stamps, &mut reading.findings)) {
+            row.timestamp = timestamp;
+        }
+        let mut at = 0..;
+        reading.rows.retain(|row| at.next() < Some(first) || row.timestamp.is_some());
+        reading.rows.sort_by_cached_key(|row| row.timestamp.map(|timestamp| timestamp.time));
     }
-    if any_stamp && let Some(moments) = timestamps::read(&stamps, problems) {
-        rows.sort_by_cached_key(|row| moments[row.position]);
-    }
-    rows
+    reading
 }
 
-/// A student's identity document.
-pub(super) fn read_document(cell: Cell<'_>) -> Result<&str, Problem> {
-    fields::document(cell.id()?).map_err(|why| cell.problem(why))
-}
-
-/// A student's figures from last term. 0 credits, with a sum that is 0 or empty, is a first-term student: `None`.
-pub(super) fn read_figures(credits: Cell<'_>, weighted_sum: Cell<'_>) -> Result<Option<Standing>, Problem> {
-    let is_zero = |cell: Cell<'_>| cell.number() == Some(Decimal::default());
-    if is_zero(credits) && (weighted_sum.is_empty() || is_zero(weighted_sum)) {
-        return Ok(None);
+/// Microsoft Forms starts each row with its number, under `Id`, and with the times at which it was begun and sent.
+fn refuse_row_counter(reading: &mut Reading<'_, RequestRow<'_>>) {
+    let is_counter =
+        |title: &crate::table::Title<'_>| title.cell.column() == 1 && fold(&title.name) == "id" && !title.is_picked;
+    let counted = reading.headers.iter().any(|header| header.title(&DOCUMENT).is_some_and(is_counter));
+    if counted && reading.has("start time") && reading.has("completion time") {
+        reading.lacks(DOCUMENT.missing());
     }
-    let count = read_figure(credits, fields::credits)?;
-    read_figure(weighted_sum, |text| fields::standing(count, text)).map(Some)
-}
-
-/// A table may spell a number in more ways than a form does, so a second try is made with its plain spelling.
-fn read_figure<T>(cell: Cell<'_>, read: impl Fn(&str) -> Result<T, Message>) -> Result<T, Problem> {
-    read(cell.text()).or_else(|why| match cell.decimal() {
-        Ok(number) => read(&number.to_string()).map_err(|_| cell.problem(why)),
-        Err(problem) => Err(problem),
-    })
 }

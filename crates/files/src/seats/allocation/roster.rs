@@ -1,54 +1,86 @@
 //! A round's roster: who may file, and with which figures.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use ventanilla_rules::seats::Standing;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::seats::Figures;
 
-use super::requests::{CREDITS, WEIGHTED_SUM};
-use super::students::{TIER_NAMES, read_tier};
-use super::{DOCUMENT, read_document, read_figures};
-use crate::seats::fields::document_key;
-use crate::table::{Cell, Column, Problems, Table};
+use super::columns::{CREDITS, DOCUMENT, EMAIL, MIDDLE_NAME, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM};
+use super::figures::FigureCells;
+use super::reading::{full_name, read_document};
+use super::{Reading, Source};
+use crate::Problem;
+use crate::table::{Cell, Column, Record};
 use crate::words::Message;
 
-const COLUMNS: [Column; 7] = [
+const COLUMNS: [Column; 10] = [
     DOCUMENT,
-    Column::required(&["name", "nombre", "full name", "nombre completo", "nombres", "student", "estudiante"]),
-    Column::optional(&["surname", "apellidos", "last name", "apellido"]),
-    Column::optional(&["email", "correo", "email address", "correo electrónico", "correo institucional"]),
+    NAME,
+    MIDDLE_NAME,
+    SURNAME,
+    SECOND_SURNAME,
+    EMAIL,
     CREDITS,
     WEIGHTED_SUM,
-    Column::optional(TIER_NAMES),
+    PAPPI,
+    Column::optional(&["tier", "prioridad", "priority", "priority tier", "nivel de prioridad"]),
 ];
 
-/// One student. The name and the email come with their cells, so that whoever checks them can say where they are.
+/// One student. The email stays a cell, so that whoever checks it can say where it is.
 pub struct RosterRow<'a> {
-    pub document: &'a str,
-    pub name: (String, Cell<'a>),
+    pub record: Record<'a>,
+    pub document: Cow<'a, str>,
+    /// May be empty.
+    pub name: String,
     pub email: Cell<'a>,
-    /// `None` for a first-term student.
-    pub standing: Option<Standing>,
+    /// `None` if the row gives none. Their tier is not set.
+    pub figures: Option<Figures>,
     pub tier: Option<u32>,
 }
 
-/// The sound rows. The rest go to `problems`.
-pub fn read_roster<'a>(table: &'a Table, problems: &mut Problems) -> Vec<RosterRow<'a>> {
-    let (mut rows, mut seen) = (Vec::new(), HashMap::new());
-    let records = table.records(&COLUMNS).map_err(|found| problems.extend(found));
-    for record in records.into_iter().flatten() {
-        let Some([id, name, surname, email, credits, sum, tier]) = problems.note(record) else { continue };
-        let read = (
-            problems.note(read_document(id)),
-            problems.note(name.free_text().and_then(|name| Ok(format!("{name} {}", surname.free_text()?)))),
-            problems.note(read_figures(credits, sum)),
-            problems.note(read_tier(tier)),
-        );
-        let (Some(document), Some(full_name), Some(standing), Some(tier)) = read else { continue };
-        match seen.insert(document_key(document), id.row()) {
-            Some(row) => problems
-                .push(id.problem(Message::new("seats-roster-twice").with("document", document).with("row", row))),
-            None => rows.push(RosterRow { document, name: (full_name, name), email, standing, tier }),
-        }
+impl Reading<'_, RosterRow<'_>> {
+    /// Whether the roster has columns from which a P.A.P.P.I. can be told.
+    pub fn gives_figures(&self) -> bool {
+        self.has(PAPPI.field()) || self.has(CREDITS.field()) && self.has(WEIGHTED_SUM.field())
     }
-    rows
+}
+
+/// One row for each student. Someone in two programmes may have two, if they agree; the first is kept.
+pub fn read_roster(source: Source<'_>) -> Reading<'_, RosterRow<'_>> {
+    let reading = Reading::open(source, &COLUMNS);
+    let (gives_figures, mut seen) = (reading.gives_figures(), HashMap::new());
+    reading.read(|record, [id, names @ .., email, credits, sum, pappi, tier_cell]: [_; 10], findings| {
+        let cells = FigureCells([credits, sum, pappi]);
+        let document = findings.note(&record, read_document(id));
+        let figures = findings.note(&record, (gives_figures && !cells.are_blank()).then(|| cells.read()).transpose());
+        let (tier, document, figures) = (findings.note(&record, read_tier(tier_cell))?, document?, figures?);
+
+        let name = full_name(&names);
+        let key = PersonId::key_of(&document).into_owned();
+        if let Some((row, first_tier, first)) = seen.get(&key) {
+            let twice =
+                |cell: Cell<'_>, id| cell.problem(Message::new(id).with("document", &document).with("row", row));
+            if *first_tier != tier {
+                findings.fault(&record, twice(tier_cell, "allocation-two-tiers"));
+            } else if *first != figures {
+                findings.fault(&record, twice(id, "seats-roster-twice"));
+            }
+            return None;
+        }
+        seen.insert(key, (id.row(), tier, figures));
+        if let Some(doubt) = figures.and_then(|figures| cells.doubt(figures)) {
+            findings.doubt(&record, doubt);
+        }
+        Some(RosterRow { record, document, name, email, figures, tier })
+    })
+}
+
+/// 0 is refused: some offices would mean the highest priority by it, and others none.
+fn read_tier(cell: Cell<'_>) -> Result<Option<u32>, Problem> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let tier = cell.integer().ok().and_then(|tier| u16::try_from(tier).ok()).filter(|tier| *tier > 0);
+    tier.map(|tier| Some(tier.into())).ok_or_else(|| cell.unexpected(Message::new("allocation-want-tier")))
 }

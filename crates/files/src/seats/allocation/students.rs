@@ -1,71 +1,83 @@
-//! The optional tables about students: the timetables that they already have, and their priority tiers.
+//! The optional tables about students: the classes that they already have, and the courses that they have passed.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
+use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::allocation::Timetable;
 
-use super::{COURSE_NAMES, DAYS, DOCUMENT, MEETINGS, meetings, read_document};
-use crate::Problem;
-use crate::seats::fields::document_key;
-use crate::table::{Cell, Column, Problems, Table};
-use crate::words::Message;
+use super::columns::{COURSE, DAYS, DOCUMENT, ENDS, GROUP, MEETINGS, STARTS};
+use super::dates::DateOrder;
+use super::reading::read_document;
+use super::{Reading, Source, meetings};
+use crate::table::{Column, Record};
 
-const TIMETABLE_COLUMNS: [Column; 4] = [DOCUMENT, Column::optional(COURSE_NAMES), MEETINGS, DAYS];
+const TIMETABLE_COLUMNS: [Column; 7] = [DOCUMENT, COURSE.or_absent(), GROUP.or_absent(), MEETINGS, DAYS, STARTS, ENDS];
 
-pub(super) const TIER_NAMES: &[&str] = &["tier", "prioridad", "priority", "priority tier", "nivel de prioridad"];
-
-const ROSTER_COLUMNS: [Column; 2] = [DOCUMENT, Column::required(TIER_NAMES)];
+const PASSED_COLUMNS: [Column; 2] = [DOCUMENT, COURSE];
 
 /// Meetings that a student already has.
 pub struct Enrolment<'a> {
-    pub document: &'a str,
-    /// May be empty.
+    pub record: Record<'a>,
+    pub document: Cow<'a, str>,
+    /// These may be empty.
     pub course: &'a str,
+    pub group: &'a str,
     pub timetable: Timetable,
 }
 
 /// One enrolment for each row.
-pub fn read_timetables(table: &Table) -> Result<Vec<Enrolment<'_>>, Vec<Problem>> {
-    let (mut enrolments, mut problems) = (Vec::new(), Problems::default());
-    for record in table.records(&TIMETABLE_COLUMNS)? {
-        let Some([document, course, times, days]) = problems.note(record) else { continue };
-        let read = (
-            problems.note(read_document(document)),
-            problems.note(course.free_text()),
-            problems.note(meetings::read(days, times)),
-        );
-        if let (Some(document), Some(course), Some(timetable)) = read {
-            enrolments.push(Enrolment { document, course, timetable });
-        }
-    }
-    problems.finish(enrolments)
+pub fn read_timetables(source: Source<'_>) -> Reading<'_, Enrolment<'_>> {
+    let mut order = DateOrder::default();
+    Reading::<()>::open(source, &TIMETABLE_COLUMNS).read(|_, [.., starts, ends]: [_; 7], _| {
+        order.learn([starts, ends]);
+        None
+    });
+    Reading::open(source, &TIMETABLE_COLUMNS).read(
+        |record, [document, course, group, times, days, starts, ends], findings| {
+            let document = findings.note(&record, read_document(document));
+            let [course, group] = [course, group].map(|cell| findings.note(&record, cell.free_text()));
+            let timetable = findings.note(&record, meetings::read(days, times));
+            let dates = findings.note(&record, order.read([starts, ends]))?;
+            Some(Enrolment {
+                record,
+                document: document?,
+                course: course?,
+                group: group?,
+                timetable: timetable?.during(dates),
+            })
+        },
+    )
 }
 
-/// The document and the tier of each student in a roster who has one.
-pub fn read_tiers(table: &Table) -> Result<Vec<(&str, u32)>, Vec<Problem>> {
-    let (mut tiers, mut problems) = (Vec::new(), Problems::default());
-    let mut seen = HashMap::new();
-    for record in table.records(&ROSTER_COLUMNS)? {
-        let Some([document, cell]) = problems.note(record) else { continue };
-        let (Some(document), Some(tier)) = (problems.note(read_document(document)), problems.note(read_tier(cell)))
-        else {
-            continue;
-        };
-        let (first_tier, first_row) = *seen.entry(document_key(document)).or_insert((tier, cell.row()));
-        if first_tier != tier {
-            let cause = Message::new("allocation-two-tiers").with("document", document).with("row", first_row);
-            problems.push(cell.problem(cause));
-        }
-        tiers.extend(tier.map(|tier| (document, tier)));
-    }
-    problems.finish(tiers)
+/// A course that a student has passed.
+pub struct PassedRow<'a> {
+    pub record: Record<'a>,
+    pub document: Cow<'a, str>,
+    pub course: &'a str,
 }
 
-/// 0 is refused: some offices would mean the highest priority by it, and others none.
-pub(super) fn read_tier(cell: Cell<'_>) -> Result<Option<u32>, Problem> {
-    if cell.is_empty() {
-        return Ok(None);
+pub fn read_passed(source: Source<'_>) -> Reading<'_, PassedRow<'_>> {
+    Reading::open(source, &PASSED_COLUMNS).read(|record, [document, course], findings| {
+        let (document, course) = (findings.note(&record, read_document(document)), findings.note(&record, course.id()));
+        Some(PassedRow { record, document: document?, course: course? })
+    })
+}
+
+/// Known documents, found by those that differ from them only in leading zeros or punctuation.
+pub struct NearMatches<'a>(HashMap<String, &'a str>);
+
+impl<'a> NearMatches<'a> {
+    pub fn among(documents: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(documents.into_iter().map(|document| (bare(document), document)).collect())
     }
-    let tier = cell.integer().ok().and_then(|tier| u16::try_from(tier).ok()).filter(|tier| *tier > 0);
-    tier.map(|tier| Some(tier.into())).ok_or_else(|| cell.unexpected(Message::new("allocation-want-tier")))
+
+    pub fn of(&self, document: &str) -> Option<&'a str> {
+        self.0.get(&bare(document)).copied()
+    }
+}
+
+/// What `0104`, `1-04` and `104` have in common.
+fn bare(document: &str) -> String {
+    PersonId::key_of(document).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
 }

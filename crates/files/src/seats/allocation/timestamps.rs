@@ -3,47 +3,54 @@
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 
+use super::Findings;
 use super::meetings::take_half_of_day;
-use crate::table::{Cell, Problems};
+use crate::table::{Cell, Record};
 use crate::words::Message;
 
-/// The moment in each cell, followed by its time of day if that has a column of its own. `3/4/2026` is read the way
-/// that suits the whole column, and is a problem if both ways do and they put the requests in different orders.
-pub(super) fn read(cells: &[(Cell<'_>, &str)], problems: &mut Problems) -> Option<Vec<DateTime>> {
-    let read = |(cell, time): &(Cell<'_>, &str)| {
+/// A cell, the time of day if that has a column of its own, and their row.
+pub(super) type Stamp<'a> = (Cell<'a>, &'a str, Record<'a>);
+
+/// The moment in each cell that has one. `3/4/2026` is read the way that suits the whole column, and is a fault if both
+/// ways do and they put the requests in different orders. No moment is given then.
+pub(super) fn read<'a>(stamps: &[Stamp<'a>], findings: &mut Findings<'a>) -> Vec<Option<Timestamp>> {
+    let read = |(cell, time, _): &Stamp<'_>| {
         readings(&format!("{} {time}", cell.text()))
             .or_else(|| readings(cell.text()).filter(|_| cell.text().contains(':')))
     };
-    let readings: Vec<_> = cells.iter().map(|stamp| read(stamp).unwrap_or_default()).collect();
-    let all = |way: usize| readings.iter().map(|both| both[way]).collect::<Option<Vec<_>>>();
-    match (all(0), all(1)) {
-        (Some(day_first), Some(month_first)) => {
-            let mut order: Vec<usize> = (0..cells.len()).collect();
-            order.sort_by_key(|index| day_first[*index]);
-            let Some(pair) = order.windows(2).find(|pair| month_first[pair[0]] > month_first[pair[1]]) else {
-                return Some(day_first);
-            };
-            let (cell, _) = cells[pair[0]];
+    let readings: Vec<_> = stamps.iter().map(|stamp| read(stamp).unwrap_or_default()).collect();
+    let [day_first, month_first] = [0, 1].map(|way| readings.iter().filter(|both| both[way].is_some()).count());
+    let way = usize::from(month_first > day_first);
+    if day_first == month_first {
+        let mut order: Vec<usize> = (0..stamps.len()).filter(|at| readings[*at].iter().all(Option::is_some)).collect();
+        order.sort_by_key(|at| readings[*at][0]);
+        if let Some(pair) = order.windows(2).find(|pair| readings[pair[0]][1] > readings[pair[1]][1]) {
+            let (cell, ..) = stamps[pair[0]];
             let cause = Message::new("allocation-ambiguous-date").with("found", cell.text());
-            problems.push(cell.problem(cause).fix(Message::new("allocation-ambiguous-date-fix")));
-            None
+            findings.refuse(cell.problem(cause).fix(Message::new("allocation-ambiguous-date-fix")));
+            return vec![None; stamps.len()];
         }
-        (None, None) => {
-            let read_count = |way: usize| readings.iter().filter(|both| both[way].is_some()).count();
-            let way = usize::from(read_count(1) > read_count(0));
-            let unread = cells.iter().zip(&readings).filter(|(_, both)| both[way].is_none());
-            problems.extend(unread.map(|((cell, _), _)| cell.unexpected(Message::new("allocation-want-timestamp"))));
-            None
-        }
-        (day_first, month_first) => day_first.or(month_first),
     }
+    for ((cell, _, record), _) in stamps.iter().zip(&readings).filter(|(_, both)| both[way].is_none()) {
+        findings.fault(record, cell.unexpected(Message::new("allocation-want-timestamp")));
+    }
+    readings.into_iter().map(|both| both[way]).collect()
+}
+
+/// When a form was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timestamp {
+    /// In UTC if the text gave its offset, and otherwise on the office's clock.
+    pub time: DateTime,
+    pub is_utc: bool,
 }
 
 /// The moment with the day before the month, and with the month before the day. A year in front leaves no doubt.
-fn readings(text: &str) -> Option<[Option<DateTime>; 2]> {
+pub(super) fn readings(text: &str) -> Option<[Option<Timestamp>; 2]> {
     let text = text.to_lowercase().replace(char::is_whitespace, " ");
     let (date, time) = text.split_once([' ', 't']).unwrap_or((&text, ""));
     let since_midnight = time_of_day(time.trim())?;
+    let is_utc = time.contains(['+', '-']) || ["z", "utc", "gmt"].iter().any(|zone| time.ends_with(zone));
 
     let parts: Vec<&str> = date.trim_end_matches(',').split(['/', '-', '.']).collect();
     let [first, second, third] = parts[..] else { return None };
@@ -52,7 +59,7 @@ fn readings(text: &str) -> Option<[Option<DateTime>; 2]> {
     Some(ways.map(|[year, month, day]| {
         let year = year.parse::<i16>().ok().map(|year| if year < 100 { 2000 + year } else { year })?;
         let date = Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()?;
-        DateTime::from(date).checked_add(since_midnight).ok()
+        Some(Timestamp { time: DateTime::from(date).checked_add(since_midnight).ok()?, is_utc })
     }))
 }
 
@@ -100,7 +107,7 @@ mod tests {
             ("14.03.2026", "2026-03-14T00:00:00"),
         ] {
             let [day_first, month_first] = readings(text).unwrap();
-            assert_eq!(day_first.or(month_first).unwrap().to_string(), moment, "{text}");
+            assert_eq!(day_first.or(month_first).unwrap().time.to_string(), moment, "{text}");
         }
         for text in ["", "ayer", "14/3", "31/31/2026", "14/3/2026 25:00", "14/3/2026 9", "14/3/2026 9:05 y 10"] {
             assert_eq!(readings(text).unwrap_or_default(), [None; 2], "{text}");

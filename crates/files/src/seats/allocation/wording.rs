@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use ventanilla_rules::seats::allocation::{Commitment, Meeting, Obstacle, Outcome};
+use ventanilla_rules::seats::names::short_group_name;
 
 use super::meetings::{clock, day_name};
 use crate::words::{Message, Words};
@@ -67,9 +68,20 @@ impl Explainer {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sentence {
     Assigned,
-    Full { seats: u32 },
-    Clash { with: Commitment, at: Meeting },
-    Capped { cap: u32 },
+    Full {
+        seats: u32,
+    },
+    Clash {
+        with: Commitment,
+        at: Meeting,
+    },
+    Gone,
+    Capped {
+        cap: u32,
+    },
+    Unsettled,
+    /// The request names no group that could be given.
+    NoGroup,
 }
 
 #[derive(Default)]
@@ -79,13 +91,20 @@ struct Blanks<'a> {
 }
 
 fn sentences<'a>(outcome: &'a Outcome, names: &'a impl Names) -> impl Iterator<Item = (Sentence, Blanks<'a>)> {
-    let blanks = move |group, position| Blanks { group: names.group(group), position };
+    let blanks = move |group, position| Blanks { group: short_group_name(names.group(group)), position };
     let assigned = outcome.group.map(|group| (Sentence::Assigned, blanks(group, 0)));
     let missed = outcome.misses.iter().map(move |miss| match miss.obstacle {
         Obstacle::Full { seats, position } => (Sentence::Full { seats }, blanks(miss.group, position)),
+        Obstacle::Gone => (Sentence::Gone, blanks(miss.group, 0)),
         Obstacle::Clash { with, at } => (Sentence::Clash { with, at }, blanks(miss.group, 0)),
     });
-    assigned.into_iter().chain(missed).chain(outcome.cap.map(|cap| (Sentence::Capped { cap }, Blanks::default())))
+    let last = match *outcome {
+        Outcome { cap: Some(cap), .. } => Some(Sentence::Capped { cap }),
+        Outcome { unsettled: true, .. } => Some(Sentence::Unsettled),
+        Outcome { group: None, ref misses, .. } if misses.is_empty() => Some(Sentence::NoGroup),
+        _ => None,
+    };
+    assigned.into_iter().chain(missed).chain(last.map(|sentence| (sentence, Blanks::default())))
 }
 
 impl Sentence {
@@ -93,6 +112,9 @@ impl Sentence {
     fn message(self, names: &impl Names) -> Message {
         match self {
             Self::Assigned => Message::new("allocation-assigned"),
+            Self::Gone => Message::new("allocation-gone"),
+            Self::Unsettled => Message::new("allocation-unsettled"),
+            Self::NoGroup => Message::new("allocation-no-group"),
             Self::Capped { cap } => Message::new("allocation-capped").with("cap", cap),
             Self::Full { seats: 0 } => Message::new("allocation-no-seats"),
             Self::Full { seats } => Message::new("allocation-full").with("seats", seats),
@@ -146,7 +168,7 @@ mod tests {
             Obstacle::Clash { with: Commitment::Enrolled(0), at },
         ];
         let misses = obstacles.into_iter().enumerate().map(|(group, obstacle)| Miss { group, obstacle });
-        let outcome = Outcome { group: Some(1), misses: misses.collect(), cap: Some(2) };
+        let outcome = Outcome { group: Some(1), misses: misses.collect(), cap: Some(2), ..Outcome::default() };
 
         for words in [Lang::Es, Lang::En].map(Words::new) {
             let sentences: Vec<_> = explanation(&outcome, &Letters).iter().map(|message| words.say(message)).collect();

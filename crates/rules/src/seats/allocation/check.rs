@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Group, Student};
+use super::{Group, Outcome, Student, Timetable};
 
 /// A way in which an allocation breaks the rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +10,11 @@ use super::{Group, Student};
 pub enum Fault {
     /// The student's seats do not answer their requests one for one.
     NotRequested { student: usize },
+    /// A request that is not eligible has a seat.
+    Ineligible { student: usize },
     /// The student has more seats than their cap.
     OverCap { student: usize },
-    /// A seat of the student's clashes with another, or with what they already had.
+    /// A seat of the student's clashes with another, or with a class that they keep.
     Clash { student: usize },
     /// The group has more students than seats.
     OverSeats { group: usize },
@@ -20,109 +22,216 @@ pub enum Fault {
     PassedOver { student: usize, request: usize },
 }
 
-/// Every fault in `seats`, which holds for each student the group that each of their requests got.
-pub fn check(groups: &[Group], students: &[Student], seats: &[Vec<Option<usize>>]) -> Vec<Fault> {
+/// Every fault in `outcomes`, which holds those of each student's requests. Their explanations are not looked at.
+pub fn check(groups: &[Group], students: &[Student], outcomes: &[Vec<Outcome>]) -> Vec<Fault> {
     let mut order: Vec<usize> = (0..students.len()).collect();
-    order.sort_by(|&a, &b| students[a].tier.cmp(&students[b].tier).then(students[b].rank.cmp(&students[a].rank)));
+    order.sort_by_key(|student| students[*student].place);
 
-    let mut taken = vec![0_u32; groups.len()];
     let mut faults = Vec::new();
+    let mut taken = vec![0_u32; groups.len()];
+    // At the end, with the seats that group changes left behind and those who got them.
+    let mut spare: Vec<i64> = groups.iter().map(|group| group.seats.into()).collect();
     for index in order {
-        let seats = seats.get(index).map_or(&[][..], Vec::as_slice);
-        let turn = Turn { groups, taken: &taken, student: &students[index], seats };
-        if !turn.answers_requests() {
-            faults.push(Fault::NotRequested { student: index });
+        let (student, outcomes) = (&students[index], outcomes.get(index).map_or(&[][..], Vec::as_slice));
+        let seats: Vec<_> = outcomes.iter().map(|outcome| outcome.group).collect();
+        let on_turn: Vec<_> = outcomes.iter().map(|outcome| outcome.group.filter(|_| !outcome.vacated)).collect();
+        let turn = Turn { groups, taken: &taken, student, outcomes, seats: &on_turn };
+        let fault = Turn { seats: &seats, ..turn }.breach(index);
+        faults.extend(fault.or_else(|| turn.passed_over(index)));
+        if fault == Some(Fault::NotRequested { student: index }) {
             continue;
         }
-        faults.extend(turn.fault(index));
-        seats.iter().flatten().for_each(|group| taken[*group] += 1);
+        on_turn.iter().flatten().for_each(|group| taken[*group] += 1);
+        for (request, seat) in student.requests.iter().zip(seats).filter_map(|(it, seat)| Some((it, seat?))) {
+            spare[seat] -= 1;
+            request.vacates().into_iter().for_each(|group| spare[group] += 1);
+        }
     }
-    let overfull = (0..groups.len()).filter(|group| taken[*group] > groups[*group].seats);
+    let overfull = (0..groups.len()).filter(|group| taken[*group] > groups[*group].seats || spare[*group] < 0);
     faults.extend(overfull.map(|group| Fault::OverSeats { group }));
     faults
 }
 
+#[derive(Clone, Copy)]
 struct Turn<'a> {
     groups: &'a [Group],
     /// By those who came before.
     taken: &'a [u32],
     student: &'a Student,
+    outcomes: &'a [Outcome],
     seats: &'a [Option<usize>],
 }
 
-impl Turn<'_> {
-    fn answers_requests(&self) -> bool {
-        let mut pairs = self.student.requests.iter().zip(self.seats);
-        self.seats.len() == self.student.requests.len()
-            && pairs.all(|(request, seat)| seat.is_none_or(|group| request.groups.contains(&group)))
-    }
-
-    fn fault(&self, student: usize) -> Option<Fault> {
-        let held: Vec<usize> = self.seats.iter().flatten().copied().collect();
-        if self.student.cap.is_some_and(|cap| held.len() > cap as usize) {
+impl<'a> Turn<'a> {
+    /// What no turn could excuse.
+    fn breach(&self, student: usize) -> Option<Fault> {
+        let requests = &self.student.requests;
+        let mut held = requests.iter().zip(self.seats).filter_map(|(request, seat)| Some((request, (*seat)?)));
+        if self.seats.len() != requests.len() || held.clone().any(|(request, seat)| !request.groups.contains(&seat)) {
+            return Some(Fault::NotRequested { student });
+        }
+        if held.any(|(request, _)| !request.eligible) {
+            return Some(Fault::Ineligible { student });
+        }
+        let granted = self.granted(..);
+        if self.student.cap.is_some_and(|cap| granted.len() > cap as usize) {
             return Some(Fault::OverCap { student });
         }
-        if held.iter().enumerate().any(|(count, group)| !self.can_attend(*group, &held[..count])) {
-            return Some(Fault::Clash { student });
+        let mut busy = self.kept(&granted);
+        for timetable in self.seats.iter().flatten().map(|group| &self.groups[*group].timetable) {
+            if busy.iter().any(|other| other.clashes(timetable)) {
+                return Some(Fault::Clash { student });
+            }
+            busy.push(timetable);
         }
+        None
+    }
+
+    fn passed_over(&self, student: usize) -> Option<Fault> {
         let request = (0..self.seats.len()).find(|&request| match self.seats[request] {
-            None => self.could_have_course(request),
+            None => self.counts(request) && self.could_have_course(request),
             Some(group) => self.could_have_better_group(request, group),
         })?;
         Some(Fault::PassedOver { student, request })
     }
 
+    fn counts(&self, request: usize) -> bool {
+        self.student.requests[request].eligible && !self.outcomes[request].unsettled
+    }
+
     /// Whether the course fits, in any way, with the more important ones that they got.
     fn could_have_course(&self, request: usize) -> bool {
-        let wanted = self.usable(&self.student.requests[request].groups, &[]);
-        let earlier = (0..request).filter(|earlier| self.seats[*earlier].is_some());
-        let under_cap = self.student.cap.is_none_or(|cap| earlier.clone().count() < cap as usize);
-        under_cap && self.fits_with(wanted, earlier, &[])
+        let mut set = self.granted(..request);
+        set.push(request);
+        self.with_seats(&self.student.requests[request].groups).next().is_some()
+            && self.could_have(&mut set, request + 1)
+    }
+
+    /// Whether the requests in `set` fit together, alone or with any of the group changes from request `from` on.
+    fn could_have(&self, set: &mut Vec<usize>, from: usize) -> bool {
+        if self.student.cap.is_some_and(|cap| set.len() > cap as usize) {
+            return false;
+        }
+        let requests = &self.student.requests;
+        let mut changes = (from..requests.len()).filter(|at| requests[*at].leaves.is_some() && self.counts(*at));
+        self.fits(set.iter().rev().map(|at| &requests[*at].groups[..]), &self.kept(set))
+            || changes.any(|change| {
+                set.push(change);
+                let fits = self.could_have(set, change + 1);
+                set.pop();
+                fits
+            })
     }
 
     /// Whether a better group leaves their more important seats as they are, and room for the less important.
     fn could_have_better_group(&self, request: usize, group: usize) -> bool {
         let ranked = &self.student.requests[request].groups;
         let better = ranked.split(|other| *other == group).next().unwrap_or_default();
-        let kept: Vec<usize> = self.seats[..request].iter().flatten().copied().collect();
-        let later = (request + 1..self.seats.len()).filter(|later| self.seats[*later].is_some());
-        self.fits_with(self.usable(better, &kept), later, &kept)
-    }
-
-    fn fits_with(&self, wanted: Vec<usize>, requests: impl Iterator<Item = usize>, kept: &[usize]) -> bool {
-        let others = requests.map(|request| self.usable(&self.student.requests[request].groups, kept));
-        !wanted.is_empty() && self.can_pick_one_of_each(others.chain([wanted]).collect(), &mut HashSet::new())
-    }
-
-    fn can_pick_one_of_each(&self, mut lists: Vec<Vec<usize>>, hopeless: &mut HashSet<Vec<Vec<usize>>>) -> bool {
-        if lists.iter().any(Vec::is_empty) || hopeless.contains(&lists) {
+        if self.with_seats(better).next().is_none() {
             return false;
         }
-        let Some(shortest) = (0..lists.len()).min_by_key(|list| lists[*list].len()) else { return true };
-        let picks = lists.remove(shortest);
-        for &pick in &picks {
-            let beside = |list: &Vec<usize>| list.iter().copied().filter(|group| !self.clash(*group, pick)).collect();
-            if self.can_pick_one_of_each(lists.iter().map(beside).collect(), hopeless) {
+        let mut busy = self.kept(&self.granted(..));
+        busy.extend(self.seats[..request].iter().flatten().map(|group| &self.groups[*group].timetable));
+        let later = self.granted(request + 1..).into_iter().map(|at| &self.student.requests[at].groups[..]);
+        self.fits([better].into_iter().chain(later), &busy)
+    }
+
+    /// Whether one group with a seat can be picked from each list, all clear of each other and of `busy`.
+    fn fits(&self, lists: impl Iterator<Item = &'a [usize]>, busy: &[&Timetable]) -> bool {
+        let (mut candidates, mut count) = (Vec::new(), 0);
+        for groups in lists {
+            let usable = self.with_seats(groups).filter(|it| !busy.iter().any(|other| other.clashes(it)));
+            let least = least_demanding(usable);
+            if least.is_empty() {
+                return false;
+            }
+            candidates.extend(least.into_iter().map(|timetable| (count, timetable)));
+            count += 1;
+        }
+        Picking::new(&candidates, count).succeeds()
+    }
+
+    fn with_seats(&self, groups: &'a [usize]) -> impl Iterator<Item = &'a Timetable> {
+        let has_seat = |group: &&usize| self.taken[**group] < self.groups[**group].seats;
+        groups.iter().filter(has_seat).map(|group| &self.groups[*group].timetable)
+    }
+
+    fn granted(&self, range: impl std::ops::RangeBounds<usize>) -> Vec<usize> {
+        (0..self.seats.len()).filter(|at| range.contains(at) && self.seats[*at].is_some()).collect()
+    }
+
+    /// The classes that the student does not leave, if the requests in `set` get seats.
+    fn kept(&self, set: &[usize]) -> Vec<&'a Timetable> {
+        let is_left =
+            |class| set.iter().any(|at| self.student.requests[*at].leaves.is_some_and(|it| it.class == class));
+        self.student.enrolled.iter().enumerate().filter(|(class, _)| !is_left(*class)).map(|(_, it)| it).collect()
+    }
+}
+
+/// A timetable that takes up all of another's time fits nowhere that the other does not, so it need not be tried.
+fn least_demanding<'a>(timetables: impl Iterator<Item = &'a Timetable>) -> Vec<&'a Timetable> {
+    let mut least: Vec<&Timetable> = Vec::new();
+    for timetable in timetables {
+        if !least.iter().any(|other| timetable.covers(other)) {
+            least.retain(|other| !other.covers(timetable));
+            least.push(timetable);
+        }
+    }
+    least
+}
+
+/// A bit for each candidate.
+type Bits = Vec<u64>;
+
+/// Picking one candidate from each of several lists, with no two that clash.
+struct Picking<'a> {
+    /// Each with the index of its list.
+    candidates: &'a [(usize, &'a Timetable)],
+    lists: Vec<Bits>,
+    /// For each candidate, those of other lists that go with it. Empty until it is first needed.
+    beside: Vec<Bits>,
+    hopeless: HashSet<Bits>,
+}
+
+impl<'a> Picking<'a> {
+    fn new(candidates: &'a [(usize, &'a Timetable)], count: usize) -> Self {
+        let lists = (0..count).map(|list| bits(candidates, |other, _| other == list)).collect();
+        Self { candidates, lists, beside: vec![Bits::new(); candidates.len()], hopeless: HashSet::new() }
+    }
+
+    fn succeeds(mut self) -> bool {
+        self.pick(&bits(self.candidates, |_, _| true), self.lists.len())
+    }
+
+    /// `open` has no candidate of a list that has had its pick, and `left` lists have not.
+    fn pick(&mut self, open: &Bits, left: usize) -> bool {
+        let size = |list: &Bits| list.iter().zip(open).map(|(list, open)| (list & open).count_ones()).sum::<u32>();
+        let (mut alive, mut shortest) = (0, (u32::MAX, 0));
+        for (list, size) in self.lists.iter().map(size).enumerate().filter(|(_, size)| *size > 0) {
+            (alive, shortest) = (alive + 1, shortest.min((size, list)));
+        }
+        if left == 0 || alive < left || self.hopeless.contains(open) {
+            return left == 0;
+        }
+        let mut rest = open.clone();
+        for (at, &(list, timetable)) in self.candidates.iter().enumerate() {
+            if list != shortest.1 || open[at / 64] >> (at % 64) & 1 == 0 {
+                continue;
+            }
+            if self.beside[at].is_empty() {
+                self.beside[at] = bits(self.candidates, |other, theirs| other != list && !theirs.clashes(timetable));
+            }
+            rest.iter_mut().zip(open.iter().zip(&self.beside[at])).for_each(|(rest, (open, it))| *rest = open & it);
+            if self.pick(&rest, left - 1) {
                 return true;
             }
         }
-        lists.insert(shortest, picks);
-        hopeless.insert(lists);
+        self.hopeless.insert(open.clone());
         false
     }
+}
 
-    /// Those of `groups` that still had a seat, and that the student could attend beside `kept`.
-    fn usable(&self, groups: &[usize], kept: &[usize]) -> Vec<usize> {
-        let is_usable = |group: &usize| self.taken[*group] < self.groups[*group].seats && self.can_attend(*group, kept);
-        groups.iter().copied().filter(is_usable).collect()
-    }
-
-    fn can_attend(&self, group: usize, kept: &[usize]) -> bool {
-        !kept.iter().any(|other| self.clash(group, *other))
-            && !self.student.enrolled.iter().any(|other| other.clashes(&self.groups[group].timetable))
-    }
-
-    fn clash(&self, one: usize, other: usize) -> bool {
-        self.groups[one].timetable.clashes(&self.groups[other].timetable)
-    }
+fn bits(candidates: &[(usize, &Timetable)], is_set: impl Fn(usize, &Timetable) -> bool) -> Bits {
+    let word = |chunk: &[_]| chunk.iter().rev().fold(0, |word, &(list, it)| word << 1 | u64::from(is_set(list, it)));
+    candidates.chunks(64).map(word).collect()
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Allocation, Group, Obstacle, Student, TooHard, Verdict, allocate};
+use super::{Allocation, Group, Obstacle, Student, Verdict, allocate};
 
 /// How the requests for one course or one group ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
-    /// The seats on offer.
+    /// The seats on offer, with those that group changes left behind.
     pub seats: u64,
     /// The seats given.
     pub assigned: u32,
@@ -31,12 +31,14 @@ pub struct Demand {
 
 impl Demand {
     /// Counts the outcomes of an allocation of these groups.
-    pub fn of(groups: &[Group], allocation: &Allocation) -> Self {
+    pub fn of(groups: &[Group], students: &[Student], allocation: &Allocation) -> Self {
         let offered = |group: &Group| Tally { seats: group.seats.into(), ..Tally::default() };
         let mut tallies: Vec<Tally> = groups.iter().map(offered).collect();
         let mut courses = BTreeMap::<usize, Tally>::new();
-        for outcome in allocation.outcomes.iter().flatten() {
+        let requests = students.iter().flat_map(|student| &student.requests);
+        for (request, outcome) in requests.zip(allocation.outcomes.iter().flatten()) {
             if let Some(group) = outcome.group {
+                request.vacates().into_iter().for_each(|left| tallies[left].seats += 1);
                 tallies[group].assigned += 1;
             } else if let Some(first) = outcome.misses.first() {
                 let course = courses.entry(groups[first.group].course).or_default();
@@ -76,20 +78,15 @@ pub struct Change {
 
 /// What would change, in order of turn, if each group in `extra` had that many more seats. The whole round is decided
 /// again, so this includes those who would move to a better group, take a seat so freed, or lose one.
-pub fn what_if(
-    groups: &[Group],
-    students: &[Student],
-    allocation: &Allocation,
-    extra: &[(usize, u32)],
-) -> Result<Vec<Change>, TooHard> {
+pub fn what_if(groups: &[Group], students: &[Student], allocation: &Allocation, extra: &[(usize, u32)]) -> Vec<Change> {
     let mut groups = groups.to_vec();
     for &(group, seats) in extra {
         groups[group].seats = groups[group].seats.saturating_add(seats);
     }
-    let other = allocate(&groups, students)?;
+    let other = allocate(&groups, students);
     let changes = allocation.turns.iter().flat_map(|&student| {
         let pairs = allocation.outcomes[student].iter().zip(&other.outcomes[student]).enumerate();
         pairs.map(move |(request, (now, then))| Change { student, request, before: now.group, after: then.group })
     });
-    Ok(changes.filter(|change| change.before != change.after).collect())
+    changes.filter(|change| change.before != change.after).collect()
 }

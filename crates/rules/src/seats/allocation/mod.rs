@@ -1,7 +1,8 @@
 //! Deciding a whole round at once.
 //!
 //! Students take turns by tier, then by rank. On their turn they get their best clash-free set from the seats left:
-//! first which courses, in the order of their requests, and then which groups, in that same order.
+//! first which courses, in the order of their requests, and then which groups, in that same order. A group
+//! change leaves the student's old class only if it gets a seat. The seats so left behind are given out at the end.
 //!
 //! Groups, students and requests are named by their index in the slices given. An index out of range is a bug in the
 //! caller, and panics.
@@ -11,20 +12,19 @@ mod demand;
 mod outcome;
 mod search;
 mod timetable;
-
-use std::cmp::Reverse;
+mod vacated;
 
 pub use check::{Fault, check};
 pub use demand::{Change, Demand, Tally, what_if};
 pub use outcome::{Commitment, Miss, Obstacle, Outcome, Verdict};
-pub use timetable::{Day, Meeting, Timetable};
+pub use timetable::{Dates, Day, Meeting, Timetable};
 
-use super::Rank;
+use super::Place;
 
-/// The search is exponential in a student's requests, so there may be no more than these.
+/// The search is exponential in a student's courses, so it rearranges no more than these.
 pub const MAX_REQUESTS: usize = 10;
 
-/// The most different timetables that one request's groups may have.
+/// The most different timetables among one request's groups that the search takes.
 pub const MAX_TIMETABLES: usize = 128;
 
 /// One group of a course.
@@ -43,16 +43,39 @@ pub struct Group {
 pub struct Request {
     /// The groups that will do, best first. For "any", list all the groups of the course.
     pub groups: Vec<usize>,
+    /// One that is not takes no seat, and no place in any line.
+    pub eligible: bool,
+    /// For a group change, what the student leaves on getting a seat.
+    pub leaves: Option<Leaves>,
+}
+
+/// The class that a student has in a course in which they ask for another group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leaves {
+    /// An index into [`Student::enrolled`].
+    pub class: usize,
+    /// The group that gains a seat, if it is known.
+    pub group: Option<usize>,
+}
+
+impl Request {
+    /// An eligible request for a course that the student does not have.
+    pub fn new(groups: Vec<usize>) -> Self {
+        Self { groups, eligible: true, leaves: None }
+    }
+
+    /// The group that gains a seat if this request gets one.
+    pub fn vacates(&self) -> Option<usize> {
+        self.leaves?.group
+    }
 }
 
 /// Someone who takes a turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Student {
-    /// A lower tier goes first, whatever the rank.
-    pub tier: u32,
-    /// The rank of their earliest request.
-    pub rank: Rank,
-    /// Most important first, each for a different course.
+    /// That of their earliest eligible request.
+    pub place: Place,
+    /// Most important first. Those that are eligible are each for a different course.
     pub requests: Vec<Request>,
     /// The meetings of each course that they already have.
     pub enrolled: Vec<Timetable>,
@@ -61,12 +84,21 @@ pub struct Student {
 }
 
 impl Student {
-    /// The tier of those who have no priority.
-    pub(crate) const LAST_TIER: u32 = u32::MAX;
+    /// A student with no timetable and no cap.
+    pub fn new(place: Place, requests: Vec<Request>) -> Self {
+        Self { place, requests, enrolled: Vec::new(), cap: None }
+    }
 
-    /// A student with no priority, no timetable and no cap.
-    pub fn new(rank: Rank, requests: Vec<Request>) -> Self {
-        Self { tier: Self::LAST_TIER, rank, requests, enrolled: Vec::new(), cap: None }
+    fn allows(&self, seats: usize) -> bool {
+        self.cap.is_none_or(|cap| seats <= cap as usize)
+    }
+
+    /// The classes that they stay in, with their indexes, when the requests that are `granted` get seats.
+    fn keeps(&self, granted: impl Fn(usize) -> bool) -> impl Iterator<Item = (usize, &Timetable)> {
+        self.enrolled.iter().enumerate().filter(move |(class, _)| {
+            let leaves = |request: &Request| request.leaves.is_some_and(|leaves| leaves.class == *class);
+            !self.requests.iter().enumerate().any(|(at, request)| leaves(request) && granted(at))
+        })
     }
 }
 
@@ -79,31 +111,18 @@ pub struct Allocation {
     pub turns: Vec<usize>,
 }
 
-impl Allocation {
-    /// For each student, the group that each of their requests got: what [`check`] takes.
-    pub fn seats(&self) -> Vec<Vec<Option<usize>>> {
-        self.outcomes.iter().map(|outcomes| outcomes.iter().map(|outcome| outcome.group).collect()).collect()
-    }
-}
-
-/// A student's requests are past the limits, or combine in too many ways to settle. Nothing is ever approximated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooHard {
-    /// Who has to ask for fewer courses or groups.
-    pub student: usize,
-}
-
 /// Gives each student, in turn, their best set of the seats left.
-pub fn allocate(groups: &[Group], students: &[Student]) -> Result<Allocation, TooHard> {
+pub fn allocate(groups: &[Group], students: &[Student]) -> Allocation {
     let mut turns: Vec<usize> = (0..students.len()).collect();
-    turns.sort_by_cached_key(|&student| (students[student].tier, Reverse(students[student].rank)));
+    turns.sort_by_cached_key(|student| students[*student].place);
 
     let mut lines = outcome::Lines::new(groups);
     let mut outcomes = vec![Vec::new(); students.len()];
     for &index in &turns {
-        let student = &students[index];
-        let seats = search::best_set(groups, student, |group| lines.has_seat(group));
-        outcomes[index] = lines.serve(student, &seats.ok_or(TooHard { student: index })?);
+        let chosen = search::best_set(groups, &students[index], |group| lines.has_seat(group));
+        outcomes[index] = lines.serve(&students[index], &chosen);
     }
-    Ok(Allocation { outcomes, turns })
+    let mut allocation = Allocation { outcomes, turns };
+    vacated::offer(groups, students, &mut allocation);
+    allocation
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::search::Chosen;
 use super::{Group, Meeting, Student};
 
 /// What became of one request.
@@ -16,6 +17,12 @@ pub struct Outcome {
     /// The student's cap, if their more important requests had already reached it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cap: Option<u32>,
+    /// It combines with the student's other requests in too many ways to settle, and so got no seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsettled: bool,
+    /// The seat was given after all the turns, because of a group change.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub vacated: bool,
 }
 
 /// A group that a student wanted and did not get.
@@ -38,6 +45,8 @@ pub enum Obstacle {
         /// Their place, from 1, among those who got one of the seats or found them gone.
         position: u32,
     },
+    /// Its seats were given before the request came up, which was after others that rank below it.
+    Gone,
     /// It meets while they are elsewhere.
     Clash {
         /// Where they are then.
@@ -67,7 +76,7 @@ pub enum Verdict {
     Full,
     /// Every group clashed.
     Clash,
-    /// They had as many seats as they may get.
+    /// They had as many seats as they may get, or asked for more than can be settled.
     Limit,
 }
 
@@ -77,10 +86,15 @@ impl Outcome {
         let clashed = |miss: &Miss| matches!(miss.obstacle, Obstacle::Clash { .. });
         match self {
             Self { group: Some(_), .. } => Verdict::Assigned,
-            Self { cap: Some(_), .. } => Verdict::Limit,
+            Self { cap: Some(_), .. } | Self { unsettled: true, .. } => Verdict::Limit,
             Self { misses, .. } if !misses.is_empty() && misses.iter().all(clashed) => Verdict::Clash,
             _ => Verdict::Full,
         }
+    }
+
+    pub(super) fn take_vacated(&mut self, group: usize) {
+        self.misses.truncate(self.misses.iter().position(|miss| miss.group == group).unwrap_or(0));
+        (self.group, self.cap, self.vacated) = (Some(group), None, true);
     }
 }
 
@@ -100,18 +114,26 @@ impl<'a> Lines<'a> {
     }
 
     /// Hands a student the `seats` that they chose, and says what kept them from anything better.
-    pub(super) fn serve(&mut self, student: &Student, seats: &[Option<usize>]) -> Vec<Outcome> {
+    pub(super) fn serve(&mut self, student: &Student, Chosen { seats, unsettled }: &Chosen) -> Vec<Outcome> {
         let outcomes = student.requests.iter().zip(seats).enumerate().map(|(index, (request, &group))| {
+            if !request.eligible || unsettled.contains(&index) {
+                return Outcome { unsettled: request.eligible, ..Outcome::default() };
+            }
             let held = seats[..index].iter().flatten().count();
             if let Some(cap) = student.cap.filter(|cap| held >= *cap as usize) {
                 return Outcome { cap: Some(cap), ..Outcome::default() };
             }
             let preferred = request.groups.iter().take_while(|wanted| Some(**wanted) != group);
-            let misses = preferred.filter_map(|&wanted| self.miss(wanted, student, seats, index)).collect();
-            if let Some(group) = group {
-                self.lengths[group] += 1;
+            let misses: Vec<_> = preferred.filter_map(|&wanted| self.miss(wanted, student, seats, index)).collect();
+            match group {
+                Some(group) => self.lengths[group] += 1,
+                // A group was free and fitted, but the last seat under the cap went to a change that an earlier course needs.
+                None if misses.len() < request.groups.len() => {
+                    return Outcome { cap: student.cap, ..Outcome::default() };
+                }
+                None => {}
             }
-            Outcome { group, misses, cap: None }
+            Outcome { group, misses, ..Outcome::default() }
         });
         outcomes.collect()
     }
@@ -120,7 +142,7 @@ impl<'a> Lines<'a> {
     fn miss(&mut self, group: usize, student: &Student, seats: &[Option<usize>], request: usize) -> Option<Miss> {
         let Group { timetable, seats: offered, .. } = &self.groups[group];
         let clash = |with, other| timetable.clash(other).map(|at| Obstacle::Clash { with, at });
-        let mut enrolled = student.enrolled.iter().enumerate();
+        let mut enrolled = student.keeps(|other| other == request || seats[other].is_some());
         let obstacle = match enrolled.find_map(|(index, other)| clash(Commitment::Enrolled(index), other)) {
             Some(clash) => clash,
             None if self.has_seat(group) => {

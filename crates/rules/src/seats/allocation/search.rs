@@ -7,8 +7,11 @@ use std::collections::HashSet;
 
 use super::{Group, MAX_REQUESTS, MAX_TIMETABLES, Student, Timetable};
 
-/// The search gives up after this many, which bounds its time and its memory.
+/// The search gives up after this many for one request, which bounds its time and its memory.
 const MAX_DEAD_ENDS: usize = 200_000;
+
+/// Every combination of a student's later group changes is tried, so there may be no more than these.
+const MAX_LATER_CHANGES: usize = 8;
 
 /// For each request, a bit for each choice still open. A request that is settled, or not in question, has none.
 type Open = [u128; MAX_REQUESTS];
@@ -20,57 +23,105 @@ struct Choice<'a> {
     timetable: &'a Timetable,
 }
 
-/// The group for each request, or `None` if that is too hard to settle.
-pub(super) fn best_set(
-    groups: &[Group],
-    student: &Student,
-    has_seat: impl Fn(usize) -> bool,
-) -> Option<Vec<Option<usize>>> {
-    if student.requests.len() > MAX_REQUESTS {
-        return None;
-    }
-    let mut search = Search { max_dead_ends: MAX_DEAD_ENDS, ..Search::default() };
-    let mut granted = Vec::new();
-    let mut best: Vec<Choice<'_>> = Vec::new();
-    for (index, request) in student.requests.iter().enumerate() {
-        if student.cap.is_some_and(|cap| granted.len() >= cap as usize) {
+/// What a student takes on their turn.
+pub(super) struct Chosen {
+    /// The group for each request.
+    pub(super) seats: Vec<Option<usize>>,
+    /// The requests that were too hard to settle. The others are decided as if these had not been made.
+    pub(super) unsettled: Vec<usize>,
+}
+
+/// Requests that fit together, most important first, each with its group.
+type Set<'a> = Vec<(usize, Choice<'a>)>;
+
+pub(super) fn best_set(groups: &[Group], student: &Student, has_seat: impl Fn(usize) -> bool) -> Chosen {
+    let turn = Turn { groups, student, has_seat };
+    let (mut best, mut unsettled) = (Set::new(), Vec::new());
+    for request in 0..student.requests.len() {
+        // `best` may already hold later group changes, which make room for an earlier request.
+        let earlier = best.partition_point(|(other, _)| *other < request);
+        if !student.allows(earlier + 1) {
             break;
         }
-        let with_seats = request.groups.iter().copied().filter(|group| has_seat(*group));
-        let choices = choices(with_seats.map(|group| Choice { group, timetable: &groups[group].timetable }), student)?;
-        if choices.is_empty() {
+        if best.get(earlier).is_some_and(|(other, _)| *other == request) {
             continue;
         }
-        // The best groups for the earlier courses stay the best, if this course fits beside them.
-        let beside = choices.iter().find(|new| !best.iter().any(|old| old.timetable.clashes(new.timetable))).copied();
-        search.courses.push(choices);
-        if let Some(choice) = beside {
-            best.push(choice);
-        } else if let Some(rearranged) = search.best_arrangement().ok()? {
-            best = rearranged;
-        } else {
-            search.courses.pop();
-            continue;
+        let max_dead_ends = if unsettled.is_empty() { MAX_DEAD_ENDS } else { 0 };
+        match turn.with(&best[..earlier], request, max_dead_ends) {
+            Ok(Some(set)) => best = set,
+            Ok(None) => {}
+            Err(GaveUp) => unsettled.push(request),
         }
-        granted.push(index);
     }
 
     let mut seats = vec![None; student.requests.len()];
-    for (index, choice) in granted.into_iter().zip(best) {
-        seats[index] = Some(choice.group);
-    }
-    Some(seats)
+    best.into_iter().for_each(|(request, choice)| seats[request] = Some(choice.group));
+    Chosen { seats, unsettled }
 }
 
-/// The groups that the student could attend, one for each timetable. `None` if there are too many.
-fn choices<'a>(groups: impl Iterator<Item = Choice<'a>>, student: &Student) -> Option<Vec<Choice<'a>>> {
+struct Turn<'a, F> {
+    groups: &'a [Group],
+    student: &'a Student,
+    has_seat: F,
+}
+
+impl<'a, F: Fn(usize) -> bool> Turn<'a, F> {
+    /// The best groups for the `earlier` requests and this one, with any later group changes that they need.
+    fn with(&self, earlier: &[(usize, Choice<'a>)], request: usize, limit: usize) -> Result<Option<Set<'a>>, GaveUp> {
+        let requests = &self.student.requests;
+        if !requests[request].eligible || !requests[request].groups.iter().any(|group| (self.has_seat)(*group)) {
+            return Ok(None);
+        }
+        // The best groups for the earlier courses stay the best, if this course fits beside them.
+        if requests.iter().all(|request| request.leaves.is_none()) {
+            let fits = |new: &Choice<'_>| !earlier.iter().any(|(_, old)| old.timetable.clashes(new.timetable));
+            if let Some(choice) = self.usable(request, &[]).find(fits) {
+                return Ok(Some([earlier, &[(request, choice)]].concat()));
+            }
+        }
+
+        let is_change = |at: &usize| requests[*at].leaves.is_some() && requests[*at].eligible;
+        let changes: Vec<usize> = (request + 1..requests.len()).filter(is_change).collect();
+        let mut search = Search { dead_ends_left: limit, ..Search::default() };
+        for made in 0..1_usize << changes.len().min(MAX_LATER_CHANGES) {
+            let made = changes.iter().take(MAX_LATER_CHANGES).enumerate().filter(|(bit, _)| made >> bit & 1 == 1);
+            let set = earlier.iter().map(|(at, _)| *at).chain([request]).chain(made.map(|(_, at)| *at));
+            if let Some(set) = self.arrange(&Vec::from_iter(set), &mut search)? {
+                return Ok(Some(set));
+            }
+        }
+        if changes.len() > MAX_LATER_CHANGES { Err(GaveUp) } else { Ok(None) }
+    }
+
+    /// The best groups for exactly these requests, if they can all fit.
+    fn arrange(&self, set: &[usize], search: &mut Search<'a>) -> Result<Option<Set<'a>>, GaveUp> {
+        if !self.student.allows(set.len()) || set.iter().rev().any(|at| self.usable(*at, set).next().is_none()) {
+            return Ok(None);
+        }
+        search.courses = set.iter().map(|request| one_for_each_timetable(self.usable(*request, set))).collect();
+        if set.len() > MAX_REQUESTS || search.courses.iter().any(|choices| choices.len() > MAX_TIMETABLES) {
+            return Err(GaveUp);
+        }
+        Ok(search.best_arrangement()?.map(|choices| set.iter().copied().zip(choices).collect()))
+    }
+
+    /// The request's groups that have a seat, and fit beside the classes that the student keeps if `granted` are.
+    fn usable(&self, request: usize, granted: &[usize]) -> impl Iterator<Item = Choice<'a>> {
+        let with_seats = self.student.requests[request].groups.iter().filter(|group| (self.has_seat)(**group));
+        with_seats.map(|&group| Choice { group, timetable: &self.groups[group].timetable }).filter(move |choice| {
+            !self.student.keeps(|request| granted.contains(&request)).any(|(_, kept)| kept.clashes(choice.timetable))
+        })
+    }
+}
+
+fn one_for_each_timetable<'a>(groups: impl Iterator<Item = Choice<'a>>) -> Vec<Choice<'a>> {
     let mut choices: Vec<Choice<'a>> = Vec::new();
-    for choice in groups.filter(|choice| !student.enrolled.iter().any(|other| other.clashes(choice.timetable))) {
+    for choice in groups {
         if choices.iter().all(|better| better.timetable != choice.timetable) {
             choices.push(choice);
         }
     }
-    (choices.len() <= MAX_TIMETABLES).then_some(choices)
+    choices
 }
 
 struct GaveUp;
@@ -82,7 +133,7 @@ struct Search<'a> {
     /// For each course and choice, the choices that go with it. Worked out when first needed.
     compatible: Vec<Vec<Option<Open>>>,
     dead_ends: HashSet<Open>,
-    max_dead_ends: usize,
+    dead_ends_left: usize,
 }
 
 impl<'a> Search<'a> {
@@ -111,9 +162,10 @@ impl<'a> Search<'a> {
         }
         let fits = self.first_that_fits(open, tightest)?.is_some();
         if !fits {
+            self.dead_ends_left = self.dead_ends_left.checked_sub(1).ok_or(GaveUp)?;
             self.dead_ends.insert(open);
         }
-        if self.dead_ends.len() > self.max_dead_ends { Err(GaveUp) } else { Ok(fits) }
+        Ok(fits)
     }
 
     /// The best choice for `course` that leaves room for all the others, and what it leaves open.
@@ -161,8 +213,8 @@ mod tests {
     fn running_out_of_room_for_dead_ends_is_not_taken_for_an_answer() {
         let days = Day::ALL.map(|day| Timetable::from_iter(Meeting::new(day, 0, 60)));
         let choices: Vec<_> = days.iter().map(|timetable| Choice { group: 0, timetable }).collect();
-        let eight_courses_in_seven_days = |max_dead_ends| {
-            let mut search = Search { courses: vec![choices.clone(); 8], max_dead_ends, ..Search::default() };
+        let eight_courses_in_seven_days = |dead_ends_left| {
+            let mut search = Search { courses: vec![choices.clone(); 8], dead_ends_left, ..Search::default() };
             search.best_arrangement().map(|arrangement| arrangement.is_some()).ok()
         };
 

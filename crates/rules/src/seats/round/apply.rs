@@ -1,15 +1,13 @@
 //! How each event changes a round. An event that names something unknown changes nothing.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::{
-    Course, CourseId, Event, Figures, Group, GroupId, GroupPlan, Order, Place, Request, RequestId, Round, Settings,
+    Course, CourseId, Event, Figures, GroupId, GroupPlan, Lack, Order, Place, Request, RequestId, Round, Settings,
     Status, StudentKey,
 };
 use crate::ledger::Moment;
-use crate::seats::Rank;
-use crate::seats::allocation::{Obstacle, Outcome, Student};
+use crate::seats::allocation::{Obstacle, Outcome};
 
 impl Round {
     pub(super) fn change(&mut self, event: &Event, at: Moment) {
@@ -18,21 +16,40 @@ impl Round {
             u64::from(!matches!(event, Event::Entered { .. } | Event::Relinked { .. } | Event::Reviewed { .. }));
         match *event {
             Event::Configured(ref settings) => self.configure(settings),
-            Event::CourseSet { ref course, ref title, ref groups } => self.set_course(course, title, groups),
-            Event::TimetableSet { student, ref timetable } => {
-                self.students.entry(student).or_default().timetable = timetable.clone();
+            Event::CourseSet { ref course, ref title, ref groups, by_spelling } => {
+                self.set_course(course, title, groups, by_spelling);
+            }
+            Event::CourseDescribed { ref course, ref description } => {
+                let course = self.course_id(course);
+                self.courses[course].description = description.clone();
+            }
+            Event::Answered { group, seats } => self.answer(group, seats),
+            Event::TimetableSet { student, ref timetable, ref classes } => {
+                let theirs = self.students.entry(student).or_default();
+                (theirs.timetable, theirs.classes) = (timetable.clone(), classes.clone());
                 self.review_for(student);
             }
-            Event::Filed { student, ref course, figures, ref groups, .. } => {
-                self.file(student, course, figures, groups, at);
+            Event::Filed { student, ref course, figures, ref groups, submitted, .. } => {
+                self.file(student, course, figures, groups, submitted.unwrap_or(at));
             }
-            Event::Corrected { request, figures } => self.edit(request, |request| request.figures = figures),
+            Event::Regrouped { request, ref groups } => {
+                let groups = self.known(groups);
+                self.edit(request, |request| (request.groups, request.outcome) = (groups, None));
+            }
+            Event::Screened { request, ref lacks } => self.edit(request, |request| screen(request, lacks)),
+            Event::Waived { request } => self.edit(request, |request| {
+                request.screening.iter_mut().for_each(|(_, waived)| *waived = true);
+            }),
+            Event::Corrected { request, figures } => self.edit(request, |request| {
+                let first = request.first_figures.take().unwrap_or_else(|| Box::new(request.figures));
+                (request.first_figures, request.figures) = (Some(first).filter(|it| !it.agrees_with(figures)), figures);
+            }),
             Event::Reordered { student, ref requests } => self.reorder(student, requests),
             Event::Taken { request, officer, until, order } => self.edit(request, |request| {
                 request.status = Status::Open { officer, until };
                 request.exception = order == Order::Exception;
             }),
-            Event::Returned { request } => self.edit(request, |request| {
+            Event::Returned { request } | Event::Reopened { request } => self.edit(request, |request| {
                 (request.status, request.exception) = (Status::Pending, false);
             }),
             Event::Held { request } => self.set_status(request, Status::Held),
@@ -46,7 +63,8 @@ impl Round {
             Event::Relinked { request } => self.annotate(request, |request| request.relinked += 1),
             Event::Allocated { ref outcomes } => {
                 // Everyone who was turned away before is decided again.
-                self.groups.iter_mut().for_each(|group| group.turned_away = 0);
+                self.groups.iter_mut().for_each(|group| (group.turned_away, group.last_turned_away) = (0, None));
+                self.published = true;
                 outcomes.iter().for_each(|(request, outcome)| self.conclude(*request, outcome));
             }
             Event::Offered { request, group, until } => self.set_status(request, Status::Offered { group, until }),
@@ -59,55 +77,19 @@ impl Round {
         }
     }
 
-    pub(super) fn place_of(&self, id: RequestId, figures: Figures) -> Place {
-        let rank = match figures.standing {
-            Some(standing) => Rank::new(standing, id.into()),
-            None => Rank::first_term(self.settings.lent_pappi(), id.into()),
-        };
-        Place { tier: figures.tier.unwrap_or(Student::LAST_TIER), rank: Reverse(rank) }
+    /// Where the request would stand with these figures.
+    pub(super) fn place_of(&self, request: &Request, figures: Figures) -> Place {
+        figures.place(self.settings.first_term_pappi, request.filed_at, request.id())
     }
 
     fn configure(&mut self, settings: &Settings) {
         self.settings = settings.clone();
-        let first_term = self.requests.iter().filter(|request| request.figures.standing.is_none());
+        let first_term = self.requests.iter().filter(|request| request.figures.is_first_term());
         for id in first_term.map(Request::id).collect::<Vec<_>>() {
             // Editing ranks it anew, under the P.A.P.P.I. that is now lent.
             self.edit(id, |_| ());
         }
         (0..self.courses.len()).for_each(|course| self.review(course));
-    }
-
-    fn set_course(&mut self, code: &str, title: &str, plans: &[GroupPlan]) {
-        let course = self.course_id(code);
-        let before = std::mem::take(&mut self.courses[course].groups);
-        before.iter().for_each(|group| self.groups[*group].plan.seats = Some(0));
-        for plan in plans {
-            match before.iter().find(|group| self.groups[**group].plan.name == plan.name) {
-                Some(&group) => {
-                    self.groups[group].plan = plan.clone();
-                    self.courses[course].groups.push(group);
-                }
-                None => self.add_group(course, plan.clone()),
-            }
-        }
-        (self.courses[course].listed, self.courses[course].title) = (true, title.to_owned());
-        // New meetings may also end a clash in another course.
-        let seated = self.courses[course].requests.iter().map(|id| self.filed(*id));
-        let seated = seated.filter(|request| request.status.seat().is_some()).map(|request| request.student);
-        seated.collect::<Vec<_>>().into_iter().for_each(|student| self.review_for(student));
-        self.review(course);
-    }
-
-    fn course_id(&mut self, code: &str) -> CourseId {
-        *self.course_ids.entry(code.to_uppercase()).or_insert_with(|| {
-            self.courses.push(Course { id: self.courses.len(), code: code.to_owned(), ..Course::default() });
-            self.courses.len() - 1
-        })
-    }
-
-    fn add_group(&mut self, course: CourseId, plan: GroupPlan) {
-        self.courses[course].groups.push(self.groups.len());
-        self.groups.push(Group { course, plan, taken: 0, turned_away: 0 });
     }
 
     fn file(&mut self, student: StudentKey, code: &str, figures: Figures, groups: &[GroupId], at: Moment) {
@@ -119,18 +101,30 @@ impl Round {
             student,
             course,
             figures,
-            groups: groups.iter().copied().filter(|group| *group < self.groups.len()).collect(),
+            groups: self.known(groups),
             status: Status::Pending,
             filed_at: at,
             exception: false,
             entered: false,
             relinked: 0,
             outcome: None,
-            place: self.place_of(id, figures),
+            first_figures: None,
+            last_seat: None,
+            moved: None,
+            screening: Box::default(),
+            decided_in: 0,
+            place: figures.place(self.settings.first_term_pappi, at, id),
         });
         self.courses[course].requests.push(id);
-        self.students.entry(student).or_default().requests.push(id);
+        // A row that is imported late is as important as the time in its form says.
+        let theirs = &mut self.students.entry(student).or_default().requests;
+        let earlier = theirs.iter().rposition(|other| self.requests[*other as usize - 1].filed_at <= at);
+        theirs.insert(earlier.map_or(0, |index| index + 1), id);
         self.enlist(id);
+    }
+
+    fn known(&self, groups: &[GroupId]) -> Box<[GroupId]> {
+        groups.iter().copied().filter(|group| *group < self.groups.len()).collect()
     }
 
     fn reorder(&mut self, student: StudentKey, order: &[RequestId]) {
@@ -140,21 +134,32 @@ impl Round {
     }
 
     fn conclude(&mut self, id: RequestId, outcome: &Outcome) {
+        let (place, version) = (self.request(id).map(|request| request.place), self.version);
         for miss in outcome.misses.iter().filter(|miss| matches!(miss.obstacle, Obstacle::Full { .. })) {
             if let Some(group) = self.groups.get_mut(miss.group) {
                 group.turned_away += 1;
+                group.last_turned_away = group.last_turned_away.max(place);
             }
         }
         self.set_status(id, outcome.group.map_or(Status::Unseated, |group| Status::Granted { group }));
         if outcome.group.is_none() || !outcome.misses.is_empty() {
-            self.annotate(id, |request| request.outcome = Some(Box::new(outcome.clone())));
+            self.annotate(id, |request| {
+                (request.outcome, request.decided_in) = (Some(Box::new(outcome.clone())), version);
+            });
         }
     }
 
     fn set_status(&mut self, id: RequestId, status: Status) {
-        if status.seat().is_none_or(|group| group < self.groups.len()) {
-            self.edit(id, |request| (request.status, request.outcome) = (status, None));
-        }
+        let is_known = status.seat().is_none_or(|group| group < self.groups.len());
+        let Some(request) = self.request(id).filter(|_| is_known) else { return };
+        let moved = matches!(status, Status::Granted { .. }).then(|| self.move_of(request).map(Box::new));
+        self.edit(id, |request| {
+            (request.status, request.outcome) = (status, None);
+            // These stay on record after the seat is gone, since the registrar may have to undo them.
+            if let Some(moved) = moved {
+                (request.last_seat, request.moved) = (status.seat(), moved);
+            }
+        });
     }
 
     /// For changes that touch neither a request's status nor its figures.
@@ -170,11 +175,13 @@ impl Round {
         let index = id as usize - 1;
         self.delist(id);
         change(&mut self.requests[index]);
-        self.requests[index].place = self.place_of(id, self.requests[index].figures);
+        follow_eligibility(&mut self.requests[index]);
+        self.requests[index].place = self.place_of(&self.requests[index], self.requests[index].figures);
         self.enlist(id);
 
         self.review(course);
-        if before.seat() != self.requests[index].status.seat() {
+        let after = self.requests[index].status;
+        if before != after && before.seat().or(after.seat()).is_some() {
             self.review_for(student);
         }
     }
@@ -191,7 +198,13 @@ impl Round {
             self.deadlines.insert((deadline, id));
         }
         if let Some(group) = status.seat() {
-            self.groups[group].taken += 1;
+            let group = &mut self.groups[group];
+            group.taken += 1;
+            group.offered += u32::from(matches!(status, Status::Offered { .. }));
+            group.last_seated = group.last_seated.max(Some(place));
+        }
+        if let Some(group) = self.filed(id).vacates() {
+            self.groups[group].vacated += 1;
         }
     }
 
@@ -208,22 +221,43 @@ impl Round {
         }
         if let Some(group) = status.seat() {
             self.groups[group].taken -= 1;
+            self.groups[group].offered -= u32::from(matches!(status, Status::Offered { .. }));
+        }
+        if let Some(group) = self.filed(id).vacates() {
+            self.groups[group].vacated -= 1;
         }
     }
 
     /// A student whose time or seats have changed may now fit, or no longer be a rival, in their other courses.
-    fn review_for(&mut self, student: StudentKey) {
+    pub(super) fn review_for(&mut self, student: StudentKey) {
+        self.students.entry(student).or_default().changed_in = self.version;
         let in_line = self.requests_of(student).filter(|request| request.status.is_in_line());
         let courses: HashSet<CourseId> = in_line.map(|request| request.course).collect();
         courses.into_iter().for_each(|course| self.review(course));
     }
 
-    fn review(&mut self, course: CourseId) {
+    pub(super) fn review(&mut self, course: CourseId) {
         let Course { unseated, groups, .. } = &self.courses[course];
         if unseated.len() > 0 && groups.iter().any(|group| self.groups[*group].free() > 0) {
             self.to_review.insert(course);
         } else {
             self.to_review.remove(&course);
         }
+    }
+}
+
+/// A waiver stands for as long as the request lacks what was waived.
+fn screen(request: &mut Request, lacks: &[Lack]) {
+    request.screening = lacks.iter().map(|lack| (lack.clone(), request.waived().any(|other| other == lack))).collect();
+}
+
+/// A hold and a granted seat are the office's decisions, and stay until it changes them.
+fn follow_eligibility(request: &mut Request) {
+    match request.status {
+        Status::Ineligible if request.is_eligible() => request.status = Status::Pending,
+        Status::Pending | Status::Open { .. } | Status::Unseated | Status::Offered { .. } if !request.is_eligible() => {
+            (request.status, request.outcome, request.exception) = (Status::Ineligible, None, false);
+        }
+        _ => {}
     }
 }

@@ -46,9 +46,14 @@ impl Round {
                 Err(Refusal::SpokenFor) => break,
                 Err(_) => seating.turn_away(request)?,
             };
-            granted += usize::from(matches!(event, Event::Granted { .. }));
+            let is_granted = matches!(event, Event::Granted { .. });
+            granted += usize::from(is_granted);
             seating.plan(&event);
             events.push(event);
+            // The seat that a group change leaves behind may be due to someone who was turned away, so the step ends.
+            if is_granted && self.current_group(request).is_some() {
+                break;
+            }
         }
         Ok(Preview { events })
     }

@@ -16,6 +16,8 @@ const CLASH: Violation = Violation("seats-violation-clash");
 const LIMIT: Violation = Violation("seats-violation-limit");
 const UNVERIFIED: Violation = Violation("seats-violation-unverified");
 const PASSED_OVER: Violation = Violation("seats-violation-passed-over");
+const INELIGIBLE: Violation = Violation("seats-violation-ineligible");
+const LATE: Violation = Violation("seats-violation-late");
 const ALLOCATION: Violation = Violation("seats-violation-allocation");
 
 type Checked = Result<(), Violation>;
@@ -24,8 +26,14 @@ impl Round {
     pub(super) fn audit(&self, event: &Event, at: Moment) -> Checked {
         match event {
             Event::Configured(_) | Event::Reordered { .. } | Event::Reviewed { .. } => Ok(()),
-            Event::CourseSet { course, groups, .. } => self.allows_plans(course, groups).map_err(violation),
-            Event::TimetableSet { student, timetable } => self.allows_timetable(*student, timetable).map_err(violation),
+            Event::CourseSet { course, groups, by_spelling, .. } => {
+                self.allows_plans(course, groups, *by_spelling).map_err(violation)
+            }
+            Event::CourseDescribed { course, .. } => require(self.course(course).is_some(), UNKNOWN),
+            Event::Answered { group, seats } => self.allows_answer(*group, *seats, at).map_err(violation),
+            Event::TimetableSet { student, timetable, classes } => {
+                self.allows_timetable(*student, timetable, classes).map_err(violation)
+            }
             Event::Filed { request, course, groups, .. } => {
                 let known = self.course(course).map_or(&[][..], |course| &course.groups);
                 let is_next = *request as usize == self.requests.len() + 1;
@@ -39,6 +47,7 @@ impl Round {
     fn audit_request(&self, event: &Event, request: &Request, at: Moment) -> Checked {
         let status = request.status;
         match (event, status) {
+            (Event::Granted { .. } | Event::Offered { .. }, _) if !request.is_eligible() => Err(INELIGIBLE),
             (Event::Taken { order: Order::FirstInRound, .. }, Status::Pending) => {
                 self.audit_turn(request, at)?;
                 require(self.pending.first() == Some(request.place), ORDER)
@@ -52,7 +61,8 @@ impl Round {
                 self.audit_turn(request, at)?;
                 self.audit_seat(request, *group)
             }
-            (Event::Offered { group, .. }, Status::Unseated) => {
+            (Event::Offered { group, until, .. }, Status::Unseated) => {
+                require(self.settings.ends.is_none_or(|ends| at < ends && *until <= ends), LATE)?;
                 self.audit_seat(request, *group)?;
                 let course = &self.courses[request.course];
                 require(!Seating::new(self).is_spoken_for(*group, request, [&course.pending, &course.unseated]), ORDER)
@@ -63,11 +73,21 @@ impl Round {
             }
             (Event::Repeated { .. }, _) => require(status.is_in_line() && self.repeats_of(request).count() > 0, STATUS),
             (Event::Corrected { .. }, _) => require(status.is_in_line(), STATUS),
-            (Event::Withdrawn { .. }, _) => require(status.is_live(), STATUS),
+            (Event::Regrouped { groups, .. }, _) => {
+                require(groups.iter().all(|group| self.courses[request.course].groups.contains(group)), UNKNOWN)?;
+                require(status.is_in_line(), STATUS)
+            }
+            (Event::Withdrawn { .. } | Event::Cancelled { .. }, Status::Granted { .. }) => {
+                self.allows_return(request).map_err(violation)
+            }
+            (Event::Withdrawn { .. } | Event::Screened { .. } | Event::Waived { .. }, _) => {
+                require(status.is_live(), STATUS)
+            }
+            (Event::Reopened { .. }, _) => require(status.can_reopen(), STATUS),
             (Event::Lapsed { .. }, Status::Offered { until, .. }) => require(at >= until, STATUS),
             (Event::Held { .. } | Event::Denied { .. }, Status::Open { .. })
             | (Event::Returned { .. }, Status::Open { .. } | Status::Held | Status::Unseated)
-            | (Event::Cancelled { .. }, Status::Granted { .. } | Status::Offered { .. })
+            | (Event::Cancelled { .. }, Status::Offered { .. })
             | (Event::Entered { .. } | Event::Relinked { .. }, _) => Ok(()),
             _ => Err(STATUS),
         }
@@ -93,14 +113,26 @@ impl Round {
 
     fn audit_allocation(&self, outcomes: &[(RequestId, Outcome)], at: Moment) -> Checked {
         self.serving_has_started(at).map_err(violation)?;
+        let mut granted = outcomes.iter().filter(|(_, it)| it.group.is_some()).filter_map(|(id, _)| self.request(*id));
+        require(granted.clone().all(Request::is_eligible), INELIGIBLE)?;
+        require(granted.all(|request| !request.figures.unverified), UNVERIFIED)?;
+
         let draft = self.draft().map_err(|_| ALLOCATION)?;
-        let given: HashMap<_, _> = outcomes.iter().map(|(request, outcome)| (*request, outcome.group)).collect();
-        let seats_of = |requests: &Vec<RequestId>| requests.iter().map(|id| given.get(id).copied()).collect();
+        let seat =
+            |outcome: &Outcome| Outcome { group: outcome.group, unsettled: outcome.unsettled, ..Outcome::default() };
+        let given: HashMap<_, _> = outcomes.iter().map(|(request, outcome)| (*request, seat(outcome))).collect();
+        let seats_of = |requests: &Vec<RequestId>| requests.iter().map(|id| given.get(id).cloned()).collect();
         let seats: Vec<Vec<_>> = draft.requests.iter().map(seats_of).collect::<Option<_>>().ok_or(ALLOCATION)?;
         require(seats.iter().map(Vec::len).sum::<usize>() == outcomes.len(), ALLOCATION)?;
 
-        let mut granted = outcomes.iter().filter(|(_, outcome)| outcome.group.is_some());
-        require(granted.all(|(id, _)| !self.filed(*id).figures.unverified), UNVERIFIED)?;
+        // The checker passes over a request that was too hard to settle, so only the search can confirm that it was.
+        if outcomes.iter().any(|(_, outcome)| outcome.unsettled) {
+            let again = draft.allocate().outcomes;
+            require(
+                seats.iter().flatten().zip(again.iter().flatten()).all(|(it, again)| *it == seat(again)),
+                ALLOCATION,
+            )?;
+        }
         require(allocation::check(&draft.groups, &draft.students, &seats).is_empty(), ALLOCATION)
     }
 }
@@ -112,6 +144,8 @@ fn require(holds: bool, otherwise: Violation) -> Checked {
 fn violation(refusal: Refusal) -> Violation {
     match refusal {
         Refusal::ServingNotStarted(_) => EARLY,
+        Refusal::Ended => LATE,
+        Refusal::UnknownGroup(_) => UNKNOWN,
         Refusal::SpokenFor => ORDER,
         Refusal::WouldClash(_) => CLASH,
         Refusal::AlreadySeated => LIMIT,

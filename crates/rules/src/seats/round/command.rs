@@ -1,6 +1,6 @@
 //! What may be asked of a round, and why it may refuse.
 
-use super::{Figures, GroupId, GroupPlan, Officer, RequestId, Settings, StudentKey};
+use super::{Class, Description, Figures, GroupId, GroupPlan, Lack, Officer, Plan, RequestId, Settings, StudentKey};
 use crate::ledger::Moment;
 use crate::seats::allocation::{Outcome, Timetable};
 
@@ -13,11 +13,32 @@ pub enum Command {
         title: String,
         groups: Vec<GroupPlan>,
     },
+    DescribeCourse {
+        course: String,
+        description: Description,
+    },
+    /// A teacher says how many students they will take.
+    Answer {
+        group: GroupId,
+        seats: u32,
+    },
     SetTimetable {
         student: StudentKey,
         timetable: Timetable,
+        classes: Vec<Class>,
     },
     File(Filing),
+    /// Changes the groups that a request in line asks for.
+    Regroup {
+        request: RequestId,
+        groups: Vec<String>,
+    },
+    /// Says all that a live request lacks to be eligible.
+    Screen {
+        request: RequestId,
+        lacks: Vec<Lack>,
+    },
+    Waive(RequestId),
     /// Sets or confirms the figures of a request that is still in line.
     Correct {
         request: RequestId,
@@ -48,6 +69,8 @@ pub enum Command {
     /// Puts a request that is on hold, or that anyone has open, back among the pending.
     Release(RequestId),
     Cancel(RequestId),
+    /// Undoes a denial, a cancellation or the lapse of an offer: the request is in line again, with its rank.
+    Reopen(RequestId),
     /// Records that the registrar has entered the request's seat, or removed one that is gone.
     MarkEntered {
         request: RequestId,
@@ -62,12 +85,12 @@ pub enum Command {
         previewed: u64,
         confirm_figures: bool,
     },
-    /// Publishes the allocation, if the round is still at the version that was previewed.
+    /// Publishes the allocation, if the round is still at the version that it was worked out from.
     Publish {
-        previewed: u64,
+        plan: Plan,
         confirm_figures: bool,
     },
-    /// Does the next thing that is due: ends claims and offers, or offers a free seat. Repeat until it does nothing.
+    /// Does the next thing that is due: ends claims and offers, or offers free seats. Repeat until it does nothing.
     Tick,
 }
 
@@ -79,6 +102,9 @@ pub struct Filing {
     pub groups: Vec<String>,
     pub figures: Figures,
     pub filer: Filer,
+    pub lacks: Vec<Lack>,
+    /// The time in the form that it was imported from.
+    pub submitted: Option<Moment>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +152,10 @@ pub enum Refusal {
     FilingNotOpen(Moment),
     FilingClosed(Moment),
     ServingNotStarted(Moment),
+    /// The last day is over.
+    Ended,
+    /// The seat that a group change left behind has gone to someone else.
+    CannotReturn,
     UnknownCourse,
     UnknownGroup(String),
     UnknownRequest,
@@ -147,8 +177,6 @@ pub enum Refusal {
     StillOpen(RequestId),
     /// This request's figures differ from those of another by the same student.
     FiguresDiffer(RequestId),
-    /// This request's student asks for more combinations than can be settled.
-    TooHard(RequestId),
     /// The round is not as it was previewed.
     Changed,
 }

@@ -23,12 +23,37 @@ impl Round {
         match command {
             Command::Configure(settings) => self.decide_settings(settings),
             Command::SetCourse { course, title, groups } => self.decide_course(course, title, groups),
-            Command::SetTimetable { student, timetable } => self.decide_timetable(student, timetable),
-            Command::File(filing) => Ok(vec![self.decide_filing(filing, now)?]),
+            Command::DescribeCourse { course, description } => {
+                let changes = self.course(&course).ok_or(Refusal::UnknownCourse)?.description != description;
+                Ok(Vec::from_iter(changes.then_some(Event::CourseDescribed { course, description })))
+            }
+            Command::Answer { group, seats } => {
+                self.allows_answer(group, seats, now)?;
+                let is_same = (self.groups[group].answer, self.groups[group].plan.seats) == (Some(seats), Some(seats));
+                Ok(Vec::from_iter((!is_same).then_some(Event::Answered { group, seats })))
+            }
+            Command::SetTimetable { student, timetable, classes } => self.decide_timetable(student, timetable, classes),
+            Command::File(filing) => self.decide_filing(filing, now),
+            Command::Regroup { request, groups } => {
+                let found = self.with(request, Status::is_in_line)?;
+                let groups = self.groups_named(&self.courses[found.course].code, &groups)?;
+                Ok(Vec::from_iter((*found.groups != groups).then_some(Event::Regrouped { request, groups })))
+            }
+            Command::Screen { request, lacks } => {
+                let changes = !self.with(request, Status::is_live)?.screening.iter().map(|(lack, _)| lack).eq(&lacks);
+                Ok(Vec::from_iter(changes.then_some(Event::Screened { request, lacks })))
+            }
+            Command::Waive(request) => match self.with(request, Status::is_live)?.is_eligible() {
+                true => Err(Refusal::WrongStatus),
+                false => Ok(vec![Event::Waived { request }]),
+            },
+            Command::Reopen(request) => {
+                self.with(request, Status::can_reopen).map(|_| vec![Event::Reopened { request }])
+            }
             Command::Correct { request, figures } => Ok(self.correct(self.with(request, Status::is_in_line)?, figures)),
             Command::MoveUp(request) => Ok(self.move_up(self.with(request, Status::is_in_line)?)),
             Command::Withdraw(request) => {
-                self.with(request, Status::is_live).map(|_| vec![Event::Withdrawn { request }])
+                self.allows_return(self.with(request, Status::is_live)?).map(|()| vec![Event::Withdrawn { request }])
             }
             Command::Accept(request) => match self.with(request, |_| true)?.status {
                 Status::Offered { group, until } if now < until => Ok(vec![Event::Granted { request, group }]),
@@ -41,9 +66,7 @@ impl Round {
                 self.with(request, |status| matches!(status, Status::Held | Status::Open { .. }))?;
                 Ok(vec![Event::Returned { request }])
             }
-            Command::Cancel(request) => {
-                self.with(request, |status| status.seat().is_some()).map(|_| vec![Event::Cancelled { request }])
-            }
+            Command::Cancel(request) => self.cancel(self.with(request, |status| status.seat().is_some())?),
             Command::MarkEntered { request, entered } => {
                 let changes = self.with(request, |_| true)?.entered != entered;
                 Ok(Vec::from_iter(changes.then_some(Event::Entered { request, entered })))
@@ -57,9 +80,9 @@ impl Round {
                 }
                 Ok([self.confirm(preview.granted(), confirm_figures)?, preview.events].concat())
             }
-            Command::Publish { previewed, confirm_figures } => {
+            Command::Publish { plan, confirm_figures } => {
                 self.serving_has_started(now)?;
-                self.publish(previewed, confirm_figures)
+                self.publish(plan, confirm_figures)
             }
             Command::Tick => Ok(self.tick(now)),
         }
@@ -83,7 +106,7 @@ impl Round {
 
     /// An open request whose true figures put it behind a pending one was taken too early, and goes back.
     fn correct(&self, request: &Request, figures: Figures) -> Vec<Event> {
-        let (id, place) = (request.id(), self.place_of(request.id(), figures));
+        let (id, place) = (request.id(), self.place_of(request, figures));
         let overtaken = self.courses[request.course].pending.first().is_some_and(|first| first < place);
         let in_turn = matches!(request.status, Status::Open { .. }) && !request.exception;
         let corrected = (figures != request.figures).then_some(Event::Corrected { request: id, figures });

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Decimal;
 use crate::ledger::Moment;
-use crate::seats::Standing;
+use crate::seats::Figures;
 use crate::seats::allocation::{Outcome, Timetable};
 
 /// Requests count from 1, in the order in which they were filed.
@@ -30,11 +30,26 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "String::is_empty")]
         title: String,
         groups: Vec<GroupPlan>,
+        /// A group also keeps its id if its name is only spelt otherwise, or if it was removed and is back.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        by_spelling: bool,
+    },
+    CourseDescribed {
+        course: String,
+        description: Description,
+    },
+    /// The group's teacher will take this many students.
+    Answered {
+        group: GroupId,
+        seats: u32,
     },
     /// When the student is already in class.
     TimetableSet {
         student: StudentKey,
+        /// The meetings of no known course.
         timetable: Timetable,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        classes: Vec<Class>,
     },
     Filed {
         request: RequestId,
@@ -44,6 +59,23 @@ pub enum Event {
         /// Best first; none means any.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         groups: Vec<GroupId>,
+        /// When it was made, if that was in a form whose answers were imported later.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        submitted: Option<Moment>,
+    },
+    /// The request now asks for these groups.
+    Regrouped {
+        request: RequestId,
+        groups: Vec<GroupId>,
+    },
+    /// All that the request now lacks to be eligible.
+    Screened {
+        request: RequestId,
+        lacks: Vec<Lack>,
+    },
+    /// The office excuses what the request lacks now, for a reason kept beside the ledger.
+    Waived {
+        request: RequestId,
     },
     Corrected {
         request: RequestId,
@@ -62,6 +94,10 @@ pub enum Event {
     },
     /// Pending again, with the rank that it had.
     Returned {
+        request: RequestId,
+    },
+    /// In line again, after it was denied or lost its seat.
+    Reopened {
         request: RequestId,
     },
     Held {
@@ -127,6 +163,9 @@ pub struct Settings {
     pub filing_opens: Option<Moment>,
     pub filing_closes: Option<Moment>,
     pub serving_starts: Option<Moment>,
+    /// The end of the last day. From then on no student files, no teacher answers and no seat is offered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ends: Option<Moment>,
     /// The P.A.P.P.I. lent to first-term students. Without it they go last.
     pub first_term_pappi: Option<Decimal>,
     /// The most seats that one student may get.
@@ -143,6 +182,7 @@ impl Default for Settings {
             filing_opens: None,
             filing_closes: None,
             serving_starts: None,
+            ends: None,
             first_term_pappi: None,
             cap: None,
             listed_only: false,
@@ -160,19 +200,38 @@ pub struct GroupPlan {
     pub timetable: Timetable,
 }
 
-/// What ranks a request.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What the office says of a course besides its groups.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Figures {
-    /// A first-term student has none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub standing: Option<Standing>,
-    /// A lower tier goes first whatever the P.A.P.P.I., and any tier goes before none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tier: Option<u32>,
-    /// Typed by the student, and not yet confirmed by the office.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub unverified: bool,
+pub struct Description {
+    /// May be empty.
+    pub department: String,
+    /// Each is a course to have passed, or several of which one will do, as the office wrote it.
+    pub prerequisites: Vec<String>,
+}
+
+/// A course that a student already has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Class {
+    /// Its code or its title.
+    pub course: String,
+    /// Empty if it is not known.
+    pub group: String,
+    pub timetable: Timetable,
+}
+
+/// Something that a request needs in order to be eligible, and does not have.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lack {
+    /// The student is no longer on the roster.
+    Roster,
+    /// An answer, or a value in the roster, is not one of those that the office requires.
+    Value {
+        column: String,
+        wanted: Vec<String>,
+    },
+    Prerequisite(String),
 }
 
 /// Why a request was the one taken.
@@ -190,6 +249,10 @@ impl Event {
     pub fn request(&self) -> Option<RequestId> {
         match *self {
             Self::Filed { request, .. }
+            | Self::Regrouped { request, .. }
+            | Self::Screened { request, .. }
+            | Self::Waived { request }
+            | Self::Reopened { request }
             | Self::Corrected { request, .. }
             | Self::Taken { request, .. }
             | Self::Returned { request }
@@ -206,6 +269,8 @@ impl Event {
             | Self::Lapsed { request } => Some(request),
             Self::Configured(_)
             | Self::CourseSet { .. }
+            | Self::CourseDescribed { .. }
+            | Self::Answered { .. }
             | Self::TimetableSet { .. }
             | Self::Reordered { .. }
             | Self::Allocated { .. }

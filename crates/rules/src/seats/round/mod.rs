@@ -1,18 +1,21 @@
 //! A round of requests, as a sequence of events.
 //!
 //! A request is pending until an officer takes it, which opens it for a while. They then grant it, deny it, put it on
-//! hold or, if no seat fits, turn it away; a request turned away is offered a seat if one comes free.
+//! hold or, if no seat fits, turn it away; a request turned away is offered a seat if one comes free. One that is
+//! not eligible waits aside.
 
 #![allow(missing_docs, reason = "internal to Ventanilla, and documented wherever a name does not say it all")]
 
 mod allocate;
 mod apply;
 mod bulk;
+mod changes;
 mod check;
 mod command;
 mod course;
 mod decide;
 mod event;
+mod groups;
 mod offers;
 mod ranking;
 mod request;
@@ -21,18 +24,19 @@ mod setup;
 
 use std::collections::{BTreeSet, HashMap};
 
-pub use allocate::Draft;
+pub use allocate::{Draft, Plan};
 pub use bulk::Preview;
 pub use command::{Command, Filer, Filing, Refusal, Resolution, Step};
 pub use course::{Course, CourseId, Demand, Group};
 pub use decide::CLAIM_MINUTES;
-pub use event::{Event, Figures, GroupId, GroupPlan, Officer, Order, RequestId, Settings, StudentKey};
+pub use event::{Class, Description, Event, GroupId, GroupPlan, Lack, Officer, Order, RequestId, Settings, StudentKey};
 use ranking::Ranking;
-use request::Place;
-pub use request::{Request, Status};
+pub use request::{Move, Request, Status};
 
+pub use super::Figures;
 use super::allocation::Timetable;
-use super::{Credits, Pappi, Standing};
+use super::{Credits, Place, Standing};
+use crate::Decimal;
 use crate::ledger::{Moment, Sequence, Violation};
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +53,7 @@ pub struct Round {
     deadlines: BTreeSet<(Moment, RequestId)>,
     /// Courses in which a free seat may now suit someone who was turned away.
     to_review: BTreeSet<CourseId>,
+    published: bool,
     version: u64,
     changed_at: Moment,
 }
@@ -57,11 +62,15 @@ pub struct Round {
 struct Student {
     /// Most important first.
     requests: Vec<RequestId>,
+    /// The meetings of no known course.
     timetable: Timetable,
+    classes: Vec<Class>,
+    /// The version of the round in which their seats or their timetable last changed.
+    changed_in: u64,
 }
 
 impl Sequence for Round {
-    const RULE_VERSION: u16 = 1;
+    const RULE_VERSION: u16 = 2;
 
     type Command = Command;
     type Event = Event;
@@ -123,9 +132,9 @@ impl Round {
         self.students.get(&student).into_iter().flat_map(|student| &student.requests).map(|id| self.filed(*id))
     }
 
-    /// When the student is already in class, as far as the office has said.
-    pub(crate) fn timetable_of(&self, student: StudentKey) -> Option<&Timetable> {
-        self.students.get(&student).map(|student| &student.timetable)
+    /// What the student already has, as far as the office has said: meetings of no known course, and classes.
+    pub fn timetable_of(&self, student: StudentKey) -> Option<(&Timetable, &[Class])> {
+        self.students.get(&student).map(|student| (&student.timetable, &student.classes[..]))
     }
 
     /// The student's other live requests for the same course.
@@ -150,24 +159,26 @@ impl Round {
         requests.sort_unstable_by_key(|request| request.place);
     }
 
-    /// Where a request stands, from 1, among all that are in line for its course.
+    /// Where a request stands, from 1, among all that are eligible and in line for its course.
     pub fn position(&self, request: &Request) -> Option<usize> {
         let Course { pending, open, held, unseated, .. } = &self.courses[request.course];
         let ahead =
             || [pending, open, held, unseated].iter().map(|line| line.count_before(request.place)).sum::<usize>();
-        request.status.is_in_line().then(|| ahead() + 1)
+        (request.status.is_in_line() && request.status != Status::Ineligible).then(|| ahead() + 1)
     }
 
-    /// The P.A.P.P.I. that ranks these figures: their own, or the one lent to first-term students.
-    pub fn pappi(&self, figures: Figures) -> Option<Pappi> {
-        figures.standing.map(Standing::pappi).or_else(|| self.settings.lent_pappi())
+    /// The P.A.P.P.I. that ranks these figures, for display: their own, or the one lent to first-term students.
+    pub fn pappi(&self, figures: Figures) -> Option<Decimal> {
+        figures.pappi().or_else(|| self.settings.lent_standing().and_then(|lent| Figures::from(lent).pappi()))
     }
 
     pub fn demand(&self, course: &Course) -> Demand {
         let groups = || course.groups.iter().map(|group| &self.groups[*group]);
         Demand {
-            seats: groups().map(|group| group.plan.seats.map(u64::from)).sum(),
+            seats: groups().map(|group| group.seats().map(u64::from)).sum(),
             taken: groups().map(|group| group.taken as usize).sum(),
+            offered: groups().map(|group| group.offered as usize).sum(),
+            ineligible: course.ineligible.len(),
             pending: course.pending.len(),
             open: course.open.len(),
             held: course.held.len(),
@@ -180,6 +191,24 @@ impl Round {
         if request.groups.is_empty() { &self.courses[request.course].groups } else { &request.groups }
     }
 
+    /// How many eligible students, seated in the group or waiting for a seat, would have it.
+    pub fn wanting(&self, group: GroupId) -> usize {
+        let requests = self.courses[self.groups[group].course].requests.iter().map(|id| self.filed(*id));
+        let waits =
+            |request: &Request| request.status.is_in_line() && request.is_eligible() && self.suits(request, group);
+        let wanting = requests.filter(|request| request.status.seat() == Some(group) || waits(request));
+        wanting.map(|request| request.student).collect::<BTreeSet<_>>().len()
+    }
+
+    pub fn has_ended(&self, now: Moment) -> bool {
+        self.settings.ends.is_some_and(|ends| now >= ends)
+    }
+
+    /// Whether an allocation has ever been published.
+    pub fn is_published(&self) -> bool {
+        self.published
+    }
+
     /// For an id that the round itself keeps.
     fn filed(&self, id: RequestId) -> &Request {
         &self.requests[id as usize - 1]
@@ -187,7 +216,7 @@ impl Round {
 }
 
 impl Settings {
-    fn lent_pappi(&self) -> Option<Pappi> {
-        Standing::new(Credits::new(1).ok()?, self.first_term_pappi?).ok().map(Standing::pappi)
+    fn lent_standing(&self) -> Option<Standing> {
+        Standing::new(Credits::new(1).ok()?, self.first_term_pappi?).ok()
     }
 }

@@ -1,11 +1,13 @@
 //! What time alone does: claims and offers end, and free seats are offered to those who were turned away.
 
+use std::collections::HashMap;
+
 use super::seating::Seating;
-use super::{Course, Event, GroupId, Request, Round, Status};
+use super::{Course, Event, GroupId, Round, Status};
 use crate::ledger::Moment;
 
 impl Round {
-    /// One offer at a time, because each changes who fits the next.
+    /// One course at a time, because its offers change who fits in the next.
     pub(super) fn tick(&self, now: Moment) -> Vec<Event> {
         let expired = self.deadlines.iter().take_while(|(deadline, _)| *deadline <= now);
         let ended = expired.map(|&(_, request)| match self.filed(request).status {
@@ -13,34 +15,56 @@ impl Round {
             _ => Event::Returned { request },
         });
         let ended: Vec<Event> = ended.collect();
-        match self.to_review.first() {
-            Some(course) if ended.is_empty() => vec![self.offer_in(&self.courses[*course], now)],
-            _ => ended,
-        }
+        let Some(course) = self.to_review.first().filter(|_| ended.is_empty()).map(|id| &self.courses[*id]) else {
+            return ended;
+        };
+        let offers = if self.has_ended(now) { Vec::new() } else { self.offers_in(course, now) };
+        if offers.is_empty() { vec![Event::Reviewed { course: course.code.clone() }] } else { offers }
     }
 
-    fn offer_in(&self, course: &Course, now: Moment) -> Event {
-        match self.next_for_offer(course) {
-            None => Event::Reviewed { course: course.code.clone() },
-            // Only the office can confirm figures, so the request goes back to it.
-            Some((request, _)) if request.figures.unverified => Event::Returned { request: request.id() },
-            Some((request, group)) => {
-                let until = now.plus_seconds(i64::from(self.settings.offer_minutes.max(1)) * 60);
-                Event::Offered { request: request.id(), group, until }
+    /// One pass down the course's line. A request that was turned away is offered its best free seat, unless better
+    /// requests that are yet to be decided could take all that are left in that group.
+    fn offers_in(&self, course: &Course, now: Moment) -> Vec<Event> {
+        let until = now.plus_seconds(i64::from(self.settings.offer_minutes.max(1)) * 60);
+        let until = self.settings.ends.map_or(until, |ends| ends.min(until));
+        let mut undecided = [&course.pending, &course.open, &course.held].map(|line| line.iter().peekable());
+        let (mut seating, mut events) = (Seating::new(self), Vec::new());
+        // The free seats that no better request could take, in the groups that have any.
+        let free = course.groups.iter().map(|group| (*group, seating.free(*group)));
+        let mut spare: HashMap<GroupId, u32> = free.filter(|(_, seats)| *seats > 0).collect();
+
+        for place in course.unseated.iter() {
+            for line in &mut undecided {
+                while let Some(rival) = line.next_if(|rival| *rival < place && !spare.is_empty()) {
+                    let rival = self.filed(rival.request());
+                    claim(&mut spare, |group| seating.can_use(rival, group));
+                }
+            }
+            if spare.is_empty() {
+                break;
+            }
+            let request = self.filed(place.request());
+            let is_theirs = |group: &&GroupId| spare.contains_key(*group) && seating.can_use(request, **group);
+            let Some(&group) = self.wanted(request).iter().find(is_theirs) else { continue };
+            if request.figures.unverified {
+                // Only the office can confirm figures, so the request goes back to it.
+                claim(&mut spare, |group| seating.can_use(request, group));
+                events.push(Event::Returned { request: request.id() });
+            } else {
+                let offer = Event::Offered { request: request.id(), group, until };
+                claim(&mut spare, |other| other == group);
+                seating.plan(&offer);
+                events.push(offer);
             }
         }
+        events
     }
+}
 
-    /// The best request turned away that can use a free seat which better ones, not yet served, could not all take.
-    fn next_for_offer(&self, course: &Course) -> Option<(&Request, GroupId)> {
-        let seating = Seating::new(self);
-        let first_for = |group: GroupId| {
-            let mut unseated = course.unseated.iter().map(|place| self.filed(place.request()));
-            let request = unseated.find(|request| seating.can_use(request, group))?;
-            (!seating.is_spoken_for(group, request, [&course.pending, &course.open])).then_some((request, group))
-        };
-        let preference = |request: &Request, group| self.wanted(request).iter().position(|wanted| *wanted == group);
-        let free = course.groups.iter().copied().filter(|group| seating.free(*group) > 0);
-        free.filter_map(first_for).min_by_key(|(request, group)| (request.place, preference(request, *group)))
-    }
+/// Sets aside one spare seat in each group that is `wanted`.
+fn claim(spare: &mut HashMap<GroupId, u32>, wanted: impl Fn(GroupId) -> bool) {
+    spare.retain(|group, seats| {
+        *seats -= u32::from(wanted(*group));
+        *seats > 0
+    });
 }

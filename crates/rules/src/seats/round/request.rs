@@ -1,10 +1,7 @@
 //! A request, and where it stands.
 
-use std::cmp::Reverse;
-
-use super::{CourseId, Figures, GroupId, Officer, RequestId, StudentKey};
+use super::{CourseId, Figures, GroupId, Lack, Officer, Place, RequestId, StudentKey};
 use crate::ledger::Moment;
-use crate::seats::Rank;
 use crate::seats::allocation::Outcome;
 
 #[derive(Clone, Debug)]
@@ -24,7 +21,26 @@ pub struct Request {
     pub relinked: u32,
     /// What kept it from a seat, or from a better group.
     pub outcome: Option<Box<Outcome>>,
+    /// What it was filed with, if the office has since corrected that.
+    pub first_figures: Option<Box<Figures>>,
+    /// The group in which it was last granted a seat.
+    pub last_seat: Option<GroupId>,
+    /// For a group change that was granted, what the student left.
+    pub moved: Option<Box<Move>>,
+    /// What it lacks, each with whether the office has waived that.
+    pub(super) screening: Box<[(Lack, bool)]>,
+    /// The version of the round in which it got its outcome.
+    pub(super) decided_in: u64,
     pub(super) place: Place,
+}
+
+/// The group that a student left for another.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// Empty if their timetable did not say.
+    pub from: String,
+    /// The group that gained a seat, if the round has it.
+    pub vacated: Option<GroupId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +51,8 @@ pub enum Status {
         until: Moment,
     },
     Held,
+    /// Keeps its rank, and takes no seat until what it lacks is mended or waived.
+    Ineligible,
     /// Told that there is no seat, and in line for one that is given back.
     Unseated,
     Offered {
@@ -51,22 +69,28 @@ pub enum Status {
     Lapsed,
 }
 
-/// A place in the order of service. The least goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    pub(super) tier: u32,
-    pub(super) rank: Reverse<Rank>,
-}
-
-impl Place {
-    pub(super) fn request(self) -> RequestId {
-        self.rank.0.filed() as RequestId
-    }
-}
-
 impl Request {
     pub fn id(&self) -> RequestId {
         self.place.request()
+    }
+
+    /// What keeps it from being eligible.
+    pub fn lacks(&self) -> impl Iterator<Item = &Lack> {
+        self.screening.iter().filter(|(_, waived)| !waived).map(|(lack, _)| lack)
+    }
+
+    /// What it lacks, and the office has excused.
+    pub fn waived(&self) -> impl Iterator<Item = &Lack> {
+        self.screening.iter().filter(|(_, waived)| *waived).map(|(lack, _)| lack)
+    }
+
+    pub fn is_eligible(&self) -> bool {
+        self.lacks().next().is_none()
+    }
+
+    /// The group that has one more seat for as long as this request keeps its own.
+    pub(super) fn vacates(&self) -> Option<GroupId> {
+        self.moved.as_ref().filter(|_| matches!(self.status, Status::Granted { .. }))?.vacated
     }
 
     /// Whether the registrar has yet to enter its seat, or to remove one that is gone.
@@ -91,12 +115,17 @@ impl Status {
 
     /// Whether it has no seat and may still get one.
     pub fn is_in_line(self) -> bool {
-        self.is_undecided() || self == Self::Unseated
+        self.is_undecided() || matches!(self, Self::Unseated | Self::Ineligible)
     }
 
     /// Whether it has a seat or may still get one.
     pub fn is_live(self) -> bool {
         self.is_in_line() || self.seat().is_some()
+    }
+
+    /// Whether the office may put it back in line.
+    pub fn can_reopen(self) -> bool {
+        matches!(self, Self::Denied | Self::Cancelled | Self::Lapsed)
     }
 
     /// When it ends by itself.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Course, CourseId, Event, GroupId, Place, Ranking, Refusal, Request, Round, StudentKey};
+use super::{Course, CourseId, Event, GroupId, Place, Ranking, Refusal, Request, RequestId, Round, Status, StudentKey};
 use crate::seats::allocation::{Commitment, Miss, Obstacle, Outcome, Timetable};
 
 /// The index by which a stored outcome names the timetable that a student already had.
@@ -25,14 +25,51 @@ impl Round {
         self.requests_of(student).filter_map(|request| request.status.seat())
     }
 
-    /// What keeps a student from attending `timetable`, leaving aside any seat of theirs in `course`.
+    /// What keeps a student from attending `timetable`, leaving aside any seat or class of theirs in `course`.
     pub fn clash_outside(&self, course: CourseId, student: StudentKey, timetable: &Timetable) -> Option<Obstacle> {
-        let own = self.timetable_of(student).map(|timetable| (OWN_TIMETABLE, timetable));
+        let (own, classes) = self.timetable_of(student)?;
+        let kept = classes.iter().filter(|class| !self.is_of(class, course) && !self.has_left(student, class));
+        let own = [own].into_iter().chain(kept.map(|class| &class.timetable)).map(|own| (OWN_TIMETABLE, own));
         let seats = self.seats_of(student).filter(|group| self.groups[*group].course != course);
         let seats = seats.map(|group| (Commitment::Seat(group), &self.groups[group].plan.timetable));
-        own.into_iter()
-            .chain(seats)
-            .find_map(|(with, other)| Some(Obstacle::Clash { with, at: timetable.clash(other)? }))
+        own.chain(seats).find_map(|(with, other)| Some(Obstacle::Clash { with, at: timetable.clash(other)? }))
+    }
+
+    /// Whether the request would take the group, if it had a seat.
+    pub(super) fn suits(&self, request: &Request, group: GroupId) -> bool {
+        Seating::new(self).suits(request, group)
+    }
+
+    /// What was decided, unless the student's seats or timetable have changed since, and now rule out every group.
+    pub fn outcome(&self, request: &Request) -> Option<Outcome> {
+        let changed = self.students.get(&request.student).is_some_and(|it| it.changed_in > request.decided_in);
+        let all_clash = |now: &Outcome| now.misses.iter().all(|miss| matches!(miss.obstacle, Obstacle::Clash { .. }));
+        match (changed && request.status == Status::Unseated).then(|| self.prospect(request)) {
+            Some(Err(Refusal::NoSeat(now))) if all_clash(&now) => Some(now),
+            _ => request.outcome.as_deref().cloned(),
+        }
+    }
+
+    /// The student's more important requests that could get a seat now, and could not once this one has `group`.
+    pub fn would_cost(&self, request: &Request, group: GroupId) -> Vec<RequestId> {
+        let (seating, timetable) = (Seating::new(self), &self.groups[group].plan.timetable);
+        let fills_cap = self.settings.cap.is_some_and(|cap| self.seats_of(request.student).count() + 1 >= cap as usize);
+        let is_lost = |other: &&Request| {
+            let mut usable = self.wanted(other).iter().filter(|group| seating.can_use(other, **group)).peekable();
+            usable.peek().is_some()
+                && (fills_cap || usable.all(|it| self.groups[*it].plan.timetable.clashes(timetable)))
+        };
+        let ahead = self.requests_of(request.student).take_while(|other| other.id() != request.id());
+        let waiting = ahead.filter(|other| other.status.is_in_line() && other.course != request.course);
+        waiting.filter(is_lost).map(Request::id).collect()
+    }
+
+    /// The better-placed requests on hold that could use `group`, if giving away `seats` of it leaves too few for them.
+    pub fn held_ahead(&self, request: &Request, group: GroupId, seats: u32) -> Vec<RequestId> {
+        let seating = Seating::new(self);
+        let ahead = self.courses[request.course].held.iter().take_while(|place| *place < request.place);
+        let rivals: Vec<_> = ahead.map(Place::request).filter(|id| seating.can_use(self.filed(*id), group)).collect();
+        if rivals.len() > seating.free(group).saturating_sub(seats) as usize { rivals } else { Vec::new() }
     }
 }
 
@@ -51,7 +88,7 @@ impl<'a> Seating<'a> {
 
     pub(super) fn plan(&mut self, event: &Event) {
         match event {
-            Event::Granted { request, group } => {
+            Event::Granted { request, group } | Event::Offered { request, group, .. } => {
                 *self.given.entry(*group).or_default() += 1;
                 self.seated.insert(self.round.filed(*request).student);
             }
@@ -69,7 +106,8 @@ impl<'a> Seating<'a> {
         if self.is_seated(request) {
             return Err(Refusal::AlreadySeated);
         }
-        let wanted = self.round.wanted(request).iter().copied();
+        let current = self.round.current_group(request);
+        let wanted = self.round.wanted(request).iter().copied().filter(|group| Some(*group) != current);
         let wanted: Vec<GroupId> = wanted.filter(|group| chosen.is_none_or(|chosen| chosen == *group)).collect();
         let mut usable = wanted.iter().copied().filter(|group| self.can_use(request, *group)).peekable();
         if usable.peek().is_none() {
@@ -97,8 +135,12 @@ impl<'a> Seating<'a> {
     }
 
     pub(super) fn can_use(&self, request: &Request, group: GroupId) -> bool {
-        self.free(group) > 0
-            && self.round.wanted(request).contains(&group)
+        self.free(group) > 0 && request.is_eligible() && self.suits(request, group)
+    }
+
+    fn suits(&self, request: &Request, group: GroupId) -> bool {
+        self.round.wanted(request).contains(&group)
+            && self.round.current_group(request) != Some(group)
             && !self.is_seated(request)
             && self.reached_cap(request).is_none()
             && self.clash(request, group).is_none()
@@ -131,8 +173,11 @@ impl<'a> Seating<'a> {
             return Outcome { cap: Some(cap), ..Outcome::default() };
         }
         let full = |group: GroupId| {
-            let seats = self.round.groups[group].plan.seats.unwrap_or(0);
-            let before = self.round.groups[group].turned_away + self.turned_away.get(&group).copied().unwrap_or(0);
+            let (planned, group) = (self.turned_away.get(&group).copied().unwrap_or(0), &self.round.groups[group]);
+            if group.last_seated.max(group.last_turned_away).is_some_and(|last| request.place.outranks(last)) {
+                return Obstacle::Gone;
+            }
+            let (seats, before) = (group.seats().unwrap_or(0), group.turned_away + planned);
             Obstacle::Full { seats, position: seats.saturating_add(before + 1) }
         };
         let miss = |&group| Miss { group, obstacle: self.clash(request, group).unwrap_or_else(|| full(group)) };

@@ -1,8 +1,9 @@
 //! What the office sets up, and what students file.
 
-use super::{Course, Event, Filer, Filing, GroupId, GroupPlan, Refusal, RequestId, Round, Settings, StudentKey};
+use super::{Class, Course, Event, Filer, Filing, GroupId, Refusal, RequestId, Round, Settings, StudentKey};
 use crate::ledger::Moment;
 use crate::seats::allocation::{MAX_REQUESTS, Timetable};
+use crate::seats::names::find_group;
 
 impl Round {
     /// Whether students may file now.
@@ -10,6 +11,7 @@ impl Round {
         match self.settings {
             Settings { filing_opens: Some(opens), .. } if now < opens => Err(Refusal::FilingNotOpen(opens)),
             Settings { filing_closes: Some(closes), .. } if now >= closes => Err(Refusal::FilingClosed(closes)),
+            Settings { ends: Some(ends), .. } if now >= ends => Err(Refusal::FilingClosed(ends)),
             _ => Ok(()),
         }
     }
@@ -27,8 +29,7 @@ impl Round {
         };
         let mut groups = Vec::new();
         for name in names {
-            let group = known.iter().find(|group| self.groups[**group].plan.name.eq_ignore_ascii_case(name));
-            let group = *group.ok_or_else(|| Refusal::UnknownGroup(name.clone()))?;
+            let group = self.group_among(known, name).ok_or_else(|| Refusal::UnknownGroup(name.clone()))?;
             if !groups.contains(&group) {
                 groups.push(group);
             }
@@ -36,69 +37,50 @@ impl Round {
         Ok(groups)
     }
 
+    pub(super) fn group_among(&self, groups: &[GroupId], name: &str) -> Option<GroupId> {
+        find_group(groups.iter().map(|group| self.groups[*group].plan.name.as_str()), name).map(|at| groups[at])
+    }
+
     pub(super) fn decide_settings(&self, settings: Settings) -> Result<Vec<Event>, Refusal> {
         if settings.filing_opens.zip(settings.filing_closes).is_some_and(|(opens, closes)| closes <= opens) {
             return Err(Refusal::BackwardsWindow);
         }
-        if settings.first_term_pappi.is_some() && settings.lent_pappi().is_none() {
+        if settings.first_term_pappi.is_some() && settings.lent_standing().is_none() {
             return Err(Refusal::ImpossiblePappi);
         }
         Ok(Vec::from_iter((settings != self.settings).then_some(Event::Configured(settings))))
     }
 
-    pub(super) fn decide_course(
+    pub(super) fn decide_timetable(
         &self,
-        code: String,
-        title: String,
-        groups: Vec<GroupPlan>,
+        student: StudentKey,
+        timetable: Timetable,
+        classes: Vec<Class>,
     ) -> Result<Vec<Event>, Refusal> {
-        self.allows_plans(&code, &groups)?;
-        let is_same = |course: &Course| {
-            course.listed
-                && course.title == title
-                && course.groups.iter().map(|group| &self.groups[*group].plan).eq(&groups)
+        self.allows_timetable(student, &timetable, &classes)?;
+        let changes = self.timetable_of(student).unwrap_or((&Timetable::default(), &[])) != (&timetable, &classes);
+        Ok(Vec::from_iter(changes.then_some(Event::TimetableSet { student, timetable, classes })))
+    }
+
+    pub(super) fn allows_timetable(
+        &self,
+        student: StudentKey,
+        timetable: &Timetable,
+        classes: &[Class],
+    ) -> Result<(), Refusal> {
+        let clashes = |group: GroupId| {
+            let (course, seat) = (self.groups[group].course, &self.groups[group].plan.timetable);
+            let kept = classes.iter().filter(|class| !self.is_of(class, course) && !self.has_left(student, class));
+            kept.map(|class| &class.timetable).chain([timetable]).any(|other| other.clashes(seat))
         };
-        let changes = !self.course(&code).is_some_and(is_same);
-        Ok(Vec::from_iter(changes.then_some(Event::CourseSet { course: code, title, groups })))
-    }
-
-    /// New plans must keep every seat already given, and keep it free of clashes.
-    pub(super) fn allows_plans(&self, code: &str, plans: &[GroupPlan]) -> Result<(), Refusal> {
-        for (index, plan) in plans.iter().enumerate() {
-            if plans[..index].iter().any(|other| other.name.eq_ignore_ascii_case(&plan.name)) {
-                return Err(Refusal::RepeatedGroup(plan.name.clone()));
-            }
-        }
-        let Some(course) = self.course(code) else { return Ok(()) };
-        let seated = course.requests.iter().map(|id| self.filed(*id));
-        for (request, group) in seated.filter_map(|request| Some((request, &self.groups[request.status.seat()?]))) {
-            let plan = plans.iter().find(|plan| plan.name == group.plan.name);
-            let Some(plan) = plan.filter(|plan| plan.seats.is_none_or(|seats| seats >= group.taken)) else {
-                return Err(Refusal::SeatsGiven { group: group.plan.name.clone(), given: group.taken });
-            };
-            if self.clash_outside(course.id, request.student, &plan.timetable).is_some() {
-                return Err(Refusal::WouldClash(request.id()));
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn decide_timetable(&self, student: StudentKey, timetable: Timetable) -> Result<Vec<Event>, Refusal> {
-        self.allows_timetable(student, &timetable)?;
-        let changes = self.timetable_of(student).map_or(&[][..], Timetable::meetings) != timetable.meetings();
-        Ok(Vec::from_iter(changes.then_some(Event::TimetableSet { student, timetable })))
-    }
-
-    pub(super) fn allows_timetable(&self, student: StudentKey, timetable: &Timetable) -> Result<(), Refusal> {
-        let clashes = |group: GroupId| self.groups[group].plan.timetable.clashes(timetable);
         match self.requests_of(student).find(|request| request.status.seat().is_some_and(clashes)) {
             Some(request) => Err(Refusal::WouldClash(request.id())),
             None => Ok(()),
         }
     }
 
-    pub(super) fn decide_filing(&self, filing: Filing, now: Moment) -> Result<Event, Refusal> {
-        let Filing { student, course, groups, figures, filer } = filing;
+    pub(super) fn decide_filing(&self, filing: Filing, now: Moment) -> Result<Vec<Event>, Refusal> {
+        let Filing { student, course, groups, figures, filer, lacks, submitted } = filing;
         if filer != Filer::Office {
             self.filing_is_open(now)?;
         }
@@ -113,6 +95,8 @@ impl Round {
                 return Err(Refusal::TooManyRequests);
             }
         }
-        Ok(Event::Filed { request: self.requests.len() as RequestId + 1, student, course, figures, groups })
+        let request = self.requests.len() as RequestId + 1;
+        let filed = Event::Filed { request, student, course, figures, groups, submitted };
+        Ok([filed].into_iter().chain((!lacks.is_empty()).then_some(Event::Screened { request, lacks })).collect())
     }
 }

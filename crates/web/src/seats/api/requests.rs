@@ -1,5 +1,7 @@
 //! Filing, finding and deciding requests.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
@@ -79,8 +81,8 @@ struct SeatRequest {
     name: String,
     course: String,
     reason: String,
-    /// `pending`, `open`, `held`, `unseated`, `offered`, `granted`, `denied`, `repeated`, `withdrawn`, `cancelled` or
-    /// `lapsed`.
+    /// `pending`, `open`, `held`, `ineligible`, `unseated`, `offered`, `granted`, `denied`, `repeated`, `withdrawn`,
+    /// `cancelled` or `lapsed`.
     status: &'static str,
     /// From 1, among those in line for the course.
     position: Option<usize>,
@@ -88,11 +90,17 @@ struct SeatRequest {
     group: Option<String>,
     credits: Option<u16>,
     weighted_sum: Option<String>,
-    /// Cut to three decimals.
+    /// As it was given, or else cut to three decimals.
     pappi: Option<String>,
     verified: bool,
     entered: bool,
     filed_at: String,
+    /// What it lacks to be eligible, in sentences.
+    lacks: Vec<String>,
+    /// By question or column.
+    answers: BTreeMap<String, String>,
+    /// For a group change, the group that the student has or had; empty if that is not known.
+    leaves_group: Option<String>,
     /// The student's private page.
     link: String,
 }
@@ -104,13 +112,16 @@ impl SeatRequest {
             status: view.status_name(),
             position: view.position,
             group: view.group().map(str::to_owned),
-            credits: view.figures.standing.map(|standing| standing.credits().get()),
+            credits: view.figures.credits(),
             weighted_sum: view.figures.standing.map(|standing| standing.weighted_sum().to_string()),
             pappi: view.pappi.map(|pappi| pappi.to_string()),
             verified: !view.figures.unverified,
             entered: view.entered,
             filed_at: rfc3339(view.filed_at),
             link: ctx.link(view.receipt(ctx)),
+            lacks: view.lacks().map(|lack| ctx.say(lack)).collect(),
+            answers: view.applicant.answers.into_iter().collect(),
+            leaves_group: view.leaves,
             course: view.course,
             document: view.applicant.document.into(),
             name: view.applicant.name,

@@ -52,6 +52,6 @@ async fn set_group(
     ctx: RequestContext,
     JsonBody(input, write_ctx): JsonBody<CourseGroup>,
 ) -> HandlerResult<StatusCode> {
-    courses::set_group(&ctx, write_ctx, input).await?;
+    courses::set_group(&ctx, write_ctx, input, courses::Blanks::Unset).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -6,6 +6,7 @@ use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use ventanilla_app::seats::listing::titled;
+use ventanilla_app::seats::overview::{Overview, Stage};
 use ventanilla_app::seats::plans::{self, AllocationPlan};
 use ventanilla_app::seats::{courses, notes, read};
 use ventanilla_app::{AppError, AppResult};
@@ -13,7 +14,7 @@ use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
 use ventanilla_rules::seats::round::{CourseId, GroupId, Round};
 use ventanilla_store::places::Desk;
 
-use super::tables::{Results, Rows};
+use super::tables::{ListingTable, Results};
 use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
 use crate::seats::{OFFICE, paths};
 
@@ -43,7 +44,7 @@ struct Preview<'a> {
 
 struct Plan<'a> {
     version: u64,
-    held: usize,
+    round: Overview,
     results: Results<'a>,
     courses: Vec<CourseTally>,
     what_if: Option<WhatIf<'a>>,
@@ -70,7 +71,7 @@ struct WhatIf<'a> {
     /// The seats that the group would have in all.
     seats: u32,
     total: usize,
-    changes: Rows<'a>,
+    changes: ListingTable<'a>,
 }
 
 impl Plan<'_> {
@@ -137,7 +138,7 @@ async fn what_if(
         let listing = titled(ctx, &columns, changes.iter().map(row).collect());
         let found = &round.groups()[group];
         let seats = found.plan.seats.ok_or_else(AppError::not_found)?.saturating_add(extra);
-        let changes = Rows { ctx, label: "seats-what-if-changes", listing };
+        let changes = ListingTable { ctx, label: "seats-what-if-changes", listing };
         Ok(WhatIf { course: found.course, group, seats, total, changes })
     })
     .await
@@ -145,17 +146,15 @@ async fn what_if(
 
 async fn plan(ctx: &RequestContext, question: Question) -> AppResult<Plan<'_>> {
     let allocated = plans::allocate(ctx).await?;
-    let demand = Demand::of(&allocated.draft.groups, &allocated.allocation);
-    let (courses, held) = read(ctx, |round, _| {
-        Ok((tallies(round, &demand), round.courses().iter().map(|course| round.demand(course).held).sum()))
-    })
-    .await?;
+    let demand = Demand::of(&allocated.draft.groups, &allocated.draft.students, &allocated.allocation);
+    let courses = read(ctx, |round, _| Ok(tallies(round, &demand))).await?;
+    let round = Overview::of(&*ctx.at(ctx.place().id).await?).await?;
     let what_if = match question.group.zip(question.extra) {
         Some((group, extra)) => Some(what_if(ctx, allocated.clone(), group, extra).await?),
         None => None,
     };
     let results = Results::of(ctx, allocated.results()).await?;
-    Ok(Plan { version: allocated.draft.version, held, results, courses, what_if })
+    Ok(Plan { version: allocated.draft.version, round, results, courses, what_if })
 }
 
 async fn page(ctx: &RequestContext, form: Form, question: Question) -> HandlerResult {
@@ -173,7 +172,7 @@ async fn show(ctx: RequestContext, Query(question): Query<Question>) -> HandlerR
 
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     match plans::publish(&ctx, form.write_ctx, form.parse()?).await {
-        Ok(()) => ctx.done(&ctx.path("/courses"), "seats-published"),
+        Ok(()) => ctx.done(&ctx.path("/office"), "seats-published"),
         Err(error) => page(&ctx, form.refused(error)?, Question::default()).await,
     }
 }

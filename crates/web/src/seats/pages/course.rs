@@ -4,22 +4,23 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{courses, read};
+use ventanilla_app::seats::{access, courses, read};
 use ventanilla_files::seats::allocation::meetings;
-use ventanilla_rules::seats::round::{CourseId, Demand, Group, GroupId};
+use ventanilla_rules::seats::round::{Course, CourseId, Demand, Group, GroupId};
 use ventanilla_store::places::Desk;
 
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, RequestContext, Routes, encode};
-use crate::seats::{OFFICE, paths};
+use crate::seats::{ANY_OFFICER, paths};
 
 const SHOWN: usize = 25;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
-        .get("/seats/{slug}/courses/{id}", OFFICE, show)
-        .post("/seats/{slug}/courses/{id}", OFFICE, set_seats)
-        .post("/seats/{slug}/courses/{id}/close", OFFICE, close)
+        .get("/seats/{slug}/courses/{id}", ANY_OFFICER, show)
+        .post("/seats/{slug}/courses/{id}", ANY_OFFICER, set_seats)
+        .post("/seats/{slug}/courses/{id}/details", ANY_OFFICER, edit)
+        .post("/seats/{slug}/courses/{id}/close", ANY_OFFICER, close)
 }
 
 #[derive(Template)]
@@ -47,9 +48,15 @@ impl Overview<'_> {
     }
 }
 
-async fn page(ctx: &RequestContext, form: &Form, id: CourseId) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
+    let present = |course: &Course| (course.title.clone(), course.description.clone());
+    let (title, description) = read(ctx, |round, _| access::course(ctx, round, id).map(present)).await?;
+    let form = &form
+        .with("title", title)
+        .with("department", description.department)
+        .with("prerequisites", description.prerequisites.join(", "));
     let mut overview = read(ctx, |round, _| {
-        let course = courses::find(round, id)?;
+        let course = access::course(ctx, round, id)?;
         let views = round.pending(Some(course)).take(SHOWN).map(|request| RequestView::of(round, request)).collect();
         Ok(Overview {
             ctx,
@@ -68,7 +75,14 @@ async fn page(ctx: &RequestContext, form: &Form, id: CourseId) -> HandlerResult 
 }
 
 async fn show(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), id).await
+    page(&ctx, Form::blank(&ctx), id).await
+}
+
+async fn edit(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
+    match async { courses::edit(&ctx, form.write_ctx, id, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
+        Err(error) => page(&ctx, form.refused(error)?, id).await,
+    }
 }
 
 #[derive(Deserialize)]
@@ -82,16 +96,16 @@ struct Seats {
 
 async fn set_seats(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
     let Seats { group, seats, allocation } = form.parse()?;
-    match courses::set_seats(&ctx, form.write_ctx, group, seats).await {
+    match courses::edit_group(&ctx, form.write_ctx, courses::GroupEdit { group, seats, ..Default::default() }).await {
         Ok(()) if allocation => ctx.done(&ctx.path("/allocation"), "saved"),
         Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
-        Err(error) => page(&ctx, &form.refused(error)?, id).await,
+        Err(error) => page(&ctx, form.refused(error)?, id).await,
     }
 }
 
 async fn close(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
     match courses::close(&ctx, form.write_ctx, id).await {
         Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
-        Err(error) => page(&ctx, &form.refused(error)?, id).await,
+        Err(error) => page(&ctx, form.refused(error)?, id).await,
     }
 }

@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 
 use askama::Template;
-use ventanilla_app::seats::{courses, read};
+use ventanilla_app::seats::access::Reach;
+use ventanilla_app::seats::courses::{self, Blanks};
+use ventanilla_app::seats::read;
 use ventanilla_rules::seats::round::{Course, CourseId, Demand};
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
-use crate::seats::{OFFICE, paths};
+use crate::seats::{ANY_OFFICER, OFFICE, paths};
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Seats).get("/seats/{slug}/courses", OFFICE, show).post("/seats/{slug}/courses", OFFICE, add)
+    Routes::of(Desk::Seats).get("/seats/{slug}/courses", ANY_OFFICER, show).post("/seats/{slug}/courses", OFFICE, add)
 }
 
 #[derive(Template)]
@@ -23,6 +25,7 @@ struct Chart<'a> {
     /// How many requests the full width stands for.
     scale: usize,
     listed_only: bool,
+    is_whole: bool,
 }
 
 struct Bar {
@@ -65,12 +68,12 @@ impl Chart<'_> {
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (mut bars, listed_only): (Vec<Bar>, _) = read(ctx, |round, _| {
         let bar = |course: &Course| Bar { id: course.id, label: courses::label(course), demand: round.demand(course) };
-        Ok((round.courses().iter().map(bar).collect(), round.settings().listed_only))
+        Ok((Reach::of(ctx).courses(round).map(bar).collect(), round.settings().listed_only))
     })
     .await?;
     bars.sort_by_key(|bar| Reverse(bar.length()));
     let scale = bars.first().map_or(0, Bar::length).max(10);
-    ctx.form_page(&Chart { ctx, form, bars, scale, listed_only }, form)
+    ctx.form_page(&Chart { ctx, form, bars, scale, listed_only, is_whole: Reach::of(ctx).is_whole() }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -78,7 +81,7 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn add(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { courses::set_group(&ctx, form.write_ctx, form.parse()?).await }.await {
+    match async { courses::set_group(&ctx, form.write_ctx, form.parse()?, Blanks::Keep).await }.await {
         Ok(()) => ctx.done(&ctx.path("/courses"), "saved"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }

@@ -5,16 +5,18 @@ use std::collections::BTreeSet;
 use askama::Template;
 use askama::filters::HtmlSafe;
 use serde::Deserialize;
-use ventanilla_app::AppResult;
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::filing::{self, NewRequest};
-use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::rounds::{Question, RoundProfile};
 use ventanilla_app::seats::{courses, notes, request_view};
+use ventanilla_app::{AppError, AppResult};
+use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Miss, Outcome};
 use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
 
 use super::receipt_cookie;
-use crate::http::{Form, RequestContext};
+use crate::http::{Field, Form, RequestContext};
 
 /// How many groups the form lets a student rank.
 const CHOICES: usize = 8;
@@ -32,7 +34,7 @@ pub(super) struct RequestForm<'a> {
     filer: Filer,
     /// The page that the form is on.
     page: &'static str,
-    roster: bool,
+    profile: RoundProfile,
     courses: Vec<(String, String)>,
     listed_only: bool,
     step: FormStep,
@@ -92,14 +94,32 @@ impl<'a> RequestForm<'a> {
             form,
             filer,
             page: if filer == Filer::Office { "/file" } else { "" },
-            roster: RoundProfile::of(ctx)?.roster,
+            profile: RoundProfile::of(ctx)?,
             courses: courses::options(round, ctx.t("seats-choose"), |course| {
-                course.listed && round.takes_requests(course)
+                course.listed
+                    && round.takes_requests(course)
+                    && (filer != Filer::Office || Reach::of(ctx).covers(course))
             }),
             listed_only: round.settings().listed_only,
             step,
             groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
         })
+    }
+
+    /// The office's own questions, each as a field.
+    fn questions(&self) -> Vec<Field<'_>> {
+        let field = |(index, Question { text, options }): (usize, &Question)| {
+            let field = self.form.field(format!("answer{index}"), "seats-label-question").labelled(text);
+            let choose = (String::new(), self.ctx.t("seats-choose").to_string());
+            let choices: Vec<_> =
+                [choose].into_iter().chain(options.iter().map(|it| (it.clone(), it.clone()))).collect();
+            if options.is_empty() {
+                field.attr("maxlength", MAX_REASON_CHARS).optional()
+            } else {
+                field.options(choices)
+            }
+        };
+        self.profile.questions.iter().enumerate().map(field).collect()
     }
 
     fn choices(&self) -> Vec<Choice> {
@@ -163,7 +183,11 @@ pub(super) fn with_figures(ctx: &RequestContext, form: Form, figures: Figures) -
         Some(standing) => form
             .with("credits", standing.credits().get())
             .with("weighted_sum", ctx.words.decimal(standing.weighted_sum())),
-        None => form.with("first_term", true),
+        None => match (figures.pappi(), figures.credits()) {
+            (Some(pappi), Some(credits)) => form.with("pappi", ctx.words.decimal(pappi)).with("credits", credits),
+            (Some(pappi), None) => form.with("pappi", ctx.words.decimal(pappi)),
+            (None, _) => form.with("first_term", true),
+        },
     }
 }
 
@@ -176,5 +200,13 @@ pub(super) async fn submit(ctx: &RequestContext, form: &Form, filer: Filer) -> A
     };
     let ranked = (1..=CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
     request.groups = ranked.filter(|name| !name.is_empty()).collect();
+    let questions = RoundProfile::of(ctx)?.questions.into_iter().enumerate();
+    request.answers =
+        questions.map(|(index, it)| (it.text, form.value(&format!("answer{index}")).to_owned())).collect();
+    let is_blank = |field| form.value(field).trim().is_empty();
+    if filer == Filer::Visitor && ["pappi", "weighted_sum", "first_term"].into_iter().all(is_blank) {
+        return Err(AppError::field("pappi", Message::new("seats-field-pappi")));
+    }
+    filing::check_typed_figures(request.credits, request.weighted_sum.as_deref(), request.pappi.as_deref())?;
     filing::file(ctx, form.write_ctx, request, filer).await
 }

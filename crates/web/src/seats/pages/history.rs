@@ -2,8 +2,8 @@
 
 use askama::Template;
 use serde::Deserialize;
-use ventanilla_app::seats::notes;
 use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::{notes, read};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Event, Order, RequestId};
 use ventanilla_store::ledger::Recorded;
@@ -50,26 +50,44 @@ async fn show(ctx: RequestContext, Query(span): Query<Span>) -> HandlerResult {
     let events = app.rounds.history(place, older, until - older).await?;
     let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
     let (names, zone) = (accounts::names(&app.store).await?, RoundProfile::of(&ctx)?.time_zone);
+    let groups: Vec<String> = read(&ctx, |round, _| {
+        Ok(round
+            .groups()
+            .iter()
+            .map(|group| format!("{} {}", round.courses()[group.course].name(), group.plan.name))
+            .collect())
+    })
+    .await?;
 
     let entry = |Recorded { number, at, actor, event }: Recorded<Event>| Entry {
         when: zone.date_time(at),
         who: match actor {
             Actor::Account(id) => names.get(&id).cloned().unwrap_or_default(),
+            Actor::Public if matches!(event, Event::Answered { .. }) => ctx.t("seats-label-teacher").to_string(),
             Actor::Public => ctx.t("role-student").to_string(),
             Actor::System => ctx.t("seats-automatic").to_string(),
         },
         request: event.request(),
-        what: describe(&event),
+        what: describe(&event, &groups),
         is_exception: matches!(event, Event::Taken { order: Order::Exception, .. }),
         remark: remarks.remove(&number),
     };
     ctx.page(&History { ctx: &ctx, entries: events.into_iter().rev().map(entry).collect(), older })
 }
 
-fn describe(event: &Event) -> Message {
+/// `groups` are the names of the round's groups, by id.
+fn describe(event: &Event, groups: &[String]) -> Message {
     match event {
         Event::Configured(_) => Message::new("seats-event-configured"),
         Event::CourseSet { course, .. } => Message::new("seats-event-course").with("course", course),
+        Event::CourseDescribed { course, .. } => Message::new("seats-event-described").with("course", course),
+        Event::Answered { group, seats } => {
+            Message::new("seats-event-answered").with("group", &groups[*group]).with("seats", seats)
+        }
+        Event::Regrouped { .. } => Message::new("seats-event-regrouped"),
+        Event::Screened { lacks, .. } => Message::new("seats-event-screened").with("count", lacks.len()),
+        Event::Waived { .. } => Message::new("seats-status-waived"),
+        Event::Reopened { .. } => Message::new("seats-event-reopened"),
         Event::TimetableSet { .. } => Message::new("seats-event-timetable"),
         Event::Filed { course, .. } => Message::new("seats-event-filed").with("course", course),
         Event::Corrected { .. } => Message::new("seats-event-corrected"),

@@ -3,19 +3,24 @@
 mod allocation;
 mod course;
 mod demand;
+mod eligibility;
 mod form;
+mod group;
 mod history;
 mod new;
-mod office;
+mod overview;
+mod questions;
 mod receipt;
 mod receipt_cookie;
 mod registrar;
 mod request;
 mod requests;
+mod serve;
 mod settings;
 mod step;
 mod student;
 mod tables;
+mod teachers;
 mod upload;
 
 use ventanilla_store::places::Desk;
@@ -26,7 +31,12 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .merge(student::routes())
         .merge(receipt::routes())
-        .merge(office::routes())
+        .merge(overview::routes())
+        .merge(serve::routes())
+        .merge(eligibility::routes())
+        .merge(questions::routes())
+        .merge(teachers::routes())
+        .merge(group::routes())
         .merge(request::routes())
         .merge(requests::routes())
         .merge(registrar::routes())

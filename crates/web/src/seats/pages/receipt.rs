@@ -6,7 +6,7 @@ use axum::extract::Path;
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::{notes, read, refusals, writer};
-use ventanilla_app::{AppError, AppResult, Zone};
+use ventanilla_app::{AppError, AppResult, ErrorKind, Zone};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Demand, RequestId, Round, Status};
@@ -57,9 +57,9 @@ impl<'a> Progress<'a> {
         Ok(Self { ctx, demand: round.demand(&round.courses()[view.course_id]), view, waiting, answer: None })
     }
 
-    /// Only a page that is over asks the database, since thousands may be live at once.
+    /// Only a page that is over or on hold asks the database, since thousands may be live at once.
     async fn with_answer(mut self) -> AppResult<Self> {
-        if matches!(self.view.status, Status::Denied | Status::Cancelled) {
+        if self.view.has_answer() {
             self.answer = notes::answer(self.ctx, self.view.id).await?;
         }
         Ok(self)
@@ -67,8 +67,24 @@ impl<'a> Progress<'a> {
 }
 
 fn opened(ctx: &RequestContext, round: &Round, id: RequestId, key: &str) -> AppResult<RequestView> {
-    let request = round.request(id).filter(|request| request_view::opens(ctx, request, key));
-    request.map(|request| RequestView::of(round, request)).ok_or_else(AppError::not_found)
+    match round.request(id) {
+        Some(request) if request_view::opens(ctx, request, key) => Ok(RequestView::of(round, request)),
+        _ if is_replaced(ctx, round, id, key) => {
+            Err(AppError::new(ErrorKind::NotFound, Message::new("seats-link-replaced")))
+        }
+        _ => Err(AppError::not_found()),
+    }
+}
+
+fn is_replaced(ctx: &RequestContext, round: &Round, id: RequestId, key: &str) -> bool {
+    round.request(id).is_some_and(|request| request_view::was_replaced(ctx, request, key))
+}
+
+/// What a page that is still open shows once its link has been replaced.
+#[derive(Template)]
+#[template(path = "seats/replaced.html")]
+struct Replaced<'a> {
+    ctx: &'a RequestContext,
 }
 
 async fn page(ctx: &RequestContext, form: &Form, id: RequestId, key: &str) -> HandlerResult {
@@ -95,12 +111,22 @@ async fn show(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
 }
 
 async fn follow(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
-    read(&ctx, |round, _| opened(&ctx, round, id, &key)).await?;
+    read(
+        &ctx,
+        |round, _| if is_replaced(&ctx, round, id, &key) { Ok(()) } else { opened(&ctx, round, id, &key).map(drop) },
+    )
+    .await?;
     ctx.live(ctx.app.rounds.watch(ctx.place().id), Pace::Calm, move |ctx, watch| {
         let key = key.clone();
         async move {
-            let progress = watch.read(|round, now| Progress::of(&ctx, round, now, id, &key)).await??;
-            Ok(progress.with_answer().await?.render().map_err(AppError::internal)?)
+            let progress = watch.read(|round, now| {
+                (!is_replaced(&ctx, round, id, &key)).then(|| Progress::of(&ctx, round, now, id, &key))
+            });
+            let html = match progress.await? {
+                Some(progress) => progress?.with_answer().await?.render(),
+                None => Replaced { ctx: &ctx }.render(),
+            };
+            Ok(html.map_err(AppError::internal)?)
         }
     })
 }

@@ -1,4 +1,4 @@
-//! The receipts that a browser has opened, for a visitor who asks for another course.
+//! The receipts that a browser has opened, for a visitor who comes back or asks for another course.
 //!
 //! With no roster nobody signs in, and a typed document proves nothing. These keys are the only ground for filling in
 //! someone's figures, or for telling them what else they have asked for. They travel in a cookie, as `7-KEY.3-KEY`,
@@ -28,7 +28,7 @@ pub(super) fn follow<'r>(ctx: &RequestContext, round: &'r Round, after: &str) ->
 }
 
 /// A key that opens nothing, such as a replaced one, is passed over.
-fn opened<'r>(ctx: &RequestContext, round: &'r Round) -> Vec<&'r Request> {
+pub(super) fn opened<'r>(ctx: &RequestContext, round: &'r Round) -> Vec<&'r Request> {
     let open = |receipt: &str| {
         let (id, key) = receipt.split_once('-')?;
         round.request(id.parse().ok()?).filter(|request| request_view::opens(ctx, request, key))
@@ -36,6 +36,7 @@ fn opened<'r>(ctx: &RequestContext, round: &'r Round) -> Vec<&'r Request> {
     ctx.credentials.receipts.split('.').take(MAX_REQUESTS).filter_map(open).collect()
 }
 
+#[derive(Default)]
 pub(super) struct ReceiptCookie(String);
 
 impl ReceiptCookie {

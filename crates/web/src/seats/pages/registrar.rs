@@ -4,58 +4,69 @@ use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
 use ventanilla_app::AppResult;
-use ventanilla_app::seats::listing::titled;
-use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{actions, read};
-use ventanilla_files::export::{Cell, Listing};
-use ventanilla_rules::seats::round::{Request, RequestId, Status};
+use ventanilla_app::seats::access::Reach;
+use ventanilla_app::seats::request_view::RequestView;
+use ventanilla_app::seats::search::{self, RequestSearch, SortOrder};
+use ventanilla_app::seats::{actions, courses, exports, read};
+use ventanilla_files::export::Listing;
+use ventanilla_rules::seats::round::RequestId;
 use ventanilla_store::places::Desk;
 
-use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
-use crate::seats::{OFFICE, paths};
+use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes, encode};
+use crate::seats::{ANY_OFFICER, paths};
 
-const SHOWN: usize = 500;
+const SHOWN: usize = 1_000;
+
+/// What the page can list: the tasks, the seats that are entered, and both.
+const LISTS: [&str; 3] = ["awaiting", "entered", "seat"];
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
-        .get("/seats/{slug}/registrar", OFFICE, show)
-        .post("/seats/{slug}/registrar", OFFICE, mark)
-        .get("/seats/{slug}/export.csv", OFFICE, csv)
-        .get("/seats/{slug}/export.xlsx", OFFICE, xlsx)
+        .get("/seats/{slug}/registrar", ANY_OFFICER, show)
+        .post("/seats/{slug}/registrar", ANY_OFFICER, mark)
+        .get("/seats/{slug}/export.csv", ANY_OFFICER, csv)
+        .get("/seats/{slug}/export.xlsx", ANY_OFFICER, xlsx)
 }
 
 #[derive(Template)]
 #[template(path = "seats/registrar.html")]
-struct Tasks<'a> {
+struct RegistrarPage<'a> {
     ctx: &'a RequestContext,
+    form: Form,
+    courses: Vec<(String, String)>,
+    lists: Vec<(&'static str, String)>,
+    /// The filter, as a query string.
+    query: String,
     total: usize,
-    entered: usize,
     views: Vec<RequestView>,
 }
 
-impl Tasks<'_> {
-    /// The field of [`Marks`] that says that a request's task is done.
-    fn task(&self, view: &RequestView) -> &'static str {
+impl RegistrarPage<'_> {
+    /// The field of [`Marks`] that flips a request's mark.
+    fn field(&self, view: &RequestView) -> &'static str {
         if view.entered { "removed" } else { "entered" }
+    }
+
+    fn lists_tasks(&self) -> bool {
+        self.form.value("status") == "awaiting"
     }
 }
 
-/// How many requests `keep` accepts, and the first `most` of them by course.
-async fn views(ctx: &RequestContext, keep: fn(&Request) -> bool, most: usize) -> AppResult<(usize, Vec<RequestView>)> {
-    let (total, mut views) = read(ctx, |round, _| {
-        let mut kept: Vec<&Request> = round.requests().iter().filter(|request| keep(request)).collect();
-        kept.sort_by_key(|request| (&round.courses()[request.course].code, request.status.seat()));
-        Ok((kept.len(), kept.into_iter().take(most).map(|request| RequestView::of(round, request)).collect::<Vec<_>>()))
+async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+    let status = LISTS.into_iter().find(|list| Some(*list) == wanted.status.as_deref()).unwrap_or(LISTS[0]);
+    let wanted = RequestSearch { course: wanted.course, status: Some(status.to_owned()), ..RequestSearch::default() };
+    let ids = search::matching(&ctx, &wanted, SortOrder::CourseAndGroup).await?;
+    let (reach, course) = (Reach::of(&ctx), wanted.course.unwrap_or_default());
+    ctx.page(&RegistrarPage {
+        ctx: &ctx,
+        form: Form::blank(&ctx).with("course", &course).with("status", status),
+        courses: read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| reach.covers(it))))
+            .await?,
+        lists: LISTS.map(|list| (list, ctx.t_of("seats-list", list).to_string())).into(),
+        query: format!("course={}&status={status}", encode(&course)),
+        total: ids.len(),
+        views: search::views(&ctx, ids.iter().take(SHOWN)).await?,
     })
-    .await?;
-    request_view::load_applicants(ctx, &mut views).await?;
-    Ok((total, views))
-}
-
-async fn show(ctx: RequestContext) -> HandlerResult {
-    let (total, views) = views(&ctx, Request::awaits_registrar, SHOWN).await?;
-    let entered = read(&ctx, |round, _| Ok(round.requests().iter().filter(|request| request.entered).count())).await?;
-    ctx.page(&Tasks { ctx: &ctx, total, entered, views })
 }
 
 #[derive(Default, Deserialize)]
@@ -65,58 +76,37 @@ struct Marks {
     removed: Vec<RequestId>,
 }
 
-async fn mark(ctx: RequestContext, form: Form) -> HandlerResult {
+async fn mark(ctx: RequestContext, Query(wanted): Query<RequestSearch>, form: Form) -> HandlerResult {
     let Marks { entered, removed } = form.parse()?;
     let count = entered.len() + removed.len();
     actions::mark_entered(&ctx, form.write_ctx, entered, removed).await?;
-    ctx.done(&ctx.path(format!("/registrar?n={count}")), "seats-marked")
+    let [course, status] = [wanted.course, wanted.status].map(|value| encode(&value.unwrap_or_default()));
+    ctx.done(&ctx.path(format!("/registrar?course={course}&status={status}&n={count}")), "seats-marked")
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Scope {
-    /// Every request, and not only those that concern the registrar.
+    /// Every request that the filter admits, with its answers, and not only those that concern the registrar.
     all: bool,
 }
 
-async fn csv(ctx: RequestContext, Query(scope): Query<Scope>) -> HandlerResult {
-    export(ctx, scope, |name, listing| Download::csv(name, |out| listing.write_csv(out))).await
+async fn csv(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+    export(ctx, scope, wanted, |name, listing| Download::csv(name, |out| listing.write_csv(out))).await
 }
 
-async fn xlsx(ctx: RequestContext, Query(scope): Query<Scope>) -> HandlerResult {
-    export(ctx, scope, |name, listing| Download::xlsx(name, &[listing])).await
+async fn xlsx(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+    export(ctx, scope, wanted, |name, listing| Download::xlsx(name, &[listing])).await
 }
 
 async fn export(
     ctx: RequestContext,
-    scope: Scope,
+    Scope { all }: Scope,
+    mut wanted: RequestSearch,
     write: fn(&str, Listing<'_>) -> AppResult<Download>,
 ) -> HandlerResult {
-    let is_seat = |request: &Request| request.entered || matches!(request.status, Status::Granted { .. });
-    let (_, views) = views(&ctx, if scope.all { |_| true } else { is_seat }, usize::MAX).await?;
-    let (name, own) = (format!("{}-{}", if scope.all { "requests" } else { "seats" }, ctx.place().slug), ctx.clone());
-    let columns = [
-        "number", "document", "name", "course", "title", "group", "status", "entered", "credits", "sum", "pappi",
-        "reason",
-    ];
-    let build = move || write(&name, titled(&own, &columns, views.into_iter().map(|view| row(&own, view)).collect()));
-    Ok(ctx.app.run_blocking(build).await??.into_response())
-}
-
-fn row(ctx: &RequestContext, view: RequestView) -> Vec<Cell<'static>> {
-    let (group, status) = (view.group().map(str::to_owned), ctx.say(view.state()));
-    vec![
-        view.id.into(),
-        view.applicant.document.to_string().into(),
-        view.applicant.name.into(),
-        view.course.into(),
-        view.title.into(),
-        group.into(),
-        status.into(),
-        ctx.t(if view.entered { "seats-yes" } else { "seats-no" }).to_string().into(),
-        view.figures.standing.map(|standing| u32::from(standing.credits().get())).into(),
-        view.figures.standing.map(|standing| standing.weighted_sum()).into(),
-        view.pappi.into(),
-        view.applicant.reason.into(),
-    ]
+    wanted.status = wanted.status.or_else(|| (!all).then(|| "seat".to_owned()));
+    let ids = search::matching(&ctx, &wanted, SortOrder::CourseAndGroup).await?;
+    let name = format!("{}-{}", if all { "requests" } else { "seats" }, ctx.place().slug);
+    Ok(exports::requests(&ctx, ids, all, move |listing| write(&name, listing)).await?.into_response())
 }

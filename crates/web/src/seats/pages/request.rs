@@ -4,23 +4,24 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::seats::actions::{self, RequestAction, Verb};
+use ventanilla_app::seats::notes::{self, RosterFacts, Values};
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
-use ventanilla_app::seats::{notes, read, refusals};
-use ventanilla_app::{AppError, AppResult, Zone};
+use ventanilla_app::seats::{access, filing, plans, read, refusals};
+use ventanilla_app::{AppResult, Zone};
 use ventanilla_files::words::Message;
-use ventanilla_rules::seats::round::{Demand, Refusal, Request, RequestId, Round, Status};
+use ventanilla_rules::seats::round::{Demand, Lack, Refusal, Request, RequestId, Round, Status};
 use ventanilla_store::places::Desk;
 use ventanilla_store::{AccountId, accounts};
 
 use super::form::with_figures;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, SecretLink};
-use crate::seats::{OFFICE, paths};
+use crate::seats::{ANY_OFFICER, paths};
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Seats).get("/seats/{slug}/requests/{id}", OFFICE, show).post(
+    Routes::of(Desk::Seats).get("/seats/{slug}/requests/{id}", ANY_OFFICER, show).post(
         "/seats/{slug}/requests/{id}",
-        OFFICE,
+        ANY_OFFICER,
         act,
     )
 }
@@ -48,6 +49,20 @@ struct Sheet<'a> {
     holder: Option<String>,
     answer: Option<String>,
     link: Option<SecretLink>,
+    roster_values: Values,
+    email: Option<String>,
+}
+
+impl Sheet<'_> {
+    /// The answers that could be changed to what is required. A roster's values are mended in the roster.
+    fn amendable(&self) -> Vec<(&String, &String)> {
+        let is_answer = |column: &String| self.roster_values.iter().all(|(title, _)| title != column);
+        let required = self.view.missing.iter().filter_map(|lack| match lack {
+            Lack::Value { column, wanted } if is_answer(column) => Some((column, wanted)),
+            _ => None,
+        });
+        required.flat_map(|(column, wanted)| wanted.iter().map(move |value| (column, value))).collect()
+    }
 }
 
 /// What the rules would allow.
@@ -59,6 +74,13 @@ struct Choices {
     /// Why there is none.
     obstacle: Option<Message>,
     can_turn_away: bool,
+    /// What granting it would do to this student's other requests, or to those on hold.
+    warnings: Vec<Message>,
+    /// The student's live requests, most important first, if they have several.
+    theirs: Vec<RequestView>,
+    verified_twin: Option<RequestView>,
+    /// Cancelling the change would add a seat to the student's old group.
+    old_seat_is_taken: bool,
 }
 
 impl Choices {
@@ -66,7 +88,17 @@ impl Choices {
         let (course, refusal) = (&round.courses()[request.course], round.prospect(request).err());
         let plans = round.grantable(request).into_iter().map(|group| &round.groups()[group].plan);
         let named = plans.filter(|plan| !plan.name.is_empty());
+        let live = || round.requests_of(request.student).filter(|other| other.status.is_live());
+        let twin = actions::verified_twin(round, request).filter(|twin| !twin.figures.agrees_with(request.figures));
         Ok(Self {
+            warnings: round
+                .grantable(request)
+                .into_iter()
+                .flat_map(|group| plans::warnings(round, request, group, 1))
+                .collect(),
+            theirs: live().filter(|_| live().count() > 1).map(|other| RequestView::of(round, other)).collect(),
+            verified_twin: twin.map(|twin| RequestView::of(round, twin)),
+            old_seat_is_taken: round.old_seat_is_taken(request),
             demand: round.demand(course),
             is_first: round.pending(Some(course)).next().map(Request::id) == Some(request.id()),
             groups: named.map(|plan| (plan.name.clone(), request_view::describe_group(plan, ctx.words))).collect(),
@@ -78,14 +110,14 @@ impl Choices {
 
 async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &RequestQuery) -> HandlerResult {
     let (mut view, choices) = read(ctx, |round, _| {
-        let request = round.request(id).ok_or_else(AppError::not_found)?;
+        let request = access::request(ctx, round, id)?;
         Ok((RequestView::of(round, request), Choices::of(ctx, round, request)?))
     })
     .await?;
     view.applicant = notes::applicant(ctx, id).await?;
 
     if form.value("action") != "confirm" {
-        form = with_figures(ctx, form, view.figures);
+        form = with_figures(ctx, form, choices.verified_twin.as_ref().unwrap_or(&view).figures);
     }
     let holder = match view.status {
         Status::Open { officer, .. } if officer != actions::officer(ctx) => {
@@ -93,6 +125,8 @@ async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &Reque
         }
         _ => None,
     };
+    let member = filing::member(ctx, view.applicant.document.as_str()).await?;
+    let facts = member.map(|member| member.facts::<RosterFacts>()).transpose()?;
     let link = || SecretLink::new(ctx, Message::new("seats-hand-link"), ctx.link(view.receipt(ctx)));
     let sheet = Sheet {
         ctx,
@@ -100,7 +134,9 @@ async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &Reque
         here: paths::with_course(ctx, &format!("/requests/{id}"), &query.course),
         zone: RoundProfile::of(ctx)?.time_zone,
         link: query.link.then(link),
-        answer: notes::answer(ctx, id).await?,
+        answer: notes::answer(ctx, id).await?.filter(|_| view.has_answer()),
+        roster_values: facts.unwrap_or_default().values,
+        email: notes::email(ctx, id).await?,
         view,
         choices,
         holder,
@@ -123,13 +159,15 @@ async fn act(
     form: Form,
 ) -> HandlerResult {
     let acted = async {
-        let input: RequestAction = form.parse()?;
+        let input =
+            RequestAction { show_reason: true, keep_verified: form.value("overwrite") != "true", ..form.parse()? };
         let verb = input.action;
+        filing::check_typed_figures(input.credits, input.weighted_sum.as_deref(), input.pappi.as_deref())?;
         actions::act(&ctx, form.write_ctx, id, input).await.map(|()| verb)
     };
     let here = format!("/requests/{id}");
     let office = |done: &str| {
-        let path = paths::with_course(&ctx, "/office", &query.course);
+        let path = paths::with_course(&ctx, "/serve", &query.course);
         ctx.done(&format!("{path}{}n={id}", if query.course.is_empty() { '?' } else { '&' }), done)
     };
     match acted.await {
@@ -140,7 +178,7 @@ async fn act(
         Ok(Verb::Release) => office("seats-released"),
         Ok(Verb::Take) => ctx.redirect(&paths::with_course(&ctx, &here, &query.course)),
         Ok(Verb::Relink) => ctx.redirect(&ctx.path(here + "?link=true")),
-        Ok(Verb::Cancel | Verb::Withdraw | Verb::Accept | Verb::Confirm) => {
+        Ok(Verb::Cancel | Verb::Withdraw | Verb::Accept | Verb::Confirm | Verb::Reopen | Verb::Waive | Verb::Amend) => {
             ctx.done(&paths::with_course(&ctx, &here, &query.course), "saved")
         }
         Err(error) => page(&ctx, form.refused(error)?, id, &query).await,

@@ -1,6 +1,7 @@
 //! Searching a round's requests.
 
 use askama::Template;
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::STATUSES;
 use ventanilla_app::seats::search::{self, FLAGS, PAGE, RequestSearch};
 use ventanilla_app::seats::{courses, read};
@@ -8,10 +9,10 @@ use ventanilla_store::places::Desk;
 
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
-use crate::seats::OFFICE;
+use crate::seats::ANY_OFFICER;
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Seats).get("/seats/{slug}/requests", OFFICE, show)
+    Routes::of(Desk::Seats).get("/seats/{slug}/requests", ANY_OFFICER, show)
 }
 
 #[derive(Template)]
@@ -21,6 +22,8 @@ struct Found<'a> {
     form: Form,
     courses: Vec<(String, String)>,
     statuses: Vec<(&'static str, String)>,
+    /// What the downloads take, so that they follow the filter.
+    export_query: String,
     total: usize,
     requests: Requests<'a>,
     earlier: Option<String>,
@@ -29,7 +32,9 @@ struct Found<'a> {
 
 async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
     let (total, views) = search::find(&ctx, &wanted).await?;
-    let courses = read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |_| true))).await?;
+    let courses =
+        read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| Reach::of(&ctx).covers(it))))
+            .await?;
     let named = STATUSES.into_iter().chain(FLAGS).map(|status| (status, ctx.t_of("seats-status", status).to_string()));
 
     let fields = [("q", wanted.q), ("course", wanted.course), ("status", wanted.status)];
@@ -41,6 +46,7 @@ async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> Handl
         form: fields.iter().fold(Form::blank(&ctx), |form, (name, value)| form.with(*name, value)),
         courses,
         statuses: [("", ctx.t("seats-any-status").to_string())].into_iter().chain(named).collect(),
+        export_query: format!("{query}all=true"),
         total,
         requests: Requests { ctx: &ctx, label: "seats-tab-requests", views },
         earlier: (skip > 0).then(|| from(skip.saturating_sub(PAGE))),

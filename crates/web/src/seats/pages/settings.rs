@@ -35,6 +35,10 @@ async fn show(ctx: RequestContext) -> HandlerResult {
         .with("filing_opens", time(settings.filing_opens))
         .with("filing_closes", time(settings.filing_closes))
         .with("serving_starts", time(settings.serving_starts))
+        .with(
+            "last_day",
+            settings.ends.map(|ends| zone.local(rounds::last_day(ends)).date().to_string()).unwrap_or_default(),
+        )
         .with("first_term_pappi", settings.first_term_pappi.map(|pappi| ctx.words.decimal(pappi)).unwrap_or_default())
         .with("cap", settings.cap.map(|cap| cap.to_string()).unwrap_or_default())
         .with("listed_only", settings.listed_only)

@@ -3,18 +3,19 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::seats::{courses, plans, read, refusals};
-use ventanilla_rules::seats::round::{CourseId, Step};
+use ventanilla_app::seats::{access, courses, plans, read, refusals};
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::round::{CourseId, Event, Round, Step};
 use ventanilla_store::places::Desk;
 
 use super::tables::Results;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
-use crate::seats::{OFFICE, paths};
+use crate::seats::{ANY_OFFICER, paths};
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Seats).get("/seats/{slug}/courses/{id}/step", OFFICE, show).post(
+    Routes::of(Desk::Seats).get("/seats/{slug}/courses/{id}/step", ANY_OFFICER, show).post(
         "/seats/{slug}/courses/{id}/step",
-        OFFICE,
+        ANY_OFFICER,
         carry_out,
     )
 }
@@ -40,19 +41,32 @@ struct Preview<'a> {
     label: String,
     top: Option<usize>,
     fingerprint: u64,
+    warnings: Vec<Message>,
     results: Results<'a>,
 }
 
+fn warnings(round: &Round, events: &[Event]) -> Vec<Message> {
+    let (mut given, mut warnings) = (vec![0; round.groups().len()], Vec::new());
+    for event in events {
+        let &Event::Granted { request, group } = event else { continue };
+        given[group] += 1;
+        warnings
+            .extend(round.request(request).into_iter().flat_map(|it| plans::warnings(round, it, group, given[group])));
+    }
+    warnings
+}
+
 async fn page(ctx: &RequestContext, form: &Form, id: CourseId, wanted: Wanted) -> HandlerResult {
-    let (label, preview) = read(ctx, |round, _| {
-        let course = courses::find(round, id)?;
-        let preview = round.preview(&course.code, wanted.step());
-        Ok((courses::label(course), preview.map_err(|refusal| refusals::error(ctx, round, refusal))?))
+    let (label, warnings, preview) = read(ctx, |round, _| {
+        let course = access::course(ctx, round, id)?;
+        let preview =
+            round.preview(&course.code, wanted.step()).map_err(|refusal| refusals::error(ctx, round, refusal))?;
+        Ok((courses::label(course), warnings(round, &preview.events), preview))
     })
     .await?;
     let fingerprint = preview.fingerprint();
     let results = Results::of(ctx, preview.events.into_iter().filter_map(plans::decision).collect()).await?;
-    ctx.form_page(&Preview { ctx, form, id, label, top: wanted.top, fingerprint, results }, form)
+    ctx.form_page(&Preview { ctx, form, id, label, top: wanted.top, fingerprint, warnings, results }, form)
 }
 
 async fn show(

@@ -13,7 +13,7 @@ use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use super::form::{self, Chosen, RequestForm};
-use super::receipt_cookie::{self, After};
+use super::receipt_cookie::{self, After, ReceiptCookie};
 use crate::http::{Access, Form, HandlerResult, HttpError, Query, RequestContext, Routes};
 use crate::seats::paths;
 
@@ -21,6 +21,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}", Access::Public, show)
         .post("/seats/{slug}", Access::Public, submit)
+        .post("/seats/{slug}/forget", Access::SignIn, forget)
         .post("/seats/{slug}/move-up", Access::Roles(&[Role::Student]), move_up)
 }
 
@@ -31,6 +32,8 @@ struct Landing<'a> {
     zone: Zone,
     settings: Settings,
     me: Option<Me>,
+    /// With no roster, the receipts that this browser has opened.
+    receipts: Vec<RequestView>,
     /// Why no request can be filed now.
     closed: Option<Message>,
     request_form: RequestForm<'a>,
@@ -66,12 +69,17 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
             let mine = round.requests_of(notes::student_key(ctx, &member.document));
             let (in_line, decided) =
                 mine.map(|request| RequestView::of(round, request)).partition(|view| view.status.is_in_line());
-            Me { name: member.name, figures, pappi: request_view::pappi(round, figures), in_line, decided }
+            Me { name: member.name, figures, pappi: round.pappi(figures), in_line, decided }
         });
         Ok(Landing {
             ctx,
             zone: RoundProfile::of(ctx)?.time_zone,
             settings: round.settings().clone(),
+            receipts: receipt_cookie::opened(ctx, round)
+                .into_iter()
+                .filter(|_| me.is_none())
+                .map(|it| RequestView::of(round, it))
+                .collect(),
             me,
             closed: round
                 .filing_is_open(now)
@@ -99,8 +107,13 @@ async fn filled_in(ctx: &RequestContext, form: Form, after: &str) -> AppResult<F
     let earlier =
         read(ctx, |round, _| Ok(receipt_cookie::follow(ctx, round, after).first().map(|it| (it.id(), it.figures))));
     let Some((id, figures)) = earlier.await? else { return Ok(form) };
-    let document = notes::applicant(ctx, id).await?.document;
-    Ok(form::with_figures(ctx, form.with("after", after).with("document", document), figures))
+    let (applicant, email) = (notes::applicant(ctx, id).await?, notes::email(ctx, id).await?.unwrap_or_default());
+    let form = form
+        .with("after", after)
+        .with("document", applicant.document)
+        .with("name", applicant.name)
+        .with("email", email);
+    Ok(form::with_figures(ctx, form, figures))
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
@@ -108,6 +121,13 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
         Ok(id) => ctx.done(&ctx.path(request_view::receipt(&ctx, id, 0)), "seats-filed"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }
+}
+
+/// For a shared computer.
+async fn forget(ctx: RequestContext) -> HandlerResult {
+    let mut response = ctx.redirect(&ctx.path(""))?;
+    ReceiptCookie::default().keep(&ctx, &mut response);
+    Ok(response)
 }
 
 #[derive(Deserialize)]

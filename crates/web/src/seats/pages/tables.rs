@@ -55,15 +55,15 @@ impl<'a> Results<'a> {
 /// Any rows under a header.
 #[derive(Template)]
 #[template(path = "seats/table_listing.html")]
-pub(super) struct Rows<'a> {
+pub(super) struct ListingTable<'a> {
     pub(super) ctx: &'a RequestContext,
     pub(super) label: &'static str,
     pub(super) listing: Listing<'static>,
 }
 
-impl HtmlSafe for Rows<'_> {}
+impl HtmlSafe for ListingTable<'_> {}
 
-impl Rows<'_> {
+impl ListingTable<'_> {
     fn class(&self, column: &usize) -> &'static str {
         let is_numeric = self.listing.rows.iter().any(|row| matches!(row[*column], Cell::Number(_)));
         if is_numeric { "number" } else { "" }

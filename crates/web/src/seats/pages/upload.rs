@@ -1,83 +1,179 @@
-//! Uploading a file, seeing what it would do, and applying it.
+//! Uploading a file, seeing what it would do, mending its rows, and applying it.
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::seats::uploads::{self, Topic};
+use ventanilla_app::seats::overview::Overview;
+use ventanilla_app::seats::uploads::set_aside::{self, RowNote};
+use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, Preview, Sample, Topic};
 use ventanilla_app::{AppError, Upload};
 use ventanilla_files::words::Message;
-use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
-use super::tables::Rows;
+use super::tables::ListingTable;
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;
 
 /// The preview carries the file back in hexadecimal, so that no server has to keep it, and that must fit a request.
 const MAX_MIB: usize = 15;
 
+/// How many faulty rows can be mended at a time.
+const SHOWN_FAULTY: usize = 100;
+
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/uploads", OFFICE, show)
         .post("/seats/{slug}/uploads/{topic}", OFFICE, submit)
         .post("/seats/{slug}/roster/remove", OFFICE, remove_roster)
+        .get("/seats/{slug}/set-aside", OFFICE, show_set_aside)
+        .post("/seats/{slug}/set-aside", OFFICE, dismiss)
 }
 
 #[derive(Template)]
 #[template(path = "seats/upload.html")]
-struct Uploads<'a> {
+struct UploadsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    members: i64,
+    round: Overview,
 }
 
-#[derive(Template)]
-#[template(path = "seats/upload_preview.html")]
-struct Preview<'a> {
-    ctx: &'a RequestContext,
-    topic: Topic,
-    file: Upload,
-    summary: Vec<Message>,
-    sample: Rows<'a>,
+impl UploadsPage<'_> {
+    /// The three files that most rounds use, each with how many courses, students or requests the round has.
+    fn usual(&self) -> [(Topic, usize); 3] {
+        let members = self.round.members.try_into().unwrap_or_default();
+        [(Topic::Groups, self.round.courses), (Topic::Roster, members), (Topic::Requests, self.round.requests)]
+    }
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    let members = members::count(&ctx.app.store, ctx.place().id).await?;
-    ctx.form_page(&Uploads { ctx, form, members }, form)
+    ctx.form_page(&UploadsPage { ctx, form, round: Overview::of(ctx).await? }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
     page(&ctx, &Form::blank(&ctx)).await
 }
 
-async fn submit(ctx: RequestContext, Path((_, topic)): Path<(String, String)>, form: Form) -> HandlerResult {
-    let topic = Topic::named(&topic).ok_or_else(AppError::not_found)?;
-    let answer = match form.value("kept-file") {
-        "" => preview(&ctx, topic, &form).await,
-        _ => apply(&ctx, topic, &form).await,
+#[derive(Template)]
+#[template(path = "seats/upload_preview.html")]
+struct PreviewPage<'a> {
+    ctx: &'a RequestContext,
+    topic: Topic,
+    file: Upload,
+    preview: Preview,
+    /// The officer asked to apply the file, but it no longer does what they saw.
+    is_stale: bool,
+}
+
+impl PreviewPage<'_> {
+    fn faulty(&self) -> &[FaultyRow] {
+        &self.preview.faulty[..self.preview.faulty.len().min(SHOWN_FAULTY)]
+    }
+
+    /// The mends that worked, which the page must send again.
+    fn settled_mends(&self) -> Vec<(String, &String)> {
+        let is_shown = |sheet, row| self.faulty().iter().any(|faulty| faulty.position == (sheet, row));
+        let mends = self.preview.choices.cells.iter().filter(|((sheet, row, _), _)| !is_shown(*sheet, *row));
+        mends.map(|((sheet, row, column), text)| (format!("{sheet}.{row}.{column}"), text)).collect()
+    }
+
+    /// What the file has in a cell, or nothing if the text shown is a mend.
+    fn original<'t>(&self, row: &FaultyRow, column: &u32, text: &'t str) -> Option<&'t str> {
+        (!self.preview.choices.cells.contains_key(&(row.position.0, row.position.1, *column))).then_some(text)
+    }
+
+    fn field_name(&self, field: &str) -> String {
+        let id = if self.topic == Topic::Groups && field == "name" { "title" } else { field };
+        self.ctx.t_of("seats-column", id.replace([' ', '_'], "-")).to_string()
+    }
+
+    /// The titles of the columns that are none of those that the reader looks for.
+    fn other_columns(&self) -> String {
+        let others = self.preview.columns.iter().filter(|column| column.field.is_empty());
+        others.map(|column| column.title.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// What becomes of those columns, as the end of a message's id.
+    fn fate_of_others(&self) -> &'static str {
+        if matches!(self.topic, Topic::Roster | Topic::Requests) { "kept" } else { "unused" }
+    }
+
+    fn table(&self, label: &'static str, sample: &Sample) -> ListingTable<'_> {
+        ListingTable { ctx: self.ctx, label, listing: sample.listing.clone() }
+    }
+}
+
+/// What the officer did on the preview. A cell that still has the file's text is no mend.
+fn choices(form: &Form) -> Choices {
+    let numbers = |text: &str| text.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
+    let cell = |(id, text): (&str, &str)| {
+        let [sheet, row, column] = numbers(id)?[..] else { return None };
+        let words = |text: &str| text.split_whitespace().collect::<String>();
+        let is_untouched = form.values(&format!("was-{id}")).any(|was| words(was) == words(text));
+        (!is_untouched).then(|| ((sheet as usize, row, column), text.to_owned()))
     };
-    match answer {
+    let row = |id: &str| if let [sheet, row] = numbers(id)?[..] { Some((sheet as usize, row)) } else { None };
+    let columns = form
+        .values("title")
+        .zip(form.values("field"))
+        .map(|(title, field)| (title.replace("\r\n", "\n"), field.to_owned()));
+    Choices {
+        columns: Some(columns.collect()).filter(|_| form.values("title").next().is_some()),
+        cells: form.values("cell").zip(form.values("text")).filter_map(cell).collect(),
+        accepted: form.values("accept").filter_map(row).collect(),
+        only_adds: form.value("only_adds") == "true",
+    }
+}
+
+async fn submit(ctx: RequestContext, Path((_, topic)): Path<(String, String)>, form: Form) -> HandlerResult {
+    match preview_or_apply(&ctx, Topic::named(&topic).ok_or_else(AppError::not_found)?, &form).await {
         Err(error) => page(&ctx, &form.refused(error)?).await,
         answer => answer,
     }
 }
 
-async fn preview(ctx: &RequestContext, topic: Topic, form: &Form) -> HandlerResult {
-    let file = form.upload(topic.name())?;
+async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> HandlerResult {
+    let is_kept = !form.value("kept-file").is_empty();
+    let file = match form.value("set_aside") {
+        "" => form.upload(if is_kept { "file" } else { topic.name() })?,
+        name => set_aside::as_file(ctx, topic, name).await?,
+    };
     if file.bytes.len() > MAX_MIB << 20 {
         return Err(AppError::field(topic.name(), Message::new("error-too-large").with("kib", MAX_MIB << 10)).into());
     }
-    let prepared = uploads::prepare(ctx, topic, file.clone()).await?;
-    let sample = Rows { ctx, label: "seats-upload-sample", listing: prepared.sample };
-    ctx.page(&Preview { ctx, topic, file, summary: prepared.summary, sample })
-}
-
-async fn apply(ctx: &RequestContext, topic: Topic, form: &Form) -> HandlerResult {
-    let prepared = uploads::prepare(ctx, topic, form.upload("file")?).await?;
-    prepared.apply(ctx, form.write_ctx).await?;
+    let preview = uploads::preview(ctx, topic, file.clone(), choices(form)).await?;
+    let applies = is_kept && form.value("step") != "preview" && preview.refusals.is_empty();
+    // A script may send only the file back. It then applies if no row would be set aside.
+    let is_as_seen = match form.value("previewed") {
+        "" => preview.faulty.is_empty(),
+        previewed => previewed == preview.fingerprint(),
+    };
+    let is_stale = applies && !is_as_seen;
+    if !applies || is_stale {
+        return ctx.page(&PreviewPage { ctx, topic, file, preview, is_stale });
+    }
+    preview.apply(ctx, form.write_ctx).await?;
     ctx.done(&ctx.path("/uploads"), &format!("seats-{}", topic.name()))
 }
 
 async fn remove_roster(ctx: RequestContext, form: Form) -> HandlerResult {
     uploads::replace_roster(&ctx, form.write_ctx, Vec::new()).await?;
     ctx.done(&ctx.path("/uploads"), "saved")
+}
+
+#[derive(Template)]
+#[template(path = "seats/set_aside.html")]
+struct SetAsidePage<'a> {
+    ctx: &'a RequestContext,
+    /// The rows of each file.
+    files: Vec<&'a [(i64, RowNote)]>,
+}
+
+async fn show_set_aside(ctx: RequestContext) -> HandlerResult {
+    let rows = set_aside::waiting(&ctx).await?;
+    let files = rows.chunk_by(|(_, one), (_, other)| (one.topic, &one.file) == (other.topic, &other.file)).collect();
+    ctx.page(&SetAsidePage { ctx: &ctx, files })
+}
+
+async fn dismiss(ctx: RequestContext, form: Form) -> HandlerResult {
+    set_aside::dismiss(&ctx, form.write_ctx, form.values("row").filter_map(|id| id.parse().ok()).collect()).await?;
+    ctx.done(&ctx.path("/set-aside"), "saved")
 }

@@ -2,32 +2,33 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::{actions, courses, read, refusals};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::{Demand, Filer, Round};
+use ventanilla_rules::seats::round::{Demand, Filer, Request, Round};
 use ventanilla_store::places::Desk;
 
 use super::form::{self, Chosen, RequestForm};
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, Pace, Query, RequestContext, Routes, encode};
-use crate::seats::{OFFICE, paths};
+use crate::seats::{ANY_OFFICER, paths};
 
 const SHOWN: usize = 10;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
-        .get("/seats/{slug}/office", OFFICE, show)
-        .post("/seats/{slug}/office", OFFICE, take_next)
-        .get("/seats/{slug}/office/live", OFFICE, follow)
-        .get("/seats/{slug}/file", OFFICE, show_form)
-        .post("/seats/{slug}/file", OFFICE, file)
+        .get("/seats/{slug}/serve", ANY_OFFICER, show)
+        .post("/seats/{slug}/office", ANY_OFFICER, take_next)
+        .get("/seats/{slug}/office/live", ANY_OFFICER, follow)
+        .get("/seats/{slug}/file", ANY_OFFICER, show_form)
+        .post("/seats/{slug}/file", ANY_OFFICER, file)
 }
 
 #[derive(Template)]
-#[template(path = "seats/office.html")]
+#[template(path = "seats/serve.html")]
 struct Office<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
@@ -53,14 +54,16 @@ impl HtmlSafe for QueueView<'_> {}
 
 impl<'a> QueueView<'a> {
     fn of(ctx: &'a RequestContext, round: &Round, now: Moment, code: &str) -> AppResult<Self> {
-        let course = round.course(code);
-        let courses = course.map_or(round.courses(), std::slice::from_ref);
-        let open = round.open().rev().take(SHOWN).map(|request| RequestView::of(round, request)).collect();
-        let next = round.pending(course).take(SHOWN).map(|request| RequestView::of(round, request)).collect();
+        let reach = Reach::of(ctx);
+        let (course, covered) = (round.course(code).filter(|course| reach.covers(course)), reach.by_course(round));
+        let courses = course.map_or(round.courses(), std::slice::from_ref).iter().filter(|course| covered[course.id]);
+        let view = |request: &Request| covered[request.course].then(|| RequestView::of(round, request));
+        let open = round.open().rev().filter_map(view).take(SHOWN).collect();
+        let next = round.pending(course).filter_map(view).take(SHOWN).collect();
         Ok(Self {
             ctx,
             course: course.map(|course| course.code.clone()).unwrap_or_default(),
-            demand: courses.iter().map(|course| round.demand(course)).sum(),
+            demand: courses.map(|course| round.demand(course)).sum(),
             waiting: round
                 .serving_has_started(now)
                 .err()
@@ -89,7 +92,9 @@ impl<'a> QueueView<'a> {
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (courses, line) = read(ctx, |round, now| {
-        let courses = courses::options(round, ctx.t("seats-all-courses"), |course| !course.requests.is_empty());
+        let courses = courses::options(round, ctx.t("seats-all-courses"), |it| {
+            !it.requests.is_empty() && Reach::of(ctx).covers(it)
+        });
         Ok((courses, QueueView::of(ctx, round, now, form.value("course"))?))
     })
     .await?;
@@ -114,7 +119,7 @@ async fn follow(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerRes
 async fn take_next(ctx: RequestContext, form: Form) -> HandlerResult {
     match actions::take_next(&ctx, form.write_ctx, form.parse()?).await {
         Ok(Some((id, _))) => ctx.redirect(&paths::with_course(&ctx, &format!("/requests/{id}"), form.value("course"))),
-        Ok(None) => ctx.done(&paths::with_course(&ctx, "/office", form.value("course")), "seats-nobody"),
+        Ok(None) => ctx.done(&paths::with_course(&ctx, "/serve", form.value("course")), "seats-nobody"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }
 }

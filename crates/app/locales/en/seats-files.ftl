@@ -1,0 +1,150 @@
+## Uploading files
+
+seats-uploads-lead = Upload them as you got them, in Excel, OpenDocument or CSV. You will see a preview before anything changes.
+seats-topic-roster = Roster
+seats-topic-groups = Groups and seats
+seats-topic-timetables = Students' timetables
+seats-topic-requests = Requests
+seats-about-roster = With a roster, students sign in, and nobody has to type or check figures.
+seats-about-groups = Each group's extra seats, its meetings and its teacher.
+seats-about-timetables = The classes that they already have, to avoid clashes and to recognise group changes.
+seats-about-requests = The answers to a form. If you later upload a longer export, only the new ones are added.
+seats-file-roster = Roster file
+seats-file-groups = Groups file
+seats-file-timetables = Timetables file
+seats-file-requests = Requests file
+seats-columns-roster = Document, name and P.A.P.P.I. (or credits and weighted sum); it may have email and tier.
+seats-columns-groups = Course, group, seats and meetings; it may have name, teacher, department, prerequisites and dates.
+seats-columns-timetables = Document, meetings, course and group. A student may have several rows.
+seats-columns-requests = Document, course and, with no roster, P.A.P.P.I. The other columns are kept.
+seats-apply = { $faulty ->
+    [0] Apply
+    [one] Apply, and set 1 row aside
+   *[other] Apply, and set { $faulty } rows aside
+}
+seats-upload-empty = The file has no rows under its header.
+seats-upload-refused = Nothing was changed, because of { $subject }. { $why }
+seats-upload-course = this round takes no requests for “{ $course }”
+seats-upload-group = { $course } has no group “{ $group }”
+seats-want-name = a name of up to 120 characters
+seats-want-email = an email address, or an empty cell
+
+seats-roster-counts = Students: { $count }. With no P.A.P.P.I., who count as first-term: { $first }. With no email: { $silent }.
+seats-roster-effect = Students will sign in to file, and their requests in line will take these figures.
+seats-roster-leaving = Leaving the roster ({ $count }): they lose access, and their requests are no longer eligible. { $names }
+seats-roster-unlisted = Applicants who are not on the roster ({ $count }), and who keep the figures of their requests: { $names }
+seats-roster-remove = Remove the roster
+seats-roster-remove-confirm = Anyone will be able to file, typing their own figures. Remove the roster?
+seats-groups-counts = Courses: { $courses }. Groups: { $groups }. Seats: { $seats }.
+seats-groups-effect = Requests will be taken only for the courses that the office has added.
+seats-timetables-counts = Students whose timetable will be replaced: { $count }. The rest keep theirs.
+seats-requests-roster = Figures are taken from the roster.
+seats-requests-serves = “atender” lines, which are passed over because importing serves nobody: { $count }.
+done-seats-roster = The roster was loaded.
+done-seats-groups = The groups are in place.
+done-seats-timetables = The timetables are in place.
+done-seats-requests = The requests were imported.
+seats-topic-passed = Courses passed
+seats-about-passed = What each student has passed, to check prerequisites against.
+seats-file-passed = File of courses passed
+seats-columns-passed = Document and course, with a row for each course passed.
+seats-optional-files = If you have them
+seats-loaded-groups = { $count ->
+    [one] 1 course
+   *[other] { $count } courses
+}
+seats-loaded-roster = { $count ->
+    [one] 1 student
+   *[other] { $count } students
+}
+seats-loaded-requests = { $count ->
+    [one] 1 request
+   *[other] { $count } requests
+}
+done-seats-passed = The courses passed were loaded.
+
+## The preview
+
+seats-rows-new = New rows
+seats-rows-unchanged = Already here
+seats-rows-changed = Changed rows
+seats-rows-faulty = Faulty rows
+seats-rows-affected = Requests affected
+seats-row-number = Row { $row }
+seats-faulty-hint = Mend them here and check again. Those that you leave are set aside in a list, and can be mended later.
+seats-use-as-is = Use it as it is
+seats-check-again = Check again
+seats-preview-stale = With what has changed, the result is different. Look it over and apply again.
+seats-only-adds = Only add and update: remove nothing that this file leaves out
+seats-upload-blocked = The file cannot be read like this. Say below what each column holds.
+seats-other-file = Choose another file
+seats-columns-kept = These columns are kept too: { $names }
+seats-columns-unused = These columns are not used: { $names }
+seats-affects = Requests already here that it affects, listed below: { $count }.
+seats-upload-stranger = { $document } is not on the roster
+seats-upload-near-match = { $document } matches nobody, but there is { $other }, which differs only in leading zeros or punctuation
+seats-upload-strangers = Documents in neither the roster nor the requests ({ $count }), which are kept in case they appear: { $names }
+seats-groups-no-seats = The file gives no seats: new groups have 0 until their teachers answer.
+seats-groups-answered = Groups in which the teacher's answer stands, and not the file's seats: { $count }.
+seats-groups-removed = Groups that are removed because the file does not have them ({ $count }): { $names }
+seats-timetables-no-groups = The file gives no groups: group changes are recognised, but the seats that they leave cannot be offered.
+seats-passed-counts = Students: { $count }. Courses of the round with prerequisites: { $courses }.
+seats-requests-no-roster = With no roster, the file's figures count as verified.
+seats-requests-repeats = Rows that repeat a student and a course: { $count }. Each student gets only one seat in a course.
+seats-requests-ineligible = New rows that are not eligible: { $count }.
+seats-requests-overruled = Rows whose P.A.P.P.I. differs from the roster's: { $count }.
+seats-effect-stranded = Loses every group that it asked for
+seats-effect-restored = Gets back a group that it asked for
+seats-effect-status = Becomes “{ $status }”
+seats-effect-lacks = Is no longer eligible
+seats-effect-figures = Its figures change
+seats-effect-meetings = The meetings of its seat change
+seats-effect-change = Becomes a group change
+
+## The columns
+
+seats-pick-columns = How each column was read
+seats-pick-columns-hint = Change any that are wrong. Your answers are remembered for the next file.
+seats-read-again = Read again
+seats-column-kept = Something else (kept)
+seats-column-unused = Not used
+seats-column-group = Group
+seats-column-groups = Groups asked for
+seats-column-seats = Seats
+seats-column-meetings = Meetings
+seats-column-days = Days
+seats-column-starts = First day
+seats-column-ends = Last day
+seats-column-title = Course name
+seats-column-department = Department
+seats-column-prerequisites = Prerequisites
+seats-column-teacher = Teacher
+seats-column-teacher-email = Teacher's email
+seats-column-name = Name
+seats-column-middle-name = Middle name
+seats-column-surname = Surname
+seats-column-second-surname = Second surname
+seats-column-email = Email
+seats-column-weighted-sum = Weighted sum
+seats-column-tier = Tier
+seats-column-timestamp = Date and time sent
+seats-column-request-date = Request date
+seats-column-completion-time = Completion time
+seats-column-start-time = Start time
+seats-column-date = Date
+seats-column-time = Time
+
+## Rows set aside
+
+seats-set-aside-title = Rows set aside
+seats-set-aside-lead = They were not imported, and do not count in the allocation. Mend them, or dismiss them if they are not needed.
+seats-set-aside-count = { $count ->
+    [one] 1 row was set aside, and not imported.
+   *[other] { $count } rows were set aside, and not imported.
+}
+seats-set-aside-see = Review
+seats-set-aside-none = No rows are set aside.
+seats-mend-rows = Mend these rows
+seats-dismiss-row = Dismiss
+seats-dismiss-all = Dismiss them all
+seats-dismiss-confirm = They will leave this list. You can still mend them by uploading the file again. Continue?

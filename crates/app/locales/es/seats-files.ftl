@@ -1,0 +1,151 @@
+## Uploading files
+
+seats-uploads-lead = Súbalos como los recibió, en Excel, OpenDocument o CSV. Verá una vista previa antes de que cambie algo.
+seats-topic-roster = Lista de estudiantes
+seats-topic-groups = Grupos y cupos
+seats-topic-timetables = Horarios de los estudiantes
+seats-topic-requests = Solicitudes
+seats-about-roster = Con una lista, los estudiantes se identifican y nadie tiene que escribir ni verificar cifras.
+seats-about-groups = Los sobrecupos de cada grupo, su horario y su docente.
+seats-about-timetables = Las clases que ya tienen inscritas, para evitar cruces y reconocer los cambios de grupo.
+seats-about-requests = Las respuestas de un formulario. Si después sube una descarga más larga, solo se agregan las nuevas.
+seats-file-roster = Archivo de la lista
+seats-file-groups = Archivo de grupos
+seats-file-timetables = Archivo de horarios
+seats-file-requests = Archivo de solicitudes
+seats-columns-roster = Documento, nombre y P.A.P.P.I. (o créditos y suma ponderada); puede traer correo y prioridad.
+seats-columns-groups = Asignatura, grupo, cupos y horario; puede traer nombre, docente, departamento, prerrequisitos y fechas.
+seats-columns-timetables = Documento, horario, asignatura y grupo. Un estudiante puede tener varias filas.
+seats-columns-requests = Documento, asignatura y, si no hay lista, P.A.P.P.I. Las demás columnas se conservan.
+seats-apply = { $faulty ->
+    [0] Aplicar
+    [one] Aplicar, y apartar 1 fila
+   *[other] Aplicar, y apartar { $faulty } filas
+}
+seats-upload-empty = El archivo no tiene filas debajo del encabezado.
+seats-upload-refused = No se cambió nada, a causa de { $subject }. { $why }
+seats-upload-course = esta convocatoria no recibe solicitudes para «{ $course }»
+seats-upload-group = { $course } no tiene un grupo «{ $group }»
+seats-want-name = un nombre de hasta 120 caracteres
+seats-want-email = un correo electrónico, o una celda vacía
+
+seats-roster-counts = Estudiantes: { $count }. Sin P.A.P.P.I., que cuentan como de primer semestre: { $first }. Sin correo: { $silent }.
+seats-roster-effect =
+    Los estudiantes tendrán que identificarse para pedir, y sus solicitudes en fila tomarán estas cifras.
+seats-roster-leaving = Salen de la lista ({ $count }): pierden el acceso, y sus solicitudes dejan de cumplir. { $names }
+seats-roster-unlisted = Solicitantes que no están en la lista ({ $count }), y que conservan las cifras de su solicitud: { $names }
+seats-roster-remove = Quitar la lista
+seats-roster-remove-confirm = Cualquier persona podrá pedir, escribiendo sus propias cifras. ¿Quitar la lista?
+seats-groups-counts = Asignaturas: { $courses }. Grupos: { $groups }. Cupos: { $seats }.
+seats-groups-effect = Solo se recibirán solicitudes para las asignaturas que agregó la oficina.
+seats-timetables-counts = Estudiantes cuyo horario se reemplazará: { $count }. Los demás conservan el suyo.
+seats-requests-roster = Las cifras se toman de la lista de estudiantes.
+seats-requests-serves = Líneas «atender», que se omiten porque al importar no se atiende a nadie: { $count }.
+done-seats-roster = La lista quedó cargada.
+done-seats-groups = Los grupos quedaron cargados.
+done-seats-timetables = Los horarios quedaron cargados.
+done-seats-requests = Las solicitudes quedaron importadas.
+seats-topic-passed = Asignaturas aprobadas
+seats-about-passed = Lo que cada estudiante ya aprobó, para revisar los prerrequisitos.
+seats-file-passed = Archivo de asignaturas aprobadas
+seats-columns-passed = Documento y asignatura, con una fila por asignatura aprobada.
+seats-optional-files = Si los tiene
+seats-loaded-groups = { $count ->
+    [one] 1 asignatura
+   *[other] { $count } asignaturas
+}
+seats-loaded-roster = { $count ->
+    [one] 1 estudiante
+   *[other] { $count } estudiantes
+}
+seats-loaded-requests = { $count ->
+    [one] 1 solicitud
+   *[other] { $count } solicitudes
+}
+done-seats-passed = Las asignaturas aprobadas quedaron cargadas.
+
+## The preview
+
+seats-rows-new = Filas nuevas
+seats-rows-unchanged = Ya estaban
+seats-rows-changed = Filas con cambios
+seats-rows-faulty = Filas con problemas
+seats-rows-affected = Solicitudes afectadas
+seats-row-number = Fila { $row }
+seats-faulty-hint = Corríjalas aquí y revise de nuevo. Las que deje así se apartan en una lista, y podrá corregirlas después.
+seats-use-as-is = Usarla tal como está
+seats-check-again = Revisar de nuevo
+seats-preview-stale = Con lo que cambió, el resultado es otro. Revíselo y aplique de nuevo.
+seats-only-adds = Solo agregar y actualizar: no quitar nada de lo que falte en este archivo
+seats-upload-blocked = Así no se puede leer el archivo. Indique abajo qué trae cada columna.
+seats-other-file = Elegir otro archivo
+seats-columns-kept = También se conservan estas columnas: { $names }
+seats-columns-unused = No se usan estas columnas: { $names }
+seats-affects = Solicitudes ya recibidas a las que afecta, indicadas abajo: { $count }.
+seats-upload-stranger = { $document } no está en la lista de estudiantes
+seats-upload-near-match = { $document } no coincide con nadie, pero existe { $other }, que solo difiere en ceros iniciales o puntuación
+seats-upload-strangers = Documentos que no están en la lista ni en las solicitudes ({ $count }), y que se guardan por si aparecen: { $names }
+seats-groups-no-seats = El archivo no trae cupos: los grupos nuevos quedan con 0 hasta que respondan sus docentes.
+seats-groups-answered = Grupos en los que vale la respuesta del docente, y no los cupos del archivo: { $count }.
+seats-groups-removed = Grupos que se quitan porque no están en el archivo ({ $count }): { $names }
+seats-timetables-no-groups = El archivo no trae el grupo: los cambios de grupo se reconocen, pero no se podrá ofrecer el cupo que dejan.
+seats-passed-counts = Estudiantes: { $count }. Asignaturas de la convocatoria con prerrequisitos: { $courses }.
+seats-requests-no-roster = Como no hay lista de estudiantes, las cifras del archivo quedan como verificadas.
+seats-requests-repeats = Filas que repiten estudiante y asignatura: { $count }. Cada estudiante recibe un solo cupo por asignatura.
+seats-requests-ineligible = Filas nuevas que no cumplen los requisitos: { $count }.
+seats-requests-overruled = Filas con un P.A.P.P.I. distinto del de la lista: { $count }.
+seats-effect-stranded = Se queda sin los grupos que pidió
+seats-effect-restored = Recupera un grupo que pidió
+seats-effect-status = Pasa a «{ $status }»
+seats-effect-lacks = Deja de cumplir los requisitos
+seats-effect-figures = Cambian sus cifras
+seats-effect-meetings = Cambia el horario de su cupo
+seats-effect-change = Pasa a ser un cambio de grupo
+
+## The columns
+
+seats-pick-columns = Cómo se leyó cada columna
+seats-pick-columns-hint = Cambie las que no correspondan. Sus respuestas se recuerdan para el próximo archivo.
+seats-read-again = Leer de nuevo
+seats-column-kept = Otro dato (se conserva)
+seats-column-unused = No usar
+seats-column-group = Grupo
+seats-column-groups = Grupos pedidos
+seats-column-seats = Cupos
+seats-column-meetings = Horario
+seats-column-days = Días
+seats-column-starts = Fecha de inicio
+seats-column-ends = Fecha de fin
+seats-column-title = Nombre de la asignatura
+seats-column-department = Departamento
+seats-column-prerequisites = Prerrequisitos
+seats-column-teacher = Docente
+seats-column-teacher-email = Correo del docente
+seats-column-name = Nombre
+seats-column-middle-name = Segundo nombre
+seats-column-surname = Apellidos
+seats-column-second-surname = Segundo apellido
+seats-column-email = Correo
+seats-column-weighted-sum = Suma ponderada
+seats-column-tier = Prioridad
+seats-column-timestamp = Fecha y hora de envío
+seats-column-request-date = Fecha de solicitud
+seats-column-completion-time = Hora de finalización
+seats-column-start-time = Hora de inicio
+seats-column-date = Fecha
+seats-column-time = Hora
+
+## Rows set aside
+
+seats-set-aside-title = Filas apartadas
+seats-set-aside-lead = No se importaron, y no cuentan en la asignación. Corríjalas, o descártelas si no hacen falta.
+seats-set-aside-count = { $count ->
+    [one] Hay 1 fila apartada, que no se importó.
+   *[other] Hay { $count } filas apartadas, que no se importaron.
+}
+seats-set-aside-see = Revisar
+seats-set-aside-none = No hay filas apartadas.
+seats-mend-rows = Corregir estas filas
+seats-dismiss-row = Descartar
+seats-dismiss-all = Descartar todas
+seats-dismiss-confirm = Saldrán de esta lista. Podrá corregirlas si sube de nuevo el archivo. ¿Continuar?

@@ -1,0 +1,46 @@
+//! Which courses an officer may work on: all of a round's, or those of their departments.
+
+use ventanilla_files::table::fold;
+use ventanilla_rules::seats::round::{Course, CourseId, Request, RequestId, Round};
+use ventanilla_store::accounts::{Role, Scope};
+
+use crate::{AppError, AppResult, Context};
+
+/// The courses that the caller's role covers.
+pub struct Reach(Option<Vec<String>>);
+
+impl Reach {
+    pub fn of(ctx: &Context) -> Self {
+        let department = |scope: &Scope| if let Scope::Department(name) = scope { Some(fold(name)) } else { None };
+        Self((!ctx.has_role(&[Role::Officer])).then(|| ctx.scopes().filter_map(department).collect()))
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn covers(&self, course: &Course) -> bool {
+        self.0.as_ref().is_none_or(|departments| departments.contains(&fold(&course.description.department)))
+    }
+
+    pub fn courses<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = &'a Course> {
+        round.courses().iter().filter(|course| self.covers(course))
+    }
+
+    /// Whether each course is covered, by its id.
+    pub fn by_course(&self, round: &Round) -> Vec<bool> {
+        round.courses().iter().map(|course| self.covers(course)).collect()
+    }
+}
+
+/// The course with this id, if the caller may work on it.
+pub fn course<'a>(ctx: &Context, round: &'a Round, id: CourseId) -> AppResult<&'a Course> {
+    let course = round.courses().get(id).ok_or_else(AppError::not_found)?;
+    if Reach::of(ctx).covers(course) { Ok(course) } else { Err(AppError::forbidden()) }
+}
+
+/// The request with this id, if the caller may work on it.
+pub fn request<'a>(ctx: &Context, round: &'a Round, id: RequestId) -> AppResult<&'a Request> {
+    let request = round.request(id).ok_or_else(AppError::not_found)?;
+    course(ctx, round, request.course).map(|_| request)
+}

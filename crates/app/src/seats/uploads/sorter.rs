@@ -1,0 +1,254 @@
+//! Sorting a table's rows into new, changed, already here and faulty.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ventanilla_files::Problem;
+use ventanilla_files::export::Cell;
+use ventanilla_files::seats::allocation::{Finding, Reading, Source};
+use ventanilla_files::table::{Adjustments, Column, Header, Record};
+use ventanilla_files::words::Message;
+
+use super::set_aside::{RowNote, RowState};
+use super::{Choices, Preview, Sample, Snapshot};
+use crate::seats::listing::titled;
+use crate::seats::notes::{MAX_VALUE_CHARS, Values};
+
+/// How many rows of each kind a preview shows.
+pub(super) const SHOWN: usize = 20;
+
+/// How many of a faulty row's values are shown, to tell which row it is.
+const EXCERPT_VALUES: usize = 5;
+
+/// A column of the file, and what it was taken for.
+pub struct PickedColumn {
+    pub title: String,
+    pub example: String,
+    /// Empty if it is none of the columns that the reader looks for.
+    pub field: &'static str,
+}
+
+pub struct FaultyRow {
+    /// The index of its sheet, and its row there.
+    pub position: (usize, u32),
+    pub excerpt: String,
+    pub problems: Vec<Problem>,
+    pub cells: Vec<MendableCell>,
+    /// Whether it could be used as it is, if the officer says so.
+    pub is_only_doubtful: bool,
+}
+
+pub struct MendableCell {
+    pub column: u32,
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    New,
+    Changed,
+    Unchanged,
+}
+
+impl Kind {
+    pub(super) fn of<T: PartialEq>(before: Option<&T>, after: &T) -> Self {
+        before.map_or(Self::New, |before| if before == after { Self::Unchanged } else { Self::Changed })
+    }
+}
+
+pub(super) struct Sorter<'a> {
+    pub(super) snapshot: &'a Snapshot,
+    pub(super) source: Source<'a>,
+    pub(super) preview: Preview,
+    faulty: BTreeMap<(usize, u32), Faulty<'a>>,
+}
+
+struct Faulty<'a> {
+    record: Record<'a>,
+    problems: Vec<Problem>,
+    is_only_doubtful: bool,
+}
+
+impl<'a> Sorter<'a> {
+    pub(super) fn new(snapshot: &'a Snapshot, source: Source<'a>, choices: Choices) -> Self {
+        Self { snapshot, source, preview: Preview { choices, ..Preview::default() }, faulty: BTreeMap::new() }
+    }
+
+    /// Notes a reading's columns and faults, and gives its rows that can be used. They are shown under `labels`.
+    pub(super) fn take<T>(
+        &mut self,
+        reading: Reading<'a, T>,
+        labels: &[&str],
+        record: impl Fn(&T) -> &Record<'a>,
+    ) -> Vec<T> {
+        let Reading { columns, headers, mut rows, findings } = reading;
+        self.note_columns(columns, &headers);
+        self.preview.refusals = findings.refusals;
+        self.preview.head(self.snapshot, labels);
+        if !self.preview.refusals.is_empty() {
+            return Vec::new();
+        }
+        findings.faults.into_iter().for_each(|Finding { record, problem }| self.fault(&record, problem));
+        for Finding { record, problem } in findings.doubts {
+            self.admits_despite(&record, problem);
+        }
+        rows.retain(|row| !self.faulty.contains_key(&record(row).position()));
+        rows
+    }
+
+    /// Only the picks that differ from what would be guessed are remembered for the next file.
+    fn note_columns(&mut self, columns: &'static [Column], headers: &[Rc<Header<'a>>]) {
+        let guessed = self.source.table.headers(columns, Adjustments::NONE).found;
+        let guess =
+            |name: &str| guessed.iter().flat_map(|it| &it.titles).find(|it| it.name == name).and_then(|it| it.field);
+        self.preview.fields = columns.iter().map(Column::field).collect();
+        for header in headers {
+            let below = || header.row.sheet().rows().skip_while(|row| row.number() <= header.row.number()).take(SHOWN);
+            for title in &header.titles {
+                if self.preview.columns.iter().any(|column| column.title == title.name) {
+                    continue;
+                }
+                let example = below().map(|row| row.cell(title.cell.column())).find(|cell| !cell.is_empty());
+                let example = example.map(|cell| Problem::quote(cell.text())).unwrap_or_default();
+                let (name, field) = (title.name.clone(), title.field.unwrap_or_default());
+                self.preview.change.picks.push((name.clone(), (guess(&name) != title.field).then_some(field)));
+                self.preview.columns.push(PickedColumn { title: name, example, field });
+            }
+        }
+    }
+
+    pub(super) fn fault(&mut self, record: &Record<'a>, problem: Problem) {
+        self.note_problem(record, problem).is_only_doubtful = false;
+    }
+
+    /// Whether the officer has said to use the row despite this doubt. If not, the row is faulty.
+    pub(super) fn admits_despite(&mut self, record: &Record<'a>, problem: Problem) -> bool {
+        let is_accepted = self.preview.choices.accepted.contains(&record.position());
+        if !is_accepted {
+            self.note_problem(record, problem);
+        }
+        is_accepted
+    }
+
+    fn note_problem(&mut self, record: &Record<'a>, problem: Problem) -> &mut Faulty<'a> {
+        let faulty = || Faulty { record: record.clone(), problems: Vec::new(), is_only_doubtful: true };
+        let faulty = self.faulty.entry(record.position()).or_insert_with(faulty);
+        faulty.problems.push(problem);
+        faulty
+    }
+
+    /// What the faulty rows have under one of the reader's columns. What they name must not be removed.
+    pub(super) fn faulty_values(&self, field: &str) -> Vec<&'a str> {
+        self.faulty.values().filter_map(|faulty| faulty.record.cell(field)).map(|cell| cell.text()).collect()
+    }
+
+    /// Counts a row that will be used, and remembers how it was mended, if it was.
+    pub(super) fn sort(&mut self, record: &Record<'a>, kind: Kind, cells: impl FnOnce() -> Vec<Cell<'static>>) {
+        self.preview.count(kind, cells);
+        let (choices, (sheet, row)) = (&self.preview.choices, record.position());
+        let accepted = choices.accepted.contains(&(sheet, row));
+        let is_mended = accepted || choices.cells.range((sheet, row, 0)..=(sheet, row, u32::MAX)).next().is_some();
+        if !is_mended && self.snapshot.row_notes.is_empty() {
+            return;
+        }
+        let (item, note) = self.note(record, RowState::Used);
+        if is_mended || self.snapshot.row_notes.get(&item).is_some_and(|known| known.state != RowState::Used) {
+            self.preview.change.row_notes.push((item, note));
+        }
+    }
+
+    fn note(&self, record: &Record<'a>, state: RowState) -> (i64, RowNote) {
+        let (choices, (sheet, row)) = (&self.preview.choices, record.position());
+        let mend = |column| choices.cells.get(&(sheet, row, column)).cloned();
+        let note = RowNote {
+            topic: self.snapshot.topic,
+            file: self.source.table.place().file,
+            row,
+            document: record.cell("document").map(|cell| cell.text().to_owned()).unwrap_or_default(),
+            cells: record.original(),
+            mends: record
+                .cells()
+                .filter_map(|(title, cell)| Some((title.name.clone(), mend(cell.column())?)))
+                .collect(),
+            accepted: choices.accepted.contains(&(sheet, row)),
+            causes: Vec::new(),
+            state,
+        };
+        (note.item(&self.snapshot.ctx), note)
+    }
+
+    /// The preview, and the mends that its faulty rows were given in an earlier file.
+    pub(super) fn finish(mut self) -> (Preview, Choices) {
+        let mut recalled = Choices::default();
+        for ((sheet, row), Faulty { record, problems, is_only_doubtful }) in std::mem::take(&mut self.faulty) {
+            let (item, mut note) = self.note(&record, RowState::Waiting);
+            note.causes = problems.iter().map(|problem| self.snapshot.ctx.say(problem.cause())).collect();
+            if let Some(known) = self.snapshot.row_notes.get(&item) {
+                (note.file, note.row) = (known.file.clone(), known.row);
+                note.state = if known.state == RowState::Dismissed { known.state } else { note.state };
+                for (title, cell) in record.cells().filter(|_| note.mends.is_empty()) {
+                    let mend = known.mends.iter().find(|(name, _)| *name == title.name);
+                    recalled.cells.extend(mend.map(|(_, text)| ((sheet, row, cell.column()), text.clone())));
+                }
+                recalled.accepted.extend(known.accepted.then_some((sheet, row)));
+            }
+
+            let is_wrong = |column| problems.iter().any(|problem| problem.place().column == Some(column));
+            let cells = record
+                .cells()
+                .filter(|(title, cell)| is_wrong(cell.column()) || note.mends.iter().any(|(it, _)| *it == title.name));
+            let cells = cells.map(|(title, cell)| MendableCell {
+                column: cell.column(),
+                title: title.name.clone(),
+                text: cell.text().to_owned(),
+            });
+            let read = record.cells().filter(|(title, cell)| title.field.is_some() && !cell.is_empty());
+            let excerpt: Vec<_> = read.take(EXCERPT_VALUES).map(|(_, cell)| Problem::quote(cell.text())).collect();
+            let (cells, excerpt) = (cells.collect(), excerpt.join(" · "));
+            self.preview.faulty.push(FaultyRow { position: (sheet, row), excerpt, problems, cells, is_only_doubtful });
+            self.preview.change.row_notes.push((item, note));
+        }
+        self.preview.change.topic = Some(self.snapshot.topic);
+        (self.preview, recalled)
+    }
+}
+
+impl Preview {
+    /// Gives the new and the changed rows their headings.
+    pub(super) fn head(&mut self, snapshot: &Snapshot, labels: &[&str]) {
+        self.new.listing = titled(&snapshot.ctx, labels, Vec::new());
+        self.changed.listing = self.new.listing.clone();
+    }
+
+    pub(super) fn count(&mut self, kind: Kind, cells: impl FnOnce() -> Vec<Cell<'static>>) {
+        match kind {
+            Kind::New => self.new.add(cells),
+            Kind::Changed => self.changed.add(cells),
+            Kind::Unchanged => self.unchanged += 1,
+        }
+    }
+}
+
+impl Sample {
+    pub(super) fn add(&mut self, cells: impl FnOnce() -> Vec<Cell<'static>>) {
+        self.count += 1;
+        self.listing.rows.extend((self.count <= SHOWN).then(cells));
+    }
+}
+
+/// A message with how many these are and the first of them, if there are any.
+pub(super) fn naming(id: &'static str, names: &[String]) -> Option<Message> {
+    let more = (names.len() > SHOWN).then_some("…");
+    let shown: Vec<&str> = names.iter().take(SHOWN).map(String::as_str).chain(more).collect();
+    (!names.is_empty()).then(|| Message::new(id).with("count", names.len()).with("names", shown.join(", ")))
+}
+
+/// The row's values under the headings that the reader does not know, unless one is too long to keep.
+pub(super) fn kept_values(record: &Record<'_>) -> Result<Values, Problem> {
+    let is_long = |text: &str| text.chars().nth(MAX_VALUE_CHARS).is_some();
+    match record.cells().find(|(title, cell)| title.field.is_none() && is_long(cell.text())) {
+        Some((_, cell)) => Err(cell.problem(Message::new("allocation-long-name").with("limit", MAX_VALUE_CHARS))),
+        None => Ok(record.others()),
+    }
+}

@@ -1,0 +1,171 @@
+//! The titles under which registrars, forms and offices give the columns that several tables share.
+
+use crate::table::Column;
+
+/// A bare `Id` comes last: in a form's export it is the row's number.
+pub(super) const DOCUMENT: Column = Column::required(&[
+    "document",
+    "documento",
+    "identity document",
+    "document number",
+    "student id",
+    "documento de identidad",
+    "número de documento",
+    "identificación",
+    "cédula",
+    "carné",
+    "carnet",
+])
+.or_else(&[
+    "*documento de identidad",
+    "*numero de documento",
+    "*cedula",
+    "*identificacion",
+    "*carne",
+    "*carnet",
+    "*dni",
+    "*rut",
+    "*student id",
+    "*student number",
+    "*id number",
+    "*identity",
+    "*codigo estudiantil",
+    "*codigo de estudiante",
+    "*codigo del estudiante",
+    "cod estudiante",
+    "código estudiante",
+    "*documento",
+    "*document",
+    "*matricula",
+    "cc",
+    "id",
+]);
+
+const COURSE_NAMES: &[&str] = &["course", "curso"];
+
+/// A column of codes wins over one of names.
+pub(super) const COURSE: Column = Column::required(COURSE_NAMES).or_else(&[
+    "course code",
+    "código del curso",
+    "código de curso",
+    "código de la asignatura",
+    "código de asignatura",
+    "código asignatura",
+    "cod asignatura",
+    "código de la materia",
+    "código materia",
+    "cod materia",
+    "código curso",
+    "cod curso",
+    "sigla",
+    "asignatura",
+    "materia",
+    "*codigo de la asignatura",
+    "*codigo del curso",
+    "*asignatura",
+    "*materia",
+    "*curso",
+    "*course",
+    "subject",
+]);
+
+pub(super) const GROUP: Column = Column::required(&["group", "grupo", "section", "sección", "paralelo"]).or_else(&[
+    "número de grupo",
+    "código de grupo",
+    "cod grupo",
+    "nro grupo",
+    "no grupo",
+    "grupo actual",
+    "grupo inscrito",
+    "comisión",
+]);
+
+pub(super) const MEETINGS: Column =
+    Column::required(&["meetings", "horario", "schedule", "timetable", "time", "horarios", "sesiones", "hora"])
+        .or_else(&["*horario", "*horarios", "*schedule"]);
+
+/// For tables that give the days apart from the times.
+pub(super) const DAYS: Column = Column::optional(&["days", "días", "day", "día"]);
+
+pub(super) const STARTS: Column = Column::extra(&[
+    "starts",
+    "fecha de inicio",
+    "start date",
+    "fecha inicio",
+    "fecha inicial",
+    "inicio",
+    "inicia",
+    "desde",
+]);
+
+pub(super) const ENDS: Column = Column::extra(&[
+    "ends",
+    "fecha de fin",
+    "end date",
+    "fecha fin",
+    "fecha final",
+    "fecha de finalización",
+    "fecha de término",
+    "fin",
+    "termina",
+    "hasta",
+]);
+
+pub(super) const CREDITS: Column =
+    Column::optional(&["credits", "créditos", "credits taken", "créditos cursados", "créditos inscritos"]);
+
+pub(super) const WEIGHTED_SUM: Column =
+    Column::optional(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
+
+/// The P.A.P.A., which often stands beside it, is another average.
+pub(super) const PAPPI: Column = Column::extra(&["pappi", "P.A.P.P.I."]).or_else(&[
+    "*pappi",
+    "*p a p p i",
+    "*promedio academico ponderado para inscripcion",
+]);
+
+pub(super) const NAME: Column =
+    Column::extra(&["name", "nombre", "nombres", "first name", "primer nombre", "student", "estudiante"])
+        .preferring(&[
+            "full name",
+            "nombre completo",
+            "nombres y apellidos",
+            "apellidos y nombres",
+            "nombre y apellidos",
+            "nombre y apellido",
+        ])
+        .or_else(&[
+            "*nombre completo",
+            "*nombres y apellidos",
+            "*nombre del estudiante",
+            "nombre estudiante",
+            "student name",
+            "*full name",
+        ]);
+
+pub(super) const MIDDLE_NAME: Column = Column::extra(&["middle name", "segundo nombre"]);
+
+pub(super) const SURNAME: Column = Column::extra(&[
+    "surname",
+    "apellidos",
+    "last name",
+    "apellido",
+    "primer apellido",
+    "apellido paterno",
+    "apellido 1",
+]);
+
+pub(super) const SECOND_SURNAME: Column =
+    Column::extra(&["second surname", "segundo apellido", "apellido materno", "apellido 2"]);
+
+pub(super) const EMAIL: Column =
+    Column::extra(&["email", "correo", "email address", "correo electrónico", "dirección de correo electrónico"])
+        .preferring(&["correo institucional", "correo electrónico institucional"])
+        .or_else(&[
+            "su correo",
+            "su correo electrónico",
+            "correo del estudiante",
+            "your email",
+            "nombre de usuario",
+            "username",
+        ]);

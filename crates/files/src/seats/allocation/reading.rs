@@ -1,0 +1,131 @@
+//! What reading a table gives: the rows that are sound, and what is wrong with the others.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use crate::Problem;
+use crate::seats::fields;
+use crate::table::{Adjustments, Cell, Column, Header, Problems, Record, Table};
+use crate::words::Message;
+
+/// A table with more faults than these is the wrong table, or has its columns mixed up, and is read no further.
+const MAX_FAULTS: usize = 2_000;
+
+/// A table, and what a person has said about it.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub table: &'a Table,
+    pub adjustments: &'a Adjustments,
+}
+
+impl<'a> From<&'a Table> for Source<'a> {
+    fn from(table: &'a Table) -> Self {
+        Self { table, adjustments: Adjustments::NONE }
+    }
+}
+
+pub struct Reading<'a, T> {
+    /// The columns that the reader looks for.
+    pub columns: &'static [Column],
+    pub headers: Vec<Rc<Header<'a>>>,
+    pub rows: Vec<T>,
+    pub findings: Findings<'a>,
+}
+
+pub struct Finding<'a> {
+    pub record: Record<'a>,
+    pub problem: Problem,
+}
+
+#[derive(Default)]
+pub struct Findings<'a> {
+    /// What keeps the whole table from being used, such as a missing column.
+    pub refusals: Vec<Problem>,
+    /// About rows that cannot be used as they are.
+    pub faults: Vec<Finding<'a>>,
+    /// About rows that were read, and are probably not what was meant.
+    pub doubts: Vec<Finding<'a>>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn refuse(&mut self, problem: Problem) {
+        self.refusals.push(problem);
+    }
+
+    pub fn fault(&mut self, record: &Record<'a>, problem: Problem) {
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push(Finding { record: record.clone(), problem });
+        } else if self.refusals.is_empty() {
+            let cause = Message::new("allocation-many-faults").with("limit", MAX_FAULTS);
+            self.refuse(Problem::new(crate::Place::file(&problem.place().file), cause));
+        }
+    }
+
+    pub fn doubt(&mut self, record: &Record<'a>, problem: Problem) {
+        self.doubts.push(Finding { record: record.clone(), problem });
+    }
+
+    /// The value, or `None` once its fault is noted.
+    #[inline]
+    pub fn note<T>(&mut self, record: &Record<'a>, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.fault(record, problem)).ok()
+    }
+
+    /// For a reader that takes a table whole or not at all.
+    pub fn into_problems(self) -> Vec<Problem> {
+        let mut problems = Problems::default();
+        problems.extend(self.refusals.into_iter().chain(self.faults.into_iter().map(|fault| fault.problem)));
+        problems.finish(()).err().unwrap_or_default()
+    }
+}
+
+impl<'a, T> Reading<'a, T> {
+    /// Finds the columns, and reads no row yet.
+    pub(super) fn open(source: Source<'a>, columns: &'static [Column]) -> Self {
+        let headers = source.table.headers(columns, source.adjustments);
+        let findings = Findings { refusals: headers.problems, ..Findings::default() };
+        Self { columns, headers: headers.found, rows: Vec::new(), findings }
+    }
+
+    /// Keeps the rows that `read` makes something of, unless the table has been refused.
+    pub(super) fn read<const N: usize>(
+        mut self,
+        mut read: impl FnMut(Record<'a>, [Cell<'a>; N], &mut Findings<'a>) -> Option<T>,
+    ) -> Self {
+        for (record, cells) in self.headers.iter().cloned().flat_map(Header::records) {
+            if !self.findings.refusals.is_empty() {
+                break;
+            }
+            let cells = self.findings.note(&record, cells);
+            self.rows.extend(cells.and_then(|cells| read(record, cells, &mut self.findings)));
+        }
+        self
+    }
+
+    /// Whether some sheet has the column with this [`Column::field`].
+    pub fn has(&self, field: &str) -> bool {
+        self.titles().any(|title| title.field == Some(field))
+    }
+
+    pub fn titles(&self) -> impl Iterator<Item = &crate::table::Title<'a>> {
+        self.headers.iter().flat_map(|header| &header.titles)
+    }
+
+    /// Refuses the table for want of a column, unless it is refused already.
+    pub fn lacks(&mut self, cause: Message) {
+        if let Some(header) = self.headers.first().filter(|_| self.findings.refusals.is_empty()) {
+            self.findings.refuse(header.lacks(cause));
+        }
+    }
+}
+
+/// A student's identity document, without the dots that may group its digits.
+pub(super) fn read_document(cell: Cell<'_>) -> Result<Cow<'_, str>, Problem> {
+    fields::typed_document(cell.id()?).map_err(|why| cell.problem(why))
+}
+
+/// The parts of a name that a table has, as one.
+pub(super) fn full_name(parts: &[Cell<'_>]) -> String {
+    let words = parts.iter().flat_map(|part| part.free_text().unwrap_or_default().split_whitespace());
+    words.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,71 @@
+//! What a request needs in order to take a seat.
+
+use askama::Template;
+use ventanilla_app::seats::read;
+use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::screening::{self, ColumnTally};
+use ventanilla_files::seats::allocation::Requirement;
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::seats::OFFICE;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/eligibility", OFFICE, show).post(
+        "/seats/{slug}/eligibility",
+        OFFICE,
+        change,
+    )
+}
+
+#[derive(Template)]
+#[template(path = "seats/eligibility.html")]
+struct EligibilityPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    profile: RoundProfile,
+    /// The columns with a choice of a few values, and the rest.
+    choices: Vec<ColumnTally>,
+    others: Vec<ColumnTally>,
+    ineligible: usize,
+    with_prerequisites: usize,
+}
+
+impl EligibilityPage<'_> {
+    fn requirement(&self, column: &ColumnTally) -> Option<&Requirement> {
+        self.profile.requirements.iter().find(|requirement| requirement.column == column.title)
+    }
+
+    fn is_wanted(&self, column: &ColumnTally, value: &str) -> bool {
+        self.requirement(column).is_some_and(|requirement| requirement.accepts(value))
+    }
+}
+
+async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let ctx = &ctx.at(ctx.place().id).await?;
+    let (choices, others) = screening::columns(ctx).await?.into_iter().partition(ColumnTally::is_choice);
+    let (ineligible, with_prerequisites) = read(ctx, |round, _| {
+        let courses = || round.courses().iter();
+        let ineligible = courses().map(|course| round.demand(course).ineligible).sum();
+        Ok((ineligible, courses().filter(|course| !course.description.prerequisites.is_empty()).count()))
+    })
+    .await?;
+    let profile = RoundProfile::of(ctx)?;
+    ctx.form_page(&EligibilityPage { ctx, form, profile, choices, others, ineligible, with_prerequisites }, form)
+}
+
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx)).await
+}
+
+async fn change(ctx: RequestContext, form: Form) -> HandlerResult {
+    let changed = match form.value("action") {
+        "require" => async { screening::require(&ctx, form.write_ctx, form.parse()?).await }.await,
+        _ => screening::drop_requirement(&ctx, form.write_ctx, form.value("column").to_owned()).await,
+    };
+    match changed {
+        Ok(()) if form.value("action") == "continue" => ctx.redirect(&ctx.path("/office")),
+        Ok(()) => ctx.done(&ctx.path("/eligibility"), "saved"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
+    }
+}

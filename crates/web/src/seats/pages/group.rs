@@ -1,0 +1,67 @@
+//! One group of a course: its seats, its meetings and its teacher.
+
+use askama::Template;
+use axum::extract::Path;
+use ventanilla_app::seats::courses::{self, GroupEdit};
+use ventanilla_app::seats::teachers::{self, GroupView};
+use ventanilla_app::seats::{access, read};
+use ventanilla_app::{AppError, AppResult};
+use ventanilla_files::seats::allocation::{dates, meetings};
+use ventanilla_rules::seats::allocation::Dates;
+use ventanilla_rules::seats::round::GroupId;
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::seats::{ANY_OFFICER, paths};
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/groups/{id}", ANY_OFFICER, show).post(
+        "/seats/{slug}/groups/{id}",
+        ANY_OFFICER,
+        save,
+    )
+}
+
+#[derive(Template)]
+#[template(path = "seats/group.html")]
+struct GroupPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    view: GroupView,
+}
+
+async fn find(ctx: &RequestContext, id: GroupId) -> AppResult<GroupView> {
+    let view = teachers::find(ctx, id).await?.ok_or_else(AppError::not_found)?;
+    read(ctx, |round, _| access::course(ctx, round, view.course_id).map(drop)).await?;
+    Ok(view)
+}
+
+async fn show(ctx: RequestContext, Path((_, id)): Path<(String, GroupId)>) -> HandlerResult {
+    let view = find(&ctx, id).await?;
+    let plan = &view.group.plan;
+    let [starts, ends] = plan.timetable.dates().ends().map(|day| day.map(dates::describe).unwrap_or_default());
+    let form = Form::blank(&ctx)
+        .with("seats", plan.seats.map(|seats| seats.to_string()).unwrap_or_default())
+        .with("no_limit", plan.seats.is_none())
+        .with("meetings", meetings::describe(&plan.timetable.during(Dates::ALWAYS), ctx.words))
+        .with("starts", starts)
+        .with("ends", ends)
+        .with("teacher", &view.teacher.name)
+        .with("teacher_email", &view.teacher.email);
+    ctx.form_page(&GroupPage { ctx: &ctx, form: &form, view }, &form)
+}
+
+async fn save(ctx: RequestContext, Path((_, id)): Path<(String, GroupId)>, form: Form) -> HandlerResult {
+    let view = find(&ctx, id).await?;
+    if form.value("action") == "relink" {
+        teachers::relink(&ctx, form.write_ctx, id).await?;
+        return ctx.done(&paths::group(&ctx, id), "seats-teacher-relinked");
+    }
+    match async { courses::edit_group(&ctx, form.write_ctx, GroupEdit { group: id, ..form.parse()? }).await }.await {
+        Ok(()) => ctx.done(&paths::course(&ctx, view.course_id), "saved"),
+        Err(error) => {
+            let form = form.refused(error)?;
+            ctx.form_page(&GroupPage { ctx: &ctx, form: &form, view }, &form)
+        }
+    }
+}

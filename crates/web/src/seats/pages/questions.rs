@@ -1,0 +1,49 @@
+//! What the office adds to the student's form: its own questions, and a privacy notice.
+
+use askama::Template;
+use ventanilla_app::seats::rounds::{self, MAX_QUESTIONS, RoundProfile};
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::seats::OFFICE;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats).get("/seats/{slug}/questions", OFFICE, show).post("/seats/{slug}/questions", OFFICE, save)
+}
+
+#[derive(Template)]
+#[template(path = "seats/questions.html")]
+struct QuestionsPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    /// The names of each question's two fields.
+    fields: Vec<(String, String)>,
+}
+
+fn fields() -> impl DoubleEndedIterator<Item = (String, String)> + ExactSizeIterator {
+    (0..MAX_QUESTIONS).map(|index| (format!("question{index}"), format!("options{index}")))
+}
+
+/// The questions that there are, and room for one more.
+fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let filled = fields().rposition(|(question, _)| !form.value(&question).is_empty()).map_or(0, |last| last + 1);
+    ctx.form_page(&QuestionsPage { ctx, form, fields: fields().take(filled + 1).collect() }, form)
+}
+
+async fn show(ctx: RequestContext) -> HandlerResult {
+    let profile = RoundProfile::of(&*ctx.at(ctx.place().id).await?)?;
+    let mut form = Form::blank(&ctx).with("privacy_notice", profile.privacy_notice);
+    for ((text, options), question) in fields().zip(profile.questions) {
+        form = form.with(text, question.text).with(options, question.options.join(", "));
+    }
+    page(&ctx, &form)
+}
+
+async fn save(ctx: RequestContext, form: Form) -> HandlerResult {
+    let questions =
+        fields().map(|(text, options)| (form.value(&text).to_owned(), form.value(&options).to_owned())).collect();
+    match rounds::set_form(&ctx, form.write_ctx, questions, form.value("privacy_notice")).await {
+        Ok(()) => ctx.done(&ctx.path("/questions"), "saved"),
+        Err(error) => page(&ctx, &form.refused(error)?),
+    }
+}

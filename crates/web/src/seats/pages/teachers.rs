@@ -1,0 +1,109 @@
+//! The teachers' answers: the office's list with their links, and each teacher's private page.
+
+use askama::Template;
+use axum::extract::Path;
+use axum::response::IntoResponse;
+use serde::Deserialize;
+use ventanilla_app::seats::listing::titled;
+use ventanilla_app::seats::read;
+use ventanilla_app::seats::rounds::{self, RoundProfile};
+use ventanilla_app::seats::teachers::{self, GroupView, MAX_ANSWER};
+use ventanilla_app::{AppResult, Zone};
+use ventanilla_files::seats::allocation::meetings;
+use ventanilla_files::words::Message;
+use ventanilla_rules::seats::round::GroupId;
+use ventanilla_store::places::Desk;
+
+use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::seats::{ANY_OFFICER, paths};
+
+type Link = Path<(String, GroupId, String)>;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Seats)
+        .get("/seats/{slug}/teachers", ANY_OFFICER, list)
+        .post("/seats/{slug}/teachers", ANY_OFFICER, remind)
+        .get("/seats/{slug}/teachers.xlsx", ANY_OFFICER, download)
+        .get("/seats/{slug}/t/{group}/{key}", Access::Public, show)
+        .post("/seats/{slug}/t/{group}/{key}", Access::Public, answer)
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Filter {
+    /// Every group, and not only those whose teachers are awaited.
+    all: bool,
+}
+
+#[derive(Template)]
+#[template(path = "seats/teachers.html")]
+struct TeachersPage<'a> {
+    ctx: &'a RequestContext,
+    zone: Zone,
+    all: bool,
+    groups: Vec<GroupView>,
+    answered: usize,
+    awaited: usize,
+    /// The awaited who have an address.
+    reachable: usize,
+}
+
+async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
+    let mut groups = teachers::groups(&ctx).await?;
+    let answered = groups.iter().filter(|view| view.group.answer.is_some()).count();
+    let awaited = || groups.iter().filter(|view| view.is_awaited());
+    let (reachable, awaited) = (awaited().filter(|view| !view.teacher.email.is_empty()).count(), awaited().count());
+    groups.retain(|view| all || view.is_awaited());
+    let zone = RoundProfile::of(&ctx)?.time_zone;
+    ctx.page(&TeachersPage { ctx: &ctx, zone, all, groups, answered, awaited, reachable })
+}
+
+async fn remind(ctx: RequestContext, form: Form) -> HandlerResult {
+    let count = teachers::remind(&ctx, form.write_ctx).await?;
+    ctx.done(&ctx.path(format!("/teachers?n={count}")), "seats-teachers-mailed")
+}
+
+async fn download(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
+    let row = |view: GroupView| {
+        let link = ctx.link(view.page(&ctx));
+        let texts = [view.course, view.group.plan.name, view.teacher.name, view.teacher.email, link];
+        texts.map(Into::into).into_iter().chain([view.wanting.into(), view.group.answer.into()]).collect()
+    };
+    let rows = teachers::groups(&ctx).await?.into_iter().filter(|view| all || view.is_awaited()).map(row).collect();
+    let listing = titled(&ctx, &["course", "group", "teacher", "email", "link", "wanting", "answer"], rows);
+    let name = format!("teachers-{}", ctx.place().slug);
+    Ok(ctx.app.run_blocking(move || Download::xlsx(&name, &[listing])).await??.into_response())
+}
+
+#[derive(Template)]
+#[template(path = "seats/teacher.html")]
+struct TeacherPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    view: GroupView,
+    meetings: String,
+    last_day: Option<Message>,
+    has_ended: bool,
+}
+
+async fn page(ctx: &RequestContext, form: Form, view: GroupView) -> HandlerResult {
+    let (ends, has_ended) = read(ctx, |round, now| Ok((round.settings().ends, round.has_ended(now)))).await?;
+    let last_day =
+        ends.map(|ends| AppResult::Ok(RoundProfile::of(ctx)?.time_zone.date(rounds::last_day(ends)))).transpose()?;
+    let form = view.group.answer.into_iter().fold(form, |form, seats| form.with("seats", seats));
+    let meetings = meetings::describe(&view.group.plan.timetable, ctx.words);
+    ctx.form_page(&TeacherPage { ctx, form: &form, view, meetings, last_day, has_ended }, &form)
+}
+
+async fn show(ctx: RequestContext, Path((_, group, key)): Link) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx), teachers::open(&ctx, group, &key).await?).await
+}
+
+async fn answer(ctx: RequestContext, Path((_, group, key)): Link, form: Form) -> HandlerResult {
+    let answered = teachers::answer(&ctx, form.write_ctx, group, &key, form.value("seats")).await;
+    let view = teachers::open(&ctx, group, &key).await?;
+    match answered {
+        Ok(()) => ctx.done(&ctx.path(view.page(&ctx)), "seats-answered"),
+        Err(error) => page(&ctx, form.refused(error)?, view).await,
+    }
+}

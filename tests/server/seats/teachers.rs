@@ -1,0 +1,70 @@
+//! Teachers' answers, the last day, and officers of one department.
+
+use ventanilla_store::accounts::{Grant, Role, Scope};
+use ventanilla_store::places::Desk;
+
+use super::*;
+
+const GROUPS: &str =
+    "course,group,meetings,teacher,teacher email,department\nA,1,,Rojas,rojas@example.org,Física\nB,1,,Cano,,Química\n";
+const REQUESTS: &str = "document,name,course,pappi\n1,Ana,A,4.5\n2,Luis,A,4.4\n3,Eva,A,4.3\n4,Juan,B,5\n";
+
+#[test]
+fn a_teacher_s_answer_sets_the_seats_and_a_later_one_reaches_the_waiting_list() {
+    let app = App::with_mail();
+    let office = new_round(&app);
+    upload(&office, "groups", GROUPS);
+    upload(&office, "requests", REQUESTS);
+    office.get("/seats/r/office").says("Some teachers have not answered");
+    office.form("/seats/r/teachers", &[]).expect(303);
+
+    let (teacher, page) = (app.stranger(), office.get("/seats/r/teachers").between("id=\"link-0\">", "<"));
+    let [(recipient, _, body)] = &app.outbox()[..] else { panic!("only one teacher has an address") };
+    assert!(recipient == "rojas@example.org" && body.contains(&page), "{body}");
+    teacher.get(&page).says("3 eligible students want your group").hides("Ana").hides("4.5");
+    teacher.get(&page.replace("/t/0/", "/t/1/")).expect(404);
+    teacher.form(&page, &[("seats", "1")]).expect(303);
+    office.get("/seats/r/teachers").says("Not answered: 1").hides("Rojas");
+    upload(&office, "groups", "course,group,seats\nA,1,9");
+    publish(&office);
+
+    teacher.form(&page, &[("seats", "0")]).expect(422).says("already been given");
+    teacher.form(&page, &[("seats", "2")]).expect(303);
+    await_status(&office, 2, "offered");
+
+    office
+        .json("PUT", &format!("{API}/settings"), json!({"name": "x", "time_zone": "UTC", "last_day": "2020-01-01"}))
+        .expect(204);
+    teacher.form(&page, &[("seats", "3")]).expect(409);
+    app.stranger().get(&link(&office, 3)).says("the round has ended");
+    office.form("/seats/r/groups/0", &[("action", "relink")]).expect(303);
+    teacher.get(&page).expect(404);
+    app.assert_sound();
+}
+
+#[test]
+fn an_officer_of_one_department_works_only_on_its_courses() {
+    let app = App::start();
+    let office = new_round(&app);
+    upload(&office, "groups", GROUPS);
+    upload(&office, "requests", REQUESTS);
+    let officer = app.holding(&Grant {
+        scope: Scope::Department("fisica".into()),
+        ..Grant::at(app.place(Desk::Seats, "r"), Role::Department)
+    });
+
+    for page in ["requests", "serve", "export.csv?all=true"] {
+        officer.get(&format!("/seats/r/{page}")).says("Ana").hides("Juan");
+    }
+    officer.get("/seats/r/teachers").says("Rojas").hides("Cano");
+    for page in
+        ["requests/4", "courses/1", "courses/1/step", "groups/1", "allocation", "uploads", "history", "team", "codes"]
+    {
+        officer.get(&format!("/seats/r/{page}")).expect(403);
+    }
+    act(&officer, 4, "take", "").expect(403);
+    officer.form("/seats/r/courses/0", &[("group", "1"), ("seats", "9")]).expect(403);
+    officer.form("/seats/r/registrar", &[("entered", "4")]).expect(403);
+    officer.form("/seats/r/file", &[("document", "9"), ("course", "B"), ("pappi", "4")]).expect(403);
+    assert_eq!(officer.form("/seats/r/office", &[]).location(), "/seats/r/requests/1");
+}
