@@ -9,9 +9,10 @@ use fastrand::Rng;
 fn main() -> io::Result<()> {
     // Filing seven times in ten leaves two fifths of the operations pending; one time in two leaves almost none.
     for (label, operations, filing, runs) in [
-        ("200,000 operations, 80,000 left pending", 200_000, 0.7, 21),
-        ("2,000,000 operations, 800,000 left pending", 2_000_000, 0.7, 5),
-        ("2,000,000 operations, few pending", 2_000_000, 0.5, 5),
+        ("200,000 operations, 80,000 left pending", 200_000, [0.7; 2], 21),
+        ("2,000,000 operations, 800,000 left pending", 2_000_000, [0.7; 2], 5),
+        ("2,000,000 operations, few pending", 2_000_000, [0.5; 2], 5),
+        ("2,000,000 operations, 1,000,000 filed and then served", 2_000_000, [1.0, 0.0], 5),
     ] {
         let input = measure::input("seats.txt", |out| generate(out, operations, filing))?;
         measure::beside_baseline("seats", label, &input, runs)?;
@@ -19,10 +20,11 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn generate(out: &mut dyn Write, operations: usize, filing: f64) -> io::Result<()> {
+/// `filing` is the share of operations that file a request, in the first half and in the second.
+fn generate(out: &mut dyn Write, operations: usize, filing: [f64; 2]) -> io::Result<()> {
     let mut random = Rng::with_seed(2);
-    for _ in 0..operations {
-        if random.f64() >= filing {
+    for done in 0..operations {
+        if random.f64() >= filing[done * 2 / operations] {
             writeln!(out, "atender")?;
             continue;
         }

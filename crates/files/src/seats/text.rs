@@ -12,27 +12,42 @@ const FILE: &[&str] = &["sobrecupo", "solicitud"];
 
 /// What a request says besides its figures, kept as the line of UTF-8 that answers it: `document,reason,course`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request(Box<[u8]>);
+pub struct Request(Line);
+
+/// Room for nearly every request, so that filing one allocates nothing.
+const SHORT_BYTES: usize = 78;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Line {
+    Short { length: u8, bytes: [u8; SHORT_BYTES] },
+    Long(Box<[u8]>),
+}
 
 impl Request {
     /// Only the reason may hold a comma.
     #[inline]
     pub(super) fn new(document: &[u8], reason: &[u8], course: &[u8]) -> Self {
-        let mut line = Vec::with_capacity(document.len() + reason.len() + course.len() + 2);
-        line.extend_from_slice(document);
-        line.push(b',');
-        line.extend_from_slice(reason);
-        line.push(b',');
-        line.extend_from_slice(course);
-        Self(line.into())
+        let (mut bytes, mut next) = ([b','; SHORT_BYTES], 0);
+        for part in [document, reason, course] {
+            let Some(room) = bytes.get_mut(next..next + part.len()) else {
+                return Self(Line::Long([document, reason, course].join(&b',').into()));
+            };
+            room.copy_from_slice(part);
+            next += part.len() + 1;
+        }
+        Self(Line::Short { length: (next - 1) as u8, bytes })
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
-        &self.0
+        match &self.0 {
+            Line::Short { length, bytes } => &bytes[..usize::from(*length)],
+            Line::Long(bytes) => bytes,
+        }
     }
 
     pub fn line(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default()
+        str::from_utf8(self.bytes()).unwrap_or_default()
     }
 
     /// The document, the reason and the course.

@@ -1,11 +1,11 @@
 //! Pending requests, served one at a time.
 
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::{Decider, Rank, Standing};
+use super::rank::{decider, merit};
+use super::{Decider, Standing};
 
-/// Pending requests of any type, served in the order of their [`Rank`].
+/// Pending requests of any type, served in the order of their [`Rank`](super::Rank).
 ///
 /// ```
 /// use ventanilla_rules::seats::{Credits, Decider, Queue, Standing};
@@ -21,7 +21,10 @@ use super::{Decider, Rank, Standing};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Queue<T> {
-    pending: BinaryHeap<Pending<T>>,
+    /// Only these small keys move when the heap is reordered.
+    pending: BinaryHeap<Key>,
+    slots: Vec<Option<(Standing, T)>>,
+    free_slots: Vec<u32>,
     filed: u64,
 }
 
@@ -42,14 +45,21 @@ impl<T> Queue<T> {
     #[inline]
     pub fn file(&mut self, standing: Standing, request: T) {
         self.filed += 1;
-        self.pending.push(Pending { rank: Rank::new(standing, self.filed), standing, request });
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            u32::try_from(self.slots.len() - 1).expect("fewer than 2³² requests are pending")
+        });
+        self.slots[slot as usize] = Some((standing, request));
+        self.pending.push(Key::new(standing, self.filed, slot));
     }
 
     /// Takes out the request with the greatest rank.
     #[inline]
     pub fn serve(&mut self) -> Option<Served<T>> {
-        let Pending { rank, standing, request } = self.pending.pop()?;
-        Some(Served { request, standing, decider: self.pending.peek().map(|next| rank.decider(next.rank)) })
+        let key = self.pending.pop()?;
+        let (standing, request) = self.slots[key.slot() as usize].take()?;
+        self.free_slots.push(key.slot());
+        Some(Served { request, standing, decider: self.pending.peek().map(|next| decider(key.merit(), next.merit())) })
     }
 
     /// How many requests are pending.
@@ -65,35 +75,28 @@ impl<T> Queue<T> {
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Self { pending: BinaryHeap::new(), filed: 0 }
+        Self { pending: BinaryHeap::new(), slots: Vec::new(), free_slots: Vec::new(), filed: 0 }
     }
 }
 
-#[derive(Clone, Debug)]
-struct Pending<T> {
-    rank: Rank,
-    standing: Standing,
-    request: T,
-}
+/// From the top: 54 bits of merit, 42 that are greater for an earlier request, and 32 for the request's slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(u128);
 
-impl<T> Ord for Pending<T> {
+impl Key {
+    const FILED_BITS: u32 = 42;
+
     #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank.cmp(&other.rank)
+    fn new(standing: Standing, filed: u64, slot: u32) -> Self {
+        let earliness = !filed & ((1 << Self::FILED_BITS) - 1);
+        Self((u128::from(merit(standing)) << Self::FILED_BITS | u128::from(earliness)) << u32::BITS | u128::from(slot))
+    }
+
+    fn merit(self) -> u64 {
+        (self.0 >> (Self::FILED_BITS + u32::BITS)) as u64
+    }
+
+    fn slot(self) -> u32 {
+        self.0 as u32
     }
 }
-
-impl<T> PartialOrd for Pending<T> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> PartialEq for Pending<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank == other.rank
-    }
-}
-
-impl<T> Eq for Pending<T> {}

@@ -167,29 +167,40 @@ impl From<Standing> for (u16, u32) {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rank {
-    /// The P.A.P.P.I.'s ordinal above 16 bits of credits, so that one comparison settles both.
     merit: u64,
     filed: u64,
 }
 
 const CREDIT_BITS: u32 = u16::BITS;
 
+/// The P.A.P.P.I.'s ordinal above 16 bits of credits, so that one comparison settles both. It takes 54 bits.
+#[inline]
+pub(super) fn merit(standing: Standing) -> u64 {
+    standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0)
+}
+
+/// The part of the rule that tells two merits apart.
+#[inline]
+pub(super) fn decider(merit: u64, other: u64) -> Decider {
+    if merit >> CREDIT_BITS != other >> CREDIT_BITS {
+        Decider::Pappi
+    } else if merit != other {
+        Decider::Credits
+    } else {
+        Decider::Filing
+    }
+}
+
 impl Rank {
     /// The rank of the request that was filed in position `filed`; any numbers that grow with time will do.
     #[inline]
     pub fn new(standing: Standing, filed: u64) -> Self {
-        Self { merit: standing.pappi().ordinal() << CREDIT_BITS | u64::from(standing.credits.0), filed }
+        Self { merit: merit(standing), filed }
     }
 
     /// The part of the rule that tells this rank from `other`.
     pub fn decider(self, other: Self) -> Decider {
-        if self.merit >> CREDIT_BITS != other.merit >> CREDIT_BITS {
-            Decider::Pappi
-        } else if self.merit != other.merit {
-            Decider::Credits
-        } else {
-            Decider::Filing
-        }
+        decider(self.merit, other.merit)
     }
 }
 
