@@ -137,3 +137,11 @@ fn a_group_change_leaves_the_old_group_only_on_getting_the_new() {
     assert_eq!(run(0, with_group), ["1,B,,clash", "1,A,,full", "2,A,,full", "3,A,,full"]);
     assert_eq!(run(1, "document,course,meetings\n1,A,Mon 9-11\n")[1..], ["1,A,2,assigned", "2,A,,full", "3,A,,full"]);
 }
+
+#[test]
+fn a_prerequisite_may_be_named_by_its_title_and_passed_under_its_code() {
+    let groups =
+        "course,name,group,seats,meetings,prerequisites\nC1,Cálculo,1,1,,\nC2,Cálculo 2,1,1,,\nA,,1,2,,Cálculo 2\n";
+    let tables = [("groups", groups), ("passed", "document,course\n1,C1\n2,C2\n")];
+    assert_eq!(seated("document,course,pappi\n1,A,5\n2,A,4", &tables), ["2"]);
+}

@@ -68,3 +68,28 @@ fn an_officer_of_one_department_works_only_on_its_courses() {
     officer.form("/seats/r/file", &[("document", "9"), ("course", "B"), ("pappi", "4")]).expect(403);
     assert_eq!(officer.form("/seats/r/office", &[]).location(), "/seats/r/requests/1");
 }
+
+#[test]
+fn a_program_takes_a_round_from_its_files_to_the_registrar() {
+    let app = App::with_mail();
+    let office = new_round(&app);
+    let send = |topic: &str, text: &str, fields: &[(&str, &str)]| {
+        office.upload(&format!("{API}/files/{topic}"), fields, &[("file", "file.csv", text.as_bytes())])
+    };
+    let requests = "document,course,pappi,ok\n1,A,5,no\n2,A,4,yes\n3,Z,4,yes\n";
+    send("groups", "course\nA", &[]).expect(422);
+    assert_eq!(send("groups", GROUPS, &[]).expect(200).json()["new"], 2);
+    send("requests", requests, &[("preview", "true")]).expect(200);
+    assert_eq!(send("requests", requests, &[]).says("cell B4").json()["new"], 2);
+
+    office.post(&format!("{API}/requirements"), json!({"column": "ok", "value": ["yes"]})).expect(204);
+    office.post(&format!("{API}/teachers/mail"), json!({})).expect(204);
+    let group = office.get(&format!("{API}/teachers")).json()["groups"][0].clone();
+    assert_eq!((&group["wanting"], &group["answer"], app.outbox().len()), (&json!(1), &Value::Null, 1));
+    app.stranger().form(group["link"].as_str().unwrap(), &[("seats", "2")]).expect(303);
+    publish(&office);
+    office.post(&format!("{API}/marks"), json!({"entered": [2]})).expect(204);
+
+    assert_eq!(statuses(&office), ["ineligible", "granted"]);
+    assert_eq!(request(&office, 2)["entered"], true);
+}

@@ -93,7 +93,7 @@ seats-teacher-question = { $count ->
    *[other] { $count } eligible students want your group.
 } How many will you take?
 seats-teacher-seats = Students that you will take
-seats-teacher-hint = In all, beyond those already enrolled. Write 0 if you will take nobody.
+seats-teacher-hint = All the extra seats, counting those already given. Write 0 if you will take nobody.
 seats-teacher-send = Send my answer
 seats-teacher-now = The group's extra seats for now: { $seats }. Already given or on offer: { $taken }.
 seats-teacher-order = Seats are given in the order that the rule sets. You can come back to this link to change your answer.

@@ -93,7 +93,7 @@ seats-teacher-question = { $count ->
    *[other] { $count } estudiantes que cumplen los requisitos quieren su grupo.
 } ¿Cuántos recibe?
 seats-teacher-seats = Estudiantes que recibe
-seats-teacher-hint = En total, además de los ya inscritos. Escriba 0 si no recibe a nadie.
+seats-teacher-hint = El total de sobrecupos, contando los ya entregados. Escriba 0 si no recibe a nadie.
 seats-teacher-send = Enviar mi respuesta
 seats-teacher-now = Sobrecupos del grupo por ahora: { $seats }. Ya entregados u ofrecidos: { $taken }.
 seats-teacher-order = Los cupos se entregan en el orden que fija la regla. Puede volver a este enlace para cambiar su respuesta.

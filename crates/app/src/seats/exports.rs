@@ -1,16 +1,18 @@
 //! A round's requests as a table to download.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use tokio::runtime::Handle;
+use tokio::sync::Semaphore;
 use ventanilla_files::export::{Cell, Listing};
 use ventanilla_rules::seats::round::RequestId;
 
 use super::listing::titled;
-use super::notes::{self, Values};
+use super::notes::{self, Applicant, Values};
 use super::request_view::RequestView;
 use super::rounds::RoundProfile;
 use super::screening::Evidence;
-use crate::{AppResult, Context, Zone};
+use crate::{AppError, AppResult, Context, Zone};
 
 /// Programs read these by position, so new ones go at the end.
 const COLUMNS: [&str; 18] = [
@@ -19,49 +21,67 @@ const COLUMNS: [&str; 18] = [
 ];
 
 /// The round's writers wait while this many requests are read.
-const REQUESTS_A_READ: usize = 5_000;
+const REQUESTS_A_READ: usize = 2_000;
 
-/// These requests, in this order. With `kept_columns`, their answers and their roster values follow.
+/// An export holds what is known of every student of its round, so they are made one at a time.
+static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
+
+/// An export's rows, each made when it is asked for.
+pub type Rows<'a> = &'a mut dyn Iterator<Item = Vec<Cell<'static>>>;
+
+/// Gives `write` a listing with only its header, and these requests in this order. With `kept_columns`, each row ends
+/// with its answers and its roster values.
 pub async fn requests<T: Send + 'static>(
     ctx: &Context,
     ids: Vec<RequestId>,
     kept_columns: bool,
-    write: impl FnOnce(Listing<'static>) -> AppResult<T> + Send + 'static,
+    write: impl FnOnce(Listing<'static>, Rows<'_>) -> AppResult<T> + Send + 'static,
 ) -> AppResult<T> {
-    let mut views = Vec::with_capacity(ids.len());
-    for ids in ids.chunks(REQUESTS_A_READ) {
-        let read = super::read(ctx, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
-        views.extend::<Vec<_>>(read.await?);
-    }
+    let turn = ONE_AT_A_TIME.acquire().await.map_err(AppError::internal)?;
     let (mut evidence, mut emails) = (Evidence::load(ctx).await?, notes::all::<String>(ctx, notes::EMAIL).await?);
-    let (own, zone) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone);
+    let (own, zone, runtime) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, Handle::current());
     let build = move || {
-        let (mut listing, mut kept) = (titled(&own, &COLUMNS, Vec::new()), HashMap::new());
-        for mut view in views {
-            view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
-            let mut values = Values::new();
-            if kept_columns {
-                values = evidence.roster_values(&view.applicant)?;
-                values.append(&mut view.applicant.answers);
-            }
-            let mut row = row(&own, &zone, emails.remove(&view.id.into()), view);
-            // The roster's value comes first, and stands if the form has a question with the same title.
-            for (title, value) in values {
-                let column = *kept.entry(title).or_insert_with_key(|title: &String| {
-                    listing.header.push(title.clone());
-                    listing.header.len() - 1
-                });
-                row.resize(row.len().max(column + 1), Cell::Empty);
-                if row[column] == Cell::Empty {
-                    row[column] = value.into();
-                }
-            }
-            listing.rows.push(row);
-        }
-        listing.rows.iter_mut().for_each(|row| row.resize(listing.header.len(), Cell::Empty));
-        write(listing)
+        let _turn = turn;
+        let titles = if kept_columns { titles(&evidence, &ids)? } else { Vec::new() };
+        let mut listing = titled(&own, &COLUMNS, Vec::new());
+        listing.header.extend(titles.iter().cloned());
+
+        let mut chunk = |ids: &[RequestId]| {
+            let read = super::read(&own, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
+            let views: Vec<RequestView> = runtime.block_on(read)?;
+            let rows = views.into_iter().map(|mut view| {
+                view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
+                let values = if kept_columns { values(&evidence, &view.applicant)? } else { Values::new() };
+                let kept = titles
+                    .iter()
+                    .map(|title| values.iter().find(|(it, _)| it == title).map(|(_, value)| value.clone()).into());
+                Ok(row(&own, &zone, emails.remove(&view.id.into()), view).into_iter().chain(kept).collect())
+            });
+            rows.collect::<AppResult<Vec<Vec<Cell<'static>>>>>()
+        };
+        let mut failure = None;
+        let chunks =
+            ids.chunks(REQUESTS_A_READ).map_while(|ids| chunk(ids).map_err(|error| failure = Some(error)).ok());
+        let written = write(listing, &mut chunks.flatten());
+        failure.map_or(written, Err)
     };
     ctx.app.run_blocking(build).await?
+}
+
+/// The roster's come first, and stand if the form has a question with the same title.
+fn values(evidence: &Evidence, applicant: &Applicant) -> AppResult<Values> {
+    Ok([evidence.roster_values(applicant)?, applicant.answers.clone()].concat())
+}
+
+/// Those of all the values that these requests have, in the order in which they first appear.
+fn titles(evidence: &Evidence, ids: &[RequestId]) -> AppResult<Vec<String>> {
+    let (mut titles, mut seen) = (Vec::new(), HashSet::new());
+    for applicant in ids.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
+        titles.extend(
+            values(evidence, applicant)?.into_iter().map(|(title, _)| title).filter(|it| seen.insert(it.clone())),
+        );
+    }
+    Ok(titles)
 }
 
 fn row(ctx: &Context, zone: &Zone, email: Option<String>, view: RequestView) -> Vec<Cell<'static>> {

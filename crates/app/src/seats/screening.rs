@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Deserialize;
+use utoipa::ToSchema;
 use ventanilla_files::seats::allocation::{Catalog, Passed, Requirement, lacking_values};
 use ventanilla_files::table::fold;
 use ventanilla_files::words::Message;
@@ -127,7 +128,7 @@ pub async fn rescreen(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<
     Ok(())
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, ToSchema)]
 pub struct NewRequirement {
     pub column: String,
     /// Any one of them will do.

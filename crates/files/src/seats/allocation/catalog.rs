@@ -93,7 +93,7 @@ impl Catalog {
     /// The course with this code or name, or whose code stands in a text such as `Cálculo (1000004)`. Case, accents and
     /// leading zeros matter only where they tell two apart.
     pub fn find_course(&self, text: &str) -> Option<usize> {
-        self.by_code.get(text).copied().or_else(|| *self.by_spelling.get(&spelling(text))?).or_else(|| {
+        self.course_spelt(text).or_else(|| {
             let is_code = |code: &str| {
                 self.by_spelling
                     .get(&spelling(code))
@@ -105,7 +105,12 @@ impl Catalog {
         })
     }
 
-    /// The same, or why there is none.
+    /// The course whose code or name is the whole text.
+    pub(super) fn course_spelt(&self, text: &str) -> Option<usize> {
+        self.by_code.get(text).copied().or_else(|| *self.by_spelling.get(&spelling(text))?)
+    }
+
+    /// What [`find_course`](Self::find_course) finds, or why there is none.
     pub fn course(&self, text: &str) -> Result<usize, Message> {
         self.find_course(text)
             .ok_or_else(|| Message::new("allocation-unknown-course").with("course", Problem::quote(text)))

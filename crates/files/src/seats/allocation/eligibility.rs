@@ -85,7 +85,7 @@ impl Passed {
             };
             if self.0.contains(&spelling(text)) {
                 continue;
-            } else if words.iter().all(is_course) {
+            } else if words.iter().all(is_course) && catalog.course_spelt(text).is_none() {
                 missing.extend(words.into_iter().filter(|word| !has(word)));
             } else {
                 let parts = split_at_words(text, &["y", "and"]);

@@ -2,9 +2,15 @@
 use crate::http::Routes;
 
 mod allocation;
+mod files;
 mod requests;
 mod rounds;
+mod stages;
 
 pub(super) fn routes() -> Routes {
-    rounds::routes().merge(requests::routes()).merge(allocation::routes())
+    rounds::routes()
+        .merge(requests::routes())
+        .merge(allocation::routes())
+        .merge(files::routes())
+        .merge(stages::routes())
 }
