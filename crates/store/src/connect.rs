@@ -174,7 +174,7 @@ impl Store {
 
     /// A transaction that sees the whole database as it was at one instant, and holds nobody up.
     #[inline(never)]
-    pub(crate) fn snapshot(&self) -> BoxFuture<'_, Result<Tx>> {
+    pub fn snapshot(&self) -> BoxFuture<'_, Result<Tx>> {
         Box::pin(async move {
             let connection = match &self.engine {
                 Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),

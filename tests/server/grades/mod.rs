@@ -4,7 +4,9 @@ mod appeals;
 mod check;
 mod corrections;
 mod gradebooks;
+mod groups;
 mod policy;
+mod students;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;

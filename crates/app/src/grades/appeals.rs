@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::grades::{Student, same_group};
+use ventanilla_files::grades::Student;
 use ventanilla_files::words::Message;
 use ventanilla_rules::grades::{
     AppealChannel, AppealRefusal, AppealState, MAX_APPEAL_STEPS, Position, Precision, WouldLower,
 };
 use ventanilla_rules::{Decimal, PersonId};
-use ventanilla_store::accounts::{self, Role};
+use ventanilla_store::accounts;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs, members};
@@ -20,7 +20,7 @@ use super::decisions::Decisions;
 use super::evidence::{AppealEvidence, Evidence};
 use super::notices::GradesNotice;
 use super::pending::Change;
-use super::roster;
+use super::{groups, roster};
 use crate::check::{self, Check};
 use crate::mail::Notice;
 use crate::{AppError, AppResult, Context};
@@ -158,11 +158,7 @@ pub async fn enter(
 }
 
 async fn professors(ctx: &Context, group: Option<&str>) -> AppResult<Vec<AccountId>> {
-    let teaches = |grant: &accounts::Grant| {
-        grant.role == Role::Professor
-            && grant.place == Some(ctx.place().id)
-            && group.is_some_and(|it| same_group(it, grant.scope.text()))
-    };
+    let teaches = |grant: &accounts::Grant| group.is_some_and(|it| groups::teaches(grant, ctx.place().id, it));
     let accounts = accounts::all(&ctx.app.store).await?.into_iter();
     Ok(accounts.filter(|(_, grants)| grants.iter().any(teaches)).map(|(account, _)| account.id).collect())
 }

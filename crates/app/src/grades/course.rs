@@ -72,12 +72,16 @@ impl Course {
         write: impl AsyncFnOnce(&mut Tx, &mut Self) -> AppResult<T>,
     ) -> AppResult<T> {
         let locked = async |tx: &mut Tx| {
-            let mut course = Self::of(CourseRecords::lock(tx, ctx.place().id).await?)?;
+            let mut course = Self::lock(tx, ctx.place().id).await?;
             let answer = write(tx, &mut course).await?;
             places::update(tx, course.place.id, &course.place.name, &course.settings).await?;
             Ok(answer)
         };
         ctx.app.store.idempotent(write_ctx, locked).await
+    }
+
+    pub(super) async fn lock(tx: &mut Tx, place: PlaceId) -> AppResult<Self> {
+        Self::of(CourseRecords::lock(tx, place).await?)
     }
 
     fn of(records: CourseRecords) -> AppResult<Self> {
@@ -236,23 +240,6 @@ pub async fn put_group(ctx: &Context, write_ctx: WriteContext, group: CourseGrou
         course.enrol_group(tx, bare_group(&name), Some(professor)).await.map(drop)
     };
     Course::change(ctx, write_ctx, put).await
-}
-
-/// Only a group that has handed nothing in, since every version is kept.
-pub async fn remove_group(ctx: &Context, write_ctx: WriteContext, name: &str) -> AppResult<()> {
-    let remove = async |tx: &mut Tx, course: &mut Course| match course.current_audit(name) {
-        Some(_) => Err(AppError::conflict(Message::new("grades-group-in-use"))),
-        None => Ok(course.remove_group(tx, name).await?),
-    };
-    Course::change(ctx, write_ctx, remove).await
-}
-
-pub async fn forget_columns(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
-    let forget = async |_: &mut Tx, course: &mut Course| {
-        course.settings.remembered.clear();
-        Ok(())
-    };
-    Course::change(ctx, write_ctx, forget).await
 }
 
 #[derive(Deserialize, ToSchema)]

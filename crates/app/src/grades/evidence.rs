@@ -128,9 +128,19 @@ impl Evidence {
             proven: audit.finding(self.student).map(|finding| finding.proven),
             out_of: Some(group.course.policy().precision.out_of),
             explanation: Bilingual { es: explain(Lang::Es), en: explain(Lang::En) },
-            treatment: Treatment::of(audit, self.student),
+            treatment: if departs(&self.audited, self.student) {
+                Treatment::Differently
+            } else {
+                Treatment::of(audit, self.student)
+            },
         }
     }
+}
+
+/// Whether the formulas prove that the student's wrong grade was not worked out like their classmates'.
+pub fn departs(Audited { group, audit }: &Audited, student: usize) -> bool {
+    audit.finding(student).is_some_and(|finding| finding.proven)
+        && group.formulas.as_ref().is_some_and(|formulas| formulas.rows[student].departure.is_some())
 }
 
 /// The student's row in each gradebook that has one, oldest first, as a gradebook of its own.

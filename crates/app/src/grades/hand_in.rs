@@ -5,20 +5,19 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::Problem;
-use ventanilla_files::grades::gradebook::{Assignment, Changes};
 use ventanilla_files::grades::{bare_group, same_group};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_store::grades::NewGradebook;
 use ventanilla_store::{Tx, WriteContext};
 
-use super::course::{Course, Remembered, changed_meanwhile};
+use super::course::{Course, changed_meanwhile};
+use super::matching::{Candidates, GroupChoice, Match};
 use super::reading::{Batch, ReadGroup, Reading};
-use super::{appeals, review, roster};
+use super::{appeals, columns, groups, privacy, review, roster, versions};
 use crate::{AppError, AppResult, Context, check};
 
 const MAX_VERSIONS: usize = 100;
-const MAX_REMEMBERED: usize = 2000;
 const MAX_ID_CHARS: usize = 120;
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -30,30 +29,65 @@ pub struct HandedIn {
     pub is_new: bool,
 }
 
-/// Reads the batch and, if it has no problems, keeps each group as a new version. `chosen` names the group of a batch
-/// that holds just one.
+/// What the uploader says beside the files. By default nothing is asked and nobody is left out.
+#[derive(Default)]
+pub struct Choices {
+    /// The group of a batch that holds just one.
+    pub group: String,
+    pub groups: Vec<GroupChoice>,
+    /// Whether a gradebook whose group is in doubt is a problem. If not, it is taken as it is named.
+    pub asks: bool,
+    /// Whether students who were erased stay out. Either way there is a warning.
+    pub leaves_out_erased: bool,
+}
+
+#[derive(Default)]
+pub struct Delivery {
+    pub reading: Reading,
+    /// Empty if the reading has problems.
+    pub handed_in: Vec<HandedIn>,
+    /// Each gradebook whose group was in doubt, with the answer that was given or the likeliest one, if any.
+    pub questions: Vec<GroupChoice>,
+}
+
+/// [`deliver`], for a caller who has at most a group to choose.
 pub async fn hand_in(
     ctx: &Context,
     write_ctx: WriteContext,
     batch: &Batch,
     chosen: &str,
 ) -> AppResult<(Reading, Vec<HandedIn>)> {
+    let delivery = deliver(ctx, write_ctx, batch, &Choices { group: chosen.to_owned(), ..Choices::default() }).await?;
+    Ok((delivery.reading, delivery.handed_in))
+}
+
+/// Reads the batch and, if it has no problems, keeps each group as a new version.
+pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choices: &Choices) -> AppResult<Delivery> {
     let seen = Course::read(ctx).await?;
-    let chosen = check::text(chosen, 120).map_err(|fault| AppError::field("group", fault))?;
+    let chosen = check::text(&choices.group, 120).map_err(|fault| AppError::field("group", fault))?;
     let chosen = Some(bare_group(&chosen)).filter(|name| !name.is_empty());
     chosen.map(|name| ctx.must_oversee(name)).transpose()?;
 
-    let mut reading = batch.read(ctx, &seen.policy(None)?, remembered(ctx, &seen, chosen)).await?;
+    let mut reading = batch.read(ctx, &seen.policy(None)?, columns::remembered(ctx, &seen, chosen)).await?;
+    let mut questions = Vec::new();
     if reading.problems.is_empty() {
-        name_groups(ctx, &seen, &mut reading.groups, chosen)?;
+        let candidates = Candidates::read(ctx, &seen).await?;
+        if !name_only_group(ctx, &seen, &mut reading.groups, chosen)? {
+            questions = name_groups(&candidates, &mut reading, choices);
+        }
+        warn_of_shared_students(&candidates, &mut reading);
+    }
+    if reading.problems.is_empty() {
         reading.problems = objections(ctx, &reading.groups);
     }
     if !reading.problems.is_empty() {
-        return Ok((reading, Vec::new()));
+        return Ok(Delivery { reading, questions, handed_in: Vec::new() });
     }
+    warn_of_erased(ctx, &mut reading, choices.leaves_out_erased).await?;
 
     let keep_all = async |tx: &mut Tx, course: &mut Course| {
-        if course.policies.len() != seen.policies.len() {
+        let lost_a_group = seen.groups.iter().any(|group| course.group(&group.name).is_none());
+        if course.policies.len() != seen.policies.len() || lost_a_group {
             return Err(changed_meanwhile());
         }
         refuse_other_groups_students(ctx, tx, course, &reading.groups).await?;
@@ -62,34 +96,16 @@ pub async fn hand_in(
             kept.push(keep(write_ctx, tx, course, read).await?);
         }
         appeals::follow_students(ctx, tx, course).await?;
-        remember(ctx, course, &batch.assignments, &kept);
+        columns::remember(ctx, course, &batch.assignments, &Vec::from_iter(kept.iter().map(|it| it.group.as_str())));
         Ok(kept)
     };
-    let kept = Course::change(ctx, write_ctx, keep_all).await?;
-    Ok((reading, kept))
+    let handed_in = Course::change(ctx, write_ctx, keep_all).await?;
+    Ok(Delivery { reading, handed_in, questions })
 }
 
-/// The coordinator's choices about columns, then those of the groups being handed in, as far as they are known.
-fn remembered(ctx: &Context, course: &Course, chosen: Option<&str>) -> Vec<Assignment> {
-    let is_own = |group: &str| chosen.map_or(!ctx.coordinates() && ctx.oversees(group), |it| same_group(it, group));
-    let mut holding: Vec<_> =
-        course.settings.remembered.iter().filter(|it| it.group.as_deref().is_none_or(is_own)).collect();
-    holding.sort_by_key(|remembered| remembered.group.is_some());
-    holding.into_iter().map(|remembered| remembered.assignment.clone()).collect()
-}
-
-fn remember(ctx: &Context, course: &mut Course, assignments: &[Assignment], kept: &[HandedIn]) {
-    let groups = if ctx.coordinates() { vec![None] } else { kept.iter().map(|it| Some(it.group.clone())).collect() };
-    let all = &mut course.settings.remembered;
-    for (group, assignment) in groups.iter().flat_map(|group| assignments.iter().map(move |it| (group, it))) {
-        all.retain(|old| (&old.group, &old.assignment.column) != (group, &assignment.column));
-        all.push(Remembered { group: group.clone(), assignment: assignment.clone() });
-    }
-    all.drain(..all.len().saturating_sub(MAX_REMEMBERED));
-}
-
-/// A professor's one file is their one group's, whatever it is called, unless it is called like another group.
-fn name_groups(ctx: &Context, course: &Course, groups: &mut [ReadGroup], chosen: Option<&str>) -> AppResult<()> {
+/// Says whether that settled it. A professor's one file is their one group's, whatever it is called, unless it is called
+/// like another group.
+fn name_only_group(ctx: &Context, course: &Course, groups: &mut [ReadGroup], chosen: Option<&str>) -> AppResult<bool> {
     let own: Vec<_> = ctx.groups_taught().filter(|_| !ctx.coordinates()).collect();
     match (groups, chosen, &own[..]) {
         ([], ..) => return Err(AppError::field("file", Message::new("grades-no-groups"))),
@@ -98,7 +114,63 @@ fn name_groups(ctx: &Context, course: &Course, groups: &mut [ReadGroup], chosen:
         ([only], None, [own]) if course.group(&only.group.name).is_none() => {
             only.group.name = bare_group(own).to_owned();
         }
-        _ => {}
+        ([_], None, [_]) => {}
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Gives the questions. One that has no answer yet is also a problem.
+fn name_groups(candidates: &Candidates<'_>, reading: &mut Reading, choices: &Choices) -> Vec<GroupChoice> {
+    let mut questions = Vec::new();
+    for ReadGroup { group, .. } in &mut reading.groups {
+        let answer = choices.groups.iter().rfind(|it| it.is_about(group) && !it.group.trim().is_empty());
+        let question =
+            |answer| GroupChoice { file: group.source.file.clone(), called: Some(group.name.clone()), group: answer };
+        let note = |message| Problem::new(group.source.clone(), message);
+        match (answer, candidates.judge(group)) {
+            (Some(answer), _) => {
+                questions.push(question(answer.group.clone()));
+                group.name = bare_group(answer.group.trim()).to_owned();
+            }
+            (None, Match::ByStudents(name)) => {
+                reading.warnings.push(note(Message::new("grades-matched-by-students").with("group", &name)));
+                group.name = name;
+            }
+            (None, Match::Unsure(likeliest)) if choices.asks => {
+                reading.problems.push(note(Message::new("grades-which-group")));
+                questions.push(question(likeliest.unwrap_or_default()));
+            }
+            (None, Match::AsNamed | Match::Unsure(_)) => {}
+        }
+    }
+    questions
+}
+
+/// Groups that come in this same upload are about to change, so they are passed over.
+fn warn_of_shared_students(candidates: &Candidates<'_>, reading: &mut Reading) {
+    for ReadGroup { group, .. } in &reading.groups {
+        for (other, count) in candidates.sharing(group) {
+            if !reading.groups.iter().any(|read| same_group(&read.group.name, other)) {
+                let cause = Message::new("grades-students-also-in").with("count", count).with("group", other);
+                reading.warnings.push(Problem::new(group.source.clone(), cause));
+            }
+        }
+    }
+}
+
+async fn warn_of_erased(ctx: &Context, reading: &mut Reading, leaves_out: bool) -> AppResult<()> {
+    for ReadGroup { group, transcript, .. } in &mut reading.groups {
+        let erased = privacy::erased_among(ctx, &group.students).await?;
+        for student in group.students.iter().filter(|it| erased.contains(&PersonId::new(&it.id))) {
+            let cause =
+                if leaves_out { Message::new("grades-erased-left-out") } else { Message::new("grades-erased-is-back") };
+            reading.warnings.push(Problem::new(group.source.clone().at_line(student.row), cause));
+        }
+        transcript.lines.retain(|line| !(leaves_out && erased.contains(&PersonId::new(&line.student.id))));
+        if transcript.lines.is_empty() {
+            return Err(Problem::new(group.source.clone(), Message::new("grades-all-erased")).into());
+        }
     }
     Ok(())
 }
@@ -134,10 +206,7 @@ async fn refuse_other_groups_students(
 ) -> AppResult<()> {
     let mut taken = HashSet::new();
     for other in course.groups.iter().filter(|group| !ctx.oversees(&group.name)) {
-        if let Some(latest) = course.versions(&other.name).next_back() {
-            let lines = review::transcript(&mut *tx, course.place.id, latest).await?.lines;
-            taken.extend(lines.into_iter().map(|line| PersonId::from(line.student.id)));
-        }
+        taken.extend(groups::students(&mut *tx, course, &other.name).await?);
     }
     let mut problems = Vec::new();
     for ReadGroup { group, .. } in groups {
@@ -152,24 +221,19 @@ async fn refuse_other_groups_students(
 async fn keep(write_ctx: WriteContext, tx: &mut Tx, course: &mut Course, read: &ReadGroup) -> AppResult<HandedIn> {
     let (place, transcript) = (course.place.id, &read.transcript);
     let group = course.enrol_group(tx, &read.group.name, None).await?;
-    let mut marks_changed = 0;
-    if let Some((last, audit)) = course.versions(&group).next_back().zip(course.current_audit(&group)) {
-        let before = review::transcript(&mut *tx, place, last).await?;
-        if before == *transcript {
-            return Ok(HandedIn {
-                group: group.clone(),
-                gradebook: audit.gradebook,
-                audit: audit.number,
-                is_new: false,
-            });
-        }
-        if last.version as usize >= MAX_VERSIONS {
-            return Err(AppError::conflict(Message::new("grades-too-many-versions").with("limit", MAX_VERSIONS)));
-        }
-        marks_changed = Changes::between(&before, transcript).count();
+    let earlier = versions::earlier(course, &group, i64::MAX);
+    if let Some((last, audit)) = earlier.first().zip(course.current_audit(&group))
+        && review::transcript(&mut *tx, place, last).await? == *transcript
+    {
+        return Ok(HandedIn { group, gradebook: audit.gradebook, audit: audit.number, is_new: false });
     }
+    if earlier.len() >= MAX_VERSIONS {
+        return Err(AppError::conflict(Message::new("grades-too-many-versions").with("limit", MAX_VERSIONS)));
+    }
+    let marks_changed = versions::changes(tx, course, &earlier, transcript).await?.count();
 
-    let documents = roster::enrol(tx, place, &read.group.students).await?;
+    let students: Vec<_> = transcript.lines.iter().map(|line| line.student.clone()).collect();
+    let documents = roster::enrol(tx, place, &students).await?;
     let rows = documents.iter().zip(&transcript.lines).collect();
     let file = &read.group.source.file;
     let new =

@@ -76,7 +76,7 @@ impl Notice for GradesNotice {
                 Message::new("grades-mail-corrected").with("link", ctx.link("")),
             ),
             Self::Filed { appeal, .. } => {
-                let link = ctx.link(format!("/appeals/{appeal}"));
+                let link = ctx.link(format!("/appeals/{appeal}?staff"));
                 let body = Message::new("grades-mail-filed").with("number", appeal).with("link", link);
                 (Message::new("grades-mail-filed-subject").with("number", appeal), body)
             }

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use ventanilla_files::grades::report::wording;
 use ventanilla_files::grades::{Audited, Student};
 use ventanilla_files::words::Words;
-use ventanilla_rules::grades::{AppealState, Caution, Position, Remedy, suspect_weights, suspects_rules};
+use ventanilla_rules::grades::{AppealState, Caution, Mistake, Position, Remedy, suspect_weights, suspects_rules};
 use ventanilla_rules::{Decimal, PersonId};
 
 use super::decisions::Decisions;
+use super::evidence::departs;
 use super::review::{self, Review};
 
 /// A change of grade that could be made.
@@ -43,6 +44,9 @@ impl Change {
         let (before, after) = (position.in_force().map(standing), standing(position.correct));
         // After a correction, the sheet's formulas no longer explain the grade that the student has.
         let proven = finding.filter(|finding| finding.proven && position.decided.is_none());
+        // A method that the whole sheet shares, and that is no known mistake, may be a rule that the policy lacks.
+        let is_sure =
+            proven.is_some_and(|it| it.mistake != Some(Mistake::DifferentFormula) || departs(audited, student));
         let outcome = |outcome| wording::outcome(outcome, words);
         Self {
             student: group.students[student].clone(),
@@ -58,7 +62,7 @@ impl Change {
             outcomes: before
                 .filter(|it| it.outcome != after.outcome)
                 .map(|it| (outcome(it.outcome), outcome(after.outcome))),
-            caution: Caution::of_change(before.map(|it| it.outcome), after.outcome, proven.is_some()),
+            caution: Caution::of_change(before.map(|it| it.outcome), after.outcome, is_sure),
         }
     }
 

@@ -9,6 +9,7 @@ use ventanilla_store::grades::{self, AuditRecord, Gradebook};
 use ventanilla_store::sql::Db;
 
 use super::course::Course;
+use super::versions;
 use crate::{AppError, AppResult, Context};
 
 pub struct Review {
@@ -66,12 +67,14 @@ impl Review {
 
     /// Nothing for a group's first version.
     pub async fn comparison(&self, ctx: &Context, course: &Course) -> AppResult<Option<Comparison>> {
-        let mut versions = course.versions(&self.gradebook.group_name);
-        let Some(previous) = versions.find(|it| it.version + 1 == self.gradebook.version) else { return Ok(None) };
+        let earlier = versions::earlier(course, &self.gradebook.group_name, self.gradebook.number);
+        let Some(previous) = earlier.first() else { return Ok(None) };
         let before = Self::one(ctx, course, AuditRecord { gradebook: previous.number, ..self.audit }).await?;
         let progress =
             before.audited.as_ref().zip(self.audited.as_ref()).map(|(then, now)| Progress::between(then, now));
-        Ok(Some(Comparison { changes: Changes::between(&before.transcript, &self.transcript), progress }))
+        let changes =
+            versions::changes(&mut ctx.app.store.snapshot().await?, course, &earlier, &self.transcript).await?;
+        Ok(Some(Comparison { changes, progress: progress.filter(|_| course.withdrawal(previous.number).is_none()) }))
     }
 
     fn worked_out(mut self) -> Self {

@@ -12,6 +12,7 @@ use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 
 use super::course::Course;
+use super::privacy;
 use crate::{AppResult, Context, Upload, check};
 
 const COLUMNS: [Column; 3] = [
@@ -54,11 +55,13 @@ async fn merge(
     Ok(documents)
 }
 
-/// Takes a table of ids and emails, and says how many students it has.
-pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload) -> AppResult<usize> {
-    let students = ctx.app.run_blocking(move || read(&file)).await??;
+/// Takes a table of ids and emails, and says how many of its students had been erased.
+pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload, leaves_out_erased: bool) -> AppResult<usize> {
+    let mut students = ctx.app.run_blocking(move || read(&file)).await??;
+    let erased = privacy::erased_among(ctx, &students).await?;
+    students.retain(|student| !(leaves_out_erased && erased.contains(&PersonId::new(&student.id))));
     let put = async |tx: &mut Tx, course: &mut Course| {
-        Ok(merge(tx, course.place.id, &students, |known, given| given.or(known)).await?.len())
+        merge(tx, course.place.id, &students, |known, given| given.or(known)).await.map(|_| erased.len())
     };
     Course::change(ctx, write_ctx, put).await
 }

@@ -11,6 +11,7 @@ use ventanilla_store::{AccountId, Tx, WriteContext, jobs, passes};
 use super::notices::PeopleNotice;
 use super::passwords;
 use crate::check::{self, Check};
+use crate::grades::groups::{NewProfessor, register_professors};
 use crate::mail::Notice;
 use crate::{AppError, AppResult, Context, Upload};
 
@@ -24,6 +25,8 @@ pub struct Invitee {
     /// A professor's group, or the department of an officer who is limited to one.
     #[serde(alias = "part")]
     pub group: String,
+    /// Needed for a group that the course does not have, once it has any.
+    pub new_group: bool,
 }
 
 /// A new account, and the link with which its owner accepts it.
@@ -37,6 +40,14 @@ struct Checked {
     name: String,
     email: String,
     grant: Grant,
+    is_new_group: bool,
+}
+
+impl Checked {
+    fn as_professor(&self) -> Option<NewProfessor<'_>> {
+        let Scope::Group(group) = &self.grant.scope else { return None };
+        Some(NewProfessor { name: &self.name, group, is_new_group: self.is_new_group })
+    }
 }
 
 const MAX_ROWS: usize = 500;
@@ -86,8 +97,12 @@ pub async fn invite_again(ctx: &Context, write_ctx: WriteContext, id: AccountId)
 
 async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checked>) -> AppResult<Vec<Invitation>> {
     let enrol = async |tx: &mut Tx| -> AppResult<Vec<AccountId>> {
+        let professors: Vec<_> = invitees.iter().filter_map(Checked::as_professor).collect();
+        if !professors.is_empty() {
+            register_professors(tx, ctx.place().id, professors).await?;
+        }
         let mut new = Vec::new();
-        for Checked { name, email, grant } in &invitees {
+        for Checked { name, email, grant, .. } in &invitees {
             let is_enabled = accounts::by_email(&mut *tx, email).await?.map(|account| account.disabled_at.is_none());
             if is_enabled == Some(false) && !ctx.is_admin() {
                 return Err(AppError::invalid(Message::new("invitation-disabled").with("email", email)));
@@ -127,7 +142,7 @@ fn check_invitee(ctx: &Context, invitee: &Invitee) -> AppResult<Checked> {
     let email = check.field("email", check::email(&invitee.email));
     let grant = check_grant(ctx, &mut check, invitee);
     let ((name, email), grant) = check.finish(name.zip(email).zip(grant))?;
-    Ok(Checked { name, email, grant })
+    Ok(Checked { name, email, grant, is_new_group: invitee.new_group })
 }
 
 fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Grant> {
@@ -155,6 +170,7 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
             email: email.text().to_owned(),
             role: role_named(ctx, role.text(), !group.is_empty()).map_or("", Role::name).to_owned(),
             group: group.text().to_owned(),
+            new_group: false,
         };
         match check_invitee(ctx, &invitee) {
             Ok(checked) => invitees.push(checked),

@@ -115,7 +115,6 @@ impl Treatment {
             (Verdict::Correct | Verdict::WholeGroup(_) | Verdict::Rounded(_), _) => Self::Alike,
             (Verdict::Unchecked, _) => Self::Unknown,
             (_, None) => Self::Unaffected,
-            (_, Some(finding)) if finding.proven && audit.findings.len() < audit.grades.len() => Self::Differently,
             (Verdict::SomeStudents { cause, .. }, Some(finding)) if finding.cause() == Some(*cause) => {
                 Self::Differently
             }

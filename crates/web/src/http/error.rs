@@ -75,6 +75,10 @@ impl HttpError {
         Self { location: Some(path), ..Self::unauthorized() }
     }
 
+    pub(super) fn location(&self) -> Option<&str> {
+        self.location.as_deref()
+    }
+
     pub(super) fn app_error(&self) -> &AppError {
         &self.error
     }

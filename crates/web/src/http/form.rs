@@ -25,7 +25,7 @@ pub(crate) struct Form {
     /// Carries the key that makes a form sent twice happen once.
     pub(crate) write_ctx: WriteContext,
     pub(super) words: Words,
-    fields: Vec<(String, String)>,
+    pub(super) fields: Vec<(String, String)>,
     uploads: Vec<(String, Upload)>,
     refusal: Option<HttpError>,
     _permit: Option<OwnedSemaphorePermit>,

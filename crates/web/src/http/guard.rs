@@ -10,7 +10,7 @@ use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use super::credentials::Credentials;
-use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode};
+use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode, unsent};
 
 #[derive(Clone)]
 pub(super) struct Guard {
@@ -34,6 +34,7 @@ pub(super) async fn admit(
             request.extensions_mut().insert(ctx.clone());
             next.run(request).await
         }
+        Err(error) if guard.desk.is_some() => unsent::keep_or_refuse(&ctx, request, error).await,
         Err(error) => error.into_response(),
     };
     // An error page is drawn further out, and should still know who is looking.
@@ -72,11 +73,20 @@ impl Guard {
     /// A person is sent to the sign-in that could help them, if there is one.
     fn turn_away(&self, ctx: &RequestContext, slug: Option<&str>) -> HttpError {
         let roles = if let Access::Roles(roles) = self.access { roles } else { &[] };
+        // A page for both students and staff is taken for a student's, unless its link says `?staff`.
+        let is_staff = ctx.viewer.account.is_some() || ctx.uri.query() == Some("staff");
+        let is_students = roles.first() == Some(&Role::Student) || (roles.contains(&Role::Student) && !is_staff);
         match (roles.first(), self.desk.zip(slug)) {
             _ if ctx.wants_json() && ctx.viewer.is_anonymous() => HttpError::unauthorized(),
             _ if ctx.wants_json() => AppError::forbidden().into(),
-            (Some(Role::Student), Some((desk, slug))) => {
-                HttpError::redirect(format!("/{}/{}/sign-in", desk.name(), encode(slug)))
+            (_, Some((desk, slug))) if is_students => {
+                let (home, here) = (format!("/{}/{}", desk.name(), encode(slug)), ctx.here());
+                let next = if here.starts_with(&format!("{home}/")) {
+                    format!("?next={}", encode(&here))
+                } else {
+                    String::new()
+                };
+                HttpError::redirect(format!("{home}/sign-in{next}"))
             }
             _ if ctx.viewer.account.is_some() => AppError::forbidden().into(),
             (Some(Role::Kiosk | Role::Display), _) => {

@@ -22,6 +22,7 @@ mod openapi;
 mod routes;
 mod secret_link;
 mod state;
+mod unsent;
 
 use axum::response::Response;
 

@@ -23,8 +23,8 @@ struct SignIn<'a> {
 }
 
 #[derive(Deserialize)]
-struct Destination {
-    next: Option<String>,
+pub(super) struct Destination {
+    pub(super) next: Option<String>,
 }
 
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {

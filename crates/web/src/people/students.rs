@@ -7,8 +7,9 @@ use ventanilla_app::place_path;
 use ventanilla_store::passes::Kind;
 use ventanilla_store::places::Desk;
 
-use super::enter;
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
+use super::sign_in::Destination;
+use super::{enter, is_local};
+use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let of_desk = |desk: Desk| {
@@ -29,12 +30,17 @@ struct SignIn<'a> {
     form: &'a Form,
 }
 
+/// Where the student was going, or else their own page.
+fn destination(ctx: &RequestContext, form: &Form) -> String {
+    Some(form.value("next")).filter(|next| is_local(next)).map_or(ctx.path(""), str::to_owned)
+}
+
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     ctx.form_page(&SignIn { ctx, form }, form)
 }
 
-async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx))
+async fn show(ctx: RequestContext, Query(destination): Query<Destination>) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx).with("next", destination.next.unwrap_or_default()))
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
@@ -44,7 +50,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
         _ => students::sign_in(&ctx, ctx.address, document, form.value("code")).await.map(Some),
     };
     match session {
-        Ok(Some(session)) => enter(&ctx, &session, &ctx.path("")).await,
+        Ok(Some(session)) => enter(&ctx, &session, &destination(&ctx, &form)).await,
         Ok(None) => ctx.done(&ctx.path("/sign-in"), "link-sent"),
         Err(error) => page(&ctx, &form.refused(error)?),
     }

@@ -11,7 +11,7 @@ use ventanilla_app::grades::check;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::evidence::Evidence;
-use ventanilla_app::grades::hand_in::{HandedIn, hand_in};
+use ventanilla_app::grades::hand_in::{Delivery, HandedIn, deliver};
 use ventanilla_app::grades::review::Review;
 use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_files::Problem;
@@ -23,7 +23,7 @@ use ventanilla_store::grades::Gradebook;
 use ventanilla_store::places::Desk;
 
 use crate::grades::downloads::{self, Wanted};
-use crate::grades::{COORDINATOR, STAFF, STUDENT, forms};
+use crate::grades::{COORDINATOR, STAFF, STUDENT, choices, forms};
 use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
@@ -60,6 +60,13 @@ struct GradebookUpload {
     policy: Option<String>,
     /// The group of an upload that holds just one. Only for a course.
     group: Option<String>,
+    /// The group of each file, such as `{"file": "Notas Vargas.csv", "group": "2"}`. For a file with several groups, add
+    /// `"called"` with its name for this one. Only for a course.
+    group_of: Option<Vec<String>>,
+    /// Whether to refuse a gradebook whose group is in doubt, rather than take it as it is named. Only for a course.
+    ask_group: Option<bool>,
+    /// Whether students who were erased stay out, rather than come back with a warning. Only for a course.
+    leave_out_erased: Option<bool>,
     /// Each such as `{"column": "Tarea 1", "to": {"category": "Labs"}}`. `to` may also be `"id"`, `"name"`, `"group"`,
     /// `"reported"` or `"ignore"`.
     assign: Option<Vec<String>>,
@@ -115,7 +122,8 @@ struct HandIn {
     responses((status = 201, body = HandIn)),
 )]
 async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, Json<HandIn>)> {
-    let (reading, gradebooks) = hand_in(&ctx, form.write_ctx, &forms::batch(&form)?, form.value("group")).await?;
+    let Delivery { reading, handed_in: gradebooks, .. } =
+        deliver(&ctx, form.write_ctx, &forms::batch(&form)?, &choices::read(&form, false)?).await?;
     if !reading.problems.is_empty() {
         return Err(reading.problems.into());
     }
@@ -132,6 +140,7 @@ struct GradebookVersion {
     /// Against the version before.
     marks_changed: i64,
     uploaded_at: String,
+    withdrawn_at: Option<String>,
     /// Its audits, oldest first: one for each policy that it has been under.
     audits: Vec<i64>,
 }
@@ -140,7 +149,17 @@ impl GradebookVersion {
     fn new(course: &Course, gradebook: &Gradebook) -> Self {
         let Gradebook { number, group_name, version, file, sha256, marks_changed, at, .. } = gradebook.clone();
         let audits = course.audits.iter().filter(|audit| audit.gradebook == number).map(|it| it.number).collect();
-        Self { id: number, group: group_name, version, file, sha256, marks_changed, uploaded_at: rfc3339(at), audits }
+        Self {
+            id: number,
+            group: group_name,
+            version,
+            file,
+            sha256,
+            marks_changed,
+            uploaded_at: rfc3339(at),
+            withdrawn_at: course.withdrawal(number).map(|it| rfc3339(it.at)),
+            audits,
+        }
     }
 }
 

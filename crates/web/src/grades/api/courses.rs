@@ -6,8 +6,11 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::grades::columns::{self, ColumnChoice};
 use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, Version};
+use ventanilla_app::grades::groups::{self, GroupRenaming};
 use ventanilla_app::grades::roster;
+use ventanilla_app::grades::versions::{self, NewWithdrawal};
 use ventanilla_app::rfc3339;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_store::places::Desk;
@@ -24,6 +27,10 @@ pub(super) fn routes() -> Routes {
         .api(COORDINATOR, routes!(set_policy))
         .api(COORDINATOR, routes!(put_group))
         .api(COORDINATOR, routes!(remove_group))
+        .api(COORDINATOR, routes!(rename_group))
+        .api(STAFF, routes!(withdraw))
+        .api(STAFF, routes!(list_columns))
+        .api(STAFF, routes!(change_column))
         .api(COORDINATOR, routes!(forget_columns))
         .api(COORDINATOR, routes!(upload_roster))
         .api(COORDINATOR, routes!(publish))
@@ -130,21 +137,79 @@ async fn put_group(ctx: RequestContext, JsonBody(group, write_ctx): JsonBody<Cou
     summary(&ctx).await
 }
 
-/// Remove a group that has handed nothing in
+/// Remove a group that has no gradebook
 #[utoipa::path(delete, path = "/api/v1/courses/{slug}/groups/{group}", responses((status = 200, body = CourseSummary)))]
 async fn remove_group(
     ctx: RequestContext,
     Path((_, group)): Path<(String, String)>,
     JsonBody(_, write_ctx): JsonBody<EmptyBody>,
 ) -> Summary {
-    course::remove_group(&ctx, write_ctx, &group).await?;
+    groups::remove(&ctx, write_ctx, &group).await?;
     summary(&ctx).await
+}
+
+/// Rename a group, or merge it with another
+#[utoipa::path(
+    put, path = "/api/v1/courses/{slug}/groups/{group}",
+    request_body = GroupRenaming, responses((status = 200, body = CourseSummary)),
+)]
+async fn rename_group(
+    ctx: RequestContext,
+    Path((_, group)): Path<(String, String)>,
+    JsonBody(renaming, write_ctx): JsonBody<GroupRenaming>,
+) -> Summary {
+    groups::rename(&ctx, write_ctx, &group, renaming).await?;
+    summary(&ctx).await
+}
+
+/// Withdraw a group's current gradebook
+///
+/// A professor may withdraw only one that they handed in.
+#[utoipa::path(
+    post, path = "/api/v1/courses/{slug}/gradebooks/{id}/withdrawal",
+    request_body = NewWithdrawal, responses((status = 200, body = CourseSummary)),
+)]
+async fn withdraw(
+    ctx: RequestContext,
+    Path((_, id)): Path<(String, i64)>,
+    JsonBody(new, write_ctx): JsonBody<NewWithdrawal>,
+) -> Summary {
+    versions::withdraw(&ctx, write_ctx, id, new).await?;
+    summary(&ctx).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct ColumnChoiceList {
+    columns: Vec<ColumnChoice>,
+}
+
+/// The remembered choices about columns that the caller may change
+#[utoipa::path(get, path = "/api/v1/courses/{slug}/columns", responses((status = 200, body = ColumnChoiceList)))]
+async fn list_columns(ctx: RequestContext) -> HandlerResult<Json<ColumnChoiceList>> {
+    let course = Course::read(&ctx).await?;
+    let choices = columns::changeable(&ctx, &course).into_iter().cloned();
+    let choices =
+        choices.map(|it| ColumnChoice { group: it.group, column: it.assignment.column, to: Some(it.assignment.to) });
+    Ok(Json(ColumnChoiceList { columns: choices.collect() }))
+}
+
+/// Change or forget one choice about a column, from the next upload on
+#[utoipa::path(
+    put, path = "/api/v1/courses/{slug}/columns",
+    request_body = ColumnChoice, responses((status = 200, body = ColumnChoiceList)),
+)]
+async fn change_column(
+    ctx: RequestContext,
+    JsonBody(choice, write_ctx): JsonBody<ColumnChoice>,
+) -> HandlerResult<Json<ColumnChoiceList>> {
+    columns::change(&ctx, write_ctx, vec![choice]).await?;
+    list_columns(ctx).await
 }
 
 /// Forget every remembered choice about columns
 #[utoipa::path(delete, path = "/api/v1/courses/{slug}/columns", responses((status = 200, body = CourseSummary)))]
 async fn forget_columns(ctx: RequestContext, JsonBody(_, write_ctx): JsonBody<EmptyBody>) -> Summary {
-    course::forget_columns(&ctx, write_ctx).await?;
+    columns::forget_all(&ctx, write_ctx).await?;
     summary(&ctx).await
 }
 
@@ -154,6 +219,8 @@ struct CourseRosterUpload {
     /// A table with the columns `id` and `email`, and perhaps `name`.
     #[schema(format = Binary)]
     file: String,
+    /// Whether students who were erased stay out.
+    leave_out_erased: Option<bool>,
 }
 
 /// Give students their emails, for sign-in links and notices
@@ -163,7 +230,7 @@ struct CourseRosterUpload {
     responses((status = 200, body = CourseSummary)),
 )]
 async fn upload_roster(ctx: RequestContext, form: Form) -> Summary {
-    roster::upload(&ctx, form.write_ctx, form.upload("file")?).await?;
+    roster::upload(&ctx, form.write_ctx, form.upload("file")?, form.value("leave_out_erased") == "true").await?;
     summary(&ctx).await
 }
 

@@ -3,11 +3,12 @@
 use askama::Template;
 use axum::extract::Path;
 use axum::response::IntoResponse;
-use ventanilla_app::grades::appeals;
+use ventanilla_app::AppError;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::pending::{self, Pending};
 use ventanilla_app::grades::review::{self, Comparison, Review};
+use ventanilla_app::grades::{appeals, versions};
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
 use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
@@ -19,7 +20,7 @@ use ventanilla_store::places::Desk;
 use super::Names;
 use crate::grades::downloads::{self, Wanted};
 use crate::grades::{STAFF, paths};
-use crate::http::{HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -27,6 +28,7 @@ pub(super) fn routes() -> Routes {
         .get("/grades/{slug}/report", STAFF, report)
         .get("/grades/{slug}/audits/{id}", STAFF, audit)
         .get("/grades/{slug}/audits/{id}/marks", STAFF, marks)
+        .post("/grades/{slug}/audits/{id}/withdrawal", STAFF, withdraw)
 }
 
 #[derive(Template)]
@@ -69,7 +71,7 @@ impl Overview<'_> {
 
     /// Over all the group's versions, so that a further upload cannot bury a change.
     fn marks_changed(&self, group: &Group) -> i64 {
-        self.course.versions(&group.name).map(|gradebook| gradebook.marks_changed).sum()
+        self.course.standing_versions(&group.name).map(|gradebook| gradebook.marks_changed).sum()
     }
 }
 
@@ -107,6 +109,7 @@ async fn overview(ctx: RequestContext) -> HandlerResult {
 struct AuditPage<'a> {
     ctx: &'a RequestContext,
     course: &'a Course,
+    form: &'a Form,
     review: &'a Review,
     comparison: Option<Comparison>,
     justified: Vec<(&'a Justification, bool)>,
@@ -117,6 +120,16 @@ impl AuditPage<'_> {
     /// The group's current audit, if it is not this one.
     fn superseded_by(&self) -> Option<AuditRecord> {
         self.course.current_audit(&self.review.gradebook.group_name).filter(|it| it.number != self.review.audit.number)
+    }
+
+    /// The version that this one is compared with.
+    fn compared_with(&self) -> i64 {
+        let Gradebook { group_name, number, .. } = &self.review.gradebook;
+        versions::earlier(self.course, group_name, *number).first().map_or(0, |gradebook| gradebook.version)
+    }
+
+    fn may_withdraw(&self) -> bool {
+        versions::may_withdraw(self.ctx, self.course, &self.review.gradebook)
     }
 
     /// All the group's audits, newest first.
@@ -147,6 +160,19 @@ impl AuditPage<'_> {
 }
 
 async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    let form = Form::blank(&ctx);
+    audit_page(ctx, id, form).await
+}
+
+async fn withdraw(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: Form) -> HandlerResult {
+    let audit = Course::read(&ctx).await?.audit(id).ok_or_else(AppError::not_found)?;
+    match async { versions::withdraw(&ctx, form.write_ctx, audit.gradebook, form.parse()?).await }.await {
+        Ok(()) => ctx.done(&ctx.path("/office"), "grades-withdrawn"),
+        Err(error) => audit_page(ctx, id, form.refused(error)?).await,
+    }
+}
+
+async fn audit_page(ctx: RequestContext, id: i64, form: Form) -> HandlerResult {
     let course = Course::read(&ctx).await?;
     let review = Review::overseen(&ctx, &course, id).await?;
     let (comparison, names) = (review.comparison(&ctx, &course).await?, Names::read(&ctx).await?);
@@ -155,7 +181,8 @@ async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
     let render = move || {
         decisions.set_aside(&mut reviews);
         let justified = decisions.last_justifications(&reviews);
-        ctx.page(&AuditPage { ctx: &ctx, course: &course, review: &reviews[0], comparison, justified, names })
+        let (ctx, course, form, review) = (&ctx, &course, &form, &reviews[0]);
+        ctx.form_page(&AuditPage { ctx, course, form, review, comparison, justified, names }, form)
     };
     app.run_blocking(render).await?
 }

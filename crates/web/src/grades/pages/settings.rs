@@ -3,7 +3,7 @@
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course};
-use ventanilla_app::grades::roster;
+use ventanilla_app::grades::{columns, groups, roster};
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_store::members;
 use ventanilla_store::places::Desk;
@@ -26,17 +26,27 @@ struct Settings<'a> {
     with_email: usize,
 }
 
+impl Settings<'_> {
+    fn group_options(&self) -> Vec<(&str, String)> {
+        let label = |name| self.ctx.t("grades-group").with("group", name).to_string();
+        self.course.groups.iter().map(|group| (group.name.as_str(), label(&group.name))).collect()
+    }
+}
+
 /// Such as `“Tarea 1” → Labs`.
 pub(super) fn describe(ctx: &RequestContext, column: &str, to: &Assigned) -> String {
-    let role = match to {
+    format!("{column} → {}", role(ctx, to))
+}
+
+pub(super) fn role(ctx: &RequestContext, to: &Assigned) -> String {
+    match to {
         Assigned::Category(name) => name.clone(),
         Assigned::Id => ctx.t("grades-role-id").to_string(),
         Assigned::Name => ctx.t("grades-role-name").to_string(),
         Assigned::Group => ctx.t("grades-role-group").to_string(),
         Assigned::Reported => ctx.t("grades-role-reported").to_string(),
         Assigned::Ignore => ctx.t("grades-role-ignored").to_string(),
-    };
-    format!("{column} → {role}")
+    }
 }
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
@@ -54,17 +64,21 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     match change(&ctx, &form).await {
-        Ok(()) => ctx.done(&ctx.path("/settings"), "saved"),
+        Ok(0) => ctx.done(&ctx.path("/settings"), "saved"),
+        Ok(erased) => ctx.done(&ctx.path(format!("/settings?n={erased}")), "grades-roster-without-erased"),
         Err(error) => page(&ctx, form.refused(error)?).await,
     }
 }
 
-async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+/// Says how many erased students were left out of a list.
+async fn change(ctx: &RequestContext, form: &Form) -> AppResult<usize> {
     match form.value("action") {
-        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await,
-        "remove-group" => course::remove_group(ctx, form.write_ctx, form.value("removed")).await,
-        "roster" => roster::upload(ctx, form.write_ctx, form.upload("file")?).await.map(drop),
-        "forget" => course::forget_columns(ctx, form.write_ctx).await,
-        _ => course::rename(ctx, form.write_ctx, form.parse()?).await,
+        "roster" => return roster::upload(ctx, form.write_ctx, form.upload("file")?, true).await,
+        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await?,
+        "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await?,
+        "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await?,
+        "forget" => columns::forget_all(ctx, form.write_ctx).await?,
+        _ => course::rename(ctx, form.write_ctx, form.parse()?).await?,
     }
+    Ok(0)
 }

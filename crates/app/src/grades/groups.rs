@@ -1,0 +1,135 @@
+//! Removing, renaming and merging a course's groups, and giving them professors.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use ventanilla_files::grades::{bare_group, same_group};
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_store::accounts::{self, Grant, Role, Scope};
+use ventanilla_store::grades::Group;
+use ventanilla_store::sql::Db;
+use ventanilla_store::{PlaceId, Tx, WriteContext};
+
+use super::course::Course;
+use super::{appeals, review, versions};
+use crate::{AppError, AppResult, Context, check};
+
+/// The students in the group's current gradebook.
+pub(super) async fn students<'a>(db: impl Into<Db<'a>>, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
+    let Some(latest) = course.standing_versions(group).next_back() else { return Ok(HashSet::new()) };
+    let lines = review::transcript(db, course.place.id, latest).await?.lines;
+    Ok(lines.iter().map(|line| PersonId::new(&line.student.id)).collect())
+}
+
+/// Only a group with no gradebook, or none that stands.
+pub async fn remove(ctx: &Context, write_ctx: WriteContext, name: &str) -> AppResult<()> {
+    let remove = async |tx: &mut Tx, course: &mut Course| match course.current_audit(name) {
+        Some(_) => Err(AppError::conflict(Message::new("grades-group-in-use"))),
+        None => Ok(course.remove_group(tx, name).await?),
+    };
+    Course::change(ctx, write_ctx, remove).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct GroupRenaming {
+    new_name: String,
+    /// Needed if another group has that name. The two become one, whose gradebook is the later of theirs.
+    #[serde(default)]
+    merge: bool,
+}
+
+/// The group's gradebooks, appeals, corrections, column choices and professors go with it.
+pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renaming: GroupRenaming) -> AppResult<()> {
+    let wrong = |fault| AppError::field("new_name", fault);
+    let name = bare_group(&check::name(&renaming.new_name).map_err(wrong)?).to_owned();
+    let accounts = accounts::all(&ctx.app.store).await?;
+    let rename = async |tx: &mut Tx, course: &mut Course| {
+        let from = course.group(group).ok_or_else(AppError::not_found)?.clone();
+        let to = match course.group(&name).filter(|other| other.name != from.name) {
+            None => Group { name, ..from.clone() },
+            Some(other) if !renaming.merge => {
+                return Err(wrong(Message::new("grades-group-exists").with("group", &other.name)));
+            }
+            Some(other) => {
+                must_lose_nobody(tx, course, [&from.name, &other.name]).await?;
+                let professor = if other.professor.is_empty() { &from.professor } else { &other.professor };
+                Group { name: other.name.clone(), professor: professor.clone() }
+            }
+        };
+        let name = to.name.clone();
+        course.move_group(tx, &from.name, to).await?;
+        for remembered in &mut course.settings.remembered {
+            remembered.group = remembered.group.take().map(|it| if it == from.name { name.clone() } else { it });
+        }
+        for (account, grants) in &accounts {
+            for grant in grants.iter().filter(|it| teaches(it, course.place.id, &from.name)) {
+                accounts::revoke(tx, account.id, grant).await?;
+                accounts::grant(tx, account.id, &Grant { scope: Scope::Group(name.clone()), ..grant.clone() }).await?;
+            }
+        }
+        if renaming.merge {
+            count_changes_again(tx, course, &name).await?;
+        }
+        appeals::follow_students(ctx, tx, course).await
+    };
+    Course::change(ctx, write_ctx, rename).await
+}
+
+pub(super) fn teaches(grant: &Grant, course: PlaceId, group: &str) -> bool {
+    grant.role == Role::Professor && grant.place == Some(course) && same_group(group, grant.scope.text())
+}
+
+/// Merging is for one group under two names. The earlier gradebook becomes history, with any student who is only there.
+async fn must_lose_nobody(tx: &mut Tx, course: &Course, mut groups: [&str; 2]) -> AppResult<()> {
+    groups.sort_by_key(|group| course.current_audit(group).map(|audit| audit.gradebook));
+    let (earlier, later) = (students(&mut *tx, course, groups[0]).await?, students(tx, course, groups[1]).await?);
+    match earlier.difference(&later).count() {
+        lost if lost * 2 > earlier.len() => {
+            Err(AppError::conflict(Message::new("grades-merge-loses").with("count", lost).with("group", groups[0])))
+        }
+        _ => Ok(()),
+    }
+}
+
+async fn count_changes_again(tx: &mut Tx, course: &Course, group: &str) -> AppResult<()> {
+    let gradebooks: Vec<_> = course.versions(group).collect();
+    for gradebook in gradebooks {
+        let transcript = review::transcript(&mut *tx, course.place.id, gradebook).await?;
+        let changes =
+            versions::changes(tx, course, &versions::earlier(course, group, gradebook.number), &transcript).await?;
+        course.set_marks_changed(tx, gradebook.number, changes.count()).await?;
+    }
+    Ok(())
+}
+
+/// Someone who is being invited as a professor.
+pub(crate) struct NewProfessor<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) group: &'a str,
+    /// The inviter says that the course does not have this group yet.
+    pub(crate) is_new_group: bool,
+}
+
+/// Adds their groups, and their names to groups that have none. Once a course has groups, an unknown one is taken for a
+/// slip unless it is said to be new.
+pub(crate) async fn register_professors(
+    tx: &mut Tx,
+    place: PlaceId,
+    professors: Vec<NewProfessor<'_>>,
+) -> AppResult<()> {
+    let mut course = Course::lock(tx, place).await?;
+    let known: Vec<_> = course.groups.iter().map(|group| group.name.clone()).collect();
+    for NewProfessor { name, group, is_new_group } in professors {
+        let registered = course.group(group);
+        if registered.is_none() && !is_new_group && !known.is_empty() {
+            return Err(AppError::invalid(
+                Message::new("grades-no-such-group").with("group", group).with("groups", known.join(", ")),
+            ));
+        }
+        let name = registered.is_none_or(|it| it.professor.is_empty()).then(|| name.to_owned());
+        course.enrol_group(tx, bare_group(group), name).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Telling which of a course's groups a gradebook is, by its name and by its students.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use ventanilla_files::grades::Group;
+use ventanilla_files::table::fold;
+use ventanilla_rules::PersonId;
+
+use super::course::Course;
+use super::groups;
+use crate::{AppResult, Context};
+
+/// What a person said about a gradebook.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GroupChoice {
+    pub file: String,
+    /// For a file with several groups, what it calls this one.
+    pub called: Option<String>,
+    pub group: String,
+}
+
+impl GroupChoice {
+    pub(super) fn is_about(&self, read: &Group) -> bool {
+        self.file == read.source.file && self.called.as_ref().is_none_or(|called| *called == read.name)
+    }
+}
+
+pub(super) enum Match {
+    /// It is what it says, whether or not the course has that group yet.
+    AsNamed,
+    /// Its name says nothing, and most of its students are this group's.
+    ByStudents(String),
+    /// With the likeliest group, if there is one.
+    Unsure(Option<String>),
+}
+
+/// The groups that the visitor oversees, each with its current students.
+pub(super) struct Candidates<'c> {
+    course: &'c Course,
+    groups: Vec<(&'c str, HashSet<PersonId>)>,
+}
+
+impl<'c> Candidates<'c> {
+    pub(super) async fn read(ctx: &Context, course: &'c Course) -> AppResult<Self> {
+        let mut groups = Vec::new();
+        for group in &course.groups {
+            if ctx.oversees(&group.name) {
+                groups.push((group.name.as_str(), groups::students(&ctx.app.store, course, &group.name).await?));
+            }
+        }
+        Ok(Self { course, groups })
+    }
+
+    /// Each group that has some of these students, and how many.
+    pub(super) fn sharing(&self, read: &Group) -> Vec<(&'c str, usize)> {
+        let ids: HashSet<_> = read.students.iter().map(|student| PersonId::new(&student.id)).collect();
+        let shared = self.groups.iter().map(|(name, students)| (*name, students.intersection(&ids).count()));
+        shared.filter(|(_, count)| *count > 0).collect()
+    }
+
+    pub(super) fn judge(&self, read: &Group) -> Match {
+        let sharing = self.sharing(read);
+        let likeliest = sharing.iter().max_by_key(|(_, count)| *count);
+        let by_students = likeliest.filter(|(_, count)| count * 2 > read.students.len()).map(|(name, _)| *name);
+        let named = self.course.group(&read.name).map(|group| group.name.as_str());
+        let is_waiting = |name| self.groups.iter().all(|(group, students)| *group != name || students.is_empty());
+        match (named, by_students) {
+            (Some(named), Some(group)) if named == group => Match::AsNamed,
+            (Some(named), None) if is_waiting(named) || sharing.iter().any(|(name, _)| *name == named) => {
+                Match::AsNamed
+            }
+            (None, Some(group)) if !names_a_group(read) => Match::ByStudents(group.to_owned()),
+            (None, None) if names_a_group(read) || self.groups.is_empty() => Match::AsNamed,
+            _ => Match::Unsure(by_students.or_else(|| self.by_professor(read)).map(str::to_owned)),
+        }
+    }
+
+    /// The one group whose professor's name is in the file's.
+    fn by_professor(&self, read: &Group) -> Option<&'c str> {
+        let file = fold(&read.name);
+        let is_in_file = |word: &str| word.chars().count() > 3 && file.contains(&fold(word));
+        let is_theirs = |name: &&str| self.course.group(name).is_some_and(|it| it.professor.split(' ').any(is_in_file));
+        let mut theirs = self.groups.iter().map(|(name, _)| *name).filter(is_theirs);
+        theirs.next().filter(|_| theirs.next().is_none())
+    }
+}
+
+/// `4`, `B` and a column's `FS-0210-3` do. `Notas Vargas` and a file called `notas2027` do not.
+fn names_a_group(read: &Group) -> bool {
+    let is_files_name = read.source.file.rsplit_once('.').is_some_and(|(stem, _)| stem == read.name);
+    read.name.chars().count() <= 3 || (!is_files_name && read.name.contains(|c: char| c.is_ascii_digit()))
+}
