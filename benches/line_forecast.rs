@@ -56,9 +56,12 @@ struct Day {
     swing: f64,
     /// The share of people who want the second service.
     second_service: f64,
+    /// How many have an appointment at each quarter of an hour, on average.
+    booked: f64,
 }
 
-const USUAL: Day = Day { load: 1.1, seniors: 0.3, crowd: 0, shape: exponential, swing: 0.0, second_service: 0.0 };
+const USUAL: Day =
+    Day { load: 1.1, seniors: 0.3, crowd: 0, shape: exponential, swing: 0.0, second_service: 0.0, booked: 0.0 };
 
 impl Day {
     fn comers(self, day: usize, random: &mut Rng) -> Vec<Comer> {
@@ -66,7 +69,14 @@ impl Day {
         let mut come = |minute: f64, class, pace: f64, random: &mut Rng| {
             let duration = ((self.shape)(random) * pace * SERVICE_MINUTES * MINUTE as f64) as i64;
             let service = ServiceId((random.f64() < self.second_service).into());
-            comers.push(Comer { day, arrival: (minute * MINUTE as f64) as i64, service, class, duration });
+            comers.push(Comer {
+                day,
+                arrival: (minute * MINUTE as f64) as i64,
+                service,
+                class,
+                duration,
+                appointment: None,
+            });
         };
         for _ in 0..self.crowd {
             let class = if random.f64() < self.seniors { Class::Senior } else { Class::Ordinary };
@@ -81,6 +91,14 @@ impl Day {
                     come(hour + minute, class, pace, random);
                     minute += gap * exponential(random);
                 }
+            }
+        }
+        for at in (0..OPEN_MINUTES as i64).step_by(15).map(|minute| minute * MINUTE).filter(|_| self.booked > 0.0) {
+            for _ in 0..(self.booked + random.f64()) as usize {
+                let (arrival, duration) =
+                    (at - random.i64(0..15 * MINUTE), (self.shape)(random) * SERVICE_MINUTES * MINUTE as f64);
+                let (service, class) = (ServiceId(0), Class::Ordinary);
+                comers.push(Comer { day, arrival, service, class, duration: duration as i64, appointment: Some(at) });
             }
         }
         comers.sort_by_key(|comer| comer.arrival);
@@ -116,7 +134,11 @@ fn tickets(plan: &Plan, days: impl Iterator<Item = Day>, random: &mut Rng) -> Ve
     let log: Vec<Comer> = days.enumerate().flat_map(|(number, day)| day.comers(number, random)).collect();
     let (mut tickets, mut in_line) = (Vec::new(), Vec::<(usize, Visit)>::new());
     for (comer, visit) in log.iter().zip(replay(&log, plan)) {
-        let Some(Promise { not_before, expected, probably_by, unsure }) = visit.promise else { continue };
+        let Some(Promise { not_before, expected, probably_by, unsure }) =
+            visit.promise.filter(|_| comer.appointment.is_none())
+        else {
+            continue;
+        };
         in_line.retain(|(day, other)| *day == comer.day && other.called.is_none_or(|called| called > visit.arrived));
         let ahead = in_line.iter().filter(|(_, other)| other.class <= visit.class).count();
         in_line.push((comer.day, visit));
@@ -214,6 +236,7 @@ fn real_days(random: &mut Rng) -> bool {
         ("Pace and seniors change by the hour", plain(), Day { swing: 0.4, ..USUAL }),
         ("A lunch break", lunch, Day { load: 0.95, ..USUAL }),
         ("Two services share a counter", shared, Day { second_service: 0.35, ..USUAL }),
+        ("Walk-ins, with a third of the capacity booked", plain(), Day { load: 0.75, booked: 10.0 / 3.0, ..USUAL }),
         ("Two seniors in a row at most", limited, Day { seniors: 0.5, ..USUAL }),
     ];
     heading("Told 15 minutes or more");

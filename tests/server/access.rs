@@ -15,15 +15,22 @@ use crate::support::{Client, Reply};
 
 /// The slug of the demo's oldest place of each desk, and of a new place beside it.
 fn slugs(app: &App) -> BTreeMap<Desk, String> {
-    app.block_on(async {
+    let demo = app.block_on(async {
         let demo = places::all(&app.store).await.unwrap().into_iter().map(|place| (place.desk, place.slug)).collect();
         let mut tx = app.store.begin().await.unwrap();
-        for desk in Desk::ALL {
+        for desk in Desk::ALL.iter().filter(|desk| **desk != Desk::Line) {
             places::create(&mut tx, *desk, "elsewhere", "Elsewhere", &()).await.unwrap();
         }
         tx.commit().await.unwrap();
         demo
-    })
+    });
+    // The head office reads every branch, so this one has to be whole.
+    let branch = serde_json::json!({
+        "slug": "elsewhere", "name": "Elsewhere", "time_zone": "UTC", "opens": "08:00", "closes": "16:00",
+        "counters": 1, "service_minutes": 5,
+    });
+    app.admin().post("/api/v1/branches", branch).expect(201);
+    demo
 }
 
 /// Every role at the demo's places, and the same marked `*` at other places.

@@ -9,6 +9,7 @@ mod cache;
 pub mod check;
 mod context;
 mod error;
+pub mod forecast_cache;
 pub mod grades;
 pub mod institution;
 pub mod jobs;

@@ -10,7 +10,7 @@ use ventanilla_store::ledger::Ledger;
 use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::{Store, settings};
 
-use crate::line::forecasts::Forecasts;
+use crate::forecast_cache::Forecasts;
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
 
 /// Hashing a password or reading a workbook takes a core and tens of megabytes.

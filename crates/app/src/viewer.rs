@@ -40,7 +40,7 @@ impl Viewer {
     pub fn actor_with(&self, roles: &[Role], place: Option<PlaceId>) -> Option<Actor> {
         let holds = |wanted: &Role| {
             let here = |grant: &Grant| grant.place.is_none() || place.is_none() || grant.place == place;
-            self.held.iter().find(|(grant, _)| grant.role == *wanted && here(grant)).map(|(_, actor)| *actor)
+            self.held.iter().find(|(grant, _)| grant.role.includes(*wanted) && here(grant)).map(|(_, actor)| *actor)
         };
         roles.iter().chain([&Role::Admin]).find_map(holds)
     }

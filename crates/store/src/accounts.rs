@@ -27,8 +27,12 @@ named_enum! {
         Coordinator = "coordinator",
         /// Limited to one group of a course, named by the grant's scope.
         Professor = "professor",
+        /// A manager who may also copy a branch, and change several at once.
+        Regional = "regional",
         Manager = "manager",
         Clerk = "clerk",
+        /// Reads a branch's figures and records, and changes nothing.
+        Observer = "observer",
         Kiosk = "kiosk",
         Display = "display",
         /// Held by signing in from a roster, never by an account.
@@ -42,8 +46,13 @@ impl Role {
         match desk {
             Desk::Seats => &[Self::Officer, Self::Department],
             Desk::Grades => &[Self::Coordinator, Self::Professor],
-            Desk::Line => &[Self::Manager, Self::Clerk],
+            Desk::Line => &[Self::Manager, Self::Observer, Self::Clerk],
         }
+    }
+
+    /// Whether whoever holds this role may do all that `other` may.
+    pub fn includes(self, other: Self) -> bool {
+        self == other || (self, other) == (Self::Regional, Self::Manager)
     }
 
     /// The role that decides who else works at a desk's place.
@@ -57,7 +66,9 @@ impl Role {
             Self::Admin | Self::Student => None,
             Self::Officer | Self::Department => Some(Desk::Seats),
             Self::Coordinator | Self::Professor => Some(Desk::Grades),
-            Self::Manager | Self::Clerk | Self::Kiosk | Self::Display => Some(Desk::Line),
+            Self::Regional | Self::Manager | Self::Observer | Self::Clerk | Self::Kiosk | Self::Display => {
+                Some(Desk::Line)
+            }
         }
     }
 }

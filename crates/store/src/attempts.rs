@@ -11,11 +11,16 @@ pub const WINDOW_SECONDS: i64 = 15 * 60;
 /// Counts one attempt against the subject, and says how many it has in its window. Concurrent attempts on one subject
 /// block on its row until the transaction ends.
 pub async fn count(tx: &mut Tx, subject: &str) -> Result<i64> {
+    count_within(tx, subject, WINDOW_SECONDS).await
+}
+
+/// The same, with a window of this many seconds.
+pub async fn count_within(tx: &mut Tx, subject: &str, seconds: i64) -> Result<i64> {
     let upsert = sql("INSERT INTO attempts (key, count, expires_at) VALUES ($1, 1, $3) ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN attempts.expires_at > $2 THEN attempts.count + 1 ELSE 1 END,
         expires_at = CASE WHEN attempts.expires_at > $2 THEN attempts.expires_at ELSE $3 END
         RETURNING count");
-    let upsert = upsert.bind(key(subject)).bind(tx.now()).bind(tx.now().plus_seconds(WINDOW_SECONDS));
+    let upsert = upsert.bind(key(subject)).bind(tx.now()).bind(tx.now().plus_seconds(seconds));
     let (count,) = upsert.one(tx).await?;
     Ok(count)
 }

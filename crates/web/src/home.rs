@@ -1,6 +1,7 @@
 //! The home page, which takes each person to their own work.
 
 use askama::Template;
+use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::place_path;
 use ventanilla_store::accounts::{self, Role};
 use ventanilla_store::places::{self, Desk, Place};
@@ -63,6 +64,7 @@ fn entry<'a>(ctx: &RequestContext, place: &'a Place) -> Option<Entry<'a>> {
         Some(Role::Kiosk) => "/kiosk",
         Some(Role::Display) => "/display",
         Some(_) => "/office",
+        None if place.desk == Desk::Line && place.settings().is_ok_and(|it: BranchProfile| it.is_public) => "/public",
         None if ctx.viewer.account.is_some() || place.desk == Desk::Line => return None,
         None => "",
     };

@@ -16,7 +16,7 @@ fn opens_at(branch: &Branch) -> String {
 }
 
 /// The settings form as it is shown, with some fields changed.
-fn save_settings(branch: &Branch, changes: &[(&str, &str)]) -> crate::support::Reply {
+pub(super) fn save_settings(branch: &Branch, changes: &[(&str, &str)]) -> crate::support::Reply {
     let page = branch.page("/settings").text();
     let attribute =
         |tag: &str, name: &str| Some(tag.split(&format!(" {name}=\"")).nth(1)?.split('"').next()?.to_owned());

@@ -1,9 +1,12 @@
 //! The line desk on the web.
 
 mod api;
+mod appointments;
 mod days;
+mod head_office;
 mod pages;
 mod races;
+mod records;
 mod services;
 
 use serde_json::{Value, json};
@@ -23,7 +26,11 @@ struct Branch {
 
 impl Branch {
     fn open(changes: Value) -> Self {
-        let branch = Self { app: App::start() };
+        Self::open_on(App::start(), changes)
+    }
+
+    fn open_on(app: App, changes: Value) -> Self {
+        let branch = Self { app };
         branch.at(8 * 60);
         branch.app.admin().post("/api/v1/branches", description(changes)).expect(201);
         branch

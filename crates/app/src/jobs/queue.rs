@@ -3,6 +3,7 @@
 use ventanilla_store::jobs::{self, Job};
 
 use crate::grades::notices::GradesNotice;
+use crate::line::notices::LineNotice;
 use crate::mail::{Letter, Notice};
 use crate::people::notices::PeopleNotice;
 use crate::seats::notices::SeatsNotice;
@@ -21,6 +22,7 @@ pub async fn compose(app: &App, job: &Job) -> AppResult<Option<Letter>> {
         PeopleNotice::KIND => job.payload::<PeopleNotice>()?.compose(&ctx, job.person()).await,
         SeatsNotice::KIND => job.payload::<SeatsNotice>()?.compose(&ctx, job.person()).await,
         GradesNotice::KIND => job.payload::<GradesNotice>()?.compose(&ctx, job.person()).await,
+        LineNotice::KIND => job.payload::<LineNotice>()?.compose(&ctx, job.person()).await,
         // Format 1 kept its mail already worded.
         "letter" => Ok(Some(job.payload()?)),
         kind => Err(AppError::internal(format!("no such kind of job: {kind}"))),

@@ -9,7 +9,7 @@ use ventanilla_store::{PlaceId, WriteContext};
 
 use super::calendar::{Calendar, Opening, closing_time};
 use super::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
-use super::writer::{BranchTransaction, open_day, start_day_if_due, write};
+use super::writer::{BranchTransaction, change_hours, open_day, start_day_if_due};
 use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
 
@@ -75,14 +75,15 @@ pub async fn open(
     ctx.app.branches.create(write_ctx, slug, name, stored, first).await
 }
 
+/// Says how many appointments now fall outside the hours.
 pub async fn configure(
     ctx: &Context,
     write_ctx: WriteContext,
     name: String,
     profile: BranchProfile,
     settings: Settings,
-) -> AppResult<()> {
-    write(ctx, write_ctx, move |tx, old| {
+) -> AppResult<usize> {
+    change_hours(ctx, write_ctx, move |tx, old| {
         follow_calendar(tx, old, &profile.calendar)?;
         tx.decide(Command::Configure(settings))?;
         tx.set_name(&name);
@@ -106,9 +107,9 @@ pub(super) fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, ne
 }
 
 /// Moves today's closing to a typed time.
-pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
+pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<usize> {
     let time = closing_time(typed).map_err(|fault| AppError::field("closes", fault))?;
-    write(ctx, write_ctx, move |tx, calendar| {
+    change_hours(ctx, write_ctx, move |tx, calendar| {
         let hours = tx.state().hours().clone();
         if tx.now() < hours.starts().min(hours.issues_from) {
             return Err(Refusal::NotOpenToday.into());
@@ -119,4 +120,8 @@ pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> Ap
         Ok(tx.decide(Command::ChangeHours(Hours { closes: closes.min(hours.ends), ..hours })).map(drop)?)
     })
     .await
+}
+
+pub async fn close_now(ctx: &Context, write_ctx: WriteContext) -> AppResult<usize> {
+    change_hours(ctx, write_ctx, |tx, _| Ok(tx.decide(Command::Close).map(drop)?)).await
 }

@@ -1,16 +1,25 @@
 //! A branch's past days, read back from its ledger.
 
-use ventanilla_rules::ledger::{Moment, Sequence};
-use ventanilla_rules::line::live::{Branch, Day, Event, History, Label};
-use ventanilla_store::Actor;
+use std::collections::HashMap;
 
-use crate::{AppResult, Context};
+use jiff::civil::Date;
+use ventanilla_files::line::ClockTime;
+use ventanilla_files::words::Message;
+use ventanilla_rules::ledger::{Moment, Sequence};
+use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, TicketId, Visit};
+use ventanilla_store::ledger::Recorded;
+use ventanilla_store::{AccountId, Actor};
+
+use super::profile::BranchProfile;
+use crate::{AppError, AppResult, Context};
 
 /// The kind of note that says why a ticket was called out of order. Its item is the number of that event, since one
 /// ticket can be the subject of several.
 pub const REASON: &str = "call-reason";
 
 const EVENTS_A_PAGE: i64 = 1000;
+/// Bounds the memory that one report takes.
+const MAX_DAYS: i32 = 731;
 
 /// A call out of order.
 pub struct Exception {
@@ -21,40 +30,111 @@ pub struct Exception {
     pub counter: u16,
 }
 
+#[derive(Default)]
 pub struct Past {
-    pub days: Vec<Day>,
+    pub days: Vec<(Date, Day)>,
     pub exceptions: Vec<Exception>,
+    /// Who made each ticket's last call.
+    clerks: HashMap<TicketId, AccountId>,
+    /// The events of the ticket that was followed.
+    pub story: Vec<Recorded<Event>>,
 }
 
-/// The number of the event after which the last `days` open days start.
-pub async fn before_last(ctx: &Context, days: usize) -> AppResult<i64> {
+impl Past {
+    pub fn visits(&self) -> impl Iterator<Item = (Date, &Visit)> {
+        self.days.iter().flat_map(|(date, day)| day.visits.iter().map(|visit| (*date, visit)))
+    }
+
+    /// Who served someone, if anyone did.
+    pub fn clerk(&self, visit: &Visit) -> Option<AccountId> {
+        self.clerks.get(&visit.called.and(visit.ticket)?).copied()
+    }
+}
+
+/// Dates at a branch, with both ends included.
+#[derive(Clone, Copy)]
+pub struct Period {
+    pub from: Date,
+    pub to: Date,
+}
+
+impl Period {
+    /// With no end it lasts until `today`, and with no start it is one day.
+    pub fn read(from: Option<&str>, to: Option<&str>, today: Date) -> AppResult<Self> {
+        let (from, to) = (read_date("from", from)?, read_date("to", to)?);
+        let to = to.unwrap_or(from.map_or(today, |from| from.max(today)));
+        let from = from.unwrap_or(to);
+        if !(0..MAX_DAYS).contains(&(to - from).get_days()) {
+            return Err(AppError::field("to", Message::new("line-period-wrong").with("max", MAX_DAYS)));
+        }
+        Ok(Self { from, to })
+    }
+}
+
+/// A date, unless the field is blank.
+pub fn read_date(field: &str, typed: Option<&str>) -> AppResult<Option<Date>> {
+    let fault = |typed| Message::new("line-expected-date").with("found", ventanilla_files::Problem::quote(typed));
+    let typed = typed.map(str::trim).filter(|typed| !typed.is_empty());
+    typed.map(|typed| typed.parse().map_err(|_| AppError::field(field, fault(typed)))).transpose()
+}
+
+/// The number of the event after which the day that was current at `moment` starts.
+async fn before_day_at(ctx: &Context, moment: Moment) -> AppResult<i64> {
     let (ledger, place) = (&ctx.app.branches, ctx.place().id);
-    let (mut end, mut openings) = (ledger.last_number(place).await?, Vec::new());
-    while end > 0 && openings.len() < days {
+    let (mut end, mut later) = (0, ledger.last_number(place).await?);
+    while end < later {
+        let middle = end.midpoint(later);
+        let is_before = ledger.history(place, middle, 1).await?.first().is_some_and(|event| event.at < moment);
+        if is_before { end = middle + 1 } else { later = middle }
+    }
+    while end > 0 {
         let after = (end - EVENTS_A_PAGE).max(0);
         let page = ledger.history(place, after, end - after).await?;
-        openings.extend(page.iter().rev().filter(|it| Branch::starts_afresh(&it.event)).map(|it| it.number));
+        if let Some(opening) = page.iter().rfind(|it| Branch::starts_afresh(&it.event)) {
+            return Ok(opening.number - 1);
+        }
         end = after;
     }
-    Ok(openings.get(days.saturating_sub(1)).map_or(0, |opening| opening - 1))
+    Ok(0)
 }
 
-/// The days that start after event number `after`.
-pub async fn since(ctx: &Context, mut after: i64) -> AppResult<Past> {
-    let (mut history, mut exceptions) = (History::default(), Vec::new());
-    loop {
+/// The days of a period, or else all, and the story of the ticket that is `followed`. Reading goes on past the period
+/// for as long as someone who came in it is still owed a place.
+pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<TicketId>) -> AppResult<Past> {
+    let calendar = BranchProfile::of(ctx)?.calendar;
+    let Period { from, to } = period.unwrap_or(Period { from: Date::MIN, to: Date::MAX });
+    let date_of = |moment| calendar.time_zone.local(moment).date();
+    // A ticket for the first day may have been reserved on the open day before, which is the one current at its eve.
+    let eve = calendar.moment(from, ClockTime::DAY_STARTS).unwrap_or(Moment(i64::MIN));
+    let mut after = before_day_at(ctx, eve).await?;
+
+    let (mut history, mut past, mut days_wanted) = (History::default(), Past::default(), 0);
+    'reading: loop {
         let page = ctx.app.branches.history(ctx.place().id, after, EVENTS_A_PAGE).await?;
         let Some(last) = page.last() else { break };
         after = last.number;
         for recorded in page {
-            if let Event::CalledOutOfOrder { ticket, counter } = recorded.event
-                && let Some(label) = history.branch().ticket(ticket).map(|ticket| ticket.label)
-            {
-                let (event, at, actor) = (recorded.number, recorded.at, recorded.actor);
-                exceptions.push(Exception { event, at, actor, label, counter });
+            let Recorded { number, at, actor, ref event } = recorded;
+            history.apply(event, at);
+            match *event {
+                Event::DayOpened { ref hours, .. } if date_of(hours.opens) <= to => days_wanted += 1,
+                Event::DayOpened { .. } if !history.is_unfinished(days_wanted) => break 'reading,
+                Event::CalledOutOfOrder { ticket, counter } if (from..=to).contains(&date_of(at)) => {
+                    let label = history.branch().ticket(ticket).map(|ticket| ticket.label).unwrap_or_default();
+                    past.exceptions.push(Exception { event: number, at, actor, label, counter });
+                }
+                _ => {}
             }
-            history.apply(&recorded.event, recorded.at);
+            if let (Event::Called { ticket, .. } | Event::CalledOutOfOrder { ticket, .. }, Actor::Account(clerk)) =
+                (event, actor)
+            {
+                past.clerks.insert(*ticket, clerk);
+            }
+            if followed.is_some_and(|ticket| event.concerns(ticket)) {
+                past.story.push(recorded);
+            }
         }
     }
-    Ok(Past { days: history.days(), exceptions })
+    let days = history.days().into_iter().map(|day| (date_of(day.hours.opens), day));
+    Ok(Past { days: days.filter(|(date, _)| (from..=to).contains(date)).collect(), ..past })
 }

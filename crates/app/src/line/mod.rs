@@ -1,11 +1,15 @@
 //! The line desk. Every change to a branch goes through `writer`.
 
+pub mod appointments;
 pub mod branches;
 pub mod calendar;
 pub mod counters;
 pub mod forecasts;
+pub mod head_office;
 pub mod history;
+pub mod notices;
 pub mod profile;
+pub mod rehearsal;
 pub mod services;
 pub mod tickets;
 pub mod writer;

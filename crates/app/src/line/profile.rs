@@ -1,6 +1,10 @@
 //! What a branch keeps outside its ledger: the settings that no rule depends on, and its calendar.
 
+use std::collections::BTreeSet;
+
+use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Service, ServiceId};
 
 use super::calendar::Calendar;
@@ -17,20 +21,63 @@ pub struct BranchProfile {
     /// The manager is told of waits longer than this.
     pub wait_limit_minutes: u32,
     pub paper_mm: u32,
+    /// A longer limit for the days on which more people come.
+    #[serde(default)]
+    pub busy_days: BusyDays,
+    /// Whether anyone may see its hours and waits, and book its appointments.
+    #[serde(default)]
+    pub is_public: bool,
+    /// A line for the wall display.
+    #[serde(default)]
+    pub notice: String,
     /// Every service that the branch has ever named, each at the place of its id.
     #[serde(default)]
     pub services: Vec<ServiceName>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct BusyDays {
+    /// With none, these days are like the rest.
+    pub wait_limit_minutes: Option<u32>,
+    pub days_of_month: BTreeSet<i8>,
+    /// The open days before and after a holiday.
+    pub around_holidays: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ServiceName {
     pub code: String,
     pub name: String,
+    #[serde(default)]
+    pub has_had_appointments: bool,
 }
 
 impl BranchProfile {
     pub fn new(calendar: Calendar) -> Self {
-        Self { calendar, priority_wording: String::new(), wait_limit_minutes: 30, paper_mm: 80, services: Vec::new() }
+        Self {
+            calendar,
+            priority_wording: String::new(),
+            wait_limit_minutes: 30,
+            paper_mm: 80,
+            busy_days: BusyDays::default(),
+            is_public: false,
+            notice: String::new(),
+            services: Vec::new(),
+        }
+    }
+
+    /// The waiting limit, in minutes, on the day of `moment`.
+    pub fn wait_limit_at(&self, moment: Moment) -> u32 {
+        let (calendar, busy) = (&self.calendar, &self.busy_days);
+        let date = calendar.time_zone.local(moment).date();
+        let meets_holiday = |step: i64| {
+            let closed = date.series(step.days()).skip(1).take(7).take_while(|date| calendar.hours_on(*date).is_none());
+            closed.into_iter().any(|date| calendar.holidays.contains(&date))
+        };
+        let is_busy = || {
+            busy.days_of_month.contains(&date.day()) || busy.around_holidays && (meets_holiday(1) || meets_holiday(-1))
+        };
+        busy.wait_limit_minutes.filter(|_| is_busy()).unwrap_or(self.wait_limit_minutes)
     }
 
     pub fn service_code(&self, id: ServiceId) -> &str {

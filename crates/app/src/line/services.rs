@@ -1,10 +1,12 @@
 //! What a branch offers. The ledger holds each service's code and counters, and the profile its name.
 
+use std::num::NonZeroU16;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::Problem;
 use ventanilla_files::words::Message;
-use ventanilla_rules::line::live::{Branch, Command, MAX_SERVICES, Service, ServiceId};
+use ventanilla_rules::line::live::{Branch, Command, MAX_SERVICES, Service, ServiceId, Slots};
 use ventanilla_store::WriteContext;
 
 use super::profile::{BranchProfile, MAX_SERVICE_MINUTES, ServiceName};
@@ -28,6 +30,31 @@ pub struct NewService {
     /// Those of them that prefer it, within each class, to their other services.
     #[serde(default)]
     pub main_counters: Vec<u16>,
+    /// Left out, the service offers none.
+    pub appointments: Option<AppointmentSlots>,
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+pub struct AppointmentSlots {
+    pub slot_minutes: u32,
+    /// How many people can book each slot.
+    pub per_slot: u32,
+}
+
+impl NewService {
+    /// A service as it is now.
+    pub fn of(ctx: &Context, profile: &BranchProfile, service: &Service) -> Self {
+        let slots =
+            |it: Slots| AppointmentSlots { slot_minutes: it.minutes.get().into(), per_slot: it.per_slot.get().into() };
+        Self {
+            code: service.code.clone(),
+            name: profile.service_name(ctx, service.id),
+            service_minutes: (f64::from(service.service_seconds) / 0.6).round() / 100.0,
+            counters: service.counters.clone(),
+            main_counters: service.main_at.clone(),
+            appointments: service.appointments.map(slots),
+        }
+    }
 }
 
 /// The service that a program names, or else the first.
@@ -58,11 +85,14 @@ pub(super) fn offer(tx: &mut BranchTransaction<'_>, input: &[NewService]) -> App
     for (service, name) in read {
         // A branch's first named service takes over the tickets and the experience of its unnamed one.
         let known = profile.services.iter().position(|known| known.code.eq_ignore_ascii_case(&service.code));
+        let has_had_appointments =
+            service.appointments.is_some() || known.is_some_and(|it| profile.services[it].has_had_appointments);
         let place = known.unwrap_or(profile.services.len());
         let id = u16::try_from(place).map_err(|_| AppError::invalid(Message::new("field-invalid")))?;
-        profile
-            .services
-            .splice(place..place + usize::from(known.is_some()), [ServiceName { code: service.code.clone(), name }]);
+        profile.services.splice(
+            place..place + usize::from(known.is_some()),
+            [ServiceName { code: service.code.clone(), name, has_had_appointments }],
+        );
         services.push(Service { id: ServiceId(id), ..service });
     }
     if let Some(in_use) = tx.state().stranded_by(&services) {
@@ -98,7 +128,11 @@ fn read(check: &mut Check, branch: &Branch, all: &[NewService], index: usize) ->
     check.field(field("main_counters"), astray.map(fault).map_or(Ok(()), Err));
 
     let main_at = counters.iter().copied().filter(|counter| input.main_counters.contains(counter)).collect();
-    Some((Service { main_at, ..Service::new(ServiceId::default(), code?, seconds?, counters) }, name?))
+    let mut count =
+        |name, count| NonZeroU16::new(check.field(field(name), check::within(count, 1, MAX_SERVICE_MINUTES))? as u16);
+    let slots = input.appointments.map(|it| (count("slot_minutes", it.slot_minutes), count("per_slot", it.per_slot)));
+    let appointments = slots.and_then(|(minutes, per_slot)| Some(Slots { minutes: minutes?, per_slot: per_slot? }));
+    Some((Service { main_at, appointments, ..Service::new(ServiceId::default(), code?, seconds?, counters) }, name?))
 }
 
 fn code<'a>(code: &'a str, earlier: &[NewService]) -> Result<&'a str, Message> {

@@ -7,9 +7,12 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Hours, MAX_TICKETS_A_DAY, Refusal};
 use ventanilla_store::{Actor, WriteContext, ledger};
 
+use super::appointments::{self, CONTACT};
 use super::calendar::Calendar;
 use super::forecasts;
+use super::notices::{LineNotice, News};
 use super::profile::BranchProfile;
+use crate::mail::Notice;
 use crate::{AppError, AppResult, Context};
 
 pub type BranchTransaction<'a> = ledger::LedgerTransaction<'a, Branch>;
@@ -60,6 +63,28 @@ pub(super) async fn forecast_and_write<T: Serialize + DeserializeOwned>(
     .await
 }
 
+/// A write that may close the branch at times that were booked. It tells those people, and says how many they are.
+pub(super) async fn change_hours(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    act: impl FnOnce(&mut BranchTransaction<'_>, &Calendar) -> AppResult<()> + Send + 'static,
+) -> AppResult<usize> {
+    let mailer = ctx.clone();
+    let affected = write(ctx, write_ctx, move |tx, old| {
+        let before = appointments::stranded(tx, old);
+        act(tx, old)?;
+        let mut affected = appointments::stranded(tx, &tx.settings::<BranchProfile>()?.calendar);
+        affected.retain(|booking| !before.contains(booking));
+        tx.queue(
+            affected
+                .iter()
+                .filter_map(|it| LineNotice { news: News::Closed, booking: it.id, at: it.at }.job(&mailer, None)),
+        );
+        Ok(Some(affected.len()))
+    });
+    Ok(affected.await?.unwrap_or(0))
+}
+
 /// Carries out one command that needs no forecast.
 pub async fn command(ctx: &Context, write_ctx: WriteContext, command: Command) -> AppResult<()> {
     write(ctx, write_ctx, |tx, _| Ok(tx.decide(command).map(drop)?)).await
@@ -67,7 +92,10 @@ pub async fn command(ctx: &Context, write_ctx: WriteContext, command: Command) -
 
 pub fn start_day_if_due(tx: &mut BranchTransaction<'_>, calendar: &Calendar) -> AppResult<()> {
     if tx.now() >= tx.state().hours().ends {
+        let mut over: Vec<_> = tx.state().bookings().map(|booking| booking.id).collect();
         tx.decide(Command::Tick { next: open_day(calendar, tx.now())? })?;
+        over.retain(|booking| tx.state().booking(*booking).is_none());
+        over.into_iter().for_each(|booking| tx.remove_detail(CONTACT, booking.0));
     }
     Ok(())
 }
@@ -79,8 +107,14 @@ pub fn open_day(calendar: &Calendar, from: Moment) -> AppResult<Hours> {
 impl From<Refusal> for AppError {
     fn from(refusal: Refusal) -> Self {
         Self::conflict(match refusal {
-            Refusal::NoSuchTicket | Refusal::NoSuchCounter | Refusal::NoSuchService => return Self::not_found(),
+            Refusal::NoSuchTicket | Refusal::NoSuchCounter | Refusal::NoSuchService | Refusal::NoSuchBooking => {
+                return Self::not_found();
+            }
             Refusal::UnsoundServices | Refusal::ServiceInUse(_) => Message::new("field-invalid"),
+            Refusal::NoSuchSlot => return Self::field("starts_at", Message::new("line-refusal-no-slot")),
+            Refusal::SlotFull => Message::new("line-refusal-slot-full"),
+            Refusal::NotToday => Message::new("line-refusal-not-today"),
+            Refusal::CheckedIn => Message::new("line-refusal-checked-in"),
             Refusal::SameService => Message::new("line-refusal-same-service"),
             Refusal::NotOpenToday => Message::new("line-refusal-not-open-today"),
             Refusal::NotIssuingYet => Message::new("line-refusal-not-yet"),

@@ -200,3 +200,26 @@ fn role_named(ctx: &Context, typed: &str, has_scope: bool) -> Option<Role> {
     };
     roles.rev().find(is_named)
 }
+
+/// Gives the person one role at each of several branches. The caller is an administrator.
+pub async fn invite_to_branches(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    invitee: Invitee,
+    branches: &[ventanilla_store::PlaceId],
+) -> AppResult<Option<Invitation>> {
+    let mut check = Check::default();
+    let (name, email) =
+        (check.field("name", check::name(&invitee.name)), check.field("email", check::email(&invitee.email)));
+    let role =
+        Role::named(&invitee.role).filter(|role| matches!(role, Role::Regional | Role::Manager | Role::Observer));
+    let role = check.field("role", role.ok_or(Message::new("field-invalid")));
+    let ((name, email), role) = check.finish(name.zip(email).zip(role))?;
+    let at = |place: &_| Checked {
+        is_new_group: false,
+        name: name.clone(),
+        email: email.clone(),
+        grant: Grant::at(*place, role),
+    };
+    Ok(invite_all(ctx, write_ctx, branches.iter().map(at).collect()).await?.pop())
+}

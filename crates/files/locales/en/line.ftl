@@ -75,6 +75,7 @@ line-replay-legend =
 
 line-violation-state = the ticket was not in a state that allows this
 line-violation-service = a ticket was left in a service that the branch did not offer
+line-violation-slot = an appointment was made in a slot that was full
 line-violation-day = a day was opened before the previous one had ended
 line-violation-carried = someone lost the place that they were owed on the next day
 line-violation-number = a ticket or its number was issued twice

@@ -75,6 +75,7 @@ line-replay-legend =
 
 line-violation-state = el turno no estaba en un estado que permita esto
 line-violation-service = un turno quedó en un servicio que la sucursal no ofrecía
+line-violation-slot = se dio una cita en un horario que estaba lleno
 line-violation-day = se abrió un día antes de que terminara el anterior
 line-violation-carried = alguien perdió el lugar que le correspondía al día siguiente
 line-violation-number = un turno o su número se entregó dos veces

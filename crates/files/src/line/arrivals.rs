@@ -83,7 +83,7 @@ impl<'a> Arrivals<'a> {
             if seen.people == MAX_TICKETS_A_DAY + 1 {
                 problems.push(day.problem(Message::new("line-day-too-long").with("limit", MAX_TICKETS_A_DAY)));
             }
-            comers.push(Comer { day: seen.order, arrival, service, class, duration });
+            comers.push(Comer { day: seen.order, arrival, service, class, duration, appointment: None });
             written.push((name, minute));
         }
 

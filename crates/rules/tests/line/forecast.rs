@@ -197,3 +197,11 @@ fn misses_widen_the_promises_that_follow() {
     };
     assert!(probably_by(20) > probably_by(30));
 }
+
+#[test]
+fn quiet_hours_are_those_at_which_few_have_come() {
+    let mut lobby = lobby();
+    assert!(lobby.branch.quiet_hours().is_empty());
+    (0..3).for_each(|_| serve_seniors(&mut lobby, 2..8, 10, 5));
+    assert_eq!(lobby.branch.quiet_hours(), [8, 9]);
+}

@@ -174,7 +174,10 @@ fn verification_names_each_broken_guarantee() {
         (Event::Called { ticket: second, counter: 1 }, "line-violation-counter"),
         (Event::NoShow { ticket: first }, "line-violation-no-show"),
         (Event::Unanswered { ticket: first, until: lobby.minute(9) }, "line-violation-time"),
-        (Event::Issued { ticket: third, number: 2, class: Senior, promise, service: FIRST }, "line-violation-number"),
+        (
+            Event::Issued { ticket: third, number: 2, class: Senior, promise, service: FIRST, appointment: None },
+            "line-violation-number",
+        ),
         (forgetful.clone(), "line-violation-day"),
     ] {
         assert_eq!(lobby.branch.check(&event, lobby.now), Err(Violation(broken)));

@@ -55,6 +55,16 @@ impl<S: Sequence> LedgerTransaction<'_, S> {
         );
     }
 
+    pub fn remove_detail(&mut self, kind: &'static str, item: i64) {
+        self.batch.details.remove(&(kind, item));
+        self.execute(
+            sql("DELETE FROM details WHERE place = $1 AND kind = $2 AND item = $3")
+                .bind(self.batch.place)
+                .bind(kind)
+                .bind(item),
+        );
+    }
+
     /// What the desk keeps about the place outside the ledger, as it is under the lock.
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(serde_json::from_str(&self.batch.settings)?)

@@ -49,6 +49,10 @@ async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let ((name, time_zone), (lang, retention_days)) = check.finish(name.zip(time_zone).zip(lang.zip(days)))?;
     let desks_off = Desk::ALL.iter().copied().filter(|desk| form.value(desk.name()).is_empty()).collect();
 
-    institution::update(ctx, &Institution { name, time_zone, lang, desks_off, retention_days }).await?;
+    institution::update(
+        ctx,
+        &Institution { name, time_zone, lang, desks_off, retention_days, logo: ctx.institution.logo },
+    )
+    .await?;
     ctx.done("/admin", "saved")
 }

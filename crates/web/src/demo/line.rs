@@ -1,19 +1,20 @@
-//! The demo's branch. It closes only for lunch, and made-up people keep it busy.
+//! The demo's branches. They close only for lunch, and made-up people keep them busy.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use tokio_util::sync::CancellationToken;
-use ventanilla_app::line::branches;
+use ventanilla_app::line::appointments::{self, NewAppointment};
 use ventanilla_app::line::calendar::{Calendar, Opening};
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_app::line::services::{self, NewService};
+use ventanilla_app::line::services::{self, AppointmentSlots, NewService};
 use ventanilla_app::line::writer::{BranchTransaction, write};
-use ventanilla_app::{AppError, AppResult, Context};
+use ventanilla_app::line::{branches, head_office};
+use ventanilla_app::{AppError, AppResult, Context, rfc3339};
 use ventanilla_files::line::ClockTime;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Forecast, Settings};
-use ventanilla_store::accounts::{Grant, Role};
+use ventanilla_store::accounts::{self, Grant, Role};
 
 use crate::http::DemoLogin;
 
@@ -37,6 +38,8 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
     let lunch =
         if (11..13).contains(&ctx.institution.time_zone.local(now).hour()) { "14:00-14:30" } else { "12:00-12:30" };
     profile.calendar.breaks.fill(always.breaks(lunch).map_err(AppError::invalid)?);
+    profile.is_public = true;
+    profile.notice = "Tenga a mano su documento de identidad.".to_owned();
     let service_seconds = SERVICE_SECONDS as u32;
     let settings = Settings { counters: COUNTERS, service_seconds, serve_all: true, ..Settings::default() };
     let branch =
@@ -49,6 +52,7 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
         service_minutes,
         counters: counters.to_vec(),
         main_counters: main.to_vec(),
+        appointments: (code == "A").then_some(AppointmentSlots { slot_minutes: 30, per_slot: 2 }),
     };
     let offered = vec![
         service("C", "Caja", 4.0, &[1, 2, 3, 4], &[]),
@@ -62,7 +66,20 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
         clock.set(now.plus_seconds(-steps_left * PAST_STEP_SECONDS));
         simulate(&ctx, random.fork(), PAST_STEP_SECONDS).await?;
     }
-    tokio::spawn(keep_busy(ctx.clone(), random, closing));
+    book(&ctx).await?;
+
+    let mut all = vec![ctx.clone()];
+    for (slug, name, steps) in [("norte", "Sucursal Norte", 12), ("sur", "Sucursal Sur", 2)] {
+        clock.set(now.plus_seconds(-steps * PAST_STEP_SECONDS));
+        let branch = ctx.at(head_office::copy(&ctx, ctx.write_ctx(), slug, name).await?).await?;
+        for steps_left in (0..steps).rev() {
+            clock.set(now.plus_seconds(-steps_left * PAST_STEP_SECONDS));
+            simulate(&branch, random.fork(), PAST_STEP_SECONDS).await?;
+        }
+        all.push(branch);
+    }
+    let regional = regional(&all).await?;
+    all.into_iter().for_each(|branch| drop(tokio::spawn(keep_busy(branch, random.fork(), closing.clone()))));
 
     let login = |id, name, role, page| DemoLogin::account(&ctx, id, name, Grant::at(ctx.place().id, role), page);
     Ok(vec![
@@ -70,7 +87,39 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
         login("line-display", "Pantalla de la sala", Role::Display, "/display").await?,
         login("line-clerk", "Óscar Mena", Role::Clerk, "/counters/1").await?,
         login("line-manager", "Lucía Barrantes", Role::Manager, "/office").await?,
+        regional,
     ])
+}
+
+/// A few of the next slots.
+async fn book(ctx: &Context) -> AppResult<()> {
+    let calendar = BranchProfile::of(ctx)?.calendar;
+    let slots = ctx.app.branches.read(ctx.place().id, |branch, now| {
+        appointments::slots(branch, &calendar, Some("A"), calendar.time_zone.local(now.plus_seconds(1800)).date(), now)
+    });
+    for ((at, _), document) in slots.await??.into_iter().zip(["1000000011", "1000000012", "1000000013", "1000000011"]) {
+        let input = NewAppointment {
+            service: Some("A".to_owned()),
+            starts_at: rfc3339(at),
+            document: document.to_owned(),
+            email: None,
+        };
+        appointments::book(ctx, ctx.write_ctx(), input, "demo").await?;
+    }
+    Ok(())
+}
+
+async fn regional(branches: &[Context]) -> AppResult<DemoLogin> {
+    let (ctx, grant) = (&branches[0], |branch: &Context| Grant::at(branch.place().id, Role::Regional));
+    let login = DemoLogin::account(ctx, "line-regional", "Marta Quirós", grant(ctx), "").await?;
+    if let ventanilla_store::passes::Holder::Account(account) = login.holder {
+        let mut tx = ctx.app.store.begin().await?;
+        for branch in &branches[1..] {
+            accounts::grant(&mut tx, account, &grant(branch)).await?;
+        }
+        tx.commit().await?;
+    }
+    Ok(DemoLogin { page: "/branches".to_owned(), ..login })
 }
 
 async fn keep_busy(ctx: Context, mut random: Rng, closing: CancellationToken) {

@@ -19,6 +19,7 @@ mod limits;
 mod live;
 mod middleware;
 mod openapi;
+mod presence;
 mod routes;
 mod secret_link;
 mod state;

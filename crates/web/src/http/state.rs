@@ -15,7 +15,7 @@ use ventanilla_store::places::Desk;
 
 use super::Config;
 use super::limits::Limits;
-use crate::line::Presence;
+use super::presence::Presence;
 
 /// They run five times a second.
 const POLL_IS_STUCK_AFTER: Duration = Duration::from_secs(10);

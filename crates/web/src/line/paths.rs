@@ -1,9 +1,10 @@
 //! The paths of a branch's pages that take a parameter.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 
-use ventanilla_app::line::tickets;
-use ventanilla_rules::line::live::TicketId;
+use ventanilla_app::line::{appointments, tickets};
+use ventanilla_rules::line::live::{BookingId, TicketId};
 
 use crate::http::RequestContext;
 
@@ -22,4 +23,14 @@ pub(crate) fn slip(ctx: &RequestContext, ticket: impl Display) -> String {
 
 pub(crate) fn kiosk_holder(ctx: &RequestContext, ticket: impl Display) -> String {
     ctx.path(format!("/kiosk/holder/{ticket}"))
+}
+
+/// The story of the ticket that had a label on a date.
+pub(crate) fn record(ctx: &RequestContext, date: impl Display, label: impl Display) -> String {
+    ctx.path(format!("/records?day={date}&ticket={label}"))
+}
+
+/// An appointment's private page.
+pub(crate) fn appointment(ctx: &RequestContext, booking: impl Borrow<BookingId>) -> String {
+    ctx.path(appointments::private_page(ctx, *booking.borrow()))
 }

@@ -3,7 +3,11 @@
 use std::borrow::Borrow;
 
 use askama::Template;
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde::Deserialize;
 use ventanilla_app::line::forecasts;
+use ventanilla_app::line::history::Period;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_files::words::{Message, Phrase};
@@ -20,6 +24,25 @@ pub(super) struct BranchView<'a> {
     pub(super) now: Moment,
     pub(super) profile: &'a BranchProfile,
     pub(super) forecast: Forecast<'a>,
+}
+
+/// The dates that a report is asked for.
+#[derive(Deserialize)]
+pub(super) struct Dates {
+    from: Option<String>,
+    to: Option<String>,
+    /// The last so many, with today.
+    days: Option<u16>,
+}
+
+impl Dates {
+    pub(super) fn period(&self, ctx: &RequestContext, zone: &Zone, usual_days: u16) -> AppResult<Period> {
+        let today = zone.local(ctx.app.store.now()).date();
+        let first =
+            today.saturating_sub(i64::from(self.days.unwrap_or(usual_days).saturating_sub(1)).days()).to_string();
+        let from = self.from.as_deref().or(self.to.is_none().then_some(first.as_str()));
+        Period::read(from, self.to.as_deref(), today)
+    }
 }
 
 /// Writers wait while `see` runs.
@@ -70,17 +93,34 @@ impl<'a> BranchView<'a> {
         &self.profile.calendar.time_zone
     }
 
+    pub(super) fn today(&self) -> Date {
+        self.zone().local(self.now).date()
+    }
+
+    /// In minutes, for the current day.
+    pub(super) fn wait_limit(&self) -> u32 {
+        self.profile.wait_limit_at(self.hours().opens)
+    }
+
+    /// For example `lunes 4 de marzo`.
+    pub(super) fn day(&self, date: impl Borrow<Date>) -> Message {
+        let date = date.borrow();
+        let weekday = Message::new("line-weekday").with("day", i32::from(date.weekday().to_monday_one_offset()));
+        let month = Message::new("month").with("month", i32::from(date.month()));
+        Message::new("line-day").with("weekday", weekday).with("day", i32::from(date.day())).with("month", month)
+    }
+
+    pub(super) fn offers_appointments(&self) -> bool {
+        self.branch.services().iter().any(|service| service.appointments.is_some())
+    }
+
     pub(super) fn clock(&self, moment: impl Borrow<Moment>) -> String {
         self.zone().clock(moment)
     }
 
-    /// For example `lunes 4 de marzo`, unless that is today.
+    /// The day of a moment, unless that is today.
     pub(super) fn other_day(&self, moment: Moment) -> Option<Message> {
-        let date = self.zone().local(moment).date();
-        let weekday = Message::new("line-weekday").with("day", i32::from(date.weekday().to_monday_one_offset()));
-        let month = Message::new("month").with("month", i32::from(date.month()));
-        let day = Message::new("line-day").with("weekday", weekday).with("day", i32::from(date.day()));
-        (date != self.zone().local(self.now).date()).then(|| day.with("month", month))
+        Some(self.zone().local(moment).date()).filter(|date| *date != self.today()).map(|date| self.day(date))
     }
 
     /// For example `a las 08:00`, or `el lunes 4 de marzo a las 08:00`.
@@ -121,7 +161,7 @@ impl<'a> BranchView<'a> {
     }
 
     pub(super) fn other_clerk_at(&self, counter: impl Borrow<u16>) -> Option<String> {
-        self.ctx.server.presence.other_at(self, *counter.borrow())
+        self.ctx.server.presence.other_at(self.ctx, *counter.borrow(), self.now)
     }
 
     pub(super) fn is_closed(&self) -> bool {

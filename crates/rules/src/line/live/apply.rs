@@ -2,8 +2,8 @@
 
 use super::forecast::Learning;
 use super::{
-    Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Promise, Service, ServiceId, Settings, Status,
-    Ticket, TicketId,
+    Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Service, ServiceId, Settings, Status, Ticket,
+    TicketId,
 };
 use crate::ledger::Moment;
 use crate::line::Class;
@@ -15,11 +15,21 @@ impl Branch {
             self.reshaped_at = self.events;
         }
         match *event {
-            Event::DayOpened { ref hours, settings, ref carried, ref experience, last_ticket, ref services } => {
+            Event::DayOpened {
+                ref hours,
+                settings,
+                ref carried,
+                ref experience,
+                last_ticket,
+                ref services,
+                ref bookings,
+                last_booking,
+            } => {
                 let learning = Learning::new(experience, at);
-                *self = Self { hours: hours.clone(), last_ticket, learning, ..Self::default() };
+                *self = Self { hours: hours.clone(), last_ticket, last_booking, learning, ..Self::default() };
                 self.adopt(settings);
                 self.offer(services);
+                self.bookings = bookings.iter().map(|booking| (booking.id, *booking)).collect();
                 carried.iter().for_each(|ticket| self.carry(ticket));
             }
             Event::SettingsChanged { settings } => self.adopt(settings),
@@ -28,12 +38,23 @@ impl Branch {
             Event::IssuingStopped => self.issuing_stopped = true,
             Event::IssuingResumed => self.issuing_stopped = false,
 
-            Event::Issued { ticket, number, class, promise, service } => {
-                self.hand_out(ticket, number, (service, class), at, promise, Status::Waiting);
-                self.learn_arrival(service, class, at);
+            Event::Issued { ticket, number, class, promise, service, appointment } => {
+                let ticket = Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise));
+                self.hand_out(Ticket { status: Status::Waiting, appointment, ..ticket });
+                if appointment.is_none() {
+                    self.learn_arrival(service, class, at);
+                }
             }
             Event::Reserved { ticket, number, class, promise, service } => {
-                self.hand_out(ticket, number, (service, class), at, promise, Status::Reserved);
+                self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
+            }
+            Event::Booked { booking } => {
+                self.last_booking = self.last_booking.max(booking.id);
+                self.bookings.insert(booking.id, booking);
+            }
+            Event::BookingCancelled { booking } => _ = self.bookings.remove(&booking),
+            Event::CheckedIn { booking, ticket } => {
+                self.bookings.entry(booking).and_modify(|booking| booking.ticket = Some(ticket));
             }
             Event::TurnedAway { class, service } => self.turned_away.push((service, class, at)),
             Event::Postponed { ticket, promise } => self.edit(ticket, |ticket| {
@@ -125,27 +146,27 @@ impl Branch {
         self.service(service).map_or(self.first_service(), |service| service.id)
     }
 
-    fn hand_out(
-        &mut self,
-        id: TicketId,
-        number: u32,
-        line: (ServiceId, Class),
-        at: Moment,
-        promise: Promise,
-        status: Status,
-    ) {
-        let letters = self.service(line.0).filter(|_| self.services.len() > 1).map(Service::letters);
-        let label = Label { letters: letters.unwrap_or_default(), number };
-        (self.last_ticket, self.last_number) = (id, number);
-        self.add(Ticket { status, ..Ticket::new(id, label, line, at, Some(promise)) });
+    fn label(&self, service: ServiceId, number: u32) -> Label {
+        let letters = self.service(service).filter(|_| self.services.len() > 1).map(Service::letters);
+        Label { letters: letters.unwrap_or_default(), number }
+    }
+
+    fn hand_out(&mut self, ticket: Ticket) {
+        (self.last_ticket, self.last_number) = (ticket.id, ticket.label.number);
+        self.add(ticket);
     }
 
     fn add(&mut self, ticket: Ticket) {
-        let index = self.tickets.len();
-        self.index_of.insert(ticket.id, index);
+        let (index, Ticket { id, service, class, status, .. }) = (self.tickets.len(), &ticket);
+        let (id, line, status) = (*id, (*service, *class), *status);
+        self.index_of.insert(id, index);
         self.numbers.insert(ticket.label.number);
-        self.enter(index, ticket.id, (ticket.service, ticket.class), ticket.status);
         self.tickets.push(ticket);
+        self.enter(index, id, line, status);
+    }
+
+    fn place_in(&self, line: (ServiceId, Class), index: usize) -> usize {
+        self.queues.get(&line).map_or(0, |queue| queue.partition_point(|other| self.rank(*other) < self.rank(index)))
     }
 
     /// Every change to a ticket goes through here, which keeps the lines and the counters in step with its status.
@@ -162,9 +183,10 @@ impl Branch {
     }
 
     fn enter(&mut self, index: usize, id: TicketId, line: (ServiceId, Class), status: Status) {
+        let place = self.place_in(line, index);
         let line = self.queues.entry(line).or_default();
         match status {
-            Status::Waiting => line.insert(line.partition_point(|other| *other < index), index),
+            Status::Waiting => line.insert(place, index),
             Status::AtCounter(counter) => self.edit_counter(counter, |counter| counter.ticket = Some(id)),
             Status::Reserved => self.reserved += 1,
             Status::Served | Status::NoShow | Status::GaveUp => {}
@@ -172,9 +194,10 @@ impl Branch {
     }
 
     fn leave(&mut self, index: usize, line: (ServiceId, Class), status: Status) {
+        let place = self.place_in(line, index);
         let line = self.queues.entry(line).or_default();
         match status {
-            Status::Waiting => _ = line.remove(line.partition_point(|other| *other < index)),
+            Status::Waiting => _ = line.remove(place),
             Status::AtCounter(counter) => self.edit_counter(counter, |counter| counter.ticket = None),
             Status::Reserved => self.reserved -= 1,
             Status::Served | Status::NoShow | Status::GaveUp => {}

@@ -30,6 +30,12 @@ impl Branch {
             carried: self.owed().filter(carried).map(fitted).collect(),
             experience: Box::new(self.learning.for_next_day(&self.services, &self.hours, now)),
             last_ticket: self.last_ticket,
+            bookings: self
+                .bookings()
+                .filter(|it| it.at >= self.hours.ends.max(now).min(hours.starts()))
+                .copied()
+                .collect(),
+            last_booking: self.last_booking,
             services: if self.has_named_services { self.services.clone() } else { Vec::new() },
             hours,
         }
@@ -70,7 +76,8 @@ impl Branch {
     pub fn stranded_by(&self, services: &[Service]) -> Option<ServiceId> {
         let is_live =
             |ticket: &&Ticket| matches!(ticket.status, Status::Waiting | Status::Reserved | Status::AtCounter(_));
-        let mut needed = self.tickets.iter().filter(is_live).map(|ticket| ticket.service);
+        let booked = self.bookings().filter(|booking| booking.ticket.is_none()).map(|booking| booking.service);
+        let mut needed = self.tickets.iter().filter(is_live).map(|ticket| ticket.service).chain(booked);
         needed.find(|needed| services.iter().all(|service| service.id != *needed))
     }
 

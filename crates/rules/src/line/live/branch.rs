@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::forecast::Learning;
 use super::{
-    Carried, Command, Event, Hours, Label, Refusal, Service, ServiceId, Settings, Status, Ticket, TicketId, Visit,
+    Booking, BookingId, Carried, Command, Event, Hours, Label, Refusal, Service, ServiceId, Settings, Status, Ticket,
+    TicketId, Visit,
 };
 use crate::ledger::{Moment, Sequence, Violation};
 use crate::line::{Class, PerClass};
@@ -25,7 +26,7 @@ pub struct Branch {
     /// In order of arrival.
     pub(super) tickets: Vec<Ticket>,
     pub(super) index_of: BTreeMap<TicketId, usize>,
-    /// The waiting tickets, as ascending indexes of `tickets`.
+    /// The waiting tickets, as indexes of `tickets`, in the order of `rank`.
     pub(super) queues: BTreeMap<(ServiceId, Class), VecDeque<usize>>,
     pub(super) reserved: usize,
     pub(super) turned_away: Vec<(ServiceId, Class, Moment)>,
@@ -35,6 +36,8 @@ pub struct Branch {
     /// Tickets up to this one were given on earlier days.
     pub(super) last_carried: TicketId,
     pub(super) counters: Vec<Counter>,
+    pub(super) bookings: BTreeMap<BookingId, Booking>,
+    pub(super) last_booking: BookingId,
     pub(super) calls: Vec<Call>,
     pub(super) learning: Learning,
     /// How many events the day has had, and how many it had had at the last that reshaped the line.

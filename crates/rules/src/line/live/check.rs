@@ -37,6 +37,12 @@ impl Branch {
                     Violation("line-violation-time"),
                 )
             }
+            Event::Booked { booking } => {
+                require(self.has_place(booking.service, booking.at), Violation("line-violation-slot"))
+            }
+            Event::BookingCancelled { booking } | Event::CheckedIn { booking, .. } => {
+                require(self.unused_booking(booking).is_ok(), WRONG_STATE)
+            }
             Event::CalledOutOfOrder { ticket, counter } => self.may_take(ticket, counter),
             Event::SteppedOut { ticket, until } => keeps_time(self.being(ticket, waits)?, until),
             Event::Unanswered { ticket, until } => keeps_time(self.being(ticket, is_at_counter)?, until),

@@ -1,7 +1,8 @@
 //! What each command leads to.
 
 use super::{
-    Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Service, ServiceId, Settings, Status, Ticket, TicketId,
+    BookingId, Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Service, ServiceId, Settings, Status, Ticket,
+    TicketId,
 };
 use crate::ledger::Moment;
 use crate::line::Class;
@@ -36,6 +37,23 @@ pub enum Command {
     /// A ticket for the next open day. With no promise, that day is full too.
     Reserve {
         service: ServiceId,
+        class: Class,
+        promise: Option<Promise>,
+    },
+    /// `hours` are those of the appointment's day.
+    Book {
+        service: ServiceId,
+        at: Moment,
+        hours: Hours,
+    },
+    MoveBooking {
+        booking: BookingId,
+        at: Moment,
+        hours: Hours,
+    },
+    CancelBooking(BookingId),
+    CheckIn {
+        booking: BookingId,
         class: Class,
         promise: Option<Promise>,
     },
@@ -92,6 +110,12 @@ pub enum Refusal {
     /// People hold tickets for a service that would be removed.
     ServiceInUse(ServiceId),
     SameService,
+    NoSuchBooking,
+    NoSuchSlot,
+    SlotFull,
+    /// The appointment is for another day.
+    NotToday,
+    CheckedIn,
     /// The current day is one that is yet to come.
     NotOpenToday,
     NotWaiting,
@@ -116,12 +140,18 @@ impl Branch {
             Command::StopIssuing => Ok(only_if(!self.issuing_stopped, Event::IssuingStopped)),
             Command::ResumeIssuing => Ok(only_if(self.issuing_stopped, Event::IssuingResumed)),
 
-            Command::Issue { service, class, promise } => self.issue(self.known_service(service)?, class, promise, now),
+            Command::Issue { service, class, promise } => {
+                self.issue(self.known_service(service)?, class, promise, false, now)
+            }
             Command::Reserve { service, class, promise } => {
                 let (service, promise) = (self.known_service(service)?, promise.ok_or(Refusal::NextDayFull)?);
                 let (ticket, number) = self.blank_ticket()?;
                 Ok(vec![Event::Reserved { ticket, number, class, promise, service }])
             }
+            Command::Book { service, at, hours } => self.book(self.known_service(service)?, at, &hours, now),
+            Command::MoveBooking { booking, at, hours } => self.move_booking(booking, at, &hours, now),
+            Command::CancelBooking(booking) => self.cancel_booking(booking),
+            Command::CheckIn { booking, class, promise } => self.check_in(booking, class, promise, now),
             Command::Warn(mut tickets) => {
                 tickets.retain(|id| self.waiting_ticket(*id).is_ok_and(|ticket| !ticket.warned));
                 Ok(only_if(!tickets.is_empty(), Event::Warned { tickets }))
@@ -172,7 +202,14 @@ impl Branch {
         }
     }
 
-    fn issue(&self, service: ServiceId, class: Class, promise: Option<Promise>, now: Moment) -> Decision {
+    pub(super) fn issue(
+        &self,
+        service: ServiceId,
+        class: Class,
+        promise: Option<Promise>,
+        is_expected: bool,
+        now: Moment,
+    ) -> Decision {
         if now < self.hours.issues_from {
             return Err(Refusal::NotIssuingYet);
         }
@@ -181,7 +218,9 @@ impl Branch {
         }
         let (ticket, number) = self.blank_ticket()?;
         Ok(vec![match promise {
-            Some(promise) if !self.issuing_stopped => Event::Issued { ticket, number, class, promise, service },
+            Some(promise) if is_expected || !self.issuing_stopped => {
+                Event::Issued { ticket, number, class, promise, service, appointment: None }
+            }
             _ => Event::TurnedAway { class, service },
         }])
     }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Experience, Hours, Letters, Promise, Service, ServiceId, Settings, TicketId, is_default};
+use super::{
+    Booking, BookingId, Experience, Hours, Letters, Promise, Service, ServiceId, Settings, TicketId, is_default,
+};
 use crate::ledger::Moment;
 use crate::line::Class;
 
@@ -20,6 +22,11 @@ pub enum Event {
         /// Empty for a branch that has named none.
         #[serde(default, skip_serializing_if = "is_default")]
         services: Vec<Service>,
+        /// This day's and those to come.
+        #[serde(default, skip_serializing_if = "is_default")]
+        bookings: Vec<Booking>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        last_booking: BookingId,
     },
     SettingsChanged {
         settings: Settings,
@@ -40,6 +47,9 @@ pub enum Event {
         promise: Promise,
         #[serde(default, skip_serializing_if = "is_default")]
         service: ServiceId,
+        /// For someone who came on time for an appointment, that time.
+        #[serde(default, skip_serializing_if = "is_default")]
+        appointment: Option<Moment>,
     },
     /// Someone asked for a ticket and would not have been served today.
     TurnedAway {
@@ -80,6 +90,18 @@ pub enum Event {
         class: Class,
     },
     Reinstated {
+        ticket: TicketId,
+    },
+
+    /// A new appointment, or a new time for one.
+    Booked {
+        booking: Booking,
+    },
+    BookingCancelled {
+        booking: BookingId,
+    },
+    CheckedIn {
+        booking: BookingId,
         ticket: TicketId,
     },
 
@@ -132,6 +154,33 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it is part of a ticket's story.
+    pub fn concerns(&self, id: TicketId) -> bool {
+        match *self {
+            Self::DayOpened { ref carried, .. } => carried.iter().any(|place| place.ticket == id),
+            Self::Warned { ref tickets } => tickets.contains(&id),
+            Self::Issued { ticket, .. }
+            | Self::Reserved { ticket, .. }
+            | Self::Postponed { ticket, .. }
+            | Self::SteppedOut { ticket, .. }
+            | Self::CameBack { ticket }
+            | Self::GaveUp { ticket }
+            | Self::ClassChanged { ticket, .. }
+            | Self::Reinstated { ticket }
+            | Self::CheckedIn { ticket, .. }
+            | Self::Called { ticket, .. }
+            | Self::CalledOutOfOrder { ticket, .. }
+            | Self::CalledAgain { ticket }
+            | Self::Unanswered { ticket, .. }
+            | Self::NoShow { ticket }
+            | Self::Served { ticket }
+            | Self::Transferred { ticket, .. }
+            | Self::CallUndone { ticket }
+            | Self::EndUndone { ticket, .. } => ticket == id,
+            _ => false,
+        }
+    }
+
     /// Whether it can change a forecast by more than one person's coming or going does.
     pub(super) fn reshapes_the_line(&self) -> bool {
         matches!(
@@ -141,6 +190,7 @@ impl Event {
                 | Self::HoursChanged { .. }
                 | Self::ClassChanged { .. }
                 | Self::Reinstated { .. }
+                | Self::CheckedIn { .. }
                 | Self::Transferred { .. }
                 | Self::CallUndone { .. }
                 | Self::Unanswered { .. }

@@ -5,6 +5,7 @@
 
 mod apply;
 mod arrange;
+mod booking;
 mod branch;
 mod check;
 mod decide;
@@ -19,10 +20,11 @@ mod settings;
 mod summary;
 mod ticket;
 
+pub use booking::{Booking, BookingId, MAX_BOOKINGS, Slots};
 pub use branch::{Branch, Call, Counter, MAX_TICKETS_A_DAY, Pause};
 pub use decide::{Command, Refusal};
 pub use event::{Carried, Event};
-pub use forecast::{Experience, Forecast, Simulation, Snapshot};
+pub use forecast::{Experience, Forecast, Outlook, Simulation, Snapshot};
 pub use history::{Day, History};
 pub use hours::{Break, Hours};
 pub use replay::{Comer, Plan, replay};

@@ -8,16 +8,22 @@ use crate::line::Class;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Precedence {
     is_other_class: bool,
+    is_walk_in: bool,
     is_side_service: bool,
     arrival: i64,
 }
 
 impl Precedence {
-    /// `first` is the class whose turn it is, and `arrival` the ticket's place in the day's order of arrival.
+    /// `first` is the class whose turn it is, and `arrival` the ticket's `rank`.
     #[inline]
     pub(super) fn new(class: Class, first: Class, is_main_service: bool, arrival: i64) -> Self {
-        Self { is_other_class: class != first, is_side_service: !is_main_service, arrival }
+        Self { is_other_class: class != first, is_walk_in: arrival >= 0, is_side_service: !is_main_service, arrival }
     }
+}
+
+/// Appointments rank by their time, below zero, and so before every walk-in.
+pub(super) fn appointment_rank(at: Moment) -> i64 {
+    at.0.saturating_add(i64::MIN / 2)
 }
 
 /// Seniors, unless a counter's services have had their limit of them in a row.
@@ -27,13 +33,19 @@ pub(super) fn class_to_call(seniors_in_a_row: usize, limit: Option<usize>) -> Cl
 }
 
 impl Branch {
+    /// Orders the tickets of one service and class. A walk-in's is its place in the day's order of arrival.
+    pub(super) fn rank(&self, index: usize) -> (i64, usize) {
+        (self.tickets[index].appointment.map_or(index as i64, appointment_rank), index)
+    }
+
     /// The ticket that a counter would call. It leaves out the services whose hours for calls are over.
     pub fn next_up(&self, counter: u16, now: Moment) -> Option<&Ticket> {
         let first = class_to_call(self.seniors_in_a_row(|service| service.is_served_by(counter)), self.run_limit());
         let services = self.services_of(counter).filter(|service| self.is_calling_for(service, now));
+        let is_there = |ticket: &Ticket| ticket.hold(now).is_none() && ticket.appointment.is_none_or(|at| at <= now);
         let heads = services.flat_map(|service| Class::ALL.map(|class| (service, class))).filter_map(|(it, class)| {
-            let index = self.queue(it.id, class).find(|index| self.tickets[*index].hold(now).is_none())?;
-            Some((Precedence::new(class, first, it.main_at.contains(&counter), index as i64), index))
+            let index = self.queue(it.id, class).find(|index| is_there(&self.tickets[*index]))?;
+            Some((Precedence::new(class, first, it.main_at.contains(&counter), self.rank(index).0), index))
         });
         heads.min().map(|(_, index)| &self.tickets[index])
     }
@@ -41,7 +53,11 @@ impl Branch {
     /// How many of those who now wait for its service would be called before a ticket, if it waits.
     pub fn people_ahead(&self, ticket: &Ticket) -> Option<usize> {
         let index = self.index_of.get(&ticket.id)?;
-        let place = self.queues.get(&(ticket.service, ticket.class))?.binary_search(index).ok()?;
+        let place = self
+            .queues
+            .get(&(ticket.service, ticket.class))?
+            .binary_search_by_key(&self.rank(*index), |other| self.rank(*other))
+            .ok()?;
         Some(self.ahead_of(ticket.service, ticket.class, place))
     }
 

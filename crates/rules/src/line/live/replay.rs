@@ -1,13 +1,13 @@
 //! Running a log of arrivals through the live rules and the forecast, with everybody present.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{
-    Branch, Break, Command, DAY, Event, Forecast, Hours, Promise, Service, ServiceId, Settings, Simulation, TicketId,
-    Visit,
+    Booking, BookingId, Branch, Break, Command, DAY, Event, Forecast, Hours, Promise, Service, ServiceId, Settings,
+    Simulation, TicketId, Visit,
 };
-use crate::ledger::Moment;
+use crate::ledger::{Moment, Sequence};
 use crate::line::Class;
 
 /// One row of the log. Times are milliseconds.
@@ -20,6 +20,8 @@ pub struct Comer {
     pub service: ServiceId,
     pub class: Class,
     pub duration: i64,
+    /// The time of their appointment, since opening.
+    pub appointment: Option<i64>,
 }
 
 /// The branch at which a log is replayed. Its moments count from each day's opening.
@@ -87,22 +89,45 @@ impl Rehearsal<'_> {
     }
 
     /// One simulation serves for as long as it would at the branch.
-    fn issue(&mut self, comer: Comer) -> Option<Event> {
+    fn issue(&mut self, row: usize) -> Option<TicketId> {
+        let comer = self.log[row];
         let forecast = Forecast::sharing(&self.branch, self.now, self.simulation.take());
-        let service = if self.branch.has_named_services() { comer.service } else { self.branch.first_service() };
-        let issue = forecast.issue(service, comer.class);
+        let issue = match comer.appointment {
+            Some(_) => forecast.check_in(BookingId(row as i64), comer.class),
+            None => forecast.issue(self.service_of(comer), comer.class),
+        };
         self.simulation = Some(forecast.simulation());
-        self.run(issue)
+        match self.run(issue)? {
+            Event::Issued { ticket, .. } | Event::CheckedIn { ticket, .. } => Some(ticket),
+            _ => None,
+        }
+    }
+
+    fn service_of(&self, comer: Comer) -> ServiceId {
+        if self.branch.has_named_services() { comer.service } else { self.branch.first_service() }
+    }
+
+    /// The log's appointments are taken as they are, whatever slots the services offer. It gives their times.
+    fn book(&mut self, rows: &[usize], opens: Moment) -> BTreeSet<Moment> {
+        for &row in rows {
+            if let Some(at) = self.log[row].appointment.map(|at| Moment(opens.0 + at)) {
+                let booking =
+                    Booking { id: BookingId(row as i64), service: self.service_of(self.log[row]), at, ticket: None };
+                self.branch.apply(&Event::Booked { booking }, self.now);
+            }
+        }
+        self.branch.bookings().map(|booking| booking.at).collect()
     }
 
     /// At each moment, services end first, then people come, and only then do free counters call.
     fn work(&mut self, rows: &[usize], opens: Moment) {
-        let log = self.log;
+        let (log, appointments) = (self.log, self.book(rows, opens));
         let mut comers = rows.iter().map(|&row| (Moment(opens.0 + log[row].arrival), row)).peekable();
         let mut busy_until: Vec<Option<Moment>> = vec![None; self.branch.settings().counters.into()];
         loop {
             let opening = Some(self.branch.hours().next_open(self.now)).filter(|opening| *opening > self.now);
-            let changes = busy_until.iter().copied().chain([opening, comers.peek().map(|(arrives, _)| *arrives)]);
+            let due = appointments.range(Moment(self.now.0 + 1)..).next().copied();
+            let changes = busy_until.iter().copied().chain([opening, due, comers.peek().map(|(arrives, _)| *arrives)]);
             let Some(next) = changes.flatten().min() else { return };
             self.now = next;
 
@@ -112,7 +137,7 @@ impl Rehearsal<'_> {
                 }
             }
             while let Some((_, row)) = comers.next_if(|(arrives, _)| *arrives <= next) {
-                if let Some(Event::Issued { ticket, .. }) = self.issue(log[row]) {
+                if let Some(ticket) = self.issue(row) {
                     self.holders.insert(ticket, row);
                 }
             }
@@ -133,5 +158,13 @@ fn since(opens: Moment, visit: Visit) -> Visit {
         ..promise
     });
     let [first_called, called, ended] = [visit.first_called, visit.called, visit.ended].map(|it| it.map(shift));
-    Visit { arrived: shift(visit.arrived), promise, first_called, called, ended, ..visit }
+    Visit {
+        appointment: visit.appointment.map(shift),
+        arrived: shift(visit.arrived),
+        promise,
+        first_called,
+        called,
+        ended,
+        ..visit
+    }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Slots;
+
 pub const MAX_SERVICES: usize = 12;
 
 /// Tells a branch's services apart for good. The default is the one service that every branch starts with.
@@ -23,6 +25,8 @@ pub struct Service {
     /// Those of them that prefer it, within each class, to their other services.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub main_at: Vec<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub appointments: Option<Slots>,
 }
 
 impl Service {
@@ -30,7 +34,14 @@ impl Service {
     pub const UNNAMED: &str = "A";
 
     pub fn new(id: ServiceId, code: &str, service_seconds: u32, counters: impl IntoIterator<Item = u16>) -> Self {
-        Self { id, code: code.to_owned(), service_seconds, counters: Vec::from_iter(counters), main_at: Vec::new() }
+        Self {
+            id,
+            code: code.to_owned(),
+            service_seconds,
+            counters: Vec::from_iter(counters),
+            main_at: Vec::new(),
+            appointments: None,
+        }
     }
 
     pub fn is_served_by(&self, counter: u16) -> bool {

@@ -41,6 +41,7 @@ pub struct Visit {
     pub service: ServiceId,
     pub class: Class,
     pub arrived: Moment,
+    pub appointment: Option<Moment>,
     pub outcome: Outcome,
     pub promise: Option<Promise>,
     /// Answered or not. This is the call that the promise is about.
@@ -66,6 +67,7 @@ impl Visit {
             service,
             class,
             arrived,
+            appointment: None,
             outcome: Outcome::TurnedAway,
             promise: None,
             first_called: None,
@@ -87,6 +89,7 @@ impl Visit {
         let later = Self::from(ticket);
         *self = Self {
             arrived: self.arrived,
+            appointment: self.appointment,
             promise: self.promise,
             first_called: self.first_called.or(later.first_called),
             wait: later.wait.map(|wait| wait + self.earlier_wait),
@@ -108,6 +111,7 @@ impl From<&Ticket> for Visit {
         Self {
             ticket: Some(ticket.id),
             label: ticket.label,
+            appointment: ticket.appointment,
             outcome,
             promise: ticket.promise,
             first_called: ticket.first_called,
@@ -115,7 +119,7 @@ impl From<&Ticket> for Visit {
             counter: called.and(ticket.counter),
             ended: ticket.left.filter(|_| outcome != Outcome::Waiting),
             duration: called.and(ticket.time_at_counter()).map(|last| last + ticket.earlier_service),
-            wait: called.map(|called| (called.0 - ticket.arrived.0 - ticket.earlier_service).max(0)),
+            wait: called.map(|called| (called.0 - ticket.waits_from().0 - ticket.earlier_service).max(0)),
             ..Self::turned_away(ticket.service, ticket.class, ticket.arrived)
         }
     }
@@ -132,6 +136,8 @@ pub struct Summary {
     pub kept: usize,
     /// Tickets called before their *not before*.
     pub called_early: usize,
+    /// Waits longer than their day's limit, which is for the caller to know and count.
+    pub over_limit: usize,
     /// Of everyone who was served, ascending.
     waits: Vec<i64>,
 }
@@ -166,9 +172,5 @@ impl Summary {
     /// The wait that `percent` of those served did not exceed.
     pub fn wait_percentile(&self, percent: usize) -> Option<i64> {
         self.waits.get((self.waits.len() * percent).div_ceil(100).checked_sub(1)?).copied()
-    }
-
-    pub fn waits_over(&self, limit: i64) -> usize {
-        self.waits.len() - self.waits.partition_point(|wait| *wait <= limit)
     }
 }

@@ -59,6 +59,8 @@ pub struct Ticket {
     pub status: Status,
     /// For a ticket from an earlier day, the opening.
     pub arrived: Moment,
+    /// The time of the appointment that its holder came on time for. From then on it goes before walk-ins.
+    pub appointment: Option<Moment>,
     /// It waited on an earlier day, and counts among that day's people.
     pub waited_before: bool,
     /// As printed. A ticket that was not reached on its own day has none for this one.
@@ -98,6 +100,7 @@ impl Ticket {
             class,
             status: Status::Reserved,
             arrived,
+            appointment: None,
             waited_before: false,
             promise,
             not_before: promise.map_or(arrived, |promise| promise.not_before),
@@ -116,6 +119,11 @@ impl Ticket {
     /// Why counters pass over this ticket at `now`, if they do.
     pub fn hold(&self, now: Moment) -> Option<Hold> {
         self.held.filter(|(_, until)| now < *until && self.status == Status::Waiting).map(|(hold, _)| hold)
+    }
+
+    /// From when its holder is waiting: someone who comes early for an appointment is not, until its time.
+    pub fn waits_from(&self) -> Moment {
+        self.appointment.map_or(self.arrived, |at| at.max(self.arrived))
     }
 
     /// Whether its holder, if not served today, goes first on the next open day. A warned holder may have gone home on

@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::line::tickets::{self, NewTicket};
+use ventanilla_app::line::tickets::{self, Issued, NewTicket};
 use ventanilla_app::{AppError, rfc3339};
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::Label;
@@ -20,7 +20,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Serialize, ToSchema)]
-struct IssuedTicket {
+pub(super) struct IssuedTicket {
     /// Never repeated within the branch.
     id: i64,
     /// It is not repeated within a day, whatever the service.
@@ -50,7 +50,10 @@ struct IssuedTicket {
     )
 )]
 async fn issue(ctx: RequestContext, JsonBody(wanted, write_ctx): JsonBody<NewTicket>) -> HandlerResult {
-    let issued = tickets::issue(&ctx, write_ctx, wanted).await?;
+    answer(&ctx, tickets::issue(&ctx, write_ctx, wanted).await?)
+}
+
+pub(super) fn answer(ctx: &RequestContext, issued: Option<Issued>) -> HandlerResult {
     let issued = issued.ok_or_else(|| AppError::conflict(Message::new("line-apology")))?;
     let ticket = IssuedTicket {
         id: issued.id.0,
@@ -60,7 +63,7 @@ async fn issue(ctx: RequestContext, JsonBody(wanted, write_ctx): JsonBody<NewTic
         unsure: issued.promise.unsure,
         not_before: rfc3339(issued.promise.not_before),
         probably_by: rfc3339(issued.promise.probably_by),
-        link: ctx.link(tickets::private_page(&ctx, issued.id)),
+        link: ctx.link(tickets::private_page(ctx, issued.id)),
     };
     Ok((StatusCode::CREATED, Json(ticket)).into_response())
 }

@@ -21,7 +21,8 @@ const ROOMY_HOURS: usize = 11;
 #[template(path = "line/figures.html")]
 pub(super) struct Figures<'a> {
     ctx: &'a RequestContext,
-    limit_minutes: u32,
+    /// The same for every day, or else none.
+    limit_minutes: Option<u32>,
     totals: PerClass<Summary>,
     /// With their names, if people came for more than one.
     services: Vec<(String, Summary)>,
@@ -51,7 +52,7 @@ impl<'a> Figures<'a> {
         let mut by_hour: [Vec<&live::Visit>; 24] = Default::default();
         visits.iter().for_each(|it| by_hour[profile.calendar.time_zone.local(it.arrived).hour() as usize].push(it));
         let summaries = |visits: &[&live::Visit]| {
-            PerClass::from_fn(|class| Summary::of(visits.iter().copied().filter(|it| it.class == class), now))
+            PerClass::from_fn(|class| summary(profile, visits.iter().copied().filter(|it| it.class == class), now))
         };
 
         let first = by_hour.iter().position(|visits| !visits.is_empty()).unwrap_or(0);
@@ -65,11 +66,11 @@ impl<'a> Figures<'a> {
         services.sort();
         services.dedup();
         let of_service =
-            |id| (profile.service_name(ctx, id), Summary::of(visits.iter().filter(|it| it.service == id), now));
+            |id| (profile.service_name(ctx, id), summary(profile, visits.iter().filter(|it| it.service == id), now));
         Self {
             ctx,
             services: if services.len() > 1 { services.into_iter().map(of_service).collect() } else { Vec::new() },
-            limit_minutes: profile.wait_limit_minutes,
+            limit_minutes: profile.busy_days.wait_limit_minutes.is_none().then_some(profile.wait_limit_minutes),
             totals: summaries(&by_hour.concat()),
             charts: [chart("arrivals", |it| it.came as i64), chart("waits", |it| it.mean_wait().map_or(0, minutes))],
         }
@@ -85,7 +86,10 @@ impl<'a> Figures<'a> {
             let columns =
                 [&self.totals.senior, &self.totals.ordinary].into_iter().chain(self.services.iter().map(|it| &it.1));
             let values = columns.map(|summary| value(summary).unwrap_or_else(|| "–".to_owned())).collect();
-            (self.ctx.t_of("line-figure", name).with("limit", self.limit_minutes).to_string(), values)
+            (
+                self.ctx.t_of("line-figure", name).with("limit", self.limit_minutes.unwrap_or_default()).to_string(),
+                values,
+            )
         };
         let count = |count: usize| Some(count.to_string());
         let wait = |wait: Option<i64>| Some(format!("{} min", minutes(wait?)));
@@ -95,7 +99,7 @@ impl<'a> Figures<'a> {
         rows.extend([
             row("mean", &|it| wait(it.mean_wait())),
             row("longest", &|it| wait(it.wait_percentile(100))),
-            row("over-limit", &|it| count(it.waits_over(i64::from(self.limit_minutes) * MINUTE))),
+            row(if self.limit_minutes.is_some() { "over-limit" } else { "over-limits" }, &|it| count(it.over_limit)),
             row("kept", &|it| share(it.kept, it.promises)),
         ]);
         rows
@@ -135,6 +139,27 @@ impl Chart {
     }
 }
 
-fn minutes(milliseconds: i64) -> i64 {
+pub(super) fn minutes(milliseconds: i64) -> i64 {
     (milliseconds + MINUTE / 2) / MINUTE
+}
+
+pub(super) fn is_over_limit(profile: &BranchProfile, visit: &live::Visit) -> bool {
+    let least = profile
+        .busy_days
+        .wait_limit_minutes
+        .map_or(profile.wait_limit_minutes, |it| it.min(profile.wait_limit_minutes));
+    visit.wait.is_some_and(|wait| {
+        wait > i64::from(least) * MINUTE && wait > i64::from(profile.wait_limit_at(visit.arrived)) * MINUTE
+    })
+}
+
+/// Totals in which each wait is judged by its own day's limit.
+pub(super) fn summary<'a>(
+    profile: &BranchProfile,
+    visits: impl Iterator<Item = &'a live::Visit> + Clone,
+    now: Moment,
+) -> Summary {
+    let mut summary = Summary::of(visits.clone(), now);
+    summary.over_limit = visits.filter(|visit| is_over_limit(profile, visit)).count();
+    summary
 }

@@ -57,7 +57,7 @@ struct CounterPage<'a> {
 impl<'a> CounterPage<'a> {
     fn new(view: &'a BranchView<'a>, form: &'a Form, number: u16) -> AppResult<Self> {
         let counter = view.branch.counter(number).ok_or_else(AppError::not_found)?;
-        view.ctx.server.presence.note(view, number);
+        view.ctx.server.presence.note(view.ctx, number, view.now);
         Ok(Self { ctx: view.ctx, view, form, number, counter, path: paths::counter(view.ctx, number) })
     }
 
@@ -80,6 +80,9 @@ impl<'a> CounterPage<'a> {
         self.view.why_not_calling().unwrap_or_else(|| match self.view.branch.next_up(self.number, self.view.now) {
             _ if self.counter.pause.is_some() => Message::new("line-counter-on-pause"),
             Some(next) => Message::new("line-counter-next-is").with("number", next.label.to_string()),
+            None if self.view.branch.waiting_tickets().any(|it| it.waits_from() > self.view.now) => {
+                Message::new("line-counter-early")
+            }
             None if Class::ALL.iter().any(|class| self.waiting(class) > 0) => Message::new("line-counter-all-away"),
             None => Message::new("line-counter-nobody"),
         })

@@ -1,14 +1,22 @@
 //! The pages of the line desk. Each screen has a module of its own.
 
+mod appointments;
+mod booking;
 mod chart;
 mod counter;
 mod display;
+mod head_office;
 mod issuing;
 mod kiosk;
+mod logo;
 mod lookup;
+mod many;
 mod new;
 mod office;
 mod phone;
+mod public;
+mod records;
+mod rehearsal;
 mod report;
 mod services;
 mod settings;
@@ -23,6 +31,14 @@ pub(super) fn routes() -> Routes {
         .script("line-kiosk.js", include_str!("../../../assets/line-kiosk.js"))
         .script("line-sound.js", include_str!("../../../assets/line-sound.js"))
         .script("line-forms.js", include_str!("../../../assets/line-forms.js"))
+        .merge(appointments::routes())
+        .merge(booking::routes())
+        .merge(records::routes())
+        .merge(head_office::routes())
+        .merge(logo::routes())
+        .merge(many::routes())
+        .merge(public::routes())
+        .merge(rehearsal::routes())
         .merge(counter::routes())
         .merge(display::routes())
         .merge(issuing::routes())

@@ -13,16 +13,18 @@ use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use super::chart::Figures;
-use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
 use crate::line::view::{BranchView, html, read, stream};
-use crate::line::{MANAGER, STAFF, paths};
+use crate::line::{MANAGER, READERS, paths};
+
+const EVERYONE: Access = Access::Roles(&[Role::Clerk, Role::Manager, Role::Observer]);
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
-        .get("/line/{slug}", STAFF, enter)
-        .get("/line/{slug}/office", STAFF, show)
+        .get("/line/{slug}", EVERYONE, enter)
+        .get("/line/{slug}/office", EVERYONE, show)
         .post("/line/{slug}/office", MANAGER, submit)
-        .get("/line/{slug}/office/live", MANAGER, live)
+        .get("/line/{slug}/office/live", READERS, live)
 }
 
 #[derive(Template)]
@@ -48,14 +50,18 @@ impl Office<'_> {
         tenths_of_minutes(self.view.forecast.service_seconds(service) as i64 * SECOND)
     }
 
-    /// Whether the branch's current day is today, and so can be extended or closed.
-    fn is_today(&self) -> bool {
-        self.view.other_day(self.view.hours().opens).is_none()
+    fn manages(&self) -> bool {
+        self.ctx.has_role(&[Role::Manager])
+    }
+
+    /// Only a manager extends or closes a day, and only on that day.
+    fn may_change_today(&self) -> bool {
+        self.manages() && self.view.other_day(self.view.hours().opens).is_none()
     }
 
     fn waiting_over_limit(&self) -> usize {
-        let since = self.view.now.plus_seconds(-60 * i64::from(self.view.profile.wait_limit_minutes));
-        self.view.branch.waiting_tickets().filter(|ticket| ticket.arrived < since).count()
+        let since = self.view.now.plus_seconds(-60 * i64::from(self.view.wait_limit()));
+        self.view.branch.waiting_tickets().filter(|ticket| ticket.waits_from() < since).count()
     }
 }
 
@@ -72,7 +78,7 @@ async fn enter(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    if !ctx.has_role(&[Role::Manager]) {
+    if !ctx.has_role(&[Role::Manager, Role::Observer]) {
         return ctx.redirect(&ctx.path("/counters"));
     }
     page(&ctx, Form::blank(&ctx)).await
@@ -98,13 +104,13 @@ enum Change {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let outcome = match form.parse::<Asked>()?.change {
-        Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await,
-        Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await,
+        Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await.map(|()| 0),
+        Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await.map(|()| 0),
         Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.value("closes")).await,
-        Change::CloseNow => command(&ctx, form.write_ctx, Command::Close).await,
+        Change::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
     };
     match outcome {
-        Ok(()) => ctx.done(&ctx.path("/office"), "saved"),
+        Ok(affected) => super::settings::saved(&ctx, "/office", affected),
         Err(error) => page(&ctx, form.refused(error)?).await,
     }
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use ventanilla_app::AppError;
-use ventanilla_app::line::services::{self, NewService};
+use ventanilla_app::line::services::{self, AppointmentSlots, NewService};
 use ventanilla_rules::line::live::MAX_SERVICES;
 use ventanilla_store::places::Desk;
 
@@ -63,10 +63,16 @@ impl ServicesPage<'_> {
 fn filled(view: &BranchView<'_>) -> Form {
     let mut form = Form::blank(view.ctx);
     for (row, service) in view.branch.services().iter().enumerate() {
+        let NewService { code, name, service_minutes, appointments, .. } =
+            NewService::of(view.ctx, view.profile, service);
         form = form
-            .with(field(row, "code"), &service.code)
-            .with(field(row, "name"), view.service(service.id))
-            .with(field(row, "service_minutes"), (f64::from(service.service_seconds) / 0.6).round() / 100.0);
+            .with(field(row, "code"), code)
+            .with(field(row, "name"), name)
+            .with(field(row, "service_minutes"), service_minutes);
+        if let Some(slots) = appointments {
+            form =
+                form.with(field(row, "slot_minutes"), slots.slot_minutes).with(field(row, "per_slot"), slots.per_slot);
+        }
         form = service.counters.iter().fold(form, |form, counter| form.with(field(row, "counters"), counter));
         form = service.main_at.iter().fold(form, |form, counter| form.with(format!("main_{counter}"), row));
     }
@@ -86,6 +92,10 @@ fn service_in(form: &Form, row: usize, counters: u16) -> Option<NewService> {
         name: value("name").to_owned(),
         service_minutes: value("service_minutes").replace(',', ".").parse().unwrap_or(0.0),
         counters: form.values(&field(row, "counters")).filter_map(|number| number.parse().ok()).collect(),
+        appointments: (!value("slot_minutes").is_empty() || !value("per_slot").is_empty()).then(|| AppointmentSlots {
+            slot_minutes: value("slot_minutes").parse().unwrap_or(0),
+            per_slot: value("per_slot").parse().unwrap_or(0),
+        }),
         main_counters: (1..=counters).filter(|it| form.value(&format!("main_{it}")) == row.to_string()).collect(),
     })
 }

@@ -10,7 +10,7 @@ use ventanilla_app::Zone;
 use ventanilla_app::check::{self, Check};
 use ventanilla_app::line::branches;
 use ventanilla_app::line::calendar::{Calendar, Opening, closing_time};
-use ventanilla_app::line::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
+use ventanilla_app::line::profile::{BranchProfile, BusyDays, MAX_COUNTERS, MAX_SERVICE_MINUTES};
 use ventanilla_files::Problem;
 use ventanilla_files::line::ClockTime;
 use ventanilla_files::words::Message;
@@ -66,6 +66,11 @@ fn filled(ctx: &RequestContext, profile: &BranchProfile, settings: Settings) -> 
         .with("grace_minutes", settings.grace_seconds / 60)
         .with("calls", settings.calls)
         .with("wait_limit_minutes", profile.wait_limit_minutes)
+        .with("busy_limit_minutes", profile.busy_days.wait_limit_minutes.map(|it| it.to_string()).unwrap_or_default())
+        .with("busy_days", profile.busy_days.days_of_month.iter().map(i8::to_string).collect::<Vec<_>>().join(", "))
+        .with("busy_around_holidays", profile.busy_days.around_holidays)
+        .with("is_public", profile.is_public)
+        .with("notice", &profile.notice)
         .with("paper_mm", profile.paper_mm);
     for (day, opening) in (1..).zip(calendar.week) {
         let Some(Opening { opens, closes }) = opening else { continue };
@@ -85,8 +90,15 @@ async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (name, profile, settings) = (reading.field("name", check::name), reading.profile(), reading.settings());
     let ((name, profile), settings) = reading.check.finish(name.zip(profile).zip(settings))?;
 
-    branches::configure(ctx, form.write_ctx, name, profile, settings).await?;
-    ctx.done(&ctx.path("/settings"), "saved")
+    saved(ctx, "/settings", branches::configure(ctx, form.write_ctx, name, profile, settings).await?)
+}
+
+/// Back to a page, unless the new hours leave some appointments outside them: then to the list of those.
+pub(super) fn saved(ctx: &RequestContext, page: &str, affected: usize) -> HandlerResult {
+    match affected {
+        0 => ctx.done(&ctx.path(page), "saved"),
+        count => ctx.done(&ctx.path(format!("/appointments?n={count}")), "line-stranded"),
+    }
 }
 
 /// The form, read field by field so that every fault is noted.
@@ -135,7 +147,12 @@ impl Reading<'_> {
         let (holidays, early_minutes) = (self.field("holidays", holidays), self.count("early_minutes", 0, 720));
         let wording = self.field("priority_wording", |typed| check::text(typed, MAX_WORDING_CHARS));
         let (limit, paper_mm) = (self.count("wait_limit_minutes", 1, 1440), self.count("paper_mm", 58, 80));
+        let (busy_days, notice) =
+            (self.busy_days(), self.field("notice", |typed| check::text(typed, MAX_WORDING_CHARS)));
         Some(BranchProfile {
+            busy_days: busy_days?,
+            notice: notice?,
+            is_public: self.form.value("is_public") == "true",
             calendar: Calendar {
                 time_zone: time_zone?,
                 week,
@@ -148,6 +165,28 @@ impl Reading<'_> {
             paper_mm: paper_mm?,
             services: Vec::new(),
         })
+    }
+
+    fn busy_days(&mut self) -> Option<BusyDays> {
+        let limit = if self.is_blank("busy_limit_minutes") {
+            Some(None)
+        } else {
+            self.count("busy_limit_minutes", 1, 1440).map(Some)
+        };
+        let days = self.field("busy_days", |typed| {
+            let mut days = BTreeSet::new();
+            for part in typed
+                .split([',', ';'])
+                .flat_map(|part| if part.contains('-') { vec![part] } else { part.split_whitespace().collect() })
+            {
+                let (first, last) = part.split_once('-').unwrap_or((part, part));
+                let first = check::count(first, 1, 31)?;
+                days.extend((first..=check::count(last, first, 31)?).map(|day| day as i8));
+            }
+            Ok(days)
+        });
+        let around_holidays = self.form.value("busy_around_holidays") == "true";
+        Some(BusyDays { wait_limit_minutes: limit?, days_of_month: days?, around_holidays })
     }
 
     /// A day with both times left blank is closed.

@@ -54,7 +54,10 @@ impl<'a> TicketView<'a> {
     }
 
     pub(super) fn people_ahead(&self) -> Option<usize> {
-        self.view.branch.people_ahead(self.ticket)
+        self.view
+            .branch
+            .people_ahead(self.ticket)
+            .filter(|_| self.ticket.waits_from() <= self.view.now || self.ticket.appointment.is_none())
     }
 
     /// What a phone should ring for, if anything. It rings again whenever this changes.
@@ -72,7 +75,7 @@ impl<'a> TicketView<'a> {
         let is_first = self.people_ahead().is_some_and(|ahead| ahead <= NEAR_PEOPLE) && !self.is_away();
         let is_soon =
             times.not_before.max(self.ticket.not_before) <= soon && !self.view.forecast.is_at_risk(self.ticket);
-        self.view.hours().next_open(self.view.now) <= soon
+        self.view.hours().next_open(self.view.now).max(self.ticket.waits_from()) <= soon
             && self.back_at_is_before(soon)
             && !self.is_unreached()
             && (is_first || is_soon)
@@ -121,6 +124,7 @@ impl<'a> TicketView<'a> {
     fn lead(&self) -> Message {
         match self.view.other_day(self.large_time()) {
             Some(day) => Message::new("line-come-back-on").with("day", day),
+            None if self.ticket.appointment == Some(self.large_time()) => Message::new("line-appointment-at"),
             None if self.has_time_to_leave() => Message::new("line-come-back-at"),
             None => Message::new("line-stay-from"),
         }

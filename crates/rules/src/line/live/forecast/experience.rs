@@ -193,6 +193,24 @@ impl Correction {
 }
 
 impl Branch {
+    /// Up to three hours of the clock at which clearly fewer people come than is usual, once a few days are known.
+    pub fn quiet_hours(&self) -> Vec<usize> {
+        let pasts = || self.learning.past.values().filter(|past| past.days >= 2 * WEIGHT);
+        let rate = |hour: usize| {
+            let open = pasts().map(|past| past.hours[hour].open_seconds).max().filter(|open| *open >= 3600 * WEIGHT)?;
+            let middle = Moment(self.hours.starts().0 + (hour as i64 * 60 + 30) * MINUTE);
+            let people: i64 = pasts().map(|past| past.hours[hour].seniors + past.hours[hour].others).sum();
+            self.hours.break_at(middle).is_none().then_some((people as f64 / open as f64, hour))
+        };
+        let mut rates: Vec<(f64, usize)> = (0..24).filter_map(rate).collect();
+        rates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let usual = rates.iter().map(|(rate, _)| rate).sum::<f64>() / rates.len() as f64;
+        let mut quiet: Vec<usize> =
+            rates.iter().take(3).filter(|(rate, _)| *rate < 0.8 * usual).map(|(_, hour)| *hour).collect();
+        quiet.sort_unstable();
+        quiet
+    }
+
     fn tally(&mut self, service: ServiceId, at: Moment) -> &mut Tally {
         &mut self.learning.today.entry(service).or_default().slots[slot_of(&self.hours, at)]
     }
@@ -232,7 +250,11 @@ impl Branch {
     /// Judges the promise of a ticket that is being called, and counts the time that its counter stood empty: that
     /// slows the line just as a longer service does. A holder who was away tells nothing of either.
     pub(in crate::line::live) fn learn_call(&mut self, id: TicketId, counter: u16, at: Moment) {
-        let Some(ticket) = self.ticket(id).filter(|ticket| ticket.held.is_none()).cloned() else { return };
+        let Some(ticket) =
+            self.ticket(id).filter(|ticket| ticket.held.is_none() && ticket.appointment.is_none()).cloned()
+        else {
+            return;
+        };
         let is_telling =
             |promise: &Promise| promise.expected.0 - ticket.arrived.max(self.hours.opens).0 >= TELLING_WAIT;
         if let Some(promise) = ticket.promise.filter(|promise| ticket.first_called.is_none() && is_telling(promise)) {

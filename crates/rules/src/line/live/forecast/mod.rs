@@ -5,6 +5,7 @@
 
 mod estimates;
 mod experience;
+mod outlook;
 mod scenario;
 mod simulation;
 mod snapshot;
@@ -14,12 +15,13 @@ use std::sync::Arc;
 use experience::CORRECTION_UNIT;
 pub use experience::Experience;
 pub(super) use experience::Learning;
+pub use outlook::Outlook;
 pub use simulation::Simulation;
 use simulation::{Calls, Prospects, Spread};
 pub use snapshot::Snapshot;
 use snapshot::line_of;
 
-use super::{Branch, Command, HOUR, Hours, MINUTE, Promise, SECOND, ServiceId, Status, Ticket, TicketId};
+use super::{BookingId, Branch, Command, HOUR, Hours, MINUTE, Promise, SECOND, ServiceId, Status, Ticket, TicketId};
 use crate::ledger::{Moment, Sequence};
 use crate::line::Class;
 
@@ -88,6 +90,30 @@ impl<'a> Forecast<'a> {
     /// The command that gives someone a ticket, or turns them away.
     pub fn issue(&self, service: ServiceId, class: Class) -> Command {
         Command::Issue { service, class, promise: self.offer(service, class) }
+    }
+
+    /// The command that gives a ticket to someone who has come for an appointment.
+    pub fn check_in(&self, booking: BookingId, class: Class) -> Command {
+        let promise =
+            self.branch.booking(booking).and_then(|booking| match self.branch.is_on_time(booking, self.now) {
+                true => self.promise_at(booking.service, booking.at),
+                false => self.offer(booking.service, class),
+            });
+        Command::CheckIn { booking, class, promise }
+    }
+
+    /// From an appointment's time on, only seniors and the services under way come first.
+    fn promise_at(&self, service: ServiceId, at: Moment) -> Option<Promise> {
+        let standing = self.newcomer(service, Class::Senior, self.branch.tickets.len())?;
+        let Prospects { service_seconds, counters, .. } = *standing.prospects;
+        let (hours, soonest) = (&self.branch.hours, self.promise(&standing));
+        let not_before = hours.next_open(at.max(self.now));
+        let after = |turns: f64| {
+            let minutes = (turns * service_seconds / counters / 60.0).ceil() as i64;
+            hours.after_open_time(hours.open_time(not_before) + minutes * MINUTE).min(hours.closes).max(not_before)
+        };
+        let probably_by = after(4.0).max(soonest.probably_by);
+        Some(Promise { not_before, expected: after(1.0).max(soonest.expected), probably_by, unsure: false })
     }
 
     /// The command that warns the holders who have just come to be at risk.

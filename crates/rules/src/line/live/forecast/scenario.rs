@@ -15,7 +15,7 @@ use super::experience::{SLOT, slot_of};
 use super::snapshot::{Snapshot, Staffed, line_of};
 use crate::ledger::Moment;
 use crate::line::Class;
-use crate::line::live::order::{Precedence, class_to_call};
+use crate::line::live::order::{Precedence, appointment_rank, class_to_call};
 use crate::line::live::{DAY, MINUTE, SECOND};
 
 /// No wait is forecast to be longer.
@@ -87,8 +87,10 @@ pub(super) struct Stage<'a> {
     pub(super) staffed_from: Vec<Option<Moment>>,
     /// How many of the waiting tickets are for such services.
     reachable: usize,
-    /// The waiting tickets whose holders are away, by when they are back.
-    away: Vec<(i64, usize)>,
+    /// Holders who are away and people with an appointment, by when they can be called, each with their line.
+    away: Vec<(i64, usize, Person)>,
+    /// Whether scenarios go on until closing, even with nobody left to time.
+    is_whole_day: bool,
     /// Those who come later cannot pass anyone of their own class, unless there are several services or a limit.
     ordinary_arrivals_matter: bool,
 }
@@ -132,9 +134,15 @@ impl<'a> Stage<'a> {
             serving.map(|(_, from)| snapshot.hours.next_open(Moment(*from))).min()
         };
         let staffed_from: Vec<_> = (0..snapshot.services.len()).map(staffed_from).collect();
-        let waiting = snapshot.waiting.iter().enumerate();
-        let mut away: Vec<_> = waiting.filter_map(|(index, waiter)| Some((waiter.back_at?.0, index))).collect();
-        away.sort_unstable();
+        let away = (0..).zip(&snapshot.waiting).filter_map(|(index, waiter)| {
+            Some((waiter.back_at?.0, waiter.line, Person { arrival: waiter.arrival, waiter: Some(index) }))
+        });
+        let booked = snapshot
+            .booked
+            .iter()
+            .map(|&(at, line)| (at.0, line, Person { arrival: appointment_rank(at), waiter: None }));
+        let mut away: Vec<_> = away.chain(booked).collect();
+        away.sort_by_key(|(back, ..)| *back);
         Self {
             snapshot,
             estimates,
@@ -144,8 +152,14 @@ impl<'a> Stage<'a> {
             reachable: snapshot.waiting.iter().filter(|waiter| staffed_from[waiter.line / 2].is_some()).count(),
             staffed_from,
             away,
+            is_whole_day: false,
             ordinary_arrivals_matter: snapshot.services.len() > 1 || snapshot.run_limit.is_some(),
         }
+    }
+
+    #[must_use]
+    pub(super) fn for_whole_day(self) -> Self {
+        Self { is_whole_day: true, ordinary_arrivals_matter: true, ..self }
     }
 
     pub(super) fn has_short_pause(snapshot: &Snapshot) -> bool {
@@ -154,7 +168,13 @@ impl<'a> Stage<'a> {
 
     /// Tells `called` when each waiting ticket is, and then each line's probe, numbered on from them. The counters go
     /// on past closing, so that a near miss can be told from a hopeless wait.
-    pub(super) fn play(&self, scenario: usize, mut called: impl FnMut(usize, Moment)) {
+    /// `newcomer` hears when each ordinary walk-in who is yet to come arrives and is called.
+    pub(super) fn play(
+        &self,
+        scenario: usize,
+        mut called: impl FnMut(usize, Moment),
+        mut newcomer: impl FnMut(Moment, Moment),
+    ) {
         let Snapshot { hours, waiting, run_limit, .. } = self.snapshot;
         let mut dice = Dice::new(scenario, 0);
         let pace_luck = NORMAL[dice.roll()];
@@ -168,22 +188,21 @@ impl<'a> Stage<'a> {
         let mut untimed = (0..lines.len()).filter(|line| is_staffed(*line)).count() + self.reachable;
         let (mut away, probe_arrival) = (self.away.iter().peekable(), self.snapshot.tickets as i64);
 
-        while untimed > 0
+        while (untimed > 0 || self.is_whole_day)
             && let Some(mut next) = free.peek_mut()
         {
             let Reverse((free_at, counter)) = *next;
-            if free_at - self.snapshot.now.0 > HORIZON {
+            if free_at.saturating_sub(self.snapshot.now.0) > HORIZON {
                 return;
             }
             let now = hours.next_open(Moment(free_at));
-            while let Some(&(_, index)) = away.next_if(|(back, _)| *back <= now.0) {
-                let (people, arrival) = (&mut lines[waiting[index].line].people, waiting[index].arrival);
-                let place = people.partition_point(|other| other.arrival < arrival);
-                people.insert(place, Person { arrival, waiter: Some(index as u32) });
+            while let Some(&(_, line, person)) = away.next_if(|(back, ..)| *back <= now.0) {
+                let people = &mut lines[line].people;
+                people.insert(people.partition_point(|other| other.arrival <= person.arrival), person);
             }
 
             let (serves, first) = (&self.counters[counter].0.serves, class_to_call(runs[counter], *run_limit));
-            let (mut best, mut wakes) = (None, away.peek().map_or(NEVER, |(back, _)| *back));
+            let (mut best, mut wakes) = (None, away.peek().map_or(NEVER, |(back, ..)| *back));
             for &(service, is_main) in serves {
                 for class in [Class::Senior, Class::Ordinary] {
                     let line = &mut lines[line_of(service, class)];
@@ -215,9 +234,15 @@ impl<'a> Stage<'a> {
                 *next = Reverse((wakes, counter));
                 continue;
             };
-            if let Some(waiter) = lines[line_of(service, class)].people.pop_front().and_then(|person| person.waiter) {
-                untimed -= 1;
-                called(waiter as usize, now);
+            match lines[line_of(service, class)].people.pop_front() {
+                Some(Person { waiter: Some(waiter), .. }) => {
+                    untimed -= 1;
+                    called(waiter as usize, now);
+                }
+                Some(Person { arrival, .. }) if class == Class::Ordinary && arrival > 0 => {
+                    newcomer(Moment(arrival - probe_arrival - 1), now);
+                }
+                _ => {}
             }
             if run_limit.is_some() {
                 self.count_turn(&mut runs, service, class);

@@ -69,6 +69,7 @@ impl Calls {
         let scenarios = (CALLS / rows.max(1)).clamp(FEWEST_SCENARIOS, MOST_SCENARIOS) / 2 * 2;
         let is_free = |service| snapshot.counters_of(service).any(|it| it.pause.is_none() && it.serving.is_none());
         let is_certain = snapshot.waiting.is_empty()
+            && snapshot.booked.iter().all(|(at, _)| *at > snapshot.now)
             && snapshot.hours.next_open(snapshot.now) == snapshot.now
             && (0..snapshot.services.len()).all(is_free);
         let scenarios = if is_certain { 1 } else { scenarios };
@@ -77,7 +78,7 @@ impl Calls {
         let never = in_seconds(Moment(snapshot.now.max(snapshot.hours.opens).0 + HORIZON));
         let mut seconds = vec![never; rows * scenarios];
         for scenario in 0..scenarios {
-            stage.play(scenario, |row, at| seconds[row * scenarios + scenario] = in_seconds(at));
+            stage.play(scenario, |row, at| seconds[row * scenarios + scenario] = in_seconds(at), |_, _| ());
         }
         Self { scenarios, seconds }
     }

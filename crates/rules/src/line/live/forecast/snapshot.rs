@@ -4,7 +4,7 @@ use super::estimates::Evidence;
 use super::experience::Correction;
 use crate::ledger::Moment;
 use crate::line::Class;
-use crate::line::live::{Branch, Hours, Pause, ServiceId, TicketId};
+use crate::line::live::{Booking, Branch, Hours, Pause, ServiceId, TicketId};
 
 pub struct Snapshot {
     pub(super) now: Moment,
@@ -15,6 +15,8 @@ pub struct Snapshot {
     pub(super) counters: Vec<Staffed>,
     /// By service and class, and then first to last.
     pub(super) waiting: Vec<Waiter>,
+    /// Today's appointments that have yet to check in: when each is due, and its line.
+    pub(super) booked: Vec<(Moment, usize)>,
     /// How many events and tickets the day had had.
     pub(super) events: usize,
     pub(super) tickets: usize,
@@ -46,9 +48,9 @@ impl Staffed {
 pub(super) struct Waiter {
     pub(super) ticket: TicketId,
     pub(super) line: usize,
-    /// Its place in the day's order of arrival.
+    /// Its rank.
     pub(super) arrival: i64,
-    /// For a holder who is away.
+    /// For a holder who is away, or early for an appointment.
     pub(super) back_at: Option<Moment>,
 }
 
@@ -81,11 +83,17 @@ impl Snapshot {
         for ((place, service), class) in places().flat_map(|service| Class::ALL.map(|class| (service, class))) {
             waiting.extend(branch.queue(service.id, class).map(|index| {
                 let ticket = &branch.tickets[index];
-                let back_at = ticket.held.map(|(_, until)| until).filter(|until| *until > now);
-                Waiter { ticket: ticket.id, line: line_of(place, class), arrival: index as i64, back_at }
+                let back_at = ticket.held.map(|(_, until)| until).max(ticket.appointment).filter(|until| *until > now);
+                Waiter { ticket: ticket.id, line: line_of(place, class), arrival: branch.rank(index).0, back_at }
             }));
         }
+        let is_expected =
+            |it: &&Booking| it.ticket.is_none() && it.at < branch.hours.closes && branch.is_on_time(it, now);
+        let booked = branch.bookings().filter(is_expected).filter_map(|booking| {
+            Some((booking.at, line_of(places().position(|(_, it)| it.id == booking.service)?, Class::Ordinary)))
+        });
         Self {
+            booked: booked.collect(),
             now,
             hours: branch.hours.clone(),
             run_limit: branch.run_limit(),

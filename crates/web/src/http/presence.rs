@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use ventanilla_app::Context;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_store::{AccountId, PlaceId};
-
-use crate::line::view::BranchView;
 
 /// An open page is drawn again every twenty seconds at most.
 const GONE_AFTER_SECONDS: i64 = 45;
@@ -22,17 +21,17 @@ struct Seen {
 
 impl Presence {
     /// Notes that the viewer has this counter's page open.
-    pub(in crate::line) fn note(&self, view: &BranchView<'_>, counter: u16) {
-        if let Some(account) = &view.ctx.viewer.account {
-            let seen = Seen { name: account.name.clone(), counter, at: view.now };
-            self.lock().insert((view.ctx.place().id, account.id), seen);
+    pub(crate) fn note(&self, ctx: &Context, counter: u16, now: Moment) {
+        if let Some(account) = &ctx.viewer.account {
+            let seen = Seen { name: account.name.clone(), counter, at: now };
+            self.lock().insert((ctx.place().id, account.id), seen);
         }
     }
 
     /// The name of someone other than the viewer who has it open.
-    pub(in crate::line) fn other_at(&self, view: &BranchView<'_>, counter: u16) -> Option<String> {
-        let (here, me) = (view.ctx.place().id, view.ctx.viewer.account.as_ref().map(|account| account.id));
-        let is_there = |seen: &Seen| seen.counter == counter && seen.at.plus_seconds(GONE_AFTER_SECONDS) > view.now;
+    pub(crate) fn other_at(&self, ctx: &Context, counter: u16, now: Moment) -> Option<String> {
+        let (here, me) = (ctx.place().id, ctx.viewer.account.as_ref().map(|account| account.id));
+        let is_there = |seen: &Seen| seen.counter == counter && seen.at.plus_seconds(GONE_AFTER_SECONDS) > now;
         let all = self.lock();
         let others =
             all.iter().filter(|((place, account), seen)| *place == here && Some(*account) != me && is_there(seen));

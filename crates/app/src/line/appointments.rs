@@ -1,0 +1,225 @@
+//! Booking, moving and cancelling appointments, and checking in.
+
+use std::collections::HashMap;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Booking, BookingId, Branch, Command, DAY, Event, Forecast, HOUR, Hours, Refusal};
+use ventanilla_store::{Actor, WriteContext, attempts, details};
+
+use super::calendar::Calendar;
+use super::notices::{LineNotice, News};
+use super::profile::BranchProfile;
+use super::services::by_code;
+use super::tickets::{Issued, issued};
+use super::writer::{BranchTransaction, forecast_and_write, write};
+use crate::check::{self, Check};
+use crate::mail::Notice;
+use crate::{AppError, AppResult, Context};
+
+/// The kind of detail that says who has an appointment. It is deleted when that is cancelled or its day ends.
+pub(super) const CONTACT: &str = "appointment";
+
+/// How far ahead an appointment can be.
+pub const DAYS_AHEAD: i64 = 90;
+/// How many appointments one visitor with no account can make at a branch in a day.
+const PUBLIC_BOOKINGS: i64 = 5;
+const MAX_DOCUMENT_CHARS: usize = 40;
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewAppointment {
+    /// A service's code. By default, the first.
+    pub service: Option<String>,
+    /// A slot's start.
+    #[schema(format = DateTime)]
+    pub starts_at: String,
+    pub document: String,
+    /// For a confirmation and a reminder.
+    pub email: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Contact {
+    pub document: String,
+    pub email: Option<String>,
+}
+
+/// The hours of a date, with any closing that the manager has set for the current day.
+pub fn hours_on(branch: &Branch, calendar: &Calendar, date: Date) -> Option<Hours> {
+    let is_current = calendar.time_zone.local(branch.hours().opens).date() == date;
+    if is_current { Some(branch.hours().clone()) } else { calendar.hours_on(date) }
+}
+
+/// A service's slots on a date, each with its free places.
+pub fn slots(
+    branch: &Branch,
+    calendar: &Calendar,
+    code: Option<&str>,
+    date: Date,
+    now: Moment,
+) -> AppResult<Vec<(Moment, usize)>> {
+    let hours = hours_on(branch, calendar, date).filter(|hours| hours.opens.0 < now.0 + DAYS_AHEAD * DAY);
+    let service = by_code(branch, code)?;
+    Ok(hours.map(|hours| branch.slots(service, &hours, now)).unwrap_or_default())
+}
+
+/// Whether the branch will be closed at the time of an appointment.
+pub fn is_stranded(branch: &Branch, calendar: &Calendar, booking: &Booking) -> bool {
+    let hours = hours_on(branch, calendar, calendar.time_zone.local(booking.at).date());
+    booking.ticket.is_none()
+        && hours.is_none_or(|hours| hours.next_open(booking.at) != booking.at || booking.at >= hours.last_closing())
+}
+
+/// The appointments to come at whose times the branch will be closed.
+pub(super) fn stranded(tx: &BranchTransaction<'_>, calendar: &Calendar) -> Vec<Booking> {
+    tx.state().bookings().filter(|it| it.at > tx.now() && is_stranded(tx.state(), calendar, it)).copied().collect()
+}
+
+fn hours_at(tx: &BranchTransaction<'_>, calendar: &Calendar, at: Moment) -> Result<Hours, Refusal> {
+    let hours = hours_on(tx.state(), calendar, calendar.time_zone.local(at).date());
+    hours.filter(|hours| hours.opens.0 < tx.now().0 + DAYS_AHEAD * DAY).ok_or(Refusal::NoSuchSlot)
+}
+
+fn start(ctx: &Context, typed: &str) -> AppResult<Result<Moment, Message>> {
+    let at = BranchProfile::of(ctx)?.calendar.time_zone.read(typed);
+    Ok(at.and_then(|at| at.ok_or(Message::new("line-choose-time"))))
+}
+
+/// `visitor` tells apart those who have no account, such as by their network address. A document that already has an
+/// appointment is accepted like any other, so that typing someone else's blocks nobody and tells nothing.
+pub async fn book(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    input: NewAppointment,
+    visitor: &str,
+) -> AppResult<BookingId> {
+    let mut check = Check::default();
+    let at = check.field("starts_at", start(ctx, &input.starts_at)?);
+    let document = check.field("document", check::required(&input.document, MAX_DOCUMENT_CHARS));
+    let email =
+        check.field("email", input.email.as_deref().filter(|it| !it.trim().is_empty()).map(check::email).transpose());
+    let ((at, document), email) = check.finish(at.zip(document).zip(email))?;
+
+    let subject = format!("booking/{}/{visitor}", ctx.place().id);
+    let is_limited = ctx.actor == Actor::Public;
+    if is_limited {
+        let mut tx = ctx.app.store.begin().await?;
+        if attempts::count_within(&mut tx, &subject, DAY / 1000).await? > PUBLIC_BOOKINGS {
+            return Err(AppError::too_many(Message::new("line-too-many-bookings"), (DAY / 1000) as u64));
+        }
+        tx.commit().await?;
+    }
+    let mailer = ctx.clone();
+    let booked = write(ctx, write_ctx, move |tx, calendar| {
+        let (service, hours) = (by_code(tx.state(), input.service.as_deref())?, hours_at(tx, calendar, at)?);
+        let [Event::Booked { booking }] = tx.decide(Command::Book { service, at, hours })?[..] else {
+            return Err(AppError::internal("a booking gave no event"));
+        };
+        if email.is_some() {
+            announce(&mailer, tx, booking.id, at);
+        }
+        tx.put_detail(CONTACT, booking.id.0, Some(&PersonId::new(&document)), &Contact { document, email });
+        Ok(booking.id)
+    });
+    let booked = booked.await;
+    if is_limited && booked.is_err() {
+        let mut tx = ctx.app.store.begin().await?;
+        attempts::refund(&mut tx, &subject).await?;
+        tx.commit().await?;
+    }
+    booked
+}
+
+/// Queues the confirmation, and a reminder for the day before or, at shorter notice, two hours before.
+fn announce(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, at: Moment) {
+    let job = |news| LineNotice { news, booking, at }.job(ctx, None);
+    let due = [DAY, 2 * HOUR].map(|notice| Moment(at.0 - notice)).into_iter().find(|due| due.0 > tx.now().0 + HOUR);
+    let reminder = due.zip(job(News::Reminder)).map(|(due, mut job)| {
+        job.due_at = Some(due);
+        job
+    });
+    tx.queue(job(News::Booked).into_iter().chain(reminder));
+}
+
+pub async fn move_to(ctx: &Context, write_ctx: WriteContext, booking: BookingId, starts_at: &str) -> AppResult<()> {
+    let (at, mailer) = (start(ctx, starts_at)?.map_err(|fault| AppError::field("starts_at", fault))?, ctx.clone());
+    write(ctx, write_ctx, move |tx, calendar| {
+        if !tx.decide(Command::MoveBooking { booking, at, hours: hours_at(tx, calendar, at)? })?.is_empty() {
+            announce(&mailer, tx, booking, at);
+        }
+        Ok(())
+    })
+    .await
+}
+
+pub async fn cancel(ctx: &Context, write_ctx: WriteContext, booking: BookingId) -> AppResult<()> {
+    write(ctx, write_ctx, move |tx, _| {
+        tx.decide(Command::CancelBooking(booking))?;
+        tx.remove_detail(CONTACT, booking.0);
+        Ok(())
+    })
+    .await
+}
+
+/// The ticket, unless its holder is late and no walk-in fits today.
+pub async fn check_in(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    booking: BookingId,
+    class: Class,
+) -> AppResult<Option<Issued>> {
+    let choose = move |forecast: &Forecast<'_>, _: &Calendar| Ok(forecast.check_in(booking, class));
+    forecast_and_write(ctx, write_ctx, choose, issued).await
+}
+
+pub async fn contacts(ctx: &Context, bookings: &[Booking]) -> AppResult<HashMap<i64, Contact>> {
+    Ok(details::many(&ctx.app.store, ctx.place().id, CONTACT, bookings.iter().map(|it| it.id.0).collect()).await?)
+}
+
+fn key(ctx: &Context, item: &str, booking: BookingId) -> String {
+    ctx.app.signer.link(ctx.place().id, &format!("{item}/{}", booking.0))
+}
+
+/// The private page of an appointment, within its branch.
+pub fn private_page(ctx: &Context, booking: BookingId) -> String {
+    format!("/a/{}/{}", booking.0, key(ctx, "appointment", booking))
+}
+
+pub fn opens(ctx: &Context, booking: BookingId, key: &str) -> bool {
+    ctx.app.signer.opens(ctx.place().id, &format!("appointment/{}", booking.0), key)
+}
+
+/// The six digits that its holder types at the kiosk. The last three are its id's, which keeps a day's codes apart.
+pub fn code(ctx: &Context, booking: BookingId) -> String {
+    let secret = key(ctx, "appointment-code", booking).bytes().fold(0, |sum, byte| (sum * 31 + u32::from(byte)) % 900);
+    format!("{}{:03}", 100 + secret, booking.0 % 1000)
+}
+
+/// An iCalendar file with the one event.
+pub fn calendar_file(ctx: &Context, booking: &Booking, title: &str, minutes: u32, now: Moment) -> String {
+    let time = |at: Moment| crate::rfc3339(Moment(at.0 / 1000 * 1000)).replace(['-', ':'], "");
+    let text = |text: &str| text.replace('\\', "\\\\").replace(',', "\\,").replace(';', "\\;").replace('\n', "\\n");
+    let lines = [
+        "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Ventanilla//EN\r\nBEGIN:VEVENT".to_owned(),
+        format!("UID:{}-{}@ventanilla", ctx.place().id, booking.id.0),
+        format!("DTSTAMP:{}", time(now)),
+        format!("DTSTART:{}", time(booking.at)),
+        format!("DTEND:{}", time(booking.at.plus_seconds(60 * i64::from(minutes)))),
+        format!("SUMMARY:{}", text(title)),
+        format!("LOCATION:{}", text(&ctx.place().name)),
+        format!("DESCRIPTION:{}", text(&ctx.link(private_page(ctx, booking.id)))),
+        "END:VEVENT\r\nEND:VCALENDAR".to_owned(),
+    ];
+    lines.iter().flat_map(|lines| lines.split("\r\n")).map(folded).collect()
+}
+
+/// A line of at most 75 bytes, or several of which all but the first start with a space.
+fn folded(line: &str) -> String {
+    let (first, rest) = line.split_at(line.floor_char_boundary(74));
+    if rest.is_empty() { format!("{first}\r\n") } else { format!("{first}\r\n {}", folded(rest)) }
+}

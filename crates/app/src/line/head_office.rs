@@ -1,0 +1,202 @@
+//! Several branches at once: how each is doing, and copying settings from one to others.
+
+use jiff::civil::Date;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Settings, Snapshot, Summary};
+use ventanilla_store::accounts::{self, Grant, Role};
+use ventanilla_store::places::{self, Desk};
+use ventanilla_store::{Actor, PlaceId, WriteContext};
+
+use super::branches::{self, follow_calendar};
+use super::profile::BranchProfile;
+use super::services::{self, NewService};
+use super::writer::change_hours;
+use crate::check::{self, Check};
+use crate::{AppError, AppResult, Context};
+
+/// The caller at each branch in use at which they hold one of `roles`, by name.
+pub async fn branches_of(ctx: &Context, roles: &[Role]) -> AppResult<Vec<Context>> {
+    let all =
+        places::all(&ctx.app.store).await?.into_iter().filter(|it| it.desk == Desk::Line && it.archived_at.is_none());
+    let mut branches: Vec<_> = all
+        .filter_map(|place| {
+            Some(Context {
+                actor: ctx.viewer.actor_with(roles, Some(place.id))?,
+                place: Some(place.into()),
+                ..ctx.clone()
+            })
+        })
+        .collect();
+    branches.sort_by(|a, b| a.place().name.cmp(&b.place().name));
+    Ok(branches)
+}
+
+/// How a branch is doing now. Waits are in minutes.
+pub struct Overview {
+    pub profile: BranchProfile,
+    pub now: Moment,
+    pub is_open: bool,
+    pub waiting: usize,
+    pub longest_wait: i64,
+    pub limit: u32,
+    pub counters_open: usize,
+    pub counters: u16,
+    pub today: Summary,
+    pub outlook: Outlook,
+}
+
+impl Overview {
+    pub async fn of(ctx: &Context) -> AppResult<Self> {
+        let profile = BranchProfile::of(ctx)?;
+        let read = ctx.app.branches.read(ctx.place().id, |branch, now| {
+            let overview = Self::at(profile, branch, now);
+            (overview.is_open.then(|| Snapshot::of(branch, now)), overview)
+        });
+        let (snapshot, overview) = read.await?;
+        let Some(snapshot) = snapshot else { return Ok(overview) };
+        let limit = i64::from(overview.limit) * MINUTE;
+        let outlook = tokio::task::spawn_blocking(move || snapshot.outlook(limit)).await.map_err(AppError::internal)?;
+        Ok(Self { outlook, ..overview })
+    }
+
+    fn at(profile: BranchProfile, branch: &Branch, now: Moment) -> Self {
+        let hours = branch.hours();
+        let is_open = (hours.issues_from..hours.closes).contains(&now);
+        let is_calling = branch.services().iter().any(|service| branch.is_calling_for(service, now));
+        let first_came =
+            branch.waiting_tickets().map(|ticket| ticket.waits_from()).min().filter(|_| is_open || is_calling);
+        Self {
+            now,
+            is_open,
+            waiting: branch.waiting_tickets().count(),
+            longest_wait: first_came.map_or(0, |since| (now.0 - since.0).max(0) / MINUTE),
+            limit: profile.wait_limit_at(hours.opens),
+            counters_open: branch.counters().filter(|(_, counter)| counter.pause.is_none() && is_calling).count(),
+            counters: branch.settings().counters,
+            today: Summary::of(&branch.visits(), now),
+            outlook: Outlook::default(),
+            profile,
+        }
+    }
+
+    /// The greater, the worse: over the limit now, then going to be, then by the longest wait.
+    pub fn trouble(&self) -> impl Ord + use<> {
+        (self.longest_wait > self.limit.into(), self.outlook.passes_at.is_some(), self.longest_wait, self.waiting)
+    }
+}
+
+/// What can be taken from a branch.
+#[derive(Clone)]
+pub struct Setup {
+    pub profile: BranchProfile,
+    pub settings: Settings,
+    pub services: Vec<NewService>,
+}
+
+impl Setup {
+    pub async fn of(ctx: &Context) -> AppResult<Self> {
+        let profile = BranchProfile::of(ctx)?;
+        let read = ctx.app.branches.read(ctx.place().id, |branch, _| {
+            (
+                branch.settings(),
+                branch.services().iter().map(|service| NewService::of(ctx, &profile, service)).collect(),
+            )
+        });
+        let (settings, services) = read.await?;
+        Ok(Self { profile, settings, services })
+    }
+}
+
+/// A new branch with the hours, settings and services of the one in `ctx`. It is not public until its manager says so.
+pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: &str, name: &str) -> AppResult<PlaceId> {
+    let mut check = Check::default();
+    let (slug, name) = (check.field("slug", check::slug(slug)), check.field("name", check::name(name)));
+    let ((slug, name), model) = (check.finish(slug.zip(name))?, Setup::of(ctx).await?);
+    let has_services = !model.profile.services.is_empty();
+    let profile = BranchProfile { services: Vec::new(), is_public: false, notice: String::new(), ..model.profile };
+    let place = branches::open(ctx, write_ctx, &slug, &name, profile, model.settings).await?;
+    if let Actor::Account(account) = ctx.actor
+        && !ctx.is_admin()
+    {
+        let mut tx = ctx.app.store.begin().await?;
+        accounts::grant(&mut tx, account, &Grant::at(place, Role::Regional)).await?;
+        tx.commit().await?;
+    }
+    if has_services {
+        services::replace(&ctx.at(place).await?, ctx.write_ctx(), model.services).await?;
+    }
+    Ok(place)
+}
+
+/// Which parts of a model go to other branches.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub holidays: bool,
+    pub services: bool,
+    pub limits: bool,
+}
+
+/// What a branch would get from a model.
+pub struct Change {
+    /// Those that it lacks. It keeps its own.
+    pub holidays: Vec<Date>,
+    /// How many appointments are on those days.
+    pub appointments: usize,
+    /// A service that it already has keeps its counters, and a new one gets those of the model's that exist here.
+    pub services: Option<Vec<NewService>>,
+    /// The model, if its limits apply.
+    pub limits: Option<BranchProfile>,
+}
+
+impl Change {
+    pub async fn at(ctx: &Context, model: &Setup, parts: Parts) -> AppResult<Self> {
+        let own = Setup::of(ctx).await?;
+        let calendar = &own.profile.calendar;
+        let holidays: Vec<Date> = model
+            .profile
+            .calendar
+            .holidays
+            .difference(&calendar.holidays)
+            .copied()
+            .filter(|_| parts.holidays)
+            .collect();
+        let is_affected = |at| holidays.contains(&calendar.time_zone.local(at).date());
+        let appointments = ctx
+            .app
+            .branches
+            .read(ctx.place().id, |branch, _| branch.bookings().filter(|it| is_affected(it.at)).count())
+            .await?;
+        let fitted = |service: &NewService| {
+            let same = own
+                .services
+                .iter()
+                .find(|it| !own.profile.services.is_empty() && it.code.eq_ignore_ascii_case(&service.code));
+            let counters =
+                same.unwrap_or(service).counters.iter().copied().filter(|it| *it <= own.settings.counters).collect();
+            NewService {
+                counters,
+                main_counters: same.map(|it| it.main_counters.clone()).unwrap_or_default(),
+                ..service.clone()
+            }
+        };
+        let services = parts.services.then(|| model.services.iter().map(fitted).collect());
+        Ok(Self { holidays, appointments, services, limits: parts.limits.then(|| model.profile.clone()) })
+    }
+
+    /// If the services are refused, nothing else changes either.
+    pub async fn apply(self, ctx: &Context) -> AppResult<()> {
+        let change = change_hours(ctx, ctx.write_ctx(), move |tx, old| {
+            if let Some(services) = &self.services {
+                services::offer(tx, services)?;
+            }
+            let mut profile: BranchProfile = tx.settings()?;
+            profile.calendar.holidays.extend(self.holidays);
+            if let Some(model) = self.limits {
+                (profile.wait_limit_minutes, profile.busy_days) = (model.wait_limit_minutes, model.busy_days);
+            }
+            follow_calendar(tx, old, &profile.calendar)?;
+            Ok(tx.set_settings(&profile)?)
+        });
+        change.await.map(drop)
+    }
+}

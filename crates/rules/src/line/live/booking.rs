@@ -1,0 +1,134 @@
+//! Appointments. The ledger holds each one's service and time; who booked it is kept beside the ledger.
+
+use std::num::NonZeroU16;
+
+use serde::{Deserialize, Serialize};
+
+use super::decide::Decision;
+use super::{Branch, Event, Hours, MINUTE, Promise, Refusal, ServiceId, TicketId};
+use crate::ledger::Moment;
+use crate::line::Class;
+
+/// Bounds the size of the event that opens a day, which carries every appointment to come.
+pub const MAX_BOOKINGS: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BookingId(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Booking {
+    pub id: BookingId,
+    pub service: ServiceId,
+    pub at: Moment,
+    /// Once its holder has checked in.
+    #[serde(skip)]
+    pub ticket: Option<TicketId>,
+}
+
+/// How a service offers appointments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slots {
+    pub minutes: NonZeroU16,
+    pub per_slot: NonZeroU16,
+}
+
+impl Slots {
+    fn length(self) -> i64 {
+        i64::from(self.minutes.get()) * MINUTE
+    }
+
+    /// Each opening span is cut into slots from its start, and a slot must end within it.
+    fn starts(self, hours: &Hours) -> impl Iterator<Item = Moment> {
+        let starts = [hours.opens].into_iter().chain(hours.breaks.iter().map(|it| it.until));
+        let ends = hours.breaks.iter().map(|it| it.from.min(hours.closes)).chain([hours.closes]);
+        starts.zip(ends).flat_map(move |(from, until)| {
+            (from.0..=until.0 - self.length()).step_by(self.length() as usize).map(Moment)
+        })
+    }
+}
+
+impl Branch {
+    /// Today's and those to come, in the order in which they were made.
+    pub fn bookings(&self) -> impl Iterator<Item = &Booking> {
+        self.bookings.values()
+    }
+
+    pub fn booking(&self, id: BookingId) -> Option<&Booking> {
+        self.bookings.get(&id)
+    }
+
+    /// A service's slots that are still to come on the day of `hours`, each with its free places.
+    pub fn slots(&self, service: ServiceId, hours: &Hours, now: Moment) -> Vec<(Moment, usize)> {
+        let Some(slots) = self.service(service).and_then(|service| service.appointments) else { return Vec::new() };
+        let that_day =
+            self.bookings().filter(|it| it.service == service && (hours.opens..hours.closes).contains(&it.at));
+        let taken: Vec<Moment> = that_day.map(|booking| booking.at).collect();
+        let free = |start: Moment| {
+            let within = taken.iter().filter(|at| (start.0..start.0 + slots.length()).contains(&at.0));
+            (start, usize::from(slots.per_slot.get()).saturating_sub(within.count()))
+        };
+        let is_in_time =
+            |start: &Moment| hours.ends != self.hours.ends || self.last_call(service).is_none_or(|last| *start <= last);
+        slots.starts(hours).filter(|start| *start > now).filter(is_in_time).map(free).collect()
+    }
+
+    /// Whether someone who checked in now would still be called at their time.
+    pub fn is_on_time(&self, booking: &Booking, now: Moment) -> bool {
+        now <= booking.at.plus_seconds(self.settings.grace_seconds.into())
+    }
+
+    /// Whether the slot that starts at `at` has a free place.
+    pub(super) fn has_place(&self, service: ServiceId, at: Moment) -> bool {
+        self.service(service).and_then(|service| service.appointments).is_some_and(|slots| {
+            let within =
+                self.bookings().filter(|it| it.service == service && (at.0..at.0 + slots.length()).contains(&it.at.0));
+            within.count() < slots.per_slot.get().into()
+        })
+    }
+
+    fn free_slot(&self, service: ServiceId, at: Moment, hours: &Hours, now: Moment) -> Result<(), Refusal> {
+        self.slots(service, hours, now).iter().find(|(start, _)| *start == at).ok_or(Refusal::NoSuchSlot)?;
+        self.has_place(service, at).then_some(()).ok_or(Refusal::SlotFull)
+    }
+
+    pub(super) fn book(&self, service: ServiceId, at: Moment, hours: &Hours, now: Moment) -> Decision {
+        self.free_slot(service, at, hours, now)?;
+        let booking = Booking { id: BookingId(self.last_booking.0 + 1), service, at, ticket: None };
+        if self.bookings.len() < MAX_BOOKINGS { Ok(vec![Event::Booked { booking }]) } else { Err(Refusal::SlotFull) }
+    }
+
+    pub(super) fn move_booking(&self, id: BookingId, at: Moment, hours: &Hours, now: Moment) -> Decision {
+        let booking = *self.unused_booking(id)?;
+        if booking.at == at {
+            return Ok(Vec::new());
+        }
+        self.free_slot(booking.service, at, hours, now)?;
+        Ok(vec![Event::Booked { booking: Booking { at, ..booking } }])
+    }
+
+    pub(super) fn cancel_booking(&self, id: BookingId) -> Decision {
+        Ok(vec![Event::BookingCancelled { booking: self.unused_booking(id)?.id }])
+    }
+
+    /// Someone on time has a place whatever the line is like. Someone late is a walk-in, and may be turned away.
+    pub(super) fn check_in(&self, id: BookingId, class: Class, promise: Option<Promise>, now: Moment) -> Decision {
+        let booking = self.unused_booking(id)?;
+        if !(self.hours.starts()..self.hours.ends).contains(&booking.at) {
+            return Err(Refusal::NotToday);
+        }
+        let is_on_time = self.is_on_time(booking, now);
+        let mut events = self.issue(booking.service, class, promise, is_on_time, now)?;
+        if let Some(Event::Issued { ticket, appointment, .. }) = events.last_mut() {
+            *appointment = is_on_time.then_some(booking.at);
+            let ticket = *ticket;
+            events.push(Event::CheckedIn { booking: id, ticket });
+        }
+        Ok(events)
+    }
+
+    pub(super) fn unused_booking(&self, id: BookingId) -> Result<&Booking, Refusal> {
+        let booking = self.booking(id).ok_or(Refusal::NoSuchBooking)?;
+        if booking.ticket.is_none() { Ok(booking) } else { Err(Refusal::CheckedIn) }
+    }
+}

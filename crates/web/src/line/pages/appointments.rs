@@ -1,0 +1,149 @@
+//! Appointments in the hall: the staff's list, and checking in at the kiosk.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use jiff::civil::Date;
+use serde::Deserialize;
+use ventanilla_app::line::appointments::{self, Contact};
+use ventanilla_app::line::history::read_date;
+use ventanilla_app::{AppError, AppResult};
+use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Booking, BookingId, TicketId};
+use ventanilla_store::places::Desk;
+
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
+use crate::line::view::{BranchView, read};
+use crate::line::{ISSUERS, STAFF, paths};
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line)
+        .get("/line/{slug}/appointments", STAFF, list)
+        .post("/line/{slug}/appointments", STAFF, check_in_with_staff)
+        .get("/line/{slug}/kiosk/appointment", ISSUERS, show_keypad)
+        .post("/line/{slug}/kiosk/appointment", ISSUERS, check_in_at_kiosk)
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    day: Option<String>,
+    #[serde(default)]
+    number: String,
+}
+
+#[derive(Template)]
+#[template(path = "line/appointments.html")]
+struct List<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+    day: Date,
+    /// Today's and all to come, by time.
+    bookings: &'a [Booking],
+    contacts: &'a HashMap<i64, Contact>,
+    /// How many of them each document has.
+    counts: HashMap<PersonId, usize>,
+}
+
+impl List<'_> {
+    /// Those at whose times the branch will be closed, and then the day's, each under its title.
+    fn sections(&self) -> [(Message, Vec<&Booking>); 2] {
+        let view = self.view;
+        let is_stranded =
+            |it: &&Booking| it.at > view.now && appointments::is_stranded(view.branch, &view.profile.calendar, it);
+        let (stranded, mut rest): (Vec<&Booking>, Vec<&Booking>) = self.bookings.iter().partition(is_stranded);
+        rest.retain(|booking| view.zone().local(booking.at).date() == self.day);
+        [
+            (Message::new("line-stranded-title"), stranded),
+            (Message::new("line-appointments-on").with("day", view.day(self.day)), rest),
+        ]
+    }
+
+    fn contact(&self, booking: &Booking) -> Option<&Contact> {
+        self.contacts.get(&booking.id.0)
+    }
+
+    fn is_repeated(&self, contact: &Contact) -> bool {
+        self.counts.get(&PersonId::new(&contact.document)).is_some_and(|count| *count > 1)
+    }
+
+    fn label(&self, booking: &Booking) -> Option<String> {
+        Some(self.view.branch.ticket(booking.ticket?)?.label.to_string())
+    }
+}
+
+async fn list_page(ctx: &RequestContext, form: &Form, day: Option<Date>) -> HandlerResult {
+    let mut bookings: Vec<Booking> = read(ctx, |view| Ok(view.branch.bookings().copied().collect())).await?;
+    bookings.sort_by_key(|booking| booking.at);
+    let (contacts, mut counts) = (appointments::contacts(ctx, &bookings).await?, HashMap::new());
+    contacts.values().for_each(|contact| *counts.entry(PersonId::new(&contact.document)).or_default() += 1);
+    read(ctx, |view| {
+        let day = day.unwrap_or(view.zone().local(view.hours().opens).date());
+        ctx.form_page(&List { ctx, view, form, day, bookings: &bookings, contacts: &contacts, counts }, form)
+    })
+    .await
+}
+
+async fn list(ctx: RequestContext, Query(asked): Query<Asked>) -> HandlerResult {
+    list_page(&ctx, &Form::blank(&ctx), read_date("day", asked.day.as_deref())?).await
+}
+
+#[derive(Deserialize)]
+struct Arrived {
+    booking: Option<BookingId>,
+    class: Class,
+}
+
+async fn check_in(ctx: &RequestContext, form: &Form, booking: BookingId, class: Class) -> AppResult<TicketId> {
+    let issued = appointments::check_in(ctx, form.write_ctx, booking, class).await?;
+    issued.map(|ticket| ticket.id).ok_or_else(|| AppError::conflict(Message::new("line-late-no-room")))
+}
+
+async fn check_in_with_staff(ctx: RequestContext, form: Form) -> HandlerResult {
+    let Arrived { booking, class } = form.parse()?;
+    match check_in(&ctx, &form, booking.ok_or_else(AppError::not_found)?, class).await {
+        Ok(_) => ctx.done(&ctx.path("/appointments"), "line-checked-in"),
+        Err(error) => list_page(&ctx, &form.refused(error)?, None).await,
+    }
+}
+
+#[derive(Template)]
+#[template(path = "line/check_in.html")]
+struct Keypad<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    typed: &'a str,
+    booking: Option<&'a Booking>,
+}
+
+/// Today's appointment with this code. The kiosk takes no document, so nobody learns of another's appointment there.
+fn with_code<'a>(view: &BranchView<'a>, typed: &str) -> Option<&'a Booking> {
+    let mut today =
+        view.branch.bookings().filter(|booking| booking.at < view.hours().ends && view.other_day(booking.at).is_none());
+    today.find(|booking| appointments::code(view.ctx, booking.id) == typed.trim())
+}
+
+async fn show_keypad(ctx: RequestContext, Query(asked): Query<Asked>) -> HandlerResult {
+    read(&ctx, |view| match with_code(view, &asked.number) {
+        Some(Booking { ticket: Some(ticket), .. }) => ctx.redirect(&paths::slip(&ctx, ticket.0)),
+        booking => ctx.page(&Keypad { ctx: &ctx, view, typed: &asked.number, booking }),
+    })
+    .await
+}
+
+async fn check_in_at_kiosk(ctx: RequestContext, form: Form) -> HandlerResult {
+    let Arrived { class, .. } = form.parse()?;
+    let found = read(&ctx, |view| {
+        let booking = with_code(view, form.value("number")).ok_or_else(AppError::not_found)?;
+        Ok((*booking, view.profile.service_code(booking.service).to_owned()))
+    });
+    let (booking, service) = found.await?;
+    let ticket = match booking.ticket {
+        Some(ticket) => Some(ticket),
+        None => appointments::check_in(&ctx, form.write_ctx, booking.id, class).await?.map(|ticket| ticket.id),
+    };
+    let apology = || ctx.path(format!("/tomorrow?class={}&service={service}", class.code()));
+    ctx.redirect(&ticket.map_or_else(apology, |ticket| paths::slip(&ctx, ticket.0)))
+}

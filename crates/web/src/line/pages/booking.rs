@@ -1,0 +1,218 @@
+//! Booking an appointment, and its holder's private page.
+
+use askama::Template;
+use axum::extract::Path;
+use axum::response::IntoResponse;
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde::Deserialize;
+use ventanilla_app::line::appointments::{self, DAYS_AHEAD};
+use ventanilla_app::line::history::read_date;
+use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::{AppError, AppResult, rfc3339};
+use ventanilla_files::words::Message;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::Class;
+use ventanilla_rules::line::live::{Booking, BookingId, Service};
+use ventanilla_store::accounts::Role;
+use ventanilla_store::places::Desk;
+
+use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::line::paths;
+use crate::line::view::{BranchView, read};
+
+const DAYS_SHOWN: usize = 6;
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line)
+        .get("/line/{slug}/book", Access::Public, show_booking)
+        .post("/line/{slug}/book", Access::Public, book)
+        .get("/line/{slug}/a/{id}/{key}", Access::Public, show)
+        .post("/line/{slug}/a/{id}/{key}", Access::Public, submit)
+        .get("/line/{slug}/a/{id}/{key}/cita.ics", Access::Public, calendar_file)
+}
+
+#[derive(Deserialize)]
+struct Chosen {
+    service: Option<String>,
+    day: Option<String>,
+}
+
+/// The days and times at which a service can be booked.
+#[derive(Template)]
+#[template(path = "line/slots.html")]
+struct SlotPicker<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+    service: &'a Service,
+    /// The next ones that have room, and the one whose times are shown.
+    days: Vec<Date>,
+    day: Date,
+}
+
+impl askama::filters::HtmlSafe for SlotPicker<'_> {}
+
+impl<'a> SlotPicker<'a> {
+    fn new(view: &'a BranchView<'a>, form: &'a Form, service: &'a Service, day: Option<&str>) -> AppResult<Self> {
+        let mut picker = Self { ctx: view.ctx, view, form, service, days: Vec::new(), day: view.today() };
+        let dates = view.today().series(1.day()).take(DAYS_AHEAD as usize);
+        picker.days = dates.filter(|date| !picker.free_on(*date).is_empty()).take(DAYS_SHOWN).collect();
+        picker.day = read_date("day", day)?.or(picker.days.first().copied()).unwrap_or(picker.day);
+        Ok(picker)
+    }
+
+    fn free_on(&self, date: Date) -> Vec<Moment> {
+        let view = self.view;
+        let slots = appointments::slots(view.branch, &view.profile.calendar, Some(&self.service.code), date, view.now);
+        slots.unwrap_or_default().into_iter().filter(|(_, free)| *free > 0).map(|(at, _)| at).collect()
+    }
+
+    /// Each one's value and its time.
+    fn times(&self) -> Vec<(String, String)> {
+        self.free_on(self.day).into_iter().map(|at| (rfc3339(at), self.view.clock(at))).collect()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "line/book.html")]
+struct BookingPage<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+    services: Vec<&'a Service>,
+    /// With none, the page asks for the service.
+    picker: Option<SlotPicker<'a>>,
+}
+
+/// Staff book for people whether or not the branch has a public page.
+fn admit(ctx: &RequestContext) -> AppResult<RequestContext> {
+    let (mut ctx, staff) = (ctx.clone(), ctx.viewer.actor_with(&[Role::Clerk, Role::Manager], ctx.place_id()));
+    ctx.actor = staff
+        .or(BranchProfile::of(&ctx)?.is_public.then_some(ventanilla_store::Actor::Public))
+        .ok_or_else(AppError::not_found)?;
+    Ok(ctx)
+}
+
+async fn booking_page(ctx: &RequestContext, form: &Form, chosen: &Chosen) -> HandlerResult {
+    read(ctx, |view| {
+        let services: Vec<_> = view.branch.services().iter().filter(|service| service.appointments.is_some()).collect();
+        let service =
+            services.iter().find(|service| services.len() == 1 || Some(&service.code) == chosen.service.as_ref());
+        let picker = service.map(|service| SlotPicker::new(view, form, service, chosen.day.as_deref())).transpose()?;
+        ctx.form_page(&BookingPage { ctx, view, form, services, picker }, form)
+    })
+    .await
+}
+
+async fn show_booking(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+    booking_page(&admit(&ctx)?, &Form::blank(&ctx), &chosen).await
+}
+
+async fn book(ctx: RequestContext, form: Form) -> HandlerResult {
+    let (ctx, mut write_ctx) = (admit(&ctx)?, form.write_ctx);
+    write_ctx.actor = ctx.actor;
+    let input = appointments::NewAppointment {
+        service: Some(form.value("service").to_owned()),
+        starts_at: form.value("starts_at").to_owned(),
+        document: form.value("document").to_owned(),
+        email: Some(form.value("email").to_owned()),
+    };
+    match appointments::book(&ctx, write_ctx, input, &ctx.address.to_string()).await {
+        Ok(booking) => ctx.done(&paths::appointment(&ctx, booking), "line-booked"),
+        Err(error) => {
+            let chosen = form.parse()?;
+            booking_page(&ctx, &form.refused(error)?, &chosen).await
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "line/appointment.html")]
+struct AppointmentPage<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    form: &'a Form,
+    path: String,
+    /// `None` once it is cancelled or its day is over.
+    booking: Option<&'a Booking>,
+    /// While its holder is choosing another time.
+    picker: Option<SlotPicker<'a>>,
+}
+
+impl AppointmentPage<'_> {
+    fn is_stranded(&self, booking: &Booking) -> bool {
+        appointments::is_stranded(self.view.branch, &self.view.profile.calendar, booking)
+    }
+
+    fn may_check_in(&self, booking: &Booking) -> bool {
+        self.view.other_day(booking.at).is_none() && !self.view.is_closed()
+    }
+
+    fn code(&self, booking: &Booking) -> String {
+        appointments::code(self.ctx, booking.id)
+    }
+}
+
+type Link = Path<(String, BookingId, String)>;
+
+fn booking_of(ctx: &RequestContext, Path((_, booking, key)): Link) -> AppResult<BookingId> {
+    appointments::opens(ctx, booking, &key).then_some(booking).ok_or_else(AppError::not_found)
+}
+
+async fn page(ctx: &RequestContext, form: &Form, id: BookingId, day: Option<&str>) -> HandlerResult {
+    read(ctx, |view| {
+        let booking = view.branch.booking(id);
+        if let Some(ticket) = booking.and_then(|booking| booking.ticket) {
+            return ctx.redirect(&paths::phone(ctx, ticket));
+        }
+        let service = booking.and_then(|booking| view.branch.service(booking.service)).filter(|_| day.is_some());
+        let picker = service.map(|service| SlotPicker::new(view, form, service, day)).transpose()?;
+        ctx.form_page(&AppointmentPage { ctx, view, form, path: paths::appointment(ctx, id), booking, picker }, form)
+    })
+    .await
+}
+
+/// With a `day`, even a blank one, the page offers other times.
+async fn show(ctx: RequestContext, link: Link, Query(chosen): Query<Chosen>) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), booking_of(&ctx, link)?, chosen.day.as_deref()).await
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    class: Option<Class>,
+    cancel: Option<bool>,
+    day: Option<String>,
+}
+
+async fn submit(ctx: RequestContext, link: Link, form: Form) -> HandlerResult {
+    let (id, asked) = (booking_of(&ctx, link)?, form.parse::<Asked>()?);
+    let outcome = match asked {
+        Asked { class: Some(class), .. } => match appointments::check_in(&ctx, form.write_ctx, id, class).await {
+            Ok(Some(ticket)) => return ctx.redirect(&paths::phone(&ctx, ticket.id)),
+            Ok(None) => Err(AppError::conflict(Message::new("line-late-no-room"))),
+            Err(error) => Err(error),
+        },
+        Asked { cancel: Some(true), .. } => {
+            appointments::cancel(&ctx, form.write_ctx, id).await.map(|()| "line-booking-cancelled")
+        }
+        _ => appointments::move_to(&ctx, form.write_ctx, id, form.value("starts_at"))
+            .await
+            .map(|()| "line-booking-moved"),
+    };
+    match outcome {
+        Ok(done) => ctx.done(&paths::appointment(&ctx, id), done),
+        Err(error) => page(&ctx, &form.refused(error)?, id, asked.day.as_deref()).await,
+    }
+}
+
+async fn calendar_file(ctx: RequestContext, link: Link) -> HandlerResult {
+    let id = booking_of(&ctx, link)?;
+    let file = read(&ctx, |view| {
+        let booking = view.branch.booking(id).ok_or_else(AppError::not_found)?;
+        let minutes = view.branch.service(booking.service).map_or(1, |service| service.service_seconds.div_ceil(60));
+        let title = ctx.t("line-appointment-for").with("service", view.service(booking.service)).to_string();
+        Ok(appointments::calendar_file(&ctx, booking, &title, minutes, view.now))
+    });
+    Ok(Download::new("cita.ics", "text/calendar; charset=utf-8", file.await?).into_response())
+}

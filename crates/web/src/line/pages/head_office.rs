@@ -1,0 +1,128 @@
+//! All of a person's branches on one page, now and over a range of dates.
+
+use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::time::Duration;
+
+use askama::Template;
+use axum::response::IntoResponse;
+use axum::response::sse::{Event, Sse};
+use futures_util::{StreamExt, stream};
+use ventanilla_app::line::head_office::{Overview, branches_of};
+use ventanilla_app::line::history::{self, Period};
+use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::{AppResult, Context, place_path};
+use ventanilla_files::export::Listing;
+use ventanilla_files::line::percent;
+use ventanilla_files::words::Message;
+use ventanilla_store::accounts::Role;
+use ventanilla_store::places::Desk;
+
+use super::chart::summary;
+use super::report::{ListingTable, totals};
+use crate::http::{Download, HandlerResult, Query, RequestContext, Routes};
+use crate::line::READERS;
+use crate::line::view::{Dates, html};
+
+const ROLES: &[Role] = &[Role::Manager, Role::Observer];
+
+/// A stream draws the page once, and ends after these many heartbeats. The browser then opens another, whose access is
+/// checked again.
+const HEARTBEATS: u32 = 6;
+const HEARTBEAT: Duration = Duration::from_secs(5);
+
+pub(super) fn routes() -> Routes {
+    Routes::of(Desk::Line)
+        .get("/branches", READERS, show)
+        .get("/branches/live", READERS, live)
+        .get("/branches/report", READERS, report)
+        .get("/branches/report.xlsx", READERS, workbook)
+}
+
+#[derive(Template)]
+#[template(path = "line/branches.html", blocks = ["live"])]
+struct Branches<'a> {
+    ctx: &'a RequestContext,
+    /// The worst first.
+    branches: Vec<(Context, Overview)>,
+}
+
+impl<'a> Branches<'a> {
+    async fn read(ctx: &'a RequestContext) -> AppResult<Self> {
+        let mut branches = Vec::new();
+        for branch in branches_of(ctx, ROLES).await? {
+            let overview = Overview::of(&branch).await?;
+            branches.push((branch, overview));
+        }
+        branches.sort_by_key(|(_, overview)| Reverse(overview.trouble()));
+        Ok(Self { ctx, branches })
+    }
+
+    fn kept(&self, overview: &Overview) -> String {
+        percent(overview.today.kept, overview.today.promises)
+            .map_or("–".to_owned(), |it| format!("{}\u{A0}%", self.ctx.words.decimal(it)))
+    }
+
+    fn warning(&self, branch: &Context, overview: &Overview) -> Option<Message> {
+        let (at, clock) = (overview.outlook.passes_at?, |moment| overview.profile.calendar.time_zone.clock(moment));
+        let is_now = |moment| moment <= overview.now.plus_seconds(60);
+        let with_one_more = match overview.outlook.with_one_more {
+            None => Message::new("line-one-more-prevents"),
+            Some(later) if later > at.plus_seconds(600) => {
+                Message::new("line-one-more-delays").with("time", clock(later))
+            }
+            Some(_) => Message::new("line-one-more-is-not-enough"),
+        };
+        let warning = Message::new(if is_now(at) { "line-passes-now" } else { "line-will-pass" });
+        Some(
+            warning
+                .with("branch", &branch.place().name)
+                .with("limit", overview.limit)
+                .with("time", clock(at))
+                .with("more", with_one_more),
+        )
+    }
+}
+
+async fn show(ctx: RequestContext) -> HandlerResult {
+    ctx.page(&Branches::read(&ctx).await?)
+}
+
+async fn live(ctx: RequestContext) -> HandlerResult {
+    let drawn = Event::default().data(html(&Branches::read(&ctx).await?.as_live())? + " ");
+    let heartbeats = stream::iter(0..HEARTBEATS).then(|_| async {
+        tokio::time::sleep(HEARTBEAT).await;
+        Event::default().event("heartbeat").data("1")
+    });
+    let events = stream::iter([drawn]).chain(heartbeats).map(Ok::<_, Infallible>);
+    Ok(([("x-accel-buffering", "no")], Sse::new(events.take_until(ctx.server.closing.child_token().cancelled_owned())))
+        .into_response())
+}
+
+#[derive(Template)]
+#[template(path = "line/branches_report.html")]
+struct Report<'a> {
+    ctx: &'a RequestContext,
+    period: Period,
+    table: ListingTable<'a>,
+}
+
+async fn by_branch(ctx: &RequestContext, dates: &Dates) -> AppResult<(Period, Listing<'static>)> {
+    let (period, mut rows) = (dates.period(ctx, &ctx.institution.time_zone, 7)?, Vec::new());
+    for branch in branches_of(ctx, ROLES).await? {
+        let past = history::read(&branch, Some(period), None).await?;
+        let visits = past.days.iter().flat_map(|(_, day)| &day.visits);
+        rows.push((branch.place().name.clone(), summary(&BranchProfile::of(&branch)?, visits, ctx.app.store.now())));
+    }
+    Ok((period, totals(ctx, "branch", rows)))
+}
+
+async fn report(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
+    let (period, listing) = by_branch(&ctx, &dates).await?;
+    ctx.page(&Report { ctx: &ctx, period, table: ListingTable { ctx: &ctx, listing } })
+}
+
+async fn workbook(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
+    let (period, listing) = by_branch(&ctx, &dates).await?;
+    Ok(Download::xlsx(&format!("{}-{}", period.from, period.to), &[listing])?.into_response())
+}

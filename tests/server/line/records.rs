@@ -1,0 +1,67 @@
+//! Records, reports and rehearsals.
+
+use serde_json::json;
+use ventanilla_store::accounts::Role;
+
+use super::Branch;
+use super::days::save_settings;
+
+const DAY: i64 = 24 * 60;
+
+/// Friday's first ticket waits 40 minutes, and its second is carried to Saturday, which has one of its own.
+fn branch() -> Branch {
+    let branch = Branch::open(json!({}));
+    (0..2).for_each(|_| drop(branch.ticket("ordinary")));
+    branch.at(8 * 60 + 40).next(1);
+    branch.at(8 * 60 + 55).next(1);
+    branch.at(DAY + 8 * 60).ticket("ordinary");
+    branch.at(DAY + 8 * 60 + 5).next(1);
+    branch
+}
+
+#[test]
+fn each_ticket_has_one_record_on_the_day_that_it_came() {
+    let branch = branch();
+    let records = |dates: &str| branch.visitor(Role::Observer).get(&format!("/api/v1/branches/centro/records?{dates}"));
+
+    let friday = records("from=2024-03-29&to=2024-03-29").json()["records"].clone();
+
+    assert_eq!(friday.as_array().unwrap().len(), 2);
+    assert_eq!(friday[1]["outcome"], "served");
+    assert!(friday[1]["called_at"].as_str().unwrap().starts_with("2024-03-30T07:05"));
+    assert_eq!((friday[1]["wait_seconds"].as_i64().unwrap() + 30) / 60, 65);
+    assert_eq!(records("from=2024-03-30&to=2024-03-31").json()["records"].as_array().unwrap().len(), 1);
+    records("from=2024-03-30&to=2024-03-29").expect(422);
+    records("from=ayer").expect(422).says("not a date");
+}
+
+#[test]
+fn a_ticket_is_found_on_either_of_its_days_with_its_story() {
+    let branch = branch();
+    for day in ["2024-03-29", "2024-03-30"] {
+        branch
+            .page(&format!("/records?day={day}&ticket=2"))
+            .says("Promised: not before")
+            .says("Carried to")
+            .says("Called to counter 1");
+    }
+    branch.page("/records?day=2024-03-29&ticket=9").says("No ticket had that number");
+}
+
+#[test]
+fn a_busy_day_has_its_own_limit() {
+    let branch = branch();
+    branch.page("/report?from=2024-03-29&to=2024-03-30").says("Waits over the limit: 2");
+    save_settings(&branch, &[("busy_limit_minutes", "45"), ("busy_days", "1, 28-29")]).expect(303);
+    branch.page("/report?from=2024-03-29&to=2024-03-30").says("Waits over the limit: 1");
+    assert!(branch.page("/report.xlsx").bytes.starts_with(b"PK"));
+}
+
+#[test]
+fn a_rehearsal_with_another_counter_leaves_nobody_waiting() {
+    let branch = branch();
+    let longest = |counters| {
+        branch.page(&format!("/rehearsal?day=2024-03-29&counters={counters}")).between("Longest wait", "</tr>")
+    };
+    assert!(!longest(1).ends_with(">0.0</td>") && longest(2).ends_with(">0.0</td>"), "{} {}", longest(1), longest(2));
+}
