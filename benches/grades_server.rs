@@ -1,4 +1,4 @@
-//! How long the server takes to show the report of twenty workbooks.
+//! How long the server takes to show the report of twenty workbooks, and to show a class its grades.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run has nothing better to do than panic")]
 
@@ -9,11 +9,12 @@ mod support;
 use std::time::Instant;
 
 use fastrand::Rng;
-use serde_json::json;
-use support::{Database, Process};
+use serde_json::{Value, json};
+use support::{Client, Database, Process};
 
 const FILES: usize = 20;
 const RUNS: usize = 5;
+const VISITORS: usize = 500;
 
 fn median_ms(mut run: impl FnMut(usize)) -> f64 {
     let mut times = [(); RUNS].map(|()| 0.0);
@@ -31,7 +32,6 @@ fn main() {
     let token = database.admin_token();
     let server = Process::serve(&database, &[]);
     let client = server.client().token(&token);
-    let weights = [("weight-0", "30"), ("drop-0", "1"), ("weight-1", "20"), ("drop-1", "1"), ("weight-2", "50")];
 
     for size in [25, 500] {
         let mut rng = Rng::with_seed(6);
@@ -41,7 +41,7 @@ fn main() {
         let students = FILES * size;
 
         let check = median_ms(|_| {
-            client.upload("/check", &weights, &files).expect(200).says(&format!("<strong>{students}<"));
+            client.upload("/check", &[], &files).expect(200).says(&format!("<strong>{students}<"));
         });
         let course = median_ms(|run| {
             let slug = format!("course-{size}-{run}");
@@ -51,4 +51,29 @@ fn main() {
         });
         println!("grades, {FILES} XLSX, {students} students: check {check:.0} ms, hand-in and overview {course:.0} ms");
     }
+    for size in [VISITORS, 10 * VISITORS] {
+        open_grades(&server, &client, size);
+    }
+}
+
+/// `VISITORS` students of one group of `size` sign in, and then open their grades one after another.
+fn open_grades(server: &Process, admin: &Client, size: usize) {
+    let (slug, book) = (format!("class-{size}"), gradebooks::spreadsheet(&mut Rng::with_seed(7), 1, size).unwrap());
+    let (api, page) = (format!("/api/v1/courses/{slug}"), format!("/grades/{slug}"));
+    admin.post("/api/v1/courses", json!({"slug": slug, "name": "Made up", "term": "1"})).expect(201);
+    admin.upload(&format!("{api}/gradebooks"), &[], &[("file", "grupo1.xlsx", &book)]).expect(201);
+    admin.json("PUT", &format!("{api}/publication"), json!({"appeals_until": "2099-01-01T00:00:00Z"})).expect(200);
+    let codes = admin.get(&format!("{api}/codes")).expect(200).json();
+    let sign_in = |card: &Value| {
+        let (student, fields) =
+            (server.client(), ["document", "code"].map(|name| (name, card[name].as_str().unwrap())));
+        student.form(&format!("{page}/sign-in"), &fields).expect(303);
+        student
+    };
+    let students: Vec<_> = codes["codes"].as_array().unwrap().iter().take(VISITORS).map(sign_in).collect();
+
+    let start = Instant::now();
+    students.iter().for_each(|student| drop(student.get(&page).expect(200).says("own-grade")));
+    let each = start.elapsed().as_secs_f64() * 1000.0 / VISITORS as f64;
+    println!("grades, {VISITORS} of {size} students open their grade: {each:.1} ms each");
 }

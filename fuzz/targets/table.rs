@@ -1,23 +1,12 @@
-//! The table reader. A mutated archive would only fail its checksum, so input that starts with `<` is zipped first.
+//! The table reader.
 
 #![no_main]
 
-use std::io::{Cursor, Write};
-
 use libfuzzer_sys::fuzz_target;
-use ventanilla_fuzz::{table, tell, words_for};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
-
-const XLSX_PARTS: [&str; 5] =
-    ["xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml", "xl/strings.xml", "xl/sheet.xml"];
+use ventanilla_fuzz::{tell, words_for, workbook};
 
 fuzz_target!(|bytes: &[u8]| {
-    let table = match bytes {
-        [b'<', b'w', ..] => table(&zipped(&XLSX_PARTS, bytes)),
-        [b'<', ..] => table(&zipped(&["content.xml"], bytes)),
-        _ => table(bytes),
-    };
+    let table = workbook(bytes);
     for sheet in table.iter().flat_map(|table| table.sheets()) {
         let mut problems = Vec::new();
         for cell in sheet.rows().flat_map(|row| row.cells()).take(200) {
@@ -30,13 +19,3 @@ fuzz_target!(|bytes: &[u8]| {
         tell(&problems, words_for(bytes));
     }
 });
-
-/// Each line of `bytes` becomes one of the parts, and the last takes the rest.
-fn zipped(names: &[&str], bytes: &[u8]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, part) in names.iter().zip(bytes.splitn(names.len(), |byte| *byte == b'\n')) {
-        zip.start_file(*name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
-        zip.write_all(part).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}

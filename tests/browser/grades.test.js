@@ -1,16 +1,20 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { PHONE, look, start } from "./support.js";
+import { DESKTOP, PHONE, look, start } from "./support.js";
 
 const COURSE = "/grades/fisica-1";
+const WORKBOOKS = "tests/cases/course";
 
-/** An example gradebook under another name, with each of `edits` made. */
-function gradebook(example, name, ...edits) {
-  const text = readFileSync(`examples/gradebooks/${example}`, "utf8");
-  const edited = edits.reduce((text, [from, to]) => text.replace(from, to), text);
-  return { name, mimeType: "text/csv", buffer: Buffer.from(edited) };
+/** A gradebook of the demo's first group, in which Sofía's first mark is `mark`. */
+function gradebook(mark) {
+  const rows = [
+    "Código,Nombre,Taller 1,Taller 2,Taller 3,Informe,Parcial 1,Parcial 2,Examen final,Definitiva",
+    `C11204,Sofía Mora,${mark},3.5,NP,3.6,2.9,3.1,2.8,3.1`,
+    "C11521,Diego Rojas,4.0,4.0,4.0,1.0,4.0,4.0,4.0,4.0",
+  ];
+  return { name: "grupo1.csv", mimeType: "text/csv", buffer: Buffer.from(rows.join("\n")) };
 }
 
 async function press(page, name) {
@@ -21,45 +25,57 @@ async function follow(page, name) {
   await Promise.all([page.waitForEvent("load"), page.getByRole("link", { name, exact: true }).first().click()]);
 }
 
-test("a gradebook is handed in, a student appeals, and reads the resolution", async (t) => {
+test("four workbooks become a course, with a resolution, a voided correction and a justified finding", async (t) => {
   const { enter, visitor } = await start(t);
-  const coordinator = await enter("grades-coordinator");
+  const coordinator = await enter("admin");
+  const course = "/grades/algebra";
+  await coordinator.goto("/new/grades");
+  await look(coordinator, "new-course");
+  await coordinator.setInputFiles(
+    "#file",
+    readdirSync(WORKBOOKS).map((name) => `${WORKBOOKS}/${name}`),
+  );
+  await press(coordinator, "Revisar las notas");
+  await look(coordinator, "methods");
+  await coordinator.setViewportSize(PHONE);
+  await look(coordinator, "methods-phone");
+  await coordinator.setViewportSize(DESKTOP);
+  await press(coordinator, /Adoptar este método.*Grupo 1/);
+  await coordinator.getByText("Ver o modificar las reglas").click();
+  await look(coordinator, "adopted");
+  await coordinator.fill("#name", "Álgebra lineal");
+  await coordinator.fill("#term", "2026-2");
+  await coordinator.fill("#slug", "algebra");
+  await press(coordinator, "Crear el curso");
+  assert.equal(await coordinator.locator(".groups > section").count(), 4);
   await look(coordinator, "overview");
 
-  await follow(coordinator, "Entregar registros");
-  await coordinator.setInputFiles("#file", gradebook("grupo3.csv", "grupo4.csv", ["Lab 10", "Informe"]));
-  await press(coordinator, "Entregar y revisar");
-  await look(coordinator, "unknown-column");
-  await coordinator.getByLabel("Qué es la columna Informe").selectOption("→ Laboratorios");
-  await press(coordinator, "Entregar y revisar");
-  await look(coordinator, "receipt");
-  await follow(coordinator, "Ver la revisión");
-  assert.match(await coordinator.textContent(".audit-verdict"), /Error solo para algunos/);
-
-  await coordinator.goto(`${COURSE}/codes?q=C35322`);
+  await coordinator.goto(`${course}/appeals`);
+  await coordinator.fill("#appeals_until", "2099-01-01T00:00");
+  await press(coordinator, "Publicar las notas");
+  await coordinator.goto(`${course}/codes?q=1000002021`);
   const code = await coordinator.textContent(".access-code");
   const student = await visitor({ viewport: PHONE });
-  await student.goto(COURSE);
-  await student.fill("#document", "c35322");
+  await student.goto(course);
+  await student.fill("#document", "1.000.002.021");
   await student.fill("#code", code.trim());
   await Promise.all([student.waitForEvent("load"), student.press("#code", "Enter")]);
-  assert.equal(await student.textContent(".own-grade strong"), "67,39");
+  assert.equal(await student.textContent(".own-grade strong"), "3,4");
   await look(student, "student");
   await student.getByLabel("¿Qué cree que está mal?").fill("No me eliminaron <la nota> más baja.");
   await press(student, "Enviar el reclamo");
   await look(student, "student-appeal");
 
-  await coordinator.goto(`${COURSE}/appeals`);
+  await coordinator.goto(`${course}/appeals`);
   await look(coordinator, "appeals");
-  await coordinator.getByRole("link", { name: "Valeria Araya" }).last().click();
-  await coordinator.getByText("No se trató igual a sus compañeros").waitFor();
-  await coordinator.getByLabel("Motivo").fill("El programa elimina el laboratorio y el quiz más bajos.");
+  await coordinator.goto(`${course}/appeals/1`);
+  await coordinator.getByLabel("Motivo").fill("El programa elimina la tarea más baja.");
   await look(coordinator, "appeal");
   await press(coordinator, "Aceptar el reclamo");
 
   await student.reload();
   await follow(student, "Ver la resolución");
-  await student.getByText("La nota cambia de 67,39 a 68,97").waitFor();
+  await student.getByText("La nota cambia de 3,4 a 3,5").waitFor();
   await look(student, "resolution");
   const printed = await student.pdf({ format: "Letter", margin: { top: "1cm", bottom: "1cm" } });
   assert.equal(printed.toString("latin1").match(/\/Type \/Page\b/g)?.length, 1);
@@ -67,11 +83,10 @@ test("a gradebook is handed in, a student appeals, and reads the resolution", as
   await follow(coordinator, "Correcciones");
   await look(coordinator, "corrections");
   const boxes = await coordinator.getByRole("checkbox").all();
-  assert.ok((await coordinator.getByRole("checkbox", { checked: false }).count()) > 0);
   for (const box of boxes) await box.check();
   await press(coordinator, "Corregir las notas marcadas");
   await coordinator.emulateMedia({ media: "print" });
-  assert.equal(await coordinator.locator(".paper tbody tr").count(), 14);
+  assert.equal(await coordinator.locator(".paper tbody tr").count(), boxes.length);
   await coordinator.emulateMedia({ media: "screen" });
   await coordinator.getByText("Anular el acta").click();
   await coordinator.getByLabel("Motivo").fill("Las reglas estaban mal.");
@@ -101,12 +116,20 @@ test("a professor's altered mark shows, on a phone, and they reply to an appeal"
   await press(professor, "Agregar la respuesta");
   await look(professor, "appeal-phone");
 
-  for (const edits of [[], [[/(Valeria Araya),\d+/, "$1,101"]], [[/(Valeria Araya),\d+/, "$1,30"]]]) {
+  const handIn = async (mark) => {
     await professor.goto(`${COURSE}/gradebooks`);
-    await professor.setInputFiles("#file", gradebook("grupo3.csv", "notas.csv", ...edits));
+    await professor.setInputFiles("#file", gradebook(mark));
     await press(professor, "Entregar y revisar");
-    if (edits[0]?.[1].endsWith("101")) await professor.locator("td.marked").waitFor();
-  }
+  };
+  await handIn("3.8");
+  await look(professor, "questions-phone");
+  await professor.getByLabel("Qué es la columna Informe").selectOption("→ Talleres");
+  await professor.getByLabel("¿Cómo cuenta «NP»?").selectOption("Vale cero");
+  await press(professor, "Entregar y revisar");
+  await look(professor, "receipt-phone");
+  await handIn("38");
+  await professor.locator("td.marked").waitFor();
+  await handIn("3.0");
   await follow(professor, "Ver la revisión");
   await professor.getByRole("heading", { name: "1 calificación cambiada" }).waitFor();
   await look(professor, "audit-phone");
@@ -132,9 +155,13 @@ test("the quick check reports and downloads, and the policy's example is live", 
 
   await coordinator.goto(`${COURSE}/policy`);
   await look(coordinator, "policy");
-  assert.equal(await coordinator.locator("#example .dropped").count(), 2);
+  assert.equal(await coordinator.locator("#example .dropped").count(), 1);
   await coordinator.fill("#drop-0", "2");
-  await coordinator.locator("#example .dropped").nth(2).waitFor();
+  await coordinator.locator("#example .dropped").nth(1).waitFor();
+  await coordinator.selectOption("#scale", "ucr");
+  await coordinator.waitForFunction(() => document.getElementById("out_of").value === "100");
+  await coordinator.selectOption("#scale", "colombia");
+  await coordinator.waitForFunction(() => document.getElementById("out_of").value === "5");
   await press(coordinator, "Guardar las reglas");
   await coordinator.setViewportSize(PHONE);
   for (const page of ["policy", "settings", "corrections", "appeals"]) {

@@ -48,6 +48,7 @@ pub async fn erase_person(ctx: &Context, person: &PersonId) -> AppResult<u64> {
     grades::privacy::note_erasure(ctx, &mut tx, person).await?;
     let records = privacy::erase(&mut tx, person).await?;
     tx.commit().await?;
+    ctx.app.audits.clear();
     Ok(records)
 }
 

@@ -11,6 +11,7 @@ use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::{Store, settings};
 
 use crate::forecast_cache::Forecasts;
+use crate::grades::audit_cache::AuditCache;
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
 
 /// Hashing a password or reading a workbook takes a core and tens of megabytes.
@@ -38,10 +39,12 @@ pub struct AppState {
     pub rounds: Ledger<Round, AppError>,
     pub branches: Ledger<Branch, AppError>,
     pub forecasts: Forecasts,
+    pub(crate) audits: AuditCache,
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
-    blocking_jobs: Arc<Semaphore>,
-    blocking_jobs_waiting: Semaphore,
+    files: Lane,
+    /// Apart from the files', so that nobody waits behind an audit to sign in.
+    pub(crate) passwords: Lane,
 }
 
 impl Deref for App {
@@ -59,10 +62,11 @@ impl App {
             rounds: Ledger::new(&store, Desk::Seats),
             branches: Ledger::new(&store, Desk::Line),
             forecasts: Forecasts::default(),
+            audits: AuditCache::default(),
             places: TtlCache::new(&store),
             institution: TtlCache::new(&store),
-            blocking_jobs: Arc::new(Semaphore::new(BLOCKING_JOBS)),
-            blocking_jobs_waiting: Semaphore::new(BLOCKING_JOBS_WAITING),
+            files: Lane::new(),
+            passwords: Lane::new(),
             store,
             config,
         })))
@@ -84,8 +88,24 @@ impl App {
 
     /// Runs slow work off the async runtime, a few jobs at a time.
     pub async fn run_blocking<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
-        let _waiting = self.blocking_jobs_waiting.try_acquire().map_err(|_| AppError::busy())?;
-        let running = self.blocking_jobs.clone().acquire_owned().await.map_err(AppError::internal)?;
+        self.files.run(work).await
+    }
+}
+
+/// Room for a few slow jobs at a time, and for a line of others.
+pub(crate) struct Lane {
+    running: Arc<Semaphore>,
+    waiting: Semaphore,
+}
+
+impl Lane {
+    fn new() -> Self {
+        Self { running: Arc::new(Semaphore::new(BLOCKING_JOBS)), waiting: Semaphore::new(BLOCKING_JOBS_WAITING) }
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
+        let _waiting = self.waiting.try_acquire().map_err(|_| AppError::busy())?;
+        let running = self.running.clone().acquire_owned().await.map_err(AppError::internal)?;
         let (done, result) = tokio::sync::oneshot::channel();
         // Boxed, so that the runtime's task is compiled once and not for each kind of work.
         let job: Box<dyn FnOnce() + Send> = Box::new(move || {

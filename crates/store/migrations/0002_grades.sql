@@ -1,3 +1,5 @@
+ALTER TABLE audits ADD COLUMN version BIGINT NOT NULL DEFAULT 1;
+
 -- The policy under which a correction was made gives the scale of its grades.
 ALTER TABLE corrections ADD COLUMN policy BIGINT NOT NULL DEFAULT 1;
 UPDATE corrections SET policy = coalesce(

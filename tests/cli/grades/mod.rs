@@ -1,11 +1,16 @@
 //! `ventanilla grades`, through the real binary.
 
+mod cases;
+mod course;
 mod disagreements;
 mod doubts;
+mod gradebooks;
 mod layouts;
 mod policy;
+mod provisions;
 mod reports;
 mod text;
+mod workbooks;
 
 use std::fs;
 

@@ -11,7 +11,7 @@ const USUAL: [(&str, &str); 6] =
 #[test]
 fn the_report_and_its_downloads_come_with_nothing_stored() {
     let course = Course::empty();
-    course.coordinator.get("/check").expect(200).says(r#"value="30""#);
+    course.coordinator.get("/check").expect(200).says("Gradebooks");
     let files = [("file", "grupo3.csv", EXAMPLE), ("file", "roto.xlsx", b"PK\x03\x04")];
     let report = course.coordinator.upload("/check", &USUAL, &files).expect(200);
     let report = report.says("C35322").says("Mistake for some students").says("roto.xlsx: the workbook is damaged");

@@ -6,6 +6,7 @@ mod corrections;
 mod gradebooks;
 mod groups;
 mod policy;
+mod start;
 mod students;
 
 use serde_json::{Value, json};
@@ -94,5 +95,17 @@ fn hand_in(client: &Client, name: &str, rows: &str) -> Reply {
 /// The values of the hidden fields with this name, as a browser would send them back.
 fn hidden(reply: &Reply, name: &str) -> Vec<String> {
     let (text, start) = (reply.text(), format!("name=\"{name}\" value=\""));
-    text.split(&start).skip(1).map(|rest| rest.split('"').next().unwrap().replace("&#34;", "\"")).collect()
+    text.split(&start)
+        .skip(1)
+        .map(|rest| {
+            rest.split('"')
+                .next()
+                .unwrap()
+                .replace("&#34;", "\"")
+                .replace("&#39;", "'")
+                .replace("&#60;", "<")
+                .replace("&#62;", ">")
+                .replace("&#38;", "&")
+        })
+        .collect()
 }

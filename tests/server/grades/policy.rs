@@ -40,7 +40,7 @@ fn the_example_follows_the_form_and_saves_nothing() {
 }
 
 #[test]
-fn a_file_sets_what_the_form_cannot_and_the_form_keeps_it() {
+fn a_file_sets_the_policy_and_a_form_keeps_what_it_does_not_send() {
     let course = Course::handed_in();
     let upload = |toml: &str| {
         course.coordinator.upload(&page("/policy"), &[("action", "upload")], &[("policy", "p.toml", toml.as_bytes())])

@@ -49,13 +49,10 @@ grades-columns-hint = Changes hold from the next upload on.
 done-grades-columns-changed = The choices are saved. Hand the gradebook in again to apply them.
 
 grades-check-lead = Drop in the gradebooks and see which grades are wrong, and why. Nothing is stored.
-grades-check-confirm = Confirm how the course is graded
-grades-check-more = Other categories, or grades recorded elsewhere
-grades-check-policy-hint = It takes the place of the weights above. Any course's policy page can download one.
-grades-check-policy-file = The policy in { $file } is applied.
-grades-check-afresh = Start again without it
+grades-check-more = Grades recorded elsewhere, or rules in a file
+grades-check-policy-hint = Any course's policy page can download one.
 grades-check-button = Check the grades
-grades-check-again = Change the weights or the files
+grades-check-again = Change the files
 grades-report-file = grade-audit
 
 grades-hand-in-lead = Each upload is kept as a new version of its group's gradebook, and audited at once. If a file has a problem, nothing changes.
@@ -163,3 +160,6 @@ grades-item-maximum = The maximum of { $item } changed.
 grades-item-reassigned = { $item } was assigned differently.
 grades-students-added = Students added: { $students }.
 grades-students-removed = Students removed: { $students }.
+grades-item-renamed = { $item } was renamed.
+grades-item-formula = The formula of { $item } changed.
+grades-formula-changed = { $student }'s cell in { $item } changed:

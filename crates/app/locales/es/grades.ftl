@@ -49,13 +49,10 @@ grades-columns-hint = Los cambios valen desde la próxima entrega.
 done-grades-columns-changed = Se guardaron las asignaciones. Entregue el registro de nuevo para aplicarlas.
 
 grades-check-lead = Suelte aquí los registros y vea qué notas están mal y por qué. No se guarda nada.
-grades-check-confirm = Confirme cómo se evalúa el curso
-grades-check-more = Otros rubros, o notas registradas aparte
-grades-check-policy-hint = Reemplaza los pesos de arriba. Se puede descargar de la página de reglas de cualquier curso.
-grades-check-policy-file = Se aplican las reglas de { $file }.
-grades-check-afresh = Empezar de nuevo sin ellas
+grades-check-more = Notas registradas aparte, o reglas en un archivo
+grades-check-policy-hint = Se puede descargar de la página de reglas de cualquier curso.
 grades-check-button = Revisar las notas
-grades-check-again = Cambiar los pesos o los archivos
+grades-check-again = Cambiar los archivos
 grades-report-file = revision-de-notas
 
 grades-hand-in-lead = Cada entrega se guarda como una versión nueva del registro de su grupo y se revisa al instante. Si un archivo tiene problemas, no cambia nada.
@@ -163,3 +160,6 @@ grades-item-maximum = Cambió el máximo de { $item }.
 grades-item-reassigned = { $item } se asignó de otra forma.
 grades-students-added = Estudiantes agregados: { $students }.
 grades-students-removed = Estudiantes quitados: { $students }.
+grades-item-renamed = { $item } cambió de nombre.
+grades-item-formula = Cambió la fórmula de { $item }.
+grades-formula-changed = Cambió la celda de { $student } en { $item }:

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use ventanilla_files::grades::gradebook::Census;
+use ventanilla_files::grades::gradebook::{Census, Transcript};
 use ventanilla_files::grades::report::Report;
 use ventanilla_files::grades::{Audited, PolicyFile};
 use ventanilla_files::words::{Message, Words};
@@ -15,13 +15,21 @@ pub struct Checked {
     pub policy: PolicyFile,
     /// Without its groups.
     pub reading: Reading,
+    /// One student's marks, to show a policy at work.
+    pub example: Option<Transcript>,
     /// About students whom the policy excuses and no gradebook has.
     unmet: Vec<Message>,
 }
 
-/// What is wrong with one file does not hide the results of the others.
-pub async fn run(ctx: &Context, batch: &Batch, policy: PolicyFile) -> AppResult<Checked> {
-    let mut reading = batch.read(ctx, &policy, Vec::new()).await?;
+/// With no policy, each group is checked against its own method. What is wrong with one file does not hide the results
+/// of the others.
+pub async fn run(ctx: &Context, batch: &Batch, policy: Option<PolicyFile>) -> AppResult<Checked> {
+    let mut reading = match &policy {
+        Some(policy) => batch.read(ctx, policy, Vec::new()).await?,
+        None => batch.read_unprepared(ctx).await?,
+    };
+    let policy = policy.unwrap_or_else(|| PolicyFile::usual(ctx.words.lang()));
+    let example = reading.groups.first().map(|read| read.transcript.example());
     let audit = move || {
         let (mut census, mut groups) = (Census::new(&policy), Vec::new());
         for ReadGroup { mut group, is_table, .. } in mem::take(&mut reading.groups) {
@@ -33,7 +41,7 @@ pub async fn run(ctx: &Context, batch: &Batch, policy: PolicyFile) -> AppResult<
         }
         // An excused student may be in what could not be read.
         let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();
-        Checked { groups, policy, reading, unmet }
+        Checked { groups, policy, reading, example, unmet }
     };
     ctx.app.run_blocking(audit).await
 }

@@ -1,5 +1,7 @@
 //! What the audits say about one student.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::grades::Audited;
@@ -13,15 +15,14 @@ use ventanilla_store::sql::Db;
 
 use super::course::Course;
 use super::decisions::Decisions;
-use super::review::Review;
-use super::roster;
+use super::{audit_cache, roster};
 use crate::{AppError, AppResult, Context};
 
 /// A student in an audit.
 pub struct Evidence {
     pub audit: AuditRecord,
     pub gradebook: Gradebook,
-    pub audited: Audited,
+    pub audited: Arc<Audited>,
     pub student: usize,
 }
 
@@ -68,8 +69,8 @@ impl Evidence {
         audit: AuditRecord,
         document: &PersonId,
     ) -> AppResult<Option<Self>> {
-        let Review { gradebook, audited, .. } = Review::one(ctx, course, audit).await?;
-        Ok(audited.and_then(|audited| {
+        let gradebook = course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.clone();
+        Ok(audit_cache::audited(ctx, course, audit).await?.and_then(|audited| {
             let student = audited.group.students.iter().position(|it| document.is(&it.id))?;
             Some(Self { audit, gradebook, audited, student })
         }))
@@ -117,7 +118,7 @@ impl Evidence {
     }
 
     pub fn brief(&self) -> AppealEvidence {
-        let Audited { group, audit } = &self.audited;
+        let Audited { group, audit } = &*self.audited;
         let explain = |lang| wording::remark(&self.audited, self.student, Words::new(lang));
         AppealEvidence {
             audit: self.audit.number,
@@ -158,7 +159,7 @@ pub async fn own_rows<'c>(
     Ok(versions)
 }
 
-/// Every change to a student's marks, in whichever group, with the gradebook that made it. Withdrawn versions are
+/// Every change to a student's marks or formulas, in whichever group, with the gradebook that made it. Withdrawn versions are
 /// passed over, except the first: otherwise withdrawing it would hide a change.
 pub async fn changed_marks(
     ctx: &Context,
@@ -170,7 +171,8 @@ pub async fn changed_marks(
     versions.retain(|(it, _)| Some(it.number) == first || course.withdrawal(it.number).is_none());
     let between = |pair: &[(&Gradebook, Transcript)]| {
         let gradebook = pair[1].0.clone();
-        Changes::between(&pair[0].1, &pair[1].1).marks.into_iter().map(move |change| (gradebook.clone(), change))
+        let Changes { marks, formulas, .. } = Changes::between(&pair[0].1, &pair[1].1);
+        marks.into_iter().chain(formulas).map(move |change| (gradebook.clone(), change))
     };
     Ok(versions.windows(2).flat_map(between).collect())
 }

@@ -2,6 +2,7 @@
 
 mod access;
 pub mod appeals;
+pub(crate) mod audit_cache;
 pub mod case;
 pub mod check;
 pub mod columns;
@@ -21,4 +22,5 @@ pub mod reading;
 pub mod review;
 pub mod roster;
 pub mod sheet_view;
+pub mod start;
 pub mod versions;

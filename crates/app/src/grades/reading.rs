@@ -1,13 +1,16 @@
 //! Reading uploaded gradebooks, off the async runtime and under the readers' caps.
 
+use std::sync::Arc;
+
 use sha2::{Digest, Sha256};
-use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Transcript};
+use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Starter, Transcript};
 use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
-use ventanilla_files::grades::{Group, PolicyFile};
+use ventanilla_files::grades::{Group, PolicyFile, group_within};
+use ventanilla_files::table::Table;
 use ventanilla_files::words::{Message, Words};
 use ventanilla_files::{Place, Problem};
 
-use super::sheet_view::SheetView;
+use super::sheet_view::{SheetView, WordQuestion};
 use crate::{AppError, AppResult, Context, Upload};
 
 const MAX_FILES: usize = 60;
@@ -24,6 +27,8 @@ pub struct Batch {
     pub gradebooks: Vec<Upload>,
     pub reported: Option<Upload>,
     pub assignments: Vec<Assignment>,
+    /// Whether a group that is called `Notas finales grupo 2` becomes group 2.
+    pub shortens_names: bool,
 }
 
 /// What a batch gave.
@@ -36,6 +41,19 @@ pub struct Reading {
     pub sheets: Vec<SheetView>,
     /// Each different way in which a sheet's columns were understood, with the first sheet of that kind.
     pub understood: Vec<(String, Vec<(String, String)>)>,
+    /// One for each word in the cells whose meaning is not known.
+    pub questions: Vec<WordQuestion>,
+    /// Only from a reading with no policy.
+    pub proposals: Vec<Proposal>,
+    is_unprepared: bool,
+}
+
+/// A policy for a sheet that was read with none.
+pub struct Proposal {
+    pub file: String,
+    /// The sheet's own method. Without one, the policy is a guess from its columns.
+    pub own: Option<Arc<PolicyFile>>,
+    pub policy: PolicyFile,
 }
 
 pub struct ReadGroup {
@@ -50,7 +68,7 @@ impl Batch {
     pub fn new(gradebooks: Vec<Upload>, reported: Option<Upload>, assignments: Vec<Assignment>) -> AppResult<Self> {
         match gradebooks.len() {
             0 => Err(AppError::field("file", Message::new("field-no-file"))),
-            1..=MAX_FILES => Ok(Self { gradebooks, reported, assignments }),
+            1..=MAX_FILES => Ok(Self { gradebooks, reported, assignments, shortens_names: false }),
             _ => Err(AppError::field("file", Message::new("grades-too-many-files").with("limit", MAX_FILES))),
         }
     }
@@ -58,19 +76,30 @@ impl Batch {
     /// `remembered` choices about columns hold unless the batch has others.
     pub async fn read(&self, ctx: &Context, policy: &PolicyFile, remembered: Vec<Assignment>) -> AppResult<Reading> {
         let (batch, policy, words) = (self.clone(), policy.clone(), ctx.words);
-        ctx.app
-            .run_blocking(move || batch.read_now(&policy, &[remembered, batch.assignments.clone()].concat(), words))
-            .await
+        let assignments = [remembered, batch.assignments.clone()].concat();
+        ctx.app.run_blocking(move || batch.read_into(Reading::default(), &policy, &assignments, words)).await
     }
 
-    fn read_now(&self, policy: &PolicyFile, assignments: &[Assignment], words: Words) -> Reading {
+    /// Each sheet under its own method.
+    pub async fn read_unprepared(&self, ctx: &Context) -> AppResult<Reading> {
+        let (batch, usual, words) = (self.clone(), PolicyFile::usual(ctx.words.lang()), ctx.words);
+        let reading = Reading { is_unprepared: true, ..Reading::default() };
+        ctx.app.run_blocking(move || batch.read_into(reading, &usual, &batch.assignments, words)).await
+    }
+
+    fn read_into(
+        &self,
+        mut reading: Reading,
+        policy: &PolicyFile,
+        assignments: &[Assignment],
+        words: Words,
+    ) -> Reading {
         let registry = self.reported.as_ref().map(|file| Registry::read(&file.table().map_err(|it| vec![it])?, policy));
         let mut registry = match registry.transpose() {
             Ok(registry) => registry,
             Err(problems) => return Reading { problems, ..Reading::default() },
         };
         let setup = Setup { policy, assignments, needs_reported: registry.is_none() };
-        let mut reading = Reading::default();
         for file in &self.gradebooks {
             let read = match is_table(&file.bytes[..file.bytes.len().min(SNIFFED_BYTES)]) {
                 true => reading.add_table(file, setup, registry.as_mut(), words),
@@ -86,6 +115,9 @@ impl Batch {
             Some(problem) => reading.problems.push(problem),
             None => reading.warnings.extend(registry.iter().flat_map(Registry::strays)),
         }
+        if self.shortens_names {
+            reading.shorten_names();
+        }
         reading
     }
 }
@@ -94,11 +126,38 @@ impl Reading {
     /// The problems, for the top of a page. Where a sheet offers a choice that mends one, advice about policy
     /// files is left out.
     pub fn error(&self) -> AppError {
-        let shown = |problem: &Problem| match self.sheets.iter().any(|sheet| sheet.offers_choice_for(problem)) {
+        let shown = |problem: &Problem| match self.offers_choice_for(problem) {
             true => Problem::new(problem.place().clone(), problem.cause().clone()),
             false => problem.clone(),
         };
         self.problems.iter().map(shown).collect::<Vec<_>>().into()
+    }
+
+    fn offers_choice_for(&self, problem: &Problem) -> bool {
+        self.sheets.iter().any(|sheet| sheet.offers_choice_for(problem))
+            || self.questions.iter().any(|question| question.problem == *problem)
+    }
+
+    /// Unless two groups would then have one name. Numbered groups are put in order.
+    fn shorten_names(&mut self) {
+        let short = |read: &ReadGroup| group_within(&read.group.name).unwrap_or_else(|| read.group.name.clone());
+        let names: Vec<_> = self.groups.iter().map(short).collect();
+        for (read, name) in self.groups.iter_mut().zip(&names) {
+            if names.iter().filter(|other| *other == name).count() == 1 {
+                read.group.name.clone_from(name);
+            }
+        }
+        self.groups.sort_by_key(|read| read.group.name.parse::<u32>().unwrap_or(u32::MAX));
+    }
+
+    fn propose(&mut self, table: &Table, book: &Gradebook<'_>, setup: Setup<'_>, words: Words) {
+        let proposal = |own, Starter { policy, .. }| Proposal { file: table.place().file, own, policy };
+        if book.groups.is_empty() {
+            self.proposals.extend(Starter::of(table, Vec::new(), words).ok().map(|guess| proposal(None, guess)));
+        }
+        let told = book.layouts.iter().filter(|layout| layout.method.own.is_some());
+        self.proposals
+            .extend(told.map(|layout| proposal(layout.method.own.clone(), Starter::of_layout(layout, setup))));
     }
 
     fn students(&self) -> usize {
@@ -114,7 +173,17 @@ impl Reading {
     ) -> Result<(), Vec<Problem>> {
         let (table, sha256) =
             (file.table().map_err(|problem| vec![problem])?, hex::encode(Sha256::digest(&file.bytes)));
-        let mut book = Gradebook::read(&table, setup);
+        let mut book =
+            if self.is_unprepared { Gradebook::read_unprepared(&table, setup) } else { Gradebook::read(&table, setup) };
+        if self.is_unprepared {
+            self.propose(&table, &book, setup, words);
+        }
+        for (word, problem) in book.take_unknown_words(&table) {
+            if self.questions.iter().all(|question| question.word.to_lowercase() != word.to_lowercase()) {
+                self.problems.push(problem.clone());
+                self.questions.push(WordQuestion::new(word, problem, words));
+            }
+        }
         for mut group in std::mem::take(&mut book.groups) {
             self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
             if let Some(transcript) = Transcript::of(&book, &group, setup, registry.is_some()) {
@@ -122,12 +191,17 @@ impl Reading {
             }
         }
         for layout in &book.layouts {
-            let understood = layout.understood(&setup.policy.policy, words);
+            let understood = layout.understood(&layout.policy(setup.policy).policy, words);
             if self.understood.iter().all(|(_, known)| *known != understood) {
                 self.understood.push((layout.sheet.place().describe(words), understood));
             }
             if self.sheets.len() < MAX_SHEETS_SHOWN {
-                self.sheets.extend(SheetView::new(layout, &book.problems, setup, words));
+                self.sheets.extend(SheetView::new(
+                    layout,
+                    &book.problems,
+                    Setup { policy: layout.policy(setup.policy), ..setup },
+                    words,
+                ));
             }
         }
         self.warnings.extend(book.warnings);

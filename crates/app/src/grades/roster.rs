@@ -38,7 +38,8 @@ async fn merge(
     students: &[Student],
     choose_email: fn(Option<String>, Option<String>) -> Option<String>,
 ) -> AppResult<Vec<PersonId>> {
-    let known = members::all(&mut *tx, place).await?;
+    let ids: Vec<_> = students.iter().flat_map(|it| [PersonId::new(&it.id), PersonId::kept_apart(&it.id)]).collect();
+    let known = members::many(&mut *tx, place, &ids).await?;
     let known: HashMap<_, _> = known.iter().map(|member| (&member.document, member)).collect();
     let mut merged = Vec::new();
     for student in students {

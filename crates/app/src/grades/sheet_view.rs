@@ -1,4 +1,4 @@
-//! A sheet with its problems marked on their cells, and a choice of what each column is.
+//! A sheet with its problems marked on their cells, and a choice of what each column and each word is.
 
 use ventanilla_files::Problem;
 use ventanilla_files::grades::gradebook::{Assigned, Assignment, Column, Layout, Role, Setup};
@@ -30,6 +30,30 @@ pub struct ColumnView {
 pub struct CellView {
     pub text: String,
     pub problem: Option<String>,
+}
+
+/// What does a word such as `NP` count as?
+pub struct WordQuestion {
+    pub word: String,
+    /// At the first cell that has it.
+    pub problem: Problem,
+    /// Values and labels.
+    pub options: Vec<(String, String)>,
+}
+
+impl WordQuestion {
+    pub(super) fn new(word: String, problem: Problem, words: Words) -> Self {
+        let meanings = [
+            ("0", "grades-choice-blanks-zero"),
+            ("blank", "grades-choice-word-blank"),
+            ("excused", "grades-choice-word-excused"),
+        ];
+        let option = |(meaning, label): (&str, &str)| {
+            let assignment = Assignment { column: word.clone(), to: Assigned::Word(meaning.to_owned()) };
+            (field_value(&assignment), words.t(label).to_string())
+        };
+        Self { options: meanings.map(option).into(), word, problem }
+    }
 }
 
 impl SheetView {

@@ -30,7 +30,7 @@ pub(crate) fn acceptable(typed: &str) -> Result<String, Message> {
 /// The hash of a new password, if it is acceptable.
 pub async fn hash(ctx: &Context, typed: &str) -> AppResult<String> {
     let password = acceptable(typed).map_err(|fault| AppError::field("password", fault))?;
-    let hash = ctx.app.run_blocking(move || Argon2::default().hash_password(password.as_bytes())).await?;
+    let hash = ctx.app.passwords.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
     Ok(hash.map_err(AppError::internal)?.to_string())
 }
 
@@ -45,7 +45,7 @@ pub async fn verify(ctx: &Context, account: Option<&Account>, typed: &str) -> Ap
             false
         }
     };
-    ctx.app.run_blocking(verify).await
+    ctx.app.passwords.run(verify).await
 }
 
 /// Checks a password within the limits on guessing. It gives the account, and a transaction to commit.

@@ -84,3 +84,7 @@ grades-role-read = Read by the method
 grades-role-step = Steps
 grades-role-override = Overrides the reported grade
 grades-no-marks = the workbook has formulas, but no table of students with marks
+grades-unknown-word = the rules do not say what “{ $word }” counts as
+grades-formula-no-grade-fix = check the formula, and what it makes of this row's words and blanks.
+grades-field-number = Type a number such as 30 or 12.5.
+grades-field-pairs = Type pairs such as A = 5; B = 4.

@@ -70,3 +70,6 @@ grades-init-unverified = The final grade's formula could not be evaluated, so th
 grades-init-reproduces = It reproduces { $right } of the gradebook's { $checked } grades.
 grades-init-untried = It could not be tried on the gradebook's grades.
 grades-formula-breaks = { $student } has an error in place of a grade, because { $cell } is not as in the other rows
+grades-formula-second-table = the column “{ $column }” seems to be the final grade of another table, which was not checked: give that table a sheet of its own
+grades-formula-other-outcome = the outcome “{ $found }” is not the one that the other rows' formula gives for this grade
+grades-init-unsure = GUESSED: that the course has no other rule. Rows { $rows } suggest one, such as a cap or a make-up exam: add it, or they will be reported as wrong.

@@ -98,7 +98,7 @@ grades-policy-formula-bare = “{ $name }” must be a column's title in square 
 grades-policy-formula-function = the function { $name } is not known; functions go by their English names, such as SUM, IF and ROUND
 grades-toml-formulas =
     The grade is the formula under [grade]. A [[step]] is a subtotal that later formulas use by its name.
-    Titles go in square brackets, and $E is the column with that letter. Functions are a spreadsheet's, in English.
+    Titles go in square brackets, and [$E] is the column with that letter. Functions are a spreadsheet's, in English.
 grades-toml-words = What words in the cells count as: NP = 0, or "blank", or "excused".
 grades-rule-final = Final grade
 grades-rule-drop-highest = { $count ->

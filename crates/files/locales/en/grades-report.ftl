@@ -76,7 +76,7 @@ grades-outcome-second-exam = Second exam
 grades-outcome-fail = Fail
 
 grades-report-title = Grade audit
-grades-report-notes = Not everything could be checked as it stands
+grades-report-notes = Worth knowing about these files
 grades-figure-groups = { $count ->
     [one] group
    *[other] groups

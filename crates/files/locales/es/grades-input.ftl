@@ -84,3 +84,7 @@ grades-role-read = Lo que lee el método
 grades-role-step = Pasos intermedios
 grades-role-override = Reemplaza la nota reportada
 grades-no-marks = el libro tiene fórmulas, pero ninguna tabla de estudiantes con calificaciones
+grades-unknown-word = las reglas no dicen cuánto vale «{ $word }»
+grades-formula-no-grade-fix = revise la fórmula y qué hace con las palabras y las celdas vacías de esta fila.
+grades-field-number = Escriba un número como 30 o 12,5.
+grades-field-pairs = Escriba pares como A = 5; B = 4.

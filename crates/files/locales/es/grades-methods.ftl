@@ -73,3 +73,6 @@ grades-init-unverified = No se pudo evaluar la fórmula de la nota final, así q
 grades-init-reproduces = Reproduce { $right } de las { $checked } notas del registro.
 grades-init-untried = No se pudo probar con las notas del registro.
 grades-formula-breaks = { $student } tiene un error en lugar de la nota, porque { $cell } no es como en las demás filas
+grades-formula-second-table = la columna «{ $column }» parece la nota final de otra tabla, que no se revisó: ponga esa tabla en una hoja aparte
+grades-formula-other-outcome = el resultado «{ $found }» no es el que la fórmula de las demás filas da para esta nota
+grades-init-unsure = SUPUESTO: que el curso no tiene más reglas. Las filas { $rows } sugieren otra, como un tope o un supletorio: agréguela, o se reportarán como erróneas.

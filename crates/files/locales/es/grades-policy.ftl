@@ -99,7 +99,7 @@ grades-policy-formula-bare = «{ $name }» debe ser el título de una columna en
 grades-policy-formula-function = no se conoce la función { $name }; las funciones llevan su nombre en inglés, como SUM, IF y ROUND
 grades-toml-formulas =
     La nota es la fórmula de [grade]. Cada [[step]] es un subtotal que las fórmulas siguientes usan por su nombre.
-    Los títulos van entre corchetes y $E es la columna con esa letra. Las funciones son las de una hoja de cálculo, en inglés.
+    Los títulos van entre corchetes y [$E] es la columna con esa letra. Las funciones son las de una hoja de cálculo, en inglés.
 grades-toml-words = Cuánto valen las palabras de las celdas: NP = 0, o "blank" (vacío), o "excused" (eximido).
 grades-rule-final = Nota final
 grades-rule-drop-highest = { $count ->

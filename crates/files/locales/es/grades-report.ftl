@@ -76,7 +76,7 @@ grades-outcome-second-exam = Ampliación
 grades-outcome-fail = Reprobado
 
 grades-report-title = Revisión de notas
-grades-report-notes = No todo se pudo revisar tal como está
+grades-report-notes = Para tener en cuenta sobre estos archivos
 grades-figure-groups = { $count ->
     [one] grupo
    *[other] grupos

@@ -10,6 +10,6 @@ pub mod report;
 pub mod text;
 
 pub use evidence::{CellEvidence, Method, MethodSource};
-pub use gradebook::vocabulary::bare_group;
+pub use gradebook::vocabulary::{bare_group, group_within};
 pub use group::{Audited, Group, Student, same_group};
 pub use policy::PolicyFile;

@@ -64,6 +64,8 @@ impl Audit {
                     grades[student] = reported;
                     continue;
                 }
+                // The sheet passed over a mark that was typed as text, which says nothing of its method.
+                None if formulas.method.values(&row.marks).iter().any(is_figure_as_text) => None,
                 None => shared.get_or_insert_with(|| prover.method(calculation)).clone(),
             };
             findings.push(if mistake.is_some() {
@@ -89,6 +91,10 @@ impl Audit {
         };
         Self { grades, findings, verdict }
     }
+}
+
+fn is_figure_as_text(value: &Value) -> bool {
+    matches!(value, Value::Text(text) if text.trim().replace(',', ".").parse::<Decimal>().is_ok())
 }
 
 fn uneven(findings: &[Finding], departs: impl Fn(&Finding) -> bool, checked: usize) -> Verdict {

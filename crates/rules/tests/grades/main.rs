@@ -6,4 +6,5 @@ mod causes;
 mod evaluation;
 mod model;
 mod planted;
+mod provisions;
 mod rounding;

@@ -45,7 +45,14 @@ pub struct AuditRecord {
     pub number: i64,
     pub gradebook: i64,
     pub policy: i64,
+    /// The version of the audit's rules when it was made.
+    pub version: i64,
     pub at: Moment,
+}
+
+impl AuditRecord {
+    /// It goes up when the same gradebook and policy may give other findings. Version 2 reads formulas.
+    pub const VERSION: i64 = 2;
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +67,7 @@ from_row!(Withdrawal { gradebook, reason, actor, at });
 from_row!(Group { name, professor });
 from_row!(Policy { number, toml, actor, at });
 from_row!(Gradebook { number, group_name, version, file, sha256, headings, marks_changed, actor, at });
-from_row!(AuditRecord { number, gradebook, policy, at });
+from_row!(AuditRecord { number, gradebook, policy, version, at });
 
 impl Gradebook {
     pub fn headings<T: DeserializeOwned>(&self) -> Result<T> {
@@ -249,9 +256,10 @@ impl CourseRecords {
             number: self.audits.len() as i64 + 1,
             gradebook,
             policy: self.policies.len() as i64,
+            version: AuditRecord::VERSION,
             at: tx.now(),
         };
-        let row = row![self.place.id, audit.number, gradebook, audit.policy, audit.at];
+        let row = row![self.place.id, audit.number, gradebook, audit.policy, audit.version, audit.at];
         insert(tx, &format!("audits (place, {})", AuditRecord::COLUMNS), "", vec![row]).await?;
         self.audits.push(audit);
         Ok(audit)

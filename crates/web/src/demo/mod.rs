@@ -1,5 +1,6 @@
 //! A throw-away installation full of made-up data, with one-click sign-in for each role.
 
+mod gradebook;
 mod grades;
 mod line;
 mod seats;

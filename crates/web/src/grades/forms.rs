@@ -2,7 +2,7 @@
 
 use ventanilla_app::grades::reading::Batch;
 use ventanilla_app::grades::sheet_view::field_value;
-use ventanilla_app::{AppError, AppResult, Upload};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::words::Message;
 
@@ -25,10 +25,9 @@ pub(super) fn uploaded_policy(form: &Form) -> AppResult<Option<PolicyFile>> {
 }
 
 /// The hidden fields with which a page sends the same files and choices again, unless the files are too large.
-pub(super) fn kept_fields(batch: &Batch, policy: Option<&Upload>) -> Vec<(&'static str, String)> {
+pub(super) fn kept_fields(batch: &Batch) -> Vec<(&'static str, String)> {
     let gradebooks = batch.gradebooks.iter().map(|file| ("kept-file", file));
-    let others = [("kept-reported", batch.reported.as_ref()), ("kept-policy", policy)];
-    let files: Vec<_> = gradebooks.chain(others.into_iter().filter_map(|(field, file)| Some((field, file?)))).collect();
+    let files: Vec<_> = gradebooks.chain(batch.reported.iter().map(|file| ("kept-reported", file))).collect();
     let fits = files.iter().map(|(_, file)| file.bytes.len()).sum::<usize>() <= MAX_KEPT_BYTES;
     let files = files.into_iter().filter(|_| fits).map(|(field, file)| (field, file.kept()));
     files.chain(batch.assignments.iter().map(|assignment| ("assign", field_value(assignment)))).collect()

@@ -2,7 +2,6 @@
 
 mod aliases;
 mod census;
-mod changes;
 mod columns;
 mod formulas;
 mod header;
@@ -16,10 +15,11 @@ mod reported;
 mod roll;
 mod rows;
 mod scales;
+mod settling;
 mod sheets;
 mod starter;
+mod stored;
 mod structured;
-mod transcript;
 mod understood;
 pub(super) mod vocabulary;
 
@@ -28,12 +28,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::census::Census;
-pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
 pub use self::reported::Registry;
 pub use self::starter::Starter;
-pub use self::transcript::{Line, Transcript};
+pub use self::stored::{Changes, Line, MarkChange, Progress, Transcript};
+use super::policy::{Meaning, same_word};
 use super::{Group, PolicyFile};
 use crate::Problem;
 use crate::table::{Problems, Sheet, Table};
@@ -46,6 +46,21 @@ pub struct Setup<'a> {
     pub assignments: &'a [Assignment],
     /// Whether a gradebook with no reported grades is a problem.
     pub needs_reported: bool,
+}
+
+impl Setup<'_> {
+    /// What a word in a cell counts as, if the policy or a person has said.
+    fn meaning(self, word: &str) -> Option<Meaning> {
+        self.policy.meaning(word).or_else(|| self.assigned_meaning(word))
+    }
+
+    fn assigned_meaning(self, word: &str) -> Option<Meaning> {
+        let said = |it: &Assignment| match &it.to {
+            Assigned::Word(meaning) if same_word(&it.column, word) => Meaning::named(meaning),
+            _ => None,
+        };
+        self.assignments.iter().rev().find_map(said).filter(|_| self.policy.meaning(word).is_none())
+    }
 }
 
 /// What a person said that a column is. It overrules the policy and anything recognised.
@@ -66,6 +81,8 @@ pub enum Assigned {
     Ignore,
     /// By name, since a policy's categories may be reordered.
     Category(String),
+    /// The assignment's `column` is a word that cells hold, and this is what it counts as: a mark, `blank` or `excused`.
+    Word(String),
 }
 
 /// All that one file gave.
@@ -89,6 +106,24 @@ impl<'a> Gradebook<'a> {
     /// Each sheet under its own method. The setup's policy is the default course.
     pub fn read_unprepared(table: &'a Table, setup: Setup<'_>) -> Self {
         Self::of(table, setup, sheets::choose(table, setup, true))
+    }
+
+    /// Takes out the problems of words whose meaning is not known, and gives the first cell with each such word.
+    pub fn take_unknown_words(&mut self, table: &Table) -> Vec<(String, Problem)> {
+        let mut words = Vec::<(String, Problem)>::new();
+        for problem in self.problems.extract_if(.., |problem| problem.advice() == Some(&rows::word_advice())) {
+            let place = problem.place();
+            let sheet = table.sheets().iter().find(|sheet| sheet.name() == place.sheet.as_deref());
+            let cell = sheet
+                .zip(place.line)
+                .zip(place.column)
+                .map(|((sheet, row), column)| sheet.row(row as u32).cell(column));
+            let word = Problem::quote(cell.map_or("", |cell| cell.text()));
+            if words.iter().all(|(known, _)| !same_word(known, &word)) {
+                words.push((word, problem));
+            }
+        }
+        words
     }
 
     fn of(table: &'a Table, setup: Setup<'_>, choice: sheets::Choice<'a>) -> Self {

@@ -13,8 +13,14 @@ use crate::table::{Row, Sheet, Value, fold};
 /// Columns are judged on this many rows.
 const SAMPLE: usize = 400;
 
+/// A sheet with more groups is taken to have one method.
+const MAX_BLOCKS: usize = 40;
+
 /// A stacked group with fewer students has no method of its own.
 const SMALLEST_BLOCK: usize = 3;
+
+/// Smaller groups in a column of groups may be teams, which share the class's method.
+const SMALLEST_GROUP: usize = 6;
 
 /// A table of students in a sheet.
 #[derive(Clone)]
@@ -83,7 +89,9 @@ fn holds(texts: &[&str], rows: usize) -> (Holds, bool) {
         (Holds::Other, texts.is_empty()),
         (
             Holds::Counter,
-            whole.first().is_some_and(|first| *first <= 100) && steps > 0 && (steps + 1) * 3 >= texts.len() * 2,
+            whole.first().is_some_and(|first| *first <= if whole.len() > 3 { 100 } else { 1 })
+                && steps > 0
+                && (steps + 1) * 3 >= texts.len() * 2,
         ),
         (Holds::Emails, most(&|text| text.contains('@'))),
         (Holds::Codes, most(&|text| is_id(text) && (!is_mark(text) || text.starts_with("00")))),
@@ -254,7 +262,7 @@ impl Outline {
         (!students.is_empty()).then_some(Self { header, students, identity, final_grade: None, group: None, set_aside })
     }
 
-    /// One outline for each run of students under a title such as `Grupo 2`, or just one.
+    /// One outline for each group that a column or a title such as `Grupo 2` names, or just one.
     pub(in crate::grades) fn stacked(
         sheet: &Sheet,
         students: Vec<u32>,
@@ -272,13 +280,26 @@ impl Outline {
             .collect();
         let title_of = |student: &u32| titles.iter().rfind(|(row, _)| row < student).map(|(_, title)| *title);
         let whole = Self { header, students, identity, final_grade, group: None, set_aside };
-        let blocks: Vec<_> = whole.students.chunk_by(|one, next| title_of(one) == title_of(next)).collect();
-        if blocks.len() < 2 || blocks.iter().any(|block| block.len() < SMALLEST_BLOCK) {
+        let column = whole.identity.group;
+        let group_of = |student: &u32| column.map_or_else(|| title_of(student), |it| filled(sheet.row(*student), it));
+        let mut blocks = Vec::<Vec<u32>>::new();
+        for student in &whole.students {
+            match blocks.iter().rposition(|block| group_of(&block[0]) == group_of(student)) {
+                Some(at) => blocks[at].push(*student),
+                None if blocks.len() == MAX_BLOCKS => return vec![whole],
+                None => blocks.push(vec![*student]),
+            }
+        }
+        let is_no_group = |block: &Vec<u32>| match column {
+            Some(_) => block.len() < SMALLEST_GROUP || group_of(&block[0]).is_none(),
+            None => block.len() < SMALLEST_BLOCK,
+        };
+        if blocks.len() < 2 || blocks.iter().any(is_no_group) {
             return vec![whole];
         }
-        let outline = |(at, block): (usize, &&[u32])| Self {
-            students: block.to_vec(),
-            group: title_of(&block[0]).map(str::to_owned),
+        let outline = |(at, block): (usize, &Vec<u32>)| Self {
+            students: block.clone(),
+            group: group_of(&block[0]).map(str::to_owned),
             set_aside: if at == 0 { whole.set_aside.clone() } else { Vec::new() },
             ..whole.clone()
         };

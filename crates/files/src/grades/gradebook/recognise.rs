@@ -82,13 +82,15 @@ fn canvas_total(heading: &Heading, setup: Setup<'_>) -> Option<(Role, usize)> {
 }
 
 fn assigned(heading: &Heading, setup: Setup<'_>) -> Option<Role> {
-    let assignment = setup.assignments.iter().rfind(|assignment| assignment.column == heading.label)?;
+    let assignment =
+        setup.assignments.iter().rfind(|it| it.column == heading.label && !matches!(it.to, Assigned::Word(_)))?;
     Some(match &assignment.to {
         Assigned::Id => Role::Id,
         Assigned::Name => Role::Name,
         Assigned::Group => Role::Group,
         Assigned::Reported => Role::Reported,
         Assigned::Ignore => Role::Ignored,
-        Assigned::Category(name) => Role::Item(setup.policy.policy.categories.iter().position(|it| it.name == *name)?),
+        Assigned::Category(name) => Role::Item(setup.policy.category_once_named(name)?),
+        Assigned::Word(_) => return None,
     })
 }

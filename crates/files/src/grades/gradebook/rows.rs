@@ -14,7 +14,7 @@ use super::vocabulary::{BLANKS, EXCUSED, bare_group};
 use super::{Column, Layout, Role, Setup, scales};
 use crate::Problem;
 use crate::grades::evidence::WordList;
-use crate::grades::policy::{Marked, Meaning, USUAL_COUNTS};
+use crate::grades::policy::{Marked, USUAL_COUNTS};
 use crate::grades::{CellEvidence, Group, MethodSource, PolicyFile, Student};
 use crate::table::{self, Cell, Problems, Row, fold};
 use crate::words::Message;
@@ -205,7 +205,7 @@ impl<'a: 'b, 'b> RowReader<'a, 'b> {
                     Message::new("grades-formula-no-grade").with("student", &student.id).with("value", text),
                 );
                 if layout.method.own.is_none() {
-                    problems.push(problem.fix(Message::new("grades-word-fix")));
+                    problems.push(problem.fix(Message::new("grades-formula-no-grade-fix")));
                     group.left_out += 1;
                     continue;
                 }
@@ -325,21 +325,13 @@ impl<'a: 'b, 'b> RowReader<'a, 'b> {
     fn mark(&mut self, row: Row<'a>, item: usize) -> Result<Mark, Problem> {
         let (column, marked) = (self.items[item], &self.marked[item]);
         let cell = self.layout.cell(row, column);
-        let of_max = |percent| {
-            let max = if marked.is_free && self.layout.method.own.is_none() { 1.into() } else { marked.max };
-            let as_typed = marked.is_free && self.layout.method.own.is_some();
-            if as_typed { percent } else { (&(&Fraction::from(percent) * &max.into()) / &100.into()).to_digits() }
-        };
+        // A fitted sum of percentages was found as they were typed.
+        let is_as_typed = marked.is_free && self.layout.method.own.is_some();
+        let of_max = |percent| if is_as_typed { percent } else { marked.of_percent(percent) };
         let points = match cell.figure() {
             Some(percent) if column.heading.form == Form::Percentage && !marked.is_free => of_max(percent),
             Some(points) => points,
-            None if let Some(meaning) = self.setup.policy.meaning(cell.text()) => {
-                return Ok(match meaning {
-                    Meaning::Mark(mark) => Mark::Points(mark),
-                    Meaning::Blank => Mark::Blank,
-                    Meaning::Excused => Mark::Excused,
-                });
-            }
+            None if let Some(meaning) = self.setup.meaning(cell.text()) => return Ok(meaning.mark()),
             None if let Some(percent) = cell.percentage() => of_max(percent),
             // A formula takes a cell as a spreadsheet does.
             None if marked.is_free && self.setup.policy.has_formula() && cell.value() != table::Value::Uncomputed => {
@@ -390,7 +382,12 @@ pub(super) fn is_unscaled(column: &Column, policy: &PolicyFile) -> bool {
 #[cold]
 fn unknown_mark(cell: Cell<'_>, marked: &Marked) -> Problem {
     let problem = cell.unexpected(Message::new("grades-want-mark").with("item", &marked.item.name));
-    if problem.advice().is_none() { problem.fix(Message::new("grades-word-fix")) } else { problem }
+    if problem.advice().is_none() { problem.fix(word_advice()) } else { problem }
+}
+
+/// It comes with the problem of a word whose meaning is not known, and with no other.
+pub(super) fn word_advice() -> Message {
+    Message::new("grades-word-fix")
 }
 
 /// A few rows that were set aside are named, and many are counted.

@@ -244,13 +244,17 @@ impl Audited {
         }
         let (sheet, outline) = values?;
         let has_method = !candidate.structures.is_empty() || FigureColumn::all(sheet, outline).len() > 2;
+        let is_attendance = FigureColumn::all(sheet, outline).iter().all(|column| {
+            sheet.formula(outline.students[0], column.heading.column).is_some()
+                || column.numbers.iter().all(|number| *number == 0.into() || *number == 1.into())
+        }) && !candidate.structures.is_empty();
         let is_audited = |row: u32| {
             let (row, keys) = (sheet.row(row), outline.identity.keys(sheet.row(row)));
             let Some(&(finality, grade)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
             let Some((column, own_finality)) = final_grade else { return true };
             let copied = grade.zip(row.cell(column).number());
             let is_copy = copied.is_none_or(|(grade, own)| Fraction::from(grade).to_decimal(own.places()) == own);
-            Some(own_finality) < finality || (!has_method && is_copy)
+            Some(own_finality) < finality || (is_attendance && own_finality < 2) || (!has_method && is_copy)
         };
         outline.students.iter().all(|&row| is_audited(row)).then(|| Message::new("grades-sheet-audited-elsewhere"))
     }

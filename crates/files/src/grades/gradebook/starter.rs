@@ -15,6 +15,8 @@ use crate::grades::{Audited, Group, MethodSource, PolicyFile};
 use crate::table::Table;
 use crate::words::{Message, Words};
 
+const MAX_ROWS_NAMED: usize = 20;
+
 pub struct Starter {
     pub policy: PolicyFile,
     /// Where it came from, how far it reproduces the gradebook, and what had to be guessed.
@@ -54,9 +56,17 @@ impl Starter {
         if layout.formulas.as_ref().is_some_and(|formulas| !formulas.is_verified) && source == MethodSource::Formulas {
             notes.push(Message::new("grades-init-unverified"));
         }
-        if layout.formulas.is_none() {
-            let reported = layout.with_role(Role::Reported).next().map(|column| column.heading.column);
-            name_the_rest(&mut policy, layout, reported);
+        if !layout.unchecked.is_empty() {
+            let rows: Vec<_> = layout.unchecked.iter().take(MAX_ROWS_NAMED).map(u32::to_string).collect();
+            notes.push(Message::new("grades-init-unsure").with("rows", rows.join(", ")));
+        }
+        let reported = layout.with_role(Role::Reported).next().map(|column| &column.heading);
+        match (&layout.formulas, reported) {
+            (None, _) => name_the_rest(&mut policy, layout, reported.map(|heading| heading.column)),
+            (Some(formulas), Some(own)) if layout.columns.iter().any(|it| finality(&it.heading) > finality(own)) => {
+                policy.reported = Some(formulas.columns.pattern(own.column as usize - 1));
+            }
+            _ => {}
         }
         Self { policy, notes }
     }

@@ -81,7 +81,7 @@ const NOT_STUDENTS: &[&str] = &[
     "promedio", "promedios", "prom", "media", "mediana", "total", "totales", "maximo", "maxima", "minimo", "minima",
     "desviacion", "desv", "average", "averages", "mean", "median", "deviation", "totals", "class", "overall", "max",
     "min", "maximum", "minimum", "highest", "lowest", "nota", "fecha", "date", "peso", "valor", "porcentaje", "weight",
-    "aprobados", "reprobados",
+    "aprobados", "reprobados", "ponderacion", "ponderaciones", "pesos", "weights",
 ];
 
 /// The other words that such a label may have.
@@ -182,4 +182,17 @@ pub fn bare_group(name: &str) -> &str {
         (is_short && (bare.len() < rest.len() || bare.starts_with(|c: char| c.is_ascii_digit()))).then_some(bare)
     };
     ["grupo", "group", "sección", "seccion", "section"].into_iter().find_map(after).unwrap_or(name)
+}
+
+/// `2` for `notas finales grupo 2 (1)` and for `AL_2026_G2_Mora`, whose names say more than the group.
+pub fn group_within(name: &str) -> Option<String> {
+    let name = fold(name);
+    let words: Vec<_> = name.split(' ').collect();
+    let number = |text: &&str| (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
+    let after = |at: usize| {
+        let rest =
+            ["grupo", "group", "seccion", "section", "gr", "g"].iter().find_map(|word| words[at].strip_prefix(word))?;
+        if rest.is_empty() { words.get(at + 1).copied().filter(number) } else { Some(rest).filter(number) }
+    };
+    (0..words.len()).find_map(after).map(str::to_owned)
 }

@@ -104,8 +104,14 @@ impl PolicyFile {
             }
         }
         let in_formulas = self.formula_columns();
+        let is_met = |named: &Pattern| marked.iter().any(|it| named.fits(&it.keys));
         for named in self.items.iter().map(|rule| &rule.column).chain(self.provision_columns()) {
             match marked.iter().filter(|it| named.fits(&it.keys)).count() {
+                0 if self
+                    .provisions
+                    .make_ups
+                    .iter()
+                    .any(|it| it.replaces.contains(named) && it.replaces.iter().any(is_met)) => {}
                 0 => problems.push(no_such_column(place.clone(), named, titles.iter().copied())),
                 2.. if !named.is_open() && in_formulas.contains(&named) => {
                     let cause = Message::new("grades-several-columns").with("column", named.text());
@@ -129,6 +135,12 @@ impl Marked {
             Excused::Everybody => true,
             Excused::Students(ids) => ids.iter().any(|id| student.answers_to(id)),
         })
+    }
+
+    /// The points that a cell means by a percentage. To a formula it is a share of 1, as in a spreadsheet.
+    pub(in crate::grades) fn of_percent(&self, percent: Decimal) -> Decimal {
+        let max = if self.is_free { 1.into() } else { self.max };
+        (&(&Fraction::from(percent) * &max.into()) / &100.into()).to_short_decimal(9)
     }
 
     /// The mark for these points, or what is wrong with them.

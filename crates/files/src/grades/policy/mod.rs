@@ -1,10 +1,12 @@
 //! A policy as a file has it: the rules, and which columns they apply to.
 
 mod choice;
+mod fields;
 mod marked;
 mod provisions;
 mod read;
 mod read_provisions;
+pub mod schema;
 mod section;
 mod write;
 
@@ -12,6 +14,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Conversion, Policy};
 
 pub use self::choice::{Choice, Preset};
+pub use self::fields::{Faults, Fields};
 pub(super) use self::marked::Marked;
 pub use self::provisions::{
     ConditionRule, ExemptionRule, FormulaRule, MakeUpRule, Meaning, ProvisionRules, SecondExamRule, SubtotalRule,
@@ -58,6 +61,8 @@ pub struct Source {
     pub max: Option<Decimal>,
     /// How its items' percentages become marks on the grade's scale.
     pub conversion: Option<Conversion>,
+    /// The names that it had before, under which columns may have been assigned to it.
+    pub former_names: Vec<String>,
 }
 
 /// What is special about some items.
@@ -142,6 +147,12 @@ impl PolicyFile {
         keys.iter().map(matching).find(|categories| !categories.is_empty()).unwrap_or_default()
     }
 
+    /// The category that has this name, or else one that had it.
+    pub(super) fn category_once_named(&self, name: &str) -> Option<usize> {
+        let now = self.policy.categories.iter().position(|category| category.name == name);
+        now.or_else(|| self.sources.iter().position(|source| source.former_names.iter().any(|former| former == name)))
+    }
+
     /// What this text counts as, if the policy says.
     pub(super) fn meaning(&self, text: &str) -> Option<Meaning> {
         self.words.iter().find(|(word, _)| same_word(word, text)).map(|(_, meaning)| *meaning)
@@ -192,7 +203,7 @@ pub fn objections(file: &PolicyFile) -> Vec<Message> {
 
 impl Source {
     pub fn new(columns: Vec<Pattern>, max: Option<Decimal>) -> Self {
-        Self { columns, max, conversion: None }
+        Self { columns, max, conversion: None, former_names: Vec::new() }
     }
 
     /// The columns of a category that names none: those that start as its name does, singular or plural.

@@ -18,7 +18,8 @@ const SECTIONS: [&str; 14] = [
     "category", "item", "grade", "reported", "columns", "scale", "sheets", "words", "make_up", "subtotal", "exemption",
     "condition", "second_exam", "step",
 ];
-const CATEGORY: [&str; 11] = [
+const CATEGORY: [&str; 12] = [
+    "formerly",
     "name",
     "weight",
     "columns",
@@ -114,7 +115,13 @@ fn category(section: &Section<'_>, has_formula: bool) -> Option<(Category, Sourc
     category.blanks = section.choice("blanks").unwrap_or_default();
     category.extra_credit = section.flag("extra_credit");
     let columns = section.patterns("columns").unwrap_or_else(|| Source::named(&category.name));
-    let source = Source { columns, max: section.positive("max"), conversion: read_provisions::conversion(section) };
+    let former_names = section.texts("formerly").unwrap_or_default().into_iter().map(str::to_owned).collect();
+    let source = Source {
+        columns,
+        former_names,
+        max: section.positive("max"),
+        conversion: read_provisions::conversion(section),
+    };
     name.and(weight).map(|_| (category, source))
 }
 

@@ -1,7 +1,7 @@
 //! Reading a policy's make-ups, conditions, formulas and other provisions from TOML.
 
 use ventanilla_rules::formula::Expr;
-use ventanilla_rules::grades::{Conversion, Effect, SecondChance, Test};
+use ventanilla_rules::grades::{Conversion, Effect, Mark, SecondChance, Test};
 
 use super::provisions::{
     ConditionRule, ExemptionRule, FormulaRule, MakeUpRule, Meaning, ProvisionRules, SecondExamRule, SubtotalRule,
@@ -59,6 +59,14 @@ pub(super) fn words(root: &Section<'_>) -> Vec<(String, Meaning)> {
 }
 
 impl Meaning {
+    pub(in crate::grades) fn mark(self) -> Mark {
+        match self {
+            Self::Mark(mark) => Mark::Points(mark),
+            Self::Blank => Mark::Blank,
+            Self::Excused => Mark::Excused,
+        }
+    }
+
     /// From a number, `blank` or `excused`.
     pub fn named(written: &str) -> Option<Self> {
         match written.trim().to_lowercase().as_str() {

@@ -193,6 +193,8 @@ impl PolicyFile {
 fn write_category(toml: &mut Toml, category: &Category, source: &Source) {
     toml.line("\n[[category]]");
     toml.set("name", quoted(&category.name));
+    let former_names = source.former_names.iter().map(String::as_str);
+    toml.set_some("formerly", (!source.former_names.is_empty()).then(|| list(former_names)));
     toml.set("weight", category.weight);
     toml.set("columns", list(source.columns.iter().map(Pattern::text)));
     toml.set_some("max", source.max);

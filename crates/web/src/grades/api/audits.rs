@@ -58,6 +58,8 @@ struct GradebookUpload {
     /// A policy in TOML. Only for a quick check.
     #[schema(format = Binary)]
     policy: Option<String>,
+    /// Only for a quick check with no policy: check each group against its own method, and not the default course.
+    own_methods: Option<bool>,
     /// The group of an upload that holds just one. Only for a course.
     group: Option<String>,
     /// The group of each file, such as `{"file": "Notas Vargas.csv", "group": "2"}`. For a file with several groups, add
@@ -68,7 +70,8 @@ struct GradebookUpload {
     /// Whether students who were erased stay out, rather than come back with a warning. Only for a course.
     leave_out_erased: Option<bool>,
     /// Each such as `{"column": "Tarea 1", "to": {"category": "Labs"}}`. `to` may also be `"id"`, `"name"`, `"group"`,
-    /// `"reported"` or `"ignore"`.
+    /// `"reported"` or `"ignore"`. `{"column": "NP", "to": {"word": "0"}}` says what a word in the cells counts as: a mark,
+    /// `"blank"` or `"excused"`.
     assign: Option<Vec<String>>,
 }
 
@@ -91,7 +94,8 @@ struct QuickCheck {
     responses((status = 200, body = QuickCheck)),
 )]
 async fn quick_check(ctx: RequestContext, form: Form) -> HandlerResult<Json<QuickCheck>> {
-    let policy = forms::uploaded_policy(&form)?.unwrap_or_else(|| PolicyFile::usual(ctx.words.lang()));
+    let usual = || (form.value("own_methods") != "true").then(|| PolicyFile::usual(ctx.words.lang()));
+    let policy = forms::uploaded_policy(&form)?.or_else(usual);
     let checked = check::run(&ctx, &forms::batch(&form)?, policy).await?;
     let warnings = checked.warnings(ctx.words).collect();
     let check::Checked { groups, policy, reading, .. } = checked;

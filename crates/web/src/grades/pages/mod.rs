@@ -2,13 +2,13 @@
 
 mod appeals;
 mod audits;
-mod check;
 mod corrections;
 mod finding;
-mod new;
 mod policy;
+mod policy_example;
 mod policy_form;
 mod settings;
+mod start;
 mod student;
 mod upload;
 
@@ -29,8 +29,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
         .asset("grades-audit.css", "text/css; charset=utf-8", STYLES)
         .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"))
-        .merge(check::routes())
-        .merge(new::routes())
+        .merge(start::routes())
         .merge(settings::routes())
         .merge(policy::routes())
         .merge(upload::routes())

@@ -1,148 +1,123 @@
-//! A policy as the fields of a form. What the form does not show, such as rules for single items, stays as it was.
+//! Every setting of a policy as a form, beside an example that follows it.
 
-use ventanilla_app::check::{self, Check};
+use askama::Template;
+use axum::response::{Html, IntoResponse};
+use ventanilla_app::check::Check;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::grades::policy::{Choice, MAX_CATEGORIES, Pattern, Preset, Source, objections, setting};
+use ventanilla_files::grades::gradebook::Transcript;
+use ventanilla_files::grades::policy::Fields;
+use ventanilla_files::grades::policy::schema::{BLOCKS, Block, Kind, Setting};
 use ventanilla_files::words::Message;
-use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Category, Policy};
 
-use crate::http::Form;
+use super::policy_example::Example;
+use crate::http::{Field, Form, HandlerResult, RequestContext};
 
-const MAX_PATTERNS_CHARS: usize = 2000;
+/// This many blocks are always shown. The others are shown once something is in them.
+const ALWAYS_SHOWN: usize = 2;
 
-fn list(patterns: &[Pattern]) -> String {
-    patterns.iter().map(Pattern::text).collect::<Vec<_>>().join("; ")
+/// `before` with what the form says.
+pub(super) fn amended(before: &PolicyFile, form: &Form) -> Fields {
+    Fields::of(before).amended(|name| form.values(name).next())
 }
 
-fn shown(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-pub(super) fn fill(mut form: Form, file: &PolicyFile) -> Form {
-    for (at, (category, source)) in file.policy.categories.iter().zip(&file.sources).enumerate() {
-        let fields = [
-            ("name", category.name.clone()),
-            ("weight", category.weight.to_string()),
-            ("drop", category.drop.to_string()),
-            ("columns", list(&source.columns)),
-            ("max", shown(source.max)),
-            ("average", category.averaging.name().to_owned()),
-            ("drop_by", category.drop_by.name().to_owned()),
-            ("blanks", category.blanks.name().to_owned()),
-            ("extra", category.extra_credit.to_string()),
-        ];
-        form = fields.into_iter().fold(form, |form, (name, value)| form.with(format!("{name}-{at}"), value));
-    }
-    let precision = file.policy.precision;
-    form.with("out_of", precision.out_of)
-        .with("step", precision.step)
-        .with("rounding", precision.rounding.name())
-        .with("tolerance", precision.tolerance)
-        .with("empty_category", file.policy.empty_category.name())
-        .with("cap", file.policy.capped)
-        .with("scale", shown(file.preset().map(Choice::name)))
-        .with("reported", shown(file.reported.as_ref().map(Pattern::text)))
-        .with("reported_out_of", shown(file.reported_out_of))
-        .with("ignore", list(&file.ignore))
-}
-
-/// How many categories the form has room for: up to the last that has a name, and one more.
-pub(super) fn rows(form: &Form) -> usize {
-    let last = (0..MAX_CATEGORIES).rfind(|at| !form.value(&format!("name-{at}")).trim().is_empty());
-    last.map_or(1, |last| last + 2).min(MAX_CATEGORIES)
-}
-
-/// Reads fields, noting every fault. A wrong field reads as a harmless value, which `finish` then refuses.
-struct Fields<'a> {
-    form: &'a Form,
-    check: Check,
-}
-
-impl Fields<'_> {
-    fn read<T>(&mut self, name: &str, parse: impl FnOnce(&str) -> Result<T, Message>) -> Option<T> {
-        self.check.field(name, parse(self.form.value(name).trim()))
-    }
-
-    fn number(&mut self, name: &str) -> Decimal {
-        self.read(name, |typed| setting(typed).ok_or(Message::new("grades-field-number"))).unwrap_or_default()
-    }
-
-    fn positive(&mut self, name: &str) -> Decimal {
-        let positive = |typed: &str| setting(typed).filter(|number| number.units() > 0);
-        self.read(name, |typed| positive(typed).ok_or(Message::new("grades-field-positive"))).unwrap_or(1.into())
-    }
-
-    fn optional_positive(&mut self, name: &str) -> Option<Decimal> {
-        (!self.form.value(name).trim().is_empty()).then(|| self.positive(name))
-    }
-
-    fn choice<T: Choice + Default>(&mut self, name: &str) -> T {
-        self.read(name, |typed| T::named(typed).ok_or(Message::new("field-invalid"))).unwrap_or_default()
-    }
-
-    fn patterns(&mut self, name: &str) -> Vec<Pattern> {
-        let text = self.read(name, |typed| check::text(typed, MAX_PATTERNS_CHARS)).unwrap_or_default();
-        text.split(';').map(str::trim).filter(|text| !text.is_empty()).map(Pattern::new).collect()
-    }
-
-    fn weigh(&mut self, at: usize, category: &mut Category) {
-        category.weight = self.number(&format!("weight-{at}"));
-        let drop = |typed: &str| if typed.is_empty() { Ok(0) } else { check::count(typed, 0, 100) };
-        category.drop = self.read(&format!("drop-{at}"), drop).unwrap_or(0) as usize;
-    }
-
-    fn category(&mut self, at: usize) -> (Category, Source) {
-        let field = |name: &str| format!("{name}-{at}");
-        let mut category = Category::new(self.read(&field("name"), check::name).unwrap_or_default(), 0.into());
-        self.weigh(at, &mut category);
-        category.averaging = self.choice(&field("average"));
-        category.drop_by = self.choice(&field("drop_by"));
-        category.blanks = self.choice(&field("blanks"));
-        category.extra_credit = self.form.value(&field("extra")) == "true";
-        let columns = Some(self.patterns(&field("columns"))).filter(|columns| !columns.is_empty());
-        let source = Source {
-            columns: columns.unwrap_or_else(|| Source::named(&category.name)),
-            max: self.optional_positive(&field("max")),
-            conversion: None,
+pub(super) fn read(fields: &Fields) -> AppResult<PolicyFile> {
+    let faults = match fields.to_policy() {
+        Ok(policy) => return Ok(policy),
+        Err(faults) => faults,
+    };
+    let mut check = Check::default();
+    for (field, fault) in faults {
+        let Some(field) = field else {
+            return Err(AppError::invalid(Message::new("grades-policy-refused").with("objection", fault)));
         };
-        (category, source)
+        check.field(&field, Err::<(), _>(fault));
     }
+    check.finish(None)
+}
 
-    fn finish(self, file: PolicyFile) -> AppResult<PolicyFile> {
-        let file = self.check.finish(Some(file))?;
-        match objections(&file).pop() {
-            Some(objection) => {
-                Err(AppError::invalid(Message::new("grades-policy-refused").with("objection", objection)))
-            }
-            None => Ok(file),
+/// What a page's script asks for as the form is typed in.
+pub(super) fn example_alone(ctx: &RequestContext, before: &PolicyFile, form: &Form) -> HandlerResult {
+    let example = Example::new(ctx, &amended(before, form), Transcript::from_json(form.value("example")));
+    Ok(Html(example.to_string()).into_response())
+}
+
+#[derive(Template)]
+#[template(path = "grades/policy_fields.html")]
+pub(super) struct PolicyForm<'a> {
+    ctx: &'a RequestContext,
+    fields: Fields,
+    form: Form,
+    example: Example<'a>,
+    /// Where the example is asked for.
+    example_path: String,
+}
+
+struct BlockView<'a> {
+    title: String,
+    hint: Option<String>,
+    /// Each with the label of the control that unfolds it, if it is still empty.
+    parts: Vec<(Option<String>, Part<'a>)>,
+}
+
+/// One repeat of a block.
+struct Part<'a> {
+    shown: Vec<Vec<Field<'a>>>,
+    folded: Vec<Vec<Field<'a>>>,
+    has_error: bool,
+}
+
+impl<'a> PolicyForm<'a> {
+    /// `row` is one student's marks, for the example.
+    pub(super) fn new(
+        ctx: &'a RequestContext,
+        fields: Fields,
+        row: Option<Transcript>,
+        example_path: String,
+    ) -> HandlerResult<Self> {
+        let mut form = fields.iter().fold(Form::blank(ctx), |form, (name, value)| form.with(name, value));
+        if let Err(error) = read(&fields) {
+            form = form.refused(error)?;
         }
+        Ok(Self { ctx, example: Example::new(ctx, &fields, row), fields, form, example_path })
     }
-}
 
-/// `file` with the form's weights and drops.
-pub(super) fn read_weights(form: &Form, mut file: PolicyFile) -> AppResult<PolicyFile> {
-    let mut fields = Fields { form, check: Check::default() };
-    file.policy.categories.iter_mut().enumerate().for_each(|(at, category)| fields.weigh(at, category));
-    fields.finish(file)
-}
-
-/// `file` with all that the form says. A category with no name is left out.
-pub(super) fn read(form: &Form, mut file: PolicyFile) -> AppResult<PolicyFile> {
-    let mut fields = Fields { form, check: Check::default() };
-    let named = (0..rows(form)).filter(|at| !form.value(&format!("name-{at}")).trim().is_empty());
-    let Policy { categories, precision, .. } = &mut file.policy;
-    (*categories, file.sources) = named.map(|at| fields.category(at)).unzip();
-    (precision.out_of, precision.step) = (fields.positive("out_of"), fields.positive("step"));
-    (precision.rounding, precision.tolerance) = (fields.choice("rounding"), fields.number("tolerance"));
-    file.policy.empty_category = fields.choice("empty_category");
-    file.policy.capped = form.value("cap") == "true";
-    if let Some(preset) = Preset::named(form.value("scale")) {
-        file.policy.scale = preset.scale();
+    fn blocks(&self, are_used: bool) -> Vec<BlockView<'_>> {
+        let is_used = |at: usize, block| at < ALWAYS_SHOWN || self.fields.repeats(block) > 0;
+        let wanted = BLOCKS.iter().enumerate().filter(|(at, block)| is_used(*at, block) == are_used);
+        wanted.map(|(_, block)| self.block(block)).collect()
     }
-    file.reported = fields.patterns("reported").pop();
-    file.reported_out_of = fields.optional_positive("reported_out_of");
-    file.ignore = fields.patterns("ignore");
-    fields.finish(file)
+
+    fn block(&self, block: &Block) -> BlockView<'_> {
+        let say = |id: &str| self.ctx.t(id).to_string();
+        let filled = if block.add.is_some() { self.fields.repeats(block) } else { 1 };
+        let parts = (0..filled).map(|at| (None, self.part(block, at)));
+        let empty = block.add.map(|add| ((filled > 0).then(|| say(add)), self.part(block, filled)));
+        BlockView { title: say(block.title), hint: block.hint.map(say), parts: parts.chain(empty).collect() }
+    }
+
+    fn part(&self, block: &Block, at: usize) -> Part<'_> {
+        let row =
+            |row: &&[Setting]| row.iter().filter_map(|setting| self.field(setting, block.field(setting, at))).collect();
+        let mut shown: Vec<_> = block.rows.iter().map(row).collect();
+        let folded = shown.split_off(block.shown.min(shown.len()));
+        Part { shown, folded, has_error: block.settings().any(|it| self.form.error(&block.field(it, at)).is_some()) }
+    }
+
+    fn field(&self, setting: &Setting, name: String) -> Option<Field<'_>> {
+        let field = || {
+            let field = self.form.field(&name, setting.label).conditional();
+            setting.hint.into_iter().fold(field, Field::hint)
+        };
+        Some(match setting.kind {
+            Kind::Hidden => return None,
+            Kind::Text | Kind::List | Kind::Pairs => field(),
+            Kind::Formula => field().kind("textarea").attr("spellcheck", false),
+            Kind::Number => field().attr("inputmode", "decimal"),
+            Kind::Flag => field().kind("checkbox"),
+            Kind::Choice(values, label) => field().options(Vec::from_iter(
+                values().into_iter().map(|value| (value, self.ctx.t(label(value)).to_string())),
+            )),
+        })
+    }
 }

@@ -5,6 +5,7 @@ use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::{columns, groups, roster};
 use ventanilla_files::grades::gradebook::Assigned;
+use ventanilla_rules::Decimal;
 use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
@@ -46,6 +47,10 @@ pub(super) fn role(ctx: &RequestContext, to: &Assigned) -> String {
         Assigned::Group => ctx.t("grades-role-group").to_string(),
         Assigned::Reported => ctx.t("grades-role-reported").to_string(),
         Assigned::Ignore => ctx.t("grades-role-ignored").to_string(),
+        Assigned::Word(meaning) if meaning.parse::<Decimal>().is_ok() => meaning.clone(),
+        Assigned::Word(meaning) => {
+            ctx.t_of("grades-choice-word", if meaning == "blank" { "blank" } else { "excused" }).to_string()
+        }
     }
 }
 

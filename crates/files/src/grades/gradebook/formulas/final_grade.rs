@@ -101,7 +101,19 @@ impl<'s, 'a> Graph<'s, 'a> {
             (structure + [0.0, 1.0, 2.5][usize::from(title(key))], key.1)
         };
         let scored = grades.iter().zip(&reached).filter(|(_, reached)| **reached >= 1.0).map(score);
-        scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, column)| column)
+        let (_, best) = scored.max_by(|one, other| one.0.total_cmp(&other.0))?;
+        // Otherwise a subtotal would be audited in its place, and found right.
+        let spoilt = in_sheet().rfind(|(key, it)| title(**key) == 2 && self.is_spoilt(**key, it));
+        Some(spoilt.filter(|_| title((sheet, best)) < 2).map_or(best, |(key, _)| key.1))
+    }
+
+    /// Whether a column's formulas mostly give errors, or figures as text.
+    fn is_spoilt(&self, (sheet, column): Key, computed: &Computed<'_>) -> bool {
+        let is_spoilt = |&&row: &&u32| match self.survey.book.value((sheet, row, column)) {
+            Value::Text(_) => self.survey.book.cell((sheet, row, column)).number().is_some(),
+            value => matches!(value, Value::Error(_)),
+        };
+        computed.rows.iter().filter(is_spoilt).count() * 2 > computed.rows.len()
     }
 
     fn figures(&self, (sheet, column): Key, rows: &[u32]) -> Vec<Option<f64>> {

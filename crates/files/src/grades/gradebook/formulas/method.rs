@@ -70,7 +70,7 @@ impl SheetMethod {
         let calculation = shown(calculation, is_percent);
         let mut policy = Policy::new(Vec::new());
         policy.precision = precision(&calculation, &words, &rows);
-        policy.scale = outcomes::scale(&mut chain, graph, outline, policy.precision, is_percent);
+        policy.scale = outcomes::scale(&mut chain, graph, outline, policy.precision, is_percent, &mut warnings);
 
         let item = |name: &String| Item::new(name, Item::NO_CATEGORY, policy.precision.out_of);
         let items = names[..calculation.inputs].iter().map(item).collect();
@@ -162,7 +162,14 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
 
     fn row(&mut self, student: usize, is_verified: bool) -> (FormulaRow, CellEvidence) {
         let (links, inputs, grade) = (&self.chain.links, self.calculation.inputs, &self.nodes[self.nodes.len() - 1]);
-        let stored: Vec<_> = self.nodes.iter().map(|node| links.value(node.place, student)).collect();
+        let mut stored: Vec<_> = self.nodes.iter().map(|node| links.value(node.place, student)).collect();
+        // Whoever reads the sheet takes a grade that is typed as text for the figure that it shows.
+        let typed = grade.step.as_ref().filter(|usual| usual.written[student] == Written::Typed);
+        if let Some(figure) = typed.and_then(|_| self.chain.survey.book.cell(links.spot(grade.place, student)).number())
+            && let Some(last @ Value::Text(_)) = stored.last_mut()
+        {
+            *last = figure.into();
+        }
         let written: Vec<_> = self.nodes.iter().filter_map(|node| Some(node.step.as_ref()?.written[student])).collect();
         let has_all_rows = self.nodes.iter().all(|node| links.has(node.place.0, student));
         let comparison = match is_verified.then(|| self.calculation.compare(&stored, &written)) {

@@ -8,23 +8,26 @@ use super::chain::{Chain, numbered};
 use super::final_grade::Graph;
 use crate::Problem;
 use crate::grades::gradebook::outline::Outline;
+use crate::words::Message;
 
 const MAX_THRESHOLDS: usize = 60;
 
-/// A scale with no outcomes, unless one follows from the grade alone and gives those that the sheet stored.
+/// A scale with no outcomes, unless one follows from the grade alone and gives those that the sheet stored. An
+/// outcome that was typed against the scale gets a warning.
 pub(super) fn scale(
     chain: &mut Chain<'_, '_>,
     graph: &Graph<'_, '_>,
     outline: &Outline,
     precision: Precision,
     is_percent: bool,
+    warnings: &mut Vec<Problem>,
 ) -> Scale {
     let (sheet, grade) = (chain.links.all[0].sheet, outline.final_grade.unwrap_or(0));
     let readers = graph.computed.iter().filter(|(key, it)| key.0 == sheet && it.reads.contains(&(sheet, grade)));
     // Looking at these columns is not part of the method.
     let (links, doubts) = (chain.links.all.len(), chain.doubts.len());
     let per_point = &Fraction::from(1) / &(if is_percent { 100 } else { 1 }).into();
-    let scale = readers.take(4).find_map(|(key, _)| of_column(chain, (key.1, grade), precision, &per_point));
+    let scale = readers.take(4).find_map(|(key, _)| of_column(chain, (key.1, grade), precision, &per_point, warnings));
     chain.links.all.truncate(links);
     chain.doubts.truncate(doubts);
     scale.unwrap_or_default()
@@ -35,6 +38,7 @@ fn of_column(
     (column, grade): (u32, u32),
     precision: Precision,
     per_point: &Fraction,
+    warnings: &mut Vec<Problem>,
 ) -> Option<Scale> {
     let usual = chain.usual((0, column))?;
     let (formula, places) = numbered(&usual.formula);
@@ -67,10 +71,13 @@ fn of_column(
     }
 
     let scale = Scale { conversion: None, bands };
+    let cell = |student: usize| chain.survey.book.cell(links.spot((0, column), student));
     let is_given = |student: usize| {
-        let stored = chain.survey.book.cell(links.spot((0, column), student)).text();
-        figure(student).is_none_or(|grade| scale.standing(grade, precision.out_of).outcome == stored)
+        figure(student).is_none_or(|grade| scale.standing(grade, precision.out_of).outcome == cell(student).text())
     };
-    let gives_all = students.clone().all(is_given);
-    (scale.bands.len() > 1 && gives_all).then_some(scale)
+    (scale.bands.len() > 1 && students.clone().all(is_given)).then_some(())?;
+    let is_outcome = |student: usize| scale.bands.iter().any(|band| band.outcome == cell(student).text());
+    let others = (0..usual.written.len()).filter(|&student| is_outcome(student) && !is_given(student)).map(cell);
+    warnings.extend(others.map(|it| it.problem(Message::new("grades-formula-other-outcome").with("found", it.text()))));
+    Some(scale)
 }

@@ -29,6 +29,7 @@ pub(super) fn on_everybody(method: &SheetMethod, chain: &Chain<'_, '_>, outline:
     let mut all: Vec<_> = remarks.doubts().into_iter().chain(crossed).collect();
     if let Some(calculation) = method.course.provisions().calculation.as_ref().filter(|_| method.is_verified) {
         all.extend(remarks.unreached());
+        all.extend(remarks.twins());
         all.extend(remarks.odd_marks(calculation));
         all.extend(remarks.weights(calculation));
     }
@@ -103,6 +104,19 @@ impl<'a> Remarks<'_, '_, 'a> {
         (0..columns.headings.len()).filter(|at| !self.method.positions.contains(at)).filter_map(remark).collect()
     }
 
+    /// The final grades of other tables beside this one.
+    fn twins(&self) -> Vec<Problem> {
+        let SheetMethod { columns, computed, positions, .. } = self.method;
+        let grade = &columns.headings[positions[positions.len() - 1]];
+        let is_twin = |at: &&usize| {
+            !positions.contains(at)
+                && columns.place(**at).0 == 0
+                && columns.headings[**at].full_title() == grade.full_title()
+        };
+        let twins = computed.iter().filter(is_twin).filter(|_| finality(grade) > 0);
+        twins.map(|&at| self.about(at, Message::new("grades-formula-second-table"))).collect()
+    }
+
     /// Marks that a spreadsheet does not take for the number that was meant.
     fn odd_marks(&self, calculation: &Calculation) -> Vec<Problem> {
         let mut remarks = Vec::new();
@@ -135,6 +149,8 @@ impl<'a> Remarks<'_, '_, 'a> {
                 continue;
             }
             let rates: Vec<_> = parts.iter().filter_map(|&part| Some((part, rate(part, slot)?))).collect();
+            // A part on another scale, such as a share of days attended, has a weight that its rate does not show.
+            let has_other_scale = rates.iter().any(|(_, rate)| *rate > 100.into());
             // What counts whole, such as a bonus, is no share of the grade.
             let shares: Vec<_> = rates.into_iter().filter(|(_, rate)| rate.units() > 0 && *rate < 100.into()).collect();
             let Some(total) = joint_rate(calculation, &students, shares.iter().map(|share| share.0), slot)
@@ -146,7 +162,7 @@ impl<'a> Remarks<'_, '_, 'a> {
             let is_part_of_sum = || {
                 slot != grade && joint_rate(calculation, &students, 0..calculation.inputs, grade) == Some(100.into())
             };
-            if shares.len() > 1 && !is_whole && !is_part_of_sum() {
+            if shares.len() > 1 && !has_other_scale && !is_whole && !is_part_of_sum() {
                 remarks.push(
                     self.about(
                         self.method.positions[slot],

@@ -160,7 +160,15 @@ fn unsure(figures: &Figures<'_>, fit: &Fit) -> Vec<usize> {
         let shares_it = |&(other, same): &(usize, f64)| {
             other != student && same == grade && is_lowered(other, grade) == is_lowered(student, grade)
         };
-        grade == 0.0 || (wrong.len() * 2 < right.len() && wrong.iter().take(200).any(shares_it))
+        // Such as 2.9 or 59.
+        let in_steps = if figures.top.to_f64() > 20.0 { grade } else { grade * 10.0 };
+        let is_just_short = (in_steps % 10.0 - 9.0).abs() < 1e-6;
+        let has_lowest = |&at: &usize| {
+            let (marks, own) = (&figures.marks[at], figures.marks[at].number(student));
+            own.is_some() && right.iter().all(|&(other, _)| marks.number(other).is_none() || marks.number(other) > own)
+        };
+        let fails_a_minimum = is_just_short && is_lowered(student, grade) && used.iter().any(has_lowest);
+        grade == 0.0 || fails_a_minimum || (wrong.len() * 2 < right.len() && wrong.iter().take(200).any(shares_it))
     };
     wrong
         .iter()

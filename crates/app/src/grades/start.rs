@@ -1,0 +1,75 @@
+//! Starting from the professors' files: the methods that they offer as a course's rules, and a course made of them.
+
+use std::sync::Arc;
+
+use ventanilla_files::grades::report::{Methods, OwnMethod, SideBySide};
+use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::words::Words;
+use ventanilla_store::{PlaceId, WriteContext};
+
+use super::check::Checked;
+use super::course::{self, NewCourse};
+use super::hand_in::hand_in;
+use super::reading::{Batch, Proposal};
+use crate::{AppResult, Context};
+
+/// A method that may be adopted.
+pub struct Offer {
+    pub title: String,
+    pub origin: String,
+    /// Each with its label.
+    pub rules: Vec<(String, String)>,
+    /// Whether most groups have another.
+    pub is_unusual: bool,
+    /// The method as a policy.
+    pub toml: String,
+}
+
+#[derive(Default)]
+pub struct Offers {
+    pub compared: Option<SideBySide>,
+    pub all: Vec<Offer>,
+}
+
+impl Offers {
+    /// From a check of each group against its own method.
+    pub fn of(Checked { groups, reading, .. }: &Checked, words: Words) -> Self {
+        let methods = Methods::of(groups.iter().map(|Audited { group, .. }| group));
+        let compared = methods.side_by_side(words);
+        let told = |(at, method): (usize, &OwnMethod)| {
+            let is_its_own = |it: &&Proposal| it.own.as_ref().is_some_and(|own| Arc::ptr_eq(own, &method.policy));
+            let policy: &PolicyFile = reading.proposals.iter().find(is_its_own).map_or(&method.policy, |it| &it.policy);
+            Offer {
+                title: method.title(words),
+                origin: method.origin(words),
+                rules: method.rules(words),
+                is_unusual: compared.as_ref().is_some_and(|compared| compared.differ.get(at) == Some(&true)),
+                toml: policy.to_toml(words),
+            }
+        };
+        let mut all: Vec<_> = methods.all.iter().enumerate().map(told).collect();
+        let guess = reading.proposals.iter().find(|proposal| proposal.own.is_none()).filter(|_| all.is_empty());
+        all.extend(guess.map(|Proposal { file, policy, .. }| Offer {
+            title: file.clone(),
+            origin: words.t("grades-start-guess").to_string(),
+            rules: Vec::new(),
+            is_unusual: false,
+            toml: policy.to_toml(words),
+        }));
+        Self { compared, all }
+    }
+}
+
+/// Creates a course and hands the batch in to it. Gives the course's place, and whether the batch was taken.
+pub async fn create(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    new: NewCourse,
+    batch: &Batch,
+) -> AppResult<(PlaceId, bool)> {
+    let place = course::create(ctx, write_ctx, new).await?;
+    // The key belongs to the creation. A hand-in that is repeated adds no version.
+    let write_ctx = WriteContext { key: None, ..write_ctx };
+    let handed_in = hand_in(&ctx.at(place).await?, write_ctx, batch, "").await;
+    Ok((place, handed_in.is_ok_and(|(reading, _)| reading.problems.is_empty())))
+}

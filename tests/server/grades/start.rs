@@ -1,0 +1,123 @@
+//! From the professors' files to a course's rules.
+
+use serde_json::json;
+use ventanilla_files::grades::PolicyFile;
+use ventanilla_files::grades::policy::Fields;
+use ventanilla_files::words::{Lang, Words};
+
+use super::{Course, GROUP_1, HEADER, api, hidden, page};
+use crate::app::App;
+use crate::support::Reply;
+
+const RULES: &str = include_str!("../../cases/course.toml");
+const FILES: [(&str, &str, &[u8]); 4] = [
+    ("file", "grupo1.xlsx", include_bytes!("../../cases/course/grupo1.xlsx")),
+    ("file", "notas finales grupo 2 (1).xlsx", include_bytes!("../../cases/course/notas finales grupo 2 (1).xlsx")),
+    ("file", "AL_2026-2_G3_Benavides.xlsx", include_bytes!("../../cases/course/AL_2026-2_G3_Benavides.xlsx")),
+    ("file", "Planilla Grupo 4.xlsx", include_bytes!("../../cases/course/Planilla Grupo 4.xlsx")),
+];
+
+/// Each group's name and how many findings it has.
+fn findings(audits: &Reply) -> Vec<(String, usize)> {
+    let of = |it: &serde_json::Value| {
+        (it["result"]["group"].as_str().unwrap().to_owned(), it["result"]["findings"].as_array().unwrap().len())
+    };
+    audits.json()["audits"].as_array().unwrap().iter().map(of).collect()
+}
+
+#[test]
+fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
+    let app = App::start();
+    let admin = app.admin();
+    let methods = admin.upload("/new/grades", &[("action", "check")], &FILES).expect(200).says("Group 4, unlike");
+    let first = hidden(&methods, "adopt").remove(0);
+    let adopted =
+        admin.upload("/new/grades", &[("adopt", &first)], &FILES).expect(200).says("A student from the gradebooks");
+
+    let before = hidden(&adopted, "before").remove(0);
+    let named =
+        |slug| [("before", before.as_str()), ("name", "Algebra"), ("term", "2026-2"), ("slug", slug), ("once", "1")];
+    admin.upload("/new/grades", &named(""), &FILES).expect(422).says("kept-file");
+    for _ in 0..2 {
+        admin.upload("/new/grades", &named("algebra"), &FILES).expect(303);
+    }
+    let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
+    assert_eq!(findings(&admin.get("/api/v1/courses/algebra/audits")), expected);
+}
+
+#[test]
+fn stored_gradebooks_give_the_same_findings_under_rules_that_are_written_later() {
+    let app = App::start();
+    let admin = app.admin();
+    let methods = admin.upload("/new/grades", &[("action", "check")], &FILES);
+    let first = hidden(&methods, "adopt").remove(0);
+    admin
+        .upload("/new/grades", &[("before", &first), ("name", "A"), ("term", "1"), ("slug", "algebra")], &FILES)
+        .expect(303);
+    let before = findings(&admin.get("/api/v1/courses/algebra/audits"));
+
+    admin.json("PUT", "/api/v1/courses/algebra/policy", json!({"toml": RULES})).expect(200);
+    assert_eq!(findings(&admin.get("/api/v1/courses/algebra/audits").hides("\"result\":null")), before);
+}
+
+#[test]
+fn the_api_checks_against_the_default_course_unless_asked_for_own_methods() {
+    let course = Course::empty();
+    course.coordinator.upload("/api/v1/audits", &[], &FILES).expect(422);
+    let checked = course.coordinator.upload("/api/v1/audits", &[("own_methods", "true")], &FILES).expect(200).json();
+    assert_eq!([0, 1, 2, 3].map(|at| checked["groups"][at]["findings"].as_array().unwrap().len()), [0, 0, 1, 0]);
+}
+
+#[test]
+fn an_unknown_word_is_one_question_that_is_asked_once() {
+    let course = Course::empty();
+    let marks = format!("{HEADER}{}", GROUP_1.replace(",20,", ",NP,").replace(",35,", ",np,"));
+    let upload = |fields: &[(&str, &str)], name| {
+        course.coordinator.upload(&page("/gradebooks"), fields, &[("file", name, marks.as_bytes())])
+    };
+
+    assert_eq!(upload(&[], "grupo1.csv").expect(422).text().matches("count as?").count(), 1);
+    upload(&[("assign", r#"{"column":"NP","to":{"word":"0"}}"#)], "grupo1.csv").expect(200);
+    upload(&[], "grupo1.csv").expect(200).hides("count as?");
+    assert_eq!(course.get("/audits")["audits"][0]["result"]["findings"][0]["correct"], "71.00");
+}
+
+#[test]
+fn a_renamed_category_keeps_its_columns() {
+    let course = Course::handed_in();
+    let before = findings(&course.coordinator.get(&api("/audits")));
+    course.coordinator.form(&page("/policy"), &[("name-0", "Practice")]).expect(303);
+
+    course.coordinator.get(&page("/policy.toml")).says("Practice");
+    assert_eq!(findings(&course.coordinator.get(&api("/audits"))), before);
+}
+
+#[test]
+fn choosing_a_scale_sets_the_top_mark() {
+    let course = Course::empty();
+    course
+        .coordinator
+        .form(&page("/policy"), &[("scale", "colombia"), ("out_of", "100"), ("step", "0.01")])
+        .expect(303);
+
+    super::hand_in(&course.coordinator, "grupo1.csv", "A1,Ana,,1.0,3.0,4.0,3.0,3.2\n").expect(201);
+    assert_eq!(course.get("/audits")["audits"][0]["result"]["verdict"], "correct");
+}
+
+#[test]
+fn the_form_states_all_that_a_policy_does() {
+    let rarer = "step = [{ name = 'Mean', formula = 'AVERAGE([Quiz #])' }]\n\
+                 item = [{ column = 'Exam', max = 20, excused = ['A1'] }]\n\
+                 second_exam = { column = 'Resit', from = 3, below = 4, pass = 4 }\n\
+                 grade = { out_of = 7, formula = '0.6*[Mean] + 0.4*[Exam]' }\n\
+                 scale = { outcomes = { Honours = 6, Pass = 4, Fail = 0 } }";
+    let words = Words::new(Lang::En);
+    for toml in [RULES, rarer, super::POLICY] {
+        let mut policy = PolicyFile::from_toml("", toml.as_bytes()).unwrap();
+        let mut again = Fields::of(&policy).to_policy().unwrap();
+        for source in policy.sources.iter_mut().chain(&mut again.sources) {
+            source.max.get_or_insert(100.into());
+        }
+        assert_eq!(again.to_toml(words), policy.to_toml(words));
+    }
+}
