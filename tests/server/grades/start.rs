@@ -121,3 +121,15 @@ fn the_form_states_all_that_a_policy_does() {
         assert_eq!(again.to_toml(words), policy.to_toml(words));
     }
 }
+
+#[test]
+fn rules_that_lack_the_cap_tick_no_change_that_passes_a_student() {
+    let app = App::start();
+    let admin = app.admin();
+    let uncapped = RULES.replace("cap = 2.9", "cap = 5");
+    let course = [("before", uncapped.as_str()), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    admin.upload("/new/grades", &course, &FILES[..1]).expect(303);
+
+    let page = admin.get("/grades/algebra/corrections").expect(200).says("1000001063");
+    page.hides(r#"value="1000001063" checked"#);
+}

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::Refusal;
 use super::builder::Builder;
 use super::cell::Kind;
-use crate::text::{decode, utf16_encoding};
+use crate::text::to_text;
 
 /// On a tie the last wins, since the first are more often part of a value.
 const DELIMITERS: [u8; 4] = *b",|;\t";
@@ -34,7 +34,7 @@ const ERRORS: [&str; 14] = [
 ];
 
 pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
-    let text = to_text(bytes)?;
+    let text = table_text(bytes)?;
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
     let declared = declared_delimiter(text);
     let mut fields = Fields::new(text, declared.unwrap_or_else(|| sniff(text)));
@@ -56,17 +56,9 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn to_text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    let text = match (utf16_encoding(bytes), std::str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding.decode_with_bom_removal(bytes).0,
-        _ if memchr::memchr(0, bytes).is_some() => return Err(Refusal::Format),
-        (None, Ok(text)) => Cow::Borrowed(text),
-        // Line by line, since files joined from several sources may mix encodings.
-        (None, Err(_)) => {
-            let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-            Cow::Owned(bytes.split_inclusive(|byte| *byte == b'\n').map(decode).collect())
-        }
-    };
+/// Refuses a file that is not a table of text.
+fn table_text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    let text = to_text(bytes);
     let start = text.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n']).as_bytes();
     let starts_with = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()));
     let other_format = ["%PDF", "{\\rtf"].into_iter().any(starts_with) || is_web_page(&text);

@@ -25,7 +25,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The byte order of a file that starts with `start`, if it is UTF-16: it has a BOM, or starts with an ASCII character.
-pub(crate) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     match *start {
         [0xFF, 0xFE, ..] => Some(UTF_16LE),

@@ -3,6 +3,6 @@
 mod encoding;
 mod lines;
 
-pub(crate) use encoding::utf16_encoding;
+use encoding::utf16_encoding;
 pub use encoding::{decode, to_text};
 pub use lines::{Line, Lines, MAX_LINE_BYTES};

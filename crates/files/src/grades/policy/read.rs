@@ -1,6 +1,5 @@
 //! Reading a policy from TOML.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use toml::de::DeTable;
@@ -9,7 +8,7 @@ use ventanilla_rules::grades::{Band, Category, Policy, Precision, Scale};
 
 use super::section::{Document, Section};
 use super::{Excused, ItemRule, MAX_POLICY_BYTES, Pattern, PolicyFile, Preset, Source, read_provisions, setting};
-use crate::text::{decode, utf16_encoding};
+use crate::text::to_text;
 use crate::words::Message;
 use crate::{Place, Problem};
 
@@ -43,7 +42,7 @@ impl PolicyFile {
             let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
             return Err(vec![Problem::new(Place::file(name), cause)]);
         }
-        let text = to_text(bytes);
+        let text = to_text(bytes).replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let document = Document { name, text: &text, problems: Default::default() };
         let file = match DeTable::parse(&text) {
             Ok(table) => read(&Section::new(&document, table.get_ref(), 0..0, &SECTIONS)),
@@ -56,14 +55,6 @@ impl PolicyFile {
         };
         document.problems.into_inner().finish(file)
     }
-}
-
-fn to_text(bytes: &[u8]) -> String {
-    let text: Cow<'_, str> = match utf16_encoding(bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(bytes).0,
-        None => decode(bytes),
-    };
-    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ")
 }
 
 fn read(root: &Section<'_>) -> PolicyFile {

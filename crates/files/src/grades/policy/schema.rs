@@ -82,7 +82,7 @@ pub const BLOCKS: [Block; 14] = [
         &[hinted(setting("outcomes", "outcomes", "grades-label-outcomes", Pairs), "grades-label-outcomes-hint")],
         &[setting("scale_out_of", "out_of", "grades-label-scale-out-of", Number),
           setting("scale_step", "step", "grades-label-scale-step", Number)],
-    ]).folded_after(1),
+    ]).folded_after(2),
     block("grade", "grades-final-grade", &[
         &[setting("out_of", "out_of", "grades-label-out-of", Number), setting("step", "step", "grades-label-step", Number)],
         &[setting("rounding", "rounding", "grades-label-rounding", ROUNDING),

@@ -14,7 +14,7 @@ use super::PolicyFile;
 use super::pattern::key;
 use super::policy::{Marked, USUAL_COUNTS};
 use crate::table::{Table, is_web_page};
-use crate::text::{decode, utf16_encoding};
+use crate::text::to_text;
 use crate::words::{Lang, Message};
 use crate::{Place, Problem};
 
@@ -33,8 +33,7 @@ pub fn is_table(start: &[u8]) -> bool {
     if Table::is_workbook(start) {
         return true;
     }
-    let text =
-        utf16_encoding(start).map_or_else(|| decode(start), |encoding| encoding.decode_with_bom_removal(start).0);
+    let text = to_text(start);
     let mut lines = text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     let only_counts = |line: &str| line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
     let is_header =

@@ -178,7 +178,7 @@ impl Transcript {
 
     /// Its first student with a full row, and with nothing to say who that is.
     pub fn example(&self) -> Self {
-        let filled = |line: &&Line| line.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let filled = |line: &&Line| line.cells.iter().filter(|cell| !["", "0"].contains(&cell.as_str())).count();
         let nobody = Student { id: String::new(), name: String::new(), other_ids: Vec::new(), row: 0 };
         let line = self.lines.iter().take(20).rev().max_by_key(filled);
         let lines = line.map(|line| Line { student: nobody, formulas: None, ..line.clone() }).into_iter().collect();
