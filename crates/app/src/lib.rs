@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
+mod audit_cache;
 mod cache;
 pub mod check;
 mod context;

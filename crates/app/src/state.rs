@@ -10,8 +10,8 @@ use ventanilla_store::ledger::Ledger;
 use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::{Store, settings};
 
+use crate::audit_cache::AuditCache;
 use crate::forecast_cache::Forecasts;
-use crate::grades::audit_cache::AuditCache;
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
 
 /// Hashing a password or reading a workbook takes a core and tens of megabytes.

@@ -15,7 +15,8 @@ use ventanilla_store::sql::Db;
 
 use super::course::Course;
 use super::decisions::Decisions;
-use super::{audit_cache, roster};
+use super::review::Review;
+use super::roster;
 use crate::{AppError, AppResult, Context};
 
 /// A student in an audit.
@@ -70,7 +71,10 @@ impl Evidence {
         document: &PersonId,
     ) -> AppResult<Option<Self>> {
         let gradebook = course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.clone();
-        Ok(audit_cache::audited(ctx, course, audit).await?.and_then(|audited| {
+        let cached =
+            ctx.app.audits.entry((course.place.id, audit.gradebook, audit.policy, gradebook.group_name.clone()));
+        let work_out = async || AppResult::Ok(Review::one(ctx, course, audit).await?.audited.map(Arc::new));
+        Ok(cached.get_or_try_init(work_out).await?.clone().and_then(|audited| {
             let student = audited.group.students.iter().position(|it| document.is(&it.id))?;
             Some(Self { audit, gradebook, audited, student })
         }))

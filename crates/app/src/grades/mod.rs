@@ -2,7 +2,6 @@
 
 mod access;
 pub mod appeals;
-pub(crate) mod audit_cache;
 pub mod case;
 pub mod check;
 pub mod columns;

@@ -7,11 +7,6 @@ use std::time::{Duration, Instant};
 use tokio::sync::OnceCell;
 use ventanilla_files::grades::Audited;
 use ventanilla_store::PlaceId;
-use ventanilla_store::grades::AuditRecord;
-
-use super::course::Course;
-use super::review::Review;
-use crate::{AppError, AppResult, Context};
 
 /// Only an erasure changes an audit. Another server's takes effect here within this time.
 const KEPT_FOR: Duration = Duration::from_secs(60);
@@ -29,7 +24,7 @@ impl AuditCache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
-    fn entry(&self, key: Key) -> Entry {
+    pub(crate) fn entry(&self, key: Key) -> Entry {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         all.retain(|_, (since, _)| since.elapsed() < KEPT_FOR);
         if all.len() >= MAX_AUDITS && !all.contains_key(&key) {
@@ -37,12 +32,4 @@ impl AuditCache {
         }
         all.entry(key).or_insert_with(|| (Instant::now(), Entry::default())).1.clone()
     }
-}
-
-/// Nothing if the audit's policy does not fit its gradebook.
-pub(super) async fn audited(ctx: &Context, course: &Course, audit: AuditRecord) -> AppResult<Option<Arc<Audited>>> {
-    let group = course.gradebook(audit.gradebook).ok_or_else(AppError::not_found)?.group_name.clone();
-    let entry = ctx.app.audits.entry((course.place.id, audit.gradebook, audit.policy, group));
-    let work_out = async || AppResult::Ok(Review::one(ctx, course, audit).await?.audited.map(Arc::new));
-    Ok(entry.get_or_try_init(work_out).await?.clone())
 }
