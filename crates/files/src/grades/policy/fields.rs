@@ -131,7 +131,7 @@ impl Fields {
                             .join("; ");
                     }
                     Some("formula" | "step_formula") => {
-                        *value = value.replace(&format!("[{old}]"), &format!("[{new}]"))
+                        *value = value.replace(&format!("[{old}]"), &format!("[{new}]"));
                     }
                     _ => {}
                 }
