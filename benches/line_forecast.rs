@@ -1,4 +1,4 @@
-//! How well the line's promises hold on simulated days. It prints the tables of `docs/line-forecast.md`, and fails if a
+//! How well the line's promises hold on simulated days. It prints the tables of `docs/evidence.md`, and fails if a
 //! target is missed. An argument sets another seed.
 
 use std::env;

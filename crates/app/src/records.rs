@@ -24,12 +24,6 @@ pub async fn export_person(ctx: &Context, person: &PersonId) -> AppResult<Map<St
     let marks = grades::privacy::marks(ctx, person).await?;
     if !marks.is_empty() {
         export.insert("marks".to_owned(), marks.into());
-        // The same figures, without their titles.
-        for row in export.get_mut("gradebook_rows").and_then(Value::as_array_mut).into_iter().flatten() {
-            if let Some(body) = row["body"].as_object_mut() {
-                body.remove("cells");
-            }
-        }
     }
     let rows = export.values_mut().filter_map(Value::as_array_mut).flatten().filter_map(Value::as_object_mut);
     for (column, value) in rows.flatten() {

@@ -1,4 +1,4 @@
-//! How often the audit names the planted cause and gives the right verdict. `docs/causes.md` publishes the figures.
+//! How often the audit names the planted cause and gives the right verdict. `docs/evidence.md` publishes the figures.
 
 use fastrand::Rng;
 use ventanilla_rules::grades::{Audit, Cause, Mark};
