@@ -76,7 +76,7 @@ impl Query {
         Ok(self.all(db).await?.into_iter().next())
     }
 
-    /// The row, or [`Error::Gone`].
+    /// The row, or [`Error::NotFound`].
     pub async fn one<'a, T: FromRow + Send>(self, db: impl Into<Db<'a>>) -> Result<T> {
         self.optional(db).await?.ok_or(Error::NotFound)
     }
