@@ -133,3 +133,26 @@ fn rules_that_lack_the_cap_tick_no_change_that_passes_a_student() {
     let page = admin.get("/grades/algebra/corrections").expect(200).says("1000001063");
     page.hides(r#"value="1000001063" checked"#);
 }
+
+#[test]
+fn slips_in_amending_the_rules_lose_nothing() {
+    let app = App::start();
+    let admin = app.admin();
+    let first = hidden(&admin.upload("/check", &[], &FILES), "adopt").remove(0);
+    let amend = |fields: &[(&str, &str)], file: &[(&str, &str, &[u8])]| {
+        admin.upload("/check", &[&[("before", first.as_str())], fields].concat(), &[&FILES[..], file].concat())
+    };
+
+    amend(&[("step_name-0", "Homework")], &[]).expect(200).says("<strong>19<");
+    amend(&[("scale", "colombia"), ("pass", "3.5")], &[]).expect(200).says(r#"value="3.5""#);
+    amend(&[("scale", "own"), ("pass", "30")], &[]).expect(422).says("not above the top grade");
+    amend(&[("out_of", "")], &[]).expect(422).says("Type a number");
+    amend(&[], &[("policy", "grupo1.xlsx", FILES[0].2)]).expect(422).says("See or amend the rules");
+    amend(&[], &[("reported", "acta.csv", b"nothing")]).expect(422).says("kept-file").hides("kept-reported");
+}
+
+#[test]
+fn a_method_that_lacks_a_rule_says_so_before_it_is_adopted() {
+    let capped = [("file", "notas.csv", &include_bytes!("../../cases/shapes/exam-cap.csv")[..])];
+    Course::empty().coordinator.upload("/check", &[], &capped).expect(200).says("3 grades suggest a rule");
+}

@@ -18,3 +18,7 @@ grades-word-question = What does “{ $word }” count as?
 grades-word-question-hint = It first appears in { $place }. Your answer holds for every cell that has it.
 grades-word-unanswered = Choose…
 grades-audit-without-formulas = This audit rests on the figures alone. If the workbook has formulas, hand it in again to have them checked too.
+grades-start-unjudged = { $count ->
+    [one] One grade suggests
+   *[other] { $count } grades suggest
+} a rule that this method lacks, such as a cap or a make-up exam. After adopting it, add that rule: otherwise the audit will call them wrong.

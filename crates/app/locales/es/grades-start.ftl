@@ -18,3 +18,7 @@ grades-word-question = ¿Cómo cuenta «{ $word }»?
 grades-word-question-hint = Aparece por primera vez en { $place }. Su respuesta vale para todas las celdas que la tengan.
 grades-word-unanswered = Elija…
 grades-audit-without-formulas = Esta revisión se basa solo en las cifras. Si el libro tiene fórmulas, entréguelo de nuevo para revisarlas también.
+grades-start-unjudged = { $count ->
+    [one] Una nota sugiere
+   *[other] { $count } notas sugieren
+} una regla que este método no tiene, como un tope o un supletorio. Después de adoptarlo, agregue esa regla: si no, la revisión las dará por incorrectas.

@@ -54,6 +54,8 @@ pub struct Proposal {
     /// The sheet's own method. Without one, the policy is a guess from its columns.
     pub own: Option<Arc<PolicyFile>>,
     pub policy: PolicyFile,
+    /// How many grades suggest a rule that the policy lacks.
+    pub unjudged: usize,
 }
 
 pub struct ReadGroup {
@@ -151,13 +153,17 @@ impl Reading {
     }
 
     fn propose(&mut self, table: &Table, book: &Gradebook<'_>, setup: Setup<'_>, words: Words) {
-        let proposal = |own, Starter { policy, .. }| Proposal { file: table.place().file, own, policy };
+        let proposal =
+            |own, unjudged, Starter { policy, .. }| Proposal { file: table.place().file, own, policy, unjudged };
         if book.groups.is_empty() {
-            self.proposals.extend(Starter::of(table, Vec::new(), words).ok().map(|guess| proposal(None, guess)));
+            self.proposals.extend(Starter::of(table, Vec::new(), words).ok().map(|guess| proposal(None, 0, guess)));
         }
         let told = book.layouts.iter().filter(|layout| layout.method.own.is_some());
-        self.proposals
-            .extend(told.map(|layout| proposal(layout.method.own.clone(), Starter::of_layout(layout, setup))));
+        self.proposals.extend(
+            told.map(|layout| {
+                proposal(layout.method.own.clone(), layout.unjudged(), Starter::of_layout(layout, setup))
+            }),
+        );
     }
 
     fn students(&self) -> usize {

@@ -21,6 +21,8 @@ pub struct Offer {
     pub rules: Vec<(String, String)>,
     /// Whether most groups have another.
     pub is_unusual: bool,
+    /// How many grades suggest a rule that it lacks.
+    pub unjudged: usize,
     /// The method as a policy.
     pub toml: String,
 }
@@ -38,11 +40,13 @@ impl Offers {
         let compared = methods.side_by_side(words);
         let told = |(at, method): (usize, &OwnMethod)| {
             let is_its_own = |it: &&Proposal| it.own.as_ref().is_some_and(|own| Arc::ptr_eq(own, &method.policy));
-            let policy: &PolicyFile = reading.proposals.iter().find(is_its_own).map_or(&method.policy, |it| &it.policy);
+            let proposal = reading.proposals.iter().find(is_its_own);
+            let policy: &PolicyFile = proposal.map_or(&method.policy, |it| &it.policy);
             Offer {
                 title: method.title(words),
                 origin: method.origin(words),
                 rules: method.rules(words),
+                unjudged: proposal.map_or(0, |it| it.unjudged),
                 is_unusual: compared.as_ref().is_some_and(|compared| compared.differ.get(at) == Some(&true)),
                 toml: policy.to_toml(words),
             }
@@ -54,6 +58,7 @@ impl Offers {
             origin: words.t("grades-start-guess").to_string(),
             rules: Vec::new(),
             is_unusual: false,
+            unjudged: 0,
             toml: policy.to_toml(words),
         }));
         Self { compared, all }

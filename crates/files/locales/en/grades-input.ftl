@@ -88,3 +88,4 @@ grades-unknown-word = the rules do not say what “{ $word }” counts as
 grades-formula-no-grade-fix = check the formula, and what it makes of this row's words and blanks.
 grades-field-number = Type a number such as 30 or 12.5.
 grades-field-pairs = Type pairs such as A = 5; B = 4.
+grades-field-pass = Type a pass mark that is not above the top grade, or leave it empty and give the outcomes.

@@ -88,3 +88,4 @@ grades-unknown-word = las reglas no dicen cuánto vale «{ $word }»
 grades-formula-no-grade-fix = revise la fórmula y qué hace con las palabras y las celdas vacías de esta fila.
 grades-field-number = Escriba un número como 30 o 12,5.
 grades-field-pairs = Escriba pares como A = 5; B = 4.
+grades-field-pass = Escriba una nota de aprobación que no supere la nota máxima, o déjela vacía e indique los resultados.

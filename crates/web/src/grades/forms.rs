@@ -1,6 +1,6 @@
 //! The gradebooks and choices that a form sends, and sending them back with a page.
 
-use ventanilla_app::grades::reading::Batch;
+use ventanilla_app::grades::reading::{Batch, Reading};
 use ventanilla_app::grades::sheet_view::field_value;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
@@ -25,9 +25,11 @@ pub(super) fn uploaded_policy(form: &Form) -> AppResult<Option<PolicyFile>> {
 }
 
 /// The hidden fields with which a page sends the same files and choices again, unless the files are too large.
-pub(super) fn kept_fields(batch: &Batch) -> Vec<(&'static str, String)> {
+pub(super) fn kept_fields(batch: &Batch, reading: &Reading) -> Vec<(&'static str, String)> {
+    // A wrong table of recorded grades is let go, since no control could take it away.
+    let reported = batch.reported.iter().filter(|file| reading.problems.iter().all(|it| it.place().file != file.name));
     let gradebooks = batch.gradebooks.iter().map(|file| ("kept-file", file));
-    let files: Vec<_> = gradebooks.chain(batch.reported.iter().map(|file| ("kept-reported", file))).collect();
+    let files: Vec<_> = gradebooks.chain(reported.map(|file| ("kept-reported", file))).collect();
     let fits = files.iter().map(|(_, file)| file.bytes.len()).sum::<usize>() <= MAX_KEPT_BYTES;
     let files = files.into_iter().filter(|_| fits).map(|(field, file)| (field, file.kept()));
     files.chain(batch.assignments.iter().map(|assignment| ("assign", field_value(assignment)))).collect()

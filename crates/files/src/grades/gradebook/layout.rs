@@ -152,6 +152,11 @@ impl<'a> Layout<'a> {
         self.method.own.as_deref().unwrap_or(given)
     }
 
+    /// How many grades were left unjudged, since a rule that the sheet does not state may explain them.
+    pub fn unjudged(&self) -> usize {
+        self.unchecked.len()
+    }
+
     /// The problem of a file in which no sheet has a header.
     pub(in crate::grades) fn missing(place: Place) -> Problem {
         Problem::new(place, Message::new("grades-no-header")).fix(Message::new("grades-no-header-fix"))

@@ -47,6 +47,7 @@ impl Fields {
     /// What a form shows otherwise than a file has it.
     fn add_the_rest(&mut self, file: &PolicyFile) {
         let (precision, scale) = (file.policy.precision, &file.policy.scale);
+        self.set("out_of", precision.out_of);
         self.set("step", precision.step);
         self.set("scale", file.preset().map_or("own", Choice::name));
         self.set("sheets", file.sheets.iter().map(Pattern::text).collect::<Vec<_>>().join("; "));
@@ -107,34 +108,39 @@ impl Fields {
             self.set("out_of", out_of);
             self.set("step", step);
         }
-        if is_new(self, "pass") && !self.get("pass").is_empty() && !is_new(self, "scale") && !is_new(self, "outcomes") {
-            self.set("scale", "own");
-            self.set("outcomes", "");
+        // What was just typed takes the place of a preset, and of the other way of giving outcomes.
+        for (typed, other) in [("pass", "outcomes"), ("outcomes", "pass")] {
+            if is_new(self, typed) && !self.get(typed).is_empty() {
+                self.set("scale", "own");
+                if !is_new(self, other) {
+                    self.set(other, "");
+                }
+            }
         }
-        // Columns that were assigned to a category, and rules that name it, follow its new name.
-        for at in 0..MAX_REPEATS {
-            let (old, new) = (before.get(&format!("name-{at}")), self.get(&format!("name-{at}")).to_owned());
+        for (at, kind) in (0..MAX_REPEATS).flat_map(|at| ["name", "step_name", "subtotal_name"].map(|kind| (at, kind)))
+        {
+            let field = format!("{kind}-{at}");
+            let (old, new) = (before.get(&field), self.get(&field).to_owned());
             if old.is_empty() || new.is_empty() || old == new {
                 continue;
             }
-            let formerly = format!("formerly-{at}");
-            self.set(
-                formerly.clone(),
-                list(self.get(&formerly)).filter(|name| *name != old).chain([old]).collect::<Vec<_>>().join("; "),
-            );
-            for (field, value) in self.0.iter_mut().filter(|(field, value)| before.get(field) == *value) {
-                match field.split('-').next() {
-                    Some("on_category" | "exempt" | "subtotal_of") => {
-                        *value = list(value)
-                            .map(|name| if name == old { &new } else { name })
-                            .collect::<Vec<_>>()
-                            .join("; ");
-                    }
-                    Some("formula" | "step_formula") => {
-                        *value = value.replace(&format!("[{old}]"), &format!("[{new}]"));
-                    }
-                    _ => {}
-                }
+            if kind == "name" {
+                self.rename_category(before, at, old, &new);
+            }
+            for (_, formula) in self.0.iter_mut().filter(|(field, _)| field.contains("formula")) {
+                *formula = formula.replace(&format!("[{old}]"), &format!("[{new}]"));
+            }
+        }
+    }
+
+    /// Columns that were assigned to a category, and rules that name it, follow its new name.
+    fn rename_category(&mut self, before: &Self, at: usize, old: &str, new: &str) {
+        let formerly = format!("formerly-{at}");
+        let names = list(self.get(&formerly)).filter(|name| *name != old).chain([old]).collect::<Vec<_>>().join("; ");
+        self.set(formerly, names);
+        for (field, value) in self.0.iter_mut().filter(|(field, value)| before.get(field) == *value) {
+            if matches!(field.split('-').next(), Some("on_category" | "exempt" | "subtotal_of")) {
+                *value = list(value).map(|name| if name == old { new } else { name }).collect::<Vec<_>>().join("; ");
             }
         }
     }
@@ -172,6 +178,7 @@ impl Fields {
     pub fn to_policy(&self) -> Result<PolicyFile, Faults> {
         let mut writer = Writer { fields: self, lines: Vec::new(), faults: Vec::new() };
         writer.line(None, format!("sheets = {}", texts(self.get("sheets"))));
+        writer.number("out_of");
         let mut sections = HashMap::<_, Vec<_>>::new();
         BLOCKS.iter().for_each(|block| sections.entry(block.section).or_default().push(block));
         for block in BLOCKS.iter().filter(|block| sections[block.section][0].title == block.title) {
@@ -241,7 +248,7 @@ impl Writer<'_> {
             }
             "scale" => self.scale(block),
             _ if block.add.is_some() => filled.for_each(|at| {
-                self.line(None, format!("[[{}]]", block.section));
+                self.line(Some(&block.field(&block.rows[0][0], at)), format!("[[{}]]", block.section));
                 block.settings().for_each(|setting| self.setting(block, setting, at));
             }),
             _ if blocks.iter().any(|block| fields.is_filled(block, 0)) => {
@@ -267,6 +274,11 @@ impl Writer<'_> {
         let has_own = ["pass", "outcomes"].iter().any(|field| !fields.get(field).is_empty());
         if let Some(preset) = Preset::named(fields.get("scale")).or((!has_own).then_some(Preset::None)) {
             return self.line(Some("scale"), format!("preset = {}", quoted(preset.name())));
+        }
+        let top = setting(fields.get("scale_out_of")).or(setting(fields.get("out_of")));
+        let is_too_high = setting(fields.get("pass")).zip(top).is_some_and(|(pass, top)| pass > top);
+        if is_too_high || ["pass", "outcomes"].iter().all(|field| !fields.get(field).is_empty()) {
+            self.faults.push((Some("pass".to_owned()), Message::new("grades-field-pass")));
         }
         if fields.get("outcomes").is_empty() {
             let pass = self.number("pass");

@@ -80,7 +80,7 @@ impl Rules {
         if form.value("action") == "own" {
             return Ok(None);
         }
-        if let Some(adopted) = policy_in(form, "adopt")?.or(forms::uploaded_policy(form)?) {
+        if let Some(adopted) = policy_in(form, "adopt")? {
             return Ok(Some(Self::of(adopted)));
         }
         let usual = || (!form.value("weight-0").is_empty()).then(|| PolicyFile::usual(ctx.words.lang()));
@@ -113,6 +113,9 @@ impl Progress {
         let batch = forms::batch(form).map(|batch| Batch { shortens_names: true, ..batch });
         self.batch = batch.as_ref().ok().cloned();
         self.rules = Rules::chosen(ctx, form)?;
+        if let Some(policy) = forms::uploaded_policy(form)? {
+            self.rules = Some(Rules::of(policy));
+        }
         let policy = self.rules.as_ref().map(Rules::policy).transpose()?;
         let needs_no_files = aim == Aim::Course && (policy.is_some() || wants_course(form));
         if needs_no_files && form.uploads("file").is_empty() {
@@ -128,12 +131,13 @@ impl Progress {
         let rules = self.rules.map(|Rules { before, fields }| {
             PolicyForm::new(ctx, fields, row, EXAMPLE_PATH.to_owned()).map(|form| (form, before.to_toml(ctx.words)))
         });
+        let reading = checked.map_or(&unread, |checked| &checked.reading);
         let page = Start {
             ctx,
             form,
             is_course: aim == Aim::Course,
-            kept: &self.batch.as_ref().map(kept_fields).unwrap_or_default(),
-            reading: checked.map_or(&unread, |checked| &checked.reading),
+            kept: &self.batch.as_ref().map(|batch| kept_fields(batch, reading)).unwrap_or_default(),
+            reading,
             offers: checked
                 .filter(|_| rules.is_none())
                 .map(|checked| Offers::of(checked, ctx.words))

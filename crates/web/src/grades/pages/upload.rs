@@ -132,7 +132,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
             Ok(delivery) => (delivery.reading.error(), delivery),
             Err(error) => (error, Delivery::default()),
         };
-    page(&ctx, &form.refused(error)?, &kept_fields(&batch), &delivery).await
+    page(&ctx, &form.refused(error)?, &kept_fields(&batch, &delivery.reading), &delivery).await
 }
 
 async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
