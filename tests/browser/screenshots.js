@@ -27,6 +27,7 @@ test("the docs' pictures", async (t) => {
   const phone = (door) => enter(door, { viewport: PHONE });
 
   const ticket = await phone("line-kiosk");
+  await ticket.getByRole("link", { name: "Apertura de cuentas" }).click();
   await ticket.click("#ordinary");
   await ticket.goto(await ticket.getAttribute(".slip-code", "href"));
   await picture(visitor, "line", await wide("line-display"), ticket);
