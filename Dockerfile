@@ -9,7 +9,8 @@ COPY --from=build /installed/bin/ventanilla /usr/local/bin/ventanilla
 COPY --from=build --chown=nonroot:nonroot /installed/data /data
 WORKDIR /data
 VOLUME /data
-ENV VENTANILLA_LISTEN=0.0.0.0:8080
+# Long exports need a temporary file, and the rest of the container may be read-only.
+ENV VENTANILLA_LISTEN=0.0.0.0:8080 TMPDIR=/data
 EXPOSE 8080
 ENTRYPOINT ["ventanilla"]
 CMD ["serve"]

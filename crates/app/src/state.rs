@@ -3,7 +3,6 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
 use ventanilla_rules::line::live::Branch;
 use ventanilla_rules::seats::round::Round;
 use ventanilla_store::ledger::Ledger;
@@ -12,11 +11,8 @@ use ventanilla_store::{Store, settings};
 
 use crate::audit_cache::AuditCache;
 use crate::forecast_cache::Forecasts;
+use crate::lanes::{Lane, PlaceQueues};
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
-
-/// Hashing a password or reading a workbook takes a core and tens of megabytes.
-const BLOCKING_JOBS: usize = 2;
-const BLOCKING_JOBS_WAITING: usize = 128;
 
 /// What the operations need to know of how the process was started.
 #[derive(Clone, Default)]
@@ -40,6 +36,8 @@ pub struct AppState {
     pub branches: Ledger<Branch, AppError>,
     pub forecasts: Forecasts,
     pub(crate) audits: AuditCache,
+    /// Writers would otherwise wait for a course's lock in the database, each holding a connection that a kiosk needs.
+    pub(crate) course_writers: PlaceQueues,
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
     files: Lane,
@@ -63,6 +61,7 @@ impl App {
             branches: Ledger::new(&store, Desk::Line),
             forecasts: Forecasts::default(),
             audits: AuditCache::default(),
+            course_writers: PlaceQueues::new(1),
             places: TtlCache::new(&store),
             institution: TtlCache::new(&store),
             files: Lane::new(),
@@ -89,30 +88,5 @@ impl App {
     /// Runs slow work off the async runtime, a few jobs at a time.
     pub async fn run_blocking<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
         self.files.run(work).await
-    }
-}
-
-/// Room for a few slow jobs at a time, and for a line of others.
-pub(crate) struct Lane {
-    running: Arc<Semaphore>,
-    waiting: Semaphore,
-}
-
-impl Lane {
-    fn new() -> Self {
-        Self { running: Arc::new(Semaphore::new(BLOCKING_JOBS)), waiting: Semaphore::new(BLOCKING_JOBS_WAITING) }
-    }
-
-    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
-        let _waiting = self.waiting.try_acquire().map_err(|_| AppError::busy())?;
-        let running = self.running.clone().acquire_owned().await.map_err(AppError::internal)?;
-        let (done, result) = tokio::sync::oneshot::channel();
-        // Boxed, so that the runtime's task is compiled once and not for each kind of work.
-        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
-            let _running = running;
-            let _ = done.send(work());
-        });
-        tokio::task::spawn_blocking(job);
-        result.await.map_err(|_| AppError::internal("a blocking job panicked"))
     }
 }

@@ -1,17 +1,26 @@
 //! The queue of work that follows a write. A job is queued in the write's own transaction, and done by any server.
 
+use std::iter;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
-use crate::sql::{Json, Value, insert, sql};
+use crate::sql::{insert, sql};
 use crate::{PlaceId, Result, Store, Tx, from_row, random, row};
+
+const INTO: &str = "jobs (id, kind, place, person, payload, priority, due_at)";
 
 /// With the pauses doubling up to an hour, this is about a day of trying.
 const MAX_ATTEMPTS: i64 = 32;
 /// How long a server has to finish a job that it claimed, before another may take it.
 const CLAIM_SECONDS: i64 = 120;
+
+/// The kind of a row that stands for many jobs until its turn comes. Its payload is their kind, and then a line with the
+/// payload of each.
+const BUNDLE: &str = "bundle";
+const JOBS_A_BUNDLE: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -29,7 +38,7 @@ pub struct NewJob {
     pub priority: Priority,
     /// `None` is at once.
     pub due_at: Option<Moment>,
-    payload: Value,
+    payload: String,
 }
 
 impl NewJob {
@@ -41,8 +50,14 @@ impl NewJob {
             person: None,
             priority: Priority::Normal,
             due_at: None,
-            payload: Json(payload).into(),
+            payload: serde_json::to_string(payload).expect("a payload has string keys and serializes"),
         }
+    }
+
+    /// A job about a person keeps a row of its own, so that erasure finds it.
+    fn can_share_a_row(&self, other: &Self) -> bool {
+        let head = |job: &Self| (job.kind, job.place, job.priority, job.due_at);
+        self.person.is_none() && other.person.is_none() && head(self) == head(other)
     }
 }
 
@@ -58,19 +73,49 @@ pub struct Job {
 
 from_row!(Job { id, kind, place, person, payload, attempts });
 
+/// Thousands of like jobs are queued as a few rows, so that the transaction stays short.
 pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Result<()> {
-    let now = tx.now();
-    let row = |NewJob { kind, place, person, priority, due_at, payload }| {
-        row![random::id(), kind, place, person.as_ref(), payload, priority as i64, due_at.unwrap_or(now)]
+    let (jobs, now, mut rows) = (Vec::from_iter(jobs), tx.now(), Vec::new());
+    let row = |job: &NewJob, kind: &str, payload: &str| {
+        let NewJob { place, person, priority, due_at, .. } = job;
+        row![random::id(), kind, *place, person.as_ref(), payload, *priority as i64, due_at.unwrap_or(now)]
     };
-    let rows = jobs.into_iter().map(row).collect();
-    insert(tx, "jobs (id, kind, place, person, payload, priority, due_at)", "", rows).await
+    for alike in jobs.chunk_by(NewJob::can_share_a_row).flat_map(|run| run.chunks(JOBS_A_BUNDLE)) {
+        if alike.len() == JOBS_A_BUNDLE {
+            let lines = Vec::from_iter(iter::once(alike[0].kind).chain(alike.iter().map(|job| job.payload.as_str())));
+            rows.push(row(&alike[0], BUNDLE, &lines.join("\n")));
+        } else {
+            rows.extend(alike.iter().map(|job| row(job, job.kind, &job.payload)));
+        }
+    }
+    insert(tx, INTO, "", rows).await
 }
 
-/// The first `limit` jobs that are due by `moment`: the urgent ones, and then the oldest.
+/// The first jobs that are due by `moment`, up to `limit`: the urgent ones, and then the oldest.
 pub async fn due(store: &Store, moment: Moment, limit: i64) -> Result<Vec<Job>> {
     let select = format!("SELECT {} FROM jobs WHERE due_at <= $1 ORDER BY priority, due_at LIMIT $2", Job::COLUMNS);
-    sql(select).bind(moment).bind(limit).all(store).await
+    loop {
+        let mut due: Vec<Job> = sql(select.clone()).bind(moment).bind(limit).all(store).await?;
+        match due.iter().position(|job| job.kind == BUNDLE) {
+            Some(0) => unpack(store, &due[0]).await?,
+            bundle => {
+                due.truncate(bundle.unwrap_or(usize::MAX));
+                return Ok(due);
+            }
+        }
+    }
+}
+
+/// Replaces a bundle with its jobs, unless another server has.
+async fn unpack(store: &Store, bundle: &Job) -> Result<()> {
+    let mut tx = store.begin().await?;
+    let take = sql("DELETE FROM jobs WHERE id = $1 RETURNING priority, due_at").bind(bundle.id);
+    let Some((priority, due_at)) = take.optional::<(i64, Moment)>(&mut tx).await? else { return Ok(()) };
+    let mut lines = bundle.payload.lines();
+    let kind = lines.next().unwrap_or_default();
+    let rows = lines.map(|payload| row![random::id(), kind, bundle.place, None::<&str>, payload, priority, due_at]);
+    insert(&mut tx, INTO, "", rows.collect()).await?;
+    tx.commit_keeping_caches().await
 }
 
 /// These jobs are done, or never can be.
@@ -86,8 +131,9 @@ pub async fn finish(store: &Store, ids: Vec<i64>) -> Result<()> {
 }
 
 pub async fn waiting(store: &Store) -> Result<i64> {
-    let (count,) = sql("SELECT count(*) FROM jobs").one(store).await?;
-    Ok(count)
+    let count = sql("SELECT count(*), count(CASE WHEN kind = $1 THEN 1 END) FROM jobs").bind(BUNDLE);
+    let (rows, bundles): (i64, i64) = count.one(store).await?;
+    Ok(rows - bundles + bundles * JOBS_A_BUNDLE as i64)
 }
 
 /// Each reason for which jobs last failed, with how many did and when the first of them is tried again.

@@ -18,7 +18,7 @@ pub mod jobs;
 pub mod ledger;
 pub mod members;
 mod migrations;
-
+pub mod offload;
 pub mod passes;
 pub mod places;
 pub mod privacy;

@@ -1,6 +1,6 @@
 //! The roster of a round or a course: the students who may sign in to it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -43,16 +43,19 @@ pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()
     insert(tx, "members (place, document, person, name, email, facts)", update, rows.collect()).await
 }
 
-/// Makes these the whole roster. Whoever leaves it is signed out.
-pub async fn replace(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()> {
-    let staying: HashSet<&PersonId> = members.iter().map(|member| &member.document).collect();
-    let mut leaving = all(&mut *tx, place).await?;
-    leaving.retain(|member| !staying.contains(&member.document));
-    for member in leaving {
-        sql("DELETE FROM members WHERE place = $1 AND person = $2").bind(place).bind(&member.document).run(tx).await?;
-        sign_out(tx, place, &member.document).await?;
+/// Takes these members off the roster, and signs them out.
+pub async fn remove(tx: &mut Tx, place: PlaceId, documents: &[PersonId]) -> Result<()> {
+    for document in documents {
+        sql("DELETE FROM members WHERE place = $1 AND person = $2").bind(place).bind(document).run(tx).await?;
+        sign_out(tx, place, document).await?;
     }
-    put(tx, place, members).await
+    Ok(())
+}
+
+/// The same for all of them.
+pub async fn remove_all(tx: &mut Tx, place: PlaceId) -> Result<()> {
+    sql("DELETE FROM members WHERE place = $1").bind(place).run(tx).await?;
+    sql("DELETE FROM passes WHERE place = $1 AND person IS NOT NULL").bind(place).run(tx).await.map(drop)
 }
 
 /// Voids a student's access code and sessions, and unties them from any identity.

@@ -137,6 +137,28 @@ async fn jobs_go_by_priority_are_claimed_once_and_come_back_after_a_failure() {
 }
 
 #[tokio::test]
+async fn thousands_of_jobs_take_a_few_rows_and_each_comes_out_once() {
+    let (store, _folder) = open().await;
+    let personal = |number| {
+        let mut job = NewJob::new("test", &("a\nb", number));
+        job.person = (number >= 2_100).then(|| "7".into());
+        job
+    };
+    write(&store, async |tx| jobs::queue(tx, (0..3_200).map(personal)).await).await;
+    assert_eq!(sql("SELECT count(*) FROM jobs").one::<(i64,)>(&store).await.unwrap(), (2 + 100 + 1_100,));
+    assert_eq!(write(&store, async |tx| privacy::erase(tx, &"7".into()).await).await, 1_100);
+    assert_eq!(jobs::waiting(&store).await.unwrap(), 2_100);
+
+    let mut numbers = Vec::new();
+    while let due @ [_, ..] = &jobs::due(&store, store.now(), 500).await.unwrap()[..] {
+        numbers.extend(due.iter().map(|job| job.payload::<(String, i32)>().unwrap().1));
+        jobs::finish(&store, due.iter().map(|job| job.id).collect()).await.unwrap();
+    }
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(0..2_100));
+}
+
+#[tokio::test]
 async fn a_write_under_one_key_happens_once() {
     let (store, _folder) = open().await;
     let send = async |body: &[u8]| {
@@ -157,7 +179,7 @@ async fn a_mistake_in_sql_is_not_worth_retrying() {
 }
 
 /// A sequence whose state is the sum of its events.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Total(i64);
 
 impl Sequence for Total {
@@ -200,4 +222,28 @@ async fn two_servers_lose_neither_events_nor_changes_of_settings() {
     assert_eq!(ledgers[1].read(place, |total, _| total.0).await.unwrap(), 40);
     assert_eq!(places::get(&stores[0], place).await.unwrap().settings::<i64>().unwrap(), 40);
     assert_eq!(ledger::verify::<Total>(&stores[0], Desk::Line).await.unwrap()[0].fault, None);
+}
+
+#[tokio::test]
+async fn a_snapshot_stays_as_it_was_and_a_fork_is_merged_only_if_nothing_came_between() {
+    let (store, _folder) = open().await;
+    let ledger = Ledger::<Total, Error>::new(&store, Desk::Line);
+    let place = ledger.create(WriteContext::SYSTEM, "sum", "Sum", json!(0), |_| Ok(())).await.unwrap();
+    let fork_adding = async |amount| {
+        let mut fork = ledger.fork(place).await.unwrap();
+        fork.transaction(Actor::System).decide(amount).unwrap();
+        fork.transaction(Actor::System).queue([NewJob::new("test", &amount)]);
+        fork
+    };
+    let merge = async |fork| ledger.write(place, WriteContext::SYSTEM, |tx| Ok(tx.merge(fork))).await.unwrap();
+
+    let (snapshot, first, second) =
+        (ledger.snapshot(place).await.unwrap(), fork_adding(1).await, fork_adding(20).await);
+    assert_eq!((merge(first).await, merge(second).await), (true, false));
+    let third = fork_adding(300).await;
+    ledger.write(place, WriteContext::SYSTEM, |tx| tx.set_settings(&1)).await.unwrap();
+    assert!(!merge(third).await);
+
+    assert_eq!((snapshot.0, ledger.snapshot(place).await.unwrap().0, jobs::waiting(&store).await.unwrap()), (0, 1, 1));
+    assert_eq!(ledger::verify::<Total>(&store, Desk::Line).await.unwrap()[0].fault, None);
 }

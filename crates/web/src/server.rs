@@ -17,7 +17,8 @@ use ventanilla_store::Store;
 use crate::http::ServerState;
 use crate::{Config, connection, demo, health, jobs};
 
-const MAX_CONNECTIONS: u64 = 12_000;
+/// Well over the live pages that a server takes, so that they alone never keep a request out.
+const MAX_CONNECTIONS: u64 = 14_000;
 
 /// Files that must stay available for the database and the mail server, however many clients come.
 const RESERVED_FILES: u64 = 100;

@@ -77,6 +77,7 @@ impl Course {
             places::update(tx, course.place.id, &course.place.name, &course.settings).await?;
             Ok(answer)
         };
+        let _turn = ctx.app.course_writers.turn(ctx.place().id).await?;
         ctx.app.store.idempotent(write_ctx, locked).await
     }
 
@@ -105,7 +106,9 @@ impl Course {
     }
 
     pub fn group(&self, name: &str) -> Option<&Group> {
-        self.groups.iter().find(|group| same_group(&group.name, name))
+        // The exact spelling is far cheaper to look for, and is nearly always the one asked for.
+        let exact = self.groups.iter().find(|group| group.name == name);
+        exact.or_else(|| self.groups.iter().find(|group| same_group(&group.name, name)))
     }
 
     /// The current audits of the groups that the visitor oversees.

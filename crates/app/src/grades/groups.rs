@@ -1,6 +1,6 @@
 //! Removing, renaming and merging a course's groups, and giving them professors.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -8,18 +8,38 @@ use ventanilla_files::grades::{bare_group, same_group};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_store::accounts::{self, Grant, Role, Scope};
-use ventanilla_store::grades::Group;
+use ventanilla_store::grades::{self, Group};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 
 use super::course::Course;
+use super::reading::ReadGroup;
 use super::{appeals, review, versions};
 use crate::{AppError, AppResult, Context, check};
 
+/// For each student in `read`, the groups whose current gradebook has them.
+pub(super) async fn of_students<'a, 'c>(
+    db: impl Into<Db<'a>>,
+    course: &'c Course,
+    read: &[ReadGroup],
+) -> AppResult<HashMap<PersonId, Vec<&'c str>>> {
+    let latest = course.groups.iter().filter_map(|group| course.standing_versions(&group.name).next_back());
+    let current: HashMap<i64, &str> = latest.map(|it| (it.number, it.group_name.as_str())).collect();
+    let mut groups = HashMap::<PersonId, Vec<&str>>::new();
+    if current.is_empty() {
+        return Ok(groups);
+    }
+    let ids: Vec<_> = read.iter().flat_map(|it| &it.group.students).map(|it| PersonId::new(&it.id)).collect();
+    for (gradebook, student) in grades::gradebooks_of(db, course.place.id, &ids).await? {
+        groups.entry(student).or_default().extend(current.get(&gradebook));
+    }
+    Ok(groups)
+}
+
 /// The students in the group's current gradebook.
-pub(super) async fn students<'a>(db: impl Into<Db<'a>>, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
+async fn students(tx: &mut Tx, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
     let Some(latest) = course.standing_versions(group).next_back() else { return Ok(HashSet::new()) };
-    let lines = review::transcript(db, course.place.id, latest).await?.lines;
+    let lines = review::transcript(tx, course.place.id, latest).await?.lines;
     Ok(lines.iter().map(|line| PersonId::new(&line.student.id)).collect())
 }
 
@@ -84,7 +104,7 @@ pub(super) fn teaches(grant: &Grant, course: PlaceId, group: &str) -> bool {
 /// Merging is for one group under two names. The earlier gradebook becomes history, with any student who is only there.
 async fn must_lose_nobody(tx: &mut Tx, course: &Course, mut groups: [&str; 2]) -> AppResult<()> {
     groups.sort_by_key(|group| course.current_audit(group).map(|audit| audit.gradebook));
-    let (earlier, later) = (students(&mut *tx, course, groups[0]).await?, students(tx, course, groups[1]).await?);
+    let (earlier, later) = (students(tx, course, groups[0]).await?, students(tx, course, groups[1]).await?);
     match earlier.difference(&later).count() {
         lost if lost * 2 > earlier.len() => {
             Err(AppError::conflict(Message::new("grades-merge-loses").with("count", lost).with("group", groups[0])))

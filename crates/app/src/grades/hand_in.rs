@@ -71,7 +71,7 @@ pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
     let mut reading = batch.read(ctx, &seen.policy(None)?, columns::remembered(ctx, &seen, chosen)).await?;
     let mut questions = Vec::new();
     if reading.problems.is_empty() {
-        let candidates = Candidates::read(ctx, &seen).await?;
+        let candidates = Candidates::read(ctx, &seen, &reading.groups).await?;
         if !name_only_group(ctx, &seen, &mut reading.groups, chosen)? {
             questions = name_groups(&candidates, &mut reading, choices);
         }
@@ -204,13 +204,14 @@ async fn refuse_other_groups_students(
     course: &Course,
     groups: &[ReadGroup],
 ) -> AppResult<()> {
-    let mut taken = HashSet::new();
-    for other in course.groups.iter().filter(|group| !ctx.oversees(&group.name)) {
-        taken.extend(groups::students(&mut *tx, course, &other.name).await?);
+    if ctx.coordinates() {
+        return Ok(());
     }
+    let mut taken = groups::of_students(tx, course, groups).await?;
+    taken.retain(|_, theirs| theirs.iter().any(|group| !ctx.oversees(group)));
     let mut problems = Vec::new();
     for ReadGroup { group, .. } in groups {
-        problems.extend(group.students.iter().filter(|it| taken.contains(&PersonId::new(&it.id))).map(|student| {
+        problems.extend(group.students.iter().filter(|it| taken.contains_key(&PersonId::new(&it.id))).map(|student| {
             let cause = Message::new("grades-student-elsewhere").with("student", &student.id);
             Problem::new(group.source.clone().at_line(student.row), cause)
         }));

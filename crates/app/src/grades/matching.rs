@@ -1,6 +1,6 @@
 //! Telling which of a course's groups a gradebook is, by its name and by its students.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use ventanilla_files::grades::Group;
@@ -9,6 +9,7 @@ use ventanilla_rules::PersonId;
 
 use super::course::Course;
 use super::groups;
+use super::reading::ReadGroup;
 use crate::{AppResult, Context};
 
 /// What a person said about a gradebook.
@@ -35,28 +36,26 @@ pub(super) enum Match {
     Unsure(Option<String>),
 }
 
-/// The groups that the visitor oversees, each with its current students.
+/// The groups that the visitor oversees, and which of an upload's students they have.
 pub(super) struct Candidates<'c> {
     course: &'c Course,
-    groups: Vec<(&'c str, HashSet<PersonId>)>,
+    groups: Vec<&'c str>,
+    of_student: HashMap<PersonId, Vec<&'c str>>,
 }
 
 impl<'c> Candidates<'c> {
-    pub(super) async fn read(ctx: &Context, course: &'c Course) -> AppResult<Self> {
-        let mut groups = Vec::new();
-        for group in &course.groups {
-            if ctx.oversees(&group.name) {
-                groups.push((group.name.as_str(), groups::students(&ctx.app.store, course, &group.name).await?));
-            }
-        }
-        Ok(Self { course, groups })
+    pub(super) async fn read(ctx: &Context, course: &'c Course, read: &[ReadGroup]) -> AppResult<Self> {
+        let groups = course.groups.iter().map(|group| group.name.as_str()).filter(|name| ctx.oversees(name)).collect();
+        Ok(Self { course, groups, of_student: groups::of_students(&ctx.app.store, course, read).await? })
     }
 
     /// Each group that has some of these students, and how many.
     pub(super) fn sharing(&self, read: &Group) -> Vec<(&'c str, usize)> {
-        let ids: HashSet<_> = read.students.iter().map(|student| PersonId::new(&student.id)).collect();
-        let shared = self.groups.iter().map(|(name, students)| (*name, students.intersection(&ids).count()));
-        shared.filter(|(_, count)| *count > 0).collect()
+        let mut counts = HashMap::<&str, usize>::new();
+        for group in read.students.iter().filter_map(|it| self.of_student.get(&PersonId::new(&it.id))).flatten() {
+            *counts.entry(group).or_default() += 1;
+        }
+        self.groups.iter().filter_map(|name| Some((*name, *counts.get(name)?))).collect()
     }
 
     pub(super) fn judge(&self, read: &Group) -> Match {
@@ -64,7 +63,7 @@ impl<'c> Candidates<'c> {
         let likeliest = sharing.iter().max_by_key(|(_, count)| *count);
         let by_students = likeliest.filter(|(_, count)| count * 2 > read.students.len()).map(|(name, _)| *name);
         let named = self.course.group(&read.name).map(|group| group.name.as_str());
-        let is_waiting = |name| self.groups.iter().all(|(group, students)| *group != name || students.is_empty());
+        let is_waiting = |name| !self.groups.contains(&name) || self.course.current_audit(name).is_none();
         match (named, by_students) {
             (Some(named), Some(group)) if named == group => Match::AsNamed,
             (Some(named), None) if is_waiting(named) || sharing.iter().any(|(name, _)| *name == named) => {
@@ -81,7 +80,7 @@ impl<'c> Candidates<'c> {
         let file = fold(&read.name);
         let is_in_file = |word: &str| word.chars().count() > 3 && file.contains(&fold(word));
         let is_theirs = |name: &&str| self.course.group(name).is_some_and(|it| it.professor.split(' ').any(is_in_file));
-        let mut theirs = self.groups.iter().map(|(name, _)| *name).filter(is_theirs);
+        let mut theirs = self.groups.iter().copied().filter(is_theirs);
         theirs.next().filter(|_| theirs.next().is_none())
     }
 }

@@ -20,6 +20,8 @@ pub mod teachers;
 pub mod uploads;
 pub mod writer;
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde::Deserializer;
 use ventanilla_rules::ledger::Moment;
@@ -27,10 +29,18 @@ use ventanilla_rules::seats::round::{Command, Round};
 
 use crate::{AppResult, Context};
 
+/// Each may go through a course's whole line.
+const TICKS_A_WRITE: usize = 200;
+
 /// Time alone has changed something at this place.
 pub async fn tick(ctx: &Context) -> AppResult<()> {
     writer::write(ctx, ctx.write_ctx(), |writer| {
-        while !writer.run(Command::Tick)?.is_empty() {}
+        // Whatever is left stays due, for the next write.
+        for _ in 0..TICKS_A_WRITE {
+            if writer.run(Command::Tick)?.is_empty() {
+                break;
+            }
+        }
         Ok(())
     })
     .await
@@ -39,6 +49,11 @@ pub async fn tick(ctx: &Context) -> AppResult<()> {
 /// Reads this round. Its writers wait meanwhile.
 pub async fn read<T>(ctx: &Context, read: impl FnOnce(&Round, Moment) -> AppResult<T>) -> AppResult<T> {
     ctx.app.rounds.read(ctx.place().id, read).await?
+}
+
+/// This round as it is now, for work that goes through all of its requests. No writer waits.
+pub async fn snapshot(ctx: &Context) -> AppResult<Arc<Round>> {
+    Ok(ctx.app.rounds.snapshot(ctx.place().id).await?)
 }
 
 /// A form sends an optional field that was left empty, where a program leaves it out.

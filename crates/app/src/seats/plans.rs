@@ -43,8 +43,13 @@ pub struct Publication {
 }
 
 pub async fn allocate(ctx: &Context) -> AppResult<Arc<AllocationPlan>> {
-    let draft = super::read(ctx, |round, _| round.draft().map_err(|why| refusals::error(ctx, round, why))).await?;
-    ctx.app.run_blocking(move || Arc::new(AllocationPlan { allocation: draft.allocate(), draft })).await
+    let (round, own) = (super::snapshot(ctx).await?, ctx.clone());
+    let allocate = move || {
+        let draft = round.draft().map_err(|why| refusals::error(&own, &round, why))?;
+        drop(round);
+        Ok(Arc::new(AllocationPlan { allocation: draft.allocate(), draft }))
+    };
+    ctx.app.run_blocking(allocate).await?
 }
 
 /// Who would end otherwise if `group` had `extra` more seats.
@@ -68,12 +73,14 @@ pub async fn what_if(
 pub async fn publish(ctx: &Context, write_ctx: WriteContext, input: Publication) -> AppResult<()> {
     // If an earlier change of requirements was cut short, this completes it, and the preview is then out of date.
     screening::rescreen(ctx, Default::default()).await?;
-    let draft = super::read(ctx, |round, _| Ok((round.version() == input.version).then(|| round.draft()))).await?;
-    let plan =
-        ctx.app.run_blocking(move || draft.unwrap_or(Err(Refusal::Changed)).map(|it| it.plan(&it.allocate()))).await?;
-    // A refusal is raised inside the write, so that a publication that is sent twice gets its first answer.
-    writer::write(ctx, write_ctx, move |writer| {
-        let plan = plan.map_err(|refusal| refusals::error(writer.ctx, writer.round(), refusal))?;
+    let round = super::snapshot(ctx).await?;
+    let allocate = move || {
+        let draft = if round.version() == input.version { round.draft() } else { Err(Refusal::Changed) };
+        draft.map(|draft| draft.plan(&draft.allocate()))
+    };
+    let plan = ctx.app.run_blocking(allocate).await?;
+    writer::write_whole(ctx, write_ctx, move |writer| {
+        let plan = plan.clone().map_err(|refusal| refusals::error(writer.ctx, writer.round(), refusal))?;
         writer.run(Command::Publish { plan, confirm_figures: input.confirm_figures }).map(drop)
     })
     .await
@@ -117,21 +124,16 @@ pub fn gives_seat((_, outcome): &Decision) -> bool {
 }
 
 pub async fn describe(ctx: &Context, decisions: Vec<Decision>) -> AppResult<Vec<Planned>> {
-    let mut planned: Vec<Planned> = super::read(ctx, |round, _| {
-        let spell = |(id, outcome): Decision| {
-            let repeat = || vec![Message::new("seats-verdict-repeated")];
-            Ok(Planned {
-                view: RequestView::find(round, id)?,
-                group: outcome
-                    .as_ref()
-                    .and_then(|outcome| outcome.group)
-                    .map(|id| round.groups()[id].plan.name.clone()),
-                explanation: outcome.map_or_else(repeat, |outcome| request_view::explain(round, &outcome)),
-            })
-        };
-        decisions.into_iter().map(spell).collect()
-    })
-    .await?;
+    let round = super::snapshot(ctx).await?;
+    let spell = |(id, outcome): Decision| {
+        let repeat = || vec![Message::new("seats-verdict-repeated")];
+        Ok(Planned {
+            view: RequestView::find(&round, id)?,
+            group: outcome.as_ref().and_then(|outcome| outcome.group).map(|id| round.groups()[id].plan.name.clone()),
+            explanation: outcome.map_or_else(repeat, |outcome| request_view::explain(&round, &outcome)),
+        })
+    };
+    let mut planned: Vec<Planned> = decisions.into_iter().map(spell).collect::<AppResult<_>>()?;
     request_view::load_applicants(ctx, planned.iter_mut().map(|planned| &mut planned.view).collect::<Vec<_>>()).await?;
     Ok(planned)
 }

@@ -8,7 +8,7 @@ use ventanilla_files::seats::allocation::{Catalog, Passed, Requirement, lacking_
 use ventanilla_files::table::fold;
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Course, Lack, Request, Round, StudentKey};
+use ventanilla_rules::seats::round::{Command, Course, Lack, Request, RequestId, Round, StudentKey};
 use ventanilla_store::WriteContext;
 use ventanilla_store::members::{self, Member};
 
@@ -35,12 +35,20 @@ pub struct Evidence {
 
 impl Evidence {
     pub async fn load(ctx: &Context) -> AppResult<Self> {
-        let members = members::all(&ctx.app.store, ctx.place().id).await?;
         Ok(Self {
-            members: members.into_iter().map(|member| (member.document.clone(), member)).collect(),
+            members: by_id(members::all(&ctx.app.store, ctx.place().id).await?),
             applicants: notes::all(ctx, notes::APPLICANT).await?,
             passed: notes::all(ctx, notes::PASSED).await?,
         })
+    }
+
+    /// Only who filed these requests, and their rows of the roster.
+    pub async fn about(ctx: &Context, requests: &[RequestId]) -> AppResult<Self> {
+        let applicants = notes::applicants(ctx, requests.iter().map(|id| (*id).into()).collect()).await?;
+        let typed = applicants.values().map(|applicant| applicant.document.as_str());
+        let ids: Vec<_> = typed.flat_map(|typed| [PersonId::kept_apart(typed), PersonId::new(typed)]).collect();
+        let members = by_id(members::many(&ctx.app.store, ctx.place().id, &ids).await?);
+        Ok(Self { members, applicants, passed: HashMap::new() })
     }
 
     pub fn member(&self, typed: &str) -> Option<&Member> {
@@ -81,6 +89,10 @@ impl Evidence {
     }
 }
 
+fn by_id(members: Vec<Member>) -> HashMap<PersonId, Member> {
+    members.into_iter().map(|member| (member.document.clone(), member)).collect()
+}
+
 /// What the office requires.
 pub struct Criteria<'a> {
     requirements: &'a [Requirement],
@@ -111,11 +123,11 @@ pub async fn rescreen(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<
     let ctx = &ctx.at(ctx.place().id).await?;
     let profile = RoundProfile::of(ctx)?;
     let is_judged = !profile.requirements.is_empty() || profile.has_passed || !leaving.is_empty();
-    let round = super::read(ctx, |round, _| {
-        let is_screened = |request: &Request| request.lacks().chain(request.waived()).next().is_some();
-        Ok((is_judged || round.requests().iter().any(is_screened)).then(|| round.clone()))
-    });
-    let Some(round) = round.await? else { return Ok(()) };
+    let round = super::snapshot(ctx).await?;
+    let is_screened = |request: &Request| request.lacks().chain(request.waived()).next().is_some();
+    if !is_judged && !round.requests().iter().any(is_screened) {
+        return Ok(());
+    }
     let evidence = Evidence::load(ctx).await?;
     let commands = ctx.app.run_blocking(move || evidence.changes(&round, &profile, &leaving)).await??;
 

@@ -37,6 +37,23 @@ pub async fn write<T: Serialize + DeserializeOwned>(
     ctx.app.rounds.write(place, write_ctx, write).await
 }
 
+/// A long write that goes in whole or not at all. `work` runs on a copy of the round, outside its lock. If the round
+/// changes meanwhile, it runs again under the lock, so it must refuse before it changes anything.
+pub async fn write_whole(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    work: impl Fn(&mut RoundWriter<'_, '_>) -> AppResult<()> + Send + 'static,
+) -> AppResult<()> {
+    let (mut fork, own) = (ctx.app.rounds.fork(ctx.place().id).await?, ctx.clone());
+    let on_copy = move || {
+        let outcome = work(&mut RoundWriter { ctx: &own, tx: &mut fork.transaction(write_ctx.actor) });
+        (outcome.map(|()| fork), work)
+    };
+    let (fork, work) = ctx.app.run_blocking(on_copy).await?;
+    // A refusal is raised inside the write, so that a request that is sent twice gets its first answer.
+    write(ctx, write_ctx, move |writer| if writer.tx.merge(fork?) { Ok(()) } else { work(writer) }).await
+}
+
 /// A write of one command.
 pub async fn run(ctx: &Context, write_ctx: WriteContext, command: Command) -> AppResult<()> {
     write(ctx, write_ctx, |writer| writer.run(command).map(drop)).await

@@ -12,7 +12,7 @@ use ventanilla_rules::Decimal;
 pub(crate) use self::columns::write_columns;
 pub use self::csv::Csv;
 pub use self::terminal::{PrintableJson, printable, printable_json};
-pub use self::xlsx::workbook;
+pub use self::xlsx::{workbook, write_long_workbook};
 
 /// One value in a row.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,3 +67,6 @@ pub struct Listing<'a> {
     pub header: Vec<String>,
     pub rows: Vec<Vec<Cell<'a>>>,
 }
+
+/// Rows that are too many to hold, each made when it is asked for.
+pub type Rows<'a> = &'a mut dyn Iterator<Item = Vec<Cell<'static>>>;

@@ -9,7 +9,8 @@ mod records;
 use ventanilla_rules::PersonId;
 
 pub use records::{
-    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, rows, rows_of_student,
+    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, rows,
+    rows_of_student,
 };
 
 use crate::PlaceId;

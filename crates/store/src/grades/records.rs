@@ -6,7 +6,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
 use crate::places::{self, Place};
-use crate::sql::{Db, FromRow, Json, insert, sql};
+use crate::sql::{Db, FromRow, Json, Value, insert, sql};
 use crate::{Actor, PlaceId, Result, Store, Tx, from_row, row};
 
 #[derive(Clone, Debug)]
@@ -281,13 +281,27 @@ pub async fn rows<'a, T: DeserializeOwned + Send>(
     Ok(rows.into_iter().map(|(Json(row),)| row).collect())
 }
 
+/// Each gradebook that has one of these students, with that student.
+pub async fn gradebooks_of<'a>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    students: &[PersonId],
+) -> Result<Vec<(i64, PersonId)>> {
+    let select = sql("SELECT gradebook, document FROM gradebook_rows WHERE place = $1 AND person").bind(place);
+    let spellings = students.iter().flat_map(|id| [id.into(), (&PersonId::kept_apart(id.as_str())).into()]);
+    let found: Vec<(i64, String)> = select.among(spellings.collect::<Vec<Value>>(), db).await?;
+    Ok(found.into_iter().map(|(gradebook, document)| (gradebook, PersonId::new(&document))).collect())
+}
+
 /// A student's row in each gradebook that has one, oldest first, with the gradebook's number.
 pub async fn rows_of_student<'a, T: DeserializeOwned + Send>(
     db: impl Into<Db<'a>>,
     place: PlaceId,
     document: &PersonId,
 ) -> Result<Vec<(i64, T)>> {
-    let select = sql("SELECT gradebook, body FROM gradebook_rows WHERE place = $1 AND person = $2 ORDER BY gradebook");
-    let rows: Vec<(i64, Json<T>)> = select.bind(place).bind(document).all(db).await?;
+    let select = sql("SELECT gradebook, body FROM gradebook_rows WHERE place = $1 AND person = $2");
+    let mut rows: Vec<(i64, Json<T>)> = select.bind(place).bind(document).all(db).await?;
+    // With `ORDER BY`, SQLite would read the whole course in that order.
+    rows.sort_by_key(|(gradebook, _)| *gradebook);
     Ok(rows.into_iter().map(|(gradebook, Json(row))| (gradebook, row)).collect())
 }

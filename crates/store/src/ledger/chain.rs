@@ -1,11 +1,13 @@
 //! Events as they are stored, each holding the hash of the one before, and loading a state from them.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use ventanilla_rules::ledger::{Moment, Sequence};
 
 use crate::sql::{Db, FromRow, FromValue, Json, Value, sql};
-use crate::{Actor, Error, PlaceId, Result, Tx, from_row, row};
+use crate::{Actor, Error, PlaceId, Result, Tx, from_row, offload, row};
 
 /// An event, with when it happened and who caused it.
 #[derive(Clone, Debug)]
@@ -106,14 +108,16 @@ impl Head {
 }
 
 /// A state, and the head up to which it has applied events.
+#[derive(Clone)]
 pub(super) struct Loaded<S> {
-    pub(super) state: S,
+    /// Shared with any snapshots, and copied by the first change made while one is alive.
+    pub(super) state: Arc<S>,
     pub(super) head: Head,
 }
 
-impl<S: Sequence> Loaded<S> {
+impl<S: Sequence + Clone> Loaded<S> {
     pub(super) fn after(number: i64) -> Self {
-        Self { state: S::default(), head: Head { number, ..Head::default() } }
+        Self { state: Arc::default(), head: Head { number, ..Head::default() } }
     }
 
     /// Applies the events that `loaded` lacks to reach `head`.
@@ -128,11 +132,11 @@ impl<S: Sequence> Loaded<S> {
                 sql("SELECT at, body FROM events WHERE place = $1 AND number > $2 AND number <= $3 ORDER BY number");
             let select = select.bind(place).bind(applied).bind(head.number);
             let apply = |(at, Json(event))| {
-                loaded.state.apply(&event, at);
+                Arc::make_mut(&mut loaded.state).apply(&event, at);
                 applied += 1;
                 Ok(())
             };
-            select.each(db, apply).await?;
+            offload::future(select.each(db, apply)).await?;
         }
         if applied != head.number {
             return Err(Error::Corrupt(format!("events are missing from sequence {place}")));

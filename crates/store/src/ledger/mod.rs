@@ -20,7 +20,7 @@ use ventanilla_rules::ledger::{Moment, Sequence};
 pub use chain::Recorded;
 use chain::{Head, Loaded};
 use transaction::Batch;
-pub use transaction::LedgerTransaction;
+pub use transaction::{Fork, LedgerTransaction};
 pub use verify::{Fault, Verification, verify};
 use writer::Writer;
 
@@ -56,7 +56,7 @@ struct OpenSequence<S, R> {
     changes: watch::Sender<i64>,
 }
 
-impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
+impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Ledger<S, R> {
     pub fn new(store: &Store, desk: Desk) -> Self {
         let shared_writer = matches!(store.engine, Engine::Sqlite(_)).then(|| Writer::new(store));
         Self { store: store.clone(), desk, shared_writer, open: Mutex::default() }
@@ -101,8 +101,17 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
     /// Looks at the state, with everything that any server has committed. Writers wait meanwhile, so be brief.
     pub async fn read<T>(&self, place: PlaceId, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
         let sequence = self.sequence(place);
-        let last = Head::read(&self.store, place).await?.number;
-        sequence.read(last, read).await
+        sequence.read(self.last_number(place).await?, read).await
+    }
+
+    /// The same state, to look at for as long as needed. No writer waits, but the next one has to copy it.
+    pub async fn snapshot(&self, place: PlaceId) -> Result<Arc<S>> {
+        Ok(self.loaded(place).await?.state)
+    }
+
+    pub async fn fork(&self, place: PlaceId) -> Result<Fork<S>> {
+        let settings = places::get(&self.store, place).await?.settings;
+        Ok(Fork::new(self.loaded(place).await?, Batch::new(place, self.store.now(), settings)))
     }
 
     /// Follows a sequence as it changes.
@@ -138,6 +147,11 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
         Ok(heads.into_iter().filter(|(.., due)| due.is_some_and(|due| due <= now)).map(|(place, ..)| place).collect())
     }
 
+    async fn loaded(&self, place: PlaceId) -> Result<Loaded<S>> {
+        let sequence = self.sequence(place);
+        sequence.with_loaded(self.last_number(place).await?, Loaded::clone).await
+    }
+
     fn sequence(&self, place: PlaceId) -> Arc<OpenSequence<S, R>> {
         let mut open = lock(&self.open);
         let used = open.entry(place).or_insert_with(|| {
@@ -149,7 +163,7 @@ impl<S: Sequence, R: From<Error> + Send + 'static> Ledger<S, R> {
     }
 }
 
-impl<S: Sequence, R> OpenSequence<S, R> {
+impl<S: Sequence + Clone, R> OpenSequence<S, R> {
     fn new(store: &Store, place: PlaceId, writer: Arc<Writer<S, R>>) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
@@ -160,8 +174,12 @@ impl<S: Sequence, R> OpenSequence<S, R> {
         })
     }
 
-    /// Reads a state that holds at least the events up to number `last`.
     async fn read<T>(&self, last: i64, read: impl FnOnce(&S, Moment) -> T) -> Result<T> {
+        self.with_loaded(last, |loaded| read(&loaded.state, self.store.now().max(loaded.head.at))).await
+    }
+
+    /// Reads a state that holds at least the events up to number `last`.
+    async fn with_loaded<T>(&self, last: i64, read: impl FnOnce(&Loaded<S>) -> T) -> Result<T> {
         let current = |loaded: &Option<Loaded<S>>| loaded.as_ref().is_some_and(|loaded| loaded.head.number >= last);
         let mut guard = self.loaded.read().await;
         if !current(&guard) {
@@ -174,8 +192,7 @@ impl<S: Sequence, R> OpenSequence<S, R> {
             }
             guard = exclusive.downgrade();
         }
-        let loaded = guard.as_ref().ok_or(Error::Busy)?;
-        Ok(read(&loaded.state, self.store.now().max(loaded.head.at)))
+        guard.as_ref().map(read).ok_or(Error::Busy)
     }
 
     fn announce(&self, last: i64) {
@@ -199,7 +216,7 @@ impl<S, R> Clone for Watch<S, R> {
     }
 }
 
-impl<S: Sequence, R> Watch<S, R> {
+impl<S: Sequence + Clone, R> Watch<S, R> {
     /// Waits for the next change. Several in a row count as one.
     pub async fn changed(&mut self) {
         // The sender lives in `sequence`, so it cannot be gone.

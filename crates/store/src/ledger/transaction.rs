@@ -1,13 +1,15 @@
 //! What one write may see and record, and the batch in which that is saved.
 
 use std::collections::BTreeMap;
+use std::mem;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::{Moment, Sequence};
 
-use super::chain::{Loaded, StoredEvent};
+use super::chain::{Head, Loaded, StoredEvent};
 use crate::jobs::{self, NewJob};
 use crate::sql::{Json, Query, Value, insert, sql};
 use crate::{Actor, PlaceId, Result, Tx, row};
@@ -19,7 +21,7 @@ pub struct LedgerTransaction<'a, S> {
     actor: Actor,
 }
 
-impl<S: Sequence> LedgerTransaction<'_, S> {
+impl<S: Sequence + Clone> LedgerTransaction<'_, S> {
     /// The state, with everything decided so far.
     pub fn state(&self) -> &S {
         &self.loaded.state
@@ -40,7 +42,7 @@ impl<S: Sequence> LedgerTransaction<'_, S> {
         let at = self.now();
         let events = self.loaded.state.decide(command, at)?;
         for event in &events {
-            self.loaded.state.apply(event, at);
+            Arc::make_mut(&mut self.loaded.state).apply(event, at);
             self.record(event, at);
         }
         Ok(events)
@@ -92,6 +94,24 @@ impl<S: Sequence> LedgerTransaction<'_, S> {
         self.batch.statements.push(statement);
     }
 
+    /// Takes over all that was done on `fork`. If the sequence or its settings have changed since it was made, this does
+    /// nothing and says so.
+    pub fn merge(&mut self, fork: Fork<S>) -> bool {
+        if fork.base != self.loaded.head || fork.base_settings != self.batch.settings {
+            return false;
+        }
+        let Batch { settings, events, details, jobs, statements, .. } = fork.batch;
+        let replaced = mem::replace(self.loaded, fork.loaded);
+        // Freeing a large state takes a tenth of a second, which the lock need not wait for.
+        tokio::task::spawn_blocking(|| drop(replaced));
+        self.batch.settings = settings;
+        self.batch.events.extend(events);
+        self.batch.details.extend(details);
+        self.batch.jobs.extend(jobs);
+        self.batch.statements.extend(statements);
+        true
+    }
+
     fn record(&mut self, event: &S::Event, at: Moment) {
         let head = &mut self.loaded.head;
         let body = serde_json::to_string(event).expect("events have string keys and serialize");
@@ -104,6 +124,25 @@ impl<S: Sequence> LedgerTransaction<'_, S> {
         }
         (head.number, head.at, head.hash) = (stored.number, at, stored.hash);
         self.batch.events.push(stored.into_row(self.batch.place));
+    }
+}
+
+/// A private copy of a sequence, on which a long write is worked out with no lock held. Nothing is saved until a write
+/// [merges](LedgerTransaction::merge) it.
+pub struct Fork<S> {
+    base: Head,
+    base_settings: String,
+    loaded: Loaded<S>,
+    batch: Batch,
+}
+
+impl<S> Fork<S> {
+    pub(super) fn new(loaded: Loaded<S>, batch: Batch) -> Self {
+        Self { base: loaded.head.clone(), base_settings: batch.settings.clone(), loaded, batch }
+    }
+
+    pub fn transaction(&mut self, actor: Actor) -> LedgerTransaction<'_, S> {
+        self.batch.transaction(&mut self.loaded, actor)
     }
 }
 

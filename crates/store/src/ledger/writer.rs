@@ -17,7 +17,7 @@ use super::chain::{Head, Loaded};
 use super::transaction::Batch;
 use super::{LedgerTransaction, OpenSequence, lock};
 use crate::idempotency::StoredAnswers;
-use crate::{Error, PlaceId, Result, Store, Tx, WriteContext};
+use crate::{Error, PlaceId, Result, Store, Tx, WriteContext, offload};
 
 /// Past this many waiting writes, a writer refuses more.
 const MAX_WAITING: usize = 1024;
@@ -55,7 +55,7 @@ impl<S, R> Writer<S, R> {
     }
 }
 
-impl<S: Sequence, R: From<Error> + Send + 'static> OpenSequence<S, R> {
+impl<S: Sequence + Clone, R: From<Error> + Send + 'static> OpenSequence<S, R> {
     pub(super) async fn submit(self: Arc<Self>, write_ctx: WriteContext, write: Write<S, R>) -> Result<String, R> {
         let (reply, answer) = oneshot::channel();
         {
@@ -83,7 +83,7 @@ impl<S: Sequence, R: From<Error> + Send + 'static> OpenSequence<S, R> {
     }
 }
 
-impl<S: Sequence, R: From<Error> + Send + 'static> Writer<S, R> {
+impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Writer<S, R> {
     async fn write_all(self: Arc<Self>) {
         while let Some(sequences) = self.sequences_with_writes() {
             // Loading comes before the lock, so that other servers do not wait for a long history, and apart from the
@@ -136,7 +136,7 @@ async fn lock_heads(store: Store, places: Vec<PlaceId>) -> Result<(Tx, Vec<(Head
 }
 
 /// `heads` has the head and the settings of each sequence in `pending`.
-async fn commit<S: Sequence, R: From<Error>>(
+async fn commit<S: Sequence + Clone, R: From<Error>>(
     mut tx: Tx,
     heads: Vec<(Head, String)>,
     pending: Vec<PendingWrites<S, R>>,
@@ -146,24 +146,30 @@ async fn commit<S: Sequence, R: From<Error>>(
         pending.into_iter().map(|waiting| (waiting.sequence, waiting.writes)).unzip();
     let mut first_answers = StoredAnswers::load(&mut tx, keys).await?;
 
-    let (mut answers, mut taken, mut changes_tables) = (Vec::new(), Vec::new(), false);
-    for ((sequence, (head, settings)), writes) in sequences.iter().zip(heads).zip(writes) {
+    let mut taken = Vec::new();
+    for (sequence, (head, settings)) in sequences.iter().zip(heads) {
         // The state goes back only after the commit. On any failure it stays out, and is loaded again when next needed.
         let mut slot = sequence.loaded.write().await;
-        let mut loaded = Loaded::catch_up(slot.take(), &head, sequence.place, (&mut tx).into()).await?;
-        let now = sequence.store.now();
-        let mut batch = Batch::new(sequence.place, now, settings);
-        for (write_ctx, write) in writes {
-            answers.push(
-                first_answers
-                    .idempotent(write_ctx.key, now, || write(&mut batch.transaction(&mut loaded, write_ctx.actor))),
-            );
-        }
-        changes_tables |= batch.has_statements();
-        batch.save(&mut tx, &loaded).await?;
-        taken.push((sequence, slot, loaded));
+        let loaded = Loaded::catch_up(slot.take(), &head, sequence.place, (&mut tx).into()).await?;
+        taken.push((slot, loaded, Batch::new(sequence.place, sequence.store.now(), settings)));
     }
 
+    let (mut answers, now) = (Vec::new(), tx.now());
+    offload::call(|| {
+        for ((_, loaded, batch), writes) in taken.iter_mut().zip(writes) {
+            for (write_ctx, write) in writes {
+                let run = || write(&mut batch.transaction(loaded, write_ctx.actor));
+                answers.push(first_answers.idempotent(write_ctx.key, now, run));
+            }
+        }
+    });
+
+    let changes_tables = taken.iter().any(|(.., batch)| batch.has_statements());
+    let mut saved = Vec::new();
+    for (slot, loaded, batch) in taken {
+        batch.save(&mut tx, &loaded).await?;
+        saved.push((slot, loaded));
+    }
     first_answers.save(&mut tx).await?;
     if changes_tables {
         tx.commit().await?;
@@ -171,7 +177,7 @@ async fn commit<S: Sequence, R: From<Error>>(
         tx.commit_keeping_caches().await?;
     }
 
-    for (sequence, mut slot, loaded) in taken {
+    for (sequence, (mut slot, loaded)) in sequences.iter().zip(saved) {
         sequence.announce(loaded.head.number);
         *slot = Some(loaded);
     }

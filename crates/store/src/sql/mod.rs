@@ -81,16 +81,21 @@ impl Query {
         self.optional(db).await?.ok_or(Error::NotFound)
     }
 
-    /// Runs the query with ` IN (…)` appended, for any number of `choices`.
+    /// Runs a query whose text ends in a column, for the rows in which that column is one of any number of `choices`.
+    ///
+    /// Each is looked up by itself. With `IN`, both engines read all of a place's rows unless the table was analysed.
     pub async fn among<'a, T: FromRow + Send>(
         self,
         choices: impl IntoIterator<Item = impl Into<Value>>,
         db: impl Into<Db<'a>>,
     ) -> Result<Vec<T>> {
-        let choices: Vec<Value> = choices.into_iter().map(Into::into).collect();
+        let mut choices: Vec<Value> = choices.into_iter().map(Into::into).collect();
+        choices.sort_unstable();
+        choices.dedup();
         let (mut db, mut rows) = (db.into(), Vec::new());
         for chunk in choices.chunks(ROWS_PER_STATEMENT) {
-            let text = format!("{} IN {}", self.text, parameters(self.values.len(), chunk.len()));
+            let lookup = |position| format!("{} = ${}", self.text, self.values.len() + position);
+            let text = Vec::from_iter((1..=chunk.len()).map(lookup)).join(" UNION ALL ");
             let query = Query { text: text.into(), values: [&self.values, chunk].concat() };
             rows.extend(match &mut db {
                 Db::Store(store) => query.all(*store).await?,
@@ -107,7 +112,7 @@ pub async fn insert(tx: &mut Tx, into: &str, on_conflict: &str, rows: Vec<Vec<Va
     while rows.peek().is_some() {
         let (mut tuples, mut values) = (Vec::new(), Vec::new());
         for row in rows.by_ref().take(ROWS_PER_STATEMENT) {
-            tuples.push(parameters(values.len(), row.len()));
+            tuples.push(parameters(tx, values.len(), row.len()));
             values.extend(row);
         }
         let text = format!("INSERT INTO {into} VALUES {} {on_conflict}", tuples.join(","));
@@ -121,15 +126,11 @@ pub async fn script(tx: &mut Tx, text: String) -> Result<()> {
     engines::script(text, tx).await
 }
 
-/// `($3,$4)` for two parameters that follow two others.
-fn parameters(before: usize, count: usize) -> String {
-    use std::fmt::Write;
-
-    let mut text = String::new();
-    for position in 1..=count {
-        let _ = write!(text, "{}${}", if position == 1 { '(' } else { ',' }, before + position);
-    }
-    text + ")"
+/// `($3,$4)` for two parameters that follow two others. SQLite gets `(?,?)`, because it finds each numbered one by
+/// going through all of them.
+fn parameters(tx: &Tx, before: usize, count: usize) -> String {
+    let parameter = |position| if tx.is_postgres() { format!("${}", before + position).into() } else { "?".into() };
+    format!("({})", (1..=count).map(parameter).collect::<Vec<Cow<'_, str>>>().join(","))
 }
 
 /// A row for [`insert`], from values of any types.

@@ -80,7 +80,7 @@ async fn engineering(system: &Context, random: &mut Rng) -> AppResult<Vec<DemoLo
     let name = "Facultad de Ingeniería";
     let (office, login) = open(system, ("ingenieria", name), ("seats-office", "Gloria Restrepo"), &ENGINEERING).await?;
     let roster = (0..40).map(|index| student(index, random)).collect::<Result<Vec<_>, _>>()?;
-    uploads::replace_roster(&office, office.write_ctx(), roster.clone()).await?;
+    uploads::replace_roster(&office, roster.clone()).await?;
 
     // The first student is the one whom visitors become: busy on Tuesday afternoons, and with courses left to ask for.
     let student = notes::student_key(&office, &roster[0].document);

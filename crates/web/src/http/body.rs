@@ -21,7 +21,7 @@ const KIB: usize = 1024;
 /// What anyone may send, and how long they may take.
 const SMALL: (usize, Duration) = (64 * KIB, Duration::from_secs(15));
 
-/// What staff and tokens may send, a few at a time.
+/// What staff and tokens may send.
 const LARGE: (usize, Duration) = (32 * KIB * KIB, Duration::from_secs(180));
 
 /// Whether some of a request's body has yet to be read.
@@ -44,7 +44,7 @@ pub(super) struct ReceivedBody {
     pub(super) ctx: RequestContext,
     pub(super) headers: HeaderMap,
     pub(super) bytes: Vec<u8>,
-    /// Held for as long as a large body is in memory.
+    /// One for each byte of a large body, held for as long as it is in memory.
     pub(super) permit: Option<OwnedSemaphorePermit>,
 }
 
@@ -94,8 +94,13 @@ impl ReceivedBody {
             if self.bytes.len() > limit {
                 return Err(too_large());
             }
-            if self.bytes.len() > SMALL.0 && self.permit.is_none() {
-                self.permit = Some(self.ctx.server.limits.admit_large_body()?);
+            if self.bytes.len() > SMALL.0 {
+                let admitted = self.permit.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
+                let more = self.ctx.server.limits.admit_body_bytes(self.bytes.len() - admitted)?;
+                match &mut self.permit {
+                    Some(permit) => permit.merge(more),
+                    None => self.permit = Some(more),
+                }
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Deciding whether a request may reach its handler.
 
 use axum::extract::{RawPathParams, Request, State};
-use axum::http::{Method, StatusCode};
+use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use ventanilla_app::AppError;
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
+use ventanilla_store::offload;
 use ventanilla_store::places::Desk;
 
 use super::credentials::Credentials;
@@ -32,7 +33,7 @@ pub(super) async fn admit(
     let mut response = match guard.check(&mut ctx, request.method(), slug).await {
         Ok(()) => {
             request.extensions_mut().insert(ctx.clone());
-            next.run(request).await
+            if may_be_slow(&ctx, &request) { offload::future(next.run(request)).await } else { next.run(request).await }
         }
         Err(error) if guard.desk.is_some() => unsent::keep_or_refuse(&ctx, request, error).await,
         Err(error) => error.into_response(),
@@ -40,6 +41,13 @@ pub(super) async fn admit(
     // An error page is drawn further out, and should still know who is looking.
     response.extensions_mut().insert(ctx);
     response
+}
+
+/// Staff can ask for reports and send files of any size. Their JSON writes are small, and come by the thousand.
+fn may_be_slow(ctx: &RequestContext, request: &Request) -> bool {
+    let content_type = request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let is_form = content_type.is_some_and(|kind| kind.contains("form"));
+    ctx.viewer.account.is_some() && (request.method().is_safe() || is_form)
 }
 
 impl Guard {

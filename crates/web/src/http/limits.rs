@@ -10,14 +10,19 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use ventanilla_app::{AppError, AppResult};
+use ventanilla_app::{AppError, AppResult, PlaceQueues};
 use ventanilla_files::words::Message;
 use ventanilla_store::Actor;
 
 use super::{Access, RequestContext};
 
-const LIVE_PAGES: usize = 10_000;
-const LARGE_BODIES: usize = 8;
+const PUBLIC_LIVE_PAGES: usize = 10_000;
+/// Staff and paired screens have room of their own, which no crowd can take.
+const STAFF_LIVE_PAGES: usize = 1_000;
+/// A place's public pages are drawn again this many at a time, so that a display's update never queues behind thousands.
+const PUBLIC_REDRAWS: usize = 2;
+/// Of all the large bodies in memory.
+const LARGE_BODY_BYTES: usize = 256 << 20;
 /// From one address. Wrong guesses have far lower limits of their own.
 const SIGN_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(20_000).expect("it is not zero");
 
@@ -25,8 +30,10 @@ pub(crate) struct Limits {
     writes: DefaultKeyedRateLimiter<u64>,
     sign_ins: DefaultKeyedRateLimiter<u64>,
     hasher: RandomState,
-    live_pages: Arc<Semaphore>,
-    large_bodies: Arc<Semaphore>,
+    public_pages: Arc<Semaphore>,
+    staff_pages: Arc<Semaphore>,
+    pub(super) public_redraws: PlaceQueues,
+    large_body_bytes: Arc<Semaphore>,
 }
 
 impl Limits {
@@ -36,8 +43,10 @@ impl Limits {
             writes: RateLimiter::keyed(Quota::per_minute(anonymous_writes_per_minute)),
             sign_ins: RateLimiter::keyed(Quota::per_minute(SIGN_INS_A_MINUTE.max(anonymous_writes_per_minute))),
             hasher: RandomState::new(),
-            live_pages: semaphore(LIVE_PAGES),
-            large_bodies: semaphore(LARGE_BODIES),
+            public_pages: semaphore(PUBLIC_LIVE_PAGES),
+            staff_pages: semaphore(STAFF_LIVE_PAGES),
+            public_redraws: PlaceQueues::new(PUBLIC_REDRAWS),
+            large_body_bytes: semaphore(LARGE_BODY_BYTES),
         }
     }
 
@@ -55,16 +64,18 @@ impl Limits {
         })
     }
 
-    pub(super) fn admit_live_page(&self) -> AppResult<OwnedSemaphorePermit> {
-        take(&self.live_pages)
+    pub(super) fn admit_live_page(&self, access: Access) -> AppResult<OwnedSemaphorePermit> {
+        take(if access.is_public() { &self.public_pages } else { &self.staff_pages }, 1)
     }
 
-    pub(super) fn admit_large_body(&self) -> AppResult<OwnedSemaphorePermit> {
-        take(&self.large_bodies)
+    pub(super) fn admit_body_bytes(&self, bytes: usize) -> AppResult<OwnedSemaphorePermit> {
+        take(&self.large_body_bytes, bytes.try_into().unwrap_or(u32::MAX))
     }
 
     pub(crate) fn live_pages(&self) -> usize {
-        LIVE_PAGES - self.live_pages.available_permits()
+        PUBLIC_LIVE_PAGES + STAFF_LIVE_PAGES
+            - self.public_pages.available_permits()
+            - self.staff_pages.available_permits()
     }
 
     pub(crate) fn forget_idle(&self) {
@@ -75,8 +86,8 @@ impl Limits {
     }
 }
 
-fn take(semaphore: &Arc<Semaphore>) -> AppResult<OwnedSemaphorePermit> {
-    semaphore.clone().try_acquire_owned().map_err(|_| AppError::busy())
+fn take(semaphore: &Arc<Semaphore>, permits: u32) -> AppResult<OwnedSemaphorePermit> {
+    semaphore.clone().try_acquire_many_owned(permits).map_err(|_| AppError::busy())
 }
 
 /// The nearest hop that is not a trusted proxy. One IPv6 subscriber has a whole /64, so that counts as one address.

@@ -1,4 +1,4 @@
-//! LiveStream pages: one stream a page, carrying the HTML of the part that changes.
+//! Live pages: one stream a page, carrying the HTML of the part that changes.
 
 use std::convert::Infallible;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -37,7 +37,7 @@ impl RequestContext {
     /// The stream behind an element with `data-live`. `draw` gives its contents, now and after each change.
     pub(crate) fn live<S, D, F>(&self, watch: Watch<S, AppError>, pace: Pace, draw: D) -> HandlerResult
     where
-        S: Sequence,
+        S: Sequence + Clone,
         D: Fn(RequestContext, Watch<S, AppError>) -> F + Send + 'static,
         F: Future<Output = HandlerResult<String>> + Send + 'static,
     {
@@ -54,7 +54,7 @@ impl RequestContext {
             sent_at: now,
             // Spread out, so that pages opened together do not all come back together.
             ends_at: now + LIFETIME.mul_f32(0.5 + fastrand::f32() / 2.0),
-            _permit: self.server.limits.admit_live_page()?,
+            _permit: self.server.limits.admit_live_page(self.access)?,
         };
         let events =
             stream::unfold(live, |mut live| async move { Some((Ok::<_, Infallible>(live.next().await?), live)) });
@@ -78,7 +78,7 @@ struct LiveStream<S, D> {
     _permit: OwnedSemaphorePermit,
 }
 
-impl<S: Sequence, D, F> LiveStream<S, D>
+impl<S: Sequence + Clone, D, F> LiveStream<S, D>
 where
     D: Fn(RequestContext, Watch<S, AppError>) -> F,
     F: Future<Output = HandlerResult<String>>,
@@ -116,9 +116,12 @@ where
     /// The contents, if they are not what the page already shows.
     async fn redraw(&mut self) -> HandlerResult<Option<String>> {
         // Public pages are too many to ask the database for each. They catch up when their stream starts again.
-        if !self.ctx.access.is_public() {
+        let _turn = if self.ctx.access.is_public() {
+            Some(self.ctx.server.limits.public_redraws.turn(self.ctx.place().id).await?)
+        } else {
             self.refresh_context().await?;
-        }
+            None
+        };
         self.watch.mark_seen();
         let html = (self.draw)(self.ctx.clone(), self.watch.clone()).await?;
         self.drawn_at = Instant::now();

@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
-use ventanilla_rules::seats::round::{Command, Filer, Refusal, Request, RequestId, Round, StudentKey};
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::{Tx, WriteContext, places};
+use ventanilla_rules::seats::round::{Command, Filer, Refusal, Request, RequestId, Round};
+use ventanilla_store::WriteContext;
+use ventanilla_store::members::Member;
 
+use super::members::{corrections, store_roster};
 use super::set_aside::RowNote;
 use super::{Sample, Snapshot, Topic};
 use crate::seats::filing::Application;
 use crate::seats::listing::titled;
-use crate::seats::notes::{self, RosterFacts};
 use crate::seats::rounds::RoundProfile;
 use crate::seats::teachers::Teacher;
 use crate::seats::writer::{self, COMMANDS_A_WRITE, RoundWriter};
-use crate::seats::{courses, refusals, request_view, screening};
+use crate::seats::{courses, notes, refusals, request_view, screening};
 use crate::{AppError, AppResult, Context};
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Change {
     pub(super) fn affected(&mut self, snapshot: &mut Snapshot) -> AppResult<Sample> {
         let Snapshot { ctx, round: before, profile, evidence, .. } = snapshot;
         self.version = before.version();
-        let (mut after, mut leaving) = (before.clone(), HashSet::new());
+        let (mut after, mut leaving) = (Round::clone(before), HashSet::new());
         let mut commands: Vec<Command> = self.commands.iter().map(|(_, command)| command.clone()).collect();
         if let Some(roster) = &self.roster {
             let old = std::mem::replace(
@@ -100,10 +100,10 @@ impl Change {
         let (roster, filings, updates) =
             (self.roster.take(), std::mem::take(&mut self.filings), std::mem::take(&mut self.updates));
         let leaving = match roster {
-            Some(members) => store_roster(ctx, ctx.write_ctx(), members).await?,
+            Some(members) => store_roster(ctx, members).await?,
             None => HashSet::new(),
         };
-        writer::write(ctx, write_ctx, move |writer| self.record(writer)).await?;
+        writer::write_whole(ctx, write_ctx, move |writer| self.record(writer)).await?;
 
         // A long file goes in over several writes, so that other windows get their turn. If one fails, sending the file
         // again adds only the rest.
@@ -124,7 +124,7 @@ impl Change {
         screening::rescreen(ctx, leaving).await
     }
 
-    fn record(self, writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
+    fn record(&self, writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
         let ctx = writer.ctx;
         if !self.commands.is_empty() && writer.round().version() != self.version {
             let mut copy = writer.round().clone();
@@ -140,10 +140,10 @@ impl Change {
         if self.topic == Some(Topic::Groups) {
             courses::take_listed_only(writer)?;
         }
-        self.commands.into_iter().try_for_each(|(_, command)| writer.run(command).map(drop))?;
-        for (course, group, teacher) in self.teachers {
-            if let Ok([id]) = writer.round().groups_named(&course, &[group]).as_deref() {
-                writer.tx.put_detail(notes::TEACHER, *id as i64, None, &teacher);
+        self.commands.iter().try_for_each(|(_, command)| writer.run(command.clone()).map(drop))?;
+        for (course, group, teacher) in &self.teachers {
+            if let Ok([id]) = writer.round().groups_named(course, std::slice::from_ref(group)).as_deref() {
+                writer.tx.put_detail(notes::TEACHER, *id as i64, None, teacher);
             }
         }
         for (person, courses) in &self.passed {
@@ -156,10 +156,10 @@ impl Change {
         profile.has_unreviewed_columns |= self.keeps_new_columns;
         if let Some(topic) = self.topic {
             let remembered = profile.columns.entry(topic.name().to_owned()).or_default();
-            for (title, field) in self.picks {
+            for (title, field) in &self.picks {
                 match field {
-                    Some(field) => remembered.insert(title, field.to_owned()),
-                    None => remembered.remove(&title),
+                    Some(field) => remembered.insert(title.clone(), (*field).to_owned()),
+                    None => remembered.remove(title),
                 };
             }
         }
@@ -198,53 +198,4 @@ fn file_once(writer: &mut RoundWriter<'_, '_>, (before, application): (usize, Ap
         return Ok(());
     }
     writer.file(application, Filer::Office).map(drop)
-}
-
-/// Makes these the roster. With no members, the round has no roster any more.
-pub async fn replace_roster(ctx: &Context, write_ctx: WriteContext, members: Vec<Member>) -> AppResult<()> {
-    screening::rescreen(ctx, store_roster(ctx, write_ctx, members).await?).await
-}
-
-/// Gives those who leave the roster. It and the ledger are two commits: if the second fails, sending the form again
-/// brings the figures up to date.
-async fn store_roster(ctx: &Context, write_ctx: WriteContext, members: Vec<Member>) -> AppResult<HashSet<StudentKey>> {
-    let replace = async |tx: &mut Tx| -> AppResult<Vec<StudentKey>> {
-        let place = places::lock(tx, ctx.place().id).await?;
-        let profile = RoundProfile { roster: !members.is_empty(), ..place.settings()? };
-        let staying: HashSet<&PersonId> = members.iter().map(|member| &member.document).collect();
-        let mut leaving = members::all(&mut *tx, place.id).await?;
-        leaving.retain(|member| profile.roster && !staying.contains(&member.document));
-        members::replace(tx, place.id, members.clone()).await?;
-        places::update(tx, place.id, &place.name, &profile).await?;
-        Ok(leaving.iter().map(|member| notes::student_key(ctx, &member.document)).collect())
-    };
-    let leaving = ctx.app.store.idempotent(write_ctx, replace).await?;
-
-    for current in members::all(&ctx.app.store, ctx.place().id).await?.chunks(COMMANDS_A_WRITE).map(<[Member]>::to_vec)
-    {
-        writer::write(ctx, ctx.write_ctx(), move |writer| current.iter().try_for_each(|it| follow_roster(writer, it)))
-            .await?;
-    }
-    Ok(leaving.into_iter().collect())
-}
-
-/// A student's requests take their figures and their address from the roster.
-fn follow_roster(writer: &mut RoundWriter<'_, '_>, member: &Member) -> AppResult<()> {
-    corrections(writer.ctx, writer.round(), member)?
-        .into_iter()
-        .try_for_each(|command| writer.run(command).map(drop))?;
-    let Some(email) = &member.email else { return Ok(()) };
-    let theirs = writer.round().requests_of(notes::student_key(writer.ctx, &member.document));
-    for request in Vec::from_iter(theirs.filter(|request| request.status.is_live()).map(Request::id)) {
-        writer.tx.put_detail(notes::EMAIL, request.into(), Some(&member.document), email);
-    }
-    Ok(())
-}
-
-fn corrections(ctx: &Context, round: &Round, member: &Member) -> AppResult<Vec<Command>> {
-    let facts: RosterFacts = member.facts()?;
-    let theirs = round.requests_of(notes::student_key(ctx, &member.document)).filter(|it| it.status.is_in_line());
-    Ok(theirs
-        .map(|request| Command::Correct { request: request.id(), figures: facts.overrule(request.figures) })
-        .collect())
 }

@@ -34,7 +34,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     });
     let (catalog, with_faults) = (Catalog::of_rows(&rows), sorter.faulty_values("course"));
     let (round, known_courses) = (&snapshot.round, Catalog::of_round(&snapshot.round));
-    let (mut copy, mut totals) = (round.clone(), Totals::default());
+    let (mut copy, mut totals) = (Round::clone(round), Totals::default());
 
     for listed in &catalog.courses {
         // A spreadsheet may have dropped the code's leading zeros.

@@ -2,6 +2,7 @@
 
 mod change;
 mod groups;
+mod members;
 mod requests;
 mod roster;
 pub mod set_aside;
@@ -9,6 +10,7 @@ mod sorter;
 mod students;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use ventanilla_files::Problem;
 use ventanilla_files::export::Listing;
@@ -19,7 +21,7 @@ use ventanilla_rules::seats::round::Round;
 use ventanilla_store::{WriteContext, named_enum};
 
 use self::change::Change;
-pub use self::change::replace_roster;
+pub use self::members::{remove_roster, replace_roster};
 use self::set_aside::RowNote;
 use self::sorter::Sorter;
 pub use self::sorter::{FaultyRow, MendableCell, PickedColumn};
@@ -84,7 +86,7 @@ pub struct Sample {
 struct Snapshot {
     ctx: Context,
     topic: Topic,
-    round: Round,
+    round: Arc<Round>,
     profile: RoundProfile,
     evidence: Evidence,
     teachers: HashMap<i64, Teacher>,
@@ -95,7 +97,7 @@ pub async fn preview(ctx: &Context, topic: Topic, file: Upload, choices: Choices
     let mut snapshot = Snapshot {
         ctx: ctx.clone(),
         topic,
-        round: super::read(ctx, |round, _| Ok(round.clone())).await?,
+        round: super::snapshot(ctx).await?,
         profile: RoundProfile::of(&ctx.at(ctx.place().id).await?)?,
         evidence: Evidence::load(ctx).await?,
         teachers: notes::all(ctx, notes::TEACHER).await?,

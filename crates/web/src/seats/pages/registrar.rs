@@ -8,7 +8,7 @@ use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::RequestView;
 use ventanilla_app::seats::search::{self, RequestSearch, SortOrder};
 use ventanilla_app::seats::{actions, courses, exports, read};
-use ventanilla_files::export::{Csv, Listing};
+use ventanilla_files::export::{Listing, Rows};
 use ventanilla_rules::seats::round::RequestId;
 use ventanilla_store::places::Desk;
 
@@ -92,30 +92,18 @@ struct Scope {
 }
 
 async fn csv(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
-    export(ctx, scope, wanted, |name, listing, rows| {
-        Download::csv(name, |out| {
-            let mut csv = Csv::new(out, &listing.header)?;
-            for row in rows {
-                csv.row(&row)?;
-            }
-            csv.flush()
-        })
-    })
-    .await
+    export(ctx, scope, wanted, Download::long_csv).await
 }
 
 async fn xlsx(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
-    export(ctx, scope, wanted, |name, listing, rows| {
-        Download::xlsx(name, &[Listing { rows: rows.collect(), ..listing }])
-    })
-    .await
+    export(ctx, scope, wanted, Download::long_xlsx).await
 }
 
 async fn export(
     ctx: RequestContext,
     Scope { all }: Scope,
     mut wanted: RequestSearch,
-    write: fn(&str, Listing<'static>, exports::Rows<'_>) -> AppResult<Download>,
+    write: fn(&str, Listing<'static>, Rows<'_>) -> AppResult<Download>,
 ) -> HandlerResult {
     wanted.status = wanted.status.or_else(|| (!all).then(|| "seat".to_owned()));
     let ids = search::matching(&ctx, &wanted, SortOrder::CourseAndGroup).await?;

@@ -155,7 +155,7 @@ async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> Ha
 }
 
 async fn remove_roster(ctx: RequestContext, form: Form) -> HandlerResult {
-    uploads::replace_roster(&ctx, form.write_ctx, Vec::new()).await?;
+    uploads::remove_roster(&ctx, form.write_ctx).await?;
     ctx.done(&ctx.path("/uploads"), "saved")
 }
 

@@ -1,0 +1,64 @@
+//! Where slow work waits, so that it takes no more than its share of the cores and of the database's connections.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
+use ventanilla_store::PlaceId;
+
+use crate::{AppError, AppResult};
+
+/// Hashing a password or reading a workbook takes a core and tens of megabytes.
+const BLOCKING_JOBS: usize = 2;
+const BLOCKING_JOBS_WAITING: usize = 128;
+
+const LONGEST_WAIT_FOR_A_TURN: Duration = Duration::from_secs(20);
+
+/// Room for a few slow jobs at a time, and for a line of others.
+pub(crate) struct Lane {
+    running: Arc<Semaphore>,
+    waiting: Semaphore,
+}
+
+impl Lane {
+    pub(crate) fn new() -> Self {
+        Self { running: Arc::new(Semaphore::new(BLOCKING_JOBS)), waiting: Semaphore::new(BLOCKING_JOBS_WAITING) }
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
+        let _waiting = self.waiting.try_acquire().map_err(|_| AppError::busy())?;
+        let running = self.running.clone().acquire_owned().await.map_err(AppError::internal)?;
+        let (done, result) = tokio::sync::oneshot::channel();
+        // Boxed, so that the runtime's task is compiled once and not for each kind of work.
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
+            let _running = running;
+            let _ = done.send(work());
+        });
+        tokio::task::spawn_blocking(job);
+        result.await.map_err(|_| AppError::internal("a blocking job panicked"))
+    }
+}
+
+/// A queue for each place, so that a crowd at one holds up no other.
+pub struct PlaceQueues {
+    at_a_time: usize,
+    queues: Mutex<HashMap<PlaceId, Arc<Semaphore>>>,
+}
+
+impl PlaceQueues {
+    pub fn new(at_a_time: usize) -> Self {
+        Self { at_a_time, queues: Mutex::default() }
+    }
+
+    /// The turn lasts until the permit is dropped.
+    pub async fn turn(&self, place: PlaceId) -> AppResult<OwnedSemaphorePermit> {
+        let queue = {
+            let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
+            queues.entry(place).or_insert_with(|| Arc::new(Semaphore::new(self.at_a_time))).clone()
+        };
+        let turn = timeout(LONGEST_WAIT_FOR_A_TURN, queue.acquire_owned()).await;
+        turn.map_err(|_| AppError::busy())?.map_err(AppError::internal)
+    }
+}
