@@ -1,9 +1,8 @@
 //! The server under load, each figure beside its floor. It needs Linux, `sqlite3` and PostgreSQL with `pgbench`.
-//!
-//! The clients share the machine with the servers, so they speak bare HTTP/1.1 to take as little of it as they can.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod connection;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -11,11 +10,10 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use connection::Connection;
 use serde_json::json;
 use support::desks::{CALL, FILE, ISSUE, SERVE, request};
 use support::{Database, Postgres, Process, succeed};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
@@ -108,10 +106,7 @@ async fn live_pages() {
 
     let mut pages = Vec::new();
     for path in tickets {
-        let mut connection = Connection::open(&server).await;
-        connection.send(format!("GET {path}/live HTTP/1.1\r\nhost: bench\r\n\r\n")).await;
-        connection.next_update().await;
-        pages.push(connection);
+        pages.push(Connection::follow(&server, &path).await);
     }
     tokio::time::sleep(Duration::from_secs(1)).await;
 
@@ -163,49 +158,4 @@ async fn past_capacity() {
     let counts = clients.join_all().await;
     let (answered, refused): (u32, u32) = counts.iter().fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
     println!("overload: {answered} answered, {refused} refused with Retry-After; MiB every five seconds: {memory:?}");
-}
-
-struct Connection(BufReader<TcpStream>);
-
-impl Connection {
-    async fn open(server: &Process) -> Self {
-        let stream = TcpStream::connect(server.address()).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self(BufReader::new(stream))
-    }
-
-    async fn send(&mut self, text: String) {
-        self.0.write_all(text.as_bytes()).await.unwrap();
-    }
-
-    async fn line(&mut self) -> String {
-        let mut line = String::new();
-        assert!(self.0.read_line(&mut line).await.unwrap() > 0, "the server closed the connection");
-        line
-    }
-
-    /// The status, and whether there was a `Retry-After`.
-    async fn post(&mut self, path: &str, headers: &str, body: &str) -> (u16, bool) {
-        self.send(format!(
-            "POST {path} HTTP/1.1\r\nhost: bench\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}",
-            body.len()
-        ))
-        .await;
-        let status = self.line().await[9..12].parse().unwrap();
-        let (mut length, mut retry_after) = (0, false);
-        while let Some((name, value)) = self.line().await.split_once(':') {
-            retry_after |= name == "retry-after";
-            if name == "content-length" {
-                length = value.trim().parse().unwrap();
-            }
-        }
-        self.0.read_exact(&mut vec![0; length]).await.unwrap();
-        (status, retry_after)
-    }
-
-    /// Reads to the end of the next event that is not a heartbeat.
-    async fn next_update(&mut self) {
-        while !self.line().await.starts_with("retry:") {}
-        while self.line().await != "\n" {}
-    }
 }

@@ -16,8 +16,13 @@ pub(crate) fn student(rng: &mut Rng) -> ([u32; 23], Decimal) {
     (marks, Decimal::new(((ninetieths + 45) / 90).into(), 2))
 }
 
-/// One group's workbook. Ids go on from those of the groups before it.
+/// One group's workbook.
 pub(crate) fn spreadsheet(rng: &mut Rng, group: usize, size: usize) -> io::Result<Vec<u8>> {
+    workbook(&[sheet(rng, group, size)])
+}
+
+/// Ids go on from those of the groups before it.
+pub(crate) fn sheet(rng: &mut Rng, group: usize, size: usize) -> Listing<'static> {
     let items =
         [("Lab", 10), ("Quiz", 10), ("Exam", 3)].map(|(kind, count)| (1..=count).map(move |n| format!("{kind} {n}")));
     let header = ["ID".to_owned()].into_iter().chain(items.into_iter().flatten()).chain(["Final grade".to_owned()]);
@@ -26,6 +31,5 @@ pub(crate) fn spreadsheet(rng: &mut Rng, group: usize, size: usize) -> io::Resul
         [vec![Cell::from(format!("C{number:06}"))], marks.map(Cell::from).to_vec(), vec![reported.into()]].concat()
     };
     let rows = ((group - 1) * size..group * size).map(row).collect();
-    let sheet = Listing { name: format!("Grupo {group}"), header: header.collect(), rows };
-    workbook(&[sheet])
+    Listing { name: format!("Grupo {group}"), header: header.collect(), rows }
 }
