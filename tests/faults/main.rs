@@ -7,12 +7,17 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
+mod caller;
 mod clients;
 mod crashes;
 mod crowd;
+mod daemon;
 mod database;
 mod history;
+mod line;
+mod long_writes;
 mod machine;
+mod migration;
 mod neighbours;
 #[path = "../support/mod.rs"]
 mod support;

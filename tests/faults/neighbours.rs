@@ -1,31 +1,14 @@
 //! A real mail server and a real reverse proxy.
 
 use std::fs;
-use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 
 use serde_json::json;
 
+use crate::daemon::Daemon;
 use crate::support::desks::{CALL, ISSUE};
 use crate::support::{Client, Database, Postgres, Process, eventually, free_port, succeed, ventanilla};
-
-struct Daemon(Child);
-
-impl Daemon {
-    fn start(command: &mut Command, port: u16) -> Self {
-        let daemon = Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")));
-        eventually("the daemon to listen", || TcpStream::connect(("127.0.0.1", port)).ok());
-        daemon
-    }
-}
-
-impl Drop for Daemon {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 #[test]
 fn mail_waits_for_its_server_and_two_senders_deliver_each_letter_once() {
@@ -43,9 +26,7 @@ fn mail_waits_for_its_server_and_two_senders_deliver_each_letter_once() {
     eventually("a failed attempt", || servers.iter().any(|server| metrics(server).contains("postponed")).then_some(()));
 
     let mailbox = database.folder().join("mailbox");
-    let mut aiosmtpd = Command::new("aiosmtpd");
-    aiosmtpd.args(["-n", "-l", &format!("127.0.0.1:{port}"), "-c", "aiosmtpd.handlers.Mailbox"]).arg(&mailbox);
-    let _mail_server = Daemon::start(&mut aiosmtpd, port);
+    let _mail_server = Daemon::mail_server(port, &mailbox);
     eventually("an empty outbox", || metrics(&servers[0]).contains("ventanilla_mail_waiting 0").then_some(()));
 
     let letters =

@@ -1,0 +1,118 @@
+//! An import, a publication and its mail, each cut short by a kill.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+use std::{fs, thread};
+
+use serde_json::json;
+
+use crate::daemon::Daemon;
+use crate::on_both_databases;
+use crate::support::{Client, Database, Process, Reply, eventually, free_port};
+
+const ROUND: &str = "/api/v1/rounds/round";
+
+fn start(database: &Database, args: &[&str]) -> (Process, Client) {
+    let server = Process::serve(database, args);
+    let admin = server.client().token(&database.admin_token());
+    (server, admin)
+}
+
+fn import(admin: &Client, requests: usize) -> Reply {
+    let rows: String = (0..requests).map(|it| format!("{it:06},A,10,40,s{it}@example.org\n")).collect();
+    let file = format!("document,course,credits,weighted_sum,email\n{rows}");
+    admin.upload(&format!("{ROUND}/files/requests"), &[], &[("file", "requests.csv", file.as_bytes())])
+}
+
+fn pending(admin: &Client) -> usize {
+    admin.get(&format!("{ROUND}/requests?status=pending")).expect(200).json()["total"].as_u64().unwrap() as usize
+}
+
+#[test]
+fn an_import_that_was_cut_short_is_completed_by_sending_the_file_again() {
+    const REQUESTS: usize = 10_000;
+    on_both_databases(|database| {
+        let (server, admin) = start(database, &[]);
+        admin.open_round();
+        let importer = admin.clone();
+        let importing = thread::spawn(move || import(&importer, REQUESTS));
+        eventually("the first requests", || (pending(&admin) > 0).then_some(()));
+        drop(server);
+        assert!(importing.join().is_err(), "the import ended before the kill");
+
+        let (_server, admin) = start(database, &[]);
+        let kept = pending(&admin);
+        let again = import(&admin, REQUESTS).expect(200).json();
+
+        assert!(kept > 0);
+        assert_eq!((&again["unchanged"], &again["new"]), (&json!(kept), &json!(REQUESTS - kept)));
+        assert_eq!(pending(&admin), REQUESTS);
+        database.run(&["verify"]);
+    });
+}
+
+/// The letters are enough to be queued as a bundle.
+#[test]
+fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
+    const REQUESTS: usize = 1_050;
+    const KILLS_WHILE_SENDING: usize = 3;
+    on_both_databases(|database| {
+        let port = free_port();
+        let smtp = ["--smtp-url", &format!("smtp://127.0.0.1:{port}"), "--mail-from", "office@example.org"];
+        let (mut server, mut admin) = start(database, &smtp);
+        admin.open_round();
+        admin.post(&format!("{ROUND}/groups"), json!({"course": "A", "seats": REQUESTS / 2})).expect(204);
+        import(&admin, REQUESTS).expect(200);
+        let version = admin.get(&format!("{ROUND}/allocation")).expect(200).json()["version"].clone();
+        let publication = json!({"version": version, "confirm_figures": true}).to_string();
+        let publish = |admin: &Client| {
+            admin.key("once").send(
+                "POST",
+                &format!("{ROUND}/allocation"),
+                "application/json",
+                publication.clone().into(),
+            )
+        };
+        let letters_waiting = |admin: &Client| -> usize {
+            admin.get("/metrics").between("\nventanilla_mail_waiting ", "\n").parse().unwrap()
+        };
+
+        // Each kill comes later than the last, until one is too late to stop it.
+        let mut delay = Duration::from_millis(2);
+        while pending(&admin) == REQUESTS {
+            assert_eq!(letters_waiting(&admin), 0);
+            thread::scope(|scope| {
+                scope.spawn(|| publish(&admin));
+                thread::sleep(delay);
+                drop(server);
+            });
+            (server, admin) = start(database, &smtp);
+            delay = delay * 3 / 2;
+        }
+        assert_eq!((pending(&admin), letters_waiting(&admin)), (0, REQUESTS));
+        publish(&admin).unwrap().expect(204);
+
+        let mailbox = database.folder().join("mailbox");
+        let _mail_server = Daemon::mail_server(port, &mailbox);
+        for kill in 1..=KILLS_WHILE_SENDING {
+            eventually("letters to go", || (letters_waiting(&admin) < REQUESTS - 100 * kill).then_some(()));
+            drop(server);
+            // As if the two minutes had passed for which the dead server's letter stays claimed.
+            database.execute("UPDATE jobs SET due_at = 0");
+            (server, admin) = start(database, &smtp);
+        }
+        eventually("an empty queue", || (letters_waiting(&admin) == 0).then_some(()));
+
+        let (mut ids_by_recipient, mut letters) = (HashMap::<String, HashSet<String>>::new(), 0);
+        for file in fs::read_dir(mailbox.join("new")).unwrap() {
+            let letter = fs::read_to_string(file.unwrap().path()).unwrap();
+            let header = |name| letter.lines().find(|line| line.starts_with(name)).unwrap().to_owned();
+            ids_by_recipient.entry(header("X-RcptTo:")).or_default().insert(header("Message-ID:"));
+            letters += 1;
+        }
+        assert_eq!(ids_by_recipient.len(), REQUESTS);
+        assert!(letters <= REQUESTS + KILLS_WHILE_SENDING && ids_by_recipient.values().all(|ids| ids.len() == 1));
+        drop(server);
+        database.run(&["verify"]);
+    });
+}
