@@ -128,3 +128,17 @@ fn a_denial_and_an_entered_mark_can_be_undone_and_old_news_is_not_mailed_again()
     app.stranger().get(&old).expect(404).says("replaced by a new one");
     app.assert_sound();
 }
+
+#[test]
+fn a_required_question_cannot_be_changed_so_that_nobody_meets_it() {
+    let app = App::start();
+    let office = new_round(&app);
+    let ask =
+        |text: &str, options: &str| office.form("/seats/r/questions", &[("question0", text), ("options0", options)]);
+    ask("Aval", "Sí, No").expect(303);
+    require(&office, "Aval", "Sí");
+
+    ask("Permiso del docente", "Sí, No").expect(422).says("nobody else could meet it").says("Permiso del docente");
+    ask("Aval", "Lo tengo, No").expect(422);
+    ask("Aval", "Sí, No, En trámite").expect(303);
+}

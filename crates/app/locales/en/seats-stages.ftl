@@ -72,6 +72,9 @@ seats-questions-title = Student's form
 seats-questions-lead = Add up to five questions of your own. When you save one, there is room for the next.
 seats-options-hint = With commas between them, as in “Yes, No”. With none, the answer is free text and may be left out.
 seats-privacy-hint = It is shown above the button that sends the form.
+seats-question-required =
+    “{ $column }” is a requirement, and after this change nobody else could meet it. Leave the question as it was, or
+    stop requiring it under Requirements.
 
 ## Teachers
 

@@ -72,6 +72,9 @@ seats-questions-title = Formulario del estudiante
 seats-questions-lead = Agregue hasta cinco preguntas propias. Al guardar una, aparece espacio para la siguiente.
 seats-options-hint = Separadas por comas, como «Sí, No». Sin opciones, la respuesta es libre y puede quedar vacía.
 seats-privacy-hint = Se muestra antes del botón de enviar.
+seats-question-required =
+    «{ $column }» es un requisito, y con este cambio nadie más podría cumplirlo. Deje la pregunta como estaba, o deje
+    de exigirlo en Requisitos.
 
 ## Teachers
 

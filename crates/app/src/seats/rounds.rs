@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::seats::allocation::Requirement;
+use ventanilla_files::seats::allocation::{Requirement, lacking_values};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::MAX_REQUESTS;
@@ -61,6 +61,17 @@ pub struct Question {
 impl RoundProfile {
     pub fn of(ctx: &Context) -> AppResult<Self> {
         Ok(ctx.place().settings()?)
+    }
+
+    /// Whether some answer on the student's form meets the requirement.
+    pub fn asks_about(&self, requirement: &Requirement) -> bool {
+        self.questions.iter().any(|question| {
+            let answers = if question.options.is_empty() { &requirement.wanted } else { &question.options };
+            answers.iter().any(|answer| {
+                let given = std::iter::once((question.text.as_str(), answer.as_str()));
+                lacking_values(std::slice::from_ref(requirement), given).is_empty()
+            })
+        })
     }
 }
 
@@ -188,7 +199,12 @@ pub async fn set_form(
     let privacy_notice = check.field("privacy_notice", check::text(privacy, MAX_PRIVACY_CHARS));
     let privacy_notice = check.finish(privacy_notice)?;
     writer::write(ctx, write_ctx, move |writer| {
-        let profile = RoundProfile { questions: kept, privacy_notice, ..writer.tx.settings()? };
+        let before = writer.tx.settings::<RoundProfile>()?;
+        let profile = RoundProfile { questions: kept, privacy_notice, ..before.clone() };
+        // Every request from then on would be ineligible, whatever its student answered.
+        if let Some(lost) = before.requirements.iter().find(|it| before.asks_about(it) && !profile.asks_about(it)) {
+            return Err(AppError::invalid(Message::new("seats-question-required").with("column", &lost.column)));
+        }
         Ok(writer.tx.set_settings(&profile)?)
     })
     .await
