@@ -142,3 +142,17 @@ fn a_required_question_cannot_be_changed_so_that_nobody_meets_it() {
     ask("Aval", "Lo tengo, No").expect(422);
     ask("Aval", "Sí, No, En trámite").expect(303);
 }
+
+#[test]
+fn the_office_is_told_of_a_requirement_that_its_form_does_not_ask() {
+    let app = App::start();
+    let office = new_round(&app);
+    upload(&office, "roster", "document,pappi,plan\n1,4.5,X");
+    upload(&office, "requests", "document,course,Aval\n1,A,Sí");
+    require(&office, "Aval", "Sí");
+    require(&office, "plan", "X");
+
+    office.get("/seats/r/eligibility").says("is not asked “Aval”").hides("is not asked “plan”");
+    office.form("/seats/r/questions", &[("question0", "Aval"), ("options0", "Sí, No")]).expect(303);
+    office.get("/seats/r/eligibility").hides("is not asked");
+}

@@ -44,6 +44,9 @@ seats-stage-registrar-go = See the list
 seats-eligibility-lead = A request that is not eligible takes no seat, but keeps its rank in case that is mended or you waive it.
 seats-required-now = What is required
 seats-required-nothing = No answer or roster value is required yet.
+seats-required-unasked =
+    Whoever files at the link for students is not asked “{ $column }”, and so will not be eligible. If you use that
+    link, add the question in the same words.
 seats-unrequire = Stop requiring it
 seats-require-nothing = Go on without requiring anything
 seats-see-ineligible = See those that are not eligible ({ $count })

@@ -44,6 +44,9 @@ seats-stage-registrar-go = Ver la lista
 seats-eligibility-lead = Una solicitud que no cumple no recibe cupo, pero conserva su puesto por si se corrige o usted la exime.
 seats-required-now = Lo que se exige
 seats-required-nothing = Por ahora no se exige ninguna respuesta ni dato de la lista.
+seats-required-unasked =
+    A quien pida por el enlace para estudiantes no se le pregunta «{ $column }», así que no cumplirá. Si usa ese
+    enlace, agregue la pregunta con ese mismo texto.
 seats-unrequire = Dejar de exigirlo
 seats-require-nothing = Seguir sin exigir nada
 seats-see-ineligible = Ver las que no cumplen ({ $count })

@@ -198,6 +198,7 @@ pub struct ColumnTally {
     /// The commonest first. Empty if there are too many to list.
     pub values: Vec<(String, usize)>,
     pub blank: usize,
+    pub is_in_roster: bool,
 }
 
 /// The questions of the round's form and the columns kept from its files, those with a choice of few values first.
@@ -218,8 +219,12 @@ fn tally(evidence: &Evidence, live: &[u32], profile: RoundProfile) -> AppResult<
     for question in profile.questions {
         question.options.into_iter().for_each(|option| count(question.text.clone(), option, 0));
     }
+    let mut in_roster = HashSet::<String>::new();
     for member in evidence.members.values() {
-        member.facts::<RosterFacts>()?.values.into_iter().for_each(|(title, value)| count(title, value, 0));
+        for (title, value) in member.facts::<RosterFacts>()?.values {
+            in_roster.insert(title.clone());
+            count(title, value, 0);
+        }
     }
     for applicant in live.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
         let mut seen = HashSet::new();
@@ -231,7 +236,8 @@ fn tally(evidence: &Evidence, live: &[u32], profile: RoundProfile) -> AppResult<
         let mut values: Vec<(String, usize)> = values.into_values().collect();
         let blank = live.len().saturating_sub(values.iter().map(|(_, count)| count).sum());
         values.sort_by(|one, other| other.1.cmp(&one.1).then(one.0.cmp(&other.0)));
-        ColumnTally { title, blank, values: if values.len() > MAX_LISTED_VALUES { Vec::new() } else { values } }
+        let values = if values.len() > MAX_LISTED_VALUES { Vec::new() } else { values };
+        ColumnTally { is_in_roster: in_roster.contains(&title), title, blank, values }
     };
     let mut columns: Vec<_> = columns.into_iter().map(column).collect();
     columns.sort_by_key(|column| (!column.is_choice(), !column.title.contains('?')));

@@ -36,6 +36,16 @@ impl EligibilityPage<'_> {
         self.profile.requirements.iter().find(|requirement| requirement.column == column.title)
     }
 
+    /// The required columns that only an uploaded form has, so that nobody who files here can meet them.
+    fn unasked(&self) -> Vec<String> {
+        let columns = || self.choices.iter().chain(&self.others);
+        let unasked = self.profile.requirements.iter().filter(|requirement| {
+            !self.profile.asks_about(requirement)
+                && !columns().any(|it| it.is_in_roster && it.title == requirement.column)
+        });
+        unasked.map(|requirement| requirement.column.clone()).collect()
+    }
+
     fn is_wanted(&self, column: &ColumnTally, value: &str) -> bool {
         self.requirement(column).is_some_and(|requirement| requirement.accepts(value))
     }
