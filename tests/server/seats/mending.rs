@@ -136,3 +136,16 @@ fn a_group_change_shows_both_moves_and_frees_a_seat() {
     office.get("/seats/r/office").says("Granted: 1. On offer: 1.");
     app.assert_sound();
 }
+
+#[test]
+fn seats_typed_for_a_group_with_no_limit_count_though_its_box_is_still_ticked() {
+    let app = App::start();
+    let office = new_round(&app);
+    office.form("/seats/r/courses", &[("course", "A")]).expect(303);
+    let fields = [("seats", "3"), ("no_limit", "true")];
+
+    office.form("/seats/r/groups/0", &fields).expect(303);
+    office.get("/seats/r/courses/0").says("value=\"3\"").hides("No limit");
+    office.form("/seats/r/groups/0", &fields).expect(303);
+    office.get("/seats/r/courses/0").says("No limit");
+}

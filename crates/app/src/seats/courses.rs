@@ -144,7 +144,9 @@ pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, input: GroupEdit
             access::course(writer.ctx, round, round.groups().get(group).ok_or_else(AppError::not_found)?.course)?;
         let mut groups = round.plans(course);
         let plan = &mut groups[course.groups.iter().position(|id| *id == group).ok_or_else(AppError::not_found)?];
-        plan.seats = input.seats.or(plan.seats).filter(|_| !input.no_limit);
+        // The box starts ticked for a group with no limit, and whoever types its seats seldom unticks it.
+        let sets_a_limit = plan.seats.is_none() && input.seats.is_some();
+        plan.seats = input.seats.or(plan.seats).filter(|_| sets_a_limit || !input.no_limit);
         plan.timetable = timetable.as_ref().unwrap_or(&plan.timetable).during(dates.unwrap_or(plan.timetable.dates()));
         writer.run(Command::SetCourse { course: course.code.clone(), title: course.title.clone(), groups })?;
         if let Some(teacher) = teacher {
