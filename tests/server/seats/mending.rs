@@ -149,3 +149,12 @@ fn seats_typed_for_a_group_with_no_limit_count_though_its_box_is_still_ticked() 
     office.form("/seats/r/groups/0", &fields).expect(303);
     office.get("/seats/r/courses/0").says("No limit");
 }
+
+#[test]
+fn a_group_typed_with_the_word_for_group_does_not_say_it_twice() {
+    let app = App::start();
+    let office = new_round(&app);
+    office.form("/seats/r/courses", &[("course", "A"), ("group", "Grupo 2")]).expect(303);
+
+    app.stranger().get("/seats/r?course=A").says("Group 2").hides("Grupo 2");
+}

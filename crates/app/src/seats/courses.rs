@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use ventanilla_files::seats::allocation::{dates, meetings, split_prerequisites};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Dates, Timetable};
-use ventanilla_rules::seats::names::find_group;
+use ventanilla_rules::seats::names::{find_group, short_group_name};
 use ventanilla_rules::seats::round::{Command, Course, CourseId, Description, GroupId, GroupPlan, Round, Settings};
 use ventanilla_store::WriteContext;
 
@@ -48,6 +48,8 @@ pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGrou
     let code = check.field("course", filing::course(ctx, &input.course).await?);
     let title = input.title.and_then(|title| check.field("title", check::name(&title)));
     let name = input.group.and_then(|name| check.field("group", check::name(&name))).unwrap_or_default();
+    // Pages put "Group" before the name, and people type it too. A program is taken at its word.
+    let name = if blanks == Blanks::Keep { short_group_name(&name).to_owned() } else { name };
     let timetable = input.meetings.and_then(|text| check.field("meetings", read_meetings(&text)));
     let code = check.finish(code)?;
 
