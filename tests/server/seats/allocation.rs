@@ -146,3 +146,15 @@ fn the_web_allocates_as_the_command_line_does() {
     assert!(expected.len() > 3);
     assert_eq!(actual, expected);
 }
+
+#[test]
+fn an_allocation_that_must_wait_links_to_the_request_in_its_way() {
+    let app = App::start();
+    let office = new_round(&app);
+    file(&office, "1", "A", "45");
+    file(&office, "1", "B", "30");
+
+    office.get("/seats/r/allocation").says("href=\"/seats/r/requests/2\"");
+    act(&office, 1, "take", "").expect(303);
+    office.get("/seats/r/allocation").says("href=\"/seats/r/requests/1\"");
+}

@@ -11,7 +11,7 @@ use ventanilla_app::seats::plans::{self, AllocationPlan};
 use ventanilla_app::seats::{courses, notes, read};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
-use ventanilla_rules::seats::round::{CourseId, GroupId, Round};
+use ventanilla_rules::seats::round::{CourseId, GroupId, Refusal, RequestId, Round};
 use ventanilla_store::places::Desk;
 
 use super::tables::{ListingTable, Results};
@@ -40,6 +40,8 @@ struct Preview<'a> {
     form: &'a Form,
     /// `None` while something keeps the round from being allocated; the form says what.
     plan: Option<Plan<'a>>,
+    /// The request that must be seen to first.
+    obstacle: Option<RequestId>,
 }
 
 struct Plan<'a> {
@@ -163,7 +165,15 @@ async fn page(ctx: &RequestContext, form: Form, question: Question) -> HandlerRe
         Ok(plan) => (form, Some(plan)),
         Err(error) => (form.refused(error)?, None),
     };
-    ctx.form_page(&Preview { ctx, form: &form, plan }, &form)
+    let obstacle = if plan.is_none() { read(ctx, |round, _| Ok(obstacle(round))).await? } else { None };
+    ctx.form_page(&Preview { ctx, form: &form, plan, obstacle }, &form)
+}
+
+fn obstacle(round: &Round) -> Option<RequestId> {
+    match round.draft() {
+        Err(Refusal::StillOpen(id) | Refusal::FiguresDiffer(id)) => Some(id),
+        _ => None,
+    }
 }
 
 async fn show(ctx: RequestContext, Query(question): Query<Question>) -> HandlerResult {
