@@ -158,3 +158,12 @@ fn an_allocation_that_must_wait_links_to_the_request_in_its_way() {
     act(&office, 1, "take", "").expect(303);
     office.get("/seats/r/allocation").says("href=\"/seats/r/requests/1\"");
 }
+
+#[test]
+fn a_published_allocation_is_not_offered_for_publishing_again() {
+    let app = App::start();
+    let office = contested(&app);
+    publish(&office, &office.get("/seats/r/allocation")).expect(303);
+
+    office.get("/seats/r/allocation").says("Nothing is left to publish. Granted: 2.").hides("Publish the allocation");
+}

@@ -74,6 +74,8 @@ seats-allocation-lead =
     Students take turns in the rule's order, and each gets their best clash-free set of the seats left.
 seats-held-left-out = Requests on hold take no part, and no seat is kept for them: { $count }.
 seats-publish = Publish the allocation
+seats-nothing-to-publish =
+    Nothing is left to publish. Granted: { $granted }. On the waiting list, and shown below: { $waiting }.
 seats-see-request = See request { $number }
 seats-publish-confirm = Every student will be told their result. Publish?
 done-seats-published = The allocation is published. Each student can see their result.

@@ -77,6 +77,8 @@ seats-allocation-lead =
     que quedan.
 seats-held-left-out = Solicitudes en pausa, que no participan y a las que no se les guarda cupo: { $count }.
 seats-publish = Publicar la asignación
+seats-nothing-to-publish =
+    No queda nada por publicar. Aprobadas: { $granted }. En lista de espera, y detalladas abajo: { $waiting }.
 seats-see-request = Ver la solicitud { $number }
 seats-publish-confirm = Cada estudiante conocerá su resultado. ¿Publicar?
 done-seats-published = La asignación quedó publicada. Cada estudiante ya puede ver su resultado.
