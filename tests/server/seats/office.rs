@@ -154,3 +154,13 @@ fn every_page_of_the_demo_is_worded_in_both_languages() {
     }
     app.assert_sound();
 }
+
+#[test]
+fn a_decision_on_a_request_that_went_back_in_line_says_so_and_keeps_its_reason() {
+    let app = App::start();
+    let office = new_round(&app);
+    file(&office, "1", "A", "45");
+    act(&office, next(&office, ""), "release", "").expect(303);
+
+    act(&office, 1, "deny", "Falta el nivel").expect(409).says("gone back in line").says("Falta el nivel");
+}

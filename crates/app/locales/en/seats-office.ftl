@@ -106,6 +106,7 @@ seats-exception-hint = Other requests come first. The exception stays in the his
 seats-take-exception = Serve out of order
 seats-open-by = { $name } has it open. If it is not decided by { $time }, it goes back in line.
 seats-open-until = If you do not decide it by { $time }, it goes back in line.
+seats-back-in-line = The request had already gone back in line, and your decision was not saved. Serve it again.
 seats-grant = Approve the seat
 seats-turn-away = Say there is no seat
 seats-deny = Deny

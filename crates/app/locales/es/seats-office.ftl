@@ -107,6 +107,7 @@ seats-exception-hint = Hay solicitudes antes que esta. La excepción queda en el
 seats-take-exception = Atender fuera de orden
 seats-open-by = { $name } la tiene abierta. Si no la decide antes de las { $time }, vuelve a la fila.
 seats-open-until = Si no la decide antes de las { $time }, vuelve a la fila.
+seats-back-in-line = La solicitud ya había vuelto a la fila, y su decisión no se guardó. Atiéndala de nuevo.
 seats-grant = Aprobar el cupo
 seats-turn-away = Dejar sin cupo
 seats-deny = Negar

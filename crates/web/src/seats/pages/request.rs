@@ -54,6 +54,11 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    /// Whether the officer has just tried to decide it.
+    fn was_sent_a_decision(&self) -> bool {
+        matches!(self.form.value("action"), "grant" | "deny" | "hold" | "turn_away")
+    }
+
     /// The answers that could be changed to what is required. A roster's values are mended in the roster.
     fn amendable(&self) -> Vec<(&String, &String)> {
         let is_answer = |column: &String| self.roster_values.iter().all(|(title, _)| title != column);
