@@ -164,3 +164,15 @@ fn a_decision_on_a_request_that_went_back_in_line_says_so_and_keeps_its_reason()
 
     act(&office, 1, "deny", "Falta el nivel").expect(409).says("gone back in line").says("Falta el nivel");
 }
+
+#[test]
+fn a_new_round_says_how_to_start_with_no_files_and_that_a_roster_needs_codes() {
+    let app = App::start();
+    let office = new_round(&app);
+    office.get("/seats/r/office").says("Type the courses").hides("access codes too");
+    office.get("/seats/r/requests").says("no requests yet");
+
+    set_seats(&office, "A", 1);
+    upload(&office, "roster", ROSTER);
+    office.get("/seats/r/office").hides("Type the courses").says("access codes too");
+}

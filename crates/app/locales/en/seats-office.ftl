@@ -81,6 +81,7 @@ seats-open-now = Being served
 seats-up-next = Next in order
 seats-none-yet = There are no requests yet.
 seats-public-link = Students file at
+seats-hand-codes = Give them their access codes too
 done-seats-nobody = No request is pending.
 done-seats-granted = Request { $n } was granted.
 done-seats-denied = Request { $n } was denied.

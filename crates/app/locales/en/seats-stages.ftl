@@ -16,6 +16,7 @@ seats-stage-files-state = Courses: { $courses }. Students: { $students }. Reques
 seats-stage-files-next = Gather the requests
 seats-stage-files-why = Upload the groups, the roster and the answers to your form, or share the link below with your students.
 seats-stage-files-go = Start
+seats-type-courses = No files? Type the courses and their seats
 seats-stage-eligibility = Requirements
 seats-stage-eligibility-state = Requests that are not eligible: { $count }.
 seats-stage-eligibility-none = Nothing is required.

@@ -81,6 +81,7 @@ seats-open-now = En atención
 seats-up-next = Siguen en orden
 seats-none-yet = Aún no hay solicitudes.
 seats-public-link = Enlace para estudiantes:
+seats-hand-codes = Entrégueles también sus códigos de acceso
 done-seats-nobody = No hay solicitudes pendientes.
 done-seats-granted = Se aprobó la solicitud { $n }.
 done-seats-denied = Se negó la solicitud { $n }.

@@ -16,6 +16,7 @@ seats-stage-files-state = Asignaturas: { $courses }. Estudiantes: { $students }.
 seats-stage-files-next = Reúna las solicitudes
 seats-stage-files-why = Suba los grupos, la lista y las respuestas de su formulario, o comparta con sus estudiantes el enlace de abajo.
 seats-stage-files-go = Empezar
+seats-type-courses = ¿No tiene archivos? Escriba las asignaturas y sus cupos
 seats-stage-eligibility = Requisitos
 seats-stage-eligibility-state = Solicitudes que no cumplen: { $count }.
 seats-stage-eligibility-none = No se exige nada.
