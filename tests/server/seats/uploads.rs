@@ -105,3 +105,15 @@ fn rows_that_would_undo_a_seat_are_faulty() {
     office.get("/seats/r/courses/2").expect(404);
     preview(&office, "timetables", "document,meetings\n1,Mon 10-12").says("would clash");
 }
+
+#[test]
+fn a_preview_says_what_the_file_is_read_as_and_doubts_one_that_is_mostly_faulty() {
+    let app = App::start();
+    let office = new_round(&app);
+    let rows: Vec<String> = (101..112).map(|document| format!("{document},B,1,4")).collect();
+    let requests = format!("document,course,groups,pappi\n{}", rows.join("\n"));
+
+    preview(&office, "requests", &requests).says("read as “Requests”").says("uploaded before the requests");
+    upload(&office, "groups", GROUPS);
+    preview(&office, "requests", &requests).hides("Most rows have problems");
+}

@@ -19,6 +19,9 @@ const MAX_MIB: usize = 15;
 /// How many faulty rows can be mended at a time.
 const SHOWN_FAULTY: usize = 100;
 
+/// So few faulty rows cast no doubt on the file, even if they are all that it has.
+const FEW_FAULTY: usize = 10;
+
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/uploads", OFFICE, show)
@@ -66,6 +69,12 @@ struct PreviewPage<'a> {
 impl PreviewPage<'_> {
     fn faulty(&self) -> &[FaultyRow] {
         &self.preview.faulty[..self.preview.faulty.len().min(SHOWN_FAULTY)]
+    }
+
+    /// As with the wrong file, or with requests that come before their groups.
+    fn is_mostly_faulty(&self) -> bool {
+        let preview = &self.preview;
+        preview.faulty.len() > (preview.new.count + preview.changed.count + preview.unchanged).max(FEW_FAULTY)
     }
 
     /// The mends that worked, which the page must send again.
