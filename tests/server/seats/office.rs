@@ -176,3 +176,15 @@ fn a_new_round_says_how_to_start_with_no_files_and_that_a_roster_needs_codes() {
     upload(&office, "roster", ROSTER);
     office.get("/seats/r/office").hides("Type the courses").says("access codes too");
 }
+
+#[test]
+fn the_window_says_that_a_document_is_not_on_the_roster() {
+    let app = App::start();
+    let office = new_round(&app);
+    let send = |document: &str| office.form("/seats/r/file", &[("document", document), ("course", "A")]);
+    send("001").expect(422).says("from 0 to 5");
+    upload(&office, "roster", ROSTER);
+
+    send("901").expect(422).says("not on the roster");
+    send("001").expect(303);
+}

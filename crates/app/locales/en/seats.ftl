@@ -50,6 +50,7 @@ seats-mail =
     { $link }
 
 seats-field-document = Write the document with digits, letters or hyphens only, up to 32.
+seats-field-not-listed = This document is not on the roster. Check it, or type the figures below.
 seats-field-course = Write the course code, such as 2016699 or 1000003-B.
 seats-field-credits = Write the credits as a whole number from 1 to { $limit }.
 seats-field-sum = Write a number from 0 to { $limit } (5 × the credits), with up to two decimals.

@@ -50,6 +50,8 @@ seats-mail =
     { $link }
 
 seats-field-document = Escriba el documento solo con números, letras o guiones, hasta 32.
+seats-field-not-listed =
+    Este documento no está en la lista de estudiantes. Revíselo, o escriba abajo las cifras de la persona.
 seats-field-course = Escriba el código de la asignatura, como 2016699 o 1000003-B.
 seats-field-credits = Escriba los créditos como un número entero de 1 a { $limit }.
 seats-field-sum = Escriba un número de 0 a { $limit } (5 × los créditos), con dos decimales como máximo.

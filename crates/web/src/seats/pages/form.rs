@@ -204,8 +204,14 @@ pub(super) async fn submit(ctx: &RequestContext, form: &Form, filer: Filer) -> A
     request.answers =
         questions.map(|(index, it)| (it.text, form.value(&format!("answer{index}")).to_owned())).collect();
     let is_blank = |field| form.value(field).trim().is_empty();
-    if filer == Filer::Visitor && ["pappi", "weighted_sum", "first_term"].into_iter().all(is_blank) {
-        return Err(AppError::field("pappi", Message::new("seats-field-pappi")));
+    let has_no_figures = ["pappi", "weighted_sum", "first_term"].into_iter().all(is_blank);
+    if has_no_figures && filer != Filer::Student {
+        if !RoundProfile::of(ctx)?.roster {
+            return Err(AppError::field("pappi", Message::new("seats-field-pappi")));
+        }
+        if filing::member(ctx, &request.document).await?.is_none() {
+            return Err(AppError::field("document", Message::new("seats-field-not-listed")));
+        }
     }
     filing::check_typed_figures(request.credits, request.weighted_sum.as_deref(), request.pappi.as_deref())?;
     filing::file(ctx, form.write_ctx, request, filer).await
