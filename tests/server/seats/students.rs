@@ -174,3 +174,14 @@ fn the_ledger_names_nobody_and_pages_survive_an_erasure() {
     }
     app.assert_sound();
 }
+
+#[test]
+fn the_last_day_cannot_come_before_the_round_opens() {
+    let app = App::start();
+    let office = new_round(&app);
+    let fields = [("name", "R"), ("time_zone", "UTC"), ("filing_opens", "2100-03-04T08:00")];
+    let save = |day: &'static str| office.form("/seats/r/settings", &[&fields[..], &[("last_day", day)]].concat());
+
+    save("2099-03-20").expect(422).says("cannot come before filing opens");
+    save("2100-03-04").expect(303);
+}

@@ -62,6 +62,7 @@ seats-field-answer = Choose one of the options.
 seats-field-question-twice = This question is there twice.
 seats-field-date = Write a date such as 2027-03-26.
 seats-field-dates = The last day cannot come before the first.
+seats-field-last-day = The last day cannot come before filing opens or serving starts.
 
 seats-serving-starts = Serving starts on { $when }.
 seats-refused-window = Filing must close after it opens.

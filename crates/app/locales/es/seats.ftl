@@ -63,6 +63,7 @@ seats-field-answer = Elija una de las opciones.
 seats-field-question-twice = Esta pregunta está repetida.
 seats-field-date = Escriba una fecha como 2027-03-26.
 seats-field-dates = El último día no puede ser anterior al primero.
+seats-field-last-day = El último día no puede ser anterior a la apertura ni al inicio de la atención.
 
 seats-serving-starts = La atención empieza el { $when }.
 seats-refused-window = El cierre debe ser posterior a la apertura.

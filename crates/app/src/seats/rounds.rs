@@ -142,6 +142,9 @@ fn read_settings(check: &mut Check, input: &RoundSettings, zone: &Zone) -> Setti
     let serving_starts = moment("serving_starts", &input.serving_starts);
 
     let ends = input.last_day.as_ref().and_then(|typed| check.field("last_day", end_of_day(typed, zone)));
+    if ends.zip(filing_opens.max(serving_starts)).is_some_and(|(ends, starts)| ends <= starts) {
+        check.field::<()>("last_day", Err(Message::new("seats-field-last-day")));
+    }
 
     let mut count = |name, typed: Option<u32>, most| check.field(name, check::within(typed?, 1, most));
     let cap = count("cap", input.cap, MAX_REQUESTS as u32);
