@@ -185,3 +185,16 @@ fn the_last_day_cannot_come_before_the_round_opens() {
     save("2099-03-20").expect(422).says("cannot come before filing opens");
     save("2100-03-04").expect(303);
 }
+
+#[test]
+fn a_student_sees_the_last_day_and_is_told_that_a_late_request_was_not_taken() {
+    let app = App::start();
+    let (office, visitor) = (new_round(&app), app.stranger());
+    let end = |day: &str| office.form("/seats/r/settings", &[("name", "R"), ("time_zone", "UTC"), ("last_day", day)]);
+
+    end("2100-03-04").expect(303);
+    visitor.get("/seats/r").says("The last day is").says("4 March 2100");
+    end("2020-03-04").expect(303);
+    send(&visitor, "1", "40", &[("once", "abc")]).expect(409).says("was not taken");
+    visitor.get("/seats/r").hides("was not taken");
+}

@@ -29,6 +29,7 @@ seats-first-term = First term
 seats-first-term-box = This is the first term, so there are no figures yet
 seats-reason-hint = The office reads it. It does not change the order.
 seats-send = Send the request
+seats-not-received = The request that you just sent was not taken.
 done-seats-filed = Your request is in. This page is your receipt.
 
 seats-my-requests = My requests

@@ -30,6 +30,7 @@ seats-first-term = Primer semestre
 seats-first-term-box = Es el primer semestre: aún no hay cifras
 seats-reason-hint = La oficina lo lee. No cambia el orden.
 seats-send = Enviar la solicitud
+seats-not-received = No recibimos la solicitud que acaba de enviar.
 done-seats-filed = Recibimos su solicitud. Esta página es su comprobante.
 
 seats-my-requests = Mis solicitudes

@@ -3,7 +3,7 @@
 use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::rounds::RoundProfile;
+use ventanilla_app::seats::rounds::{self, RoundProfile};
 use ventanilla_app::seats::{actions, filing, notes, read, refusals};
 use ventanilla_app::{AppResult, Zone};
 use ventanilla_files::words::Message;
@@ -36,7 +36,20 @@ struct Landing<'a> {
     receipts: Vec<RequestView>,
     /// Why no request can be filed now.
     closed: Option<Message>,
+    /// Whether the page answers a form that was sent.
+    was_sent: bool,
     request_form: RequestForm<'a>,
+}
+
+impl Landing<'_> {
+    /// Filing stops at its close or after the round's last day, whichever comes first.
+    fn deadline(&self) -> Option<Message> {
+        let ends = self.settings.ends;
+        match self.settings.filing_closes.filter(|closes| ends.is_none_or(|ends| *closes < ends)) {
+            Some(closes) => Some(Message::new("seats-closes").with("when", self.zone.date_time(closes))),
+            None => ends.map(|ends| Message::new("seats-ends-on").with("day", self.zone.date(rounds::last_day(ends)))),
+        }
+    }
 }
 
 struct Me {
@@ -86,6 +99,7 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
                 .err()
                 .map(|refusal| refusals::message(ctx, round, refusal))
                 .transpose()?,
+            was_sent: !form.value("once").is_empty(),
             request_form: RequestForm::new(ctx, form, round, filer)?,
         })
     });
