@@ -93,3 +93,14 @@ fn a_program_takes_a_round_from_its_files_to_the_registrar() {
     assert_eq!(statuses(&office), ["ineligible", "granted"]);
     assert_eq!(request(&office, 2)["entered"], true);
 }
+
+#[test]
+fn teachers_can_be_asked_before_any_student_has_filed() {
+    let app = App::start();
+    let office = new_round(&app);
+    office.get("/seats/r/teachers").says("no groups yet");
+    upload(&office, "groups", GROUPS);
+
+    let page = office.get("/seats/r/teachers").between("id=\"link-0\">", "<");
+    app.stranger().get(&page).says("no eligible student has asked");
+}

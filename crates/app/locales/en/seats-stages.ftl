@@ -90,12 +90,14 @@ seats-teachers-download = Download the links for Excel
 seats-teachers-all = See every group
 seats-teachers-awaited = See only those not answered
 seats-teachers-none = No group that students want is without an answer.
+seats-teachers-no-groups = There are no groups yet. Their links appear here once the office uploads or types them.
 done-seats-teachers-mailed = Mails on their way: { $n }.
 done-seats-teacher-relinked = The old link no longer works. Hand out this one.
 seats-teacher-link = The teacher's private link
 seats-teacher-takes = Takes { $count }
 seats-teacher-mailed = Link mailed on { $day }
 seats-teacher-question = { $count ->
+    [0] So far, no eligible student has asked for your group.
     [one] 1 eligible student wants your group.
    *[other] { $count } eligible students want your group.
 } How many will you take?

@@ -90,12 +90,14 @@ seats-teachers-download = Descargar los enlaces en Excel
 seats-teachers-all = Ver todos los grupos
 seats-teachers-awaited = Ver solo los que faltan
 seats-teachers-none = No hay grupos con interesados y sin respuesta.
+seats-teachers-no-groups = Aún no hay grupos. Sus enlaces aparecen aquí cuando la oficina los sube o los escribe.
 done-seats-teachers-mailed = Correos en camino: { $n }.
 done-seats-teacher-relinked = El enlace anterior ya no sirve. Entregue este.
 seats-teacher-link = Enlace privado del docente
 seats-teacher-takes = Recibe { $count }
 seats-teacher-mailed = Enlace enviado el { $day }
 seats-teacher-question = { $count ->
+    [0] Por ahora, ningún estudiante que cumpla los requisitos ha pedido su grupo.
     [one] 1 estudiante que cumple los requisitos quiere su grupo.
    *[other] { $count } estudiantes que cumplen los requisitos quieren su grupo.
 } ¿Cuántos recibe?

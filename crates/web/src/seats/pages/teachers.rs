@@ -53,6 +53,8 @@ async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> Hand
     let answered = groups.iter().filter(|view| view.group.answer.is_some()).count();
     let awaited = || groups.iter().filter(|view| view.is_awaited());
     let (reachable, awaited) = (awaited().filter(|view| !view.teacher.email.is_empty()).count(), awaited().count());
+    // An office may ask its teachers before any student has filed.
+    let all = all || answered + awaited == 0;
     groups.retain(|view| all || view.is_awaited());
     let zone = RoundProfile::of(&ctx)?.time_zone;
     ctx.page(&TeachersPage { ctx: &ctx, zone, all, groups, answered, awaited, reachable })
