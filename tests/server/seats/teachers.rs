@@ -38,7 +38,7 @@ fn a_teacher_s_answer_sets_the_seats_and_a_later_one_reaches_the_waiting_list() 
     teacher.form(&page, &[("seats", "3")]).expect(409);
     app.stranger().get(&link(&office, 3)).says("the round has ended");
     office.form("/seats/r/groups/0", &[("action", "relink")]).expect(303);
-    teacher.get(&page).expect(404);
+    teacher.get(&page).expect(404).says("replaced by a new one");
     app.assert_sound();
 }
 

@@ -14,7 +14,7 @@ use super::rounds::RoundProfile;
 use super::{courses, notes, writer};
 use crate::check;
 use crate::mail::Notice;
-use crate::{AppError, AppResult, Context};
+use crate::{AppError, AppResult, Context, ErrorKind};
 
 /// A larger answer is a slip.
 pub const MAX_ANSWER: u32 = 500;
@@ -59,7 +59,7 @@ impl GroupView {
 
     /// The teacher's private page, from the round's path.
     pub fn page(&self, ctx: &Context) -> String {
-        format!("/t/{}/{}", self.id, ctx.app.signer.link(ctx.place().id, &link_item(self.id, &self.teacher)))
+        format!("/t/{}/{}", self.id, ctx.app.signer.link(ctx.place().id, &link_item(self.id, self.teacher.relinked)))
     }
 
     /// Whether someone wants the group, and its teacher has not answered.
@@ -68,8 +68,8 @@ impl GroupView {
     }
 }
 
-fn link_item(group: GroupId, teacher: &Teacher) -> String {
-    format!("teacher/{group}/{}", teacher.relinked)
+fn link_item(group: GroupId, relinked: u32) -> String {
+    format!("teacher/{group}/{relinked}")
 }
 
 pub async fn teacher(ctx: &Context, group: GroupId) -> AppResult<Teacher> {
@@ -88,8 +88,15 @@ pub async fn find(ctx: &Context, id: GroupId) -> AppResult<Option<GroupView>> {
 
 /// The group that a private link opens.
 pub async fn open(ctx: &Context, id: GroupId, key: &str) -> AppResult<GroupView> {
-    let opens = |view: &GroupView| ctx.app.signer.opens(ctx.place().id, &link_item(id, &view.teacher), key);
-    find(ctx, id).await?.filter(opens).ok_or_else(AppError::not_found)
+    let view = find(ctx, id).await?.ok_or_else(AppError::not_found)?;
+    let opens = |relinked: u32| ctx.app.signer.opens(ctx.place().id, &link_item(id, relinked), key);
+    if opens(view.teacher.relinked) {
+        Ok(view)
+    } else if (0..view.teacher.relinked).any(opens) {
+        Err(AppError::new(ErrorKind::NotFound, Message::new("seats-link-replaced")))
+    } else {
+        Err(AppError::not_found())
+    }
 }
 
 /// The groups of the caller's courses, by course.
