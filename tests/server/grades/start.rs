@@ -156,3 +156,16 @@ fn a_method_that_lacks_a_rule_says_so_before_it_is_adopted() {
     let capped = [("file", "notas.csv", &include_bytes!("../../cases/shapes/exam-cap.csv")[..])];
     Course::empty().coordinator.upload("/check", &[], &capped).expect(200).says("3 grades suggest a rule");
 }
+
+#[test]
+fn a_refused_list_of_corrections_ticks_nobody_who_was_unticked() {
+    let app = App::start();
+    let admin = app.admin();
+    let course = [("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    admin.upload("/new/grades", &course, &FILES).expect(303);
+    let path = "/grades/algebra/corrections";
+    admin.get(path).says(r#"value="1000002049" checked"#);
+
+    let stale = admin.form(path, &[("last_audit", "1"), ("documents", "1000002021")]).expect(409);
+    stale.says(r#"value="1000002021" checked"#).hides(r#"value="1000002049" checked"#);
+}

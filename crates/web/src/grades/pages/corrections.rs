@@ -43,6 +43,12 @@ struct Corrections<'a> {
 }
 
 impl Corrections<'_> {
+    /// A form that was refused comes back with no tick that the coordinator had taken off.
+    fn is_ticked(&self, change: &Change) -> bool {
+        let was_sent = !self.form.value("last_audit").is_empty();
+        change.caution.is_none() && (!was_sent || self.form.values("documents").any(|it| it == change.student.id))
+    }
+
     /// Doubt about the policy is told once, at the top. A missing grade has no cause to prove.
     fn is_worth_saying(&self, change: &Change) -> bool {
         match change.caution {
