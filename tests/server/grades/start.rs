@@ -169,3 +169,11 @@ fn a_refused_list_of_corrections_ticks_nobody_who_was_unticked() {
     let stale = admin.form(path, &[("last_audit", "1"), ("documents", "1000002021")]).expect(409);
     stale.says(r#"value="1000002021" checked"#).hides(r#"value="1000002049" checked"#);
 }
+
+#[test]
+fn a_method_that_other_sheets_do_not_fit_says_so_and_offers_another() {
+    let course = Course::empty();
+    let third = hidden(&course.coordinator.upload("/check", &[], &FILES), "adopt").remove(2);
+    let adopted = course.coordinator.upload("/check", &[("adopt", &third)], &FILES).expect(200);
+    adopted.says("The report is incomplete").says("try the method of another").hides("Every group is checked against");
+}

@@ -58,6 +58,12 @@ impl Start<'_> {
         if self.is_course { "/new/grades" } else { "/check" }
     }
 
+    /// The first problem of each file that has any.
+    fn first_problems(&self) -> Vec<String> {
+        let by_file = self.reading.problems.chunk_by(|one, next| one.place().file == next.place().file);
+        by_file.map(|problems| problems[0].summary(self.ctx.words)).collect()
+    }
+
     fn usual(&self) -> String {
         PolicyFile::usual(self.ctx.words.lang()).to_toml(self.ctx.words)
     }
