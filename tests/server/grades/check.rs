@@ -55,7 +55,11 @@ fn the_api_takes_a_policy_recorded_grades_and_the_text_format() {
     let text = [("file", "notas.txt", &include_bytes!("../../../examples/grades.txt")[..])];
     let checked = course.coordinator.upload("/api/v1/audits", &[], &text).expect(200).json();
     assert_eq!(checked["groups"][1]["verdict"], "whole-group");
-    course.coordinator.upload("/api/v1/audits", &[], &[("file", "x.csv", b"\0\x01")]).expect(422).says("binary");
+    course
+        .coordinator
+        .upload("/api/v1/audits", &[], &[("file", "x.csv", b"\0\x01")])
+        .expect(422)
+        .says("not a spreadsheet");
 }
 
 #[test]
@@ -75,4 +79,13 @@ fn what_shows_only_across_files_is_named_as_on_the_command_line() {
     let files = [("file", "grupo1.csv", marks.as_bytes()), ("policy", "policy.toml", policy.as_bytes())];
     let checked = course.coordinator.upload("/api/v1/audits", &[], &files).expect(200).json();
     assert!(checked["warnings"][0].as_str().unwrap().contains("Z9"), "{checked}");
+}
+
+#[test]
+fn a_file_that_is_no_gradebook_is_named_and_let_go() {
+    let course = Course::empty();
+    let files = [("file", "grupo3.csv", EXAMPLE), ("file", "programa.pdf", b"%PDF-1.4")];
+    let report = course.coordinator.upload("/check", &USUAL, &files).expect(200).says("programa.pdf: it is empty, or");
+    assert_eq!(hidden(&report, "kept-file").len(), 1);
+    course.coordinator.upload("/check", &[], &files[1..]).expect(422).hides("number of groups").hides("Which method");
 }

@@ -103,9 +103,16 @@ impl Batch {
         };
         let setup = Setup { policy, assignments, needs_reported: registry.is_none() };
         for file in &self.gradebooks {
-            let read = match is_table(&file.bytes[..file.bytes.len().min(SNIFFED_BYTES)]) {
-                true => reading.add_table(file, setup, registry.as_mut(), words),
-                false => reading.add_text(file, policy, registry.as_mut(), words),
+            let start = &file.bytes[..file.bytes.len().min(SNIFFED_BYTES)];
+            // The text format begins with its number of groups.
+            let has_count = start.iter().find(|byte| byte.is_ascii_graphic()).is_some_and(u8::is_ascii_digit);
+            let read = if is_table(start) {
+                reading.add_table(file, setup, registry.as_mut(), words)
+            } else if has_count {
+                reading.add_text(file, policy, registry.as_mut(), words)
+            } else {
+                let problem = Problem::new(Place::file(&file.name), Message::new("grades-not-a-gradebook"));
+                Err(vec![problem.fix(Message::new("grades-not-a-gradebook-fix"))])
             };
             reading.problems.extend(read.err().unwrap_or_default());
             if reading.students() > MAX_STUDENTS {
@@ -133,6 +140,12 @@ impl Reading {
             false => problem.clone(),
         };
         self.problems.iter().map(shown).collect::<Vec<_>>().into()
+    }
+
+    /// Whether no policy and no choice could make this file readable.
+    pub fn cannot_open(&self, file: &Upload) -> bool {
+        let causes = ["grades-not-a-gradebook", "table-format", "table-damaged", "table-password"];
+        self.problems.iter().any(|it| it.place().file == file.name && causes.contains(&it.cause().id()))
     }
 
     fn offers_choice_for(&self, problem: &Problem) -> bool {

@@ -26,9 +26,9 @@ pub(super) fn uploaded_policy(form: &Form) -> AppResult<Option<PolicyFile>> {
 
 /// The hidden fields with which a page sends the same files and choices again, unless the files are too large.
 pub(super) fn kept_fields(batch: &Batch, reading: &Reading) -> Vec<(&'static str, String)> {
-    // A wrong table of recorded grades is let go, since no control could take it away.
+    // A wrong table of recorded grades and a file that does not open are let go: no control could take them away.
     let reported = batch.reported.iter().filter(|file| reading.problems.iter().all(|it| it.place().file != file.name));
-    let gradebooks = batch.gradebooks.iter().map(|file| ("kept-file", file));
+    let gradebooks = batch.gradebooks.iter().filter(|file| !reading.cannot_open(file)).map(|file| ("kept-file", file));
     let files: Vec<_> = gradebooks.chain(reported.map(|file| ("kept-reported", file))).collect();
     let fits = files.iter().map(|(_, file)| file.bytes.len()).sum::<usize>() <= MAX_KEPT_BYTES;
     let files = files.into_iter().filter(|_| fits).map(|(field, file)| (field, file.kept()));
