@@ -177,3 +177,16 @@ fn a_method_that_other_sheets_do_not_fit_says_so_and_offers_another() {
     let adopted = course.coordinator.upload("/check", &[("adopt", &third)], &FILES).expect(200);
     adopted.says("The report is incomplete").says("try the method of another").hides("Every group is checked against");
 }
+
+#[test]
+fn a_sheet_with_no_method_leads_to_the_form_and_not_to_a_command() {
+    let course = Course::empty();
+    let marks = "Código;Estudiante;Taller;Parcial;Final;Definitiva\n\
+                 101;Ana;4,0;3,0;3,5;3,4\n102;Luis;2,0;NP;4,5;2,6\n103;Eva;5;4,2;3,9;4,2\n";
+    let files = [("file", "notas.csv", marks.as_bytes())];
+    let unknown = course.coordinator.upload("/check", &[], &files).expect(422).says("starting point").hides("--policy");
+
+    let [guess, guessed] = ["adopt", "guessed"].map(|name| hidden(&unknown, name).remove(0));
+    let fields = [("adopt", guess.as_str()), ("guessed", guessed.as_str())];
+    course.coordinator.upload("/check", &fields, &files).says("These weights are a guess");
+}

@@ -5,6 +5,7 @@ grades-start-choose-lead = Compare them with the syllabus. Once you adopt one yo
 grades-start-adopt = Adopt this method
 grades-start-unusual = differs
 grades-start-guess = Its method cannot be told. Start from a category for each kind of column, and set the weights yourself.
+grades-start-guessed = These weights are a guess. Type those of the syllabus and press “Check with these rules” before you trust the report.
 grades-start-usual = Start from an example: labs, quizzes and exams
 grades-start-amend = See or amend the rules
 grades-start-apply = Check with these rules

@@ -5,6 +5,7 @@ grades-start-choose-lead = Compárelos con el programa. Al adoptar uno podrá mo
 grades-start-adopt = Adoptar este método
 grades-start-unusual = difiere
 grades-start-guess = No se puede saber su método. Parta de un rubro por cada tipo de columna y ponga usted los pesos.
+grades-start-guessed = Estos pesos son una suposición. Escriba los del programa y pulse «Revisar con estas reglas» antes de confiar en el informe.
 grades-start-usual = Partir de un ejemplo: laboratorios, quices y exámenes
 grades-start-amend = Ver o modificar las reglas
 grades-start-apply = Revisar con estas reglas

@@ -132,12 +132,20 @@ impl Batch {
 }
 
 impl Reading {
-    /// The problems, for the top of a page. Where a sheet offers a choice that mends one, advice about policy
-    /// files is left out.
+    /// The problems, for the top of a page. Advice is left out where a sheet offers a choice that mends the problem,
+    /// and never names a command or a section of a policy file.
     pub fn error(&self) -> AppError {
-        let shown = |problem: &Problem| match self.offers_choice_for(problem) {
-            true => Problem::new(problem.place().clone(), problem.cause().clone()),
-            false => problem.clone(),
+        let shown = |problem: &Problem| {
+            let bare = Problem::new(problem.place().clone(), problem.cause().clone());
+            match problem.advice().map(Message::id) {
+                Some("grades-no-reported-fix") => bare.fix(Message::new("grades-advice-reported")),
+                _ if self.offers_choice_for(problem) => bare,
+                Some("grades-method-unknown-fix") => bare.fix(Message::new("grades-advice-method")),
+                Some("grades-no-id-fix") => bare.fix(Message::new("grades-advice-id")),
+                Some("grades-mark-fix") => bare.fix(Message::new("grades-advice-mark")),
+                Some("grades-no-columns-fix" | "grades-unmatched-column-fix" | "grades-word-fix") => bare,
+                _ => problem.clone(),
+            }
         };
         self.problems.iter().map(shown).collect::<Vec<_>>().into()
     }
