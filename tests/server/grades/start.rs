@@ -190,3 +190,10 @@ fn a_sheet_with_no_method_leads_to_the_form_and_not_to_a_command() {
     let fields = [("adopt", guess.as_str()), ("guessed", guessed.as_str())];
     course.coordinator.upload("/check", &fields, &files).says("These weights are a guess");
 }
+
+#[test]
+fn files_too_large_to_travel_with_the_page_still_offer_their_methods() {
+    let padded = format!("0{}", " ".repeat(7 << 20));
+    let files = [FILES[0], ("file", "large.txt", padded.as_bytes())];
+    Course::empty().coordinator.upload("/check", &[], &files).hides("kept-file").says("Adopt this method");
+}
