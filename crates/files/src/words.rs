@@ -84,6 +84,17 @@ impl Message {
     pub fn id(&self) -> &str {
         &self.id
     }
+
+    /// Puts a message in the place of each text that `wording` has one for. It is given the name and the text.
+    pub(crate) fn reworded(mut self, wording: impl Fn(&str, &str) -> Option<Self>) -> Self {
+        for (name, arg) in &mut self.args {
+            let other = if let Arg::Text(text) = &*arg { wording(name, text) } else { None };
+            if let Some(message) = other {
+                *arg = Arg::Message(message);
+            }
+        }
+        self
+    }
 }
 
 /// The id alone, for logs and for libraries that want an error. People get [`Words::say`].

@@ -63,3 +63,14 @@ fn a_gradebook_that_a_new_policy_does_not_fit_says_so() {
     course.coordinator.get(&page("/audits/3")).expect(200).says("no column belongs to the category “Essays”");
     course.student("A1").get(&page("")).expect(200).says("not available yet");
 }
+
+#[test]
+fn a_slip_in_the_form_is_told_by_its_labels_and_not_by_a_files_keys() {
+    let course = Course::empty();
+    let save = |changed| course.coordinator.form(&page("/policy"), &fields(changed)).expect(422);
+
+    save(&[("weight-0", "")]).says("“Weight (%)” is missing");
+    save(&[("drop-0", "1.5")]).says("must be a whole number").hides("“drop”");
+    save(&[("second", "Resit")]).says("is missing").hides("“below”");
+    save(&[("on_column-0", "Exam 1"), ("below-0", "50")]).says("Fill in just one box");
+}

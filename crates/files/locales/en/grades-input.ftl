@@ -89,3 +89,6 @@ grades-formula-no-grade-fix = check the formula, and what it makes of this row's
 grades-field-number = Type a number such as 30 or 12.5.
 grades-field-pairs = Type pairs such as A = 5; B = 4.
 grades-field-pass = Type a pass mark that is not above the top grade, or leave it empty and give the outcomes.
+grades-field-condition = Fill in just one box for when it applies, and just one for what happens then.
+grades-field-steps-alone = Steps need a formula for the final grade that uses them.
+grades-field-no-rules = add at least one category, or a formula for the final grade

@@ -89,3 +89,6 @@ grades-formula-no-grade-fix = revise la fórmula y qué hace con las palabras y 
 grades-field-number = Escriba un número como 30 o 12,5.
 grades-field-pairs = Escriba pares como A = 5; B = 4.
 grades-field-pass = Escriba una nota de aprobación que no supere la nota máxima, o déjela vacía e indique los resultados.
+grades-field-condition = Llene una sola casilla de cuándo se aplica, y una sola de qué pasa entonces.
+grades-field-steps-alone = Los pasos necesitan una fórmula de la nota final que los use.
+grades-field-no-rules = agregue al menos un rubro, o una fórmula para la nota final

@@ -190,8 +190,22 @@ impl Fields {
         let text = writer.lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n");
         let field = |line: Option<u64>| writer.lines.get(usize::try_from(line?).ok()?.checked_sub(1)?)?.0.clone();
         PolicyFile::from_toml("", text.as_bytes())
-            .map_err(|problems| problems.iter().map(|it| (field(it.place().line), it.cause().clone())).collect())
+            .map_err(|problems| problems.iter().map(|it| in_form(field(it.place().line), it.cause())).collect())
     }
+}
+
+/// A fault in a form's terms: its labels in place of a policy file's keys.
+fn in_form(field: Option<String>, cause: &Message) -> (Option<String>, Message) {
+    let name = field.as_deref().and_then(|field| field.split('-').next());
+    let block = BLOCKS.iter().find(|block| block.settings().any(|it| Some(it.field) == name));
+    let label = |key: &str| block?.settings().find(|it| it.key == key).map(|it| Message::new(it.label));
+    let fault = match cause.id() {
+        "grades-policy-missing-key" if block.is_none() => Message::new("grades-field-no-rules"),
+        "grades-policy-steps-alone" => Message::new("grades-field-steps-alone"),
+        "grades-policy-one-of" => Message::new("grades-field-condition"),
+        _ => cause.clone().reworded(|arg, key| label(key).filter(|_| matches!(arg, "key" | "one" | "other"))),
+    };
+    (field, fault)
 }
 
 fn shown(value: &DeValue<'_>, setting: &Setting) -> String {
@@ -252,7 +266,7 @@ impl Writer<'_> {
                 block.settings().for_each(|setting| self.setting(block, setting, at));
             }),
             _ if blocks.iter().any(|block| fields.is_filled(block, 0)) => {
-                self.line(None, format!("[{}]", block.section));
+                self.line(Some(block.rows[0][0].field), format!("[{}]", block.section));
                 blocks.iter().for_each(|block| block.settings().for_each(|setting| self.setting(block, setting, 0)));
             }
             _ => {}
@@ -269,7 +283,7 @@ impl Writer<'_> {
     }
 
     fn scale(&mut self, block: &Block) {
-        self.line(None, "[scale]".to_owned());
+        self.line(Some("scale"), "[scale]".to_owned());
         let fields = self.fields;
         let has_own = ["pass", "outcomes"].iter().any(|field| !fields.get(field).is_empty());
         if let Some(preset) = Preset::named(fields.get("scale")).or((!has_own).then_some(Preset::None)) {
