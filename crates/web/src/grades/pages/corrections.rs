@@ -36,6 +36,8 @@ struct Corrections<'a> {
     singles: Vec<Change>,
     /// The groups that cast doubt on the policy. None of their grades is among the `raises`.
     suspects: Vec<&'a str>,
+    /// The groups that the policy does not fit, whose grades are in no list.
+    misfits: Vec<&'a str>,
     justified: Vec<(&'a Justification, bool)>,
     last_audit: usize,
     /// Each form's lines, newest first.
@@ -73,7 +75,8 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let made: Vec<_> = decisions.corrections.iter().filter(|it| ctx.oversees(&it.group_name)).cloned().collect();
     let forms = made.chunk_by(|a, b| a.form == b.form).rev().collect();
     let (justified, last_audit) = (decisions.last_justifications(&reviews), course.audits.len());
-    ctx.form_page(&Corrections { ctx, form, raises, singles, suspects, justified, last_audit, forms }, form)
+    let misfits = reviews.iter().filter(|it| it.audited.is_none()).map(|it| it.gradebook.group_name.as_str()).collect();
+    ctx.form_page(&Corrections { ctx, form, raises, singles, suspects, misfits, justified, last_audit, forms }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
