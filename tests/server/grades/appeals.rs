@@ -220,3 +220,11 @@ fn a_resolution_states_no_guess_and_says_when_its_correction_was_voided() {
     let paper = course.student("A1").get(&page("/appeals/1/resolution")).between("<article", "</article>");
     assert!(paper.contains("Another student") && paper.contains("it became 64.00") && !paper.contains("Consistent"));
 }
+
+#[test]
+fn a_mistyped_id_on_paper_opens_no_appeal() {
+    let course = Course::handed_in();
+    let enter = |document| course.coordinator.form(&page("/appeals"), &[("document", document), ("text", "By hand")]);
+    enter("A11").expect(422).says("Nobody in the course").says("By hand");
+    enter("a1").expect(303);
+}

@@ -35,6 +35,7 @@ grades-on-paper = An appeal on paper
 grades-on-paper-button = Enter the appeal
 grades-label-paper-text = What the student says
 grades-group-unknown = As the gradebooks say
+grades-paper-unknown = Nobody in the course has that id. Check it; if their gradebook is not in yet, type their name too.
 done-grades-entered = The appeal was entered.
 
 grades-evidence = Evidence

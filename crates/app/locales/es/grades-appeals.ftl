@@ -35,6 +35,7 @@ grades-on-paper = Un reclamo en papel
 grades-on-paper-button = Registrar el reclamo
 grades-label-paper-text = Qué dice el estudiante
 grades-group-unknown = El que indiquen los registros
+grades-paper-unknown = Nadie del curso tiene ese documento. Revíselo; si su registro aún no llega, escriba también el nombre.
 done-grades-entered = El reclamo quedó registrado.
 
 grades-evidence = Evidencia

@@ -2,20 +2,22 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::AppError;
 use ventanilla_app::grades::appeals::{self, AppealRuling};
 use ventanilla_app::grades::case::{Case, Hindrance};
 use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::evidence::Evidence;
 use ventanilla_app::grades::history::{GradeEvent, Source};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::wording;
+use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{Appeal, Step};
 use ventanilla_store::grades::corrections::Correction;
 use ventanilla_store::grades::justifications::{Justification, JustificationState};
+use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -67,10 +69,20 @@ async fn list(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn file_on_paper(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { appeals::file_on_paper(&ctx, form.write_ctx, form.parse()?).await }.await {
+    match enter_from_paper(&ctx, &form).await {
         Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-entered"),
         Err(error) => list_page(&ctx, form.refused(error)?).await,
     }
+}
+
+/// An id that the course does not have may be mistyped, so it takes a name as well.
+async fn enter_from_paper(ctx: &RequestContext, form: &Form) -> AppResult<i64> {
+    let typed = form.value("document").trim();
+    let is_nameless = !typed.is_empty() && form.value("name").trim().is_empty();
+    if is_nameless && members::find_typed(&ctx.app.store, ctx.place().id, typed).await?.is_none() {
+        return Err(AppError::field("document", Message::new("grades-paper-unknown")));
+    }
+    appeals::file_on_paper(ctx, form.write_ctx, form.parse()?).await
 }
 
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
