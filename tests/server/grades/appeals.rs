@@ -228,3 +228,10 @@ fn a_mistyped_id_on_paper_opens_no_appeal() {
     enter("A11").expect(422).says("Nobody in the course").says("By hand");
     enter("a1").expect(303);
 }
+
+#[test]
+fn moving_the_deadline_is_not_announced_as_publishing() {
+    let course = Course::published();
+    let fields = [("action", "move"), ("appeals_until", "2027-02-01T10:00")];
+    assert!(course.coordinator.form(&page("/publication"), &fields).expect(303).header("location").ends_with("=saved"));
+}

@@ -84,6 +84,7 @@ grades-would-lower = An appeal never lowers a grade. That takes a decision of it
 grades-no-gradebook-yet = A grade cannot be given until the student's gradebook is in.
 grades-uphold = Uphold
 grades-reject = Reject
+grades-decision-confirm = The appeal will be closed, and cannot be reopened. Continue?
 grades-appeal-decided = This appeal has already been decided.
 done-grades-decided = The appeal is decided, and the student can read the resolution.
 

@@ -84,6 +84,7 @@ grades-would-lower = Un reclamo nunca baja una nota. Eso requiere una decisión 
 grades-no-gradebook-yet = No se puede indicar una nota mientras no esté el registro del estudiante.
 grades-uphold = Aceptar el reclamo
 grades-reject = Rechazarlo
+grades-decision-confirm = El reclamo quedará cerrado y no se podrá reabrir. ¿Continuar?
 grades-appeal-decided = Este reclamo ya fue resuelto.
 done-grades-decided = El reclamo quedó resuelto, y el estudiante ya puede leer la resolución.
 

@@ -88,7 +88,10 @@ async fn enter_from_paper(ctx: &RequestContext, form: &Form) -> AppResult<i64> {
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     let (published, news) = match form.value("action") {
         "withdraw" => (course::unpublish(&ctx, form.write_ctx).await, "saved"),
-        _ => (async { course::publish(&ctx, form.write_ctx, form.parse()?).await }.await, "grades-published"),
+        action => (
+            async { course::publish(&ctx, form.write_ctx, form.parse()?).await }.await,
+            if action == "move" { "saved" } else { "grades-published" },
+        ),
     };
     match published {
         Ok(()) => ctx.done(&ctx.path("/appeals"), news),
