@@ -132,3 +132,13 @@ fn inviting_a_professor_registers_their_group_and_name_and_notices_a_slip() {
     course.coordinator.post(&api("/corrections"), json!({})).expect(201);
     course.coordinator.get(&page("/corrections/1")).says("Vargas");
 }
+
+#[test]
+fn a_blank_does_not_erase_a_groups_professor() {
+    let course = Course::handed_in();
+    for professor in ["Marta Vargas", ""] {
+        let fields = [("action", "group"), ("group", "1"), ("professor", professor)];
+        course.coordinator.form(&page("/settings"), &fields).expect(303);
+    }
+    course.coordinator.get(&page("/settings")).says("Marta Vargas");
+}

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use ventanilla_app::AppResult;
-use ventanilla_app::grades::course::{self, Course};
+use ventanilla_app::grades::course::{self, Course, CourseGroup};
 use ventanilla_app::grades::{columns, groups, roster};
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_rules::Decimal;
@@ -79,11 +79,21 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 async fn change(ctx: &RequestContext, form: &Form) -> AppResult<usize> {
     match form.value("action") {
         "roster" => return roster::upload(ctx, form.write_ctx, form.upload("file")?, true).await,
-        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await?,
+        "group" => put_group(ctx, form).await?,
         "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await?,
         "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await?,
         "forget" => columns::forget_all(ctx, form.write_ctx).await?,
         _ => course::rename(ctx, form.write_ctx, form.parse()?).await?,
     }
     Ok(0)
+}
+
+/// A blank leaves the group with the professor that it has.
+async fn put_group(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+    let mut group: CourseGroup = form.parse()?;
+    if group.professor.trim().is_empty() {
+        let course = Course::read(ctx).await?;
+        group.professor = course.group(&group.group).map(|known| known.professor.clone()).unwrap_or_default();
+    }
+    course::put_group(ctx, form.write_ctx, group).await
 }
