@@ -75,3 +75,10 @@ fn a_slip_in_the_form_is_told_by_its_labels_and_not_by_a_files_keys() {
     save(&[("second", "Resit")]).says("is missing").hides("“below”");
     save(&[("on_column-0", "Exam 1"), ("below-0", "50")]).says("Fill in just one box");
 }
+
+#[test]
+fn a_student_reads_their_grade_once_beside_its_outcome() {
+    let course = Course::published();
+    course.coordinator.form(&page("/policy"), &fields(&[("scale", "own"), ("pass", "60")])).expect(303);
+    course.student("A2").get(&page("")).expect(200).says("<span>Pass</span>").hides("Pass (");
+}

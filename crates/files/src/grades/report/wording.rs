@@ -174,6 +174,15 @@ pub fn standing(standing: Standing<'_>, words: Words) -> String {
     format!("{} ({})", outcome(standing.outcome, words), words.decimal(standing.figure))
 }
 
+/// [`standing`], to follow the grade itself, which it does not repeat.
+pub fn standing_beside(grade: Decimal, on_scale: Standing<'_>, words: Words) -> String {
+    if on_scale.figure == grade && !on_scale.outcome.is_empty() {
+        outcome(on_scale.outcome, words)
+    } else {
+        standing(on_scale, words)
+    }
+}
+
 /// A difference with its sign.
 pub fn signed(number: Decimal, words: Words) -> String {
     format!("{}{}", if number.units() > 0 { "+" } else { "" }, words.decimal(number))

@@ -109,7 +109,7 @@ impl WorkingView {
 }
 
 fn shown(course: &Course, marks: &[Mark], grade: Decimal, words: Words) -> (String, String) {
-    (words.decimal(grade), wording::standing(course.standing_of(marks, grade), words))
+    (words.decimal(grade), wording::standing_beside(grade, course.standing_of(marks, grade), words))
 }
 
 /// What a provision did, as the label of the grade after it.

@@ -44,7 +44,11 @@ impl Own<'_> {
 
     fn standing(&self, evidence: &Evidence, grade: &Decimal) -> String {
         let group = &evidence.audited.group;
-        wording::standing(group.course.standing_of(&group.records[evidence.student].marks, *grade), self.ctx.words)
+        wording::standing_beside(
+            *grade,
+            group.course.standing_of(&group.records[evidence.student].marks, *grade),
+            self.ctx.words,
+        )
     }
 
     /// Whether the student has less than the arithmetic gives.
