@@ -14,7 +14,11 @@ test("a new installation is set up, and a colleague accepts an invitation on a p
   await admin.getByLabel("Correo electrónico").fill("ana@example.org");
   await admin.getByLabel("Contraseña nueva").fill("una frase bien larga");
   await look(admin, "setup");
-  await admin.getByRole("button", { name: "Crear la cuenta" }).click();
+  // The second click comes while the password is still being hashed.
+  await admin.getByRole("button", { name: "Crear la cuenta" }).evaluate((button) => {
+    button.click();
+    setTimeout(() => button.click(), 20);
+  });
   await admin.getByText("Todo listo").waitFor();
   assert.equal(await admin.textContent(".brand"), "Colegio <b>Mayor</b>");
   await look(admin, "home-empty");

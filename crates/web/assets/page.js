@@ -42,6 +42,27 @@
     if (question && !window.confirm(question)) event.preventDefault();
   });
 
+  // A second click makes the browser drop the first answer, and with it the cookie that a one-time link gives.
+  // The wait is limited, since a form that answers with a download leaves its page in place.
+  var SECOND_CLICK_MS = 3000;
+  /** @type {EventTarget | null} */
+  var justSent = null;
+  var forgetting = 0;
+
+  function forgetSent() {
+    justSent = null;
+  }
+
+  window.addEventListener("input", forgetSent);
+  window.addEventListener("submit", function (event) {
+    var sender = event.submitter || event.target;
+    if (sender === justSent) event.preventDefault();
+    if (event.defaultPrevented) return;
+    justSent = sender;
+    clearTimeout(forgetting);
+    forgetting = window.setTimeout(forgetSent, SECOND_CLICK_MS);
+  });
+
   // `data-key="n"` lets that key press a button or a link, or put the cursor in a field.
   document.addEventListener("keydown", function (event) {
     var isTyping = event.target instanceof Element && event.target.closest("input, select, textarea");
