@@ -41,6 +41,8 @@ fn a_new_server_prints_a_link_that_creates_the_first_administrator_once() {
 
     browser.get("/admin").expect(200).says("Banco");
     server.client().form(&link, &form(PASSWORD)).expect(410);
+    assert_eq!(server.client().get(&link).location(), "/");
+    server.client().get("/").says(">Sign in</a>");
 
     let reset = database.run(&["password", "reset", "ana@example.org", "--public-url", &server.url]);
     server.client().form(&reset, &[("password", "a different password")]).expect(303);
@@ -164,6 +166,8 @@ fn a_screen_is_paired_once_and_stays_paired_until_revoked() {
     assert_eq!(kiosk.form(&link, &[]).location(), "/line/branch/kiosk");
     manager.get("/line/branch/screens").says("Entrada").hides("Not paired yet");
     app.stranger().form(&link, &[]).expect(410);
+    app.stranger().get(&link).expect(410);
+    assert_eq!(kiosk.get(&link).location(), "/");
     app.advance(90 * 86_400);
     kiosk.form("/sign-out", &[]);
     kiosk.get("/line/branch/kiosk").expect(200);

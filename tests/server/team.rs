@@ -25,7 +25,7 @@ fn a_forgotten_password_is_replaced_by_a_mailed_link_that_lasts_an_hour() {
     sign_in(&app.stranger(), "ana@example.org", PASSWORD).expect(303);
     let fresh = link();
     app.stranger().form(&fresh, &[("password", "something brand new")]).expect(303);
-    app.stranger().get(&fresh).expect(410);
+    app.stranger().get(&fresh).expect(410).says("sign in with it");
     sign_in(&app.stranger(), "ana@example.org", "something brand new").expect(303);
 }
 

@@ -28,6 +28,9 @@ invitation-title = Choose your password
 invitation-lead = Hello, { $name }. From now on you will sign in with { $email } and the password that you choose here.
 invitation-button = Save and sign in
 invitation-link = Give this link to { $name } to choose a password. It works once and expires in 7 days.
+invitation-spent =
+    This link has been used or has expired. If you have chosen your password, go to the home page and sign in with it.
+    If not, ask for a new link.
 invitation-disabled = The account of { $email } was disabled. Only an administrator can enable it again.
 invitation-subject = Your account at { $institution }
 invitation-mail =

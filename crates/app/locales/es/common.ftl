@@ -32,7 +32,7 @@ home-your-work = Su trabajo
 home-lead = Elija su trámite o su lugar de trabajo.
 home-nothing = Por ahora no hay trámites abiertos.
 home-not-set-up =
-    Falta crear la primera cuenta. Abra el enlace que el servidor mostró al iniciar; si lo perdió, reinícielo.
+    Falta crear la primera cuenta. Abra el enlace que el servidor mostró al iniciar; si lo perdió o venció, reinícielo.
 home-no-roles =
     Su cuenta no tiene trabajo asignado, o el servicio en que trabaja está desactivado. Consulte a la administración.
 home-none-seats = Aún no hay convocatorias. Cree una para empezar a recibir solicitudes.

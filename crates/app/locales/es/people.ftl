@@ -28,6 +28,9 @@ invitation-title = Elija su contraseña
 invitation-lead = Hola, { $name }. De ahora en adelante entrará con { $email } y la contraseña que elija aquí.
 invitation-button = Guardar y entrar
 invitation-link = Entregue este enlace a { $name } para que elija su contraseña. Sirve una sola vez y vence en 7 días.
+invitation-spent =
+    Este enlace ya se usó o venció. Si ya eligió su contraseña, vaya al inicio y entre con ella. Si no, pida un enlace
+    nuevo.
 invitation-disabled = La cuenta de { $email } fue desactivada. Solo la administración puede activarla de nuevo.
 invitation-subject = Su cuenta en { $institution }
 invitation-mail =

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::invitations::Invitation;
 use ventanilla_app::people::passwords;
+use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Account;
 
@@ -29,7 +30,10 @@ struct InvitationPage<'a> {
 }
 
 async fn page(ctx: &RequestContext, secret: &str, form: &Form) -> HandlerResult {
-    let (account, takes_password) = passwords::link_owner(ctx, secret).await?;
+    let (account, takes_password) = passwords::link_owner(ctx, secret).await.map_err(|error| match error.kind() {
+        ErrorKind::LinkSpent => AppError::new(ErrorKind::LinkSpent, Message::new("invitation-spent")),
+        _ => error,
+    })?;
     ctx.form_page(&InvitationPage { ctx, form, account: &account, takes_password }, form)
 }
 

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::screens::{self, ROLES, Screen};
 use ventanilla_app::people::sessions;
-use ventanilla_app::{AppError, place_path};
+use ventanilla_app::{AppError, ErrorKind, place_path};
 use ventanilla_files::words::Message;
 use ventanilla_store::AccountId;
 use ventanilla_store::accounts::Role;
@@ -63,8 +63,13 @@ async fn revoke(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>) -
 }
 
 async fn show_link(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
-    sessions::link_holder(&ctx, Kind::Pairing, &secret).await?;
-    ctx.page(&ConfirmLink { ctx: &ctx, topic: "pairing" })
+    let is_paired = ctx.viewer.grants().any(|grant| ROLES.contains(&grant.role));
+    match sessions::link_holder(&ctx, Kind::Pairing, &secret).await {
+        Ok(_) => ctx.page(&ConfirmLink { ctx: &ctx, topic: "pairing" }),
+        // A screen may have its link as the browser's start page.
+        Err(error) if is_paired && error.kind() == ErrorKind::LinkSpent => ctx.redirect("/"),
+        Err(error) => Err(error.into()),
+    }
 }
 
 async fn pair(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {

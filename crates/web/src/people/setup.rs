@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::ErrorKind;
 use ventanilla_app::people::{sessions, setup};
 use ventanilla_store::passes::Kind;
 
@@ -24,8 +25,12 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
 }
 
 async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
-    sessions::link_holder(&ctx, Kind::Setup, &secret).await?;
-    page(&ctx, &Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name()))
+    match sessions::link_holder(&ctx, Kind::Setup, &secret).await {
+        Ok(_) => page(&ctx, &Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name())),
+        // The home page leads to signing in, or says how to get another link.
+        Err(error) if error.kind() == ErrorKind::LinkSpent => ctx.redirect("/"),
+        Err(error) => Err(error.into()),
+    }
 }
 
 async fn submit(ctx: RequestContext, Path(secret): Path<String>, form: Form) -> HandlerResult {
