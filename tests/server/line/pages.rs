@@ -111,3 +111,14 @@ fn the_demo_is_busy_and_sound() {
     app.admin().post("/api/v1/branches/caja/tickets", json!({"class": "ordinary"})).expect(201);
     app.assert_sound();
 }
+
+#[test]
+fn a_long_form_left_open_overnight_is_kept_but_a_key_at_a_counter_is_not() {
+    let branch = Branch::open(json!({}));
+    let manager = branch.visitor(Role::Manager);
+    branch.at(32 * 60);
+
+    let fields = [("name", "Sur"), ("counters", "2"), ("calls", "2"), ("paper_mm", "58"), ("notice", "Hola")];
+    manager.form("/line/centro/settings", &fields).expect(403).says(r#"name="notice" value="Hola""#);
+    manager.form("/line/centro/counters/1", &[("once", "x"), ("key", "next")]).expect(303);
+}

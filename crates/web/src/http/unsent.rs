@@ -2,13 +2,16 @@
 
 use askama::Template;
 use axum::extract::{FromRequest, Request};
-use axum::http::{Method, StatusCode};
+use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::{Form, HttpError, RequestContext};
 
 /// The fields in which people write at length.
 const WRITTEN: [&str; 2] = ["text", "reason"];
+
+/// A form with no more fields than this is a button, whose press would be out of date, or is soon typed again.
+const FEW_FIELDS: usize = 4;
 
 #[derive(Template)]
 #[template(path = "unsent.html")]
@@ -23,11 +26,14 @@ struct Unsent<'a> {
 pub(super) async fn keep_or_refuse(ctx: &RequestContext, mut request: Request, error: HttpError) -> Response {
     let may_keep = request.method() == Method::POST;
     let Some(sign_in) = error.location().filter(|_| may_keep) else { return error.into_response() };
+    // A page cannot give files back.
+    let may_have_files =
+        request.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/"));
     request.extensions_mut().insert(ctx.clone());
     let Ok(form) = Form::from_request(request, &ctx.server).await else { return error.into_response() };
     let (written, others): (Vec<_>, _) =
         form.fields.iter().partition(|(name, value)| WRITTEN.contains(&name.as_str()) && !value.trim().is_empty());
-    if written.is_empty() {
+    if written.is_empty() && (may_have_files || form.fields.len() <= FEW_FIELDS) {
         return error.into_response();
     }
     match ctx.page(&Unsent { ctx, sign_in, written, others }) {
