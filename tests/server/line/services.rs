@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use ventanilla_store::accounts::Role;
 
 use super::Branch;
+use super::days::save_settings;
 use crate::support::Reply;
 
 impl Branch {
@@ -92,4 +93,17 @@ fn a_second_clerk_at_a_counter_is_warned() {
     branch.visitor(Role::Clerk).get("/line/centro/counters/1").hides("also has this counter open");
     branch.page("/counters/1").says("also has this counter open");
     branch.at(8 * 60 + 2).page("/counters/1").hides("also has this counter open");
+}
+
+#[test]
+fn a_clerk_whose_counter_is_removed_is_led_to_the_others() {
+    let branch = branch();
+    let (clerk, counter) = (branch.visitor(Role::Clerk), "/line/centro/counters/2");
+    let mut updates = clerk.live(&format!("{counter}/live"));
+
+    save_settings(&branch, &[("counters", "1")]).expect(303);
+
+    updates.until("has removed this counter");
+    assert_eq!(clerk.get(counter).location(), "/line/centro/counters");
+    assert_eq!(clerk.form(counter, &[("key", "next")]).location(), "/line/centro/counters");
 }

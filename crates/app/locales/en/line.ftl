@@ -154,6 +154,7 @@ line-counter-paused = Paused
 line-counter-free = Free
 line-counter-back-at = Back at { $time }
 line-counter-shared = { $name } also has this counter open. If you both call, each will end the other's ticket.
+line-counter-gone = The manager has removed this counter.
 line-choose-counter = Choose another counter
 line-serves = Serves: { $services }
 line-serves-nothing = no service

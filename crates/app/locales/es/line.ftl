@@ -155,6 +155,7 @@ line-counter-paused = En pausa
 line-counter-free = Libre
 line-counter-back-at = Vuelve a las { $time }
 line-counter-shared = { $name } también tiene abierta esta ventanilla. Si ambos llaman, se quitarán los turnos.
+line-counter-gone = La gerencia quitó esta ventanilla.
 line-choose-counter = Elegir otra ventanilla
 line-serves = Atiende: { $services }
 line-serves-nothing = ningún servicio

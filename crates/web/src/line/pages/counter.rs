@@ -7,7 +7,7 @@ use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::line::counters;
 use ventanilla_app::line::writer::command;
-use ventanilla_app::{AppError, AppResult};
+use ventanilla_app::{AppError, AppResult, ErrorKind};
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Counter, Service, Status, Ticket};
@@ -120,8 +120,19 @@ impl<'a> CounterPage<'a> {
     }
 }
 
+/// What an open page becomes when the manager removes its counter.
+#[derive(Template)]
+#[template(path = "line/counter_gone.html")]
+struct CounterGone<'a> {
+    ctx: &'a RequestContext,
+}
+
 async fn page(ctx: &RequestContext, form: Form, number: u16) -> HandlerResult {
-    read(ctx, |view| ctx.form_page(&CounterPage::new(view, &form, number)?, &form)).await
+    read(ctx, |view| match view.branch.counter(number) {
+        Some(_) => ctx.form_page(&CounterPage::new(view, &form, number)?, &form),
+        None => ctx.redirect(&ctx.path("/counters")),
+    })
+    .await
 }
 
 async fn show(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> HandlerResult {
@@ -129,7 +140,10 @@ async fn show(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> Ha
 }
 
 async fn live(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> HandlerResult {
-    stream(&ctx, Pace::Calm, move |view| html(&CounterPage::new(view, &Form::blank(view.ctx), number)?.as_live()))
+    stream(&ctx, Pace::Calm, move |view| match view.branch.counter(number) {
+        Some(_) => html(&CounterPage::new(view, &Form::blank(view.ctx), number)?.as_live()),
+        None => html(&CounterGone { ctx: view.ctx }),
+    })
 }
 
 #[derive(Deserialize)]
@@ -177,6 +191,7 @@ async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, for
     };
     match outcome {
         Ok(()) => ctx.redirect(&paths::counter(&ctx, number)),
+        Err(error) if error.kind() == ErrorKind::NotFound => ctx.redirect(&ctx.path("/counters")),
         Err(error) => page(&ctx, form.refused(error)?, number).await,
     }
 }
