@@ -107,3 +107,15 @@ fn a_clerk_whose_counter_is_removed_is_led_to_the_others() {
     assert_eq!(clerk.get(counter).location(), "/line/centro/counters");
     assert_eq!(clerk.form(counter, &[("key", "next")]).location(), "/line/centro/counters");
 }
+
+#[test]
+fn a_service_left_with_no_counter_is_shown_to_the_manager_and_explained_at_the_kiosk() {
+    let branch = branch();
+    let kiosk = branch.visitor(Role::Kiosk);
+
+    let saved = save_settings(&branch, &[("counters", "1")]).location();
+
+    branch.app.admin().get(&saved).says("Nobody is serving Pensiones").says("until a counter is ticked");
+    let apology = kiosk.form("/line/centro/tickets", &[("class", "ordinary"), ("service", "P")]).location();
+    kiosk.get(&apology).says("Nobody offers this service");
+}

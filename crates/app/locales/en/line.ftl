@@ -110,6 +110,7 @@ line-finish = Done
 line-apology-offer =
     We cannot serve you today. You can take a ticket for the next open day: it counts as if you had come before
     opening.
+line-ask-staff = Please ask the branch’s staff.
 line-apology-accept = Give me a ticket for { $day }
 line-apology-decline = No, thank you
 line-holder-heading = Stepping out, or back?
@@ -232,6 +233,7 @@ line-stop-issuing = Stop issuing tickets
 line-resume-issuing = Resume issuing tickets
 line-service-now = The forecast reckons { $minutes } min a service.
 line-unstaffed = Nobody is serving { $service } just now. Waiting: { $count }.
+line-needs-counter = It issues no tickets until a counter is ticked for it under “{ line-who-serves-what }”.
 line-service-column-waiting = Waiting
 line-service-column-wait = Wait now
 line-service-column-minutes = Minutes a service

@@ -111,6 +111,7 @@ line-finish = Listo
 line-apology-offer =
     Hoy ya no alcanzamos a atenderle. Puede llevarse un turno para el próximo día de atención: será como si hubiera
     llegado antes de abrir.
+line-ask-staff = Por favor, consulte al personal de la sucursal.
 line-apology-accept = Quiero un turno para el { $day }
 line-apology-decline = No, gracias
 line-holder-heading = ¿Va a salir o ya volvió?
@@ -233,6 +234,7 @@ line-stop-issuing = Suspender la entrega de turnos
 line-resume-issuing = Reanudar la entrega de turnos
 line-service-now = El pronóstico cuenta { $minutes } min por atención.
 line-unstaffed = Nadie atiende { $service } en este momento. En espera: { $count }.
+line-needs-counter = No entregará turnos hasta que se le marque una ventanilla en «{ line-who-serves-what }».
 line-service-column-waiting = En espera
 line-service-column-wait = Espera ahora
 line-service-column-minutes = Minutos por atención

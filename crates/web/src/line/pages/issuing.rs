@@ -82,6 +82,8 @@ struct Apology<'a> {
     wanted: NewTicket,
     /// The next open day, if it has room.
     offer: Option<Message>,
+    /// No counter serves the service, so coming back tomorrow would not help.
+    is_unserved: bool,
 }
 
 async fn show_apology(
@@ -91,11 +93,13 @@ async fn show_apology(
 ) -> HandlerResult {
     let offer = read(&ctx, |view| {
         let next_day = open_day(&view.profile.calendar, view.hours().ends)?;
-        let promise = view.forecast.offer_on(next_day, by_code(view.branch, wanted.service.as_deref())?, wanted.class);
-        Ok(promise.and_then(|promise| view.other_day(promise.not_before)))
+        let service = by_code(view.branch, wanted.service.as_deref())?;
+        let promise = view.forecast.offer_on(next_day, service, wanted.class);
+        let is_unserved = view.branch.service(service).is_some_and(|it| it.counters.is_empty());
+        Ok((promise.and_then(|promise| view.other_day(promise.not_before)), is_unserved))
     });
-    let offer = offer.await?;
-    ctx.page(&Apology { ctx: &ctx, point, wanted, offer })
+    let (offer, is_unserved) = offer.await?;
+    ctx.page(&Apology { ctx: &ctx, point, wanted, offer, is_unserved })
 }
 
 #[derive(Template)]

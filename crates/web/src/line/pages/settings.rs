@@ -90,7 +90,10 @@ async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (name, profile, settings) = (reading.field("name", check::name), reading.profile(), reading.settings());
     let ((name, profile), settings) = reading.check.finish(name.zip(profile).zip(settings))?;
 
-    saved(ctx, "/settings", branches::configure(ctx, form.write_ctx, name, profile, settings).await?)
+    let affected = branches::configure(ctx, form.write_ctx, name, profile, settings).await?;
+    // Removing counters can leave a service with none, which the page of services warns of.
+    let needs_counter = read(ctx, |view| Ok(view.branch.services().iter().any(|it| it.counters.is_empty()))).await?;
+    saved(ctx, if needs_counter { "/services" } else { "/settings" }, affected)
 }
 
 /// Back to a page, unless the new hours leave some appointments outside them: then to the list of those.
