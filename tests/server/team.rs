@@ -64,6 +64,7 @@ fn a_table_invites_everybody_or_names_its_wrong_cells() {
         admin.upload("/line/branch/team/table", &[], &[("file", "equipo.csv", table.as_bytes())])
     };
     upload("Luis;luis;jefe\n").expect(422).says("cell B3").says("cell C3").hides("ana@example.org");
+    upload("Luis;luis@example.org;jefe\n").says("Use one of these roles: ").says("\"card\" open>");
     assert_eq!(upload("Luis;luis@example.org;MANAGER\n").expect(200).text().matches("/invitation/").count(), 2);
     let team = admin.get("/api/v1/branches/branch/team").json();
     assert_eq!([0, 1].map(|at| &team["team"][at]["role"]), ["clerk", "manager"]);

@@ -128,6 +128,7 @@ team-table = Invite several people from a table
 team-table-file = Table of people
 team-table-hint = Excel, ODS or CSV, with the columns name and email. Role and group are optional.
 team-table-button = Invite them all
+team-role-unknown = Use one of these roles: { $roles }.
 team-table-rows = The table must have from 1 to { $limit } people.
 done-roles-added = They all had accounts already, and now have their roles here too.
 

@@ -128,6 +128,7 @@ team-table = Invitar a varias personas desde una tabla
 team-table-file = Tabla de personas
 team-table-hint = Excel, ODS o CSV, con las columnas nombre y correo. El rol y el grupo son opcionales.
 team-table-button = Invitarlas a todas
+team-role-unknown = Use uno de estos roles: { $roles }.
 team-table-rows = La tabla debe tener entre 1 y { $limit } personas.
 done-roles-added = Todas ya tenían cuenta, y ahora también tienen su rol aquí.
 

@@ -52,7 +52,7 @@ impl Checked {
 
 const MAX_ROWS: usize = 500;
 const COLUMNS: [Column; 4] = [
-    Column::required(&["name", "nombre", "nombre completo", "full name", "profesor", "docente"]),
+    Column::required(&["name", "nombre", "nombre completo", "nombres y apellidos", "full name", "profesor", "docente"]),
     Column::required(&["email", "correo", "correo electrónico", "email address", "correo institucional"]),
     Column::optional(&["role", "rol"]),
     Column::optional(&["group", "grupo", "department", "departamento"]),
@@ -148,7 +148,12 @@ fn check_invitee(ctx: &Context, invitee: &Invitee) -> AppResult<Checked> {
 fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Grant> {
     let Some(place) = &ctx.place else { return Some(Grant::ADMIN) };
     let role = Role::named(&invitee.role).filter(|role| Role::staff_of(place.desk).contains(role));
-    let role = check.field("role", role.ok_or(Message::new("field-invalid")))?;
+    let unknown = || {
+        let names: Vec<_> =
+            Role::staff_of(place.desk).iter().map(|role| ctx.t_of("role", role.name()).to_string()).collect();
+        Message::new("team-role-unknown").with("roles", names.join(", "))
+    };
+    let role = check.field("role", role.ok_or_else(unknown))?;
     let scope = match role {
         Role::Professor | Role::Department => check.field("part", check::name(&invitee.group))?,
         // Whoever names a department means to limit the officer to it.

@@ -109,6 +109,11 @@ impl Form {
         fields.iter().find(|(field, _)| field == name).map(|(_, message)| self.words.say(message))
     }
 
+    /// Whether it was refused for what is inside a file.
+    pub(crate) fn has_problems(&self) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| !refusal.app_error().problems().is_empty())
+    }
+
     pub(super) fn refusal(&self) -> Option<&HttpError> {
         self.refusal.as_ref()
     }
