@@ -227,8 +227,8 @@ test("the demo's pages are accessible at every size", async (t) => {
 
   const admin = await enter("admin");
   await admin.getByRole("link", { name: "Nueva sucursal" }).click();
-  await admin.fill("#name", "Oriente");
-  await admin.fill("#slug", "oriente");
+  await admin.fill("#name", "Peñón de Oriente");
+  assert.equal(await admin.inputValue("#slug"), "penon-de-oriente");
   await look(admin, "line-new");
   await admin.getByRole("button", { name: "Crear la sucursal" }).click();
   await admin.getByText("Sucursal creada").waitFor();

@@ -83,6 +83,22 @@
     if (select instanceof HTMLSelectElement && select.value === "UTC" && isOffered) select.value = zone;
   });
 
+  // The short name follows the name and a course's term, until someone writes another.
+  all("input#slug").forEach(function (slug) {
+    var suggested = "";
+    document.addEventListener("input", function (event) {
+      var sources = /** @type {HTMLInputElement[]} */ (all("input#name, input#term"));
+      var isSource = event.target instanceof HTMLInputElement && sources.indexOf(event.target) >= 0;
+      if (!isSource || !(slug instanceof HTMLInputElement) || (slug.value && slug.value !== suggested)) return;
+      var typed = sources.reduce(function (text, source) {
+        return text + " " + source.value;
+      }, "");
+      var plain = typed.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+      var words = plain.toLowerCase().match(/[a-z0-9]+/g) || [];
+      slug.value = suggested = words.join("-").slice(0, 64);
+    });
+  });
+
   all('[aria-invalid="true"]')
     .slice(0, 1)
     .forEach(function (field) {
