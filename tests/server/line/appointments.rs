@@ -128,3 +128,17 @@ fn the_public_page_is_off_until_it_is_turned_on_and_a_visitor_cannot_hoard() {
     assert_eq!([8, 9, 10, 11, 12, 13].map(|hour| book(&visitor, hour)), [303, 303, 303, 303, 303, 429]);
     assert_eq!(book(&branch.visitor(Role::Clerk), 13), 303);
 }
+
+#[test]
+fn an_appointment_leads_staff_back_to_their_work_and_a_cancelled_one_to_booking_again() {
+    let branch = branch(App::start());
+    let link = book(&branch, TUESDAY, "77001").json()["link"].as_str().unwrap().to_owned();
+    let holder = branch.app.stranger();
+    branch.visitor(Role::Clerk).get(&link).says("/line/centro/counters");
+
+    holder.form(&link, &[("cancel", "true")]).expect(303);
+
+    holder.get(&link).hides("/line/centro/counters").hides("/line/centro/book");
+    save_settings(&branch, &[("is_public", "true")]).expect(303);
+    holder.get(&link).says("/line/centro/book");
+}
