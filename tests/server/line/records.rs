@@ -65,3 +65,8 @@ fn a_rehearsal_with_another_counter_leaves_nobody_waiting() {
     };
     assert!(!longest(1).ends_with(">0.0</td>") && longest(2).ends_with(">0.0</td>"), "{} {}", longest(1), longest(2));
 }
+
+#[test]
+fn a_report_takes_its_dates_in_either_order() {
+    branch().page("/report?from=2024-03-30&to=2024-03-29").says(r#"name="from" value="2024-03-29""#);
+}

@@ -36,6 +36,12 @@ pub(super) struct Dates {
 }
 
 impl Dates {
+    /// For a page, on which the two may be picked the wrong way round. ISO dates sort as text.
+    pub(super) fn in_order(self) -> Self {
+        let is_backwards = self.to.as_ref().is_some_and(|to| !to.is_empty()) && self.from > self.to;
+        if is_backwards { Self { from: self.to, to: self.from, days: self.days } } else { self }
+    }
+
     pub(super) fn period(&self, ctx: &RequestContext, zone: &Zone, usual_days: u16) -> AppResult<Period> {
         let today = zone.local(ctx.app.store.now()).date();
         let first =

@@ -118,7 +118,7 @@ async fn by_branch(ctx: &RequestContext, dates: &Dates) -> AppResult<(Period, Li
 }
 
 async fn report(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
-    let (period, listing) = by_branch(&ctx, &dates).await?;
+    let (period, listing) = by_branch(&ctx, &dates.in_order()).await?;
     ctx.page(&Report { ctx: &ctx, period, table: ListingTable { ctx: &ctx, listing } })
 }
 

@@ -183,7 +183,7 @@ impl<'a> Report<'a> {
 }
 
 async fn show(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
-    ctx.page(&Report::read(&ctx, &dates).await?)
+    ctx.page(&Report::read(&ctx, &dates.in_order()).await?)
 }
 
 async fn workbook(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
