@@ -49,7 +49,7 @@ fn an_administrator_gives_a_role_at_several_branches_and_sets_the_logo() {
     let branch = branches();
     let admin = branch.app.admin();
     let fields = [("name", "Eva Rojas"), ("email", "eva@example.org"), ("role", "regional"), ("branch", "*")];
-    admin.form("/branches/team", &fields).says("Give Eva Rojas this link");
+    admin.form("/branches/team", &fields).says("Give this link to Eva Rojas");
     admin.get("/line/alto/team").says("Eva Rojas");
 
     admin.upload("/branches/logo", &[], &[("logo", "logo.svg", b"<svg/>")]).expect(422);
@@ -57,4 +57,14 @@ fn an_administrator_gives_a_role_at_several_branches_and_sets_the_logo() {
 
     branch.page("/display").says("src=\"/logo?");
     assert_eq!(branch.app.stranger().get("/logo").header("content-type"), "image/png");
+}
+
+#[test]
+fn changing_several_branches_says_what_is_left_to_tick() {
+    let branch = branches();
+    let apply = |part, ticked| {
+        branch.app.admin().form("/branches/apply", &[("model", "centro"), ("holidays", part), ("branch", ticked)])
+    };
+    apply("", "alto").expect(422).says("Tick what to take over");
+    apply("true", "centro").expect(422).says("other than the model");
 }

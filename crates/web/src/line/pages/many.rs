@@ -2,13 +2,14 @@
 
 use askama::Template;
 use ventanilla_app::line::head_office::{self, Change, Parts, Setup, branches_of};
-use ventanilla_app::people::invitations::{self, Invitation};
+use ventanilla_app::people::invitations;
 use ventanilla_app::{AppError, AppResult, Context};
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
+use crate::people::invitation_link;
 
 const ROLES: &[Role] = &[Role::Regional];
 
@@ -132,6 +133,9 @@ fn describe(ctx: &Context, own: &Setup, change: &Change) -> Vec<String> {
 async fn effects(choice: &Choice, is_confirmed: bool) -> AppResult<Vec<(String, Vec<String>)>> {
     let has = |part| choice.form.value(part) == "true";
     let parts = Parts { holidays: has("holidays"), services: has("services"), limits: has("limits") };
+    if !(parts.holidays || parts.services || parts.limits) {
+        return Err(AppError::invalid(Message::new("line-tick-a-part")));
+    }
     let (from, mut effects) = (choice.model()?, Vec::new());
     let model = Setup::of(from).await?;
     for branch in choice.ticked()?.into_iter().filter(|branch| branch.place().id != from.place().id) {
@@ -142,7 +146,7 @@ async fn effects(choice: &Choice, is_confirmed: bool) -> AppResult<Vec<(String, 
         }
         effects.push((branch.place().name.clone(), lines));
     }
-    Ok(effects)
+    if effects.is_empty() { Err(AppError::invalid(Message::new("line-tick-another-branch"))) } else { Ok(effects) }
 }
 
 async fn apply(ctx: RequestContext, form: Form) -> HandlerResult {
@@ -159,7 +163,7 @@ async fn apply(ctx: RequestContext, form: Form) -> HandlerResult {
 struct TeamPage<'a> {
     ctx: &'a RequestContext,
     choice: &'a Choice,
-    invitation: Option<Invitation>,
+    invitation: Option<SecretLink>,
 }
 
 impl TeamPage<'_> {
@@ -184,5 +188,6 @@ async fn invite(ctx: RequestContext, form: Form) -> HandlerResult {
         Ok(invitation) => (Choice { form: Form::blank(&ctx), ..choice }, invitation),
         Err(error) => (choice.refused(error)?, None),
     };
+    let invitation = invitation.map(|it| invitation_link(&ctx, it));
     ctx.form_page(&TeamPage { ctx: &ctx, choice: &choice, invitation }, &choice.form)
 }
