@@ -122,6 +122,7 @@ fn a_disabled_account_is_out_at_once() {
     let (ana, admin) = (colleague(&app, "ana@example.org"), app.admin());
     let id = admin.get("/admin/staff").between("action=\"/admin/staff/", "/link");
 
+    ana.get("/admin/staff").hides(&format!("{id}/disable"));
     ana.form(&format!("/admin/staff/{id}/disable"), &[]).expect(409);
     admin.form(&format!("/admin/staff/{id}/disable"), &[]).expect(303);
 

@@ -36,6 +36,7 @@ places-none = There are no rounds, courses or branches yet.
 places-archived = Archived
 places-deleted-on = It will be deleted on { $date }.
 places-archive = Archive
+places-confirm = It will take no requests, appeals or tickets until you reopen it. Archive it?
 places-reopen = Reopen
 
 privacy-title = Personal data

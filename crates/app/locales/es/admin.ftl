@@ -36,6 +36,7 @@ places-none = Aún no hay convocatorias, cursos ni sucursales.
 places-archived = Archivado
 places-deleted-on = Se borrará el { $date }.
 places-archive = Archivar
+places-confirm = Dejará de recibir solicitudes, reclamos o turnos hasta que usted lo reabra. ¿Archivarlo?
 places-reopen = Reabrir
 
 privacy-title = Datos personales

@@ -27,6 +27,12 @@ struct Staff<'a> {
     staff: Vec<(Account, Vec<String>)>,
 }
 
+impl Staff<'_> {
+    fn is_own(&self, account: &Account) -> bool {
+        self.ctx.viewer.account.as_ref().is_some_and(|own| own.id == account.id)
+    }
+}
+
 async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
     ctx.form_page(&Staff { ctx, form, link, staff: super::with_roles(ctx, Kind::Staff).await? }, form)
 }
