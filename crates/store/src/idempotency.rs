@@ -78,6 +78,16 @@ impl WriteContext {
     pub const fn by(actor: Actor) -> Self {
         Self { actor, key: None }
     }
+
+    /// For one of several writes that carry out a request. The first has the request's own key.
+    #[must_use]
+    pub fn part(self, number: usize) -> Self {
+        let derived = |key: IdempotencyKey| {
+            let id = Sha256::new_with_prefix(key.id).chain_update((number as u64).to_be_bytes()).finalize().into();
+            IdempotencyKey { id, ..key }
+        };
+        if number == 0 { self } else { Self { key: self.key.map(derived), ..self } }
+    }
 }
 
 /// The answers already given under some keys, and those to be saved with a transaction.

@@ -156,3 +156,23 @@ fn the_demo_has_each_kind_of_group_and_an_open_appeal() {
     );
     assert_eq!([&get("/appeals/1")["state"], &get("/appeals/1")["evidence"]["treatment"]], ["open", "differently"]);
 }
+
+#[test]
+fn an_upload_that_takes_several_writes_is_refused_whole_or_kept_once() {
+    let course = Course::empty();
+    let upload = |client: &crate::support::Client, groups: usize| {
+        let rows: String = (0..groups * 21).map(|id| format!("{},S{id},,,50,50,50,50,50.00\n", 1 + id / 21)).collect();
+        client.upload(
+            &api("/gradebooks"),
+            &[],
+            &[("file", "all.csv", format!("Grupo,{}{rows}", super::HEADER).as_bytes())],
+        )
+    };
+
+    assert!(matches!(upload(&course.coordinator, 201).status, 409 | 422));
+    assert_eq!(course.get("/gradebooks")["gradebooks"].as_array().unwrap().len(), 0);
+
+    let answers = [(); 2].map(|()| upload(&course.coordinator.key("once"), 200).expect(201).json());
+    assert_eq!((answers[0]["gradebooks"].as_array().unwrap().len(), &answers[0]), (200, &answers[1]));
+    assert_eq!(course.get("/gradebooks")["gradebooks"].as_array().unwrap().len(), 200);
+}

@@ -59,7 +59,7 @@ fn a_gradebook_that_a_new_policy_does_not_fit_says_so() {
     course.coordinator.json("PUT", &api("/policy"), essays).expect(200);
 
     assert!(course.get("/audits")["audits"][0]["result"].is_null());
-    course.coordinator.get(&page("/office")).expect(200).says("Does not fit the policy").says("no column belongs");
+    course.coordinator.get(&page("/office")).expect(200).says("Does not fit the policy").says("“Lab 1” holds numbers");
     course.coordinator.get(&page("/corrections")).expect(200).says("does not fit");
     course.coordinator.get(&page("/audits/3")).expect(200).says("no column belongs to the category “Essays”");
     course.student("A1").get(&page("")).expect(200).says("not available yet");

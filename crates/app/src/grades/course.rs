@@ -133,12 +133,18 @@ impl Course {
         }
     }
 
+    pub(super) fn must_have_room_for(&self, new_groups: usize) -> AppResult<()> {
+        if self.groups.len() + new_groups > MAX_GROUPS {
+            return Err(AppError::conflict(Message::new("grades-too-many-groups").with("limit", MAX_GROUPS)));
+        }
+        Ok(())
+    }
+
     /// The name that the course has for this group, which is added if it is new.
     pub async fn enrol_group(&mut self, tx: &mut Tx, name: &str, professor: Option<String>) -> AppResult<String> {
         let mut group = match self.group(name) {
             Some(known) => known.clone(),
-            None if self.groups.len() < MAX_GROUPS => Group { name: name.to_owned(), professor: String::new() },
-            None => return Err(AppError::conflict(Message::new("grades-too-many-groups").with("limit", MAX_GROUPS))),
+            None => self.must_have_room_for(1).map(|()| Group { name: name.to_owned(), professor: String::new() })?,
         };
         group.professor = professor.unwrap_or(group.professor);
         self.put_group(tx, group.clone()).await?;

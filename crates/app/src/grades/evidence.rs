@@ -157,7 +157,8 @@ pub async fn own_rows<'c>(
     let mut versions = Vec::new();
     for (number, line) in grades::rows_of_student(&ctx.app.store, course.place.id, document).await? {
         if let Some(gradebook) = course.gradebook(number) {
-            versions.push((gradebook, Transcript { titles: gradebook.headings()?, lines: vec![line] }));
+            let titles = grades::headings(&ctx.app.store, course.place.id, number).await?;
+            versions.push((gradebook, Transcript { titles, lines: vec![line] }));
         }
     }
     Ok(versions)

@@ -20,6 +20,9 @@ use crate::{AppError, AppResult, Context, check};
 const MAX_VERSIONS: usize = 100;
 const MAX_ID_CHARS: usize = 120;
 
+/// An upload of more is kept in several writes, each of whole groups, so that no other window waits long.
+const STUDENTS_A_WRITE: usize = 4_000;
+
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct HandedIn {
     pub group: String,
@@ -85,22 +88,46 @@ pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
     }
     warn_of_erased(ctx, &mut reading, choices.leaves_out_erased).await?;
 
-    let keep_all = async |tx: &mut Tx, course: &mut Course| {
-        let lost_a_group = seen.groups.iter().any(|group| course.group(&group.name).is_none());
-        if course.policies.len() != seen.policies.len() || lost_a_group {
-            return Err(changed_meanwhile());
-        }
-        refuse_other_groups_students(ctx, tx, course, &reading.groups).await?;
-        let mut kept = Vec::new();
-        for read in &reading.groups {
-            kept.push(keep(write_ctx, tx, course, read).await?);
-        }
-        appeals::follow_students(ctx, tx, course).await?;
-        columns::remember(ctx, course, &batch.assignments, &Vec::from_iter(kept.iter().map(|it| it.group.as_str())));
-        Ok(kept)
-    };
-    let handed_in = Course::change(ctx, write_ctx, keep_all).await?;
+    let mut handed_in = Vec::new();
+    for (number, part) in parts(&reading.groups).into_iter().enumerate() {
+        let keep_part = async |tx: &mut Tx, course: &mut Course| {
+            // The first write judges the whole upload, so that a refusal keeps none of it.
+            must_fit(ctx, tx, course, &seen, if number == 0 { &reading.groups } else { part }).await?;
+            let mut kept = Vec::new();
+            for read in part {
+                kept.push(keep(write_ctx, tx, course, read).await?);
+            }
+            appeals::follow_students(ctx, tx, course).await?;
+            let names = Vec::from_iter(kept.iter().map(|it| it.group.as_str()));
+            columns::remember(ctx, course, &batch.assignments, &names);
+            Ok(kept)
+        };
+        handed_in.extend(Course::change(ctx, write_ctx.part(number), keep_part).await?);
+    }
     Ok(Delivery { reading, handed_in, questions })
+}
+
+/// The groups of each write. Nearly every upload is one.
+fn parts(groups: &[ReadGroup]) -> Vec<&[ReadGroup]> {
+    let (mut parts, mut start, mut students) = (Vec::new(), 0, 0);
+    for (position, read) in groups.iter().enumerate() {
+        students += read.group.students.len();
+        if students >= STUDENTS_A_WRITE || position + 1 == groups.len() {
+            parts.push(&groups[start..=position]);
+            (start, students) = (position + 1, 0);
+        }
+    }
+    parts
+}
+
+/// What can only be judged with the course locked. `seen` is the course as it was when the files were read.
+async fn must_fit(ctx: &Context, tx: &mut Tx, course: &Course, seen: &Course, groups: &[ReadGroup]) -> AppResult<()> {
+    let lost_a_group = seen.groups.iter().any(|group| course.group(&group.name).is_none());
+    if course.policies.len() != seen.policies.len() || lost_a_group {
+        return Err(changed_meanwhile());
+    }
+    course.must_have_room_for(groups.iter().filter(|read| course.group(&read.group.name).is_none()).count())?;
+    refuse_other_groups_students(ctx, tx, course, groups).await
 }
 
 /// Says whether that settled it. A professor's one file is their one group's, whatever it is called, unless it is called

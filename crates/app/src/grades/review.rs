@@ -31,7 +31,9 @@ pub struct Comparison {
 }
 
 pub async fn transcript<'a>(db: impl Into<Db<'a>>, place: PlaceId, gradebook: &Gradebook) -> AppResult<Transcript> {
-    Ok(Transcript { titles: gradebook.headings()?, lines: grades::rows(db, place, gradebook.number).await? })
+    let mut db = db.into();
+    let titles = grades::headings(db.again(), place, gradebook.number).await?;
+    Ok(Transcript { titles, lines: grades::rows(db, place, gradebook.number).await? })
 }
 
 impl Review {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
-use ventanilla_files::export::{Cell, Listing, Rows};
-use ventanilla_rules::seats::round::{RequestId, Round};
+use ventanilla_files::export::{Cell, Listing};
+use ventanilla_rules::seats::round::RequestId;
 
 use super::listing::titled;
 use super::notes::{self, Applicant, Values};
@@ -20,11 +20,14 @@ const COLUMNS: [&str; 18] = [
     "task", "leaves", "joins", "email", "filed", "lacks",
 ];
 
-/// An export holds what is known of this many requests at a time.
+/// The round's writers wait while this many requests are read.
 const REQUESTS_A_READ: usize = 2_000;
 
-/// A large export takes seconds, and several would leave no slot for other slow work.
+/// An export holds what is known of every student of its round, so they are made one at a time.
 static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
+
+/// An export's rows, each made when it is asked for.
+pub type Rows<'a> = &'a mut dyn Iterator<Item = Vec<Cell<'static>>>;
 
 /// Gives `write` a listing with only its header, and these requests in this order. With `kept_columns`, each row ends
 /// with its answers and its roster values.
@@ -35,14 +38,27 @@ pub async fn requests<T: Send + 'static>(
     write: impl FnOnce(Listing<'static>, Rows<'_>) -> AppResult<T> + Send + 'static,
 ) -> AppResult<T> {
     let turn = ONE_AT_A_TIME.acquire().await.map_err(AppError::internal)?;
-    let titles = if kept_columns { titles(ctx, &ids).await? } else { Vec::new() };
-    let (own, round, runtime) = (ctx.clone(), super::snapshot(ctx).await?, Handle::current());
+    let (mut evidence, mut emails) = (Evidence::load(ctx).await?, notes::all::<String>(ctx, notes::EMAIL).await?);
+    let (own, zone, runtime) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, Handle::current());
     let build = move || {
         let _turn = turn;
+        let titles = if kept_columns { titles(&evidence, &ids)? } else { Vec::new() };
         let mut listing = titled(&own, &COLUMNS, Vec::new());
         listing.header.extend(titles.iter().cloned());
 
-        let chunk = |ids: &[RequestId]| runtime.block_on(rows(&own, &round, ids, &titles));
+        let mut chunk = |ids: &[RequestId]| {
+            let read = super::read(&own, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
+            let views: Vec<RequestView> = runtime.block_on(read)?;
+            let rows = views.into_iter().map(|mut view| {
+                view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
+                let values = if kept_columns { values(&evidence, &view.applicant)? } else { Values::new() };
+                let kept = titles
+                    .iter()
+                    .map(|title| values.iter().find(|(it, _)| it == title).map(|(_, value)| value.clone()).into());
+                Ok(row(&own, &zone, emails.remove(&view.id.into()), view).into_iter().chain(kept).collect())
+            });
+            rows.collect::<AppResult<Vec<Vec<Cell<'static>>>>>()
+        };
         let mut failure = None;
         let chunks =
             ids.chunks(REQUESTS_A_READ).map_while(|ids| chunk(ids).map_err(|error| failure = Some(error)).ok());
@@ -52,40 +68,18 @@ pub async fn requests<T: Send + 'static>(
     ctx.app.run_blocking(build).await?
 }
 
-/// Each ends with the values that have these `titles`.
-async fn rows(
-    ctx: &Context,
-    round: &Round,
-    ids: &[RequestId],
-    titles: &[String],
-) -> AppResult<Vec<Vec<Cell<'static>>>> {
-    let (mut evidence, zone) = (Evidence::about(ctx, ids).await?, RoundProfile::of(ctx)?.time_zone);
-    let mut emails = notes::emails(ctx, ids.iter().map(|id| (*id).into()).collect()).await?;
-    let row = |id: &RequestId| {
-        let mut view = RequestView::find(round, *id)?;
-        view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
-        let values = if titles.is_empty() { Values::new() } else { values(&evidence, &view.applicant)? };
-        let kept =
-            titles.iter().map(|title| values.iter().find(|(it, _)| it == title).map(|(_, it)| it.clone()).into());
-        Ok(row(ctx, &zone, emails.remove(&view.id.into()), view).into_iter().chain(kept).collect())
-    };
-    ids.iter().map(row).collect()
-}
-
 /// The roster's come first, and stand if the form has a question with the same title.
 fn values(evidence: &Evidence, applicant: &Applicant) -> AppResult<Values> {
     Ok([evidence.roster_values(applicant)?, applicant.answers.clone()].concat())
 }
 
 /// Those of all the values that these requests have, in the order in which they first appear.
-async fn titles(ctx: &Context, ids: &[RequestId]) -> AppResult<Vec<String>> {
+fn titles(evidence: &Evidence, ids: &[RequestId]) -> AppResult<Vec<String>> {
     let (mut titles, mut seen) = (Vec::new(), HashSet::new());
-    for ids in ids.chunks(REQUESTS_A_READ) {
-        let evidence = Evidence::about(ctx, ids).await?;
-        for applicant in ids.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
-            let theirs = values(&evidence, applicant)?.into_iter().map(|(title, _)| title);
-            titles.extend(theirs.filter(|title| seen.insert(title.clone())));
-        }
+    for applicant in ids.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
+        titles.extend(
+            values(evidence, applicant)?.into_iter().map(|(title, _)| title).filter(|it| seen.insert(it.clone())),
+        );
     }
     Ok(titles)
 }

@@ -111,10 +111,6 @@ pub async fn email(ctx: &Context, request: RequestId) -> AppResult<Option<String
     Ok(details::get(&ctx.app.store, ctx.place().id, EMAIL, request.into()).await?)
 }
 
-pub async fn emails(ctx: &Context, requests: Vec<i64>) -> AppResult<HashMap<i64, String>> {
-    Ok(details::many(&ctx.app.store, ctx.place().id, EMAIL, requests).await?)
-}
-
 /// What stands for a document in the ledger.
 pub fn student_key(ctx: &Context, document: &PersonId) -> StudentKey {
     ctx.app.signer.pseudonym(ctx.place().id, document)

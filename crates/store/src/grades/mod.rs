@@ -9,7 +9,7 @@ mod records;
 use ventanilla_rules::PersonId;
 
 pub use records::{
-    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, rows,
+    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, headings, rows,
     rows_of_student,
 };
 

@@ -33,7 +33,6 @@ pub struct Gradebook {
     pub file: String,
     /// Of the file as it was uploaded.
     pub sha256: String,
-    headings: String,
     /// How many marks differ from the version before.
     pub marks_changed: i64,
     pub actor: Actor,
@@ -66,14 +65,8 @@ pub struct Withdrawal {
 from_row!(Withdrawal { gradebook, reason, actor, at });
 from_row!(Group { name, professor });
 from_row!(Policy { number, toml, actor, at });
-from_row!(Gradebook { number, group_name, version, file, sha256, headings, marks_changed, actor, at });
+from_row!(Gradebook { number, group_name, version, file, sha256, marks_changed, actor, at });
 from_row!(AuditRecord { number, gradebook, policy, version, at });
-
-impl Gradebook {
-    pub fn headings<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(serde_json::from_str(&self.headings)?)
-    }
-}
 
 pub struct NewGradebook<'a, H, R> {
     pub group: &'a str,
@@ -197,11 +190,11 @@ impl CourseRecords {
         let (place, number) = (self.place.id, self.gradebooks.len() as i64 + 1);
         let version = self.versions(new.group).count() as i64 + 1;
         let add = format!(
-            "INSERT INTO gradebooks (place, {0}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING {0}",
+            "INSERT INTO gradebooks (place, {0}, headings) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING {0}",
             Gradebook::COLUMNS
         );
         let add = sql(add).bind(place).bind(number).bind(new.group).bind(version).bind(new.file).bind(new.sha256);
-        let add = add.bind(Json(new.headings)).bind(new.marks_changed as i64).bind(actor).bind(tx.now());
+        let add = add.bind(new.marks_changed as i64).bind(actor).bind(tx.now()).bind(Json(new.headings));
         self.gradebooks.push(add.one(&mut *tx).await?);
 
         let rows = (1_i64..)
@@ -268,6 +261,16 @@ impl CourseRecords {
 
 async fn select<T: FromRow + Send>(tx: &mut Tx, place: PlaceId, columns: &str, table: &str) -> Result<Vec<T>> {
     sql(format!("SELECT {columns} FROM {table} WHERE place = $1 ORDER BY 1")).bind(place).all(tx).await
+}
+
+/// The titles of a gradebook's columns. They are long, and so are not read with the course.
+pub async fn headings<'a, T: DeserializeOwned + Send>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    gradebook: i64,
+) -> Result<T> {
+    let select = sql("SELECT headings FROM gradebooks WHERE place = $1 AND number = $2").bind(place).bind(gradebook);
+    select.one(db).await.map(|(Json(headings),)| headings)
 }
 
 /// A gradebook's students in their order, without any who were erased.

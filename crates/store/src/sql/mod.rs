@@ -18,6 +18,16 @@ pub enum Db<'a> {
     Tx(&'a mut Tx),
 }
 
+impl Db<'_> {
+    /// For one of several queries in the same place.
+    pub fn again(&mut self) -> Db<'_> {
+        match self {
+            Self::Store(store) => Db::Store(store),
+            Self::Tx(tx) => Db::Tx(tx),
+        }
+    }
+}
+
 impl<'a> From<&'a Store> for Db<'a> {
     fn from(store: &'a Store) -> Self {
         Self::Store(store)
@@ -97,10 +107,7 @@ impl Query {
             let lookup = |position| format!("{} = ${}", self.text, self.values.len() + position);
             let text = Vec::from_iter((1..=chunk.len()).map(lookup)).join(" UNION ALL ");
             let query = Query { text: text.into(), values: [&self.values, chunk].concat() };
-            rows.extend(match &mut db {
-                Db::Store(store) => query.all(*store).await?,
-                Db::Tx(tx) => query.all(&mut **tx).await?,
-            });
+            rows.extend(query.all(db.again()).await?);
         }
         Ok(rows)
     }
