@@ -18,6 +18,13 @@ fn start(database: &Database, args: &[&str]) -> (Process, Client) {
     (server, admin)
 }
 
+/// The client keeps its token, since an idempotency key is its caller's own.
+fn restart(database: &Database, args: &[&str], admin: &Client) -> (Process, Client) {
+    let server = Process::serve(database, args);
+    let admin = admin.at(&server.url);
+    (server, admin)
+}
+
 fn import(admin: &Client, requests: usize) -> Reply {
     let rows: String = (0..requests).map(|it| format!("{it:06},A,10,40,s{it}@example.org\n")).collect();
     let file = format!("document,course,credits,weighted_sum,email\n{rows}");
@@ -86,7 +93,7 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
                 thread::sleep(delay);
                 drop(server);
             });
-            (server, admin) = start(database, &smtp);
+            (server, admin) = restart(database, &smtp, &admin);
             delay = delay * 3 / 2;
         }
         assert_eq!((pending(&admin), letters_waiting(&admin)), (0, REQUESTS));
@@ -99,7 +106,7 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
             drop(server);
             // As if the two minutes had passed for which the dead server's letter stays claimed.
             database.execute("UPDATE jobs SET due_at = 0");
-            (server, admin) = start(database, &smtp);
+            (server, admin) = restart(database, &smtp, &admin);
         }
         eventually("an empty queue", || (letters_waiting(&admin) == 0).then_some(()));
 

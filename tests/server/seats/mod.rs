@@ -3,6 +3,7 @@
 mod allocation;
 mod api;
 mod eligibility;
+mod large;
 mod mending;
 mod office;
 mod students;

@@ -8,7 +8,7 @@ use ventanilla_files::seats::allocation::{Catalog, Passed, Requirement, lacking_
 use ventanilla_files::table::fold;
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Course, Lack, Request, RequestId, Round, StudentKey};
+use ventanilla_rules::seats::round::{Command, Course, Lack, Request, Round, StudentKey};
 use ventanilla_store::WriteContext;
 use ventanilla_store::members::{self, Member};
 
@@ -35,20 +35,12 @@ pub struct Evidence {
 
 impl Evidence {
     pub async fn load(ctx: &Context) -> AppResult<Self> {
+        let members = members::all(&ctx.app.store, ctx.place().id).await?;
         Ok(Self {
-            members: by_id(members::all(&ctx.app.store, ctx.place().id).await?),
+            members: members.into_iter().map(|member| (member.document.clone(), member)).collect(),
             applicants: notes::all(ctx, notes::APPLICANT).await?,
             passed: notes::all(ctx, notes::PASSED).await?,
         })
-    }
-
-    /// Only who filed these requests, and their rows of the roster.
-    pub async fn about(ctx: &Context, requests: &[RequestId]) -> AppResult<Self> {
-        let applicants = notes::applicants(ctx, requests.iter().map(|id| (*id).into()).collect()).await?;
-        let typed = applicants.values().map(|applicant| applicant.document.as_str());
-        let ids: Vec<_> = typed.flat_map(|typed| [PersonId::kept_apart(typed), PersonId::new(typed)]).collect();
-        let members = by_id(members::many(&ctx.app.store, ctx.place().id, &ids).await?);
-        Ok(Self { members, applicants, passed: HashMap::new() })
     }
 
     pub fn member(&self, typed: &str) -> Option<&Member> {
@@ -87,10 +79,6 @@ impl Evidence {
         }
         Ok(commands)
     }
-}
-
-fn by_id(members: Vec<Member>) -> HashMap<PersonId, Member> {
-    members.into_iter().map(|member| (member.document.clone(), member)).collect()
 }
 
 /// What the office requires.

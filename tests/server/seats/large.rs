@@ -1,0 +1,58 @@
+//! Files that take several writes, long exports, and large uploads that arrive together.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+
+use ventanilla_files::table::{Limits, Row, Table};
+
+use super::{API, new_round};
+use crate::app::App;
+use crate::support::Client;
+
+fn send(office: &Client, topic: &str, header: &str, rows: impl Iterator<Item = String>) {
+    let file = format!("{header}\n{}\n", Vec::from_iter(rows).join("\n"));
+    office.upload(&format!("{API}/files/{topic}"), &[], &[("file", "table.csv", file.as_bytes())]).expect(200);
+}
+
+#[test]
+fn a_long_roster_replaces_another_and_a_long_export_has_every_row_and_column() {
+    let app = App::start();
+    let office = new_round(&app);
+    let member = |id: usize| format!("{id:05},10,40,{}", if id == 2_099 { "Leticia" } else { "" });
+    send(&office, "roster", "document,credits,weighted_sum,Sede", (0..2_100).map(member));
+    send(&office, "requests", "document,course", (0..2_100).map(|id| format!("{id:05},A")));
+
+    send(&office, "roster", "document,credits,weighted_sum,Sede", (1_050..3_100).map(member));
+
+    assert_eq!(office.get(&format!("{API}/requests?status=ineligible")).json()["total"], 1_050);
+    assert_eq!(office.get(&format!("{API}/codes")).json()["codes"].as_array().unwrap().len(), 2_050);
+    for name in ["export.csv", "export.xlsx"] {
+        let table =
+            Table::from_bytes(name, &office.get(&format!("/seats/r/{name}?all=true")).bytes, Limits::FILE).unwrap();
+        let ends = |row: Row<'_>| row.cells().last().unwrap().text().to_owned();
+        let rows: Vec<_> = table.sheets()[0].rows().map(ends).collect();
+        assert_eq!((rows.len(), rows[0].as_str(), rows[2_100].as_str()), (2_101, "Sede", "Leticia"), "{name}");
+    }
+    app.assert_sound();
+}
+
+#[test]
+fn twenty_large_bodies_are_taken_at_once() {
+    let app = App::start();
+    let (token, padding) = (app.database.admin_token(), " ".repeat(200_000));
+    let start = |round| {
+        let (mut socket, body) = (
+            TcpStream::connect(&app.url["http://".len()..]).unwrap(),
+            format!(r#"{{"slug": "r{round}", "name": "R"}}"#),
+        );
+        let head = format!("authorization: Bearer {token}\r\ncontent-length: {}", padding.len() + body.len());
+        write!(socket, "POST /api/v1/rounds HTTP/1.1\r\nhost: test\r\n{head}\r\n\r\n{padding}").unwrap();
+        (socket, body)
+    };
+    let half_sent: Vec<_> = (0..20).map(start).collect();
+
+    for (mut socket, body) in half_sent {
+        socket.write_all(body.as_bytes()).unwrap();
+        assert_eq!(BufReader::new(socket).lines().next().unwrap().unwrap(), "HTTP/1.1 201 Created");
+    }
+}
