@@ -184,6 +184,8 @@ fn the_last_day_cannot_come_before_the_round_opens() {
 
     save("2099-03-20").expect(422).says("cannot come before filing opens");
     save("2100-03-04").expect(303);
+    let early = json!({"name": "R", "time_zone": "UTC", "filing_opens": "2100-03-04T08:00", "last_day": "2099-03-20"});
+    office.json("PUT", &format!("{API}/settings"), early).expect(204);
 }
 
 #[test]

@@ -135,6 +135,16 @@ pub async fn configure(ctx: &Context, write_ctx: WriteContext, input: RoundSetti
     .await
 }
 
+/// Refuses a last day before the round opens, which on the page is a slip in the year. The API accepts one.
+pub fn check_last_day(input: &RoundSettings) -> AppResult<()> {
+    let zone = check::zone(&input.time_zone).unwrap_or_default();
+    let Settings { filing_opens, serving_starts, ends, .. } = read_settings(&mut Check::default(), input, &zone);
+    if ends.zip(filing_opens.max(serving_starts)).is_some_and(|(ends, starts)| ends <= starts) {
+        return Err(AppError::field("last_day", Message::new("seats-field-last-day")));
+    }
+    Ok(())
+}
+
 fn read_settings(check: &mut Check, input: &RoundSettings, zone: &Zone) -> Settings {
     let mut moment = |name, typed: &Option<String>| check.field(name, zone.read(typed.as_deref()?))?;
     let filing_opens = moment("filing_opens", &input.filing_opens);
@@ -142,9 +152,6 @@ fn read_settings(check: &mut Check, input: &RoundSettings, zone: &Zone) -> Setti
     let serving_starts = moment("serving_starts", &input.serving_starts);
 
     let ends = input.last_day.as_ref().and_then(|typed| check.field("last_day", end_of_day(typed, zone)));
-    if ends.zip(filing_opens.max(serving_starts)).is_some_and(|(ends, starts)| ends <= starts) {
-        check.field::<()>("last_day", Err(Message::new("seats-field-last-day")));
-    }
 
     let mut count = |name, typed: Option<u32>, most| check.field(name, check::within(typed?, 1, most));
     let cap = count("cap", input.cap, MAX_REQUESTS as u32);

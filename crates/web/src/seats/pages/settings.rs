@@ -1,8 +1,9 @@
 //! A round's settings.
 
 use askama::Template;
+use ventanilla_app::AppResult;
 use ventanilla_app::seats::read;
-use ventanilla_app::seats::rounds::{self, RoundProfile};
+use ventanilla_app::seats::rounds::{self, RoundProfile, RoundSettings};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_store::places::Desk;
 
@@ -46,8 +47,14 @@ async fn show(ctx: RequestContext) -> HandlerResult {
     page(&ctx, &form)
 }
 
+async fn configure(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+    let input: RoundSettings = form.parse()?;
+    rounds::check_last_day(&input)?;
+    rounds::configure(ctx, form.write_ctx, input).await
+}
+
 async fn save(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { rounds::configure(&ctx, form.write_ctx, form.parse()?).await }.await {
+    match configure(&ctx, &form).await {
         Ok(()) => ctx.done(&ctx.path("/settings"), "saved"),
         Err(error) => page(&ctx, &form.refused(error)?),
     }
