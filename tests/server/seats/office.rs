@@ -113,6 +113,7 @@ fn the_registrar_gets_text_as_text_and_hears_of_a_seat_given_up() {
     file(&office, "008", "0100", "30");
     act(&office, next(&office, ""), "grant", "").expect(303);
 
+    office.form("/seats/r/registrar", &[]).expect(422).says("No row was chosen").says("name=\"entered\" value=\"1\"");
     office.form("/seats/r/registrar", &[("entered", "1")]).expect(303);
     office.get("/seats/r/export.csv").says("1,007,'=1+1,0100,,,Granted,yes,10,40.0,4.000").hides("008");
     let workbook = Table::from_bytes("x", &office.get("/seats/r/export.xlsx?all=true").bytes, Limits::FILE).unwrap();

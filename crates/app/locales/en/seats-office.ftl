@@ -164,6 +164,7 @@ seats-flip-ticked = Set or remove the “entered” mark of those ticked
 seats-mark-ticked = Mark the ticked ones as done
 seats-mark-all = Mark all ({ $count })
 seats-mark-confirm = Are all of these already in the registrar's system?
+seats-none-ticked = No row was chosen. Tick their boxes in the list first.
 done-seats-marked = Marks updated: { $n }.
 
 ## The history

@@ -166,6 +166,7 @@ seats-flip-ticked = Poner o quitar la marca de inscrito a los elegidos
 seats-mark-ticked = Marcar los elegidos como hechos
 seats-mark-all = Marcar todos ({ $count })
 seats-mark-confirm = ¿Todos estos cambios ya están en el sistema de registro?
+seats-none-ticked = No eligió ninguna fila. Marque primero sus casillas en la lista.
 done-seats-marked = Marcas actualizadas: { $n }.
 
 ## The history

@@ -3,12 +3,13 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use ventanilla_app::AppResult;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::RequestView;
 use ventanilla_app::seats::search::{self, RequestSearch, SortOrder};
 use ventanilla_app::seats::{actions, courses, exports, read};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::export::{Listing, Rows};
+use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::RequestId;
 use ventanilla_store::places::Desk;
 
@@ -52,21 +53,26 @@ impl RegistrarPage<'_> {
     }
 }
 
-async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+async fn page(ctx: &RequestContext, wanted: RequestSearch, form: Form) -> HandlerResult {
     let status = LISTS.into_iter().find(|list| Some(*list) == wanted.status.as_deref()).unwrap_or(LISTS[0]);
     let wanted = RequestSearch { course: wanted.course, status: Some(status.to_owned()), ..RequestSearch::default() };
-    let ids = search::matching(&ctx, &wanted, SortOrder::CourseAndGroup).await?;
-    let (reach, course) = (Reach::of(&ctx), wanted.course.unwrap_or_default());
-    ctx.page(&RegistrarPage {
-        ctx: &ctx,
-        form: Form::blank(&ctx).with("course", &course).with("status", status),
-        courses: read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| reach.covers(it))))
+    let ids = search::matching(ctx, &wanted, SortOrder::CourseAndGroup).await?;
+    let (reach, course) = (Reach::of(ctx), wanted.course.unwrap_or_default());
+    let page = RegistrarPage {
+        ctx,
+        form: form.with("course", &course).with("status", status),
+        courses: read(ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| reach.covers(it))))
             .await?,
         lists: LISTS.map(|list| (list, ctx.t_of("seats-list", list).to_string())).into(),
         query: format!("course={}&status={status}", encode(&course)),
         total: ids.len(),
-        views: search::views(&ctx, ids.iter().take(SHOWN)).await?,
-    })
+        views: search::views(ctx, ids.iter().take(SHOWN)).await?,
+    };
+    ctx.form_page(&page, &page.form)
+}
+
+async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
+    page(&ctx, wanted, Form::blank(&ctx)).await
 }
 
 #[derive(Default, Deserialize)]
@@ -79,6 +85,10 @@ struct Marks {
 async fn mark(ctx: RequestContext, Query(wanted): Query<RequestSearch>, form: Form) -> HandlerResult {
     let Marks { entered, removed } = form.parse()?;
     let count = entered.len() + removed.len();
+    if count == 0 {
+        let form = form.refused(AppError::invalid(Message::new("seats-none-ticked")))?;
+        return page(&ctx, wanted, form).await;
+    }
     actions::mark_entered(&ctx, form.write_ctx, entered, removed).await?;
     let [course, status] = [wanted.course, wanted.status].map(|value| encode(&value.unwrap_or_default()));
     ctx.done(&ctx.path(format!("/registrar?course={course}&status={status}&n={count}")), "seats-marked")
