@@ -200,3 +200,14 @@ fn a_student_sees_the_last_day_and_is_told_that_a_late_request_was_not_taken() {
     send(&visitor, "1", "40", &[("once", "abc")]).expect(409).says("was not taken");
     visitor.get("/seats/r").hides("was not taken");
 }
+
+#[test]
+fn a_last_day_that_has_passed_is_named_to_the_office_and_to_students() {
+    let app = App::start();
+    let office = new_round(&app);
+    let end = |day: &str| office.form("/seats/r/settings", &[("name", "R"), ("time_zone", "UTC"), ("last_day", day)]);
+
+    office.get(&end("2020-03-04").location()).says("The round ended on").says("To reopen it");
+    app.stranger().get("/seats/r").says("The last day to file was").hides("00:00");
+    office.get(&end("").location()).hides("The round ended on");
+}

@@ -9,6 +9,7 @@ seats-at-the-window = At the window
 seats-more-pages = More pages of the round
 seats-ends-on = The last day is { $day }.
 seats-ended-on = The round ended on { $day }. No more seats are offered.
+seats-how-to-reopen = Students cannot file either. To reopen it, change or clear the last day.
 seats-no-last-day = Seats that come free will be offered with no end date.
 seats-set-last-day = Set the last day
 seats-stage-files = Files

@@ -72,6 +72,7 @@ seats-refused-seats-given = That group must keep the seats already given ({ $giv
 seats-refused-would-clash = That timetable would clash with the seat given to request { $number }.
 seats-refused-not-open = Requests are taken from { $when }.
 seats-refused-closed = Filing closed on { $when }.
+seats-refused-last-day = The last day to file was { $day }.
 seats-refused-course = This round takes no requests for that course.
 seats-refused-group = There is no group “{ $group }” to choose here.
 seats-refused-requested = You already have a request for this course (number { $number }).

@@ -9,6 +9,7 @@ seats-at-the-window = En la ventanilla
 seats-more-pages = Más páginas de la convocatoria
 seats-ends-on = El último día es el { $day }.
 seats-ended-on = La convocatoria terminó el { $day }. Ya no se ofrecen cupos.
+seats-how-to-reopen = Tampoco se reciben solicitudes. Para reabrirla, cambie o borre el último día.
 seats-no-last-day = Los cupos que se liberen se ofrecerán sin fecha límite.
 seats-set-last-day = Fijar el último día
 seats-stage-files = Archivos

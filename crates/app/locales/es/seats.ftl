@@ -73,6 +73,7 @@ seats-refused-seats-given = Ese grupo debe conservar los cupos ya entregados ({ 
 seats-refused-would-clash = Ese horario se cruzaría con el cupo entregado a la solicitud { $number }.
 seats-refused-not-open = Las solicitudes se reciben desde el { $when }.
 seats-refused-closed = El plazo para hacer solicitudes cerró el { $when }.
+seats-refused-last-day = El último día para hacer solicitudes fue el { $day }.
 seats-refused-course = Esta convocatoria no recibe solicitudes para esa asignatura.
 seats-refused-group = Aquí no se puede elegir el grupo «{ $group }».
 seats-refused-requested = Usted ya tiene una solicitud para esta asignatura (la número { $number }).

@@ -5,7 +5,7 @@ use ventanilla_rules::seats::allocation::MAX_REQUESTS;
 use ventanilla_rules::seats::round::{Refusal, Round};
 
 use super::request_view::explain;
-use super::rounds::RoundProfile;
+use super::rounds::{RoundProfile, last_day};
 use crate::{AppError, AppResult, Context};
 
 pub fn error(ctx: &Context, round: &Round, refusal: Refusal) -> AppError {
@@ -35,6 +35,9 @@ pub fn message(ctx: &Context, round: &Round, refusal: Refusal) -> AppResult<Mess
         Refusal::SeatsGiven { given, .. } => Message::new("seats-refused-seats-given").with("given", given),
         Refusal::WouldClash(request) => Message::new("seats-refused-would-clash").with("number", request),
         Refusal::FilingNotOpen(opens) => Message::new("seats-refused-not-open").with("when", when(opens)),
+        Refusal::FilingClosed(closed) if round.settings().ends == Some(closed) => {
+            Message::new("seats-refused-last-day").with("day", zone.date(last_day(closed)))
+        }
         Refusal::FilingClosed(closed) => Message::new("seats-refused-closed").with("when", when(closed)),
         Refusal::ServingNotStarted(starts) => Message::new("seats-serving-starts").with("when", when(starts)),
         Refusal::UnknownCourse => Message::new("seats-refused-course"),

@@ -134,6 +134,8 @@ impl RequestView {
         let words = ctx.words;
         let mut headline = Message::new(format!("seats-verdict-{}", self.status_name()));
         if let Status::Offered { until, .. } = self.status {
+            // An offer that ends with the round reads as 23:59 of the last day, not as 00:00 of the next.
+            let until = if self.ends == Some(until) { super::rounds::last_day(until) } else { until };
             headline = headline.with("until", RoundProfile::of(ctx)?.time_zone.date_time(until));
         }
         if self.status == Status::Unseated && self.ends.is_some_and(|ends| ctx.app.store.now() >= ends) {

@@ -4,6 +4,7 @@ use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::rounds::{self, RoundProfile, RoundSettings};
+use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_store::places::Desk;
 
@@ -20,10 +21,12 @@ struct Settings<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     zones: Vec<(String, String)>,
+    /// The last day, if it has passed.
+    ended_on: Option<Message>,
 }
 
-fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    ctx.form_page(&Settings { ctx, form, zones: RoundProfile::of(ctx)?.time_zone.options() }, form)
+fn page(ctx: &RequestContext, form: &Form, ended_on: Option<Message>) -> HandlerResult {
+    ctx.form_page(&Settings { ctx, form, zones: RoundProfile::of(ctx)?.time_zone.options(), ended_on }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -44,7 +47,8 @@ async fn show(ctx: RequestContext) -> HandlerResult {
         .with("cap", settings.cap.map(|cap| cap.to_string()).unwrap_or_default())
         .with("listed_only", settings.listed_only)
         .with("offer_hours", settings.offer_minutes / 60);
-    page(&ctx, &form)
+    let ended = settings.ends.filter(|ends| ctx.app.store.now() >= *ends);
+    page(&ctx, &form, ended.map(|ends| zone.date(rounds::last_day(ends))))
 }
 
 async fn configure(ctx: &RequestContext, form: &Form) -> AppResult<()> {
@@ -56,6 +60,6 @@ async fn configure(ctx: &RequestContext, form: &Form) -> AppResult<()> {
 async fn save(ctx: RequestContext, form: Form) -> HandlerResult {
     match configure(&ctx, &form).await {
         Ok(()) => ctx.done(&ctx.path("/settings"), "saved"),
-        Err(error) => page(&ctx, &form.refused(error)?),
+        Err(error) => page(&ctx, &form.refused(error)?, None),
     }
 }
