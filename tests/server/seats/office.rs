@@ -189,3 +189,13 @@ fn the_window_says_that_a_document_is_not_on_the_roster() {
     send("901").expect(422).says("not on the roster");
     send("001").expect(303);
 }
+
+#[test]
+fn the_history_leaves_out_searches_for_someone_to_offer_a_seat_to() {
+    let app = App::start();
+    let office = new_round(&app);
+    upload(&office, "groups", GROUPS);
+    upload(&office, "requests", "document,course,pappi\n1,B,4.5\n2,B,4.4\n");
+    publish(&office);
+    office.get("/seats/r/history").says("Test admin").hides("Automatic");
+}

@@ -186,7 +186,6 @@ seats-event-entered = Entered by the registrar
 seats-event-removed = Removed by the registrar
 seats-event-relinked = New private link
 seats-event-allocated = Allocation published. Requests: { $count }. Seats: { $seated }.
-seats-event-reviewed = Nobody to offer the free seats of { $course } to
 seats-event-described = Department or prerequisites of { $course } changed
 seats-event-answered = Answer for { $group }: takes { $seats }
 seats-event-regrouped = The groups asked for changed

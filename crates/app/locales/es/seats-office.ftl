@@ -188,7 +188,6 @@ seats-event-entered = Inscrita en el registro
 seats-event-removed = Retirada del registro
 seats-event-relinked = Enlace privado nuevo
 seats-event-allocated = Asignación publicada. Solicitudes: { $count }. Cupos: { $seated }.
-seats-event-reviewed = Nadie a quien ofrecer los cupos libres de { $course }
 seats-event-described = Cambio de departamento o prerrequisitos de { $course }
 seats-event-answered = Respuesta para { $group }: recibe { $seats }
 seats-event-regrouped = Cambio de los grupos pedidos

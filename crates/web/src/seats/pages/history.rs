@@ -46,9 +46,6 @@ struct Entry {
 async fn show(ctx: RequestContext, Query(span): Query<Span>) -> HandlerResult {
     let (app, place) = (&ctx.app, ctx.place().id);
     let until = app.rounds.last_number(place).await?.min(span.until.map_or(i64::MAX, i64::from));
-    let older = (until - PAGE).max(0);
-    let events = app.rounds.history(place, older, until - older).await?;
-    let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
     let (names, zone) = (accounts::names(&app.store).await?, RoundProfile::of(&ctx)?.time_zone);
     let groups: Vec<String> = read(&ctx, |round, _| {
         Ok(round
@@ -59,7 +56,16 @@ async fn show(ctx: RequestContext, Query(span): Query<Span>) -> HandlerResult {
     })
     .await?;
 
-    let entry = |Recorded { number, at, actor, event }: Recorded<Event>| Entry {
+    let (mut older, mut events) = (until, Vec::<(Recorded<Event>, Message)>::new());
+    while older > 0 && events.len() < PAGE as usize {
+        let count = older.min(PAGE);
+        older -= count;
+        let batch = app.rounds.history(place, older, count).await?;
+        events.extend(batch.into_iter().rev().filter_map(|it| describe(&it.event, &groups).map(|what| (it, what))));
+    }
+    let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
+
+    let entry = |(Recorded { number, at, actor, event }, what): (Recorded<Event>, Message)| Entry {
         when: zone.date_time(at),
         who: match actor {
             Actor::Account(id) => names.get(&id).cloned().unwrap_or_default(),
@@ -68,16 +74,16 @@ async fn show(ctx: RequestContext, Query(span): Query<Span>) -> HandlerResult {
             Actor::System => ctx.t("seats-automatic").to_string(),
         },
         request: event.request(),
-        what: describe(&event, &groups),
+        what,
         is_exception: matches!(event, Event::Taken { order: Order::Exception, .. }),
         remark: remarks.remove(&number),
     };
-    ctx.page(&History { ctx: &ctx, entries: events.into_iter().rev().map(entry).collect(), older })
+    ctx.page(&History { ctx: &ctx, entries: events.into_iter().map(entry).collect(), older })
 }
 
-/// `groups` are the names of the round's groups, by id.
-fn describe(event: &Event, groups: &[String]) -> Message {
-    match event {
+/// `groups` are the names of the round's groups, by id. `None` for bookkeeping that changes nothing for anyone.
+fn describe(event: &Event, groups: &[String]) -> Option<Message> {
+    Some(match event {
         Event::Configured(_) => Message::new("seats-event-configured"),
         Event::CourseSet { course, .. } => Message::new("seats-event-course").with("course", course),
         Event::CourseDescribed { course, .. } => Message::new("seats-event-described").with("course", course),
@@ -111,6 +117,6 @@ fn describe(event: &Event, groups: &[String]) -> Message {
             .with("seated", outcomes.iter().filter(|(_, outcome)| outcome.group.is_some()).count()),
         Event::Offered { .. } => Message::new("seats-status-offered"),
         Event::Lapsed { .. } => Message::new("seats-status-lapsed"),
-        Event::Reviewed { course } => Message::new("seats-event-reviewed").with("course", course),
-    }
+        Event::Reviewed { .. } => return None,
+    })
 }
