@@ -117,3 +117,13 @@ fn a_preview_says_what_the_file_is_read_as_and_doubts_one_that_is_mostly_faulty(
     upload(&office, "groups", GROUPS);
     preview(&office, "requests", &requests).hides("Most rows have problems");
 }
+
+#[test]
+fn a_form_s_answers_are_doubted_as_a_roster() {
+    let app = App::start();
+    let office = new_round(&app);
+    let answers = "Documento,Asignatura que solicita,PAPPI\n1,B,4.5\n";
+
+    preview(&office, "roster", answers).says("does not look like a roster").says("“Asignatura que solicita”");
+    preview(&office, "roster", ROSTER).hides("does not look like a roster");
+}

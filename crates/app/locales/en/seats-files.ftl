@@ -31,6 +31,9 @@ seats-want-email = an email address, or an empty cell
 
 seats-roster-counts = Students: { $count }. With no P.A.P.P.I., who count as first-term: { $first }. With no email: { $silent }.
 seats-roster-effect = Students will sign in to file, and their requests in line will take these figures.
+seats-roster-has-courses =
+    This file does not look like a roster: it has the column “{ $column }”. If it holds the answers to a form, upload it
+    under “Requests”; here it would file no request.
 seats-roster-leaving = Leaving the roster ({ $count }): they lose access, and their requests are no longer eligible. { $names }
 seats-roster-unlisted = Applicants who are not on the roster ({ $count }), and who keep the figures of their requests: { $names }
 seats-roster-remove = Remove the roster

@@ -32,6 +32,9 @@ seats-want-email = un correo electrónico, o una celda vacía
 seats-roster-counts = Estudiantes: { $count }. Sin P.A.P.P.I., que cuentan como de primer semestre: { $first }. Sin correo: { $silent }.
 seats-roster-effect =
     Los estudiantes tendrán que identificarse para pedir, y sus solicitudes en fila tomarán estas cifras.
+seats-roster-has-courses =
+    Este archivo no parece una lista de estudiantes: trae la columna «{ $column }». Si son las respuestas de un
+    formulario, súbalo en «Solicitudes»; aquí no crearía ninguna solicitud.
 seats-roster-leaving = Salen de la lista ({ $count }): pierden el acceso, y sus solicitudes dejan de cumplir. { $names }
 seats-roster-unlisted = Solicitantes que no están en la lista ({ $count }), y que conservan las cifras de su solicitud: { $names }
 seats-roster-remove = Quitar la lista

@@ -64,6 +64,8 @@ pub struct Preview {
     pub refusals: Vec<Problem>,
     pub summary: Vec<Message>,
     pub warnings: Vec<Message>,
+    /// In a roster, a column of courses: a sign that the file holds requests.
+    pub course_heading: Option<String>,
     pub new: Sample,
     pub changed: Sample,
     pub unchanged: usize,

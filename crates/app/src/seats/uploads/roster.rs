@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use ventanilla_files::Problem;
-use ventanilla_files::seats::allocation::{RosterRow, read_roster};
+use ventanilla_files::seats::allocation::{RosterRow, course_heading, read_roster};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::Figures;
@@ -18,6 +18,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     if !reading.gives_figures() && snapshot.evidence.members.is_empty() {
         reading.lacks(Message::new("allocation-missing-figures"));
     }
+    sorter.preview.course_heading = course_heading(sorter.source);
     let has_tiers = reading.has("tier");
     let rows = sorter.take(reading, &["document", "name", "email", "credits", "pappi", "tier"], |row| &row.record);
 

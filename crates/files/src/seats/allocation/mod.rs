@@ -24,7 +24,7 @@ pub use groups::{GroupRow, read_groups, read_groups_of_round, split_prerequisite
 pub use reading::{Finding, Findings, Reading, Source};
 pub use report::{Report, Section};
 pub use requests::{RequestRow, read_requests};
-pub use roster::{RosterRow, read_roster};
+pub use roster::{RosterRow, course_heading, read_roster};
 pub use students::{Enrolment, NearMatches, PassedRow, read_passed, read_timetables};
 pub use timestamps::Timestamp;
 pub use wording::{Explainer, Names, explanation};

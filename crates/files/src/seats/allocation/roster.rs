@@ -6,12 +6,14 @@ use std::collections::HashMap;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::Figures;
 
-use super::columns::{CREDITS, DOCUMENT, EMAIL, MIDDLE_NAME, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM};
+use super::columns::{
+    COURSE, CREDITS, DOCUMENT, EMAIL, MIDDLE_NAME, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM,
+};
 use super::figures::FigureCells;
 use super::reading::{full_name, read_document};
 use super::{Reading, Source};
 use crate::Problem;
-use crate::table::{Cell, Column, Record};
+use crate::table::{Adjustments, Cell, Column, Record};
 use crate::words::Message;
 
 const COLUMNS: [Column; 10] = [
@@ -74,6 +76,13 @@ pub fn read_roster(source: Source<'_>) -> Reading<'_, RosterRow<'_>> {
         }
         Some(RosterRow { record, document, name, email, figures, tier })
     })
+}
+
+/// The heading of a column of courses, which a form's answers have and a roster seldom does.
+pub fn course_heading(source: Source<'_>) -> Option<String> {
+    let headers = source.table.headers(&[DOCUMENT, COURSE], Adjustments::NONE).found;
+    let title = headers.iter().flat_map(|header| &header.titles).find(|title| title.field == Some(COURSE.field()));
+    title.map(|title| title.name.clone())
 }
 
 /// 0 is refused: some offices would mean the highest priority by it, and others none.
