@@ -70,6 +70,19 @@ fn an_officer_of_one_department_works_only_on_its_courses() {
 }
 
 #[test]
+fn an_officer_whose_department_has_no_course_is_told_so() {
+    let app = App::start();
+    upload(&new_round(&app), "groups", GROUPS);
+    let officer = app.holding(&Grant {
+        scope: Scope::Department("Depto. de Física".into()),
+        ..Grant::at(app.place(Desk::Seats, "r"), Role::Department)
+    });
+
+    officer.get("/seats/r/office").says("No course belongs to your department").hides("Upload the groups");
+    officer.get("/seats/r/courses").says("No course belongs to your department");
+}
+
+#[test]
 fn a_program_takes_a_round_from_its_files_to_the_registrar() {
     let app = App::with_mail();
     let office = new_round(&app);

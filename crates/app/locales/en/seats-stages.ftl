@@ -5,6 +5,9 @@ seats-next-step = Next step
 seats-see-next-step = See the next step
 seats-nothing-due = Nothing is waiting for you
 seats-nothing-due-why = If a seat comes free, it is offered to the waiting list, in order, by itself.
+seats-department-empty =
+    No course belongs to your department. If the groups have been uploaded, ask the office to check that the department
+    has the same name there and under Team.
 seats-at-the-window = At the window
 seats-more-pages = More pages of the round
 seats-ends-on = The last day is { $day }.

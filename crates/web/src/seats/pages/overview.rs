@@ -29,8 +29,7 @@ impl OverviewPage<'_> {
 
     fn page(&self, stage: &Stage) -> String {
         self.ctx.path(match stage {
-            Stage::Files if self.round.is_whole => "/uploads",
-            Stage::Files => "/file",
+            Stage::Files => "/uploads",
             Stage::Eligibility => "/eligibility",
             Stage::Teachers => "/teachers",
             Stage::Decide if self.round.demand.pending == 0 && self.round.demand.held > 0 => "/requests?status=held",
