@@ -127,3 +127,11 @@ fn a_form_s_answers_are_doubted_as_a_roster() {
     preview(&office, "roster", answers).says("does not look like a roster").says("“Asignatura que solicita”");
     preview(&office, "roster", ROSTER).hides("does not look like a roster");
 }
+
+#[test]
+fn removing_the_roster_says_what_follows() {
+    let app = App::start();
+    let office = new_round(&app);
+    upload(&office, "roster", ROSTER);
+    office.get(&office.form("/seats/r/roster/remove", &[]).location()).says("anyone can now file");
+}

@@ -44,6 +44,7 @@ seats-timetables-counts = Students whose timetable will be replaced: { $count }.
 seats-requests-roster = Figures are taken from the roster.
 seats-requests-serves = “atender” lines, which are passed over because importing serves nobody: { $count }.
 done-seats-roster = The roster was loaded.
+done-seats-roster-removed = The roster was removed. The requests stand, and anyone can now file with no code.
 done-seats-groups = The groups are in place.
 done-seats-timetables = The timetables are in place.
 done-seats-requests = The requests were imported.

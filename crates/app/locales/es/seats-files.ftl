@@ -45,6 +45,8 @@ seats-timetables-counts = Estudiantes cuyo horario se reemplazará: { $count }. 
 seats-requests-roster = Las cifras se toman de la lista de estudiantes.
 seats-requests-serves = Líneas «atender», que se omiten porque al importar no se atiende a nadie: { $count }.
 done-seats-roster = La lista quedó cargada.
+done-seats-roster-removed =
+    Se quitó la lista. Las solicitudes siguen en pie, y ahora cualquier persona puede pedir sin código.
 done-seats-groups = Los grupos quedaron cargados.
 done-seats-timetables = Los horarios quedaron cargados.
 done-seats-requests = Las solicitudes quedaron importadas.

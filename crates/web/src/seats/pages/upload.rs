@@ -165,7 +165,7 @@ async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> Ha
 
 async fn remove_roster(ctx: RequestContext, form: Form) -> HandlerResult {
     uploads::remove_roster(&ctx, form.write_ctx).await?;
-    ctx.done(&ctx.path("/uploads"), "saved")
+    ctx.done(&ctx.path("/uploads"), "seats-roster-removed")
 }
 
 #[derive(Template)]
