@@ -14,7 +14,8 @@ seats-verdict-pending = Your request is in line.
 seats-verdict-open = The office is looking at your request now.
 seats-verdict-held = The office has put your request on hold. Meanwhile, the seats may go to other people.
 seats-verdict-unseated = There is no seat for you now. If one comes free, it is offered in order.
-seats-verdict-offered = A seat has come free. It is kept for you until { $until }.
+seats-verdict-offered =
+    A seat has come free. It is kept for you until { $until }. To make it yours, accept it before then.
 seats-verdict-granted = You got the seat.
 seats-verdict-denied = The office denied your request.
 seats-verdict-repeated = This request was closed because it repeats another for the same course.
