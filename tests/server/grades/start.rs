@@ -197,3 +197,11 @@ fn files_too_large_to_travel_with_the_page_still_offer_their_methods() {
     let files = [FILES[0], ("file", "large.txt", padded.as_bytes())];
     Course::empty().coordinator.upload("/check", &[], &files).hides("kept-file").says("Adopt this method");
 }
+
+#[test]
+fn only_a_method_that_reads_every_sheet_is_the_main_choice() {
+    let methods = Course::empty().coordinator.upload("/check", &[], &FILES).expect(200);
+    assert_eq!(methods.text().matches(r#"class="button" name="adopt""#).count(), 1);
+    assert_eq!(methods.text().matches("It cannot read").count(), 2);
+    methods.says("the sheets of groups 1, 2, 4");
+}

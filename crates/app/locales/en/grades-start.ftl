@@ -4,6 +4,10 @@ grades-start-choose = Which method is the course's?
 grades-start-choose-lead = Compare them with the syllabus. Once you adopt one you can amend it, and every group is checked against it.
 grades-start-adopt = Adopt this method
 grades-start-unusual = differs
+grades-start-left-out = { $count ->
+    [one] It cannot read the sheet of group { $groups }, which would go unchecked.
+   *[other] It cannot read the sheets of groups { $groups }, which would go unchecked.
+}
 grades-start-guess = Its method cannot be told. Start from a category for each kind of column, and set the weights yourself.
 grades-start-guessed = These weights are a guess. Type those of the syllabus and press “Check with these rules” before you trust the report.
 grades-start-usual = Start from an example: labs, quizzes and exams

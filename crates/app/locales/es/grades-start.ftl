@@ -4,6 +4,10 @@ grades-start-choose = ¿Cuál es el método del curso?
 grades-start-choose-lead = Compárelos con el programa. Al adoptar uno podrá modificarlo, y todos los grupos se revisarán con él.
 grades-start-adopt = Adoptar este método
 grades-start-unusual = difiere
+grades-start-left-out = { $count ->
+    [one] No puede leer la hoja del grupo { $groups }, que quedaría sin revisar.
+   *[other] No puede leer las hojas de los grupos { $groups }, que quedarían sin revisar.
+}
 grades-start-guess = No se puede saber su método. Parta de un rubro por cada tipo de columna y ponga usted los pesos.
 grades-start-guessed = Estos pesos son una suposición. Escriba los del programa y pulse «Revisar con estas reglas» antes de confiar en el informe.
 grades-start-usual = Partir de un ejemplo: laboratorios, quices y exámenes

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Starter, Transcript};
 use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
-use ventanilla_files::grades::{Group, PolicyFile, group_within};
+use ventanilla_files::grades::{Audited, Group, PolicyFile, group_within};
 use ventanilla_files::table::Table;
 use ventanilla_files::words::{Message, Words};
 use ventanilla_files::{Place, Problem};
@@ -87,6 +87,16 @@ impl Batch {
         let (batch, usual, words) = (self.clone(), PolicyFile::usual(ctx.words.lang()), ctx.words);
         let reading = Reading { is_unprepared: true, ..Reading::default() };
         ctx.app.run_blocking(move || batch.read_into(reading, &usual, &batch.assignments, words)).await
+    }
+
+    /// The names of those of its `groups` that the policy cannot read. Slow, since every file is read again.
+    pub(super) fn left_out_by(&self, policy: &PolicyFile, groups: &[Audited], words: Words) -> Vec<String> {
+        let reading = self.read_into(Reading::default(), policy, &self.assignments, words);
+        let is_read = |own: &Group| {
+            let in_file = reading.groups.iter().map(|read| &read.group).filter(|it| it.source.file == own.source.file);
+            in_file.filter(|it| !it.students.is_empty()).any(|it| it.source.sheet == own.source.sheet)
+        };
+        groups.iter().filter(|it| !is_read(&it.group)).map(|it| it.group.name.clone()).collect()
     }
 
     fn read_into(

@@ -13,6 +13,9 @@ use super::hand_in::hand_in;
 use super::reading::{Batch, Proposal};
 use crate::{AppResult, Context};
 
+/// This many methods are tried on the other groups' sheets.
+const MAX_TRIED: usize = 8;
+
 /// A method that may be adopted.
 pub struct Offer {
     pub title: String,
@@ -21,6 +24,10 @@ pub struct Offer {
     pub rules: Vec<(String, String)>,
     /// Whether most groups have another.
     pub is_unusual: bool,
+    /// The groups whose sheets it cannot read.
+    pub left_out: Vec<String>,
+    /// Whether it is the usual one, and is known to read every sheet.
+    pub is_recommended: bool,
     /// How many grades suggest a rule that it lacks.
     pub unjudged: usize,
     /// The method as a policy.
@@ -34,30 +41,38 @@ pub struct Offers {
 }
 
 impl Offers {
-    /// From a check of each group against its own method.
-    pub fn of(Checked { groups, reading, .. }: &Checked, words: Words) -> Self {
+    /// From a check of each group against its own method. Those that read every sheet come first. It blocks.
+    pub fn of(batch: &Batch, Checked { groups, reading, .. }: &Checked, words: Words) -> Self {
         let methods = Methods::of(groups.iter().map(|Audited { group, .. }| group));
         let compared = methods.side_by_side(words);
         let told = |(at, method): (usize, &OwnMethod)| {
             let is_its_own = |it: &&Proposal| it.own.as_ref().is_some_and(|own| Arc::ptr_eq(own, &method.policy));
             let proposal = reading.proposals.iter().find(is_its_own);
             let policy: &PolicyFile = proposal.map_or(&method.policy, |it| &it.policy);
+            let is_unusual = compared.as_ref().is_some_and(|compared| compared.differ.get(at) == Some(&true));
+            let is_tried = at < MAX_TRIED && method.groups.len() < groups.len();
+            let left_out = if is_tried { batch.left_out_by(policy, groups, words) } else { Vec::new() };
             Offer {
                 title: method.title(words),
                 origin: method.origin(words),
                 rules: method.rules(words),
                 unjudged: proposal.map_or(0, |it| it.unjudged),
-                is_unusual: compared.as_ref().is_some_and(|compared| compared.differ.get(at) == Some(&true)),
+                is_unusual,
+                is_recommended: at < MAX_TRIED && !is_unusual && left_out.is_empty(),
+                left_out,
                 toml: policy.to_toml(words),
             }
         };
-        let mut all: Vec<_> = methods.all.iter().enumerate().map(told).collect();
+        let mut all: Vec<Offer> = methods.all.iter().enumerate().map(told).collect();
+        all.sort_by_key(|offer| !offer.left_out.is_empty());
         let guess = reading.proposals.iter().find(|proposal| proposal.own.is_none()).filter(|_| all.is_empty());
         all.extend(guess.map(|Proposal { file, policy, .. }| Offer {
             title: file.clone(),
             origin: words.t("grades-start-guess").to_string(),
             rules: Vec::new(),
             is_unusual: false,
+            left_out: Vec::new(),
+            is_recommended: true,
             unjudged: 0,
             toml: policy.to_toml(words),
         }));

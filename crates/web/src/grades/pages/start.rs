@@ -146,7 +146,8 @@ impl Progress {
             reading,
             offers: checked
                 .filter(|_| rules.is_none())
-                .map(|checked| Offers::of(checked, ctx.words))
+                .zip(self.batch.as_ref())
+                .map(|(checked, batch)| Offers::of(batch, checked, ctx.words))
                 .unwrap_or_default(),
             rules: rules.transpose()?,
             report: checked
