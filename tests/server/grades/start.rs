@@ -205,3 +205,23 @@ fn only_a_method_that_reads_every_sheet_is_the_main_choice() {
     assert_eq!(methods.text().matches("It cannot read").count(), 2);
     methods.says("the sheets of groups 1, 2, 4");
 }
+
+#[test]
+fn a_course_with_no_gradebooks_takes_its_rules_from_the_first_files() {
+    let course = Course::empty();
+    let path = page("/gradebooks");
+    let misfit = course.coordinator.upload(&path, &[], &FILES).expect(422).says("so it was not taken");
+    let methods = hidden(&misfit, "adopt");
+
+    let professor = course.professor("1");
+    professor.upload(&path, &[("adopt", &methods[0])], &FILES[..1]).expect(422).hides("Adopt this method");
+    course.coordinator.get(&api("/policy?version=2")).expect(404);
+
+    // The second is from a page that was left open.
+    for method in &methods[..2] {
+        let fields = [("adopt", method.as_str()), ("ask_group", "false")];
+        course.coordinator.upload(&path, &fields, &FILES).expect(200);
+    }
+    let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
+    assert_eq!(findings(&course.coordinator.get(&api("/audits"))), expected);
+}

@@ -57,6 +57,9 @@ grades-report-file = grade-audit
 
 grades-hand-in-lead = Each upload is kept as a new version of its group's gradebook, and audited at once. If a file has a problem, nothing changes.
 grades-hand-in-button = Hand in and audit
+grades-upload-misfit = What you uploaded does not fit the course's rules, so it was not taken.
+grades-upload-adopt = You can take the rules from these gradebooks: adopt one of their methods, and they are handed in under it.
+grades-upload-problems = See the problems, assign columns or choose other files
 grades-label-files = Gradebooks
 grades-label-files-hint = Choose or drop one or more: Excel, CSV or ODS, or an export from Moodle, Canvas or the like.
 grades-label-other-files = Other files

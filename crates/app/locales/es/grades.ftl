@@ -57,6 +57,9 @@ grades-report-file = revision-de-notas
 
 grades-hand-in-lead = Cada entrega se guarda como una versión nueva del registro de su grupo y se revisa al instante. Si un archivo tiene problemas, no cambia nada.
 grades-hand-in-button = Entregar y revisar
+grades-upload-misfit = Lo que subió no calza con las reglas del curso, así que no se recibió.
+grades-upload-adopt = Puede tomar las reglas de estos mismos registros: adopte uno de sus métodos y se entregarán con él.
+grades-upload-problems = Ver los problemas, asignar columnas o elegir otros archivos
 grades-label-files = Registros de notas
 grades-label-files-hint = Elija o suelte uno o varios: Excel, CSV u ODS, o lo exportado de Moodle, Canvas o similares.
 grades-label-other-files = Otros archivos

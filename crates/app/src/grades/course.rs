@@ -111,6 +111,10 @@ impl Course {
         exact.or_else(|| self.groups.iter().find(|group| same_group(&group.name, name)))
     }
 
+    pub fn has_gradebooks(&self) -> bool {
+        self.groups.iter().any(|group| self.current_audit(&group.name).is_some())
+    }
+
     /// The current audits of the groups that the visitor oversees.
     pub fn current_audits(&self, ctx: &Context) -> Vec<AuditRecord> {
         self.groups.iter().filter(|it| ctx.oversees(&it.name)).filter_map(|it| self.current_audit(&it.name)).collect()

@@ -166,6 +166,11 @@ impl Reading {
         self.problems.iter().any(|it| it.place().file == file.name && causes.contains(&it.cause().id()))
     }
 
+    /// Whether a sheet has nothing for some part of the policy, which suggests that the policy is another course's.
+    pub fn lacks_columns(&self) -> bool {
+        self.problems.iter().any(|problem| problem.cause().id() == "grades-no-columns")
+    }
+
     fn offers_choice_for(&self, problem: &Problem) -> bool {
         self.sheets.iter().any(|sheet| sheet.offers_choice_for(problem))
             || self.questions.iter().any(|question| question.problem == *problem)

@@ -7,7 +7,7 @@ use ventanilla_files::grades::{Audited, PolicyFile};
 use ventanilla_files::words::Words;
 use ventanilla_store::{PlaceId, WriteContext};
 
-use super::check::Checked;
+use super::check::{self, Checked};
 use super::course::{self, NewCourse};
 use super::hand_in::hand_in;
 use super::reading::{Batch, Proposal};
@@ -78,6 +78,15 @@ impl Offers {
         }));
         Self { compared, all }
     }
+}
+
+/// The methods that a batch offers to a course that already exists. A guess is not among them.
+pub async fn offers(ctx: &Context, batch: &Batch) -> AppResult<Offers> {
+    let (batch, words) = (Batch { shortens_names: true, ..batch.clone() }, ctx.words);
+    let checked = check::run(ctx, &batch, None).await?;
+    let mut offers = ctx.app.run_blocking(move || Offers::of(&batch, &checked, words)).await?;
+    offers.all.retain(|offer| !offer.rules.is_empty());
+    Ok(offers)
 }
 
 /// Creates a course and hands the batch in to it. Gives the course's place, and whether the batch was taken.

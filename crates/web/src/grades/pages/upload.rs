@@ -1,16 +1,18 @@
 //! Handing in gradebooks.
 
 use askama::Template;
-use ventanilla_app::AppError;
 use ventanilla_app::grades::columns;
 use ventanilla_app::grades::columns::ColumnChoice;
-use ventanilla_app::grades::course::{Course, Remembered};
+use ventanilla_app::grades::course::{self, Course, Remembered};
 use ventanilla_app::grades::hand_in::{Delivery, HandedIn, deliver};
 use ventanilla_app::grades::matching::GroupChoice;
-use ventanilla_app::grades::reading::Reading;
-use ventanilla_files::grades::bare_group;
+use ventanilla_app::grades::reading::{Batch, Reading};
+use ventanilla_app::grades::start::{self, Offers};
+use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::gradebook::Assigned;
+use ventanilla_files::grades::{PolicyFile, bare_group};
 use ventanilla_files::words::Message;
+use ventanilla_store::WriteContext;
 use ventanilla_store::places::Desk;
 
 use super::settings::role;
@@ -37,6 +39,8 @@ struct Upload<'a> {
     reading: &'a Reading,
     questions: Vec<Select>,
     columns: Vec<Select>,
+    is_misfit: bool,
+    offers: Offers,
 }
 
 struct Select {
@@ -94,12 +98,7 @@ struct Receipt<'a> {
     reading: &'a Reading,
 }
 
-async fn page(
-    ctx: &RequestContext,
-    form: &Form,
-    kept: &[(&'static str, String)],
-    delivery: &Delivery,
-) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: &Form, batch: Option<&Batch>, delivery: &Delivery) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let names: Vec<&str> = match ctx.coordinates() {
         true => course.groups.iter().map(|group| group.name.as_str()).collect(),
@@ -112,27 +111,55 @@ async fn page(
     let columns = columns::changeable(ctx, &course).into_iter().map(|it| Select::of_column(ctx, it, &roles)).collect();
     let named = names.into_iter().map(|name| (name.to_owned(), ctx.t("grades-group").with("group", name).to_string()));
     let groups = std::iter::once((String::new(), ctx.t("grades-group-from-file").to_string())).chain(named).collect();
-    ctx.form_page(&Upload { ctx, form, groups, kept, reading: &delivery.reading, questions, columns }, form)
+
+    let reading = &delivery.reading;
+    let kept = batch.map(|batch| kept_fields(batch, reading)).unwrap_or_default();
+    let is_misfit = reading.lacks_columns() || (!form.value("adopt").is_empty() && !reading.sheets.is_empty());
+    let offers = match batch {
+        Some(batch) if is_misfit && may_adopt(ctx, &course) => start::offers(ctx, batch).await?,
+        _ => Offers::default(),
+    };
+    ctx.form_page(&Upload { ctx, form, groups, kept: &kept, reading, questions, columns, is_misfit, offers }, form)
+}
+
+/// Once a course has gradebooks, other rules would change their audits, so they are set on the policy's own page.
+fn may_adopt(ctx: &RequestContext, course: &Course) -> bool {
+    ctx.coordinates() && !course.has_gradebooks()
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), &[], &Delivery::default()).await
+    page(&ctx, &Form::blank(&ctx), None, &Delivery::default()).await
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let batch = match forms::batch(&form) {
         Ok(batch) => batch,
-        Err(error) => return page(&ctx, &form.refused(error)?, &[], &Delivery::default()).await,
+        Err(error) => return page(&ctx, &form.refused(error)?, None, &Delivery::default()).await,
     };
-    let (error, delivery) =
-        match async { deliver(&ctx, form.write_ctx, &batch, &choices::read(&form, true)?).await }.await {
-            Ok(Delivery { reading, handed_in, .. }) if reading.problems.is_empty() => {
-                return ctx.page(&Receipt { ctx: &ctx, handed_in: &handed_in, reading: &reading });
-            }
-            Ok(delivery) => (delivery.reading.error(), delivery),
-            Err(error) => (error, Delivery::default()),
-        };
-    page(&ctx, &form.refused(error)?, &kept_fields(&batch, &delivery.reading), &delivery).await
+    let (error, delivery) = match adopt_and_deliver(&ctx, &form, &batch).await {
+        Ok(Delivery { reading, handed_in, .. }) if reading.problems.is_empty() => {
+            return ctx.page(&Receipt { ctx: &ctx, handed_in: &handed_in, reading: &reading });
+        }
+        Ok(delivery) => (delivery.reading.error(), delivery),
+        Err(error) => (error, Delivery::default()),
+    };
+    page(&ctx, &form.refused(error)?, Some(&batch), &delivery).await
+}
+
+async fn adopt_and_deliver(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<Delivery> {
+    let (choices, adopted) = (choices::read(form, true)?, form.value("adopt"));
+    if adopted.is_empty() {
+        return deliver(ctx, form.write_ctx, batch, &choices).await;
+    }
+    let course = Course::read(ctx).await?;
+    if may_adopt(ctx, &course) {
+        let policy = PolicyFile::from_toml("adopt", adopted.as_bytes())?;
+        // The key belongs to the hand-in. A policy that is set again adds no version.
+        course::set_policy(ctx, WriteContext { key: None, ..form.write_ctx }, &policy).await?;
+    }
+    // The groups take the names under which their methods were offered.
+    let batch = Batch { shortens_names: true, ..batch.clone() };
+    deliver(ctx, form.write_ctx, &batch, &choices).await
 }
 
 async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
