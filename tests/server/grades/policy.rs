@@ -82,3 +82,10 @@ fn a_student_reads_their_grade_once_beside_its_outcome() {
     course.coordinator.form(&page("/policy"), &fields(&[("scale", "own"), ("pass", "60")])).expect(303);
     course.student("A2").get(&page("")).expect(200).says("<span>Pass</span>").hides("Pass (");
 }
+
+#[test]
+fn the_form_is_kept_when_its_sign_in_has_ended() {
+    let course = Course::empty();
+    course.app.set_clock(super::EIGHT_O_CLOCK.plus_seconds(90 * 86_400));
+    course.coordinator.form(&page("/policy"), &fields(&[])).expect(403).says(r#"name="name-0" value="Labs""#);
+}

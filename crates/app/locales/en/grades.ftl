@@ -53,6 +53,8 @@ grades-check-more = Grades recorded elsewhere, or rules in a file
 grades-check-policy-hint = Any course's policy page can download one.
 grades-check-button = Check the grades
 grades-check-again = Change the files
+grades-signed-out = You were signed out, but nothing on this page is lost. Sign in from another tab, come back to this one and press the button again.
+grades-sign-in-again = Sign in from another tab
 grades-report-file = grade-audit
 
 grades-hand-in-lead = Each upload is kept as a new version of its group's gradebook, and audited at once. If a file has a problem, nothing changes.

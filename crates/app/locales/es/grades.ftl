@@ -53,6 +53,8 @@ grades-check-more = Notas registradas aparte, o reglas en un archivo
 grades-check-policy-hint = Se puede descargar de la página de reglas de cualquier curso.
 grades-check-button = Revisar las notas
 grades-check-again = Cambiar los archivos
+grades-signed-out = Su sesión terminó, pero nada de esta página se perdió. Entre en otra pestaña, vuelva a esta y pulse el botón de nuevo.
+grades-sign-in-again = Entrar en otra pestaña
 grades-report-file = revision-de-notas
 
 grades-hand-in-lead = Cada entrega se guarda como una versión nueva del registro de su grupo y se revisa al instante. Si un archivo tiene problemas, no cambia nada.
