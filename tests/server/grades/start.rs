@@ -225,3 +225,12 @@ fn a_course_with_no_gradebooks_takes_its_rules_from_the_first_files() {
     let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
     assert_eq!(findings(&course.coordinator.get(&api("/audits"))), expected);
 }
+
+#[test]
+fn a_spreadsheets_formula_is_folded_away() {
+    let app = App::start();
+    let admin = app.admin();
+    let course = [("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    admin.upload("/new/grades", &course, &FILES).expect(303);
+    admin.get("/grades/algebra/findings?student=1000002021").says("<summary>The formula, as the spreadsheet has it");
+}

@@ -39,6 +39,7 @@ grades-cell-different-part = the formula in { $cell } has { $own } where { $coun
 grades-cell-stale = { $cell } shows { $value }, which is not what its formula gives now: the sheet was not recalculated
 grades-cell-holds = In { $cell }
 grades-cell-usual = As in the other rows
+grades-cell-formulas = The formula, as the spreadsheet has it
 
 grades-formula-cycle = the formulas go round in a circle through this cell, so no grade follows from them
 grades-formula-too-long = the formulas are over the limit of 40 steps from a mark to the grade, or of 900 columns

@@ -42,6 +42,7 @@ grades-cell-different-part = la fórmula de { $cell } tiene { $own } donde { $co
 grades-cell-stale = { $cell } muestra { $value }, que no es lo que da ahora su fórmula: la hoja no se recalculó
 grades-cell-holds = En { $cell }
 grades-cell-usual = Como en las demás filas
+grades-cell-formulas = La fórmula, tal como está en la hoja de cálculo
 
 grades-formula-cycle = las fórmulas forman un círculo que pasa por esta celda, así que no dan ninguna nota
 grades-formula-too-long = las fórmulas superan el límite de 40 pasos entre una calificación y la nota, o de 900 columnas
