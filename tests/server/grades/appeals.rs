@@ -235,3 +235,12 @@ fn moving_the_deadline_is_not_announced_as_publishing() {
     let fields = [("action", "move"), ("appeals_until", "2027-02-01T10:00")];
     assert!(course.coordinator.form(&page("/publication"), &fields).expect(303).header("location").ends_with("=saved"));
 }
+
+#[test]
+fn the_page_publishes_no_empty_course_and_takes_no_past_deadline() {
+    let (path, empty) = (page("/publication"), Course::empty());
+    empty.coordinator.form(&path, &[("appeals_until", "2027-02-01T10:00")]).expect(409).says("no grades to publish");
+
+    let fields = [("action", "move"), ("appeals_until", "2026-02-01T10:00")];
+    Course::published().coordinator.form(&path, &fields).expect(422).says("has already passed");
+}

@@ -7,6 +7,7 @@ grades-label-deadline = Appeals are taken until
 grades-deadline-past = That moment has already passed.
 grades-publish = Publish the grades
 grades-publish-hint = Each student will see their own marks and arithmetic, from their group's latest gradebook.
+grades-nothing-to-publish = There are no grades to publish yet. Hand in a gradebook first.
 grades-move-deadline = Change the deadline
 grades-withdraw = Hide the grades
 grades-students-address = Students sign in at

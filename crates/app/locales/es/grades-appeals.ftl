@@ -7,6 +7,7 @@ grades-label-deadline = Se reciben reclamos hasta
 grades-deadline-past = Ese momento ya pasó.
 grades-publish = Publicar las notas
 grades-publish-hint = Cada estudiante verá sus propias calificaciones y su cálculo, según el último registro de su grupo.
+grades-nothing-to-publish = Aún no hay notas que publicar. Entregue primero algún registro.
 grades-move-deadline = Cambiar el plazo
 grades-withdraw = Ocultar las notas
 grades-students-address = Los estudiantes entran en

@@ -88,15 +88,26 @@ async fn enter_from_paper(ctx: &RequestContext, form: &Form) -> AppResult<i64> {
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     let (published, news) = match form.value("action") {
         "withdraw" => (course::unpublish(&ctx, form.write_ctx).await, "saved"),
-        action => (
-            async { course::publish(&ctx, form.write_ctx, form.parse()?).await }.await,
-            if action == "move" { "saved" } else { "grades-published" },
-        ),
+        "move" => (set_deadline(&ctx, &form).await, "saved"),
+        _ => (set_deadline(&ctx, &form).await, "grades-published"),
     };
     match published {
         Ok(()) => ctx.done(&ctx.path("/appeals"), news),
         Err(error) => list_page(&ctx, form.refused(error)?).await,
     }
+}
+
+/// Refuses two likely slips that the API allows: having nothing to publish, and moving the deadline into the past.
+async fn set_deadline(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+    let course = Course::read(ctx).await?;
+    if course.settings.publication.is_none() && !course.has_gradebooks() {
+        return Err(AppError::conflict(Message::new("grades-nothing-to-publish")));
+    }
+    let until = ctx.institution.time_zone.read(form.value("appeals_until")).ok().flatten();
+    if until.is_some_and(|until| until < ctx.app.store.now()) {
+        return Err(AppError::field("appeals_until", Message::new("grades-deadline-past")));
+    }
+    course::publish(ctx, form.write_ctx, form.parse()?).await
 }
 
 #[derive(Template)]
