@@ -60,6 +60,7 @@ fn a_gradebook_that_a_new_policy_does_not_fit_says_so() {
 
     assert!(course.get("/audits")["audits"][0]["result"].is_null());
     course.coordinator.get(&page("/office")).expect(200).says("Does not fit the policy").says("“Lab 1” holds numbers");
+    course.coordinator.get(&page("/office")).says(r#"warn">Some groups do not fit"#);
     course.coordinator.get(&page("/corrections")).expect(200).says("does not fit");
     course.coordinator.get(&page("/audits/3")).expect(200).says("no column belongs to the category “Essays”");
     course.student("A1").get(&page("")).expect(200).says("not available yet");

@@ -1,5 +1,4 @@
 grades-policy-lead = How the course is graded, as its syllabus says. Saving audits every group again.
-done-grades-policy-misfit = The policy is saved, but some groups no longer fit it. Their students will not see their grade until you mend that.
 done-grades-policy = The policy is saved, and every group has been audited under it.
 grades-policy-refused = This policy cannot be used: { $objection }.
 grades-save-policy = Save the policy

@@ -120,6 +120,7 @@ grades-version = Version { $version }
 grades-version-under = Version { $version }, policy { $policy }
 grades-misfit = Does not fit the policy
 grades-misfit-note = Group { $group } does not fit the policy, and was not checked.
+grades-some-misfit = Some groups do not fit the policy. Their students will not see their grade until that is mended.
 grades-misfit-help = This gradebook cannot be audited under this policy. Change the policy, or hand the gradebook in again.
 grades-downloads = Downloads
 grades-download-html = Report (HTML)

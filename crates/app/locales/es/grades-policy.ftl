@@ -1,5 +1,4 @@
 grades-policy-lead = Cómo se evalúa el curso, según su programa. Al guardar se revisan de nuevo todos los grupos.
-done-grades-policy-misfit = Las reglas se guardaron, pero hay grupos que ya no calzan con ellas. Sus estudiantes no verán su nota hasta que lo corrija.
 done-grades-policy = Las reglas se guardaron, y todos los grupos se revisaron con ellas.
 grades-policy-refused = Estas reglas no se pueden usar: { $objection }.
 grades-save-policy = Guardar las reglas

@@ -120,6 +120,7 @@ grades-version = Versión { $version }
 grades-version-under = Versión { $version }, reglas { $policy }
 grades-misfit = No calza con las reglas
 grades-misfit-note = El grupo { $group } no calza con las reglas y no se revisó.
+grades-some-misfit = Hay grupos que no calzan con las reglas. Sus estudiantes no verán su nota hasta que eso se corrija.
 grades-misfit-help = Este registro no se puede revisar con estas reglas. Cambie las reglas o entréguelo de nuevo.
 grades-downloads = Descargas
 grades-download-html = Informe (HTML)

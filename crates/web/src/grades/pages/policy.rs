@@ -65,7 +65,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     if reviews.iter().all(|review| review.audited.is_some()) {
         ctx.done(&ctx.path("/policy"), "grades-policy")
     } else {
-        ctx.done(&ctx.path("/office"), "grades-policy-misfit")
+        ctx.done(&ctx.path("/office"), "saved")
     }
 }
 
