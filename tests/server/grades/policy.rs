@@ -45,6 +45,7 @@ fn a_file_sets_the_policy_and_a_form_keeps_what_it_does_not_send() {
     let upload = |toml: &str| {
         course.coordinator.upload(&page("/policy"), &[("action", "upload")], &[("policy", "p.toml", toml.as_bytes())])
     };
+    upload("Dear colleagues").expect(422).says("cannot be read as a policy file").hides("key with no value");
     upload(&POLICY.replace("drop", "dorp")).expect(422).says("did you mean “drop”?");
     upload(&format!("{POLICY}\nitem = [{{ column = 'Exam 1', excused = ['a1'] }}]")).expect(303);
     course.coordinator.form(&page("/policy"), &fields(&[("step", "0,1")])).expect(303);

@@ -1,7 +1,7 @@
 grades-did-you-mean = did you mean “{ $suggestion }”?
 grades-all-items = All items
 grades-policy-too-large = a policy is over the limit of { $limit } KiB
-grades-policy-syntax = this is not valid TOML ({ $detail })
+grades-policy-syntax = this cannot be read as a policy file (TOML)
 grades-policy-syntax-fix = write one “key = value” a line, with text in straight quotes and a point in decimals.
 grades-policy-unknown-key = “{ $key }” is not a setting here
 grades-policy-unknown-value = “{ $value }” is not a value of “{ $key }”

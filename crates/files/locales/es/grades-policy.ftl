@@ -1,7 +1,7 @@
 grades-did-you-mean = ¿quiso decir «{ $suggestion }»?
 grades-all-items = Todas las evaluaciones
 grades-policy-too-large = las reglas pasan del límite de { $limit } KiB
-grades-policy-syntax = esto no es TOML válido ({ $detail })
+grades-policy-syntax = esto no se puede leer como un archivo de reglas (TOML)
 grades-policy-syntax-fix = escriba una «clave = valor» por línea, con el texto entre comillas rectas y punto en los decimales.
 grades-policy-unknown-key = «{ $key }» no es una opción de esta sección
 grades-policy-unknown-value = «{ $value }» no es un valor de «{ $key }»

@@ -47,7 +47,7 @@ impl PolicyFile {
         let file = match DeTable::parse(&text) {
             Ok(table) => read(&Section::new(&document, table.get_ref(), 0..0, &SECTIONS)),
             Err(error) => {
-                let cause = Message::new("grades-policy-syntax").with("detail", error.message());
+                let cause = Message::new("grades-policy-syntax");
                 let fix = Message::new("grades-policy-syntax-fix");
                 document.complain(error.span().unwrap_or_default(), cause, Some(fix));
                 Self::new(Policy::default(), Vec::new())
