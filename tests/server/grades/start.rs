@@ -234,3 +234,11 @@ fn a_spreadsheets_formula_is_folded_away() {
     admin.upload("/new/grades", &course, &FILES).expect(303);
     admin.get("/grades/algebra/findings?student=1000002021").says("<summary>The formula, as the spreadsheet has it");
 }
+
+#[test]
+fn a_sheet_with_weights_is_asked_for_its_final_grade() {
+    let marks = "Código;Estudiante;Taller 20%;Parcial 30%;Final 50%\n\
+                 101;Ana Ruiz;4,0;3,0;3,5\n102;Luis Paz;2,0;1;4,5\n103;Eva Gil;5;4,2;3,9\n";
+    let refused = Course::empty().coordinator.upload("/check", &[], &[("file", "notas.csv", marks.as_bytes())]);
+    refused.expect(422).says("no column holds the reported grade").hides("cannot be told");
+}

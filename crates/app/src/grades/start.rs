@@ -65,7 +65,9 @@ impl Offers {
         };
         let mut all: Vec<Offer> = methods.all.iter().enumerate().map(told).collect();
         all.sort_by_key(|offer| !offer.left_out.is_empty());
-        let guess = reading.proposals.iter().find(|proposal| proposal.own.is_none()).filter(|_| all.is_empty());
+        // No method would help a sheet that has no final grade to check.
+        let lacks_grades = reading.problems.iter().any(|problem| problem.cause().id() == "grades-no-reported");
+        let guess = reading.proposals.iter().find(|it| it.own.is_none()).filter(|_| all.is_empty() && !lacks_grades);
         all.extend(guess.map(|Proposal { file, policy, .. }| Offer {
             title: file.clone(),
             origin: words.t("grades-start-guess").to_string(),

@@ -176,6 +176,14 @@ impl<'a> Candidate<'a> {
         }
     }
 
+    /// Whether its titles state weights, and whatever might be its final grade is one of the weighted marks.
+    fn has_only_weighted_marks(&self) -> bool {
+        let Some((sheet, outline)) = self.values() else { return false };
+        let columns = FigureColumn::all(sheet, outline);
+        let is_weighted = |it: &FigureColumn| it.heading.share.is_some_and(|share| share.to_f64() < 100.0);
+        columns.iter().any(is_weighted) && final_grades(&columns).into_iter().all(is_weighted)
+    }
+
     fn by_policy(&self, is_alone: bool) -> Result<Vec<Layout<'a>>, Verdict> {
         if self.layouts.is_empty() && (is_alone || self.may_hold_grades()) {
             return Err(Verdict::Refused(Layout::missing(self.sheet.place())));
@@ -203,6 +211,10 @@ impl<'a> Candidate<'a> {
         let uncomputed = self.sheet.rows().flat_map(|row| row.cells()).find(|cell| cell.value() == Value::Uncomputed);
         match uncomputed {
             Some(cell) => Err(Verdict::Refused(cell.unexpected(Message::new("table-want-number")))),
+            None if setup.needs_reported && self.may_hold_grades() && self.has_only_weighted_marks() => {
+                let problem = Problem::new(self.sheet.place(), Message::new("grades-no-reported"));
+                Err(Verdict::Refused(problem.fix(Message::new("grades-no-reported-fix"))))
+            }
             None if self.may_hold_grades() => Err(Verdict::Refused(Layout::unknown_method(self.sheet.place()))),
             None => Err(Verdict::Aside(Message::new("grades-sheet-unmarked"))),
         }
