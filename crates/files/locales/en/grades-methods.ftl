@@ -8,6 +8,7 @@ grades-scope-own = This checks that everybody was graded alike, and not the mark
 
 grades-methods-title = The groups' methods side by side
 grades-methods-of = Method: { $groups }
+grades-methods-many-groups = Groups { $names } and { $count } more
 grades-methods-groups = { $count ->
     [one] Group
    *[other] Groups

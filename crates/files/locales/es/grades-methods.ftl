@@ -8,6 +8,7 @@ grades-scope-own = Aquí se revisa que a todos se les calculara igual, no las ca
 
 grades-methods-title = Los métodos de los grupos, lado a lado
 grades-methods-of = Método: { $groups }
+grades-methods-many-groups = Grupos { $names } y { $count } más
 grades-methods-groups = { $count ->
     [one] Grupo
    *[other] Grupos

@@ -24,6 +24,9 @@ const TRIED: usize = 200;
 const MAX_PARTS: usize = 40;
 const MAX_COMPARED: usize = 12;
 
+/// [`listed`] would count a longer list as columns.
+const MAX_NAMED: usize = 7;
+
 /// One method, and the groups whose sheets have it.
 pub struct OwnMethod {
     pub groups: Vec<String>,
@@ -148,6 +151,10 @@ fn percent(weight: Decimal, words: Words) -> String {
 impl OwnMethod {
     /// Such as "Groups 1 and 3".
     pub fn title(&self, words: Words) -> String {
+        if self.groups.len() > MAX_NAMED {
+            let phrase = words.t("grades-methods-many-groups").with("names", self.groups[..3].join(", "));
+            return phrase.with("count", self.groups.len() - 3).to_string();
+        }
         let names = listed(self.groups.iter().map(String::as_str), words);
         words.t("grades-methods-groups").with("count", self.groups.len()).with("names", names).to_string()
     }
