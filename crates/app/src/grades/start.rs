@@ -50,8 +50,14 @@ impl Offers {
             let proposal = reading.proposals.iter().find(is_its_own);
             let policy: &PolicyFile = proposal.map_or(&method.policy, |it| &it.policy);
             let is_unusual = compared.as_ref().is_some_and(|compared| compared.differ.get(at) == Some(&true));
-            let is_tried = at < MAX_TRIED && method.groups.len() < groups.len();
-            let left_out = if is_tried { batch.left_out_by(policy, groups, words) } else { Vec::new() };
+            let toml = policy.to_toml(words);
+            // As written, since that is what is adopted.
+            let left_out = match PolicyFile::from_toml("", toml.as_bytes()) {
+                Ok(written) if at < MAX_TRIED && method.groups.len() < groups.len() => {
+                    batch.left_out_by(&written, groups, words)
+                }
+                _ => Vec::new(),
+            };
             Offer {
                 title: method.title(words),
                 origin: method.origin(words),
@@ -60,7 +66,7 @@ impl Offers {
                 is_unusual,
                 is_recommended: at < MAX_TRIED && !is_unusual && left_out.is_empty(),
                 left_out,
-                toml: policy.to_toml(words),
+                toml,
             }
         };
         let mut all: Vec<Offer> = methods.all.iter().enumerate().map(told).collect();
