@@ -25,18 +25,18 @@
       }
 
       // `form.action` would be the buttons of that name.
-      fetch(form.getAttribute("action") || "", { redirect: "manual" }).then(
-        function (response) {
-          settle(response.type === "opaqueredirect");
-        },
-        function () {
-          settle(false);
-        },
-      );
+      fetch(form.getAttribute("action") || "", { redirect: "manual" })
+        .then(function (response) {
+          return response.type === "opaqueredirect";
+        })
+        .catch(function () {
+          return false;
+        })
+        .then(settle);
     });
   }
 
   var notice = document.getElementById("signed-out");
   var form = notice && notice.closest("form");
-  if (notice && form && form.requestSubmit) guard(form, notice);
+  if (notice && form && "requestSubmit" in form) guard(form, notice);
 })();
