@@ -54,6 +54,8 @@
   }
 
   window.addEventListener("input", forgetSent);
+  // Going back can restore the page as it was left, with its timer stopped.
+  window.addEventListener("pageshow", forgetSent);
   window.addEventListener("submit", function (event) {
     var sender = event.submitter || event.target;
     if (sender === justSent) event.preventDefault();
