@@ -122,3 +122,14 @@ fn a_long_form_left_open_overnight_is_kept_but_a_key_at_a_counter_is_not() {
     manager.form("/line/centro/settings", &fields).expect(403).says(r#"name="notice" value="Hola""#);
     manager.form("/line/centro/counters/1", &[("once", "x"), ("key", "next")]).expect(303);
 }
+
+#[test]
+fn a_form_sent_after_the_session_ended_leads_back_to_its_page() {
+    let branch = Branch::open(json!({}));
+    let from = |page: &str| branch.app.stranger().header("referer", &format!("{}{page}", branch.app.url));
+    let sign_in = |page: &str| from(page).form("/line/centro/team/remove", &[]).location();
+
+    assert_eq!(sign_in("/line/centro/team?done=saved"), "/sign-in?next=%2Fline%2Fcentro%2Fteam");
+    assert_eq!(sign_in("//example.org/"), "/sign-in?next=%2F");
+    assert_eq!(branch.visitor(Role::Manager).get("/line/centro/team/table").location(), "/");
+}

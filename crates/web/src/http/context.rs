@@ -30,6 +30,8 @@ pub(crate) struct RequestContext {
     pub(super) access: Access,
     pub(super) method: Method,
     pub(super) uri: Uri,
+    /// The page that is asked for, or the one that sent this form.
+    page_uri: Uri,
     asked_for: Option<Lang>,
     nonce: Arc<OnceLock<String>>,
 }
@@ -55,6 +57,10 @@ impl RequestContext {
         let peer = peer.unwrap_or(Ipv4Addr::LOCALHOST.into());
         let asked_for =
             parameter(request.uri(), "lang").and_then(Lang::from_tag).or_else(|| preferred_language(request.headers()));
+        let page_uri = match *request.method() {
+            Method::GET => request.uri().clone(),
+            _ => referrer(request.headers()).unwrap_or_default(),
+        };
         Self {
             context: Context::anonymous(&server.app, ventanilla_app::words(asked_for.unwrap_or_default())),
             server: server.clone(),
@@ -63,8 +69,8 @@ impl RequestContext {
             desk: None,
             access: Access::Public,
             method: request.method().clone(),
-            // Over HTTP/2 it would also have the scheme and the host.
-            uri: request.uri().path_and_query().cloned().map(Uri::from).unwrap_or_default(),
+            uri: without_origin(request.uri()),
+            page_uri: without_origin(&page_uri),
             asked_for,
             nonce: Arc::default(),
         }
@@ -184,14 +190,15 @@ impl RequestContext {
         parameter(&self.uri, "lang").is_some()
     }
 
-    /// A path that shows this page again.
+    /// A path that shows this page again, or the page that sent this form.
     pub(super) fn here(&self) -> String {
-        if self.method != Method::GET || self.uri.path().starts_with("//") {
+        let page = &self.page_uri;
+        if !page.path().starts_with('/') || page.path().starts_with("//") {
             return "/".to_owned();
         }
         let lasting = |pair: &&str| !(pair.is_empty() || pair.starts_with("lang=") || pair.starts_with("done="));
-        let query: Vec<_> = self.uri.query().unwrap_or_default().split('&').filter(lasting).collect();
-        if query.is_empty() { self.uri.path().to_owned() } else { format!("{}?{}", self.uri.path(), query.join("&")) }
+        let query: Vec<_> = page.query().unwrap_or_default().split('&').filter(lasting).collect();
+        if query.is_empty() { page.path().to_owned() } else { format!("{}?{}", page.path(), query.join("&")) }
     }
 }
 
@@ -207,6 +214,15 @@ impl FromRequestParts<ServerState> for RequestContext {
 pub(crate) fn encode(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
     utf8_percent_encode(text, RESERVED).to_string()
+}
+
+/// Over HTTP/2 a request's URI has the scheme and the host, and a referrer always has them.
+fn without_origin(uri: &Uri) -> Uri {
+    uri.path_and_query().cloned().map(Uri::from).unwrap_or_default()
+}
+
+fn referrer(headers: &HeaderMap) -> Option<Uri> {
+    headers.get(header::REFERER)?.to_str().ok()?.parse().ok()
 }
 
 fn preferred_language(headers: &HeaderMap) -> Option<Lang> {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::time::Instant;
 
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
 use tower_http::csrf::ProtectionError;
 use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_files::export::printable_json;
@@ -37,7 +37,11 @@ pub(super) async fn wrap(State(server): State<ServerState>, mut request: Request
     let (method, body) = (request.method().clone(), UnreadBody::watch(&mut request));
 
     let mut response = next.run(request).await;
-    let ctx = response.extensions_mut().remove().unwrap_or(anonymous);
+    let ctx: RequestContext = response.extensions_mut().remove().unwrap_or(anonymous);
+    // A page that answered a form has the form's address, which a browser may ask for again, as after signing in.
+    if method == Method::GET && response.status() == StatusCode::METHOD_NOT_ALLOWED && !ctx.wants_json() {
+        response = Redirect::to("/").into_response();
+    }
     if let Some(error) = error_in(&mut response) {
         // Being full is counted in the metrics, and not logged: a line for each refusal would add to the load.
         if matches!(error.app_error().kind(), ErrorKind::Unavailable | ErrorKind::Internal) {
