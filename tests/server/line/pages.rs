@@ -133,3 +133,14 @@ fn a_form_sent_after_the_session_ended_leads_back_to_its_page() {
     assert_eq!(sign_in("//example.org/"), "/sign-in?next=%2F");
     assert_eq!(branch.visitor(Role::Manager).get("/line/centro/team/table").location(), "/");
 }
+
+#[test]
+fn links_that_no_other_device_can_open_come_with_a_warning() {
+    let warning = "open only on the computer";
+    let local = Branch::open(json!({}));
+    local.page("/screens").says(warning);
+    local.send("/screens", &[("name", "Door"), ("role", "kiosk")]).says("/pair/").says(warning);
+
+    let public = App::with(|config| config.public_url = "http://turnos.example.org".parse().unwrap());
+    Branch::open_on(public, json!({})).page("/screens").hides(warning);
+}

@@ -8,6 +8,7 @@ use axum::http::Uri;
 use ipnet::IpNet;
 use ventanilla_files::words::Message;
 
+use crate::client::is_loopback;
 use crate::mail::Smtp;
 use crate::oidc::Oidc;
 use crate::tls::Tls;
@@ -43,6 +44,10 @@ impl PublicUrl {
     /// The full URL of a path.
     pub fn join(&self, path: &str) -> String {
         format!("{}{path}", self.0)
+    }
+
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.0.parse::<Uri>().is_ok_and(|uri| uri.host().is_some_and(is_loopback))
     }
 
     pub(crate) fn is_https(&self) -> bool {

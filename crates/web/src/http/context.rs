@@ -107,6 +107,11 @@ impl RequestContext {
         self.server.config.demo
     }
 
+    /// Whether to warn that no other device can open this server's links. The demo is meant for one computer.
+    pub(crate) fn has_local_links(&self) -> bool {
+        self.server.config.public_url.is_loopback() && !self.is_demo()
+    }
+
     pub(super) fn wants_json(&self) -> bool {
         self.uri.path().starts_with("/api/") || self.uri.path() == "/metrics"
     }

@@ -15,6 +15,8 @@ pub(crate) struct SecretLink {
     secret: String,
     /// Of the element that holds it.
     id: String,
+    /// Whether to warn that it opens on no other device.
+    is_local: bool,
 }
 
 impl HtmlSafe for SecretLink {}
@@ -22,10 +24,11 @@ impl HtmlSafe for SecretLink {}
 impl SecretLink {
     /// For a page that shows several, counting from 0.
     pub(crate) fn numbered(self, index: usize) -> Self {
-        if index == 0 { self } else { Self { id: format!("secret-{index}"), ..self } }
+        if index == 0 { self } else { Self { id: format!("secret-{index}"), is_local: false, ..self } }
     }
 
     pub(crate) fn new(ctx: &RequestContext, explanation: Message, secret: String) -> Self {
-        Self { words: ctx.words, explanation, secret, id: "secret".to_owned() }
+        let is_local = ctx.has_local_links() && secret.starts_with(&ctx.app.url("/"));
+        Self { words: ctx.words, explanation, secret, id: "secret".to_owned(), is_local }
     }
 }
