@@ -10,6 +10,7 @@ mod problem;
 pub mod seats;
 pub mod table;
 pub mod text;
+pub mod times;
 pub mod words;
 
 pub use problem::{Place, Problem};

@@ -206,3 +206,15 @@ fn a_warned_holder_who_misses_the_call_reads_that_the_place_is_kept() {
 
     branch.app.stranger().get(holder["link"].as_str().unwrap()).says("you keep your place").says("Saturday 30 March");
 }
+
+#[test]
+fn holidays_are_read_as_people_write_them_unless_that_is_ambiguous() {
+    let branch = Branch::open(json!({}));
+    let save = |typed: &str| save_settings(&branch, &[("holidays", typed)]);
+    save("01/01/2027\r\n11/01/2027").expect(422).says("2027-01-11 or 2027-11-01");
+    save("11 de enero").expect(422).says("“11 de enero” is not a date");
+
+    save("01/01/2027\r\n11/01/2027\r\n25/12/2027").expect(303);
+
+    branch.page("/settings").says("2027-01-01\n2027-01-11\n2027-12-25");
+}

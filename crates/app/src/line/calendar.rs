@@ -41,13 +41,10 @@ pub struct Closure {
 const MAX_BREAKS: usize = 6;
 
 impl Opening {
-    /// The breaks in a text such as `12:00-13:00, 15:00 a 15:15`.
+    /// The breaks in a text such as `12:00-13:00, 3 a 3:15 pm`.
     pub fn breaks(self, typed: &str) -> Result<Vec<Closure>, Message> {
-        let words = typed.split(|c: char| !(c.is_ascii_digit() || c == ':')).filter(|word| !word.is_empty());
-        let time = |word: &str| if word.contains(':') { word.parse().ok() } else { format!("{word}:00").parse().ok() };
-        let times = words.map(time).collect::<Option<Vec<ClockTime>>>();
-        let times = times.filter(|times| times.len() % 2 == 0 && times.is_empty() == typed.trim().is_empty());
-        let times = times
+        let times = ClockTime::ends_of_spans(typed, self.opens)
+            .filter(|times| times.is_empty() == typed.trim().is_empty())
             .filter(|times| times.len() <= 2 * MAX_BREAKS)
             .ok_or(Message::new("line-expected-breaks").with("max", MAX_BREAKS))?;
         if !iter::once(&self.opens).chain(&times).chain([&self.closes]).is_sorted_by(|a, b| a < b) {
@@ -132,6 +129,24 @@ mod tests {
         let hours = calendar("America/Costa_Rica", "08:00", "16:00", 5).day_at(at("2027-03-02T05:59Z")).unwrap();
         assert_eq!(hours.issues_from, at("2027-03-01T07:30-06:00"));
         assert_eq!((hours.closes, hours.ends), (at("2027-03-01T16:00-06:00"), at("2027-03-02T00:00-06:00")));
+    }
+
+    #[test]
+    fn breaks_are_read_on_either_clock() {
+        let opening = Opening { opens: "08:00".parse().unwrap(), closes: "18:00".parse().unwrap() };
+        for (typed, meaning) in [
+            ("12:30 a 2:00 pm", "12:30-14:00"),
+            ("de 12 m. a 2 p. m.", "12:00-14:00"),
+            ("12-2", "12:00-14:00"),
+            ("10-10.15, 1-2 PM", "10:00-10:15 13:00-14:00"),
+        ] {
+            let read: Vec<_> =
+                opening.breaks(typed).unwrap().iter().map(|it| format!("{}-{}", it.from, it.until)).collect();
+            assert_eq!(read.join(" "), meaning, "{typed}");
+        }
+        for typed in ["12", "almuerzo", "12:00-02:00", "11-10", "7 am-9"] {
+            assert!(opening.breaks(typed).is_err(), "{typed}");
+        }
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::line::live::{DAY, HOUR, MINUTE, SECOND};
 
+use crate::times::{span, take_time};
 use crate::words::Message;
 
 pub const MINUTES_A_DAY: u16 = 24 * 60;
@@ -22,6 +23,27 @@ impl ClockTime {
     /// Minutes since midnight.
     pub fn minutes(self) -> u16 {
         self.0
+    }
+
+    /// The start and the end of each span in a text such as `12:00-13:00, 3 a 3:15 p. m.`.
+    /// An hour that would come before `earliest` is taken to be in the afternoon, unless it says otherwise.
+    pub fn ends_of_spans(text: &str, earliest: Self) -> Option<Vec<Self>> {
+        let text = text.to_lowercase().replace(char::is_whitespace, " ");
+        let (mut times, mut rest) = (Vec::new(), text.as_str());
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            rest = &rest[start..];
+            let mut time = take_time(&mut rest)?;
+            if time.is_bare() && time.minute < earliest.0 {
+                time.afternoon = Some(true);
+            }
+            times.push(time);
+        }
+        let mut ends = Vec::new();
+        for pair in times.chunks(2) {
+            let (from, to) = span(pair[0], *pair.get(1)?)?;
+            ends.extend([Self(from), Self(to)]);
+        }
+        ends.iter().all(|end| *end <= Self::DAY_ENDS).then_some(ends)
     }
 
     /// What the clock shows `minutes` later.

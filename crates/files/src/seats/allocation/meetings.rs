@@ -7,10 +7,10 @@ use ventanilla_rules::seats::allocation::{Dates, Day, Meeting, Timetable};
 use super::{dates, rooms};
 use crate::Problem;
 use crate::table::{Cell, fold, unaccented};
+use crate::times::{Time, span, take_time, take_while};
 use crate::words::{Message, Words};
 
 const MAX_BYTES: usize = 1_000;
-const NOON: u16 = 12 * 60;
 
 /// Each day's names, of which any start of two letters or more will do, and the initials that mean no other day.
 const DAYS: [([&str; 2], &str); 7] = [
@@ -106,14 +106,6 @@ enum Token {
     Until,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Time {
-    minute: u16,
-    afternoon: Option<bool>,
-    /// Written like `02:00`, as only a 24-hour clock does.
-    padded: bool,
-}
-
 fn tokens(text: &str) -> Result<Vec<Token>, Why> {
     let text: String = unaccented(text).collect();
     let (mut tokens, mut rest) = (Vec::new(), text.as_str());
@@ -134,52 +126,6 @@ fn tokens(text: &str) -> Result<Vec<Token>, Why> {
         }
     }
     Ok(tokens)
-}
-
-fn take_while<'a>(rest: &mut &'a str, wanted: fn(char) -> bool) -> &'a str {
-    let taken;
-    (taken, *rest) = rest.split_at(rest.find(|c| !wanted(c)).unwrap_or(rest.len()));
-    taken
-}
-
-/// `7`, `7:30`, `7.30`, `7h30`, `0730` or `07:30:00`, then perhaps `am` or `p. m.`.
-fn take_time(rest: &mut &str) -> Option<Time> {
-    let digits = take_while(rest, |c| c.is_ascii_digit());
-    let (hour, mut minute) = if digits.len() > 2 { digits.split_at(digits.len() - 2) } else { (digits, "00") };
-    if digits.len() <= 2 && matches!(rest.as_bytes(), [b':' | b'.' | b'h', b'0'..=b'9', ..]) {
-        *rest = &rest[1..];
-        minute = take_while(rest, |c| c.is_ascii_digit());
-        *rest = rest.strip_prefix(":00").unwrap_or(rest);
-    }
-    let hours = hour.parse::<u16>().ok().filter(|hours| *hours <= 24)?;
-    let minutes = minute.parse::<u16>().ok().filter(|minutes| minute.len() == 2 && *minutes < 60)?;
-    let afternoon = take_half_of_day(rest).or_else(|| (hours == 12 && take_noon(rest)).then_some(true));
-    Some(Time { minute: hours * 60 + minutes, afternoon, padded: hour.starts_with('0') })
-}
-
-/// Whether the text goes on with the `m.` or `m. d.` of noon, in a place where `M` cannot be the next meeting's day.
-fn take_noon(rest: &mut &str) -> bool {
-    let text = rest.trim_start_matches(' ');
-    let Some(after) = ["m. d", "m.d", "md", "m"].iter().find_map(|noon| text.strip_prefix(noon)) else { return false };
-    let next = after.trim_start_matches(['.', ' ']);
-    let ends_meeting = next.is_empty() || next.starts_with([';', '\r', '\n']) || after.starts_with(".,");
-    let until = ["-", "–", "a ", "hasta "].iter().find_map(|until| next.strip_prefix(until));
-    let is_noon = ends_meeting || until.is_some_and(|end| end.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-    if is_noon {
-        *rest = after;
-    }
-    is_noon
-}
-
-/// Whether the text goes on with `pm` or with `am`, in any of their spellings.
-pub(super) fn take_half_of_day(rest: &mut &str) -> Option<bool> {
-    let text = rest.trim_start();
-    let after = text.strip_prefix(['a', 'p'])?.trim_start_matches(['.', ' ']).strip_prefix('m')?;
-    if after.starts_with(char::is_alphabetic) {
-        return None;
-    }
-    *rest = after;
-    Some(text.starts_with('p'))
 }
 
 /// One day, or several run together as in `monwedfri`.
@@ -245,21 +191,12 @@ fn days_of(mut tokens: &[Token]) -> Result<Vec<Day>, Why> {
     Ok(days)
 }
 
-/// In `11-1 pm` or `9 am-1`, the bare end is the nearest time that fits.
 fn minutes(start: Time, end: Time) -> Result<(u16, u16), Why> {
-    let exact = |time: Time| match time.afternoon {
-        Some(false) if time.minute >= NOON + 60 => Err(UNREADABLE),
-        Some(afternoon) if time.minute < NOON + 60 => Ok(time.minute % NOON + if afternoon { NOON } else { 0 }),
-        _ => Ok(time.minute),
-    };
-    let (from, to) = (exact(start)?, exact(end)?);
-    match (start.afternoon, end.afternoon) {
-        (None, Some(true)) if from + NOON < to && !start.padded => Ok((from + NOON, to)),
-        (Some(_), None) if to <= from && to < NOON => Ok((from, to + NOON)),
-        // No class is at two in the morning, but nothing says that it is at two in the afternoon.
-        (None, None) if (60..6 * 60).contains(&from) && !start.padded => Err("allocation-meetings-half-day"),
-        _ => Ok((from, to)),
+    // No class is at two in the morning, but nothing says that it is at two in the afternoon.
+    if start.is_bare() && end.afternoon.is_none() && (60..6 * 60).contains(&start.minute) {
+        return Err("allocation-meetings-half-day");
     }
+    span(start, end).ok_or(UNREADABLE)
 }
 
 #[cfg(test)]

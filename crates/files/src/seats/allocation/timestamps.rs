@@ -1,11 +1,11 @@
 //! When each request was filed, from a column such as the one that Google Forms adds.
 
 use jiff::SignedDuration;
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{DateTime, Time};
 
 use super::Findings;
-use super::meetings::take_half_of_day;
 use crate::table::{Cell, Record};
+use crate::times::{date_readings, take_half_of_day};
 use crate::words::Message;
 
 /// A cell, the time of day if that has a column of its own, and their row.
@@ -52,15 +52,10 @@ pub(super) fn readings(text: &str) -> Option<[Option<Timestamp>; 2]> {
     let since_midnight = time_of_day(time.trim())?;
     let is_utc = time.contains(['+', '-']) || ["z", "utc", "gmt"].iter().any(|zone| time.ends_with(zone));
 
-    let parts: Vec<&str> = date.trim_end_matches(',').split(['/', '-', '.']).collect();
-    let [first, second, third] = parts[..] else { return None };
-    let ways =
-        if first.len() == 4 { [[first, second, third]; 2] } else { [[third, second, first], [third, first, second]] };
-    Some(ways.map(|[year, month, day]| {
-        let year = year.parse::<i16>().ok().map(|year| if year < 100 { 2000 + year } else { year })?;
-        let date = Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()?;
-        Some(Timestamp { time: DateTime::from(date).checked_add(since_midnight).ok()?, is_utc })
-    }))
+    Some(
+        date_readings(date.trim_end_matches(','))?
+            .map(|date| Some(Timestamp { time: DateTime::from(date?).checked_add(since_midnight).ok()?, is_utc })),
+    )
 }
 
 /// The time since midnight, in UTC if the text gives its zone: `9:05`, `09:05:03.2Z` or `9:05:03 p. m. GMT-6`.

@@ -13,6 +13,7 @@ use ventanilla_app::line::calendar::{Calendar, Opening, closing_time};
 use ventanilla_app::line::profile::{BranchProfile, BusyDays, MAX_COUNTERS, MAX_SERVICE_MINUTES};
 use ventanilla_files::Problem;
 use ventanilla_files::line::ClockTime;
+use ventanilla_files::times::date_readings;
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::Settings;
 use ventanilla_store::places::Desk;
@@ -203,11 +204,29 @@ impl Reading<'_> {
     }
 }
 
+/// A date such as `11/01/2027` is read only if others, such as `25/12/2027`, show which way round they are written.
 fn holidays(typed: &str) -> Result<BTreeSet<Date>, Message> {
-    let date =
-        |text: &str| text.parse().map_err(|_| Message::new("line-expected-date").with("found", Problem::quote(text)));
-    let texts = typed.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|text| !text.is_empty());
-    let dates: BTreeSet<Date> = texts.map(date).collect::<Result<_, _>>()?;
+    let texts = typed.split(['\n', ',', ';']).flat_map(|part| {
+        // A date in words is quoted whole when it is refused.
+        if part.contains(char::is_alphabetic) { vec![part.trim()] } else { part.split_whitespace().collect() }
+    });
+    let readings: Vec<(&str, [Option<Date>; 2])> =
+        texts.map(|text| (text, date_readings(text).unwrap_or_default())).collect();
+    let is_day_first = readings.iter().any(|(_, both)| matches!(both, [Some(_), None]));
+    let is_month_first = readings.iter().any(|(_, both)| matches!(both, [None, Some(_)]));
+
+    let mut dates = BTreeSet::new();
+    for (text, both) in readings {
+        let fault = |id: &'static str| Message::new(id).with("found", Problem::quote(text));
+        let date = match both {
+            [Some(one), Some(other)] if one != other && is_day_first == is_month_first => {
+                return Err(fault("line-ambiguous-date").with("one", one.to_string()).with("other", other.to_string()));
+            }
+            [day_first, month_first] if is_month_first => month_first.or(day_first),
+            [day_first, _] => day_first,
+        };
+        dates.insert(date.filter(|date| date.year() >= 1000).ok_or_else(|| fault("line-expected-date"))?);
+    }
     if dates.len() <= MAX_HOLIDAYS {
         Ok(dates)
     } else {
