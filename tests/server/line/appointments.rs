@@ -142,3 +142,12 @@ fn an_appointment_leads_staff_back_to_their_work_and_a_cancelled_one_to_booking_
     save_settings(&branch, &[("is_public", "true")]).expect(303);
     holder.get(&link).says("/line/centro/book");
 }
+
+#[test]
+fn checking_in_is_the_main_button_only_near_the_time() {
+    let branch = branch(App::start());
+    let link = book(&branch, TODAY, "77001").json()["link"].as_str().unwrap().to_owned();
+    branch.app.stranger().get(&link).says("Are you at the branch?").hides("button large");
+
+    branch.at(9 * 60 + 40).app.stranger().get(&link).says("button large").hides("Are you at the branch?");
+}

@@ -412,6 +412,8 @@ line-booking-over = This appointment was cancelled, or its day has passed.
 line-late-no-room = We can no longer serve you today. You can move your appointment to another day.
 line-check-in = I am here
 line-check-in-senior = I am here, and I have priority
+line-check-in-early =
+    Your appointment is still some time away, and once you check in you cannot move it. Are you at the branch?
 line-add-to-calendar = Add to my calendar
 line-move-booking = Change the time
 line-move-it = Move to this time

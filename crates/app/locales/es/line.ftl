@@ -414,6 +414,7 @@ line-booking-over = Esta cita se canceló, o su día ya pasó.
 line-late-no-room = Hoy ya no alcanzamos a atenderle. Puede cambiar su cita a otro día.
 line-check-in = Ya llegué
 line-check-in-senior = Ya llegué, y tengo prioridad
+line-check-in-early = Aún falta para su cita, y después de avisar ya no podrá cambiar la hora. ¿Ya está en la sucursal?
 line-add-to-calendar = Agregar a mi calendario
 line-move-booking = Cambiar la hora
 line-move-it = Cambiar a esta hora

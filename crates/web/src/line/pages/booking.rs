@@ -23,6 +23,9 @@ use crate::line::view::{BranchView, read};
 
 const DAYS_SHOWN: usize = 6;
 
+/// How long before an appointment its holder is expected to arrive.
+const ARRIVAL_SECONDS: i64 = 30 * 60;
+
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .get("/line/{slug}/book", Access::Public, show_booking)
@@ -147,6 +150,10 @@ impl AppointmentPage<'_> {
 
     fn may_check_in(&self, booking: &Booking) -> bool {
         self.view.other_day(booking.at).is_none() && !self.view.is_closed()
+    }
+
+    fn is_near(&self, booking: &Booking) -> bool {
+        booking.at <= self.view.now.plus_seconds(ARRIVAL_SECONDS)
     }
 
     fn code(&self, booking: &Booking) -> String {
