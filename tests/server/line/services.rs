@@ -119,3 +119,14 @@ fn a_service_left_with_no_counter_is_shown_to_the_manager_and_explained_at_the_k
     let apology = kiosk.form("/line/centro/tickets", &[("class", "ordinary"), ("service", "P")]).location();
     kiosk.get(&apology).says("Nobody offers this service");
 }
+
+#[test]
+fn a_confirmation_names_a_ticket_by_its_label() {
+    let branch = branch();
+    branch.ticket("ordinary");
+    branch.next(1);
+
+    let page = branch.send("/counters/1", &[("transfer", "P")]).location();
+
+    branch.visitor(Role::Clerk).get(&page).says("Ticket C1 went to another service");
+}

@@ -181,8 +181,13 @@ impl RequestContext {
 
     /// What [`done`](Self::done) left to be said.
     pub(crate) fn confirmation(&self) -> Option<String> {
-        let count: i64 = parameter(&self.uri, "n").and_then(|count| count.parse().ok()).unwrap_or_default();
-        self.words.try_say(&Message::new(format!("done-{}", parameter(&self.uri, "done")?)).with("n", count))
+        let message = Message::new(format!("done-{}", parameter(&self.uri, "done")?));
+        let n = parameter(&self.uri, "n").unwrap_or_default();
+        // Anyone can write a link, so only a count or a ticket's label, such as `C12`, is repeated from it.
+        let digits = n.trim_start_matches(|c: char| c.is_ascii_uppercase());
+        let is_label = (1..=3).contains(&(n.len() - digits.len())) && digits.parse::<u32>().is_ok();
+        let count: i64 = n.parse().unwrap_or_default();
+        self.words.try_say(&if is_label { message.with("n", n) } else { message.with("n", count) })
     }
 
     /// The same page in the other language.

@@ -10,7 +10,7 @@ use ventanilla_app::line::writer::command;
 use ventanilla_app::{AppError, AppResult, ErrorKind};
 use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Command, Counter, Service, Status, Ticket};
+use ventanilla_rules::line::live::{Command, Counter, Label, Service, Status, Ticket};
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
@@ -182,7 +182,8 @@ async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, for
         },
         Pressed { transfer: Some(code), .. } => match counters::transfer(&ctx, form.write_ctx, number, code).await {
             Ok(ticket) => {
-                return ctx.done(&ctx.path(format!("/counters/{number}?n={}", ticket.number)), "line-transferred");
+                let label = Label { letters: ticket.letters, number: ticket.number };
+                return ctx.done(&ctx.path(format!("/counters/{number}?n={label}")), "line-transferred");
             }
             Err(error) => Err(error),
         },

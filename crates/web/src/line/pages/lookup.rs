@@ -56,10 +56,10 @@ async fn submit(
     Path((_, counter, ticket)): Path<(String, u16, TicketId)>,
     form: Form,
 ) -> HandlerResult {
-    let number = read(&ctx, |view| Ok(view.ticket(ticket)?.label.number)).await?;
+    let label = read(&ctx, |view| Ok(view.ticket(ticket)?.label)).await?;
     match act(&ctx, &form, counter, ticket).await {
-        Ok(confirmation) => ctx.done(&ctx.path(format!("/counters/{counter}?n={number}")), confirmation),
-        Err(error) => page(&ctx, form.refused(error)?, counter, &number.to_string()).await,
+        Ok(confirmation) => ctx.done(&ctx.path(format!("/counters/{counter}?n={label}")), confirmation),
+        Err(error) => page(&ctx, form.refused(error)?, counter, &label.to_string()).await,
     }
 }
 
