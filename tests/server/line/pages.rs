@@ -144,3 +144,14 @@ fn links_that_no_other_device_can_open_come_with_a_warning() {
     let public = App::with(|config| config.public_url = "http://turnos.example.org".parse().unwrap());
     Branch::open_on(public, json!({})).page("/screens").hides(warning);
 }
+
+#[test]
+fn the_manager_is_told_while_no_screen_is_paired() {
+    let branch = Branch::open(json!({}));
+    let made = branch.send("/screens", &[("name", "Door"), ("role", "kiosk")]);
+    branch.page("/office").says("is paired yet");
+
+    branch.app.stranger().form(&made.between(r#"<code id="secret">"#, "<"), &[]).expect(303);
+
+    branch.page("/office").hides("is paired yet");
+}

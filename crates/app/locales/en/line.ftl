@@ -212,6 +212,7 @@ done-line-transferred = Ticket { $n } went to another service, and keeps its tim
 
 line-office-title = Now
 line-office-heading = The line now
+line-no-screens = No kiosk or wall display is paired yet.
 line-waiting-senior = Priority, waiting
 line-waiting-ordinary = General, waiting
 line-wait-now = Wait for a new general ticket

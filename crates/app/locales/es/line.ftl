@@ -213,6 +213,7 @@ done-line-transferred = El turno { $n } pasó a otro servicio y conserva su hora
 
 line-office-title = Ahora
 line-office-heading = La fila ahora
+line-no-screens = Aún no hay un quiosco ni una pantalla de sala vinculados.
 line-waiting-senior = Preferenciales en espera
 line-waiting-ordinary = Generales en espera
 line-wait-now = Espera de un turno general nuevo

@@ -4,6 +4,7 @@ use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::line::branches;
 use ventanilla_app::line::writer::command;
+use ventanilla_app::people::screens;
 use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
@@ -33,6 +34,7 @@ struct Office<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
     form: &'a Form,
+    lacks_screens: bool,
 }
 
 impl Office<'_> {
@@ -66,9 +68,11 @@ impl Office<'_> {
 }
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    let pairs_screens = ctx.has_role(&[Role::Manager]) && !ctx.is_demo();
+    let lacks_screens = pairs_screens && !screens::all(ctx).await?.iter().any(|screen| screen.is_paired);
     read(ctx, |view| {
         let form = form.with("closes", view.clock(view.hours().closes));
-        ctx.form_page(&Office { ctx, view, form: &form }, &form)
+        ctx.form_page(&Office { ctx, view, form: &form, lacks_screens }, &form)
     })
     .await
 }
@@ -85,7 +89,9 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn live(ctx: RequestContext) -> HandlerResult {
-    stream(&ctx, Pace::Calm, |view| html(&Office { ctx: view.ctx, view, form: &Form::blank(view.ctx) }.as_live()))
+    stream(&ctx, Pace::Calm, |view| {
+        html(&Office { ctx: view.ctx, view, form: &Form::blank(view.ctx), lacks_screens: false }.as_live())
+    })
 }
 
 #[derive(Deserialize)]
