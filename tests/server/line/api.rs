@@ -84,3 +84,11 @@ fn bad_requests_name_their_fields() {
         admin.post(&format!("/api/v1/branches/centro/counters/{counter}/next"), json!({})).expect(404);
     }
 }
+
+#[test]
+fn a_number_that_cannot_be_read_is_refused_with_the_reason() {
+    let branch = Branch::open(json!({}));
+    let pause = |minutes: i64| branch.api("/counters/1/pause", json!({"minutes": minutes})).expect(422);
+    pause(-5).says("with no sign");
+    pause(99_999_999_999).says("too large");
+}

@@ -57,11 +57,15 @@ impl<T: DeserializeOwned> FromRequestParts<ServerState> for Query<T> {
 /// Serde's own text is English and for programmers, so only the name of the field is taken from it.
 pub(super) fn field_error(error: &serde_path_to_error::Error<impl ToString>) -> AppError {
     let (path, text) = (error.path().to_string(), error.inner().to_string());
+    // The field's own range is checked later, so it is not known here.
+    let overflows = text.strip_prefix("invalid value: integer `").is_some_and(|number| !number.starts_with('-'));
+    let is_too_large = overflows || text.contains("number too large");
     match text.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
         Some(field) if path == "." => AppError::field(field, Message::new("field-required")),
         Some(field) => AppError::field(format!("{path}.{field}"), Message::new("field-required")),
         None if text.starts_with("unknown field") => AppError::field(path, Message::new("field-unknown")),
         None if text.contains("expected a string") => AppError::field(path, Message::new("field-not-text")),
+        None if is_too_large => AppError::field(path, Message::new("field-too-large")),
         None if ["expected u", "expected i", "digit", "integer"].iter().any(|hint| text.contains(hint)) => {
             AppError::field(path, Message::new("field-not-count"))
         }
