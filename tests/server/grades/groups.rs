@@ -123,7 +123,7 @@ fn inviting_a_professor_registers_their_group_and_name_and_notices_a_slip() {
         let fields = [("name", name), ("email", &email), ("role", "professor"), ("part", group), ("new_group", is_new)];
         course.coordinator.form(&page("/team"), &fields)
     };
-    invite("Vargas", "Grupo 1", "false").expect(200);
+    invite("Vargas", "Grupo 1", "false").expect(200).hides("Grupo 1</span>");
     invite("Ruiz", "22", "false").expect(422).says("no group “22”");
     invite("Ruiz", "2", "true").expect(200);
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201);

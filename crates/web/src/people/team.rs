@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::AppResult;
+use ventanilla_app::grades::course::Course;
 use ventanilla_app::people::invitations::{self, Invitation};
 use ventanilla_app::people::staff;
 use ventanilla_store::AccountId;
@@ -34,6 +35,15 @@ struct Team<'a> {
     links: Vec<SecretLink>,
     members: Vec<(Account, Grant)>,
     roles: Vec<(&'static str, String)>,
+    course: Option<Course>,
+}
+
+impl Team<'_> {
+    /// A group goes by the name that its course has for it, however it was typed in the invitation.
+    fn scope(&self, grant: &Grant) -> String {
+        let group = self.course.as_ref().and_then(|course| course.group(grant.scope.text()));
+        group.map_or(grant.scope.text(), |group| group.name.as_str()).to_owned()
+    }
 }
 
 async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -> HandlerResult {
@@ -45,7 +55,9 @@ async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -
         roles.reverse();
     }
     let roles = roles.iter().map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
-    ctx.form_page(&Team { ctx, form, links, members: staff::holders(ctx, Kind::Staff).await?, roles }, form)
+    let members = staff::holders(ctx, Kind::Staff).await?;
+    let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
+    ctx.form_page(&Team { ctx, form, links, members, roles, course }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
