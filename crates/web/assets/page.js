@@ -87,17 +87,22 @@
 
   // The short name follows the name and a course's term, until someone writes another.
   all("input#slug").forEach(function (slug) {
-    var suggested = "";
-    document.addEventListener("input", function (event) {
-      var sources = /** @type {HTMLInputElement[]} */ (all("input#name, input#term"));
-      var isSource = event.target instanceof HTMLInputElement && sources.indexOf(event.target) >= 0;
-      if (!isSource || !(slug instanceof HTMLInputElement) || (slug.value && slug.value !== suggested)) return;
+    var sources = /** @type {HTMLInputElement[]} */ (all("input#name, input#term"));
+
+    function suggestion() {
       var typed = sources.reduce(function (text, source) {
         return text + " " + source.value;
       }, "");
       var plain = typed.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-      var words = plain.toLowerCase().match(/[a-z0-9]+/g) || [];
-      slug.value = suggested = words.join("-").slice(0, 64);
+      return (plain.toLowerCase().match(/[a-z0-9]+/g) || []).join("-").slice(0, 64);
+    }
+
+    var suggested = suggestion();
+    sources.forEach(function (source) {
+      source.addEventListener("input", function () {
+        if (!(slug instanceof HTMLInputElement) || (slug.value && slug.value !== suggested)) return;
+        slug.value = suggested = suggestion();
+      });
     });
   });
 
