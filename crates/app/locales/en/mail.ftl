@@ -6,7 +6,9 @@ mail-waiting = { $count ->
     *[other] { $count } letters are waiting
     }
 mail-held = Letters held: { $count }. Next attempt: { $when }.
-mail-schedule = A letter that cannot be sent is tried again for about a day. It is dropped sooner only if its address does not exist.
+mail-schedule =
+    Reminders that are not due yet are counted here too. A letter that cannot be sent is tried again for about a day.
+    It is dropped sooner only if its address does not exist.
 mail-retry = Try again now
 done-mail-retried = Letters being tried again: { $n }.
 mail-with-code = { $reason } Its code was { $code }.

@@ -6,7 +6,9 @@ mail-waiting = { $count ->
     *[other] Hay { $count } correos en espera
     }
 mail-held = Correos retenidos: { $count }. Próximo intento: { $when }.
-mail-schedule = Un correo que no se puede enviar se reintenta durante cerca de un día. Solo se descarta antes si su dirección no existe.
+mail-schedule =
+    Aquí cuentan también los recordatorios cuya hora no ha llegado. Un correo que no se puede enviar se reintenta
+    durante cerca de un día. Solo se descarta antes si su dirección no existe.
 mail-retry = Reintentar ahora
 done-mail-retried = Correos que se están reintentando: { $n }.
 mail-with-code = { $reason } Su código fue { $code }.
