@@ -195,7 +195,10 @@ fn the_history_leaves_out_searches_for_someone_to_offer_a_seat_to() {
     let app = App::start();
     let office = new_round(&app);
     upload(&office, "groups", GROUPS);
-    upload(&office, "requests", "document,course,pappi\n1,B,4.5\n2,B,4.4\n");
+    upload(&office, "requests", "document,course,groups,pappi\n1,MATH 131,1,4.5\n2,MATH 131,1,4.4\n");
     publish(&office);
+    crate::support::eventually("the search", || {
+        app.database.run(&["backup", "-"]).contains(r#"{\"reviewed"#).then_some(())
+    });
     office.get("/seats/r/history").says("Test admin").hides("Automatic");
 }

@@ -134,4 +134,5 @@ fn removing_the_roster_says_what_follows() {
     let office = new_round(&app);
     upload(&office, "roster", ROSTER);
     office.get(&office.form("/seats/r/roster/remove", &[]).location()).says("anyone can now file");
+    assert_eq!(app.stranger().get("/seats/r/sign-in").location(), "/seats/r");
 }

@@ -189,5 +189,9 @@ seats-event-allocated = Allocation published. Requests: { $count }. Seats: { $se
 seats-event-described = Department or prerequisites of { $course } changed
 seats-event-answered = Answer for { $group }: takes { $seats }
 seats-event-regrouped = The groups asked for changed
-seats-event-screened = Requirements checked. Lacking: { $count }
+seats-event-screened = { $count ->
+    [0] Meets the requirements
+    [one] Lacks one requirement
+   *[other] Lacks { $count } requirements
+}
 seats-event-reopened = Decision undone: back in line

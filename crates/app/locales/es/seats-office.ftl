@@ -191,5 +191,9 @@ seats-event-allocated = Asignación publicada. Solicitudes: { $count }. Cupos: {
 seats-event-described = Cambio de departamento o prerrequisitos de { $course }
 seats-event-answered = Respuesta para { $group }: recibe { $seats }
 seats-event-regrouped = Cambio de los grupos pedidos
-seats-event-screened = Requisitos revisados. Le faltan: { $count }
+seats-event-screened = { $count ->
+    [0] Cumple los requisitos
+    [one] Le falta un requisito
+   *[other] Le faltan { $count } requisitos
+}
 seats-event-reopened = Decisión deshecha: de vuelta en la fila

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::{sessions, students};
 use ventanilla_app::place_path;
+use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_store::passes::Kind;
 use ventanilla_store::places::Desk;
 
@@ -40,6 +41,10 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
 }
 
 async fn show(ctx: RequestContext, Query(destination): Query<Destination>) -> HandlerResult {
+    // A bookmark may outlive the round's roster, and with it every code.
+    if ctx.place().desk == Desk::Seats && !RoundProfile::of(&ctx)?.roster {
+        return ctx.redirect(&ctx.path(""));
+    }
     page(&ctx, &Form::blank(&ctx).with("next", destination.next.unwrap_or_default()))
 }
 
