@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod allocation;
+mod deep_heap;
 mod figures;
 #[doc(hidden)]
 pub mod names;

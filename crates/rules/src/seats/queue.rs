@@ -1,7 +1,6 @@
 //! Pending requests, served one at a time.
 
-use std::collections::BinaryHeap;
-
+use super::deep_heap::DeepHeap;
 use super::rank::{decider, merit};
 use super::{Decider, Standing};
 
@@ -22,7 +21,7 @@ use super::{Decider, Standing};
 #[derive(Clone, Debug)]
 pub struct Queue<T> {
     /// Only these small keys move when the heap is reordered.
-    pending: BinaryHeap<Key>,
+    pending: DeepHeap<Key>,
     slots: Vec<Option<(Standing, T)>>,
     free_slots: Vec<u32>,
     filed: u64,
@@ -69,13 +68,13 @@ impl<T> Queue<T> {
 
     /// Whether no request is pending.
     pub fn is_empty(&self) -> bool {
-        self.pending.is_empty()
+        self.len() == 0
     }
 }
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Self { pending: BinaryHeap::new(), slots: Vec::new(), free_slots: Vec::new(), filed: 0 }
+        Self { pending: DeepHeap::new(), slots: Vec::new(), free_slots: Vec::new(), filed: 0 }
     }
 }
 

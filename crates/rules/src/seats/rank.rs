@@ -109,7 +109,7 @@ pub struct Standing {
 
 impl Standing {
     /// `weighted_sum` adds each mark times its course's credits: from 0 to 5 × credits, with up to two decimals.
-    #[inline]
+    #[inline(always)]
     pub fn new(credits: Credits, weighted_sum: Decimal) -> Result<Self, InvalidFigure> {
         let Some(hundredths) = weighted_sum.scaled(2) else {
             return Err(if weighted_sum.places() > 2 { InvalidFigure::Decimals } else { InvalidFigure::WeightedSum });

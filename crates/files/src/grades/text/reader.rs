@@ -178,24 +178,31 @@ fn usual_line(bytes: &[u8]) -> Option<UsualLine<'_>> {
 /// The hundredths of the figure that follows some spaces, and what comes after it.
 #[inline(always)]
 fn figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
-    let [b' ' | b'\t', rest @ ..] = bytes else { return None };
-    let rest = after_spaces(rest);
-
-    // How many digits a mark has cannot be predicted, so they are counted and added up without branching.
-    let digits = u32::from_le_bytes(*rest.first_chunk()?) ^ 0x3030_3030;
-    let count = ((digits.wrapping_add(0x7676_7676) | digits) & 0x8080_8080).trailing_zeros() / 8;
-    if !(1..=3).contains(&count) {
-        return None;
+    // Nearly every mark is one of these. Matching them whole lets the processor start on the next one early.
+    match *bytes.first_chunk()? {
+        [b' ', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' '] => {
+            Some((digit(tens) * 1000 + digit(ones) * 100, &bytes[3..]))
+        }
+        [b' ', ones @ b'0'..=b'9', b' ', _] => Some((digit(ones) * 100, &bytes[2..])),
+        [b' ' | b'\t', ..] => any_figure(after_spaces(bytes)),
+        _ => None,
     }
-    let [_, hundreds, tens, ones] = (digits << (32 - 8 * count)).to_le_bytes().map(u32::from);
-    let whole = hundreds * 10_000 + tens * 1000 + ones * 100;
+}
 
-    let digit = |byte: &u8| u32::from(byte - b'0');
-    Some(match &rest[count as usize..] {
-        [b'.' | b',', a @ b'0'..=b'9', b @ b'0'..=b'9', rest @ ..] => (whole + digit(a) * 10 + digit(b), rest),
-        [b'.' | b',', a @ b'0'..=b'9', rest @ ..] => (whole + digit(a) * 10, rest),
+#[inline]
+fn any_figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let count = bytes.iter().take(4).position(|byte| !byte.is_ascii_digit()).filter(|count| *count > 0)?;
+    let whole = 100 * bytes[..count].iter().fold(0, |value, byte| value * 10 + digit(*byte));
+    Some(match &bytes[count..] {
+        [b'.' | b',', a @ b'0'..=b'9', b @ b'0'..=b'9', rest @ ..] => (whole + digit(*a) * 10 + digit(*b), rest),
+        [b'.' | b',', a @ b'0'..=b'9', rest @ ..] => (whole + digit(*a) * 10, rest),
         rest => (whole, rest),
     })
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> u32 {
+    u32::from(byte - b'0')
 }
 
 #[inline(always)]
