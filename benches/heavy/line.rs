@@ -14,7 +14,6 @@ use crate::{Office, Work};
 const CALLS: usize = 100;
 const CALL_GAP: Duration = Duration::from_millis(100);
 const LEAVING_GAP: Duration = Duration::from_micros(200);
-const DISPLAY_LIMIT: Duration = Duration::from_millis(100);
 
 /// Each phone follows a ticket of its own, and every call changes what all of them show.
 pub(crate) fn phones(office: &Office<'_>, phones: usize) -> Work {
@@ -37,9 +36,7 @@ pub(crate) fn phones(office: &Office<'_>, phones: usize) -> Work {
             phone.abort();
             thread::sleep(LEAVING_GAP);
         }
-        let [median, p99] = [50, 99].map(|percent| times[CALLS * percent / 100 - 1]);
-        let verdict = if p99 <= DISPLAY_LIMIT { "" } else { ", TOO SLOW" };
-        Some(format!("call to display: median {median:.1?}, 99th percentile {p99:.1?}{verdict}"))
+        Some(times[CALLS * 99 / 100 - 1])
     })
 }
 

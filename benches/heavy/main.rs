@@ -26,10 +26,11 @@ use support::{Client, Database, Postgres, Process};
 use windows::Waits;
 
 const KIOSK_LIMIT: Duration = Duration::from_secs(1);
+const DISPLAY_LIMIT: Duration = Duration::from_millis(100);
 const HEALTH_LIMIT: Duration = Duration::from_millis(100);
 
-/// The work to be timed. It may give a figure of its own to print.
-type Work = Box<dyn FnOnce(&Office<'_>) -> Option<String>>;
+/// The work to be timed. If it makes calls, it gives the 99th percentile of their time to reach the display.
+type Work = Box<dyn FnOnce(&Office<'_>) -> Option<Duration>>;
 
 /// Sets up what a job of this size needs.
 type Prepare = fn(&Office<'_>, usize) -> Work;
@@ -103,15 +104,15 @@ fn run(database: &Database, prepare: Prepare, size: usize) -> bool {
 
     // The peak memory of a new process is the job's alone, and it also has to load the round or the branch.
     let office = Office::open(database, &mail);
-    let (figure, Waits { job, kiosk, health }) = windows::watch(&office.admin, || work(&office));
-    let is_kept = kiosk <= KIOSK_LIMIT && health <= HEALTH_LIMIT;
+    let (display, Waits { job, kiosk, health }) = windows::watch(&office.admin, || work(&office));
+    let is_kept = kiosk <= KIOSK_LIMIT && health <= HEALTH_LIMIT && display.is_none_or(|it| it <= DISPLAY_LIMIT);
     println!(
         "{:.2} s, {:.0} MiB; longest wait of the kiosk {} ms, of /healthz {} ms{}{}",
         job.as_secs_f64(),
         office.server.mib("VmHWM"),
         kiosk.as_millis(),
         health.as_millis(),
-        figure.map_or(String::new(), |figure| format!("; {figure}")),
+        display.map_or(String::new(), |it| format!(", of the display {} ms", it.as_millis())),
         if is_kept { "" } else { "  STALLED" },
     );
     drop(office);

@@ -1,9 +1,13 @@
 //! The heavy jobs of a round.
 
+use std::thread;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 use ventanilla_files::table::{Limits, Table};
 
 use crate::campus::{Campus, GROUPS_HEADER, REQUESTS_A_STUDENT, REQUESTS_HEADER, csv};
+use crate::support::desks::{FILE, request};
 use crate::support::{Client, eventually};
 use crate::{Office, Work, at_once};
 
@@ -33,7 +37,10 @@ pub(crate) fn import(office: &Office<'_>, requests: usize) -> Work {
     office.admin.open_round();
     upload(&office.admin, "groups", GROUPS_HEADER, &campus.groups);
     Box::new(move |office| {
-        assert_eq!(upload(&office.admin, "requests", REQUESTS_HEADER, &campus.requests)["new"], requests);
+        let admin = &office.admin;
+        while_filing(admin, || {
+            assert_eq!(upload(admin, "requests", REQUESTS_HEADER, &campus.requests)["new"], requests)
+        });
         None
     })
 }
@@ -52,7 +59,9 @@ pub(crate) fn csv_exports(office: &Office<'_>, requests: usize) -> Work {
     open_round(&office.admin, &Campus::of(requests / REQUESTS_A_STUDENT));
     Box::new(move |office| {
         let admin = &office.admin;
-        at_once(0..EXPORTS, |_| assert_eq!(export(admin, "csv").split(|byte| *byte == b'\n').count(), requests + 2));
+        let imported = |line: &&[u8]| line.windows(9).any(|part| part == b"graduarme");
+        let count = || export(admin, "csv").split(|byte| *byte == b'\n').filter(imported).count();
+        while_filing(admin, || at_once(0..EXPORTS, |_| assert_eq!(count(), requests)));
         None
     })
 }
@@ -94,6 +103,17 @@ pub(crate) fn hard_timetables(office: &Office<'_>, students: usize) -> Work {
         assert_eq!(count(&office.admin, "granted"), 9 * students);
         None
     })
+}
+
+/// Students go on filing into the same round, five a second, so its writer meets the job's snapshots.
+fn while_filing(admin: &Client, job: impl FnOnce() + Send) {
+    thread::scope(|scope| {
+        let job = scope.spawn(job);
+        for student in (0..).take_while(|_| !job.is_finished()) {
+            admin.post(FILE, request(&format!("late-{student}"), 400)).expect(201);
+            thread::sleep(Duration::from_millis(200));
+        }
+    });
 }
 
 fn open_round(admin: &Client, campus: &Campus) {

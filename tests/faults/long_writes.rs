@@ -58,6 +58,34 @@ fn an_import_that_was_cut_short_is_completed_by_sending_the_file_again() {
     });
 }
 
+#[test]
+fn a_roster_that_was_cut_short_is_completed_and_those_who_left_it_are_ineligible() {
+    const STUDENTS: usize = 6_000;
+    let send_roster = |admin: &Client, students: usize| {
+        let rows: String = (0..students).map(|it| format!("{it:06},10,40\n")).collect();
+        let file = format!("document,credits,weighted_sum\n{rows}");
+        admin.upload(&format!("{ROUND}/files/roster"), &[], &[("file", "roster.csv", file.as_bytes())]).expect(200);
+    };
+    let members = |admin: &Client| admin.get(&format!("{ROUND}/codes")).json()["codes"].as_array().unwrap().len();
+    on_both_databases(|database| {
+        let (server, admin) = start(database, &[]);
+        admin.open_round();
+        send_roster(&admin, STUDENTS);
+        import(&admin, STUDENTS).expect(200);
+        let sender = admin.clone();
+        let sending = thread::spawn(move || send_roster(&sender, 1));
+        eventually("the first to leave", || (pending(&admin) < STUDENTS).then_some(()));
+        drop(server);
+        assert!(sending.join().is_err(), "the upload ended before the kill");
+
+        let (_server, admin) = start(database, &[]);
+        send_roster(&admin, 1);
+
+        assert_eq!((members(&admin), pending(&admin)), (1, 1));
+        database.run(&["verify"]);
+    });
+}
+
 /// The letters are enough to be queued as a bundle.
 #[test]
 fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
@@ -102,7 +130,9 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
         let mailbox = database.folder().join("mailbox");
         let _mail_server = Daemon::mail_server(port, &mailbox);
         for kill in 1..=KILLS_WHILE_SENDING {
-            eventually("letters to go", || (letters_waiting(&admin) < REQUESTS - 100 * kill).then_some(()));
+            let left =
+                eventually("letters to go", || Some(letters_waiting(&admin)).filter(|it| *it < REQUESTS - 100 * kill));
+            assert!(left > 0, "the mail had all gone before the kill");
             drop(server);
             // As if the two minutes had passed for which the dead server's letter stays claimed.
             database.execute("UPDATE jobs SET due_at = 0");

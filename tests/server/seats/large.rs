@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::thread;
 
 use ventanilla_files::table::{Limits, Row, Table};
 
@@ -34,6 +35,28 @@ fn a_long_roster_replaces_another_and_a_long_export_has_every_row_and_column() {
         assert_eq!((rows.len(), rows[0].as_str(), rows[2_100].as_str()), (2_101, "Sede", "Leticia"), "{name}");
     }
     app.assert_sound();
+}
+
+#[test]
+fn of_two_rosters_sent_at_once_one_stands_whole() {
+    let app = App::start();
+    let offices = [new_round(&app), app.admin().at(&app.twin())];
+    let send = |office: &Client, letter: char| {
+        let rows: String = (0..3_000).map(|id| format!("{letter}{id},10,40\n")).collect();
+        let file = format!("document,credits,weighted_sum\n{rows}");
+        office.upload(&format!("{API}/files/roster"), &[], &[("file", "roster.csv", file.as_bytes())]).status
+    };
+
+    let statuses = thread::scope(|scope| {
+        [(&offices[0], 'A'), (&offices[1], 'B')]
+            .map(|it| scope.spawn(move || send(it.0, it.1)))
+            .map(|it| it.join().unwrap())
+    });
+
+    assert!(matches!(statuses, [200, 200 | 409] | [409, 200]), "{statuses:?}");
+    let codes = offices[0].get(&format!("{API}/codes")).text();
+    let counts = ["A", "B"].map(|letter| codes.matches(&format!("\"document\":\"{letter}")).count());
+    assert!(matches!(counts, [3_000, 0] | [0, 3_000]), "{counts:?}");
 }
 
 #[test]

@@ -13,6 +13,7 @@ grades-course = Course
 grades-gradebook = Gradebook
 grades-date = Date
 grades-history = History
+grades-partly-saved = The upload was cut short. Groups saved so far: { $count }. Send it again to save the rest.
 grades-changed-meanwhile = Something in the course changed a moment ago, so nothing was done. Look again, and repeat it if it still holds.
 grades-too-many-groups = A course has at most { $limit } groups.
 grades-too-many-versions = At most { $limit } versions are kept, and there are that many already.

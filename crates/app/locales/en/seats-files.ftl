@@ -23,6 +23,7 @@ seats-apply = { $faulty ->
    *[other] Apply, and set { $faulty } rows aside
 }
 seats-upload-empty = The file has no rows under its header.
+seats-roster-overtaken = Someone changed the roster while this file was going in, and their change stands. Check the roster, and upload the file again if it is still needed.
 seats-upload-refused = Nothing was changed, because of { $subject }. { $why }
 seats-upload-course = this round takes no requests for “{ $course }”
 seats-upload-group = { $course } has no group “{ $group }”

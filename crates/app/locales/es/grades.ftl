@@ -13,6 +13,7 @@ grades-course = Curso
 grades-gradebook = Registro
 grades-date = Fecha
 grades-history = Historial
+grades-partly-saved = La entrega se interrumpió. Grupos guardados hasta ahora: { $count }. Envíela de nuevo para guardar los demás.
 grades-changed-meanwhile = Algo acaba de cambiar en el curso, así que no se hizo nada. Revise de nuevo y repítalo si aún corresponde.
 grades-too-many-groups = Un curso admite { $limit } grupos como máximo.
 grades-too-many-versions = Se guardan { $limit } versiones como máximo, y ya hay esa cantidad.

@@ -89,7 +89,7 @@ pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
     warn_of_erased(ctx, &mut reading, choices.leaves_out_erased).await?;
 
     let mut handed_in = Vec::new();
-    for (number, part) in parts(&reading.groups).into_iter().enumerate() {
+    for (number, part) in parts(&seen, &reading.groups).into_iter().enumerate() {
         let keep_part = async |tx: &mut Tx, course: &mut Course| {
             // The first write judges the whole upload, so that a refusal keeps none of it.
             must_fit(ctx, tx, course, &seen, if number == 0 { &reading.groups } else { part }).await?;
@@ -102,13 +102,24 @@ pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
             columns::remember(ctx, course, &batch.assignments, &names);
             Ok(kept)
         };
-        handed_in.extend(Course::change(ctx, write_ctx.part(number), keep_part).await?);
+        match Course::change(ctx, write_ctx.part(number), keep_part).await {
+            Ok(kept) => handed_in.extend(kept),
+            Err(error) if number == 0 => return Err(error),
+            Err(error) => {
+                let cause = Message::new("grades-partly-saved").with("count", handed_in.len());
+                return Err(AppError::new(error.kind(), cause).caused_by(error.for_log()));
+            }
+        }
     }
     Ok(Delivery { reading, handed_in, questions })
 }
 
 /// The groups of each write. Nearly every upload is one.
-fn parts(groups: &[ReadGroup]) -> Vec<&[ReadGroup]> {
+fn parts<'g>(course: &Course, groups: &'g [ReadGroup]) -> Vec<&'g [ReadGroup]> {
+    // A group with no room for another version may refuse the upload, and then none of it must have been kept.
+    if course.gradebooks.iter().any(|gradebook| gradebook.version >= MAX_VERSIONS as i64) {
+        return vec![groups];
+    }
     let (mut parts, mut start, mut students) = (Vec::new(), 0, 0);
     for (position, read) in groups.iter().enumerate() {
         students += read.group.students.len();

@@ -29,6 +29,9 @@ pub struct RoundProfile {
     pub time_zone: Zone,
     /// Whether students sign in, and their figures come from a roster.
     pub roster: bool,
+    /// A random number for the roster's last upload, by which an earlier one that is still going in knows to stop.
+    #[serde(default)]
+    pub roster_upload: i64,
     #[serde(default)]
     pub questions: Vec<Question>,
     /// Shown on the student's form. It may be empty.

@@ -56,7 +56,7 @@ impl Evidence {
         self.passed.get(&notes::item_of(student)).map_or(&[], Vec::as_slice)
     }
 
-    /// The commands that bring each live request up to date. `leaving` have just been taken off the roster.
+    /// The commands that bring each live request up to date. `leaving` are being taken off the roster.
     pub fn changes(
         &self,
         round: &Round,
@@ -67,8 +67,8 @@ impl Evidence {
         for request in round.requests().iter().filter(|request| request.status.is_live()) {
             let Some(applicant) = self.applicants.get(&request.id().into()) else { continue };
             let recorded: Vec<&Lack> = request.lacks().chain(request.waived()).collect();
-            let was_removed = leaving.contains(&request.student) || recorded.contains(&&Lack::Roster);
-            let is_off_roster = profile.roster && was_removed && self.member(applicant.document.as_str()).is_none();
+            let is_still_out = recorded.contains(&&Lack::Roster) && self.member(applicant.document.as_str()).is_none();
+            let is_off_roster = profile.roster && (leaving.contains(&request.student) || is_still_out);
 
             let (values, passed) = (self.roster_values(applicant)?, self.passed_by(request.student));
             let mut lacks = Vec::from_iter(is_off_roster.then_some(Lack::Roster));

@@ -12,7 +12,7 @@ use ventanilla_rules::ledger::{Moment, Sequence};
 use super::chain::{Head, Loaded, StoredEvent};
 use crate::jobs::{self, NewJob};
 use crate::sql::{Json, Query, Value, insert, sql};
-use crate::{Actor, PlaceId, Result, Tx, row};
+use crate::{Actor, PlaceId, Result, Tx, offload, row};
 
 /// One write to a sequence, which it has to itself.
 pub struct LedgerTransaction<'a, S> {
@@ -98,12 +98,11 @@ impl<S: Sequence + Clone> LedgerTransaction<'_, S> {
     /// nothing and says so.
     pub fn merge(&mut self, fork: Fork<S>) -> bool {
         if fork.base != self.loaded.head || fork.base_settings != self.batch.settings {
+            offload::discard(fork);
             return false;
         }
         let Batch { settings, events, details, jobs, statements, .. } = fork.batch;
-        let replaced = mem::replace(self.loaded, fork.loaded);
-        // Freeing a large state takes a tenth of a second, which the lock need not wait for.
-        tokio::task::spawn_blocking(|| drop(replaced));
+        offload::discard(mem::replace(self.loaded, fork.loaded));
         self.batch.settings = settings;
         self.batch.events.extend(events);
         self.batch.details.extend(details);

@@ -75,22 +75,32 @@ impl<S: Sequence + Clone, R: From<Error> + Send + 'static> OpenSequence<S, R> {
         answer.await.unwrap_or_else(|_| Err(Error::Busy.into()))
     }
 
-    async fn load(self: Arc<Self>) -> Result<()> {
-        if self.loaded.try_read().is_ok_and(|loaded| loaded.is_some()) {
+    /// Loads the state, and copies it if a snapshot shares it.
+    async fn prepare(self: Arc<Self>) -> Result<()> {
+        let is_own = |loaded: &Loaded<S>| Arc::strong_count(&loaded.state) == 1;
+        if self.loaded.try_read().is_ok_and(|loaded| loaded.as_ref().is_some_and(is_own)) {
             return Ok(());
         }
-        isolated(async move { self.read(0, |_, _| ()).await }).await
+        let prepare = async move {
+            if !self.with_loaded(0, is_own).await?
+                && let Some(loaded) = &mut *self.loaded.write().await
+            {
+                offload::call(|| _ = Arc::make_mut(&mut loaded.state));
+            }
+            Ok(())
+        };
+        isolated(prepare).await
     }
 }
 
 impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Writer<S, R> {
     async fn write_all(self: Arc<Self>) {
         while let Some(sequences) = self.sequences_with_writes() {
-            // Loading comes before the lock, so that other servers do not wait for a long history, and apart from the
+            // This comes before the lock, so that nobody else waits for a long history or a copy, and apart from the
             // commit, so that a broken one fails no other sequence's writes.
             let mut ready = Vec::new();
             for sequence in sequences {
-                match sequence.clone().load().await {
+                match sequence.clone().prepare().await {
                     Ok(()) => ready.push(sequence.place),
                     Err(error) => answer(self.take(&[sequence.place]).1, Err(error)),
                 }

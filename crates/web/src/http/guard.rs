@@ -33,7 +33,7 @@ pub(super) async fn admit(
     let mut response = match guard.check(&mut ctx, request.method(), slug).await {
         Ok(()) => {
             request.extensions_mut().insert(ctx.clone());
-            if may_be_slow(&ctx, &request) { offload::future(next.run(request)).await } else { next.run(request).await }
+            run(&ctx, request, next).await
         }
         Err(error) if guard.desk.is_some() => unsent::keep_or_refuse(&ctx, request, error).await,
         Err(error) => error.into_response(),
@@ -44,10 +44,18 @@ pub(super) async fn admit(
 }
 
 /// Staff can ask for reports and send files of any size. Their JSON writes are small, and come by the thousand.
-fn may_be_slow(ctx: &RequestContext, request: &Request) -> bool {
+async fn run(ctx: &RequestContext, request: Request, next: Next) -> Response {
     let content_type = request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
-    let is_form = content_type.is_some_and(|kind| kind.contains("form"));
-    ctx.viewer.account.is_some() && (request.method().is_safe() || is_form)
+    let (is_read, is_form) = (request.method().is_safe(), content_type.is_some_and(|kind| kind.contains("form")));
+    let handle = next.run(request);
+    match ctx.viewer.account {
+        Some(_) if is_read => offload::future(handle).await,
+        // In a task of its own, so that closing the tab does not cut short a file that takes several writes.
+        Some(_) if is_form => tokio::spawn(offload::future(handle))
+            .await
+            .unwrap_or_else(|panic| HttpError::from(AppError::internal(panic)).into_response()),
+        _ => handle.await,
+    }
 }
 
 impl Guard {

@@ -2,16 +2,17 @@
 
 use std::collections::HashSet;
 
+use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Command, Request, Round, StudentKey};
 use ventanilla_store::members::{self, Member};
-use ventanilla_store::{Tx, WriteContext, places};
+use ventanilla_store::{Tx, WriteContext, places, random};
 
 use crate::seats::notes::{self, RosterFacts};
 use crate::seats::rounds::RoundProfile;
 use crate::seats::screening;
 use crate::seats::writer::{self, COMMANDS_A_WRITE, RoundWriter};
-use crate::{AppResult, Context};
+use crate::{AppError, AppResult, Context};
 
 pub async fn replace_roster(ctx: &Context, members: Vec<Member>) -> AppResult<()> {
     screening::rescreen(ctx, store_roster(ctx, members).await?).await
@@ -19,7 +20,7 @@ pub async fn replace_roster(ctx: &Context, members: Vec<Member>) -> AppResult<()
 
 pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
     let remove = async |tx: &mut Tx| -> AppResult<()> {
-        set_has_roster(ctx, tx, false).await?;
+        change_profile(ctx, tx, |profile| (profile.roster, profile.roster_upload) = (false, 0)).await?;
         Ok(members::remove_all(tx, ctx.place().id).await?)
     };
     ctx.app.store.idempotent(write_ctx, remove).await?;
@@ -29,35 +30,66 @@ pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<
 /// Gives those who leave the roster. A long one takes several commits, so that other windows get their turn. If one
 /// fails, sending the file again completes it.
 pub(super) async fn store_roster(ctx: &Context, members: Vec<Member>) -> AppResult<HashSet<StudentKey>> {
-    let (store, place) = (&ctx.app.store, ctx.place().id);
+    let (upload, place) = (RosterUpload::start(ctx).await?, ctx.place().id);
     for some in members.chunks(COMMANDS_A_WRITE) {
-        let mut tx = store.begin().await?;
+        let mut tx = upload.begin().await?;
         members::put(&mut tx, place, some.to_vec()).await?;
         tx.commit().await?;
     }
-    let mut tx = store.begin().await?;
-    set_has_roster(ctx, &mut tx, !members.is_empty()).await?;
+    let mut tx = upload.begin().await?;
+    change_profile(ctx, &mut tx, |profile| profile.roster = !members.is_empty()).await?;
     tx.commit().await?;
 
     let listed: HashSet<&PersonId> = members.iter().map(|member| &member.document).collect();
     let (staying, leaving): (Vec<_>, Vec<_>) =
-        members::all(store, place).await?.into_iter().partition(|member| listed.contains(&member.document));
+        members::all(&ctx.app.store, place).await?.into_iter().partition(|member| listed.contains(&member.document));
     for some in staying.chunks(COMMANDS_A_WRITE).map(<[Member]>::to_vec) {
         writer::write(ctx, ctx.write_ctx(), move |writer| some.iter().try_for_each(|it| follow_roster(writer, it)))
             .await?;
     }
+
     let leaving: Vec<PersonId> = leaving.into_iter().map(|member| member.document).collect();
+    let keys: HashSet<StudentKey> = leaving.iter().map(|document| notes::student_key(ctx, document)).collect();
+    // Their requests are marked first. Once they are off the roster, a second attempt could not tell who had left.
+    if !keys.is_empty() {
+        screening::rescreen(ctx, keys.clone()).await?;
+    }
     for some in leaving.chunks(COMMANDS_A_WRITE) {
-        let mut tx = store.begin().await?;
+        let mut tx = upload.begin().await?;
         members::remove(&mut tx, place, some).await?;
         tx.commit().await?;
     }
-    Ok(leaving.iter().map(|document| notes::student_key(ctx, document)).collect())
+    Ok(keys)
 }
 
-async fn set_has_roster(ctx: &Context, tx: &mut Tx, roster: bool) -> AppResult<()> {
+/// Of two uploads at once, on any servers, the later one stands and the earlier one stops.
+struct RosterUpload<'a> {
+    ctx: &'a Context,
+    id: i64,
+}
+
+impl<'a> RosterUpload<'a> {
+    async fn start(ctx: &'a Context) -> AppResult<Self> {
+        let (id, mut tx) = (random::id(), ctx.app.store.begin().await?);
+        change_profile(ctx, &mut tx, |profile| profile.roster_upload = id).await?;
+        tx.commit().await?;
+        Ok(Self { ctx, id })
+    }
+
+    async fn begin(&self) -> AppResult<Tx> {
+        let mut tx = self.ctx.app.store.begin().await?;
+        let profile: RoundProfile = places::lock(&mut tx, self.ctx.place().id).await?.settings()?;
+        if profile.roster_upload != self.id {
+            return Err(AppError::conflict(Message::new("seats-roster-overtaken")));
+        }
+        Ok(tx)
+    }
+}
+
+async fn change_profile(ctx: &Context, tx: &mut Tx, change: impl FnOnce(&mut RoundProfile)) -> AppResult<()> {
     let place = places::lock(tx, ctx.place().id).await?;
-    let profile = RoundProfile { roster, ..place.settings()? };
+    let mut profile = place.settings()?;
+    change(&mut profile);
     Ok(places::update(tx, place.id, &place.name, &profile).await?)
 }
 
