@@ -1,7 +1,9 @@
 //! Where slow work waits, so that it takes no more than its share of the cores and of the database's connections.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -37,6 +39,31 @@ impl Lane {
             let _ = done.send(work());
         });
         tokio::task::spawn_blocking(job);
+        result.await.map_err(|_| AppError::internal("a blocking job panicked"))
+    }
+}
+
+/// Runs jobs one after another, always on the same thread. The allocator keeps freed memory by thread, so each job then
+/// reuses what the last one held, and does not add to it.
+pub(crate) struct Worker(mpsc::SyncSender<Box<dyn FnOnce() + Send>>);
+
+impl Worker {
+    /// Its thread ends when it is dropped.
+    pub(crate) fn start() -> Self {
+        let (jobs, waiting) = mpsc::sync_channel::<Box<dyn FnOnce() + Send>>(BLOCKING_JOBS_WAITING);
+        thread::spawn(|| waiting.into_iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job)))));
+        Self(jobs)
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> AppResult<T> {
+        let (done, result) = tokio::sync::oneshot::channel();
+        let job = move || {
+            // Whoever asked may have given up while it waited.
+            if !done.is_closed() {
+                let _ = done.send(work());
+            }
+        };
+        self.0.try_send(Box::new(job)).map_err(|_| AppError::busy())?;
         result.await.map_err(|_| AppError::internal("a blocking job panicked"))
     }
 }

@@ -11,7 +11,7 @@ use ventanilla_store::{Store, settings};
 
 use crate::audit_cache::AuditCache;
 use crate::forecast_cache::Forecasts;
-use crate::lanes::{Lane, PlaceQueues};
+use crate::lanes::{Lane, PlaceQueues, Worker};
 use crate::{AppError, AppResult, Institution, Signer, TtlCache};
 
 /// What the operations need to know of how the process was started.
@@ -41,6 +41,8 @@ pub struct AppState {
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
     files: Lane,
+    /// An export holds what is known of every student of its round.
+    pub(crate) exports: Worker,
     /// Apart from the files', so that nobody waits behind an audit to sign in.
     pub(crate) passwords: Lane,
 }
@@ -65,6 +67,7 @@ impl App {
             places: TtlCache::new(&store),
             institution: TtlCache::new(&store),
             files: Lane::new(),
+            exports: Worker::start(),
             passwords: Lane::new(),
             store,
             config,

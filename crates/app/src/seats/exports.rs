@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tokio::sync::Semaphore;
+use tokio::runtime::Handle;
 use ventanilla_files::export::{Cell, Listing, Rows};
 use ventanilla_rules::seats::round::RequestId;
 
@@ -11,7 +11,8 @@ use super::notes::{self, Applicant, Values};
 use super::request_view::RequestView;
 use super::rounds::RoundProfile;
 use super::screening::Evidence;
-use crate::{AppError, AppResult, Context, Zone};
+use super::search::{self, RequestSearch, SortOrder};
+use crate::{AppResult, Context, Zone};
 
 /// Programs read these by position, so new ones go at the end.
 const COLUMNS: [&str; 18] = [
@@ -19,39 +20,46 @@ const COLUMNS: [&str; 18] = [
     "task", "leaves", "joins", "email", "filed", "lacks",
 ];
 
-/// An export holds what is known of every student of its round, so they are made one at a time.
-static ONE_AT_A_TIME: Semaphore = Semaphore::const_new(1);
+/// The round's writers wait while this many requests are read.
+const REQUESTS_A_READ: usize = 2_000;
 
-/// Gives `write` a listing with only its header, and these requests in this order. With `kept_columns`, each row ends
-/// with its answers and its roster values.
+/// Gives `write` a listing with only its header, and the requests that match, by course and group. With `kept_columns`,
+/// each row ends with its answers and its roster values.
 pub async fn requests<T: Send + 'static>(
     ctx: &Context,
-    ids: Vec<RequestId>,
+    search: RequestSearch,
     kept_columns: bool,
     write: impl FnOnce(Listing<'static>, Rows<'_>) -> AppResult<T> + Send + 'static,
 ) -> AppResult<T> {
-    let turn = ONE_AT_A_TIME.acquire().await.map_err(AppError::internal)?;
-    let (mut evidence, mut emails) = (Evidence::load(ctx).await?, notes::all::<String>(ctx, notes::EMAIL).await?);
-    let (own, zone, round) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, super::snapshot(ctx).await?);
+    let (own, zone, runtime) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, Handle::current());
     let build = move || {
-        let _turn = turn;
+        let ids = runtime.block_on(search::matching(&own, &search, SortOrder::CourseAndGroup))?;
+        let mut evidence = runtime.block_on(Evidence::load(&own))?;
+        let mut emails = runtime.block_on(notes::all::<String>(&own, notes::EMAIL))?;
         let titles = if kept_columns { titles(&evidence, &ids)? } else { Vec::new() };
         let mut listing = titled(&own, &COLUMNS, Vec::new());
         listing.header.extend(titles.iter().cloned());
 
-        let mut cells = |id: RequestId| {
-            let mut view = RequestView::find(&round, id)?;
-            view.applicant = evidence.applicants.remove(&id.into()).unwrap_or_default();
-            let values = if kept_columns { values(&evidence, &view.applicant)? } else { Values::new() };
-            let kept =
-                titles.iter().map(|title| values.iter().find(|(it, _)| it == title).map(|(_, it)| it.clone()).into());
-            Ok(row(&own, &zone, emails.remove(&id.into()), view).into_iter().chain(kept).collect())
+        let mut chunk = |ids: &[RequestId]| {
+            let read = super::read(&own, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
+            let views: Vec<RequestView> = runtime.block_on(read)?;
+            let rows = views.into_iter().map(|mut view| {
+                view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
+                let values = if kept_columns { values(&evidence, &view.applicant)? } else { Values::new() };
+                let kept = titles
+                    .iter()
+                    .map(|title| values.iter().find(|(it, _)| it == title).map(|(_, value)| value.clone()).into());
+                Ok(row(&own, &zone, emails.remove(&view.id.into()), view).into_iter().chain(kept).collect())
+            });
+            rows.collect::<AppResult<Vec<Vec<Cell<'static>>>>>()
         };
         let mut failure = None;
-        let written = write(listing, &mut ids.iter().map_while(|id| cells(*id).map_err(|it| failure = Some(it)).ok()));
+        let chunks =
+            ids.chunks(REQUESTS_A_READ).map_while(|ids| chunk(ids).map_err(|error| failure = Some(error)).ok());
+        let written = write(listing, &mut chunks.flatten());
         failure.map_or(written, Err)
     };
-    ctx.app.run_blocking(build).await?
+    ctx.app.exports.run(build).await?
 }
 
 /// The roster's come first, and stand if the form has a question with the same title.

@@ -61,23 +61,25 @@ pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -
         Some(text) => Some(mentioning(ctx, text).await?),
         None => None,
     };
-    let round = &*super::snapshot(ctx).await?;
-    let covered = Reach::of(ctx).by_course(round);
-    let course = search.course.as_ref().map(|code| round.course(code).map(|course| course.id));
-    let is_wanted = |request: &&Request| {
-        covered[request.course]
-            && course.is_none_or(|course| course == Some(request.course))
-            && named.as_ref().is_none_or(|named| named.contains(&request.id().into()))
-            && search.status.as_ref().is_none_or(|status| has_status(round, request, status))
-    };
-    let mut found: Vec<&Request> = round.requests().iter().filter(is_wanted).collect();
-    match order {
-        SortOrder::Service => Round::sort(&mut found),
-        SortOrder::CourseAndGroup => {
-            found.sort_by_cached_key(|it| (&round.courses()[it.course].code, it.status.seat()))
+    super::read(ctx, |round, _| {
+        let covered = Reach::of(ctx).by_course(round);
+        let course = search.course.as_ref().map(|code| round.course(code).map(|course| course.id));
+        let is_wanted = |request: &&Request| {
+            covered[request.course]
+                && course.is_none_or(|course| course == Some(request.course))
+                && named.as_ref().is_none_or(|named| named.contains(&request.id().into()))
+                && search.status.as_ref().is_none_or(|status| has_status(round, request, status))
+        };
+        let mut found: Vec<&Request> = round.requests().iter().filter(is_wanted).collect();
+        match order {
+            SortOrder::Service => Round::sort(&mut found),
+            SortOrder::CourseAndGroup => {
+                found.sort_by_cached_key(|it| (&round.courses()[it.course].code, it.status.seat()))
+            }
         }
-    }
-    Ok(found.into_iter().map(Request::id).collect())
+        Ok(found.into_iter().map(Request::id).collect())
+    })
+    .await
 }
 
 fn has_status(round: &Round, request: &Request, status: &str) -> bool {

@@ -116,7 +116,6 @@ async fn export(
     write: fn(&str, Listing<'static>, Rows<'_>) -> AppResult<Download>,
 ) -> HandlerResult {
     wanted.status = wanted.status.or_else(|| (!all).then(|| "seat".to_owned()));
-    let ids = search::matching(&ctx, &wanted, SortOrder::CourseAndGroup).await?;
     let name = format!("{}-{}", if all { "requests" } else { "seats" }, ctx.place().slug);
-    Ok(exports::requests(&ctx, ids, all, move |listing, rows| write(&name, listing, rows)).await?.into_response())
+    Ok(exports::requests(&ctx, wanted, all, move |listing, rows| write(&name, listing, rows)).await?.into_response())
 }
