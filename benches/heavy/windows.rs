@@ -24,7 +24,7 @@ pub(crate) struct Waits {
     pub(crate) health: Duration,
 }
 
-/// Panics if a window is refused.
+/// Panics if a window gets no answer to what it asked.
 pub(crate) fn watch<T>(client: &Client, job: impl FnOnce() -> T) -> (T, Waits) {
     let (done, start) = (AtomicBool::new(false), Instant::now());
     let longest_wait = |gap: Duration, ask: &dyn Fn()| {
@@ -37,7 +37,8 @@ pub(crate) fn watch<T>(client: &Client, job: impl FnOnce() -> T) -> (T, Waits) {
         }
         longest
     };
-    let take_ticket = || drop(client.post(ISSUE, json!({"class": "ordinary"})).expect(201));
+    // With 10,000 people ahead, the right answer may be that the day is full.
+    let take_ticket = || assert!(matches!(client.post(ISSUE, json!({"class": "ordinary"})).status, 201 | 409));
     thread::scope(|scope| {
         let kiosk = scope.spawn(|| longest_wait(KIOSK_GAP, &take_ticket));
         let health = scope.spawn(|| longest_wait(HEALTH_GAP, &|| drop(client.get("/healthz").expect(200))));
