@@ -66,7 +66,7 @@ pub(crate) fn professors_at_once(office: &Office<'_>, professors: usize) -> Work
     Box::new(move |office| {
         let url = &office.server.url;
         at_once(tokens.iter().zip(&books), |(token, book)| {
-            assert_eq!(hand_in(&Client::new(url).token(token), book), 1)
+            assert_eq!(hand_in(&Client::new(url).token(token), book), 1);
         });
         None
     })

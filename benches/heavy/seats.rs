@@ -39,7 +39,7 @@ pub(crate) fn import(office: &Office<'_>, requests: usize) -> Work {
     Box::new(move |office| {
         let admin = &office.admin;
         while_filing(admin, || {
-            assert_eq!(upload(admin, "requests", REQUESTS_HEADER, &campus.requests)["new"], requests)
+            assert_eq!(upload(admin, "requests", REQUESTS_HEADER, &campus.requests)["new"], requests);
         });
         None
     })

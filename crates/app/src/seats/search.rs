@@ -74,7 +74,7 @@ pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -
         match order {
             SortOrder::Service => Round::sort(&mut found),
             SortOrder::CourseAndGroup => {
-                found.sort_by_cached_key(|it| (&round.courses()[it.course].code, it.status.seat()))
+                found.sort_by_cached_key(|it| (&round.courses()[it.course].code, it.status.seat()));
             }
         }
         Ok(found.into_iter().map(Request::id).collect())
