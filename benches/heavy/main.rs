@@ -35,7 +35,7 @@ type Work = Box<dyn FnOnce(&Office<'_>) -> Option<Duration>>;
 /// Sets up what a job of this size needs.
 type Prepare = fn(&Office<'_>, usize) -> Work;
 
-const JOBS: [(&str, usize, Prepare); 12] = [
+const JOBS: [(&str, usize, Prepare); 13] = [
     ("wide-csv", 300_000, grades::wide_csv),
     ("hand-in-together", 200, grades::hand_in_together),
     ("hand-in-one-by-one", 200, grades::hand_in_one_by_one),
@@ -45,6 +45,7 @@ const JOBS: [(&str, usize, Prepare); 12] = [
     ("publish", 300_000, seats::publish),
     ("csv-exports", 200_000, seats::csv_exports),
     ("xlsx-exports", 200_000, seats::xlsx_exports),
+    ("retention", 200_000, seats::retention),
     ("offers", 50_000, seats::offers),
     ("hard-timetables", 20, seats::hard_timetables),
     ("phones", 10_000, line::phones),

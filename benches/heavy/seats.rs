@@ -82,6 +82,19 @@ pub(crate) fn xlsx_exports(office: &Office<'_>, requests: usize) -> Work {
     })
 }
 
+/// A server that starts finds that a round was archived long enough ago, and deletes it.
+pub(crate) fn retention(office: &Office<'_>, requests: usize) -> Work {
+    open_round(&office.admin, &Campus::of(requests / REQUESTS_A_STUDENT));
+    office.database.execute(
+        "UPDATE places SET archived_at = 0 WHERE slug = 'round';
+         INSERT INTO settings VALUES ('institution', '{\"retention_days\": 30}')",
+    );
+    Box::new(|office| {
+        eventually("the round to be gone", || (office.database.count("places") == 1).then_some(()));
+        None
+    })
+}
+
 /// Everyone wants the first of a course's two groups, which then gains seats for half of them.
 pub(crate) fn offers(office: &Office<'_>, requests: usize) -> Work {
     let groups = vec!["A,1,1,".to_owned(), "A,2,100,".to_owned()];

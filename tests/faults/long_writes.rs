@@ -1,4 +1,4 @@
-//! An import, a publication and its mail, each cut short by a kill.
+//! Work that takes many writes or a long one, cut short by a kill.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -11,6 +11,9 @@ use crate::on_both_databases;
 use crate::support::{Client, Database, Process, Reply, eventually, free_port};
 
 const ROUND: &str = "/api/v1/rounds/round";
+
+/// The other students give no address, which keeps the mail short.
+const ONE_ADDRESS_IN: usize = 5;
 
 fn start(database: &Database, args: &[&str]) -> (Process, Client) {
     let server = Process::serve(database, args);
@@ -26,7 +29,9 @@ fn restart(database: &Database, args: &[&str], admin: &Client) -> (Process, Clie
 }
 
 fn import(admin: &Client, requests: usize) -> Reply {
-    let rows: String = (0..requests).map(|it| format!("{it:06},A,10,40,s{it}@example.org\n")).collect();
+    let email =
+        |it: usize| if it.is_multiple_of(ONE_ADDRESS_IN) { format!("s{it}@example.org") } else { String::new() };
+    let rows: String = (0..requests).map(|it| format!("{it:06},A,10,40,{}\n", email(it))).collect();
     let file = format!("document,course,credits,weighted_sum,email\n{rows}");
     admin.upload(&format!("{ROUND}/files/requests"), &[], &[("file", "requests.csv", file.as_bytes())])
 }
@@ -83,6 +88,36 @@ fn a_roster_that_was_cut_short_is_completed_and_those_who_left_it_are_ineligible
 
         assert_eq!((members(&admin), pending(&admin)), (1, 1));
         database.run(&["verify"]);
+    });
+}
+
+#[test]
+fn a_large_hand_in_that_was_cut_short_keeps_whole_groups_and_is_completed_by_sending_it_again() {
+    const GROUPS: usize = 16;
+    const STUDENTS: usize = 1_000;
+    let hand_in = |admin: &Client| {
+        let items = [("Lab", 10), ("Quiz", 10), ("Exam", 3)];
+        let items: String =
+            items.iter().flat_map(|(kind, count)| (1..=*count).map(move |n| format!("{kind} {n},"))).collect();
+        let row = |it: usize| format!("C{it:06},{},{}80\n", 1 + it / STUDENTS, "80,".repeat(23));
+        let file = format!("ID,Group,{items}Final grade\n{}", String::from_iter((0..GROUPS * STUDENTS).map(row)));
+        admin.upload("/api/v1/courses/course/gradebooks", &[], &[("file", "course.csv", file.as_bytes())]).expect(201)
+    };
+    on_both_databases(|database| {
+        let (server, admin) = start(database, &[]);
+        admin.post("/api/v1/courses", json!({"slug": "course", "name": "Made up", "term": "1"})).expect(201);
+        let sending = thread::spawn(move || hand_in(&admin));
+        eventually("the first groups", || (database.count("gradebooks") > 0).then_some(()));
+        drop(server);
+        assert!(sending.join().is_err(), "the hand-in ended before the kill");
+
+        let (_server, admin) = start(database, &[]);
+        let stored = || (database.count("gradebooks") as usize, database.count("gradebook_rows") as usize);
+        let (groups, students) = stored();
+        assert_eq!(students, groups * STUDENTS);
+
+        assert_eq!(hand_in(&admin).text().matches("\"is_new\":true").count(), GROUPS - groups);
+        assert_eq!(stored(), (GROUPS, GROUPS * STUDENTS));
     });
 }
 
@@ -147,8 +182,9 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
             ids_by_recipient.entry(header("X-RcptTo:")).or_default().insert(header("Message-ID:"));
             letters += 1;
         }
-        assert_eq!(ids_by_recipient.len(), REQUESTS);
-        assert!(letters <= REQUESTS + KILLS_WHILE_SENDING && ids_by_recipient.values().all(|ids| ids.len() == 1));
+        let addresses = REQUESTS / ONE_ADDRESS_IN;
+        assert_eq!(ids_by_recipient.len(), addresses);
+        assert!(letters <= addresses + KILLS_WHILE_SENDING && ids_by_recipient.values().all(|ids| ids.len() == 1));
         drop(server);
         database.run(&["verify"]);
     });

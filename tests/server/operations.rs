@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 use ventanilla_store::places::Desk;
-use ventanilla_store::privacy;
+use ventanilla_store::retention;
 
 use crate::app::App;
 use crate::support::desks::{FILE, SERVE, request};
@@ -137,7 +137,7 @@ fn an_archived_round_takes_no_writes_and_is_deleted_whole_when_its_retention_end
     admin.post(SERVE, json!({})).expect(409).says("archived");
     let kept_after = |days: i64| {
         app.advance(days * 86_400);
-        app.block_on(privacy::sweep(&app.store, Some(30))).unwrap();
+        app.block_on(retention::sweep(&app.store, Some(30))).unwrap();
         app.database.run(&["backup", "-"])
     };
 
@@ -146,6 +146,38 @@ fn an_archived_round_takes_no_writes_and_is_deleted_whole_when_its_retention_end
 
     assert!(!left.contains("5550001") && !left.contains("A round") && left.contains("A branch"));
     app.assert_sound();
+}
+
+#[test]
+fn a_deletion_that_was_cut_short_shows_nothing_and_the_next_sweep_completes_it() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    let rows: String = (0..4_500).map(|it| format!("{it:06},A,10,40\n")).collect();
+    let file = format!("document,course,credits,weighted_sum\n{rows}");
+    admin.upload("/api/v1/rounds/round/files/requests", &[], &[("file", "requests.csv", file.as_bytes())]).expect(200);
+    admin.put("/api/v1/rounds/round/archived", json!({"archived": true})).expect(204);
+    app.advance(31 * 86_400);
+
+    // This row makes the last write of the sweep fail.
+    app.database
+        .execute("CREATE TABLE obstacle (place BIGINT REFERENCES places); INSERT INTO obstacle SELECT id FROM places");
+    app.block_on(retention::sweep(&app.store, Some(30))).unwrap_err();
+    assert!((1..4_500).contains(&app.database.count("events")));
+
+    let admin = app.admin();
+    admin.get("/api/v1/rounds/round").expect(404);
+    assert!(!admin.get("/admin/places").expect(200).text().contains("A round"));
+    app.assert_sound();
+    admin.open_round();
+    admin.post(FILE, request("5550001", 400)).expect(201);
+
+    app.database.execute("DROP TABLE obstacle");
+    app.block_on(retention::sweep(&app.store, None)).unwrap();
+
+    assert_eq!(app.database.count("places"), 1);
+    assert!(!app.database.run(&["backup", "-"]).contains("004499"));
+    admin.post(SERVE, json!({})).expect(200).says("5550001");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 use tokio::runtime::Builder;
-use ventanilla_store::sql::script;
+use ventanilla_store::sql::{script, sql};
 use ventanilla_store::{Store, random};
 
 pub(crate) struct Database {
@@ -44,18 +44,33 @@ impl Database {
     pub(crate) fn execute(&self, statements: &str) {
         execute(&self.url, statements);
     }
+
+    /// How many rows a table has.
+    pub(crate) fn count(&self, table: &str) -> i64 {
+        with_store(&self.url, async |store| {
+            let (rows,) = sql(format!("SELECT count(*) FROM {table}")).one(store).await.unwrap();
+            rows
+        })
+    }
 }
 
 fn execute(url: &str, statements: &str) {
+    with_store(url, async |store| {
+        let mut tx = store.begin().await.unwrap();
+        script(&mut tx, statements.to_owned()).await.unwrap();
+        tx.commit().await.unwrap();
+    });
+}
+
+fn with_store<T>(url: &str, work: impl AsyncFnOnce(&Store) -> T) -> T {
     Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         // An existing database is left in its format.
         let store = match Store::open_existing(url).await {
             Ok(store) => store,
             Err(_) => Store::open(url).await.unwrap(),
         };
-        let mut tx = store.begin().await.unwrap();
-        script(&mut tx, statements.to_owned()).await.unwrap();
-        tx.commit().await.unwrap();
+        let answer = work(&store).await;
         store.close().await;
-    });
+        answer
+    })
 }

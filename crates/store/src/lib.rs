@@ -23,6 +23,7 @@ pub mod passes;
 pub mod places;
 pub mod privacy;
 pub mod random;
+pub mod retention;
 mod schema;
 pub mod settings;
 pub mod sql;

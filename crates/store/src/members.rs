@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
 
+use crate::places::DELETED;
 use crate::sql::{Db, Value, insert, sql};
 use crate::{PlaceId, Result, Tx, from_row, row};
 
@@ -99,12 +100,12 @@ pub async fn candidates(
     id: Option<&PersonId>,
 ) -> Result<Vec<Candidate>> {
     let select = format!(
-        "SELECT {} FROM members JOIN places ON id = place WHERE identity = $1 OR email = $2 OR person = $3 OR person = $4
-         ORDER BY created_at DESC, place",
+        "SELECT {} FROM members JOIN places ON id = place AND desk <> $5
+         WHERE identity = $1 OR email = $2 OR person = $3 OR person = $4 ORDER BY created_at DESC, place",
         Candidate::COLUMNS
     );
     let kept_apart = id.map(|id| PersonId::kept_apart(id.as_str()));
-    sql(select).bind(identity).bind(email).bind(id).bind(kept_apart.as_ref()).all(tx).await
+    sql(select).bind(identity).bind(email).bind(id).bind(kept_apart.as_ref()).bind(DELETED).all(tx).await
 }
 
 /// Ties the member to an identity, unless they have one, and says whether it did.

@@ -15,6 +15,9 @@ named_enum! {
     }
 }
 
+/// The desk of a place whose rows are being [deleted](crate::retention). Nothing here finds such a place.
+pub(crate) const DELETED: &str = "deleted";
+
 /// A round, a course or a branch.
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -57,7 +60,8 @@ pub async fn update(tx: &mut Tx, id: PlaceId, name: &str, settings: &impl Serial
 
 /// The place as it is now. Other writers to it wait until the transaction ends.
 pub async fn lock(tx: &mut Tx, id: PlaceId) -> Result<Place> {
-    sql(format!("UPDATE places SET name = name WHERE id = $1 RETURNING {}", Place::COLUMNS)).bind(id).one(tx).await
+    let lock = format!("UPDATE places SET name = name WHERE id = $1 AND desk <> $2 RETURNING {}", Place::COLUMNS);
+    sql(lock).bind(id).bind(DELETED).one(tx).await
 }
 
 pub async fn set_archived(tx: &mut Tx, id: PlaceId, archived: bool) -> Result<()> {
@@ -66,7 +70,8 @@ pub async fn set_archived(tx: &mut Tx, id: PlaceId, archived: bool) -> Result<()
 }
 
 pub async fn get<'a>(db: impl Into<Db<'a>>, id: PlaceId) -> Result<Place> {
-    sql(format!("SELECT {} FROM places WHERE id = $1", Place::COLUMNS)).bind(id).one(db).await
+    let select = format!("SELECT {} FROM places WHERE id = $1 AND desk <> $2", Place::COLUMNS);
+    sql(select).bind(id).bind(DELETED).one(db).await
 }
 
 pub async fn find<'a>(db: impl Into<Db<'a>>, desk: Desk, slug: &str) -> Result<Option<Place>> {
@@ -76,5 +81,6 @@ pub async fn find<'a>(db: impl Into<Db<'a>>, desk: Desk, slug: &str) -> Result<O
 
 /// Newest first.
 pub async fn all<'a>(db: impl Into<Db<'a>>) -> Result<Vec<Place>> {
-    sql(format!("SELECT {} FROM places ORDER BY created_at DESC, slug", Place::COLUMNS)).all(db).await
+    let select = format!("SELECT {} FROM places WHERE desk <> $1 ORDER BY created_at DESC, slug", Place::COLUMNS);
+    sql(select).bind(DELETED).all(db).await
 }

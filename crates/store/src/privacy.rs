@@ -1,4 +1,4 @@
-//! One person's data, exported or erased, and the end of retention.
+//! One person's data, exported or erased.
 //!
 //! A row is someone's if its `person` column holds their key. A new table with such a column is covered with no change here.
 
@@ -8,7 +8,6 @@ use serde_json::{Map, Value as JsonValue};
 use ventanilla_rules::PersonId;
 
 use crate::sql::{Value, sql};
-use crate::watchdog::LONG_DEADLINE;
 use crate::{PlaceId, Result, Store, Tx, places, schema};
 
 /// These may hold secrets that would sign someone in. They are erased, but not exported.
@@ -61,20 +60,6 @@ pub async fn erase(tx: &mut Tx, person: &PersonId) -> Result<u64> {
             .await?;
     }
     Ok(erased)
-}
-
-/// Deletes what has expired, and with `retention_days`, every place archived for longer than that.
-pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
-    let mut tx = store.begin().await?;
-    for table in ["answers", "attempts", "passes"] {
-        sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
-    }
-    if let Some(days) = retention_days {
-        tx.deadline = LONG_DEADLINE;
-        let cutoff = tx.now().plus_seconds(-i64::from(days) * 86_400);
-        sql("DELETE FROM places WHERE archived_at <= $1").bind(cutoff).run(&mut tx).await?;
-    }
-    tx.commit().await
 }
 
 async fn personal_tables(tx: &mut Tx) -> Result<Vec<(&'static str, Vec<String>)>> {

@@ -2,7 +2,7 @@
 
 mod queue;
 
-use ventanilla_store::privacy;
+use ventanilla_store::retention;
 
 use crate::{App, AppResult, Context, line, seats};
 
@@ -28,5 +28,5 @@ pub async fn tick_branches(app: &App) -> AppResult<()> {
 
 /// Deletes what has expired, and what is past its retention.
 pub async fn sweep(app: &App) -> AppResult<()> {
-    Ok(privacy::sweep(&app.store, app.institution().await?.retention_days).await?)
+    Ok(retention::sweep(&app.store, app.institution().await?.retention_days).await?)
 }

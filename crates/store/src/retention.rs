@@ -1,0 +1,61 @@
+//! Deleting what has expired, and the places whose retention has ended.
+//!
+//! A place vanishes in one short write, and its rows then go a piece at a time. If a crash leaves some, the next sweep
+//! goes on with them.
+
+use crate::places::DELETED;
+use crate::sql::sql;
+use crate::watchdog::LONG_DEADLINE;
+use crate::{PlaceId, Result, Store};
+
+const ROWS_A_WRITE: i64 = 2_000;
+
+/// The tables in which one place may have very many rows, each with the rest of its primary key.
+const LARGE_TABLES: [(&str, &str); 4] = [
+    ("details", "kind, item"),
+    ("members", "document"),
+    ("gradebook_rows", "gradebook, position"),
+    ("events", "number"),
+];
+
+/// Deletes what has expired, and with `retention_days`, every place archived for longer than that.
+pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
+    let mut tx = store.begin().await?;
+    for table in ["answers", "attempts", "passes"] {
+        sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
+    }
+    if let Some(days) = retention_days {
+        let cutoff = tx.now().plus_seconds(-i64::from(days) * 86_400);
+        let hide = sql("UPDATE places SET desk = $1, slug = CAST(id AS TEXT) WHERE archived_at <= $2");
+        hide.bind(DELETED).bind(cutoff).run(&mut tx).await?;
+    }
+    let deleted: Vec<(PlaceId,)> = sql("SELECT id FROM places WHERE desk = $1").bind(DELETED).all(&mut tx).await?;
+    for (place,) in &deleted {
+        // These would lead someone, or a worker, to a place that is no longer found.
+        for table in ["grants", "passes", "jobs"] {
+            sql(format!("DELETE FROM {table} WHERE place = $1")).bind(*place).run(&mut tx).await?;
+        }
+    }
+    tx.commit().await?;
+
+    for (place,) in deleted {
+        for (table, key) in LARGE_TABLES {
+            while delete_piece(store, place, table, key).await? {}
+        }
+        let mut tx = store.begin().await?;
+        tx.deadline = LONG_DEADLINE;
+        sql("DELETE FROM places WHERE id = $1").bind(place).run(&mut tx).await?;
+        tx.commit_keeping_caches().await?;
+    }
+    Ok(())
+}
+
+/// Deletes the place's first rows of a table, if it has enough for a whole piece, and says whether it had.
+async fn delete_piece(store: &Store, place: PlaceId, table: &str, key: &str) -> Result<bool> {
+    let last = format!("SELECT {key} FROM {table} WHERE place = $1 ORDER BY {key} LIMIT 1 OFFSET $2");
+    let delete = sql(format!("DELETE FROM {table} WHERE place = $1 AND ({key}) <= ({last})"));
+    let mut tx = store.begin().await?;
+    let rows = delete.bind(place).bind(ROWS_A_WRITE - 1).run(&mut tx).await?;
+    tx.commit_keeping_caches().await?;
+    Ok(rows > 0)
+}
