@@ -61,8 +61,9 @@ impl<'a> Office<'a> {
     /// `mail` never answers. With it, the server queues every letter that a real one would.
     fn open(database: &'a Database, mail: &TcpListener) -> Self {
         let smtp = format!("smtp://{}", mail.local_addr().unwrap());
+        let token = database.admin_token();
         let server = Process::serve(database, &["--smtp-url", &smtp, "--mail-from", "office@example.org"]);
-        let admin = Client::with_patience(&server.url, Duration::from_secs(600)).token(&database.admin_token());
+        let admin = Client::with_patience(&server.url, Duration::from_secs(600)).token(&token);
         Self { database, server, admin }
     }
 }

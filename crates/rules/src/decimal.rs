@@ -50,6 +50,7 @@ impl Decimal {
     /// # Panics
     ///
     /// If `places` is over 18.
+    #[inline]
     pub const fn new(units: i64, places: u8) -> Self {
         assert!(places as usize <= MAX_DIGITS, "a decimal has at most 18 places");
         Self { units, places }
@@ -88,7 +89,7 @@ impl Decimal {
     }
 
     /// The number times 10<sup>`places`</sup>, if that is a whole number that fits. Nothing is ever rounded.
-    #[inline]
+    #[inline(always)]
     pub fn scaled(self, places: u8) -> Option<i64> {
         if places >= self.places {
             self.units.checked_mul(*TEN_TO.get(usize::from(places - self.places))?)

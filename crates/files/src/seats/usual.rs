@@ -56,7 +56,7 @@ fn code(text: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// The value of the first 1 to 8 digits, and what follows them.
-#[inline]
+#[inline(always)]
 fn whole_number(text: &[u8]) -> Option<(i64, &[u8])> {
     let word = word(text)?;
     let length = leading_digits(word);

@@ -64,12 +64,12 @@ impl QuickCourse {
     pub fn grade(&self, marks: &[u32]) -> Option<u32> {
         let mut total = 0;
         for term in &self.terms {
-            let (mut sum, mut lowest, mut highest) = (0, u32::MAX, 0);
+            let (mut sum, mut lowest) = (0, u32::MAX);
             for &mark in marks.get(term.items.clone())? {
-                (sum, lowest, highest) = (sum + u64::from(mark), lowest.min(mark), highest.max(mark));
-            }
-            if highest > term.max {
-                return None;
+                if mark > term.max {
+                    return None;
+                }
+                (sum, lowest) = (sum + u64::from(mark), lowest.min(mark));
             }
             total += term.coefficient * (sum - if term.drops_lowest { lowest.into() } else { 0 });
         }

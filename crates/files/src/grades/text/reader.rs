@@ -165,32 +165,29 @@ impl<'a> Reader<'a> {
 /// An ASCII id, then figures of up to three digits and two decimals, parted by spaces or tabs, then a line ending.
 #[inline]
 fn usual_line(bytes: &[u8]) -> Option<UsualLine<'_>> {
-    let (id, mut rest) = bytes.split_at(bytes.iter().take(64).position(|byte| !byte.is_ascii_graphic())?);
-    let mut marks = [0; MARKS];
-    for mark in &mut marks {
-        (*mark, rest) = figure(rest)?;
+    let (id, rest) = bytes.split_at(bytes.iter().take(64).position(|byte| !byte.is_ascii_graphic())?);
+    let (mut marks, mut rest) = ([0; MARKS], after_space(rest)?);
+    for slot in &mut marks {
+        (*slot, rest) = mark(rest)?;
     }
-    let (reported, rest) = figure(rest)?;
+    let (reported, rest) = figure(after_spaces(rest))?;
     let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = after_spaces(rest) else { return None };
     (!id.is_empty()).then_some(UsualLine { id, marks, reported, length: bytes.len() - rest.len() })
 }
 
-/// The hundredths of the figure that follows some spaces, and what comes after it.
+/// The hundredths of the next figure, and what follows the space after it.
 #[inline(always)]
-fn figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
+fn mark(bytes: &[u8]) -> Option<(u32, &[u8])> {
     // Nearly every mark is one of these. Matching them whole lets the processor start on the next one early.
-    match *bytes.first_chunk()? {
-        [b' ', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' '] => {
-            Some((digit(tens) * 1000 + digit(ones) * 100, &bytes[3..]))
-        }
-        [b' ', ones @ b'0'..=b'9', b' ', _] => Some((digit(ones) * 100, &bytes[2..])),
-        [b' ' | b'\t', ..] => any_figure(after_spaces(bytes)),
-        _ => None,
+    match bytes.split_first_chunk()? {
+        (&[tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' '], rest) => Some(((digit(tens) * 10 + digit(ones)) * 100, rest)),
+        (&[ones @ b'0'..=b'9', b' ', _], _) => Some((digit(ones) * 100, &bytes[2..])),
+        _ => figure(after_spaces(bytes)).and_then(|(value, rest)| Some((value, after_space(rest)?))),
     }
 }
 
 #[inline]
-fn any_figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
+fn figure(bytes: &[u8]) -> Option<(u32, &[u8])> {
     let count = bytes.iter().take(4).position(|byte| !byte.is_ascii_digit()).filter(|count| *count > 0)?;
     let whole = 100 * bytes[..count].iter().fold(0, |value, byte| value * 10 + digit(*byte));
     Some(match &bytes[count..] {
@@ -206,8 +203,13 @@ fn digit(byte: u8) -> u32 {
 }
 
 #[inline(always)]
+fn after_space(bytes: &[u8]) -> Option<&[u8]> {
+    if let [b' ' | b'\t', rest @ ..] = bytes { Some(rest) } else { None }
+}
+
+#[inline(always)]
 fn after_spaces(mut bytes: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] = bytes {
+    while let Some(rest) = after_space(bytes) {
         bytes = rest;
     }
     bytes
