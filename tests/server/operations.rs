@@ -156,7 +156,7 @@ fn a_deletion_that_was_cut_short_shows_nothing_and_the_next_sweep_completes_it()
     let rows: String = (0..4_500).map(|it| format!("{it:06},A,10,40\n")).collect();
     let file = format!("document,course,credits,weighted_sum\n{rows}");
     admin.upload("/api/v1/rounds/round/files/requests", &[], &[("file", "requests.csv", file.as_bytes())]).expect(200);
-    admin.put("/api/v1/rounds/round/archived", json!({"archived": true})).expect(204);
+    admin.json("PUT", "/api/v1/rounds/round/archived", json!({"archived": true})).expect(204);
     app.advance(31 * 86_400);
 
     // This row makes the last write of the sweep fail.
@@ -167,7 +167,7 @@ fn a_deletion_that_was_cut_short_shows_nothing_and_the_next_sweep_completes_it()
 
     let admin = app.admin();
     admin.get("/api/v1/rounds/round").expect(404);
-    assert!(!admin.get("/admin/places").expect(200).text().contains("A round"));
+    admin.get("/admin/places").expect(200).hides("A round");
     app.assert_sound();
     admin.open_round();
     admin.post(FILE, request("5550001", 400)).expect(201);

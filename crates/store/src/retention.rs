@@ -4,7 +4,7 @@
 //! goes on with them.
 
 use crate::places::DELETED;
-use crate::sql::sql;
+use crate::sql::{Query, Value, sql};
 use crate::watchdog::LONG_DEADLINE;
 use crate::{PlaceId, Result, Store};
 
@@ -52,10 +52,15 @@ pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
 
 /// Deletes the place's first rows of a table, if it has enough for a whole piece, and says whether it had.
 async fn delete_piece(store: &Store, place: PlaceId, table: &str, key: &str) -> Result<bool> {
-    let last = format!("SELECT {key} FROM {table} WHERE place = $1 ORDER BY {key} LIMIT 1 OFFSET $2");
-    let delete = sql(format!("DELETE FROM {table} WHERE place = $1 AND ({key}) <= ({last})"));
+    let select = sql(format!("SELECT {key} FROM {table} WHERE place = $1 ORDER BY {key} LIMIT 1 OFFSET $2"));
+    let Some(last) = select.bind(place).bind(ROWS_A_WRITE - 1).optional::<Vec<Value>>(store).await? else {
+        return Ok(false);
+    };
+    // Given a subquery in place of these values, SQLite would search by the key's first column alone.
+    let bounds = ["$2", "$3"][..last.len()].join(", ");
+    let delete = sql(format!("DELETE FROM {table} WHERE place = $1 AND ({key}) <= ({bounds})")).bind(place);
     let mut tx = store.begin().await?;
-    let rows = delete.bind(place).bind(ROWS_A_WRITE - 1).run(&mut tx).await?;
+    last.into_iter().fold(delete, Query::bind).run(&mut tx).await?;
     tx.commit_keeping_caches().await?;
-    Ok(rows > 0)
+    Ok(true)
 }
