@@ -69,7 +69,7 @@ test("a student files on a phone, and follows the request while an officer serve
   await officer.reload();
   await see(officer, "Retirar");
 
-  await follow(officer, "Inicio");
+  await follow(officer, "Resumen");
   await follow(officer, "Historial");
   await see(officer, "No ha aprobado el nivel anterior.");
   await look(officer, "history");
@@ -193,7 +193,7 @@ test("a faculty's three files go from upload to a published, eligible allocation
   await upload("requests");
   assert.deepEqual(await counts(), ["0", "1996", "4"]);
 
-  await follow(office, "Inicio");
+  await follow(office, "Resumen");
   await follow(office, "Revisar los requisitos");
   await office.getByLabel(/^\s*Sí/).check();
   await press(office, "Exigirlo");

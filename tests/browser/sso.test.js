@@ -95,7 +95,7 @@ test("staff and students sign in through the provider, and nobody else does", as
     idp.next = who;
     const page = await visitor({ viewport: PHONE });
     await page.goto(from);
-    await Promise.all([page.waitForEvent("load"), page.click("text=Ingresar con su cuenta institucional")]);
+    await Promise.all([page.waitForEvent("load"), page.click("text=Entrar con su cuenta institucional")]);
     return page;
   }
   const refusal = async (who) => (await signIn(who)).textContent("main [role=alert]");

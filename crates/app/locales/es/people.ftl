@@ -132,19 +132,19 @@ team-role-unknown = Use uno de estos roles: { $roles }.
 team-table-rows = La tabla debe tener entre 1 y { $limit } personas.
 done-roles-added = Todas ya tenían cuenta, y ahora también tienen su rol aquí.
 
-sso-button = Ingresar con su cuenta institucional
+sso-button = Entrar con su cuenta institucional
 sso-or-code = Si su cuenta no está en esta lista, use el código que le entregó la oficina.
 sso-expired = Ese ingreso ya se usó o tardó demasiado. Empiece de nuevo, por favor.
 sso-cancelled = El ingreso no se completó. Empiece de nuevo, por favor.
 sso-failed = No se pudo confirmar la respuesta del servicio de ingreso. Empiece de nuevo y, si vuelve a pasar, avise a la oficina.
 sso-unreachable = El servicio de ingreso no responde. Intente de nuevo en unos minutos.
-sso-other-domain = Esa cuenta no es de esta institución. Ingrese con su cuenta institucional.
+sso-other-domain = Esa cuenta no es de esta institución. Entre con su cuenta institucional.
 sso-unverified = El servicio de ingreso no ha verificado el correo de esa cuenta, así que no se puede usar aquí.
 sso-unknown = Esa cuenta no tiene invitación ni está en la lista de ninguna convocatoria o curso. Pida a la oficina que agregue su correo institucional.
-passwords-off = Aquí no se usan contraseñas. Ingrese con su cuenta institucional.
+passwords-off = Aquí no se usan contraseñas. Entre con su cuenta institucional.
 invitation-mail-sso =
     Hola, { $name }:
 
-    Se le dio acceso. Abra este enlace e ingrese con la cuenta institucional de esta dirección.
+    Se le dio acceso. Abra este enlace y entre con la cuenta institucional de esta dirección.
 
     { $link }

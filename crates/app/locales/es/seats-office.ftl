@@ -1,7 +1,7 @@
 demo-seats-office = Oficina: atender y asignar
 demo-seats-languages = Oficina sin lista: verificar cifras
 
-seats-tab-office = Inicio
+seats-tab-office = Resumen
 seats-tab-requests = Solicitudes
 seats-tab-courses = Asignaturas
 seats-tab-allocation = Asignación
