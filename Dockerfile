@@ -1,7 +1,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo install --locked --path . --root /installed && install -d -m 700 /installed/data
+RUN cargo install --locked --profile dist --path . --root /installed && install -d -m 700 /installed/data
 
 # It has the C library and the authorities' certificates, and no shell.
 FROM gcr.io/distroless/cc-debian12:nonroot

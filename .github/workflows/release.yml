@@ -34,7 +34,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - name: Build, and check that the binary runs
         run: |
-          cargo install --locked --no-track --path . --root installed
+          cargo install --locked --no-track --profile dist --path . --root installed
           installed/bin/ventanilla token create --role admin --database sqlite://check.db > /dev/null
           installed/bin/ventanilla verify --database sqlite://check.db
       - name: Pack
