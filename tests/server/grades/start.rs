@@ -26,6 +26,23 @@ fn findings(audits: &Reply) -> Vec<(String, usize)> {
 }
 
 #[test]
+fn a_check_against_the_default_course_says_that_its_method_was_assumed() {
+    let app = App::start();
+    let admin = app.admin();
+    let sheet = "ID,Lab 1,Lab 2,Quiz 1,Quiz 2,Exam 1,Final grade\nA1,60,80,70,90,50,60\n";
+    let files = [("file", "Grupo 7.csv", sheet.as_bytes())];
+
+    let checked = admin.upload("/check", &[], &files).expect(200);
+    let checked = checked.says("Group 7 is checked against an assumed method").hides("against its own method");
+
+    let example = hidden(&checked, "adopt").remove(0);
+    admin.upload("/check", &[("adopt", &example)], &files).says("rules that you adopted").hides("assumed");
+    let text = include_bytes!("../../../examples/grades.txt");
+    admin.upload("/check", &[], &[("file", "grades.txt", text)]).says("Groups 1, 2 are checked against an assumed");
+    admin.upload("/check", &[], &FILES).says("against its own method").hides("assumed");
+}
+
+#[test]
 fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
     let app = App::start();
     let admin = app.admin();

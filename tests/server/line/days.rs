@@ -49,6 +49,7 @@ fn those_not_reached_go_first_on_the_next_open_day_after_the_clocks_change() {
 
     let unreached = branch.at(8 * 60 + 30).app.stranger().get(holders[2]["link"].as_str().unwrap());
     unreached.says("Come back on Monday 1 April at").says("did not reach you today").hides("turn is near");
+    branch.at(8 * 60 + 40).page("/display").says("First on the next day").hides("May not be reached");
 
     // Nothing runs until Monday at 07:45, summer time.
     branch.at(3 * DAY + 6 * 60 + 45);

@@ -14,7 +14,7 @@ fn an_ineligible_request_says_what_is_missing_and_returns_when_mended_or_waived(
     upload(&office, "roster", "document,pappi,plan\n1,4.5,X\n2,4.4,X\n3,4.3,Y\n4,4.2,X\n5,4.1,X");
     let form = "document,course,Aval\n1,A,No\n2,A,Sí\n3,A,SI\n4,A,Sí\n5,A,Sí";
     upload(&office, "requests", form);
-    office.get("/seats/r/allocation").says("have not said whether any is a requirement");
+    office.get("/seats/r/allocation").says("have not said whether any is a requirement").hides("have no link");
     require(&office, "Aval", "Sí");
     require(&office, "plan", "X");
     upload(&office, "passed", "document,course\n1,P1\n3,P1\n4,P1\n5,P1");

@@ -15,7 +15,7 @@ fn a_longer_export_adds_only_what_is_new_and_a_mend_is_remembered() {
     let shown = preview(&office, "requests", FORM).says("kept too: Soporte").says("“Fsica”");
     assert_eq!(sorted(&shown), [2, 0, 0, 1]);
     apply(&office, "requests", &shown).expect(303);
-    office.get("/seats/r/allocation").says("1 row was set aside");
+    office.get("/seats/r/allocation").says("1 row was set aside").says("came in a file have no link");
 
     office.get("/seats/r/set-aside").says("Row 4").says("Eva Ríos");
     let shown =

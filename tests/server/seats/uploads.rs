@@ -23,6 +23,14 @@ fn a_roster_is_previewed_before_it_applies_and_then_corrects_pending_requests() 
 }
 
 #[test]
+fn requests_that_come_before_their_groups_are_told_so() {
+    let app = App::start();
+    let table = "document,course,groups,credits,weighted_sum\n1,B,1,10,40";
+
+    preview(&new_round(&app), "requests", table).says("upload its groups first");
+}
+
+#[test]
 fn a_bad_file_has_every_problem_named_and_changes_nothing() {
     let app = App::start();
     let office = new_round(&app);

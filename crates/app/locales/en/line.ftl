@@ -144,6 +144,7 @@ line-wall-no-calls = Your number will appear here when we call you.
 line-wall-place-kept = Every ticket keeps its place.
 line-wall-away = Keeps their place:
 line-wall-at-risk = May not be reached today; first on the next day:
+line-wall-next-day = First on the next day:
 line-wall-sound = Turn the sound on
 
 ## A counter

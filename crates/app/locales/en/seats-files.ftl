@@ -26,7 +26,7 @@ seats-upload-empty = The file has no rows under its header.
 seats-roster-overtaken = Someone changed the roster while this file was going in, and their change stands. Check the roster, and upload the file again if it is still needed.
 seats-upload-refused = Nothing was changed, because of { $subject }. { $why }
 seats-upload-course = this round takes no requests for “{ $course }”
-seats-upload-group = { $course } has no group “{ $group }”
+seats-upload-group = { $course } has no group “{ $group }”, nor any other; upload its groups first
 seats-want-name = a name of up to 120 characters
 seats-want-email = an email address, or an empty cell
 

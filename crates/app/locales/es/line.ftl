@@ -145,6 +145,7 @@ line-wall-no-calls = Aquí verá su número cuando le llamemos.
 line-wall-place-kept = Todos los turnos conservan su lugar.
 line-wall-away = Conserva su turno:
 line-wall-at-risk = Quizá no alcancen hoy; pasarán primero el próximo día:
+line-wall-next-day = Pasarán primero el próximo día:
 line-wall-sound = Activar el sonido
 
 ## A counter

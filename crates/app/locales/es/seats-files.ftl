@@ -26,7 +26,7 @@ seats-upload-empty = El archivo no tiene filas debajo del encabezado.
 seats-roster-overtaken = Alguien cambió la lista de estudiantes mientras se cargaba este archivo, y quedó su cambio. Revise la lista y, si aún hace falta, suba el archivo de nuevo.
 seats-upload-refused = No se cambió nada, a causa de { $subject }. { $why }
 seats-upload-course = esta convocatoria no recibe solicitudes para «{ $course }»
-seats-upload-group = { $course } no tiene un grupo «{ $group }»
+seats-upload-group = { $course } no tiene un grupo «{ $group }» ni ningún otro; suba primero sus grupos
 seats-want-name = un nombre de hasta 120 caracteres
 seats-want-email = un correo electrónico, o una celda vacía
 

@@ -65,7 +65,7 @@ seats-step-nothing =
     Ahora no hay nada que decidir: no hay pendientes, o antes debe decidirse una solicitud mejor ubicada.
 seats-confirm-many = Ya revisé las cifras sin verificar de quienes reciben cupo ({ $count }).
 seats-carry-out = Confirmar e informar
-done-seats-step = Listo. Cada estudiante ya puede ver su resultado.
+done-seats-step = Listo. Cada estudiante ya puede ver su resultado con su enlace o su código.
 seats-results = Resultado de cada solicitud
 seats-result-none = Sin cupo
 seats-result-seat = Con cupo
@@ -80,8 +80,9 @@ seats-publish = Publicar la asignación
 seats-nothing-to-publish =
     No queda nada por publicar. Aprobadas: { $granted }. En lista de espera, y detalladas abajo: { $waiting }.
 seats-see-request = Ver la solicitud { $number }
+seats-no-way-to-tell = Quienes vinieron en un archivo no tienen enlace, y este servidor no envía correo. Para que vean su resultado, suba la lista de estudiantes y entrégueles sus códigos, o avíseles usted.
 seats-publish-confirm = Cada estudiante conocerá su resultado. ¿Publicar?
-done-seats-published = La asignación quedó publicada. Cada estudiante ya puede ver su resultado.
+done-seats-published = La asignación quedó publicada. Cada estudiante ya puede ver su resultado con su enlace o su código.
 seats-unmet = Demanda atendida y sin atender
 seats-label-assigned = Se entregarían
 seats-label-full = Sin cupo: lleno

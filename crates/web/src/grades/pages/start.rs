@@ -47,6 +47,8 @@ struct Start<'a> {
     kept: &'a [(&'static str, String)],
     reading: &'a Reading,
     offers: Offers,
+    /// The groups that were checked against the default course, although nobody chose it.
+    assumed: Vec<&'a str>,
     /// The form, and the policy that it amends in TOML.
     rules: Option<(PolicyForm<'a>, String)>,
     /// Already HTML.
@@ -138,14 +140,16 @@ impl Progress {
             PolicyForm::new(ctx, fields, row, EXAMPLE_PATH.to_owned()).map(|form| (form, before.to_toml(ctx.words)))
         });
         let reading = checked.map_or(&unread, |checked| &checked.reading);
+        let unprepared = checked.filter(|_| rules.is_none());
+        let groups = unprepared.iter().flat_map(|checked| &checked.groups).map(|audited| &audited.group);
         let page = Start {
             ctx,
             form,
             is_course: aim == Aim::Course,
             kept: &self.batch.as_ref().map(|batch| kept_fields(batch, reading)).unwrap_or_default(),
             reading,
-            offers: checked
-                .filter(|_| rules.is_none())
+            assumed: groups.filter(|group| group.method.own.is_none()).map(|group| group.name.as_str()).collect(),
+            offers: unprepared
                 .zip(self.batch.as_ref())
                 .map(|(checked, batch)| Offers::of(batch, checked, ctx.words))
                 .unwrap_or_default(),

@@ -117,6 +117,10 @@ impl Display<'_> {
         numbers(self.view.branch.waiting_tickets().filter(|ticket| ticket.hold(self.view.now).is_some()))
     }
 
+    fn is_day_over(&self) -> bool {
+        self.view.now >= self.view.hours().opens && self.view.is_closed() && self.view.why_not_calling().is_some()
+    }
+
     fn at_risk(&self) -> Option<String> {
         numbers(self.view.forecast.at_risk())
     }
