@@ -19,7 +19,7 @@ grades-start-under-own = Each group is checked against its own method.
 grades-start-under-usual = { $count ->
         [one] Group { $groups } is checked against an assumed method:
        *[other] Groups { $groups } are checked against an assumed method:
-    } labs 30 %, quizzes 20 % and exams 50 %, without the lowest lab and quiz. If the syllabus says otherwise, press
+    } labs 30 %, quizzes 20 % and exams 50 %, without the lowest lab and quiz. If the syllabus says otherwise, press
     “Start from an example” and correct the weights before you trust the report.
 grades-start-under-rules = Every group is checked against the rules that you adopted.
 grades-start-unchecked = The report is incomplete: these files were not checked, or only in part.

@@ -19,7 +19,7 @@ grades-start-under-own = Cada grupo se revisó con su propio método.
 grades-start-under-usual = { $count ->
         [one] El grupo { $groups } se revisó con un método supuesto:
        *[other] Los grupos { $groups } se revisaron con un método supuesto:
-    } laboratorios 30 %, quices 20 % y exámenes 50 %, sin el laboratorio ni el quiz más bajos. Si el programa dice otra
+    } laboratorios 30 %, quices 20 % y exámenes 50 %, sin el laboratorio ni el quiz más bajos. Si el programa dice otra
     cosa, pulse «Partir de un ejemplo» y corrija los pesos antes de confiar en el informe.
 grades-start-under-rules = Todos los grupos se revisaron con las reglas que usted adoptó.
 grades-start-unchecked = El informe está incompleto: estos archivos no se revisaron, o solo en parte.
