@@ -1,10 +1,10 @@
-FROM rust:1.95-bookworm AS build
+FROM rust:1.95-trixie AS build
 WORKDIR /source
 COPY . .
 RUN cargo install --locked --profile dist --path . --root /installed && install -d -m 700 /installed/data
 
 # It has the C library and the authorities' certificates, and no shell.
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /installed/bin/ventanilla /usr/local/bin/ventanilla
 COPY --from=build --chown=nonroot:nonroot /installed/data /data
 WORKDIR /data

@@ -10,7 +10,8 @@ services:
         condition: service_healthy
     env_file: .env
     environment:
-      VENTANILLA_DATABASE: postgres://ventanilla:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/ventanilla
+      # The two containers share a private network, and this PostgreSQL has no certificate.
+      VENTANILLA_DATABASE: postgres://ventanilla:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/ventanilla?sslmode=disable
       VENTANILLA_PUBLIC_URL: ${VENTANILLA_PUBLIC_URL:-http://127.0.0.1:8080}
     ports:
       - 127.0.0.1:8080:8080

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use ventanilla_app::AppError;
 use ventanilla_files::export::printable;
 use ventanilla_files::words::{Lang, Message, Words};
 use ventanilla_files::{Place, Problem};
@@ -34,6 +35,8 @@ pub(crate) enum Failure {
     Input(Problem),
     /// The request itself cannot be carried out.
     Refused(Message),
+    /// An operation on the database refused, in a message of its own catalogue.
+    Operation(AppError),
     /// The arguments make no sense; the text says why and is already translated.
     Usage(String),
     /// The answer could not be written.
@@ -95,6 +98,9 @@ impl Console {
             }
             Err(Failure::Input(problem)) => self.error(&problem),
             Err(Failure::Refused(message)) => self.fail(&self.words.say(&message)),
+            Err(Failure::Operation(error)) => {
+                self.fail(&ventanilla_app::words(self.words.lang()).say(error.first_fault()));
+            }
             Err(Failure::Usage(text)) => self.note(&text),
         }
         ExitCode::from(2)

@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use tempfile::NamedTempFile;
 use ventanilla_files::export::PrintableJson;
 use ventanilla_files::words::{Lang, Message};
 use ventanilla_files::{Place, Problem};
 
-use crate::console::Console;
+use crate::console::{Console, Failure};
 
 const OUTPUT_BUFFER_BYTES: usize = 64 * 1024;
 
@@ -62,8 +63,45 @@ pub(crate) struct OutputArgs {
     pub(crate) output: Option<PathBuf>,
 }
 
-/// Buffered output. Flush it before the command ends, or a failed write goes unnoticed.
-pub(crate) type Output = BufWriter<Box<dyn Write>>;
+/// Buffered output. A file is written under another name, and replaces the earlier one only when it is finished.
+pub(crate) struct Output {
+    sink: BufWriter<Box<dyn Write>>,
+    draft: Option<(NamedTempFile, PathBuf)>,
+}
+
+impl Output {
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.sink.flush()?;
+        if let Some((draft, path)) = self.draft {
+            draft.as_file().sync_all()?;
+            draft.persist(path)?;
+        }
+        Ok(())
+    }
+
+    /// For an answer that a bad input cut short. It is delivered as far as it goes, but replaces no earlier file.
+    pub(crate) fn finish_after(self, answered: Result<(), Failure>) -> Result<(), Failure> {
+        let would_replace = self.draft.as_ref().is_some_and(|(_, path)| path.exists());
+        match answered {
+            Err(failure) if would_replace || matches!(failure, Failure::Output(_)) => Err(failure),
+            answered => answered.and(self.finish().map_err(Failure::Output)),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.sink.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
 
 impl OutputArgs {
     /// The format asked for, else the one that the output file's extension names, else text.
@@ -84,12 +122,12 @@ impl OutputArgs {
 
     /// Opens the output, unless that would overwrite one of `inputs`.
     pub(crate) fn open(&self, inputs: &[PathBuf]) -> Result<Output, Problem> {
-        let sink: Box<dyn Write> = match self.file() {
-            Some(path) => Box::new(create(path, inputs)?),
-            None => Box::new(io::stdout().lock()),
+        let (sink, draft): (Box<dyn Write>, _) = match self.file() {
+            Some(path) => create(path, inputs).map(|(file, draft)| (Box::new(file) as _, draft))?,
+            None => (Box::new(io::stdout().lock()), None),
         };
         let sink = if matches!(self.format(), Format::Json) { Box::new(PrintableJson(sink)) } else { sink };
-        Ok(BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink))
+        Ok(Output { sink: BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, sink), draft })
     }
 
     fn file(&self) -> Option<&Path> {
@@ -97,12 +135,29 @@ impl OutputArgs {
     }
 }
 
-fn create(path: &Path, inputs: &[PathBuf]) -> Result<File, Problem> {
+fn create(path: &Path, inputs: &[PathBuf]) -> Result<(File, Option<(NamedTempFile, PathBuf)>), Problem> {
     let place = || Place::file(path.display().to_string());
     if let Ok(target) = fs::canonicalize(path)
         && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
     {
         return Err(Problem::new(place(), Message::new("output-is-input")).fix(Message::new("output-is-input-fix")));
     }
-    File::create(path).map_err(|error| Problem::from_io(place(), &error))
+    let opened = match fs::metadata(path) {
+        // A device or a pipe has nothing to lose.
+        Ok(earlier) if !earlier.is_file() => File::create(path).map(|file| (file, None)),
+        _ => draft_of(path).and_then(|(draft, path)| Ok((draft.as_file().try_clone()?, Some((draft, path))))),
+    };
+    opened.map_err(|error| Problem::from_io(place(), &error))
+}
+
+/// An empty file beside the one that `path` leads to, with the same permissions, and that one's own path.
+fn draft_of(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let draft = tempfile::Builder::new().prefix(".ventanilla-").make_in(folder, |path| File::create_new(path))?;
+    if path.exists() {
+        // Opening it fails if it is read-only, which a rename would ignore.
+        draft.as_file().set_permissions(File::options().append(true).open(&path)?.metadata()?.permissions())?;
+    }
+    Ok((draft, path))
 }

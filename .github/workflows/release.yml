@@ -20,18 +20,21 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-arm64 }
           - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64 }
+          - { os: windows-latest, name: windows-x86_64, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
     env:
       PACKAGE: ventanilla-${{ github.ref_name }}-${{ matrix.name }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Check that the tag is the version
+        run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid ventanilla | sed 's/.*[#@]//')"
       - name: Build, and check that the binary runs
         run: |
           cargo install --locked --no-track --profile dist --path . --root installed

@@ -32,5 +32,4 @@ allocation-not-on-roster = warning: { $count ->
    *[other] { $count } applicants are
 } not in { $file }, so the figures in their requests were used: { $documents }
 allocation-unchecked-prerequisites = warning: { $file } has prerequisites, which were not checked because --passed is missing
-allocation-doubt = warning: { $doubt }
 allocation-too-hard = warning: the requests of { $document } combine in too many ways; those that could not be settled got no seat

@@ -60,7 +60,6 @@ help-person-export = Print as JSON everything stored about a person
 help-person-export-example = ventanilla person export 1020304050
 help-person-erase = Erase a person's name, document, marks and texts for good
 help-person-erase-example = ventanilla person erase 1020304050
-person-unknown = nothing is stored under that document
 person-erased = Records erased: { $count }.
 
 help-verify = Check that the history is whole and keeps the rules; exits 1 if not
@@ -93,7 +92,6 @@ help-serve-arg-smtp-oauth-token-url = Sign in to the mail server with tokens fro
 help-serve-arg-smtp-oauth-client-id = The client id for those tokens
 help-serve-arg-smtp-oauth-scope = The scope to ask for with those tokens
 serve-needs-variable = { $flag } needs the variable { $variable }
-serve-mail-in-clear = Warning: the mail server's password may cross the network unencrypted. Use smtps:// or ?tls=required.
 
 help-value-domain = DOMAIN
 help-value-scope = SCOPE
@@ -105,3 +103,21 @@ help-serve-arg-oidc-domains = The only domains whose accounts may sign in, separ
 help-serve-arg-oidc-claim = A claim that users cannot edit, which holds their student id or their email
 help-serve-arg-oidc-scope = A further scope to ask the provider for
 help-serve-arg-no-passwords = Staff sign in only through the provider; “password reset” still lets one in
+help-person-erase-arg-preview = Show who would be erased and with what effects, and erase nothing
+help-person-erase-arg-drop-registrar-tasks = Erase even if the registrar has yet to enter or remove a seat of theirs
+person-tasks-pending = nothing was erased: wait for the registrar, or use --drop-registrar-tasks
+verify-damaged = The database is damaged ({ $cause }). Restore a backup into a new one.
+verify-ahead = { $place }: the history goes up to { $last }, which is ahead of the clock. If the clock is right, use "ventanilla rewind".
+help-rewind = Bring back to the present a history that was written with the clock ahead
+help-rewind-example = ventanilla rewind --apply
+help-rewind-arg-apply = Make the changes; without this, only show them
+rewind-place = { $place }, up to { $last }. Events that take the present time: { $kept }. Events that are removed: { $removed }.
+rewind-needless = No history is ahead of the clock ({ $now }).
+rewind-preview = Nothing was changed. If it really is { $now }, stop the servers, make a backup and repeat with --apply.
+rewind-done = Done. You can start the servers.
+database-not-utf8 = the PostgreSQL database is in { $encoding }, and Ventanilla needs UTF8. Run "ventanilla backup", make another database with "createdb --encoding UTF8 --template template0", and run "ventanilla restore" on that.
+database-tls =
+    the PostgreSQL server could not be verified ({ $cause }).
+    Its certificate must be X.509 v3, have the server's name in subjectAltName and be signed by another, an authority's; a self-signed one will not do.
+    Name that authority with ?sslrootcert=FILE. On a trusted network, ?sslmode=disable turns encryption off.
+password-no-address = the server's address is not known yet; give it with --public-url

@@ -32,5 +32,4 @@ allocation-not-on-roster = aviso: { $count ->
    *[other] { $count } solicitantes no están
 } en { $file }, y se usaron las cifras de su solicitud: { $documents }
 allocation-unchecked-prerequisites = aviso: { $file } trae prerrequisitos, que no se revisaron porque falta --passed
-allocation-doubt = aviso: { $doubt }
 allocation-too-hard = aviso: las solicitudes de { $document } se combinan de demasiadas formas; las que no se pudieron decidir quedan sin cupo

@@ -60,7 +60,6 @@ help-person-export = Muestra en JSON todo lo guardado sobre una persona
 help-person-export-example = ventanilla person export 1020304050
 help-person-erase = Borra para siempre el nombre, el documento, las notas y los textos de una persona
 help-person-erase-example = ventanilla person erase 1020304050
-person-unknown = no hay nada guardado con ese documento
 person-erased = Registros borrados: { $count }.
 
 help-verify = Comprueba que el historial esté íntegro y cumpla las reglas; termina con 1 si no
@@ -93,7 +92,6 @@ help-serve-arg-smtp-oauth-token-url = Ingresar al servidor de correo con tokens 
 help-serve-arg-smtp-oauth-client-id = El identificador de cliente para esos tokens
 help-serve-arg-smtp-oauth-scope = El alcance que se pide con esos tokens
 serve-needs-variable = { $flag } necesita la variable { $variable }
-serve-mail-in-clear = Aviso: la contraseña del servidor de correo puede viajar por la red sin cifrar. Use smtps:// o ?tls=required.
 
 help-value-domain = DOMINIO
 help-value-scope = ALCANCE
@@ -105,3 +103,21 @@ help-serve-arg-oidc-domains = Los únicos dominios cuyas cuentas pueden ingresar
 help-serve-arg-oidc-claim = Un atributo que los usuarios no pueden editar, con su número de estudiante o su correo
 help-serve-arg-oidc-scope = Un alcance adicional que se pide al proveedor
 help-serve-arg-no-passwords = El personal ingresa solo con el proveedor; «password reset» sigue dando acceso
+help-person-erase-arg-preview = Muestra a quién se borraría y con qué efectos, sin borrar nada
+help-person-erase-arg-drop-registrar-tasks = Borra aunque Registro tenga pendiente inscribir o retirar un cupo suyo
+person-tasks-pending = no se borró nada: espere a que Registro termine, o use --drop-registrar-tasks
+verify-damaged = La base de datos está dañada ({ $cause }). Restaure un respaldo en una base nueva.
+verify-ahead = { $place }: el historial llega hasta { $last }, más allá del reloj. Si el reloj está bien, use «ventanilla rewind».
+help-rewind = Trae al presente un historial que se escribió con el reloj adelantado
+help-rewind-example = ventanilla rewind --apply
+help-rewind-arg-apply = Hace los cambios; sin esta opción, solo los muestra
+rewind-place = { $place }, hasta { $last }. Eventos que pasan a la hora actual: { $kept }. Eventos que se quitan: { $removed }.
+rewind-needless = Ningún historial está más allá del reloj ({ $now }).
+rewind-preview = No se cambió nada. Si de verdad son las { $now }, detenga los servidores, haga un respaldo y repita con --apply.
+rewind-done = Listo. Ya puede iniciar los servidores.
+database-not-utf8 = la base de PostgreSQL usa { $encoding }, y Ventanilla necesita UTF8. Haga «ventanilla backup», cree otra base con «createdb --encoding UTF8 --template template0» y use ahí «ventanilla restore».
+database-tls =
+    no se pudo verificar el servidor de PostgreSQL ({ $cause }).
+    Su certificado debe ser X.509 v3, llevar el nombre del servidor en subjectAltName y estar firmado por otro, el de una autoridad; uno autofirmado no sirve.
+    Indique esa autoridad con ?sslrootcert=ARCHIVO. En una red de confianza, ?sslmode=disable desactiva el cifrado.
+password-no-address = aún no se sabe la dirección del servidor; indíquela con --public-url

@@ -47,6 +47,6 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Outcome, Failure> {
     writeln!(out, "# {}", words.t("grades-init-heading"))?;
     notes.iter().try_for_each(|note| writeln!(out, "# {}", printable(&words.say(note)).replace('\n', " ")))?;
     write!(out, "\n{}", policy.to_toml(words))?;
-    out.flush()?;
+    out.finish()?;
     Ok(Outcome::Success)
 }

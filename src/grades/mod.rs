@@ -5,7 +5,7 @@ mod init;
 mod inputs;
 mod reading;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ventanilla_files::grades::PolicyFile;
@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
         reading.read(input)?;
     }
     let outcome = reading.finish()?;
-    out.flush()?;
+    out.finish()?;
     Ok(if outcome == Outcome::Found && !args.check { Outcome::Success } else { outcome })
 }
 

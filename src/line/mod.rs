@@ -48,8 +48,7 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     let mut out = args.output.open(&args.files)?;
     // The cases before a bad line are still answered.
     let answered = answer(&args, console, &mut out);
-    out.flush()?;
-    answered.map(|()| Outcome::Success)
+    out.finish_after(answered).map(|()| Outcome::Success)
 }
 
 fn answer(args: &Args, console: &Console, out: &mut Output) -> Result<(), Failure> {

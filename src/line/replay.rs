@@ -1,6 +1,5 @@
 //! `ventanilla line replay`
 
-use std::io::Write;
 use std::num::NonZeroU8;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -136,7 +135,7 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
         Format::Csv => rehearsal.write_csv(&mut out),
         Format::Json => rehearsal.write_json(&mut out),
     }?;
-    out.flush()?;
+    out.finish()?;
     Ok(Outcome::Success)
 }
 

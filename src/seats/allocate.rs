@@ -100,9 +100,7 @@ pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Res
     };
     let warn = |warning: &Message| console.note(&console.words.say(warning));
     applicants.warnings.iter().for_each(warn);
-    for doubt in &applicants.doubts {
-        warn(&Message::new("allocation-doubt").with("doubt", doubt.summary(console.words)));
-    }
+
     applicants.students.iter_mut().for_each(|student| student.cap = args.max_seats.map(NonZeroU32::get));
 
     let (groups, students) = (&catalog.groups, &applicants.students);
@@ -143,7 +141,7 @@ fn write<'a>(report: Report<'a>, sections: &[Section<'a>], args: &Args) -> Resul
         Format::Csv => report.write_csv(&mut out, sections[0]),
         Format::Json => report.write_json(&mut out, sections),
     }?;
-    Ok(out.flush()?)
+    Ok(out.finish()?)
 }
 
 struct Tables {

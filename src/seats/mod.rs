@@ -39,7 +39,8 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
         Format::Csv => Layout::Csv,
         Format::Json => Layout::Json,
     };
-    let mut answers = Answers::start(args.output.open(&args.files)?, layout, args.output.is_terminal())?;
+    let mut out = args.output.open(&args.files)?;
+    let mut answers = Answers::start(&mut out, layout, args.output.is_terminal())?;
     let mut queue = Queue::default();
 
     let read = Input::each(&args.files, console).try_for_each(|input| answer(input?, &mut queue, &mut answers));
@@ -47,12 +48,11 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     let written = answers.finish(queue.len());
     // The process is about to end, and freeing the requests one by one would only delay that.
     std::mem::forget(queue);
-    read?;
-    written?;
+    out.finish_after(read.and(written.map_err(Failure::Output)))?;
     Ok(Outcome::Success)
 }
 
-fn answer(input: Input, queue: &mut Queue<Request>, answers: &mut Answers<Output>) -> Result<(), Failure> {
+fn answer(input: Input, queue: &mut Queue<Request>, answers: &mut Answers<&mut Output>) -> Result<(), Failure> {
     let mut operations = Operations::new(Lines::new(input.name, input.reader));
     while let Some(operation) = operations.read(&mut || answers.flush().map_err(Failure::Output))? {
         match operation {

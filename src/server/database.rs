@@ -1,6 +1,6 @@
 //! The flag that names the database, and its errors in words.
 
-use ventanilla_app::{App, AppConfig, AppError, Context};
+use ventanilla_app::{App, AppConfig, AppError, Context, ErrorKind};
 use ventanilla_files::words::Message;
 use ventanilla_store::{Error, Store};
 
@@ -24,6 +24,8 @@ impl From<Error> for Failure {
         Self::Refused(match error {
             Error::BadUrl => Message::new("database-bad-url"),
             Error::Missing => Message::new("database-missing"),
+            Error::NotUtf8(encoding) => Message::new("database-not-utf8").with("encoding", encoding),
+            Error::Tls(cause) => Message::new("database-tls").with("cause", cause),
             Error::NotEmpty => Message::new("database-not-empty"),
             Error::Newer { found, known } => Message::new("database-newer").with("found", found).with("known", known),
             Error::BadBackup { line } => Message::new("database-bad-backup").with("line", line),
@@ -34,7 +36,12 @@ impl From<Error> for Failure {
 
 impl From<AppError> for Failure {
     fn from(error: AppError) -> Self {
-        Self::Refused(Message::new("database-failed").with("cause", error.for_log()))
+        match error.kind() {
+            ErrorKind::Internal | ErrorKind::Unavailable => {
+                Self::Refused(Message::new("database-failed").with("cause", error.for_log()))
+            }
+            _ => Self::Operation(error),
+        }
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Person(person::Command),
     Verify(verify::Args),
+    Rewind(verify::RewindArgs),
     Backup(backup::Args),
     Restore(backup::Args),
 }
@@ -36,6 +37,7 @@ pub(crate) fn run(command: Command, console: &Console) -> Result<Outcome, Failur
             Command::Password(command) => password::run(command, console).await,
             Command::Person(command) => person::run(command, console).await,
             Command::Verify(args) => verify::run(args, console).await,
+            Command::Rewind(args) => verify::rewind(args, console).await,
             Command::Backup(args) => backup::write(args, console).await,
             Command::Restore(args) => backup::restore(args, console).await,
         }

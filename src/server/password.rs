@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use ventanilla_app::AppConfig;
-use ventanilla_app::people::passwords;
+use ventanilla_app::people::links;
 use ventanilla_files::words::Message;
-use ventanilla_store::accounts;
+use ventanilla_store::{Store, accounts};
 use ventanilla_web::PublicUrl;
 
-use super::database::Database;
+use super::database::{self, Database};
 use crate::console::{Console, Failure, Outcome};
 
 #[derive(clap::Subcommand)]
@@ -17,8 +17,8 @@ pub(crate) enum Command {
         #[arg(value_name = "EMAIL")]
         email: String,
 
-        #[arg(long, value_name = "URL", env = "VENTANILLA_PUBLIC_URL", default_value = "http://127.0.0.1:8080")]
-        public_url: PublicUrl,
+        #[arg(long, value_name = "URL", env = "VENTANILLA_PUBLIC_URL")]
+        public_url: Option<PublicUrl>,
 
         #[command(flatten)]
         database: Database,
@@ -28,12 +28,17 @@ pub(crate) enum Command {
 /// Prints a link rather than take a password, which would end up in the shell's history.
 pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
     let Command::Reset { email, public_url, database } = command;
-    let ctx = database.context(AppConfig { public_url: public_url.join(""), ..AppConfig::default() }).await?;
+    let store = Store::open_existing(&database.url).await?.migrated().await?;
+    let public_url = match public_url {
+        Some(url) => url.join(""),
+        None => AppConfig::last_public_url(&store).await?.ok_or(Message::new("password-no-address"))?,
+    };
+    let ctx = database::context(store, AppConfig { public_url, ..AppConfig::default() }).await?;
     let account = accounts::by_email(&ctx.app.store, &email.trim().to_lowercase()).await?;
     let account = account.filter(|account| account.disabled_at.is_none());
     let account = account.ok_or(Message::new("password-no-account").with("email", &email))?;
 
-    let link = passwords::issue_recovery_link(&ctx, &account).await?;
+    let link = links::for_recovery(&ctx, account.id).await?;
 
     console.note(&console.words.t("password-link").with("name", &account.name).to_string());
     writeln!(io::stdout(), "{link}")?;

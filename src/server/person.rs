@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use ventanilla_app::{AppConfig, records};
+use ventanilla_app::privacy::Dossier;
+use ventanilla_app::{AppConfig, Context};
 use ventanilla_files::export::PrintableJson;
 use ventanilla_files::words::Message;
-use ventanilla_rules::PersonId;
 
 use super::database::Database;
 use crate::console::{Console, Failure, Outcome};
@@ -13,32 +13,52 @@ use crate::console::{Console, Failure, Outcome};
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Export(Args),
-    Erase(Args),
+    Erase {
+        #[command(flatten)]
+        args: Args,
+        #[arg(long)]
+        preview: bool,
+        #[arg(long)]
+        drop_registrar_tasks: bool,
+    },
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[arg(value_name = "DOCUMENT")]
     document: String,
-
     #[command(flatten)]
     database: Database,
 }
 
 pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
-    let (Command::Export(args) | Command::Erase(args)) = &command;
-    let (ctx, person) = (args.database.context(AppConfig::default()).await?, PersonId::new(&args.document));
-    let data = records::export_person(&ctx, &person).await?;
-    if data.is_empty() {
-        return Err(Message::new("person-unknown").into());
-    }
+    let (Command::Export(args) | Command::Erase { args, .. }) = &command;
+    let ctx = Context {
+        words: ventanilla_app::words(console.words.lang()),
+        ..args.database.context(AppConfig::default()).await?
+    };
+    let dossier = Dossier::of(&ctx, &args.document).await?;
 
-    if let Command::Export(_) = command {
-        PrintableJson(io::stdout()).write_all(format!("{:#}\n", serde_json::Value::from(data)).as_bytes())?;
+    if let Command::Erase { preview, drop_registrar_tasks, .. } = command {
+        describe(&ctx, &dossier, console);
+        if !preview {
+            if !dossier.lost_tasks.is_empty() && !drop_registrar_tasks {
+                return Err(Message::new("person-tasks-pending").into());
+            }
+            let rows = dossier.erase(&ctx, drop_registrar_tasks).await?;
+            console.note(&console.words.t("person-erased").with("count", rows).to_string());
+        }
     } else {
-        let rows = records::erase_person(&ctx, &person).await?;
-        console.note(&console.words.t("person-erased").with("count", rows).to_string());
+        let json = serde_json::Value::from(dossier.records);
+        PrintableJson(io::stdout()).write_all(format!("{json:#}\n").as_bytes())?;
     }
     ctx.app.store.close().await;
     Ok(Outcome::Success)
+}
+
+fn describe(ctx: &Context, dossier: &Dossier, console: &Console) {
+    dossier.who().iter().for_each(|person| console.note(person));
+    for effect in dossier.effects.iter().chain(&dossier.lost_tasks).chain(&dossier.doubt()) {
+        console.note(&ctx.say(effect));
+    }
 }

@@ -39,9 +39,7 @@ impl MailArgs {
             };
             smtp = smtp.with_oauth(settings).map_err(|message| refusal(console, &message))?;
         }
-        if smtp.may_send_secret_in_clear() {
-            console.note(&console.words.t("serve-mail-in-clear").to_string());
-        }
+
         Ok(Some(smtp))
     }
 }

@@ -77,8 +77,8 @@ async fn create(args: Create) -> Result<(), Failure> {
 
 async fn list(store: &Store) -> Result<(), Failure> {
     for (token, grants) in accounts::all(store).await?.iter().filter(|(account, _)| account.kind == Kind::Token) {
-        for grant in grants {
-            writeln!(io::stdout(), "{}\t{}\t{}", token.id, grant.role.name(), printable(&token.name))?;
+        for held in grants {
+            writeln!(io::stdout(), "{}\t{}\t{}", token.id, held.grant.role.name(), printable(&token.name))?;
         }
     }
     Ok(())

@@ -1,8 +1,10 @@
-//! `ventanilla verify`
+//! `ventanilla verify` and `ventanilla rewind`
 
 use std::io::{self, Write};
 
-use ventanilla_store::Store;
+use ventanilla_app::{records, rfc3339};
+use ventanilla_store::places::Place;
+use ventanilla_store::{Error, Store, ledger};
 
 use super::database::Database;
 use crate::console::{Console, Failure, Outcome};
@@ -13,16 +15,62 @@ pub(crate) struct Args {
     database: Database,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct RewindArgs {
+    #[arg(long)]
+    apply: bool,
+    #[command(flatten)]
+    database: Database,
+}
+
+fn name(place: &Place) -> String {
+    format!("{}/{}", place.desk.name(), place.slug)
+}
+
 pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    let verifications = ventanilla_app::records::verify(&Store::open_existing(&args.database.url).await?).await?;
+    match verify(&args.database, console).await {
+        Err(Error::Corrupt(cause)) => {
+            let _ = writeln!(io::stdout(), "{}", console.words.t("verify-damaged").with("cause", cause));
+            Ok(Outcome::Found)
+        }
+        outcome => Ok(outcome?),
+    }
+}
+
+pub(super) async fn rewind(args: RewindArgs, console: &Console) -> Result<Outcome, Failure> {
+    let (store, words) = (Store::open_existing(&args.database.url).await?.migrated().await?, console.words);
+    let ahead = ledger::ahead_of_clock(&store).await?;
+    for (place, last) in &ahead {
+        let rewound = records::rewind(&store, place, args.apply).await?;
+        let line = words.t("rewind-place").with("place", name(place)).with("last", rfc3339(*last));
+        writeln!(io::stdout(), "{}", line.with("kept", rewound.kept).with("removed", rewound.removed))?;
+    }
+    let ending = match (ahead.is_empty(), args.apply) {
+        (true, _) => "rewind-needless",
+        (false, true) => "rewind-done",
+        (false, false) => "rewind-preview",
+    };
+    console.note(&words.t(ending).with("now", rfc3339(store.now())).to_string());
+    store.close().await;
+    Ok(Outcome::Success)
+}
+
+async fn verify(database: &Database, console: &Console) -> Result<Outcome, Error> {
+    let store = Store::open_existing(&database.url).await?;
+    let (verifications, ahead) = (records::verify(&store).await?, ledger::ahead_of_clock(&store).await?);
     let (words, causes) = (console.words, ventanilla_app::words(console.words.lang()));
 
     let mut report = String::new();
     for (place, fault) in verifications.iter().filter_map(|it| Some((&it.place, it.fault?))) {
-        let line = words.t("verify-fault").with("place", format!("{}/{}", place.desk.name(), place.slug));
+        let line = words.t("verify-fault").with("place", name(place));
         report += &format!("{}\n", line.with("number", fault.number).with("cause", causes.t(fault.violation.0)));
     }
-    let faulty = verifications.iter().filter(|it| it.fault.is_some()).count();
+    for (place, last) in &ahead {
+        report += &format!("{}\n", words.t("verify-ahead").with("place", name(place)).with("last", rfc3339(*last)));
+    }
+
+    let is_ahead = |id| ahead.iter().any(|(place, _)| place.id == id);
+    let faulty = verifications.iter().filter(|it| it.fault.is_some() || is_ahead(it.place.id)).count();
     let events: i64 = verifications.iter().map(|it| it.events).sum();
     let summary =
         words.t("verify-summary").with("faulty", faulty).with("places", verifications.len()).with("events", events);

@@ -34,7 +34,7 @@ async function provider(t) {
   const self = { issuer: `http://127.0.0.1:${server.address().port}`, next: "", open };
 
   /** With `publishes`, it signs with one key and publishes another. */
-  function open(url, { tokenSeconds = 600, publishes } = {}) {
+  function open(url, { tokenSeconds = 600, publishes, postsSecret } = {}) {
     const oidc = new Provider(self.issuer, {
       clients: [{ client_id: "ventanilla", client_secret: SECRET, redirect_uris: [`${url}/sso/callback`] }],
       jwks: { keys: [newKey()] },
@@ -47,6 +47,9 @@ async function provider(t) {
     });
     server.removeAllListeners("request").on("request", async (request, response) => {
       if (publishes && request.url === "/jwks") return response.end(JSON.stringify({ keys: [publishes] }));
+      if (postsSecret && request.url === "/token" && request.headers.authorization) {
+        return response.writeHead(401).end(JSON.stringify({ error: "invalid_client" }));
+      }
       if (!request.url.startsWith("/interaction/")) return oidc.callback()(request, response);
       const grant = new oidc.Grant({ accountId: self.next, clientId: "ventanilla" });
       grant.addOIDCScope("openid email profile");
@@ -142,6 +145,24 @@ test("staff and students sign in through the provider, and nobody else does", as
     assert.equal((await fetch(answer.url(), { headers: { cookie }, redirect: "manual" })).status, 403);
   });
 
+  await t.test("a place that does not list someone says so, and lets them choose another account", async () => {
+    const page = await signIn("luis", "/grades/quimica/sign-in");
+    assert.match(await page.textContent("main [role=alert]"), /no está en la lista de quimica/);
+    await look(page, "sso-not-listed");
+    const other = await page.getAttribute("text=Entrar eligiendo la cuenta", "href");
+    assert.match((await page.request.get(other, { maxRedirects: 0 })).headers().location, /prompt=login/);
+  });
+
+  await t.test("two tabs can each begin, with a client that must post its secret", async () => {
+    idp.open(url, { postsSecret: true });
+    idp.next = "ana";
+    const page = await visitor();
+    const begin = async (next) => (await page.request.get(`/sso/start?next=${next}`, { maxRedirects: 0 })).headers();
+    const [first, second] = [await begin("/grades/fisica"), await begin("/grades/quimica")];
+    assert.equal((await page.goto(first.location)).url(), `${url}/grades/fisica`);
+    assert.equal((await page.goto(second.location)).url(), `${url}/grades/quimica`);
+  });
+
   await t.test("a rotated key is fetched, and an unpublished key or an expired token is refused", async () => {
     idp.open(url);
     assert.equal((await own(await signIn("ana"))).length, 2);
@@ -153,7 +174,7 @@ test("staff and students sign in through the provider, and nobody else does", as
 
   await t.test("with passwords off, the command line still lets someone in", async () => {
     const page = await visitor();
-    await page.goto(run("password", "reset", "gloria@uni.example", "--public-url", url));
+    await page.goto(run("password", "reset", "gloria@uni.example"));
     await page.fill("#password", "a long password");
     await Promise.all([page.waitForEvent("load"), page.press("#password", "Enter")]);
     assert.equal((await page.goto("/seats/r/team")).url(), `${url}/seats/r/team`);

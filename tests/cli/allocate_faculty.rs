@@ -66,9 +66,8 @@ fn a_pappi_is_compared_as_given_and_the_roster_s_beats_a_typed_one() {
     assert_eq!(seated("document,course\n1,A\n2,A", &[ONE_SEAT, roster]), ["2"]);
 
     allocate(&format!("{header}1,A,43,,"), &[ONE_SEAT]).refused(&["cell C2", "from 0 to 5"]);
-    assert!(
-        allocate(&format!("{header}1,A,,16,4.2"), &[ONE_SEAT]).stderr.contains("cell E2: 4.2 looks like the average")
-    );
+    allocate(&format!("{header}1,A,,16,4.2"), &[ONE_SEAT]).refused(&["cell E2", "4.2 looks like the average"]);
+    assert_eq!(seated(&format!("{header}1,A,0.26,16,4.2"), &[ONE_SEAT]), ["1"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::support::{Client, Database};
 
 pub(crate) struct App {
     runtime: Runtime,
-    operations: ventanilla_app::App,
+    pub(crate) operations: ventanilla_app::App,
     pub(crate) store: Store,
     pub(crate) database: Database,
     pub(crate) url: String,
@@ -100,7 +100,7 @@ impl App {
     pub(crate) fn outbox(&self) -> Vec<(String, String, String)> {
         let mut letters = Vec::new();
         for job in self.block_on(jobs::due(&self.store, Moment(i64::MAX), i64::MAX)).unwrap() {
-            letters.extend(self.block_on(ventanilla_app::jobs::compose(&self.operations, &job)).unwrap());
+            letters.extend(self.block_on(ventanilla_app::mail::compose(&self.operations, &job)).unwrap());
         }
         letters.sort();
         letters.into_iter().map(|letter| (letter.recipient, letter.subject, letter.body)).collect()

@@ -5,10 +5,13 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use serde_json::json;
+use ventanilla_store::accounts::Role;
 use ventanilla_store::jobs;
 use ventanilla_web::{OAuthSettings, Smtp};
 
 use crate::app::App;
+use crate::support::desks::{FILE, request};
 use crate::support::eventually;
 
 #[derive(Default)]
@@ -91,7 +94,64 @@ fn only_a_refused_recipient_loses_a_letter_and_the_connection_is_reused() {
 
     let script = script.lock().unwrap();
     assert_eq!((script.taken, script.connections), (2, 1));
-    assert!(script.heard.contains(&"MIME-Version: 1.0".to_owned()));
+    assert!(script.heard.contains(&"MIME-Version: 1.0".to_owned()) && script.heard[0] == "EHLO example.org");
+}
+
+#[test]
+fn the_office_sees_a_letter_that_was_not_delivered_and_can_send_it_again() {
+    let (app, script) = start(Some(("RCPT TO:<eva", "550 Unknown user")), |smtp| smtp);
+    invite_three(&app);
+    await_empty_queue(&app);
+    let officer = app.staff(Role::Officer, "round");
+
+    officer.get("/seats/round/team").says("1 letter was not delivered");
+    let page = officer.get("/seats/round/mail").says("eva@example.org").says("does not exist").hides("ana@");
+    script.lock().unwrap().refusal = None;
+    officer.form("/seats/round/mail", &[("letter", &page.between("name=\"letter\" value=\"", "\""))]).expect(303);
+
+    await_empty_queue(&app);
+    assert_eq!(script.lock().unwrap().taken, 3);
+    officer.get("/seats/round/team").hides("not delivered");
+}
+
+#[test]
+fn a_server_that_refuses_everything_is_left_alone_and_its_letters_are_kept_five_days() {
+    for (command, attempts) in [("AUTH", 1), ("RCPT", 5)] {
+        let (app, script) = start(Some((command, "550 Delivery is not allowed to this address")), |smtp| smtp);
+        let admin = app.admin();
+        admin.open_round();
+        let rows: String = (0..9).map(|number| format!("P{number},p{number}@example.org\n")).collect();
+        admin.upload("/seats/round/team/table", &[], &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())]);
+        let refused = || script.lock().unwrap().heard.iter().filter(|line| line.starts_with(command)).count();
+
+        eventually("a pause", || admin.get("/seats/round/team").text().contains("9 letters were not").then_some(()));
+        assert_eq!(refused(), attempts);
+
+        app.advance(4 * 86_400);
+        eventually("another try", || (refused() == 2 * attempts).then_some(()));
+        assert_eq!(app.database.count("jobs"), 9);
+        app.advance(86_400 + 3600);
+        eventually("giving up", || (app.database.count("undelivered") == 9).then_some(()));
+    }
+}
+
+#[test]
+fn a_requirement_that_is_edited_again_and_again_sends_one_letter() {
+    let (app, script) = start(None, |smtp| smtp);
+    let admin = app.admin();
+    admin.open_round();
+    let mut filing = request("1", 400);
+    (filing["email"], filing["answers"]) = ("ana@example.org".into(), json!({"aval": "no"}));
+    admin.post(FILE, filing).expect(201);
+    await_empty_queue(&app);
+
+    for value in ["sí", "si", "Sí, firmado"] {
+        admin.post("/api/v1/rounds/round/requirements", json!({"column": "aval", "value": [value]})).expect(204);
+    }
+    app.advance(3600);
+    await_empty_queue(&app);
+
+    assert_eq!(script.lock().unwrap().taken, 2, "the receipt, and what the request lacks");
 }
 
 #[test]
@@ -107,7 +167,7 @@ fn any_other_refusal_keeps_the_mail_and_is_shown_until_it_is_retried() {
         let (app, script) = start(Some((command, refusal)), |smtp| smtp);
         invite_three(&app);
         let admin = app.admin();
-        eventually("three failures", || admin.get("/admin/mail").text().contains("Letters held: 3").then_some(()));
+        eventually("three held", || admin.get("/admin/mail").text().contains("Letters held: 3").then_some(()));
         admin.get("/admin/mail").says(shown);
         admin.form("/admin/mail/test", &[("email", "it@example.org")]).expect(409).says(shown);
 
@@ -160,14 +220,15 @@ fn a_token_is_kept_until_it_is_refused_and_then_refreshed() {
 }
 
 #[test]
-fn only_a_password_that_could_leave_the_machine_unencrypted_is_warned_of() {
-    let warns = |url| Smtp::new(url, "office@example.org").unwrap().may_send_secret_in_clear();
-    assert!(warns("smtp://a:b@mail.example.org") && warns("smtp://a:b@mail.example.org?tls=opportunistic"));
+fn a_password_that_would_leave_the_machine_unencrypted_is_refused() {
+    let is_refused = |url| Smtp::new(url, "office@example.org").is_err();
+
+    assert!(is_refused("smtp://a:b@mail.example.org"));
     let safe = [
         "smtp://mail.example.org",
         "smtps://a:b@mail.example.org",
         "smtp://a:b@mail.example.org?tls=required",
         "smtp://a:b@127.0.0.1",
     ];
-    assert!(!safe.into_iter().any(warns));
+    assert!(!safe.into_iter().any(is_refused));
 }

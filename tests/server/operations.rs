@@ -9,7 +9,7 @@ use ventanilla_store::places::Desk;
 use ventanilla_store::retention;
 
 use crate::app::App;
-use crate::support::desks::{FILE, SERVE, request};
+use crate::support::desks::{FILE, ISSUE, SERVE, request};
 use crate::support::{Database, Process, ventanilla};
 
 #[track_caller]
@@ -117,7 +117,7 @@ fn one_persons_data_is_exported_and_erased_and_the_history_stays_sound() {
         export.contains("Cruce de horario") && export.contains("A round") && !export.contains("5550002"),
         "{export}"
     );
-    admin.form("/admin/privacy", &[("document", "5550001"), ("action", "erase")]).expect(422);
+    admin.form("/admin/privacy", &[("document", "5550001"), ("action", "erase")]).expect(200).says("is withdrawn");
     admin.form("/admin/privacy", &[("document", "5.550.001"), ("action", "erase"), ("sure", "true")]).expect(303);
 
     let everything = app.database.run(&["backup", "-"]);
@@ -137,7 +137,7 @@ fn an_archived_round_takes_no_writes_and_is_deleted_whole_when_its_retention_end
     admin.post(SERVE, json!({})).expect(409).says("archived");
     let kept_after = |days: i64| {
         app.advance(days * 86_400);
-        app.block_on(retention::sweep(&app.store, Some(30))).unwrap();
+        app.block_on(retention::sweep(&app.store, Some(app.store.now().plus_seconds(-30 * 86_400)))).unwrap();
         app.database.run(&["backup", "-"])
     };
 
@@ -162,7 +162,7 @@ fn a_deletion_that_was_cut_short_shows_nothing_and_the_next_sweep_completes_it()
     // This row makes the last write of the sweep fail.
     app.database
         .execute("CREATE TABLE obstacle (place BIGINT REFERENCES places); INSERT INTO obstacle SELECT id FROM places");
-    app.block_on(retention::sweep(&app.store, Some(30))).unwrap_err();
+    app.block_on(retention::sweep(&app.store, Some(app.store.now().plus_seconds(-30 * 86_400)))).unwrap_err();
     assert!((1..4_500).contains(&app.database.count("events")));
 
     let admin = app.admin();
@@ -268,4 +268,92 @@ fn a_round_whose_settings_cannot_be_read_is_closed_to_everyone() {
         app.stranger().get("/seats/round").expect(500);
         admin.post(FILE, request("1", 400)).expect(500);
     }
+}
+
+#[test]
+fn a_retention_period_names_what_it_will_delete_and_leaves_a_week_to_undo_it() {
+    let app = App::start();
+    app.admin().open_round();
+    let archive = |body| app.admin().json("PUT", "/api/v1/rounds/round/archived", body);
+    archive(json!({"archived": true})).expect(204);
+    let places_after = |days: i64| {
+        app.advance(days * 86_400);
+        app.block_on(ventanilla_app::jobs::sweep(&app.operations)).unwrap();
+        app.database.count("places")
+    };
+    assert_eq!(places_after(400), 1);
+
+    let save = |extra: &[(&str, &str)]| {
+        let fields =
+            [("name", "U"), ("time_zone", "UTC"), ("language", "en"), ("seats", "true"), ("retention_days", "30")];
+        app.admin().form("/admin", &[&fields, extra].concat())
+    };
+    save(&[]).expect(200).says("A round");
+    assert_eq!(places_after(10), 1);
+    save(&[("accept_deletion", "30")]).expect(303);
+    assert_eq!(places_after(6), 1);
+
+    archive(json!({"archived": false})).expect(204);
+    archive(json!({"archived": true})).expect(409).says("deleted");
+    archive(json!({"archived": true, "accept_deletion": true})).expect(204);
+    assert_eq!([places_after(29), places_after(2)], [1, 0]);
+}
+
+#[test]
+fn verify_finds_a_damaged_file_in_a_table_that_holds_no_events() {
+    let database = Database::sqlite();
+    database.admin_token();
+    let rows = Vec::from_iter((0..2000).map(|number| format!("('filler {number}', '\"marker\"')")));
+    database.execute(&format!("INSERT INTO settings VALUES {}", rows.join(",")));
+    database.run(&["verify"]);
+
+    let path = database.folder().join("test.db");
+    let mut bytes = fs::read(&path).unwrap();
+    let page = bytes.windows(6).rposition(|window| window == b"marker").unwrap() / 4096 * 4096;
+    bytes[page..page + 4096].fill(0xFF);
+    fs::write(&path, bytes).unwrap();
+
+    let output = ventanilla(&database, &["verify"]).output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("damaged"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_history_that_is_ahead_of_the_clock_is_reported_and_rewound() {
+    let app = App::start();
+    app.admin().open_round();
+    app.admin().open_branch();
+    app.admin().post(ISSUE, json!({"class": "ordinary"})).expect(201);
+    app.advance(365 * 86_400);
+    app.admin().post(ISSUE, json!({"class": "ordinary"})).expect(201);
+    app.store.clock().reset();
+    app.admin().post(FILE, request("1", 400)).expect(201);
+    app.advance(365 * 86_400);
+    app.admin().post(FILE, request("2", 450)).expect(201);
+    let database = copy(&app.database, Database::new());
+
+    let report = ventanilla(&database, &["verify"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&report.stdout).matches("ahead of the clock").count(), 2);
+    let before = contents(&database);
+    assert!(database.run(&["rewind"]).contains("present time: 1. Events that are removed: 0"));
+    assert_eq!(contents(&database), before);
+
+    database.run(&["rewind", "--apply"]);
+    database.run(&["verify"]);
+    let server = Process::serve(&database, &[]);
+    let admin = server.client().token(&database.admin_token());
+    assert_eq!(admin.post(SERVE, json!({})).expect(200).json()["document"], "2");
+    assert_eq!(admin.post(ISSUE, json!({"class": "ordinary"})).expect(201).json()["number"], 2);
+}
+
+#[test]
+fn a_password_link_has_the_address_at_which_the_server_last_started() {
+    let app = App::start();
+    crate::accounts::colleague(&app, "ana@example.org");
+
+    assert!(
+        app.database.run(&["password", "reset", "ana@example.org"]).starts_with(&format!("{}/invitation/", app.url))
+    );
 }

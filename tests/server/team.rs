@@ -5,6 +5,7 @@ use ventanilla_store::accounts::Role;
 
 use crate::accounts::{PASSWORD, colleague, sign_in};
 use crate::app::App;
+use crate::support::Client;
 
 const TEAM: &str = "/api/v1/rounds/round/team";
 
@@ -30,7 +31,7 @@ fn a_forgotten_password_is_replaced_by_a_mailed_link_that_lasts_an_hour() {
 }
 
 #[test]
-fn an_invitation_is_issued_again_until_it_is_accepted_but_not_for_a_role_elsewhere() {
+fn an_invitation_is_issued_again_until_it_is_accepted() {
     let app = App::start();
     app.admin().open_round();
     let officer = app.staff(Role::Officer, "round");
@@ -48,10 +49,62 @@ fn an_invitation_is_issued_again_until_it_is_accepted_but_not_for_a_role_elsewhe
     officer.post(&format!("{luis}/invitation"), json!({})).expect(409).says("already accepted");
     officer.post(&format!("{luis}/removal"), json!({"role": "officer"})).expect(204);
     officer.get(TEAM).hides("luis");
+}
 
-    let (_, eva) = invite("eva");
-    app.admin().form("/admin/staff", &[("name", "eva"), ("email", "eva@example.org")]).expect(303);
-    officer.post(&format!("{eva}/invitation"), json!({})).expect(409).says("only an administrator");
+fn invite(inviter: &Client, name: &str) -> String {
+    let invited = inviter.post(TEAM, json!({"name": name, "email": format!("{name}@example.org"), "role": "officer"}));
+    invited.json()["link"].as_str().unwrap().to_owned()
+}
+
+fn make_admin(app: &App, name: &str) -> String {
+    let page = app.admin().form("/admin/staff", &[("name", name), ("email", &format!("{name}@example.org"))]);
+    format!("/invitation/{}", page.expect(200).between("/invitation/", "<"))
+}
+
+#[test]
+fn a_link_that_an_officer_saw_never_makes_him_administrator() {
+    let app = App::start();
+    app.admin().open_round();
+    let officer = app.staff(Role::Officer, "round");
+
+    for accepts_first in [true, false] {
+        let name = format!("rector{accepts_first}");
+        let (kept, intruder, rector) = (invite(&officer, &name), app.stranger(), app.stranger());
+        let use_kept = || drop(intruder.form(&kept, &[("password", PASSWORD)]).expect(303));
+        accepts_first.then(use_kept);
+        let own = make_admin(&app, &name);
+        (!accepts_first).then(use_kept);
+        intruder.get("/admin").expect(403);
+
+        rector.form(&own, &[("password", "only the rector knows")]).expect(303);
+        rector.get("/admin").expect(200);
+        intruder.get("/admin").expect(303);
+        assert_ne!(sign_in(&intruder, &format!("{name}@example.org"), PASSWORD).status, 303);
+    }
+}
+
+#[test]
+fn an_invitation_dies_with_its_role_and_with_whoever_saw_it() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    let officer = app.staff(Role::Officer, "round");
+    let id_of = |name: &str| {
+        let team = admin.get(TEAM).json();
+        team["team"].as_array().unwrap().iter().find(|member| member["name"] == name).unwrap()["id"].to_string()
+    };
+
+    let removed = invite(&officer, "luis");
+    admin.post(&format!("{TEAM}/{}/removal", id_of("luis")), json!({"role": "officer"})).expect(204);
+    app.stranger().get(&removed).expect(410);
+
+    let (disabled, seen) = (invite(&admin, "eva"), invite(&officer, "olga"));
+    for name in ["eva", "Test officer"] {
+        admin.form(&format!("/admin/staff/{}/disable", id_of(name)), &[]).expect(303);
+    }
+    invite(&admin, "eva");
+    app.stranger().get(&disabled).expect(410);
+    app.stranger().form(&seen, &[("password", PASSWORD)]).expect(410);
 }
 
 #[test]
@@ -65,6 +118,7 @@ fn a_table_invites_everybody_or_names_its_wrong_cells() {
     };
     upload("Luis;luis;jefe\n").expect(422).says("cell B3").says("cell C3").hides("ana@example.org");
     upload("Luis;luis@example.org;jefe\n").says("Use one of these roles: ").says("\"card\" open>");
+    upload("Luis;ANA@example.org;\n").expect(422).says("cell B3");
     assert_eq!(upload("Luis;luis@example.org;MANAGER\n").expect(200).text().matches("/invitation/").count(), 2);
     let team = admin.get("/api/v1/branches/branch/team").json();
     assert_eq!([0, 1].map(|at| &team["team"][at]["role"]), ["clerk", "manager"]);

@@ -5,12 +5,14 @@
 mod client;
 mod database;
 pub(crate) mod desks;
+mod forms;
 mod postgres;
 mod process;
 mod zone;
 
 pub(crate) use client::{Client, Events, Reply};
 pub(crate) use database::Database;
+pub(crate) use forms::OpenForm;
 pub(crate) use postgres::{Postgres, free_port, succeed};
 pub(crate) use process::{Process, eventually, ventanilla};
 pub(crate) use zone::zone_near_noon;

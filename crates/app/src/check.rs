@@ -19,7 +19,11 @@ pub struct Check(Vec<(String, Message)>);
 impl Check {
     /// The field's value, or `None` with its fault noted.
     pub fn field<T>(&mut self, name: impl Into<String>, checked: Result<T, Message>) -> Option<T> {
-        checked.map_err(|fault| self.0.push((name.into(), fault))).ok()
+        checked.map_err(|fault| self.fault(name, fault)).ok()
+    }
+
+    pub fn fault(&mut self, name: impl Into<String>, fault: Message) {
+        self.0.push((name.into(), fault));
     }
 
     /// `values`, unless any field was wrong.

@@ -21,6 +21,8 @@ pub enum ErrorKind {
     LinkSpent,
     /// The input is well formed, but the rules refuse it as things stand.
     Conflict,
+    /// An edit started from a version that somebody has changed since.
+    Stale,
     /// The input is wrong.
     Invalid,
     TooMany {

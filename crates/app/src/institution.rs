@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use ventanilla_files::words::{Lang, Message};
-use ventanilla_store::places::Desk;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{Result, Tx, settings};
 
+use crate::check::{self, Check};
+use crate::edits::{Seen, Version};
 use crate::{AppError, AppResult, Context, Upload, Zone};
 
 const SETTING: &str = "institution";
+const MAX_RETENTION_DAYS: u32 = 36_500;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +26,8 @@ pub struct Institution {
     pub desks_off: Vec<Desk>,
     /// How long an archived round, course or branch is kept. `None` keeps it for good.
     pub retention_days: Option<u32>,
+    /// When that period was last set or shortened.
+    pub retention_since: Option<Moment>,
     /// Changes with the logo, if there is one.
     pub logo: Option<i64>,
 }
@@ -29,6 +35,16 @@ pub struct Institution {
 impl Institution {
     pub async fn load<'a>(db: impl Into<Db<'a>>) -> Result<Self> {
         Ok(settings::get(db, SETTING).await?.unwrap_or_default())
+    }
+
+    /// As it is now. Other changes to it wait until the transaction ends.
+    pub(crate) async fn lock(tx: &mut Tx) -> Result<Self> {
+        Ok(settings::lock(tx, SETTING).await?.unwrap_or_default())
+    }
+
+    /// Of what [`update`] changes.
+    pub fn version(&self) -> Version {
+        Version::of(&(&self.name, &self.time_zone, self.lang, &self.desks_off, self.retention_days))
     }
 
     pub async fn save(&self, tx: &mut Tx) -> Result<()> {
@@ -48,10 +64,47 @@ impl Institution {
     }
 }
 
-pub async fn update(ctx: &Context, institution: &Institution) -> AppResult<()> {
+/// The settings as they were typed.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct InstitutionSettings {
+    pub name: String,
+    pub time_zone: String,
+    pub language: String,
+    #[serde(skip)]
+    pub desks_off: Vec<Desk>,
+    pub retention_days: String,
+    /// The retention period whose deletions the caller has seen and accepts.
+    pub accept_deletion: Option<u32>,
+}
+
+pub enum Update {
+    Saved,
+    /// Nothing was saved. The period would delete these archived places, on these dates.
+    WouldDelete(Vec<(Place, Moment)>),
+}
+
+pub async fn update(ctx: &Context, seen: Seen, input: InstitutionSettings) -> AppResult<Update> {
     let mut tx = ctx.app.store.begin().await?;
+    let before = Institution::lock(&mut tx).await?;
+    seen.must_be(&before.version())?;
+
+    let mut check = Check::default();
+    let name = check.field("name", check::name(&input.name));
+    let time_zone = check.field("time_zone", check::zone(&input.time_zone));
+    let lang = check.field("language", Lang::from_tag(&input.language).ok_or(Message::new("field-invalid")));
+    let days = Some(&input.retention_days).filter(|days| !days.trim().is_empty());
+    let days = check.field("retention_days", days.map(|days| check::count(days, 1, MAX_RETENTION_DAYS)).transpose());
+    let ((name, time_zone), (lang, days)) = check.finish(name.zip(time_zone).zip(lang.zip(days)))?;
+
+    let mut institution = Institution { name, time_zone, lang, desks_off: input.desks_off, ..before };
+    let doomed = institution.set_retention(days, tx.now(), places::all(&mut tx).await?);
+    if !doomed.is_empty() && input.accept_deletion != days {
+        return Ok(Update::WouldDelete(doomed));
+    }
     institution.save(&mut tx).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(Update::Saved)
 }
 
 const LOGO: &str = "logo";
@@ -74,7 +127,7 @@ pub async fn set_logo(ctx: &Context, file: Option<Upload>) -> AppResult<()> {
     let mut tx = ctx.app.store.begin().await?;
     settings::set(&mut tx, LOGO, &file.as_ref().map(|file| hex::encode(&file.bytes)).unwrap_or_default()).await?;
     let logo = file.map(|_| tx.now().0);
-    Institution { logo, ..Institution::load(&mut tx).await? }.save(&mut tx).await?;
+    Institution { logo, ..Institution::lock(&mut tx).await? }.save(&mut tx).await?;
     Ok(tx.commit().await?)
 }
 

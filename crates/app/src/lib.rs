@@ -1,7 +1,7 @@
 //! What an office can do. A page, an API route, a timed job, the demo and a command all call these functions.
 //!
 //! An operation takes a [`Context`] and its input, and gives a value or an [`AppError`]. Nothing here knows HTTP or
-//! HTML. No desk imports another, and only `jobs` and `records` import the desks.
+//! HTML. No desk imports another, and only `jobs`, `privacy` and `records` import the desks.
 //!
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
@@ -9,6 +9,7 @@ mod audit_cache;
 mod cache;
 pub mod check;
 mod context;
+pub mod edits;
 mod error;
 pub mod forecast_cache;
 pub mod grades;
@@ -18,11 +19,14 @@ mod lanes;
 pub mod line;
 pub mod mail;
 pub mod people;
+pub mod privacy;
 pub mod records;
+pub mod retention;
 pub mod seats;
 mod signer;
 mod state;
 mod time;
+mod tombstones;
 mod upload;
 mod viewer;
 

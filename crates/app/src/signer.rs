@@ -1,21 +1,29 @@
 //! Values that only this installation can produce, so that private links and access codes need not be stored.
 
+use std::collections::HashMap;
+
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use ventanilla_rules::PersonId;
-use ventanilla_store::PlaceId;
 use ventanilla_store::members::Member;
+use ventanilla_store::{PlaceId, Store, privacy, settings};
 
 /// No I, L, O or U, and no 0 or 1: a code is read from paper and said aloud.
 const CODE_LETTERS: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LINK_BYTES: usize = 12;
 
 #[derive(Clone)]
-pub struct Signer(Hmac<Sha256>);
+pub struct Signer {
+    key: Hmac<Sha256>,
+    /// Only a migration adds to them, so they are read once.
+    former_keys: HashMap<(PlaceId, String), String>,
+}
 
 impl Signer {
-    pub fn new(secret: &str) -> Self {
-        Self(Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length"))
+    pub(crate) async fn load(store: &Store) -> ventanilla_store::Result<Self> {
+        let secret = settings::signing_secret(store).await?;
+        let key = Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length");
+        Ok(Self { key, former_keys: privacy::former_keys(store).await? })
     }
 
     /// The unguessable part of a private link to `item`. Changing `item` voids the link.
@@ -33,7 +41,8 @@ impl Signer {
     /// What stands for a student in the ledger, however their id was typed.
     /// It differs from one place to the next.
     pub(crate) fn pseudonym(&self, place: PlaceId, person: &PersonId) -> u64 {
-        self.number("student", place, person.key())
+        let key = (place, person.key().to_owned());
+        self.number("student", place, self.former_keys.get(&key).unwrap_or(&key.1))
     }
 
     /// A roster member's access code, such as `7KQ2M-XW9RD`.
@@ -55,12 +64,12 @@ impl Signer {
         self.opens(place, &plain(typed), &self.link(place, &plain(&self.access_code(place, member))))
     }
 
-    fn number(&self, purpose: &str, place: PlaceId, text: &str) -> u64 {
+    pub(crate) fn number(&self, purpose: &str, place: PlaceId, text: &str) -> u64 {
         let bytes = self.mac(purpose, place, text).finalize().into_bytes();
         bytes[..8].iter().fold(0, |number, byte| number << 8 | u64::from(*byte))
     }
 
     fn mac(&self, purpose: &str, place: PlaceId, text: &str) -> Hmac<Sha256> {
-        self.0.clone().chain_update(format!("{purpose}/{place}/")).chain_update(text)
+        self.key.clone().chain_update(format!("{purpose}/{place}/")).chain_update(text)
     }
 }

@@ -25,6 +25,21 @@ pub struct AppConfig {
     pub passwords_off: bool,
 }
 
+impl AppConfig {
+    const PUBLIC_URL: &str = "public_url";
+
+    /// That of the server that last started, for a command that prints a link.
+    pub async fn last_public_url(store: &Store) -> AppResult<Option<String>> {
+        Ok(settings::get(store, Self::PUBLIC_URL).await?)
+    }
+
+    pub async fn remember_public_url(&self, store: &Store) -> AppResult<()> {
+        let mut tx = store.begin().await?;
+        settings::set(&mut tx, Self::PUBLIC_URL, &self.public_url).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
 #[derive(Clone)]
 pub struct App(Arc<AppState>);
 
@@ -58,7 +73,7 @@ impl Deref for App {
 impl App {
     pub async fn new(store: Store, config: AppConfig) -> AppResult<Self> {
         Ok(Self(Arc::new(AppState {
-            signer: Signer::new(&settings::signing_secret(&store).await?),
+            signer: Signer::load(&store).await?,
             rounds: Ledger::new(&store, Desk::Seats),
             branches: Ledger::new(&store, Desk::Line),
             forecasts: Forecasts::default(),

@@ -2,7 +2,7 @@
 
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
 use ventanilla_store::passes::{self, Holder, Kind};
-use ventanilla_store::{Actor, PlaceId, Result, Store};
+use ventanilla_store::{Actor, PlaceId, Result, Store, grants};
 
 #[derive(Default)]
 pub struct Viewer {
@@ -51,7 +51,7 @@ impl Viewer {
             match holder {
                 Holder::Account(id) => {
                     self.held.extend(
-                        accounts::grants(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))),
+                        grants::accepted(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))),
                     );
                     if kind != Kind::Screen {
                         self.account = Some(accounts::get(store, id).await?);

@@ -21,9 +21,20 @@ impl PersonId {
         Self { typed: typed.trim().to_owned(), key: Self::key_of(typed).into_owned() }
     }
 
-    /// The normal form of an id: upper case, composed accents, no spaces, and no dot before a group of three digits.
-    /// So `2.002.002` is `2002002`, but `0079` is not `79`, nor `1.5` `15`. Keys are stored, so this never changes.
+    /// The normal form of an id: its [`plain_form`](Self::plain_form), without a label that only names the kind of
+    /// document. So `C.C. 2.002.002` is `2002002`. A passport's number may be somebody else's national id, so a
+    /// passport keeps its label unless its number starts with a letter. Keys are stored: a change needs a migration.
     pub fn key_of(typed: &str) -> Cow<'_, str> {
+        let plain = Self::plain_form(typed);
+        if !plain.starts_with(char::is_alphabetic) {
+            return plain;
+        }
+        without_label(&plain).map_or(plain, Cow::Owned)
+    }
+
+    /// Upper case, composed accents, no spaces, and no dot before a group of three digits. So `2.002.002` is
+    /// `2002002`, but `0079` is not `79`, nor `1.5` `15`.
+    pub fn plain_form(typed: &str) -> Cow<'_, str> {
         if typed.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase() || byte == b'-') {
             return typed.into();
         }
@@ -37,8 +48,8 @@ impl PersonId {
     /// The id of one of several people who were stored under one normal form before there were keys. Only this spelling
     /// names them. The key has a space, which no normal form has.
     pub fn kept_apart(typed: &str) -> Self {
-        let Self { typed, key } = Self::new(typed);
-        Self { key: format!("{key} {}", typed.to_uppercase()), typed }
+        let typed = typed.trim().to_owned();
+        Self { key: format!("{} {}", Self::plain_form(&typed), typed.to_uppercase()), typed }
     }
 
     /// An id read back with the key that it was stored under.
@@ -62,6 +73,34 @@ impl PersonId {
     pub fn is(&self, typed: &str) -> bool {
         if self.is_kept_apart() { *self == Self::kept_apart(typed) } else { self.key == Self::key_of(typed) }
     }
+}
+
+/// The labels of national ids, each with the fewest digits that may follow it. A short code such as `CI204` is whole.
+#[rustfmt::skip]
+const NATIONAL_LABELS: [(&str, usize); 13] = [
+    ("CÉDULADECIUDADANÍA", 1), ("CEDULADECIUDADANIA", 1), ("CÉDULA", 1), ("CEDULA", 1), ("CC", 1), ("DNI", 1),
+    ("RUT", 1), ("RUN", 1), ("DUI", 1), ("DPI", 1), ("NUIP", 1), ("CI", 6), ("TI", 6),
+];
+const PASSPORT_LABELS: [&str; 2] = ["PASAPORTE", "PASSPORT"];
+
+fn without_label(plain: &str) -> Option<String> {
+    let digits = |number: &str| number.bytes().filter(u8::is_ascii_digit).count();
+    if let Some(number) = PASSPORT_LABELS.iter().find_map(|label| after(label, plain)).filter(|it| digits(it) > 0) {
+        let label = if number.starts_with(char::is_alphabetic) { "" } else { PASSPORT_LABELS[0] };
+        return Some(format!("{label}{number}"));
+    }
+    NATIONAL_LABELS.iter().find_map(|(label, fewest)| {
+        let number = after(label, plain).filter(|number| number.starts_with(|c: char| c.is_ascii_digit()))?;
+        (digits(number) >= *fewest).then(|| number.to_owned())
+    })
+}
+
+/// What follows `label`, which may have a dot after any letter, and then punctuation or an abbreviation of "number".
+fn after<'a>(label: &str, plain: &'a str) -> Option<&'a str> {
+    let rest =
+        label.chars().try_fold(plain, |rest, letter| Some(rest.strip_prefix(letter)?.trim_start_matches('.')))?;
+    let rest = ["NO.", "NRO.", "N°", "Nº"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
+    Some(rest.trim_start_matches([':', '-', '#', '.']))
 }
 
 /// Text copied from a page or a spreadsheet may hold spaces of no width.
@@ -137,6 +176,16 @@ mod tests {
             ("2027.0001", "2027.0001"),
             ("j.123", "J.123"),
             (".123", ".123"),
+            ("CC 123", "123"),
+            ("c.c. No. 1.020.304.050", "1020304050"),
+            ("Cédula: 1-1234-0567", "1-1234-0567"),
+            ("RUT 12.345.678-k", "12345678-K"),
+            ("TI 1020304050", "1020304050"),
+            ("CI204", "CI204"),
+            ("CE 123456", "CE123456"),
+            ("Ruth 2", "RUTH2"),
+            ("Pasaporte AX123456", "AX123456"),
+            ("passport 123456", "PASAPORTE123456"),
         ] {
             let id = PersonId::new(typed);
             assert_eq!((id.key(), id.as_str()), (key, typed.trim()));

@@ -1,10 +1,12 @@
-//! Staff, API tokens and paired screens, and the roles that each holds.
+//! Staff, API tokens and paired screens, and the roles that they can hold.
 
 use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
+use crate::grants::{self, Held};
+use crate::passes::Witness;
 use crate::places::Desk;
 use crate::sql::{Db, sql};
 use crate::{AccountId, Error, PlaceId, Result, Store, Tx, from_row, named_enum, passes};
@@ -82,17 +84,19 @@ pub struct Account {
     pub email: Option<String>,
     /// An Argon2 hash. Staff have none until they accept their invitation.
     pub password: Option<String>,
+    /// Who saw the link through which the password was chosen, and so may be the one who chose it.
+    pub witness: Witness,
     /// The identity provider's id for its owner, once they have signed in through it.
     pub identity: Option<String>,
     pub created_at: Moment,
     pub disabled_at: Option<Moment>,
 }
 
-from_row!(Account { id, kind, name, email, password, identity, created_at, disabled_at });
+from_row!(Account { id, kind, name, email, password, witness, identity, created_at, disabled_at });
 
 impl Account {
     /// Whether this is a member of staff who was invited, and has never signed in.
-    pub fn is_pending(&self) -> bool {
+    pub fn is_new(&self) -> bool {
         self.kind == Kind::Staff && self.disabled_at.is_none() && self.password.is_none() && self.identity.is_none()
     }
 }
@@ -142,10 +146,6 @@ impl Scope {
 impl Grant {
     pub const ADMIN: Self = Self { role: Role::Admin, place: None, scope: Scope::Whole };
 
-    fn read(role: Role, place: Option<PlaceId>, scope: String) -> Self {
-        Self { role, place, scope: Scope::of(role, &scope) }
-    }
-
     pub fn at(place: PlaceId, role: Role) -> Self {
         Self { role, place: Some(place), scope: Scope::Whole }
     }
@@ -153,27 +153,36 @@ impl Grant {
 
 /// Fails with [`Error::Taken`] if another account has that email.
 pub async fn create(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>, first: &Grant) -> Result<AccountId> {
+    let id = insert(tx, kind, name, email).await?;
+    grants::give(tx, id, first).await?;
+    Ok(id)
+}
+
+async fn insert(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>) -> Result<AccountId> {
     let id = AccountId::random();
     let insert = sql("INSERT INTO accounts (id, kind, name, email, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING");
     if insert.bind(id).bind(kind).bind(name).bind(email).bind(tx.now()).run(tx).await? == 0 {
         return Err(Error::Taken);
     }
-    grant(tx, id, first).await?;
     Ok(id)
 }
 
-/// Gives a role to the member of staff with this email, creating or enabling their account as needed.
-pub async fn enrol(tx: &mut Tx, name: &str, email: &str, role: &Grant) -> Result<Account> {
+/// The member of staff with this email, [locked](lock), whose account is created or enabled as needed.
+pub async fn enrol(tx: &mut Tx, name: &str, email: &str) -> Result<Account> {
     let id = match by_email(&mut *tx, email).await? {
-        None => create(tx, Kind::Staff, name, Some(email), role).await?,
-        Some(Account { id, .. }) => {
-            sql("UPDATE accounts SET disabled_at = NULL WHERE id = $1").bind(id).run(tx).await?;
-            grant(tx, id, role).await?;
-            id
-        }
+        None => insert(tx, Kind::Staff, name, Some(email)).await?,
+        Some(account) => account.id,
     };
-    get(tx, id).await
+    sql(format!("UPDATE accounts SET disabled_at = NULL WHERE id = $1 RETURNING {}", Account::COLUMNS))
+        .bind(id)
+        .one(tx)
+        .await
+}
+
+/// The account as it is now. Other changes to its password or its roles wait until the transaction ends.
+pub async fn lock(tx: &mut Tx, id: AccountId) -> Result<Account> {
+    sql(format!("UPDATE accounts SET name = name WHERE id = $1 RETURNING {}", Account::COLUMNS)).bind(id).one(tx).await
 }
 
 pub async fn get<'a>(db: impl Into<Db<'a>>, id: AccountId) -> Result<Account> {
@@ -195,12 +204,10 @@ pub async fn bind_identity(tx: &mut Tx, account: AccountId, identity: &str) -> R
 }
 
 /// Every account with its grants, by name.
-pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Grant>)>> {
-    let mut grants = HashMap::<AccountId, Vec<Grant>>::new();
-    for (account, role, place, part) in
-        sql("SELECT account, role, place, part FROM grants ORDER BY role, part").all(store).await?
-    {
-        grants.entry(account).or_default().push(Grant::read(role, place, part));
+pub async fn all(store: &Store) -> Result<Vec<(Account, Vec<Held>)>> {
+    let mut grants = HashMap::<AccountId, Vec<Held>>::new();
+    for held in grants::all(store).await? {
+        grants.entry(held.account).or_default().push(held);
     }
     let select = format!("SELECT {} FROM accounts ORDER BY name, created_at", Account::COLUMNS);
     let accounts: Vec<Account> = sql(select).all(store).await?;
@@ -216,43 +223,23 @@ pub async fn names(store: &Store) -> Result<HashMap<AccountId, String>> {
     Ok(sql("SELECT id, name FROM accounts").all(store).await?.into_iter().collect())
 }
 
-pub async fn grants<'a>(db: impl Into<Db<'a>>, account: AccountId) -> Result<Vec<Grant>> {
-    let rows = sql("SELECT role, place, part FROM grants WHERE account = $1").bind(account).all(db).await?;
-    Ok(rows.into_iter().map(|(role, place, part)| Grant::read(role, place, part)).collect())
+/// Replaces or removes the password, and voids the account's sessions and all its links but the invitations.
+pub async fn set_password(tx: &mut Tx, account: AccountId, hash: Option<&str>, witness: Witness) -> Result<()> {
+    let update = sql("UPDATE accounts SET password = $2, witness = $3 WHERE id = $1");
+    update.bind(account).bind(hash).bind(witness).run(tx).await?;
+    passes::void_all_but_invitations(tx, account).await
 }
 
-pub async fn grant(tx: &mut Tx, account: AccountId, grant: &Grant) -> Result<()> {
-    revoke(tx, account, grant).await?;
-    let insert = sql("INSERT INTO grants (account, role, place, part) VALUES ($1, $2, $3, $4)");
-    insert.bind(account).bind(grant.role).bind(grant.place).bind(grant.scope.text()).run(tx).await.map(drop)
-}
-
-pub async fn revoke(tx: &mut Tx, account: AccountId, grant: &Grant) -> Result<()> {
-    let delete = sql("DELETE FROM grants WHERE account = $1 AND role = $2 AND coalesce(place, 0) = $3 AND part = $4");
-    delete
-        .bind(account)
-        .bind(grant.role)
-        .bind(grant.place.map_or(0, |place| place.0))
-        .bind(grant.scope.text())
-        .run(tx)
-        .await
-        .map(drop)
-}
-
-/// Also ends the account's sessions and voids its invitations.
-pub async fn set_password(tx: &mut Tx, account: AccountId, hash: &str) -> Result<()> {
-    sql("UPDATE accounts SET password = $2 WHERE id = $1").bind(account).bind(hash).run(tx).await?;
-    passes::void_of(tx, account).await
-}
-
-/// Takes away the account's roles, password, sessions and links. Its name stays, for the history.
+/// Takes away the account's roles, password, sessions and links, and voids the links that it was shown. Its name stays,
+/// for the history.
 pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
-    sql("UPDATE accounts SET disabled_at = $2, password = NULL, identity = NULL WHERE id = $1")
+    sql("UPDATE accounts SET disabled_at = $2, password = NULL, witness = NULL, identity = NULL WHERE id = $1")
         .bind(account)
         .bind(tx.now())
         .run(tx)
         .await?;
     sql("DELETE FROM grants WHERE account = $1").bind(account).run(tx).await?;
+    sql("DELETE FROM passes WHERE witness = $1").bind(account).run(tx).await?;
     passes::void_of(tx, account).await
 }
 

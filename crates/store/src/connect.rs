@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use sqlx::pool::PoolOptions;
-use sqlx::postgres::{PgConnectOptions, PgConnection};
+use sqlx::postgres::PgConnection;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, Database, Executor, Pool, Postgres, Sqlite, Transaction};
 use tokio::time::timeout;
@@ -17,7 +17,7 @@ use ventanilla_rules::ledger::Moment;
 
 use crate::sql::sql;
 use crate::watchdog::{DatabaseFile, Deadlines, LONG_DEADLINE, QUERY_DEADLINE};
-use crate::{Clock, Error, Result, schema};
+use crate::{Clock, Error, Result, postgres, schema};
 
 /// How long a query waits for a connection before the answer is "try again".
 const CONNECTION_WAIT: Duration = Duration::from_secs(3);
@@ -51,7 +51,7 @@ pub(crate) enum Engine {
 /// Readers have their own connections, so that they never queue behind writers that wait for a lock.
 pub(crate) struct Pools<D: Database> {
     pub(crate) readers: Pool<D>,
-    writers: Pool<D>,
+    pub(crate) writers: Pool<D>,
 }
 
 impl<D: Database> Clone for Pools<D> {
@@ -128,11 +128,8 @@ impl Store {
                     Engine::Sqlite(pools)
                 }
                 Some(("postgres" | "postgresql", _)) => {
-                    let options: PgConnectOptions = url.parse().map_err(|_| Error::BadUrl)?;
-                    let options = options.application_name("ventanilla").statement_cache_capacity(400);
-                    // A pooler refuses a connection that starts with a parameter that it does not know.
-                    let options = options.extra_float_digits(None);
-                    Engine::Postgres(Pools::connect(options, 8, 8, postgres_pool(deadlines.clone())).await?)
+                    let pools = Pools::connect(postgres::options(url)?, 8, 8, postgres_pool(deadlines.clone())).await;
+                    Engine::Postgres(pools.map_err(postgres::explain_refusal)?)
                 }
                 _ => return Err(Error::BadUrl),
             };

@@ -5,10 +5,11 @@
 
 use std::collections::HashMap;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::sql::{Json, sql};
-use crate::{PlaceId, Result, Store};
+use crate::{PlaceId, Result, Store, Tx};
 
 pub async fn get<T: DeserializeOwned + Send>(
     store: &Store,
@@ -39,4 +40,20 @@ where
         Ok(())
     };
     select.each(store, take).await
+}
+
+pub async fn remove(tx: &mut Tx, place: PlaceId, kind: &str, item: i64) -> Result<u64> {
+    sql("DELETE FROM details WHERE place = $1 AND kind = $2 AND item = $3")
+        .bind(place)
+        .bind(kind)
+        .bind(item)
+        .run(tx)
+        .await
+}
+
+/// For a detail that is nobody's, and follows from no event.
+pub async fn put(tx: &mut Tx, place: PlaceId, kind: &str, item: i64, detail: &impl Serialize) -> Result<()> {
+    let upsert = sql("INSERT INTO details (place, kind, item, body) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (place, kind, item) DO UPDATE SET body = $4");
+    upsert.bind(place).bind(kind).bind(item).bind(Json(detail)).run(tx).await.map(drop)
 }

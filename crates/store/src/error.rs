@@ -29,6 +29,10 @@ pub enum Error {
     Missing,
     #[error("the data has format {found}, and this version knows up to {known}")]
     Newer { found: i64, known: i64 },
+    #[error("the database's encoding is {0}")]
+    NotUtf8(String),
+    #[error("the database's certificate cannot be used: {0}")]
+    Tls(String),
     #[error("the database already holds data")]
     NotEmpty,
     #[error("the backup is damaged or cut short at line {line}")]
@@ -37,8 +41,18 @@ pub enum Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        if is_mistake(&error) { Self::BadStatement(Arc::new(error)) } else { Self::Unavailable(Arc::new(error)) }
+        match error {
+            _ if is_damage(&error) => Self::Corrupt(error.to_string()),
+            _ if is_mistake(&error) => Self::BadStatement(Arc::new(error)),
+            _ => Self::Unavailable(Arc::new(error)),
+        }
     }
+}
+
+/// SQLite's `SQLITE_CORRUPT`, with any extended code.
+fn is_damage(error: &sqlx::Error) -> bool {
+    let error = error.as_database_error().filter(|error| error.try_downcast_ref::<PgDatabaseError>().is_none());
+    error.and_then(|error| error.code()?.parse::<u32>().ok()).is_some_and(|code| code & 0xFF == 11)
 }
 
 fn is_mistake(error: &sqlx::Error) -> bool {

@@ -7,13 +7,11 @@ use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
-use crate::sql::{insert, sql};
+use crate::sql::{Query, insert, sql};
 use crate::{PlaceId, Result, Store, Tx, from_row, random, row};
 
 const INTO: &str = "jobs (id, kind, place, person, payload, priority, due_at)";
 
-/// With the pauses doubling up to an hour, this is about a day of trying.
-const MAX_ATTEMPTS: i64 = 32;
 /// How long a server has to finish a job that it claimed, before another may take it.
 const CLAIM_SECONDS: i64 = 120;
 
@@ -69,9 +67,11 @@ pub struct Job {
     person: Option<String>,
     payload: String,
     attempts: i64,
+    due_at: Moment,
+    failing_since: Option<Moment>,
 }
 
-from_row!(Job { id, kind, place, person, payload, attempts });
+from_row!(Job { id, kind, place, person, payload, attempts, due_at, failing_since });
 
 /// Thousands of like jobs are queued as a few rows, so that the transaction stays short.
 pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Result<()> {
@@ -125,14 +125,29 @@ pub async fn finish(store: &Store, ids: Vec<i64>) -> Result<()> {
     }
     let mut tx = store.begin().await?;
     for id in ids {
-        sql("DELETE FROM jobs WHERE id = $1").bind(id).run(&mut tx).await?;
+        remove(&mut tx, id).await?;
     }
     tx.commit_keeping_caches().await
 }
 
+pub async fn remove(tx: &mut Tx, id: i64) -> Result<()> {
+    sql("DELETE FROM jobs WHERE id = $1").bind(id).run(tx).await.map(drop)
+}
+
 pub async fn waiting(store: &Store) -> Result<i64> {
-    let count = sql("SELECT count(*), count(CASE WHEN kind = $1 THEN 1 END) FROM jobs").bind(BUNDLE);
-    let (rows, bundles): (i64, i64) = count.one(store).await?;
+    count(sql(COUNT).bind(BUNDLE), store).await
+}
+
+/// How many of a place's jobs have failed, or were due by `overdue`.
+pub async fn held(store: &Store, place: PlaceId, overdue: Option<Moment>) -> Result<i64> {
+    let select = sql(format!("{COUNT} WHERE place = $2 AND (last_failure IS NOT NULL OR due_at <= $3)"));
+    count(select.bind(BUNDLE).bind(place).bind(overdue.unwrap_or_default()), store).await
+}
+
+const COUNT: &str = "SELECT count(*), count(CASE WHEN kind = $1 THEN 1 END) FROM jobs";
+
+async fn count(select: Query, store: &Store) -> Result<i64> {
+    let (rows, bundles): (i64, i64) = select.one(store).await?;
     Ok(rows - bundles + bundles * JOBS_A_BUNDLE as i64)
 }
 
@@ -172,16 +187,35 @@ impl Job {
         tx.commit_keeping_caches().await.map(|()| claimed == 1)
     }
 
-    /// The claimed job failed for now. Says whether it will be tried again. `failure` must hold no personal data.
-    pub async fn postpone(&self, store: &Store, failure: &str) -> Result<bool> {
-        let attempts = self.attempts + 1;
-        if attempts >= MAX_ATTEMPTS {
-            return finish(store, vec![self.id]).await.map(|()| false);
-        }
+    /// Keeps the claim on a job that is taking long.
+    pub async fn renew_claim(&self, store: &Store) -> Result<()> {
         let mut tx = store.begin().await?;
-        let retry_at = tx.now().plus_seconds((5 << attempts).min(3600));
-        let update = sql("UPDATE jobs SET due_at = $2, last_failure = $3 WHERE id = $1");
-        update.bind(self.id).bind(retry_at).bind(failure).run(&mut tx).await?;
-        tx.commit_keeping_caches().await.map(|()| true)
+        let renew = sql("UPDATE jobs SET due_at = $2 WHERE id = $1").bind(self.id);
+        renew.bind(tx.now().plus_seconds(CLAIM_SECONDS)).run(&mut tx).await?;
+        tx.commit_keeping_caches().await
+    }
+
+    /// When it first fell due.
+    pub fn waiting_since(&self) -> Moment {
+        self.failing_since.unwrap_or(self.due_at)
+    }
+
+    /// The claimed job failed for now, and waits twice as long as before, up to an hour. `failure` must hold no
+    /// personal data.
+    pub async fn postpone(&self, store: &Store, failure: &str) -> Result<()> {
+        let pause = (10 << self.attempts.min(9)).min(3600);
+        self.put_back(store, failure, store.now().plus_seconds(pause)).await
+    }
+
+    /// The claimed job failed through no fault of its own, and keeps its turn.
+    pub async fn release(&self, store: &Store, failure: &str) -> Result<()> {
+        self.put_back(store, failure, self.due_at).await
+    }
+
+    async fn put_back(&self, store: &Store, failure: &str, due_at: Moment) -> Result<()> {
+        let mut tx = store.begin().await?;
+        let update = sql("UPDATE jobs SET due_at = $2, last_failure = $3, failing_since = $4 WHERE id = $1");
+        update.bind(self.id).bind(due_at).bind(failure).bind(self.waiting_since()).run(&mut tx).await?;
+        tx.commit_keeping_caches().await
     }
 }

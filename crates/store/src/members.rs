@@ -28,14 +28,25 @@ impl Member {
         Ok(Self { document, name, email, facts: serde_json::to_string(facts)?, code_issue: 0 })
     }
 
+    /// Whether `update` takes away the address on file, which may have been somebody else's.
+    pub fn loses_address_to(&self, update: &Self) -> bool {
+        self.email.is_some() && self.email != update.email
+    }
+
     pub fn facts<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(serde_json::from_str(&self.facts)?)
     }
 }
 
-/// Adds these members, or updates them. An id keeps its first spelling, since the access code is made from it.
+/// Adds these members, or updates them. An id keeps its first spelling, since the access code is made from it. Whoever
+/// got in through an address that is replaced is signed out.
 pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()> {
     let unique: BTreeMap<_, _> = members.into_iter().map(|member| (member.document.clone(), member)).collect();
+    for known in many(&mut *tx, place, &Vec::from_iter(unique.keys().cloned())).await? {
+        if unique.get(&known.document).is_some_and(|member| known.loses_address_to(member)) {
+            sign_out(tx, place, &known.document).await?;
+        }
+    }
     let rows = unique
         .into_values()
         .map(|member| row![place, member.document.as_str(), &member.document, member.name, member.email, member.facts]);

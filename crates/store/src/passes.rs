@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use ventanilla_rules::PersonId;
 
-use crate::sql::sql;
+use crate::sql::{FromValue, Value, sql};
 use crate::{AccountId, PlaceId, Result, Store, Tx, named_enum, random};
 
 const HOUR: i64 = 3600;
@@ -58,8 +58,43 @@ pub enum Holder {
     },
 }
 
+/// Who was shown a link that is meant for somebody else, and so could use it themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Witness {
+    /// It was mailed to its owner, or printed for the operator.
+    Nobody,
+    /// It was handed out before this was recorded.
+    Unknown,
+    Account(AccountId),
+}
+
+impl From<Witness> for Value {
+    fn from(witness: Witness) -> Self {
+        match witness {
+            Witness::Nobody => Self::Null,
+            Witness::Unknown => Self::Int(0),
+            Witness::Account(id) => id.into(),
+        }
+    }
+}
+
+impl FromValue for Witness {
+    fn from_value(value: Value) -> Result<Self> {
+        Ok(match Option::<i64>::from_value(value)? {
+            None => Self::Nobody,
+            Some(0) => Self::Unknown,
+            Some(id) => Self::Account(AccountId(id)),
+        })
+    }
+}
+
 /// Creates a pass and returns its secret, which cannot be read back later.
 pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
+    issue_before(tx, kind, holder, Witness::Nobody).await
+}
+
+/// The same for a link that `witness` will be shown.
+pub async fn issue_before(tx: &mut Tx, kind: Kind, holder: &Holder, witness: Witness) -> Result<String> {
     let secret = random::secret();
     let (account, place, document) = match holder {
         Holder::Anyone => (None, None, None),
@@ -67,16 +102,47 @@ pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
         Holder::Student { place, document } => (None, Some(*place), Some(document)),
     };
     let expiry = kind.lifetime().map(|seconds| tx.now().plus_seconds(seconds));
-    let insert = sql(
-        "INSERT INTO passes (hash, kind, account, place, document, person, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
-    );
+    let insert = sql("INSERT INTO passes (hash, kind, account, place, document, person, expires_at, witness)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)");
     let insert = insert.bind(hash(&secret)).bind(kind).bind(account).bind(place);
-    insert.bind(document.map(PersonId::as_str)).bind(document).bind(expiry).run(tx).await?;
+    insert.bind(document.map(PersonId::as_str)).bind(document).bind(expiry).bind(witness).run(tx).await?;
     Ok(secret)
 }
 
 pub async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1").bind(account).run(tx).await.map(drop)
+}
+
+pub(crate) async fn void_all_but_invitations(tx: &mut Tx, account: AccountId) -> Result<()> {
+    sql("DELETE FROM passes WHERE account = $1 AND kind <> $2")
+        .bind(account)
+        .bind(Kind::Invitation)
+        .run(tx)
+        .await
+        .map(drop)
+}
+
+/// Who has seen the account's unused invitations.
+pub async fn invitation_witnesses(tx: &mut Tx, account: AccountId) -> Result<Vec<Witness>> {
+    let select = sql("SELECT DISTINCT witness FROM passes WHERE account = $1 AND kind = $2 AND expires_at > $3");
+    let rows = select.bind(account).bind(Kind::Invitation).bind(tx.now()).all(tx).await?;
+    Ok(rows.into_iter().map(|(witness,)| witness).collect())
+}
+
+pub async fn void_invitations(tx: &mut Tx, account: AccountId, witness: Witness) -> Result<()> {
+    let delete =
+        sql("DELETE FROM passes WHERE account = $1 AND kind = $2 AND coalesce(witness, -1) = coalesce($3, -1)");
+    delete.bind(account).bind(Kind::Invitation).bind(witness).run(tx).await.map(drop)
+}
+
+/// The account that a link is for, and who has seen it.
+pub async fn find_link(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<(AccountId, Witness)>> {
+    sql(format!("SELECT account, witness FROM passes WHERE {VALID}"))
+        .bind(hash(secret))
+        .bind(kind)
+        .bind(tx.now())
+        .optional(tx)
+        .await
 }
 
 const VALID: &str = "hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";

@@ -10,14 +10,37 @@ use ventanilla_rules::PersonId;
 use crate::sql::{Value, sql};
 use crate::{PlaceId, Result, Store, Tx, places, schema};
 
-/// These may hold secrets that would sign someone in. They are erased, but not exported.
-const SECRET_TABLES: [&str; 2] = ["passes", "jobs"];
+/// Secrets that would sign someone in, and our own bookkeeping. They are erased, but not exported.
+const UNEXPORTED_TABLES: [&str; 3] = ["passes", "jobs", "former_keys"];
 
-/// Their key, or the one that this spelling has wherever it was kept apart from another.
-const THEIRS: &str = "person IN ($1, $2)";
+/// A row that says who somebody is.
+pub struct Mention {
+    pub person: PersonId,
+    /// `member`, `gradebook` or the kind of a detail.
+    pub kind: String,
+    pub name: String,
+    pub email: Option<String>,
+    /// JSON.
+    pub body: String,
+}
 
-/// Every row about the person with this id, by table.
-pub async fn export(store: &Store, person: &PersonId) -> Result<Map<String, JsonValue>> {
+/// Hands over every member, gradebook row and personal detail, of every place.
+pub async fn each_mention(store: &Store, mut take: impl FnMut(Mention) -> Result<()> + Send) -> Result<()> {
+    let select = sql("SELECT document, person, 'member', name, email, facts FROM members
+        UNION ALL SELECT document, person, 'gradebook', '', NULL, body FROM gradebook_rows
+        UNION ALL SELECT document, person, kind, '', NULL, body FROM details WHERE person IS NOT NULL");
+    let take = |(person, kind, name, email, body)| take(Mention { person, kind, name, email, body });
+    select.each(&mut store.snapshot().await?, take).await
+}
+
+/// By place and present key, the key that a person had there before format 3.
+pub async fn former_keys(store: &Store) -> Result<HashMap<(PlaceId, String), String>> {
+    let rows: Vec<(PlaceId, String, String)> = sql("SELECT place, person, former FROM former_keys").all(store).await?;
+    Ok(rows.into_iter().map(|(place, key, former)| ((place, key), former)).collect())
+}
+
+/// Every row that is stored under one of these ids, by table.
+pub async fn export(store: &Store, ids: &[PersonId]) -> Result<Map<String, JsonValue>> {
     let mut tx = store.snapshot().await?;
     let place_names: HashMap<_, _> =
         places::all(&mut tx).await?.into_iter().map(|place| (place.id, place.name)).collect();
@@ -35,11 +58,9 @@ pub async fn export(store: &Store, person: &PersonId) -> Result<Map<String, Json
     let mut export = Map::new();
     for (table, mut columns) in personal_tables(&mut tx).await? {
         columns.retain(|column| column != "person");
-        let select = sql(format!("SELECT {} FROM {table} WHERE {THEIRS}", schema::list(&columns)))
-            .bind(person)
-            .bind(&PersonId::kept_apart(person.as_str()));
-        let rows: Vec<Vec<Value>> = select.all(&mut tx).await?;
-        if !rows.is_empty() && !SECRET_TABLES.contains(&table) {
+        let select = sql(format!("SELECT {} FROM {table} WHERE person", schema::list(&columns)));
+        let rows: Vec<Vec<Value>> = select.among(ids, &mut tx).await?;
+        if !rows.is_empty() && !UNEXPORTED_TABLES.contains(&table) {
             let object = |row: Vec<Value>| -> Map<_, _> {
                 columns.iter().zip(row).map(|(column, value)| (column.clone(), readable(column, value))).collect()
             };
@@ -49,15 +70,13 @@ pub async fn export(store: &Store, person: &PersonId) -> Result<Map<String, Json
     Ok(export)
 }
 
-/// Deletes every row about the person with this id, and says how many there were. Events are left alone.
-pub async fn erase(tx: &mut Tx, person: &PersonId) -> Result<u64> {
+/// Deletes every row that is stored under one of these ids, and says how many there were. Events are left alone.
+pub async fn erase(tx: &mut Tx, ids: &[PersonId]) -> Result<u64> {
     let mut erased = 0;
     for (table, _) in personal_tables(tx).await?.into_iter().rev() {
-        erased += sql(format!("DELETE FROM {table} WHERE {THEIRS}"))
-            .bind(person)
-            .bind(&PersonId::kept_apart(person.as_str()))
-            .run(tx)
-            .await?;
+        for id in ids {
+            erased += sql(format!("DELETE FROM {table} WHERE person = $1")).bind(id).run(tx).await?;
+        }
     }
     Ok(erased)
 }

@@ -3,6 +3,8 @@
 //! A place vanishes in one short write, and its rows then go a piece at a time. If a crash leaves some, the next sweep
 //! goes on with them.
 
+use ventanilla_rules::ledger::Moment;
+
 use crate::places::DELETED;
 use crate::sql::{Query, Value, sql};
 use crate::watchdog::LONG_DEADLINE;
@@ -18,14 +20,13 @@ const LARGE_TABLES: [(&str, &str); 4] = [
     ("events", "number"),
 ];
 
-/// Deletes what has expired, and with `retention_days`, every place archived for longer than that.
-pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
+/// Deletes what has expired, and every place that was archived by `cutoff`.
+pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
     let mut tx = store.begin().await?;
-    for table in ["answers", "attempts", "passes"] {
+    for table in ["answers", "attempts", "passes", "undelivered"] {
         sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
     }
-    if let Some(days) = retention_days {
-        let cutoff = tx.now().plus_seconds(-i64::from(days) * 86_400);
+    if let Some(cutoff) = cutoff {
         let hide = sql("UPDATE places SET desk = $1, slug = CAST(id AS TEXT) WHERE archived_at <= $2");
         hide.bind(DELETED).bind(cutoff).run(&mut tx).await?;
     }
@@ -47,7 +48,7 @@ pub async fn sweep(store: &Store, retention_days: Option<u32>) -> Result<()> {
         sql("DELETE FROM places WHERE id = $1").bind(place).run(&mut tx).await?;
         tx.commit_keeping_caches().await?;
     }
-    Ok(())
+    store.empty_log().await
 }
 
 /// Deletes the place's first rows of a table, if it has enough for a whole piece, and says whether it had.

@@ -2,7 +2,7 @@
 
 use crate::migrations::{FORMATS, Step};
 use crate::sql::{script, sql};
-use crate::{Error, Result, Tx};
+use crate::{Error, Result, Tx, postgres};
 
 pub(crate) const VERSION: i64 = FORMATS.len() as i64;
 
@@ -51,6 +51,7 @@ pub(crate) fn known(found: i64) -> Result<i64> {
 /// Brings the tables up to version `target`. When two processes race, the second waits and finds nothing to do.
 pub(crate) async fn migrate(tx: &mut Tx, target: i64) -> Result<()> {
     if tx.is_postgres() {
+        postgres::must_be_utf8(tx).await?;
         tx.lift_timeouts().await?;
         script(tx, format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")).await?;
     }

@@ -16,6 +16,12 @@ pub async fn set(tx: &mut Tx, name: &str, value: &impl Serialize) -> Result<()> 
     upsert.bind(name).bind(Json(value)).run(tx).await.map(drop)
 }
 
+/// The value as it is now. Other writers to it wait until the transaction ends.
+pub async fn lock<T: DeserializeOwned + Send>(tx: &mut Tx, name: &str) -> Result<Option<T>> {
+    let row = sql("UPDATE settings SET value = value WHERE name = $1 RETURNING value").bind(name).optional(tx).await?;
+    Ok(row.map(|(Json(value),)| value))
+}
+
 /// The secret behind private links and access codes. The first server to ask creates it.
 pub async fn signing_secret(store: &Store) -> Result<String> {
     let mut tx = store.begin().await?;

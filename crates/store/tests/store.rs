@@ -58,8 +58,8 @@ async fn a_person_is_one_member_and_is_erased_under_any_spelling() {
     assert_eq!(members::find_typed(&store, place, "2 002 002").await.unwrap().unwrap().document.as_str(), "2.002.002");
 
     for typed in ["JOSE\u{301} PEN\u{303}A", "2002002", "79"] {
-        assert_eq!(privacy::export(&store, &typed.into()).await.unwrap()["members"].as_array().unwrap().len(), 1);
-        assert_eq!(write(&store, async |tx| privacy::erase(tx, &typed.into()).await).await, 1, "{typed}");
+        assert_eq!(privacy::export(&store, &[typed.into()]).await.unwrap()["members"].as_array().unwrap().len(), 1);
+        assert_eq!(write(&store, async |tx| privacy::erase(tx, &[typed.into()]).await).await, 1, "{typed}");
     }
     assert_eq!(members::all(&store, place).await.unwrap()[0].document.as_str(), "0079");
 }
@@ -97,7 +97,7 @@ async fn format_1_keeps_two_spellings_of_one_id_apart_and_its_mail_waiting() {
         (Some("Hola"), Some("3003003".into()))
     );
 
-    assert_eq!(write(&store, async |tx| privacy::erase(tx, &"2.002.002".into()).await).await, 2);
+    assert_eq!(write(&store, async |tx| privacy::erase(tx, &[PersonId::kept_apart("2.002.002")]).await).await, 2);
     assert_eq!((name("2002002").await.as_deref(), name("2.002.002").await), (Some("Ana"), None));
 }
 
@@ -128,7 +128,7 @@ async fn jobs_go_by_priority_are_claimed_once_and_come_back_after_a_failure() {
     let first = due().await;
     assert_eq!(Vec::from_iter(first.iter().map(|job| job.kind.as_str())), ["urgent", "bulk"]);
     assert!(first[0].claim(&store).await.unwrap() && !first[0].claim(&store).await.unwrap());
-    assert!(first[0].postpone(&store, "sender 553").await.unwrap());
+    first[0].postpone(&store, "sender 553").await.unwrap();
     jobs::finish(&store, vec![first[1].id]).await.unwrap();
     assert!(due().await.is_empty());
     assert_eq!(jobs::failures(&store).await.unwrap()[0].0, "sender 553");
@@ -146,7 +146,7 @@ async fn thousands_of_jobs_take_a_few_rows_and_each_comes_out_once() {
     };
     write(&store, async |tx| jobs::queue(tx, (0..3_200).map(personal)).await).await;
     assert_eq!(sql("SELECT count(*) FROM jobs").one::<(i64,)>(&store).await.unwrap(), (2 + 100 + 1_100,));
-    assert_eq!(write(&store, async |tx| privacy::erase(tx, &"7".into()).await).await, 1_100);
+    assert_eq!(write(&store, async |tx| privacy::erase(tx, &["7".into()]).await).await, 1_100);
     assert_eq!(jobs::waiting(&store).await.unwrap(), 2_100);
 
     let mut numbers = Vec::new();

@@ -3,12 +3,14 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use axum::http::Uri;
+use axum::http::{StatusCode, Uri};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::Agent;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 const MAX_ANSWER_BYTES: u64 = 1 << 20;
+const MAX_REASON_CHARS: usize = 400;
 
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     let roots = rustls_native_certs::load_native_certs().certs;
@@ -18,6 +20,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     Agent::config_builder()
         .tls_config(tls.build())
         .max_redirects(0)
+        .http_status_as_error(false)
         .timeout_global(Some(Duration::from_secs(15)))
         .build()
         .into()
@@ -32,13 +35,20 @@ pub(crate) async fn fetch_json<T: DeserializeOwned>(
     if !is_private(url) {
         return Err("the address is neither https nor on this machine".to_owned());
     }
+    let is_secret = |name: &str| ["client_secret", "code", "code_verifier", "refresh_token"].contains(&name);
+    let secrets = form.unwrap_or_default().iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| *value);
+    let secrets: Vec<&str> = secrets.collect();
     let (url, form) = (url.to_owned(), form.map(serde_html_form::to_string).transpose().map_err(|it| it.to_string())?);
     let answer = tokio::task::spawn_blocking(move || fetch(&url, form, authorization)).await;
-    let answer = answer.map_err(|error| error.to_string())?.map_err(|error| error.to_string())?;
+    let (status, answer) = answer.map_err(|error| error.to_string())?.map_err(|error| error.to_string())?;
+    if !status.is_success() {
+        let refusal: OAuthError = serde_json::from_slice(&answer).unwrap_or_default();
+        return Err(format!("{status} {}", refusal.for_log(&secrets)).trim().to_owned());
+    }
     serde_json::from_slice(&answer).map_err(|_| "the answer is not the expected JSON".to_owned())
 }
 
-fn fetch(url: &str, form: Option<String>, authorization: Option<String>) -> Result<Vec<u8>, ureq::Error> {
+fn fetch(url: &str, form: Option<String>, authorization: Option<String>) -> Result<(StatusCode, Vec<u8>), ureq::Error> {
     let mut request = ureq::http::Request::builder().uri(url).header("accept", "application/json");
     if let Some(authorization) = authorization {
         request = request.header("authorization", authorization);
@@ -49,7 +59,26 @@ fn fetch(url: &str, form: Option<String>, authorization: Option<String>) -> Resu
         }
         None => AGENT.run(request.body(())?),
     };
-    response?.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()
+    let mut response = response?;
+    Ok((response.status(), response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?))
+}
+
+/// A provider's own reason for a refusal, as RFC 6749 has it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct OAuthError {
+    error: String,
+    error_description: String,
+}
+
+impl OAuthError {
+    /// Without any address or secret that the provider repeats.
+    pub(crate) fn for_log(&self, secrets: &[&str]) -> String {
+        let is_private = |word: &str| word.contains('@') || secrets.iter().any(|it| it.len() > 3 && word.contains(it));
+        let words = self.error.split_whitespace().chain(self.error_description.split_whitespace());
+        let text = Vec::from_iter(words.map(|word| if is_private(word) { "[hidden]" } else { word })).join(" ");
+        text.chars().filter(|c| !c.is_control()).take(MAX_REASON_CHARS).collect()
+    }
 }
 
 /// Whether a secret may be sent to this URL.

@@ -40,6 +40,7 @@ fn routes() -> http::Routes {
         .merge(demo::routes())
         .merge(people::routes())
         .merge(admin::routes())
+        .merge(mail::pages::routes())
         .merge(seats::routes())
         .merge(grades::routes())
         .merge(line::routes())

@@ -52,6 +52,7 @@ impl Server {
         health::start_metrics();
 
         let state = ServerState::new(store, config).await?;
+        state.app.config.remember_public_url(&state.app.store).await?;
         if state.config.demo {
             demo::fill(&state).await?;
         }

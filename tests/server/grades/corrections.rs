@@ -12,9 +12,9 @@ fn students(list: &Value) -> Vec<&str> {
 #[test]
 fn one_step_raises_grades_and_never_lowers_one() {
     let course = Course::published();
-    let form = course.coordinator.post(&api("/corrections"), json!({})).expect(201).json();
+    let form = course.raise_all().json();
     assert_eq!(students(&form["changes"]), ["A1", "B1"]);
-    course.coordinator.post(&api("/corrections"), json!({})).expect(409);
+    course.coordinator.post(&api("/corrections"), json!({"documents": ["A1"]})).expect(409).says("A1 is not among");
 
     course.professor("2").get(&page("/corrections/1")).expect(200).says("78.00").says("Course coordinator").hides("A1");
     course.student("B1").get(&page("")).says("changed from 66.00 to 78.00");
@@ -55,7 +55,7 @@ fn a_list_that_has_changed_since_it_was_looked_at_is_not_acted_on() {
     let seen = course.get("/corrections")["last_audit"].clone();
     hand_in(&course.professor("2"), "grupo2.csv", &GROUP_2.replace("90,90", "99,99")).expect(201);
 
-    course.coordinator.post(&api("/corrections"), json!({"last_audit": seen})).expect(409);
+    course.coordinator.post(&api("/corrections"), json!({"documents": ["A1"], "last_audit": seen})).expect(409);
     assert_eq!(course.get("/corrections")["made"], json!([]));
 }
 
@@ -122,7 +122,7 @@ fn a_justified_finding_leaves_the_counts_until_the_marks_change() {
 #[test]
 fn a_voided_correction_gives_the_grade_back_and_stays_on_its_form() {
     let course = Course::published();
-    course.coordinator.post(&api("/corrections"), json!({})).expect(201);
+    course.raise_all();
     let void = |body| course.coordinator.post(&api("/corrections/1/void"), body);
     void(json!({"reason": " "})).expect(422);
     void(json!({"reason": "She missed the exam", "document": "a1"})).expect(200);
@@ -130,7 +130,6 @@ fn a_voided_correction_gives_the_grade_back_and_stays_on_its_form() {
     course.student("A1").get(&page("")).says("was voided").says("She missed the exam");
     assert!(course.app.outbox().iter().any(|(to, subject, _)| to == "ana@example.org" && subject.contains("anuló")));
     // It is not made again by default.
-    course.coordinator.post(&api("/corrections"), json!({})).expect(409);
 
     course.coordinator.form(&page("/corrections/1/void"), &[("document", ""), ("reason", "Wrong rules")]).expect(303);
     void(json!({"reason": "Again"})).expect(409);
@@ -142,7 +141,7 @@ fn a_voided_correction_gives_the_grade_back_and_stays_on_its_form() {
 #[test]
 fn a_correction_follows_a_change_of_scale() {
     let course = Course::published();
-    course.coordinator.post(&api("/corrections"), json!({})).expect(201);
+    course.raise_all();
     let policy = format!(
         "grade = {{ out_of = 5, decimals = 1 }}\nscale.preset = 'colombia'\n{}",
         POLICY.replace(" }", ", max = 100 }")
@@ -159,11 +158,31 @@ fn a_correction_follows_a_change_of_scale() {
 fn nobody_is_told_of_a_correction_before_publication_and_a_missing_grade_is_listed() {
     let course = Course::handed_in();
     hand_in(&course.coordinator, "grupo1.csv", &GROUP_1.replace("62.00", "")).expect(201);
-    course.coordinator.post(&api("/corrections"), json!({})).expect(201);
+    course.raise_all();
     assert_eq!(course.app.outbox(), []);
 
     assert_eq!(students(&course.get("/corrections")["singles"]), ["A3", "B2"]);
     course.coordinator.get(&page("/findings?student=A3")).says("Give the grade 62.00");
     course.coordinator.post(&api("/corrections"), json!({"document": "A3", "reason": "Left blank"})).expect(201);
     assert_eq!(students(&course.get("/corrections")["singles"]), ["B2"]);
+}
+
+#[test]
+fn a_correction_must_name_its_students() {
+    let course = Course::published();
+    let bodies = [
+        json!({}),
+        json!({"documnets": ["A1"]}),
+        json!({"documents": null}),
+        json!({"documents": []}),
+        json!({"document": "A1", "reason": "No drop", "documents": ["B1"]}),
+    ];
+    for body in bodies {
+        course.coordinator.post(&api("/corrections"), body).expect(422);
+    }
+    assert_eq!(course.get("/corrections")["made"], json!([]));
+
+    course.raise_all();
+    course.coordinator.post(&api("/corrections/1/void"), json!({"reason": "A slip", "document": ""})).expect(409);
+    assert_eq!(course.get("/corrections")["voided"], json!([]));
 }

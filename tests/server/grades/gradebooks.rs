@@ -138,7 +138,7 @@ fn an_erased_student_leaves_no_row_and_breaks_no_page() {
     course.coordinator.post(&api("/appeals/1/decision"), json!({"outcome": "upheld", "reason": "True"})).expect(200);
     course.app.admin().form("/admin/privacy", &[("document", "A1"), ("action", "erase"), ("sure", "true")]).expect(303);
 
-    assert!(course.app.block_on(privacy::export(&course.app.store, &"A1".into())).unwrap().is_empty());
+    assert!(course.app.block_on(privacy::export(&course.app.store, &["A1".into()])).unwrap().is_empty());
     for path in ["/office", "/audits/1", "/appeals", "/corrections", "/report?format=html"] {
         course.coordinator.get(&page(path)).expect(200).hides("Ana ");
     }

@@ -26,7 +26,7 @@ fn a_file_is_matched_to_a_group_by_its_students_or_else_asked_about() {
     upload(&course, &form, "Notas Ruiz.csv", &others, &[]).expect(422).says("selected>Group 3 Luis Ruiz");
     upload(&course, &form, "grupo1.csv", GROUP_2, &[]).expect(422).says("selected>Group 2");
     upload(&course, &form, "grupo1.csv", &others, &[]).expect(422).says("Which group is grupo1.csv");
-    upload(&course, &api("/gradebooks"), "Notas Ruiz.csv", &others, &[("ask_group", "true")]).expect(422);
+    upload(&course, &api("/gradebooks"), "Notas Ruiz.csv", &others, &[]).expect(422);
     upload(&course, &form, "Notas Ruiz.csv", &others, &[("group_of", r#"{"file":"Notas Ruiz.csv","group":"3"}"#)])
         .expect(200);
     assert_eq!(names(&course), ["1", "2", "3"]);
@@ -38,7 +38,7 @@ fn a_renamed_group_keeps_its_professor_appeals_and_forms() {
     let course = Course::published();
     let professor = course.professor("01");
     course.student("A2").post(&api("/appeals"), json!({"text": "Mine"})).expect(201);
-    course.coordinator.post(&api("/corrections"), json!({})).expect(201);
+    course.raise_all();
     let rename = |body| course.coordinator.json("PUT", &api("/groups/1"), body);
     rename(json!({"new_name": "2"})).expect(422).says("exists already");
     rename(json!({"new_name": "2", "merge": true})).expect(409).says("would be left with no grade");
@@ -57,7 +57,8 @@ fn a_group_made_by_mistake_is_merged_into_the_real_one() {
     hand_in(&course.coordinator, "Notas Vargas.csv", GROUP_2).expect(201);
     let professor = course.professor("2");
     hand_in(&professor, "notas.csv", GROUP_2).expect(422).says("merge the two groups");
-    hand_in(&course.coordinator, "grupo2.csv", &GROUP_2.replace("90,90", "90,91")).expect(201);
+    upload(&course, &api("/gradebooks"), "grupo2.csv", &GROUP_2.replace("90,90", "90,91"), &[("group", "2")])
+        .expect(201);
 
     let merge = [("action", "rename-group"), ("renamed", "Notas Vargas"), ("new_name", "2"), ("merge", "true")];
     course.coordinator.form(&page("/settings"), &merge).expect(303);
@@ -129,7 +130,7 @@ fn inviting_a_professor_registers_their_group_and_name_and_notices_a_slip() {
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201);
 
     course.coordinator.get(&page("/office")).says("1 / 2").says("Ruiz");
-    course.coordinator.post(&api("/corrections"), json!({})).expect(201);
+    course.raise_all();
     course.coordinator.get(&page("/corrections/1")).says("Vargas");
 }
 

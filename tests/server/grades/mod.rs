@@ -66,6 +66,13 @@ impl Course {
         course
     }
 
+    #[track_caller]
+    fn raise_all(&self) -> Reply {
+        let raises = self.get("/corrections")["raises"].clone();
+        let documents: Vec<_> = raises.as_array().unwrap().iter().map(|change| &change["document"]).collect();
+        self.coordinator.post(&api("/corrections"), json!({"documents": documents})).expect(201)
+    }
+
     fn professor(&self, group: &str) -> Client {
         self.app.professor("physics", group)
     }

@@ -78,10 +78,9 @@ fn stored_gradebooks_give_the_same_findings_under_rules_that_are_written_later()
 }
 
 #[test]
-fn the_api_checks_against_the_default_course_unless_asked_for_own_methods() {
+fn the_api_checks_each_group_against_its_own_method() {
     let course = Course::empty();
-    course.coordinator.upload("/api/v1/audits", &[], &FILES).expect(422);
-    let checked = course.coordinator.upload("/api/v1/audits", &[("own_methods", "true")], &FILES).expect(200).json();
+    let checked = course.coordinator.upload("/api/v1/audits", &[], &FILES).expect(200).json();
     assert_eq!([0, 1, 2, 3].map(|at| checked["groups"][at]["findings"].as_array().unwrap().len()), [0, 0, 1, 0]);
 }
 
@@ -236,8 +235,7 @@ fn a_course_with_no_gradebooks_takes_its_rules_from_the_first_files() {
 
     // The second is from a page that was left open.
     for method in &methods[..2] {
-        let fields = [("adopt", method.as_str()), ("ask_group", "false")];
-        course.coordinator.upload(&path, &fields, &FILES).expect(200);
+        course.coordinator.upload(&path, &[("adopt", method)], &FILES).expect(200);
     }
     let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
     assert_eq!(findings(&course.coordinator.get(&api("/audits"))), expected);

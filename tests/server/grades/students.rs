@@ -45,7 +45,12 @@ fn an_erased_student_does_not_come_back_unnoticed() {
     );
     course.coordinator.get(&page("/audits/3")).expect(200).hides("Ana ");
 
-    hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201).says("has stored it again");
+    hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201).says("left out");
+    let readmit = |client: &crate::support::Client| {
+        client.upload(&api("/gradebooks"), &[("readmit_erased", "true")], &[("file", "grupo1.csv", sheet.as_bytes())])
+    };
+    readmit(&course.professor("1")).expect(403);
+    readmit(&course.coordinator).expect(201).says("has stored it again");
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201).hides("erased");
 }
 

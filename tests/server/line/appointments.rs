@@ -79,7 +79,7 @@ fn someone_checks_in_with_a_code_and_is_called_at_their_time_and_their_document_
     assert_eq!([55, 60, 61].map(|minute| branch.at(9 * 60 + minute).next(1)), [Some(1), Some(3), Some(2)]);
     branch.page("/appointments").says("77001");
     branch.at(32 * 60).ticket("ordinary");
-    let person = ventanilla_rules::PersonId::new("77001");
+    let person = [ventanilla_rules::PersonId::new("77001")];
     let details = ventanilla_store::privacy::export(&branch.app.store, &person);
     assert!(branch.app.block_on(details).unwrap().is_empty());
 }

@@ -93,7 +93,7 @@ fn a_bad_request_names_every_wrong_field() {
         problem["errors"].as_array().unwrap().iter().map(|error| error["place"].as_str().unwrap().into()).collect()
     };
 
-    let all = json!({"document": "1 2", "course": "a,b", "reason": "\0", "credits": 10, "weighted_sum": "50.1"});
+    let all = json!({"document": "1,2", "course": "a,b", "reason": "\0", "credits": 10, "weighted_sum": "50.1"});
     assert_eq!(wrong(all), ["document", "course", "reason", "weighted_sum"]);
     assert_eq!(wrong(json!({"document": "1", "course": "A", "credits": 0, "weighted_sum": "0"})), ["credits"]);
     assert_eq!(wrong(json!({"document": "1", "course": "A", "credits": 10, "weighted_sum": 40.2})), ["weighted_sum"]);

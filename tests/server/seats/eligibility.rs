@@ -97,8 +97,11 @@ fn a_stranger_s_figures_do_not_overwrite_verified_ones_unseen() {
 
     office.get("/seats/r/requests/2").says("already has other figures");
     office.form("/seats/r/requests/2", &[("action", "confirm"), ("pappi", "2")]).expect(409);
+    office.post(&format!("{API}/requests/2/actions"), json!({"action": "confirm", "pappi": "2"})).expect(409);
     assert_eq!(request(&office, 1)["pappi"], "4.5");
-    office.form("/seats/r/requests/2", &[("action", "confirm"), ("pappi", "2"), ("overwrite", "true")]).expect(303);
+    office
+        .form("/seats/r/requests/2", &[("action", "confirm"), ("pappi", "2"), ("replace_verified", "true")])
+        .expect(303);
 
     app.stranger().get(&link(&office, 1)).says("from a P.A.P.P.I. of 4.5 to a P.A.P.P.I. of 2");
     assert_eq!(app.outbox().len(), 2);

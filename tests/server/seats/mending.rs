@@ -98,7 +98,9 @@ fn a_blank_erases_nothing() {
     office.post(&format!("{API}/requests"), json!({"document": "001", "course": "B"})).expect(201);
     assert_eq!((&request(&office, 1)["name"], &request(&office, 1)["pappi"]), (&json!("Ana Peña"), &json!("4.500")));
 
-    office.post(&format!("{API}/groups"), json!({"course": "C"})).expect(204);
+    office.post(&format!("{API}/groups"), json!({"course": "C", "title": "Química"})).expect(204);
+    office.get("/seats/r/courses/2").says("Química").hides("No limit");
+    office.post(&format!("{API}/groups"), json!({"course": "C", "seats": null})).expect(204);
     office.get("/seats/r/courses/2").says("No limit");
 }
 

@@ -4,6 +4,7 @@ mod allocation;
 mod api;
 mod eligibility;
 mod large;
+mod leaks;
 mod mending;
 mod office;
 mod students;

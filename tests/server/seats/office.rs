@@ -21,7 +21,7 @@ fn officers_grant_deny_and_hold_in_order_and_never_beyond_the_seats() {
     let mistyped = json!({"document": "1", "course": "AA", "credits": 10, "weighted_sum": "45"});
     admin.post(&format!("{API}/requests"), mistyped).expect(422).says("takes no requests for that course");
     for (document, course, sum) in
-        [("1", "A", "45"), ("2", "A", "44"), ("3", "A", "43"), ("4", "A", "42"), ("5", "B", "1")]
+        [("1", "A", "45"), ("2", "A", "44"), ("3", "A", "43"), ("4", "A", "42"), ("5", "B", "10")]
     {
         file(&admin, document, course, sum);
     }
@@ -115,7 +115,7 @@ fn the_registrar_gets_text_as_text_and_hears_of_a_seat_given_up() {
 
     office.form("/seats/r/registrar", &[]).expect(422).says("No row was chosen").says("name=\"entered\" value=\"1\"");
     office.form("/seats/r/registrar", &[("entered", "1")]).expect(303);
-    office.get("/seats/r/export.csv").says("1,007,'=1+1,0100,,,Granted,yes,10,40.0,4.000").hides("008");
+    office.get("/seats/r/export.csv").says("1,007,'=1+1,0100,,,Granted,yes,,,").hides("008").hides("Reason");
     let workbook = Table::from_bytes("x", &office.get("/seats/r/export.xlsx?all=true").bytes, Limits::FILE).unwrap();
     let documents: Vec<_> = workbook.sheets()[0].rows().map(|row| row.cell(2).text().to_owned()).collect();
     assert_eq!(documents, ["Document", "008", "007"]);

@@ -40,6 +40,7 @@ fn a_visitor_who_asks_for_another_course_keeps_their_figures_and_sees_the_clashe
     let ask = |client: &Client, document, course| {
         let fields = [("document", document), ("course", course), ("credits", "10"), ("weighted_sum", "40,2")];
         let receipt = client.form("/seats/r", &[&fields[..], &[("name", "Ana Mora")]].concat()).location();
+        client.form(receipt.split('?').next().unwrap(), &[("action", "remember")]).expect(303);
         let after = client.get(&receipt).between("href=\"/seats/r?after=", "\"");
         (format!("/seats/r?course=MATH+131&after={after}"), receipt)
     };
@@ -50,10 +51,9 @@ fn a_visitor_who_asks_for_another_course_keeps_their_figures_and_sees_the_clashe
     let filled = visitor.get(&form).says("value=\"777001\"").says("value=\"40.2").says("value=\"Ana Mora");
     assert_eq!(filled.says("group 1 of Química").text().matches("group 1 of Física").count(), 1);
 
-    visitor.get("/seats/r").says("My requests").says(receipt.split('?').next().unwrap());
+    visitor.get("/seats/r").says("My requests").says("/seats/r/mine/3");
 
-    let withdrawn = visitor.form(receipt.split('?').next().unwrap(), &[("action", "withdraw")]);
-    assert!(visitor.get(&withdrawn.location()).header("set-cookie").contains("Path=/seats/r"));
+    visitor.form(receipt.split('?').next().unwrap(), &[("action", "withdraw")]).expect(303);
     visitor.get(&form).says("group 1 of Física").hides("group 1 of Química");
 
     // In another browser, neither the form's address nor the same document reveals anything.
@@ -162,7 +162,7 @@ fn the_ledger_names_nobody_and_pages_survive_an_erasure() {
 
     app.block_on(async {
         let mut tx = app.store.begin().await.unwrap();
-        privacy::erase(&mut tx, &"XY-99".into()).await.unwrap();
+        privacy::erase(&mut tx, &["XY-99".into()]).await.unwrap();
         tx.commit().await.unwrap();
     });
 
@@ -185,7 +185,7 @@ fn the_last_day_cannot_come_before_the_round_opens() {
     save("2099-03-20").expect(422).says("cannot come before filing opens");
     save("2100-03-04").expect(303);
     let early = json!({"name": "R", "time_zone": "UTC", "filing_opens": "2100-03-04T08:00", "last_day": "2099-03-20"});
-    office.json("PUT", &format!("{API}/settings"), early).expect(204);
+    office.json("PUT", &format!("{API}/settings"), early).expect(422);
 }
 
 #[test]

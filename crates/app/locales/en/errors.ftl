@@ -59,3 +59,11 @@ serve-bad-token-url = --smtp-oauth-token-url must begin with https://
 
 serve-bad-issuer = --oidc-issuer must begin with https://
 serve-bad-tls = --tls-cert and --tls-key must be a certificate and its own key, in PEM ({ $cause })
+error-stale = Someone saved changes while you were editing, so yours are not saved yet. Look at what changed, and save again.
+edit-changed = Meanwhile, someone changed this from “{ $before }” to “{ $after }”.
+edit-ticked = ticked
+edit-blank = blank
+field-unknown-parameter = This route has no parameter with this name.
+field-repeated = Send this field only once.
+field-not-boolean = This must be true or false, in lower case.
+field-not-file = This must be a file, with its name.

@@ -208,3 +208,6 @@ grades-count-proposed = { $count ->
 grades-nothing-to-justify = That grade has nothing pending to justify.
 grades-no-justification = That grade has no justification that holds.
 grades-too-many-justifications = A student has at most { $limit } entries about justifications.
+grades-name-students = Name one student in “document” or several in “documents”, but not both.
+grades-not-a-raise = The grade of { $student } is not among those that can be raised together, so none was changed. Look at the current list.
+grades-two-emails = this student is already in row { $row }, with another email

@@ -27,7 +27,7 @@ done-setup = All set. Create a round, a course or a branch to begin.
 invitation-title = Choose your password
 invitation-lead = Hello, { $name }. From now on you will sign in with { $email } and the password that you choose here.
 invitation-button = Save and sign in
-invitation-link = Give this link to { $name } to choose a password. It works once and expires in 7 days.
+invitation-link = Give this link to { $name } so that they can get in. It works once, and expires in 7 days.
 invitation-spent =
     This link has been used or has expired. If you have chosen your password, go to the home page and sign in with it.
     If not, ask for a new link.
@@ -89,7 +89,7 @@ team-department-role = Choose “Department officer”, or leave the department 
 team-invited = Has not accepted yet
 team-remove = Remove
 team-confirm = This person will no longer have access here. Remove them?
-done-role-added = That person already had an account, and now has this role too.
+done-role-added = That person already had an account or an invitation, which serves for this role too.
 done-role-removed = Access was removed.
 
 screens-title = Screens
@@ -123,14 +123,14 @@ forgot-mail =
 team-invite-again = Invite again
 invitation-accepted = That person has already accepted their invitation.
 invitation-not-yours = That person also has a role elsewhere, so only an administrator can give them a new link.
-done-invitation-mailed = A new invitation is on its way by email. The earlier links no longer work.
+done-invitation-mailed = A new invitation will be mailed. The earlier links no longer work.
 team-table = Invite several people from a table
 team-table-file = Table of people
 team-table-hint = Excel, ODS or CSV, with the columns name and email. Role and group are optional.
 team-table-button = Invite them all
 team-role-unknown = Use one of these roles: { $roles }.
 team-table-rows = The table must have from 1 to { $limit } people.
-done-roles-added = They all had accounts already, and now have their roles here too.
+done-roles-added = They all had an account or an invitation already, which serves here too.
 
 sso-button = Sign in with your institutional account
 sso-or-code = If your account is not on this list, use the code that the office gave you.
@@ -148,3 +148,20 @@ invitation-mail-sso =
     You have been given access. Open this link, and sign in with the institutional account of this address.
 
     { $link }
+codes-unknown = Nobody on the list has that document.
+invitation-page = Your account
+invitation-confirm-title = Accept your new role
+invitation-confirm-lead = Hello, { $name }. You already have an account as { $email }. Enter its password to accept.
+invitation-confirm-button = Accept and sign in
+invitation-no-password = I do not know that password
+done-role-accepted = You now have your new role.
+invitation-mail-role =
+    Hello, { $name }:
+
+    You have been given a new role. To accept it, open this link and enter a password, which may be your usual one. It expires in 7 days.
+
+    { $link }
+team-table-shared-email = This address is already in the row of { $name }. Each person needs their own.
+sso-refused = You could not sign in
+sso-other-account = Sign in and choose the account
+sso-not-listed = That account is not on the list of { $place }. Use another account or your code, or ask the office to add it.

@@ -157,3 +157,15 @@ seats-mend-rows = Mend these rows
 seats-dismiss-row = Dismiss
 seats-dismiss-all = Dismiss them all
 seats-dismiss-confirm = They will leave this list. You can still mend them by uploading the file again. Continue?
+seats-roster-new-addresses = The address changes for { $names }. They will be signed out, and get new links to their requests. In all: { $count }.
+seats-erased-left-out =
+    { $count ->
+        [one] 1 row is left out, because that person's data was erased.
+       *[other] { $count } rows are left out, because those people's data was erased.
+    }
+seats-erased-are-back =
+    { $count ->
+        [one] 1 row about a person who was erased will be stored again.
+       *[other] { $count } rows about people who were erased will be stored again.
+    }
+seats-readmit-erased = The erased people asked to come back: store their rows

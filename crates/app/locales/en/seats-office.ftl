@@ -195,3 +195,5 @@ seats-event-screened = { $count ->
    *[other] Lacks { $count } requirements
 }
 seats-event-reopened = Decision undone: back in line
+seats-refused-over-roster = These figures come from the roster. Only the round's own office can change them.
+seats-not-required = Nothing is required of that column.

@@ -99,7 +99,7 @@ done-seats-teachers-mailed = Mails on their way: { $n }.
 done-seats-teacher-relinked = The old link no longer works. Hand out this one.
 seats-teacher-link = The teacher's private link
 seats-teacher-takes = Takes { $count }
-seats-teacher-mailed = Link mailed on { $day }
+seats-teacher-mailed = Mail requested on { $day }
 seats-teacher-question = { $count ->
     [0] So far, no eligible student has asked for your group.
     [one] 1 eligible student wants your group.
@@ -122,3 +122,4 @@ seats-teacher-mail =
 
     Answer at this private link. You need no account. Do not share it.
     { $link }
+seats-teacher-not-reached = The mail was not delivered

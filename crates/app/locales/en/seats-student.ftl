@@ -53,3 +53,6 @@ seats-figures-note = The P.A.P.P.I. is enough; credits break ties. Or give your 
 seats-privacy-notice = Privacy notice
 seats-forget = Not me: remove them from this browser
 seats-forget-confirm = The requests stand, but you will need their private links to see them. Continue?
+seats-remember = Remember me on this device
+seats-remember-hint = You will then see your requests here, and need not type your details again. Do not do this on a shared computer.
+done-seats-remembered = This device will remember your requests until you close the browser.

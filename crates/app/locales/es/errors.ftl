@@ -59,3 +59,11 @@ serve-bad-token-url = --smtp-oauth-token-url debe empezar con https://
 
 serve-bad-issuer = --oidc-issuer debe empezar con https://
 serve-bad-tls = --tls-cert y --tls-key deben ser un certificado y su propia clave, en PEM ({ $cause })
+error-stale = Alguien guardó cambios mientras usted editaba, así que los suyos aún no se guardaron. Revise lo que cambió y guarde de nuevo.
+edit-changed = Mientras tanto, alguien cambió esto de «{ $before }» a «{ $after }».
+edit-ticked = marcado
+edit-blank = en blanco
+field-unknown-parameter = Esta dirección no tiene un parámetro con este nombre.
+field-repeated = Envíe este campo una sola vez.
+field-not-boolean = Debe ser true o false, en minúsculas.
+field-not-file = Debe ser un archivo, con su nombre.

@@ -208,3 +208,6 @@ grades-count-proposed = { $count ->
 grades-nothing-to-justify = Esa nota no tiene nada pendiente que justificar.
 grades-no-justification = Esa nota no tiene ninguna justificación vigente.
 grades-too-many-justifications = Se admiten { $limit } entradas de justificación por estudiante como máximo.
+grades-name-students = Indique a un estudiante en «document» o a varios en «documents», pero no ambos.
+grades-not-a-raise = La nota de { $student } no está entre las que se pueden subir juntas, así que no se cambió ninguna. Revise la lista actual.
+grades-two-emails = este estudiante ya aparece en la fila { $row } con otro correo

@@ -27,7 +27,7 @@ done-setup = Todo listo. Cree una convocatoria, un curso o una sucursal para emp
 invitation-title = Elija su contraseña
 invitation-lead = Hola, { $name }. De ahora en adelante entrará con { $email } y la contraseña que elija aquí.
 invitation-button = Guardar y entrar
-invitation-link = Entregue este enlace a { $name } para que elija su contraseña. Sirve una sola vez y vence en 7 días.
+invitation-link = Entregue este enlace a { $name } para que pueda entrar. Sirve una sola vez y vence en 7 días.
 invitation-spent =
     Este enlace ya se usó o venció. Si ya eligió su contraseña, vaya al inicio y entre con ella. Si no, pida un enlace
     nuevo.
@@ -89,7 +89,7 @@ team-department-role = Elija «Oficina de un departamento», o deje vacío el de
 team-invited = Aún no acepta la invitación
 team-remove = Quitar
 team-confirm = Esta persona dejará de tener acceso aquí. ¿Quitarla?
-done-role-added = Esa persona ya tenía cuenta, y ahora también tiene este rol.
+done-role-added = Esa persona ya tenía cuenta o invitación, y le sirve también para este rol.
 done-role-removed = Se quitó el acceso.
 
 screens-title = Pantallas
@@ -123,14 +123,14 @@ forgot-mail =
 team-invite-again = Invitar de nuevo
 invitation-accepted = Esa persona ya aceptó su invitación.
 invitation-not-yours = Esa persona también tiene un rol en otro lugar, así que solo la administración puede darle un enlace nuevo.
-done-invitation-mailed = Una nueva invitación va en camino por correo. Los enlaces anteriores ya no sirven.
+done-invitation-mailed = Se enviará una nueva invitación por correo. Los enlaces anteriores ya no sirven.
 team-table = Invitar a varias personas desde una tabla
 team-table-file = Tabla de personas
 team-table-hint = Excel, ODS o CSV, con las columnas nombre y correo. El rol y el grupo son opcionales.
 team-table-button = Invitarlas a todas
 team-role-unknown = Use uno de estos roles: { $roles }.
 team-table-rows = La tabla debe tener entre 1 y { $limit } personas.
-done-roles-added = Todas ya tenían cuenta, y ahora también tienen su rol aquí.
+done-roles-added = Todas ya tenían cuenta o invitación, y les sirve también aquí.
 
 sso-button = Entrar con su cuenta institucional
 sso-or-code = Si su cuenta no está en esta lista, use el código que le entregó la oficina.
@@ -148,3 +148,20 @@ invitation-mail-sso =
     Se le dio acceso. Abra este enlace y entre con la cuenta institucional de esta dirección.
 
     { $link }
+codes-unknown = Nadie en la lista tiene ese documento.
+invitation-page = Su cuenta
+invitation-confirm-title = Acepte su nuevo rol
+invitation-confirm-lead = Hola, { $name }. Ya tiene una cuenta con { $email }. Escriba su contraseña para aceptar.
+invitation-confirm-button = Aceptar y entrar
+invitation-no-password = No conozco esa contraseña
+done-role-accepted = Ya tiene su nuevo rol.
+invitation-mail-role =
+    Hola, { $name }:
+
+    Le dieron un nuevo rol. Para aceptarlo, abra este enlace y escriba una contraseña, que puede ser la de siempre. Vence en 7 días.
+
+    { $link }
+team-table-shared-email = Este correo ya aparece en la fila de { $name }. Cada persona necesita el suyo.
+sso-refused = No pudo entrar
+sso-other-account = Entrar eligiendo la cuenta
+sso-not-listed = Esa cuenta no está en la lista de { $place }. Entre con otra cuenta o con su código, o pida a la oficina que la agregue.

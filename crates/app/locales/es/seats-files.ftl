@@ -159,3 +159,16 @@ seats-mend-rows = Corregir estas filas
 seats-dismiss-row = Descartar
 seats-dismiss-all = Descartar todas
 seats-dismiss-confirm = Saldrán de esta lista. Podrá corregirlas si sube de nuevo el archivo. ¿Continuar?
+seats-roster-new-addresses =
+    Cambia el correo de { $names }. Se cerrarán sus sesiones y recibirán enlaces nuevos para sus solicitudes. En total: { $count }.
+seats-erased-left-out =
+    { $count ->
+        [one] Se deja fuera 1 fila de una persona cuyos datos se borraron.
+       *[other] Se dejan fuera { $count } filas de personas cuyos datos se borraron.
+    }
+seats-erased-are-back =
+    { $count ->
+        [one] Se guardará de nuevo 1 fila de una persona cuyos datos se habían borrado.
+       *[other] Se guardarán de nuevo { $count } filas de personas cuyos datos se habían borrado.
+    }
+seats-readmit-erased = Las personas borradas pidieron volver: guardar sus filas

@@ -197,3 +197,5 @@ seats-event-screened = { $count ->
    *[other] Le faltan { $count } requisitos
 }
 seats-event-reopened = Decisión deshecha: de vuelta en la fila
+seats-refused-over-roster = Estas cifras vienen de la lista de estudiantes. Solo la oficina de la convocatoria puede cambiarlas.
+seats-not-required = No hay ningún requisito sobre esa columna.

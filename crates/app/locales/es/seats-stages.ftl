@@ -99,7 +99,7 @@ done-seats-teachers-mailed = Correos en camino: { $n }.
 done-seats-teacher-relinked = El enlace anterior ya no sirve. Entregue este.
 seats-teacher-link = Enlace privado del docente
 seats-teacher-takes = Recibe { $count }
-seats-teacher-mailed = Enlace enviado el { $day }
+seats-teacher-mailed = Correo solicitado el { $day }
 seats-teacher-question = { $count ->
     [0] Por ahora, ningún estudiante que cumpla los requisitos ha pedido su grupo.
     [one] 1 estudiante que cumple los requisitos quiere su grupo.
@@ -122,3 +122,4 @@ seats-teacher-mail =
 
     Responda en este enlace privado. No necesita cuenta. No lo comparta.
     { $link }
+seats-teacher-not-reached = El correo no se entregó

@@ -55,3 +55,6 @@ seats-figures-note = Basta el P.A.P.P.I.; los créditos desempatan. También pue
 seats-privacy-notice = Aviso de privacidad
 seats-forget = No soy yo: quitarlas de este navegador
 seats-forget-confirm = Las solicitudes siguen en pie, pero hará falta su enlace privado para verlas. ¿Continuar?
+seats-remember = Recordarme en este equipo
+seats-remember-hint = Así verá aquí sus solicitudes y no tendrá que escribir sus datos otra vez. No lo haga en un equipo compartido.
+done-seats-remembered = Este equipo recordará sus solicitudes hasta que cierre el navegador.

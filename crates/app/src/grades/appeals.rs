@@ -1,5 +1,7 @@
 //! Filing an appeal, replying to it and deciding it.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::grades::Student;
@@ -8,9 +10,9 @@ use ventanilla_rules::grades::{
     AppealChannel, AppealRefusal, AppealState, MAX_APPEAL_STEPS, Position, Precision, WouldLower,
 };
 use ventanilla_rules::{Decimal, PersonId};
-use ventanilla_store::accounts;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
+use ventanilla_store::grants::{self, Held};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs, members};
 
 use super::case::{Case, Hindrance};
@@ -108,6 +110,8 @@ pub async fn file_on_paper(ctx: &Context, write_ctx: WriteContext, new: NewAppea
 
     let (document, name) = match members::find_typed(&ctx.app.store, ctx.place().id, &typed).await? {
         Some(member) => (member.document, if member.name.is_empty() { name } else { member.name }),
+        // An id that the course does not have may be mistyped, so it takes a name as well.
+        None if name.is_empty() => return Err(AppError::field("document", Message::new("grades-paper-unknown"))),
         None => (typed.into(), name),
     };
     enter(ctx, write_ctx, AppealChannel::Paper, document, NewAppeal { text, name, ..new }).await
@@ -158,9 +162,11 @@ pub async fn enter(
 }
 
 async fn professors(ctx: &Context, group: Option<&str>) -> AppResult<Vec<AccountId>> {
-    let teaches = |grant: &accounts::Grant| group.is_some_and(|it| groups::teaches(grant, ctx.place().id, it));
-    let accounts = accounts::all(&ctx.app.store).await?.into_iter();
-    Ok(accounts.filter(|(_, grants)| grants.iter().any(teaches)).map(|(account, _)| account.id).collect())
+    let teaches = |held: &Held| group.is_some_and(|it| groups::teaches(&held.grant, ctx.place().id, it));
+    let team = grants::at(&ctx.app.store, ctx.place().id).await?.into_iter();
+    let professors: BTreeSet<_> =
+        team.filter(|held| !held.is_pending && teaches(held)).map(|held| held.account).collect();
+    Ok(professors.into_iter().collect())
 }
 
 #[derive(Default, Deserialize, ToSchema)]

@@ -8,6 +8,7 @@ use ventanilla_files::words::Message;
 use ventanilla_store::{Tx, WriteContext};
 
 use super::course::{Course, Remembered};
+use crate::edits::{Seen, Version};
 use crate::{AppError, AppResult, Context};
 
 const MAX_REMEMBERED: usize = 2000;
@@ -37,6 +38,10 @@ pub fn changeable<'c>(ctx: &Context, course: &'c Course) -> Vec<&'c Remembered> 
     course.settings.remembered.iter().filter(|it| may_change(ctx, it.group.as_deref())).collect()
 }
 
+pub fn version(ctx: &Context, course: &Course) -> Version {
+    Version::of(&changeable(ctx, course))
+}
+
 fn may_change(ctx: &Context, group: Option<&str>) -> bool {
     group.map_or(ctx.coordinates(), |group| ctx.oversees(group))
 }
@@ -47,16 +52,18 @@ pub struct ColumnChoice {
     pub group: Option<String>,
     pub column: String,
     /// As in an upload's `assign`. Null forgets the choice, so that the next upload asks again.
-    #[schema(value_type = Option<Value>)]
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(value_type = Option<Value>, required)]
     pub to: Option<Assigned>,
 }
 
 /// The changes hold from the next upload on.
-pub async fn change(ctx: &Context, write_ctx: WriteContext, choices: Vec<ColumnChoice>) -> AppResult<()> {
+pub async fn change(ctx: &Context, write_ctx: WriteContext, seen: Seen, choices: Vec<ColumnChoice>) -> AppResult<()> {
     if !choices.iter().all(|choice| may_change(ctx, choice.group.as_deref())) {
         return Err(AppError::forbidden());
     }
     let change = async |_: &mut Tx, course: &mut Course| {
+        seen.must_be(&version(ctx, course))?;
         let policy = course.policy(None)?.policy;
         let all = &mut course.settings.remembered;
         for ColumnChoice { group, column, to } in choices {

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use ventanilla_files::Problem;
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::grades::Caution;
 use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, jobs};
 
 use super::appeals::MAX_TEXT;
-use super::course::{Course, changed_meanwhile};
+use super::course::Course;
 use super::decisions::Decisions;
 use super::notices::GradesNotice;
 use super::pending::{Change, Pending};
@@ -26,8 +26,7 @@ pub struct NewCorrections {
     /// One student, with a `reason`.
     pub document: Option<String>,
     pub reason: String,
-    /// Without a `document`, the students whose grades are raised. If it is absent too, all the `raises` are, whatever
-    /// their `caution`, except a change that was voided.
+    /// Or several of the `raises`, which are corrected together or not at all.
     pub documents: Option<Vec<String>>,
     /// The number of the course's last audit when the list was looked at. If there are later ones, nothing is changed.
     pub last_audit: Option<i64>,
@@ -35,6 +34,9 @@ pub struct NewCorrections {
 
 /// Gives the number of the change-of-grade form.
 pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrections) -> AppResult<i64> {
+    if wanted.document.is_some() == wanted.documents.is_some() {
+        return Err(AppError::field("documents", Message::new("grades-name-students")));
+    }
     let seen = Course::read(ctx).await?;
     let reviews = Review::current(ctx, &seen).await?;
     let single = wanted.document.as_deref().map(|document| reason(&wanted.reason).map(|reason| (document, reason)));
@@ -45,14 +47,13 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         course.must_end_at(wanted.last_audit)?;
         let decisions = Decisions::locked(tx, course, None).await?;
         let Pending { raises, singles } = Pending::new(&reviews, &decisions, crate::words(ctx.institution.lang));
-        let changes = match (single, &wanted.documents) {
-            (Some((document, reason)), _) => {
+        let changes = match single {
+            Some((document, reason)) => {
                 let person = roster::person(&mut *tx, seen.place.id, document).await?;
                 let change = singles.into_iter().chain(raises).find(|it| person.is(&it.student.id));
                 Vec::from_iter(change.map(|change| Change { reason, ..change }))
             }
-            (None, Some(documents)) => chosen(raises, documents)?,
-            (None, None) => raises.into_iter().filter(|it| it.caution != Some(Caution::Voided)).collect(),
+            None => chosen(raises, wanted.documents.as_deref().unwrap_or_default())?,
         };
         if changes.is_empty() {
             return Err(AppError::conflict(Message::new("grades-nothing-to-correct")));
@@ -72,10 +73,13 @@ fn reason(typed: &str) -> AppResult<String> {
 fn chosen(mut raises: Vec<Change>, documents: &[String]) -> AppResult<Vec<Change>> {
     let documents: HashSet<_> = documents.iter().map(|typed| PersonId::new(typed)).collect();
     raises.retain(|change| documents.contains(&PersonId::new(&change.student.id)));
-    match documents.len() {
-        0 => Err(AppError::invalid(Message::new("grades-none-ticked"))),
-        count if count == raises.len() => Ok(raises),
-        _ => Err(changed_meanwhile()),
+    let raised: HashSet<_> = raises.iter().map(|change| PersonId::new(&change.student.id)).collect();
+    match documents.difference(&raised).min() {
+        _ if documents.is_empty() => Err(AppError::invalid(Message::new("grades-none-ticked"))),
+        Some(other) => {
+            Err(AppError::conflict(Message::new("grades-not-a-raise").with("student", Problem::quote(other.as_str()))))
+        }
+        None => Ok(raises),
     }
 }
 
@@ -95,9 +99,9 @@ async fn tell(
 
 #[derive(Deserialize, ToSchema)]
 pub struct Voiding {
-    reason: String,
+    pub reason: String,
     /// One student's line. Without it, the whole form.
-    document: Option<String>,
+    pub document: Option<String>,
 }
 
 /// The lines stay on the form, marked as void, and each student has the grade that they would have without them.
@@ -106,7 +110,7 @@ pub async fn void(ctx: &Context, write_ctx: WriteContext, number: i64, voiding: 
     let reason = reason(&voiding.reason)?;
     let void = async |tx: &mut Tx, course: &mut Course| {
         let place = course.place.id;
-        if let Some(document) = voiding.document.as_deref().filter(|typed| !typed.trim().is_empty()) {
+        if let Some(document) = &voiding.document {
             let person = roster::person(&mut *tx, place, document).await?;
             lines.retain(|line| line.document == person);
         }

@@ -16,6 +16,7 @@ use ventanilla_store::{PlaceId, Tx, WriteContext, jobs, members};
 
 use super::notices::GradesNotice;
 use crate::check::{self, Check};
+use crate::edits::{Patch, Seen, Version, present};
 use crate::{AppError, AppResult, Context};
 
 const MAX_GROUPS: usize = 200;
@@ -98,6 +99,18 @@ impl Course {
     pub fn policy(&self, number: Option<i64>) -> AppResult<PolicyFile> {
         PolicyFile::from_toml("", self.toml(number)?.as_bytes())
             .map_err(|_| AppError::internal("a stored policy is invalid"))
+    }
+
+    pub fn details_version(&self) -> Version {
+        Version::of(&(&self.place.name, &self.settings.term))
+    }
+
+    pub fn policy_version(&self) -> Version {
+        Version::of(&self.toml(None).ok())
+    }
+
+    pub fn publication_version(&self) -> Version {
+        Version::of(&self.settings.publication)
     }
 
     /// What grades are out of under that version of the policy, or the latest.
@@ -197,12 +210,13 @@ pub struct CourseDetails {
     term: String,
 }
 
-pub async fn rename(ctx: &Context, write_ctx: WriteContext, details: CourseDetails) -> AppResult<()> {
+pub async fn rename(ctx: &Context, write_ctx: WriteContext, seen: Seen, details: CourseDetails) -> AppResult<()> {
     let mut check = Check::default();
     let (name, term) =
         (check.field("name", check::name(&details.name)), check.field("term", check::name(&details.term)));
     let details = check.finish(name.zip(term))?;
     let rename = async |_: &mut Tx, course: &mut Course| {
+        seen.must_be(&course.details_version())?;
         (course.place.name, course.settings.term) = details;
         Ok(())
     };
@@ -211,16 +225,17 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, details: CourseDetai
 
 /// Which version of the policy is asked for, if not the latest.
 #[derive(Deserialize)]
-pub struct Version {
+pub struct PolicyNumber {
     pub version: Option<i64>,
 }
 
 /// Every group's latest gradebook is audited again under the new policy.
-pub async fn set_policy(ctx: &Context, write_ctx: WriteContext, policy: &PolicyFile) -> AppResult<()> {
+pub async fn set_policy(ctx: &Context, write_ctx: WriteContext, seen: Seen, policy: &PolicyFile) -> AppResult<()> {
     let toml = to_toml(ctx, policy);
     // Whatever is stored must read back, however it was made.
     PolicyFile::from_toml("policy", toml.as_bytes())?;
     let set = async |tx: &mut Tx, course: &mut Course| {
+        seen.must_be(&course.policy_version())?;
         if course.policies.len() >= MAX_POLICIES {
             return Err(AppError::conflict(Message::new("grades-too-many-versions").with("limit", MAX_POLICIES)));
         }
@@ -239,19 +254,24 @@ fn to_toml(ctx: &Context, policy: &PolicyFile) -> String {
 #[derive(Deserialize, ToSchema)]
 pub struct CourseGroup {
     pub group: String,
-    /// The professor's name, for lists and forms.
-    #[serde(default)]
-    pub professor: String,
+    /// The professor's name, for lists and forms. If left out or blank, it stays as it is. `null` clears it.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    pub professor: Patch<String>,
 }
 
 pub async fn put_group(ctx: &Context, write_ctx: WriteContext, group: CourseGroup) -> AppResult<()> {
     let mut check = Check::default();
     let name = check.field("group", check::name(&group.group));
-    let professor = check.field("professor", check::text(&group.professor, 120));
-    let (name, professor) = check.finish(name.zip(professor))?;
-    let put = async |tx: &mut Tx, course: &mut Course| {
-        course.enrol_group(tx, bare_group(&name), Some(professor)).await.map(drop)
+    let professor = match group.professor {
+        Some(Some(typed)) => check::text(&typed, 120).map(|name| Some(name).filter(|name| !name.is_empty())),
+        Some(None) => Ok(Some(String::new())),
+        None => Ok(None),
     };
+    let professor = check.field("professor", professor);
+    let (name, professor) = check.finish(name.zip(professor))?;
+    let put =
+        async |tx: &mut Tx, course: &mut Course| course.enrol_group(tx, bare_group(&name), professor).await.map(drop);
     Course::change(ctx, write_ctx, put).await
 }
 
@@ -262,17 +282,21 @@ pub struct Deadline {
 }
 
 /// Publishes the grades and tells the students, or moves the deadline if they are published already.
-pub async fn publish(ctx: &Context, write_ctx: WriteContext, deadline: Deadline) -> AppResult<()> {
+pub async fn publish(ctx: &Context, write_ctx: WriteContext, seen: Seen, deadline: Deadline) -> AppResult<()> {
     let wrong = |fault| AppError::field("appeals_until", fault);
     let until = ctx.institution.time_zone.read(&deadline.appeals_until).map_err(wrong)?;
     let appeals_until = until.ok_or_else(|| wrong(Message::new("field-required")))?;
     let publish = async |tx: &mut Tx, course: &mut Course| {
-        if let Some(publication) = &mut course.settings.publication {
-            publication.appeals_until = appeals_until;
-            return Ok(());
+        seen.must_be(&course.publication_version())?;
+        if course.settings.publication.is_none() && !course.has_gradebooks() {
+            return Err(AppError::conflict(Message::new("grades-nothing-to-publish")));
         }
         if appeals_until < tx.now() {
             return Err(wrong(Message::new("grades-deadline-past")));
+        }
+        if let Some(publication) = &mut course.settings.publication {
+            publication.appeals_until = appeals_until;
+            return Ok(());
         }
         course.settings.publication = Some(Publication { at: tx.now(), appeals_until });
         let students = members::all(&mut *tx, course.place.id).await?;

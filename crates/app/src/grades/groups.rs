@@ -7,8 +7,9 @@ use utoipa::ToSchema;
 use ventanilla_files::grades::{bare_group, same_group};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_store::accounts::{self, Grant, Role, Scope};
+use ventanilla_store::accounts::{Grant, Role, Scope};
 use ventanilla_store::grades::{self, Group};
+use ventanilla_store::grants;
 use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 
@@ -64,7 +65,6 @@ pub struct GroupRenaming {
 pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renaming: GroupRenaming) -> AppResult<()> {
     let wrong = |fault| AppError::field("new_name", fault);
     let name = bare_group(&check::name(&renaming.new_name).map_err(wrong)?).to_owned();
-    let accounts = accounts::all(&ctx.app.store).await?;
     let rename = async |tx: &mut Tx, course: &mut Course| {
         let from = course.group(group).ok_or_else(AppError::not_found)?.clone();
         let to = match course.group(&name).filter(|other| other.name != from.name) {
@@ -83,10 +83,11 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
         for remembered in &mut course.settings.remembered {
             remembered.group = remembered.group.take().map(|it| if it == from.name { name.clone() } else { it });
         }
-        for (account, grants) in &accounts {
-            for grant in grants.iter().filter(|it| teaches(it, course.place.id, &from.name)) {
-                accounts::revoke(tx, account.id, grant).await?;
-                accounts::grant(tx, account.id, &Grant { scope: Scope::Group(name.clone()), ..grant.clone() }).await?;
+        for mut held in grants::at(&mut *tx, course.place.id).await? {
+            if teaches(&held.grant, course.place.id, &from.name) {
+                grants::revoke(tx, held.account, &held.grant).await?;
+                held.grant.scope = Scope::Group(name.clone());
+                grants::put(tx, &held).await?;
             }
         }
         if renaming.merge {

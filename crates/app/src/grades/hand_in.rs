@@ -32,16 +32,14 @@ pub struct HandedIn {
     pub is_new: bool,
 }
 
-/// What the uploader says beside the files. By default nothing is asked and nobody is left out.
+/// What the uploader says beside the files.
 #[derive(Default)]
 pub struct Choices {
     /// The group of a batch that holds just one.
     pub group: String,
     pub groups: Vec<GroupChoice>,
-    /// Whether a gradebook whose group is in doubt is a problem. If not, it is taken as it is named.
-    pub asks: bool,
-    /// Whether students who were erased stay out. Either way there is a warning.
-    pub leaves_out_erased: bool,
+    /// Students who were erased are stored again. Only the coordinator may say so.
+    pub readmits_erased: bool,
 }
 
 #[derive(Default)]
@@ -53,19 +51,11 @@ pub struct Delivery {
     pub questions: Vec<GroupChoice>,
 }
 
-/// [`deliver`], for a caller who has at most a group to choose.
-pub async fn hand_in(
-    ctx: &Context,
-    write_ctx: WriteContext,
-    batch: &Batch,
-    chosen: &str,
-) -> AppResult<(Reading, Vec<HandedIn>)> {
-    let delivery = deliver(ctx, write_ctx, batch, &Choices { group: chosen.to_owned(), ..Choices::default() }).await?;
-    Ok((delivery.reading, delivery.handed_in))
-}
-
 /// Reads the batch and, if it has no problems, keeps each group as a new version.
-pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choices: &Choices) -> AppResult<Delivery> {
+pub async fn hand_in(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choices: &Choices) -> AppResult<Delivery> {
+    if choices.readmits_erased && !ctx.coordinates() {
+        return Err(AppError::forbidden());
+    }
     let seen = Course::read(ctx).await?;
     let chosen = check::text(&choices.group, 120).map_err(|fault| AppError::field("group", fault))?;
     let chosen = Some(bare_group(&chosen)).filter(|name| !name.is_empty());
@@ -86,7 +76,7 @@ pub async fn deliver(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
     if !reading.problems.is_empty() {
         return Ok(Delivery { reading, questions, handed_in: Vec::new() });
     }
-    warn_of_erased(ctx, &mut reading, choices.leaves_out_erased).await?;
+    warn_of_erased(ctx, &mut reading, !choices.readmits_erased).await?;
 
     let mut handed_in = Vec::new();
     for (number, part) in parts(&seen, &reading.groups).into_iter().enumerate() {
@@ -175,11 +165,11 @@ fn name_groups(candidates: &Candidates<'_>, reading: &mut Reading, choices: &Cho
                 reading.warnings.push(note(Message::new("grades-matched-by-students").with("group", &name)));
                 group.name = name;
             }
-            (None, Match::Unsure(likeliest)) if choices.asks => {
+            (None, Match::Unsure(likeliest)) => {
                 reading.problems.push(note(Message::new("grades-which-group")));
                 questions.push(question(likeliest.unwrap_or_default()));
             }
-            (None, Match::AsNamed | Match::Unsure(_)) => {}
+            (None, Match::AsNamed) => {}
         }
     }
     questions

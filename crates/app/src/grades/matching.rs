@@ -14,6 +14,7 @@ use crate::{AppResult, Context};
 
 /// What a person said about a gradebook.
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct GroupChoice {
     pub file: String,
     /// For a file with several groups, what it calls this one.

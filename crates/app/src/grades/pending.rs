@@ -32,7 +32,8 @@ pub struct Change {
 pub struct Pending {
     /// These go up, and can be corrected together.
     pub raises: Vec<Change>,
-    /// Each of these takes a decision of its own: the grade would go down, there is none, or an appeal was decided.
+    /// Each of these takes a decision of its own: the grade would go down, there is none, an appeal was decided, or its
+    /// group casts doubt on the policy.
     pub singles: Vec<Change>,
 }
 
@@ -86,7 +87,7 @@ impl Pending {
                 let list = match decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state) {
                     _ if is_elsewhere || decisions.is_justified(audited, student) => continue,
                     Some(AppealState::Open) => continue,
-                    None if remedy == Remedy::Raise => &mut pending.raises,
+                    None if remedy == Remedy::Raise && doubt != Some(Caution::Rules) => &mut pending.raises,
                     _ => &mut pending.singles,
                 };
                 let change = Change::new(audited, student, decisions.position(audited, student), words);

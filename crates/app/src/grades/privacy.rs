@@ -1,58 +1,69 @@
-//! What exporting and erasing a person need to know of courses.
+//! What exporting and erasing a person need to know of a course.
 
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-use ventanilla_files::grades::Student;
+use ventanilla_files::grades::{PolicyFile, Student};
+use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_store::grades::{CourseRecords, erased};
-use ventanilla_store::places::{self, Desk};
+use ventanilla_rules::grades::AppealState;
+use ventanilla_store::grades::{self, CourseRecords, appeals, corrections};
 use ventanilla_store::{Tx, members};
 
 use super::evidence;
+use crate::tombstones::Tombstones;
 use crate::{AppResult, Context};
-
-/// Leaves a pseudonym in each of the person's courses. Call it before their rows are erased.
-pub(crate) async fn note_erasure(ctx: &Context, tx: &mut Tx, person: &PersonId) -> AppResult<()> {
-    for place in places::all(&mut *tx).await? {
-        if place.desk == Desk::Grades && members::find_typed(&mut *tx, place.id, person.as_str()).await?.is_some() {
-            erased::add(tx, place.id, ctx.app.signer.pseudonym(place.id, person)).await?;
-        }
-    }
-    Ok(())
-}
 
 /// Those of these students who were erased from this course, and have not been let back in.
 pub(super) async fn erased_among(ctx: &Context, students: &[Student]) -> AppResult<HashSet<PersonId>> {
-    let (store, place) = (&ctx.app.store, ctx.place().id);
-    let pseudonyms = erased::all(store, place).await?;
-    if pseudonyms.is_empty() {
-        return Ok(HashSet::new());
-    }
-    let mut found: Vec<_> = students.iter().map(|student| PersonId::new(&student.id)).collect();
-    found.retain(|person| pseudonyms.contains(&ctx.app.signer.pseudonym(place, person)));
-    let back = members::many(store, place, &found).await?;
+    let tombstones = Tombstones::load(ctx).await?;
+    let found = students.iter().filter(|student| tombstones.covers(&student.id));
+    let found: Vec<_> = found.map(|student| PersonId::new(&student.id)).collect();
+    let back = members::many(&ctx.app.store, ctx.place().id, &found).await?;
     Ok(found.into_iter().filter(|person| back.iter().all(|member| member.document != *person)).collect())
 }
 
 /// The person's figures in every version of every gradebook, each under its column's title.
 pub(crate) async fn marks(ctx: &Context, person: &PersonId) -> AppResult<Vec<Value>> {
-    let (store, mut versions) = (&ctx.app.store, Vec::new());
-    for place in places::all(store).await? {
-        let member = members::find_typed(store, place.id, person.as_str()).await?;
-        let Some(member) = member.filter(|_| place.desk == Desk::Grades) else { continue };
-        let course = CourseRecords::read(store, place.id).await?;
-        for (gradebook, row) in evidence::own_rows(ctx, &course, &member.document).await? {
-            let cells = row.titles.iter().zip(row.lines.iter().flat_map(|line| &line.cells));
-            let marks: Vec<_> = cells.map(|(title, cell)| json!({"title": title.label, "value": cell})).collect();
-            versions.push(json!({
-                "place": place.name,
-                "group": gradebook.group_name,
-                "version": gradebook.version,
-                "at": gradebook.at,
-                "marks": marks,
-            }));
+    let course = CourseRecords::read(&ctx.app.store, ctx.place().id).await?;
+    let versions = evidence::own_rows(ctx, &course, person).await?.into_iter().map(|(gradebook, row)| {
+        let cells = row.titles.iter().zip(row.lines.iter().flat_map(|line| &line.cells));
+        let marks: Vec<_> = cells.map(|(title, cell)| json!({"title": title.label, "value": cell})).collect();
+        json!({
+            "place": course.place.name,
+            "group": gradebook.group_name,
+            "version": gradebook.version,
+            "at": gradebook.at,
+            "marks": marks,
+        })
+    });
+    Ok(versions.collect())
+}
+
+/// What the office loses here along with the person.
+pub(crate) async fn effects(ctx: &Context, person: &PersonId) -> AppResult<Vec<Message>> {
+    let (store, place) = (&ctx.app.store, ctx.place());
+    let appeals = appeals::about(store, place.id, Some(person)).await?;
+    let losses = [
+        ("privacy-effect-marks", members::find(store, place.id, person).await?.is_some()),
+        ("privacy-effect-appeal", appeals.iter().any(|appeal| appeal.state == AppealState::Open)),
+        ("privacy-effect-correction", !corrections::about(store, place.id, Some(person)).await?.is_empty()),
+    ];
+    Ok(losses
+        .into_iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(id, _)| Message::new(id).with("place", &place.name))
+        .collect())
+}
+
+/// Every version of a policy may list the students who are excused from an item.
+pub(crate) async fn strike_from_policies(ctx: &Context, tx: &mut Tx, ids: &[PersonId]) -> AppResult<()> {
+    let place = ctx.place().id;
+    for policy in grades::policies(tx, place).await? {
+        let toml = PolicyFile::without_students(&policy.toml, ids, ctx.words);
+        if toml != policy.toml {
+            grades::rewrite_policy(tx, place, policy.number, &toml).await?;
         }
     }
-    Ok(versions)
+    Ok(())
 }

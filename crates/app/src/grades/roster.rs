@@ -57,10 +57,10 @@ async fn merge(
 }
 
 /// Takes a table of ids and emails, and says how many of its students had been erased.
-pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload, leaves_out_erased: bool) -> AppResult<usize> {
+pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload, readmits_erased: bool) -> AppResult<usize> {
     let mut students = ctx.app.run_blocking(move || read(&file)).await??;
     let erased = privacy::erased_among(ctx, &students).await?;
-    students.retain(|student| !(leaves_out_erased && erased.contains(&PersonId::new(&student.id))));
+    students.retain(|student| readmits_erased || !erased.contains(&PersonId::new(&student.id)));
     let put = async |tx: &mut Tx, course: &mut Course| {
         merge(tx, course.place.id, &students, |known, given| given.or(known)).await.map(|_| erased.len())
     };
@@ -70,12 +70,19 @@ pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload, leaves
 fn read(file: &Upload) -> Result<Vec<Student>, Vec<Problem>> {
     let table = file.table().map_err(|problem| vec![problem])?;
     let (mut students, mut problems) = (Vec::new(), Problems::default());
+    let mut first_rows = HashMap::new();
     for record in table.records(&COLUMNS)? {
         let Some([id, name, email]) = problems.note(record) else { continue };
         if !email.is_empty() && check::email(email.text()).is_err() {
             problems.push(email.unexpected(Message::new("grades-want-email")));
         }
         if let Some(text) = problems.note(id.id()) {
+            // A gradebook's export may repeat a student, but only one address can get their sign-in link.
+            let address = email.text().to_lowercase();
+            let (row, first) = first_rows.entry(PersonId::new(text)).or_insert((id.row(), address.clone()));
+            if *first != address {
+                problems.push(email.problem(Message::new("grades-two-emails").with("row", *row)));
+            }
             let other_ids = vec![email.text().to_owned()];
             students.push(Student {
                 id: Problem::quote(text),

@@ -9,7 +9,7 @@ use ventanilla_store::{PlaceId, WriteContext};
 
 use super::check::{self, Checked};
 use super::course::{self, NewCourse};
-use super::hand_in::hand_in;
+use super::hand_in::{Choices, hand_in};
 use super::reading::{Batch, Proposal};
 use crate::{AppResult, Context};
 
@@ -107,6 +107,6 @@ pub async fn create(
     let place = course::create(ctx, write_ctx, new).await?;
     // The key belongs to the creation. A hand-in that is repeated adds no version.
     let write_ctx = WriteContext { key: None, ..write_ctx };
-    let handed_in = hand_in(&ctx.at(place).await?, write_ctx, batch, "").await;
-    Ok((place, handed_in.is_ok_and(|(reading, _)| reading.problems.is_empty())))
+    let handed_in = hand_in(&ctx.at(place).await?, write_ctx, batch, &Choices::default()).await;
+    Ok((place, handed_in.is_ok_and(|delivery| delivery.reading.problems.is_empty())))
 }

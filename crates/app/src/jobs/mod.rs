@@ -1,12 +1,8 @@
-//! What is done with nobody asking: queued jobs, and what time alone changes. Each is safe to do on two servers at once.
+//! What time alone changes. Each job is safe to do on two servers at once.
 
-mod queue;
+use ventanilla_store::{ledger, retention};
 
-use ventanilla_store::retention;
-
-use crate::{App, AppResult, Context, line, seats};
-
-pub use queue::{compose, next_letter};
+use crate::{App, AppResult, Context, Institution, line, seats};
 
 /// Moves on the rounds at which something has fallen due. One that fails holds up no other.
 pub async fn tick_rounds(app: &App) -> AppResult<()> {
@@ -26,7 +22,15 @@ pub async fn tick_branches(app: &App) -> AppResult<()> {
     outcome
 }
 
-/// Deletes what has expired, and what is past its retention.
+/// Deletes what has expired, and what is past its retention, once the clock can be believed.
 pub async fn sweep(app: &App) -> AppResult<()> {
-    Ok(retention::sweep(&app.store, app.institution().await?.retention_days).await?)
+    for (place, _) in ledger::ahead_of_clock(&app.store).await? {
+        let place = format!("{}/{}", place.desk.name(), place.slug);
+        tracing::error!(place, "its history is ahead of the clock; if the clock is right, see `ventanilla rewind`");
+    }
+    if !app.store.clock().is_settled() {
+        return Ok(());
+    }
+    let cutoff = Institution::load(&app.store).await?.deletion_cutoff(app.store.now());
+    Ok(retention::sweep(&app.store, cutoff).await?)
 }

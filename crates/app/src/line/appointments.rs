@@ -23,7 +23,7 @@ use crate::mail::Notice;
 use crate::{AppError, AppResult, Context};
 
 /// The kind of detail that says who has an appointment. It is deleted when that is cancelled or its day ends.
-pub(super) const CONTACT: &str = "appointment";
+pub(crate) const CONTACT: &str = "appointment";
 
 /// How far ahead an appointment can be.
 pub const DAYS_AHEAD: i64 = 90;

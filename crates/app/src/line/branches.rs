@@ -11,6 +11,7 @@ use super::calendar::{Calendar, Opening, closing_time};
 use super::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
 use super::writer::{BranchTransaction, change_hours, open_day, start_day_if_due};
 use crate::check::{self, Check};
+use crate::edits::{Seen, Version};
 use crate::{AppError, AppResult, Context};
 
 #[derive(Deserialize, ToSchema)]
@@ -70,20 +71,28 @@ pub async fn open(
     let stored = serde_json::to_value(&profile).map_err(AppError::internal)?;
     let first = |tx: &mut BranchTransaction<'_>| {
         tx.decide(Command::Configure(settings))?;
-        start_day_if_due(tx, &profile.calendar)
+        start_day_if_due(tx, &profile.calendar, ctx.app.store.clock())
     };
     ctx.app.branches.create(write_ctx, slug, name, stored, first).await
+}
+
+/// Of what [`configure`] changes, which leaves the services out.
+pub fn version(name: &str, profile: &BranchProfile, settings: Settings) -> Version {
+    Version::of(&(name, BranchProfile { services: Vec::new(), ..profile.clone() }, settings))
 }
 
 /// Says how many appointments now fall outside the hours.
 pub async fn configure(
     ctx: &Context,
     write_ctx: WriteContext,
+    seen: Seen,
     name: String,
     profile: BranchProfile,
     settings: Settings,
 ) -> AppResult<usize> {
+    let old_name = ctx.at(ctx.place().id).await?.place().name.clone();
     change_hours(ctx, write_ctx, move |tx, old| {
+        seen.must_be(&version(&old_name, &tx.settings()?, tx.state().settings()))?;
         follow_calendar(tx, old, &profile.calendar)?;
         tx.decide(Command::Configure(settings))?;
         tx.set_name(&name);
@@ -106,11 +115,16 @@ pub(super) fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, ne
     Ok(())
 }
 
+pub fn closing_version(hours: &Hours) -> Version {
+    Version::of(&hours.closes)
+}
+
 /// Moves today's closing to a typed time.
-pub async fn close_at(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<usize> {
+pub async fn close_at(ctx: &Context, write_ctx: WriteContext, seen: Seen, typed: &str) -> AppResult<usize> {
     let time = closing_time(typed).map_err(|fault| AppError::field("closes", fault))?;
     change_hours(ctx, write_ctx, move |tx, calendar| {
         let hours = tx.state().hours().clone();
+        seen.must_be(&closing_version(&hours))?;
         if tx.now() < hours.starts().min(hours.issues_from) {
             return Err(Refusal::NotOpenToday.into());
         }

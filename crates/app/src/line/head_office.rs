@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Settings, Snapshot, Summary};
-use ventanilla_store::accounts::{self, Grant, Role};
+use ventanilla_store::accounts::{Grant, Role};
+use ventanilla_store::grants;
 use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{Actor, PlaceId, WriteContext};
 
@@ -12,6 +13,7 @@ use super::profile::BranchProfile;
 use super::services::{self, NewService};
 use super::writer::change_hours;
 use crate::check::{self, Check};
+use crate::edits::Seen;
 use crate::{AppError, AppResult, Context};
 
 /// The caller at each branch in use at which they hold one of `roles`, by name.
@@ -119,11 +121,11 @@ pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: &str, name: &str
         && !ctx.is_admin()
     {
         let mut tx = ctx.app.store.begin().await?;
-        accounts::grant(&mut tx, account, &Grant::at(place, Role::Regional)).await?;
+        grants::give(&mut tx, account, &Grant::at(place, Role::Regional)).await?;
         tx.commit().await?;
     }
     if has_services {
-        services::replace(&ctx.at(place).await?, ctx.write_ctx(), model.services).await?;
+        services::replace(&ctx.at(place).await?, ctx.write_ctx(), Seen::default(), model.services).await?;
     }
     Ok(place)
 }
@@ -173,11 +175,7 @@ impl Change {
                 .find(|it| !own.profile.services.is_empty() && it.code.eq_ignore_ascii_case(&service.code));
             let counters =
                 same.unwrap_or(service).counters.iter().copied().filter(|it| *it <= own.settings.counters).collect();
-            NewService {
-                counters,
-                main_counters: same.map(|it| it.main_counters.clone()).unwrap_or_default(),
-                ..service.clone()
-            }
+            NewService { counters, main_counters: None, ..service.clone() }
         };
         let services = parts.services.then(|| model.services.iter().map(fitted).collect());
         Ok(Self { holidays, appointments, services, limits: parts.limits.then(|| model.profile.clone()) })

@@ -34,7 +34,7 @@ impl Notice for LineNotice {
 
     async fn compose(self, ctx: &Context, _: Option<PersonId>) -> AppResult<Option<Letter>> {
         let contact: Option<Contact> = details::get(&ctx.app.store, ctx.place().id, CONTACT, self.booking.0).await?;
-        let Some(email) = contact.and_then(|contact| contact.email) else { return Ok(None) };
+        let Some(Contact { document, email: Some(email) }) = contact else { return Ok(None) };
         let profile = BranchProfile::of(ctx)?;
         let service = ctx.app.branches.read(ctx.place().id, |branch, _| {
             let booking = branch.booking(self.booking).filter(|it| it.at == self.at && it.ticket.is_none())?;
@@ -56,6 +56,7 @@ impl Notice for LineNotice {
                 .with("code", appointments::code(ctx, self.booking))
                 .with("link", ctx.link(appointments::private_page(ctx, self.booking)))
         };
-        Ok(Some(Letter::new(ctx, email, &worded(subject), &worded(body))))
+        let letter = Letter::new(ctx, email, &worded(subject), &worded(body));
+        Ok(Some(Letter { person: Some(document.into()), keep_until: Some(self.at), ..letter }))
     }
 }

@@ -12,6 +12,7 @@ use ventanilla_store::WriteContext;
 use super::profile::{BranchProfile, MAX_SERVICE_MINUTES, ServiceName};
 use super::writer::{BranchTransaction, write};
 use crate::check::{self, Check};
+use crate::edits::{Patch, Seen, Version, present};
 use crate::{AppError, AppResult, Context};
 
 const MAX_CODE_CHARS: usize = 24;
@@ -27,11 +28,12 @@ pub struct NewService {
     pub service_minutes: f64,
     /// The numbers of the counters that serve it.
     pub counters: Vec<u16>,
-    /// Those of them that prefer it, within each class, to their other services.
-    #[serde(default)]
-    pub main_counters: Vec<u16>,
-    /// Left out, the service offers none.
-    pub appointments: Option<AppointmentSlots>,
+    /// Those of them that prefer it, within each class, to their other services. If left out, those that still serve it stay.
+    pub main_counters: Option<Vec<u16>>,
+    /// If left out, they stay as they are. With `null`, the service offers none.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<AppointmentSlots>)]
+    pub appointments: Patch<AppointmentSlots>,
 }
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -51,10 +53,18 @@ impl NewService {
             name: profile.service_name(ctx, service.id),
             service_minutes: (f64::from(service.service_seconds) / 0.6).round() / 100.0,
             counters: service.counters.clone(),
-            main_counters: service.main_at.clone(),
-            appointments: service.appointments.map(slots),
+            main_counters: Some(service.main_at.clone()),
+            appointments: Some(service.appointments.map(slots)),
         }
     }
+
+    fn main_at(&self) -> &[u16] {
+        self.main_counters.as_deref().unwrap_or_default()
+    }
+}
+
+pub fn version(branch: &Branch, profile: &BranchProfile) -> Version {
+    Version::of(&(branch.services(), &profile.services))
 }
 
 /// The service that a program names, or else the first.
@@ -69,8 +79,12 @@ pub fn by_code(branch: &Branch, code: Option<&str>) -> AppResult<ServiceId> {
 }
 
 /// Replaces the branch's services at once. A fault is in a field such as `services[0].code`.
-pub async fn replace(ctx: &Context, write_ctx: WriteContext, input: Vec<NewService>) -> AppResult<()> {
-    write(ctx, write_ctx, move |tx, _| offer(tx, &input)).await
+pub async fn replace(ctx: &Context, write_ctx: WriteContext, seen: Seen, input: Vec<NewService>) -> AppResult<()> {
+    write(ctx, write_ctx, move |tx, _| {
+        seen.must_be(&version(tx.state(), &tx.settings()?))?;
+        offer(tx, &input)
+    })
+    .await
 }
 
 pub(super) fn offer(tx: &mut BranchTransaction<'_>, input: &[NewService]) -> AppResult<()> {
@@ -121,17 +135,30 @@ fn read(check: &mut Check, branch: &Branch, all: &[NewService], index: usize) ->
         Message::new("line-no-such-counter").with("counter", *counter).with("max", branch.settings().counters)
     };
     check.field(field("counters"), unknown.map(fault).map_or(Ok(()), Err));
-    let is_astray =
-        |counter| !counters.contains(counter) || earlier.iter().any(|it| it.main_counters.contains(counter));
-    let astray = input.main_counters.iter().find(|counter| is_astray(*counter));
+    let is_astray = |counter| !counters.contains(counter) || earlier.iter().any(|it| it.main_at().contains(counter));
+    let astray = input.main_at().iter().find(|counter| is_astray(*counter));
     let fault = |counter: &u16| Message::new("line-main-counter-astray").with("counter", *counter);
     check.field(field("main_counters"), astray.map(fault).map_or(Ok(()), Err));
 
-    let main_at = counters.iter().copied().filter(|counter| input.main_counters.contains(counter)).collect();
+    let current = branch.services().iter().find(|service| service.code.eq_ignore_ascii_case(input.code.trim()));
+    let is_main = |counter: &u16| match &input.main_counters {
+        Some(given) => given.contains(counter),
+        None => {
+            current.is_some_and(|it| it.main_at.contains(counter))
+                && all.iter().all(|it| !it.main_at().contains(counter))
+        }
+    };
+    let main_at = counters.iter().copied().filter(is_main).collect();
     let mut count =
         |name, count| NonZeroU16::new(check.field(field(name), check::within(count, 1, MAX_SERVICE_MINUTES))? as u16);
-    let slots = input.appointments.map(|it| (count("slot_minutes", it.slot_minutes), count("per_slot", it.per_slot)));
-    let appointments = slots.and_then(|(minutes, per_slot)| Some(Slots { minutes: minutes?, per_slot: per_slot? }));
+    let slots = |given: AppointmentSlots| {
+        let (minutes, per_slot) = (count("slot_minutes", given.slot_minutes), count("per_slot", given.per_slot));
+        Some(Slots { minutes: minutes?, per_slot: per_slot? })
+    };
+    let appointments = match input.appointments {
+        Some(given) => given.and_then(slots),
+        None => current.and_then(|service| service.appointments),
+    };
     Some((Service { main_at, appointments, ..Service::new(ServiceId::default(), code?, seconds?, counters) }, name?))
 }
 

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Hours, MAX_TICKETS_A_DAY, Refusal};
-use ventanilla_store::{Actor, WriteContext, ledger};
+use ventanilla_store::{Actor, Clock, WriteContext, ledger};
 
 use super::appointments::{self, CONTACT};
 use super::calendar::Calendar;
@@ -23,9 +23,10 @@ pub async fn write<T: Serialize + DeserializeOwned>(
     write_ctx: WriteContext,
     act: impl FnOnce(&mut BranchTransaction<'_>, &Calendar) -> AppResult<T> + Send + 'static,
 ) -> AppResult<T> {
+    let clock = ctx.app.store.clock().clone();
     let write = move |tx: &mut BranchTransaction<'_>| {
         let calendar = tx.settings::<BranchProfile>()?.calendar;
-        start_day_if_due(tx, &calendar)?;
+        start_day_if_due(tx, &calendar, &clock)?;
         act(tx, &calendar)
     };
     let answer = ctx.app.branches.write(ctx.place().id, write_ctx, write).await?;
@@ -90,12 +91,23 @@ pub async fn command(ctx: &Context, write_ctx: WriteContext, command: Command) -
     write(ctx, write_ctx, |tx, _| Ok(tx.decide(command).map(drop)?)).await
 }
 
-pub fn start_day_if_due(tx: &mut BranchTransaction<'_>, calendar: &Calendar) -> AppResult<()> {
-    if tx.now() >= tx.state().hours().ends {
-        let mut over: Vec<_> = tx.state().bookings().map(|booking| booking.id).collect();
-        tx.decide(Command::Tick { next: open_day(calendar, tx.now())? })?;
+/// Also deletes who had the appointments that are over. If the clock is in doubt that waits for a later day, so that
+/// a rewind can bring them back whole.
+pub fn start_day_if_due(tx: &mut BranchTransaction<'_>, calendar: &Calendar, clock: &Clock) -> AppResult<()> {
+    let ends = tx.state().hours().ends;
+    if tx.now() < ends {
+        return Ok(());
+    }
+    let mut over: Vec<_> = tx.state().bookings().map(|booking| booking.id).collect();
+    let events = tx.decide(Command::Tick { next: open_day(calendar, tx.now())? })?;
+
+    if let [Event::DayOpened { last_booking, .. }, ..] = events[..]
+        && !clock.doubts(ends)
+    {
         over.retain(|booking| tx.state().booking(*booking).is_none());
         over.into_iter().for_each(|booking| tx.remove_detail(CONTACT, booking.0));
+        let oldest = tx.state().bookings().map(|booking| booking.id.0).min();
+        tx.remove_details_before(CONTACT, oldest.unwrap_or(last_booking.0 + 1));
     }
     Ok(())
 }

@@ -5,11 +5,14 @@ use utoipa::ToSchema;
 use ventanilla_files::Problem;
 use ventanilla_files::table::{Column, Problems, fold};
 use ventanilla_files::words::{Lang, Message};
-use ventanilla_store::accounts::{self, Grant, Role, Scope};
-use ventanilla_store::{AccountId, Tx, WriteContext, jobs, passes};
+use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::grants::{self, Held};
+use ventanilla_store::passes::{self, Kind, Witness};
+use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
+use super::authority::{self, Authority};
+use super::links;
 use super::notices::PeopleNotice;
-use super::passwords;
 use crate::check::{self, Check};
 use crate::grades::groups::{NewProfessor, register_professors};
 use crate::mail::Notice;
@@ -29,7 +32,7 @@ pub struct Invitee {
     pub new_group: bool,
 }
 
-/// A new account, and the link with which its owner accepts it.
+/// The link with which someone accepts a role.
 pub struct Invitation {
     pub name: String,
     pub link: String,
@@ -58,8 +61,8 @@ const COLUMNS: [Column; 4] = [
     Column::optional(&["group", "grupo", "department", "departamento"]),
 ];
 
-/// Gives the person a role. Only if their account is new is there a link to hand over: otherwise whoever may invite to
-/// one course could take over anyone's account.
+/// Gives the person a role. There is a link to hand over if they must [accept](super::authority) it, and have no
+/// invitation that will do.
 pub async fn invite(ctx: &Context, write_ctx: WriteContext, invitee: Invitee) -> AppResult<Option<Invitation>> {
     Ok(invite_all(ctx, write_ctx, vec![check_invitee(ctx, &invitee)?]).await?.pop())
 }
@@ -74,25 +77,36 @@ pub async fn invite_table(ctx: &Context, write_ctx: WriteContext, file: Upload) 
     invite_all(ctx, write_ctx, invitees).await
 }
 
-/// Voids the links of someone on this team who has not accepted, and mails a new one. The caller also gets it, unless
-/// the account has a role somewhere that the caller is not in charge of.
+/// Voids the invitations of someone on this team who has not accepted, and makes a new one.
 pub async fn invite_again(ctx: &Context, write_ctx: WriteContext, id: AccountId) -> AppResult<Option<Invitation>> {
     let renew = async |tx: &mut Tx| {
-        let grants = accounts::grants(&mut *tx, id).await?;
-        if !grants.iter().any(|grant| grant.place == ctx.place_id()) {
+        let (account, held) = (accounts::lock(tx, id).await?, grants::of(&mut *tx, id).await?);
+        let here: Vec<_> = held.iter().filter(|held| held.grant.place == ctx.place_id()).collect();
+        if here.is_empty() {
             return Err(AppError::not_found());
         }
-        if !accounts::get(&mut *tx, id).await?.is_pending() {
+        if !here.iter().any(|held| authority::is_awaited(&account, held)) {
             return Err(AppError::conflict(Message::new("invitation-accepted")));
         }
-        if !is_in_charge_of_all(ctx, &grants) && !ctx.app.config.sends_mail {
+        if !ctx.app.config.sends_mail && !may_see_link(ctx, tx, &account).await? {
             return Err(AppError::conflict(Message::new("invitation-not-yours")));
         }
-        passes::void_of(tx, id).await?;
+        void_links_to(tx, id, &here).await?;
         Ok(jobs::queue(tx, PeopleNotice::Invitation { account: id }.job(ctx, None)).await?)
     };
     ctx.app.store.idempotent(write_ctx, renew).await?;
     link_to_hand_over(ctx, id).await
+}
+
+/// Leaves alone the links that were handed out for the account's roles at other places.
+async fn void_links_to(tx: &mut Tx, account: AccountId, roles: &[&Held]) -> AppResult<()> {
+    for witness in passes::invitation_witnesses(tx, account).await? {
+        let authority = Authority::of(tx, witness).await?;
+        if witness == Witness::Unknown || roles.iter().any(|held| authority.covers(&held.grant)) {
+            passes::void_invitations(tx, account, witness).await?;
+        }
+    }
+    Ok(())
 }
 
 async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checked>) -> AppResult<Vec<Invitation>> {
@@ -101,20 +115,22 @@ async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checke
         if !professors.is_empty() {
             register_professors(tx, ctx.place().id, professors).await?;
         }
-        let mut new = Vec::new();
+
+        let mut invited = Vec::new();
         for Checked { name, email, grant, .. } in &invitees {
-            let is_enabled = accounts::by_email(&mut *tx, email).await?.map(|account| account.disabled_at.is_none());
-            if is_enabled == Some(false) && !ctx.is_admin() {
+            let is_disabled = accounts::by_email(&mut *tx, email).await?.is_some_and(|it| it.disabled_at.is_some());
+            if is_disabled && !ctx.is_admin() {
                 return Err(AppError::invalid(Message::new("invitation-disabled").with("email", email)));
             }
-            let account = accounts::enrol(tx, name, email, grant).await?.id;
-            if is_enabled != Some(true) {
-                jobs::queue(tx, PeopleNotice::Invitation { account }.job(ctx, None)).await?;
-                new.push(account);
+            let account = accounts::enrol(tx, name, email).await?;
+            if give_role(tx, &account, grant).await? && !invited.contains(&account.id) {
+                jobs::queue(tx, PeopleNotice::Invitation { account: account.id }.job(ctx, None)).await?;
+                invited.push(account.id);
             }
         }
-        Ok(new)
+        Ok(invited)
     };
+
     let mut invitations = Vec::new();
     for account in ctx.app.store.idempotent(write_ctx, enrol).await? {
         invitations.extend(link_to_hand_over(ctx, account).await?);
@@ -122,18 +138,40 @@ async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checke
     Ok(invitations)
 }
 
-/// The write may be a repeat, after the person accepted or got another role.
-async fn link_to_hand_over(ctx: &Context, id: AccountId) -> AppResult<Option<Invitation>> {
-    let account = accounts::get(&ctx.app.store, id).await?;
-    if !account.is_pending() || !is_in_charge_of_all(ctx, &accounts::grants(&ctx.app.store, id).await?) {
-        return Ok(None);
+/// Says whether the role needs a new invitation.
+async fn give_role(tx: &mut Tx, account: &Account, grant: &Grant) -> AppResult<bool> {
+    if grants::accepted(&mut *tx, account.id).await?.contains(grant) {
+        return Ok(false);
     }
-    Ok(Some(Invitation { link: passwords::issue_link(ctx, &account).await?, name: account.name }))
+    let is_pending = account.is_new() || !authority::is_safe_to_give(tx, account, grant).await?;
+    grants::put(tx, &Held { account: account.id, grant: grant.clone(), is_pending }).await?;
+
+    // A mailed link does not count: the letter may never arrive.
+    for witness in passes::invitation_witnesses(tx, account.id).await? {
+        if witness != Witness::Nobody && Authority::of(tx, witness).await?.covers(grant) {
+            return Ok(false);
+        }
+    }
+    Ok(is_pending)
 }
 
-fn is_in_charge_of_all(ctx: &Context, grants: &[Grant]) -> bool {
-    let in_charge = |grant: &Grant| grant.role.desk().map_or(&[][..], Role::in_charge_of);
-    grants.iter().all(|grant| ctx.viewer.actor_with(in_charge(grant), grant.place).is_some())
+/// The write may be a repeat, after the person accepted or lost the role.
+async fn link_to_hand_over(ctx: &Context, id: AccountId) -> AppResult<Option<Invitation>> {
+    let mut tx = ctx.app.store.begin().await?;
+    let account = accounts::lock(&mut tx, id).await?;
+    if !may_see_link(ctx, &mut tx, &account).await? {
+        return Ok(None);
+    }
+    let link = links::issue_in(ctx, &mut tx, Kind::Invitation, id, authority::caller(ctx)).await?;
+    tx.commit_keeping_caches().await?;
+    Ok(Some(Invitation { name: account.name, link }))
+}
+
+/// Whether a link shown to the caller would let its owner accept a role.
+async fn may_see_link(ctx: &Context, tx: &mut Tx, account: &Account) -> AppResult<bool> {
+    let (authority, held) = (Authority::of(tx, authority::caller(ctx)).await?, grants::of(&mut *tx, account.id).await?);
+    let leads_to_a_role = held.iter().any(|held| authority::is_awaited(account, held) && authority.covers(&held.grant));
+    Ok(leads_to_a_role && (account.password.is_some() || authority.may_choose_password(account, &held)))
 }
 
 fn check_invitee(ctx: &Context, invitee: &Invitee) -> AppResult<Checked> {
@@ -167,7 +205,7 @@ fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Gr
 
 fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>> {
     let table = file.table().map_err(|problem| vec![problem])?;
-    let (mut invitees, mut problems) = (Vec::new(), Problems::default());
+    let (mut invitees, mut problems) = (Vec::<Checked>::new(), Problems::default());
     for record in table.records(&COLUMNS)? {
         let Some([name, email, role, group]) = problems.note(record) else { continue };
         let invitee = Invitee {
@@ -178,7 +216,15 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
             new_group: false,
         };
         match check_invitee(ctx, &invitee) {
-            Ok(checked) => invitees.push(checked),
+            Ok(checked) => {
+                let is_another = |it: &&Checked| it.email == checked.email && fold(&it.name) != fold(&checked.name);
+                match invitees.iter().take(MAX_ROWS).find(is_another) {
+                    Some(first) => {
+                        problems.push(email.problem(Message::new("team-table-shared-email").with("name", &first.name)))
+                    }
+                    None => invitees.push(checked),
+                }
+            }
             Err(error) => {
                 for (field, fault) in error.field_faults() {
                     let cell = match field.as_str() {

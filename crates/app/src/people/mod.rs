@@ -1,7 +1,9 @@
 //! Who may come in: staff, students, API tokens and paired screens.
 
 mod attempts;
+mod authority;
 pub mod invitations;
+pub mod links;
 pub mod notices;
 pub mod passwords;
 pub mod screens;

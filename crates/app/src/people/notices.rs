@@ -5,10 +5,10 @@ use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_store::jobs::Priority;
 use ventanilla_store::members::{self, Member};
-use ventanilla_store::passes::{self, Holder, Kind};
-use ventanilla_store::{AccountId, accounts};
+use ventanilla_store::passes::{self, Holder, Kind, Witness};
+use ventanilla_store::{AccountId, accounts, grants};
 
-use super::passwords;
+use super::{authority, links};
 use crate::mail::{Letter, Notice};
 use crate::{AppResult, Context};
 
@@ -44,19 +44,24 @@ impl Notice for PeopleNotice {
 async fn invitation(ctx: &Context, account: AccountId) -> AppResult<Option<Letter>> {
     let account = accounts::get(&ctx.app.store, account).await?;
 
-    let Some(email) = account.email.clone().filter(|_| account.is_pending()) else { return Ok(None) };
-    let link = passwords::issue_link(ctx, &account).await?;
+    let is_awaited =
+        grants::of(&ctx.app.store, account.id).await?.iter().any(|held| authority::is_awaited(&account, held));
+    let Some(email) = account.email.clone().filter(|_| is_awaited) else { return Ok(None) };
+    let link = links::issue(ctx, Kind::Invitation, account.id, Witness::Nobody).await?;
     let subject = Message::new("invitation-subject").with("institution", ctx.institution.title());
-    let body = Message::new(if ctx.app.config.passwords_off { "invitation-mail-sso" } else { "invitation-mail" })
-        .with("name", &account.name)
-        .with("link", link);
+    let body = match ctx.app.config.passwords_off {
+        true => "invitation-mail-sso",
+        false if account.is_new() => "invitation-mail",
+        false => "invitation-mail-role",
+    };
+    let body = Message::new(body).with("name", &account.name).with("link", link);
     Ok(Some(Letter::new(ctx, email, &subject, &body)))
 }
 
 async fn password_reset(ctx: &Context, account: AccountId) -> AppResult<Option<Letter>> {
     let account = accounts::get(&ctx.app.store, account).await?;
     let Some(email) = account.email.clone().filter(|_| account.disabled_at.is_none()) else { return Ok(None) };
-    let link = passwords::issue(ctx, Kind::PasswordReset, &account).await?;
+    let link = links::issue(ctx, Kind::PasswordReset, account.id, Witness::Nobody).await?;
     let subject = Message::new("forgot-subject").with("institution", ctx.institution.title());
     let body = Message::new("forgot-mail").with("name", &account.name).with("link", link);
     Ok(Some(Letter::new(ctx, email, &subject, &body)))

@@ -1,4 +1,4 @@
-//! Signing in with a password, and choosing one.
+//! Signing in with a password, and changing one.
 
 use std::net::IpAddr;
 
@@ -7,10 +7,10 @@ use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::{self, Account};
-use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
 use super::attempts::{Attempt, PASSWORDS};
+use super::authority;
 use super::notices::PeopleNotice;
 use super::sessions::{self, Session};
 use crate::mail::Notice;
@@ -62,8 +62,12 @@ async fn authenticate(
     tx.commit_keeping_caches().await?;
     let account = accounts::by_email(&ctx.app.store, email).await?;
     let is_right = verify(ctx, account.as_ref(), typed).await?;
-    let Some(account) = account.filter(|_| is_right) else { return Err(attempt.failed(wrong)) };
     let mut tx = ctx.app.store.begin().await?;
+    let account = match account.filter(|_| is_right) {
+        // The password may have been replaced while it was being checked.
+        Some(account) if accounts::lock(&mut tx, account.id).await?.password == account.password => account,
+        _ => return Err(attempt.failed(wrong)),
+    };
     attempt.succeeded(&mut tx).await?;
     Ok((account.id, tx))
 }
@@ -90,64 +94,30 @@ pub async fn forgot(ctx: &Context, write_ctx: WriteContext, address: IpAddr, ema
 pub async fn change(ctx: &Context, address: IpAddr, current: &str, new: &str) -> AppResult<Session> {
     let account = ctx.viewer.account.as_ref().ok_or_else(AppError::forbidden)?;
     let new_hash = hash(ctx, new).await?;
-    let wrong = AppError::field("current", Message::new("password-wrong"));
-    let (_, mut tx) = authenticate(ctx, address, account.email.as_deref().unwrap_or_default(), current, wrong).await?;
-    accounts::set_password(&mut tx, account.id, &new_hash).await?;
+    let mut tx = confirm(ctx, address, account, "current", current).await?;
+    let witness = accounts::get(&mut tx, account.id).await?.witness;
+    accounts::set_password(&mut tx, account.id, Some(&new_hash), witness).await?;
+    let account = accounts::get(&mut tx, account.id).await?;
+    authority::void_needless_invitations(&mut tx, &account).await?;
     sessions::open_for_staff(tx, account.id).await
 }
 
-/// A one-time link with which the account's owner chooses a new password.
-pub async fn issue_link(ctx: &Context, account: &Account) -> AppResult<String> {
-    issue(ctx, Kind::Invitation, account).await
+/// Checks the account's password as typed in `field`, and gives a transaction to commit.
+pub(super) async fn confirm(
+    ctx: &Context,
+    address: IpAddr,
+    account: &Account,
+    field: &str,
+    typed: &str,
+) -> AppResult<Tx> {
+    let wrong = AppError::field(field, Message::new("password-wrong"));
+    Ok(authenticate(ctx, address, account.email.as_deref().unwrap_or_default(), typed, wrong).await?.1)
 }
 
-/// The same from the command line, which is the way back in while passwords are turned off.
-pub async fn issue_recovery_link(ctx: &Context, account: &Account) -> AppResult<String> {
-    issue(ctx, Kind::Recovery, account).await
-}
-
-pub(super) async fn issue(ctx: &Context, kind: Kind, account: &Account) -> AppResult<String> {
-    if account.kind != accounts::Kind::Staff || account.disabled_at.is_some() {
-        return Err(AppError::not_found());
-    }
-    let mut tx = ctx.app.store.begin().await?;
-    let secret = passes::issue(&mut tx, kind, &Holder::Account(account.id)).await?;
-    tx.commit_keeping_caches().await?;
-    Ok(ctx.app.url(&format!("/invitation/{secret}")))
-}
-
-/// The account whose link this is, and whether the link lets them choose a password.
-pub async fn link_owner(ctx: &Context, secret: &str) -> AppResult<(Account, bool)> {
-    let (kind, account) = find_link(ctx, secret).await?;
-    Ok((account, kind == Kind::Recovery || must_be_on(ctx).is_ok()))
+pub(super) fn turned_off() -> AppError {
+    AppError::new(ErrorKind::Forbidden, Message::new("passwords-off"))
 }
 
 fn must_be_on(ctx: &Context) -> AppResult<()> {
-    if ctx.app.config.passwords_off {
-        Err(AppError::new(ErrorKind::Forbidden, Message::new("passwords-off")))
-    } else {
-        Ok(())
-    }
-}
-
-async fn find_link(ctx: &Context, secret: &str) -> AppResult<(Kind, Account)> {
-    for kind in [Kind::Invitation, Kind::PasswordReset, Kind::Recovery] {
-        if let Some(Holder::Account(id)) = passes::find(&ctx.app.store, kind, secret).await? {
-            return Ok((kind, accounts::get(&ctx.app.store, id).await?));
-        }
-    }
-    Err(AppError::link_spent())
-}
-
-/// Spends the link, sets the password and signs its owner in.
-pub async fn choose(ctx: &Context, secret: &str, password: &str) -> AppResult<Session> {
-    let (kind, account) = find_link(ctx, secret).await?;
-    if kind != Kind::Recovery {
-        must_be_on(ctx)?;
-    }
-    let hash = hash(ctx, password).await?;
-    let mut tx = ctx.app.store.begin().await?;
-    passes::redeem(&mut tx, kind, secret).await?.ok_or_else(AppError::link_spent)?;
-    accounts::set_password(&mut tx, account.id, &hash).await?;
-    sessions::open_for_staff(tx, account.id).await
+    if ctx.app.config.passwords_off { Err(turned_off()) } else { Ok(()) }
 }

@@ -3,10 +3,11 @@
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::{self, Account, Grant, Role};
 use ventanilla_store::passes::{self, Holder, Kind};
-use ventanilla_store::{AccountId, Tx, WriteContext, places};
+use ventanilla_store::{AccountId, Tx, WriteContext, grants, places};
 
+use super::authority::{self, Authority};
 use super::sessions::{self, Session};
-use super::staff;
+use super::staff::{self, TeamMember};
 use crate::check::{self, Check};
 use crate::{AppError, AppResult, Context};
 
@@ -20,7 +21,7 @@ pub struct Screen {
 
 pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
     let mut screens = Vec::new();
-    for (account, Grant { role, .. }) in staff::holders(ctx, accounts::Kind::Screen).await? {
+    for TeamMember { account, grant: Grant { role, .. }, .. } in staff::holders(ctx, accounts::Kind::Screen).await? {
         let is_paired = passes::is_held(&ctx.app.store, Kind::Screen, account.id).await?;
         screens.push(Screen { account, role, is_paired });
     }
@@ -49,23 +50,35 @@ pub async fn add(
         return Ok((screen, None));
     }
     let mut tx = ctx.app.store.begin().await?;
-    let secret = passes::issue(&mut tx, Kind::Pairing, &Holder::Account(screen)).await?;
+    let secret = passes::issue_before(&mut tx, Kind::Pairing, &Holder::Account(screen), authority::caller(ctx)).await?;
     tx.commit().await?;
     Ok((screen, Some(ctx.app.url(&format!("/pair/{secret}")))))
 }
 
 pub async fn revoke(ctx: &Context, id: AccountId) -> AppResult<()> {
-    let is_here = staff::holders(ctx, accounts::Kind::Screen).await?.iter().any(|(screen, _)| screen.id == id);
-    if is_here { staff::disable(ctx, id).await } else { Ok(()) }
+    let is_here = staff::holders(ctx, accounts::Kind::Screen).await?.iter().any(|screen| screen.account.id == id);
+    if is_here {
+        return staff::disable(ctx, id).await;
+    }
+    // Revoking a screen twice is no mistake, but naming another branch's is.
+    let account = accounts::get(&ctx.app.store, id).await?;
+    if account.kind == accounts::Kind::Screen && account.disabled_at.is_some() {
+        Ok(())
+    } else {
+        Err(AppError::not_found())
+    }
 }
 
 /// Spends a pairing link.
 pub async fn pair(ctx: &Context, secret: &str) -> AppResult<Session> {
     let mut tx = ctx.app.store.begin().await?;
-    let Some(holder @ Holder::Account(screen)) = passes::redeem(&mut tx, Kind::Pairing, secret).await? else {
-        return Err(AppError::link_spent());
-    };
-    let Some(Grant { role, place: Some(branch), .. }) = accounts::grants(&mut tx, screen).await?.pop() else {
+    let (screen, witness) =
+        passes::find_link(&mut tx, Kind::Pairing, secret).await?.ok_or_else(AppError::link_spent)?;
+    let authority = Authority::of(&mut tx, witness).await?;
+    let grant = grants::accepted(&mut tx, screen).await?.pop().filter(|grant| authority.covers(grant));
+    let (Some(holder), Some(Grant { role, place: Some(branch), .. })) =
+        (passes::redeem(&mut tx, Kind::Pairing, secret).await?, grant)
+    else {
         return Err(AppError::link_spent());
     };
     passes::void_of(&mut tx, screen).await?;

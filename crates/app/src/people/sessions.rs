@@ -1,6 +1,6 @@
 //! Sessions: the secret that someone holds between signing in and signing out.
 
-use ventanilla_store::accounts::Role;
+use ventanilla_store::accounts::{Role, Scope};
 use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::places::Place;
 use ventanilla_store::{AccountId, Tx};
@@ -15,6 +15,7 @@ pub struct Session {
     pub secret: String,
     /// Tells a student's or a screen's session from that of staff, for whom it is `None`.
     pub role: Option<Role>,
+    pub holder: Holder,
     /// Where a student's or a screen's session holds.
     pub place: Option<Place>,
 }
@@ -33,7 +34,7 @@ pub async fn open(mut tx: Tx, holder: &Holder, role: Option<Role>, place: Option
     let secret = passes::issue(&mut tx, kind_for(role), holder).await?;
     // A crowd of students signing in must not keep emptying the caches.
     if role == Some(Role::Student) { tx.commit_keeping_caches().await } else { tx.commit().await }?;
-    Ok(Session { secret, role, place })
+    Ok(Session { secret, role, holder: holder.clone(), place })
 }
 
 pub(crate) async fn open_for_staff(tx: Tx, account: AccountId) -> AppResult<Session> {
@@ -51,12 +52,11 @@ pub async fn end(ctx: &Context, kind: Kind, secrets: &[&str]) -> AppResult<()> {
     Ok(tx.commit_keeping_caches().await?)
 }
 
-/// Whether the caller's sessions as a student may stand beside a new one. They may not if one is for the same round or
-/// course, since somebody else may now be at the keyboard.
-pub fn may_join(ctx: &Context, session: &Session) -> bool {
-    let place = session.place.as_ref().map(|place| place.id);
+/// Whether the caller's sessions as a student are those of whoever has just signed in, and so may stay open.
+pub fn is_same_student(ctx: &Context, session: &Session) -> bool {
+    let Holder::Student { document, .. } = &session.holder else { return false };
     let mut held = ctx.viewer.grants().filter(|grant| grant.role == Role::Student).peekable();
-    session.role == Some(Role::Student) && held.peek().is_some() && held.all(|grant| grant.place != place)
+    held.peek().is_some() && held.all(|grant| matches!(&grant.scope, Scope::Student(person) if person == document))
 }
 
 /// Whom a one-time link would let in. Looking does not spend it, since mail filters open every link.

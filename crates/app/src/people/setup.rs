@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 use ventanilla_store::accounts::{self, Grant};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::grants;
+use ventanilla_store::passes::{self, Holder, Kind, Witness};
 
 use super::passwords;
 use super::sessions::{self, Session};
@@ -44,8 +45,10 @@ pub async fn complete(ctx: &Context, secret: &str, input: FirstAdministrator) ->
     let mut tx = ctx.app.store.begin().await?;
     passes::redeem(&mut tx, Kind::Setup, secret).await?.ok_or_else(AppError::link_spent)?;
     passes::void_all(&mut tx, Kind::Setup).await?;
-    let account = accounts::enrol(&mut tx, &name, &email, &Grant::ADMIN).await?.id;
-    accounts::set_password(&mut tx, account, &hash).await?;
+    let account = accounts::enrol(&mut tx, &name, &email).await?.id;
+    passes::void_of(&mut tx, account).await?;
+    accounts::set_password(&mut tx, account, Some(&hash), Witness::Nobody).await?;
+    grants::give(&mut tx, account, &Grant::ADMIN).await?;
     let before = Institution::load(&mut tx).await?;
     Institution { name: institution, time_zone, lang: ctx.words.lang(), ..before }.save(&mut tx).await?;
     sessions::open_for_staff(tx, account).await

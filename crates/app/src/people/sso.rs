@@ -3,9 +3,10 @@
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_store::members::{self, Candidate};
-use ventanilla_store::passes::{self, Holder, Kind};
-use ventanilla_store::{AccountId, Tx, accounts, attempts};
+use ventanilla_store::passes::{self, Holder, Kind, Witness};
+use ventanilla_store::{AccountId, PlaceId, Tx, accounts, attempts, grants};
 
+use super::authority;
 use super::sessions::MAX_STUDENT_SESSIONS;
 use crate::{AppError, AppResult, Context, ErrorKind};
 
@@ -24,6 +25,14 @@ pub struct SignedIn {
     pub staff: Option<String>,
     /// One for each round or course whose own list has this person.
     pub student: Vec<String>,
+    /// The places that they open. `None` is all of them.
+    places: Vec<Option<PlaceId>>,
+}
+
+impl SignedIn {
+    pub fn opens(&self, place: PlaceId) -> bool {
+        self.places.contains(&None) || self.places.contains(&Some(place))
+    }
 }
 
 /// `answer` names the provider's answer, which is taken once.
@@ -32,13 +41,16 @@ pub async fn sign_in(ctx: &Context, answer: &str, identity: &Identity) -> AppRes
     if attempts::count(&mut tx, &format!("sso {answer}")).await? > 1 {
         return Err(refusal("sso-expired"));
     }
-    let mut signed_in = SignedIn { staff: None, student: Vec::new() };
+    let mut signed_in = SignedIn { staff: None, student: Vec::new(), places: Vec::new() };
     if let Some(account) = find_account(&mut tx, identity).await? {
+        accept_roles(&mut tx, account).await?;
+        signed_in.places.extend(grants::of(&mut tx, account).await?.iter().map(|held| held.grant.place));
         signed_in.staff = Some(passes::issue(&mut tx, Kind::Session, &Holder::Account(account)).await?);
     }
     for Candidate { place, document, .. } in
         find_members(&mut tx, identity).await?.into_iter().take(MAX_STUDENT_SESSIONS)
     {
+        signed_in.places.push(Some(place));
         signed_in.student.push(passes::issue(&mut tx, Kind::Student, &Holder::Student { place, document }).await?);
     }
     if signed_in.staff.is_none() && signed_in.student.is_empty() {
@@ -66,6 +78,20 @@ async fn find_account(tx: &mut Tx, identity: &Identity) -> AppResult<Option<Acco
     // Whoever invited them has seen the invitation's link, which must not open the account from now on.
     passes::void_of(tx, account.id).await?;
     Ok(Some(account.id))
+}
+
+/// The provider vouches for the person, so their roles need no link. A password that somebody else may have chosen must
+/// not open those roles too.
+async fn accept_roles(tx: &mut Tx, id: AccountId) -> AppResult<()> {
+    for held in grants::of(&mut *tx, id).await?.into_iter().filter(|held| held.is_pending) {
+        let account = accounts::lock(tx, id).await?;
+        if !authority::is_safe_to_give(tx, &account, &held.grant).await? {
+            accounts::set_password(tx, id, None, Witness::Nobody).await?;
+        }
+        grants::give(tx, id, &held.grant).await?;
+        authority::void_needless_invitations(tx, &account).await?;
+    }
+    Ok(())
 }
 
 /// Each place's list is matched by itself. Where two of its students fit equally well, neither is taken.

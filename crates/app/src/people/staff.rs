@@ -1,25 +1,56 @@
 //! Who holds which role where.
 
+use ventanilla_files::grades::same_group;
 use ventanilla_files::words::Message;
-use ventanilla_store::AccountId;
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::{AccountId, Tx, WriteContext, grants};
 
+use super::authority;
 use crate::{AppError, AppResult, Context};
 
+pub struct TeamMember {
+    pub account: Account,
+    pub grant: Grant,
+    /// They have not accepted their invitation yet.
+    pub is_pending: bool,
+}
+
 /// The accounts of one kind that hold a role at this place, once for each role.
-pub async fn holders(ctx: &Context, kind: accounts::Kind) -> AppResult<Vec<(Account, Grant)>> {
+pub async fn holders(ctx: &Context, kind: accounts::Kind) -> AppResult<Vec<TeamMember>> {
     let mut holders = Vec::new();
     for (account, grants) in accounts::all(&ctx.app.store).await? {
-        let here = grants.into_iter().filter(|grant| account.kind == kind && grant.place == Some(ctx.place().id));
-        holders.extend(here.map(|grant| (account.clone(), grant)));
+        for held in grants.into_iter().filter(|held| account.kind == kind && held.grant.place == ctx.place_id()) {
+            let is_pending = authority::is_awaited(&account, &held);
+            holders.push(TeamMember { account: account.clone(), grant: held.grant, is_pending });
+        }
     }
     Ok(holders)
 }
 
-pub async fn remove_role(ctx: &Context, account: AccountId, role: Role, scope: &str) -> AppResult<()> {
-    let mut tx = ctx.app.store.begin().await?;
-    accounts::revoke(&mut tx, account, &Grant { role, place: ctx.place_id(), scope: Scope::of(role, scope) }).await?;
-    Ok(tx.commit().await?)
+/// Takes the role away, with any invitation to it.
+pub async fn remove_role(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    id: AccountId,
+    role: Role,
+    scope: &str,
+) -> AppResult<()> {
+    let is_named = |grant: &Grant| match &grant.scope {
+        Scope::Group(group) => same_group(group, scope),
+        other => *other == Scope::of(role, scope),
+    };
+    let remove = async |tx: &mut Tx| {
+        let (account, mut held) = (accounts::lock(tx, id).await?, grants::of(&mut *tx, id).await?);
+        held.retain(|held| (held.grant.role, held.grant.place) == (role, ctx.place_id()) && is_named(&held.grant));
+        if held.is_empty() {
+            return Err(AppError::not_found());
+        }
+        for held in held {
+            grants::revoke(tx, id, &held.grant).await?;
+        }
+        Ok(authority::void_needless_invitations(tx, &account).await?)
+    };
+    ctx.app.store.idempotent(write_ctx, remove).await
 }
 
 /// An administrator cannot disable their own account, so there is always one left.

@@ -58,7 +58,7 @@ pub async fn follow_link(ctx: &Context, secret: &str) -> AppResult<Session> {
 
 /// Voids a student's access code and sessions.
 pub async fn replace_code(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
-    let Some(member) = find(ctx, typed).await? else { return Ok(()) };
+    let member = find(ctx, typed).await?.ok_or_else(|| AppError::field("document", Message::new("codes-unknown")))?;
     let replace = async |tx: &mut Tx| Ok(members::replace_code(tx, ctx.place().id, &member.document).await?);
     ctx.app.store.idempotent(write_ctx, replace).await
 }

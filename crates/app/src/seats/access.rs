@@ -23,6 +23,15 @@ impl Reach {
         self.0.as_ref().is_none_or(|departments| departments.contains(&fold(&course.description.department)))
     }
 
+    /// The requests of this request's student that are covered, itself included.
+    pub fn requests_beside<'a>(
+        &'a self,
+        round: &'a Round,
+        request: &Request,
+    ) -> impl Iterator<Item = &'a Request> + use<'a> {
+        round.requests_of(request.student).filter(|other| self.covers(&round.courses()[other.course]))
+    }
+
     pub fn courses<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = &'a Course> {
         round.courses().iter().filter(|course| self.covers(course))
     }

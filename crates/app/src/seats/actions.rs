@@ -4,13 +4,16 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_files::words::Message;
+use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Officer, Request, RequestId, Resolution, Round};
 use ventanilla_store::{Actor, WriteContext};
 
 use super::access::{self, Reach};
+use super::notes::RosterFacts;
 use super::writer::{self, RoundWriter};
 use super::{filing, notes, screening};
 use crate::check::{self, Check};
+use crate::edits::{Seen, Version};
 use crate::{AppError, AppResult, Context};
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -24,7 +27,8 @@ pub struct NextRequest {
 pub struct RequestAction {
     #[schema(inline)]
     pub action: Verb,
-    /// Needed to deny, to cancel, to waive, and to take a request out of order.
+    /// Needed to deny, cancel or hold a request, and the student then reads it. Also needed to waive what it lacks, and to
+    /// take it out of order.
     #[serde(default)]
     pub reason: String,
     /// For `grant`. If left out, the best group that fits.
@@ -36,12 +40,9 @@ pub struct RequestAction {
     pub pappi: Option<String>,
     #[serde(default)]
     pub first_term: bool,
-    /// For `confirm`: refuse if another request with the same document has other figures that were confirmed.
+    /// For `confirm`: replace figures that were verified on another request with the same document.
     #[serde(default)]
-    pub keep_verified: bool,
-    /// For `hold`: the student reads the reason, which is then needed.
-    #[serde(default)]
-    pub show_reason: bool,
+    pub replace_verified: bool,
     /// For `amend`: a question, and its new answer.
     #[serde(default)]
     pub column: String,
@@ -99,11 +100,16 @@ pub async fn take_next(
     .await
 }
 
-pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, input: RequestAction) -> AppResult<()> {
+pub async fn act(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    seen: Seen,
+    request: RequestId,
+    input: RequestAction,
+) -> AppResult<()> {
     let mut check = Check::default();
     let reason = match input.action {
-        Verb::Deny | Verb::Cancel | Verb::Waive => check::required(&input.reason, MAX_REASON_CHARS),
-        Verb::Hold if input.show_reason => check::required(&input.reason, MAX_REASON_CHARS),
+        Verb::Deny | Verb::Cancel | Verb::Waive | Verb::Hold => check::required(&input.reason, MAX_REASON_CHARS),
         _ => check::text(&input.reason, MAX_REASON_CHARS),
     };
     let reason = check.field("reason", reason);
@@ -117,6 +123,7 @@ pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, inp
     let reason = check.finish(reason)?;
 
     let (officer, mut applicant, verb) = (officer(ctx), notes::applicant(ctx, request).await?, input.action);
+    let in_roster = if verb == Verb::Confirm { roster_figures(ctx, &applicant.document).await? } else { None };
     let resolve = move |resolution| Command::Resolve { officer, request, resolution };
     writer::write(ctx, write_ctx, move |writer| {
         let found = access::request(writer.ctx, writer.round(), request)?;
@@ -133,7 +140,10 @@ pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, inp
             Verb::Relink => Command::Relink(request),
             Verb::Reopen => Command::Reopen(request),
             Verb::Waive => Command::Waive(request),
-            Verb::Confirm => return confirm(writer, request, figures.unwrap_or_default(), input.keep_verified),
+            Verb::Confirm => {
+                seen.must_be(&figures_version(found.figures))?;
+                return confirm(writer, request, figures.unwrap_or_default(), in_roster, input.replace_verified);
+            }
             Verb::Amend => {
                 // Nothing may be kept of someone whose data was erased.
                 let amendment = amendment.flatten().filter(|_| !applicant.document.as_str().is_empty());
@@ -146,9 +156,8 @@ pub async fn act(ctx: &Context, write_ctx: WriteContext, request: RequestId, inp
         };
         writer.run_because(command, &reason, Some(&applicant.document))?;
         if verb == Verb::Hold {
-            let shown = if input.show_reason { reason.as_str() } else { "" };
-            writer.tx.put_detail(notes::ANSWER, request.into(), Some(&applicant.document), &shown);
-            input.show_reason.then(|| writer.tell(request));
+            writer.tx.put_detail(notes::ANSWER, request.into(), Some(&applicant.document), &reason);
+            writer.tell(request);
         }
         Ok(())
     })
@@ -163,24 +172,49 @@ fn group_named(round: &Round, request: &Request, name: Option<&str>) -> AppResul
     group.map(|group| Some(*group)).ok_or_else(unknown)
 }
 
-/// Figures are the student's, so their other requests in line get the same.
-fn confirm(writer: &mut RoundWriter<'_, '_>, id: RequestId, figures: Figures, keep_verified: bool) -> AppResult<()> {
-    let request = writer.round().request(id).ok_or_else(AppError::not_found)?;
+/// Of the numbers on a request. Somebody else who only confirms them causes no conflict.
+pub fn figures_version(figures: Figures) -> Version {
+    Version::of(&Figures { unverified: false, ..figures })
+}
+
+async fn roster_figures(ctx: &Context, document: &PersonId) -> AppResult<Option<Figures>> {
+    let facts =
+        filing::member(ctx, document.as_str()).await?.map(|member| member.facts::<RosterFacts>()).transpose()?;
+    Ok(facts.and_then(|facts| facts.given()))
+}
+
+/// Figures are the student's, so their other requests in line get the same, as far as the officer's role reaches.
+fn confirm(
+    writer: &mut RoundWriter<'_, '_>,
+    id: RequestId,
+    figures: Figures,
+    in_roster: Option<Figures>,
+    replaces_verified: bool,
+) -> AppResult<()> {
+    let (round, reach) = (writer.round(), Reach::of(writer.ctx));
+    let request = round.request(id).ok_or_else(AppError::not_found)?;
     let figures = Figures { tier: request.figures.tier, ..figures };
-    if let Some(other) =
-        verified_twin(writer.round(), request).filter(|it| keep_verified && !it.figures.agrees_with(figures))
-    {
-        return Err(AppError::conflict(Message::new("seats-refused-overwrite").with("number", other.id())));
+    let differs = |other: Figures| !other.agrees_with(figures);
+    if !reach.is_whole() && in_roster.is_some_and(differs) && differs(request.figures) {
+        return Err(AppError::conflict(Message::new("seats-refused-over-roster")));
     }
-    let others = writer.round().requests_of(request.student).filter(|other| other.status.is_in_line());
+    if let Some(twin) = verified_twins(round, &reach, request).find(|twin| !replaces_verified && differs(twin.figures))
+    {
+        return Err(AppError::conflict(Message::new("seats-refused-overwrite").with("number", twin.id())));
+    }
+    let others = reach.requests_beside(round, request).filter(|other| other.status.is_in_line());
     let requests: Vec<RequestId> = [id].into_iter().chain(others.map(Request::id)).collect();
     requests.into_iter().try_for_each(|request| writer.run(Command::Correct { request, figures }).map(drop))
 }
 
-/// For a request with figures that anyone could have typed, another under its document whose figures are confirmed.
-pub fn verified_twin<'a>(round: &'a Round, request: &Request) -> Option<&'a Request> {
+/// For a request with figures that anyone could have typed, the others under its document whose figures are confirmed.
+pub fn verified_twins<'a>(
+    round: &'a Round,
+    reach: &'a Reach,
+    request: &'a Request,
+) -> impl Iterator<Item = &'a Request> {
     let is_verified = |other: &&Request| !other.figures.unverified && other.status.is_live();
-    round.requests_of(request.student).find(is_verified).filter(|_| request.figures.unverified)
+    reach.requests_beside(round, request).filter(is_verified).filter(|_| request.figures.unverified)
 }
 
 /// Records which requests the registrar has entered, or has removed.
@@ -190,6 +224,9 @@ pub async fn mark_entered(
     entered: Vec<RequestId>,
     removed: Vec<RequestId>,
 ) -> AppResult<()> {
+    if entered.is_empty() && removed.is_empty() {
+        return Err(AppError::invalid(Message::new("seats-none-ticked")));
+    }
     let marks = entered.into_iter().map(|id| (id, true)).chain(removed.into_iter().map(|id| (id, false)));
     writer::write(ctx, write_ctx, move |writer| {
         let marks = Vec::from_iter(marks);

@@ -13,6 +13,7 @@ use super::teachers::{self, Teacher};
 use super::writer::{self, RoundWriter};
 use super::{access, filing, notes};
 use crate::check::{self, Check};
+use crate::edits::{Patch, Seen, Version, present};
 use crate::{AppError, AppResult, Context};
 
 const MAX_PREREQUISITES_CHARS: usize = 500;
@@ -27,30 +28,26 @@ pub struct CourseGroup {
     /// Left out for a course that has no groups.
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub group: Option<String>,
-    /// No limit if left out.
-    pub seats: Option<u32>,
-    /// Such as `Mon 09:00-11:00; Wed 09:00-11:00`.
-    #[serde(default, deserialize_with = "super::unless_blank")]
-    pub meetings: Option<String>,
+    /// If left out, they stay as they are. `null` is no limit, which a new group starts with.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<u32>)]
+    pub seats: Patch<u32>,
+    /// Such as `Mon 09:00-11:00; Wed 09:00-11:00`. If left out or blank, they stay as they are. `null` is none.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    pub meetings: Patch<String>,
 }
 
-/// What it means to leave out the seats or the meetings of a group that exists.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Blanks {
-    /// They stay as they are, as a person who fills in a form expects.
-    Keep,
-    /// No limit and no meetings, as the API promises.
-    Unset,
-}
-
-pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGroup, blanks: Blanks) -> AppResult<()> {
+pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGroup) -> AppResult<()> {
     let mut check = Check::default();
     let code = check.field("course", filing::course(ctx, &input.course).await?);
     let title = input.title.and_then(|title| check.field("title", check::name(&title)));
     let name = input.group.and_then(|name| check.field("group", check::name(&name))).unwrap_or_default();
-    // Pages put "Group" before the name, and people type it too. A program is taken at its word.
-    let name = if blanks == Blanks::Keep { short_group_name(&name).to_owned() } else { name };
-    let timetable = input.meetings.and_then(|text| check.field("meetings", read_meetings(&text)));
+    let timetable = match input.meetings {
+        Some(Some(text)) if !text.trim().is_empty() => check.field("meetings", read_meetings(&text)),
+        Some(None) => Some(Timetable::default()),
+        _ => None,
+    };
     let code = check.finish(code)?;
 
     writer::write(ctx, write_ctx, move |writer| {
@@ -58,8 +55,8 @@ pub async fn set_group(ctx: &Context, write_ctx: WriteContext, input: CourseGrou
         let course = writer.round().course(&code);
         let mut groups = course.map(|course| writer.round().plans(course)).unwrap_or_default();
         let only_names_it = name.is_empty() && input.seats.is_none() && timetable.is_none() && !groups.is_empty();
-        if !(only_names_it && blanks == Blanks::Keep) {
-            groups = with_group(groups, name, input.seats, timetable, blanks)?;
+        if !only_names_it {
+            groups = with_group(groups, &name, input.seats, timetable)?;
         }
         let title = title.or_else(|| course.map(|course| course.title.clone())).unwrap_or_default();
         writer.run(Command::SetCourse { course: code, title, groups })?;
@@ -80,27 +77,33 @@ pub fn take_listed_only(writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
 /// A course has either named groups, or one with no name and no meetings.
 fn with_group(
     mut groups: Vec<GroupPlan>,
-    name: String,
-    seats: Option<u32>,
+    name: &str,
+    seats: Patch<u32>,
     timetable: Option<Timetable>,
-    blanks: Blanks,
 ) -> AppResult<Vec<GroupPlan>> {
-    groups.retain(|group| !group.name.is_empty());
-    if name.is_empty() && !(groups.is_empty() && timetable.as_ref().is_none_or(|it| it.meetings().is_empty())) {
+    let has_meetings = timetable.as_ref().is_some_and(|it| !it.meetings().is_empty());
+    if name.is_empty() && (has_meetings || groups.iter().any(|group| !group.name.is_empty())) {
         return Err(AppError::field("group", Message::new("seats-field-group")));
     }
-    let Some(at) = find_group(groups.iter().map(|group| group.name.as_str()), &name) else {
-        groups.push(GroupPlan { name, seats, timetable: timetable.unwrap_or_default() });
-        return Ok(groups);
-    };
-    let group = &mut groups[at];
-    if seats.is_some() || blanks == Blanks::Unset {
-        group.seats = seats;
+    groups.retain(|group| group.name.is_empty() == name.is_empty());
+
+    // Pages put "Group" before the name, and people type it too.
+    let (names, short) = (|| groups.iter().map(|group| group.name.as_str()), short_group_name(name));
+    let at = find_group(names(), name).or_else(|| find_group(names(), short)).unwrap_or(groups.len());
+    if at == groups.len() {
+        groups.push(GroupPlan { name: short.to_owned(), ..GroupPlan::default() });
     }
-    if timetable.is_some() || blanks == Blanks::Unset {
-        group.timetable = timetable.unwrap_or_default().during(group.timetable.dates());
+    let group = &mut groups[at];
+    group.seats = seats.unwrap_or(group.seats);
+    if let Some(timetable) = timetable {
+        group.timetable = timetable.during(group.timetable.dates());
     }
     Ok(groups)
+}
+
+/// Of what a group's form can change.
+pub fn group_version(plan: &GroupPlan, teacher: &Teacher) -> Version {
+    Version::of(&(plan, &teacher.name, &teacher.email))
 }
 
 /// A group's form, which starts with its present values. Seats and meetings that are left blank stay as they are.
@@ -118,7 +121,7 @@ pub struct GroupEdit {
     pub teacher_email: Option<String>,
 }
 
-pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, input: GroupEdit) -> AppResult<()> {
+pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, seen: Seen, input: GroupEdit) -> AppResult<()> {
     let (mut check, group) = (Check::default(), input.group);
     let filled = |text: &&str| !text.trim().is_empty();
     let timetable = Some(&*input.meetings).filter(filled).and_then(|text| check.field("meetings", read_meetings(text)));
@@ -137,7 +140,7 @@ pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, input: GroupEdit
     };
     let name = text("teacher", &input.teacher, check::name).unwrap_or_else(|| known.name.clone());
     let email = text("teacher_email", &input.teacher_email, check::email).unwrap_or_else(|| known.email.clone());
-    let teacher = Some(Teacher { name, email, ..known.clone() }).filter(|teacher| *teacher != known);
+    let teacher = Some(known.replaced_by(name, email)).filter(|teacher| *teacher != known);
     check.finish(Some(()))?;
 
     writer::write(ctx, write_ctx, move |writer| {
@@ -146,6 +149,7 @@ pub async fn edit_group(ctx: &Context, write_ctx: WriteContext, input: GroupEdit
             access::course(writer.ctx, round, round.groups().get(group).ok_or_else(AppError::not_found)?.course)?;
         let mut groups = round.plans(course);
         let plan = &mut groups[course.groups.iter().position(|id| *id == group).ok_or_else(AppError::not_found)?];
+        seen.must_be(&group_version(plan, &known))?;
         // The box starts ticked for a group with no limit, and whoever types its seats seldom unticks it.
         let sets_a_limit = plan.seats.is_none() && input.seats.is_some();
         plan.seats = input.seats.or(plan.seats).filter(|_| sets_a_limit || !input.no_limit);
@@ -167,7 +171,18 @@ pub struct CourseEdit {
     prerequisites: String,
 }
 
-pub async fn edit(ctx: &Context, write_ctx: WriteContext, id: CourseId, input: CourseEdit) -> AppResult<()> {
+/// Of what a course's form can change.
+pub fn version(course: &Course) -> Version {
+    Version::of(&(&course.title, &course.description))
+}
+
+pub async fn edit(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    seen: Seen,
+    id: CourseId,
+    input: CourseEdit,
+) -> AppResult<()> {
     let mut check = Check::default();
     let mut line =
         |name, typed: &str| (!typed.trim().is_empty()).then(|| check.field(name, check::name(typed))).flatten();
@@ -177,6 +192,7 @@ pub async fn edit(ctx: &Context, write_ctx: WriteContext, id: CourseId, input: C
 
     writer::write(ctx, write_ctx, move |writer| {
         let found = access::course(writer.ctx, writer.round(), id)?;
+        seen.must_be(&version(found))?;
         let (course, groups) = (found.code.clone(), writer.round().plans(found));
         writer.run(Command::SetCourse {
             course: course.clone(),

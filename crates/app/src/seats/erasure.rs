@@ -1,30 +1,68 @@
-//! What becomes of a person's requests when their data is erased.
+//! What exporting and erasing a person need to know of a round.
 
+use serde_json::{Value, json};
+use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Request, Status};
+use ventanilla_rules::ledger::Sequence;
+use ventanilla_rules::seats::round::{Command, Request, Round, Status};
 use ventanilla_store::WriteContext;
-use ventanilla_store::places::{self, Desk};
 
-use super::writer;
+use super::request_view::RequestView;
+use super::{notes, writer};
 use crate::{AppResult, Context};
 
-/// Withdraws the person's undecided requests from every round in use.
-pub async fn withdraw_all(ctx: &Context, person: &PersonId) -> AppResult<()> {
-    for place in places::all(&ctx.app.store).await? {
-        if place.desk != Desk::Seats || place.archived_at.is_some() {
-            continue;
-        }
-        let student = ctx.app.signer.pseudonym(place.id, person);
-        writer::write(&ctx.at(place.id).await?, WriteContext::SYSTEM, move |writer| {
-            let open = writer.round().requests_of(student).filter(|request| may_yet_get_a_seat(request.status));
-            let open: Vec<_> = open.map(Request::id).collect();
-            open.into_iter().try_for_each(|request| writer.run(Command::Withdraw(request)).map(drop))
-        })
-        .await?;
-    }
-    Ok(())
+fn theirs<'a>(ctx: &'a Context, round: &'a Round, ids: &'a [PersonId]) -> impl Iterator<Item = &'a Request> {
+    ids.iter().flat_map(|id| round.requests_of(notes::student_key(ctx, id)))
 }
 
-fn may_yet_get_a_seat(status: Status) -> bool {
-    status.is_in_line() || matches!(status, Status::Offered { .. })
+pub(crate) async fn requests(ctx: &Context, ids: &[PersonId]) -> AppResult<Vec<RequestView>> {
+    super::read(ctx, |round, _| Ok(theirs(ctx, round, ids).map(|it| RequestView::of(round, it)).collect())).await
+}
+
+pub(crate) fn exported(ctx: &Context, request: &RequestView) -> AppResult<Value> {
+    Ok(json!({
+        "place": ctx.place().name,
+        "number": request.id,
+        "course": request.course,
+        "title": request.title,
+        "filed_at": request.filed_at,
+        "credits": request.figures.credits().map(u32::from),
+        "pappi": request.pappi,
+        "status": request.status_name(),
+        "group": request.group(),
+        "result": request.verdict(ctx)?.join(" "),
+    }))
+}
+
+/// What [`close_requests`] would do to a request, or leave of it.
+pub(crate) fn effect(ctx: &Context, request: &RequestView) -> Option<Message> {
+    let id = match (request.status, request.entered) {
+        _ if ctx.is_archived() => return None,
+        (Status::Granted { .. }, true) => "privacy-effect-seat-stays",
+        (Status::Granted { .. }, false) => "privacy-effect-seat-not-entered",
+        (_, true) => "privacy-effect-seat-not-removed",
+        (status, false) if status.is_live() => "privacy-effect-withdrawn",
+        _ => return None,
+    };
+    Some(Message::new(id).with("course", request.course_name()).with("place", &ctx.place().name))
+}
+
+/// No seat can go to someone who has no name, and the registrar can neither enter nor remove one.
+pub(crate) async fn close_requests(ctx: &Context, ids: Vec<PersonId>) -> AppResult<()> {
+    writer::write(ctx, WriteContext::SYSTEM, move |writer| {
+        for request in Vec::from_iter(theirs(writer.ctx, writer.round(), &ids).map(Request::id)) {
+            let find = |round: &Round| round.request(request).map(|it| (it.status, it.entered, it.awaits_registrar()));
+            let is_settled = matches!(find(writer.round()), Some((Status::Granted { .. }, true, _)));
+
+            // A group change stands if the seat that it left has gone to someone else.
+            if !is_settled && writer.round().decide(Command::Withdraw(request), writer.tx.now()).is_ok() {
+                writer.run(Command::Withdraw(request))?;
+            }
+            if let Some((_, entered, true)) = find(writer.round()) {
+                writer.run(Command::MarkEntered { request, entered: !entered })?;
+            }
+        }
+        Ok(())
+    })
+    .await
 }

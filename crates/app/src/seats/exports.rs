@@ -20,15 +20,25 @@ const COLUMNS: [&str; 18] = [
     "task", "leaves", "joins", "email", "filed", "lacks",
 ];
 
+/// What it takes to enter a seat. A student's reason, address and figures are none of the registrar's business.
+const REGISTRAR_COLUMNS: [&str; 11] =
+    ["number", "document", "name", "course", "title", "group", "status", "entered", "task", "leaves", "joins"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Registrar,
+    /// The office itself, which gets every column, and then each request's answers and roster values.
+    Office,
+}
+
 /// The round's writers wait while this many requests are read.
 const REQUESTS_A_READ: usize = 2_000;
 
-/// Gives `write` a listing with only its header, and the requests that match, by course and group. With `kept_columns`,
-/// each row ends with its answers and its roster values.
+/// Gives `write` a listing with only its header, and the requests that match, by course and group.
 pub async fn requests<T: Send + 'static>(
     ctx: &Context,
     search: RequestSearch,
-    kept_columns: bool,
+    audience: Audience,
     write: impl FnOnce(Listing<'static>, Rows<'_>) -> AppResult<T> + Send + 'static,
 ) -> AppResult<T> {
     let (own, zone, runtime) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, Handle::current());
@@ -36,8 +46,10 @@ pub async fn requests<T: Send + 'static>(
         let ids = runtime.block_on(search::matching(&own, &search, SortOrder::CourseAndGroup))?;
         let mut evidence = runtime.block_on(Evidence::load(&own))?;
         let mut emails = runtime.block_on(notes::all::<String>(&own, notes::EMAIL))?;
-        let titles = if kept_columns { titles(&evidence, &ids)? } else { Vec::new() };
-        let mut listing = titled(&own, &COLUMNS, Vec::new());
+        let is_office = audience == Audience::Office;
+        let is_given = |column: &&str| is_office || REGISTRAR_COLUMNS.contains(column);
+        let titles = if is_office { titles(&evidence, &ids)? } else { Vec::new() };
+        let mut listing = titled(&own, &Vec::from_iter(COLUMNS.into_iter().filter(is_given)), Vec::new());
         listing.header.extend(titles.iter().cloned());
 
         let mut chunk = |ids: &[RequestId]| {
@@ -45,11 +57,12 @@ pub async fn requests<T: Send + 'static>(
             let views: Vec<RequestView> = runtime.block_on(read)?;
             let rows = views.into_iter().map(|mut view| {
                 view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
-                let values = if kept_columns { values(&evidence, &view.applicant)? } else { Values::new() };
+                let values = if is_office { values(&evidence, &view.applicant)? } else { Values::new() };
                 let kept = titles
                     .iter()
                     .map(|title| values.iter().find(|(it, _)| it == title).map(|(_, value)| value.clone()).into());
-                Ok(row(&own, &zone, emails.remove(&view.id.into()), view).into_iter().chain(kept).collect())
+                let cells = COLUMNS.into_iter().zip(row(&own, &zone, emails.remove(&view.id.into()), view));
+                Ok(cells.filter(|(column, _)| is_given(column)).map(|(_, cell)| cell).chain(kept).collect())
             });
             rows.collect::<AppResult<Vec<Vec<Cell<'static>>>>>()
         };

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use ventanilla_files::seats::fields;
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::Credits;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
+use ventanilla_rules::seats::{Credits, Standing};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{WriteContext, details};
 
@@ -46,6 +46,13 @@ pub struct NewRequest {
     /// By question, the answers that the round's requirements are checked against.
     #[serde(default)]
     pub answers: BTreeMap<String, String>,
+}
+
+impl NewRequest {
+    fn gives_no_figures(&self) -> bool {
+        let is_blank = |text: &Option<String>| text.as_deref().is_none_or(|text| text.trim().is_empty());
+        !self.first_term && is_blank(&self.pappi) && is_blank(&self.weighted_sum)
+    }
 }
 
 /// A request that is ready for the rules.
@@ -90,9 +97,9 @@ pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, fil
 }
 
 async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Application, RosterFacts)> {
-    let mut check = Check::default();
-    let document = fields::document(&input.document).map_err(|_| Message::new("seats-field-document"));
-    let document = check.field("document", document);
+    let (mut check, gives_no_figures) = (Check::default(), input.gives_no_figures());
+    let document = fields::typed_document(&input.document).map_err(|_| Message::new("seats-field-document"));
+    let document = check.field("document", document).map(String::from);
     let course = check.field("course", course(ctx, &input.course).await?);
     check.field("reason", check::text(&input.reason, fields::MAX_REASON_CHARS));
     let name = input.name.as_ref().and_then(|name| check.field("name", check::name(name)));
@@ -100,13 +107,20 @@ async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Appl
 
     let answers = answers(&mut check, &RoundProfile::of(ctx)?, input.answers, filer);
 
-    let member = match document {
+    let member = match &document {
         Some(document) if RoundProfile::of(ctx)?.roster => member(ctx, document).await?,
         _ => None,
     };
     let figures = match member {
         Some(_) => Figures::default(),
         None if filer == Filer::Student => return Err(AppError::forbidden()),
+        None if gives_no_figures => {
+            match RoundProfile::of(ctx)?.roster {
+                true => check.fault("document", Message::new("seats-field-not-listed")),
+                false => check.fault("pappi", Message::new("seats-field-pappi")),
+            }
+            Figures::default()
+        }
         None => {
             let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
             Figures {
@@ -160,7 +174,7 @@ pub async fn member(ctx: &Context, document: &str) -> AppResult<Option<Member>> 
     Ok(members::find_typed(&ctx.app.store, ctx.place().id, document).await?)
 }
 
-/// What a form says. A weighted sum wins over a P.A.P.P.I. beside it. With a fault noted, the figures mean nothing.
+/// What a form says. A weighted sum stands if a P.A.P.P.I. beside it agrees. With a fault noted, the figures mean nothing.
 pub fn figures(
     check: &mut Check,
     credits: Option<i64>,
@@ -170,7 +184,8 @@ pub fn figures(
 ) -> Figures {
     let [sum, pappi] = [sum, pappi].map(|text| text.filter(|text| !text.trim().is_empty()));
     if first_term {
-        let has_figures = credits.is_some_and(|credits| credits != 0) || pappi.is_some();
+        let has_figures =
+            credits.is_some_and(|credits| credits != 0) || pappi.is_some() || sum.is_some_and(|sum| sum.trim() != "0");
         let field = if pappi.is_some() { "pappi" } else { "credits" };
         check.field(field, if has_figures { Err(Message::new("seats-field-first-term")) } else { Ok(()) });
         return Figures::default();
@@ -187,27 +202,27 @@ pub fn figures(
         _ => read_credits(check).and_then(|credits| {
             let fault = || Message::new("seats-field-sum").with("limit", u32::from(credits.get()) * 5);
             let standing = fields::standing(credits, sum.unwrap_or_default());
-            check.field("weighted_sum", standing.map_err(|_| fault())).map(Figures::from)
+            let standing = check.field("weighted_sum", standing.map_err(|_| fault()))?;
+            check_sum(check, standing, pappi);
+            Some(standing.into())
         }),
     };
     figures.unwrap_or_default()
 }
 
-/// Catches the slips that a person makes in a form with these fields. A program is taken at its word.
-pub fn check_typed_figures(credits: Option<i64>, sum: Option<&str>, pappi: Option<&str>) -> AppResult<()> {
-    let standing = figures(&mut Check::default(), credits, sum, None, false).standing;
-    let average = pappi.and_then(|pappi| fields::average(pappi, None).ok()).and_then(|it| Figures::from(it).pappi());
-    match (standing, average) {
-        (Some(standing), _) if fields::looks_like_average(standing) => {
-            Err(AppError::field("weighted_sum", Message::new("seats-field-sum-is-average")))
+/// Catches an average that was given as the sum, and a P.A.P.P.I. that the sum contradicts.
+fn check_sum(check: &mut Check, standing: Standing, pappi: Option<&str>) {
+    let computed = standing.pappi().to_decimal(3);
+    let given = pappi.map(|pappi| fields::average(pappi, None).ok().and_then(|it| Figures::from(it).pappi()));
+    match given {
+        _ if fields::looks_like_average(standing) => {
+            check.fault("weighted_sum", Message::new("seats-field-sum-is-average"))
         }
-        (Some(standing), Some(average)) if (standing.pappi().to_decimal(3).to_f64() - average.to_f64()).abs() > 0.1 => {
-            Err(AppError::field(
-                "pappi",
-                Message::new("seats-field-two-averages").with("pappi", standing.pappi().to_decimal(3)),
-            ))
+        Some(None) => check.fault("pappi", Message::new("seats-field-pappi")),
+        Some(Some(given)) if (computed.to_f64() - given.to_f64()).abs() > 0.1 => {
+            check.fault("pappi", Message::new("seats-field-two-averages").with("pappi", computed));
         }
-        _ => Ok(()),
+        _ => {}
     }
 }
 
@@ -241,8 +256,12 @@ impl RoundWriter<'_, '_> {
         Ok(id)
     }
 
-    /// Makes a request say what a later export of its form does.
-    pub fn update(&mut self, id: RequestId, application: Application) -> AppResult<()> {
+    /// Makes a request say what a later export of its form does. If it corrects the address that was `mailed`, whoever
+    /// read those letters loses the private link.
+    pub fn update(&mut self, id: RequestId, application: Application, mailed: Option<&String>) -> AppResult<()> {
+        if mailed.zip(application.email.as_ref()).is_some_and(|(before, after)| before != after) {
+            self.run(Command::Relink(id))?;
+        }
         application.updates(id).into_iter().try_for_each(|command| self.run_if_due(command))?;
         self.keep_applicant(id, &application.applicant, application.email);
         Ok(())

@@ -3,7 +3,7 @@
 pub mod access;
 pub mod actions;
 pub mod courses;
-pub mod erasure;
+pub(crate) mod erasure;
 pub mod exports;
 pub mod filing;
 pub mod listing;
@@ -16,6 +16,7 @@ pub mod request_view;
 pub mod rounds;
 pub mod screening;
 pub mod search;
+pub mod settings;
 pub mod teachers;
 pub mod uploads;
 pub mod writer;

@@ -52,7 +52,8 @@ async fn status(ctx: &Context, id: RequestId, was: &str) -> AppResult<Option<Let
         .with("round", &ctx.place().name)
         .with("verdict", sentences.join("\n"))
         .with("link", ctx.link(view.receipt(ctx)));
-    Ok(Some(Letter::new(ctx, email, &subject, &body)))
+    let person = Some(notes::applicant(ctx, id).await?.document);
+    Ok(Some(Letter { person, request: Some(id.into()), ..Letter::new(ctx, email, &subject, &body) }))
 }
 
 async fn teacher(ctx: &Context, group: GroupId, is_reminder: bool) -> AppResult<Option<Letter>> {

@@ -12,6 +12,7 @@ use ventanilla_rules::seats::round::{
 };
 use ventanilla_store::WriteContext;
 
+use super::access::Reach;
 use super::listing::titled;
 use super::request_view::{self, RequestView};
 use super::{access, refusals, screening, writer};
@@ -106,14 +107,12 @@ pub fn decision(event: Event) -> Option<Decision> {
 }
 
 /// What giving a request a seat in `group`, as one of `seats` given there, would cost its student or those on hold.
-pub fn warnings(round: &Round, request: &Request, group: GroupId, seats: u32) -> Vec<Message> {
+pub fn warnings(round: &Round, reach: &Reach, request: &Request, group: GroupId, seats: u32) -> Vec<Message> {
     let about =
         |id| Message::new(id).with("seat", result(Some(&round.groups()[group].plan.name))).with("number", request.id());
-    let course = |id: RequestId| round.request(id).map_or("", |other| round.courses()[other.course].name());
-    let costs = round
-        .would_cost(request, group)
-        .into_iter()
-        .map(|other| about("seats-would-cost").with("course", course(other)));
+    let costs = round.would_cost(request, group).into_iter().filter_map(|other| round.request(other));
+    let costs = costs.map(|other| &round.courses()[other.course]).filter(|course| reach.covers(course));
+    let costs = costs.map(|course| about("seats-would-cost").with("course", course.name()));
     let held =
         round.held_ahead(request, group, seats).into_iter().map(|other| about("seats-held-ahead").with("held", other));
     costs.chain(held).collect()

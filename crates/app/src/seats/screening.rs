@@ -16,6 +16,7 @@ use super::notes::{self, Applicant, RosterFacts, Values};
 use super::rounds::RoundProfile;
 use super::writer::{self, COMMANDS_A_WRITE};
 use crate::check::{self, Check};
+use crate::edits::Seen;
 use crate::{AppError, AppResult, Context};
 
 const MAX_REQUIREMENTS: usize = 10;
@@ -132,12 +133,11 @@ pub async fn rescreen(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<
 pub struct NewRequirement {
     pub column: String,
     /// Any one of them will do.
-    #[serde(default)]
     pub value: Vec<String>,
 }
 
 /// Requires one of some values in a column, in place of any that it required before.
-pub async fn require(ctx: &Context, write_ctx: WriteContext, input: NewRequirement) -> AppResult<()> {
+pub async fn require(ctx: &Context, write_ctx: WriteContext, seen: Seen, input: NewRequirement) -> AppResult<()> {
     let mut check = Check::default();
     let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
     let values = input.value.iter().filter(|value| !value.trim().is_empty());
@@ -146,7 +146,9 @@ pub async fn require(ctx: &Context, write_ctx: WriteContext, input: NewRequireme
     if wanted.is_empty() {
         return Err(AppError::invalid(Message::new("seats-require-no-value")));
     }
-    change_requirements(ctx, write_ctx, move |requirements| {
+    change_requirements(ctx, write_ctx, move |profile| {
+        seen.must_be(&profile.requirement_version(&column))?;
+        let requirements = &mut profile.requirements;
         requirements.retain(|other| other.column != column);
         if requirements.len() == MAX_REQUIREMENTS {
             return Err(AppError::invalid(Message::new("seats-require-too-many").with("limit", MAX_REQUIREMENTS)));
@@ -157,23 +159,30 @@ pub async fn require(ctx: &Context, write_ctx: WriteContext, input: NewRequireme
     .await
 }
 
-/// Stops requiring anything of a column. With a column that has no requirement, it only notes that the office has looked.
-pub async fn drop_requirement(ctx: &Context, write_ctx: WriteContext, column: String) -> AppResult<()> {
-    change_requirements(ctx, write_ctx, move |requirements| {
-        requirements.retain(|other| other.column != column);
+/// Stops requiring anything of a column.
+pub async fn drop_requirement(ctx: &Context, write_ctx: WriteContext, seen: Seen, column: String) -> AppResult<()> {
+    change_requirements(ctx, write_ctx, move |profile| {
+        seen.must_be(&profile.requirement_version(&column))?;
+        let at = profile.requirements.iter().position(|other| other.column == column.trim());
+        profile.requirements.remove(at.ok_or_else(|| AppError::field("column", Message::new("seats-not-required")))?);
         Ok(())
     })
     .await
 }
 
+/// The office has looked at the columns that its files brought, and requires no more of them.
+pub async fn note_review(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+    change_requirements(ctx, write_ctx, |_| Ok(())).await
+}
+
 async fn change_requirements(
     ctx: &Context,
     write_ctx: WriteContext,
-    change: impl FnOnce(&mut Vec<Requirement>) -> AppResult<()> + Send + 'static,
+    change: impl FnOnce(&mut RoundProfile) -> AppResult<()> + Send + 'static,
 ) -> AppResult<()> {
     writer::write(ctx, write_ctx, move |writer| {
         let mut profile = RoundProfile { has_unreviewed_columns: false, ..writer.tx.settings()? };
-        change(&mut profile.requirements)?;
+        change(&mut profile)?;
         Ok(writer.tx.set_settings(&profile)?)
     })
     .await?;

@@ -5,19 +5,22 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use ventanilla_files::table::fold;
+use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Request, RequestId, Round, Status};
 use ventanilla_store::{details, members};
 
 use super::access::Reach;
 use super::notes::{self, Applicant, RosterFacts, Values};
-use super::request_view::{self, RequestView};
-use crate::{AppResult, Context};
+use super::request_view::{self, RequestView, STATUSES};
+use crate::{AppError, AppResult, Context};
 
 pub const PAGE: usize = 50;
 
 /// What may be searched for besides a status.
 pub const FLAGS: [&str; 6] = ["unverified", "flagged", "exception", "change", "waived", "stranded"];
+/// The registrar's tasks, the seats that are entered, and both.
+pub const REGISTRAR_LISTS: [&str; 3] = ["awaiting", "entered", "seat"];
 
 #[derive(Default, Deserialize, IntoParams)]
 #[serde(default)]
@@ -57,6 +60,10 @@ pub async fn views(ctx: &Context, ids: impl Iterator<Item = &RequestId>) -> AppR
 
 /// All that match, among the caller's courses.
 pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -> AppResult<Vec<RequestId>> {
+    let is_known = |status: &str| STATUSES.iter().chain(&FLAGS).chain(&REGISTRAR_LISTS).any(|known| *known == status);
+    if !search.status.as_deref().is_none_or(is_known) {
+        return Err(AppError::field("status", Message::new("field-invalid")));
+    }
     let named = match search.q.as_deref().map(str::trim) {
         Some(text) => Some(mentioning(ctx, text).await?),
         None => None,

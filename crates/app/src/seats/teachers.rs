@@ -31,6 +31,16 @@ pub struct Teacher {
     pub mailed_at: Option<Moment>,
 }
 
+impl Teacher {
+    /// If the link was mailed to another address, it is voided.
+    pub fn replaced_by(&self, name: String, email: String) -> Self {
+        if self.mailed_at.is_some() && email != self.email {
+            return Self { name, email, relinked: self.relinked + 1, mailed_at: None };
+        }
+        Self { name, email, ..*self }
+    }
+}
+
 /// A group as its teacher sees it: counts, and nothing about any student.
 pub struct GroupView {
     pub id: GroupId,
@@ -125,6 +135,9 @@ pub async fn answer(ctx: &Context, write_ctx: WriteContext, group: GroupId, key:
 
 /// Mails their link to each teacher who is awaited and has an address, and says how many they are.
 pub async fn remind(ctx: &Context, write_ctx: WriteContext) -> AppResult<usize> {
+    if !ctx.app.config.sends_mail {
+        return Err(AppError::conflict(Message::new("mail-off")));
+    }
     let mut awaited = groups(ctx).await?;
     awaited.retain(|view| view.is_awaited() && !view.teacher.email.is_empty());
     writer::write(ctx, write_ctx, move |writer| {

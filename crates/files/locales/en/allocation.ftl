@@ -111,3 +111,4 @@ allocation-dates-backwards = the course ends before it starts
 allocation-ambiguous-day = “{ $found }” may start with the day or the month
 allocation-ambiguous-day-fix = write the dates as 2027-03-26.
 allocation-many-faults = more than { $limit } cells have problems; check that the file and its columns are the right ones
+allocation-sum-is-average-fix = give the average in a column "pappi", and leave the sum blank

@@ -110,3 +110,4 @@ allocation-dates-backwards = el curso termina antes de empezar
 allocation-ambiguous-day = «{ $found }» puede empezar por el día o por el mes
 allocation-ambiguous-day-fix = escriba las fechas como 2027-03-26.
 allocation-many-faults = hay más de { $limit } celdas con problemas; revise si el archivo y sus columnas son los correctos
+allocation-sum-is-average-fix = escriba el promedio en una columna «pappi» y deje vacía la suma

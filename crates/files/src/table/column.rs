@@ -1,6 +1,6 @@
 //! A column that a reader looks for, and the names that it goes by.
 
-use super::header::{Title, key};
+use super::header::{Title, fold, key};
 use crate::words::Message;
 
 /// A column that a reader looks for.
@@ -51,6 +51,15 @@ impl Column {
     /// Its English name, by which [`Adjustments`](super::Adjustments) refer to it.
     pub fn field(&self) -> &'static str {
         self.names[0]
+    }
+
+    /// Whether a title is any of its names, whatever other columns there are.
+    pub(crate) fn is_called(&self, title: &str) -> bool {
+        let words = format!(" {} ", fold(title));
+        [self.names, self.preferred, self.fallbacks].concat().iter().any(|name| match name.strip_prefix('*') {
+            Some(name) => words.contains(&format!(" {name} ")),
+            None => key(name) == key(title),
+        })
     }
 
     pub(crate) fn missing(&self) -> Message {

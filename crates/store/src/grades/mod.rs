@@ -2,15 +2,15 @@
 
 pub mod appeals;
 pub mod corrections;
-pub mod erased;
+
 pub mod justifications;
 mod records;
 
 use ventanilla_rules::PersonId;
 
 pub use records::{
-    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, headings, rows,
-    rows_of_student,
+    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, headings, policies,
+    rewrite_policy, rows, rows_of_student,
 };
 
 use crate::PlaceId;

@@ -308,3 +308,14 @@ pub async fn rows_of_student<'a, T: DeserializeOwned + Send>(
     rows.sort_by_key(|(gradebook, _)| *gradebook);
     Ok(rows.into_iter().map(|(gradebook, Json(row))| (gradebook, row)).collect())
 }
+
+/// Changes a stored version of the policy in place, which only erasure may do.
+pub async fn rewrite_policy(tx: &mut Tx, place: PlaceId, number: i64, toml: &str) -> Result<()> {
+    let update = sql("UPDATE policies SET toml = $3 WHERE place = $1 AND number = $2");
+    update.bind(place).bind(number).bind(toml).run(tx).await.map(drop)
+}
+
+/// Every version of a course's policy, archived or not.
+pub async fn policies(tx: &mut Tx, place: PlaceId) -> Result<Vec<Policy>> {
+    select(tx, place, Policy::COLUMNS, "policies").await
+}

@@ -4,6 +4,7 @@
 //! state and records events through a [`LedgerTransaction`]. Answers, reads and watchers only ever see committed state.
 
 mod chain;
+mod rewind;
 mod transaction;
 mod verify;
 mod writer;
@@ -19,6 +20,7 @@ use ventanilla_rules::ledger::{Moment, Sequence};
 
 pub use chain::Recorded;
 use chain::{Head, Loaded};
+pub use rewind::{Rewound, ahead_of_clock, rewind};
 use transaction::Batch;
 pub use transaction::{Fork, LedgerTransaction};
 pub use verify::{Fault, Verification, verify};
@@ -144,7 +146,8 @@ impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Ledger<S, R> {
             }
         }
         let now = self.store.now();
-        Ok(heads.into_iter().filter(|(.., due)| due.is_some_and(|due| due <= now)).map(|(place, ..)| place).collect())
+        let is_due = |due: Moment| due <= now && !self.store.clock().doubts(due);
+        Ok(heads.into_iter().filter(|(.., due)| due.is_some_and(is_due)).map(|(place, ..)| place).collect())
     }
 
     async fn loaded(&self, place: PlaceId) -> Result<Loaded<S>> {

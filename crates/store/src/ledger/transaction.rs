@@ -67,6 +67,11 @@ impl<S: Sequence + Clone> LedgerTransaction<'_, S> {
         );
     }
 
+    pub fn remove_details_before(&mut self, kind: &'static str, item: i64) {
+        let delete = sql("DELETE FROM details WHERE place = $1 AND kind = $2 AND item < $3");
+        self.execute(delete.bind(self.batch.place).bind(kind).bind(item));
+    }
+
     /// What the desk keeps about the place outside the ledger, as it is under the lock.
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(serde_json::from_str(&self.batch.settings)?)

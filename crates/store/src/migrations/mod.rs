@@ -3,6 +3,7 @@
 //! Backups take every table that a step creates, and erasure every row whose `person` column holds someone's key.
 
 mod format_2;
+mod format_3;
 
 use futures_util::future::BoxFuture;
 
@@ -27,5 +28,12 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Code(|tx| Box::pin(format_2::move_outbox_to_jobs(tx))),
         Step::Sql(include_str!("../../migrations/0002_grades.sql")),
         Step::Sql(include_str!("../../migrations/0002_identities.sql")),
+    ],
+    &[
+        Step::Sql(include_str!("../../migrations/0003_access.sql")),
+        Step::Sql(include_str!("../../migrations/0003_people.sql")),
+        Step::Code(|tx| Box::pin(format_3::drop_labels_from_keys(tx))),
+        Step::Sql(include_str!("../../migrations/0003_mail.sql")),
+        Step::Sql(include_str!("../../migrations/0003_identities.sql")),
     ],
 ];

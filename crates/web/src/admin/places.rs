@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::{place_path, records};
+use ventanilla_app::{ErrorKind, place_path, retention};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_store::PlaceId;
 use ventanilla_store::places::{self, Place};
@@ -18,7 +18,10 @@ pub(super) fn routes() -> Routes {
 #[template(path = "admin/places.html")]
 struct Places<'a> {
     ctx: &'a RequestContext,
+    form: &'a Form,
     places: Vec<Place>,
+    /// The place whose deletion must be accepted.
+    asked_about: Option<PlaceId>,
 }
 
 impl Places<'_> {
@@ -27,12 +30,16 @@ impl Places<'_> {
     }
 
     fn deleted_on(&self, place: &Place) -> Option<Moment> {
-        Some(place.archived_at?.plus_seconds(i64::from(self.ctx.institution.retention_days?) * 86_400))
+        self.ctx.institution.deletion_of(place.archived_at?)
     }
 }
 
+async fn page(ctx: &RequestContext, form: &Form, asked_about: Option<PlaceId>) -> HandlerResult {
+    ctx.form_page(&Places { ctx, form, places: places::all(&ctx.app.store).await?, asked_about }, form)
+}
+
 async fn show(ctx: RequestContext) -> HandlerResult {
-    ctx.page(&Places { ctx: &ctx, places: places::all(&ctx.app.store).await? })
+    page(&ctx, &Form::blank(&ctx), None).await
 }
 
 #[derive(Deserialize)]
@@ -41,7 +48,13 @@ struct Change {
 }
 
 async fn submit(ctx: RequestContext, Path(id): Path<PlaceId>, form: Form) -> HandlerResult {
-    let Change { archived } = form.parse()?;
-    records::set_archived(&ctx, id, archived).await?;
-    ctx.done("/admin/places", "saved")
+    let changed = match form.parse()? {
+        Change { archived: true } => retention::archive(&ctx, id, form.flag("accept_deletion")).await,
+        Change { archived: false } => retention::reopen(&ctx, id).await,
+    };
+    match changed {
+        Ok(()) => ctx.done("/admin/places", "saved"),
+        Err(error) if error.kind() == ErrorKind::Conflict => page(&ctx, &form.refused(error)?, Some(id)).await,
+        Err(error) => Err(error.into()),
+    }
 }

@@ -2,9 +2,8 @@
 
 use askama::Template;
 use axum::response::IntoResponse;
-use ventanilla_app::{AppError, records};
-use ventanilla_files::words::Message;
-use ventanilla_rules::PersonId;
+use ventanilla_app::AppError;
+use ventanilla_app::privacy::Dossier;
 
 use crate::http::{Access, Download, Form, HandlerResult, RequestContext, Routes};
 
@@ -17,44 +16,33 @@ pub(super) fn routes() -> Routes {
 struct Privacy<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
+    /// The person whose erasure is to be confirmed.
+    dossier: Option<&'a Dossier>,
 }
 
-fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    ctx.form_page(&Privacy { ctx, form }, form)
+fn page(ctx: &RequestContext, form: &Form, dossier: Option<&Dossier>) -> HandlerResult {
+    ctx.form_page(&Privacy { ctx, form, dossier }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx))
+    page(&ctx, &Form::blank(&ctx), None)
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    let document = &PersonId::new(form.value("document"));
-    let done = match form.value("action") {
-        "erase" => erase(&ctx, &form, document).await,
-        _ => export(&ctx, document).await,
-    };
-    done.or_else(|error| page(&ctx, &form.refused(error)?))
+    act(&ctx, &form).await.or_else(|error| page(&ctx, &form.refused(error)?, None))
 }
 
-async fn export(ctx: &RequestContext, document: &PersonId) -> HandlerResult {
-    let data = records::export_person(ctx, document).await?;
-    if data.is_empty() {
-        return Err(unknown().into());
+async fn act(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let dossier = Dossier::of(ctx, form.value("document")).await?;
+    if form.value("action") != "erase" {
+        let json = serde_json::to_vec_pretty(&dossier.records).map_err(AppError::internal)?;
+        return Ok(Download::new("personal-data.json", "application/json", json).into_response());
     }
-    let json = serde_json::to_vec_pretty(&data).map_err(AppError::internal)?;
-    Ok(Download::new("personal-data.json", "application/json", json).into_response())
-}
 
-async fn erase(ctx: &RequestContext, form: &Form, document: &PersonId) -> HandlerResult {
-    if form.value("sure").is_empty() {
-        return Err(AppError::field("sure", Message::new("privacy-not-sure")).into());
+    let drops_tasks = form.flag("drop_registrar_tasks");
+    if !form.flag("sure") || !dossier.lost_tasks.is_empty() && !drops_tasks {
+        return page(ctx, form, Some(&dossier));
     }
-    match records::erase_person(ctx, document).await? {
-        0 => Err(unknown().into()),
-        rows => ctx.done(&format!("/admin/privacy?n={rows}"), "erased"),
-    }
-}
-
-fn unknown() -> AppError {
-    AppError::field("document", Message::new("privacy-unknown"))
+    let rows = dossier.erase(ctx, drops_tasks).await?;
+    ctx.done(&format!("/admin/privacy?n={rows}"), "erased")
 }

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::invitations::{self, Invitation};
-use ventanilla_app::people::{passwords, staff};
+use ventanilla_app::people::{links, staff};
 use ventanilla_store::AccountId;
 use ventanilla_store::accounts::{self, Account, Kind};
 
@@ -51,7 +51,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 
 async fn link(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
     let account = accounts::get(&ctx.app.store, id).await?;
-    let invitation = Invitation { link: passwords::issue_link(&ctx, &account).await?, name: account.name };
+    let invitation = Invitation { link: links::for_new_password(&ctx, id).await?, name: account.name };
     page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await
 }
 

@@ -6,7 +6,7 @@ use ventanilla_app::AppResult;
 use ventanilla_app::check::{self, Check};
 use ventanilla_app::people::tokens;
 use ventanilla_files::words::Message;
-use ventanilla_store::accounts::{Account, Grant, Kind, Role};
+use ventanilla_store::accounts::{Account, Grant, Kind, Role, Scope};
 use ventanilla_store::{AccountId, places};
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
@@ -29,14 +29,14 @@ struct Tokens<'a> {
     roles: Vec<(String, String)>,
 }
 
-/// What a token can be, each with its value in the form and its label. A professor's role needs a group, and is left
-/// to the command line.
+/// What a token can be, each with its value in the form and its label. A role that needs a group or a department
+/// is left to the command line.
 async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>> {
     let label = |role: Role| ctx.t_of("role", role.name());
     let mut choices = Vec::new();
     for place in places::all(&ctx.app.store).await?.iter().filter(|place| place.archived_at.is_none()) {
-        for role in Role::ALL.iter().copied().filter(|role| role.desk() == Some(place.desk) && *role != Role::Professor)
-        {
+        let is_whole = |role: &Role| role.desk() == Some(place.desk) && Scope::of(*role, "") == Scope::Whole;
+        for role in Role::ALL.iter().copied().filter(is_whole) {
             let value = format!("{}/{}", role.name(), place.slug);
             choices.push((value, format!("{} · {}", label(role), place.name), Grant::at(place.id, role)));
         }

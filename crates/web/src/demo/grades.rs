@@ -1,8 +1,9 @@
 //! A made-up course: a correct group, a mistake for a whole group, a student treated differently, and her open appeal.
 
+use ventanilla_app::edits::Seen;
 use ventanilla_app::grades::appeals::{self, NewAppeal};
 use ventanilla_app::grades::course::{self, CourseGroup, Deadline, NewCourse};
-use ventanilla_app::grades::hand_in::hand_in;
+use ventanilla_app::grades::hand_in::{Choices, hand_in};
 use ventanilla_app::grades::reading::Batch;
 use ventanilla_app::{AppError, AppResult, Context};
 use ventanilla_rules::grades::AppealChannel;
@@ -35,19 +36,20 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
         DemoLogin::account(&ctx, "grades-professor", PROFESSORS[0], grant(Role::Professor, "1"), "/office").await?;
     let write_ctx = WriteContext::by(coordinator.actor());
     for (group, professor) in (1..).zip(PROFESSORS) {
-        course::put_group(&ctx, write_ctx, CourseGroup { group: format!("{group}"), professor: professor.to_owned() })
-            .await?;
+        let group = CourseGroup { group: format!("{group}"), professor: Some(Some(professor.to_owned())) };
+        course::put_group(&ctx, write_ctx, group).await?;
     }
     let gradebooks = [workbook(1, |student| student > 0), workbook(2, |_| false), workbook(3, |_| true)];
     let gradebooks = gradebooks.into_iter().collect::<Result<_, _>>().map_err(AppError::internal)?;
-    let (reading, _) = hand_in(&ctx, write_ctx, &Batch { gradebooks, ..Batch::default() }, "").await?;
+    let reading =
+        hand_in(&ctx, write_ctx, &Batch { gradebooks, ..Batch::default() }, &Choices::default()).await?.reading;
     if !reading.problems.is_empty() {
         return Err(reading.problems.into());
     }
 
     clock.set(now.plus_seconds(-2 * DAY));
     let last_day = ctx.institution.time_zone.local(now.plus_seconds(10 * DAY)).date();
-    course::publish(&ctx, write_ctx, Deadline { appeals_until: format!("{last_day}T23:59") }).await?;
+    course::publish(&ctx, write_ctx, Seen::default(), Deadline { appeals_until: format!("{last_day}T23:59") }).await?;
     clock.set(now.plus_seconds(-DAY));
     let text = "Hice las cuentas con el programa del curso y me da más. A mis compañeros les eliminaron el peor \
                 taller, y creo que a mí no.";

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use tokio_util::sync::CancellationToken;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::line::appointments::{self, NewAppointment};
 use ventanilla_app::line::calendar::{Calendar, Opening};
 use ventanilla_app::line::profile::BranchProfile;
@@ -14,7 +15,8 @@ use ventanilla_app::{AppError, AppResult, Context, rfc3339};
 use ventanilla_files::line::ClockTime;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Forecast, Settings};
-use ventanilla_store::accounts::{self, Grant, Role};
+use ventanilla_store::accounts::{Grant, Role};
+use ventanilla_store::grants;
 
 use crate::http::DemoLogin;
 
@@ -51,15 +53,15 @@ pub(super) async fn demo(ctx: &Context, closing: CancellationToken) -> AppResult
         name: name.to_owned(),
         service_minutes,
         counters: counters.to_vec(),
-        main_counters: main.to_vec(),
-        appointments: (code == "A").then_some(AppointmentSlots { slot_minutes: 30, per_slot: 2 }),
+        main_counters: Some(main.to_vec()),
+        appointments: Some((code == "A").then_some(AppointmentSlots { slot_minutes: 30, per_slot: 2 })),
     };
     let offered = vec![
         service("C", "Caja", 4.0, &[1, 2, 3, 4], &[]),
         service("P", "Pago de pensiones", 4.0, &[1, 3, 4, 5], &[]),
         service("A", "Apertura de cuentas", 5.0, &[1, 5], &[5]),
     ];
-    services::replace(&ctx, ctx.write_ctx(), offered).await?;
+    services::replace(&ctx, ctx.write_ctx(), Seen::default(), offered).await?;
 
     let mut random = Rng::with_seed(5);
     for steps_left in (0..PAST_SECONDS / PAST_STEP_SECONDS).rev() {
@@ -115,7 +117,7 @@ async fn regional(branches: &[Context]) -> AppResult<DemoLogin> {
     if let ventanilla_store::passes::Holder::Account(account) = login.holder {
         let mut tx = ctx.app.store.begin().await?;
         for branch in &branches[1..] {
-            accounts::grant(&mut tx, account, &grant(branch)).await?;
+            grants::give(&mut tx, account, &grant(branch)).await?;
         }
         tx.commit().await?;
     }

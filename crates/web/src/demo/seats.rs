@@ -1,6 +1,7 @@
 //! Two made-up rounds: one with a roster and groups, and one that anyone may file in.
 
 use fastrand::Rng;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::seats::filing::Application;
 use ventanilla_app::seats::notes::{self, Applicant};
 use ventanilla_app::seats::rounds::{self, NewRound};
@@ -112,9 +113,9 @@ async fn engineering(system: &Context, random: &mut Rng) -> AppResult<Vec<DemoLo
     file(system, &office, applications, Filer::Student).await?;
 
     let questions = vec![(CONSENT.to_owned(), "Sí, No".to_owned())];
-    rounds::set_form(&office, office.write_ctx(), questions, PRIVACY_NOTICE).await?;
+    rounds::set_form(&office, office.write_ctx(), Seen::default(), questions, PRIVACY_NOTICE).await?;
     let consent = NewRequirement { column: CONSENT.to_owned(), value: vec!["Sí".to_owned()] };
-    screening::require(&office, office.write_ctx(), consent).await?;
+    screening::require(&office, office.write_ctx(), Seen::default(), consent).await?;
     writer::write(&office, office.write_ctx(), name_teachers).await?;
     writer::write(&office, office.write_ctx(), serve_some).await?;
     Ok(vec![login, DemoLogin::student(&office, "seats-student", roster[0].document.clone(), "")])

@@ -1,5 +1,6 @@
 //! The gradebooks and choices that a form sends, and sending them back with a page.
 
+use ventanilla_app::grades::hand_in::Choices;
 use ventanilla_app::grades::reading::{Batch, Reading};
 use ventanilla_app::grades::sheet_view::field_value;
 use ventanilla_app::{AppError, AppResult};
@@ -17,6 +18,18 @@ pub(super) fn batch(form: &Form) -> AppResult<Batch> {
     let assignments =
         assignments.collect::<Result<_, _>>().map_err(|_| AppError::field("assign", Message::new("field-invalid")))?;
     Batch::new(gradebooks, form.uploads("reported").pop(), assignments)
+}
+
+/// What an upload says of its groups and its students.
+pub(super) fn choices(form: &Form) -> AppResult<Choices> {
+    let groups = form.values("group_of").filter(|value| !value.is_empty()).map(serde_json::from_str);
+    Ok(Choices {
+        group: form.value("group").to_owned(),
+        groups: groups
+            .collect::<Result<_, _>>()
+            .map_err(|_| AppError::field("group_of", Message::new("field-invalid")))?,
+        readmits_erased: form.flag("readmit_erased"),
+    })
 }
 
 /// The policy in the form's file, if it has one.

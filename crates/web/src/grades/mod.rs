@@ -2,7 +2,6 @@
 //! `pages` and `api` both call `ventanilla_app::grades`.
 
 mod api;
-mod choices;
 mod downloads;
 mod forms;
 mod pages;

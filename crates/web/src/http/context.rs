@@ -16,6 +16,7 @@ use ventanilla_files::words::{Lang, Message};
 use ventanilla_store::places::Desk;
 use ventanilla_store::{Actor, PlaceId, random};
 
+use super::contract::Contract;
 use super::credentials::Credentials;
 use super::{Access, Cookie, Form, HandlerResult, HttpError, ServerState, limits};
 
@@ -27,7 +28,10 @@ pub(crate) struct RequestContext {
     pub(crate) address: IpAddr,
     pub(crate) credentials: Arc<Credentials>,
     pub(crate) desk: Option<Desk>,
+    /// How many of this place's letters have not gone, on the pages of whoever is in charge.
+    pub(crate) mail_not_delivered: i64,
     pub(super) access: Access,
+    pub(super) contract: Option<Arc<Contract>>,
     pub(super) method: Method,
     pub(super) uri: Uri,
     /// The page that is asked for, or the one that sent this form.
@@ -67,7 +71,9 @@ impl RequestContext {
             address: limits::client_address(peer, request.headers(), &server.config.trusted_proxies),
             credentials: Arc::default(),
             desk: None,
+            mail_not_delivered: 0,
             access: Access::Public,
+            contract: None,
             method: request.method().clone(),
             uri: without_origin(request.uri()),
             page_uri: without_origin(&page_uri),

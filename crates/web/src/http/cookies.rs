@@ -1,4 +1,6 @@
-//! The cookies. Each kind of visitor has its own, so one browser can be an officer, a student and a kiosk at once.
+//! The cookies. Each kind of visitor has its own, so a paired screen stays paired whoever signs in on it.
+
+use std::borrow::Cow;
 
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
@@ -19,10 +21,11 @@ pub(crate) enum Cookie {
     Kiosk,
     Display,
     Language,
-    /// The private links that a visitor has opened.
+    /// The private links of a visitor who has asked to be remembered.
     Receipts,
-    /// Ties the answer of the identity provider to the browser that asked.
-    Sso,
+    /// Ties an answer of the identity provider to the browser that asked. Each sign-in has its own, by a number from its
+    /// state, so that several tabs can begin one.
+    Sso(u16),
 }
 
 impl From<Role> for Cookie {
@@ -44,11 +47,11 @@ impl Cookie {
         match self {
             Self::Student => passes::Kind::Student,
             Self::Kiosk | Self::Display => passes::Kind::Screen,
-            Self::Staff | Self::Language | Self::Receipts | Self::Sso => passes::Kind::Session,
+            Self::Staff | Self::Language | Self::Receipts | Self::Sso(_) => passes::Kind::Session,
         }
     }
 
-    pub(super) fn read(self, headers: &HeaderMap) -> Option<String> {
+    pub(crate) fn read(self, headers: &HeaderMap) -> Option<String> {
         let lines = headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
         let mut cookies = lines.flat_map(cookie::Cookie::split_parse).flatten();
         cookies.find(|cookie| cookie.name() == self.name()).map(|cookie| cookie.value().to_owned())
@@ -68,21 +71,23 @@ impl Cookie {
             .secure(server.config.public_url.is_https());
         if value.is_empty() {
             cookie = cookie.max_age(Duration::ZERO);
-        } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts | Self::Sso) {
+        } else if let Self::Sso(_) = self {
+            cookie = cookie.max_age(Duration::hours(1));
+        } else if !matches!(self, Self::Staff | Self::Student | Self::Receipts) {
             cookie = cookie.max_age(LONG);
         }
         response.headers_mut().extend(HeaderValue::try_from(cookie.to_string()).map(|line| (header::SET_COOKIE, line)));
     }
 
-    fn name(self) -> &'static str {
-        match self {
+    fn name(self) -> Cow<'static, str> {
+        Cow::Borrowed(match self {
             Self::Staff => "ventanilla_staff",
             Self::Student => "ventanilla_student",
             Self::Kiosk => "ventanilla_kiosk",
             Self::Display => "ventanilla_display",
             Self::Language => "ventanilla_lang",
-            Self::Receipts => "ventanilla_receipts",
-            Self::Sso => "ventanilla_sso",
-        }
+            Self::Receipts => "ventanilla_remembered",
+            Self::Sso(number) => return format!("ventanilla_sso_{number}").into(),
+        })
     }
 }

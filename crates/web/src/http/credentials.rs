@@ -16,8 +16,6 @@ pub(crate) struct Credentials {
     cookies: Vec<(Cookie, String)>,
     /// These open single requests, and say nothing of who the visitor is.
     pub(crate) receipts: String,
-    /// The sign-in that this browser has begun at the identity provider.
-    pub(crate) sso: Option<String>,
 }
 
 impl Credentials {
@@ -28,7 +26,6 @@ impl Credentials {
             token: token.map(|(_, token)| token.trim().to_owned()),
             cookies: Cookie::PASSES.into_iter().filter_map(|cookie| Some((cookie, cookie.read(headers)?))).collect(),
             receipts: Cookie::Receipts.read(headers).unwrap_or_default(),
-            sso: Cookie::Sso.read(headers),
         }
     }
 

@@ -31,7 +31,7 @@ impl From<AppError> for HttpError {
             ErrorKind::NotFound => StatusCode::NOT_FOUND,
             ErrorKind::Forbidden => StatusCode::FORBIDDEN,
             ErrorKind::LinkSpent => StatusCode::GONE,
-            ErrorKind::Conflict => StatusCode::CONFLICT,
+            ErrorKind::Conflict | ErrorKind::Stale => StatusCode::CONFLICT,
             ErrorKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorKind::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
             ErrorKind::Busy | ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
@@ -83,7 +83,11 @@ impl HttpError {
         &self.error
     }
 
-    pub(super) fn answer(self, ctx: &RequestContext) -> Response {
+    pub(super) fn answer(mut self, ctx: &RequestContext) -> Response {
+        // A program gives its version in `If-Match`.
+        if ctx.wants_json() && self.error.kind() == ErrorKind::Stale {
+            self.status = StatusCode::PRECONDITION_FAILED;
+        }
         let refusal = Summary { words: ctx.words, error: Some(&self.error), lists_fields: true };
         let mut response = match &self.location {
             _ if ctx.wants_json() => ([(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.document(ctx))).into_response(),

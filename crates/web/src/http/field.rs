@@ -83,7 +83,7 @@ impl<'a> Field<'a> {
     }
 
     fn error(&self) -> Option<String> {
-        self.form.error(&self.name)
+        self.form.error_among(&self.name, &self.options)
     }
 
     fn all_attributes(&self) -> Vec<(&'static str, String)> {

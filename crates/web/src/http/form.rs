@@ -15,6 +15,7 @@ use ventanilla_files::words::{Message, Words};
 use ventanilla_store::WriteContext;
 
 use super::body::ReceivedBody;
+use super::editing::ChangedField;
 use super::field::Field;
 use super::json::field_error;
 use super::{HandlerResult, HttpError, RequestContext, ServerState};
@@ -26,7 +27,8 @@ pub(crate) struct Form {
     pub(crate) write_ctx: WriteContext,
     pub(super) words: Words,
     pub(super) fields: Vec<(String, String)>,
-    uploads: Vec<(String, Upload)>,
+    pub(super) uploads: Vec<(String, Upload)>,
+    pub(super) changed: Vec<ChangedField>,
     refusal: Option<HttpError>,
     _permit: Option<OwnedSemaphorePermit>,
 }
@@ -39,6 +41,7 @@ impl Form {
             words: ctx.words,
             fields: Vec::new(),
             uploads: Vec::new(),
+            changed: Vec::new(),
             refusal: None,
             _permit: None,
         }
@@ -56,9 +59,19 @@ impl Form {
         self.fields.iter().find(|(field, _)| field == name).map_or("", |(_, value)| value)
     }
 
+    /// Whether a box is ticked, or a flag is `true`.
+    pub(crate) fn flag(&self, name: &str) -> bool {
+        self.value(name) == "true"
+    }
+
     /// Every value of a field that may repeat.
     pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         self.fields.iter().filter(move |(field, _)| field == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The values of the fields whose names start with `prefix`.
+    pub(crate) fn values_under(&self, prefix: &str) -> impl Iterator<Item = &str> {
+        self.fields.iter().filter(move |(field, _)| field.starts_with(prefix)).map(|(_, value)| value.as_str())
     }
 
     /// The fields as a struct, usually the one that the API takes. An empty field is `None` for an optional number,
@@ -85,9 +98,9 @@ impl Form {
 
     /// The form with its errors, to be shown again. An error that sending it again cannot mend is passed on.
     pub(crate) fn refused(mut self, error: impl Into<HttpError>) -> HandlerResult<Self> {
-        use ErrorKind::{Busy, Conflict, Invalid, TooMany, Unavailable};
+        use ErrorKind::{Busy, Conflict, Invalid, Stale, TooMany, Unavailable};
         let error = error.into();
-        if !matches!(error.app_error().kind(), Conflict | Invalid | TooMany { .. } | Busy | Unavailable) {
+        if !matches!(error.app_error().kind(), Conflict | Stale | Invalid | TooMany { .. } | Busy | Unavailable) {
             return Err(error);
         }
         self.refusal = Some(error);
@@ -104,7 +117,16 @@ impl Form {
         Summary { words: self.words, error: self.refusal.as_ref().map(HttpError::app_error), lists_fields: false }
     }
 
+    /// What is wrong with a field, or what somebody else changed in it.
     pub(crate) fn error(&self, name: &str) -> Option<String> {
+        self.error_among(name, &[])
+    }
+
+    /// The same for a list, whose values are told by their labels.
+    pub(super) fn error_among(&self, name: &str, options: &[(String, String)]) -> Option<String> {
+        if let Some(changed) = self.changed.iter().find(|field| field.name == name) {
+            return Some(changed.describe(options, self.words));
+        }
         let fields = self.refusal.as_ref()?.app_error().field_faults();
         fields.iter().find(|(field, _)| field == name).map(|(_, message)| self.words.say(message))
     }
@@ -156,6 +178,10 @@ impl FromRequest<ServerState> for Form {
             None => serde_html_form::from_bytes(&bytes).ok().map(|fields| form.fields = fields),
         };
         read.ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, Message::new("error-incomplete")))?;
+
+        if let Some(contract) = &received.ctx.contract {
+            contract.check_form(&form)?;
+        }
 
         // A form that was edited and sent again is a new write, so the contents are part of its key.
         let digest = form.digest();

@@ -1,15 +1,18 @@
 //! Deciding whether a request may reach its handler.
 
+use std::sync::Arc;
+
 use axum::extract::{RawPathParams, Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use ventanilla_app::AppError;
+use ventanilla_app::{AppError, mail};
 use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::offload;
 use ventanilla_store::places::Desk;
 
+use super::contract::Contract;
 use super::credentials::Credentials;
 use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode, unsent};
 
@@ -18,6 +21,7 @@ pub(super) struct Guard {
     pub(super) server: ServerState,
     pub(super) desk: Option<Desk>,
     pub(super) access: Access,
+    pub(super) contract: Option<Arc<Contract>>,
 }
 
 pub(super) async fn admit(
@@ -77,11 +81,20 @@ impl Guard {
         (ctx.desk, ctx.access) = (self.desk, self.access);
         ctx.actor = ctx.admitted_as().ok_or_else(|| self.turn_away(ctx, slug))?;
 
+        if let Some(contract) = &self.contract {
+            contract.check_query(ctx.uri.query().unwrap_or_default())?;
+            ctx.contract = Some(contract.clone());
+        }
         if !method.is_safe() || self.access == Access::SignIn {
             if ctx.is_archived() && !matches!(self.access, Access::SignIn | Access::Archivist) {
                 return Err(AppError::conflict(Message::new("error-archived")).into());
             }
             self.server.limits.admit_write(ctx)?;
+        }
+
+        let is_in_charge = ctx.place.as_ref().is_some_and(|place| ctx.has_role(Role::in_charge_of(place.desk)));
+        if is_in_charge && ctx.app.config.sends_mail && method.is_safe() && !ctx.wants_json() {
+            ctx.mail_not_delivered = mail::count_not_delivered(ctx).await?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use axum::http::{HeaderValue, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ventanilla_app::AppError;
+use ventanilla_files::Problem;
 use ventanilla_files::words::Message;
 use ventanilla_store::WriteContext;
 
@@ -13,7 +14,9 @@ use super::body::ReceivedBody;
 use super::form::parse_fields;
 use super::{HandlerResult, HttpError, ServerState};
 
-/// A JSON body, and the `WriteContext` that carries its `Idempotency-Key`. An empty body counts as `{}`.
+const MAX_UNKNOWN_FIELDS: usize = 20;
+
+/// A JSON body with no unknown field, and the `WriteContext` that carries its `Idempotency-Key`. An empty body counts as `{}`.
 pub(crate) struct JsonBody<T>(pub(crate) T, pub(crate) WriteContext);
 
 /// The body of a write that needs none.
@@ -32,7 +35,15 @@ impl<T: DeserializeOwned> FromRequest<ServerState> for JsonBody<T> {
         };
 
         let mut deserializer = serde_json::Deserializer::from_slice(json);
-        let value = serde_path_to_error::deserialize(&mut deserializer).map_err(|error| match error.inner() {
+        let mut unknown = Vec::new();
+        let mut note = |path: serde_ignored::Path<'_>| unknown.push((field_name(&path), Message::new("field-unknown")));
+        let value = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut deserializer, &mut note));
+        // A misspelt field comes first, since it explains a missing one.
+        if !unknown.is_empty() {
+            unknown.truncate(MAX_UNKNOWN_FIELDS);
+            return Err(AppError::fields(unknown).into());
+        }
+        let value = value.map_err(|error| match error.inner() {
             inner if inner.is_data() => field_error(&error).into(),
             inner => not_json(inner),
         })?;
@@ -40,6 +51,18 @@ impl<T: DeserializeOwned> FromRequest<ServerState> for JsonBody<T> {
 
         let key = received.headers.get("idempotency-key").map(HeaderValue::as_bytes).filter(|key| !key.is_empty());
         Ok(Self(value, received.write_ctx(key, json)))
+    }
+}
+
+/// Such as `services[0].code`.
+fn field_name(path: &serde_ignored::Path<'_>) -> String {
+    use serde_ignored::Path::{Map, NewtypeStruct, NewtypeVariant, Root, Seq, Some};
+    match path {
+        Root => String::new(),
+        Seq { parent, index } => format!("{}[{index}]", field_name(parent)),
+        Map { parent: Root, key } => Problem::quote(key),
+        Map { parent, key } => format!("{}.{}", field_name(parent), Problem::quote(key)),
+        Some { parent } | NewtypeStruct { parent } | NewtypeVariant { parent } => field_name(parent),
     }
 }
 
@@ -63,7 +86,7 @@ pub(super) fn field_error(error: &serde_path_to_error::Error<impl ToString>) -> 
     match text.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
         Some(field) if path == "." => AppError::field(field, Message::new("field-required")),
         Some(field) => AppError::field(format!("{path}.{field}"), Message::new("field-required")),
-        None if text.starts_with("unknown field") => AppError::field(path, Message::new("field-unknown")),
+        None if text.contains("expected a boolean") => AppError::field(path, Message::new("field-not-boolean")),
         None if text.contains("expected a string") => AppError::field(path, Message::new("field-not-text")),
         None if is_too_large => AppError::field(path, Message::new("field-too-large")),
         None if ["expected u", "expected i", "digit", "integer"].iter().any(|hint| text.contains(hint)) => {

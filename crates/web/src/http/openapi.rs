@@ -10,6 +10,7 @@ use utoipa::openapi::{
 use ventanilla_store::places::Desk;
 
 use super::Access;
+use super::contract::Contract;
 use super::error::{PROBLEM_JSON, ProblemDocument};
 
 pub(super) struct ApiDescription(OpenApi);
@@ -29,7 +30,7 @@ impl ApiDescription {
         paths: Paths,
         desk: Option<Desk>,
         access: Access,
-    ) -> (Method, String) {
+    ) -> (Method, String, Contract) {
         let (path, mut item) = paths.paths.into_iter().next().expect("a handler has a path");
         let (method, operation) = only_operation(&mut item);
         operation.tags = Some(vec![desk.map_or("administration", Desk::name).to_owned()]);
@@ -37,12 +38,13 @@ impl ApiDescription {
         add_parameters(operation, &method, &path);
         add_access(operation, access);
         describe_responses(operation);
+        let contract = Contract::of(operation, &schemas);
 
         let mut added = OpenApi::default();
         added.paths.paths.insert(path.clone(), item);
         added.components = Some(ComponentsBuilder::new().schemas_from_iter(schemas).build());
         self.merge(Self(added));
-        (method, path)
+        (method, path, contract)
     }
 
     pub(super) fn merge(&mut self, other: Self) {

@@ -1,5 +1,7 @@
 //! The only way to add a route, and it asks who may use it.
 
+use std::sync::Arc;
+
 use axum::Router;
 use axum::handler::Handler;
 use axum::http::{Method, StatusCode, header};
@@ -12,6 +14,7 @@ use ventanilla_files::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
+use super::contract::Contract;
 use super::guard::{self, Guard};
 use super::openapi::ApiDescription;
 use super::{ServerState, middleware};
@@ -51,6 +54,8 @@ struct Route {
     desk: Option<Desk>,
     /// `None` for a route with no guard.
     access: Option<Access>,
+    /// Only a route of the API has one. Pages and callbacks ignore what they do not know.
+    contract: Option<Arc<Contract>>,
 }
 
 impl Routes {
@@ -74,8 +79,9 @@ impl Routes {
 
     /// A route of the JSON API: `.api(access, routes!(handler))`, for one handler with `#[utoipa::path]`.
     pub(crate) fn api(mut self, access: Access, (schemas, paths, handler): UtoipaMethodRouter<ServerState>) -> Self {
-        let (method, path) = self.description.add(schemas, paths, self.desk, access);
-        self.routes.push(Route { method, path, handler, desk: self.desk, access: Some(access) });
+        let (method, path, contract) = self.description.add(schemas, paths, self.desk, access);
+        let contract = Some(Arc::new(contract));
+        self.routes.push(Route { method, path, handler, desk: self.desk, access: Some(access), contract });
         self
     }
 
@@ -103,6 +109,7 @@ impl Routes {
             handler: routing::get(handler),
             desk: None,
             access: None,
+            contract: None,
         });
         self
     }
@@ -118,13 +125,14 @@ impl Routes {
     }
 
     pub(crate) fn into_router(self, server: &ServerState) -> AppResult<Router> {
-        let guarded = |handler: MethodRouter<ServerState>, desk, access| {
-            handler.route_layer(from_fn_with_state(Guard { server: server.clone(), desk, access }, guard::admit))
+        let guarded = |handler: MethodRouter<ServerState>, desk, access, contract| {
+            handler
+                .route_layer(from_fn_with_state(Guard { server: server.clone(), desk, access, contract }, guard::admit))
         };
         let mut router = Router::new();
         for route in self.with_openapi_route().routes {
             let handler = match route.access {
-                Some(access) => guarded(route.handler, route.desk, access),
+                Some(access) => guarded(route.handler, route.desk, access, route.contract),
                 None => route.handler,
             };
             router = router.route(&route.path, handler);
@@ -135,7 +143,7 @@ impl Routes {
             .map_err(|_| AppError::invalid(Message::new("serve-bad-public-url")))?;
         // A GET passes the guard, so that the page that says "not found" knows who is looking.
         let not_found = async || StatusCode::NOT_FOUND;
-        let fallback = guarded(routing::get(not_found), None, Access::Public).fallback(not_found);
+        let fallback = guarded(routing::get(not_found), None, Access::Public, None).fallback(not_found);
         Ok(router
             .fallback(fallback)
             .layer(same_origin)
@@ -158,6 +166,7 @@ impl Routes {
             handler: routing::on(filter, handler),
             desk: self.desk,
             access: Some(access),
+            contract: None,
         });
         self
     }

@@ -30,6 +30,10 @@ pub(crate) fn record(ctx: &RequestContext, date: impl Display, label: impl Displ
     ctx.path(format!("/records?day={date}&ticket={label}"))
 }
 
+pub(crate) fn staff_appointment(ctx: &RequestContext, booking: impl Borrow<BookingId>) -> String {
+    ctx.path(format!("/appointments/{}", booking.borrow().0))
+}
+
 /// An appointment's private page.
 pub(crate) fn appointment(ctx: &RequestContext, booking: impl Borrow<BookingId>) -> String {
     ctx.path(appointments::private_page(ctx, *booking.borrow()))

@@ -1,16 +1,32 @@
 //! One conversation with the mail server, step by step, so that a refusal says what was refused.
 
+use std::time::Duration;
+
 use lettre::Address;
+use lettre::transport::smtp::Error;
 use lettre::transport::smtp::authentication::{Credentials, DEFAULT_MECHANISMS, Mechanism};
 use lettre::transport::smtp::client::{AsyncSmtpConnection, TlsParameters};
 use lettre::transport::smtp::commands::{Data, Mail, Rcpt, Rset};
 use lettre::transport::smtp::extension::{ClientId, Extension, MailBodyParameter, MailParameter};
+use lettre::transport::smtp::response::Response;
 use percent_encoding::percent_decode_str;
+use tokio::time::timeout;
 use url::Url;
 
-use super::failure::{Failure, Stage};
+use ventanilla_app::mail::{Failure, Stage};
+
 use super::oauth::Tokens;
+use super::reply::failure;
 use crate::client::is_loopback;
+
+/// For connecting and signing in, and for each command.
+const STEP_LIMIT: Duration = Duration::from_secs(120);
+/// A server may scan a message before it answers, and has it by then. Hanging up sooner makes a duplicate (RFC 5321).
+const MESSAGE_LIMIT: Duration = Duration::from_secs(600);
+
+async fn within<T>(limit: Duration, step: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    timeout(limit, step).await.unwrap_or(Err(Failure::at(Stage::Connection)))
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Encryption {
@@ -32,8 +48,8 @@ pub(super) struct Endpoint {
 }
 
 impl Endpoint {
-    /// The URL's path, if any, is the name to greet the server with.
-    pub(super) fn parse(url: &str) -> Option<Self> {
+    /// The server is greeted with the URL's path, or else with `domain`, since many refuse a host's short name.
+    pub(super) fn parse(url: &str, domain: &str) -> Option<Self> {
         let url = Url::parse(url).ok()?;
         let tls = url.query_pairs().find(|(name, _)| name == "tls").map(|(_, value)| value);
         let (encryption, usual_port) = match (url.scheme(), tls.as_deref()) {
@@ -49,23 +65,35 @@ impl Endpoint {
             host: url.host_str()?.trim_matches(['[', ']']).to_owned(),
             port: url.port().unwrap_or(usual_port),
             encryption,
-            hello: hello.map_or_else(ClientId::default, |name| ClientId::Domain(name.to_owned())),
+            hello: match hello.or(Some(domain).filter(|domain| domain.contains('.') && domain.is_ascii())) {
+                Some(name) => ClientId::Domain(name.to_owned()),
+                None => ClientId::Ipv4(std::net::Ipv4Addr::LOCALHOST),
+            },
             user: decode(url.username()),
             password: url.password().map(decode),
             tokens: None,
         })
     }
 
-    pub(super) fn may_send_secret_in_clear(&self) -> bool {
+    /// With `tls=opportunistic`, only the server's answer can tell.
+    pub(super) fn would_send_secret_in_clear(&self) -> bool {
+        self.encryption == Encryption::None && self.may_send_secret_in_clear()
+    }
+
+    fn may_send_secret_in_clear(&self) -> bool {
         let has_secret = self.password.is_some() || self.tokens.is_some();
         has_secret && matches!(self.encryption, Encryption::None | Encryption::IfOffered) && !is_loopback(&self.host)
     }
 
     pub(super) async fn connect(&self) -> Result<Connection, Failure> {
+        within(STEP_LIMIT, self.open()).await
+    }
+
+    async fn open(&self) -> Result<Connection, Failure> {
         let failed = |error| {
             // Nothing personal has been sent yet, so the whole error may be logged.
             tracing::warn!(%error, "cannot reach the mail server");
-            Failure::of(Stage::Connection, &error)
+            failure(Stage::Connection, &error)
         };
         let tls = || TlsParameters::new(self.host.clone()).map_err(failed);
         let wrapper = (self.encryption == Encryption::Tls).then(tls).transpose()?;
@@ -74,6 +102,10 @@ impl Endpoint {
         let mut smtp = connecting.await.map_err(failed)?;
         if self.encryption == Encryption::StartTls || self.encryption == Encryption::IfOffered && smtp.can_starttls() {
             smtp.starttls(tls()?, &self.hello).await.map_err(failed)?;
+        }
+        if self.may_send_secret_in_clear() && !smtp.is_encrypted() {
+            tracing::warn!("the mail server offers no encryption, so it was not given the password");
+            return Err(Failure::at(Stage::Connection));
         }
         self.sign_in(&mut smtp).await?;
         Ok(Connection(smtp))
@@ -95,8 +127,16 @@ impl Endpoint {
         if let Some(tokens) = &self.tokens {
             tokens.discard().await;
         }
-        Err(Failure::of(Stage::SignIn, &error))
+        Err(failure(Stage::SignIn, &error))
     }
+}
+
+async fn step(
+    limit: Duration,
+    stage: Stage,
+    reply: impl Future<Output = Result<Response, Error>>,
+) -> Result<(), Failure> {
+    within(limit, async { reply.await.map(drop).map_err(|error| failure(stage, &error)) }).await
 }
 
 pub(super) struct Connection(AsyncSmtpConnection);
@@ -104,7 +144,7 @@ pub(super) struct Connection(AsyncSmtpConnection);
 impl Connection {
     /// Ends whatever a refused letter left half done, and says whether the connection can take another.
     pub(super) async fn reset(&mut self) -> bool {
-        self.0.command(Rset).await.is_ok()
+        timeout(STEP_LIMIT, self.0.command(Rset)).await.is_ok_and(|reply| reply.is_ok())
     }
 
     pub(super) async fn send(&mut self, from: &Address, to: &Address, message: &[u8]) -> Result<(), Failure> {
@@ -118,11 +158,10 @@ impl Connection {
         if !message.is_ascii() {
             options.push(MailParameter::Body(MailBodyParameter::EightBitMime));
         }
-        let failed = |stage| move |error| Failure::of(stage, &error);
-        smtp.command(Mail::new(Some(from.clone()), options)).await.map_err(failed(Stage::Sender))?;
-        smtp.command(Rcpt::new(to.clone(), Vec::new())).await.map_err(failed(Stage::Recipient))?;
-        smtp.command(Data).await.map_err(failed(Stage::Message))?;
-        smtp.message(message).await.map(drop).map_err(failed(Stage::Message))
+        step(STEP_LIMIT, Stage::Sender, smtp.command(Mail::new(Some(from.clone()), options))).await?;
+        step(STEP_LIMIT, Stage::Recipient, smtp.command(Rcpt::new(to.clone(), Vec::new()))).await?;
+        step(STEP_LIMIT, Stage::Message, smtp.command(Data)).await?;
+        step(MESSAGE_LIMIT, Stage::Message, smtp.message(message)).await
     }
 
     pub(super) async fn quit(mut self) {

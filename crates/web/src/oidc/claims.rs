@@ -6,7 +6,7 @@ use ventanilla_app::{AppResult, check};
 
 use super::OidcSettings;
 
-const GOOGLE: &str = "https://accounts.google.com";
+pub(super) const GOOGLE: &str = "https://accounts.google.com";
 
 pub(super) type Claims = Map<String, Value>;
 
@@ -16,7 +16,10 @@ pub(super) fn identity(settings: &OidcSettings, claims: &Claims) -> AppResult<Id
         Value::Number(number) => Some(number.to_string()),
         _ => None,
     };
-    let is_true = |name: &str| claims.get(name).is_some_and(|flag| *flag == true || flag == "true");
+    let is_true = |name: &str| {
+        claims.get(name).is_some_and(|flag| *flag == true)
+            || text(name).is_some_and(|flag| flag == "1" || flag.eq_ignore_ascii_case("true"))
+    };
 
     // Microsoft Entra gives each application another `sub`, and says in `xms_edov` whether an email is verified.
     let subject = text("tid").zip(text("oid")).map(|(tenant, object)| format!("{tenant}/{object}")).or(text("sub"));
@@ -29,9 +32,16 @@ pub(super) fn identity(settings: &OidcSettings, claims: &Claims) -> AppResult<Id
     let domain = text("hd").or(of_email.filter(|_| settings.issuer != GOOGLE));
     let is_allowed = |domain: &String| settings.domains.iter().any(|allowed| allowed.eq_ignore_ascii_case(domain));
     if !settings.domains.is_empty() && !domain.as_ref().is_some_and(is_allowed) {
-        return Err(refusal(if email.is_some() { "sso-other-domain" } else { "sso-unverified" }));
+        let cause = domain.map_or("the claims give no verified domain".to_owned(), |it| format!("the domain is {it}"));
+        return Err(refusal(if email.is_some() { "sso-other-domain" } else { "sso-unverified" }).caused_by(cause));
     }
-    let subject = subject.ok_or_else(|| refusal("sso-failed"))?;
+    // Nor does Google check that its owner still has that address.
+    let is_googles_own = text("hd").is_some() || email.as_ref().is_some_and(|email| email.ends_with("@gmail.com"));
+    if settings.issuer == GOOGLE && !is_googles_own {
+        return Err(refusal("sso-other-domain").caused_by("a personal Google account with another provider's address"));
+    }
+
+    let subject = subject.ok_or_else(|| refusal("sso-failed").caused_by("the token has no subject"))?;
     Ok(Identity { stable_id: format!("{} {subject}", settings.issuer), email, student_id: configured.map(Into::into) })
 }
 
@@ -41,6 +51,8 @@ mod tests {
 
     use super::*;
 
+    const ENTRA: &str = "https://login.microsoftonline.com/t/v2.0";
+
     fn read(issuer: &str, claim: Option<&str>, claims: Value) -> Result<(String, Option<String>), String> {
         let settings = OidcSettings {
             issuer: issuer.into(),
@@ -48,7 +60,7 @@ mod tests {
             claim: claim.map(Into::into),
             ..OidcSettings::default()
         };
-        let found = identity(&settings, claims.as_object().unwrap());
+        let found = identity(&super::super::Oidc::new(settings).unwrap().settings, claims.as_object().unwrap());
         found.map(|it| (it.stable_id, it.email)).map_err(|error| error.message().id().to_owned())
     }
 
@@ -56,16 +68,20 @@ mod tests {
     fn google_needs_the_hosted_domain() {
         let mut claims = json!({"sub": "1", "email": "Ana@u.edu", "email_verified": true});
         assert_eq!(read(GOOGLE, None, claims.clone()), Err("sso-other-domain".into()));
+        assert_eq!(read(&format!("{GOOGLE}/"), None, claims.clone()), Err("sso-other-domain".into()));
         claims["hd"] = "u.edu".into();
+        assert_eq!(read(GOOGLE, None, claims.clone()), read(&format!("{GOOGLE}/"), None, claims.clone()));
         assert_eq!(read(GOOGLE, None, claims), Ok((format!("{GOOGLE} 1"), Some("ana@u.edu".into()))));
     }
 
     #[test]
     fn entra_is_keyed_on_its_object_and_its_email_counts_only_if_verified() {
         let mut claims = json!({"sub": "1", "tid": "t", "oid": "o", "email": "ana@u.edu", "upn": "a1@u.edu"});
-        assert_eq!(read("entra", None, claims.clone()), Err("sso-unverified".into()));
-        assert_eq!(read("entra", Some("upn"), claims.clone()), Ok(("entra t/o".into(), Some("a1@u.edu".into()))));
-        claims["xms_edov"] = true.into();
-        assert_eq!(read("entra", None, claims), Ok(("entra t/o".into(), Some("ana@u.edu".into()))));
+        assert_eq!(read(ENTRA, None, claims.clone()), Err("sso-unverified".into()));
+        assert_eq!(read(ENTRA, Some("upn"), claims.clone()), Ok((format!("{ENTRA} t/o"), Some("a1@u.edu".into()))));
+        for (flag, is_verified) in [(json!(true), true), (json!("1"), true), (json!(1), true), (json!("0"), false)] {
+            claims["xms_edov"] = flag;
+            assert_eq!(read(ENTRA, None, claims.clone()).is_ok(), is_verified);
+        }
     }
 }

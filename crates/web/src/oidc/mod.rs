@@ -3,6 +3,7 @@
 mod claims;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use base64::Engine;
@@ -46,6 +47,8 @@ pub struct Oidc {
     settings: OidcSettings,
     provider: Mutex<Option<Arc<Provider>>>,
     exchanges: Semaphore,
+    /// The client was last accepted with its secret in the form, and not in a header.
+    posts_secret: AtomicBool,
 }
 
 struct Provider {
@@ -62,6 +65,8 @@ struct Discovery {
     jwks_uri: String,
     userinfo_endpoint: Option<String>,
     token_endpoint_auth_methods_supported: Option<Vec<String>>,
+    #[serde(default)]
+    prompt_values_supported: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -90,15 +95,24 @@ impl Challenge {
 }
 
 impl Oidc {
-    pub fn new(settings: OidcSettings) -> Result<Self, Message> {
+    pub fn new(mut settings: OidcSettings) -> Result<Self, Message> {
+        // It is part of every stored identity, so it must have one spelling.
+        settings.issuer = settings.issuer.trim().trim_end_matches('/').to_owned();
         if !is_private(&settings.issuer) {
             return Err(Message::new("serve-bad-issuer"));
         }
-        Ok(Self { settings, provider: Mutex::default(), exchanges: Semaphore::new(EXCHANGES_AT_ONCE) })
+        let exchanges = Semaphore::new(EXCHANGES_AT_ONCE);
+        Ok(Self { settings, provider: Mutex::default(), exchanges, posts_secret: AtomicBool::new(false) })
     }
 
-    /// Where the browser goes to sign in. It comes back to `callback`.
-    pub(crate) async fn authorization_url(&self, challenge: &Challenge, callback: &str) -> AppResult<String> {
+    /// Where the browser goes to sign in. It comes back to `callback`. With `asks_account`, the provider does not take
+    /// the account that is signed in there without asking.
+    pub(crate) async fn authorization_url(
+        &self,
+        challenge: &Challenge,
+        callback: &str,
+        asks_account: bool,
+    ) -> AppResult<String> {
         let provider = self.provider(None).await?;
         let scope = format!("openid email profile {}", self.settings.scope.as_deref().unwrap_or_default());
         let parameters = [
@@ -111,6 +125,14 @@ impl Oidc {
             ("code_challenge", &digest(&challenge.verifier)),
             ("code_challenge_method", "S256"),
         ];
+        // Every provider knows `login`, except Google. It and Entra have a chooser, and do not advertise it.
+        let issuer = &self.settings.issuer;
+        let has_chooser = provider.discovery.prompt_values_supported.iter().any(|it| it == "select_account")
+            || issuer == claims::GOOGLE
+            || issuer.starts_with("https://login.microsoftonline.");
+        let prompt = asks_account.then_some(("prompt", if has_chooser { "select_account" } else { "login" }));
+
+        let parameters = parameters.into_iter().chain(prompt);
         let url = url::Url::parse_with_params(&provider.discovery.authorization_endpoint, parameters);
         url.map(String::from).map_err(unreachable)
     }
@@ -142,23 +164,32 @@ impl Oidc {
         code: &str,
     ) -> Result<Tokens, String> {
         let OidcSettings { client_id, client_secret, .. } = &self.settings;
-        let mut form = vec![
+        let form = [
             ("grant_type", "authorization_code"),
             ("code", code),
             ("redirect_uri", callback),
             ("code_verifier", &challenge.verifier),
         ];
-        let methods = discovery.token_endpoint_auth_methods_supported.as_ref();
-        let authorization = if methods.is_none_or(|methods| methods.iter().any(|it| it == "client_secret_basic")) {
-            Some(format!(
-                "Basic {}",
-                BASE64_STANDARD.encode(format!("{}:{}", encode(client_id), encode(client_secret)))
-            ))
-        } else {
-            form.extend([("client_id", client_id.as_str()), ("client_secret", client_secret)]);
-            None
+        let send = async |posts_secret: bool| {
+            let secret = [("client_id", client_id.as_str()), ("client_secret", client_secret)];
+            let form = if posts_secret { [&form[..], &secret].concat() } else { form.to_vec() };
+            let basic = BASE64_STANDARD.encode(format!("{}:{}", encode(client_id), encode(client_secret)));
+            let header = (!posts_secret).then(|| format!("Basic {basic}"));
+            let tokens = fetch_json(&discovery.token_endpoint, Some(&form), header).await?;
+            self.posts_secret.store(posts_secret, Ordering::Relaxed);
+            Ok::<Tokens, String>(tokens)
         };
-        fetch_json(&discovery.token_endpoint, Some(&form), authorization).await
+
+        // Discovery lists what the provider can do, but each client is registered for one way.
+        let methods = discovery.token_endpoint_auth_methods_supported.as_ref();
+        let lacks_basic = methods.is_some_and(|methods| !methods.iter().any(|it| it == "client_secret_basic"));
+        let posts_secret = lacks_basic || self.posts_secret.load(Ordering::Relaxed);
+        match send(posts_secret).await {
+            Err(first) if first.starts_with('4') && !first.contains("invalid_grant") => send(!posts_secret)
+                .await
+                .map_err(|second| format!("{first}; with the secret sent the other way, {second}")),
+            answer => answer,
+        }
     }
 
     fn verify(&self, provider: &Provider, token: &str) -> Result<Claims, String> {
@@ -194,7 +225,13 @@ impl Oidc {
         let Some((url, token)) = source.filter(|_| lacks_configured || !claims.contains_key("email")) else {
             return Ok(());
         };
-        let mut info: Claims = fetch_json(url, None, Some(format!("Bearer {token}"))).await.map_err(failed)?;
+        let mut info: Claims = match fetch_json(url, None, Some(format!("Bearer {token}"))).await {
+            Ok(info) => info,
+            Err(cause) => {
+                tracing::warn!(cause, "the provider gave no user information, so only the token's claims count");
+                return Ok(());
+            }
+        };
         if info.get("sub") != claims.get("sub") {
             return Err(failed("the user information is about somebody else"));
         }
@@ -218,7 +255,7 @@ impl Oidc {
         if let Some(provider) = kept.as_ref().filter(is_good) {
             return Ok(provider.clone());
         }
-        let issuer = self.settings.issuer.trim_end_matches('/');
+        let issuer = self.settings.issuer.as_str();
         let discovery: Discovery =
             fetch_json(&format!("{issuer}/.well-known/openid-configuration"), None, None).await.map_err(unreachable)?;
         if discovery.issuer.trim_end_matches('/') != issuer {
@@ -244,6 +281,5 @@ fn unreachable(cause: impl ToString) -> AppError {
 }
 
 fn failed(cause: impl ToString) -> AppError {
-    tracing::warn!(cause = cause.to_string(), "a sign-in through the identity provider was refused");
-    refusal("sso-failed")
+    refusal("sso-failed").caused_by(cause)
 }

@@ -1,12 +1,10 @@
-//! The page on which staff choose their password.
+//! The page on which staff choose their password, or accept a role.
 
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::invitations::Invitation;
-use ventanilla_app::people::passwords;
-use ventanilla_app::{AppError, ErrorKind};
+use ventanilla_app::people::links::{self, Link, LinkStep};
 use ventanilla_files::words::Message;
-use ventanilla_store::accounts::Account;
 
 use super::enter;
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
@@ -25,16 +23,11 @@ pub(crate) fn invitation_link(ctx: &RequestContext, Invitation { name, link }: I
 struct InvitationPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    account: &'a Account,
-    takes_password: bool,
+    link: Link,
 }
 
 async fn page(ctx: &RequestContext, secret: &str, form: &Form) -> HandlerResult {
-    let (account, takes_password) = passwords::link_owner(ctx, secret).await.map_err(|error| match error.kind() {
-        ErrorKind::LinkSpent => AppError::new(ErrorKind::LinkSpent, Message::new("invitation-spent")),
-        _ => error,
-    })?;
-    ctx.form_page(&InvitationPage { ctx, form, account: &account, takes_password }, form)
+    ctx.form_page(&InvitationPage { ctx, form, link: links::open(ctx, secret).await? }, form)
 }
 
 async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
@@ -42,7 +35,8 @@ async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult 
 }
 
 async fn submit(ctx: RequestContext, Path(secret): Path<String>, form: Form) -> HandlerResult {
-    match passwords::choose(&ctx, &secret, form.value("password")).await {
+    match links::accept(&ctx, ctx.address, &secret, form.value("password")).await {
+        Ok(session) if form.flag("confirms") => enter(&ctx, &session, "/?done=role-accepted").await,
         Ok(session) => enter(&ctx, &session, "/?done=password").await,
         Err(error) => page(&ctx, &secret, &form.refused(error)?).await,
     }

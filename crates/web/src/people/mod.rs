@@ -32,31 +32,50 @@ pub(crate) fn routes() -> Routes {
         .merge(screens::routes())
 }
 
-/// Goes to `path` with the session's cookie. A student stays signed in to their other rounds and courses.
+/// Goes to `path` with the session's cookie. Whoever else was signed in to this browser is signed out, but a student
+/// stays in their own rounds and courses.
 pub(crate) async fn enter(ctx: &RequestContext, session: &Session, path: &str) -> HandlerResult {
-    let cookie = session.role.map_or(Cookie::Staff, Cookie::from);
-    let mut response = ctx.redirect(path)?;
-    if sessions::may_join(ctx, session) {
-        let mut secrets = ctx.credentials.secrets(cookie);
-        secrets.truncate(sessions::MAX_STUDENT_SESSIONS - 1);
-        cookie.set(&ctx.server, &mut response, &format!("{}.{}", session.secret, secrets.join(".")));
-    } else {
-        replace_sessions(ctx, &mut response, cookie, &session.secret).await?;
+    let (secret, mut response) = (session.secret.as_str(), ctx.redirect(path)?);
+    match session.role.map_or(Cookie::Staff, Cookie::from) {
+        Cookie::Staff => change_person(ctx, &mut response, Some(secret), &[]).await?,
+        Cookie::Student if sessions::is_same_student(ctx, session) => {
+            let held = ctx.credentials.secrets(Cookie::Student);
+            let kept: Vec<_> = [secret].into_iter().chain(held).take(sessions::MAX_STUDENT_SESSIONS).collect();
+            change_person(ctx, &mut response, None, &kept).await?;
+        }
+        Cookie::Student => change_person(ctx, &mut response, None, &[secret]).await?,
+        screen => replace_sessions(ctx, &mut response, screen, &[secret]).await?,
     }
     Ok(response)
 }
 
-/// Ends the sessions that a cookie held, and gives it `secrets`, which may be empty.
+/// Leaves the browser with these sessions and no other person's. A paired screen stays paired.
+async fn change_person(
+    ctx: &RequestContext,
+    response: &mut Response,
+    staff: Option<&str>,
+    student: &[&str],
+) -> AppResult<()> {
+    replace_sessions(ctx, response, Cookie::Staff, staff.as_slice()).await?;
+    replace_sessions(ctx, response, Cookie::Student, student).await?;
+    if !ctx.credentials.receipts.is_empty() {
+        Cookie::Receipts.set(&ctx.server, response, "");
+    }
+    Ok(())
+}
+
+/// Gives a cookie these sessions, and ends the others that it held.
 async fn replace_sessions(
     ctx: &RequestContext,
     response: &mut Response,
     cookie: Cookie,
-    secrets: &str,
+    secrets: &[&str],
 ) -> AppResult<()> {
-    let held = ctx.credentials.secrets(cookie);
-    sessions::end(ctx, cookie.pass(), &held).await?;
-    if !(held.is_empty() && secrets.is_empty()) {
-        cookie.set(&ctx.server, response, secrets);
+    let mut ended = ctx.credentials.secrets(cookie);
+    ended.retain(|secret| !secrets.contains(secret));
+    sessions::end(ctx, cookie.pass(), &ended).await?;
+    if !(ended.is_empty() && secrets.is_empty()) {
+        cookie.set(&ctx.server, response, &secrets.join("."));
     }
     Ok(())
 }

@@ -4,8 +4,8 @@ use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::people::passwords;
 
-use super::{enter, is_local, replace_sessions};
-use crate::http::{Access, Cookie, Form, HandlerResult, Query, RequestContext, Routes};
+use super::{change_person, enter, is_local};
+use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/sign-in", Access::Public, show).post("/sign-in", Access::SignIn, submit).post(
@@ -43,11 +43,8 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     }
 }
 
-/// A paired screen stays paired.
 async fn sign_out(ctx: RequestContext) -> HandlerResult {
     let mut response = ctx.done("/", "signed-out")?;
-    for cookie in [Cookie::Staff, Cookie::Student] {
-        replace_sessions(&ctx, &mut response, cookie, "").await?;
-    }
+    change_person(&ctx, &mut response, None, &[]).await?;
     Ok(response)
 }

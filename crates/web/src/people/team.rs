@@ -6,9 +6,9 @@ use serde::Deserialize;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::people::invitations::{self, Invitation};
-use ventanilla_app::people::staff;
+use ventanilla_app::people::staff::{self, TeamMember};
 use ventanilla_store::AccountId;
-use ventanilla_store::accounts::{Account, Grant, Kind, Role};
+use ventanilla_store::accounts::{Grant, Kind, Role};
 use ventanilla_store::places::Desk;
 
 use super::invitation_link;
@@ -33,7 +33,7 @@ struct Team<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     links: Vec<SecretLink>,
-    members: Vec<(Account, Grant)>,
+    members: Vec<TeamMember>,
     roles: Vec<(&'static str, String)>,
     course: Option<Course>,
 }
@@ -102,7 +102,7 @@ struct Removal {
 
 async fn remove(ctx: RequestContext, form: Form) -> HandlerResult {
     let Removal { account, role, part } = form.parse()?;
-    staff::remove_role(&ctx, account, role, &part).await?;
+    staff::remove_role(&ctx, form.write_ctx, account, role, &part).await?;
     let removed_self = ctx.viewer.account.as_ref().is_some_and(|own| own.id == account) && !ctx.is_admin();
     ctx.done(&if removed_self { "/".to_owned() } else { ctx.path("/team") }, "role-removed")
 }

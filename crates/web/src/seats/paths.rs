@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use ventanilla_app::seats::access::Reach;
-use ventanilla_app::seats::request_view::RequestView;
 
 use crate::http::RequestContext;
 
@@ -12,9 +11,9 @@ pub(crate) fn with_course(ctx: &RequestContext, page: &str, course: &str) -> Str
     ctx.path_with(page, "course", course)
 }
 
-/// A request's private page.
-pub(crate) fn receipt(ctx: &RequestContext, request: &RequestView) -> String {
-    ctx.path(request.receipt(ctx))
+/// A request's page, for its student while they are signed in.
+pub(crate) fn own_request(ctx: &RequestContext, id: impl Display) -> String {
+    ctx.path(format!("/mine/{id}"))
 }
 
 pub(crate) fn request(ctx: &RequestContext, id: impl Display) -> String {

@@ -1,13 +1,13 @@
 //! What a file changes in a round, whom that affects, and applying it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
 use ventanilla_rules::seats::round::{Command, Filer, Refusal, Request, RequestId, Round};
-use ventanilla_store::WriteContext;
 use ventanilla_store::members::Member;
+use ventanilla_store::{WriteContext, details};
 
 use super::members::{corrections, store_roster};
 use super::set_aside::RowNote;
@@ -116,8 +116,10 @@ impl Change {
         let mut updates = updates.into_iter().peekable();
         while updates.peek().is_some() {
             let some: Vec<_> = updates.by_ref().take(COMMANDS_A_WRITE).collect();
-            writer::write(ctx, ctx.write_ctx(), |writer| {
-                some.into_iter().try_for_each(|(id, it)| writer.update(id, it))
+            let ids = some.iter().map(|(id, _)| (*id).into()).collect();
+            let mailed: HashMap<i64, String> = details::many(&ctx.app.store, ctx.place().id, notes::EMAIL, ids).await?;
+            writer::write(ctx, ctx.write_ctx(), move |writer| {
+                some.into_iter().try_for_each(|(id, it)| writer.update(id, it, mailed.get(&id.into())))
             })
             .await?;
         }

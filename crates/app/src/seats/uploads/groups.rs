@@ -14,7 +14,6 @@ use super::sorter::{Kind, Sorter};
 use crate::AppResult;
 use crate::check;
 use crate::seats::refusals;
-use crate::seats::teachers::Teacher;
 
 /// A row, and the group as it would be.
 struct Planned<'r, 'a> {
@@ -75,11 +74,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
         for Planned { row, id, plan } in planned {
             let old = id.and_then(|id| snapshot.teachers.get(&(id as i64))).cloned().unwrap_or_default();
             let name = if row.teacher.is_empty() { &old.name } else { row.teacher }.to_owned();
-            let teacher = Teacher {
-                name,
-                email: check::email(row.teacher_email.text()).unwrap_or(old.email.clone()),
-                ..old.clone()
-            };
+            let teacher = old.replaced_by(name, check::email(row.teacher_email.text()).unwrap_or(old.email.clone()));
             let before = id.map(|id| (round.groups()[id].plan.clone(), old.clone(), true));
             let kind = Kind::of(before.as_ref(), &(plan.clone(), teacher.clone(), is_same_course));
             sorter.sort(&row.record, kind, || {

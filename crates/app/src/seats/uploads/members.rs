@@ -1,6 +1,6 @@
 //! Storing a round's roster, and bringing its students' requests into line with it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
@@ -32,6 +32,8 @@ pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<
 pub(super) async fn store_roster(ctx: &Context, members: Vec<Member>) -> AppResult<HashSet<StudentKey>> {
     let (upload, place) = (RosterUpload::start(ctx).await?, ctx.place().id);
     for some in members.chunks(COMMANDS_A_WRITE) {
+        // Before the addresses are stored. After that, a second attempt could not tell which had changed.
+        replace_mailed_links(ctx, some).await?;
         let mut tx = upload.begin().await?;
         members::put(&mut tx, place, some.to_vec()).await?;
         tx.commit().await?;
@@ -60,6 +62,30 @@ pub(super) async fn store_roster(ctx: &Context, members: Vec<Member>) -> AppResu
         tx.commit().await?;
     }
     Ok(keys)
+}
+
+/// The letters to an address that is corrected went to somebody else, with the requests' private links in them.
+async fn replace_mailed_links(ctx: &Context, members: &[Member]) -> AppResult<()> {
+    let updates: HashMap<&PersonId, &Member> = members.iter().map(|member| (&member.document, member)).collect();
+    let documents: Vec<PersonId> = members.iter().map(|member| member.document.clone()).collect();
+    let known = members::many(&ctx.app.store, ctx.place().id, &documents).await?;
+    let moved = known.iter().filter_map(|known| updates.get(&known.document).filter(|it| known.loses_address_to(it)));
+    let moved: Vec<Member> = moved.map(|member| (*member).clone()).collect();
+    if moved.is_empty() {
+        return Ok(());
+    }
+    writer::write(ctx, ctx.write_ctx(), move |writer| {
+        for Member { document, email, .. } in moved {
+            let Some(email) = email else { continue };
+            let theirs = writer.round().requests_of(notes::student_key(writer.ctx, &document));
+            for request in Vec::from_iter(theirs.map(Request::id)) {
+                writer.tx.put_detail(notes::EMAIL, request.into(), Some(&document), &email);
+                writer.run(Command::Relink(request))?;
+            }
+        }
+        Ok(())
+    })
+    .await
 }
 
 /// Of two uploads at once, on any servers, the later one stands and the earlier one stops.

@@ -29,6 +29,7 @@ use super::notes;
 use super::rounds::RoundProfile;
 use super::screening::Evidence;
 use super::teachers::Teacher;
+use crate::tombstones::Tombstones;
 use crate::{AppError, AppResult, Context, Upload};
 
 named_enum! {
@@ -52,6 +53,8 @@ pub struct Choices {
     pub accepted: BTreeSet<(usize, u32)>,
     /// The file only adds to what the round has, and nothing that it leaves out is removed.
     pub only_adds: bool,
+    /// People whose data was erased are stored again.
+    pub readmits_erased: bool,
 }
 
 /// What applying a file would do.
@@ -64,11 +67,13 @@ pub struct Preview {
     pub refusals: Vec<Problem>,
     pub summary: Vec<Message>,
     pub warnings: Vec<Message>,
-    /// In a roster, a column of courses: a sign that the file holds requests.
-    pub course_heading: Option<String>,
+    /// A sign that this is another kind of file, such as a column of courses in a roster.
+    pub wrong_file: Option<Message>,
     pub new: Sample,
     pub changed: Sample,
     pub unchanged: usize,
+    /// How many rows are about people whose data was erased.
+    pub erased: usize,
     pub faulty: Vec<FaultyRow>,
     /// The requests that would fare otherwise.
     pub affected: Sample,
@@ -93,6 +98,20 @@ struct Snapshot {
     evidence: Evidence,
     teachers: HashMap<i64, Teacher>,
     row_notes: HashMap<i64, RowNote>,
+    tombstones: Tombstones,
+}
+
+impl Snapshot {
+    /// Whether the person with this document was erased, and has not come back.
+    fn is_erased(&self, document: &str) -> bool {
+        let is_back = || {
+            let student = notes::student_key(&self.ctx, &document.into());
+            let mut requests = self.round.requests_of(student);
+            self.evidence.member(document).is_some()
+                || requests.any(|it| self.evidence.applicants.contains_key(&it.id().into()))
+        };
+        self.tombstones.covers(document) && !is_back()
+    }
 }
 
 pub async fn preview(ctx: &Context, topic: Topic, file: Upload, choices: Choices) -> AppResult<Preview> {
@@ -104,15 +123,20 @@ pub async fn preview(ctx: &Context, topic: Topic, file: Upload, choices: Choices
         evidence: Evidence::load(ctx).await?,
         teachers: notes::all(ctx, notes::TEACHER).await?,
         row_notes: notes::all(ctx, notes::ROW).await?,
+        tombstones: Tombstones::load(ctx).await?,
     };
     let read = move || {
         let mut preview = if topic == Topic::Requests && requests::is_text(&file) {
-            requests::read_text(&snapshot, &file)?
+            requests::read_text(&snapshot, &file, choices)?
         } else {
             read_table(&snapshot, &file.table()?, choices)?
         };
         if preview.refusals.is_empty() && preview.rows() == 0 {
             return Err(AppError::invalid(Message::new("seats-upload-empty")));
+        }
+        if preview.erased > 0 {
+            let id = if preview.choices.readmits_erased { "seats-erased-are-back" } else { "seats-erased-left-out" };
+            preview.warnings.push(Message::new(id).with("count", preview.erased));
         }
         preview.affected = preview.change.affected(&mut snapshot)?;
         Ok(preview)
@@ -147,7 +171,13 @@ fn read_table(snapshot: &Snapshot, table: &Table, mut choices: Choices) -> AppRe
 
 impl Preview {
     fn rows(&self) -> usize {
-        self.new.count + self.changed.count + self.unchanged + self.faulty.len()
+        self.new.count + self.changed.count + self.unchanged + self.faulty.len() + self.erased
+    }
+
+    /// Counts a row about someone who was erased, and says whether it is left out.
+    fn leaves_out(&mut self, is_erased: bool) -> bool {
+        self.erased += usize::from(is_erased);
+        is_erased && !self.choices.readmits_erased
     }
 
     /// Differs if the columns are read otherwise, or if any count does.

@@ -13,7 +13,7 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Figures, Request, RequestId, StudentKey};
 
 use super::sorter::{Kind, Sorter, kept_values};
-use super::{Preview, Snapshot};
+use super::{Choices, Preview, Snapshot};
 use crate::seats::filing::Application;
 use crate::seats::notes::{self, Applicant, RosterFacts};
 use crate::seats::screening::Criteria;
@@ -26,7 +26,7 @@ pub(super) fn is_text(file: &Upload) -> bool {
 }
 
 /// The text format has no columns to pick and no cells to mend, so it is taken whole or not at all.
-pub(super) fn read_text(snapshot: &Snapshot, file: &Upload) -> AppResult<Preview> {
+pub(super) fn read_text(snapshot: &Snapshot, file: &Upload, choices: Choices) -> AppResult<Preview> {
     let (mut applications, mut serves, mut problems) = (Vec::new(), 0_usize, Problems::default());
     let mut operations = Operations::new(Lines::new(&file.name, &file.bytes[..]));
     while let Some(operation) = operations.next().transpose()? {
@@ -48,9 +48,12 @@ pub(super) fn read_text(snapshot: &Snapshot, file: &Upload) -> AppResult<Preview
         });
     }
 
-    let (mut preview, mut import) = (Preview::default(), Import::new(snapshot));
+    let (mut preview, mut import) = (Preview { choices, ..Preview::default() }, Import::new(snapshot));
     preview.head(snapshot, &LABELS);
     for application in problems.finish(applications)? {
+        if preview.leaves_out(snapshot.is_erased(application.applicant.document.as_str())) {
+            continue;
+        }
         let (kind, cells) = import.add(application, &mut preview)?;
         preview.count(kind, || cells);
     }

@@ -18,7 +18,8 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     if !reading.gives_figures() && snapshot.evidence.members.is_empty() {
         reading.lacks(Message::new("allocation-missing-figures"));
     }
-    sorter.preview.course_heading = course_heading(sorter.source);
+    sorter.preview.wrong_file =
+        course_heading(sorter.source).map(|title| Message::new("seats-roster-has-courses").with("column", title));
     let has_tiers = reading.has("tier");
     let rows = sorter.take(reading, &["document", "name", "email", "credits", "pappi", "tier"], |row| &row.record);
 
@@ -55,6 +56,12 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     let counts = Message::new("seats-roster-counts").with("count", members.len()).with("first", first_term);
     let silent = members.iter().filter(|member| member.email.is_none()).count();
     sorter.preview.summary.extend([counts.with("silent", silent), Message::new("seats-roster-effect")]);
+
+    let has_moved = |member: &&Member| {
+        snapshot.evidence.members.get(&member.document).is_some_and(|it| it.loses_address_to(member))
+    };
+    let moved: Vec<String> = members.iter().filter(has_moved).map(|member| member.name.clone()).collect();
+    sorter.preview.warnings.extend(naming("seats-roster-new-addresses", &moved));
 
     let listed: HashSet<PersonId> = members.iter().map(|member| member.document.clone()).collect();
     let with_faults: HashSet<PersonId> = sorter.faulty_values("document").into_iter().map(PersonId::new).collect();

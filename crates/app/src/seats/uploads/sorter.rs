@@ -94,7 +94,17 @@ impl<'a> Sorter<'a> {
             self.admits_despite(&record, problem);
         }
         rows.retain(|row| !self.faulty.contains_key(&record(row).position()));
+        rows.retain(|row| !self.preview.leaves_out(self.snapshot.is_erased(document(record(row)))));
         rows
+    }
+
+    /// A faulty row's document may be unreadable, so the row is also known by its hash and by an address in it.
+    fn is_erased(&self, record: &Record<'a>, item: i64) -> bool {
+        let Snapshot { tombstones, evidence, .. } = self.snapshot;
+        let has_address =
+            || record.cells().any(|(_, cell)| cell.text().contains('@') && tombstones.covers(cell.text()));
+        let is_unknown = evidence.member(document(record)).is_none();
+        tombstones.covers_row(item) || self.snapshot.is_erased(document(record)) || is_unknown && has_address()
     }
 
     /// Only the picks that differ from what would be guessed are remembered for the next file.
@@ -165,7 +175,7 @@ impl<'a> Sorter<'a> {
             topic: self.snapshot.topic,
             file: self.source.table.place().file,
             row,
-            document: record.cell("document").map(|cell| cell.text().to_owned()).unwrap_or_default(),
+            document: document(record).to_owned(),
             cells: record.original(),
             mends: record
                 .cells()
@@ -183,6 +193,9 @@ impl<'a> Sorter<'a> {
         let mut recalled = Choices::default();
         for ((sheet, row), Faulty { record, problems, is_only_doubtful }) in std::mem::take(&mut self.faulty) {
             let (item, mut note) = self.note(&record, RowState::Waiting);
+            if self.preview.leaves_out(self.is_erased(&record, item)) {
+                continue;
+            }
             note.causes = problems.iter().map(|problem| self.snapshot.ctx.say(problem.cause())).collect();
             if let Some(known) = self.snapshot.row_notes.get(&item) {
                 (note.file, note.row) = (known.file.clone(), known.row);
@@ -235,6 +248,10 @@ impl Sample {
         self.count += 1;
         self.listing.rows.extend((self.count <= SHOWN).then(cells));
     }
+}
+
+fn document<'a>(record: &Record<'a>) -> &'a str {
+    record.cell("document").map_or("", |cell| cell.text())
 }
 
 /// A message with how many these are and the first of them, if there are any.

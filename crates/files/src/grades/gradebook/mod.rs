@@ -65,6 +65,7 @@ impl Setup<'_> {
 
 /// What a person said that a column is. It overrules the policy and anything recognised.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Assignment {
     /// The column's [`Heading::label`].
     pub column: String,

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use ventanilla_rules::grades::{Category, Conversion, Effect, SecondChance, Test};
 
+use ventanilla_rules::PersonId;
+
 use super::{Choice, Excused, ItemRule, Meaning, Pattern, PolicyFile, Source, Watched};
 use crate::formula::with_titles;
 use crate::words::Words;
@@ -239,5 +241,19 @@ fn write_item(toml: &mut Toml, rule: &ItemRule) {
         Excused::Everybody => toml.raise("excused", true),
         Excused::Students(ids) if ids.is_empty() => {}
         Excused::Students(ids) => toml.set("excused", list(ids.iter().map(String::as_str))),
+    }
+}
+
+impl PolicyFile {
+    /// A policy's text with these students taken off its lists of who is excused. Anything else stays as it was.
+    pub fn without_students(toml: &str, ids: &[PersonId], words: Words) -> String {
+        let Ok(mut policy) = Self::from_toml("", toml.as_bytes()) else { return toml.to_owned() };
+        let before = policy.clone();
+        for item in &mut policy.items {
+            if let Excused::Students(excused) = &mut item.excused {
+                excused.retain(|id| !ids.contains(&PersonId::new(id)));
+            }
+        }
+        if policy == before { toml.to_owned() } else { policy.to_toml(words) }
     }
 }

@@ -10,8 +10,8 @@ use ventanilla_rules::seats::allocation::{Leaves, Request, Student};
 use ventanilla_rules::seats::round::Lack;
 
 use super::{
-    Catalog, Enrolment, Finding, NearMatches, Passed, Reading, RequestRow, Requirement, RosterRow, figures,
-    lacking_values, read_groups, read_passed, read_requests, read_roster, read_timetables,
+    Catalog, Enrolment, NearMatches, Passed, Reading, RequestRow, Requirement, RosterRow, figures, lacking_values,
+    read_groups, read_passed, read_requests, read_roster, read_timetables,
 };
 use crate::table::{Record, Table, is_title};
 use crate::words::Message;
@@ -42,7 +42,7 @@ pub struct Applicants<'a> {
     pub rows: Vec<(usize, usize)>,
     /// What was not used, or may not be what was meant.
     pub warnings: Vec<Message>,
-    pub doubts: Vec<Problem>,
+
     by_document: HashMap<String, usize>,
 }
 
@@ -105,9 +105,7 @@ impl<'a> Applicants<'a> {
             applicants.file_all(&mut requests, &catalog, &screening);
         }
         let has_groups = requests.has("groups");
-        let doubts =
-            requests.findings.doubts.drain(..).chain(roster.iter_mut().flat_map(|it| it.findings.doubts.drain(..)));
-        applicants.doubts = doubts.take(NAMED).map(|Finding { problem, .. }| problem).collect();
+
         problems.extend(requests.findings.into_problems());
         let (enrolments, findings) = timetables.map(|it| (it.rows, it.findings)).unzip();
         let (passed, more) = passed.map(|it| (it.rows, it.findings)).unzip();

@@ -1,6 +1,6 @@
 //! The titles under which registrars, forms and offices give the columns that several tables share.
 
-use crate::table::Column;
+use crate::table::{Column, fold};
 
 /// A bare `Id` comes last: in a form's export it is the row's number.
 pub(super) const DOCUMENT: Column = Column::required(&[
@@ -40,6 +40,15 @@ pub(super) const DOCUMENT: Column = Column::required(&[
     "cc",
     "id",
 ]);
+
+/// Whether a column holds another id of the row's own student, and not a guardian's or a teacher's.
+pub fn is_own_id_title(title: &str) -> bool {
+    const OTHERS: [&str; 10] =
+        ["acudiente", "apoderado", "docente", "guardian", "madre", "padre", "parent", "profesor", "teacher", "tutor"];
+    let words = fold(title);
+    (DOCUMENT.is_called(title) || ["codigo", "pasaporte", "passport"].contains(&words.as_str()))
+        && !words.split(' ').any(|word| OTHERS.contains(&word))
+}
 
 const COURSE_NAMES: &[&str] = &["course", "curso"];
 

@@ -39,11 +39,15 @@ impl FigureCells<'_> {
         read_figure(sum, |text| fields::standing(count, text)).map(Figures::from)
     }
 
-    /// That the weighted sum is probably the average.
+    /// That the weighted sum is probably the average, unless a P.A.P.P.I. beside it is as low.
     pub(super) fn doubt(self, figures: Figures) -> Option<Problem> {
         let standing = figures.standing.filter(|standing| fields::looks_like_average(*standing))?;
+        if self.0[2].number().is_some_and(|pappi| pappi < Decimal::from(1)) {
+            return None;
+        }
         let cause = Message::new("allocation-sum-is-average").with("sum", standing.weighted_sum());
-        Some(self.0[1].problem(cause.with("credits", standing.credits().get()).with("pappi", figures.pappi()?)))
+        let cause = cause.with("credits", standing.credits().get()).with("pappi", figures.pappi()?);
+        Some(self.0[1].problem(cause).fix(Message::new("allocation-sum-is-average-fix")))
     }
 }
 

@@ -71,10 +71,11 @@ impl<'a> Findings<'a> {
         result.map_err(|problem| self.fault(record, problem)).ok()
     }
 
-    /// For a reader that takes a table whole or not at all.
+    /// For a reader that takes a table whole or not at all, and has nobody to ask about a doubt.
     pub fn into_problems(self) -> Vec<Problem> {
         let mut problems = Problems::default();
-        problems.extend(self.refusals.into_iter().chain(self.faults.into_iter().map(|fault| fault.problem)));
+        let rows = self.faults.into_iter().chain(self.doubts);
+        problems.extend(self.refusals.into_iter().chain(rows.map(|finding| finding.problem)));
         problems.finish(()).err().unwrap_or_default()
     }
 }

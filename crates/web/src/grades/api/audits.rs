@@ -11,11 +11,10 @@ use ventanilla_app::grades::check;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::evidence::Evidence;
-use ventanilla_app::grades::hand_in::{Delivery, HandedIn, deliver};
+use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
 use ventanilla_app::grades::review::Review;
 use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_files::Problem;
-use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::report::{GroupJson, PolicyJson, WorkingJson};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::suspect_weights;
@@ -23,7 +22,7 @@ use ventanilla_store::grades::Gradebook;
 use ventanilla_store::places::Desk;
 
 use crate::grades::downloads::{self, Wanted};
-use crate::grades::{COORDINATOR, STAFF, STUDENT, choices, forms};
+use crate::grades::{COORDINATOR, STAFF, STUDENT, forms};
 use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
@@ -49,26 +48,34 @@ fn summaries(ctx: &RequestContext, problems: &[Problem]) -> Vec<String> {
 
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "it only describes a multipart body")]
+struct QuickCheckUpload {
+    #[schema(value_type = Vec<String>, format = Binary)]
+    file: (),
+    /// A table of the officially recorded grades.
+    #[schema(format = Binary)]
+    reported: Option<String>,
+    /// A policy in TOML. Without one, each group is checked against its own method.
+    #[schema(format = Binary)]
+    policy: Option<String>,
+    /// As in a course's upload.
+    assign: Option<Vec<String>>,
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a multipart body")]
 struct GradebookUpload {
     #[schema(value_type = Vec<String>, format = Binary)]
     file: (),
     /// A table of the officially recorded grades.
     #[schema(format = Binary)]
     reported: Option<String>,
-    /// A policy in TOML. Only for a quick check.
-    #[schema(format = Binary)]
-    policy: Option<String>,
-    /// Only for a quick check with no policy: check each group against its own method, and not the default course.
-    own_methods: Option<bool>,
-    /// The group of an upload that holds just one. Only for a course.
+    /// The group of an upload that holds just one.
     group: Option<String>,
-    /// The group of each file, such as `{"file": "Notas Vargas.csv", "group": "2"}`. For a file with several groups, add
-    /// `"called"` with its name for this one. Only for a course.
+    /// The group of each file whose group is in doubt, such as `{"file": "Notas Vargas.csv", "group": "2"}`. For a file with
+    /// several groups, add `"called"` with its name for this one.
     group_of: Option<Vec<String>>,
-    /// Whether to refuse a gradebook whose group is in doubt, rather than take it as it is named. Only for a course.
-    ask_group: Option<bool>,
-    /// Whether students who were erased stay out, rather than come back with a warning. Only for a course.
-    leave_out_erased: Option<bool>,
+    /// Store students who were erased again. Only for a coordinator.
+    readmit_erased: Option<bool>,
     /// Each such as `{"column": "Tarea 1", "to": {"category": "Labs"}}`. `to` may also be `"id"`, `"name"`, `"group"`,
     /// `"reported"` or `"ignore"`. `{"column": "NP", "to": {"word": "0"}}` says what a word in the cells counts as: a mark,
     /// `"blank"` or `"excused"`.
@@ -90,13 +97,11 @@ struct QuickCheck {
 /// The answer is 422 only if no group could be read.
 #[utoipa::path(
     post, path = "/api/v1/audits",
-    request_body(content = GradebookUpload, content_type = "multipart/form-data"),
+    request_body(content = QuickCheckUpload, content_type = "multipart/form-data"),
     responses((status = 200, body = QuickCheck)),
 )]
 async fn quick_check(ctx: RequestContext, form: Form) -> HandlerResult<Json<QuickCheck>> {
-    let usual = || (form.value("own_methods") != "true").then(|| PolicyFile::usual(ctx.words.lang()));
-    let policy = forms::uploaded_policy(&form)?.or_else(usual);
-    let checked = check::run(&ctx, &forms::batch(&form)?, policy).await?;
+    let checked = check::run(&ctx, &forms::batch(&form)?, forms::uploaded_policy(&form)?).await?;
     let warnings = checked.warnings(ctx.words).collect();
     let check::Checked { groups, policy, reading, .. } = checked;
     if groups.is_empty() && !reading.problems.is_empty() {
@@ -127,7 +132,7 @@ struct HandIn {
 )]
 async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, Json<HandIn>)> {
     let Delivery { reading, handed_in: gradebooks, .. } =
-        deliver(&ctx, form.write_ctx, &forms::batch(&form)?, &choices::read(&form, false)?).await?;
+        hand_in(&ctx, form.write_ctx, &forms::batch(&form)?, &forms::choices(&form)?).await?;
     if !reading.problems.is_empty() {
         return Err(reading.problems.into());
     }

@@ -132,7 +132,7 @@ async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionL
     }))
 }
 
-/// Raise the grades of all or some who did not appeal, or correct one student's, up or down
+/// Raise the grades of the named students who did not appeal, or correct one student's, up or down
 #[utoipa::path(
     post, path = "/api/v1/courses/{slug}/corrections",
     request_body = NewCorrections, responses((status = 201, body = ChangeForm)),

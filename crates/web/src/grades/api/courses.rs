@@ -3,11 +3,13 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::http::StatusCode;
+use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::grades::columns::{self, ColumnChoice};
-use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, Version};
+use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, PolicyNumber};
 use ventanilla_app::grades::groups::{self, GroupRenaming};
 use ventanilla_app::grades::roster;
 use ventanilla_app::grades::versions::{self, NewWithdrawal};
@@ -16,7 +18,7 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_store::places::Desk;
 
 use crate::grades::{COORDINATOR, STAFF};
-use crate::http::{Access, EmptyBody, Form, HandlerResult, JsonBody, Query, RequestContext, Routes};
+use crate::http::{Access, EmptyBody, Form, HandlerResult, IfMatch, JsonBody, Query, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -99,7 +101,7 @@ async fn show(ctx: RequestContext) -> Summary {
     request_body = CourseDetails, responses((status = 200, body = CourseSummary)),
 )]
 async fn rename(ctx: RequestContext, JsonBody(details, write_ctx): JsonBody<CourseDetails>) -> Summary {
-    course::rename(&ctx, write_ctx, details).await?;
+    course::rename(&ctx, write_ctx, Seen::default(), details).await?;
     summary(&ctx).await
 }
 
@@ -113,17 +115,25 @@ struct CoursePolicy {
     get, path = "/api/v1/courses/{slug}/policy",
     params(("version" = Option<i64>, Query)), responses((status = 200, body = CoursePolicy)),
 )]
-async fn policy(ctx: RequestContext, Query(wanted): Query<Version>) -> HandlerResult<Json<CoursePolicy>> {
-    Ok(Json(CoursePolicy { toml: Course::read(&ctx).await?.toml(wanted.version)?.to_owned() }))
+async fn policy(ctx: RequestContext, Query(wanted): Query<PolicyNumber>) -> HandlerResult {
+    let course = Course::read(&ctx).await?;
+    let policy = CoursePolicy { toml: course.toml(wanted.version)?.to_owned() };
+    Ok((IfMatch::tag(&course.policy_version()), Json(policy)).into_response())
 }
 
 /// Change the policy, and audit every group again
+///
+/// With `If-Match` and the `ETag` that came with the policy, the answer is 412 if it has changed since.
 #[utoipa::path(
     put, path = "/api/v1/courses/{slug}/policy",
     request_body = CoursePolicy, responses((status = 200, body = CourseSummary)),
 )]
-async fn set_policy(ctx: RequestContext, JsonBody(policy, write_ctx): JsonBody<CoursePolicy>) -> Summary {
-    course::set_policy(&ctx, write_ctx, &PolicyFile::from_toml("toml", policy.toml.as_bytes())?).await?;
+async fn set_policy(
+    ctx: RequestContext,
+    IfMatch(seen): IfMatch,
+    JsonBody(policy, write_ctx): JsonBody<CoursePolicy>,
+) -> Summary {
+    course::set_policy(&ctx, write_ctx, seen, &PolicyFile::from_toml("toml", policy.toml.as_bytes())?).await?;
     summary(&ctx).await
 }
 
@@ -202,7 +212,7 @@ async fn change_column(
     ctx: RequestContext,
     JsonBody(choice, write_ctx): JsonBody<ColumnChoice>,
 ) -> HandlerResult<Json<ColumnChoiceList>> {
-    columns::change(&ctx, write_ctx, vec![choice]).await?;
+    columns::change(&ctx, write_ctx, Seen::default(), vec![choice]).await?;
     list_columns(ctx).await
 }
 
@@ -219,8 +229,8 @@ struct CourseRosterUpload {
     /// A table with the columns `id` and `email`, and perhaps `name`.
     #[schema(format = Binary)]
     file: String,
-    /// Whether students who were erased stay out.
-    leave_out_erased: Option<bool>,
+    /// Store students who were erased again.
+    readmit_erased: Option<bool>,
 }
 
 /// Give students their emails, for sign-in links and notices
@@ -230,7 +240,7 @@ struct CourseRosterUpload {
     responses((status = 200, body = CourseSummary)),
 )]
 async fn upload_roster(ctx: RequestContext, form: Form) -> Summary {
-    roster::upload(&ctx, form.write_ctx, form.upload("file")?, form.value("leave_out_erased") == "true").await?;
+    roster::upload(&ctx, form.write_ctx, form.upload("file")?, form.flag("readmit_erased")).await?;
     summary(&ctx).await
 }
 
@@ -240,7 +250,7 @@ async fn upload_roster(ctx: RequestContext, form: Form) -> Summary {
     request_body = Deadline, responses((status = 200, body = CourseSummary)),
 )]
 async fn publish(ctx: RequestContext, JsonBody(deadline, write_ctx): JsonBody<Deadline>) -> Summary {
-    course::publish(&ctx, write_ctx, deadline).await?;
+    course::publish(&ctx, write_ctx, Seen::default(), deadline).await?;
     summary(&ctx).await
 }
 

@@ -2,22 +2,20 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::AppError;
 use ventanilla_app::grades::appeals::{self, AppealRuling};
 use ventanilla_app::grades::case::{Case, Hindrance};
 use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::evidence::Evidence;
 use ventanilla_app::grades::history::{GradeEvent, Source};
-use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::wording;
-use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{Appeal, Step};
 use ventanilla_store::grades::corrections::Correction;
 use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::members;
 use ventanilla_store::places::Desk;
 
 use super::Names;
@@ -55,13 +53,17 @@ async fn list_page(ctx: &RequestContext, form: Form) -> HandlerResult {
         course.groups.iter().map(|it| (it.name.clone(), ctx.t("grades-group").with("group", &it.name).to_string()));
     let groups = std::iter::once((String::new(), ctx.t("grades-group-unknown").to_string())).chain(named).collect();
 
+    let form = form.beside(deadline_form(ctx, &course));
+    ctx.form_page(&List { ctx, form: &form, course: &course, appeals, groups }, &form)
+}
+
+fn deadline_form(ctx: &RequestContext, course: &Course) -> Form {
     let zone = &ctx.institution.time_zone;
     let deadline = match course.settings.publication {
         Some(publication) => zone.to_input(publication.appeals_until),
         None => format!("{}T23:59", zone.local(ctx.app.store.now().plus_seconds(USUAL_DAYS * 86_400)).date()),
     };
-    let form = form.with("appeals_until", deadline);
-    ctx.form_page(&List { ctx, form: &form, course: &course, appeals, groups }, &form)
+    Form::blank(ctx).with("appeals_until", deadline).editing(course.publication_version())
 }
 
 async fn list(ctx: RequestContext) -> HandlerResult {
@@ -69,45 +71,23 @@ async fn list(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn file_on_paper(ctx: RequestContext, form: Form) -> HandlerResult {
-    match enter_from_paper(&ctx, &form).await {
+    match async { appeals::file_on_paper(&ctx, form.write_ctx, form.parse()?).await }.await {
         Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-entered"),
         Err(error) => list_page(&ctx, form.refused(error)?).await,
     }
 }
 
-/// An id that the course does not have may be mistyped, so it takes a name as well.
-async fn enter_from_paper(ctx: &RequestContext, form: &Form) -> AppResult<i64> {
-    let typed = form.value("document").trim();
-    let is_nameless = !typed.is_empty() && form.value("name").trim().is_empty();
-    if is_nameless && members::find_typed(&ctx.app.store, ctx.place().id, typed).await?.is_none() {
-        return Err(AppError::field("document", Message::new("grades-paper-unknown")));
-    }
-    appeals::file_on_paper(ctx, form.write_ctx, form.parse()?).await
-}
-
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
+    let set_deadline = async || course::publish(&ctx, form.write_ctx, form.seen(), form.parse()?).await;
     let (published, news) = match form.value("action") {
         "withdraw" => (course::unpublish(&ctx, form.write_ctx).await, "saved"),
-        "move" => (set_deadline(&ctx, &form).await, "saved"),
-        _ => (set_deadline(&ctx, &form).await, "grades-published"),
+        "move" => (set_deadline().await, "saved"),
+        _ => (set_deadline().await, "grades-published"),
     };
     match published {
         Ok(()) => ctx.done(&ctx.path("/appeals"), news),
-        Err(error) => list_page(&ctx, form.refused(error)?).await,
+        Err(error) => list_page(&ctx, form.refused_edit(error, deadline_form(&ctx, &Course::read(&ctx).await?))?).await,
     }
-}
-
-/// Refuses two likely slips that the API allows: having nothing to publish, and moving the deadline into the past.
-async fn set_deadline(ctx: &RequestContext, form: &Form) -> AppResult<()> {
-    let course = Course::read(ctx).await?;
-    if course.settings.publication.is_none() && !course.has_gradebooks() {
-        return Err(AppError::conflict(Message::new("grades-nothing-to-publish")));
-    }
-    let until = ctx.institution.time_zone.read(form.value("appeals_until")).ok().flatten();
-    if until.is_some_and(|until| until < ctx.app.store.now()) {
-        return Err(AppError::field("appeals_until", Message::new("grades-deadline-past")));
-    }
-    course::publish(ctx, form.write_ctx, form.parse()?).await
 }
 
 #[derive(Template)]

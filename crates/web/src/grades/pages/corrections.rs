@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::grades::appeals::MAX_TEXT;
-use ventanilla_app::grades::corrections::{self, NewCorrections};
+use ventanilla_app::grades::corrections::{self, NewCorrections, Voiding};
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::pending::{self, Change, Pending};
@@ -69,9 +69,8 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let (mut reviews, decisions) = (Review::current(ctx, &course).await?, Decisions::read(ctx, &course).await?);
     decisions.set_aside(&mut reviews);
-    let (Pending { mut raises, mut singles }, suspects) =
+    let (Pending { raises, singles }, suspects) =
         (Pending::new(&reviews, &decisions, ctx.words), pending::suspect_groups(&reviews));
-    singles.extend(raises.extract_if(.., |change| suspects.contains(&change.group.as_str())));
     let made: Vec<_> = decisions.corrections.iter().filter(|it| ctx.oversees(&it.group_name)).cloned().collect();
     let forms = made.chunk_by(|a, b| a.form == b.form).rev().collect();
     let (justified, last_audit) = (decisions.last_justifications(&reviews), course.audits.len());
@@ -84,11 +83,12 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    // A browser sends nothing for a box that is not ticked, and that must not mean "all".
-    let documents = Some(form.values("documents").map(str::to_owned).collect());
-    match async { corrections::correct(&ctx, form.write_ctx, NewCorrections { documents, ..form.parse()? }).await }
-        .await
-    {
+    // A browser sends nothing for a box that is not ticked.
+    let documents =
+        form.values("document").next().is_none().then(|| form.values("documents").map(Into::into).collect());
+    let corrected =
+        async { corrections::correct(&ctx, form.write_ctx, NewCorrections { documents, ..form.parse()? }).await };
+    match corrected.await {
         Ok(number) => ctx.done(&paths::change_form(&ctx, number), "grades-corrected"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }
@@ -128,7 +128,10 @@ async fn show_form(ctx: RequestContext, Path((_, number)): Path<(String, i64)>) 
 }
 
 async fn void(ctx: RequestContext, Path((_, number)): Path<(String, i64)>, form: Form) -> HandlerResult {
-    match async { corrections::void(&ctx, form.write_ctx, number, form.parse()?).await }.await {
+    // The list's blank option is the whole form.
+    let document = Some(form.value("document").to_owned()).filter(|document| !document.is_empty());
+    let voiding = Voiding { reason: form.value("reason").to_owned(), document };
+    match corrections::void(&ctx, form.write_ctx, number, voiding).await {
         Ok(()) => ctx.done(&paths::change_form(&ctx, number), "grades-voided"),
         Err(error) => form_page(&ctx, number, &form.refused(error)?).await,
     }

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use ventanilla_app::AppResult;
-use ventanilla_app::grades::course::{self, Course, Version};
+use ventanilla_app::grades::course::{self, Course, PolicyNumber};
 use ventanilla_app::grades::review::{self, Review};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::Fields;
@@ -35,13 +35,21 @@ async fn page(ctx: &RequestContext, course: &Course, form: &Form, fields: Fields
         Some(gradebook) => Some(review::transcript(&ctx.app.store, course.place.id, gradebook).await?.example()),
         None => None,
     };
-    let rules = PolicyForm::new(ctx, fields, row, ctx.path("/policy/example"))?;
+    let rules = PolicyForm::new(ctx, fields, row, ctx.path("/policy/example"))?.with_changes_of(form);
     ctx.form_page(&Editor { ctx, form, rules }, form)
+}
+
+fn filled(ctx: &RequestContext, course: &Course) -> AppResult<Form> {
+    let fields = Fields::of(&course.policy(None)?);
+    Ok(fields
+        .iter()
+        .fold(Form::blank(ctx), |form, (name, value)| form.with(name, value))
+        .editing(course.policy_version()))
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
     let course = Course::read(&ctx).await?;
-    page(&ctx, &course, &Form::blank(&ctx), Fields::of(&course.policy(None)?)).await
+    page(&ctx, &course, &filled(&ctx, &course)?, Fields::of(&course.policy(None)?)).await
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
@@ -55,11 +63,15 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
             "upload" => form.upload("policy").and_then(|file| Ok(PolicyFile::from_toml(&file.name, &file.bytes)?))?,
             _ => policy_form::read(&fields)?,
         };
-        course::set_policy(&ctx, form.write_ctx, &file).await
+        course::set_policy(&ctx, form.write_ctx, form.seen(), &file).await
     };
     let saved: AppResult<()> = save.await;
     if let Err(error) = saved {
-        return page(&ctx, &course, &form.refused(error)?, fields).await;
+        let course = Course::read(&ctx).await?;
+        // The form with the file has none of the other's fields.
+        let form = if form.value("action") == "upload" { form.completed() } else { form };
+        let form = form.refused_edit(error, filled(&ctx, &course)?)?;
+        return page(&ctx, &course, &form, policy_form::amended(&course.policy(None)?, &form)).await;
     }
     let reviews = Review::current(&ctx, &Course::read(&ctx).await?).await?;
     if reviews.iter().all(|review| review.audited.is_some()) {
@@ -73,7 +85,7 @@ async fn example(ctx: RequestContext, form: Form) -> HandlerResult {
     policy_form::example_alone(&ctx, &Course::read(&ctx).await?.policy(None)?, &form)
 }
 
-async fn download(ctx: RequestContext, Query(wanted): Query<Version>) -> HandlerResult {
+async fn download(ctx: RequestContext, Query(wanted): Query<PolicyNumber>) -> HandlerResult {
     let course = Course::read(&ctx).await?;
     let name = format!("{}-{}.toml", course.place.slug, wanted.version.unwrap_or(course.policies.len() as i64));
     Ok(Download::new(&name, "application/toml; charset=utf-8", course.toml(wanted.version)?).into_response())

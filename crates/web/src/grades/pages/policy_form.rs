@@ -82,6 +82,11 @@ impl<'a> PolicyForm<'a> {
         Ok(Self { ctx, example: Example::new(ctx, &fields, row), fields, form, example_path })
     }
 
+    /// Marks the fields that somebody else changed while `sent` was open.
+    pub(super) fn with_changes_of(self, sent: &Form) -> Self {
+        Self { form: self.form.with_changes_of(sent), ..self }
+    }
+
     fn blocks(&self, are_used: bool) -> Vec<BlockView<'_>> {
         let is_used = |at: usize, block| at < ALWAYS_SHOWN || self.fields.repeats(block) > 0;
         let wanted = BLOCKS.iter().enumerate().filter(|(at, block)| is_used(*at, block) == are_used);

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use ventanilla_app::AppResult;
-use ventanilla_app::grades::course::{self, Course, CourseGroup};
+use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::{columns, groups, roster};
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_rules::Decimal;
@@ -54,12 +54,16 @@ pub(super) fn role(ctx: &RequestContext, to: &Assigned) -> String {
     }
 }
 
+fn details_form(ctx: &RequestContext, course: &Course) -> Form {
+    let form = Form::blank(ctx).with("name", &course.place.name).with("term", &course.settings.term);
+    form.editing(course.details_version())
+}
+
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let roster = members::all(&ctx.app.store, course.place.id).await?;
     let with_email = roster.iter().filter(|member| member.email.is_some()).count();
-    // What was typed comes first, and so wins.
-    let form = form.with("name", &course.place.name).with("term", &course.settings.term);
+    let form = form.beside(details_form(ctx, &course));
     ctx.form_page(&Settings { ctx, form: &form, course: &course, students: roster.len(), with_email }, &form)
 }
 
@@ -71,29 +75,19 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     match change(&ctx, &form).await {
         Ok(0) => ctx.done(&ctx.path("/settings"), "saved"),
         Ok(erased) => ctx.done(&ctx.path(format!("/settings?n={erased}")), "grades-roster-without-erased"),
-        Err(error) => page(&ctx, form.refused(error)?).await,
+        Err(error) => page(&ctx, form.refused_edit(error, details_form(&ctx, &Course::read(&ctx).await?))?).await,
     }
 }
 
 /// Says how many erased students were left out of a list.
 async fn change(ctx: &RequestContext, form: &Form) -> AppResult<usize> {
     match form.value("action") {
-        "roster" => return roster::upload(ctx, form.write_ctx, form.upload("file")?, true).await,
-        "group" => put_group(ctx, form).await?,
+        "roster" => return roster::upload(ctx, form.write_ctx, form.upload("file")?, false).await,
+        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await?,
         "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await?,
         "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await?,
         "forget" => columns::forget_all(ctx, form.write_ctx).await?,
-        _ => course::rename(ctx, form.write_ctx, form.parse()?).await?,
+        _ => course::rename(ctx, form.write_ctx, form.seen(), form.parse()?).await?,
     }
     Ok(0)
-}
-
-/// A blank leaves the group with the professor that it has.
-async fn put_group(ctx: &RequestContext, form: &Form) -> AppResult<()> {
-    let mut group: CourseGroup = form.parse()?;
-    if group.professor.trim().is_empty() {
-        let course = Course::read(ctx).await?;
-        group.professor = course.group(&group.group).map(|known| known.professor.clone()).unwrap_or_default();
-    }
-    course::put_group(ctx, form.write_ctx, group).await
 }

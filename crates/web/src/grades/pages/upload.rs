@@ -1,10 +1,11 @@
 //! Handing in gradebooks.
 
 use askama::Template;
+use ventanilla_app::edits::{Seen, Version};
 use ventanilla_app::grades::columns;
 use ventanilla_app::grades::columns::ColumnChoice;
 use ventanilla_app::grades::course::{self, Course, Remembered};
-use ventanilla_app::grades::hand_in::{Delivery, HandedIn, deliver};
+use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
 use ventanilla_app::grades::matching::GroupChoice;
 use ventanilla_app::grades::reading::{Batch, Reading};
 use ventanilla_app::grades::start::{self, Offers};
@@ -17,7 +18,7 @@ use ventanilla_store::places::Desk;
 
 use super::settings::role;
 use crate::grades::forms::{self, kept_fields};
-use crate::grades::{STAFF, choices, paths};
+use crate::grades::{STAFF, paths};
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
@@ -38,7 +39,7 @@ struct Upload<'a> {
     kept: &'a [(&'static str, String)],
     reading: &'a Reading,
     questions: Vec<Select>,
-    columns: Vec<Select>,
+    columns: Vec<ColumnField>,
     is_misfit: bool,
     offers: Offers,
 }
@@ -71,12 +72,32 @@ impl Select {
         };
         Self { label: ctx.t("grades-group-of-file").with("file", file).to_string(), options }
     }
+}
 
-    fn of_column(ctx: &RequestContext, Remembered { group, assignment }: &Remembered, roles: &[Assigned]) -> Self {
+/// The list in which a remembered choice about a column is changed.
+struct ColumnField {
+    name: String,
+    label: String,
+    options: Vec<(String, String)>,
+}
+
+impl ColumnField {
+    const PREFIX: &str = "choice";
+
+    /// The same for a column whatever others are added or forgotten.
+    fn name(Remembered { group, assignment }: &Remembered) -> String {
+        format!("{}-{}", Self::PREFIX, Version::of(&(group, &assignment.column)))
+    }
+
+    fn value(Remembered { group, assignment }: &Remembered, to: Option<&Assigned>) -> String {
+        let choice = ColumnChoice { group: group.clone(), column: assignment.column.clone(), to: to.cloned() };
+        serde_json::to_string(&choice).unwrap_or_default()
+    }
+
+    fn new(ctx: &RequestContext, remembered: &Remembered, roles: &[Assigned]) -> Self {
+        let Remembered { group, assignment } = remembered;
         let option = |to: Option<&Assigned>| {
-            let choice = ColumnChoice { group: group.clone(), column: assignment.column.clone(), to: to.cloned() };
-            let label = to.map_or(ctx.t("grades-forget-column").to_string(), |to| role(ctx, to));
-            (serde_json::to_string(&choice).unwrap_or_default(), label, to == Some(&assignment.to))
+            (Self::value(remembered, to), to.map_or(ctx.t("grades-forget-column").to_string(), |to| role(ctx, to)))
         };
         // A choice of another kind, such as what a word means, can only be kept or forgotten.
         let is_role = roles.contains(&assignment.to);
@@ -85,8 +106,18 @@ impl Select {
             Some(group) => format!("{} · {}", assignment.column, ctx.t("grades-group").with("group", group)),
             None => assignment.column.clone(),
         };
-        Self { label, options: offered.iter().map(Some).chain([None]).map(option).collect() }
+        Self {
+            name: Self::name(remembered),
+            label,
+            options: offered.iter().map(Some).chain([None]).map(option).collect(),
+        }
     }
+}
+
+fn columns_form(ctx: &RequestContext, course: &Course) -> Form {
+    let fill =
+        |form: Form, it: &Remembered| form.with(ColumnField::name(it), ColumnField::value(it, Some(&it.assignment.to)));
+    columns::changeable(ctx, course).into_iter().fold(Form::blank(ctx), fill).editing(columns::version(ctx, course))
 }
 
 /// What was kept, with the warnings and how the columns were understood.
@@ -98,8 +129,9 @@ struct Receipt<'a> {
     reading: &'a Reading,
 }
 
-async fn page(ctx: &RequestContext, form: &Form, batch: Option<&Batch>, delivery: &Delivery) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: Form, batch: Option<&Batch>, delivery: &Delivery) -> HandlerResult {
     let course = Course::read(ctx).await?;
+    let form = &form.beside(columns_form(ctx, &course));
     let names: Vec<&str> = match ctx.coordinates() {
         true => course.groups.iter().map(|group| group.name.as_str()).collect(),
         false => ctx.groups_taught().map(bare_group).collect(),
@@ -108,7 +140,7 @@ async fn page(ctx: &RequestContext, form: &Form, batch: Option<&Batch>, delivery
     let categories = course.policy(None)?.policy.categories.into_iter().map(|it| Assigned::Category(it.name));
     let others = [Assigned::Reported, Assigned::Id, Assigned::Name, Assigned::Group, Assigned::Ignore];
     let roles: Vec<_> = categories.chain(others).collect();
-    let columns = columns::changeable(ctx, &course).into_iter().map(|it| Select::of_column(ctx, it, &roles)).collect();
+    let columns = columns::changeable(ctx, &course).into_iter().map(|it| ColumnField::new(ctx, it, &roles)).collect();
     let named = names.into_iter().map(|name| (name.to_owned(), ctx.t("grades-group").with("group", name).to_string()));
     let groups = std::iter::once((String::new(), ctx.t("grades-group-from-file").to_string())).chain(named).collect();
 
@@ -128,43 +160,48 @@ fn may_adopt(ctx: &RequestContext, course: &Course) -> bool {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), None, &Delivery::default()).await
+    page(&ctx, Form::blank(&ctx), None, &Delivery::default()).await
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let batch = match forms::batch(&form) {
         Ok(batch) => batch,
-        Err(error) => return page(&ctx, &form.refused(error)?, None, &Delivery::default()).await,
+        Err(error) => return page(&ctx, form.refused(error)?, None, &Delivery::default()).await,
     };
-    let (error, delivery) = match adopt_and_deliver(&ctx, &form, &batch).await {
+    let (error, delivery) = match adopt_and_hand_in(&ctx, &form, &batch).await {
         Ok(Delivery { reading, handed_in, .. }) if reading.problems.is_empty() => {
             return ctx.page(&Receipt { ctx: &ctx, handed_in: &handed_in, reading: &reading });
         }
         Ok(delivery) => (delivery.reading.error(), delivery),
         Err(error) => (error, Delivery::default()),
     };
-    page(&ctx, &form.refused(error)?, Some(&batch), &delivery).await
+    page(&ctx, form.refused(error)?, Some(&batch), &delivery).await
 }
 
-async fn adopt_and_deliver(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<Delivery> {
-    let (choices, adopted) = (choices::read(form, true)?, form.value("adopt"));
+async fn adopt_and_hand_in(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<Delivery> {
+    let (choices, adopted) = (forms::choices(form)?, form.value("adopt"));
     if adopted.is_empty() {
-        return deliver(ctx, form.write_ctx, batch, &choices).await;
+        return hand_in(ctx, form.write_ctx, batch, &choices).await;
     }
     let course = Course::read(ctx).await?;
     if may_adopt(ctx, &course) {
         let policy = PolicyFile::from_toml("adopt", adopted.as_bytes())?;
         // The key belongs to the hand-in. A policy that is set again adds no version.
-        course::set_policy(ctx, WriteContext { key: None, ..form.write_ctx }, &policy).await?;
+        course::set_policy(ctx, WriteContext { key: None, ..form.write_ctx }, Seen::default(), &policy).await?;
     }
     // The groups take the names under which their methods were offered.
     let batch = Batch { shortens_names: true, ..batch.clone() };
-    deliver(ctx, form.write_ctx, &batch, &choices).await
+    hand_in(ctx, form.write_ctx, &batch, &choices).await
 }
 
 async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
-    let choices = form.values("choice").map(serde_json::from_str).collect::<Result<_, _>>();
-    let choices = choices.map_err(|_| AppError::field("choice", Message::new("field-invalid")))?;
-    columns::change(&ctx, form.write_ctx, choices).await?;
-    ctx.done(&ctx.path("/gradebooks"), "grades-columns-changed")
+    let choices = form.values_under(ColumnField::PREFIX).map(serde_json::from_str).collect::<Result<_, _>>();
+    let choices = choices.map_err(|_| AppError::field(ColumnField::PREFIX, Message::new("field-invalid")))?;
+    match columns::change(&ctx, form.write_ctx, form.seen(), choices).await {
+        Ok(()) => ctx.done(&ctx.path("/gradebooks"), "grades-columns-changed"),
+        Err(error) => {
+            let form = form.refused_edit(error, columns_form(&ctx, &Course::read(&ctx).await?))?;
+            page(&ctx, form, None, &Delivery::default()).await
+        }
+    }
 }

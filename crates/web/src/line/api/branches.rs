@@ -6,6 +6,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::line::branches::{self, NewBranch};
 use ventanilla_app::line::services::{self, NewService};
 use ventanilla_app::rfc3339;
@@ -107,6 +108,6 @@ struct Services {
     )
 )]
 async fn put_services(ctx: RequestContext, JsonBody(body, write_ctx): JsonBody<Services>) -> HandlerResult {
-    services::replace(&ctx, write_ctx, body.services).await?;
+    services::replace(&ctx, write_ctx, Seen::default(), body.services).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }

@@ -61,6 +61,7 @@ struct TicketRecord {
     params(
         ("from" = Option<String>, Query, description = "The first date at the branch, such as 2027-03-01. By default, `to`"),
         ("to" = Option<String>, Query, description = "The last, at most two years later. By default, today"),
+        ("days" = Option<u16>, Query, description = "In place of both: this many days, ending today"),
     ),
     responses((status = 200, description = "One for each ticket, in order of arrival", body = TicketRecords))
 )]

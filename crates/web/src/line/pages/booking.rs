@@ -1,4 +1,4 @@
-//! Booking an appointment, and its holder's private page.
+//! Booking an appointment, and its page. Its holder has a private link, and staff an address that needs their session.
 
 use askama::Template;
 use axum::extract::Path;
@@ -13,13 +13,14 @@ use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Booking, BookingId, Service};
+use ventanilla_rules::line::live::{Booking, BookingId, Service, TicketId};
+use ventanilla_store::Actor;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};
-use crate::line::paths;
 use crate::line::view::{BranchView, read};
+use crate::line::{STAFF, paths};
 
 const DAYS_SHOWN: usize = 6;
 
@@ -33,6 +34,8 @@ pub(super) fn routes() -> Routes {
         .get("/line/{slug}/a/{id}/{key}", Access::Public, show)
         .post("/line/{slug}/a/{id}/{key}", Access::Public, submit)
         .get("/line/{slug}/a/{id}/{key}/cita.ics", Access::Public, calendar_file)
+        .get("/line/{slug}/appointments/{id}", STAFF, show)
+        .post("/line/{slug}/appointments/{id}", STAFF, submit)
 }
 
 #[derive(Deserialize)]
@@ -91,9 +94,8 @@ struct BookingPage<'a> {
 /// Staff book for people whether or not the branch has a public page.
 fn admit(ctx: &RequestContext) -> AppResult<RequestContext> {
     let (mut ctx, staff) = (ctx.clone(), ctx.viewer.actor_with(&[Role::Clerk, Role::Manager], ctx.place_id()));
-    ctx.actor = staff
-        .or(BranchProfile::of(&ctx)?.is_public.then_some(ventanilla_store::Actor::Public))
-        .ok_or_else(AppError::not_found)?;
+    ctx.actor =
+        staff.or(BranchProfile::of(&ctx)?.is_public.then_some(Actor::Public)).ok_or_else(AppError::not_found)?;
     Ok(ctx)
 }
 
@@ -122,7 +124,8 @@ async fn book(ctx: RequestContext, form: Form) -> HandlerResult {
         email: Some(form.value("email").to_owned()),
     };
     match appointments::book(&ctx, write_ctx, input, &ctx.address.to_string()).await {
-        Ok(booking) => ctx.done(&paths::appointment(&ctx, booking), "line-booked"),
+        Ok(booking) if ctx.actor == Actor::Public => ctx.done(&paths::appointment(&ctx, booking), "line-booked"),
+        Ok(booking) => ctx.done(&paths::staff_appointment(&ctx, booking), "line-booked"),
         Err(error) => {
             let chosen = form.parse()?;
             booking_page(&ctx, &form.refused(error)?, &chosen).await
@@ -137,6 +140,7 @@ struct AppointmentPage<'a> {
     view: &'a BranchView<'a>,
     form: &'a Form,
     path: String,
+    is_private_link: bool,
     /// `None` once it is cancelled or its day is over.
     booking: Option<&'a Booking>,
     /// While its holder is choosing another time.
@@ -161,28 +165,48 @@ impl AppointmentPage<'_> {
     }
 }
 
-type Link = Path<(String, BookingId, String)>;
-
-fn booking_of(ctx: &RequestContext, Path((_, booking, key)): Link) -> AppResult<BookingId> {
-    appointments::opens(ctx, booking, &key).then_some(booking).ok_or_else(AppError::not_found)
+#[derive(Deserialize)]
+struct Address {
+    id: BookingId,
+    /// `None` on the staff's route.
+    key: Option<String>,
 }
 
-async fn page(ctx: &RequestContext, form: &Form, id: BookingId, day: Option<&str>) -> HandlerResult {
+impl Address {
+    fn open(&self, ctx: &RequestContext) -> AppResult<BookingId> {
+        let opens = self.key.as_ref().is_none_or(|key| appointments::opens(ctx, self.id, key));
+        opens.then_some(self.id).ok_or_else(AppError::not_found)
+    }
+
+    fn path(&self, ctx: &RequestContext) -> String {
+        if self.key.is_some() { paths::appointment(ctx, self.id) } else { paths::staff_appointment(ctx, self.id) }
+    }
+
+    fn go_to_ticket(&self, ctx: &RequestContext, ticket: TicketId) -> HandlerResult {
+        match self.key {
+            Some(_) => ctx.redirect(&paths::phone(ctx, ticket)),
+            None => ctx.done(&ctx.path("/appointments"), "line-checked-in"),
+        }
+    }
+}
+
+async fn page(ctx: &RequestContext, form: &Form, address: &Address, day: Option<&str>) -> HandlerResult {
+    let (id, path, is_private_link) = (address.open(ctx)?, address.path(ctx), address.key.is_some());
     read(ctx, |view| {
         let booking = view.branch.booking(id);
         if let Some(ticket) = booking.and_then(|booking| booking.ticket) {
-            return ctx.redirect(&paths::phone(ctx, ticket));
+            return address.go_to_ticket(ctx, ticket);
         }
         let service = booking.and_then(|booking| view.branch.service(booking.service)).filter(|_| day.is_some());
         let picker = service.map(|service| SlotPicker::new(view, form, service, day)).transpose()?;
-        ctx.form_page(&AppointmentPage { ctx, view, form, path: paths::appointment(ctx, id), booking, picker }, form)
+        ctx.form_page(&AppointmentPage { ctx, view, form, path, is_private_link, booking, picker }, form)
     })
     .await
 }
 
 /// With a `day`, even a blank one, the page offers other times.
-async fn show(ctx: RequestContext, link: Link, Query(chosen): Query<Chosen>) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), booking_of(&ctx, link)?, chosen.day.as_deref()).await
+async fn show(ctx: RequestContext, Path(address): Path<Address>, Query(chosen): Query<Chosen>) -> HandlerResult {
+    page(&ctx, &Form::blank(&ctx), &address, chosen.day.as_deref()).await
 }
 
 #[derive(Deserialize)]
@@ -192,11 +216,11 @@ struct Asked {
     day: Option<String>,
 }
 
-async fn submit(ctx: RequestContext, link: Link, form: Form) -> HandlerResult {
-    let (id, asked) = (booking_of(&ctx, link)?, form.parse::<Asked>()?);
+async fn submit(ctx: RequestContext, Path(address): Path<Address>, form: Form) -> HandlerResult {
+    let (id, asked) = (address.open(&ctx)?, form.parse::<Asked>()?);
     let outcome = match asked {
         Asked { class: Some(class), .. } => match appointments::check_in(&ctx, form.write_ctx, id, class).await {
-            Ok(Some(ticket)) => return ctx.redirect(&paths::phone(&ctx, ticket.id)),
+            Ok(Some(ticket)) => return address.go_to_ticket(&ctx, ticket.id),
             Ok(None) => Err(AppError::conflict(Message::new("line-late-no-room"))),
             Err(error) => Err(error),
         },
@@ -208,13 +232,13 @@ async fn submit(ctx: RequestContext, link: Link, form: Form) -> HandlerResult {
             .map(|()| "line-booking-moved"),
     };
     match outcome {
-        Ok(done) => ctx.done(&paths::appointment(&ctx, id), done),
-        Err(error) => page(&ctx, &form.refused(error)?, id, asked.day.as_deref()).await,
+        Ok(done) => ctx.done(&address.path(&ctx), done),
+        Err(error) => page(&ctx, &form.refused(error)?, &address, asked.day.as_deref()).await,
     }
 }
 
-async fn calendar_file(ctx: RequestContext, link: Link) -> HandlerResult {
-    let id = booking_of(&ctx, link)?;
+async fn calendar_file(ctx: RequestContext, Path(address): Path<Address>) -> HandlerResult {
+    let id = address.open(&ctx)?;
     let file = read(&ctx, |view| {
         let booking = view.branch.booking(id).ok_or_else(AppError::not_found)?;
         let minutes = view.branch.service(booking.service).map_or(1, |service| service.service_seconds.div_ceil(60));

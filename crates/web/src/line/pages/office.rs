@@ -67,11 +67,16 @@ impl Office<'_> {
     }
 }
 
+fn closing_form(view: &BranchView<'_>) -> Form {
+    let form = Form::blank(view.ctx).with("closes", view.clock(view.hours().closes));
+    form.editing(branches::closing_version(view.hours()))
+}
+
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
     let pairs_screens = ctx.has_role(&[Role::Manager]) && !ctx.is_demo();
     let lacks_screens = pairs_screens && !screens::all(ctx).await?.iter().any(|screen| screen.is_paired);
     read(ctx, |view| {
-        let form = form.with("closes", view.clock(view.hours().closes));
+        let form = form.beside(closing_form(view));
         ctx.form_page(&Office { ctx, view, form: &form, lacks_screens }, &form)
     })
     .await
@@ -112,11 +117,11 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let outcome = match form.parse::<Asked>()?.change {
         Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await.map(|()| 0),
         Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await.map(|()| 0),
-        Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.value("closes")).await,
+        Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.seen(), form.value("closes")).await,
         Change::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
     };
     match outcome {
         Ok(affected) => super::settings::saved(&ctx, "/office", affected),
-        Err(error) => page(&ctx, form.refused(error)?).await,
+        Err(error) => page(&ctx, form.refused_edit(error, read(&ctx, |view| Ok(closing_form(view))).await?)?).await,
     }
 }

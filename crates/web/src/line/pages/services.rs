@@ -55,8 +55,8 @@ impl ServicesPage<'_> {
     }
 
     fn counter_faults(&self) -> Vec<String> {
-        let fields = self.rows().flat_map(|row| [field(row, "counters"), field(row, "main_counters")]);
-        fields.filter_map(|name| self.form.error(&name)).collect()
+        let fields = self.rows().flat_map(|row| ["counters", "main_counters"].map(|name| (row, field(row, name))));
+        fields.filter_map(|(row, name)| Some(format!("{}: {}", self.title(&row), self.form.error(&name)?))).collect()
     }
 }
 
@@ -69,14 +69,14 @@ fn filled(view: &BranchView<'_>) -> Form {
             .with(field(row, "code"), code)
             .with(field(row, "name"), name)
             .with(field(row, "service_minutes"), service_minutes);
-        if let Some(slots) = appointments {
+        if let Some(slots) = appointments.flatten() {
             form =
                 form.with(field(row, "slot_minutes"), slots.slot_minutes).with(field(row, "per_slot"), slots.per_slot);
         }
         form = service.counters.iter().fold(form, |form, counter| form.with(field(row, "counters"), counter));
         form = service.main_at.iter().fold(form, |form, counter| form.with(format!("main_{counter}"), row));
     }
-    form
+    form.editing(services::version(view.branch, view.profile))
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -92,11 +92,13 @@ fn service_in(form: &Form, row: usize, counters: u16) -> Option<NewService> {
         name: value("name").to_owned(),
         service_minutes: value("service_minutes").replace(',', ".").parse().unwrap_or(0.0),
         counters: form.values(&field(row, "counters")).filter_map(|number| number.parse().ok()).collect(),
-        appointments: (!value("slot_minutes").is_empty() || !value("per_slot").is_empty()).then(|| AppointmentSlots {
-            slot_minutes: value("slot_minutes").parse().unwrap_or(0),
-            per_slot: value("per_slot").parse().unwrap_or(0),
-        }),
-        main_counters: (1..=counters).filter(|it| form.value(&format!("main_{it}")) == row.to_string()).collect(),
+        appointments: Some((!value("slot_minutes").is_empty() || !value("per_slot").is_empty()).then(|| {
+            AppointmentSlots {
+                slot_minutes: value("slot_minutes").parse().unwrap_or(0),
+                per_slot: value("per_slot").parse().unwrap_or(0),
+            }
+        })),
+        main_counters: Some((1..=counters).filter(|it| form.value(&format!("main_{it}")) == row.to_string()).collect()),
     })
 }
 
@@ -117,11 +119,15 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let counters = read(&ctx, |view| Ok(view.branch.settings().counters)).await?;
     let (rows, input): (Vec<_>, Vec<_>) =
         (0..MAX_SERVICES).filter_map(|row| Some((row, service_in(&form, row, counters)?))).unzip();
-    match services::replace(&ctx, form.write_ctx, input).await {
+    match services::replace(&ctx, form.write_ctx, form.seen(), input).await {
         Ok(()) => ctx.done(&ctx.path("/services"), "saved"),
         Err(error) => {
-            let form = form.refused(in_rows(error, &rows))?;
-            read(&ctx, |view| ctx.form_page(&ServicesPage { ctx: &ctx, view, form: &form }, &form)).await
+            let ctx = &ctx.at(ctx.place().id).await?;
+            read(ctx, |view| {
+                let form = form.refused_edit(in_rows(error, &rows), filled(view))?;
+                ctx.form_page(&ServicesPage { ctx, view, form: &form }, &form)
+            })
+            .await
         }
     }
 }

@@ -47,9 +47,13 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     )
 }
 
+async fn current(ctx: &RequestContext) -> HandlerResult<Form> {
+    let ctx = &ctx.at(ctx.place().id).await?;
+    read(ctx, |view| Ok(filled(ctx, view.profile, view.branch.settings()))).await
+}
+
 async fn show(ctx: RequestContext) -> HandlerResult {
-    let form = read(&ctx, |view| Ok(filled(&ctx, view.profile, view.branch.settings()))).await?;
-    page(&ctx, &form)
+    page(&ctx, &current(&ctx).await?)
 }
 
 fn filled(ctx: &RequestContext, profile: &BranchProfile, settings: Settings) -> Form {
@@ -79,11 +83,14 @@ fn filled(ctx: &RequestContext, profile: &BranchProfile, settings: Settings) -> 
         let breaks: Vec<_> = calendar.breaks[day - 1].iter().map(|it| format!("{}-{}", it.from, it.until)).collect();
         form = form.with(format!("breaks_{day}"), breaks.join(", "));
     }
-    form
+    form.editing(branches::version(&ctx.place().name, profile, settings))
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    save(&ctx, &form).await.or_else(|error| page(&ctx, &form.refused(error)?))
+    match save(&ctx, &form).await {
+        Err(error) => page(&ctx, &form.refused_edit(error, current(&ctx).await?)?),
+        saved => saved,
+    }
 }
 
 async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
@@ -91,7 +98,7 @@ async fn save(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (name, profile, settings) = (reading.field("name", check::name), reading.profile(), reading.settings());
     let ((name, profile), settings) = reading.check.finish(name.zip(profile).zip(settings))?;
 
-    let affected = branches::configure(ctx, form.write_ctx, name, profile, settings).await?;
+    let affected = branches::configure(ctx, form.write_ctx, form.seen(), name, profile, settings).await?;
     // Removing counters can leave a service with none, which the page of services warns of.
     let needs_counter = read(ctx, |view| Ok(view.branch.services().iter().any(|it| it.counters.is_empty()))).await?;
     saved(ctx, if needs_counter { "/services" } else { "/settings" }, affected)

@@ -11,7 +11,7 @@ use ventanilla_store::AccountId;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 
-use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
+use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let manager = Access::Roles(&[Role::Manager]);
@@ -72,7 +72,11 @@ async fn add(
 
 /// Revoke a screen
 #[utoipa::path(delete, path = "/screens/{id}", responses((status = 204)))]
-async fn revoke(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>) -> HandlerResult<StatusCode> {
+async fn revoke(
+    ctx: RequestContext,
+    Path((_, id)): Path<(String, AccountId)>,
+    _: JsonBody<EmptyBody>,
+) -> HandlerResult<StatusCode> {
     screens::revoke(&ctx, id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

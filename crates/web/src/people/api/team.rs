@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::people::invitations::{self, Invitee};
 use ventanilla_app::people::staff;
-use ventanilla_app::records;
+use ventanilla_app::retention;
 use ventanilla_store::AccountId;
-use ventanilla_store::accounts::{Account, Grant, Kind, Role};
+use ventanilla_store::accounts::{Kind, Role};
 use ventanilla_store::places::Desk;
 
 use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
@@ -49,9 +49,9 @@ struct TeamMember {
 /// Who works here
 #[utoipa::path(get, path = "/team", responses((status = 200, body = TeamList)))]
 async fn list(ctx: RequestContext) -> HandlerResult<Json<TeamList>> {
-    let member = |(account, grant): (Account, Grant)| TeamMember {
+    let member = |staff::TeamMember { account, grant, is_pending }| TeamMember {
         id: account.id.0,
-        pending: account.is_pending(),
+        pending: is_pending,
         name: account.name,
         email: account.email,
         role: grant.role.name(),
@@ -62,11 +62,11 @@ async fn list(ctx: RequestContext) -> HandlerResult<Json<TeamList>> {
 
 #[derive(Serialize, ToSchema)]
 struct InvitationLink {
-    /// Null if the person already had an account, or has a role that the caller is not in charge of.
+    /// Null if the role needs no accepting, or if an earlier invitation serves for it too.
     link: Option<String>,
 }
 
-/// Give someone a role, and invite them if they are new
+/// Give someone a role, and invite them to accept it
 #[utoipa::path(post, path = "/team", request_body = Invitee, responses((status = 200, body = InvitationLink)))]
 async fn invite(
     ctx: RequestContext,
@@ -98,20 +98,27 @@ struct RoleRemoval {
 async fn remove(
     ctx: RequestContext,
     Path((_, id)): Path<(String, AccountId)>,
-    JsonBody(removal, _): JsonBody<RoleRemoval>,
+    JsonBody(removal, write_ctx): JsonBody<RoleRemoval>,
 ) -> HandlerResult<StatusCode> {
-    staff::remove_role(&ctx, id, removal.role, &removal.group).await?;
+    staff::remove_role(&ctx, write_ctx, id, removal.role, &removal.group).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, ToSchema)]
 struct Archiving {
     archived: bool,
+    /// Needed to archive while there is a retention period. The refusal gives the date of the deletion.
+    #[serde(default)]
+    accept_deletion: bool,
 }
 
 /// Archive this place, or reopen it
 #[utoipa::path(put, path = "/archived", request_body = Archiving, responses((status = 204)))]
 async fn archive(ctx: RequestContext, JsonBody(input, _): JsonBody<Archiving>) -> HandlerResult<StatusCode> {
-    records::set_archived(&ctx, ctx.place().id, input.archived).await?;
+    if input.archived {
+        retention::archive(&ctx, ctx.place().id, input.accept_deletion).await
+    } else {
+        retention::reopen(&ctx, ctx.place().id).await
+    }?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -25,6 +25,8 @@ struct RoundFile {
     preview: Option<bool>,
     /// Remove nothing that the file leaves out.
     only_adds: Option<bool>,
+    /// Store again the people whose data was erased. Their rows are otherwise left out.
+    readmit_erased: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -50,7 +52,8 @@ async fn upload_round_file(
     form: Form,
 ) -> HandlerResult<Json<SortedRows>> {
     let topic = Topic::named(&topic).ok_or_else(AppError::not_found)?;
-    let choices = Choices { only_adds: form.value("only_adds") == "true", ..Choices::default() };
+    let (only_adds, readmits_erased) = (form.flag("only_adds"), form.flag("readmit_erased"));
+    let choices = Choices { only_adds, readmits_erased, ..Choices::default() };
     let preview = uploads::preview(&ctx, topic, form.upload("file")?, choices).await?;
     if !preview.refusals.is_empty() {
         return Err(AppError::from(preview.refusals).into());
@@ -60,9 +63,9 @@ async fn upload_round_file(
         unchanged: preview.unchanged,
         changed: preview.changed.count,
         faults: preview.faulty.iter().flat_map(|row| &row.problems).map(|problem| problem.summary(ctx.words)).collect(),
-        warnings: preview.warnings.iter().map(|warning| ctx.say(warning)).collect(),
+        warnings: preview.wrong_file.iter().chain(&preview.warnings).map(|warning| ctx.say(warning)).collect(),
     };
-    if form.value("preview") != "true" {
+    if !form.flag("preview") {
         preview.apply(&ctx, form.write_ctx).await?;
     }
     Ok(Json(rows))

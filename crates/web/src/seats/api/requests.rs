@@ -9,6 +9,7 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::rfc3339;
 use ventanilla_app::seats::actions::{self, NextRequest, RequestAction};
 use ventanilla_app::seats::filing::{self, NewRequest};
@@ -153,7 +154,7 @@ async fn act_on_request(
     Path((slug, id)): Path<(String, RequestId)>,
     JsonBody(input, write_ctx): JsonBody<RequestAction>,
 ) -> HandlerResult<Json<SeatRequest>> {
-    actions::act(&ctx, write_ctx, id, input).await?;
+    actions::act(&ctx, write_ctx, Seen::default(), id, input).await?;
     show_request(ctx, Path((slug, id))).await
 }
 

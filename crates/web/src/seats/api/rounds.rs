@@ -7,15 +7,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::seats::courses::{self, CourseGroup};
-use ventanilla_app::seats::rounds::{self, NewRound, RoundSettings};
+use ventanilla_app::seats::rounds::{self, NewRound};
+use ventanilla_app::seats::settings::{self, RoundSettings};
 use ventanilla_store::places::Desk;
 
-use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
+use crate::http::{Access, HandlerResult, IfMatch, JsonBody, RequestContext, Routes};
 use crate::seats::OFFICE;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .api(Access::Admin, routes!(create_round))
+        .api(OFFICE, routes!(show_settings))
         .api(OFFICE, routes!(configure_round))
         .api(OFFICE, routes!(set_group))
 }
@@ -36,13 +38,21 @@ async fn create_round(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<
     Ok((StatusCode::CREATED, Json(round)).into_response())
 }
 
-/// Replace a round's settings.
+/// Read a round's settings, as `PUT` takes them. The `ETag` is their version.
+#[utoipa::path(get, path = "/api/v1/rounds/{slug}/settings", responses((status = 200, body = RoundSettings)))]
+async fn show_settings(ctx: RequestContext) -> HandlerResult {
+    let settings = RoundSettings::read(&ctx).await?;
+    Ok((IfMatch::tag(&settings.version()), Json(settings)).into_response())
+}
+
+/// Change a round's settings. With `If-Match`, the answer is 412 if they have changed since that version.
 #[utoipa::path(put, path = "/api/v1/rounds/{slug}/settings", request_body = RoundSettings, responses((status = 204)))]
 async fn configure_round(
     ctx: RequestContext,
+    IfMatch(seen): IfMatch,
     JsonBody(input, write_ctx): JsonBody<RoundSettings>,
 ) -> HandlerResult<StatusCode> {
-    rounds::configure(&ctx, write_ctx, input).await?;
+    settings::configure(&ctx, write_ctx, seen, input).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -52,6 +62,6 @@ async fn set_group(
     ctx: RequestContext,
     JsonBody(input, write_ctx): JsonBody<CourseGroup>,
 ) -> HandlerResult<StatusCode> {
-    courses::set_group(&ctx, write_ctx, input, courses::Blanks::Unset).await?;
+    courses::set_group(&ctx, write_ctx, input).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::edits::Seen;
 use ventanilla_app::seats::actions;
 use ventanilla_app::seats::screening::{self, NewRequirement};
 use ventanilla_app::seats::teachers::{self, GroupView};
@@ -21,16 +22,16 @@ pub(super) fn routes() -> Routes {
         .api(OFFICE, routes!(mark_entered))
 }
 
-/// Require one of some values in an answer or a roster column. With no values, stop requiring it.
+/// Require one of some values in an answer or a roster column. With an empty list, stop requiring it.
 #[utoipa::path(post, path = "/api/v1/rounds/{slug}/requirements", request_body = NewRequirement, responses((status = 204)))]
 async fn set_requirement(
     ctx: RequestContext,
     JsonBody(input, write_ctx): JsonBody<NewRequirement>,
 ) -> HandlerResult<StatusCode> {
     if input.value.is_empty() {
-        screening::drop_requirement(&ctx, write_ctx, input.column).await?;
+        screening::drop_requirement(&ctx, write_ctx, Seen::default(), input.column).await?;
     } else {
-        screening::require(&ctx, write_ctx, input).await?;
+        screening::require(&ctx, write_ctx, Seen::default(), input).await?;
     }
     Ok(StatusCode::NO_CONTENT)
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use ventanilla_app::seats::listing::titled;
 use ventanilla_app::seats::overview::{Overview, Stage};
 use ventanilla_app::seats::plans::{self, AllocationPlan};
-use ventanilla_app::seats::{courses, notes, read};
+use ventanilla_app::seats::{courses, notes, read, teachers};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
 use ventanilla_rules::seats::round::{CourseId, GroupId, Refusal, RequestId, Round};
@@ -72,6 +72,8 @@ struct WhatIf<'a> {
     group: GroupId,
     /// The seats that the group would have in all.
     seats: u32,
+    /// The form that edits the group.
+    form: Form,
     total: usize,
     changes: ListingTable<'a>,
 }
@@ -121,6 +123,7 @@ async fn what_if(
     let id = |change: &Change| allocated.draft.requests[change.student][change.request];
     let mut applicants = notes::applicants(ctx, changes.iter().map(|change| id(change).into()).collect()).await?;
 
+    let form = super::group::filled(ctx, &teachers::find(ctx, group).await?.ok_or_else(AppError::not_found)?);
     read(ctx, |round, _| {
         let result =
             |seat: Option<GroupId>| ctx.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str())));
@@ -141,7 +144,7 @@ async fn what_if(
         let found = &round.groups()[group];
         let seats = found.plan.seats.ok_or_else(AppError::not_found)?.saturating_add(extra);
         let changes = ListingTable { ctx, label: "seats-what-if-changes", listing };
-        Ok(WhatIf { course: found.course, group, seats, total, changes })
+        Ok(WhatIf { course: found.course, group, seats, form, total, changes })
     })
     .await
 }

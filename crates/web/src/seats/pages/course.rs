@@ -4,11 +4,13 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{access, courses, read};
+use ventanilla_app::seats::{access, courses, read, teachers};
+use ventanilla_app::{AppResult, ErrorKind};
 use ventanilla_files::seats::allocation::meetings;
-use ventanilla_rules::seats::round::{Course, CourseId, Demand, Group, GroupId};
+use ventanilla_rules::seats::round::{CourseId, Demand, Group, GroupId};
 use ventanilla_store::places::Desk;
 
+use super::group;
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, RequestContext, Routes, encode};
 use crate::seats::{ANY_OFFICER, paths};
@@ -33,7 +35,8 @@ struct Overview<'a> {
     code: String,
     label: String,
     demand: Demand,
-    groups: Vec<(GroupId, Group)>,
+    /// Each with the form that edits it.
+    groups: Vec<(GroupId, Group, Form)>,
     next: Requests<'a>,
 }
 
@@ -48,13 +51,23 @@ impl Overview<'_> {
     }
 }
 
+async fn filled(ctx: &RequestContext, id: CourseId) -> AppResult<Form> {
+    read(ctx, |round, _| {
+        let course = access::course(ctx, round, id)?;
+        Ok(Form::blank(ctx)
+            .with("title", &course.title)
+            .with("department", &course.description.department)
+            .with("prerequisites", course.description.prerequisites.join(", "))
+            .editing(courses::version(course)))
+    })
+    .await
+}
+
 async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
-    let present = |course: &Course| (course.title.clone(), course.description.clone());
-    let (title, description) = read(ctx, |round, _| access::course(ctx, round, id).map(present)).await?;
-    let form = &form
-        .with("title", title)
-        .with("department", description.department)
-        .with("prerequisites", description.prerequisites.join(", "));
+    let (form, mut groups) = (&form.beside(filled(ctx, id).await?), Vec::new());
+    for id in read(ctx, |round, _| Ok(access::course(ctx, round, id)?.groups.clone())).await? {
+        groups.extend(teachers::find(ctx, id).await?.map(|view| (id, view.group.clone(), group::filled(ctx, &view))));
+    }
     let mut overview = read(ctx, |round, _| {
         let course = access::course(ctx, round, id)?;
         let views = round.pending(Some(course)).take(SHOWN).map(|request| RequestView::of(round, request)).collect();
@@ -65,7 +78,7 @@ async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
             code: encode(&course.code),
             label: courses::label(course),
             demand: round.demand(course),
-            groups: course.groups.iter().map(|group| (*group, round.groups()[*group].clone())).collect(),
+            groups,
             next: Requests { ctx, label: "seats-up-next", views },
         })
     })
@@ -79,9 +92,9 @@ async fn show(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>) -> H
 }
 
 async fn edit(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
-    match async { courses::edit(&ctx, form.write_ctx, id, form.parse()?).await }.await {
+    match async { courses::edit(&ctx, form.write_ctx, form.seen(), id, form.parse()?).await }.await {
         Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
-        Err(error) => page(&ctx, form.refused(error)?, id).await,
+        Err(error) => page(&ctx, form.refused_edit(error, filled(&ctx, id).await?)?, id).await,
     }
 }
 
@@ -96,10 +109,12 @@ struct Seats {
 
 async fn set_seats(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>, form: Form) -> HandlerResult {
     let Seats { group, seats, allocation } = form.parse()?;
-    match courses::edit_group(&ctx, form.write_ctx, courses::GroupEdit { group, seats, ..Default::default() }).await {
+    let edit = courses::GroupEdit { group, seats, ..Default::default() };
+    match courses::edit_group(&ctx, form.write_ctx, form.seen(), edit).await {
         Ok(()) if allocation => ctx.done(&ctx.path("/allocation"), "saved"),
         Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
-        Err(error) => page(&ctx, form.refused(error)?, id).await,
+        Err(error) if error.kind() == ErrorKind::Stale => group::refused(&ctx, group, form.completed(), error).await,
+        Err(error) => page(&ctx, Form::blank(&ctx).refused(error)?, id).await,
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use askama::Template;
 use ventanilla_app::seats::access::Reach;
-use ventanilla_app::seats::courses::{self, Blanks};
+use ventanilla_app::seats::courses::{self, CourseGroup};
 use ventanilla_app::seats::read;
 use ventanilla_rules::seats::round::{Course, CourseId, Demand};
 use ventanilla_store::places::Desk;
@@ -81,7 +81,13 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn add(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { courses::set_group(&ctx, form.write_ctx, form.parse()?, Blanks::Keep).await }.await {
+    let added = async {
+        let input: CourseGroup = form.parse()?;
+        // An empty number reads as `null`, which would lift the limit.
+        let seats = input.seats.filter(Option::is_some);
+        courses::set_group(&ctx, form.write_ctx, CourseGroup { seats, ..input }).await
+    };
+    match added.await {
         Ok(()) => ctx.done(&ctx.path("/courses"), "saved"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }

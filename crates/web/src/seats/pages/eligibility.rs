@@ -3,7 +3,7 @@
 use askama::Template;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::rounds::RoundProfile;
-use ventanilla_app::seats::screening::{self, ColumnTally};
+use ventanilla_app::seats::screening::{self, ColumnTally, NewRequirement};
 use ventanilla_files::seats::allocation::Requirement;
 use ventanilla_store::places::Desk;
 
@@ -36,6 +36,15 @@ impl EligibilityPage<'_> {
         self.profile.requirements.iter().find(|requirement| requirement.column == column.title)
     }
 
+    fn form_of(&self, column: &str) -> Form {
+        filled(self.ctx, &self.profile, column)
+    }
+
+    /// The form that was refused, if it was this column's.
+    fn sent(&self, column: &ColumnTally) -> Option<&Form> {
+        Some(self.form).filter(|form| form.value("action") == "require" && form.value("column") == column.title)
+    }
+
     /// The required columns that only an uploaded form has, so that nobody who files here can meet them.
     fn unasked(&self) -> Vec<String> {
         let columns = || self.choices.iter().chain(&self.others);
@@ -47,8 +56,16 @@ impl EligibilityPage<'_> {
     }
 
     fn is_wanted(&self, column: &ColumnTally, value: &str) -> bool {
-        self.requirement(column).is_some_and(|requirement| requirement.accepts(value))
+        match self.sent(column) {
+            Some(form) => form.values("value").any(|ticked| ticked == value),
+            None => self.requirement(column).is_some_and(|requirement| requirement.accepts(value)),
+        }
     }
+}
+
+fn filled(ctx: &RequestContext, profile: &RoundProfile, column: &str) -> Form {
+    let wanted = profile.requirements.iter().filter(|it| it.column == column).flat_map(|it| &it.wanted);
+    wanted.fold(Form::blank(ctx), |form, value| form.with("value", value)).editing(profile.requirement_version(column))
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
@@ -69,13 +86,22 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn change(ctx: RequestContext, form: Form) -> HandlerResult {
+    let column = form.value("column").to_owned();
     let changed = match form.value("action") {
-        "require" => async { screening::require(&ctx, form.write_ctx, form.parse()?).await }.await,
-        _ => screening::drop_requirement(&ctx, form.write_ctx, form.value("column").to_owned()).await,
+        "require" => {
+            let input =
+                NewRequirement { column: column.clone(), value: form.values("value").map(Into::into).collect() };
+            screening::require(&ctx, form.write_ctx, form.seen(), input).await
+        }
+        "continue" => screening::note_review(&ctx, form.write_ctx).await,
+        _ => screening::drop_requirement(&ctx, form.write_ctx, form.seen(), column.clone()).await,
     };
     match changed {
         Ok(()) if form.value("action") == "continue" => ctx.redirect(&ctx.path("/office")),
         Ok(()) => ctx.done(&ctx.path("/eligibility"), "saved"),
-        Err(error) => page(&ctx, &form.refused(error)?).await,
+        Err(error) => {
+            let profile = RoundProfile::of(&*ctx.at(ctx.place().id).await?)?;
+            page(&ctx, &form.refused_edit(error, filled(&ctx, &profile, &column))?).await
+        }
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use askama::Template;
 use askama::filters::HtmlSafe;
 use serde::Deserialize;
+use ventanilla_app::AppResult;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::filing::{self, NewRequest};
 use ventanilla_app::seats::rounds::{Question, RoundProfile};
 use ventanilla_app::seats::{courses, notes, request_view};
-use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Miss, Outcome};
@@ -193,26 +193,13 @@ pub(super) fn with_figures(ctx: &RequestContext, form: Form, figures: Figures) -
 
 pub(super) async fn submit(ctx: &RequestContext, form: &Form, filer: Filer) -> AppResult<RequestId> {
     let mut request: NewRequest = form.parse()?;
-    request.document = match ctx.student() {
-        Some(document) if filer == Filer::Student => document.to_string(),
-        // People write 1.020.304.050.
-        _ => request.document.replace(['.', ' '], ""),
-    };
+    if let Some(document) = ctx.student().filter(|_| filer == Filer::Student) {
+        request.document = document.to_string();
+    }
     let ranked = (1..=CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
     request.groups = ranked.filter(|name| !name.is_empty()).collect();
     let questions = RoundProfile::of(ctx)?.questions.into_iter().enumerate();
     request.answers =
         questions.map(|(index, it)| (it.text, form.value(&format!("answer{index}")).to_owned())).collect();
-    let is_blank = |field| form.value(field).trim().is_empty();
-    let has_no_figures = ["pappi", "weighted_sum", "first_term"].into_iter().all(is_blank);
-    if has_no_figures && filer != Filer::Student {
-        if !RoundProfile::of(ctx)?.roster {
-            return Err(AppError::field("pappi", Message::new("seats-field-pappi")));
-        }
-        if filing::member(ctx, &request.document).await?.is_none() {
-            return Err(AppError::field("document", Message::new("seats-field-not-listed")));
-        }
-    }
-    filing::check_typed_figures(request.credits, request.weighted_sum.as_deref(), request.pappi.as_deref())?;
     filing::file(ctx, form.write_ctx, request, filer).await
 }

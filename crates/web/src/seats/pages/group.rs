@@ -36,18 +36,30 @@ async fn find(ctx: &RequestContext, id: GroupId) -> AppResult<GroupView> {
     Ok(view)
 }
 
-async fn show(ctx: RequestContext, Path((_, id)): Path<(String, GroupId)>) -> HandlerResult {
-    let view = find(&ctx, id).await?;
+pub(super) fn filled(ctx: &RequestContext, view: &GroupView) -> Form {
     let plan = &view.group.plan;
     let [starts, ends] = plan.timetable.dates().ends().map(|day| day.map(dates::describe).unwrap_or_default());
-    let form = Form::blank(&ctx)
+    Form::blank(ctx)
         .with("seats", plan.seats.map(|seats| seats.to_string()).unwrap_or_default())
         .with("no_limit", plan.seats.is_none())
         .with("meetings", meetings::describe(&plan.timetable.during(Dates::ALWAYS), ctx.words))
         .with("starts", starts)
         .with("ends", ends)
         .with("teacher", &view.teacher.name)
-        .with("teacher_email", &view.teacher.email);
+        .with("teacher_email", &view.teacher.email)
+        .editing(courses::group_version(plan, &view.teacher))
+}
+
+/// The group's page, for a form of its own or for one that changed only its seats.
+pub(super) async fn refused(ctx: &RequestContext, id: GroupId, form: Form, error: AppError) -> HandlerResult {
+    let view = find(ctx, id).await?;
+    let form = form.refused_edit(error, filled(ctx, &view))?;
+    ctx.form_page(&GroupPage { ctx, form: &form, view }, &form)
+}
+
+async fn show(ctx: RequestContext, Path((_, id)): Path<(String, GroupId)>) -> HandlerResult {
+    let view = find(&ctx, id).await?;
+    let form = filled(&ctx, &view);
     ctx.form_page(&GroupPage { ctx: &ctx, form: &form, view }, &form)
 }
 
@@ -57,11 +69,11 @@ async fn save(ctx: RequestContext, Path((_, id)): Path<(String, GroupId)>, form:
         teachers::relink(&ctx, form.write_ctx, id).await?;
         return ctx.done(&paths::group(&ctx, id), "seats-teacher-relinked");
     }
-    match async { courses::edit_group(&ctx, form.write_ctx, GroupEdit { group: id, ..form.parse()? }).await }.await {
+    let edited = async {
+        courses::edit_group(&ctx, form.write_ctx, form.seen(), GroupEdit { group: id, ..form.parse()? }).await
+    };
+    match edited.await {
         Ok(()) => ctx.done(&paths::course(&ctx, view.course_id), "saved"),
-        Err(error) => {
-            let form = form.refused(error)?;
-            ctx.form_page(&GroupPage { ctx: &ctx, form: &form, view }, &form)
-        }
+        Err(error) => refused(&ctx, id, form, error).await,
     }
 }

@@ -1,6 +1,7 @@
 //! What the office adds to the student's form: its own questions, and a privacy notice.
 
 use askama::Template;
+use ventanilla_app::AppResult;
 use ventanilla_app::seats::rounds::{self, MAX_QUESTIONS, RoundProfile};
 use ventanilla_store::places::Desk;
 
@@ -26,24 +27,29 @@ fn fields() -> impl DoubleEndedIterator<Item = (String, String)> + ExactSizeIter
 
 /// The questions that there are, and room for one more.
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    let filled = fields().rposition(|(question, _)| !form.value(&question).is_empty()).map_or(0, |last| last + 1);
-    ctx.form_page(&QuestionsPage { ctx, form, fields: fields().take(filled + 1).collect() }, form)
+    let is_used = |(question, _): (String, _)| !form.value(&question).is_empty() || form.error(&question).is_some();
+    let used = fields().rposition(is_used).map_or(0, |last| last + 1);
+    ctx.form_page(&QuestionsPage { ctx, form, fields: fields().take(used + 1).collect() }, form)
+}
+
+async fn filled(ctx: &RequestContext) -> AppResult<Form> {
+    let profile = RoundProfile::of(&*ctx.at(ctx.place().id).await?)?;
+    let mut form = Form::blank(ctx).with("privacy_notice", &profile.privacy_notice);
+    for ((text, options), question) in fields().zip(&profile.questions) {
+        form = form.with(text, &question.text).with(options, question.options.join(", "));
+    }
+    Ok(form.editing(profile.form_version()))
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    let profile = RoundProfile::of(&*ctx.at(ctx.place().id).await?)?;
-    let mut form = Form::blank(&ctx).with("privacy_notice", profile.privacy_notice);
-    for ((text, options), question) in fields().zip(profile.questions) {
-        form = form.with(text, question.text).with(options, question.options.join(", "));
-    }
-    page(&ctx, &form)
+    page(&ctx, &filled(&ctx).await?)
 }
 
 async fn save(ctx: RequestContext, form: Form) -> HandlerResult {
     let questions =
         fields().map(|(text, options)| (form.value(&text).to_owned(), form.value(&options).to_owned())).collect();
-    match rounds::set_form(&ctx, form.write_ctx, questions, form.value("privacy_notice")).await {
+    match rounds::set_form(&ctx, form.write_ctx, form.seen(), questions, form.value("privacy_notice")).await {
         Ok(()) => ctx.done(&ctx.path("/questions"), "saved"),
-        Err(error) => page(&ctx, &form.refused(error)?),
+        Err(error) => page(&ctx, &form.refused_edit(error, filled(&ctx).await?)?),
     }
 }

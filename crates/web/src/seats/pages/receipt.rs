@@ -1,28 +1,40 @@
-//! A request's private page. Whoever has its link may follow it, withdraw it and accept an offer.
+//! A request's own page, on which to follow it, withdraw it and accept an offer.
+//!
+//! A private link opens it for anyone. A student who has signed in gets an address that needs their session, so that
+//! nothing in a shared browser's history opens it later.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
 use axum::extract::Path;
+use serde::Deserialize;
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::{notes, read, refusals, writer};
 use ventanilla_app::{AppError, AppResult, ErrorKind, Zone};
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::{Command, Demand, RequestId, Round, Status};
+use ventanilla_rules::seats::round::{Command, Demand, Request, RequestId, Round, Status};
 use ventanilla_store::places::Desk;
 
 use super::receipt_cookie::ReceiptCookie;
-use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, HttpError, Pace, RequestContext, Routes};
 use crate::seats::paths;
 
-type Link = Path<(String, RequestId, String)>;
+#[derive(Clone, Deserialize)]
+struct Address {
+    id: RequestId,
+    /// `None` for a student who has signed in.
+    key: Option<String>,
+}
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/r/{id}/{key}", Access::Public, show)
         .post("/seats/{slug}/r/{id}/{key}", Access::Public, answer)
         .get("/seats/{slug}/r/{id}/{key}/live", Access::Public, follow)
+        .get("/seats/{slug}/mine/{id}", Access::Public, show)
+        .post("/seats/{slug}/mine/{id}", Access::Public, answer)
+        .get("/seats/{slug}/mine/{id}/live", Access::Public, follow)
 }
 
 #[derive(Template)]
@@ -33,6 +45,8 @@ struct Receipt<'a> {
     zone: Zone,
     progress: Progress<'a>,
     roster: bool,
+    is_private_link: bool,
+    is_remembered: bool,
 }
 
 /// The part of the page that changes.
@@ -40,6 +54,7 @@ struct Receipt<'a> {
 #[template(path = "seats/progress.html")]
 struct Progress<'a> {
     ctx: &'a RequestContext,
+    path: String,
     view: RequestView,
     demand: Demand,
     /// When serving will start, if it has not.
@@ -50,11 +65,18 @@ struct Progress<'a> {
 impl HtmlSafe for Progress<'_> {}
 
 impl<'a> Progress<'a> {
-    fn of(ctx: &'a RequestContext, round: &Round, now: Moment, id: RequestId, key: &str) -> AppResult<Self> {
-        let view = opened(ctx, round, id, key)?;
+    fn of(ctx: &'a RequestContext, round: &Round, now: Moment, address: &Address) -> AppResult<Self> {
+        let view = RequestView::of(round, address.open(ctx, round)?);
         let waiting =
             round.serving_has_started(now).err().map(|refusal| refusals::message(ctx, round, refusal)).transpose()?;
-        Ok(Self { ctx, demand: round.demand(&round.courses()[view.course_id]), view, waiting, answer: None })
+        Ok(Self {
+            ctx,
+            path: address.path(ctx),
+            demand: round.demand(&round.courses()[view.course_id]),
+            view,
+            waiting,
+            answer: None,
+        })
     }
 
     /// Only a page that is over or on hold asks the database, since thousands may be live at once.
@@ -66,18 +88,40 @@ impl<'a> Progress<'a> {
     }
 }
 
-fn opened(ctx: &RequestContext, round: &Round, id: RequestId, key: &str) -> AppResult<RequestView> {
-    match round.request(id) {
-        Some(request) if request_view::opens(ctx, request, key) => Ok(RequestView::of(round, request)),
-        _ if is_replaced(ctx, round, id, key) => {
-            Err(AppError::new(ErrorKind::NotFound, Message::new("seats-link-replaced")))
+impl Address {
+    fn path(&self, ctx: &RequestContext) -> String {
+        match &self.key {
+            Some(key) => ctx.path(format!("/r/{}/{key}", self.id)),
+            None => paths::own_request(ctx, self.id),
         }
-        _ => Err(AppError::not_found()),
     }
-}
 
-fn is_replaced(ctx: &RequestContext, round: &Round, id: RequestId, key: &str) -> bool {
-    round.request(id).is_some_and(|request| request_view::was_replaced(ctx, request, key))
+    /// Sends a student who needs a session to sign in.
+    fn must_have_session(&self, ctx: &RequestContext) -> HandlerResult<()> {
+        if self.key.is_none() && ctx.student().is_none() {
+            return Err(HttpError::redirect(ctx.path_with("/sign-in", "next", &self.path(ctx))));
+        }
+        Ok(())
+    }
+
+    fn open<'r>(&self, ctx: &RequestContext, round: &'r Round) -> AppResult<&'r Request> {
+        let opens = |request: &&Request| match &self.key {
+            Some(key) => request_view::opens(ctx, request, key),
+            None => ctx.student().is_some_and(|student| notes::student_key(ctx, student) == request.student),
+        };
+        match round.request(self.id).filter(opens) {
+            Some(request) => Ok(request),
+            None if self.is_replaced(ctx, round) => {
+                Err(AppError::new(ErrorKind::NotFound, Message::new("seats-link-replaced")))
+            }
+            None => Err(AppError::not_found()),
+        }
+    }
+
+    fn is_replaced(&self, ctx: &RequestContext, round: &Round) -> bool {
+        let link = round.request(self.id).zip(self.key.as_ref());
+        link.is_some_and(|(request, key)| request_view::was_replaced(ctx, request, key))
+    }
 }
 
 /// What a page that is still open shows once its link has been replaced.
@@ -87,40 +131,38 @@ struct Replaced<'a> {
     ctx: &'a RequestContext,
 }
 
-async fn page(ctx: &RequestContext, form: &Form, id: RequestId, key: &str) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: &Form, address: &Address) -> HandlerResult {
     let RoundProfile { roster, time_zone: zone, .. } = RoundProfile::of(ctx)?;
     let (progress, cookie) = read(ctx, |round, now| {
-        let progress = Progress::of(ctx, round, now, id, key)?;
-        Ok((
-            progress,
-            round.request(id).filter(|_| !roster).map(|request| ReceiptCookie::extended(ctx, round, request)),
-        ))
+        let cookie = ReceiptCookie::after_opening(ctx, round, address.open(ctx, round)?);
+        Ok((Progress::of(ctx, round, now, address)?, cookie.filter(|_| !roster)))
     })
     .await?;
     let mut progress = progress.with_answer().await?;
-    progress.view.applicant = notes::applicant(ctx, id).await?;
-    let mut response = ctx.form_page(&Receipt { ctx, form, zone, progress, roster }, form)?;
+    progress.view.applicant = notes::applicant(ctx, address.id).await?;
+
+    let (is_private_link, is_remembered) = (address.key.is_some(), cookie.as_ref().is_some_and(|it| !it.is_empty()));
+    let mut response =
+        ctx.form_page(&Receipt { ctx, form, zone, progress, roster, is_private_link, is_remembered }, form)?;
     if let Some(cookie) = cookie {
         cookie.keep(ctx, &mut response);
     }
     Ok(response)
 }
 
-async fn show(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), id, &key).await
+async fn show(ctx: RequestContext, Path(address): Path<Address>) -> HandlerResult {
+    address.must_have_session(&ctx)?;
+    page(&ctx, &Form::blank(&ctx), &address).await
 }
 
-async fn follow(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult {
-    read(
-        &ctx,
-        |round, _| if is_replaced(&ctx, round, id, &key) { Ok(()) } else { opened(&ctx, round, id, &key).map(drop) },
-    )
-    .await?;
+async fn follow(ctx: RequestContext, Path(address): Path<Address>) -> HandlerResult {
+    read(&ctx, |round, _| if address.is_replaced(&ctx, round) { Ok(()) } else { address.open(&ctx, round).map(drop) })
+        .await?;
     ctx.live(ctx.app.rounds.watch(ctx.place().id), Pace::Calm, move |ctx, watch| {
-        let key = key.clone();
+        let address = address.clone();
         async move {
             let progress = watch.read(|round, now| {
-                (!is_replaced(&ctx, round, id, &key)).then(|| Progress::of(&ctx, round, now, id, &key))
+                (!address.is_replaced(&ctx, round)).then(|| Progress::of(&ctx, round, now, &address))
             });
             let html = match progress.await? {
                 Some(progress) => progress?.with_answer().await?.render(),
@@ -131,15 +173,21 @@ async fn follow(ctx: RequestContext, Path((_, id, key)): Link) -> HandlerResult 
     })
 }
 
-async fn answer(ctx: RequestContext, Path((_, id, key)): Link, form: Form) -> HandlerResult {
-    let receipt = read(&ctx, |round, _| opened(&ctx, round, id, &key)).await?.receipt(&ctx);
+async fn answer(ctx: RequestContext, Path(address): Path<Address>, form: Form) -> HandlerResult {
+    address.must_have_session(&ctx)?;
+    let cookie = read(&ctx, |round, _| Ok(ReceiptCookie::extended(&ctx, round, address.open(&ctx, round)?))).await?;
     let command = match form.value("action") {
-        "accept" => Command::Accept(id),
-        "withdraw" => Command::Withdraw(id),
+        "accept" => Command::Accept(address.id),
+        "withdraw" => Command::Withdraw(address.id),
+        "remember" if !RoundProfile::of(&ctx)?.roster => {
+            let mut response = ctx.done(&address.path(&ctx), "seats-remembered")?;
+            cookie.keep(&ctx, &mut response);
+            return Ok(response);
+        }
         _ => return Err(AppError::field("action", Message::new("field-invalid")).into()),
     };
     match writer::run(&ctx, form.write_ctx, command).await {
-        Ok(()) => ctx.redirect(&ctx.path(receipt)),
-        Err(error) => page(&ctx, &form.refused(error)?, id, &key).await,
+        Ok(()) => ctx.redirect(&address.path(&ctx)),
+        Err(error) => page(&ctx, &form.refused(error)?, &address).await,
     }
 }

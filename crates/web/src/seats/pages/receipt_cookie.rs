@@ -1,4 +1,4 @@
-//! The receipts that a browser has opened, for a visitor who comes back or asks for another course.
+//! The receipts of a visitor who has asked this browser to remember them, to come back or to ask for another course.
 //!
 //! With no roster nobody signs in, and a typed document proves nothing. These keys are the only ground for filling in
 //! someone's figures, or for telling them what else they have asked for. They travel in a cookie, as `7-KEY.3-KEY`,
@@ -40,7 +40,17 @@ pub(super) fn opened<'r>(ctx: &RequestContext, round: &'r Round) -> Vec<&'r Requ
 pub(super) struct ReceiptCookie(String);
 
 impl ReceiptCookie {
-    /// With a receipt whose key has been checked, and without those of any other document: a phone may be lent.
+    /// What the cookie becomes when a receipt is opened, if it changes. Another document's ends it: a phone may be lent.
+    pub(super) fn after_opening(ctx: &RequestContext, round: &Round, request: &Request) -> Option<Self> {
+        let is_theirs = opened(ctx, round).first()?.student == request.student;
+        Some(if is_theirs { Self::extended(ctx, round, request) } else { Self::default() })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// With a receipt whose key has been checked, and without those of any other document.
     pub(super) fn extended(ctx: &RequestContext, round: &Round, latest: &Request) -> Self {
         let mut earlier = opened(ctx, round);
         earlier.retain(|other| other.student == latest.student && other.id() != latest.id());
@@ -49,6 +59,6 @@ impl ReceiptCookie {
     }
 
     pub(super) fn keep(&self, ctx: &RequestContext, response: &mut Response) {
-        Cookie::Receipts.set_under(&ctx.path(""), &ctx.server, response, &self.0);
+        Cookie::Receipts.set(&ctx.server, response, &self.0);
     }
 }

@@ -3,13 +3,12 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::AppResult;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::RequestView;
-use ventanilla_app::seats::search::{self, RequestSearch, SortOrder};
+use ventanilla_app::seats::search::{self, REGISTRAR_LISTS, RequestSearch, SortOrder};
 use ventanilla_app::seats::{actions, courses, exports, read};
-use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::export::{Listing, Rows};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::RequestId;
 use ventanilla_store::places::Desk;
 
@@ -17,9 +16,6 @@ use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes, 
 use crate::seats::{ANY_OFFICER, paths};
 
 const SHOWN: usize = 1_000;
-
-/// What the page can list: the tasks, the seats that are entered, and both.
-const LISTS: [&str; 3] = ["awaiting", "entered", "seat"];
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
@@ -54,7 +50,8 @@ impl RegistrarPage<'_> {
 }
 
 async fn page(ctx: &RequestContext, wanted: RequestSearch, form: Form) -> HandlerResult {
-    let status = LISTS.into_iter().find(|list| Some(*list) == wanted.status.as_deref()).unwrap_or(LISTS[0]);
+    let status =
+        REGISTRAR_LISTS.into_iter().find(|list| Some(*list) == wanted.status.as_deref()).unwrap_or(REGISTRAR_LISTS[0]);
     let wanted = RequestSearch { course: wanted.course, status: Some(status.to_owned()), ..RequestSearch::default() };
     let ids = search::matching(ctx, &wanted, SortOrder::CourseAndGroup).await?;
     let (reach, course) = (Reach::of(ctx), wanted.course.unwrap_or_default());
@@ -63,7 +60,7 @@ async fn page(ctx: &RequestContext, wanted: RequestSearch, form: Form) -> Handle
         form: form.with("course", &course).with("status", status),
         courses: read(ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| reach.covers(it))))
             .await?,
-        lists: LISTS.map(|list| (list, ctx.t_of("seats-list", list).to_string())).into(),
+        lists: REGISTRAR_LISTS.map(|list| (list, ctx.t_of("seats-list", list).to_string())).into(),
         query: format!("course={}&status={status}", encode(&course)),
         total: ids.len(),
         views: search::views(ctx, ids.iter().take(SHOWN)).await?,
@@ -85,11 +82,9 @@ struct Marks {
 async fn mark(ctx: RequestContext, Query(wanted): Query<RequestSearch>, form: Form) -> HandlerResult {
     let Marks { entered, removed } = form.parse()?;
     let count = entered.len() + removed.len();
-    if count == 0 {
-        let form = form.refused(AppError::invalid(Message::new("seats-none-ticked")))?;
-        return page(&ctx, wanted, form).await;
+    if let Err(error) = actions::mark_entered(&ctx, form.write_ctx, entered, removed).await {
+        return page(&ctx, wanted, form.refused(error)?).await;
     }
-    actions::mark_entered(&ctx, form.write_ctx, entered, removed).await?;
     let [course, status] = [wanted.course, wanted.status].map(|value| encode(&value.unwrap_or_default()));
     ctx.done(&ctx.path(format!("/registrar?course={course}&status={status}&n={count}")), "seats-marked")
 }
@@ -117,5 +112,8 @@ async fn export(
 ) -> HandlerResult {
     wanted.status = wanted.status.or_else(|| (!all).then(|| "seat".to_owned()));
     let name = format!("{}-{}", if all { "requests" } else { "seats" }, ctx.place().slug);
-    Ok(exports::requests(&ctx, wanted, all, move |listing, rows| write(&name, listing, rows)).await?.into_response())
+    let audience = if all { exports::Audience::Office } else { exports::Audience::Registrar };
+    Ok(exports::requests(&ctx, wanted, audience, move |listing, rows| write(&name, listing, rows))
+        .await?
+        .into_response())
 }

@@ -3,12 +3,13 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::actions::{self, RequestAction, Verb};
 use ventanilla_app::seats::notes::{self, RosterFacts, Values};
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::{access, filing, plans, read, refusals};
-use ventanilla_app::{AppResult, Zone};
+use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Demand, Lack, Refusal, Request, RequestId, Round, Status};
 use ventanilla_store::places::Desk;
@@ -59,6 +60,13 @@ impl Sheet<'_> {
         matches!(self.form.value("action"), "grant" | "deny" | "hold" | "turn_away")
     }
 
+    /// The verified figures that confirming could replace. If the request has the same, they matter only once the officer
+    /// has typed others.
+    fn twin_at_risk(&self) -> Option<&RequestView> {
+        let was_sent = self.form.value("action") == "confirm";
+        self.choices.verified_twin.as_ref().filter(|twin| was_sent || !twin.figures.agrees_with(self.view.figures))
+    }
+
     /// The answers that could be changed to what is required. A roster's values are mended in the roster.
     fn amendable(&self) -> Vec<(&String, &String)> {
         let is_answer = |column: &String| self.roster_values.iter().all(|(title, _)| title != column);
@@ -93,13 +101,15 @@ impl Choices {
         let (course, refusal) = (&round.courses()[request.course], round.prospect(request).err());
         let plans = round.grantable(request).into_iter().map(|group| &round.groups()[group].plan);
         let named = plans.filter(|plan| !plan.name.is_empty());
-        let live = || round.requests_of(request.student).filter(|other| other.status.is_live());
-        let twin = actions::verified_twin(round, request).filter(|twin| !twin.figures.agrees_with(request.figures));
+        let reach = Reach::of(ctx);
+        let live = || reach.requests_beside(round, request).filter(|other| other.status.is_live());
+        let twin =
+            actions::verified_twins(round, &reach, request).min_by_key(|it| it.figures.agrees_with(request.figures));
         Ok(Self {
             warnings: round
                 .grantable(request)
                 .into_iter()
-                .flat_map(|group| plans::warnings(round, request, group, 1))
+                .flat_map(|group| plans::warnings(round, &reach, request, group, 1))
                 .collect(),
             theirs: live().filter(|_| live().count() > 1).map(|other| RequestView::of(round, other)).collect(),
             verified_twin: twin.map(|twin| RequestView::of(round, twin)),
@@ -113,7 +123,13 @@ impl Choices {
     }
 }
 
-async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &RequestQuery) -> HandlerResult {
+async fn page(
+    ctx: &RequestContext,
+    form: Form,
+    refusal: Option<AppError>,
+    id: RequestId,
+    query: &RequestQuery,
+) -> HandlerResult {
     let (mut view, choices) = read(ctx, |round, _| {
         let request = access::request(ctx, round, id)?;
         Ok((RequestView::of(round, request), Choices::of(ctx, round, request)?))
@@ -121,9 +137,13 @@ async fn page(ctx: &RequestContext, mut form: Form, id: RequestId, query: &Reque
     .await?;
     view.applicant = notes::applicant(ctx, id).await?;
 
-    if form.value("action") != "confirm" {
-        form = with_figures(ctx, form, choices.verified_twin.as_ref().unwrap_or(&view).figures);
-    }
+    let figures = with_figures(ctx, Form::blank(ctx), choices.verified_twin.as_ref().unwrap_or(&view).figures);
+    let figures = figures.editing(actions::figures_version(view.figures));
+    let form = match refusal {
+        Some(error) if form.value("action") == "confirm" => form.refused_edit(error, figures)?,
+        Some(error) => form.refused(error)?.beside(figures),
+        None => figures,
+    };
     let holder = match view.status {
         Status::Open { officer, .. } if officer != actions::officer(ctx) => {
             Some(accounts::get(&ctx.app.store, AccountId(officer)).await?.name)
@@ -154,7 +174,7 @@ async fn show(
     Path((_, id)): Path<(String, RequestId)>,
     Query(query): Query<RequestQuery>,
 ) -> HandlerResult {
-    page(&ctx, Form::blank(&ctx), id, &query).await
+    page(&ctx, Form::blank(&ctx), None, id, &query).await
 }
 
 async fn act(
@@ -164,11 +184,9 @@ async fn act(
     form: Form,
 ) -> HandlerResult {
     let acted = async {
-        let input =
-            RequestAction { show_reason: true, keep_verified: form.value("overwrite") != "true", ..form.parse()? };
+        let input: RequestAction = form.parse()?;
         let verb = input.action;
-        filing::check_typed_figures(input.credits, input.weighted_sum.as_deref(), input.pappi.as_deref())?;
-        actions::act(&ctx, form.write_ctx, id, input).await.map(|()| verb)
+        actions::act(&ctx, form.write_ctx, form.seen(), id, input).await.map(|()| verb)
     };
     let here = format!("/requests/{id}");
     let office = |done: &str| {
@@ -186,6 +204,6 @@ async fn act(
         Ok(Verb::Cancel | Verb::Withdraw | Verb::Accept | Verb::Confirm | Verb::Reopen | Verb::Waive | Verb::Amend) => {
             ctx.done(&paths::with_course(&ctx, &here, &query.course), "saved")
         }
-        Err(error) => page(&ctx, form.refused(error)?, id, &query).await,
+        Err(error) => page(&ctx, form, Some(error), id, &query).await,
     }
 }

@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::{access, courses, plans, read, refusals};
 use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{CourseId, Event, Round, Step};
@@ -45,13 +46,14 @@ struct Preview<'a> {
     results: Results<'a>,
 }
 
-fn warnings(round: &Round, events: &[Event]) -> Vec<Message> {
+fn warnings(round: &Round, reach: &Reach, events: &[Event]) -> Vec<Message> {
     let (mut given, mut warnings) = (vec![0; round.groups().len()], Vec::new());
     for event in events {
         let &Event::Granted { request, group } = event else { continue };
         given[group] += 1;
-        warnings
-            .extend(round.request(request).into_iter().flat_map(|it| plans::warnings(round, it, group, given[group])));
+        warnings.extend(
+            round.request(request).into_iter().flat_map(|it| plans::warnings(round, reach, it, group, given[group])),
+        );
     }
     warnings
 }
@@ -61,7 +63,7 @@ async fn page(ctx: &RequestContext, form: &Form, id: CourseId, wanted: Wanted) -
         let course = access::course(ctx, round, id)?;
         let preview =
             round.preview(&course.code, wanted.step()).map_err(|refusal| refusals::error(ctx, round, refusal))?;
-        Ok((courses::label(course), warnings(round, &preview.events), preview))
+        Ok((courses::label(course), warnings(round, &Reach::of(ctx), &preview.events), preview))
     })
     .await?;
     let fingerprint = preview.fingerprint();

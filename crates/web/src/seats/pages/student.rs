@@ -32,7 +32,7 @@ struct Landing<'a> {
     zone: Zone,
     settings: Settings,
     me: Option<Me>,
-    /// With no roster, the receipts that this browser has opened.
+    /// With no roster, the receipts that this browser was asked to remember.
     receipts: Vec<RequestView>,
     /// Why no request can be filed now.
     closed: Option<Message>,
@@ -131,7 +131,9 @@ async fn filled_in(ctx: &RequestContext, form: Form, after: &str) -> AppResult<F
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match form::submit(&ctx, &form, filer(&ctx)?).await {
+    let filer = filer(&ctx)?;
+    match form::submit(&ctx, &form, filer).await {
+        Ok(id) if filer == Filer::Student => ctx.done(&paths::own_request(&ctx, id), "seats-filed"),
         Ok(id) => ctx.done(&ctx.path(request_view::receipt(&ctx, id, 0)), "seats-filed"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }

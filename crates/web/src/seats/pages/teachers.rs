@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::mail::Outbox;
 use ventanilla_app::seats::listing::titled;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::rounds::{self, RoundProfile};
@@ -46,6 +47,7 @@ struct TeachersPage<'a> {
     awaited: usize,
     /// The awaited who have an address.
     reachable: usize,
+    outbox: Outbox,
 }
 
 async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
@@ -57,7 +59,8 @@ async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> Hand
     let all = all || answered + awaited == 0;
     groups.retain(|view| all || view.is_awaited());
     let zone = RoundProfile::of(&ctx)?.time_zone;
-    ctx.page(&TeachersPage { ctx: &ctx, zone, all, groups, answered, awaited, reachable })
+    let outbox = Outbox::read(&ctx).await?;
+    ctx.page(&TeachersPage { ctx: &ctx, zone, all, groups, answered, awaited, reachable, outbox })
 }
 
 async fn remind(ctx: RequestContext, form: Form) -> HandlerResult {

@@ -128,7 +128,8 @@ fn choices(form: &Form) -> Choices {
         columns: Some(columns.collect()).filter(|_| form.values("title").next().is_some()),
         cells: form.values("cell").zip(form.values("text")).filter_map(cell).collect(),
         accepted: form.values("accept").filter_map(row).collect(),
-        only_adds: form.value("only_adds") == "true",
+        only_adds: form.flag("only_adds"),
+        readmits_erased: form.flag("readmit_erased"),
     }
 }
 

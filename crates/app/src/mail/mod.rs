@@ -1,11 +1,19 @@
 //! Mail, as the desks see it. A write queues a [`Notice`]; later a worker has it worded, and sends the [`Letter`].
 
+mod delivery;
+mod failure;
+mod outbox;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_rules::ledger::Moment;
 use ventanilla_store::jobs::{NewJob, Priority};
 
+pub use self::delivery::{Transport, compose, deliver_due};
+pub use self::failure::{Failure, Stage};
+pub use self::outbox::{Outbox, QueueState, count_not_delivered, dismiss, retry_now, send_again};
 use crate::{AppResult, Context};
 
 /// Something to tell someone. Its JSON waits in the queue, so it holds ids, and no address or secret.
@@ -30,11 +38,18 @@ pub trait Notice: Serialize + DeserializeOwned {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(default)]
 pub struct Letter {
     pub recipient: String,
     pub subject: String,
     pub body: String,
+    /// Whose address it is, if the job does not say.
+    pub person: Option<PersonId>,
+    /// If it is not delivered, its address must not be kept past this.
+    pub keep_until: Option<Moment>,
+    /// The request that it reports on. The same report is not sent twice in a row.
+    pub request: Option<i64>,
 }
 
 impl Letter {
@@ -44,6 +59,7 @@ impl Letter {
             recipient,
             subject: ctx.say(subject),
             body: format!("{}\n\n-- \n{}\n", ctx.say(body), ctx.institution.title()),
+            ..Self::default()
         }
     }
 }

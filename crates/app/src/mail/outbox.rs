@@ -1,0 +1,99 @@
+//! The mail that has not gone, for the office that sent it and for the administrator.
+
+use ventanilla_files::words::Message;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_store::places::{self, Place};
+use ventanilla_store::undelivered::{self, Undelivered};
+use ventanilla_store::{PlaceId, jobs};
+
+use super::Failure;
+use super::delivery::ServerHealth;
+use crate::{AppResult, Context};
+
+/// That of the caller's place, or with no place the institution's own.
+pub struct Outbox {
+    /// How many letters have not gone yet, and are still being tried.
+    pub held: i64,
+    /// Those that were given up on, each with why.
+    pub undelivered: Vec<(Undelivered, Message)>,
+}
+
+impl Outbox {
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        let with_reason = |letter: Undelivered| {
+            let reason = Failure::stored(&letter.failure).describe();
+            (letter, reason)
+        };
+        let undelivered =
+            undelivered::all(&ctx.app.store, ctx.place_id()).await?.into_iter().map(with_reason).collect();
+        let held = if let Some(place) = ctx.place_id() { held(ctx, place).await? } else { 0 };
+        Ok(Self { held, undelivered })
+    }
+
+    pub fn has_failed(&self, address: &str) -> bool {
+        self.undelivered.iter().any(|(letter, _)| letter.recipient == address)
+    }
+}
+
+async fn held(ctx: &Context, place: PlaceId) -> AppResult<i64> {
+    let store = &ctx.app.store;
+    let is_paused = ServerHealth::load(store).await?.failure.is_some();
+    Ok(jobs::held(store, place, is_paused.then(|| store.now())).await?)
+}
+
+/// How many of this place's letters are held or were given up on.
+pub async fn count_not_delivered(ctx: &Context) -> AppResult<i64> {
+    let place = ctx.place().id;
+    let given_up = undelivered::counts(&ctx.app.store).await?.into_iter().find(|(at, _)| *at == place);
+    Ok(held(ctx, place).await? + given_up.map_or(0, |(_, count)| count))
+}
+
+/// Queues letters that were given up on. They are worded anew, so they go to an address that has been corrected.
+pub async fn send_again(ctx: &Context, ids: &[i64]) -> AppResult<()> {
+    let mut tx = ctx.app.store.begin().await?;
+    for id in ids {
+        undelivered::queue_again(&mut tx, ctx.place_id(), *id).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+pub async fn dismiss(ctx: &Context, ids: &[i64]) -> AppResult<()> {
+    let mut tx = ctx.app.store.begin().await?;
+    for id in ids {
+        undelivered::remove(&mut tx, ctx.place_id(), *id).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// The queue of the whole institution.
+pub struct QueueState {
+    pub waiting: i64,
+    /// Why the mail server is left alone, and until when.
+    pub pause: Option<(Message, Moment)>,
+    /// Each reason, how many letters it holds back, and when the first is tried again.
+    pub failures: Vec<(Message, i64, Moment)>,
+    /// The places that have undelivered letters, each with how many.
+    pub places: Vec<(Place, i64)>,
+}
+
+impl QueueState {
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        let store = &ctx.app.store;
+        let (health, counts) = (ServerHealth::load(store).await?, undelivered::counts(store).await?);
+        let failures = jobs::failures(store).await?.into_iter();
+        let failures = failures.filter(|(failure, ..)| health.failure.as_ref() != Some(failure));
+        let with_count = |place: Place| counts.iter().find(|(id, _)| *id == place.id).map(|(_, count)| (place, *count));
+        Ok(Self {
+            waiting: jobs::waiting(store).await?,
+            pause: health.failure.as_ref().map(|failure| (Failure::stored(failure).describe(), health.retry_at)),
+            failures: failures.map(|(why, count, next)| (Failure::stored(&why).describe(), count, next)).collect(),
+            places: places::all(store).await?.into_iter().filter_map(with_count).collect(),
+        })
+    }
+}
+
+/// Ends every pause.
+pub async fn retry_now(ctx: &Context) -> AppResult<()> {
+    jobs::retry_failed(&ctx.app.store).await?;
+    ServerHealth::default().save(&ctx.app.store).await
+}

@@ -1,0 +1,161 @@
+//! Which stored ids are one person's. A gradebook may know them by their student number, and a round by their cédula.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use serde::Deserialize;
+use ventanilla_files::grades::Student;
+use ventanilla_files::seats::allocation::is_own_id_title;
+use ventanilla_files::table::fold;
+use ventanilla_rules::PersonId;
+use ventanilla_store::Store;
+use ventanilla_store::privacy::{self, Mention};
+
+use crate::AppResult;
+use crate::line::appointments::{CONTACT, Contact};
+use crate::seats::notes::{self, Applicant, RosterFacts, Values};
+
+/// A shorter number beside an id is a row's number or a platform's own.
+const MIN_LINK_DIGITS: usize = 5;
+/// A value that more people have is nobody's own, such as a course's code or an office's address.
+const MAX_HOLDERS: usize = 4;
+
+/// What is stored under one id.
+#[derive(Clone, Default)]
+pub(super) struct Profile {
+    pub(super) names: BTreeSet<String>,
+    /// Other ids and email addresses that stand beside it.
+    links: BTreeSet<PersonId>,
+}
+
+#[derive(Default)]
+pub(super) struct Identity {
+    /// The ids under which their records are stored.
+    pub(super) profiles: BTreeMap<PersonId, Profile>,
+    /// Ids that share a number or an address with theirs, but not a name. They are left alone.
+    pub(super) doubtful: BTreeMap<PersonId, Profile>,
+    /// Every id and address by which a file may name them.
+    pub(super) aliases: BTreeSet<PersonId>,
+    typed: [PersonId; 2],
+}
+
+impl Identity {
+    pub(super) async fn find(store: &Store, typed: &str) -> AppResult<Self> {
+        let mut everybody = HashMap::<PersonId, Profile>::new();
+        let note = |mention: Mention| everybody.entry(mention.person.clone()).or_default().learn(mention);
+        privacy::each_mention(store, note).await?;
+        Ok(Self::among(&everybody, typed))
+    }
+
+    fn among(everybody: &HashMap<PersonId, Profile>, typed: &str) -> Self {
+        let mut holders = HashMap::<&PersonId, BTreeSet<&PersonId>>::new();
+        for (id, profile) in everybody {
+            profile.links.iter().chain([id]).for_each(|link| _ = holders.entry(link).or_default().insert(id));
+        }
+
+        let mut identity = Self { typed: [PersonId::new(typed), PersonId::kept_apart(typed)], ..Self::default() };
+        for id in identity.typed.clone() {
+            identity.profiles.extend(everybody.get(&id).map(|profile| (id.clone(), profile.clone())));
+            identity.aliases.insert(id);
+        }
+
+        loop {
+            let links = identity.profiles.iter().flat_map(|(id, profile)| profile.links.iter().chain([id]));
+            let links = links.filter(|link| holders[link].len() <= MAX_HOLDERS || identity.profiles.contains_key(link));
+            identity.aliases.extend(Vec::from_iter(links.cloned()));
+
+            let mut linked = Vec::new();
+            for alias in &identity.aliases {
+                let others = holders.get(alias).filter(|all| all.len() <= MAX_HOLDERS).into_iter().flatten();
+                linked.extend(others.filter(|id| !identity.profiles.contains_key(id)).map(|id| (alias, *id)));
+            }
+            let is_theirs = |(alias, id): &&(&PersonId, &PersonId)| match identity.profiles.is_empty() {
+                // The typed id only stands beside others. It must not be a guess among several people.
+                true => linked.iter().all(|(_, other)| !everybody[*id].contradicts(&everybody[*other])),
+                false => identity.accepts(alias, &everybody[*id]),
+            };
+            let Some(id) = linked.iter().find(is_theirs).map(|(_, id)| *id) else {
+                identity.doubtful = linked.iter().map(|(_, id)| ((*id).clone(), everybody[*id].clone())).collect();
+                break;
+            };
+            identity.profiles.insert(id.clone(), everybody[id].clone());
+        }
+
+        let Self { aliases, doubtful, .. } = &mut identity;
+        aliases.retain(|alias| !doubtful.contains_key(alias));
+        identity
+    }
+
+    /// A shared id is enough unless the names differ. Relatives share an address, so that also takes the same name.
+    fn accepts(&self, link: &PersonId, other: &Profile) -> bool {
+        let named = || self.profiles.values().filter(|own| !own.names.is_empty() && !other.names.is_empty());
+        named().any(|own| !own.contradicts(other)) || named().next().is_none() && !link.key().contains('@')
+    }
+
+    pub(super) fn ids(&self) -> Vec<PersonId> {
+        Vec::from_iter(BTreeSet::from_iter(self.profiles.keys().chain(&self.typed).cloned()))
+    }
+
+    /// Whether a row that could not be read is theirs: by an id in it, or by their address together with their name.
+    pub(super) fn owns_row(&self, document: &str, cells: &Values) -> bool {
+        let is_alias = |text: &str| self.aliases.contains(&PersonId::new(text));
+        let mut words = cells.iter().flat_map(|(_, value)| value.split_whitespace().chain([value.as_str()]));
+        let text = Vec::from_iter(cells.iter().map(|(_, value)| value.as_str())).join(" ");
+        let has_name = self.profiles.values().flat_map(|it| &it.names).any(|name| shared_words(name, &text) >= 2);
+
+        is_alias(document)
+            || words.any(|word| is_alias(word) && if word.contains('@') { has_name } else { is_long_id(word) })
+    }
+}
+
+impl Profile {
+    fn learn(&mut self, Mention { person, kind, name, email, body }: Mention) -> ventanilla_store::Result<()> {
+        #[derive(Deserialize)]
+        struct GradebookRow {
+            student: Student,
+        }
+
+        let ids_in = |values: Values| values.into_iter().filter(|(title, _)| is_own_id_title(title)).map(|(_, id)| id);
+        let (name, links) = match kind.as_str() {
+            "member" => {
+                (name, ids_in(serde_json::from_str::<Option<RosterFacts>>(&body)?.unwrap_or_default().values).collect())
+            }
+            "gradebook" => {
+                serde_json::from_str(&body).map(|GradebookRow { student }| (student.name, student.other_ids))?
+            }
+            notes::APPLICANT => {
+                serde_json::from_str(&body).map(|it: Applicant| (it.name, ids_in(it.answers).collect()))?
+            }
+            notes::EMAIL => (name, vec![serde_json::from_str(&body)?]),
+            CONTACT => (name, Vec::from_iter(serde_json::from_str::<Contact>(&body)?.email)),
+            _ => return Ok(()),
+        };
+
+        // A roster with no names calls its students by their documents.
+        self.names.extend((!name.is_empty() && name != person.as_str()).then_some(name));
+        let links = links.into_iter().chain(email).filter(|link| link.contains('@') || is_long_id(link));
+        self.links.extend(links.map(PersonId::from));
+        Ok(())
+    }
+
+    /// Both have names, and none agree. `Pérez, Ana` agrees with `Ana María Pérez`, and not with `Luis Pérez`.
+    fn contradicts(&self, other: &Self) -> bool {
+        let agree = |one: &str, other: &str| {
+            let lengths = [shared_words(one, one), shared_words(other, other)];
+            let shared = shared_words(one, other);
+            lengths.contains(&shared) && (shared >= 2 || lengths[0] == lengths[1])
+        };
+        let mut pairs =
+            self.names.iter().flat_map(|one| other.names.iter().map(move |other| agree(one, other))).peekable();
+        pairs.peek().is_some() && !pairs.any(|agrees| agrees)
+    }
+}
+
+fn shared_words(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other].map(fold);
+    let [one, other] = [&one, &other].map(|text| BTreeSet::from_iter(text.split_whitespace()));
+    one.intersection(&other).count()
+}
+
+fn is_long_id(text: &str) -> bool {
+    text.bytes().filter(u8::is_ascii_digit).count() >= MIN_LINK_DIGITS
+}
