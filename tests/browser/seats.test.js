@@ -150,6 +150,7 @@ test("an administrator sets up a round in English, and a student files in it wit
   await student.getByLabel("This is the first term").check();
   await press(student, "Send the request");
   await see(student, "Your request is in line");
+  await press(student, "Remember me on this device");
   await follow(student, "Ask for another course");
   await student.getByLabel("Course").selectOption("1000019");
   await press(student, "Continue");

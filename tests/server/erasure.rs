@@ -71,14 +71,14 @@ fn a_person_who_came_in_every_way_leaves_no_trace_and_no_file_brings_them_back()
     admin.post(SERVE, json!({})).expect(200);
     admin.form("/seats/round/requests/1", &[("action", "deny"), ("reason", "Zenaida debe traer prueba")]).expect(303);
 
-    let until = ventanilla_app::rfc3339(app.store.now().plus_seconds(3600));
-    admin.json("PUT", "/api/v1/courses/c/publication", json!({"appeals_until": until})).expect(200);
-    let appeal = json!({"text": "Falté por quimioterapia"});
-    app.student(Desk::Grades, "c", "B77123").key("k").post("/api/v1/courses/c/appeals", appeal).expect(201);
     admin
         .key("k")
         .post("/api/v1/courses/c/corrections", json!({"document": "B77123", "reason": "Zenaida tenía excusa"}))
         .expect(201);
+    let until = ventanilla_app::rfc3339(app.store.now().plus_seconds(3600));
+    admin.json("PUT", "/api/v1/courses/c/publication", json!({"appeals_until": until})).expect(200);
+    let appeal = json!({"text": "Falté por quimioterapia"});
+    app.student(Desk::Grades, "c", "B77123").key("k").post("/api/v1/courses/c/appeals", appeal).expect(201);
 
     let slots = json!({"slot_minutes": 30, "per_slot": 2});
     let service = json!({"code": "C", "name": "Caja", "service_minutes": 10, "counters": [1], "appointments": slots});

@@ -69,3 +69,21 @@ fn two_stored_students_under_one_id_stay_apart_are_flagged_and_keep_their_codes(
     let second = admin.get("/grades/fisica-1/codes?q=second").between("class=\"access-code\">", "<");
     sign_in("C11.204", &second).hides("65.95").hides("appeals/1");
 }
+
+#[test]
+fn ids_that_format_2_stored_with_a_label_keep_their_codes_and_requests() {
+    let database = Database::new();
+    database.run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/server/labelled-ids.jsonl")]);
+    let server = Process::serve(&database, &[]);
+
+    for (document, code, request) in
+        [("1.020.304", "7KDYD-A2THX", 1), ("CC555001", "XWK8Z-8A9EF", 2), ("555001", "EBRR8-YTM3T", 3)]
+    {
+        let student = server.client();
+        student.form("/seats/r/sign-in", &[("document", document), ("code", code)]).expect(303);
+        let page = student.get("/seats/r").says(&format!("/mine/{request}"));
+        assert_eq!(page.text().matches("/mine/").count(), 1);
+    }
+    database.run(&["person", "erase", "CC 1020304"]);
+    assert!(!database.run(&["backup", "-"]).contains("1020304"));
+}
