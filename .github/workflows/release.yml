@@ -20,11 +20,13 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
-          - { os: ubuntu-24.04-arm, name: linux-arm64 }
+          - { os: ubuntu-24.04, name: linux-x86_64, container: "rust:1.95-bookworm" }
+          - { os: ubuntu-24.04-arm, name: linux-arm64, container: "rust:1.95-bookworm" }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    # Debian 12's glibc is older than the runner's, so the binary runs on more servers.
+    container: ${{ matrix.container }}
     env:
       PACKAGE: ventanilla-${{ github.ref_name }}-${{ matrix.name }}
       RUSTFLAGS: ${{ matrix.rustflags }}

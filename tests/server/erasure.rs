@@ -23,6 +23,7 @@ CC 1020304050,Zenaida Quiroz,,curso ¿?,Por la quimioterapia
 Pasaporte AX998877,Zenaida,,curso ¿?,Otra quimioterapia
 no recuerdo,Zenaida Quiroz,ZQ77@example.org,1000003,Sigo en quimioterapia
 555000111,Luis Quiroz,luis@example.org,1000003,Trabajo
+Pasaporte 1020304050,Otto Berg,,curso ¿?,Viajo
 ";
 const GRADEBOOK: &str = "Carné,Nombre,Correo,Lab 1,Lab 2,Final grade
 B77123,\"Quiroz, Zenaida\",zq77@example.org,70,80,65
@@ -89,6 +90,7 @@ fn a_person_who_came_in_every_way_leaves_no_trace_and_no_file_brings_them_back()
     let booking = json!({"starts_at": slot, "document": "Pasaporte AX998877", "email": "zq77@example.org"});
     admin.key("k").post("/api/v1/branches/branch/appointments", booking).expect(201);
 
+    admin.form("/admin/privacy", &[("document", " "), ("action", "export")]).expect(422);
     let export = admin.form("/admin/privacy", &[("document", "1020304050"), ("action", "export")]).expect(200);
     let export = export.says("Falté por quimioterapia").hides("Luis").hides("Otto").json();
     assert!(

@@ -50,4 +50,9 @@ pub trait Sequence: Default + Send + Sync + 'static {
     fn starts_afresh(_event: &Self::Event) -> bool {
         false
     }
+
+    /// Whether `event` still stands when the day on which it happened is taken back.
+    fn outlives_its_day(_event: &Self::Event) -> bool {
+        false
+    }
 }

@@ -15,7 +15,9 @@ impl Store {
 
     /// The write-ahead log keeps earlier versions of pages. A long read, such as a backup, leaves it for the next call.
     pub(crate) async fn empty_log(&self) -> Result<()> {
-        self.run_on_sqlite("PRAGMA wal_checkpoint(TRUNCATE)").await
+        // Writers queue behind the checkpoint while it waits for readers, so it waits only briefly.
+        self.run_on_sqlite("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000")
+            .await
     }
 
     /// Fails if SQLite finds its file damaged.

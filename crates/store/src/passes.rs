@@ -130,8 +130,8 @@ pub async fn invitation_witnesses(tx: &mut Tx, account: AccountId) -> Result<Vec
 }
 
 pub async fn void_invitations(tx: &mut Tx, account: AccountId, witness: Witness) -> Result<()> {
-    let delete =
-        sql("DELETE FROM passes WHERE account = $1 AND kind = $2 AND coalesce(witness, -1) = coalesce($3, -1)");
+    let delete = sql("DELETE FROM passes WHERE account = $1 AND kind = $2
+        AND coalesce(witness, -1) = coalesce(CAST($3 AS BIGINT), -1)");
     delete.bind(account).bind(Kind::Invitation).bind(witness).run(tx).await.map(drop)
 }
 

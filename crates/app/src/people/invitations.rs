@@ -220,7 +220,7 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
                 let is_another = |it: &&Checked| it.email == checked.email && fold(&it.name) != fold(&checked.name);
                 match invitees.iter().take(MAX_ROWS).find(is_another) {
                     Some(first) => {
-                        problems.push(email.problem(Message::new("team-table-shared-email").with("name", &first.name)))
+                        problems.push(email.problem(Message::new("team-table-shared-email").with("name", &first.name)));
                     }
                     None => invitees.push(checked),
                 }

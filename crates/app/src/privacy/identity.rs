@@ -95,15 +95,19 @@ impl Identity {
         Vec::from_iter(BTreeSet::from_iter(self.profiles.keys().chain(&self.typed).cloned()))
     }
 
-    /// Whether a row that could not be read is theirs: by an id in it, or by their address together with their name.
+    /// Whether a row that could not be read is theirs: by a cell that is their id, or by their name together with an
+    /// id or address anywhere. A number among words may be a classmate's, or that of somebody else's passport.
     pub(super) fn owns_row(&self, document: &str, cells: &Values) -> bool {
         let is_alias = |text: &str| self.aliases.contains(&PersonId::new(text));
-        let mut words = cells.iter().flat_map(|(_, value)| value.split_whitespace().chain([value.as_str()]));
+
         let text = Vec::from_iter(cells.iter().map(|(_, value)| value.as_str())).join(" ");
         let has_name = self.profiles.values().flat_map(|it| &it.names).any(|name| shared_words(name, &text) >= 2);
 
+        let is_own_id = |text: &str| is_alias(text) && is_long_id(text) && !text.contains('@');
+        let mentions_them = |word: &str| is_own_id(word) || is_alias(word) && word.contains('@');
         is_alias(document)
-            || words.any(|word| is_alias(word) && if word.contains('@') { has_name } else { is_long_id(word) })
+            || cells.iter().any(|(_, value)| is_own_id(value))
+            || has_name && text.split_whitespace().any(mentions_them)
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Dossier {
 
 impl Dossier {
     pub async fn of(ctx: &Context, typed: &str) -> AppResult<Self> {
+        if PersonId::new(typed).key().is_empty() {
+            return Err(AppError::field("document", Message::new("field-required")));
+        }
         let identity = Identity::find(&ctx.app.store, typed).await?;
         let records = privacy::export(&ctx.app.store, &identity.ids()).await?;
         let (effects, lost_tasks, places, rows) = Default::default();

@@ -216,7 +216,7 @@ fn check_sum(check: &mut Check, standing: Standing, pappi: Option<&str>) {
     let given = pappi.map(|pappi| fields::average(pappi, None).ok().and_then(|it| Figures::from(it).pappi()));
     match given {
         _ if fields::looks_like_average(standing) => {
-            check.fault("weighted_sum", Message::new("seats-field-sum-is-average"))
+            check.fault("weighted_sum", Message::new("seats-field-sum-is-average"));
         }
         Some(None) => check.fault("pappi", Message::new("seats-field-pappi")),
         Some(Some(given)) if (computed.to_f64() - given.to_f64()).abs() > 0.1 => {

@@ -37,7 +37,9 @@ pub async fn rewind<S: Sequence>(tx: &mut Tx, place: PlaceId, by_event: &str) ->
     for mut stored in chain::events(&mut *tx, place, 0, i64::MAX).await? {
         let (event, is_ahead) = (stored.parse()?.event, stored.at > now);
         // The first event is the place's creation, which nothing can follow unless it stays.
-        let is_impossible = is_ahead && head.number > 0 && (is_later_day || state.check(&event, now).is_err());
+        let is_impossible = is_ahead
+            && head.number > 0
+            && (is_later_day && !S::outlives_its_day(&event) || state.check(&event, now).is_err());
         if is_impossible {
             is_later_day |= S::starts_afresh(&event);
             details::remove(tx, place, by_event, stored.number).await?;

@@ -16,17 +16,13 @@ use url::Url;
 use ventanilla_app::mail::{Failure, Stage};
 
 use super::oauth::Tokens;
-use super::reply::failure;
+use super::reply::{failure, unanswered};
 use crate::client::is_loopback;
 
 /// For connecting and signing in, and for each command.
 const STEP_LIMIT: Duration = Duration::from_secs(120);
 /// A server may scan a message before it answers, and has it by then. Hanging up sooner makes a duplicate (RFC 5321).
 const MESSAGE_LIMIT: Duration = Duration::from_secs(600);
-
-async fn within<T>(limit: Duration, step: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
-    timeout(limit, step).await.unwrap_or(Err(Failure::at(Stage::Connection)))
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Encryption {
@@ -86,7 +82,7 @@ impl Endpoint {
     }
 
     pub(super) async fn connect(&self) -> Result<Connection, Failure> {
-        within(STEP_LIMIT, self.open()).await
+        timeout(STEP_LIMIT, self.open()).await.unwrap_or(Err(Failure::at(Stage::Connection)))
     }
 
     async fn open(&self) -> Result<Connection, Failure> {
@@ -136,7 +132,8 @@ async fn step(
     stage: Stage,
     reply: impl Future<Output = Result<Response, Error>>,
 ) -> Result<(), Failure> {
-    within(limit, async { reply.await.map(drop).map_err(|error| failure(stage, &error)) }).await
+    let reply = timeout(limit, reply).await.map_err(|_| unanswered(stage))?;
+    reply.map(drop).map_err(|error| failure(stage, &error))
 }
 
 pub(super) struct Connection(AsyncSmtpConnection);

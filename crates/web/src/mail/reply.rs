@@ -14,13 +14,14 @@ const BAD_ADDRESS_WORDS: [&str; 11] = [
 ];
 
 pub(super) fn failure(stage: Stage, error: &Error) -> Failure {
-    let code = error.status().map(u16::from);
-    let stage = match (stage, code) {
-        (Stage::Recipient, Some(550..=553)) if blames_address(&error.to_string()) => Stage::Address,
-        (Stage::Sender | Stage::Recipient | Stage::Message, None) => Stage::Connection,
-        _ => stage,
-    };
-    Failure { stage, code }
+    let Some(code) = error.status().map(u16::from) else { return unanswered(stage) };
+    let is_address = stage == Stage::Recipient && (550..=553).contains(&code) && blames_address(&error.to_string());
+    Failure { stage: if is_address { Stage::Address } else { stage }, code: Some(code) }
+}
+
+/// A server that falls silent once it knows the recipient may do so for that letter alone, which must not hold up the rest.
+pub(super) fn unanswered(stage: Stage) -> Failure {
+    Failure::at(if stage == Stage::Sender { Stage::Connection } else { stage })
 }
 
 /// Many servers wait for the recipient before they refuse the sender, the sign-in or relaying, and then answer 550 too.

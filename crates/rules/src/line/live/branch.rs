@@ -98,6 +98,16 @@ impl Sequence for Branch {
     fn starts_afresh(event: &Event) -> bool {
         matches!(event, Event::DayOpened { .. })
     }
+
+    fn outlives_its_day(event: &Event) -> bool {
+        matches!(
+            event,
+            Event::Booked { .. }
+                | Event::BookingCancelled { .. }
+                | Event::ServicesChanged { .. }
+                | Event::SettingsChanged { .. }
+        )
+    }
 }
 
 impl Branch {
