@@ -61,7 +61,7 @@ const COLUMNS: [Column; 4] = [
     Column::optional(&["group", "grupo", "department", "departamento"]),
 ];
 
-/// Gives the person a role. There is a link to hand over if they must [accept](super::authority) it, and have no
+/// Gives the person a role. There is a link to hand over if they must accept it, and have no
 /// invitation that will do.
 pub async fn invite(ctx: &Context, write_ctx: WriteContext, invitee: Invitee) -> AppResult<Option<Invitation>> {
     Ok(invite_all(ctx, write_ctx, vec![check_invitee(ctx, &invitee)?]).await?.pop())
