@@ -25,6 +25,26 @@ async function follow(page, name) {
   await Promise.all([page.waitForEvent("load"), page.getByRole("link", { name, exact: true }).first().click()]);
 }
 
+test("going back after signing out shows nothing of the student", async (t) => {
+  const { enter, visitor } = await start(t, { keepsPages: true });
+  const coordinator = await enter("admin");
+  await coordinator.goto(`${COURSE}/codes?q=C11204`);
+  const code = await coordinator.textContent(".access-code");
+  const student = await visitor();
+  await student.goto(COURSE);
+  await student.fill("#document", "C11204");
+  await student.fill("#code", code.trim());
+  await Promise.all([student.waitForEvent("load"), student.press("#code", "Enter")]);
+  await student.waitForSelector(".own-grade");
+  await press(student, "Salir");
+
+  for (let step = 0; step < 2; step++) {
+    await Promise.all([student.waitForEvent("load"), student.evaluate(() => history.back())]);
+    assert.equal(await student.locator(".own-grade").count(), 0);
+    assert.equal(await student.inputValue("#code"), "");
+  }
+});
+
 test("four workbooks become a course, with a resolution, a voided correction and a justified finding", async (t) => {
   const { enter, visitor } = await start(t);
   const coordinator = await enter("admin");

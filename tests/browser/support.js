@@ -32,14 +32,18 @@ async function serve(args, linkCount) {
  * Starts a server and a browser, and stops both when test `t` ends. The server is the demo, or with `empty` a new
  * installation whose `setupLink` is returned. The test fails if a script throws or the content policy blocks anything.
  */
-export async function start(t, { empty = false, flags = [] } = {}) {
+export async function start(t, { empty = false, keepsPages = false, flags = [] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ventanilla-"));
   const database = `sqlite://${join(folder, "test.db")}`;
   const args = [...(empty ? ["--database", database] : ["--demo"]), ...flags];
   let server = await serve([...args, "--listen", "127.0.0.1:0"], empty ? 2 : 1);
   const [url, setupLink] = server.links;
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic"],
+    ignoreDefaultArgs: keepsPages ? ["--disable-back-forward-cache"] : [],
+  });
   const errors = [];
 
   async function stop() {

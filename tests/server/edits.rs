@@ -58,6 +58,17 @@ fn a_conflict_shows_what_changed_and_keeps_what_was_typed() {
 }
 
 #[test]
+fn an_edit_does_not_land_on_the_row_that_took_anothers_place() {
+    let (_app, admin) = with_places();
+    let [first, second] = [(); 2].map(|()| admin.get("/grades/course/policy").form_with("drop-0"));
+    first.set("name-0", "").set("weight-0", "").set("weight-1", "100").send(&admin).expect(303);
+
+    let kept = second.set("drop-0", "1").send(&admin).expect(409).form_with("drop-0");
+
+    assert_eq!(["name-0", "drop-0", "name-1"].map(|name| kept.value(name)), ["Labs", "1", "Exams"]);
+}
+
+#[test]
 fn two_edits_of_one_value_are_shown_side_by_side() {
     let (_app, admin) = with_places();
     admin.post(FILE, request("1", 400)).expect(201);

@@ -138,6 +138,27 @@ fn relatives_who_share_an_address_are_named_and_left_alone() {
 }
 
 #[test]
+fn siblings_on_one_roster_are_two_people_and_each_has_their_own_rows_set_aside() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    let roster = "documento,nombre,correo,pappi\n9100001,Luis Pérez,casa@example.org,4\n\
+                  9100002,Luis Alberto Pérez,casa@example.org,4\n";
+    let form = "documento,nombre,correo,asignatura,motivo\n9100002,Luis Alberto Pérez,casa@example.org,,Del hermano\n\
+                910001,Luis Pérez,otro@example.org,,Suyo propio\n";
+    for (topic, file) in [("roster", roster), ("requests", form)] {
+        let path = format!("/api/v1/rounds/round/files/{topic}");
+        admin.upload(&path, &[], &[("file", "file.csv", file.as_bytes())]).expect(200);
+    }
+
+    admin.form("/admin/privacy", &[("document", "9100001"), ("action", "erase")]).says("rows set aside from file.csv");
+    app.database.run(&["person", "erase", "9100001"]);
+
+    let stored = app.database.run(&["backup", "-"]);
+    assert!(stored.contains("Del hermano") && stored.contains("9100002") && !stored.contains("Suyo propio"));
+}
+
+#[test]
 fn a_task_that_the_registrar_would_lose_is_shown_first_and_then_closed() {
     let app = App::start();
     let admin = app.admin();

@@ -136,6 +136,25 @@ fn a_server_that_refuses_everything_is_left_alone_and_its_letters_are_kept_five_
 }
 
 #[test]
+fn a_pause_that_began_under_a_wrong_clock_ends_with_it() {
+    let (app, script) = start(Some(("RCPT", "452 Mailbox full")), |smtp| smtp);
+    let admin = app.admin();
+    admin.open_round();
+    let rows: String = (0..6).map(|number| format!("P{number},p{number}@example.org\n")).collect();
+    admin.upload("/seats/round/team/table", &[], &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())]);
+    eventually("a pause", || admin.get("/seats/round/mail").text().contains("p0@example.org").then_some(()));
+
+    let refused = || script.lock().unwrap().heard.iter().filter(|line| line.starts_with("RCPT")).count();
+    eventually("five refusals", || (refused() >= 5).then_some(()));
+    app.advance(7200);
+    eventually("five more", || (refused() >= 10).then_some(()));
+
+    script.lock().unwrap().refusal = None;
+    app.advance(-7100);
+    eventually("every letter", || (script.lock().unwrap().taken == 6).then_some(()));
+}
+
+#[test]
 fn a_requirement_that_is_edited_again_and_again_sends_one_letter() {
     let (app, script) = start(None, |smtp| smtp);
     let admin = app.admin();
@@ -157,11 +176,11 @@ fn a_requirement_that_is_edited_again_and_again_sends_one_letter() {
 #[test]
 fn any_other_refusal_keeps_the_mail_and_is_shown_until_it_is_retried() {
     let refusals = [
-        ("AUTH", "550 5.7.0 Access denied", "refused the sign-in. Its code was 550"),
-        ("MAIL", "553 5.1.8 Unknown domain", "refused the sender. Its code was 553"),
-        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "Its code was 553"),
-        ("RCPT", "550 Relay not permitted", "Its code was 550"),
-        ("DATA", "550 5.4.5 Daily user sending limit exceeded", "refused the message. Its code was 550"),
+        ("AUTH", "550 5.7.0 Access denied", "refused the sign-in. The server answered 550"),
+        ("MAIL", "553 5.1.8 Unknown domain", "refused the sender. The server answered 553"),
+        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "The server answered 553"),
+        ("RCPT", "550 Relay not permitted", "The server answered 550"),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", "refused the message. The server answered 550"),
     ];
     let check = |(command, refusal, shown)| {
         let (app, script) = start(Some((command, refusal)), |smtp| smtp);

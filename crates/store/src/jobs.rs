@@ -15,6 +15,7 @@ const INTO: &str = "jobs (id, kind, place, person, payload, priority, due_at)";
 /// How long a server has to finish a job that it claimed, before another may take it.
 const CLAIM_SECONDS: i64 = 120;
 
+const LONGEST_PAUSE_SECONDS: i64 = 3600;
 /// The kind of a row that stands for many jobs until its turn comes. Its payload is their kind, and then a line with the
 /// payload of each.
 const BUNDLE: &str = "bundle";
@@ -140,10 +141,11 @@ pub async fn waiting(store: &Store) -> Result<i64> {
 
 /// How many of a place's jobs have failed, or were due by `overdue`.
 pub async fn held(store: &Store, place: PlaceId, overdue: Option<Moment>) -> Result<i64> {
-    let select = sql(format!("{COUNT} WHERE place = $2 AND (last_failure IS NOT NULL OR due_at <= $3)"));
+    let select = sql(format!("{COUNT} WHERE {HELD}"));
     count(select.bind(BUNDLE).bind(place).bind(overdue.unwrap_or_default()), store).await
 }
 
+const HELD: &str = "place = $2 AND (last_failure IS NOT NULL OR due_at <= $3)";
 const COUNT: &str = "SELECT count(*), count(CASE WHEN kind = $1 THEN 1 END) FROM jobs";
 
 async fn count(select: Query, store: &Store) -> Result<i64> {
@@ -164,6 +166,24 @@ pub async fn retry_failed(store: &Store) -> Result<u64> {
     let retry = sql("UPDATE jobs SET due_at = $1, attempts = 0 WHERE last_failure IS NOT NULL");
     let count = retry.bind(tx.now()).run(&mut tx).await?;
     tx.commit_keeping_caches().await.map(|()| count)
+}
+
+/// Makes due the jobs that failed while the clock was ahead, and so wait for longer than any pause.
+pub async fn retry_stranded(store: &Store) -> Result<()> {
+    const STRANDED: &str = "last_failure IS NOT NULL AND due_at > $1";
+    let latest = store.now().plus_seconds(LONGEST_PAUSE_SECONDS);
+    if count(sql(format!("SELECT count(*), count(NULL) FROM jobs WHERE {STRANDED}")).bind(latest), store).await? == 0 {
+        return Ok(());
+    }
+    let mut tx = store.begin().await?;
+    sql(format!("UPDATE jobs SET due_at = $2 WHERE {STRANDED}")).bind(latest).bind(tx.now()).run(&mut tx).await?;
+    tx.commit_keeping_caches().await
+}
+
+/// Up to `limit` of the jobs that [`held`] counts.
+pub async fn first_held(store: &Store, place: PlaceId, overdue: Option<Moment>, limit: i64) -> Result<Vec<Job>> {
+    let select = sql(format!("SELECT {} FROM jobs WHERE kind <> $1 AND {HELD} ORDER BY due_at LIMIT $4", Job::COLUMNS));
+    select.bind(BUNDLE).bind(place).bind(overdue.unwrap_or_default()).bind(limit).all(store).await
 }
 
 impl Job {
@@ -203,7 +223,7 @@ impl Job {
     /// The claimed job failed for now, and waits twice as long as before, up to an hour. `failure` must hold no
     /// personal data.
     pub async fn postpone(&self, store: &Store, failure: &str) -> Result<()> {
-        let pause = (10 << self.attempts.min(9)).min(3600);
+        let pause = (10 << self.attempts.min(9)).min(LONGEST_PAUSE_SECONDS);
         self.put_back(store, failure, store.now().plus_seconds(pause)).await
     }
 

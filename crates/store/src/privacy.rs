@@ -15,6 +15,7 @@ const UNEXPORTED_TABLES: [&str; 3] = ["passes", "jobs", "former_keys"];
 
 /// A row that says who somebody is.
 pub struct Mention {
+    pub place: PlaceId,
     pub person: PersonId,
     /// `member`, `gradebook` or the kind of a detail.
     pub kind: String,
@@ -26,10 +27,10 @@ pub struct Mention {
 
 /// Hands over every member, gradebook row and personal detail, of every place.
 pub async fn each_mention(store: &Store, mut take: impl FnMut(Mention) -> Result<()> + Send) -> Result<()> {
-    let select = sql("SELECT document, person, 'member', name, email, facts FROM members
-        UNION ALL SELECT document, person, 'gradebook', '', NULL, body FROM gradebook_rows
-        UNION ALL SELECT document, person, kind, '', NULL, body FROM details WHERE person IS NOT NULL");
-    let take = |(person, kind, name, email, body)| take(Mention { person, kind, name, email, body });
+    let select = sql("SELECT place, document, person, 'member', name, email, facts FROM members
+        UNION ALL SELECT place, document, person, 'gradebook', '', NULL, body FROM gradebook_rows
+        UNION ALL SELECT place, document, person, kind, '', NULL, body FROM details WHERE person IS NOT NULL");
+    let take = |(place, person, kind, name, email, body)| take(Mention { place, person, kind, name, email, body });
     select.each(&mut store.snapshot().await?, take).await
 }
 

@@ -54,8 +54,13 @@
   }
 
   window.addEventListener("input", forgetSent);
-  // Going back can restore the page as it was left, with its timer stopped.
-  window.addEventListener("pageshow", forgetSent);
+  // Going back can restore a page as it was left, which on a shared computer is somebody else's.
+  window.addEventListener("pagehide", function (event) {
+    if (event.persisted) document.body.hidden = true;
+  });
+  window.addEventListener("pageshow", function (event) {
+    if (event.persisted) location.reload();
+  });
   window.addEventListener("submit", function (event) {
     var sender = event.submitter || event.target;
     if (sender === justSent) event.preventDefault();

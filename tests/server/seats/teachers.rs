@@ -117,3 +117,17 @@ fn teachers_can_be_asked_before_any_student_has_filed() {
     let page = office.get("/seats/r/teachers").between("id=\"link-0\">", "<");
     app.stranger().get(&page).says("no eligible student has asked");
 }
+
+#[test]
+fn a_file_that_corrects_a_teachers_address_voids_the_link_that_was_mailed() {
+    let app = App::with_mail();
+    let office = new_round(&app);
+    upload(&office, "groups", GROUPS);
+    upload(&office, "requests", REQUESTS);
+    office.form("/seats/r/teachers", &[]).expect(303);
+    let page = office.get("/seats/r/teachers").between("id=\"link-0\">", "<");
+
+    upload(&office, "groups", &GROUPS.replace("rojas@", "otra@"));
+
+    app.stranger().get(&page).expect(404);
+}

@@ -72,3 +72,4 @@ privacy-effect-seat-not-removed = { $place }: the registrar has yet to remove th
 privacy-effect-marks = { $place }: they leave the lists, with their marks.
 privacy-effect-appeal = { $place }: their open appeal disappears unanswered.
 privacy-effect-correction = { $place }: their grade correction leaves the form.
+privacy-effect-row = { $place }: what is theirs among the rows set aside from { $file } is deleted.

@@ -72,3 +72,4 @@ privacy-effect-seat-not-removed = { $place }: Registro aún debe retirar su cupo
 privacy-effect-marks = { $place }: sale de las listas, con sus notas.
 privacy-effect-appeal = { $place }: su reclamo abierto desaparece sin respuesta.
 privacy-effect-correction = { $place }: su corrección de nota sale del formulario.
+privacy-effect-row = { $place }: se borra lo suyo entre las filas apartadas de { $file }.

@@ -60,7 +60,9 @@ impl ServerHealth {
     const SETTING: &str = "mail_server";
 
     pub(super) async fn load(store: &Store) -> AppResult<Self> {
-        Ok(settings::get(store, Self::SETTING).await?.unwrap_or_default())
+        // A longer pause than any was set by a clock that was ahead.
+        let is_possible = |health: &Self| health.retry_at <= store.now().plus_seconds(LONGEST_PAUSE_SECONDS);
+        Ok(settings::get(store, Self::SETTING).await?.filter(is_possible).unwrap_or_default())
     }
 
     pub(super) async fn save(&self, store: &Store) -> AppResult<()> {
@@ -111,7 +113,7 @@ fn fingerprint(app: &App, job: &Job, Letter { recipient, subject, body, .. }: &L
 pub async fn deliver_due(app: &App, transport: &mut impl Transport) -> AppResult<()> {
     let store = &app.store;
     let mut health = ServerHealth::load(store).await?;
-
+    jobs::retry_stranded(store).await?;
     while !transport.is_closing()
         && store.now() >= health.retry_at
         && let Some((job, letter)) = next_letter(app, store.now()).await?

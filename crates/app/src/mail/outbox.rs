@@ -2,18 +2,23 @@
 
 use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_store::jobs;
 use ventanilla_store::places::{self, Place};
 use ventanilla_store::undelivered::{self, Undelivered};
-use ventanilla_store::{PlaceId, jobs};
 
 use super::Failure;
 use super::delivery::ServerHealth;
 use crate::{AppResult, Context};
 
+/// The recipients of this many held letters are named.
+const MAX_NAMED: i64 = 30;
+
 /// That of the caller's place, or with no place the institution's own.
 pub struct Outbox {
     /// How many letters have not gone yet, and are still being tried.
     pub held: i64,
+    /// Whom the first of those are for.
+    pub awaited_by: Vec<String>,
     /// Those that were given up on, each with why.
     pub undelivered: Vec<(Undelivered, Message)>,
 }
@@ -26,8 +31,15 @@ impl Outbox {
         };
         let undelivered =
             undelivered::all(&ctx.app.store, ctx.place_id()).await?.into_iter().map(with_reason).collect();
-        let held = if let Some(place) = ctx.place_id() { held(ctx, place).await? } else { 0 };
-        Ok(Self { held, undelivered })
+        let mut outbox = Self { held: 0, awaited_by: Vec::new(), undelivered };
+        if let Some(place) = ctx.place_id() {
+            let (store, overdue) = (&ctx.app.store, overdue(ctx).await?);
+            outbox.held = jobs::held(store, place, overdue).await?;
+            for job in jobs::first_held(store, place, overdue, MAX_NAMED).await? {
+                outbox.awaited_by.extend(super::compose(&ctx.app, &job).await.ok().flatten().map(|it| it.recipient));
+            }
+        }
+        Ok(outbox)
     }
 
     pub fn has_failed(&self, address: &str) -> bool {
@@ -35,17 +47,17 @@ impl Outbox {
     }
 }
 
-async fn held(ctx: &Context, place: PlaceId) -> AppResult<i64> {
+/// While the mail server is left alone, whatever is due by now is held too.
+async fn overdue(ctx: &Context) -> AppResult<Option<Moment>> {
     let store = &ctx.app.store;
-    let is_paused = ServerHealth::load(store).await?.failure.is_some();
-    Ok(jobs::held(store, place, is_paused.then(|| store.now())).await?)
+    Ok(ServerHealth::load(store).await?.failure.map(|_| store.now()))
 }
 
 /// How many of this place's letters are held or were given up on.
 pub async fn count_not_delivered(ctx: &Context) -> AppResult<i64> {
     let place = ctx.place().id;
     let given_up = undelivered::counts(&ctx.app.store).await?.into_iter().find(|(at, _)| *at == place);
-    Ok(held(ctx, place).await? + given_up.map_or(0, |(_, count)| count))
+    Ok(jobs::held(&ctx.app.store, place, overdue(ctx).await?).await? + given_up.map_or(0, |(_, count)| count))
 }
 
 /// Queues letters that were given up on. They are worded anew, so they go to an address that has been corrected.

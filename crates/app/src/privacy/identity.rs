@@ -7,8 +7,8 @@ use ventanilla_files::grades::Student;
 use ventanilla_files::seats::allocation::is_own_id_title;
 use ventanilla_files::table::fold;
 use ventanilla_rules::PersonId;
-use ventanilla_store::Store;
 use ventanilla_store::privacy::{self, Mention};
+use ventanilla_store::{PlaceId, Store};
 
 use crate::AppResult;
 use crate::line::appointments::{CONTACT, Contact};
@@ -25,6 +25,8 @@ pub(super) struct Profile {
     pub(super) names: BTreeSet<String>,
     /// Other ids and email addresses that stand beside it.
     links: BTreeSet<PersonId>,
+    /// The places on whose roster it is.
+    rosters: BTreeSet<PlaceId>,
 }
 
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub(super) struct Identity {
     /// Every id and address by which a file may name them.
     pub(super) aliases: BTreeSet<PersonId>,
     typed: [PersonId; 2],
+    /// The ids of everybody else.
+    others: BTreeSet<PersonId>,
 }
 
 impl Identity {
@@ -70,7 +74,9 @@ impl Identity {
             }
             let is_theirs = |(alias, id): &&(&PersonId, &PersonId)| match identity.profiles.is_empty() {
                 // The typed id only stands beside others. It must not be a guess among several people.
-                true => linked.iter().all(|(_, other)| !everybody[*id].contradicts(&everybody[*other])),
+                true => linked
+                    .iter()
+                    .all(|(_, other)| other == id || everybody[*id].may_share_an_address(&everybody[*other])),
                 false => identity.accepts(alias, &everybody[*id]),
             };
             let Some(id) = linked.iter().find(is_theirs).map(|(_, id)| *id) else {
@@ -82,13 +88,19 @@ impl Identity {
 
         let Self { aliases, doubtful, .. } = &mut identity;
         aliases.retain(|alias| !doubtful.contains_key(alias));
+        let known = everybody.iter().filter(|(_, it)| !it.names.is_empty() || !it.rosters.is_empty());
+        identity.others = known.map(|(id, _)| id.clone()).filter(|id| !identity.aliases.contains(id)).collect();
         identity
     }
 
     /// A shared id is enough unless the names differ. Relatives share an address, so that also takes the same name.
     fn accepts(&self, link: &PersonId, other: &Profile) -> bool {
         let named = || self.profiles.values().filter(|own| !own.names.is_empty() && !other.names.is_empty());
-        named().any(|own| !own.contradicts(other)) || named().next().is_none() && !link.key().contains('@')
+        let agrees = named().any(|own| !own.contradicts(other));
+        match link.key().contains('@') {
+            true => agrees && self.profiles.values().all(|own| own.rosters.is_disjoint(&other.rosters)),
+            false => agrees || named().next().is_none(),
+        }
     }
 
     pub(super) fn ids(&self) -> Vec<PersonId> {
@@ -96,7 +108,8 @@ impl Identity {
     }
 
     /// Whether a row that could not be read is theirs: by a cell that is their id, or by their name together with an
-    /// id or address anywhere. A number among words may be a classmate's, or that of somebody else's passport.
+    /// id or address anywhere, or with their id mistyped. A number among words may be a classmate's, or that of somebody
+    /// else's passport.
     pub(super) fn owns_row(&self, document: &str, cells: &Values) -> bool {
         let is_alias = |text: &str| self.aliases.contains(&PersonId::new(text));
 
@@ -105,14 +118,16 @@ impl Identity {
 
         let is_own_id = |text: &str| is_alias(text) && is_long_id(text) && !text.contains('@');
         let mentions_them = |word: &str| is_own_id(word) || is_alias(word) && word.contains('@');
-        is_alias(document)
-            || cells.iter().any(|(_, value)| is_own_id(value))
-            || has_name && text.split_whitespace().any(mentions_them)
+        let document = PersonId::new(document);
+        let is_mistyped = self.profiles.keys().any(|own| is_one_slip(own.key(), document.key()));
+        let is_theirs = cells.iter().any(|(_, value)| is_own_id(value))
+            || has_name && (is_mistyped || text.split_whitespace().any(mentions_them));
+        self.aliases.contains(&document) || is_theirs && !self.others.contains(&document)
     }
 }
 
 impl Profile {
-    fn learn(&mut self, Mention { person, kind, name, email, body }: Mention) -> ventanilla_store::Result<()> {
+    fn learn(&mut self, Mention { place, person, kind, name, email, body }: Mention) -> ventanilla_store::Result<()> {
         #[derive(Deserialize)]
         struct GradebookRow {
             student: Student,
@@ -121,6 +136,7 @@ impl Profile {
         let ids_in = |values: Values| values.into_iter().filter(|(title, _)| is_own_id_title(title)).map(|(_, id)| id);
         let (name, links) = match kind.as_str() {
             "member" => {
+                self.rosters.insert(place);
                 (name, ids_in(serde_json::from_str::<Option<RosterFacts>>(&body)?.unwrap_or_default().values).collect())
             }
             "gradebook" => {
@@ -141,12 +157,21 @@ impl Profile {
         Ok(())
     }
 
+    /// Two rows of one roster are two people, however alike their names are.
+    fn may_share_an_address(&self, other: &Self) -> bool {
+        self.rosters.is_disjoint(&other.rosters) && !self.contradicts(other)
+    }
+
     /// Both have names, and none agree. `Pérez, Ana` agrees with `Ana María Pérez`, and not with `Luis Pérez`.
     fn contradicts(&self, other: &Self) -> bool {
         let agree = |one: &str, other: &str| {
-            let lengths = [shared_words(one, one), shared_words(other, other)];
-            let shared = shared_words(one, other);
-            lengths.contains(&shared) && (shared >= 2 || lengths[0] == lengths[1])
+            let [one, other] = [one, other].map(fold);
+            let mut names = [&one, &other].map(|name| Vec::from_iter(name.split_whitespace()));
+            names.sort_by_key(Vec::len);
+            let [short, long] = &names;
+            // Surnames may go first, but `María José` is not `José María`.
+            let is_turned = |start: usize| is_within(short[start..].iter().chain(&short[..start]), long.iter());
+            (short.len() >= 2 || long.len() == 1) && (0..short.len()).any(is_turned)
         };
         let mut pairs =
             self.names.iter().flat_map(|one| other.names.iter().map(move |other| agree(one, other))).peekable();
@@ -158,6 +183,17 @@ fn shared_words(one: &str, other: &str) -> usize {
     let [one, other] = [one, other].map(fold);
     let [one, other] = [&one, &other].map(|text| BTreeSet::from_iter(text.split_whitespace()));
     one.intersection(&other).count()
+}
+
+/// Whether `whole` has all of `part`, in that order.
+fn is_within<T: PartialEq>(mut part: impl Iterator<Item = T>, mut whole: impl Iterator<Item = T>) -> bool {
+    part.all(|item| whole.any(|other| other == item))
+}
+
+/// Whether one id is the other with a digit left out.
+fn is_one_slip(one: &str, other: &str) -> bool {
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    is_long_id(short) && short.len() + 1 == long.len() && is_within(short.chars(), long.chars())
 }
 
 fn is_long_id(text: &str) -> bool {

@@ -67,6 +67,9 @@ impl Dossier {
         for (item, note) in notes::all::<RowNote>(ctx, notes::ROW).await? {
             if self.identity.owns_row(&note.document, &note.cells) {
                 self.rows.push((self.places.len(), item));
+                let effect =
+                    Message::new("privacy-effect-row").with("place", &ctx.place().name).with("file", &note.file);
+                self.effects.extend(Some(effect).filter(|effect| !self.effects.contains(effect)));
                 self.add("set_aside", json!({"place": ctx.place().name, "file": note.file, "cells": note.cells}));
             }
         }

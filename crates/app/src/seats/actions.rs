@@ -114,8 +114,11 @@ pub async fn act(
     };
     let reason = check.field("reason", reason);
     let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
-    let figures = (input.action == Verb::Confirm)
-        .then(|| filing::figures(&mut check, input.credits, sum, pappi, input.first_term));
+    // An average that comes alone leaves the credits as they were.
+    let known = super::snapshot(ctx).await?.request(request).and_then(|it| it.figures.credits());
+    let credits = input.credits.or(known.filter(|_| sum.is_none_or(str::is_empty) && !input.first_term).map(i64::from));
+    let figures =
+        (input.action == Verb::Confirm).then(|| filing::figures(&mut check, credits, sum, pappi, input.first_term));
     let amendment = (input.action == Verb::Amend).then(|| {
         let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
         column.zip(check.field("value", check::required(&input.value, notes::MAX_VALUE_CHARS)))

@@ -24,9 +24,11 @@ const MAX_OFFER_HOURS: u32 = 720;
 #[serde(default)]
 pub struct RoundSettings {
     #[serde(deserialize_with = "present")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub name: Option<String>,
     #[serde(deserialize_with = "present")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub time_zone: Option<String>,
     #[serde(deserialize_with = "present")]

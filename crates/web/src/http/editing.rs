@@ -32,6 +32,7 @@ impl ChangedField {
             Some((_, label)) => label.clone(),
             None if value == "true" => words.t("edit-ticked").to_string(),
             None if value.is_empty() => words.t("edit-blank").to_string(),
+            None if value.parse::<jiff::civil::DateTime>().is_ok() => value.replace('T', " "),
             None => value.replace('\n', ", "),
         };
         words.say(&Message::new("edit-changed").with("before", shown(&self.before)).with("after", shown(&self.after)))
@@ -68,7 +69,8 @@ impl Form {
     }
 
     /// [`refused`](Self::refused), for a form that edits. `current` is the form as it would open now. After a conflict,
-    /// a field takes its newer value unless the person typed in it.
+    /// a field takes its newer value unless the person typed in it. A list whose rows either of them added, removed or
+    /// moved stays wholly as it was typed, since its positions no longer mean the same.
     pub(crate) fn refused_edit(mut self, error: impl Into<HttpError>, current: Self) -> HandlerResult<Self> {
         let error = error.into();
         if error.app_error().kind() != ErrorKind::Stale {
@@ -76,10 +78,16 @@ impl Form {
         }
         let opened_with = self.opened_with();
         let names: BTreeSet<&String> = opened_with.iter().chain(&current.fields).map(|(name, _)| name).collect();
+        let typed_in_list = self
+            .fields
+            .iter()
+            .any(|(name, _)| is_in_list(name) && value_of(&opened_with, name) != value_of(&self.fields, name));
+        let keeps_lists =
+            typed_in_list && [&self.fields, &current.fields].iter().any(|it| has_other_rows(&opened_with, it));
         for name in names {
             let [before, typed, after] = [&opened_with, &self.fields, &current.fields].map(|it| value_of(it, name));
             let is_hidden = [VERSION, OPENED_WITH].contains(&name.as_str());
-            if is_hidden || (before != after && typed == before) {
+            if is_hidden || (before != after && typed == before && !(keeps_lists && is_in_list(name))) {
                 self.fields.retain(|(field, _)| field != name);
                 self.fields.extend(current.fields.iter().filter(|(field, _)| field == name).cloned());
             }
@@ -117,6 +125,33 @@ impl Form {
         }
         self
     }
+}
+
+/// The fields of a list's rows are numbered, as in `weight-2`.
+fn is_in_list(name: &str) -> bool {
+    name.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a list gained or lost a row, or a row's words went to another.
+fn has_other_rows(before: &[(String, String)], after: &[(String, String)]) -> bool {
+    let rows = |fields: &[(String, String)]| -> BTreeSet<(String, String, String)> {
+        let titles =
+            fields.iter().filter(|(name, value)| is_in_list(name) && is_row_title(name) && !value.trim().is_empty());
+        let parts = |(name, value): &(String, String)| {
+            let (number, kind) = name.chars().partition(char::is_ascii_digit);
+            (kind, number, value.trim().to_owned())
+        };
+        titles.map(parts).collect()
+    };
+    let (before, after) = (rows(before), rows(after));
+    let has_moved =
+        |(kind, _, value): &(String, String, String)| before.iter().any(|it| it.0 == *kind && it.2 == *value);
+    before.len() != after.len() || after.difference(&before).any(has_moved)
+}
+
+fn is_row_title(name: &str) -> bool {
+    let kind = name.trim_end_matches(|c: char| !c.is_alphabetic());
+    ["name", "question", "column", "word"].iter().any(|title| kind.ends_with(title))
 }
 
 /// A field's values as one text. Browsers send nothing for a box that is not ticked, and `\r\n` for a new line.
