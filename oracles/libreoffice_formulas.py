@@ -67,7 +67,11 @@ GRAMMAR = {
         IFERROR(_xlfn.IFNA(<risky>,<n>),1) CHOOSE(1+COUNT(E#:F#),<n>,<n>,<n>) LEN(TRIM(UPPER(<any>)))
         LEN(CONCATENATE(LOWER(<any>),<cell>)) VLOOKUP(ABS(<n>),$L$2:$M$6,2) HLOOKUP(<cell>,{0,30,70;1,2,3},2,TRUE)
         LOOKUP(<cell>,$L$2:$L$6,$M$2:$M$6) INDEX($M$2:$M$6,MATCH(<cell>,$L$2:$L$6,1)) INDEX(B#:D#,1,2)
-        MATCH(MAX(B#:D#),B#:H#,0) MATCH(<cell>,{100,70,30},-1)""".split(),
+        MATCH(MAX(B#:D#),B#:H#,0) MATCH(<cell>,{100,70,30},-1) SUBTOTAL(1,<range>) SUBTOTAL(109,<loose>)
+        SUM(OFFSET(B#,0,1,1,3)) SUM(B#:INDEX(B#:H#,3)) AVERAGE(B#,IF(<test>,E#,F#)) QUOTIENT(<n>,7)
+        SUMPRODUCT(IFERROR(LARGE(E#:H#,{1,2,3}),0)) GEOMEAN(B#+1,C#+1) HARMEAN(B#+1,C#+1) RANK(B#,$B$2:$B$13)
+        _xlfn.RANK.EQ(<cell>,B#:H#) _xlfn.STDEV.S(B#:H#) _xlfn.STDEV.P(<range>) _xlfn.CEILING.PRECISE(<n>,<step>)
+        _xlfn.FLOOR.PRECISE(<n>,<step>) LEN(_xlfn.CONCAT(E#:F#,<cell>))""".split(),
     ],
 }
 

@@ -14,7 +14,7 @@ fn table(text: &str) -> Table {
 /// What is wrong with the policy that `grades init` writes for a gradebook.
 fn faults_of_starter(gradebook: &str) -> Vec<String> {
     let words = Words::new(Lang::En);
-    let toml = Starter::of(&table(gradebook), Vec::new(), words).unwrap().policy.to_toml(words);
+    let toml = Starter::of(&table(gradebook), &PolicyFile::usual(Lang::En), words).unwrap().policy.to_toml(words);
     let problems = PolicyFile::from_toml("p", toml.as_bytes()).err().unwrap_or_default();
     problems.iter().map(|problem| problem.render(words)).collect()
 }

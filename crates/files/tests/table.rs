@@ -265,3 +265,15 @@ fn one_run_names_every_problem() {
         "t: there are 50 more problems"
     );
 }
+
+#[test]
+fn comments_are_read_in_each_kind_of_workbook() {
+    let kinds: [&[u8]; 3] = [
+        include_bytes!("fixtures/comment.xlsx"),
+        include_bytes!("fixtures/comment.ods"),
+        include_bytes!("fixtures/comment.xls"),
+    ];
+    for bytes in kinds {
+        assert_eq!(Vec::from_iter(read(bytes).sheets()[0].row(2).comments()), [(2, "Copió en el examen")]);
+    }
+}

@@ -13,6 +13,8 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod budget;
 mod decimal;
 #[doc(hidden)]
 pub mod formula;

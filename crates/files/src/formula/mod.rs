@@ -2,6 +2,7 @@
 
 mod parse;
 mod print;
+mod simplify;
 mod words;
 
 pub use parse::{Area, Corner, Reference, TitledError, in_sheet, over_titles};

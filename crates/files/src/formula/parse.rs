@@ -7,8 +7,8 @@ use ventanilla_rules::grades::Fraction;
 
 use crate::table::{NamedTable, Table, parse_number};
 
-/// Spreadsheets allow 8,192 characters. A sum of 300 terms is 300 levels deep.
-const MAX_BYTES: usize = 16 * 1024;
+/// Spreadsheets allow 8,192 characters, but a policy's formula has its tables written out. A sum of 300 terms is 300 levels deep.
+const MAX_BYTES: usize = 64 * 1024;
 const MAX_HEIGHT: usize = 320;
 
 /// A name may stand for a formula with further names, this many in all.
@@ -105,9 +105,25 @@ pub fn over_titles(text: &str) -> Result<Expr<String>, TitledError> {
         bare = bare.take().or_else(|| title.is_none().then(|| written.to_owned()));
         Some(Expr::Ref((*title?).to_owned()))
     };
-    let formula = syntax(&plain).and_then(|tree| convert(&tree, &mut title));
+    let formula = syntax(&with_decimal_points(&plain)).and_then(|tree| convert(&tree, &mut title));
     let formula = formula.ok_or_else(|| bare.map_or(TitledError::Syntax, TitledError::Bare))?;
     formula.unknown_function().map(str::to_owned).map_or(Ok(formula), |name| Err(TitledError::Function(name)))
+}
+
+/// `* 0,3` is 0.3, since nobody multiplies by nothing. So is the `0,3 *` that starts a term of a list.
+fn with_decimal_points(text: &str) -> String {
+    let mut read = text.to_owned();
+    for (at, _) in text.match_indices("0,") {
+        let (before, after) = (&text[..at], &text[at + 2..]);
+        let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        let starts_term = before.ends_with(", ") || before.trim_end().to_uppercase().ends_with("SUM(");
+        let is_weight =
+            before.trim_end().ends_with(['*', '/', '+']) || (starts_term && rest.trim_start().starts_with('*'));
+        if is_weight && rest.len() < after.len() && before.matches('"').count().is_multiple_of(2) {
+            read.replace_range(at + 1..at + 2, ".");
+        }
+    }
+    read
 }
 
 fn syntax(text: &str) -> Option<ASTNode> {
@@ -129,6 +145,9 @@ fn convert<R>(node: &ASTNode, resolve: &mut Resolve<'_, R>) -> Option<Expr<R>> {
             (UnaryOperator::Spill, _) => return None,
             (_, inner) => inner,
         }),
+        ASTNodeType::BinaryOp { op, left, right } if op.as_str() == ":" => {
+            Some(Expr::Call(":".to_owned(), vec![convert(left, resolve)?, convert(right, resolve)?]))
+        }
         ASTNodeType::BinaryOp { op, left, right } => {
             let (_, operator) = Operator::SYMBOLS.iter().find(|(symbol, _)| *symbol == op.as_str())?;
             Some(Expr::binary(*operator, convert(left, resolve)?, convert(right, resolve)?))
@@ -177,9 +196,16 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn formula(&mut self, text: &str) -> Option<Expr<Reference>> {
-        convert(&syntax(text)?, &mut |written, reference| {
+        ventanilla_rules::budget::spend(text.len());
+        let formula = convert(&syntax(text)?, &mut |written, reference| {
             Some(self.reference(reference).unwrap_or_else(|| Expr::Ref(Reference::Unknown(written.to_owned()))))
-        })
+        })?;
+        let table = self.table;
+        let mut unwrap = |wrapped: &str| {
+            self.names_left = self.names_left.checked_sub(MAX_NAMES / 2)?;
+            self.formula(wrapped)
+        };
+        Some(super::simplify::simplified(&formula, table, &mut unwrap))
     }
 
     fn reference(&mut self, reference: &ReferenceType) -> Option<Expr<Reference>> {

@@ -154,6 +154,14 @@ impl Builder {
         }
     }
 
+    /// Keeps the start of a cell's comment, which counts as one cell.
+    pub(super) fn comment(&mut self, cell: (u32, u32), text: &str) -> Result<(), Refusal> {
+        let text = crate::Problem::quote(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        self.charge(text.len())?;
+        self.sheets.last_mut().ok_or(Refusal::Damaged)?.comments.push((cell, text));
+        Ok(())
+    }
+
     /// A merged range counts as one cell.
     pub(super) fn merge(&mut self, merge: Merge) -> Result<(), Refusal> {
         self.charge(0)?;
@@ -169,6 +177,7 @@ impl Builder {
             sheet.sort_merges();
             sheet.formulas.sort_by_key(|formula| formula.cell);
             sheet.spaces.sort_unstable();
+            sheet.comments.sort();
         }
         let Self { file: name, sheets, names, named_tables, limits, .. } = self;
         Table { name, sheets, names, named_tables, limits }

@@ -138,6 +138,11 @@ impl Table {
         &self.named_tables
     }
 
+    /// How many of its cells hold something.
+    pub fn cells(&self) -> usize {
+        self.sheets.iter().map(|sheet| sheet.cells.len()).sum()
+    }
+
     /// The limits under which it was read.
     pub fn limits(&self) -> Limits {
         self.limits

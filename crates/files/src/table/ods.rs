@@ -104,7 +104,7 @@ fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> R
         if !trim(&run.text).is_empty() {
             run.text = trim(&run.text).to_owned();
         }
-        if run.text.is_empty() && run.formula.is_none() {
+        if run.text.is_empty() && run.formula.is_none() && run.comment.is_empty() {
             continue;
         }
         if column - 1 > MAX_COLUMNS {
@@ -128,6 +128,7 @@ struct Run {
     kind: Kind,
     text: String,
     formula: Option<String>,
+    comment: String,
 }
 
 impl Run {
@@ -148,31 +149,23 @@ impl Run {
             kind,
             text,
             formula,
+            comment: String::new(),
         })
     }
 
-    /// Reads the paragraphs of a cell whose tag gave no value. Those inside a comment do not count.
+    /// Reads its comment, and its paragraphs if its tag gave no value.
     fn read_text(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
-        if self.kind == Kind::Number {
-            return self.read_leading_zeros(xml);
+        let mut shown = String::new();
+        let paragraphs = read_paragraphs(xml, self.depth, &mut shown, Some(&mut self.comment))?;
+        // An id may be stored as 7123 and shown as `007123`.
+        if self.kind == Kind::Number && shown.trim().trim_start_matches('0') == self.text {
+            self.text = shown;
+            return Ok(());
         }
         if !self.text.is_empty() || self.kind == Kind::Empty {
-            return xml.skip(self.depth);
+            return Ok(());
         }
-        let mut paragraphs = 0;
-        while let Some((child, is_paragraph)) = xml.find(self.depth, |tag| Some((tag.depth, tag.name() == "p")))? {
-            if !is_paragraph {
-                xml.skip(child)?;
-                continue;
-            }
-            self.text.extend((paragraphs > 0).then_some('\n'));
-            paragraphs += 1;
-            xml.text(child, &mut self.text, |tag| match tag.name() {
-                "s" | "tab" => " ",
-                "line-break" => "\n",
-                _ => "",
-            })?;
-        }
+        self.text = shown;
         // A formula with no typed value shows an error, or empty text, or was never computed.
         if self.kind == Kind::Uncomputed {
             match paragraphs {
@@ -184,21 +177,14 @@ impl Run {
         Ok(())
     }
 
-    /// An id may be stored as 7123 and shown as `007123`.
-    fn read_leading_zeros(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
-        let mut shown = String::new();
-        xml.text(self.depth, &mut shown, |_| "")?;
-        if shown.trim().trim_start_matches('0') == self.text {
-            self.text = shown;
-        }
-        Ok(())
-    }
-
     fn push(&self, row: u32, builder: &mut Builder) -> Result<(), Refusal> {
         for column in self.column..self.column + self.repeats {
             builder.push(row, column, self.kind, &self.text)?;
             if let Some(formula) = &self.formula {
                 builder.push_formula((row, column), formula)?;
+            }
+            if !self.comment.is_empty() {
+                builder.comment((row, column), &self.comment)?;
             }
             if self.span != (1, 1) {
                 let (last_row, last_column) =
@@ -208,6 +194,33 @@ impl Run {
         }
         Ok(())
     }
+}
+
+/// Says how many there are. Those of a comment go to `comment`.
+fn read_paragraphs(
+    xml: &mut Xml<'_>,
+    parent: Depth,
+    text: &mut String,
+    mut comment: Option<&mut String>,
+) -> Result<usize, Refusal> {
+    let mut paragraphs = 0;
+    let child = |tag: &Tag<'_>| Some((tag.depth, tag.name() == "p", tag.name() == "annotation"));
+    while let Some((child, is_paragraph, is_comment)) = xml.find(parent, child)? {
+        match comment.as_deref_mut() {
+            Some(comment) if is_comment => drop(read_paragraphs(xml, child, comment, None)?),
+            _ if !is_paragraph => xml.skip(child)?,
+            _ => {
+                text.extend((paragraphs > 0).then_some('\n'));
+                paragraphs += 1;
+                xml.text(child, text, |tag| match tag.name() {
+                    "s" | "tab" => " ",
+                    "line-break" => "\n",
+                    _ => "",
+                })?;
+            }
+        }
+    }
+    Ok(paragraphs)
 }
 
 /// Writes the value that a cell's attributes give, and says of what kind the cell is.

@@ -22,7 +22,9 @@ pub(super) fn of(package: &mut Package<'_>, path: &str) -> Result<Vec<Relationsh
     }
     let too_many = package.part(&list)?.find(Xml::ROOT, |tag| {
         let kind = tag.get("Type")?.rsplit('/').next()?.to_owned();
-        if kind.ends_with("heet") || ["officeDocument", "styles", "sharedStrings", "table"].contains(&kind.as_str()) {
+        if kind.ends_with("heet")
+            || ["officeDocument", "styles", "sharedStrings", "table", "comments"].contains(&kind.as_str())
+        {
             found.push(Relationship {
                 id: tag.get("Id")?.into_owned(),
                 kind,

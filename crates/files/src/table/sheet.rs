@@ -25,6 +25,8 @@ pub struct Sheet {
     pub(super) formula_text: String,
     /// The cells of a workbook that hold only spaces, in reading order.
     pub(super) spaces: Vec<(u32, u32)>,
+    /// Each comment with its row and column, in reading order.
+    pub(super) comments: Vec<((u32, u32), String)>,
     /// Whether its rows are the columns of the sheet in the file.
     pub(super) is_transposed: bool,
     pub(super) transposed: OnceLock<Option<Box<Self>>>,
@@ -128,6 +130,8 @@ impl Sheet {
         };
         sheet.merges = self.merges.iter().map(turned).collect();
         sheet.sort_merges();
+        sheet.comments = self.comments.iter().map(|((row, column), text)| ((*column, *row), text.clone())).collect();
+        sheet.comments.sort();
         Some(sheet)
     }
 
@@ -219,6 +223,13 @@ impl<'a> Row<'a> {
     /// The cells that hold something, from the left.
     pub fn cells(self) -> impl ExactSizeIterator<Item = Cell<'a>> + DoubleEndedIterator + Clone {
         self.stored().map(move |index| self.sheet.cell_at(self.number, index))
+    }
+
+    /// The comments on its cells, each with its column.
+    pub fn comments(self) -> impl Iterator<Item = (u32, &'a str)> {
+        let all = &self.sheet.comments;
+        let own = all[all.partition_point(|it| it.0.0 < self.number)..].iter();
+        own.take_while(move |it| it.0.0 == self.number).map(|((_, column), text)| (*column, text.as_str()))
     }
 
     /// The last column that holds something, or 0.

@@ -23,9 +23,11 @@ const FORMULA: u16 = 0x0006;
 const END: u16 = 0x000A;
 const EXTERNAL_SHEETS: u16 = 0x0017;
 const NAME: u16 = 0x0018;
+const COMMENT: u16 = 0x001C;
 const DATE_1904: u16 = 0x0022;
 const EXTERNAL_NAME: u16 = 0x0023;
 const FILE_PASS: u16 = 0x002F;
+const OBJECT: u16 = 0x005D;
 const BOUND_SHEET: u16 = 0x0085;
 const MUL_RK: u16 = 0x00BD;
 const RICH_LABEL: u16 = 0x00D6;
@@ -34,6 +36,7 @@ const MERGE_CELLS: u16 = 0x00E5;
 const SHARED_STRINGS: u16 = 0x00FC;
 const LABEL_SST: u16 = 0x00FD;
 const LINKED_BOOK: u16 = 0x01AE;
+const OBJECT_TEXT: u16 = 0x01B6;
 const NUMBER: u16 = 0x0203;
 const LABEL: u16 = 0x0204;
 const BOOL_ERR: u16 = 0x0205;
@@ -221,6 +224,33 @@ impl Formulas {
     }
 }
 
+/// A row and a column.
+type Position = (u32, u32);
+
+/// A comment is a drawing object, then that object's text, and last a record that ties the object to a cell.
+#[derive(Default)]
+struct Comments {
+    last_object: u16,
+    texts: HashMap<u16, String>,
+}
+
+impl Comments {
+    fn read(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<Option<(Position, String)>, Refusal> {
+        match kind {
+            OBJECT => self.last_object = fields.skip(6)?.u16()?,
+            OBJECT_TEXT => {
+                let (length, rest) = (fields.skip(10)?.u16()?, fields.rest().len());
+                self.texts.insert(self.last_object, fields.skip(rest)?.characters(length.into())?);
+            }
+            _ => {
+                let cell = (u32::from(fields.u16()?) + 1, u32::from(fields.u16()?) + 1);
+                return Ok(self.texts.remove(&fields.skip(2)?.u16()?).map(|text| (cell, text)));
+            }
+        }
+        Ok(None)
+    }
+}
+
 fn read_sheet(
     records: &mut Records<'_>,
     formulas: &mut Formulas,
@@ -229,6 +259,7 @@ fn read_sheet(
     let mut cells: Vec<Entry> = Vec::new();
     // A chart inside the sheet has cell records of its own, between its own beginning and end.
     let mut depth = 0_u32;
+    let mut comments = Comments::default();
     loop {
         let Record { kind, mut fields } = records.next_record()?;
         match kind {
@@ -251,6 +282,12 @@ fn read_sheet(
                 let (row, first) = (fields.u16()?, fields.u16()?);
                 for column in (first..=u16::MAX).take(fields.rest().len() / 6) {
                     cells.push(Entry { row, column, format: fields.u16()?, content: content(RK, &mut fields)? });
+                }
+            }
+            OBJECT | OBJECT_TEXT | COMMENT => {
+                // One that cannot be read costs only itself.
+                if let Ok(Some((cell, text))) = comments.read(kind, &mut fields) {
+                    builder.comment(cell, &text)?;
                 }
             }
             MERGE_CELLS => {

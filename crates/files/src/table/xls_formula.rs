@@ -11,7 +11,7 @@ const OPERATORS: [&str; 15] = ["+", "-", "*", "/", "^", "&", "<", "<=", "=", ">=
 
 /// A function's number, its name, and how many arguments it takes if that never varies.
 #[rustfmt::skip]
-const FUNCTIONS: [(u16, &str, usize); 64] = [
+const FUNCTIONS: [(u16, &str, usize); 70] = [
     (0, "COUNT", 0), (1, "IF", 0), (2, "ISNA", 1), (3, "ISERROR", 1), (4, "SUM", 0), (5, "AVERAGE", 0), (6, "MIN", 0),
     (7, "MAX", 0), (8, "ROW", 0), (10, "NA", 0), (12, "STDEV", 0), (20, "SQRT", 1), (24, "ABS", 1), (25, "INT", 1),
     (26, "SIGN", 1), (27, "ROUND", 2), (28, "LOOKUP", 0), (29, "INDEX", 0), (32, "LEN", 1), (33, "VALUE", 1),
@@ -22,8 +22,9 @@ const FUNCTIONS: [(u16, &str, usize); 64] = [
     (183, "PRODUCT", 0), (190, "ISNONTEXT", 1), (193, "STDEVP", 0), (197, "TRUNC", 0), (198, "ISLOGICAL", 1),
     (212, "ROUNDUP", 2), (213, "ROUNDDOWN", 2), (216, "RANK", 0), (227, "MEDIAN", 0), (228, "SUMPRODUCT", 0),
     (285, "FLOOR", 2), (288, "CEILING", 2), (325, "LARGE", 2), (326, "SMALL", 2), (331, "TRIMMEAN", 2),
-    (336, "CONCATENATE", 0), (337, "POWER", 2), (345, "SUMIF", 0), (346, "COUNTIF", 2), (347, "COUNTBLANK", 1),
-    (361, "AVERAGEA", 0),
+    (319, "GEOMEAN", 0), (320, "HARMEAN", 0), (336, "CONCATENATE", 0), (337, "POWER", 2), (344, "SUBTOTAL", 0),
+ (345, "SUMIF", 0), (346, "COUNTIF", 2), (347, "COUNTBLANK", 1),
+    (361, "AVERAGEA", 0), (362, "MAXA", 0), (363, "MINA", 0), (48, "TEXT", 2),
 ];
 
 /// A function that Excel 97 lacked is called by name, which is then its first argument.

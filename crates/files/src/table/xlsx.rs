@@ -7,6 +7,7 @@ use super::cell::{Kind, UNCOMPUTED};
 use super::formulas::{DefinedName, NamedTable};
 use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
+use super::relationships::Relationship;
 use super::sheet::Merge;
 use super::{Refusal, relationships};
 
@@ -35,14 +36,30 @@ pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) 
         builder.start_sheet(Some(&tab.name), tab.hidden)?;
         let part = parts.iter().find(|part| part.id == tab.part_id).ok_or(Refusal::Damaged)?;
         read_sheet(&mut package.part(&part.path)?, &shared, builder)?;
-        for table in relationships::of(&mut package, &part.path)?.iter().filter(|it| it.kind == "table") {
-            if package.has(&table.path) {
-                read_table(&mut package.part(&table.path)?, sheet)?.into_iter().for_each(|it| builder.name_table(it));
+        for Relationship { kind, path, .. } in relationships::of(&mut package, &part.path)? {
+            match kind.as_str() {
+                _ if !package.has(&path) => {}
+                "table" => {
+                    read_table(&mut package.part(&path)?, sheet)?.into_iter().for_each(|it| builder.name_table(it));
+                }
+                "comments" => read_comments(&mut package.part(&path)?, builder)?,
+                _ => {}
             }
         }
     }
     // Word and PowerPoint files are packages with a main part too.
     if workbook.tabs.is_empty() { Err(Refusal::Format) } else { Ok(()) }
+}
+
+fn read_comments(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+    let comment = |tag: &Tag<'_>| Some((tag.depth, position(&tag.get("ref").filter(|_| tag.name() == "comment")?)?));
+    while let Some((depth, cell)) = xml.find(Xml::ROOT, comment)? {
+        let mut text = String::new();
+        xml.text(depth, &mut text, |_| "")?;
+        // A threaded comment starts with a notice for older programs, which ends in a link.
+        builder.comment(cell, text.rsplit("linkid=870924").next().unwrap_or_default())?;
+    }
+    Ok(())
 }
 
 fn read_table(xml: &mut Xml<'_>, sheet: usize) -> Result<Option<NamedTable>, Refusal> {

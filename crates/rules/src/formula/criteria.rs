@@ -1,7 +1,7 @@
 //! Counting and adding the cells that meet a criterion such as `">=3"` or `"NP"`.
 
 use super::evaluate::{Function, Grid, holds};
-use super::statistics::{mean, numbers, one};
+use super::statistics::{mean, numbers, one, total};
 use super::value::{Outcome, Stop, WRONG_KIND, spelt_number};
 use super::{Arithmetic, Operator, Unsupported, Value};
 use crate::grades::Fraction;
@@ -10,9 +10,9 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
     use Function::Whole;
     Some(match name {
         "COUNTIF" | "COUNTIFS" => (2, Whole(|it, how| Ok(Value::from(meeting(&it[0], it, how)?.cells.len()).into()))),
-        "SUMIF" => (2, Whole(|it, how| one(by_one(it, how)?.iter().sum()))),
+        "SUMIF" => (2, Whole(|it, how| one(total(&by_one(it, how)?)?))),
         "AVERAGEIF" => (2, Whole(|it, how| one(mean(&by_one(it, how)?)?))),
-        "SUMIFS" => (3, Whole(|it, how| one(by_all(it, how)?.iter().sum()))),
+        "SUMIFS" => (3, Whole(|it, how| one(total(&by_all(it, how)?)?))),
         "AVERAGEIFS" => (3, Whole(|it, how| one(mean(&by_all(it, how)?)?))),
         "MINIFS" => (3, Whole(|it, how| one(by_all(it, how)?.into_iter().min().unwrap_or_default()))),
         "MAXIFS" => (3, Whole(|it, how| one(by_all(it, how)?.into_iter().max().unwrap_or_default()))),
@@ -82,6 +82,7 @@ fn fits(pattern: &str, text: &str) -> bool {
     // After a mismatch, the last star takes one more character.
     let (mut at, mut read, mut last_star) = (0, 0, None);
     while read < text.len() {
+        crate::budget::spend(1);
         match (pattern.get(at), last_star) {
             (Some('*'), _) => (at, last_star) = (at + 1, Some((at + 1, read))),
             (Some(wanted), _) if *wanted == '?' || *wanted == text[read] => (at, read) = (at + 1, read + 1),

@@ -1,6 +1,9 @@
 //! Working a formula out: operators, conditions, and the way to every other function.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use crate::budget;
 
 use super::value::{DIVISION_BY_ZERO, NOT_FOUND, Outcome, Stop, WRONG_KIND};
 use super::{Expr, Operator, Value, criteria, lookups, numbers, statistics};
@@ -8,6 +11,8 @@ use crate::grades::Fraction;
 
 /// The most values that one formula may go through.
 const MAX_WORK: usize = 200_000;
+/// This much text counts as one more value.
+const BYTES_A_VALUE: usize = 16;
 const MAX_TEXT_BYTES: usize = 32 * 1024;
 
 /// Why a formula could not be evaluated. A spreadsheet may well have a value for it.
@@ -102,8 +107,20 @@ fn function(name: &str) -> Option<(usize, Function)> {
     families.into_iter().find_map(|family| family(name))
 }
 
-pub(super) fn knows(name: &str) -> bool {
-    function(name).is_some()
+/// How many arguments a function takes, if it is known.
+pub(super) fn arity(name: &str) -> Option<RangeInclusive<usize>> {
+    let (fewest, function) = function(name)?;
+    let most = match (name, function) {
+        ("IFS" | "SWITCH" | "CHOOSE", _) => usize::MAX,
+        ("XLOOKUP", _) => 6,
+        ("VLOOKUP" | "HLOOKUP" | "INDEX", _) => 4,
+        ("IF" | "LOOKUP" | "MATCH" | "RANK" | "RANK.EQ" | "SUMIF" | "AVERAGEIF" | "TAKE" | "DROP", _) => 3,
+        _ if name.starts_with("CEILING") || name.starts_with("FLOOR") => 3,
+        ("ROUND" | "ROUNDUP" | "ROUNDDOWN" | "TRUNC" | "SMALL" | "LARGE" | "TRIMMEAN" | "COUNTIF", _) => 2,
+        (_, Function::Each(_)) => fewest,
+        (_, Function::Whole(_)) => usize::MAX,
+    };
+    Some(fewest..=most)
 }
 
 struct Evaluator<'a> {
@@ -116,8 +133,8 @@ impl Evaluator<'_> {
     fn grid(&mut self, formula: &Expr<usize>) -> Result<Grid, Unsupported> {
         self.spend(1)?;
         match formula {
-            Expr::Literal(value) => Ok(value.clone().into()),
-            Expr::Ref(at) => Ok(Grid { is_cells: true, ..self.value(*at).into() }),
+            Expr::Literal(value) => self.taken(value).map(Grid::from),
+            Expr::Ref(at) => Ok(Grid { is_cells: true, ..self.value(*at)?.into() }),
             Expr::Array { columns, cells } => self.array(*columns, cells),
             Expr::Negate(inner) => self.unary(inner, |number| &Fraction::ZERO - number),
             Expr::Percent(inner) => self.unary(inner, |number| number / &100.into()),
@@ -129,15 +146,23 @@ impl Evaluator<'_> {
         }
     }
 
-    fn value(&self, at: usize) -> Value {
-        self.values.get(at).cloned().unwrap_or_default()
+    fn value(&mut self, at: usize) -> Result<Value, Unsupported> {
+        self.taken(self.values.get(at).unwrap_or(&Value::Blank))
+    }
+
+    #[inline]
+    fn taken(&mut self, value: &Value) -> Result<Value, Unsupported> {
+        if let Value::Text(text) = value {
+            self.spend(text.len() / BYTES_A_VALUE)?;
+        }
+        Ok(value.clone())
     }
 
     fn array(&mut self, columns: usize, cells: &[Expr<usize>]) -> Result<Grid, Unsupported> {
         self.spend(cells.len())?;
         let mut value = |cell: &Expr<usize>| match cell {
-            Expr::Ref(at) => Ok(self.value(*at)),
-            Expr::Literal(value) => Ok(value.clone()),
+            Expr::Ref(at) => self.value(*at),
+            Expr::Literal(value) => self.taken(value),
             other => Ok(self.grid(other)?.first().clone()),
         };
         Ok(Grid { columns, cells: cells.iter().map(&mut value).collect::<Result<_, _>>()?, is_cells: true })
@@ -151,7 +176,14 @@ impl Evaluator<'_> {
     fn call(&mut self, name: &str, arguments: &[Expr<usize>]) -> Result<Grid, Unsupported> {
         let known = function(name).filter(|(fewest, _)| arguments.len() >= *fewest);
         let (_, function) = known.ok_or_else(|| Unsupported::Function(name.to_owned()))?;
-        let grids = arguments.iter().map(|argument| self.grid(argument)).collect::<Result<Vec<_>, _>>()?;
+        let mut grids = Vec::with_capacity(arguments.len());
+        for argument in arguments {
+            grids.push(self.grid(argument)?);
+            // The branch is handed on as it is, so a blank cell stays one to `AVERAGE`.
+            if let Some(branch) = chosen_branch(name, &grids).and_then(|at| arguments.get(at)) {
+                return self.grid(branch);
+            }
+        }
         let arithmetic = self.arithmetic;
         match function {
             Function::Each(apply) => self.each(&grids, &|values| apply(values, arithmetic)),
@@ -170,19 +202,32 @@ impl Evaluator<'_> {
         for at in 0..rows * columns {
             values.clear();
             values.extend(grids.iter().map(|grid| grid.at(at / columns, at % columns)));
+            // Searching or joining texts costs what they are long.
+            let text = |value: &&Value| if let Value::Text(text) = value { text.len() } else { 0 };
+            self.spend(values.iter().map(text).sum::<usize>() / BYTES_A_VALUE)?;
             cells.push(shown(apply(&values))?);
         }
         Ok(Grid { columns, is_cells: cells.len() > 1, cells })
     }
 
     fn spend(&mut self, work: usize) -> Result<(), Unsupported> {
+        budget::spend(work.min(MAX_WORK));
         self.work += work;
         if self.work > MAX_WORK { Err(Unsupported::TooLarge) } else { Ok(()) }
     }
 }
 
+/// The argument that a single condition or position, just evaluated, selects.
+fn chosen_branch(name: &str, evaluated: &[Grid]) -> Option<usize> {
+    match (name, evaluated) {
+        ("IF", [test]) if test.cells.len() == 1 => Some(if test.first().to_bool().ok()? { 1 } else { 2 }),
+        ("CHOOSE", [nth]) if nth.cells.len() == 1 => Some(numbers::position(nth.first()).ok()? + 1),
+        _ => None,
+    }
+}
+
 /// An error becomes a value, as in a cell.
-fn shown(outcome: Outcome<Value>) -> Result<Value, Unsupported> {
+pub(super) fn shown(outcome: Outcome<Value>) -> Result<Value, Unsupported> {
     match outcome {
         Ok(Value::Number(number)) if number.is_huge() => Err(Unsupported::TooLarge),
         Ok(Value::Text(text)) if text.len() > MAX_TEXT_BYTES => Err(Unsupported::TooLarge),

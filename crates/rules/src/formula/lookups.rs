@@ -1,8 +1,10 @@
 //! Finding a value in a table.
 
 use super::evaluate::{Function, Grid};
-use super::numbers::position;
-use super::value::{NO_SUCH_CELL, NOT_FOUND, Outcome, Stop};
+use std::ops::Range;
+
+use super::numbers::{position, whole};
+use super::value::{NO_SUCH_CELL, NOT_FOUND, Outcome, Stop, WRONG_KIND};
 use super::{Arithmetic, Unsupported, Value};
 use crate::grades::Fraction;
 
@@ -15,6 +17,9 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
         "XLOOKUP" => (3, Whole(in_list)),
         "MATCH" => (2, Whole(position_of)),
         "INDEX" => (2, Whole(index)),
+        "TAKE" => (2, Whole(|it, _| part(it, |count, all| if count < 0 { all + count..all } else { 0..count }))),
+        "DROP" => (2, Whole(|it, _| part(it, |count, all| if count < 0 { 0..all + count } else { count..all }))),
+        "FILTER" => (2, Whole(filter)),
         _ => return None,
     })
 }
@@ -91,6 +96,34 @@ fn position_of(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
         _ => Search::Descending,
     };
     Ok(Value::from(find(arguments[0].first(), &arguments[1].cells, search, arithmetic)? + 1).into())
+}
+
+/// The rows and the columns that `kept` leaves, given the count in the arguments and how many there are.
+fn part(arguments: &[Grid], kept: fn(i64, i64) -> Range<i64>) -> Outcome<Grid> {
+    let table = &arguments[0];
+    let along = |at: usize, all: usize| match arguments.get(at).map(Grid::first) {
+        None | Some(Value::Blank) => Ok(0..all),
+        Some(count) => {
+            let kept = kept(whole(count)?.clamp(-(all as i64), all as i64), all as i64);
+            if kept.is_empty() { Err(WRONG_KIND) } else { Ok(kept.start as usize..kept.end as usize) }
+        }
+    };
+    let (rows, columns) = (along(1, table.rows())?, along(2, table.columns)?);
+    let cells = rows.flat_map(|at| row(table, at).drain(columns.clone()).collect::<Vec<_>>()).collect();
+    Ok(Grid { columns: columns.len(), cells, is_cells: true })
+}
+
+/// Of one row or one column.
+fn filter(arguments: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+    let (list, tests) = (&arguments[0], &arguments[1]);
+    if arguments.len() > 2 || list.cells.len() != tests.cells.len() || list.rows().min(list.columns) > 1 {
+        return Err(Stop::Unsupported(Unsupported::Function("FILTER".to_owned())));
+    }
+    let mut cells = Vec::new();
+    for (cell, test) in list.cells.iter().zip(&tests.cells) {
+        cells.extend(test.to_bool()?.then(|| cell.clone()));
+    }
+    if cells.is_empty() { Err(NOT_FOUND) } else { Ok(Grid { columns: cells.len(), cells, is_cells: true }) }
 }
 
 /// A position of 0 stands for the whole row or column.

@@ -143,11 +143,32 @@ impl<R> Expr<R> {
         }
     }
 
+    /// The first function in it that has too few arguments or too many.
+    pub fn miscalled_function(&self) -> Option<&str> {
+        let mut found = None;
+        self.walk(&mut |part| match part {
+            Self::Call(name, given) if evaluate::arity(name).is_some_and(|takes| !takes.contains(&given.len())) => {
+                found = found.or(Some(name.as_str()));
+            }
+            _ => {}
+        });
+        found
+    }
+
+    /// How many parts it has, itself included.
+    pub fn terms(&self) -> usize {
+        let mut terms = 0;
+        self.walk(&mut |_| terms += 1);
+        terms
+    }
+
     /// The first function in it that cannot be evaluated.
     pub fn unknown_function(&self) -> Option<&str> {
         let mut unknown = None;
         self.walk(&mut |part| match part {
-            Self::Call(name, _) if unknown.is_none() && !evaluate::knows(name) => unknown = Some(name.as_str()),
+            Self::Call(name, _) if unknown.is_none() && evaluate::arity(name).is_none() => {
+                unknown = Some(name.as_str());
+            }
             _ => {}
         });
         unknown

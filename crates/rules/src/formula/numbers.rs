@@ -37,6 +37,9 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
         "ABS" => (1, Each(|it, _| Ok(it[0].to_number()?.abs().into()))),
         "SIGN" => (1, Each(|it, _| Ok(Fraction::from(it[0].to_number()?.cmp(&Fraction::ZERO) as i64).into()))),
         "MOD" => (2, Each(|it, arithmetic| remainder(&it[0].to_number()?, &it[1].to_number()?, arithmetic))),
+        "QUOTIENT" => {
+            (2, Each(|it, _| Ok(rounded(&divide(&it[0].to_number()?, &it[1].to_number()?)?, Toward::Zero).into())))
+        }
         "POWER" => (2, Each(|it, _| Ok(power(&it[0].to_number()?, &it[1].to_number()?)?.into()))),
         "SQRT" => (1, Each(|it, _| Ok(square_root(&it[0].to_number()?)?.into()))),
         "VALUE" => (1, Each(|it, _| Ok(it[0].to_number()?.into()))),
@@ -47,7 +50,7 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
     })
 }
 
-fn whole(value: &Value) -> Outcome<i64> {
+pub(super) fn whole(value: &Value) -> Outcome<i64> {
     Ok(rounded(&value.to_number()?, Toward::Zero).to_decimal(0).units())
 }
 

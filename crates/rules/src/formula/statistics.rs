@@ -1,7 +1,7 @@
 //! Sums, means, counts and ranks.
 
-use super::evaluate::{Function, Grid, divide};
-use super::numbers::{position, square_root};
+use super::evaluate::{Function, Grid, divide, shown};
+use super::numbers::{position, power, square_root};
 use super::value::{NOT_FOUND, OUT_OF_RANGE, Outcome, Stop, WRONG_KIND};
 use super::{Arithmetic, Unsupported, Value};
 use crate::grades::Fraction;
@@ -9,9 +9,13 @@ use crate::grades::Fraction;
 pub(super) fn function(name: &str) -> Option<(usize, Function)> {
     use Function::Whole;
     Some(match name {
-        "SUM" => (1, Whole(|it, _| one(numbers(it)?.iter().sum()))),
+        "SUM" => (1, Whole(|it, _| one(total(&numbers(it)?)?))),
         "AVERAGE" => (1, Whole(|it, _| one(mean(&numbers(it)?)?))),
         "AVERAGEA" => (1, Whole(|it, _| one(mean(&text_as_zero(it)?)?))),
+        "AVERAGE.WEIGHTED" => (2, Whole(weighted_mean)),
+        "HARMEAN" => (1, Whole(|it, _| harmonic_mean(&positive(it)?))),
+        "GEOMEAN" => (1, Whole(|it, _| geometric_mean(positive(it)?))),
+        "SUBTOTAL" => (2, Whole(subtotal)),
         "PRODUCT" => (1, Whole(|it, _| one(product(numbers(it)?)?))),
         "SUMPRODUCT" => (1, Whole(sum_of_products)),
         "MIN" => (1, Whole(|it, _| one(numbers(it)?.into_iter().min().unwrap_or_default()))),
@@ -38,8 +42,50 @@ pub(super) fn one(number: Fraction) -> Outcome<Grid> {
     Ok(Value::Number(number).into())
 }
 
+/// Many different divisors make a sum's digits grow without end.
+pub(super) fn total(numbers: &[Fraction]) -> Outcome<Fraction> {
+    numbers.iter().try_fold(Fraction::ZERO, |sum, term| bounded(&sum + term))
+}
+
+fn bounded(number: Fraction) -> Outcome<Fraction> {
+    if number.is_huge() { Err(Stop::Unsupported(Unsupported::TooLarge)) } else { Ok(number) }
+}
+
 pub(super) fn mean(numbers: &[Fraction]) -> Outcome<Fraction> {
-    divide(&numbers.iter().sum(), &(numbers.len() as i128).into())
+    divide(&total(numbers)?, &(numbers.len() as i128).into())
+}
+
+/// Takes pairs of values and their weights.
+fn weighted_mean(grids: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+    let (mut sums, mut weights) = (Vec::new(), Vec::new());
+    for pair in grids.chunks(2) {
+        sums.push(sum_of_products(pair, arithmetic)?.first().to_number()?);
+        weights.extend(numbers(pair.get(1..2).ok_or(NOT_FOUND)?)?);
+    }
+    one(divide(&total(&sums)?, &total(&weights)?)?)
+}
+
+fn positive(grids: &[Grid]) -> Outcome<Vec<Fraction>> {
+    Some(numbers(grids)?).filter(|all| all.iter().min() > Some(&Fraction::ZERO)).ok_or(OUT_OF_RANGE)
+}
+
+fn harmonic_mean(numbers: &[Fraction]) -> Outcome<Grid> {
+    let inverses: Vec<_> = numbers.iter().map(|number| &Fraction::from(1) / number).collect();
+    one(divide(&1.into(), &mean(&inverses)?)?)
+}
+
+fn geometric_mean(numbers: Vec<Fraction>) -> Outcome<Grid> {
+    let root = divide(&1.into(), &(numbers.len() as i128).into())?;
+    one(power(&product(numbers)?, &root)?)
+}
+
+/// Along a row, hidden cells count like any other, so 101 is 1.
+fn subtotal(grids: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+    const NAMES: [&str; 9] = ["AVERAGE", "COUNT", "COUNTA", "MAX", "MIN", "PRODUCT", "STDEV", "STDEVP", "SUM"];
+    match NAMES.get(position(grids[0].first())? % 100).and_then(|name| function(name)) {
+        Some((_, Function::Whole(apply))) => apply(&grids[1..], arithmetic),
+        _ => Err(Stop::Unsupported(Unsupported::Function("SUBTOTAL".to_owned()))),
+    }
 }
 
 /// The numbers in cells, and whatever was given directly.
@@ -72,10 +118,7 @@ fn count(grids: &[Grid], counts: fn(&Grid, &Value) -> bool) -> Outcome<Grid> {
 fn product(factors: Vec<Fraction>) -> Outcome<Fraction> {
     let mut factors = factors.into_iter();
     let first = factors.next().unwrap_or_default();
-    factors.try_fold(first, |product, factor| match &product * &factor {
-        product if product.is_huge() => Err(Stop::Unsupported(Unsupported::TooLarge)),
-        product => Ok(product),
-    })
+    factors.try_fold(first, |product, factor| bounded(&product * &factor))
 }
 
 fn sum_of_products(grids: &[Grid], _: Arithmetic) -> Outcome<Grid> {
@@ -85,7 +128,7 @@ fn sum_of_products(grids: &[Grid], _: Arithmetic) -> Outcome<Grid> {
     }
     let factor = |grid: &Grid, at: usize| Ok(grid.cells[at].checked()?.as_number().cloned().unwrap_or_default());
     let term = |at| product(grids.iter().map(|grid| factor(grid, at)).collect::<Outcome<_>>()?);
-    one((0..grids[0].cells.len()).map(term).sum::<Outcome<_>>()?)
+    one(total(&(0..grids[0].cells.len()).map(term).collect::<Outcome<Vec<_>>>()?)?)
 }
 
 /// Several `positions`, as in `SMALL(range, {1,2})`, give several numbers.
@@ -94,7 +137,9 @@ fn nth(numbers: &[Fraction], positions: &Grid) -> Outcome<Grid> {
         wanted.to_number()?;
         position(wanted).ok().and_then(|at| numbers.get(at)).cloned().map(Value::Number).ok_or(OUT_OF_RANGE)
     };
-    Ok(Grid { cells: positions.cells.iter().map(pick).collect::<Outcome<_>>()?, ..positions.clone() })
+    // A position that is not there is an error of that element alone.
+    let cells = positions.cells.iter().map(|wanted| shown(pick(wanted)).map_err(Stop::Unsupported));
+    Ok(Grid { cells: cells.collect::<Outcome<_>>()?, ..positions.clone() })
 }
 
 /// The mean of what is left once `cut` numbers are taken from each end.
@@ -112,7 +157,7 @@ fn trimmed(count: usize, share: &Value) -> Outcome<usize> {
 
 fn deviation(numbers: &[Fraction], fewer: i128) -> Outcome<Grid> {
     let mean = mean(numbers)?;
-    let squares: Fraction = numbers.iter().map(|number| number - &mean).map(|gap| &gap * &gap).sum();
+    let squares = total(&numbers.iter().map(|number| number - &mean).map(|gap| &gap * &gap).collect::<Vec<_>>())?;
     one(square_root(&divide(&squares, &(numbers.len() as i128 - fewer).into())?)?)
 }
 

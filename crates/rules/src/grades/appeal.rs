@@ -167,22 +167,26 @@ pub enum Caution {
     Rules,
     /// Every group used other weights than the policy's.
     Weights,
-    /// It may alter the outcome, and its cause is not proven.
+    /// The weights in the course's formula do not add up.
+    Total,
+    /// The sheet's formula reads a column that the course's rules do not.
+    ExtraRule,
+    /// The student's row has a note, or a zero typed as the grade, which may be a sanction.
+    Noted,
+    /// Its cause is not proven for this student.
     Unproven,
 }
 
 impl Caution {
-    /// Where a course names no outcomes, any change may alter one.
-    pub fn of_change(before: Option<&str>, after: &str, is_proven: bool) -> Option<Self> {
-        (!is_proven && (after.is_empty() || before != Some(after))).then_some(Self::Unproven)
-    }
-
     pub fn code(self) -> &'static str {
         match self {
             Self::Voided => "voided",
             Self::Proposed => "proposed",
             Self::Rules => "suspect-rules",
             Self::Weights => "suspect-weights",
+            Self::Total => "weights-total",
+            Self::ExtraRule => "extra-rule",
+            Self::Noted => "noted",
             Self::Unproven => "unproven",
         }
     }
@@ -193,7 +197,7 @@ impl Caution {
 pub fn suspects_rules(audit: &Audit, checked: usize) -> bool {
     let is_explained = |finding: &&Finding| match &finding.mistake {
         None => finding.rounding.is_some(),
-        Some(Mistake::DifferentFormula) => false,
+        Some(Mistake::DifferentFormula | Mistake::ExtraRule(_)) => false,
         Some(_) => finding.proven || audit.verdict != Verdict::Unexplained,
     };
     let (wrong, explained) = (audit.findings.len(), audit.findings.iter().filter(is_explained).count());
@@ -281,13 +285,5 @@ mod tests {
         assert_eq!(position(60, 70, Some((75, 70))).remedy(true), None);
         assert_eq!(position(60, 60, Some((70, 70))).remedy(false), Some(Remedy::Lower));
         assert_eq!(Position { reported: None, ..position(0, 70, None) }.remedy(false), Some(Remedy::Give));
-    }
-
-    #[test]
-    fn only_a_proven_cause_excuses_a_change_of_outcome_from_caution() {
-        assert_eq!(Caution::of_change(Some("fail"), "pass", false), Some(Caution::Unproven));
-        assert_eq!(Caution::of_change(Some(""), "", false), Some(Caution::Unproven));
-        assert_eq!(Caution::of_change(Some("fail"), "pass", true), None);
-        assert_eq!(Caution::of_change(Some("pass"), "pass", false), None);
     }
 }

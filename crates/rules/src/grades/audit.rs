@@ -84,6 +84,8 @@ pub struct Audit {
     pub grades: Vec<Decimal>,
     /// In the students' order.
     pub findings: Vec<Finding>,
+    /// The students whose grade differs in a way that the sheet's formulas leave in doubt, in order.
+    pub unsure: Vec<usize>,
     pub verdict: Verdict,
 }
 
@@ -95,7 +97,7 @@ impl Audit {
         let wrong: Vec<_> = cases.iter().filter(|case| !precision.agree(case.reported, case.correct)).collect();
         if wrong.is_empty() {
             let verdict = if cases.is_empty() { Verdict::Unchecked } else { Verdict::Correct };
-            return Self { grades, findings: Vec::new(), verdict };
+            return Self { grades, findings: Vec::new(), unsure: Vec::new(), verdict };
         }
 
         let under = |habit| Evidence::new(course, records, &grades, &cases, habit);
@@ -113,7 +115,7 @@ impl Audit {
             Finding { mistake, rounding, ..Finding::unexplained(case.row, case.reported, case.correct) }
         };
         let findings = wrong.into_iter().map(finding).collect();
-        Self { grades, findings, verdict }
+        Self { grades, findings, unsure: Vec::new(), verdict }
     }
 
     pub fn finding(&self, student: usize) -> Option<&Finding> {

@@ -40,7 +40,7 @@ pub(super) struct Method<'a> {
     pub(super) drop_highest: usize,
     /// Whether an average that is right to about six digits will do.
     pub(super) rough: bool,
-    pub(super) skips_blanks: bool,
+    pub(super) blanks: Blanks,
     pub(super) skips_excused: bool,
     /// Items that are passed over, whatever their marks.
     pub(super) without: &'a [usize],
@@ -62,7 +62,7 @@ impl Method<'_> {
             drops_highest: false,
             drop_highest: category.drop_highest,
             rough: false,
-            skips_blanks: category.blanks == Blanks::Skip,
+            blanks: category.blanks,
             skips_excused: true,
             without: &[],
             divisor: Divisor::Kept,
@@ -162,6 +162,7 @@ fn narrowed(rates: &[Rate<BigInt>], cut: u64, bits: u64) -> Option<Vec<Rate<i128
 struct Entry<'a, N> {
     rate: &'a Rate<N>,
     earned: N,
+    droppable: bool,
 }
 
 /// The marks that take part, with the dropped ones first.
@@ -174,6 +175,7 @@ struct Tally<'a, N> {
 
 impl Course {
     pub(super) fn mean(&self, category: usize, marks: &[Mark], method: Method<'_>) -> Option<Fraction> {
+        crate::budget::spend(self.members[category].len() / 2);
         let rates = &self.rates[category];
         let mean = |pooled: bool| {
             let whole = match &rates.whole[usize::from(pooled)] {
@@ -219,16 +221,19 @@ impl<'a, N: Number> Tally<'a, N> {
         let mut entries = Vec::with_capacity(rates.len());
         let mut passed_over = N::default();
         for rate in rates {
-            let points = match marks.get(rate.member.item).unwrap_or(&Mark::Blank) {
+            let mark = marks.get(rate.member.item).unwrap_or(&Mark::Blank);
+            let points = match mark {
                 Mark::Points(points) => N::of_points(*points)?,
-                Mark::Blank | Mark::Word(_) if method.skips_blanks => continue,
+                Mark::Blank | Mark::Word(_) if method.blanks == Blanks::Skip => continue,
                 Mark::Excused if method.skips_excused => continue,
                 Mark::Blank | Mark::Word(_) | Mark::Excused => N::of_points(rate.member.blank)?,
             };
             if method.without.contains(&rate.member.item) {
                 passed_over = passed_over.plus(&rate.possible);
             } else {
-                entries.push(Entry { rate, earned: points.times(&rate.per_point) });
+                let droppable =
+                    rate.member.droppable && (method.blanks != Blanks::Kept || matches!(mark, Mark::Points(_)));
+                entries.push(Entry { rate, earned: points.times(&rate.per_point), droppable });
             }
         }
 
@@ -260,12 +265,12 @@ fn drop_to_front<N: Number>(entries: &mut [Entry<'_, N>], method: Method<'_>) ->
     if method.drop == 0 {
         return 0;
     }
-    let droppable = entries.iter().filter(|entry| entry.rate.member.droppable).count();
+    let droppable = entries.iter().filter(|entry| entry.droppable).count();
     let regular = entries.iter().filter(|entry| entry.rate.possible != N::default()).count();
     let count = method.drop.min(droppable).min(regular.saturating_sub(1));
 
     for position in 0..count {
-        let candidates = (position..entries.len()).filter(|&index| entries[index].rate.member.droppable);
+        let candidates = (position..entries.len()).filter(|&index| entries[index].droppable);
         let worst = candidates.min_by(|&a, &b| {
             let (a, b) = (&entries[a], &entries[b]);
             let by_percentage = a.earned.times(&b.rate.possible).cmp(&b.earned.times(&a.rate.possible));
@@ -286,7 +291,7 @@ fn improve<N: Number>(entries: &mut [Entry<'_, N>], count: usize) {
     loop {
         let (earned, possible) = sums(&entries[count..]);
         let gain = |points: &N, out_of: &N| points.times(&possible).minus(&earned.times(out_of));
-        entries.sort_by_cached_key(|entry| (!entry.rate.member.droppable, gain(&entry.earned, &entry.rate.possible)));
+        entries.sort_by_cached_key(|entry| (!entry.droppable, gain(&entry.earned, &entry.rate.possible)));
         let (now_earned, now_possible) = sums(&entries[count..]);
         if gain(&now_earned, &now_possible) <= N::default() {
             return;

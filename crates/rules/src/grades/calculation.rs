@@ -18,12 +18,35 @@ pub struct Step {
     pub formula: Expr<usize>,
 }
 
+impl Step {
+    /// The positions that it refers to, in order and each once.
+    pub fn reads(&self) -> Vec<usize> {
+        let mut reads: Vec<_> = self.formula.references().into_iter().copied().collect();
+        reads.sort_unstable();
+        reads.dedup();
+        reads
+    }
+}
+
 /// What a student's cell has where most have a step's formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
     UsualFormula,
     OtherFormula,
     Typed,
+    /// No formula, and nothing that one could work on. What the cell holds is a mark.
+    Bare,
+}
+
+impl Written {
+    /// What is wrong with a cell that is written so, and does not hold what the method gives.
+    pub fn cause(self) -> Cause {
+        match self {
+            Self::UsualFormula => Cause::StaleValue,
+            Self::OtherFormula => Cause::DifferentFormula,
+            Self::Typed | Self::Bare => Cause::TypedOver,
+        }
+    }
 }
 
 /// How a student's row compares with the method.
@@ -32,7 +55,7 @@ pub enum Comparison {
     /// The grade is what the method gives, whatever the cells hold.
     Same,
     /// The grade is another, because of this step's cell.
-    Departs(usize, Cause),
+    Departs(usize),
     /// This step's cell does not hold what the method gives, but that may be no fault of the sheet's.
     Unsure(usize),
 }
@@ -72,18 +95,30 @@ impl Calculation {
             return Comparison::Same;
         }
 
-        let differs = |&step: &usize| !reproduces(&self.steps[step].formula, stored, self.inputs + step, written[step]);
+        let differs = |&step: &usize| {
+            written[step] != Written::Bare
+                && !reproduces(&self.steps[step].formula, stored, self.inputs + step, written[step])
+        };
         let differing: Vec<_> = (0..=last).filter(differs).collect();
         // The cells that agree are taken as stored: a subtotal may have been typed to fewer decimals.
         let with_only = |faulty: &[usize]| {
             self.run_adjusting(inputs(), Arithmetic::Exact, |at, value| {
                 let step = at - self.inputs;
-                let is_kept = faulty.contains(&step) || agrees(&value, &stored[at], written[step]);
+                let is_kept = faulty.contains(&step)
+                    || written[step] == Written::Bare
+                    || agrees(&value, &stored[at], written[step]);
                 if is_kept { stored[at].clone() } else { value }
             })
         };
+        if written[last] == Written::Bare {
+            return Comparison::Unsure(last);
+        }
         if differing.is_empty() || grade_agrees(with_only(&[])) {
             return Comparison::Same;
+        }
+        let is_mark = |&step: &usize| written[step] == Written::Bare && stored[self.inputs + step] != Value::Blank;
+        if let Some(step) = (0..last).find(is_mark) {
+            return Comparison::Unsure(step);
         }
         if let Some(&step) = differing.iter().find(|&&step| !self.is_sure(step, stored, written[step])) {
             return Comparison::Unsure(step);
@@ -91,23 +126,26 @@ impl Calculation {
         let grade_with = |faulty: &[usize]| with_only(faulty).ok()?.pop();
         let step =
             differing.iter().copied().find(|&step| grade_with(&[step]) != grade_with(&[])).unwrap_or(differing[0]);
-        let cause = match written[step] {
-            Written::UsualFormula => Cause::StaleValue,
-            Written::OtherFormula => Cause::DifferentFormula,
-            Written::Typed => Cause::TypedOver,
-        };
-        Comparison::Departs(step, cause)
+        Comparison::Departs(step)
     }
 
-    /// Whether a cell that differs from its step is surely at fault. Spreadsheets disagree about text in arithmetic,
-    /// and may be set to store values as they are shown.
+    /// Whether a cell that differs from its step is surely at fault. With the usual formula, the evaluator is
+    /// suspected first: only the plainest arithmetic on numbers is beyond doubt.
     fn is_sure(&self, step: usize, stored: &[Value], written: Written) -> bool {
         let (formula, own) = (&self.steps[step].formula, &stored[self.inputs + step]);
         let Ok(value) = evaluate(formula, stored, Arithmetic::Exact) else { return false };
         if written != Written::UsualFormula {
             return !matches!(value, Value::Error(_));
         }
-        let are_plain = formula.references().iter().all(|&&at| matches!(stored[at], Value::Number(_) | Value::Blank));
+        let mut are_plain = true;
+        formula.walk(&mut |part| match part {
+            Expr::Call(name, _) => {
+                are_plain &= ["SUM", "AVERAGE", "MIN", "MAX", "ROUND", "SUMPRODUCT"].contains(&&**name);
+            }
+            Expr::Ref(at) => are_plain &= stored[*at].as_number().is_some(),
+            Expr::Literal(value) => are_plain &= value.as_number().is_some(),
+            _ => {}
+        });
         let figures = value.as_number().zip(own.as_number());
         are_plain && figures.is_some_and(|(exact, stored)| !is_shortened(exact, stored, 0))
     }
@@ -121,6 +159,10 @@ impl Calculation {
             (_, value) => value,
         };
         let rate = |inputs: &Vec<Value>| {
+            // What is yet to be marked has a weight too.
+            let mut inputs = inputs.clone();
+            let is_awaited = |at: usize| students.iter().all(|it| it.get(at) == Some(&Value::Blank));
+            raised.iter().filter(|(at, _)| is_awaited(*at)).for_each(|(at, _)| inputs[*at] = Fraction::ZERO.into());
             let before = self.run(inputs.clone(), Arithmetic::Unrounded).ok()?;
             raised.iter().all(|(at, _)| before[*at].as_number().is_some()).then_some(())?;
             let higher = inputs.iter().cloned().enumerate().map(|(at, value)| raise(at, value)).collect();
@@ -131,6 +173,58 @@ impl Calculation {
         rates.sort_unstable();
         let commonest = rates.chunk_by(|one, other| one == other).max_by_key(|same| same.len())?;
         (commonest.len() * 2 >= rates.len()).then_some(commonest[0])
+    }
+}
+
+/// A step that reads more columns than this is a sum of items, and not of weighted parts.
+const MAX_PARTS: usize = 24;
+
+impl Calculation {
+    /// The values that are a part of the step at `slot`, each with its percentage there. What counts whole, such as a
+    /// bonus, is no part. Nothing if one is on another scale, such as a share of days attended.
+    pub fn shares(&self, students: &[Vec<Value>], slot: usize) -> Option<Vec<(usize, Decimal)>> {
+        let parts = self.steps[slot - self.inputs].reads();
+        (2..=MAX_PARTS).contains(&parts.len()).then_some(())?;
+        let rate = |&part: &usize| Some((part, self.rate(students, &[(part, 100.into())], slot)?));
+        let rates: Vec<_> = parts.iter().filter_map(rate).collect();
+        rates.iter().all(|(_, rate)| *rate <= 100.into()).then_some(())?;
+        Some(rates.into_iter().filter(|(_, rate)| rate.units() > 0 && *rate < 100.into()).collect())
+    }
+
+    /// The inputs that the grade depends on, short of the values that are `taken` as they are.
+    pub fn needed(&self, taken: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut needed = vec![false; self.inputs + self.steps.len()];
+        needed[self.inputs + self.steps.len() - 1] = true;
+        for (at, step) in self.steps.iter().enumerate().rev() {
+            if needed[self.inputs + at] && !taken(self.inputs + at) {
+                step.reads().into_iter().for_each(|read| needed[read] = true);
+            }
+        }
+        (0..self.inputs).filter(|&input| needed[input] && !taken(input)).collect()
+    }
+
+    /// Each step, by its slot, whose weights come near 100 % and miss it, with what they add up to.
+    pub fn odd_totals(&self, students: &[Vec<Value>]) -> Vec<(usize, Decimal)> {
+        let last = self.inputs + self.steps.len() - 1;
+        let together = |parts: Vec<usize>, of: usize| {
+            let has_number = |part: &usize| {
+                students.iter().all(|it| it.get(*part).is_none_or(|it| it.as_number().is_some() || *it == Value::Blank))
+            };
+            let raised: Vec<_> = parts.into_iter().filter(has_number).map(|part| (part, 100.into())).collect();
+            self.rate(students, &raised, of)
+        };
+        let odd_total = |slot: usize| {
+            let shares = self.shares(students, slot).filter(|shares| shares.len() > 1)?;
+            // Marks that a step drops by turns have no share of their own, so all that it reads is raised.
+            let counts_whole = |part: usize| self.rate(students, &[(part, 100.into())], slot) == Some(100.into());
+            let mut parts = self.steps[slot - self.inputs].reads();
+            parts.retain(|&part| !counts_whole(part));
+            let total = together(parts, slot).or_else(|| together(shares.iter().map(|it| it.0).collect(), slot))?;
+            let gap = (&Fraction::from(total) - &100.into()).abs();
+            let is_part_of_sum = || slot != last && together((0..self.inputs).collect(), last) == Some(100.into());
+            (gap > Decimal::new(5, 1).into() && gap <= 20.into() && !is_part_of_sum()).then_some((slot, total))
+        };
+        (self.inputs..=last).filter_map(odd_total).collect()
     }
 }
 

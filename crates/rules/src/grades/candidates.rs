@@ -24,7 +24,7 @@ pub(super) fn simple(course: &Course, records: &[Record]) -> Vec<Candidate> {
         records.iter().any(has)
     };
     let dropping = scopes(course, |category| categories[category].drop > 0);
-    let blank = scopes(course, |at| categories[at].blanks == Blanks::Zero && someone_has(Mark::Blank, at));
+    let blank = scopes(course, |at| categories[at].blanks != Blanks::Skip && someone_has(Mark::Blank, at));
     let excused = scopes(course, |category| someone_has(Mark::Excused, category));
 
     let mut mistakes = vec![Mistake::Truncated(course.policy().precision.step)];

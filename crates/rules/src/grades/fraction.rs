@@ -119,7 +119,10 @@ impl Fraction {
         (big.floor().to_i64().unwrap_or(i64::MAX), big.is_integer(), against_half)
     }
 
+    /// What follows is far slower than the small form's arithmetic, so it is charged for.
     pub(super) fn big(&self) -> BigRational {
+        let bits = if let Form::Big(big) = &self.0 { big.numer().bits() + big.denom().bits() } else { 64 };
+        crate::budget::spend(bits as usize / 4);
         match &self.0 {
             Form::Small(top, 1) => BigInt::from(*top).into(),
             Form::Small(top, bottom) => BigRational::new((*top).into(), (*bottom).into()),

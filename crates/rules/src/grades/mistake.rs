@@ -2,7 +2,7 @@
 
 use super::average::{Divisor, Method};
 use super::evidence::Case;
-use super::{Course, Fraction, Habit, Mark, Rounding};
+use super::{Blanks, Course, Fraction, Habit, Mark, Rounding};
 use crate::Decimal;
 
 /// A kind of mistake.
@@ -76,7 +76,9 @@ pub enum Mistake {
     DigitsSwapped,
     /// In a course that is a formula, the items that weigh otherwise in a sheet, each with its percentage there.
     ItemWeights(Vec<(usize, Decimal)>),
-    /// These three are never guessed: only a sheet's formulas show them.
+    /// The sheet's formula also reads these columns, which the course's rules do not.
+    ExtraRule(Vec<String>),
+    /// These three, like the one above, are never guessed: only a sheet's formulas show them.
     TypedOver,
     DifferentFormula,
     StaleValue,
@@ -97,7 +99,7 @@ impl Mistake {
             Self::NeighbourRow => Cause::NeighbourRow,
             Self::DigitsSwapped => Cause::DigitsSwapped,
             Self::TypedOver => Cause::TypedOver,
-            Self::DifferentFormula => Cause::DifferentFormula,
+            Self::DifferentFormula | Self::ExtraRule(_) => Cause::DifferentFormula,
             Self::StaleValue => Cause::StaleValue,
         }
     }
@@ -157,7 +159,7 @@ impl Mistake {
             Self::NoDrop(scope) if drops(scope) => Method { drop: 0, ..right },
             Self::HighestDropped(scope) if drops(scope) => Method { drops_highest: true, ..right },
             Self::DividedByAll(scope) if drops(scope) => Method { divisor: Divisor::KeptAndDropped, ..right },
-            Self::BlankSkipped(scope) if covers(scope) => Method { skips_blanks: true, ..right },
+            Self::BlankSkipped(scope) if covers(scope) => Method { blanks: Blanks::Skip, ..right },
             Self::ExcusedAsZero(scope) if covers(scope) => Method { skips_excused: false, ..right },
             Self::SameItemDropped(items) if items.iter().any(holds) => Method { drop: 0, without: items, ..right },
             Self::ItemLeftOut { item, still_divided } if holds(item) => {

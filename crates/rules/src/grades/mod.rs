@@ -29,6 +29,7 @@ mod average;
 mod calculation;
 mod candidates;
 mod course;
+mod draws;
 mod evidence;
 #[doc(hidden)]
 mod fit;
@@ -39,6 +40,8 @@ mod habit;
 #[doc(hidden)]
 mod mistake;
 mod number;
+#[doc(hidden)]
+mod plain;
 mod policy;
 #[doc(hidden)]
 mod proof;
@@ -65,6 +68,7 @@ pub use {
     fraction::{Fraction, Rounding},
     habit::{Early, Habit},
     mistake::{Cause, Mistake, Scope},
+    plain::{Input, TOPS, plain_course},
     policy::{EmptyCategory, Precision},
     proof::{Departure, FormulaRow, Formulas},
     provisions::{

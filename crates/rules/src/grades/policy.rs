@@ -132,6 +132,8 @@ pub enum Blanks {
     Zero,
     /// Nothing: the item is left out of the average.
     Skip,
+    /// A zero that is never dropped.
+    Kept,
 }
 
 /// What happens to the weight of a category in which a student has nothing to average.
@@ -155,11 +157,19 @@ pub struct Precision {
     pub rounding: Rounding,
     /// A reported grade this close to the correct one is not a finding.
     pub tolerance: Decimal,
+    /// Whether a grade is compared at the decimals that its sheet has, so that a tie or a second rounding is no finding.
+    pub as_written: bool,
 }
 
 impl Default for Precision {
     fn default() -> Self {
-        Self { out_of: 100.into(), step: Decimal::new(1, 2), rounding: Rounding::HalfUp, tolerance: 0.into() }
+        Self {
+            out_of: 100.into(),
+            step: Decimal::new(1, 2),
+            rounding: Rounding::HalfUp,
+            tolerance: 0.into(),
+            as_written: false,
+        }
     }
 }
 

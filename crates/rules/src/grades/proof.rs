@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Audit, Calculation, Cause, Course, Finding, Fraction, Mark, Mistake, Record, Verdict, candidates};
+use super::{
+    Audit, Calculation, Cause, Course, Finding, Fraction, Mark, Mistake, Record, Verdict, candidates, draws::Draws,
+};
 use crate::Decimal;
 use crate::formula::{Arithmetic, Expr, Value};
 
-/// Two methods are the same if they agree on this many made-up students.
-const PROBES: usize = 24;
+/// A mistake must give a student's own grade, and also three in four of this many made-up ones with the same blanks.
+/// The rest leave room for a cap.
+const PROBES: usize = 16;
+/// After this many students whom no known mistake explains, only the mistakes already found are tried.
+const MAX_SEARCHES: usize = 12;
 
 /// The method in a sheet's formulas, and what each of a group's rows has in it.
 #[derive(Clone, Debug)]
@@ -21,13 +26,15 @@ pub struct Formulas {
     pub scale: Fraction,
     /// One for each record.
     pub rows: Vec<FormulaRow>,
+    /// The columns that the grade depends on and that the course neither counts nor takes a subtotal of.
+    pub unread: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormulaRow {
     /// One for each of the method's items.
     pub marks: Vec<Mark>,
-    /// The grade in the sheet, on the sheet's scale, if the formulas account for it.
+    /// The grade in the sheet, on the sheet's scale. A word counts as 0.
     pub stored: Option<Decimal>,
     pub departure: Option<Departure>,
 }
@@ -39,34 +46,63 @@ pub struct Departure {
     pub cause: Cause,
     /// The cell's own formula, if it has one that refers only to the method's values.
     pub formula: Option<Expr<usize>>,
+    /// Whether the cell is surely at fault.
+    pub is_sure: bool,
+}
+
+impl Formulas {
+    /// What the sheet's usual formulas give a student, on the course's scale and before the course's rounding.
+    pub fn usual_grade(&self, student: usize) -> Option<Fraction> {
+        let usual = self.method.provisions().calculation.as_ref()?;
+        Some(&usual.result(self.method.values(&self.rows[student].marks), Arithmetic::Exact)? * &self.scale)
+    }
 }
 
 impl Audit {
     /// Like [`Audit::new`], for a gradebook with these formulas.
     pub fn with_formulas(course: &Course, records: &[Record], formulas: &Formulas) -> Self {
-        let Some(calculation) = &formulas.method.provisions().calculation else { return Self::new(course, records) };
+        let Some(usual) = &formulas.method.provisions().calculation else { return Self::new(course, records) };
         let precision = course.policy().precision;
-        let scaled = |grade: &Fraction| precision.round(&(grade * &formulas.scale));
-        let mut grades: Vec<_> = records.iter().map(|record| course.grade(&record.marks)).collect();
-        let prover = Prover { course, records, formulas };
-        let (mut shared, mut guessed, mut findings) = (None, None, Vec::new());
 
+        let mut grades: Vec<_> = records.iter().map(|record| course.grade(&record.marks)).collect();
+        let mut prover =
+            Prover { course, records, formulas, found: Vec::new(), reweighed: Vec::new(), failed_searches: 0 };
+        let (mut guessed, mut findings, mut unsure) = (None, Vec::new(), Vec::new());
         for (student, (record, row)) in records.iter().zip(&formulas.rows).enumerate() {
             let correct = grades[student];
             let Some(reported) = record.reported.filter(|it| !precision.agree(*it, correct)) else { continue };
-            let is_sheets = row.stored.is_some_and(|stored| scaled(&stored.into()) == reported);
-            let usual = || calculation.result(formulas.method.values(&row.marks), Arithmetic::Exact);
+            let is_sheets = row.stored.is_some_and(|stored| {
+                let stored = &Fraction::from(stored) * &formulas.scale;
+                precision.round(&stored) == reported || stored == reported.into()
+            });
+            let inputs = formulas.method.values(&row.marks);
+            let by_usual = formulas.usual_grade(student).map(|grade| precision.round(&grade));
             let mistake = match &row.departure {
                 _ if !is_sheets => None,
-                Some(departure) => Some(prover.departure(calculation, departure)),
-                // Only the spreadsheet's floating point, or a value typed to fewer decimals, makes the difference.
-                None if usual().is_some_and(|usual| scaled(&usual) == correct) => {
+                Some(departure) if departure.is_sure => Some(prover.departure(usual, departure, student)),
+                // A known mistake is one, whichever formula was meant to be the usual.
+                Some(departure @ Departure { formula: Some(_), cause: Cause::DifferentFormula, .. })
+                    if by_usual == Some(correct)
+                        && formulas.unread.is_empty()
+                        && let mistake = prover.departure(usual, departure, student)
+                        && mistake.cause() == Cause::NoDrop =>
+                {
+                    Some(mistake)
+                }
+                Some(_) if by_usual.is_none_or(|grade| grade == correct) => {
+                    unsure.push(student);
+                    continue;
+                }
+                Some(_) => None,
+                // The row keeps to the method in a way of the sheet's own: floating point, a value typed to fewer
+                // decimals, or a subtotal with nothing behind it.
+                None if by_usual == Some(correct) => {
                     grades[student] = reported;
                     continue;
                 }
                 // The sheet passed over a mark that was typed as text, which says nothing of its method.
-                None if formulas.method.values(&row.marks).iter().any(is_figure_as_text) => None,
-                None => shared.get_or_insert_with(|| prover.method(calculation)).clone(),
+                None if inputs.iter().any(is_figure_as_text) => None,
+                None => prover.method(usual, student),
             };
             findings.push(if mistake.is_some() {
                 Finding { student, reported, correct, mistake, rounding: None, proven: true }
@@ -78,18 +114,30 @@ impl Audit {
                 finding
             });
         }
-
-        let departs = |finding: &Finding| formulas.rows[finding.student].departure.is_some();
-        let checked = records.iter().filter(|record| record.reported.is_some()).count();
-        let verdict = match (shared.flatten(), guessed) {
+        let departs = |finding: &Finding| finding.proven && formulas.rows[finding.student].departure.is_some();
+        let checked = records.iter().filter(|record| record.reported.is_some()).count() - unsure.len();
+        // Those whose own formula gives the right grade, where the usual one does not.
+        let is_spared = |&student: &usize| {
+            formulas.rows[student].departure.is_some()
+                && records[student].reported == Some(grades[student])
+                && formulas.usual_grade(student).is_some_and(|it| precision.round(&it) != grades[student])
+        };
+        let spared = (0..records.len()).filter(is_spared).count();
+        let verdict = match (commonest(findings.iter()), guessed) {
             _ if checked == 0 => Verdict::Unchecked,
             _ if findings.is_empty() => Verdict::Correct,
-            _ if findings.iter().any(|it| it.proven && departs(it)) => uneven(&findings, departs, checked),
-            (Some(mistake), _) if findings.iter().all(|finding| finding.proven) => Verdict::WholeGroup(mistake),
-            (None, Some(guessed)) if guessed.findings == findings => guessed.verdict,
+            _ if let Some((mistake, affected)) = commonest(findings.iter().filter(|it| departs(it))) => {
+                let spared = checked - findings.iter().filter(|it| departs(it)).count();
+                Verdict::SomeStudents { cause: mistake.cause(), affected, spared }
+            }
+            (Some((mistake, affected)), None) if spared > 0 => {
+                Verdict::SomeStudents { cause: mistake.cause(), affected, spared }
+            }
+            (Some((mistake, _)), None) => Verdict::WholeGroup(mistake.clone()),
+            (_, Some(guessed)) if guessed.findings == findings => guessed.verdict,
             _ => Verdict::Unexplained,
         };
-        Self { grades, findings, verdict }
+        Self { grades, findings, unsure, verdict }
     }
 }
 
@@ -97,36 +145,53 @@ fn is_figure_as_text(value: &Value) -> bool {
     matches!(value, Value::Text(text) if text.trim().replace(',', ".").parse::<Decimal>().is_ok())
 }
 
-fn uneven(findings: &[Finding], departs: impl Fn(&Finding) -> bool, checked: usize) -> Verdict {
-    let mut causes = BTreeMap::<Cause, usize>::new();
-    for cause in findings.iter().filter(|finding| departs(finding)).filter_map(Finding::cause) {
-        *causes.entry(cause).or_default() += 1;
+/// The first mistake of the commonest cause, and how many have that cause.
+fn commonest<'a>(findings: impl Iterator<Item = &'a Finding>) -> Option<(&'a Mistake, usize)> {
+    let mut causes = BTreeMap::new();
+    for mistake in findings.filter_map(|finding| finding.mistake.as_ref()) {
+        causes.entry(mistake.cause()).or_insert((mistake, 0)).1 += 1;
     }
-    let spared = checked - causes.values().sum::<usize>();
-    let commonest = causes.into_iter().rev().max_by_key(|(_, affected)| *affected);
-    commonest.map_or(Verdict::Unexplained, |(cause, affected)| Verdict::SomeStudents { cause, affected, spared })
+    causes.into_values().rev().max_by_key(|(_, count)| *count)
 }
 
-/// Tells which known mistake a chain of formulas is, by trying both on made-up marks.
+/// Tells which known mistake a chain of formulas is, by trying both on a student's marks and on made-up ones.
 struct Prover<'a> {
     course: &'a Course,
     records: &'a [Record],
     formulas: &'a Formulas,
+    found: Vec<Mistake>,
+    /// The items that a sheet was last found to weigh otherwise than the course's formula, with both weights.
+    reweighed: Vec<(usize, Decimal, Decimal)>,
+    failed_searches: usize,
 }
 
-/// A made-up student, as the course and as the sheet's method see them.
+/// A student, as the course and as the sheet's method see them, with the sheet's unrounded grade.
 struct Probe {
     marks: Vec<Mark>,
     inputs: Vec<Value>,
+    result: Fraction,
+}
+
+/// A way of working out a probe's grade.
+type Grader<'a> = &'a dyn Fn(&Probe) -> Option<Fraction>;
+
+impl Probe {
+    fn is_given(&self, grade: &Fraction) -> bool {
+        (grade - &self.result).abs() < Decimal::new(1, 6).into()
+    }
 }
 
 impl Prover<'_> {
-    fn departure(&self, usual: &Calculation, departure: &Departure) -> Mistake {
-        let own = departure.formula.clone().filter(|_| !self.course.policy().categories.is_empty());
+    fn departure(&mut self, usual: &Calculation, departure: &Departure, student: usize) -> Mistake {
+        let own = departure.formula.clone().filter(|_| self.course.provisions().calculation.is_none());
         let known = own.and_then(|formula| {
             let mut own = usual.clone();
             own.steps[departure.step].formula = formula;
-            self.method(&own)
+            // A second departure in the row would leave the grade unexplained.
+            let row = &self.formulas.rows[student];
+            let grade = own.result(self.formulas.method.values(&row.marks), Arithmetic::Exact)?;
+            ((&grade - &row.stored?.into()).abs() < Decimal::new(1, 6).into()).then_some(())?;
+            self.method(&own, student).filter(|mistake| mistake.cause() != Cause::DifferentFormula)
         });
         known.unwrap_or(match departure.cause {
             Cause::TypedOver => Mistake::TypedOver,
@@ -135,93 +200,137 @@ impl Prover<'_> {
         })
     }
 
-    /// Nothing if the calculation is the course's, but for its rounding.
-    fn method(&self, calculation: &Calculation) -> Option<Mistake> {
-        let (course, probes) = (self.course, self.probes());
-        let scaled = |probe: &Probe| {
-            Some(&calculation.result(probe.inputs.clone(), Arithmetic::Unrounded)? * &self.formulas.scale)
-        };
-        let results: Vec<_> = probes.iter().filter_map(|probe| Some((probe, scaled(probe)?))).collect();
-        let gives_all = |grade: &dyn Fn(&[Mark]) -> Option<Fraction>| {
-            let noise = Fraction::from(Decimal::new(1, 6));
-            let gives = |(probe, result): &(&Probe, Fraction)| {
-                grade(&course.made_up(&probe.marks)).is_some_and(|grade| (&grade - result).abs() < noise)
-            };
-            !results.is_empty() && results.iter().all(gives)
-        };
-        let inputs: Vec<_> = probes.iter().map(|probe| probe.inputs.clone()).collect();
-        let Some(own) = &course.provisions().calculation else {
-            if gives_all(&|marks| Some(course.result(marks, &course.means(marks), &course.weights))) {
-                return None;
-            }
-            let known = [candidates::simple(course, self.records), candidates::many_choice(course, self.records)];
-            let mut mistakes =
-                known.into_iter().flatten().map(|it| it.mistake).chain(self.weights(calculation, &inputs));
-            return Some(
-                mistakes
-                    .find(|it| gives_all(&|marks| Some(it.result(course, marks))))
-                    .unwrap_or(Mistake::DifferentFormula),
-            );
-        };
-        if gives_all(&|marks| own.result(course.inputs(marks, &course.means(marks)), Arithmetic::Unrounded)) {
+    /// Nothing if the calculation gives this student what the course does, but for its rounding.
+    fn method(&mut self, sheet: &Calculation, student: usize) -> Option<Mistake> {
+        let (course, unread) = (self.course, &self.formulas.unread);
+        let unknown = if unread.is_empty() { Mistake::DifferentFormula } else { Mistake::ExtraRule(unread.clone()) };
+        let Some(own) = self.probe(sheet, student, None) else { return Some(unknown) };
+        if self.by_course(&own.marks).is_some_and(|grade| own.is_given(&grade)) {
             return None;
         }
-        Some(self.against_formula(own, calculation, &probes).unwrap_or(Mistake::DifferentFormula))
+        let mut draws = Draws::default();
+        let probes: Vec<_> = (0..PROBES).filter_map(|_| self.probe(sheet, student, Some(&mut draws))).collect();
+        let explains = |grade: Grader<'_>| {
+            let gives = |probe: &&Probe| grade(probe).is_some_and(|grade| probe.is_given(&grade));
+            gives(&&own) && probes.iter().filter(gives).count() * 4 >= PROBES * 3
+        };
+        if let Some(rules) = &course.provisions().calculation {
+            return Some(self.against_formula(rules, sheet, &probes, &explains).unwrap_or(unknown));
+        }
+        // Made-up students keep this one's blanks, so dropping a blank would pass for dropping a fixed item.
+        let is_by_chance = |mistake: &Mistake| matches!(mistake, Mistake::SameItemDropped(items) if items.iter().any(|&it| !matches!(own.marks[it], Mark::Points(_))));
+        let is_it = |mistake: &Mistake| {
+            !is_by_chance(mistake) && explains(&|probe| Some(mistake.result(course, &course.made_up(&probe.marks))))
+        };
+        if let Some(known) = self.found.iter().find(|mistake| is_it(mistake)) {
+            return Some(known.clone());
+        }
+        let search = || {
+            let known = [candidates::simple(course, self.records), candidates::many_choice(course, self.records)];
+            known.into_iter().flatten().map(|it| it.mistake).chain(self.weights(sheet, &probes)).find(is_it)
+        };
+        let mistake = (self.failed_searches < MAX_SEARCHES).then(search).flatten();
+        self.failed_searches += usize::from(mistake.is_none());
+        self.found.extend(mistake.clone());
+        Some(mistake.unwrap_or(unknown))
     }
 
-    /// The real students, each with their points drawn anew. Their blanks, words and counts of absences stay.
-    fn probes(&self) -> Vec<Probe> {
-        let mut seed = 1_u64;
-        let rows = self.records.iter().zip(&self.formulas.rows).cycle().take(PROBES);
-        let probe = |(record, row): (&Record, &FormulaRow)| {
-            let (mut marks, mut inputs) = (record.marks.clone(), self.formulas.method.values(&row.marks));
+    fn by_course(&self, marks: &[Mark]) -> Option<Fraction> {
+        let (course, marks) = (self.course, self.course.made_up(marks));
+        match &course.provisions().calculation {
+            Some(rules) => rules.result(course.formula_inputs(&marks), Arithmetic::Unrounded),
+            None => Some(course.result(&marks, &course.means(&marks), &course.weights)),
+        }
+    }
+
+    /// With `draws`, the student's points are drawn anew. Their blanks, words and counts of absences stay.
+    fn probe(&self, sheet: &Calculation, student: usize, draws: Option<&mut Draws>) -> Option<Probe> {
+        let row = &self.formulas.rows[student];
+        let (mut marks, mut inputs) = (self.records[student].marks.clone(), self.formulas.method.values(&row.marks));
+        if let Some(draws) = draws {
             for (input, item) in self.formulas.items.iter().enumerate() {
-                let Some((item, Mark::Points(points))) = item.map(|item| (item, marks[item])) else { continue };
-                if row.marks[input] == marks[item] && self.course.items()[item].category().is_some() {
-                    seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-                    let share = Fraction::from(Decimal::new(80 + (seed >> 33) as i64 % 21, 2));
-                    let drawn = (&Fraction::from(points) * &share).to_short_decimal(4);
-                    (marks[item], inputs[input]) = (Mark::Points(drawn), drawn.into());
+                let Some((at, Mark::Points(points))) = item.map(|item| (item, marks[item])) else { continue };
+                let item = &self.course.items()[at];
+                let is_drawn = item.category().is_some() || self.course.provisions().calculation.is_some();
+                if row.marks[input] == marks[at] && is_drawn {
+                    let drawn = draws.share_of(if item.category().is_some() { item.max } else { points }, 55);
+                    (marks[at], inputs[input]) = (Mark::Points(drawn), drawn.into());
                 }
             }
-            Probe { marks, inputs }
+        }
+        let result = &sheet.result(inputs.clone(), Arithmetic::Unrounded)? * &self.formulas.scale;
+        Some(Probe { marks, inputs, result })
+    }
+
+    /// What the sheet's grade rises by, as a percentage, when each of these items rises by its share.
+    fn rate(
+        &self,
+        sheet: &Calculation,
+        probes: &[Probe],
+        share: impl Fn(usize) -> Option<Fraction>,
+    ) -> Option<Decimal> {
+        let inputs: Vec<_> = probes.iter().map(|probe| probe.inputs.clone()).collect();
+        let percent = &self.formulas.scale * &100.into();
+        let has_points = |input: usize| inputs.iter().all(|values| values[input].as_number().is_some());
+        let mapped = self.formulas.items.iter().enumerate().filter(|(input, _)| has_points(*input));
+        let raised: Vec<_> = mapped.filter_map(|(input, item)| Some((input, &share((*item)?)? * &percent))).collect();
+        sheet.rate(&inputs, &raised, sheet.inputs + sheet.steps.len() - 1)
+    }
+
+    fn weights(&self, sheet: &Calculation, probes: &[Probe]) -> Option<Mistake> {
+        let (items, top) = (self.course.items(), Fraction::from(self.course.policy().precision.out_of));
+        let weight = |category: usize| {
+            let share =
+                |item: usize| (items[item].category == category).then(|| &Fraction::from(items[item].max) / &top);
+            self.rate(sheet, probes, share)
         };
-        rows.map(probe).collect()
-    }
-
-    /// The percentage of the grade that these of the course's items weigh in the calculation.
-    fn weight(&self, calculation: &Calculation, inputs: &[Vec<Value>], items: &[usize]) -> Option<Decimal> {
-        let top = Fraction::from(self.course.policy().precision.out_of);
-        let share = |item: usize| &(&Fraction::from(self.course.items()[item].max) * &self.formulas.scale) / &top;
-        let mapped = self.formulas.items.iter().enumerate();
-        let raised = mapped.filter_map(|(input, item)| Some((input, item.filter(|item| items.contains(item))?)));
-        let raised: Vec<_> = raised.map(|(input, item)| (input, &share(item) * &100.into())).collect();
-        calculation.rate(inputs, &raised, calculation.inputs + calculation.steps.len() - 1)
-    }
-
-    fn weights(&self, calculation: &Calculation, inputs: &[Vec<Value>]) -> Option<Mistake> {
-        let items = self.course.members.iter().map(|members| members.iter().map(|it| it.item).collect::<Vec<_>>());
-        items.map(|items| self.weight(calculation, inputs, &items)).collect::<Option<_>>().map(Mistake::WrongWeights)
+        (0..self.course.weights.len()).map(weight).collect::<Option<_>>().map(Mistake::WrongWeights)
     }
 
     /// Where the course is a formula too, an item that the sheet never reaches or weighs otherwise is all that is known.
-    fn against_formula(&self, own: &Calculation, sheet: &Calculation, probes: &[Probe]) -> Option<Mistake> {
-        let items = 0..self.course.items().len();
-        let own_inputs: Vec<_> =
-            probes.iter().map(|it| self.course.inputs(&it.marks, &self.course.means(&it.marks))).collect();
-        let sheet_inputs: Vec<_> = probes.iter().map(|probe| probe.inputs.clone()).collect();
-        let own_rate = |item| own.rate(&own_inputs, &[(item, 100.into())], own.inputs + own.steps.len() - 1);
-        let counts = |item: &usize| own_rate(*item).is_some_and(|rate| rate.units() > 0);
-        if let Some(item) = items.clone().filter(|item| !self.formulas.items.contains(&Some(*item))).find(counts) {
-            return Some(Mistake::ItemLeftOut { item, still_divided: false });
+    fn against_formula(
+        &mut self,
+        rules: &Calculation,
+        sheet: &Calculation,
+        probes: &[Probe],
+        explains: &dyn Fn(Grader<'_>) -> bool,
+    ) -> Option<Mistake> {
+        let (course, items) = (self.course, 0..self.course.items().len());
+        for item in items.clone().filter(|item| !self.formulas.items.contains(&Some(*item))) {
+            for (mark, still_divided) in [(Mark::Blank, false), (Mark::Points(0.into()), true)] {
+                let without = |probe: &Probe| {
+                    let mut marks = probe.marks.clone();
+                    marks[item] = mark;
+                    self.by_course(&marks)
+                };
+                if explains(&without) {
+                    return Some(Mistake::ItemLeftOut { item, still_divided });
+                }
+            }
         }
-        let sheet_rate = |item| {
-            let input = self.formulas.items.iter().position(|mapped| *mapped == Some(item))?;
-            let raised = [(input, &self.formulas.scale * &100.into())];
-            sheet.rate(&sheet_inputs, &raised, sheet.inputs + sheet.steps.len() - 1)
+        if !explains(&|probe| self.with_other_weights(probe)) {
+            (self.failed_searches < MAX_SEARCHES).then_some(())?;
+            let inputs: Vec<_> = probes.iter().map(|it| course.formula_inputs(&it.marks)).collect();
+            let rates = |item: usize| {
+                let own = rules.rate(&inputs, &[(item, 100.into())], rules.inputs + rules.steps.len() - 1)?;
+                let used = self.rate(sheet, probes, |other| (other == item).then(|| 1.into()))?;
+                (own != used).then_some((item, own, used))
+            };
+            let other = items.filter_map(rates).collect();
+            let earlier = std::mem::replace(&mut self.reweighed, other);
+            if !explains(&|probe| self.with_other_weights(probe)) {
+                (self.reweighed, self.failed_searches) = (earlier, self.failed_searches + 1);
+                return None;
+            }
+        }
+        Some(Mistake::ItemWeights(self.reweighed.iter().map(|&(item, _, used)| (item, used)).collect()))
+    }
+
+    fn with_other_weights(&self, probe: &Probe) -> Option<Fraction> {
+        let change = |&(item, own, used): &(usize, Decimal, Decimal)| match probe.marks[item] {
+            Mark::Points(points) => &(&(&Fraction::from(used) - &own.into()) * &points.into()) / &100.into(),
+            _ => Fraction::ZERO,
         };
-        let rates = items.filter(counts).filter_map(|item| Some((item, own_rate(item)?, sheet_rate(item)?)));
-        let other: Vec<_> = rates.filter(|(_, own, used)| own != used).map(|(item, _, used)| (item, used)).collect();
-        (!other.is_empty()).then_some(Mistake::ItemWeights(other))
+        Some(&self.by_course(&probe.marks)? + &self.reweighed.iter().map(change).sum())
     }
 }

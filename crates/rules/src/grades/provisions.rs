@@ -275,6 +275,12 @@ impl Course {
             .collect()
     }
 
+    /// What its formulas read for a student: the marks, and then the categories' averages.
+    #[doc(hidden)]
+    pub fn formula_inputs(&self, marks: &[Mark]) -> Vec<Value> {
+        self.inputs(marks, &self.means(marks))
+    }
+
     pub(super) fn inputs(&self, marks: &[Mark], means: &[Option<Fraction>]) -> Vec<Value> {
         let (mut values, top) = (self.values(marks), Fraction::from(self.policy().precision.out_of));
         values.extend(means.iter().map(|mean| mean.as_ref().map_or(Value::Blank, |mean| (mean * &top).into())));
