@@ -5,7 +5,7 @@ use std::io::{Cursor, Write, sink};
 use ventanilla_files::Problem;
 use ventanilla_files::grades::gradebook::{Gradebook, Setup};
 use ventanilla_files::grades::report::{self, Report};
-use ventanilla_files::grades::{Audited, Group, PolicyFile};
+use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded};
 use ventanilla_files::table::{Limits, Table};
 use ventanilla_files::words::{Lang, Words};
 use zip::write::SimpleFileOptions;
@@ -54,20 +54,20 @@ fn zipped(names: &[&str], bytes: &[u8]) -> Vec<u8> {
 
 /// Reads a gradebook, audits it and writes its reports.
 pub fn audit(table: &Table, policy: &PolicyFile, words: Words) {
-    write_reports(Gradebook::read(table, Setup { policy, assignments: &[], needs_reported: true }), policy, words);
+    write_reports(Gradebook::read(table, Setup::new(policy, true), None), policy, words);
 }
 
 /// The same, with each sheet under its own method.
 pub fn audit_unprepared(table: &Table, words: Words) {
     let policy = &PolicyFile::usual(words.lang());
-    let book = Gradebook::read_unprepared(table, Setup { policy, assignments: &[], needs_reported: true });
-    write_reports(book, policy, words);
+    let work = || write_reports(Gradebook::read(table, Setup::new(policy, false), None), policy, words);
+bounded(&table.place(), table.cells(), work).unwrap_or_else(|problem| tell(&[problem], words));
 }
 
 fn write_reports(book: Gradebook<'_>, policy: &PolicyFile, words: Words) {
     tell(&book.problems, words);
     tell(&book.warnings, words);
-    book.layouts.iter().for_each(|layout| drop(layout.understood(&policy.policy, words)));
+    book.layouts.iter().for_each(|layout| drop(layout.understood(&layout.policy(policy).policy, words)));
     let groups: Vec<Audited> = book.groups.into_iter().map(Group::audit).collect();
     for audited in groups.iter().take(1) {
         report::write_group(&mut sink(), audited, words).unwrap();

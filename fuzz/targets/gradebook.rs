@@ -14,7 +14,7 @@ fuzz_target!(|bytes: &[u8]| {
     if let Err(problems) = Registry::read(&table, &usual) {
         tell(&problems, words);
     }
-    match Starter::of(&table, Vec::new(), words) {
+    match Starter::of(&table, &usual, words) {
         Ok(starter) => {
             let toml = starter.policy.to_toml(words);
             let policy = PolicyFile::from_toml("fuzz", toml.as_bytes());

@@ -70,6 +70,11 @@ impl<'a> Answer<'a> {
         matches!(self.form, Form::Text(..) | Form::Csv(_) | Form::Json(_))
     }
 
+    /// Whether it is read on the terminal, where the verdicts come before any note.
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.form, Form::Table(_))
+    }
+
     /// The methods of the groups so far that were checked against their own.
     pub(super) fn methods(&self) -> &Methods {
         &self.methods
@@ -83,7 +88,7 @@ impl<'a> Answer<'a> {
             let mut students = audited.group.students.iter().enumerate().filter(|(_, student)| student.answers_to(id));
             return students.try_for_each(|(student, _)| self.student(id, &audited, student));
         }
-        self.found_wrong_grades |= !audited.audit.findings.is_empty();
+        self.found_wrong_grades |= !audited.is_all_right();
         match &mut self.form {
             Form::Text(writer, out) => writer.group(out, &audited),
             Form::Table(out) => report::write_group(out, &audited, self.words),
@@ -106,7 +111,12 @@ impl<'a> Answer<'a> {
         }
     }
 
-    pub(super) fn finish(mut self, notes: &[String], suspicion: Option<&str>) -> Result<Outcome, Failure> {
+    pub(super) fn finish(
+        mut self,
+        notes: &[String],
+        suspicion: Option<&str>,
+        is_given: bool,
+    ) -> Result<Outcome, Failure> {
         let (policy, words) = (self.policy, self.words);
         if let Some((id, false)) = self.explain {
             return Err(Message::new("grades-explain-nobody").with("student", id).into());
@@ -121,8 +131,11 @@ impl<'a> Answer<'a> {
             }
             Form::Csv(csv) => csv.finish()?,
             Form::Json(json) => {
-                let own = self.methods.all.first().filter(|_| !self.methods.uses_policy());
-                json.finish(own.map_or(policy, |method| &method.policy), suspicion.is_some())?;
+                let own = self.methods.all.first().map(|method| &*method.policy);
+                json.finish(
+                    Some(policy).filter(|_| self.methods.uses_policy() || is_given).or(own),
+                    suspicion.is_some(),
+                )?;
             }
             Form::Html(groups, out) => {
                 write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;

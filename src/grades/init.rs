@@ -24,6 +24,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
 
+    #[arg(long, value_name = "NAME")]
+    grade_column: Option<String>,
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -32,7 +34,12 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Outcome, Failure> {
     let words = console.words;
     let Starter { policy, notes } = match Content::of(Input::open(&args.gradebook, console)?)? {
         Content::Table(table) => {
-            Starter::of(&table, args.sheet.iter().map(|name| Pattern::new(name)).collect(), words)?
+            let (sheets, reported) = (
+                args.sheet.iter().map(|name| Pattern::new(name)).collect(),
+                args.grade_column.as_deref().map(Pattern::new),
+            );
+            let usual = PolicyFile { sheets, reported, ..PolicyFile::usual(words.lang()) };
+            ventanilla_files::grades::bounded(&table.place(), table.cells(), || Starter::of(&table, &usual, words))??
         }
         Content::Text(input) => {
             let usual = PolicyFile::usual(words.lang());

@@ -37,6 +37,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME")]
     sheet: Vec<String>,
 
+    #[arg(long, value_name = "NAME")]
+    grade_column: Option<String>,
     #[arg(long, value_name = "ID")]
     explain: Option<String>,
 
@@ -69,14 +71,14 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     let all_inputs: Vec<_> = files.iter().chain(&args.policy).chain(&args.reported).cloned().collect();
     let mut out = args.output.open(&all_inputs)?;
     let answer = Answer::new(&args, &mut out, &policy, console.words)?;
-    let setup =
-        Setup { policy: &policy, assignments: &[], needs_reported: registry.is_none() && args.explain.is_none() };
-    let mut reading = Reading::new(setup, args.policy.is_some(), registry, answer, console);
+    let setup = Setup { needs_reported: args.explain.is_none(), ..Setup::new(&policy, args.policy.is_some()) };
+    let mut reading = Reading::new(setup, registry, answer, console);
     for input in Input::each(&files, console) {
         reading.read(input)?;
     }
-    let outcome = reading.finish()?;
+    let (outcome, held_back) = reading.finish()?;
     out.finish()?;
+    held_back.iter().for_each(|note| console.note(note));
     Ok(if outcome == Outcome::Found && !args.check { Outcome::Success } else { outcome })
 }
 
@@ -88,6 +90,7 @@ fn read_settings(args: &Args, console: &Console) -> Result<(PolicyFile, Option<R
     if !args.sheet.is_empty() {
         policy.sheets = args.sheet.iter().map(|name| Pattern::new(name)).collect();
     }
+    policy.reported = args.grade_column.as_deref().map(Pattern::new).or(policy.reported);
     let registry = args.reported.as_deref().map(|path| {
         let table = Input::open(path, console).and_then(|input| Table::read(&input.name, input.reader, Limits::FILE));
         Registry::read(&table.map_err(|problem| vec![problem])?, &policy)

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, Role, Setup};
+use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, Setup};
 use ventanilla_files::grades::report::{self, wording};
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
-use ventanilla_files::grades::{Group, MethodSource};
+use ventanilla_files::grades::{Group, MethodSource, Unchecked, bounded};
 use ventanilla_files::table::Table;
+use ventanilla_files::words::Message;
 use ventanilla_files::{Place, Problem};
 use ventanilla_rules::Decimal;
 
@@ -18,14 +19,15 @@ use crate::streams::Input;
 
 pub(super) struct Reading<'a> {
     setup: Setup<'a>,
-    /// Whether a policy was given. With none, each sheet is checked against its own method.
-    has_policy: bool,
+
     registry: Option<Registry>,
     census: Census<'a>,
     answer: Answer<'a>,
     console: &'a Console,
     /// Every problem and warning so far, for a report that is read away from the terminal.
     notes: Vec<String>,
+    /// What is to be said on the terminal once the verdicts have been.
+    held_back: Vec<String>,
     failed: bool,
     /// What the groups' `Audit::other_weights` have been.
     other_weights: BTreeSet<Option<Vec<Decimal>>>,
@@ -34,21 +36,18 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(
-        setup: Setup<'a>,
-        has_policy: bool,
-        registry: Option<Registry>,
-        answer: Answer<'a>,
-        console: &'a Console,
-    ) -> Self {
-        let (notes, other_weights, understood) = Default::default();
+    pub(super) fn new(setup: Setup<'a>, registry: Option<Registry>, answer: Answer<'a>, console: &'a Console) -> Self {
+        let (notes, held_back, other_weights, understood) = Default::default();
         let census = Census::new(setup.policy);
-        Self { setup, has_policy, registry, census, answer, console, notes, failed: false, other_weights, understood }
+        Self { setup, registry, census, answer, console, notes, held_back, failed: false, other_weights, understood }
     }
 
     pub(super) fn read(&mut self, input: Result<Input, Problem>) -> io::Result<()> {
         let read = match input.and_then(Content::of) {
-            Ok(Content::Table(table)) => return self.read_table(&table),
+            Ok(Content::Table(table)) => match bounded(&table.place(), table.cells(), || self.read_table(&table)) {
+                Ok(written) => return written,
+                Err(problem) => Err(problem.into()),
+            },
             Ok(Content::Text(input)) => self.read_text(input),
             Err(problem) => Err(problem.into()),
         };
@@ -60,15 +59,16 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<Outcome, Failure> {
+    /// Also gives the notes that were held back.
+    pub(super) fn finish(mut self) -> Result<(Outcome, Vec<String>), Failure> {
         if let Some(registry) = self.registry.take() {
             match registry.matched_nobody().filter(|_| !self.failed) {
                 Some(problem) => self.fail(&problem),
-                None => registry.strays().for_each(|stray| self.warn(&stray)),
+                None => Problem::folded(registry.strays().collect()).iter().for_each(|stray| self.warn(stray)),
             }
         }
         // An excused student may be in what could not be read.
-        for unmet in self.census.unmet().filter(|_| !self.failed) {
+        for unmet in Vec::from_iter(self.census.unmet().filter(|_| !self.failed)) {
             let note = self.console.words.say(&unmet);
             self.caution(&note);
             self.notes.push(note);
@@ -85,10 +85,8 @@ impl<'a> Reading<'a> {
         if let Some(suspicion) = &suspicion {
             self.caution(suspicion);
         }
-        Ok(match self.answer.finish(&self.notes, suspicion.as_deref())? {
-            _ if self.failed => Outcome::BadInput,
-            outcome => outcome,
-        })
+        let outcome = self.answer.finish(&self.notes, suspicion.as_deref(), self.setup.is_given)?;
+        Ok((if self.failed { Outcome::BadInput } else { outcome }, self.held_back))
     }
 
     fn read_text(&mut self, input: Input) -> Result<(), CheckError> {
@@ -100,27 +98,26 @@ impl<'a> Reading<'a> {
             }
         };
         let mut reader = Reader::new(&input.name, input.reader, &course);
-        let needs_groups = self.registry.is_some() || self.census.unmet().next().is_some();
+        let needs_groups = self.registry.is_some()
+            || self.census.unmet().next().is_some()
+            || self.setup.policy.policy.precision.as_written;
         if let Some((writer, out)) = self.answer.as_text().filter(|_| !needs_groups) {
             return writer.check(out, &mut reader);
         }
         while let Some(mut group) = reader.next_group()? {
-            group.method.source = if self.has_policy { MethodSource::Given } else { MethodSource::Default };
+            group.method.source = if self.setup.is_given { MethodSource::Given } else { MethodSource::Default };
+            let unjoined = self.registry.as_mut().map(|registry| registry.join(&mut group));
+            Problem::folded(unjoined.unwrap_or_default()).iter().for_each(|warning| self.warn(warning));
             self.audit(group)?;
         }
         Ok(())
     }
 
     fn read_table(&mut self, table: &Table) -> io::Result<()> {
-        let read = if self.has_policy { Gradebook::read } else { Gradebook::read_unprepared };
-        let mut book = read(table, Setup { needs_reported: self.registry.is_none(), ..self.setup });
+        let mut book = Gradebook::read(table, Setup { needs_reported: true, ..self.setup }, self.registry.as_mut());
         // One student's arithmetic can be shown with no reported grades at all.
-        let is_reported = |layout: &Layout<'_>| layout.columns.iter().any(|column| column.role == Role::Reported);
-        if self.registry.is_none()
-            && !self.setup.needs_reported
-            && (book.layouts.is_empty() || !book.layouts.iter().all(is_reported))
-        {
-            book = read(table, self.setup);
+        if self.registry.is_none() && !self.setup.needs_reported && book.groups.is_empty() {
+            book = Gradebook::read(table, self.setup, None);
         }
         book.layouts.iter().for_each(|layout| self.say_understood(layout));
         book.warnings.iter().for_each(|warning| self.warn(warning));
@@ -134,19 +131,30 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn audit(&mut self, mut group: Group) -> io::Result<()> {
-        let unjoined = self.registry.as_mut().map(|registry| registry.join(&mut group));
-        unjoined.iter().flatten().for_each(|warning| self.warn(warning));
+    fn audit(&mut self, group: Group) -> io::Result<()> {
         self.census.meet(&group);
         let audited = group.audit();
         // The other answers say this beside the verdict.
-        if self.answer.is_terse()
-            && let Some(advice) = wording::rounding_advice(&audited, self.console.words)
+        if self.answer.is_terse() {
+            let (words, is_told) = (self.console.words, |why: &Unchecked| {
+                !matches!(why, Unchecked::NoResult(_) | Unchecked::Mark(_) | Unchecked::Formula)
+            });
+            let untold =
+                if audited.unchecked.values().all(is_told) { Vec::new() } else { wording::unchecked(&audited, words) };
+            let total = audited
+                .odd_total()
+                .filter(|_| audited.group.method.own.is_none())
+                .map(|sum| words.t("grades-tally-weights").with("sum", sum).to_string());
+            for remark in wording::rounding_advice(&audited, words).into_iter().chain(total).chain(untold) {
+                self.caution(&format!("{}: {remark}", words.t("grades-group").with("group", &audited.group.name)));
+            }
+        }
+        if audited.checked() == 0
+            && !audited.unchecked.is_empty()
+            && self.setup.needs_reported
+            && self.registry.is_none()
         {
-            self.caution(&format!(
-                "{}: {advice}",
-                self.console.words.t("grades-group").with("group", &audited.group.name)
-            ));
+            self.fail(&Problem::new(audited.group.source.clone(), Message::new("grades-nobody-checked")));
         }
         self.other_weights.insert(audited.other_weights().map(<[_]>::to_vec));
         self.answer.group(audited)
@@ -157,10 +165,10 @@ impl<'a> Reading<'a> {
         let place = layout.sheet.place().describe(words);
         let understood = layout.understood(&self.setup.policy.policy, words);
         if understood == self.understood {
-            return self.console.note(&words.t("grades-understood-alike").with("place", place).to_string());
+            return self.note(words.t("grades-understood-alike").with("place", place).to_string());
         }
-        self.console.note(&words.t("grades-understood").with("place", place).to_string());
-        understood.iter().for_each(|(role, titles)| self.console.note(&format!("  {role}: {titles}")));
+        self.note(words.t("grades-understood").with("place", place).to_string());
+        understood.iter().for_each(|(role, titles)| self.note(format!("  {role}: {titles}")));
         self.understood = understood;
     }
 
@@ -176,7 +184,11 @@ impl<'a> Reading<'a> {
         self.notes.push(warning.summary(words));
     }
 
-    fn caution(&self, text: &str) {
-        self.console.note(&self.console.words.t("grades-warning").with("text", text).to_string());
+    fn caution(&mut self, text: &str) {
+        self.note(self.console.words.t("grades-warning").with("text", text).to_string());
+    }
+
+    fn note(&mut self, text: String) {
+        if self.answer.is_table() { self.held_back.push(text) } else { self.console.note(&text) }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::timeout;
 use ventanilla_store::PlaceId;
 
@@ -34,12 +35,50 @@ impl Lane {
         let running = self.running.clone().acquire_owned().await.map_err(AppError::internal)?;
         let (done, result) = tokio::sync::oneshot::channel();
         // Boxed, so that the runtime's task is compiled once and not for each kind of work.
+        let (_waiter, is_abandoned) = Waiter::new();
         let job: Box<dyn FnOnce() + Send> = Box::new(move || {
             let _running = running;
-            let _ = done.send(work());
+            let _ = ventanilla_rules::budget::unless(is_abandoned, work).map(|result| done.send(result));
         });
         tokio::task::spawn_blocking(job);
         result.await.map_err(|_| AppError::internal("a blocking job panicked"))
+    }
+}
+
+tokio::task_local! {
+    /// Closes when the client of this task has gone.
+    static CLIENT: watch::Receiver<()>;
+}
+
+/// For a task that outlives its request. The sender stands for the client, and is dropped when that goes.
+pub fn with_client<F: Future>(task: F) -> (watch::Sender<()>, impl Future<Output = F::Output>) {
+    let (client, closes) = watch::channel(());
+    (client, CLIENT.scope(closes, task))
+}
+
+/// Gives up work that changes nothing once nobody waits for it.
+pub(crate) async fn unless_client_leaves<T>(work: impl Future<Output = AppResult<T>>) -> AppResult<T> {
+    let Ok(mut client) = CLIENT.try_with(Clone::clone) else { return work.await };
+    tokio::select! {
+        biased;
+        _ = client.changed() => Err(AppError::busy()),
+        done = work => done,
+    }
+}
+
+/// Raises its flag when whoever waits for a job has gone.
+struct Waiter(Arc<AtomicBool>);
+
+impl Waiter {
+    fn new() -> (Self, Arc<AtomicBool>) {
+        let flag = Arc::<AtomicBool>::default();
+        (Self(flag.clone()), flag)
+    }
+}
+
+impl Drop for Waiter {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
@@ -87,5 +126,27 @@ impl PlaceQueues {
         };
         let turn = timeout(LONGEST_WAIT_FOR_A_TURN, queue.acquire_owned()).await;
         turn.map_err(|_| AppError::busy())?.map_err(AppError::internal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ventanilla_rules::budget;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn endless_work_frees_its_slot_when_the_client_of_a_spawned_task_leaves() {
+        let (lane, (started, has_started)) = (Arc::new(Lane::new()), tokio::sync::oneshot::channel());
+        let endless = move || started.send(()).map(|()| (0..u64::MAX).for_each(|_| budget::spend(1)));
+        let own = lane.clone();
+        let (client, task) = with_client(async move { unless_client_leaves(own.run(endless)).await.is_err() });
+        let task = tokio::spawn(task);
+        assert!(has_started.await.is_ok());
+
+        drop(client);
+
+        assert!(task.await.is_ok_and(|gave_up| gave_up));
+        assert!(lane.running.acquire_many(BLOCKING_JOBS as u32).await.is_ok());
     }
 }

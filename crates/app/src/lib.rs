@@ -36,7 +36,7 @@ pub use cache::TtlCache;
 pub use context::{Context, place_path};
 pub use error::{AppError, AppResult, ErrorKind};
 pub use institution::Institution;
-pub use lanes::PlaceQueues;
+pub use lanes::{PlaceQueues, with_client};
 pub use signer::Signer;
 pub use state::{App, AppConfig};
 pub use time::{Zone, rfc3339};

@@ -72,6 +72,7 @@ impl Deref for App {
 
 impl App {
     pub async fn new(store: Store, config: AppConfig) -> AppResult<Self> {
+        crate::grades::upgrade::finish(&store, crate::words(Institution::load(&store).await?.lang)).await?;
         Ok(Self(Arc::new(AppState {
             signer: Signer::load(&store).await?,
             rounds: Ledger::new(&store, Desk::Seats),

@@ -97,6 +97,31 @@ impl Problem {
         self
     }
 
+    /// The same warnings, with those of one kind in one sheet said once and counted, where they are many.
+    pub fn folded(warnings: Vec<Self>) -> Vec<Self> {
+        const FEW: usize = 3;
+        const PLACES_NAMED: usize = 8;
+        let mut kinds = Vec::<Vec<Self>>::new();
+        for warning in warnings {
+            let kind =
+                |it: &'_ Self| (it.cause().id() == warning.cause().id(), it.place().file == warning.place().file);
+            let is_like = |it: &Self| kind(it) == (true, true) && it.place().sheet == warning.place().sheet;
+            match kinds.iter_mut().rfind(|like| is_like(&like[0])) {
+                Some(like) => like.push(warning),
+                None => kinds.push(vec![warning]),
+            }
+        }
+        for like in kinds.iter_mut().filter(|like| like.len() > FEW) {
+            let others = like.split_off(1);
+            let spot = |it: &Self| it.place().cell().or(it.place().line.map(|line| line.to_string()));
+            let mut places: Vec<_> = others.iter().filter_map(spot).take(PLACES_NAMED).collect();
+            places.extend((others.len() > PLACES_NAMED).then(|| "…".to_owned()));
+            let cause = Message::new("problem-and-more").with("first", like[0].cause().clone());
+            like[0].0.cause = cause.with("count", others.len()).with("places", places.join(", "));
+        }
+        kinds.concat()
+    }
+
     /// The start of a user's text, short enough to repeat in a message.
     pub fn quote(text: &str) -> String {
         match text.char_indices().nth(EXCERPT_CHARS) {

@@ -27,11 +27,11 @@ fn the_groups_methods_are_set_side_by_side() {
     }
 }
 
-/// Asserts each group's findings, their cause, and that each is corrected to the true grade. The second group's formula
-/// leaves out a task, which is called `without_a_task`.
-fn against_the_course(rules: Rules<'_>, without_a_task: &str) {
+/// Asserts each group's findings, their cause, and that each is corrected to the true grade.
+fn against_the_course(rules: Rules<'_>) {
     let truth = read_json("course.json");
-    let groups = [(FIRST, 0, ""), (SECOND, 6, without_a_task), (THIRD, 1, "typed-over"), (FOURTH, 12, "wrong-weights")];
+    let groups =
+        [(FIRST, 0, ""), (SECOND, 6, "same-item-dropped"), (THIRD, 1, "typed-over"), (FOURTH, 12, "wrong-weights")];
     for (case, wrong, cause) in groups {
         let audited = audit(case, rules);
         assert_eq!(audited.groups[0]["students"], 24, "{case}");
@@ -45,10 +45,10 @@ fn against_the_course(rules: Rules<'_>, without_a_task: &str) {
 
 #[test]
 fn the_first_groups_method_fits_the_others() {
-    against_the_course(Rules::InitOf(FIRST), "item-left-out");
+    against_the_course(Rules::InitOf(FIRST));
 }
 
 #[test]
 fn a_policy_written_from_the_syllabus_fits_them_all() {
-    against_the_course(Rules::File("course.toml"), "same-item-dropped");
+    against_the_course(Rules::File("course.toml"));
 }

@@ -43,7 +43,7 @@ fn a_name_that_starts_like_a_label_is_a_students() {
         assert!(grades(sheet).answer().ends_with("Máximo Solís 55.27 57.54\n"));
     }
     let no_id = gradebook().replace("ID,", "ID,Nombre,").replace("A1", ",Máximo Solís").replace("A2", "A2,Eva");
-    grades(no_id).refused(&["cell A2: this row has marks but no student id"]);
+    assert!(assert_warns(grades(no_id), "cell A2: this row has no id").ends_with("Máximo Solís 55.27 57.54\n"));
 }
 
 #[test]
@@ -101,9 +101,17 @@ fn other_scales_are_read_or_remarked_on() {
     let maxima = titles(|kind, _| if kind == 0 { "10" } else { "100" }.to_owned()).join(",");
 
     assert!(grades(format!("ID,{header},Nota\nValor,{maxima}\n{rows}")).answer().ends_with(&format!(":\n{FINDING}")));
-    assert_warns(grades(format!("ID,{header},Nota\n{rows}")), "no mark in Labs is above 10");
-    assert_warns(grades(gradebook().replace("55.27", "5.5").replace("82.18", "8.2")), "“out_of = 10”");
-    assert_warns(joined(&gradebook(), "ID,Nota\nA1,0.5527\nA2,0.8218\n", &[]), "“out_of = 1”");
+    let usual = super::usual_policy();
+    for (sheet, warning) in [
+        (format!("ID,{header},Nota\n{rows}"), "no mark in Labs is above 10"),
+        (gradebook().replace("55.27", "5.5").replace("82.18", "8.2"), "“out_of = 10”"),
+    ] {
+        grades(&sheet).refused(&["the method cannot be told"]);
+        assert_warns(with_policy(&usual, &sheet, &[]), warning);
+    }
+    let desk = Desk::new();
+    let recorded = desk.file("acta.csv", "ID,Nota\nA1,0.5527\nA2,0.8218\n");
+    assert_warns(with_policy(&usual, &gradebook(), &["--reported", &recorded]), "“out_of = 1”");
 }
 
 #[test]
@@ -154,7 +162,10 @@ fn the_corrections_say_to_suspect_the_policy_only_if_every_group_does() {
     let desk = Desk::new();
     // Labs and quizzes have each other's weight.
     let swapped = desk.file("1.csv", gradebook().replace("55.27", "58.51").replace("82.18", "83.21"));
-    let csv = |files: &[&str]| ventanilla(&[&["grades", "--format", "csv"], files].concat(), "").answer();
+    ventanilla(&["grades", &swapped], "").refused(&["the method cannot be told"]);
+    let usual = desk.file("usual.toml", super::usual_policy());
+    let csv =
+        |files: &[&str]| ventanilla(&[&["grades", "--format", "csv", "--policy", &usual], files].concat(), "").answer();
 
     assert_eq!(csv(&[&swapped]).matches("Suspect the policy").count(), 2);
     let mixed = csv(&[&swapped, &desk.file("2.csv", gradebook())]);

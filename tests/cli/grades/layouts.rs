@@ -151,7 +151,8 @@ fn groups_come_from_a_column_a_sheet_a_block_or_a_files_name() {
 fn every_problem_is_named_in_one_run_and_hides_no_other_file() {
     let desk = Desk::new();
     let columns = gradebook().replace("Quiz 2,", "Q1,").replace("Lab 9,", "Proyecto,").replace("A2,90,", "A2,x,");
-    let cells = format!("{}A1,{},1\n,{},1\n", gradebook().replace("A2,90,", "A2,120,"), marks(0, ","), marks(0, ","));
+    let cells =
+        format!("{}A1,{},1\n,{},55.27\n", gradebook().replace("A2,90,", "A2,120,"), marks(0, ","), marks(0, ","));
     let files = [("1.csv", columns), ("2.xlsx", "PK\x03\x04 damaged".into()), ("3.csv", cells), ("4.csv", gradebook())];
     let paths = files.map(|(name, content)| desk.file(name, content));
 
@@ -162,13 +163,22 @@ fn every_problem_is_named_in_one_run_and_hides_no_other_file() {
         "2.xlsx: the workbook is damaged",
         "3.csv, cell B3: the mark 120 for Lab 1 is above its maximum, 100",
         "3.csv, cell A4: the student A1 is a duplicate of the one in row 2",
-        "3.csv, cell A5: this row has marks but no student id",
+        "3.csv, cell A5: this row has no id",
     ]);
-    assert_eq!(ran.stdout, "Grupo 3:\nA1 55.27 57.54\n\nGrupo 4:\nA1 55.27 57.54\n");
+    assert_eq!(ran.stdout, "Grupo 3:\nA1 55.27 57.54\n5 55.27 57.54\n\nGrupo 4:\nA1 55.27 57.54\n");
 }
 
 #[test]
 fn two_columns_that_could_be_the_reported_grade_are_not_guessed_between() {
-    let both = gradebook().replace("Final grade", "Total,Promedio").replace("55.27", "1,55.27");
-    ventanilla(&["grades"], both).refused(&["cell Z1", "“Promedio” is ambiguous", "“Total”"]);
+    let both = gradebook()
+        .replace("Final grade", "Total,Promedio")
+        .replace("55.27", "55.27,55.27")
+        .replace("82.18", "82.18,82.18");
+    let tied = gradebook().replace("Final grade", "Total,Promedio").replace("55.27", "1,2").replace("82.18", "3,4");
+    ventanilla(&["grades"], &tied).refused(&["cell Z1", "“Promedio” is ambiguous", "“Total”", "--grade-column"]);
+    super::with_policy(&super::usual_policy(), &tied, &[]).refused(&["cell Z1", "“Promedio” is ambiguous"]);
+    let chosen = super::with_policy(&super::usual_policy(), &tied, &["--grade-column", "Promedio"]).answer();
+    assert!(chosen.ends_with("A1 2.00 57.54\nA2 4.00 82.18\n"), "{chosen}");
+    // Two columns with the same grades raise no question.
+    assert!(ventanilla(&["grades"], both).answer().ends_with("A1 55.27 57.54\n"));
 }

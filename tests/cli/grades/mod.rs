@@ -1,5 +1,6 @@
 //! `ventanilla grades`, through the real binary.
 
+mod audits;
 mod cases;
 mod course;
 mod disagreements;
@@ -46,6 +47,10 @@ fn marks(student: usize, separator: &str) -> String {
 fn gradebook() -> String {
     let rows = [0, 1].map(|at| format!("A{},{},{}\n", at + 1, marks(at, ","), REPORTED[at]));
     format!("ID,{},Final grade\n{}", titles(named).join(","), rows.concat())
+}
+
+fn usual_policy() -> String {
+    ventanilla(&["grades", "init", "examples/grades.txt"], "").answer()
 }
 
 /// A folder of input files.

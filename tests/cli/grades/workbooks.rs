@@ -16,7 +16,7 @@ fn check(folder: &str, file: &str) {
         assert_eq!(found["cell"], planted["cell"]);
         // A sheet without formulas proves no cause.
         if planted["kind"] != "value" {
-            assert_eq!(found["cause"], planted["kind"]);
+            assert_eq!(&found["cause"], planted.get("cause").unwrap_or(&planted["kind"]));
         }
     }
     audit(&case, Rules::InitOf(&case)).finds(students, &ids);
@@ -67,7 +67,7 @@ cases! { "shapes":
 
 #[test]
 fn an_unknown_function_is_said_and_accuses_nobody() {
-    audit("shapes/unknown-function.xlsx", Rules::Own).finds(15, &[]).says("BESSELJ").says("cell I6");
+    run("shapes/unknown-function.xlsx", Rules::Own, &[]).refused(&["nobody was checked", "BESSELJ"]);
 }
 
 #[test]
@@ -83,8 +83,7 @@ fn grades_that_no_method_gives_are_refused() {
 #[test]
 fn a_subtotal_is_never_audited_in_place_of_a_spoilt_final_grade() {
     run("shapes/circular-all.xlsx", Rules::Own, &[]).refused(&["circle"]);
-    let as_text = audit("shapes/text-final.xlsx", Rules::Own).says("Nota final");
-    assert_ne!(as_text.groups[0]["verdict"], "correct");
+    run("shapes/text-final.xlsx", Rules::Own, &[]).refused(&["“Nota final” could not be worked out"]);
 }
 
 #[test]

@@ -64,12 +64,12 @@ fn grade(course: &Course, student: &str) -> Value {
 }
 
 #[test]
-fn a_change_of_outcome_with_no_proven_cause_starts_unticked_and_its_form_states_no_guess() {
+fn a_change_with_no_proven_cause_starts_unticked_and_its_form_states_no_guess() {
     let course = Course::published();
-    // Luis passes with or without his drop.
+
     hand_in(&course.coordinator, "grupo1.csv", &GROUP_1.replace("82.00", "75.33")).expect(201);
     let list = course.coordinator.get(&page("/corrections")).expect(200).says("Consistent with");
-    list.says(r#"value="A2" checked"#).says(r#"value="A1""#).hides(r#"value="A1" checked"#);
+    list.says(r#"value="A1""#).says(r#"value="A2""#).hides(r#"value="A1" checked"#).hides(r#"value="A2" checked"#);
     assert_eq!(course.get("/corrections")["raises"][0]["caution"], "unproven");
 
     course.coordinator.form(&page("/corrections"), &[]).expect(422).says("Tick at least one");

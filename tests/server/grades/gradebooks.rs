@@ -112,7 +112,7 @@ fn columns_are_assigned_without_the_file_again_and_remembered() {
 #[test]
 fn what_is_kept_of_any_layout_reads_as_the_file_did() {
     let policy = PolicyFile::usual(Lang::En);
-    let setup = Setup { policy: &policy, assignments: &[], needs_reported: true };
+    let setup = Setup::new(&policy, true);
     for file in [
         "Carné,Labs,,,Quices,,Exámenes,,Nota final\n,1,2,Promedio,1,2,1,2,\n007,80,-,40,EX,\"7,5\",60,70,50\n",
         "Email,Tarea:Lab 1 (Real),Tarea:Lab 1 (Porcentaje),Q1 (Percentage),Exam 1 /30,Course total (Real)\n\
@@ -122,10 +122,10 @@ fn what_is_kept_of_any_layout_reads_as_the_file_did() {
         "Nombre,L1,Q1,E1,Nota\nMax Ruiz,1,2,3,4\nAna Mora,1,2,3,\n",
     ] {
         let table = Table::from_bytes("file.csv", file.as_bytes(), Limits::UPLOAD).unwrap();
-        let book = Gradebook::read(&table, setup);
+        let book = Gradebook::read(&table, setup, None);
         assert_eq!(book.problems, [], "{file}");
         let first = &book.groups[0];
-        let again = Transcript::of(&book, first, setup, false).unwrap().read("1", table.place(), &policy).unwrap();
+        let again = Transcript::of(&book, first, setup).unwrap().read("1", table.place(), &policy).unwrap();
         assert_eq!((&again.students, &again.records), (&first.students, &first.records), "{file}");
         assert_eq!(again.course.items(), first.course.items());
     }

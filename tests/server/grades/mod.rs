@@ -5,6 +5,7 @@ mod check;
 mod corrections;
 mod gradebooks;
 mod groups;
+mod laws;
 mod policy;
 mod start;
 mod students;

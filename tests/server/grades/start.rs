@@ -29,7 +29,9 @@ fn findings(audits: &Reply) -> Vec<(String, usize)> {
 fn a_check_against_the_default_course_says_that_its_method_was_assumed() {
     let app = App::start();
     let admin = app.admin();
-    let sheet = "ID,Lab 1,Lab 2,Quiz 1,Quiz 2,Exam 1,Final grade\nA1,60,80,70,90,50,60\n";
+    let titles = [("Lab", 10), ("Quiz", 10), ("Exam", 3)]
+        .map(|(kind, items)| String::from_iter((1..=items).map(|it| format!("{kind} {it},"))));
+    let sheet = format!("ID,{}Final grade\nA1,{}70\n", titles.concat(), "70,".repeat(23));
     let files = [("file", "Grupo 7.csv", sheet.as_bytes())];
 
     let checked = admin.upload("/check", &[], &files).expect(200);
@@ -159,7 +161,7 @@ fn slips_in_amending_the_rules_lose_nothing() {
         admin.upload("/check", &[&[("before", first.as_str())], fields].concat(), &[&FILES[..], file].concat())
     };
 
-    amend(&[("step_name-0", "Homework")], &[]).expect(200).says("<strong>19<");
+    amend(&[("name-0", "Homework")], &[]).expect(200).says("<strong>19<");
     amend(&[("scale", "colombia"), ("pass", "3.5")], &[]).expect(200).says(r#"value="3.5""#);
     amend(&[("scale", "own"), ("pass", "30")], &[]).expect(422).says("not above the top grade");
     amend(&[("out_of", "")], &[]).expect(422).says("Type a number");
@@ -256,4 +258,49 @@ fn a_sheet_with_weights_is_asked_for_its_final_grade() {
                  101;Ana Ruiz;4,0;3,0;3,5\n102;Luis Paz;2,0;1;4,5\n103;Eva Gil;5;4,2;3,9\n";
     let refused = Course::empty().coordinator.upload("/check", &[], &[("file", "notas.csv", marks.as_bytes())]);
     refused.expect(422).says("no column holds the reported grade").hides("cannot be told");
+}
+
+fn case(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn neither_a_cap_that_the_rules_lack_nor_a_grade_with_a_note_starts_ticked() {
+    let app = App::start();
+    let admin = app.admin();
+    let sheets = [1, 2, 3, 4].map(|group| format!("Grupo {group}.xlsx"));
+    let sheets = sheets.map(|name| (case(&format!("adopting/caps-and-sanctions/{name}")), name));
+    let files = sheets.each_ref().map(|(bytes, name)| ("file", name.as_str(), &bytes[..]));
+    let first = hidden(&admin.upload("/new/grades", &[("action", "check")], &files), "adopt").remove(0);
+    admin.upload("/new/grades", &[("before", &first), ("name", "A"), ("term", "1"), ("slug", "a")], &files).expect(303);
+
+    let corrections = admin.get("/api/v1/courses/a/corrections").json();
+    let caution = |student: &str| {
+        let mut all = ["raises", "singles"].into_iter().flat_map(|list| corrections[list].as_array().unwrap());
+        all.find(|change| change["document"] == student).unwrap()["caution"].clone()
+    };
+    assert_eq!([caution("B37152"), caution("B17126")], ["extra-rule", "noted"]);
+    let page = admin.get("/grades/a/corrections").says("B37152").says("B17126");
+    page.hides(r#"value="B37152" checked"#).hides(r#"value="B17126" checked"#);
+}
+
+#[test]
+fn a_list_of_people_that_format_2_kept_in_a_method_is_taken_out() {
+    let database = crate::support::Database::new();
+    database.run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/server/grades/listed-people.jsonl")]);
+    let server = crate::support::Process::serve(&database, &[]);
+    let admin = server.client().token(&database.admin_token());
+    let wrong =
+        |audit: u32| admin.get(&format!("/api/v1/courses/c/audits/{audit}")).json()["result"]["findings"].clone();
+
+    admin.get("/api/v1/courses/c/policy").says("VLOOKUP Código").hides("Nogal");
+    admin.get("/api/v1/courses/c/corrections").says("… (…) is in the list, and 20260191 is not.");
+    assert_eq!((wrong(1).as_array().unwrap().len(), &wrong(1)[0]["correct"]), (1, &json!("3.0")));
+
+    let again = [("file", "grupo2.xlsx", &case("audits/make-up-list.xlsx")[..])];
+    admin.upload("/api/v1/courses/c/gradebooks", &[("group", "1")], &again).expect(201);
+    assert_eq!(wrong(2), wrong(1));
+    database.run(&["person", "erase", "20260139"]);
+    let stored = database.run(&["backup", "-"]);
+    assert!(!stored.contains("Walter") && !stored.contains("20260139"));
 }

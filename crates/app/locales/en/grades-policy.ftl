@@ -127,3 +127,5 @@ grades-label-excused-hint = Their ids, separated by semicolons, or * for everybo
 grades-block-reported = The reported grade
 grades-block-columns = Columns and sheets
 grades-label-sheets = Only these sheets
+grades-choice-blanks-kept = Counts as zero, and is never dropped
+grades-label-as-written = Compare at each sheet's own decimals: a tie or a second rounding is no mistake

@@ -127,3 +127,5 @@ grades-label-excused-hint = Sus identificaciones, separadas por punto y coma, o 
 grades-block-reported = La nota reportada
 grades-block-columns = Columnas y hojas
 grades-label-sheets = Solo estas hojas
+grades-choice-blanks-kept = Vale cero y nunca se elimina
+grades-label-as-written = Comparar con los decimales de cada hoja: un empate o un segundo redondeo no es un error

@@ -4,7 +4,7 @@ use std::mem;
 
 use ventanilla_files::grades::gradebook::{Census, Transcript};
 use ventanilla_files::grades::report::Report;
-use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::grades::{Audited, PolicyFile, bounded};
 use ventanilla_files::words::{Message, Words};
 
 use super::reading::{Batch, ReadGroup, Reading};
@@ -37,13 +37,18 @@ pub async fn run(ctx: &Context, batch: &Batch, policy: Option<PolicyFile>) -> Ap
                 reading.problems.extend(census.refuse_duplicates(&mut group));
             }
             census.meet(&group);
-            groups.extend((!is_table || !group.students.is_empty()).then(|| group.audit()));
+            if !is_table || !group.students.is_empty() {
+                let (source, cells) = (group.source.clone(), group.students.len() * group.course.items().len());
+                groups.extend(
+                    bounded(&source, cells, || group.audit()).map_err(|problem| reading.problems.push(problem)).ok(),
+                );
+            }
         }
         // An excused student may be in what could not be read.
         let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();
         Checked { groups, policy, reading, example, unmet }
     };
-    ctx.app.run_blocking(audit).await
+    super::reading::bounded_work(&ctx.app, audit).await
 }
 
 impl Checked {

@@ -97,7 +97,7 @@ impl Course {
     }
 
     pub fn policy(&self, number: Option<i64>) -> AppResult<PolicyFile> {
-        PolicyFile::from_toml("", self.toml(number)?.as_bytes())
+        PolicyFile::from_stored("", self.toml(number)?.as_bytes())
             .map_err(|_| AppError::internal("a stored policy is invalid"))
     }
 

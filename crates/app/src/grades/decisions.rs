@@ -73,7 +73,7 @@ impl Decisions {
     }
 
     /// With the corrections that stood at that moment. One made on another scale is converted to the audit's.
-    pub fn position_at(&self, Audited { group, audit }: &Audited, student: usize, at: Moment) -> Position {
+    pub fn position_at(&self, Audited { group, audit, .. }: &Audited, student: usize, at: Moment) -> Position {
         let stands = |it: &&Correction| it.at <= at && it.voided_at.is_none_or(|voided| voided > at);
         let last = self.corrections.iter().filter(stands).rfind(|it| it.document.is(&group.students[student].id));
         let decided = |it: &Correction| {

@@ -122,7 +122,7 @@ impl Evidence {
     }
 
     pub fn brief(&self) -> AppealEvidence {
-        let Audited { group, audit } = &*self.audited;
+        let Audited { group, audit, .. } = &*self.audited;
         let explain = |lang| wording::remark(&self.audited, self.student, Words::new(lang));
         AppealEvidence {
             audit: self.audit.number,
@@ -143,7 +143,7 @@ impl Evidence {
 }
 
 /// Whether the formulas prove that the student's wrong grade was not worked out like their classmates'.
-pub fn departs(Audited { group, audit }: &Audited, student: usize) -> bool {
+pub fn departs(Audited { group, audit, .. }: &Audited, student: usize) -> bool {
     audit.finding(student).is_some_and(|finding| finding.proven)
         && group.formulas.as_ref().is_some_and(|formulas| formulas.rows[student].departure.is_some())
 }

@@ -70,6 +70,7 @@ pub async fn hand_in(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
         }
         warn_of_shared_students(&candidates, &mut reading);
     }
+    reading.groups.iter_mut().for_each(name_the_nameless);
     if reading.problems.is_empty() {
         reading.problems = objections(ctx, &reading.groups);
     }
@@ -102,6 +103,14 @@ pub async fn hand_in(ctx: &Context, write_ctx: WriteContext, batch: &Batch, choi
         }
     }
     Ok(Delivery { reading, handed_in, questions })
+}
+
+/// A student who goes by their row is told apart from whoever has that row in another group.
+fn name_the_nameless(ReadGroup { group, transcript, is_table, .. }: &mut ReadGroup) {
+    let students = group.students.iter_mut().chain(transcript.lines.iter_mut().map(|line| &mut line.student));
+    for student in students.filter(|it| *is_table && it.name.is_empty() && it.id == it.row.to_string()) {
+        student.id = format!("{} ({})", student.row, group.name);
+    }
 }
 
 /// The groups of each write. Nearly every upload is one.

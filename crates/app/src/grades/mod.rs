@@ -22,4 +22,5 @@ pub mod review;
 pub mod roster;
 pub mod sheet_view;
 pub mod start;
+pub(crate) mod upgrade;
 pub mod versions;

@@ -20,7 +20,9 @@ pub struct Change {
     pub grade: Decimal,
     /// What the audit says of the grade, which may be a guess.
     pub remark: String,
-    /// What its form would say, which never is.
+    /// The note in the student's row.
+    pub note: Option<String>,
+    /// What its form would say, which never is a guess.
     pub reason: String,
     /// Where the student stands before and after, if the outcome changes.
     pub outcomes: Option<(String, String)>,
@@ -46,8 +48,20 @@ impl Change {
         // After a correction, the sheet's formulas no longer explain the grade that the student has.
         let proven = finding.filter(|finding| finding.proven && position.decided.is_none());
         // A method that the whole sheet shares, and that is no known mistake, may be a rule that the policy lacks.
-        let is_sure =
-            proven.is_some_and(|it| it.mistake != Some(Mistake::DifferentFormula) || departs(audited, student));
+        // So may whatever makes the sheet's usual formulas give this student another grade than the policy does.
+        let usual = group.formulas.as_ref().and_then(|formulas| formulas.usual_grade(student));
+        let usual = usual.map(|grade| group.course.policy().precision.round(&grade));
+        let is_sure = proven.is_some_and(|it| match departs(audited, student) {
+            true => usual == Some(it.correct),
+            false => it.mistake != Some(Mistake::DifferentFormula),
+        });
+        let note = wording::note(audited, student, words);
+        let is_zeroed = finding.is_some_and(|it| it.reported.units() == 0 && it.mistake == Some(Mistake::TypedOver));
+        let cautions = [
+            group.formulas.as_ref().filter(|it| finding.is_some() && !it.unread.is_empty()).map(|_| Caution::ExtraRule),
+            (note.is_some() || is_zeroed).then_some(Caution::Noted),
+            (!is_sure).then_some(Caution::Unproven),
+        ];
         let outcome = |outcome| wording::outcome(outcome, words);
         Self {
             student: group.students[student].clone(),
@@ -63,7 +77,8 @@ impl Change {
             outcomes: before
                 .filter(|it| it.outcome != after.outcome)
                 .map(|it| (outcome(it.outcome), outcome(after.outcome))),
-            caution: Caution::of_change(before.map(|it| it.outcome), after.outcome, is_sure),
+            note,
+            caution: cautions.into_iter().flatten().min(),
         }
     }
 
@@ -80,7 +95,10 @@ impl Pending {
         let doubts_weights = suspect_weights(groups.iter().map(|it| it.other_weights())).is_some();
         let latest = latest_gradebooks(reviews);
         for (review, audited) in reviews.iter().filter_map(|review| Some((review, review.audited.as_ref()?))) {
-            let doubt = is_suspect(audited).then_some(Caution::Rules).or(doubts_weights.then_some(Caution::Weights));
+            let doubt = is_suspect(audited)
+                .then_some(Caution::Rules)
+                .or(doubts_weights.then_some(Caution::Weights))
+                .or_else(|| audited.odd_total().map(|_| Caution::Total));
             for (student, Student { id, .. }) in audited.group.students.iter().enumerate() {
                 let Some(remedy) = decisions.remedy(audited, student) else { continue };
                 let is_elsewhere = latest.get(&PersonId::new(id)).is_some_and(|it| *it != review.gradebook.number);
@@ -108,7 +126,7 @@ impl Pending {
 
 /// Whether the policy is likelier to be wrong than this group's grades.
 pub fn is_suspect(audited: &Audited) -> bool {
-    suspects_rules(&audited.audit, audited.group.records.iter().filter(|record| record.reported.is_some()).count())
+    suspects_rules(&audited.audit, audited.checked())
 }
 
 pub fn suspect_groups(reviews: &[Review]) -> Vec<&str> {

@@ -35,6 +35,7 @@ pub(crate) async fn marks(ctx: &Context, person: &PersonId) -> AppResult<Vec<Val
             "version": gradebook.version,
             "at": gradebook.at,
             "marks": marks,
+        "note": row.lines.first().map(|line| &line.note),
         })
     });
     Ok(versions.collect())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Starter, Transcript};
 use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
-use ventanilla_files::grades::{Audited, Group, PolicyFile, group_within};
+use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded, bounded_upload, group_within};
 use ventanilla_files::table::Table;
 use ventanilla_files::words::{Message, Words};
 use ventanilla_files::{Place, Problem};
@@ -66,6 +66,14 @@ pub struct ReadGroup {
     pub is_table: bool,
 }
 
+/// Runs the work for an upload off the async runtime, under the limit for all its files together.
+pub async fn bounded_work<T: Send + 'static>(
+    app: &crate::App,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> AppResult<T> {
+    crate::lanes::unless_client_leaves(app.run_blocking(|| bounded_upload(work))).await?.map_err(AppError::invalid)
+}
+
 impl Batch {
     pub fn new(gradebooks: Vec<Upload>, reported: Option<Upload>, assignments: Vec<Assignment>) -> AppResult<Self> {
         match gradebooks.len() {
@@ -79,14 +87,14 @@ impl Batch {
     pub async fn read(&self, ctx: &Context, policy: &PolicyFile, remembered: Vec<Assignment>) -> AppResult<Reading> {
         let (batch, policy, words) = (self.clone(), policy.clone(), ctx.words);
         let assignments = [remembered, batch.assignments.clone()].concat();
-        ctx.app.run_blocking(move || batch.read_into(Reading::default(), &policy, &assignments, words)).await
+        bounded_work(&ctx.app, move || batch.read_into(Reading::default(), &policy, &assignments, words)).await
     }
 
     /// Each sheet under its own method.
     pub async fn read_unprepared(&self, ctx: &Context) -> AppResult<Reading> {
         let (batch, usual, words) = (self.clone(), PolicyFile::usual(ctx.words.lang()), ctx.words);
         let reading = Reading { is_unprepared: true, ..Reading::default() };
-        ctx.app.run_blocking(move || batch.read_into(reading, &usual, &batch.assignments, words)).await
+        bounded_work(&ctx.app, move || batch.read_into(reading, &usual, &batch.assignments, words)).await
     }
 
     /// The names of those of its `groups` that the policy cannot read. Slow, since every file is read again.
@@ -111,7 +119,7 @@ impl Batch {
             Ok(registry) => registry,
             Err(problems) => return Reading { problems, ..Reading::default() },
         };
-        let setup = Setup { policy, assignments, needs_reported: registry.is_none() };
+        let setup = Setup { assignments, ..Setup::new(policy, !reading.is_unprepared) };
         for file in &self.gradebooks {
             let start = &file.bytes[..file.bytes.len().min(SNIFFED_BYTES)];
             // The text format begins with its number of groups.
@@ -132,7 +140,7 @@ impl Batch {
         }
         match registry.as_ref().and_then(Registry::matched_nobody).filter(|_| reading.problems.is_empty()) {
             Some(problem) => reading.problems.push(problem),
-            None => reading.warnings.extend(registry.iter().flat_map(Registry::strays)),
+            None => reading.warnings.extend(Problem::folded(registry.iter().flat_map(Registry::strays).collect())),
         }
         if self.shortens_names {
             reading.shorten_names();
@@ -150,7 +158,9 @@ impl Reading {
             match problem.advice().map(Message::id) {
                 Some("grades-no-reported-fix") => bare.fix(Message::new("grades-advice-reported")),
                 _ if self.offers_choice_for(problem) => bare,
-                Some("grades-method-unknown-fix") => bare.fix(Message::new("grades-advice-method")),
+                Some("grades-method-unknown-fix" | "grades-two-finals-fix") => {
+                    bare.fix(Message::new("grades-advice-method"))
+                }
                 Some("grades-no-id-fix") => bare.fix(Message::new("grades-advice-id")),
                 Some("grades-mark-fix") => bare.fix(Message::new("grades-advice-mark")),
                 Some("grades-no-columns-fix" | "grades-unmatched-column-fix" | "grades-word-fix") => bare,
@@ -192,7 +202,7 @@ impl Reading {
         let proposal =
             |own, unjudged, Starter { policy, .. }| Proposal { file: table.place().file, own, policy, unjudged };
         if book.groups.is_empty() {
-            self.proposals.extend(Starter::of(table, Vec::new(), words).ok().map(|guess| proposal(None, 0, guess)));
+            self.proposals.extend(Starter::of(table, setup.policy, words).ok().map(|guess| proposal(None, 0, guess)));
         }
         let told = book.layouts.iter().filter(|layout| layout.method.own.is_some());
         self.proposals.extend(
@@ -210,26 +220,36 @@ impl Reading {
         &mut self,
         file: &Upload,
         setup: Setup<'_>,
-        mut registry: Option<&mut Registry>,
+        registry: Option<&mut Registry>,
         words: Words,
     ) -> Result<(), Vec<Problem>> {
         let (table, sha256) =
             (file.table().map_err(|problem| vec![problem])?, hex::encode(Sha256::digest(&file.bytes)));
-        let mut book =
-            if self.is_unprepared { Gradebook::read_unprepared(&table, setup) } else { Gradebook::read(&table, setup) };
+        let add = || self.add_sheets(&table, &sha256, setup, registry, words);
+        bounded(&table.place(), table.cells(), add).map_err(|problem| vec![problem])
+    }
+
+    fn add_sheets(
+        &mut self,
+        table: &Table,
+        sha256: &str,
+        setup: Setup<'_>,
+        registry: Option<&mut Registry>,
+        words: Words,
+    ) {
+        let mut book = Gradebook::read(table, setup, registry);
         if self.is_unprepared {
-            self.propose(&table, &book, setup, words);
+            self.propose(table, &book, setup, words);
         }
-        for (word, problem) in book.take_unknown_words(&table) {
+        for (word, problem) in book.take_unknown_words(table) {
             if self.questions.iter().all(|question| question.word.to_lowercase() != word.to_lowercase()) {
                 self.problems.push(problem.clone());
                 self.questions.push(WordQuestion::new(word, problem, words));
             }
         }
-        for mut group in std::mem::take(&mut book.groups) {
-            self.warnings.extend(registry.iter_mut().flat_map(|registry| registry.join(&mut group)));
-            if let Some(transcript) = Transcript::of(&book, &group, setup, registry.is_some()) {
-                self.groups.push(ReadGroup { group, transcript, sha256: sha256.clone(), is_table: true });
+        for group in std::mem::take(&mut book.groups) {
+            if let Some(transcript) = Transcript::of(&book, &group, setup) {
+                self.groups.push(ReadGroup { group, transcript, sha256: sha256.to_owned(), is_table: true });
             }
         }
         for layout in &book.layouts {
@@ -248,7 +268,6 @@ impl Reading {
         }
         self.warnings.extend(book.warnings);
         self.problems.extend(book.problems);
-        Ok(())
     }
 
     fn add_text(

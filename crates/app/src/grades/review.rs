@@ -2,7 +2,7 @@
 
 use ventanilla_files::Place;
 use ventanilla_files::grades::gradebook::{Changes, Progress, Transcript};
-use ventanilla_files::grades::{Audited, PolicyFile};
+use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded};
 use ventanilla_files::words::Message;
 use ventanilla_store::PlaceId;
 use ventanilla_store::grades::{self, AuditRecord, Gradebook};
@@ -48,7 +48,7 @@ impl Review {
             let transcript = transcript(&ctx.app.store, course.place.id, &gradebook).await?;
             reviews.push(Self { audit, gradebook, policy, transcript, audited: None, misfits: Vec::new() });
         }
-        ctx.app.run_blocking(move || reviews.into_iter().map(Self::worked_out).collect()).await
+        super::reading::bounded_work(&ctx.app, move || reviews.into_iter().map(Self::worked_out).collect()).await
     }
 
     pub async fn one(ctx: &Context, course: &Course, audit: AuditRecord) -> AppResult<Self> {
@@ -80,8 +80,11 @@ impl Review {
     }
 
     fn worked_out(mut self) -> Self {
-        match self.transcript.read(&self.gradebook.group_name, Place::file(&self.gradebook.file), &self.policy) {
-            Ok(group) => self.audited = Some(group.audit()),
+        let (Self { transcript, gradebook, policy, .. }, file) = (&self, Place::file(&self.gradebook.file));
+        let audit = || transcript.read(&gradebook.group_name, file.clone(), policy).map(Group::audit);
+        let audited = bounded(&file, transcript.lines.len() * transcript.titles.len(), audit);
+        match audited.unwrap_or_else(|problem| Err(vec![problem.cause().clone()])) {
+            Ok(audited) => self.audited = Some(audited),
             Err(misfits) => self.misfits = misfits,
         }
         self

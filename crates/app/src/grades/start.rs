@@ -92,7 +92,7 @@ impl Offers {
 pub async fn offers(ctx: &Context, batch: &Batch) -> AppResult<Offers> {
     let (batch, words) = (Batch { shortens_names: true, ..batch.clone() }, ctx.words);
     let checked = check::run(ctx, &batch, None).await?;
-    let mut offers = ctx.app.run_blocking(move || Offers::of(&batch, &checked, words)).await?;
+    let mut offers = super::reading::bounded_work(&ctx.app, move || Offers::of(&batch, &checked, words)).await?;
     offers.all.retain(|offer| !offer.rules.is_empty());
     Ok(offers)
 }

@@ -31,7 +31,7 @@ grades-toml-categories =
       average       "equal" (mean of percentages), "points" (pooled), or the "better" of the two
       drop          how many of each student's marks are dropped
       drop_by       lowest "percentage", or whichever leaves the "best-result"
-      blanks        count as "zero", or "skip"
+      blanks        count as "zero", as a zero that is never dropped ("kept"), or "skip"
       extra_credit  true if its weight comes on top of the 100
 grades-toml-items =
     An [[item]] says what is special about a column. For example:
@@ -43,6 +43,7 @@ grades-toml-items =
       excused = ["C10233"]  # or true, for everybody
 grades-toml-grade =
     rounding: "half-up", "half-even", "truncate" or "up". A difference within the tolerance is no finding.
+    as_written = true compares at each sheet's own decimals: a tie or a second rounding is no finding.
     empty_category: "rescale" shares out the weight of a category with nothing in it; "zero" does not.
 grades-toml-reported = The "column" with the professor's grade, and what it is "out_of". Usual titles are recognised.
 grades-toml-columns = The columns of the "id", "name" and "group", if they are not recognised, and columns to "ignore".
@@ -126,3 +127,6 @@ grades-rule-second-exam = a second exam for grades from { $from } to under { $be
 grades-rule-second-pass = reaching { $grade } in it gives that grade
 grades-rule-second-better = the better of the two stands
 grades-rule-second-mix = it weighs { $weight } %, and the earlier grade the rest
+grades-rule-blanks-kept = a blank is a zero that is never dropped
+grades-policy-formula-arguments = { $name } has too many arguments or too few; in a formula, decimals have a point, as in 2.5
+grades-rule-as-written = compared at each sheet's own decimals

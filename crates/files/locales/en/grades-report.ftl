@@ -60,10 +60,6 @@ grades-tally-gained = { $count ->
     [one] One student gained points.
    *[other] { $count } students gained points.
 }
-grades-tally-unreported = { $count ->
-    [one] One student has no reported grade.
-   *[other] { $count } students have no reported grade.
-}
 grades-tally-left-out = { $count ->
     [one] One row could not be read, and was not checked.
    *[other] { $count } rows could not be read, and were not checked.
@@ -147,3 +143,23 @@ grades-applied-subtotal = With { $name } rounded to { $step }
 grades-applied-exemption = Exempt from { $name }
 grades-applied-conversion = Converted to the scale
 grades-applied-second-exam = After { $exam }
+grades-mistake-extra-rule = the sheet's formula also takes { $columns } into account, and the rules do not
+grades-reported-unchecked = This grade was not checked: { $why }.
+grades-row-note = Note in the row: “{ $note }”
+grades-column-note = Note
+grades-unchecked-line = Not checked ({ $count }): { $students }. The reason: { $why }.
+grades-unchecked-no-grade = no grade was reported
+grades-unchecked-word = “{ $word }” stands in place of the grade
+grades-unchecked-no-result = the formula gives “{ $word }” and no grade
+grades-unchecked-unsure-formula = a cell in the row does not hold what the usual formula gives, and that may be no mistake
+grades-unchecked-unknown-mark = the grade differs, and the rules do not say what “{ $word }” counts as
+grades-unchecked-unstated-rule = the grade is not what the method gives, but a rule of the course may explain that (a blank, a word, an extra mark or a cap)
+grades-verdict-label-partly = Right where checked; { $count } not checked
+grades-verdict-label-warned = Same method for all, with warnings
+grades-tally-unchecked = { $count ->
+    [one] One student was not checked.
+   *[other] { $count } students were not checked.
+}
+grades-tally-weights = The formula's weights add up to { $sum } %, not 100 %.
+grades-more-rows-alike = { $count } more rows depart in the same way.
+grades-outcomes-unknown = What is the pass mark? The rules do not say, so it is not known whose outcome changes. Add the pass mark to the rules.

@@ -14,3 +14,4 @@ text-binary = expected text, but the file holds binary data
 text-binary-fix = check that this is the right file, or save it as plain text.
 text-long-line = the line is over the limit of { $limit } bytes
 text-long-line-fix = check that this is the right file and that it kept its line breaks.
+problem-and-more = { $first } (and { $count } more like it: { $places })

@@ -31,7 +31,7 @@ grades-toml-categories =
       average       "equal" (promedio de porcentajes), "points" (suma de puntos) o "better" (el mejor)
       drop          cuántas notas se le eliminan a cada estudiante
       drop_by       "percentage" (las de menor porcentaje) o "best-result" (las que más convengan)
-      blanks        las casillas vacías valen cero ("zero") o se omiten ("skip")
+      blanks        las casillas vacías valen cero ("zero"), valen cero y nunca se eliminan ("kept") o se omiten ("skip")
       extra_credit  true si su peso se suma por encima del 100
 grades-toml-items =
     Un [[item]] dice qué tiene de especial una columna. Por ejemplo:
@@ -44,6 +44,7 @@ grades-toml-items =
 grades-toml-grade =
     rounding: "half-up" (mitad hacia arriba), "half-even" (al par), "truncate" (truncar) o "up" (hacia arriba).
     tolerance: diferencia que no cuenta como error.
+    as_written = true compara con los decimales de cada hoja: un empate o un segundo redondeo no es un error.
     empty_category: "rescale" reparte el peso de un rubro sin notas; "zero" lo cuenta como cero.
 grades-toml-reported = La columna ("column") con la nota del profesor, y su máximo ("out_of"). Los títulos usuales se reconocen.
 grades-toml-columns = Las columnas de carné ("id"), nombre ("name") y grupo ("group"), si no se reconocen, y las que se ignoran.
@@ -127,3 +128,6 @@ grades-rule-second-exam = segundo examen para notas desde { $from } hasta menos 
 grades-rule-second-pass = quien alcanza { $grade } queda con esa nota
 grades-rule-second-better = queda la mejor de las dos
 grades-rule-second-mix = pesa { $weight } % y la nota anterior el resto
+grades-rule-blanks-kept = una casilla vacía vale cero y nunca se elimina
+grades-policy-formula-arguments = { $name } tiene argumentos de más o de menos; en una fórmula los decimales llevan punto, como en 2.5
+grades-rule-as-written = se compara con los decimales de cada hoja

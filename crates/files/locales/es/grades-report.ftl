@@ -60,10 +60,6 @@ grades-tally-gained = { $count ->
     [one] Un estudiante ganó puntos.
    *[other] { $count } estudiantes ganaron puntos.
 }
-grades-tally-unreported = { $count ->
-    [one] Un estudiante no tiene nota reportada.
-   *[other] { $count } estudiantes no tienen nota reportada.
-}
 grades-tally-left-out = { $count ->
     [one] Una fila no se pudo leer y no se revisó.
    *[other] { $count } filas no se pudieron leer y no se revisaron.
@@ -147,3 +143,23 @@ grades-applied-subtotal = Con { $name } redondeado a { $step }
 grades-applied-exemption = Con exención de { $name }
 grades-applied-conversion = Convertida a la escala
 grades-applied-second-exam = Después de { $exam }
+grades-mistake-extra-rule = la fórmula de la hoja también toma en cuenta { $columns }, y las reglas no
+grades-reported-unchecked = Esta nota no se revisó: { $why }.
+grades-row-note = Anotación en su fila: «{ $note }»
+grades-column-note = Anotación
+grades-unchecked-line = Sin revisar ({ $count }): { $students }. Motivo: { $why }.
+grades-unchecked-no-grade = no hay nota reportada
+grades-unchecked-word = en lugar de la nota dice «{ $word }»
+grades-unchecked-no-result = la fórmula no da una nota, sino «{ $word }»
+grades-unchecked-unsure-formula = una celda de su fila no tiene lo que da la fórmula de las demás, y eso puede no ser un error
+grades-unchecked-unknown-mark = la nota difiere, y las reglas no dicen cuánto vale «{ $word }»
+grades-unchecked-unstated-rule = la nota no es la que da el método, pero una regla del curso podría explicarlo (una casilla vacía, una palabra, una nota adicional o un tope)
+grades-verdict-label-partly = Sin errores en lo revisado; { $count } sin revisar
+grades-verdict-label-warned = Mismo método para todos, con avisos
+grades-tally-unchecked = { $count ->
+    [one] No se revisó a un estudiante.
+   *[other] No se revisó a { $count } estudiantes.
+}
+grades-tally-weights = Los pesos de la fórmula suman { $sum } %, no 100 %.
+grades-more-rows-alike = Otras { $count } filas se apartan de la misma manera.
+grades-outcomes-unknown = ¿Con qué nota se aprueba? Las reglas no lo dicen, así que no se sabe a quién le cambia el resultado. Agregue la nota de aprobación a las reglas.

@@ -14,3 +14,4 @@ text-binary = se esperaba texto, pero el archivo tiene datos binarios
 text-binary-fix = revise que sea el archivo correcto, o guárdelo como texto sin formato.
 text-long-line = la línea pasa del límite de { $limit } bytes
 text-long-line-fix = revise que sea el archivo correcto y que conserve sus saltos de línea.
+problem-and-more = { $first } (y { $count } casos más como este: { $places })

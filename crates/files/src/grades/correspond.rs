@@ -16,6 +16,8 @@ const ORDINALS: [&[&str]; 5] = [
 struct Name {
     words: Vec<String>,
     numbers: Vec<u32>,
+    /// Whether it starts with a digit, as a day of attendance does.
+    is_dated: bool,
 }
 
 impl Name {
@@ -30,7 +32,7 @@ impl Name {
                 None => words.push(part.into_owned()),
             }
         }
-        Self { words, numbers }
+        Self { words, numbers, is_dated: folded.starts_with(|c: char| c.is_ascii_digit()) }
     }
 
     /// How plainly this is `other`, the lower the plainer.
@@ -62,7 +64,7 @@ pub(super) struct Offered {
 }
 
 /// For each wanted title, the one offered column that it means. With `by_runs`, a numbered run also means the only
-/// other run of its length.
+/// other run of its length, and one that is left open the only other run.
 pub(super) fn correspond(wanted: &[&str], offered: &[Offered], by_runs: bool) -> Vec<Option<usize>> {
     let wanted: Vec<_> = wanted.iter().map(|title| Name::new(title)).collect();
     let names: Vec<Vec<_>> =
@@ -88,11 +90,17 @@ pub(super) fn correspond(wanted: &[&str], offered: &[Offered], by_runs: bool) ->
     }
     if by_runs {
         let these = runs((0..wanted.len()).filter(|&at| !settled[at]).map(|at| (at, &wanted[at])));
-        let those = runs((0..offered.len()).filter(|&at| !taken[at]).filter_map(|at| Some((at, names[at].first()?))));
+        let those = runs(
+            (0..offered.len())
+                .filter(|&at| !taken[at] && !offered[at].is_computed)
+                .filter_map(|at| Some((at, names[at].first()?))),
+        );
         for run in &these {
             let as_long =
                 |runs: &[Vec<usize>]| runs.iter().filter(|other| other.len() == run.len()).cloned().collect::<Vec<_>>();
-            if let ([_], [other]) = (&as_long(&these)[..], &as_long(&those)[..]) {
+            let is_left = these.len() == 1 && those.len() == 1 && run.len() >= those[0].len() * 2;
+            let alike = if is_left { those.clone() } else { as_long(&those) };
+            if let ([_], [other]) = (&as_long(&these)[..], &alike[..]) {
                 run.iter().zip(other).for_each(|(&one, &other)| found[one] = Some(other));
             }
         }
@@ -102,7 +110,7 @@ pub(super) fn correspond(wanted: &[&str], offered: &[Offered], by_runs: bool) ->
 
 /// The positions of three or more titles that differ only in counting from 1.
 fn runs<'a>(names: impl Iterator<Item = (usize, &'a Name)>) -> Vec<Vec<usize>> {
-    let mut numbered: Vec<_> = names.filter(|(_, name)| name.numbers.len() == 1).collect();
+    let mut numbered: Vec<_> = names.filter(|(_, name)| name.numbers.len() == 1 && !name.is_dated).collect();
     numbered.sort_by_key(|(_, name)| (&name.words, &name.numbers));
     let counts =
         |run: &&[(usize, &Name)]| run.len() >= 3 && (1..).zip(*run).all(|(number, it)| it.1.numbers == [number]);

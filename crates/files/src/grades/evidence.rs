@@ -49,6 +49,12 @@ pub struct Method {
     pub own: Option<Arc<PolicyFile>>,
 }
 
+impl Method {
+    pub(super) fn of(source: MethodSource) -> Self {
+        Self { source, own: None }
+    }
+}
+
 /// The cell in which a student's row departs from the method, or else that of their final grade.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CellEvidence {
@@ -122,5 +128,5 @@ pub(super) fn typical<'a>(course: &Course, students: impl Iterator<Item = &'a [M
     let mut plain: Vec<_> = students.into_iter().filter(|marks| Some(oddities(marks)) == fewest).collect();
     plain.sort_by_cached_key(|marks| std::cmp::Reverse(course.grade(marks)));
     let skipped = (plain.len() / 5).min(plain.len().saturating_sub(TYPICAL));
-    plain.into_iter().skip(skipped).take(TYPICAL).map(|marks| course.values(marks)).collect()
+    plain.into_iter().skip(skipped).take(TYPICAL).map(|marks| course.formula_inputs(marks)).collect()
 }

@@ -1,16 +1,25 @@
 //! A group of students as any of the readers gives it.
 
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_rules::grades::{Audit, Course, Finding, Formulas, Fraction, Record, Rounding, Standing};
+use ventanilla_rules::formula::Value;
+use ventanilla_rules::grades::{
+    Audit, Cause, Course, Finding, Formulas, Fraction, Precision, Record, Rounding, Standing,
+};
 use ventanilla_rules::{Decimal, PersonId};
 
+use super::evidence::typical;
 use super::pattern::key;
+use super::policy::same_word;
 use super::{CellEvidence, Method, bare_group};
 use crate::Place;
+use crate::words::Message;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     /// Text, so that leading zeros stay.
     pub id: String,
@@ -41,19 +50,104 @@ pub struct Group {
     pub students: Vec<Student>,
     /// One for each student.
     pub records: Vec<Record>,
-    /// How many more students the gradebook has, in rows that could not be read.
-    pub left_out: usize,
+    /// The ids of the gradebook's other students, whose rows could not be read.
+    pub left_out: Vec<String>,
     pub method: Method,
     /// What the sheet's formulas do, if its final grade is one.
     pub formulas: Option<Formulas>,
     /// One for each student, if the sheet has formulas or was checked against its own method.
     pub cells: Vec<CellEvidence>,
+    /// Whether its formulas got a warning that touches everybody.
+    pub has_warnings: bool,
+    /// By the student's row, for the few who have one.
+    pub asides: HashMap<u64, Aside>,
+}
+
+/// What a student's row has besides marks and a grade.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Aside {
+    /// Its notes and comments, which are for staff.
+    pub(super) note: String,
+    /// What stands in the place of the reported grade.
+    pub(super) word: Option<String>,
+    /// The reported grade as the sheet has it, where so little would make it round the other way.
+    pub(super) unrounded: Option<Fraction>,
+    /// Why a grade that differs would be no finding.
+    pub(super) doubt: Option<Unchecked>,
+}
+
+impl Aside {
+    /// A figure out of `out_of`, as a grade that can be compared with the correct one.
+    #[inline]
+    pub(super) fn round(&mut self, figure: Decimal, out_of: Decimal, precision: Precision) -> Decimal {
+        if figure.places() > precision.step.places() || out_of != precision.out_of {
+            let (exact, leeway) =
+                (&(&Fraction::from(figure) * &precision.out_of.into()) / &out_of.into(), leeway(precision));
+            let is_on_edge = precision.round(&(&exact - &leeway)) != precision.round(&(&exact + &leeway));
+            self.unrounded = (is_on_edge && Fraction::from(precision.round(&exact)) != exact).then_some(exact);
+        }
+        precision.reported(figure, out_of)
+    }
+}
+
+/// A grade that is written with one more decimal than the rules' is this near the exact one.
+fn leeway(precision: Precision) -> Fraction {
+    &Fraction::from(precision.step) / &20.into()
+}
+
+/// Why a student is neither right nor wrong.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unchecked {
+    NoGrade,
+    /// This stands in the place of the grade.
+    Word(String),
+    /// The course's formula gives this, which is no grade.
+    NoResult(String),
+    /// A cell does not hold what the usual formula gives, which may be no mistake.
+    Formula,
+    /// The grade differs, and this word among the marks may be why.
+    Mark(String),
+    /// The grade differs in a way that a rule which the sheet does not state may explain.
+    Rule,
+}
+
+impl Unchecked {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::NoGrade => "no-grade",
+            Self::Word(_) => "word",
+            Self::NoResult(_) => "no-result",
+            Self::Formula => "unsure-formula",
+            Self::Mark(_) => "unknown-mark",
+            Self::Rule => "unstated-rule",
+        }
+    }
+
+    pub fn message(&self) -> Message {
+        let message = Message::new(format!("grades-unchecked-{}", self.code()));
+        match self {
+            Self::Word(word) | Self::NoResult(word) | Self::Mark(word) => message.with("word", word),
+            _ => message,
+        }
+    }
 }
 
 impl Group {
     pub(super) fn new(name: String, source: Place, course: Arc<Course>) -> Self {
-        let (students, records, method, formulas, cells) = Default::default();
-        Self { name, source, course, students, records, left_out: 0, method, formulas, cells }
+        let (students, records, method, formulas, cells, asides) = Default::default();
+        Self {
+            name,
+            source,
+            course,
+            students,
+            records,
+            left_out: Vec::new(),
+            method,
+            formulas,
+            cells,
+            has_warnings: false,
+            asides,
+        }
     }
 
     /// Leaves out the students for whom `kept` is false.
@@ -62,24 +156,82 @@ impl Group {
             let mut kept = kept.iter();
             all.retain(|_| kept.next() != Some(&false));
         }
-        self.left_out += kept.iter().filter(|kept| !**kept).count();
+        self.left_out
+            .extend(self.students.iter().zip(kept.iter()).filter(|(_, kept)| !**kept).map(|(it, _)| it.id.clone()));
         keep(&mut self.students, kept);
         keep(&mut self.records, kept);
         keep(&mut self.cells, kept);
         self.formulas.iter_mut().for_each(|formulas| keep(&mut formulas.rows, kept));
     }
 
-    pub fn audit(self) -> Audited {
+    pub fn note(&self, student: usize) -> Option<&str> {
+        self.aside(student).map(|aside| aside.note.as_str()).filter(|note| !note.is_empty())
+    }
+
+    /// The words that stand for a student's reported grade and for their correct one, where those are letters.
+    pub fn letters(&self, student: usize) -> [Option<String>; 2] {
+        let correct = self.course.non_grade(&self.records[student].marks);
+        let correct =
+            correct.and_then(|value| if let Value::Text(letter) = value { Some(letter.to_string()) } else { None });
+        [self.aside(student).and_then(|aside| aside.word.clone()), correct.filter(|letter| !letter.trim().is_empty())]
+    }
+
+    fn aside(&self, student: usize) -> Option<&Aside> {
+        self.asides.get(&self.students[student].row)
+    }
+
+    /// Why a student has no reported grade, if they have none.
+    pub(super) fn why_ungraded(&self, student: usize) -> Option<Unchecked> {
+        let word = || self.aside(student)?.word.clone();
+        self.records[student].reported.is_none().then(|| word().map_or(Unchecked::NoGrade, Unchecked::Word))
+    }
+
+    pub fn audit(mut self) -> Audited {
         let mut audit = self.audit_of(&self.records);
-        let rounded: Vec<_> =
-            audit.findings.iter().filter(|it| self.method.own.is_some() && self.only_rounds(it)).cloned().collect();
-        if !rounded.is_empty() {
+        let mut unchecked: BTreeMap<_, _> = audit.unsure.iter().map(|&student| (student, Unchecked::Formula)).collect();
+        // A formula that gives no number counts as 0.
+        let zeros =
+            (0..self.records.len()).filter(|&at| audit.grades[at].units() == 0 && self.records[at].reported.is_some());
+        unchecked.extend(zeros.filter_map(|student| Some((student, self.no_result(student)?))));
+        let (mut rounded, written) = (Vec::new(), LazyCell::new(|| self.written_step()));
+        for finding in &audit.findings {
+            let may_be_meant = matches!(finding.cause(), Some(Cause::BlankSkipped | Cause::DifferentFormula));
+            let departs = self.formulas.as_ref().is_some_and(|it| it.rows[finding.student].departure.is_some());
+            match self.aside(finding.student).and_then(|aside| aside.doubt.clone()) {
+                _ if self.only_rounds(finding, &written) => rounded.push(finding.clone()),
+                Some(doubt) if !finding.proven || (may_be_meant && !departs) => {
+                    drop(unchecked.insert(finding.student, doubt));
+                }
+                _ => {}
+            }
+        }
+        if !rounded.is_empty() || unchecked.len() > audit.unsure.len() {
             let mut records = self.records.clone();
             rounded.iter().for_each(|finding| records[finding.student].reported = Some(finding.correct));
+            unchecked.keys().for_each(|&student| records[student].reported = None);
             audit = self.audit_of(&records);
-            rounded.iter().for_each(|finding| audit.grades[finding.student] = finding.reported);
+            for Finding { student, reported, correct, .. } in rounded {
+                // A figure with more decimals is the correct grade. Otherwise the sheet's way of rounding stands.
+                let grade =
+                    if self.aside(student).is_some_and(|aside| aside.unrounded.is_some()) { correct } else { reported };
+                (audit.grades[student], self.records[student].reported) = (grade, Some(grade));
+            }
         }
-        Audited { audit, group: self }
+        unchecked.extend((0..self.records.len()).filter_map(|student| Some((student, self.why_ungraded(student)?))));
+        Audited { audit, unchecked, group: self }
+    }
+
+    /// Nothing if the course's formula gives a number, or a letter that can be compared with what was reported.
+    fn no_result(&self, student: usize) -> Option<Unchecked> {
+        let word = self.aside(student).and_then(|aside| aside.word.as_deref());
+        match self.course.non_grade(&self.records[student].marks)? {
+            Value::Text(letter) if !letter.trim().is_empty() && word.is_none_or(|word| same_word(word, &letter)) => {
+                None
+            }
+            Value::Text(letter) => Some(Unchecked::NoResult(letter.to_string())),
+            Value::Error(error) => Some(Unchecked::NoResult(error.to_owned())),
+            _ => Some(Unchecked::NoResult(String::new())),
+        }
     }
 
     fn audit_of(&self, records: &[Record]) -> Audit {
@@ -89,16 +241,30 @@ impl Group {
         }
     }
 
-    /// A sheet's own method does not say which way a figure on a boundary goes, since floating point decided that. Nor
-    /// does it say to how many decimals a grade is recorded elsewhere.
-    fn only_rounds(&self, finding: &Finding) -> bool {
-        let precision = self.course.policy().precision;
-        let gap = (&self.course.unrounded(&self.records[finding.student].marks) - &finding.reported.into()).abs();
+    /// The step in which the grades are written, if that is coarser than the rules'. Whole numbers are too coarse for a
+    /// scale of 5.
+    fn written_step(&self) -> Decimal {
         let places = |record: &Record| record.reported.map(|grade| Fraction::from(grade).to_short_decimal(6).places());
         let written = Decimal::new(1, self.records.iter().take(200).filter_map(places).max().unwrap_or(0));
+        let Precision { step, out_of, .. } = self.course.policy().precision;
+        if written.to_f64() * 10.0 > out_of.to_f64() { step } else { written.max(step) }
+    }
+
+    /// A grade with more decimals than the rules' is compared with the exact one. A method that was taken from a sheet does
+    /// not say which way a tie goes, or whether a grade was rounded twice, or to how many decimals others record it.
+    fn only_rounds(&self, finding: &Finding, written: &impl Deref<Target = Decimal>) -> bool {
+        let (precision, unrounded) =
+            (self.course.policy().precision, self.aside(finding.student).and_then(|it| it.unrounded.as_ref()));
+        if !precision.as_written && unrounded.is_none() {
+            return false;
+        }
+        let exact = self.course.unrounded(&self.records[finding.student].marks);
+        let gap = (&exact - &finding.reported.into()).abs();
         match precision.rounding {
-            _ if finding.proven => gap < Decimal::new(if precision.out_of > 1.into() { 50 } else { 1 }, 4).into(),
-            Rounding::HalfUp => &gap + &gap <= written.max(precision.step).into(),
+            _ if unrounded.is_some_and(|figure| (figure - &exact).abs() <= leeway(precision)) => true,
+            _ if !precision.as_written => false,
+            _ if finding.proven => &gap * &20_000.into() < precision.out_of.into(),
+            Rounding::HalfUp => &gap * &20.into() <= &Fraction::from(**written) * &11.into(),
             _ => gap == precision.step.into(),
         }
     }
@@ -114,9 +280,16 @@ pub fn same_group(one: &str, other: &str) -> bool {
 pub struct Audited {
     pub group: Group,
     pub audit: Audit,
+    /// By the student's position.
+    pub unchecked: BTreeMap<usize, Unchecked>,
 }
 
 impl Audited {
+    /// Whether every reported grade was checked, and is right.
+    pub fn is_all_right(&self) -> bool {
+        let has_no_grade = |why: &Unchecked| matches!(why, Unchecked::NoGrade | Unchecked::Word(_));
+        self.audit.findings.is_empty() && self.group.left_out.is_empty() && self.unchecked.values().all(has_no_grade)
+    }
     pub fn findings(&self) -> impl Iterator<Item = (&Student, &Finding)> {
         self.audit.findings.iter().map(|finding| (&self.group.students[finding.student], finding))
     }
@@ -141,8 +314,16 @@ impl Audited {
         self.audit.findings.iter().filter(|finding| self.changes_outcome(finding)).count()
     }
 
-    /// How many students have no reported grade, and so were not checked.
-    pub(crate) fn unreported(&self) -> usize {
-        self.group.records.iter().filter(|record| record.reported.is_none()).count()
+    /// How many students are either right or wrong.
+    pub fn checked(&self) -> usize {
+        self.group.students.len() - self.unchecked.len()
+    }
+
+    /// What the weights in the formula that it was checked against add up to, if that is near 100 % and is not that.
+    pub fn odd_total(&self) -> Option<Decimal> {
+        let course = &self.group.course;
+        let calculation = course.provisions().calculation.as_ref()?;
+        let students = typical(course, self.group.records.iter().map(|record| &record.marks[..]));
+        calculation.odd_totals(&students).last().map(|(_, total)| *total)
     }
 }

@@ -4,12 +4,15 @@ mod correspond;
 mod evidence;
 pub mod gradebook;
 mod group;
+mod limits;
 mod pattern;
+pub mod people;
 pub mod policy;
 pub mod report;
 pub mod text;
 
 pub use evidence::{CellEvidence, Method, MethodSource};
 pub use gradebook::vocabulary::{bare_group, group_within};
-pub use group::{Audited, Group, Student, same_group};
+pub use group::{Aside, Audited, Group, Student, Unchecked, same_group};
+pub use limits::{bounded, bounded_upload};
 pub use policy::PolicyFile;

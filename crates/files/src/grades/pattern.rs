@@ -52,6 +52,11 @@ impl Pattern {
         &self.text
     }
 
+    /// Whether it is a capital or two, which mean the column with those letters unless they are some column's title.
+    pub(super) fn is_lone_letter(&self) -> bool {
+        self.text.len() <= 2 && self.text.bytes().all(|byte| byte.is_ascii_uppercase())
+    }
+
     /// Whether it has a `*`, and so may catch more than was meant.
     pub(super) fn is_loose(&self) -> bool {
         self.glob.contains('*')

@@ -2,9 +2,9 @@
 
 pub mod appeals;
 pub mod corrections;
-
 pub mod justifications;
 mod records;
+pub mod upgrade;
 
 use ventanilla_rules::PersonId;
 

@@ -50,8 +50,9 @@ pub struct AuditRecord {
 }
 
 impl AuditRecord {
-    /// It goes up when the same gradebook and policy may give other findings. Version 2 reads formulas.
-    pub const VERSION: i64 = 2;
+    /// It goes up when the same gradebook and policy may give other findings. Version 2 reads formulas, and 3 proves a
+    /// cause for each student.
+    pub const VERSION: i64 = 3;
 }
 
 #[derive(Clone, Debug)]

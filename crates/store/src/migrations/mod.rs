@@ -35,5 +35,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Code(|tx| Box::pin(format_3::drop_labels_from_keys(tx))),
         Step::Sql(include_str!("../../migrations/0003_mail.sql")),
         Step::Sql(include_str!("../../migrations/0003_identities.sql")),
+        Step::Sql(include_str!("../../migrations/0003_grades.sql")),
     ],
 ];

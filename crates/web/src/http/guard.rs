@@ -55,9 +55,11 @@ async fn run(ctx: &RequestContext, request: Request, next: Next) -> Response {
     match ctx.viewer.account {
         Some(_) if is_read => offload::future(handle).await,
         // In a task of its own, so that closing the tab does not cut short a file that takes several writes.
-        Some(_) if is_form => tokio::spawn(offload::future(handle))
-            .await
-            .unwrap_or_else(|panic| HttpError::from(AppError::internal(panic)).into_response()),
+        Some(_) if is_form => {
+            let (_client, handle) = ventanilla_app::with_client(handle);
+            let handled = tokio::spawn(offload::future(handle)).await;
+            handled.unwrap_or_else(|panic| HttpError::from(AppError::internal(panic)).into_response())
+        }
         _ => handle.await,
     }
 }

@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::Fraction;
-
 use super::heading::{Form, Heading};
-use super::vocabulary::{IDS, MAXIMA, is_name, labels_other_row, rank};
+use super::platforms;
+use super::vocabulary::{GROUPS, IDS, MAXIMA, NAMES, finality, is_name, labels_other_row, rank, stem};
 use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, Value, fold};
 
 /// Columns further right are not looked at, and a sheet that has any is refused.
@@ -20,34 +18,30 @@ const NEAR_ROWS: usize = 8;
 const SURELY_A_HEADER: usize = 6;
 
 #[derive(Clone)]
-pub(in crate::grades) struct Header {
-    pub(in crate::grades) headings: Vec<Heading>,
+pub(crate) struct Header {
+    pub(crate) headings: Vec<Heading>,
     /// The rows of titles, for telling when they are repeated further down.
     pub(super) rows: Vec<u32>,
     /// The last row before the students.
     pub(super) end: u32,
-    /// The rows up to `end` that were not used.
-    pub(super) passed: Vec<u32>,
-}
-
-/// What a title suggests that its column is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hint {
-    Student,
-    Other,
 }
 
 impl Header {
     /// Takes the row that names the students' column, or else the row with the most known titles. Failing that, it
     /// takes a row of several titles with numbers below, so that a person can be asked what they are.
-    pub(super) fn find(sheet: &Sheet, hint: impl Fn(&Heading) -> Option<Hint>) -> Option<Self> {
+    pub(super) fn find(sheet: &Sheet) -> Option<Self> {
         let score = |row: Row<'_>| {
             let titles =
                 row.cells().take(MAX_COLUMNS as usize).filter(|cell| cell.text().contains(char::is_alphabetic));
-            let hints: Vec<_> = titles.map(|cell| hint(&Heading::new(0, 0, cell.text(), None))).collect();
-            let known = hints.iter().flatten().count();
-            let heads_numbers = hints.len() > 2 && hints.len() == row.cells().len() && has_numbers_below(row);
-            let names_students = hints.contains(&Some(Hint::Student)) && row.cells().len() > 1;
+            let titles: Vec<_> = titles.map(|cell| Heading::new(0, 0, cell.text(), None)).collect();
+            let is_numbered =
+                |it: &Heading| stem(&it.title).is_some_and(|stem| !stem.is_empty()) && it.title.len() < 24;
+            let is_known =
+                |it: &&Heading| heads_people(it) || finality(it) > 0 || GROUPS.contains(&&*it.name) || is_numbered(it);
+            let known = titles.iter().filter(is_known).count();
+            let heads_numbers = titles.len() > 1 && titles.len() == row.cells().len() && has_numbers_below(row);
+            let names_students = titles.iter().any(heads_people) && row.cells().len() > 1;
+            let known = if names_students || heads_numbers || titles.len() == row.cells().len() { known } else { 0 };
             (names_students || known > 1 || heads_numbers).then_some((names_students, known, Reverse(row.number())))
         };
         let mut best = None;
@@ -60,7 +54,7 @@ impl Header {
         let (.., Reverse(number)) = best?;
 
         let (main, below) = (sheet.row(number), sheet.row(number + 1));
-        let is_student = |column| hint(&Heading::new(0, 0, main.cell(column).text(), None)) == Some(Hint::Student);
+        let is_student = |column| heads_people(&Heading::new(0, 0, main.cell(column).text(), None));
         let student_columns: Vec<_> = main.cells().map(|cell| cell.column()).filter(|&it| is_student(it)).collect();
         let names_nobody =
             |row: Row<'_>| !student_columns.is_empty() && student_columns.iter().all(|&it| row.cell(it).is_empty());
@@ -120,6 +114,16 @@ impl Header {
         self.headings.iter().any(|heading| is_name(&heading.name) || rank(IDS, &heading.name).is_some())
     }
 
+    /// The column in which the titles start again, from the students' own.
+    pub(super) fn second_table(&self) -> Option<u32> {
+        let first = self.headings.iter().position(heads_people)?;
+        let names =
+            |at: usize| self.headings.get(at..at + 3).map(|it| Vec::from_iter(it.iter().map(|heading| &heading.name)));
+        (first + 3..self.headings.len())
+            .find(|&at| names(at).is_some() && names(at) == names(first))
+            .map(|at| at as u32 + 1)
+    }
+
     fn finished(mut self, sheet: &Sheet) -> Self {
         for heading in &mut self.headings {
             // In `up to 2,300`, the sheet's other numbers say what the comma is.
@@ -133,7 +137,7 @@ impl Header {
             heading.max = max.zip(written).map(|(max, written)| sheet.regrouped(&written, max)).or(heading.max);
             *heading = std::mem::take(heading).lettered();
         }
-        self.take_maxima_from_twins(sheet);
+        platforms::adapt(&mut self, sheet);
         self.tell_labels_apart();
         self
     }
@@ -162,7 +166,7 @@ impl Header {
             Heading::new(lower.number(), column, own, carried.filter(|_| is_band))
         };
         let rows = [upper.number(), lower.number()].into_iter().skip(usize::from(!is_band)).collect();
-        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number(), passed: Vec::new() }
+        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number() }
     }
 
     /// Passes the rows between the titles and the first student, and takes the maxima from among them.
@@ -183,33 +187,8 @@ impl Header {
                 }
             } else if !labels_other_row(&label) && !is_remark {
                 return;
-            } else {
-                self.passed.push(row.number());
             }
             self.end = row.number();
-        }
-    }
-
-    /// Gradescope gives an item's maximum in a column of its own. Moodle gives none, but it follows from the points
-    /// and the percentage.
-    fn take_maxima_from_twins(&mut self, sheet: &Sheet) {
-        let rows = sheet.rows().filter(|row| row.number() > self.end);
-        for twin in 0..self.headings.len() {
-            let Heading { form: form @ (Form::MaxPoints | Form::Percentage), column, .. } = self.headings[twin] else {
-                continue;
-            };
-            let is_item = |it: &Heading| it.form == Form::Points && it.name == self.headings[twin].name;
-            let Some(item) = self.headings.iter().position(is_item) else { continue };
-            let points_column = self.headings[item].column;
-            let max = if form == Form::MaxPoints {
-                rows.clone().find_map(|row| row.cell(column).figure())
-            } else {
-                self.headings[twin].form = Form::Remark;
-                let pairs =
-                    rows.clone().filter_map(|it| it.cell(column).percentage().zip(it.cell(points_column).number()));
-                maximum(pairs)
-            };
-            self.headings[item].max = max.or(self.headings[item].max);
         }
     }
 
@@ -222,17 +201,8 @@ impl Header {
     }
 }
 
-/// The shortest maximum of which all these points are these percentages, both given to two decimals.
-fn maximum(pairs: impl Iterator<Item = (Decimal, Decimal)> + Clone) -> Option<Decimal> {
-    let (percent, points) = pairs.clone().max().filter(|(percent, _)| percent.units() > 0)?;
-    let exact = &(&Fraction::from(points) * &100.into()) / &percent.into();
-    let fits = |max: &Decimal| {
-        let leeway = 0.005 + max.to_f64() * 0.000_05 + 1e-9;
-        pairs
-            .clone()
-            .all(|(percent, points)| (max.to_f64() * percent.to_f64() / 100.0 - points.to_f64()).abs() <= leeway)
-    };
-    (0..=3).map(|places| exact.to_short_decimal(places)).find(fits).or(Some(exact.to_short_decimal(1)))
+fn heads_people(heading: &Heading) -> bool {
+    NAMES.contains(&&*heading.name) || rank(IDS, &heading.name).is_some()
 }
 
 fn has_numbers_below(row: Row<'_>) -> bool {

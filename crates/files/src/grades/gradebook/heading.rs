@@ -2,6 +2,7 @@
 
 use ventanilla_rules::Decimal;
 
+use super::platforms;
 use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
 use crate::Problem;
 use crate::grades::pattern::{key, letter_key};
@@ -23,13 +24,13 @@ pub struct Heading {
     /// The percentage of the grade that its title states, and that the wider title above it does.
     pub(super) share: Option<Decimal>,
     pub(super) band_share: Option<Decimal>,
+    /// How many times its title says that it counts, as in `Tarea 5 (x2)`.
+    pub(super) times: Option<Decimal>,
     pub(super) form: Form,
     /// The title, folded.
     pub(super) name: String,
     /// What patterns are matched against, in order.
-    pub(in crate::grades) keys: Vec<String>,
-    /// Whether a wider title spans this column and others.
-    pub(super) in_band: bool,
+    pub(crate) keys: Vec<String>,
 }
 
 /// Platforms export several columns for one item.
@@ -52,9 +53,9 @@ impl Heading {
         let label = band.map_or(written.clone(), |band| format!("{}{BAND}{written}", Problem::quote(band)));
         // A label that was kept is read like the two rows that it came from.
         let (band, written) = label.split_once(BAND).map_or((None, label.as_str()), |(band, own)| (Some(band), own));
-        let mut heading = Self { row, column, in_band: band.is_some(), ..Self::default() };
+        let mut heading = Self { row, column, ..Self::default() };
         heading.title = heading.strip(written).to_owned();
-        heading.name = fold(&heading.title);
+        heading.name = if written.starts_with("#NAME?") { String::new() } else { fold(&heading.title) };
         // Moodle's quizzes are `Examen:` in Mexico, whatever they are.
         let as_written =
             written.strip_prefix("Examen:").filter(|_| !written.starts_with(&heading.title)).unwrap_or(written);
@@ -114,7 +115,7 @@ impl Heading {
 
     /// Takes the additions off a title, and notes what they say.
     fn strip<'a>(&mut self, written: &'a str) -> &'a str {
-        let mut title = written;
+        let mut title = platforms::without_brightspace(written, self);
         // Sakai puts a star before the title of an item's comments.
         if let Some(item) = title.strip_prefix("* ") {
             (title, self.form) = (item, Form::Remark);
@@ -153,6 +154,7 @@ impl Heading {
         match words.as_str() {
             "percentage" | "porcentaje" => self.form = Form::Percentage,
             "letter" | "letra" | "feedback" | "retroalimentacion" => self.form = Form::Remark,
+            _ if words.starts_with('x') && words[1..].trim().parse::<u8>().is_ok() => self.times = number,
             // A share of the grade, not a maximum.
             _ if remark.contains('%') => self.share = self.share.or(number),
             // Blackboard's "Total Pts: up to 179.7 Percentage" heads percentages.

@@ -1,20 +1,19 @@
-//! What each column of a sheet is.
+//! One reading of a sheet, applied: who its students are, and what each column is under the method.
 
-use std::sync::Arc;
-
-use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::Item;
+use std::rc::Rc;
 
 use super::columns::Columns;
+use super::figures::FigureColumn;
 use super::formulas::SheetMethod;
-use super::header::{Header, Hint};
-use super::heading::Heading;
-use super::outline::Outline;
-use super::recognise::recognise;
-use super::{Setup, aliases};
-use crate::grades::{Method, MethodSource, PolicyFile};
-use crate::table::{Cell, Row, Sheet};
-use crate::words::Message;
+use super::heading::{Form, Heading};
+use super::platforms::{self, Total};
+use super::profile::Profile;
+use super::transcript::{Binding, Entry, Held, Title};
+use super::vocabulary::{BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, is_remarks, rank};
+use super::{Assigned, Setup};
+use crate::grades::policy::USUAL_COUNTS;
+use crate::grades::{Method, PolicyFile};
+use crate::table::{Cell, Row, Sheet, fold};
 use crate::{Place, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +28,10 @@ pub enum Role {
     Reported,
     /// Where it is filled in, it takes the place of the reported grade.
     Override,
-    /// Computed on the way to the final grade, by the method that is checked.
-    Step,
     /// Computed from other columns. The audit works from the marks, so it is not used.
     Subtotal,
     Ignored,
-    /// Platforms' extra columns for an item, and columns with nothing in them.
+    /// Passwords, platforms' extra columns for an item, and columns with nothing in them.
     Unseen,
     /// Numbers that belong to no category.
     Unmatched,
@@ -45,106 +42,193 @@ pub enum Role {
 pub struct Column {
     pub heading: Heading,
     pub role: Role,
-    /// The highest number in it, if it holds mostly numbers.
-    pub highest: Option<Decimal>,
-    /// Among columns of one role, the lowest rank is the surest. Rank 0 was named by a person or by the policy.
-    pub(super) rank: usize,
-    /// Whether a provision reads it, whatever its role.
-    pub(super) is_read: bool,
-    /// The position of its sheet among the layout's linked ones, and its column there.
-    pub(super) source: (usize, u32),
     /// The policy's title that it was taken for, if that is not its own.
     pub(super) alias: Option<String>,
 }
 
-impl Column {
-    /// Whether it is in another sheet.
-    pub(super) fn is_linked(&self) -> bool {
-        self.source.0 > 0
-    }
-
-    /// Its category as an item, if it is one.
-    pub(super) fn category(&self) -> Option<usize> {
-        match self.role {
-            Role::Item(category) => Some(category),
-            role => (self.is_read || role == Role::Read).then_some(Item::NO_CATEGORY),
-        }
-    }
-
-    /// Whether a person or the policy said what it is.
-    pub(super) fn was_named(&self) -> bool {
-        self.rank == 0
-    }
-}
-
-/// How a sheet was understood.
-#[derive(Clone)]
 pub struct Layout<'a> {
     pub sheet: &'a Sheet,
+    /// The sheet's own, then those of the sheets that its formulas draw on.
     pub columns: Vec<Column>,
     pub method: Method,
-    pub(super) header: Header,
-    /// Its students, where its structure says who they are. Otherwise each row is judged as it is read.
-    pub(super) outline: Option<Outline>,
-    pub(super) formulas: Option<Arc<SheetMethod>>,
+    pub(super) profile: Rc<Profile<'a>>,
+    /// Their rows, from the top.
+    pub(super) students: Vec<u32>,
+    pub(super) total: Option<Total>,
+    pub(super) formulas: Option<SheetMethod>,
     /// The sheet of each of the formulas' links.
     pub(super) linked: Vec<&'a Sheet>,
-    /// The rows whose grade cannot be judged. A warning says why.
-    pub(super) unchecked: Vec<u32>,
+    /// The columns that a transcript has, and the position of each.
+    pub(super) titles: Vec<Title>,
+    pub(super) positions: Vec<usize>,
+    /// The columns in which a student may have a note.
+    pub(super) notes: Vec<u32>,
+    pub(super) is_canvas: bool,
+    /// The rows that a rule which the sheet does not state may explain.
+    pub(super) unsure: Vec<u32>,
     /// While there are any, the sheet gives no results.
     pub(super) problems: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
 }
 
 impl<'a> Layout<'a> {
-    /// From its titles. Nothing if the sheet has no header.
-    pub fn of(sheet: &'a Sheet, setup: Setup<'_>) -> Option<Self> {
-        let hint = |heading: &Heading| match recognise(heading, setup).0 {
-            Role::Id | Role::Name => Some(Hint::Student),
-            Role::Item(_) | Role::Reported | Role::Group => Some(Hint::Other),
-            _ => None,
+    pub(super) fn new(
+        profile: &Rc<Profile<'a>>,
+        students: Vec<u32>,
+        total: Option<Total>,
+        formulas: Option<(SheetMethod, Vec<&'a Sheet>)>,
+        method: Method,
+        setup: Setup<'_>,
+    ) -> Self {
+        let (formulas, linked) =
+            formulas.map_or((None, vec![profile.sheet]), |(method, linked)| (Some(method), linked));
+        let (columns, titles, positions, notes, unsure, problems, warnings) = Default::default();
+        let (sheet, is_canvas, profile) = (profile.sheet, platforms::is_canvas(&profile.header), profile.clone());
+        let mut layout = Self {
+            sheet,
+            columns,
+            method,
+            profile,
+            students,
+            total,
+            formulas,
+            linked,
+            titles,
+            positions,
+            notes,
+            is_canvas,
+            unsure,
+            problems,
+            warnings,
         };
-        let header =
-            Header::find(sheet, hint).or_else(|| Header::over_figures(sheet).filter(|header| header.end > 0))?;
-        let columns = Columns::of_sheet(&header);
-        Some(Self::new(sheet, header).with_roles(&columns, setup))
-    }
-
-    pub(super) fn new(sheet: &'a Sheet, header: Header) -> Self {
-        let (columns, method, outline, formulas, linked, unchecked, problems, warnings) = Default::default();
-        Self { sheet, columns, method, header, outline, formulas, linked, unchecked, problems, warnings }
-    }
-
-    pub(super) fn with_roles(mut self, columns: &Columns, setup: Setup<'_>) -> Self {
-        let own = self.method.own.clone();
+        let own = layout.method.own.clone();
         let setup = own.as_deref().map_or(setup, |policy| Setup { policy, assignments: &[], ..setup });
-        let (mut headings, read) = (columns.headings.clone(), setup.policy.provision_columns());
-        let aliases = aliases::add(&mut headings, self.formulas.as_ref().map_or(&[], |it| &it.computed), setup.policy);
-        for (at, heading) in headings.into_iter().enumerate() {
-            let (role, rank) = recognise(&heading, setup);
-            let is_read = role != Role::Unseen
-                && (role, rank) != (Role::Ignored, 0)
-                && read.iter().any(|it| it.fits(&heading.keys));
-            let alias = aliases.iter().find(|(_, position)| *position == at).map(|(title, _)| title.clone());
-            let column = Column { heading, role, highest: None, rank, is_read, source: columns.place(at), alias };
-            let column = self.by_content(column);
-            self.columns.push(column);
+        layout.take_titles(setup);
+        layout.bind(setup.policy);
+        layout.settle(setup);
+        layout.bind(setup.policy);
+        layout.keep_figures(setup);
+        layout
+    }
+
+    pub(super) fn all(&self) -> &Columns {
+        self.formulas.as_ref().map_or(&self.profile.columns, |formulas| &formulas.columns)
+    }
+
+    /// Gives a title to every column that a policy could count.
+    fn take_titles(&mut self, setup: Setup<'_>) {
+        let (profile, slots) =
+            (self.profile.clone(), self.formulas.as_ref().map(super::transcript::slots).unwrap_or_default());
+        let (identity, overriding) = (&profile.identity, self.total.and_then(|total| total.overriding));
+        let extra = self
+            .total
+            .iter()
+            .flat_map(|total| [total.grade.1, overriding.and_then(|it| it.1)])
+            .flatten()
+            .collect::<Vec<_>>();
+        let headings = self.all().headings.clone();
+        for (at, heading) in headings.iter().enumerate() {
+            let (column, name) = (heading.column, heading.name.as_str());
+            let role = match () {
+                () if self.total.is_some_and(|total| total.grade.0 == column) => Role::Reported,
+                () if overriding.is_some_and(|it| it.0 == column) => Role::Override,
+                () if identity.ids.contains(&column) => Role::Id,
+                () if identity.names.contains(&column) => Role::Name,
+                () if identity.group == Some(column) => Role::Group,
+                () if identity.secrets.contains(&column)
+                    || extra.contains(&column)
+                    || matches!(heading.form, Form::MaxPoints | Form::Remark) =>
+                {
+                    Role::Unseen
+                }
+                () if identity.uses(column) => Role::Ignored,
+                () => Role::Unmatched,
+            };
+            self.columns.push(Column { heading: heading.clone(), role, alias: None });
+            let slot = slots.get(&at).cloned();
+            if slot.is_none() && !matches!(role, Role::Unmatched | Role::Reported) {
+                continue;
+            }
+            let is_total = heading.form == Form::ReadOnly
+                || is_computed(name)
+                || finality(heading) > 1
+                || rank(REPORTED, name).is_some() && name != "final";
+            let heads_category = setup.policy.policy.categories.iter().any(|it| fold(&it.name) == name)
+                && setup.policy.categories_of(&heading.keys, true).is_empty();
+            let is_apart =
+                BOOKKEEPING.contains(&name) || (setup.policy.has_usual_columns() && has_word(name, SECOND_EXAMS));
+            let held = match role {
+                Role::Reported => Held::Reported,
+                Role::Unmatched if !is_total && !heads_category && !is_apart => Held::Marks,
+                _ => Held::Other,
+            };
+            let is_repeated = headings.iter().filter(|other| other.title == heading.title).count() > 1;
+            let name = if is_repeated { heading.full_title() } else { heading.title.clone() };
+            let name = if name.is_empty() { self.all().name(at) } else { name };
+            let assigned =
+                matches!(role, Role::Id | Role::Name).then_some(Assigned::Name).or(setup.assigned(heading).cloned());
+            let (label, keys, max) = (heading.label.clone(), heading.keys.clone(), heading.max);
+            self.titles.push(Title { label, name, max, held, assigned, keys, is_uncategorised: false, slot });
+            self.positions.push(at);
         }
-        if own.is_some() {
-            self.settle_by_outline();
-            self.check_size();
-            return self;
+    }
+
+    fn bind(&mut self, policy: &PolicyFile) {
+        let Binding { roles, aliases, .. } = Binding::new(&self.titles, policy);
+        for (title, &at) in self.positions.iter().enumerate() {
+            let column = &mut self.columns[at];
+            column.role = if matches!(column.role, Role::Id | Role::Name | Role::Group | Role::Override) {
+                column.role
+            } else {
+                roles[title]
+            };
+            column.alias = aliases.iter().find(|(_, position)| *position == title).map(|(alias, _)| alias.clone());
+            self.titles[title].is_uncategorised |= roles[title] == Role::Read;
         }
-        self.settle_linked();
-        self.settle_by_structure(setup);
-        self.settle_ids();
-        self.settle_rivals(Role::Group);
-        self.settle_reported(setup);
-        self.settle_unnumbered(setup);
-        self.settle_items(setup);
-        self.check_whole(setup);
-        self.check_size();
-        self
+    }
+
+    /// Leaves the titles that this policy or a later one could count, each with what it was taken for.
+    fn keep_figures(&mut self, setup: Setup<'_>) {
+        self.ask(setup);
+        let has_figures =
+            |column: &Column| self.profile.figures.iter().any(|it| it.heading.column == column.heading.column);
+        let is_kept = |(title, &at): (&Title, &usize)| match self.columns[at].role {
+            Role::Item(_) | Role::Read | Role::Reported => true,
+            Role::Unseen => title.slot.is_some(),
+            _ => {
+                title.slot.is_some()
+                    || (has_figures(&self.columns[at]) && self.columns[at].heading.form != Form::ReadOnly)
+            }
+        };
+        let kept: Vec<_> = self.titles.iter().zip(&self.positions).map(is_kept).collect();
+        let is_note = |(at, column): (usize, &Column)| {
+            let is_free = self.all().place(at).0 == 0 && self.all().reads[at].is_none() && !has_figures(column);
+            let filled = || {
+                self.profile
+                    .sample()
+                    .iter()
+                    .filter(|&&row| !self.sheet.row(row).cell(column.heading.column).is_empty())
+                    .count()
+            };
+            let is_unused = matches!(column.role, Role::Ignored | Role::Unseen)
+                && !self.profile.identity.uses(column.heading.column)
+                && column.heading.form == Form::Points;
+            (is_free && is_unused && (is_remarks(&column.heading.name) || filled() * 2 < self.profile.sample().len()))
+                .then_some(column.heading.column)
+        };
+        self.notes = self.columns.iter().enumerate().filter_map(is_note).collect();
+        let titles = std::mem::take(&mut self.titles).into_iter().zip(std::mem::take(&mut self.positions));
+        for ((mut title, at), _) in titles.zip(kept).filter(|(_, is_kept)| *is_kept) {
+            let role = self.columns[at].role;
+            title.is_uncategorised = !matches!(role, Role::Item(_));
+            title.held = match role {
+                Role::Reported => Held::Reported,
+                Role::Item(_) | Role::Read => Held::Marks,
+                _ => Held::Other,
+            };
+            self.titles.push(title);
+            self.positions.push(at);
+        }
     }
 
     /// The policy that it is read under, which is `given` unless the sheet's own method is used.
@@ -154,90 +238,58 @@ impl<'a> Layout<'a> {
 
     /// How many grades were left unjudged, since a rule that the sheet does not state may explain them.
     pub fn unjudged(&self) -> usize {
-        self.unchecked.len()
+        self.unsure.len()
     }
 
-    /// The problem of a file in which no sheet has a header.
-    pub(in crate::grades) fn missing(place: Place) -> Problem {
-        Problem::new(place, Message::new("grades-no-header")).fix(Message::new("grades-no-header-fix"))
-    }
-
-    pub(super) fn unknown_method(place: Place) -> Problem {
-        Problem::new(place, Message::new("grades-method-unknown")).fix(Message::new("grades-method-unknown-fix"))
-    }
-
-    /// For a sheet that is not quite the default course, and states no method.
-    pub(super) fn with_doubtful_method(mut self) -> Self {
-        self.method.source = MethodSource::Default;
-        if self.columns.iter().any(|column| column.role == Role::Unmatched) {
-            self.problems.push(Self::unknown_method(self.sheet.place()));
-        }
-        self
-    }
-
-    /// The students' rows, or all those under the header.
     pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {
-        let is_wanted =
-            |row: &Row<'_>| self.outline.as_ref().is_none_or(|it| it.students.binary_search(&row.number()).is_ok());
-        self.sheet.rows().skip_while(|row| row.number() <= self.header.end).filter(is_wanted)
-    }
-
-    /// A column's title, with the wider one above it if another column has the same.
-    pub(super) fn title(&self, column: &Column) -> String {
-        let is_repeated = self.columns.iter().filter(|other| other.heading.title == column.heading.title).count() > 1;
-        if is_repeated { column.heading.full_title() } else { column.heading.title.clone() }
-    }
-
-    /// A student's position among the outline's.
-    pub(super) fn position(&self, row: Row<'_>) -> Option<usize> {
-        self.outline.as_ref()?.students.binary_search(&row.number()).ok()
-    }
-
-    /// A student's cell in a column, which may be in another sheet.
-    #[inline(always)]
-    pub fn cell(&self, row: Row<'a>, column: &Column) -> Cell<'a> {
-        match column.source {
-            (0, own) => row.cell(own),
-            (link, column) => self.linked_cell(row, link, column),
-        }
-    }
-
-    fn linked_cell(&self, row: Row<'a>, link: usize, column: u32) -> Cell<'a> {
-        let there =
-            self.formulas.as_ref().zip(self.position(row)).map_or(0, |(it, student)| it.links[link].rows[student]);
-        self.linked[link].row(there).cell(column)
-    }
-
-    /// The cell of a student's reported grade.
-    pub(super) fn reported_cell(&self, row: Row<'a>, reported: &Column, overriding: Option<&Column>) -> Cell<'a> {
-        overriding
-            .map(|it| self.cell(row, it))
-            .filter(|cell| !cell.is_empty())
-            .unwrap_or_else(|| self.cell(row, reported))
+        self.students.iter().map(|&row| self.sheet.row(row))
     }
 
     pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(move |column| column.role == role)
     }
 
-    /// The columns of marks, each with its category.
-    pub(super) fn items(&self) -> impl Iterator<Item = (&Column, usize)> {
-        self.columns.iter().filter_map(|column| Some((column, column.category()?)))
+    /// How many labs, quizzes and exams it has, if it is read under the default course.
+    pub(super) fn counts(&self) -> [usize; 3] {
+        [0, 1, 2].map(|category| self.with_role(Role::Item(category)).count())
     }
 
-    /// The columns that identify students, the most official first.
-    pub(super) fn ids(&self) -> Vec<&Column> {
-        let mut ids: Vec<_> = self.with_role(Role::Id).collect();
-        ids.sort_by_key(|column| column.rank);
-        ids
+    pub(super) fn has_usual_shape(&self) -> bool {
+        self.counts() == USUAL_COUNTS && self.problems.is_empty()
     }
 
-    pub(super) fn place(&self, heading: &Heading) -> Place {
-        let (link, column) = self.columns.get(heading.column as usize - 1).map_or((0, heading.column), |it| it.source);
-        self.linked.get(link).unwrap_or(&self.sheet).place_of(heading.row.max(1), column)
+    /// The cell that the student at this position has in the column at that one, which may be in another sheet.
+    #[inline(always)]
+    pub(super) fn cell(&self, row: Row<'a>, student: usize, at: usize) -> Cell<'a> {
+        match (self.all().place(at), &self.formulas) {
+            ((link @ 1.., column), Some(formulas)) => {
+                self.linked[link].row(formulas.links[link].rows[student]).cell(column)
+            }
+            ((_, column), _) => row.cell(column),
+        }
+    }
+
+    /// The cell of a student's reported grade, and what it holds.
+    pub(super) fn grade(profile: &Profile<'a>, total: Total, row: Row<'a>) -> (Cell<'a>, Entry) {
+        let (column, out_of) = total.overriding.filter(|it| !row.cell(it.0).is_empty()).unwrap_or(total.grade);
+        let (cell, untitled) = (row.cell(column), Heading::default());
+        let entry = Entry::of_cell(cell, profile.heading(total.grade.0).unwrap_or(&untitled));
+        (cell, out_of.and_then(|column| entry.over(row.cell(column).figure()?)).unwrap_or(entry))
+    }
+
+    pub(super) fn grades(profile: &Profile<'a>, total: Total, rows: &[u32]) -> FigureColumn {
+        let heading =
+            profile.heading(total.grade.0).cloned().unwrap_or_else(|| Heading::new(0, total.grade.0, "", None));
+        FigureColumn::new(&heading, rows.iter().map(|&row| Self::grade(profile, total, profile.sheet.row(row)).1))
+    }
+
+    /// Where the title of the column at this position is.
+    pub(super) fn place(&self, at: usize) -> Place {
+        let (link, column) = self.all().place(at);
+        self.linked[link].place_of(self.columns[at].heading.row.max(1), column)
     }
 
     pub(super) fn header_place(&self) -> Place {
-        self.sheet.row(self.header.rows.last().map_or(1, |row| 1.max(*row))).place()
+        self.sheet.row(self.profile.header.rows.last().map_or(1, |row| 1.max(*row))).place()
     }
 }

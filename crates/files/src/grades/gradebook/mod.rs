@@ -1,25 +1,31 @@
 //! Gradebooks as professors hand them in, and as Moodle, Canvas, Gradescope, Blackboard and Classroom export them.
 
-mod aliases;
+//!
+//! ```text
+//! table -> profile -> readings -> the best one, or a question -> transcript -> audit
+//! ```
+
 mod census;
+mod choice;
 mod columns;
+mod figures;
 mod formulas;
 mod header;
 mod heading;
+mod identity;
 mod inferred;
 mod layout;
-mod outline;
-mod own;
-mod recognise;
+mod lines;
+mod own_policy;
+mod platforms;
+mod profile;
+mod questions;
+mod readings;
 mod reported;
-mod roll;
-mod rows;
 mod scales;
-mod settling;
 mod sheets;
 mod starter;
-mod stored;
-mod structured;
+mod transcript;
 mod understood;
 pub(super) mod vocabulary;
 
@@ -28,13 +34,15 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::census::Census;
+use self::header::Header;
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
 pub use self::reported::Registry;
 pub use self::starter::Starter;
-pub use self::stored::{Changes, Line, MarkChange, Progress, Transcript};
-use super::policy::{Meaning, same_word};
-use super::{Group, PolicyFile};
+pub use self::transcript::{Changes, Line, MarkChange, Progress, Transcript, take_out_lists};
+use super::pattern::letter_key;
+use super::policy::{Meaning, Pattern, same_word};
+use super::{Group, MethodSource, PolicyFile, Unchecked};
 use crate::Problem;
 use crate::table::{Problems, Sheet, Table};
 use crate::words::Message;
@@ -43,17 +51,52 @@ use crate::words::Message;
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub policy: &'a PolicyFile,
+    /// If not, the policy is the default course, and each sheet is checked against its own method.
+    pub is_given: bool,
     pub assignments: &'a [Assignment],
     /// Whether a gradebook with no reported grades is a problem.
     pub needs_reported: bool,
 }
 
-impl Setup<'_> {
-    /// What a word in a cell counts as, if the policy or a person has said.
-    fn meaning(self, word: &str) -> Option<Meaning> {
-        self.policy.meaning(word).or_else(|| self.assigned_meaning(word))
+impl<'a> Setup<'a> {
+    pub fn new(policy: &'a PolicyFile, is_given: bool) -> Self {
+        Self { policy, is_given, assignments: &[], needs_reported: true }
     }
 
+    fn assigned(self, heading: &Heading) -> Option<&'a Assigned> {
+        self.assignments
+            .iter()
+            .rfind(|it| it.column == heading.label && !matches!(it.to, Assigned::Word(_)))
+            .map(|it| &it.to)
+    }
+
+    /// What a person or the policy says that a column is. Any mark is `Ignore`, as far as who is who goes.
+    fn said(self, heading: &Heading, header: &Header) -> Option<Assigned> {
+        let (policy, keys) = (self.policy, &heading.keys);
+        let names = |it: &Pattern| {
+            it.fits(keys)
+                || it.is_lone_letter()
+                    && keys.contains(&letter_key("", it.text()))
+                    && header.headings.iter().all(|other| !it.fits(&other.keys))
+        };
+        let roles = [
+            (&policy.id, Assigned::Id),
+            (&policy.name, Assigned::Name),
+            (&policy.group, Assigned::Group),
+            (&policy.reported, Assigned::Reported),
+        ];
+        let named = || roles.into_iter().find(|(pattern, _)| pattern.as_ref().is_some_and(names)).map(|(_, role)| role);
+        let is_mark =
+            || policy.ignore.iter().any(names) || (self.is_given && !policy.categories_of(keys, false).is_empty());
+        self.assigned(heading).cloned().or_else(named).or_else(|| is_mark().then_some(Assigned::Ignore))
+    }
+
+    /// Whether a person or the policy has said that a column is not the final grade.
+    fn is_set_apart(self, heading: &Heading) -> bool {
+        self.assigned(heading).is_some() || self.policy.ignore.iter().any(|pattern| pattern.fits(&heading.keys))
+    }
+
+    /// What a person said that a word counts as, unless the policy says.
     fn assigned_meaning(self, word: &str) -> Option<Meaning> {
         let said = |it: &Assignment| match &it.to {
             Assigned::Word(meaning) if same_word(&it.column, word) => Meaning::named(meaning),
@@ -96,23 +139,54 @@ pub struct Gradebook<'a> {
     pub problems: Vec<Problem>,
     /// What deserves a look but stops nothing.
     pub warnings: Vec<Problem>,
+    /// Whether its reported grades came from another table.
+    is_joined: bool,
 }
 
 impl<'a> Gradebook<'a> {
-    /// Under the setup's policy.
-    pub fn read(table: &'a Table, setup: Setup<'_>) -> Self {
-        Self::of(table, setup, sheets::choose(table, setup, false))
-    }
-
-    /// Each sheet under its own method. The setup's policy is the default course.
-    pub fn read_unprepared(table: &'a Table, setup: Setup<'_>) -> Self {
-        Self::of(table, setup, sheets::choose(table, setup, true))
+    /// With a `registry`, its grades take the place of the gradebook's own.
+    pub fn read(table: &'a Table, setup: Setup<'_>, mut registry: Option<&mut Registry>) -> Self {
+        let setup = Setup { needs_reported: setup.needs_reported && registry.is_none(), ..setup };
+        let sheets::Sheets { layouts, problems: refused, mut warnings } = sheets::read(table, setup);
+        // A row takes room for every item, however few of its cells are filled in.
+        if layouts.iter().map(|it| it.students.len() as u64 * it.titles.len() as u64).sum::<u64>()
+            > table.limits().cells
+        {
+            let cause = Message::new("grades-too-many-marks").with("limit", table.limits().cells);
+            return Self {
+                problems: vec![Problem::new(table.place(), cause).fix(Message::new("table-too-much-fix"))],
+                ..Self::default()
+            };
+        }
+        let (mut problems, mut groups) = (Problems::default(), Vec::new());
+        problems.extend(refused);
+        if layouts.is_empty() && problems.is_empty() {
+            problems.push(sheets::problem(table.place(), "grades-no-header"));
+        }
+        let is_one_of_several = layouts.iter().any(|layout| layout.sheet.name() != layouts[0].sheet.name());
+        for (at, layout) in layouts.iter().enumerate() {
+            let is_new = layouts[..at].iter().all(|earlier| earlier.sheet.name() != layout.sheet.name());
+            warnings.extend(layout.profile.warnings.iter().filter(|_| is_new).chain(&layout.warnings).cloned());
+            for mut group in
+                layout.groups(setup, &group_name(layout.sheet, is_one_of_several), &mut problems, &mut warnings)
+            {
+                group.has_warnings = !layout.warnings.is_empty();
+                match registry.as_mut() {
+                    Some(registry) => warnings.extend(registry.join(&mut group)),
+                    None if setup.needs_reported => warnings.extend(doubts(layout, &group)),
+                    None => {}
+                }
+                groups.extend(problems.note(admitted(layout, group, setup, registry.is_some())));
+            }
+        }
+        let problems = problems.finish(()).err().unwrap_or_default();
+        Self { groups, layouts, problems, warnings: Problem::folded(warnings), is_joined: registry.is_some() }
     }
 
     /// Takes out the problems of words whose meaning is not known, and gives the first cell with each such word.
     pub fn take_unknown_words(&mut self, table: &Table) -> Vec<(String, Problem)> {
         let mut words = Vec::<(String, Problem)>::new();
-        for problem in self.problems.extract_if(.., |problem| problem.advice() == Some(&rows::word_advice())) {
+        for problem in self.problems.extract_if(.., |problem| problem.advice() == Some(&lines::word_advice())) {
             let place = problem.place();
             let sheet = table.sheets().iter().find(|sheet| sheet.name() == place.sheet.as_deref());
             let cell = sheet
@@ -126,42 +200,35 @@ impl<'a> Gradebook<'a> {
         }
         words
     }
+}
 
-    fn of(table: &'a Table, setup: Setup<'_>, choice: sheets::Choice<'a>) -> Self {
-        if choice.layouts.is_empty() && choice.problems.is_empty() {
-            let is_template = table.sheets().iter().any(Sheet::has_formulas);
-            let no_marks = || Problem::new(table.place(), Message::new("grades-no-marks"));
-            return Self {
-                problems: vec![if is_template { no_marks() } else { Layout::missing(table.place()) }],
-                ..Self::default()
-            };
-        }
-        // A row takes room for every item, however few of its cells are filled in.
-        let marks = choice.layouts.iter().map(|layout| layout.rows().count() as u64 * layout.items().count() as u64);
-        if marks.sum::<u64>() > table.limits().cells {
-            let cause = Message::new("grades-too-many-marks").with("limit", table.limits().cells);
-            return Self {
-                problems: vec![Problem::new(table.place(), cause).fix(Message::new("table-too-much-fix"))],
-                ..Self::default()
-            };
-        }
+/// Names the students whose grade is missing, or whom the sheet leaves in doubt.
+fn doubts(layout: &Layout<'_>, group: &Group) -> Vec<Problem> {
+    let doubt = |(at, student): (usize, &super::Student)| {
+        let by_rule = || group.asides.get(&student.row)?.doubt.clone().filter(|doubt| *doubt == Unchecked::Rule);
+        let why = group.why_ungraded(at).or_else(by_rule)?;
+        let cause = Message::new("grades-not-checked").with("student", &student.id).with("why", why.message());
+        Some(Problem::new(layout.grade_place(student), cause))
+    };
+    group.students.iter().enumerate().filter_map(doubt).collect()
+}
 
-        let mut book = Self { layouts: choice.layouts, warnings: choice.warnings, ..Self::default() };
-        let (mut problems, mut warnings) = (Problems::default(), Problems::default());
-        problems.extend(choice.problems);
-        let is_one_of_several = book.layouts.iter().any(|layout| layout.sheet.name() != book.layouts[0].sheet.name());
-        for layout in &book.layouts {
-            let name = layout
-                .outline
-                .as_ref()
-                .and_then(|it| it.group.clone())
-                .unwrap_or_else(|| group_name(layout.sheet, is_one_of_several));
-            let setup = Setup { policy: layout.policy(setup.policy), ..setup };
-            book.groups.extend(rows::read(layout, setup, &name, &mut problems, &mut warnings));
+/// The group, unless its method was a guess that its grades do not bear out, or it has no grade to check.
+fn admitted(layout: &Layout<'_>, group: Group, setup: Setup<'_>, is_joined: bool) -> Result<Group, Problem> {
+    if is_joined && layout.method.source == MethodSource::Default && layout.total.is_none() {
+        let audited = group.clone().audit();
+        let unexplained = audited.audit.findings.iter().filter(|finding| !readings::is_known_slip(finding)).count();
+        if unexplained * 2 >= audited.checked().max(1) {
+            return Err(sheets::problem(group.source, "grades-method-unknown"));
         }
-        book.problems = problems.finish(()).err().unwrap_or_default();
-        book.warnings.extend(warnings.finish(()).err().unwrap_or_default());
-        book
+    }
+    let is_whole = group.students.len() == layout.students.len() && layout.method.own.is_some() && setup.needs_reported;
+    match group.students.first().filter(|_| is_whole && group.records.iter().all(|record| record.reported.is_none())) {
+        Some(first) => {
+            let why = group.why_ungraded(0).unwrap_or(Unchecked::NoGrade).message();
+            Err(Problem::new(layout.grade_place(first), Message::new("grades-no-final-grades").with("why", why)))
+        }
+        None => Ok(group),
     }
 }
 

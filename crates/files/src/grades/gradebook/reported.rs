@@ -5,9 +5,12 @@ use std::collections::HashMap;
 
 use ventanilla_rules::{Decimal, PersonId};
 
-use super::roll::{Roll, without_zeros};
-use super::{Column, Layout, Role, Setup, rows, scales};
-use crate::grades::{Group, PolicyFile, Student};
+use super::formulas::{Graph, Survey, Workbook};
+use super::lines::without_zeros;
+use super::sheets::{self, Examined};
+use super::transcript::Entry as Held;
+use super::{Layout, Setup, scales};
+use crate::grades::{Aside, Group, PolicyFile, Student};
 use crate::table::{Problems, Table};
 use crate::words::Message;
 use crate::{Place, Problem};
@@ -35,49 +38,63 @@ struct Entry {
     student: Student,
     /// Its position in `sheets`.
     sheet: usize,
-    grade: Option<Decimal>,
+    /// With what it is out of, if the table or the policy says.
+    grade: Option<(Decimal, Option<Decimal>)>,
     joined: bool,
 }
 
 impl Registry {
     pub fn read(table: &Table, policy: &PolicyFile) -> Result<Self, Vec<Problem>> {
+        crate::grades::bounded(&table.place(), table.cells(), || Self::of(table, policy))
+            .map_err(|problem| vec![problem])?
+    }
+
+    fn of(table: &Table, policy: &PolicyFile) -> Result<Self, Vec<Problem>> {
         // The policy's other columns are the gradebooks', and the grade's may be too.
         let bare = PolicyFile::new(policy.policy.clone(), Vec::new());
         let named = PolicyFile { reported: policy.reported.clone(), ..bare.clone() };
-        let layout = |sheet| {
-            let under = |policy| Layout::of(sheet, Setup { policy, assignments: &[], needs_reported: true });
-            under(&named).filter(|it| it.with_role(Role::Reported).any(Column::was_named)).or_else(|| under(&bare))
+        let survey = Survey::new(Workbook { table, turned: None });
+        let graph = Graph::new(&survey);
+        let layouts = |position: usize| {
+            let under = |policy| Examined::of(&graph, position, Setup::new(policy, true))?.layouts.ok();
+            let is_named = |layouts: &Vec<Layout<'_>>| {
+                layouts.iter().flat_map(|it| &it.problems).all(|it| it.cause().id() != "grades-no-such-column")
+            };
+            policy.reported.as_ref().and_then(|_| under(&named)).filter(is_named).or_else(|| under(&bare))
         };
         let (mut registry, mut problems) = (Self::default(), Problems::default());
-        for layout in table.sheets().iter().filter(|sheet| !sheet.is_hidden()).filter_map(layout) {
+        for layout in
+            (0..table.sheets().len()).filter(|&at| !table.sheets()[at].is_hidden()).filter_map(layouts).flatten()
+        {
             // Other columns of numbers, such as credits, are none of the audit's business.
             let is_harmless = |id: &str| matches!(id, "grades-unmatched-column" | "grades-untitled-column");
             problems.extend(layout.problems.iter().filter(|it| !is_harmless(it.cause().id())).cloned());
             registry.read_sheet(&layout, policy, &mut problems);
         }
         if registry.entries.is_empty() && problems.is_empty() {
-            problems.push(Layout::missing(table.place()));
+            problems.push(sheets::problem(table.place(), "grades-no-header"));
         }
         problems.finish(registry)
     }
 
     fn read_sheet(&mut self, layout: &Layout<'_>, policy: &PolicyFile, problems: &mut Problems) {
-        let Some(column) = layout.with_role(Role::Reported).next() else { return };
-        self.unscaled = rows::is_unscaled(column, policy).then(|| layout.place(&column.heading));
-        let (roll, count) = (Roll::new(layout), layout.sheet.rows().len());
-        let sheet = self.sheets.len();
+        let Some(total) = layout.total else { return };
+        let (at, count, sheet) = (total.grade.0 as usize - 1, layout.students.len(), self.sheets.len());
+        self.unscaled = scales::is_unscaled(layout, policy).then(|| layout.place(at));
+        let out_of = policy.reported_out_of.or(layout.columns[at].heading.max.filter(|max| max.units() > 0));
         self.sheets.push(layout.sheet.place());
         self.entries.reserve(count);
         self.by_id.reserve(count);
         for row in layout.rows() {
-            let Some(student) = roll.identify(row, !row.cell(column.heading.column).is_empty()) else { continue };
-            let grade = problems.note(rows::reported(
-                row.cell(column.heading.column),
-                column,
-                policy.policy.precision,
-                policy.reported_out_of,
-            ));
-            let Some((student, grade)) = problems.note(student).zip(grade) else { continue };
+            let (cell, held) = Layout::grade(&layout.profile, total, row);
+            let grade = problems.note(match held.plain() {
+                Held::Points(figure) if figure.units() >= 0 => Ok(Some((figure, out_of))),
+                Held::Percent(figure) if figure.units() >= 0 => Ok(Some((figure, Some(100.into())))),
+                Held::Blank | Held::Excused => Ok(None),
+                Held::Word(word) if word.starts_with(char::is_alphabetic) => Ok(None),
+                _ => Err(cell.unexpected(Message::new("grades-want-reported"))),
+            });
+            let Some((student, grade)) = problems.note(layout.student(row)).zip(grade) else { continue };
             let first = *self.by_id.entry(key(&student.id)).or_insert(self.entries.len());
             if first < self.entries.len() {
                 let cause = Message::new("grades-duplicate").with("student", &student.id);
@@ -102,9 +119,21 @@ impl Registry {
         for ((student, record), found) in group.students.iter().zip(&mut group.records).zip(officially) {
             let grade = found.map_or_else(|| self.fall_back(student), Ok).and_then(|at| {
                 self.entries[at].joined = true;
-                self.entries[at].grade.ok_or_else(|| Message::new("grades-unreported"))
+                self.entries[at].grade.ok_or_else(|| {
+                    Message::new("grades-not-checked").with("why", crate::grades::Unchecked::NoGrade.message())
+                })
             });
-            record.reported = grade.as_ref().ok().map(|&grade| group.course.policy().precision.round(&grade.into()));
+            let mut aside = group
+                .asides
+                .remove(&student.row)
+                .map(|it| Aside { word: None, unrounded: None, ..it })
+                .unwrap_or_default();
+            let precision = group.course.policy().precision;
+            record.reported = grade
+                .as_ref()
+                .ok()
+                .map(|&(figure, out_of)| aside.round(figure, out_of.unwrap_or(precision.out_of), precision));
+            group.asides.extend((aside != Aside::default()).then_some((student.row, aside)));
             let place = || group.source.clone().at_line(student.row);
             warnings.extend(grade.err().map(|cause| Problem::new(place(), cause.with("student", &student.id))));
         }

@@ -1,19 +1,46 @@
 //! Signs that marks or reported grades are not out of what they were taken to be.
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Category, Item, Mark};
+use ventanilla_rules::grades::{Category, Item, Mark, TOPS};
 
-use crate::grades::Group;
+use super::heading::Form;
+use super::{Layout, Role, Setup};
+use crate::grades::policy::USUAL_COUNTS;
+use crate::grades::{Group, PolicyFile};
 use crate::words::Message;
-
-/// What grades are commonly out of.
-const TOPS: [i64; 6] = [1, 5, 7, 10, 20, 100];
 
 /// Reported grades on another scale may be wrong too, by up to this share.
 const LEEWAY: f64 = 0.15;
 
+/// The doubts about a sheet that is read under a policy.
+pub(super) fn doubts(layout: &Layout<'_>, groups: &[Group], setup: Setup<'_>) -> Vec<Message> {
+    if layout.method.own.is_some() {
+        return Vec::new();
+    }
+    let mut doubts = low_marks(groups);
+    for ((category, usual), found) in setup.policy.policy.categories.iter().zip(USUAL_COUNTS).zip(layout.counts()) {
+        let doubt = || {
+            Message::new("grades-unusual-count")
+                .with("category", &category.name)
+                .with("found", found)
+                .with("usual", usual)
+        };
+        doubts.extend((setup.policy.has_usual_columns() && found != usual).then(doubt));
+    }
+    let has_doubt = setup.needs_reported && is_unscaled(layout, setup.policy);
+    doubts.extend(groups.iter().filter(|_| has_doubt).find_map(other_reported_scale));
+    doubts
+}
+
+/// Whether nothing says what the reported column is out of.
+pub(super) fn is_unscaled(layout: &Layout<'_>, policy: &PolicyFile) -> bool {
+    layout
+        .with_role(Role::Reported)
+        .any(|it| policy.reported_out_of.or(it.heading.max).is_none() && it.heading.form != Form::Percentage)
+}
+
 /// Names the categories that are taken to be out of 100 and have only low marks. The groups share one course.
-pub(super) fn low_marks(groups: &[Group]) -> Vec<Message> {
+fn low_marks(groups: &[Group]) -> Vec<Message> {
     let Some(course) = groups.first().map(|group| &group.course) else { return Vec::new() };
     let doubt = |(index, category): (usize, &Category)| {
         let counts = |item: &Item| item.category == index && item.max == 100.into();
@@ -45,7 +72,7 @@ pub(super) fn other_reported_scale(group: &Group) -> Option<Message> {
 }
 
 /// The top of the usual scale that these grades are on. One in ten may pass it, with a bonus.
-pub(in crate::grades) fn top_of(grades: &[Decimal]) -> Decimal {
+pub(crate) fn top_of(grades: &[Decimal]) -> Decimal {
     let holds_most = |top: &i64| grades.iter().filter(|grade| **grade > (*top).into()).count() * 10 <= grades.len();
     let holds_all = |top: &i64| grades.iter().all(|grade| grade.to_f64() <= *top as f64 * 1.25);
     let highest = grades.iter().max().map_or(100.0, |highest| highest.to_f64().ceil());

@@ -1,223 +1,309 @@
-//! Which of a workbook's sheets are gradebooks, and which are set aside.
+//! Each of a workbook's sheets from its profile to its layouts, and which sheets are set aside.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 
-use super::formulas::{self, Structure};
-use super::header::Header;
-use super::inferred::{FigureColumn, final_grades};
-use super::outline::Outline;
-use super::vocabulary::finality;
-use super::{Layout, Role, Setup, own};
-use crate::Problem;
+use super::choice::{Choice, choose};
+use super::formulas::{Graph, SheetMethod, Survey, Workbook};
+use super::header::MAX_COLUMNS;
+use super::layout::{Layout, Role};
+use super::profile::Profile;
+use super::readings::{Proposal, Proposer, Reading};
+use super::vocabulary::bare_group;
+use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
+use crate::grades::{Method, MethodSource, PolicyFile};
 use crate::table::{Sheet, Table, Value};
 use crate::words::Message;
+use crate::{Place, Problem};
 
 /// The layouts of the sheets to audit, and what there is to say of the others.
 #[derive(Default)]
-pub(super) struct Choice<'a> {
+pub(super) struct Sheets<'a> {
     pub(super) layouts: Vec<Layout<'a>>,
     pub(super) problems: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
 }
 
-/// A sheet that may be a gradebook.
-struct Candidate<'a> {
-    position: usize,
-    sheet: &'a Sheet,
-    structures: Vec<Structure<'a>>,
-    /// Under the policy, which may be the default course.
-    layouts: Vec<Layout<'a>>,
-    /// Its students as its values show them.
-    outline: OnceCell<Option<(&'a Sheet, Outline)>>,
+/// A sheet with a table in it.
+pub(super) struct Examined<'a> {
+    pub(super) profile: Rc<Profile<'a>>,
+    /// The column of its final grade, and how surely its title says so.
+    pub(super) grade: Option<(u32, u8)>,
+    /// A problem if its method cannot be told.
+    pub(super) layouts: Result<Vec<Layout<'a>>, Problem>,
 }
 
-/// With `own_methods`, no policy was given and `setup` has the default course.
-pub(super) fn choose<'a>(table: &'a Table, setup: Setup<'_>, own_methods: bool) -> Choice<'a> {
-    let (mut choice, wanted) = (Choice::default(), &setup.policy.sheets);
+pub(super) fn problem(place: Place, id: &str) -> Problem {
+    Problem::new(place, Message::new(id.to_owned())).fix(Message::new(format!("{id}-fix")))
+}
+
+pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
+    let (mut sheets, wanted) = (Sheets::default(), &setup.policy.sheets);
     let is_named = |sheet: &Sheet| {
         wanted.iter().any(|it| sheet.name().is_none_or(|name| it.text() == name || it.matches(&key(name))))
     };
-    let is_wanted =
-        |sheet: &Sheet| sheet.rows().len() > 0 && if wanted.is_empty() { !sheet.is_hidden() } else { is_named(sheet) };
-    let mut structures = formulas::read(table, is_wanted);
-    let mut candidates = Vec::new();
-    for (position, sheet) in table.sheets().iter().enumerate().filter(|(_, sheet)| sheet.rows().len() > 0) {
-        let structures = std::mem::take(&mut structures[position]);
-        if is_wanted(sheet) {
-            let layouts = structures.iter().map(|it| Layout::of_structure(table, it, Default::default(), setup));
-            let layouts =
-                if structures.is_empty() { Layout::of(sheet, setup).into_iter().collect() } else { layouts.collect() };
-            candidates.push(Candidate { position, sheet, structures, layouts, outline: OnceCell::new() });
-        } else if wanted.is_empty() {
-            choice.warnings.push(Problem::new(sheet.place(), Message::new("grades-sheet-hidden")));
-        }
-    }
-    if let Some(first) = wanted.first().filter(|_| candidates.is_empty()) {
+    let all = table
+        .sheets()
+        .iter()
+        .enumerate()
+        .filter(|(_, sheet)| sheet.rows().len() > 0 && (wanted.is_empty() || is_named(sheet)));
+    let (hidden, shown): (Vec<_>, Vec<_>) = all.partition(|(_, sheet)| sheet.is_hidden() && wanted.is_empty());
+    if let Some(first) = wanted.first().filter(|_| shown.is_empty()) {
         let problem = Problem::new(table.place(), Message::new("grades-no-such-sheet").with("sheet", first.text()));
         let nearest = nearest(first.text(), table.sheets().iter().filter_map(Sheet::name));
-        choice.problems.push(
+        sheets.problems.push(
             nearest
-                .map(|name| Message::new("grades-did-you-mean").with("suggestion", name))
+                .map(|it| Message::new("grades-did-you-mean").with("suggestion", it))
                 .into_iter()
                 .fold(problem, Problem::fix),
         );
+        return sheets;
     }
-
+    let survey = Survey::new(Workbook { table, turned: None });
+    let graph = Graph::new(&survey);
+    let examine = |all: &[(usize, &'a Sheet)]| {
+        Vec::from_iter(all.iter().map(|&(at, sheet)| (sheet, either_way(&graph, at, setup))))
+    };
+    let mut examined = examine(&shown);
+    if examined.iter().all(|(_, it)| it.as_ref().is_none_or(|it| !it.is_gradebook())) {
+        examined.extend(examine(&hidden));
+    } else {
+        sheets
+            .warnings
+            .extend(hidden.iter().map(|(_, sheet)| Problem::new(sheet.place(), Message::new("grades-sheet-hidden"))));
+    }
     // The sheets with the surest final grades go first, since the others may only feed or repeat them.
-    let is_alone = candidates.len() == 1;
-    if !is_alone {
-        candidates.sort_by_cached_key(|it| std::cmp::Reverse((it.columns_read(), it.finality(), it.has_items())));
-    }
-    let (mut audited, mut chosen) = (Audited::default(), Vec::new());
-    for candidate in candidates {
-        let why_aside = (!is_alone && wanted.is_empty()).then(|| audited.why_aside(&candidate)).flatten();
-        let layouts = match why_aside {
-            Some(why) => Err(Verdict::Aside(why)),
-            None if own_methods => candidate.by_own_method(table, setup, is_alone),
-            None => candidate.by_policy(is_alone),
-        };
-        match layouts {
-            Ok(layouts) => {
-                audited.add(Some(&candidate).filter(|_| !is_alone));
-                chosen.extend(layouts.into_iter().map(|layout| (candidate.position, layout)));
+    let order = |it: &Examined<'_>| {
+        (it.columns_read(), it.grade.map(|grade| grade.1), it.is_gradebook(), it.profile.figures.len())
+    };
+    examined.sort_by_cached_key(|(_, it)| std::cmp::Reverse(it.as_ref().map(order)));
+    let has_gradebook = examined.iter().flat_map(|(_, it)| it).any(Examined::is_gradebook);
+    let mut audited = Audited::default();
+    for (at, (sheet, examined)) in examined.into_iter().enumerate() {
+        let is_wanted = !wanted.is_empty() || (at == 0 && !has_gradebook);
+        let why_aside = match &examined {
+            _ if is_wanted => None,
+            Some(it) => {
+                audited.why_aside(it).or_else(|| (!it.is_gradebook()).then(|| Message::new("grades-sheet-unmarked")))
             }
-            Err(Verdict::Aside(why)) => choice.warnings.push(Problem::new(candidate.sheet.place(), why)),
-            Err(Verdict::Refused(problem)) => choice.problems.push(problem),
+            None => Some(Message::new("grades-sheet-unmarked")),
+        };
+        match (why_aside, examined) {
+            (Some(why), _) => sheets.warnings.push(Problem::new(sheet.place(), why)),
+            (None, None) => sheets.problems.push(problem(table.place(), "grades-no-header")),
+            (None, Some(examined)) => {
+                audited.add(&examined, shown.len() + hidden.len() > 1);
+                examined
+                    .layouts
+                    .map_or_else(|problem| sheets.problems.push(problem), |layouts| sheets.layouts.extend(layouts));
+            }
         }
     }
-    chosen.sort_by_key(|(position, _)| *position);
-    choice.layouts = chosen.into_iter().map(|(_, layout)| layout).collect();
-    choice
+    sheets.layouts.sort_by_key(|layout| layout.profile.position);
+    sheets
 }
 
-/// What becomes of a sheet that is not audited.
-enum Verdict {
-    Aside(Message),
-    Refused(Problem),
+/// With its students as rows, or side by side if its formulas say so.
+fn either_way<'a>(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Examined<'a>> {
+    let (upright, table) = (Examined::of(graph, position, setup), graph.survey.book.table);
+    let sheet = &table.sheets()[position];
+    if !graph.runs_down(position) || sheet.size().0 > MAX_COLUMNS || sheet.transposed().is_none() {
+        return upright;
+    }
+    let survey = Survey::new(Workbook { table, turned: Some(position) });
+    let turned = Examined::of(&Graph::new(&survey), position, setup).filter(|it| it.formulas().next().is_some());
+    let weight = |it: &Option<Examined<'_>>| {
+        it.as_ref().map(|it| {
+            let explained: usize =
+                it.formulas().map(|method| method.calculation().steps.len() * method.rows.len()).sum();
+            (
+                it.profile.header.names_people() && !it.profile.students.is_empty(),
+                it.profile.identity.sureness,
+                explained,
+            )
+        })
+    };
+    if weight(&turned) > weight(&upright) { turned } else { upright }
 }
 
-impl<'a> Candidate<'a> {
-    fn values(&self) -> Option<(&'a Sheet, &Outline)> {
-        let find = || match self.structures.first() {
-            Some(Structure { sheet, outline, .. }) => {
-                let students = self.structures.iter().flat_map(|it| it.outline.students.iter().copied()).collect();
-                Some((*sheet, Outline { students, group: None, ..outline.clone() }))
-            }
-            None => {
-                let header = self
-                    .layouts
-                    .first()
-                    .map(|layout| layout.header.clone())
-                    .or_else(|| Header::over_figures(self.sheet))?;
-                Some((self.sheet, Outline::of_values(self.sheet, header)?))
+impl<'a> Examined<'a> {
+    pub(super) fn of(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Self> {
+        let profile = Rc::new(Profile::of(graph, position, setup)?);
+        let proposer = Proposer { graph, profile: &profile, setup };
+        let (grade, layouts) = match choose(&proposer) {
+            Choice::One(reading) => (Some((reading.column(), reading.title)), proposer.layouts(reading)),
+            Choice::NoFinalGrade => (None, proposer.without_grade()),
+            Choice::Question(column, rival) => {
+                let mut layout = proposer.under_policy(Some(super::platforms::Total::plain(column.min(rival))));
+                layout.problems.retain(|_| setup.is_given);
+                layout.refuse_rival(column.max(rival) as usize - 1, column.min(rival) as usize - 1);
+                let question = layout.problems[layout.problems.len() - 1].cause().clone();
+                let asked = || {
+                    Problem::new(layout.place(column.max(rival) as usize - 1), question)
+                        .fix(Message::new("grades-two-finals-fix"))
+                };
+                (Some((column, 2)), if setup.is_given { Ok(vec![layout]) } else { Err(asked()) })
             }
         };
-        self.outline.get_or_init(find).as_ref().map(|(sheet, outline)| (*sheet, outline))
+        Some(Self { profile, grade, layouts })
     }
 
-    fn has_items(&self) -> bool {
-        self.layouts.iter().any(|layout| layout.items().next().is_some())
+    fn formulas(&self) -> impl Iterator<Item = &SheetMethod> {
+        self.layouts.iter().flatten().filter_map(|layout| layout.formulas.as_ref())
     }
 
     /// How many columns its final grade draws on in other sheets.
     fn columns_read(&self) -> usize {
-        let methods = self.structures.iter().filter_map(|structure| structure.method.as_ref().ok());
-        methods
-            .map(|it| {
-                it.positions.iter().filter(|&&at| it.links[it.columns.place(at).0].sheet != self.position).count()
-            })
-            .sum()
-    }
-
-    /// The column of its final grade, if it seems to have one, and how surely its title says so.
-    fn final_grade(&self) -> Option<(u32, u8)> {
-        let (sheet, outline) = self.values()?;
-        let columns = FigureColumn::all(sheet, outline);
-        let titled = final_grades(&columns)
-            .into_iter()
-            .map(|it| (it.heading.column, finality(&it.heading)))
-            .rev()
-            .max_by_key(|it| it.1);
-        let computed = outline
-            .final_grade
-            .map(|column| (column, outline.header.headings.get(column as usize - 1).map_or(0, finality)));
-        titled.filter(|titled| titled.1 > computed.map_or(0, |it| it.1)).or(computed)
-    }
-
-    fn finality(&self) -> Option<u8> {
-        self.final_grade().map(|(_, finality)| finality)
-    }
-
-    /// Whether its rows are people, with figures that could be marks or grades.
-    fn may_hold_grades(&self) -> bool {
-        let Some((sheet, outline)) = self.values() else { return false };
-        let first_id = outline.identity.ids.iter().chain(&outline.identity.names).min();
-        let is_typed = |column: &&FigureColumn| {
-            let at = column.heading.column;
-            first_id < Some(&at)
-                && outline
-                    .students
-                    .iter()
-                    .any(|&row| sheet.row(row).cell(at).number().is_some() && sheet.formula(row, at).is_none())
+        let elsewhere = |it: &SheetMethod| {
+            it.positions.iter().filter(|&&at| it.links[it.columns.place(at).0].sheet != self.profile.position).count()
         };
-        let typed = FigureColumn::all(sheet, outline).iter().filter(is_typed).count();
-        let has_titled_people = outline.header.names_people();
-        match self.finality() {
-            Some(_) if outline.identity.sureness == 2 => typed > 0,
-            Some(finality) => typed > 2 || (finality == 2 && typed > 0),
-            None => {
-                typed > 1 && outline.identity.sureness == 2 && (has_titled_people || !outline.identity.ids.is_empty())
+        self.formulas().map(elsewhere).sum()
+    }
+
+    /// Whether it is a class's marks, and not statistics, scratch work or an exam's data.
+    fn is_gradebook(&self) -> bool {
+        let Profile { header, identity, students, figures, sheet, .. } = &*self.profile;
+        let has_method = self.layouts.iter().flatten().any(|it| {
+            it.problems.is_empty()
+                && (it.method.own.is_some() || it.counts()[0] > 0 || it.with_role(Role::Read).next().is_some())
+        });
+        let has_items =
+            self.layouts.iter().flatten().any(|it| it.columns.iter().any(|it| matches!(it.role, Role::Item(_))));
+        let (is_group, title) =
+            (sheet.name().is_some_and(|name| bare_group(name) != name), self.grade.map(|grade| grade.1));
+        let has_marks = figures.iter().any(|it| Some(it.heading.column) != self.grade.map(|grade| grade.0))
+            || self.columns_read() > 0;
+        let is_of_people = match () {
+            () if title >= Some(2) => identity.sureness > 0 || has_method,
+            () if has_method && title.is_some() => header.names_people() || students.len() > 6,
+            () => {
+                identity.sureness == 2
+                    && figures.len() > 1
+                    && (is_group || has_items || has_method || !identity.ids.is_empty())
+            }
+        };
+        is_of_people && !students.is_empty() && has_marks
+    }
+}
+
+impl<'a> Proposer<'_, '_, 'a> {
+    fn under_policy(&self, total: Option<super::platforms::Total>) -> Layout<'a> {
+        let source = if self.setup.is_given { MethodSource::Given } else { MethodSource::Default };
+        Layout::new(self.profile, self.profile.students.clone(), total, None, Method::of(source), self.setup)
+    }
+
+    /// `policy` takes the reported grades as they are, whatever their title says that they are out of.
+    fn own(&self, source: MethodSource, mut policy: PolicyFile, grade: Option<u32>) -> Method {
+        let (stated, top) =
+            (grade.and_then(|column| self.profile.heading(column)?.max), policy.policy.precision.out_of);
+        policy.reported_out_of = stated.filter(|stated| *stated != top).map(|_| top);
+        Method { source, own: Some(Arc::new(policy)) }
+    }
+
+    fn layouts(&self, reading: Reading) -> Result<Vec<Layout<'a>>, Problem> {
+        let (profile, setup, total) = (self.profile, self.setup, Some(reading.total));
+        match &reading.proposal {
+            Proposal::Formulas(column) => {
+                profile.blocks().into_iter().map(|students| self.of_formulas(students, *column, &reading)).collect()
+            }
+            _ if setup.is_given => Ok(vec![self.under_policy(total)]),
+            Proposal::Policy => Ok(vec![self.under_policy(total)]),
+            Proposal::Values(fit) => {
+                let (policy, unsure) = inferred::method(self.graph.survey.book.table, profile, fit, reading.total);
+                let method = self.own(fit.source, policy, Some(reading.column()));
+                Ok(vec![Layout {
+                    unsure,
+                    ..Layout::new(profile, profile.students.clone(), total, None, method, setup)
+                }])
+            }
+            Proposal::Unknown if !setup.needs_reported => self.without_grade(),
+            Proposal::Unknown => {
+                let is_empty = profile.figures.iter().all(|it| it.heading.column != reading.column());
+                let place = profile
+                    .sheet
+                    .place_of(profile.heading(reading.column()).map_or(1, |it| it.row.max(1)), reading.column());
+                let empty = || {
+                    Problem::new(
+                        place,
+                        Message::new("grades-final-empty").with("column", profile.title(reading.column())),
+                    )
+                };
+                self.nearly_usual(
+                    total,
+                    if is_empty { empty() } else { problem(profile.sheet.place(), "grades-method-unknown") },
+                )
             }
         }
     }
 
-    /// Whether its titles state weights, and whatever might be its final grade is one of the weighted marks.
-    fn has_only_weighted_marks(&self) -> bool {
-        let Some((sheet, outline)) = self.values() else { return false };
-        let columns = FigureColumn::all(sheet, outline);
-        let is_weighted = |it: &FigureColumn| it.heading.share.is_some_and(|share| share.to_f64() < 100.0);
-        columns.iter().any(is_weighted) && final_grades(&columns).into_iter().all(is_weighted)
-    }
-
-    fn by_policy(&self, is_alone: bool) -> Result<Vec<Layout<'a>>, Verdict> {
-        if self.layouts.is_empty() && (is_alone || self.may_hold_grades()) {
-            return Err(Verdict::Refused(Layout::missing(self.sheet.place())));
-        }
-        let is_read = is_alone || self.has_items() || self.may_hold_grades();
-        if is_read { Ok(self.layouts.clone()) } else { Err(Verdict::Aside(Message::new("grades-sheet-unmarked"))) }
-    }
-
-    fn by_own_method(&self, table: &'a Table, setup: Setup<'_>, is_alone: bool) -> Result<Vec<Layout<'a>>, Verdict> {
-        // A few rows of statistics may have formulas like a gradebook's.
-        let is_of_people = |it: &Structure<'_>| {
-            is_alone || it.outline.header.names_people() || it.outline.students.len() > 6 || self.finality() == Some(2)
+    fn of_formulas(&self, students: Vec<u32>, column: u32, reading: &Reading) -> Result<Layout<'a>, Problem> {
+        let (profile, setup, total) = (self.profile, self.setup, Some(reading.total));
+        let formulas = match SheetMethod::of(self.graph, profile, &students, column) {
+            Ok(formulas) => formulas,
+            Err(problem) if !setup.is_given => return Err(problem.fix(Message::new("grades-method-unknown-fix"))),
+            Err(_) => return Ok(Layout::new(profile, students, total, None, Method::of(MethodSource::Given), setup)),
         };
-        if !self.structures.iter().all(is_of_people) {
-            return Err(Verdict::Aside(Message::new("grades-sheet-unmarked")));
-        }
-        if let Some(layouts) = own::layouts(table, &self.structures, || self.values(), &self.layouts, setup) {
-            return Ok(layouts);
-        }
-        // What nearly is the default course is best told what keeps it from being so.
-        let has = |layout: &Layout<'_>, category| layout.with_role(Role::Item(category)).next().is_some();
-        if self.layouts.first().is_some_and(|layout| (0..3).all(|category| has(layout, category))) {
-            return Ok(self.layouts.iter().map(|layout| layout.clone().with_doubtful_method()).collect());
-        }
-        let uncomputed = self.sheet.rows().flat_map(|row| row.cells()).find(|cell| cell.value() == Value::Uncomputed);
-        match uncomputed {
-            Some(cell) => Err(Verdict::Refused(cell.unexpected(Message::new("table-want-number")))),
-            None if setup.needs_reported && self.may_hold_grades() && self.has_only_weighted_marks() => {
-                let problem = Problem::new(self.sheet.place(), Message::new("grades-no-reported"));
-                Err(Verdict::Refused(problem.fix(Message::new("grades-no-reported-fix"))))
+        let mut method = Method::of(MethodSource::Given);
+        if !setup.is_given {
+            let mut policy = own_policy::of_formulas(&formulas);
+            // Grades that were copied by hand may have fewer decimals.
+            if column != reading.column() {
+                let places =
+                    Layout::grades(profile, reading.total, &students).numbers.iter().map(|it| it.places()).max();
+                policy.policy.precision.step = policy.policy.precision.step.max(Decimal::new(1, places.unwrap_or(0)));
             }
-            None if self.may_hold_grades() => Err(Verdict::Refused(Layout::unknown_method(self.sheet.place()))),
-            None => Err(Verdict::Aside(Message::new("grades-sheet-unmarked"))),
+            method = self.own(MethodSource::Formulas, policy, Some(reading.column()));
         }
+        let (book, warnings) = (self.graph.survey.book, formulas.warnings.clone());
+        let linked = formulas.links.iter().map(|link| book.sheet(link.sheet)).collect();
+        let mut layout = Layout::new(profile, students, total, Some((formulas, linked)), method, setup);
+        layout.warnings.extend(warnings);
+        Ok(layout)
+    }
+
+    fn without_grade(&self) -> Result<Vec<Layout<'a>>, Problem> {
+        let (profile, setup, mut layout) = (self.profile, self.setup, self.under_policy(None));
+        let missing = problem(
+            layout.header_place(),
+            if profile.students.is_empty() { "grades-no-marks" } else { "grades-no-reported" },
+        );
+        if setup.is_given {
+            layout.problems.extend(
+                Some(missing).filter(|_| {
+                    setup.needs_reported && setup.policy.reported.is_none() && !profile.students.is_empty()
+                }),
+            );
+            return Ok(vec![layout]);
+        }
+        match inferred::untried(profile) {
+            _ if setup.needs_reported => self.nearly_usual(None, missing),
+            Some(policy) => Ok(vec![Layout::new(
+                profile,
+                profile.students.clone(),
+                None,
+                None,
+                self.own(MethodSource::Stated, policy, None),
+                setup,
+            )]),
+            None if layout.has_usual_shape() => Ok(vec![layout]),
+            None => self.nearly_usual(None, problem(profile.sheet.place(), "grades-method-unknown")),
+        }
+    }
+
+    /// What nearly is the default course is also told what keeps it from being so.
+    fn nearly_usual(&self, total: Option<super::platforms::Total>, why: Problem) -> Result<Vec<Layout<'a>>, Problem> {
+        let (sheet, mut layout) = (self.profile.sheet, self.under_policy(total));
+        if layout.counts().iter().sum::<usize>() >= 20 && !layout.counts().contains(&0) {
+            layout.problems.push(why);
+            return Ok(vec![layout]);
+        }
+        let uncomputed = sheet.rows().flat_map(|row| row.cells()).find(|cell| cell.value() == Value::Uncomputed);
+        Err(uncomputed.map_or(why, |cell| cell.unexpected(Message::new("table-want-number"))))
     }
 }
 
@@ -231,43 +317,40 @@ struct Audited {
 }
 
 impl Audited {
-    fn add(&mut self, candidate: Option<&Candidate<'_>>) {
-        let Some((candidate, (sheet, outline))) = candidate.and_then(|it| Some((it, it.values()?))) else { return };
-        let final_grade = candidate.final_grade();
-        for row in outline.students.iter().map(|&row| sheet.row(row)) {
-            let known = (final_grade.map(|it| it.1), final_grade.and_then(|(column, _)| row.cell(column).number()));
-            for key in outline.identity.keys(row) {
+    fn add(&mut self, examined: &Examined<'_>, has_others: bool) {
+        let (Profile { sheet, identity, students, .. }, grade) = (&*examined.profile, examined.grade);
+        for row in students.iter().filter(|_| has_others).map(|&row| sheet.row(row)) {
+            let known = (grade.map(|it| it.1), grade.and_then(|(column, _)| row.cell(column).number()));
+            for key in identity.keys(row) {
                 self.students.entry(key).or_insert(known);
             }
         }
-        let links =
-            candidate.structures.iter().filter_map(|it| it.method.as_ref().ok()).flat_map(|method| &method.links);
-        let reader = (sheet.name().unwrap_or_default().to_owned(), outline.students.len());
-        self.parts.extend(links.map(|link| (link.sheet, reader.clone())));
+        let reader = (sheet.name().unwrap_or_default().to_owned(), students.len());
+        self.parts
+            .extend(examined.formulas().flat_map(|method| &method.links).map(|link| (link.sheet, reader.clone())));
     }
 
     /// Why a sheet adds nothing to those chosen, if so.
-    fn why_aside(&self, candidate: &Candidate<'_>) -> Option<Message> {
-        let (values, final_grade) = (candidate.values(), candidate.final_grade());
-        if let Some((reader, students)) = self.parts.get(&candidate.position) {
-            let has_more =
-                final_grade.is_some_and(|it| it.1 == 2) && values.is_some_and(|it| it.1.students.len() > *students);
+    fn why_aside(&self, examined: &Examined<'_>) -> Option<Message> {
+        let (Profile { sheet, position, identity, students, figures, .. }, grade) =
+            (&*examined.profile, examined.grade);
+        if let Some((reader, read)) = self.parts.get(position) {
+            let has_more = grade.is_some_and(|it| it.1 >= 2) && students.len() > *read;
             return (!has_more).then(|| Message::new("grades-sheet-feeds").with("sheet", reader));
         }
-        let (sheet, outline) = values?;
-        let has_method = !candidate.structures.is_empty() || FigureColumn::all(sheet, outline).len() > 2;
-        let is_attendance = FigureColumn::all(sheet, outline).iter().all(|column| {
-            sheet.formula(outline.students[0], column.heading.column).is_some()
-                || column.numbers.iter().all(|number| *number == 0.into() || *number == 1.into())
-        }) && !candidate.structures.is_empty();
-        let is_audited = |row: u32| {
-            let (row, keys) = (sheet.row(row), outline.identity.keys(sheet.row(row)));
-            let Some(&(finality, grade)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
-            let Some((column, own_finality)) = final_grade else { return true };
-            let copied = grade.zip(row.cell(column).number());
-            let is_copy = copied.is_none_or(|(grade, own)| Fraction::from(grade).to_decimal(own.places()) == own);
-            Some(own_finality) < finality || (is_attendance && own_finality < 2) || (!has_method && is_copy)
+        let has_method = examined.formulas().next().is_some() || figures.len() > 2;
+        let is_known = |&row: &u32| {
+            let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
+            let Some(&(title, known)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
+            let Some((column, own_title)) = grade else { return true };
+            let is_copy = known
+                .zip(row.cell(column).number())
+                .is_none_or(|(known, own)| Fraction::from(known).to_decimal(own.places()) == own);
+            Some(own_title) < title || (!has_method && is_copy)
         };
-        outline.students.iter().all(|&row| is_audited(row)).then(|| Message::new("grades-sheet-audited-elsewhere"))
+        // Scratch work may spell a few names otherwise, or keep those who left.
+        let leeway = if grade.is_some_and(|it| it.1 >= 2) { 0 } else { students.len() / 4 };
+        let is_audited = !students.is_empty() && students.iter().filter(|row| !is_known(row)).count() <= leeway;
+        is_audited.then(|| Message::new("grades-sheet-audited-elsewhere"))
     }
 }

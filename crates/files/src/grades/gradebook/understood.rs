@@ -12,18 +12,20 @@ impl Layout<'_> {
         let categories = (0..policy.categories.len()).map(Role::Item);
         let roles = [Role::Id, Role::Name, Role::Group].into_iter().chain(categories);
         let describe = |role: Role| {
-            let columns: Vec<_> = if role == Role::Id { self.ids() } else { self.with_role(role).collect() };
+            let mut columns: Vec<_> = self.with_role(role).collect();
+            columns.sort_by_key(|column| self.profile.identity.ids.iter().position(|id| *id == column.heading.column));
             let titles: Vec<_> = columns.into_iter().map(|column| self.shown_title(column)).collect();
             (!titles.is_empty()).then(|| (role.name(policy, words), titles.join(", ")))
         };
         roles
-            .chain([Role::Read, Role::Step, Role::Reported, Role::Override, Role::Subtotal, Role::Ignored])
+            .chain([Role::Read, Role::Reported, Role::Override, Role::Subtotal, Role::Ignored])
             .filter_map(describe)
             .collect()
     }
 
-    fn shown_title(&self, column @ Column { heading, role, alias, .. }: &Column) -> String {
-        let title = self.title(column);
+    fn shown_title(&self, Column { heading, role, alias, .. }: &Column) -> String {
+        let is_repeated = self.columns.iter().filter(|other| other.heading.title == heading.title).count() > 1;
+        let title = if is_repeated { heading.full_title() } else { heading.title.clone() };
         match heading.max {
             _ if let Some(alias) = alias => format!("{title} → {alias}"),
             _ if title.is_empty() => heading.label.clone(),
@@ -42,7 +44,7 @@ impl Role {
             Self::Group => words.t("grades-role-group"),
             Self::Reported => words.t("grades-role-reported"),
             Self::Read => words.t("grades-role-read"),
-            Self::Step => words.t("grades-role-step"),
+
             Self::Override => words.t("grades-role-override"),
             Self::Subtotal => words.t("grades-role-subtotal"),
             Self::Ignored | Self::Unseen => words.t("grades-role-ignored"),

@@ -6,9 +6,19 @@ use crate::table::fold;
 /// Columns that identify a student, the most official first.
 pub(super) const IDS: &[&[&str]] = &[
     &["carne", "carnet", "no carne", "n carne", "numero de carne", "no de carne", "carne estudiante"],
-    &["sis user id", "id number", "numero de id", "student id", "id de estudiante", "id del estudiante", "sid"],
+    &[
+        "sis user id",
+        "id number",
+        "numero de id",
+        "student id",
+        "id de estudiante",
+        "id del estudiante",
+        "sid",
+        "orgdefinedid",
+        "org defined id",
+    ],
     &["matricula", "student number", "id estudiante", "codigo estudiante", "codigo del estudiante"],
-    &["codigo"],
+    &["codigo", "code", "cod", "student code", "no de cuenta", "numero de cuenta", "boleta", "legajo", "padron"],
     &["cedula", "documento", "document", "identificacion", "dni", "rut"],
     &["id"],
     &["email", "e mail", "email address", "correo", "correo electronico", "direccion de correo"],
@@ -44,6 +54,7 @@ pub(super) const BOOKKEEPING: &[&str] = &[
     "n", "no", "nro", "num", "numero", "institution", "institucion", "department", "departamento", "telefono", "phone",
     "last downloaded from this course", "ultima descarga de este curso", "ultima descarga desde este curso",
     "last access", "ultimo acceso", "disponibilidad", "availability", "integration id", "root account", "total lateness",
+    "celular", "tel", "edad", "age", "end of line indicator",
 ];
 
 /// Words that mark a column as computed from others.
@@ -98,6 +109,9 @@ pub(super) const TEST_STUDENTS: &[&str] =
     &["Student, Test", "Student Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
 
 pub(super) const BLANKS: &[&str] = &["", "-", "--", "–", "—"];
+/// What is typed in place of an id that a student lacks.
+pub(super) const NO_ID: &[&str] = &["S/N", "s/n", "SN", "N/A", "?"];
+
 pub(super) const EXCUSED: &[&str] =
     &["ex", "exc", "excused", "exempt", "exento", "exenta", "eximido", "eximida", "justificado", "justificada"];
 
@@ -108,11 +122,55 @@ const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "gene
 const ITEMS: &[&str] =
     &["examen", "exam", "ex", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
 
-/// How surely a title says that its column is the final grade: 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
+/// Words that, with a number, name one part of a course.
+#[rustfmt::skip]
+const PERIODS: &[&str] = &[
+    "corte", "bimestre", "bim", "trimestre", "periodo", "unidad", "unidade", "bloque", "mes", "modulo", "lapso", "etapa",
+    "term", "period", "unit", "quarter", "month",
+];
+
+/// Whether a title says that its column is one period's, or a count of attendance, and so no final grade.
+pub(super) fn is_partial(name: &str) -> bool {
+    let has_number =
+        name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, &["primer", "segund", "tercer"]);
+    let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
+    (is_numbered && has_word(name, PERIODS))
+        || is_absences(name)
+        || name.starts_with("asist")
+        || name.starts_with("attend")
+}
+
+/// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
+pub(super) fn is_plainly_final(heading: &Heading) -> bool {
+    let is_plain = |word: &str| {
+        word.len() < 4 || starts_a_word(word, GRADES) || CLOSING.contains(&word) || word.starts_with("defin")
+    };
+    finality(heading) >= 2 && (rank(REPORTED, &heading.name).is_some() || heading.name.split(' ').all(is_plain))
+}
+
+pub(super) fn is_secret(name: &str) -> bool {
+    starts_a_word(name, &["contrasen", "password", "passwd", "senha"])
+        || has_word(name, &["pwd", "pass", "pin"]) && !name.contains("fail")
+        || name.contains("clave de acceso")
+}
+
+pub(super) fn is_team(name: &str) -> bool {
+    GROUPS.contains(&name) || has_word(name, &["equipo", "equipe", "team", "pareja", "subgrupo"])
+}
+
+pub(super) fn is_remarks(name: &str) -> bool {
+    starts_a_word(name, &["observ", "coment", "comment", "remark", "anotac"])
+        || ["obs", "note", "notes"].contains(&name)
+}
+
+/// How surely a title says that its column is the final grade: 3 for `Nota oficial`, 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
 pub(super) fn finality(heading: &Heading) -> u8 {
     let name = heading.name.as_str();
     let is_grade = starts_a_word(name, GRADES);
     let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf"]);
+    if rank(REPORTED, name) == Some(0) {
+        return 3;
+    }
     if rank(REPORTED, name).is_some_and(|rank| rank + 1 < REPORTED.len())
         || (is_definitive && (is_grade || !name.contains(' ')))
     {
@@ -126,20 +184,22 @@ fn starts_a_word(name: &str, starts: &[&str]) -> bool {
     name.split(' ').any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
-pub(in crate::grades) fn is_name(name: &str) -> bool {
+pub(crate) fn is_name(name: &str) -> bool {
     NAMES.contains(&name) || starts_a_word(name, &["nombre", "nome", "name", "apellido", "surname", "alumn", "aluno"])
 }
 
-pub(in crate::grades) fn is_absences(name: &str) -> bool {
+pub(crate) fn is_absences(name: &str) -> bool {
     starts_a_word(name, &["falla", "falta", "inasist", "ausen", "absen"])
 }
 
-pub(in crate::grades) fn is_make_up(name: &str) -> bool {
-    has_word(name, MAKE_UPS) || starts_a_word(name, &["sust", "supl", "recup", "repos"])
+pub(crate) fn is_make_up(name: &str) -> bool {
+    has_word(name, MAKE_UPS)
+        || ["sub", "rec"].contains(&name)
+        || starts_a_word(name, &["subst", "sust", "supl", "recup", "repos"])
 }
 
 /// `quiz` for `Quiz 3`. A title that does not end in a number has none.
-pub(in crate::grades) fn stem(title: &str) -> Option<String> {
+pub(crate) fn stem(title: &str) -> Option<String> {
     let name = fold(title);
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     (stem.len() < name.len()).then(|| stem.trim_end().to_owned())
@@ -182,6 +242,22 @@ pub fn bare_group(name: &str) -> &str {
         (is_short && (bare.len() < rest.len() || bare.starts_with(|c: char| c.is_ascii_digit()))).then_some(bare)
     };
     ["grupo", "group", "sección", "seccion", "section"].into_iter().find_map(after).unwrap_or(name)
+}
+
+/// Some sheets stack their groups, each under a row such as `Grupo 2` or `Grupo 2 - Prof. Mora`.
+pub(super) fn group_title(text: &str) -> Option<&str> {
+    fn named(title: &str) -> Option<&str> {
+        Some(bare_group(title)).filter(|name| *name != title)
+    }
+    // Within a longer text, only a part that starts with the word is a title: "nota: el grupo 2 no vino" is not.
+    fn opening(part: &str) -> Option<&str> {
+        let end = part.match_indices(' ').nth(1).map_or(part.len(), |(at, _)| at);
+        let is_code = |name: &&str| name.len() == 1 || name.contains(|c: char| c.is_ascii_digit());
+        let name = named(part[..end].trim_end_matches([':', '.']))?;
+        Some(name).filter(|name| (end == part.len() || is_code(name)) && fold(part).starts_with(['g', 's']))
+    }
+    let mut parts = text.split(" - ").flat_map(|part| part.split(['–', '—', ',', ';', '(', ')', '|', '/']));
+    parts.find_map(|part| opening(part.trim())).or_else(|| named(text))
 }
 
 /// `2` for `notas finales grupo 2 (1)` and for `AL_2026_G2_Mora`, whose names say more than the group.

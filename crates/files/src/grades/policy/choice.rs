@@ -26,7 +26,7 @@ impl Choice for DropBy {
 }
 
 impl Choice for Blanks {
-    const NAMES: &'static [(&'static str, Self)] = &[("zero", Self::Zero), ("skip", Self::Skip)];
+    const NAMES: &'static [(&'static str, Self)] = &[("zero", Self::Zero), ("skip", Self::Skip), ("kept", Self::Kept)];
 }
 
 impl Choice for EmptyCategory {

@@ -83,7 +83,7 @@ impl PolicyFile {
     /// `words` are the texts that the students' [`Mark::Word`]s stand for.
     pub(in crate::grades) fn course(
         &self,
-        marked: &[Marked],
+        marked: &[&Marked],
         words: Vec<Arc<str>>,
         place: &Place,
     ) -> Result<Arc<Course>, Problem> {
@@ -95,7 +95,7 @@ impl PolicyFile {
     }
 
     /// What the policy names and these items lack. `titles` are those of all the sheet's columns.
-    pub(in crate::grades) fn unmet(&self, place: &Place, marked: &[Marked], titles: &[&str]) -> Vec<Problem> {
+    pub(in crate::grades) fn unmet(&self, place: &Place, marked: &[&Marked], titles: &[&str]) -> Vec<Problem> {
         let mut problems = Vec::new();
         for (index, (category, source)) in self.policy.categories.iter().zip(&self.sources).enumerate() {
             if !source.columns.is_empty() && marked.iter().all(|it| it.item.category != index) {

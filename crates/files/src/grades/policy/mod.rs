@@ -11,7 +11,7 @@ mod section;
 mod write;
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::{Conversion, Policy};
+use ventanilla_rules::grades::{Blanks, Conversion, Policy};
 
 pub use self::choice::{Choice, Preset};
 pub use self::fields::{Faults, Fields};
@@ -145,6 +145,15 @@ impl PolicyFile {
             (0..self.sources.len()).filter(|&category| takes(&self.sources[category])).collect()
         };
         keys.iter().map(matching).find(|categories| !categories.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether it names a column that goes by these keys as a mark.
+    pub(super) fn counts(&self, keys: &[String]) -> bool {
+        !self.categories_of(keys, false).is_empty() || self.provision_columns().iter().any(|pattern| pattern.fits(keys))
+    }
+
+    pub(super) fn skips_blanks(&self) -> bool {
+        !self.sources.is_empty() && self.policy.categories.iter().all(|category| category.blanks == Blanks::Skip)
     }
 
     /// The category that has this name, or else one that had it.

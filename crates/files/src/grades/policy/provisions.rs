@@ -139,7 +139,7 @@ impl PolicyFile {
     }
 
     /// The rules with each column and category by its position. Nothing if one of them is not there.
-    pub(super) fn provisions_for(&self, marked: &[Marked], words: Vec<Arc<str>>) -> Option<Provisions> {
+    pub(super) fn provisions_for(&self, marked: &[&Marked], words: Vec<Arc<str>>) -> Option<Provisions> {
         let rules = &self.provisions;
         let items =
             |pattern: &Pattern| (0..marked.len()).filter(|&at| pattern.fits(&marked[at].keys)).collect::<Vec<_>>();

@@ -32,12 +32,38 @@ const CATEGORY: [&str; 12] = [
     "convert",
 ];
 const ITEM: [&str; 8] = ["column", "max", "weight", "never_drop", "extra_credit", "above_max", "excused", "convert"];
-const GRADE: [&str; 10] =
-    ["out_of", "lowest", "decimals", "step", "rounding", "tolerance", "empty_category", "cap", "convert", "formula"];
+const GRADE: [&str; 11] = [
+    "as_written",
+    "out_of",
+    "lowest",
+    "decimals",
+    "step",
+    "rounding",
+    "tolerance",
+    "empty_category",
+    "cap",
+    "convert",
+    "formula",
+];
 
 impl PolicyFile {
     /// The policy, or everything that is wrong with it. `name` is what problems call the file.
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
+        let file = Self::from_stored(name, bytes)?;
+        match file.provisions.formulas.iter().find_map(|rule| rule.formula.miscalled_function()) {
+            Some(function) => {
+                let line = to_text(bytes)
+                    .lines()
+                    .position(|line| line.contains("formula") && line.to_uppercase().contains(function));
+                let place = Place { line: line.map(|line| line as u64 + 1), ..Place::file(name) };
+                Err(vec![Problem::new(place, Message::new("grades-policy-formula-arguments").with("name", function))])
+            }
+            None => Ok(file),
+        }
+    }
+
+    /// The same for a policy that a course already has, which must open whatever its formulas are.
+    pub fn from_stored(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
         if bytes.len() > MAX_POLICY_BYTES {
             let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
             return Err(vec![Problem::new(Place::file(name), cause)]);
@@ -144,6 +170,7 @@ fn precision(grade: &Section<'_>) -> Precision {
         step: grade.positive("step").or(by_decimals).unwrap_or(usual.step),
         rounding: grade.choice("rounding").unwrap_or(usual.rounding),
         tolerance: grade.number("tolerance").unwrap_or(usual.tolerance),
+        as_written: grade.flag("as_written"),
     }
 }
 

@@ -91,6 +91,7 @@ pub const BLOCKS: [Block; 14] = [
           setting("empty_category", "empty_category", "grades-label-empty", EMPTY)],
         &[hinted(setting("convert", "convert", "grades-label-convert", Pairs), "grades-label-convert-hint")],
         &[setting("cap", "cap", "grades-label-cap", Flag)],
+        &[setting("as_written", "as_written", "grades-label-as-written", Flag)],
     ]).folded_after(1),
     repeated(block("category", "grades-block-categories", &[
         &[setting("name", "name", "grades-label-category", Text), setting("weight", "weight", "grades-label-weight", Number),

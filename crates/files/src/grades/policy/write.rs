@@ -104,6 +104,7 @@ impl PolicyFile {
         }
         toml.choose("rounding", precision.rounding);
         toml.set("tolerance", precision.tolerance);
+        toml.raise("as_written", precision.as_written);
         toml.choose("empty_category", self.policy.empty_category);
         toml.raise("cap", self.policy.capped);
     }
@@ -247,7 +248,7 @@ fn write_item(toml: &mut Toml, rule: &ItemRule) {
 impl PolicyFile {
     /// A policy's text with these students taken off its lists of who is excused. Anything else stays as it was.
     pub fn without_students(toml: &str, ids: &[PersonId], words: Words) -> String {
-        let Ok(mut policy) = Self::from_toml("", toml.as_bytes()) else { return toml.to_owned() };
+        let Ok(mut policy) = Self::from_stored("", toml.as_bytes()) else { return toml.to_owned() };
         let before = policy.clone();
         for item in &mut policy.items {
             if let Excused::Students(excused) = &mut item.excused {

@@ -4,7 +4,7 @@ use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{Cause, Course};
 
 use crate::formula::{describe, difference};
-use crate::grades::{CellEvidence, Group};
+use crate::grades::{Audited, CellEvidence, Group};
 use crate::words::Words;
 
 /// What a course's formulas call the value at this position.
@@ -40,6 +40,32 @@ pub fn departure(group: &Group, student: usize, words: Words) -> Option<String> 
     };
     let phrase = words.t(id).with("cell", &cell.cell).with("column", &step.name).with("value", value(cell, words));
     Some(phrase.with("own", own).with("usual", describe(usual, words)).with("count", cell.usual_rows).to_string())
+}
+
+/// A line for each way in which rows depart. Many that do so alike share one.
+pub(super) fn departures(audited: &Audited, words: Words) -> Vec<String> {
+    const FEW: usize = 3;
+    let (group, mut ways) = (&audited.group, Vec::<(_, Vec<usize>)>::new());
+    for student in audited.audit.findings.iter().filter(|finding| finding.proven).map(|finding| finding.student) {
+        let Some(departure) = group.formulas.as_ref().and_then(|it| it.rows[student].departure.as_ref()) else {
+            continue;
+        };
+        let way = (departure.step, departure.cause, &departure.formula);
+        match ways.iter_mut().rev().take(20).find(|(known, _)| *known == way) {
+            Some((_, students)) => students.push(student),
+            None => ways.push((way, vec![student])),
+        }
+    }
+    let line = |student: usize| {
+        format!("{}: {}.", group.students[student].id, departure(group, student, words).unwrap_or_default())
+    };
+    let lines = |students: Vec<usize>| match students[..] {
+        [first, ..] if students.len() > FEW => {
+            vec![format!("{} {}", line(first), words.t("grades-more-rows-alike").with("count", students.len() - 1))]
+        }
+        _ => students.into_iter().map(line).collect(),
+    };
+    ways.into_iter().flat_map(|(_, students)| lines(students)).collect()
 }
 
 fn value(cell: &CellEvidence, words: Words) -> String {

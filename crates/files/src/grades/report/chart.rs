@@ -46,7 +46,7 @@ impl Chart {
         let scale = (HEIGHT - 4.0 * SHORTEST_BAR) / (below + above).max(f64::MIN_POSITIVE);
         let axis = 2.0 * SHORTEST_BAR + above * scale;
 
-        let students = (audited.group.students.len() - audited.unreported()).max(1);
+        let students = audited.checked().max(1);
         let (slot, right) = (WIDTH / students as f64, students - findings.len().min(students));
         let width = (slot * 0.8).min(WIDEST_BAR);
         let bar = |position: usize, y, height, class, title| Bar {

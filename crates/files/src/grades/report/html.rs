@@ -43,15 +43,19 @@ impl Report<'_> {
         Methods::of(self.groups.iter().map(|audited| &audited.group))
     }
 
+    fn has_findings(&self) -> bool {
+        self.groups.iter().any(|audited| !audited.audit.findings.is_empty())
+    }
+
     fn has_outcomes(&self) -> bool {
-        self.groups.is_empty() || self.groups.iter().any(|it| !it.group.course.policy().scale.bands.is_empty())
+        self.groups.iter().all(|it| !it.group.course.policy().scale.bands.is_empty())
     }
 
     fn figures(&self) -> Vec<(usize, &'static str)> {
         let total = |count: fn(&Audited) -> usize| self.groups.iter().map(|audited| count(audited)).sum();
         let figures = [
             (self.groups.len(), "grades-figure-groups"),
-            (total(|it| it.group.students.len() - it.unreported()), "grades-figure-checked"),
+            (total(Audited::checked), "grades-figure-checked"),
             (total(|it| it.audit.findings.len()), "grades-figure-wrong"),
             (total(Audited::outcomes_changed), "grades-figure-outcomes"),
         ];
@@ -70,16 +74,19 @@ struct Line<'a> {
     /// The outcome reported and the correct one, if they differ.
     change: Option<[String; 2]>,
     cause: String,
+    note: Option<String>,
 }
 
 impl<'a> Line<'a> {
     fn new(audited: &'a Audited, finding: &Finding, words: Words) -> Self {
         let standings = || audited.standings(finding).map(|standing| wording::standing(standing, words));
+        let [reported, correct] = wording::grades(audited, finding, words);
         Self {
             group: &audited.group.name,
             student: &audited.group.students[finding.student],
-            reported: words.decimal(finding.reported),
-            correct: words.decimal(finding.correct),
+            reported,
+            correct,
+            note: wording::note(audited, finding.student, words),
             difference: wording::signed(finding.difference(), words),
             class: if finding.correct > finding.reported { "lost" } else { "gained" },
             change: audited.changes_outcome(finding).then(standings),
@@ -93,6 +100,8 @@ impl<'a> Line<'a> {
 #[template(path = "grades/outcomes.html")]
 pub struct OutcomeChanges<'a> {
     lines: Vec<Line<'a>>,
+    /// Whether some wrong grade is in a course with no pass mark, so that its outcome cannot be told.
+    lacks_pass_mark: bool,
     words: Words,
 }
 
@@ -102,7 +111,9 @@ impl<'a> OutcomeChanges<'a> {
             let findings = audited.audit.findings.iter().filter(|finding| audited.changes_outcome(finding));
             findings.map(move |finding| Line::new(audited, finding, words))
         };
-        Self { lines: groups.iter().copied().flat_map(changes).collect(), words }
+        let lacks_pass_mark =
+            groups.iter().any(|it| it.group.course.policy().scale.bands.is_empty() && !it.audit.findings.is_empty());
+        Self { lines: groups.iter().copied().flat_map(changes).collect(), lacks_pass_mark, words }
     }
 }
 
@@ -121,6 +132,10 @@ impl<'a> GroupSection<'a> {
 
     fn lines(&self) -> impl Iterator<Item = Line<'a>> {
         self.audited.audit.findings.iter().map(|finding| Line::new(self.audited, finding, self.words))
+    }
+
+    fn has_causes(&self) -> bool {
+        !wording::shares_a_cause(self.audited)
     }
 
     /// The working of the students whose grade is wrong, or of all the others.

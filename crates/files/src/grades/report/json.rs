@@ -10,19 +10,21 @@ use ventanilla_rules::grades::{Cause, Course, Finding, Mark, Mistake, Use};
 use super::cells::slot_name;
 use crate::formula::with_titles;
 use crate::grades::policy::{Choice, Pattern};
-use crate::grades::{Audited, PolicyFile};
+use crate::grades::{Audited, Group, PolicyFile, Unchecked};
 
 #[derive(Serialize)]
 pub struct GroupJson<'a> {
     group: &'a str,
     students: usize,
+    checked: usize,
     verdict: &'static str,
     method: MethodJson<'a>,
     findings: Vec<FindingJson<'a>>,
-    /// The students with no reported grade.
+    unchecked: Vec<UncheckedJson<'a>>,
+    /// Those of them who have no reported grade.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unreported: Vec<UnreportedJson<'a>>,
-    /// How many more students are in rows that could not be read.
+    /// How many of them are in rows that could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     left_out: Option<usize>,
 }
@@ -43,6 +45,11 @@ struct FindingJson<'a> {
     reported: Decimal,
     correct: Decimal,
     difference: Decimal,
+    /// The words that stand for those two, where a grade is a letter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reported_as: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    correct_as: Option<String>,
     cause: Option<&'static str>,
     #[serde(flatten)]
     particulars: Option<Particulars<'a>>,
@@ -51,6 +58,15 @@ struct FindingJson<'a> {
     /// Whether the sheet's formulas show the cause. Absent if it is only consistent with the figure.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     proven: bool,
+    #[serde(flatten)]
+    row: RowJson<'a>,
+}
+
+/// What a student's row shows.
+#[derive(Default, Serialize)]
+struct RowJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,24 +89,56 @@ struct UnreportedJson<'a> {
     correct: Decimal,
 }
 
+#[derive(Serialize)]
+struct UncheckedJson<'a> {
+    student: &'a str,
+    reason: &'static str,
+    #[serde(flatten)]
+    row: RowJson<'a>,
+}
+
+impl<'a> RowJson<'a> {
+    fn new(group: &'a Group, student: usize) -> Self {
+        let cell = group.cells.get(student);
+        Self {
+            note: group.note(student),
+            cell: cell.map(|it| it.cell.as_str()),
+            formula: cell.and_then(|it| it.formula.as_deref()),
+            usual_formula: cell.and_then(|it| it.usual_formula.as_deref()),
+        }
+    }
+}
+
 impl<'a> GroupJson<'a> {
     pub fn new(audited: &'a Audited) -> Self {
-        let Audited { group, audit } = audited;
-        let rows = group.students.iter().zip(&group.records).zip(&audit.grades);
-        let unreported = rows.filter(|((_, record), _)| record.reported.is_none());
+        let Audited { group, audit, unchecked } = audited;
+        let id = |at: usize| group.students[at].id.as_str();
+        let doubted = unchecked.iter().map(|(&at, why)| UncheckedJson {
+            student: id(at),
+            reason: why.code(),
+            row: RowJson::new(group, at),
+        });
+        let unread = group.left_out.iter().map(|student| UncheckedJson {
+            student,
+            reason: "unreadable",
+            row: RowJson::default(),
+        });
+        let unreported = unchecked.iter().filter(|(_, why)| matches!(why, Unchecked::NoGrade | Unchecked::Word(_)));
         Self {
             group: &group.name,
-            students: group.students.len(),
+            students: group.students.len() + group.left_out.len(),
+            checked: audited.checked(),
             verdict: audit.verdict.code(),
             method: MethodJson {
                 source: group.method.source.code(),
                 own: group.method.own.as_deref().map(PolicyJson::new),
             },
             findings: audit.findings.iter().map(|finding| FindingJson::new(audited, finding)).collect(),
+            unchecked: doubted.chain(unread).collect(),
             unreported: unreported
-                .map(|((student, _), &correct)| UnreportedJson { student: &student.id, correct })
+                .map(|(&at, _)| UnreportedJson { student: id(at), correct: audit.grades[at] })
                 .collect(),
-            left_out: Some(group.left_out).filter(|count| *count > 0),
+            left_out: Some(group.left_out.len()).filter(|count| *count > 0),
         }
     }
 }
@@ -98,21 +146,22 @@ impl<'a> GroupJson<'a> {
 impl<'a> FindingJson<'a> {
     fn new(audited: &'a Audited, finding: &'a Finding) -> Self {
         let student = &audited.group.students[finding.student];
-        let ([reported, correct], cell) = (audited.standings(finding), audited.group.cells.get(finding.student));
+        let ([reported, correct], [reported_as, correct_as]) =
+            (audited.standings(finding), audited.group.letters(finding.student));
         Self {
             student: &student.id,
             name: &student.name,
             reported: finding.reported,
             correct: finding.correct,
             difference: finding.difference(),
+            reported_as,
+            correct_as,
             cause: finding.cause().map(Cause::code),
             particulars: finding.mistake.as_ref().and_then(|mistake| particulars(mistake, &audited.group.course)),
             reported_outcome: reported.outcome,
             correct_outcome: correct.outcome,
             proven: finding.proven,
-            cell: cell.map(|it| it.cell.as_str()),
-            formula: cell.and_then(|it| it.formula.as_deref()),
-            usual_formula: cell.and_then(|it| it.usual_formula.as_deref()),
+            row: RowJson::new(&audited.group, finding.student),
         }
     }
 }
@@ -226,7 +275,7 @@ struct MarkJson<'a> {
 }
 
 impl<'a> WorkingJson<'a> {
-    pub fn new(Audited { group, audit }: &'a Audited, student: usize) -> Self {
+    pub fn new(Audited { group, audit, .. }: &'a Audited, student: usize) -> Self {
         let (course, record) = (&group.course, &group.records[student]);
         let working = course.working(&record.marks);
         let value = |(slot, value): (usize, &Value)| ValueJson {
@@ -285,9 +334,9 @@ impl<W: Write> JsonWriter<W> {
         Ok(serde_json::to_writer(&mut self.out, element)?)
     }
 
-    pub fn finish(mut self, policy: &PolicyFile, suspect_policy: bool) -> io::Result<()> {
+    pub fn finish(mut self, policy: Option<&PolicyFile>, suspect_policy: bool) -> io::Result<()> {
         write!(self.out, "\n],\"suspect_policy\":{suspect_policy},\n\"policy\":")?;
-        serde_json::to_writer(&mut self.out, &PolicyJson::new(policy))?;
+        serde_json::to_writer(&mut self.out, &policy.map(PolicyJson::new))?;
         writeln!(self.out, "}}")
     }
 }

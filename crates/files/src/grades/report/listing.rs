@@ -71,7 +71,15 @@ impl<W: Write> CsvWriter<W> {
                 audited.audit.verdict.code().into(),
                 reported.outcome.into(),
                 correct.outcome.into(),
-                wording::cause(audited, finding, self.words).into(),
+                [
+                    Some(wording::cause(audited, finding, self.words)),
+                    wording::note(audited, finding.student, self.words),
+                ]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .into(),
                 own.as_ref().unwrap_or(&self.rules).as_str().into(),
                 cell.map(|it| it.cell.as_str()).into(),
                 cell.and_then(|it| it.formula.as_deref()).into(),
@@ -102,24 +110,32 @@ fn titles(ids: &[&str], words: Words) -> Vec<String> {
 }
 
 /// One group's wrong grades.
-pub(super) fn corrections(audited: &Audited, reason: Reason, words: Words) -> Listing<'_> {
+pub(super) fn corrections(audited: &Audited, reason: Option<Reason>, words: Words) -> Listing<'_> {
     let mut header = titles(&["student", "name", "reported", "correct", "difference", "outcome"], words);
-    header.push(wording::cause_title(audited, words));
+    header.extend([wording::cause_title(audited, words), words.t("grades-column-note").to_string()]);
     let mut rows: Vec<Vec<Cell<'_>>> = Vec::new();
     for (student, finding) in audited.findings() {
         let [reported, correct] = audited.standings(finding).map(|it| wording::outcome(it.outcome, words));
+        let [reported_as, correct_as] = audited.group.letters(finding.student);
         rows.push(vec![
             student.id.as_str().into(),
             student.name.as_str().into(),
-            finding.reported.into(),
-            finding.correct.into(),
+            reported_as.map_or(finding.reported.into(), Cell::from),
+            correct_as.map_or(finding.correct.into(), Cell::from),
             finding.difference().into(),
             (reported != correct).then(|| format!("{reported} → {correct}")).into(),
-            reason(audited, finding, words).into(),
+            reason.and_then(|reason| reason(audited, finding, words)).into(),
+            audited.group.note(finding.student).into(),
         ]);
     }
     let lacks_names = audited.group.students.iter().all(|student| student.name.is_empty());
-    for (column, is_empty) in [(5, audited.group.course.policy().scale.bands.is_empty()), (1, lacks_names)] {
+    let lacks_notes = audited.audit.findings.iter().all(|finding| audited.group.note(finding.student).is_none());
+    for (column, is_empty) in [
+        (7, lacks_notes),
+        (6, reason.is_none()),
+        (5, audited.group.course.policy().scale.bands.is_empty()),
+        (1, lacks_names),
+    ] {
         if is_empty {
             header.remove(column);
             rows.iter_mut().for_each(|row| drop(row.remove(column)));
@@ -131,12 +147,18 @@ pub(super) fn corrections(audited: &Audited, reason: Reason, words: Words) -> Li
 /// A sheet of corrections for each professor who has any, then the verdicts, then the policy.
 pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
     let with_findings = groups.iter().filter(|audited| !audited.audit.findings.is_empty());
-    let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, wording::reason, words)).collect();
+    let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, Some(wording::reason), words)).collect();
 
     let verdict = |audited: &&Audited| {
         let (group, audit) = (&audited.group, &audited.audit);
-        let explanation = [vec![wording::verdict(audited, words)], wording::tally(audited, words)].concat().join(" ");
-        let label = wording::verdict_label(&audit.verdict, words);
+        let explanation = [
+            vec![wording::verdict(audited, words)],
+            wording::tally(audited, words),
+            wording::unchecked(audited, words),
+        ]
+        .concat()
+        .join(" ");
+        let label = wording::verdict_label(audited, words);
         vec![
             group.name.clone().into(),
             group.students.len().into(),

@@ -77,9 +77,9 @@ impl Methods {
         }
     }
 
-    /// Whether a report has to state the policy too.
+    /// Whether some group was checked against the policy. A report names no other rules.
     pub fn uses_policy(&self) -> bool {
-        self.uses_policy || self.all.is_empty()
+        self.uses_policy
     }
 
     /// Nothing unless there are several.
@@ -190,7 +190,8 @@ impl OwnMethod {
     /// The categories, or else the runs of like-named items that have a weight.
     fn parts(&self) -> Vec<Part> {
         let (items, categories) = (self.course.items(), &self.course.policy().categories);
-        let all: Vec<_> = (0..items.len()).collect();
+        let mut all: Vec<_> = (0..items.len()).collect();
+        all.sort_by_key(|&item| items[item].category);
         let together = |&one: &usize, &next: &usize| match items[one].category() {
             Some(category) => items[next].category == category,
             None => stem(&items[one].name).is_some() && stem(&items[one].name) == stem(&items[next].name),
@@ -221,9 +222,9 @@ impl OwnMethod {
         let Some(calculation) = &self.course.provisions().calculation else {
             let share = |&item: &usize| {
                 let members = items.iter().filter(|it| it.category == items[item].category).count() as i64;
-                &Fraction::from(categories[items[item].category].weight) / &members.into()
+                Some(&Fraction::from(categories[items[item].category()?].weight) / &members.into())
             };
-            return Some(slots.iter().map(share).sum::<Fraction>().to_short_decimal(4));
+            return Some(slots.iter().filter_map(share).sum::<Fraction>().to_short_decimal(4));
         };
         let has_number = |slot: &&usize| {
             students.first().and_then(|first| first.get(**slot)).is_none_or(|it| it.as_number().is_some())
@@ -264,15 +265,16 @@ impl OwnMethod {
                     phrase.with("own", percent(weight, words)).with("usual", percent(part.weight, words)).to_string(),
                 );
             }
+            differences.extend(self.other_drops(other, &part, &slots, words));
             weights.push(weight);
         }
         let is_covered = found.iter().flatten().any(|slot| *slot >= other.course.items().len()) && lacking.is_empty();
-        let extra: Vec<_> = other
-            .parts()
-            .into_iter()
-            .flat_map(|part| part.items)
-            .filter(|item| !found.contains(&Some(*item)))
-            .collect();
+        let counted = if other.policy.has_formula() {
+            other.parts().into_iter().flat_map(|part| part.items).collect()
+        } else {
+            Vec::from_iter(0..other.course.items().len())
+        };
+        let extra: Vec<_> = counted.into_iter().filter(|item| !found.contains(&Some(*item))).collect();
         if !extra.is_empty() && !is_covered {
             differences.push(words.t("grades-methods-adds").with("items", other.name(&extra, words)).to_string());
         }
@@ -283,6 +285,19 @@ impl OwnMethod {
             );
         }
         Comparison { weights, differences }
+    }
+
+    /// How another method's drops differ in a part, whose items are at `slots` there.
+    fn other_drops(&self, other: &Self, part: &Part, slots: &[usize], words: Words) -> Option<String> {
+        let drops = |method: &Self, item: usize| {
+            let category = method.course.items().get(item)?.category().filter(|_| !method.policy.has_formula())?;
+            Some(method.course.policy().categories[category].drop)
+        };
+        let (usual, own) = (drops(self, part.items[0])?, drops(other, *slots.first()?)?);
+        let phrase = words.t(if own == 0 { "grades-methods-drops-none" } else { "grades-methods-drops" });
+        (own != usual).then(|| {
+            phrase.with("items", self.name(&part.items, words)).with("own", own).with("usual", usual).to_string()
+        })
     }
 
     /// How many of another's students this method would give another grade.

@@ -45,6 +45,7 @@ fn category(category: &Category, source: &Source, file: &PolicyFile, words: Word
             .then(|| Message::new("grades-rule-drop-highest").with("count", category.drop_highest)),
         Some(match category.blanks {
             Blanks::Skip => Message::new("grades-rule-blanks-skip"),
+            Blanks::Kept => Message::new("grades-rule-blanks-kept"),
             _ if file.policy.lowest.units() > 0 => {
                 Message::new("grades-rule-blanks-lowest").with("mark", file.policy.lowest)
             }
@@ -155,6 +156,7 @@ fn grade(policy: &Policy, converted: Option<&Conversion>, words: Words) -> Strin
         Some(Message::new(format!("grades-rule-rounding-{}", precision.rounding.name())).with("step", precision.step)),
         (precision.tolerance.units() > 0)
             .then(|| Message::new("grades-rule-tolerance").with("tolerance", precision.tolerance)),
+        precision.as_written.then(|| Message::new("grades-rule-as-written")),
         (policy.empty_category == EmptyCategory::Zero).then(|| Message::new("grades-rule-empty-zero")),
         policy.capped.then(|| Message::new("grades-rule-capped")),
     ];

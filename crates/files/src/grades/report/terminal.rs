@@ -59,17 +59,16 @@ pub fn write_methods(out: &mut impl Write, methods: &Methods, words: Words) -> i
 /// The group's verdict and its wrong grades, then a blank line.
 pub fn write_group(out: &mut impl Write, audited: &Audited, words: Words) -> io::Result<()> {
     let title = words.t("grades-group").with("group", &audited.group.name);
-    paragraph(out, "", &format!("{title}: {}", wording::verdict_label(&audited.audit.verdict, words)))?;
+    paragraph(out, "", &format!("{title}: {}", wording::verdict_label(audited, words)))?;
     paragraph(out, "", &[vec![wording::verdict(audited, words)], wording::tally(audited, words)].concat().join(" "))?;
     if !audited.audit.findings.is_empty() {
         writeln!(out)?;
-        write_columns(out, &corrections(audited, wording::brief_reason, words), words)?;
+        let reason = (!wording::shares_a_cause(audited)).then_some(wording::brief_reason as _);
+        write_columns(out, &corrections(audited, reason, words), words)?;
     }
-    for (student, finding) in audited.findings().filter(|(_, finding)| finding.proven) {
-        if let Some(departure) = cells::departure(&audited.group, finding.student, words) {
-            writeln!(out)?;
-            paragraph(out, "", &format!("{}: {departure}.", student.id))?;
-        }
+    for line in cells::departures(audited, words).into_iter().chain(wording::unchecked(audited, words)) {
+        writeln!(out)?;
+        paragraph(out, "", &line)?;
     }
     writeln!(out)
 }
@@ -103,7 +102,10 @@ pub fn write_explanation(out: &mut impl Write, audited: &Audited, student: usize
             paragraph(out, "", format!("{}: {grade}, {standing}", words.t(label)).trim_end_matches(", "))?;
         }
     }
-    view.remarks.iter().try_for_each(|remark| paragraph(out, "", remark))?;
+    view.remarks
+        .iter()
+        .chain(&wording::note(audited, student, words))
+        .try_for_each(|remark| paragraph(out, "", remark))?;
     view.formulas.iter().try_for_each(|(label, formula)| paragraph(out, "  ", &format!("{label}: {formula}")))?;
     if view.reported.is_some() {
         paragraph(out, "", &format!("{group}: {}", wording::verdict(audited, words)))?;

@@ -7,7 +7,7 @@ use ventanilla_rules::grades::{
 
 use super::cells;
 pub use super::policies::policy;
-use crate::grades::Audited;
+use crate::grades::{Audited, Unchecked};
 use crate::words::{Message, Words};
 
 /// What was done, such as "no mark was dropped in Labs".
@@ -21,6 +21,8 @@ pub fn mistake(mistake: &Mistake, course: &Course, words: Words) -> String {
             let each = used.iter().map(|(item, weight)| format!("{} {}\u{A0}%", name(item), short(*weight, words)));
             message.with("weights", each.collect::<Vec<_>>().join(", "))
         }
+        Mistake::ExtraRule(columns) => Message::new("grades-mistake-extra-rule")
+            .with("columns", crate::formula::listed(columns.iter().map(String::as_str), words)),
         Mistake::Truncated(step) => message.with("places", step.places()),
         Mistake::ItemLeftOut { item, still_divided: false } => message.with("item", name(item)),
         Mistake::ItemLeftOut { item, .. } => {
@@ -60,7 +62,12 @@ pub(super) fn reason(audited: &Audited, finding: &Finding, words: Words) -> Opti
 /// The same in a few words, for a table.
 pub(super) fn brief_reason(audited: &Audited, finding: &Finding, words: Words) -> Option<String> {
     let Some(found) = &finding.mistake else { return reason(audited, finding, words) };
-    let cell = audited.group.cells.get(finding.student).filter(|_| finding.proven).map(|it| format!(" ({})", it.cell));
+    let cell = audited
+        .group
+        .cells
+        .get(finding.student)
+        .filter(|it| finding.proven && it.usual_rows > 0)
+        .map(|it| format!(" ({})", it.cell));
     Some(mistake(found, &audited.group.course, words) + &cell.unwrap_or_default())
 }
 
@@ -97,22 +104,76 @@ pub fn cause(audited: &Audited, finding: &Finding, words: Words) -> String {
 pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
     match audited.audit.finding(student) {
         Some(finding) => cause(audited, finding, words),
-        None if audited.group.records[student].reported.is_some() => words.t("grades-reported-right").to_string(),
-        None => words.t("grades-reported-missing").to_string(),
+        None => match audited.unchecked.get(&student) {
+            None => words.t("grades-reported-right").to_string(),
+            Some(Unchecked::NoGrade) => words.t("grades-reported-missing").to_string(),
+            Some(why) => words.t("grades-reported-unchecked").with("why", why.message()).to_string(),
+        },
     }
 }
 
-/// The verdict's code, told apart further for people.
-pub fn verdict_kind(verdict: &Verdict) -> &'static str {
-    match verdict {
+/// The note in a student's row, for staff.
+pub fn note(audited: &Audited, student: usize, words: Words) -> Option<String> {
+    Some(words.t("grades-row-note").with("note", audited.group.note(student)?).to_string())
+}
+
+/// A finding's reported grade and its correct one, as figures or as letters.
+pub fn grades(audited: &Audited, finding: &Finding, words: Words) -> [String; 2] {
+    let [reported, correct] = audited.group.letters(finding.student);
+    [
+        reported.unwrap_or_else(|| words.decimal(finding.reported)),
+        correct.unwrap_or_else(|| words.decimal(finding.correct)),
+    ]
+}
+
+/// The one cause of several findings that all have it, which the verdict says for them.
+pub(super) fn shares_a_cause(audited: &Audited) -> bool {
+    let (findings, Verdict::WholeGroup(shared)) = (&audited.audit.findings, &audited.audit.verdict) else {
+        return false;
+    };
+    findings.len() > 1 && findings.iter().all(|finding| finding.mistake.as_ref() == Some(shared))
+}
+
+/// A line for each reason why students were not checked, with their ids.
+pub fn unchecked(audited: &Audited, words: Words) -> Vec<String> {
+    const NAMED: usize = 12;
+    let mut reasons = Vec::<(&Unchecked, Vec<usize>)>::new();
+    for (&student, why) in &audited.unchecked {
+        match reasons.iter_mut().take(NAMED).find(|(known, _)| *known == why) {
+            Some((_, students)) => students.push(student),
+            None => reasons.push((why, vec![student])),
+        }
+    }
+    let line = |(why, students): (&Unchecked, Vec<usize>)| {
+        let mut ids: Vec<_> = students.iter().take(NAMED).map(|&at| audited.group.students[at].id.as_str()).collect();
+        ids.extend((students.len() > NAMED).then_some("…"));
+        let line = words.t("grades-unchecked-line").with("count", students.len()).with("students", ids.join(", "));
+        let shown = students
+            .iter()
+            .take(3)
+            .filter(|&&at| audited.group.cells.get(at).is_some_and(|cell| cell.usual_formula.is_some()))
+            .flat_map(|&at| cells::formulas(&audited.group, at, words));
+        shown.fold(line.with("why", why.message()).to_string(), |line, (label, formula)| {
+            format!("{line} {label}: {formula}.")
+        })
+    };
+    reasons.into_iter().take(2 * NAMED).map(line).collect()
+}
+
+/// The verdict's code, told apart further for people. "Correct" means that there is nothing more to read.
+pub fn verdict_kind(audited: &Audited) -> &'static str {
+    match &audited.audit.verdict {
         Verdict::Rounded(_) => "rounded",
-        _ => verdict.code(),
+        Verdict::Correct if !audited.unchecked.is_empty() || !audited.group.left_out.is_empty() => "partly",
+        Verdict::Correct if audited.group.has_warnings || audited.odd_total().is_some() => "warned",
+        verdict => verdict.code(),
     }
 }
 
-/// The verdict in two or three words.
-pub fn verdict_label(verdict: &Verdict, words: Words) -> String {
-    words.t(format!("grades-verdict-label-{}", verdict_kind(verdict))).to_string()
+/// The verdict in a few words.
+pub fn verdict_label(audited: &Audited, words: Words) -> String {
+    let label = words.t(format!("grades-verdict-label-{}", verdict_kind(audited)));
+    label.with("count", audited.unchecked.len() + audited.group.left_out.len()).to_string()
 }
 
 /// The verdict as an answer to a complaint.
@@ -124,10 +185,11 @@ pub fn verdict(audited: &Audited, words: Words) -> String {
         Verdict::Unchecked if is_own => "own-unchecked",
         Verdict::SomeStudents { .. } if is_proven => "rows-differ",
         Verdict::WholeGroup(_) if is_proven => "whole-group-proven",
-        verdict => verdict_kind(verdict),
+        Verdict::Rounded(_) => "rounded",
+        verdict => verdict.code(),
     };
     let phrase = words.t(format!("grades-verdict-{kind}"));
-    let phrase = phrase.with("wrong", audit.findings.len()).with("checked", audit.grades.len() - audited.unreported());
+    let phrase = phrase.with("wrong", audit.findings.len()).with("checked", audited.checked());
     let describe = |found: &Mistake| mistake(found, &audited.group.course, words);
     let phrase = match &audit.verdict {
         Verdict::Correct | Verdict::Unchecked | Verdict::Rounded(_) | Verdict::Unexplained => phrase,
@@ -148,13 +210,13 @@ pub fn tally(audited: &Audited, words: Words) -> Vec<String> {
     let counts = [
         ("grades-tally-lost", lost),
         ("grades-tally-gained", findings.len() - lost),
-        ("grades-tally-unreported", audited.unreported()),
-        ("grades-tally-left-out", audited.group.left_out),
+        ("grades-tally-unchecked", audited.unchecked.len()),
+        ("grades-tally-left-out", audited.group.left_out.len()),
     ];
+    let counts = counts.iter().filter(|(_, count)| *count > 0).map(|(id, count)| words.t(id).with("count", count));
     counts
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .map(|(id, count)| words.t(id).with("count", count).to_string())
+        .chain(audited.odd_total().map(|sum| words.t("grades-tally-weights").with("sum", sum)))
+        .map(|it| it.to_string())
         .collect()
 }
 

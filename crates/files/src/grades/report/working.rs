@@ -68,10 +68,10 @@ impl WorkingView {
                 .chain(steps.map(|(slot, step)| PartView::of_step(course, slot, step, &working.values, words)))
                 .collect(),
             totals: sum.into_iter().chain(applied).collect(),
-            correct: if course.non_grade(marks).is_some() {
-                ("—".to_owned(), String::new())
-            } else {
-                shown(course, marks, working.grade, words)
+            correct: match course.non_grade(marks) {
+                Some(Value::Text(letter)) if !letter.trim().is_empty() => (letter.to_string(), String::new()),
+                Some(_) => ("—".to_owned(), String::new()),
+                None => shown(course, marks, working.grade, words),
             },
             reported: None,
             remarks: Vec::new(),
@@ -82,12 +82,17 @@ impl WorkingView {
     pub fn new(audited: &Audited, student: usize, words: Words) -> Self {
         let (course, record) = (&audited.group.course, &audited.group.records[student]);
         let mut view = Self::of_marks(course, &record.marks, words);
-        if record.reported.is_some() {
+        let [reported_as, correct_as] = audited.group.letters(student);
+        if !audited.unchecked.contains_key(&student) && correct_as.is_none() {
             view.correct = shown(course, &record.marks, audited.audit.grades[student], words);
         }
-        view.reported = record.reported.map(|grade| shown(course, &record.marks, grade, words));
+        view.reported = reported_as
+            .map(|word| (word, String::new()))
+            .or(record.reported.map(|grade| shown(course, &record.marks, grade, words)));
         view.remarks = vec![wording::remark(audited, student, words)];
-        if audited.audit.finding(student).is_some_and(|finding| finding.proven) {
+        if audited.audit.finding(student).is_some_and(|finding| finding.proven)
+            || audited.unchecked.get(&student) == Some(&crate::grades::Unchecked::Formula)
+        {
             view.formulas = cells::formulas(&audited.group, student, words);
         }
         view
@@ -160,7 +165,7 @@ fn value(value: Option<&Value>, words: Words) -> String {
         Some(Value::Number(number)) => short(number.clone(), words),
         Some(Value::Text(text)) if !text.trim().is_empty() => text.to_string(),
         Some(Value::Bool(truth)) => words.t(if *truth { "formula-true" } else { "formula-false" }).to_string(),
-        Some(Value::Error(error)) => (*error).to_owned(),
+        Some(Value::Error(error)) if *error != Value::NOT_AVAILABLE => (*error).to_owned(),
         _ => words.t("grades-mark-blank").to_string(),
     }
 }
@@ -204,9 +209,6 @@ impl PartView {
     }
 
     fn of_step(course: &Course, slot: usize, step: &Step, values: &[Value], words: Words) -> Self {
-        let mut read: Vec<_> = step.formula.references().into_iter().copied().collect();
-        read.sort_unstable();
-        read.dedup();
         let view = |slot: usize| MarkView {
             item: slot_name(course, slot).to_owned(),
             text: value(values.get(slot), words),
@@ -214,7 +216,7 @@ impl PartView {
         };
         Self {
             name: if step.name.is_empty() { words.t("grades-rule-final").to_string() } else { step.name.clone() },
-            marks: read.into_iter().map(view).collect(),
+            marks: step.reads().into_iter().map(view).collect(),
             arithmetic: describe(&titled(course, &step.formula), words),
             result: value(values.get(slot), words),
             is_step: true,

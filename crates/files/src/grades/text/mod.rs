@@ -75,11 +75,12 @@ impl TextCourse {
                 }
             }
         }
-        problems.extend(file.unmet(place, &marked, &marked.iter().map(|it| it.item.name.as_str()).collect::<Vec<_>>()));
+        let all: Vec<_> = marked.iter().collect();
+        problems.extend(file.unmet(place, &all, &marked.iter().map(|it| it.item.name.as_str()).collect::<Vec<_>>()));
         if !problems.is_empty() {
             return Err(problems);
         }
-        let course = file.course(&marked, Vec::new(), place).map_err(|problem| vec![problem])?;
+        let course = file.course(&all, Vec::new(), place).map_err(|problem| vec![problem])?;
 
         let reported_out_of = file.reported_out_of.unwrap_or(file.policy.precision.out_of);
         let plain = reported_out_of == 100.into() && marked.iter().all(Marked::is_plain);

@@ -65,8 +65,12 @@ impl Overview<'_> {
         self.justified.iter().filter(|(it, holds)| *holds && it.state == state && it.group_name == group.name).count()
     }
 
-    fn outcomes_changed(&self) -> usize {
-        self.audited.iter().map(|audited| audited.outcomes_changed()).sum()
+    /// Nothing if the rules have no pass mark.
+    fn outcomes_changed(&self) -> Option<usize> {
+        let changed = |audited: &&Audited| {
+            (!audited.group.course.policy().scale.bands.is_empty()).then(|| audited.outcomes_changed())
+        };
+        self.audited.iter().map(changed).sum()
     }
 
     /// Over all the group's versions, so that a further upload cannot bury a change.

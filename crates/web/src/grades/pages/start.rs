@@ -200,7 +200,7 @@ async fn submit(ctx: RequestContext, form: Form, aim: Aim) -> HandlerResult {
         }
         progress.page(&ctx, &form, aim)
     };
-    app.run_blocking(answer).await?
+    ventanilla_app::grades::reading::bounded_work(app, answer).await?
 }
 
 async fn create(

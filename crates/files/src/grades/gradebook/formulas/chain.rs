@@ -1,13 +1,19 @@
 //! Following the final grade down to typed marks, through what most students' rows do at each step.
 
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
-use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
+use ventanilla_rules::budget;
+use ventanilla_rules::formula::{Arithmetic, Expr, Unsupported, Value, evaluate};
 use ventanilla_rules::grades::{Written, reproduces};
 
-use super::links::{Link, Links};
-use super::shapes::{ColumnFormulas, Shape, Source, Survey};
+use super::links::{Link, LinkKind, Links};
+use super::shapes::{ColumnFormulas, Shape, Source, Survey, own_columns};
 use crate::formula::Area;
+use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::transcript::can_be_stored;
+use crate::grades::gradebook::vocabulary::is_team;
+use crate::grades::people::People;
 use crate::grades::policy::MAX_FORMULAS;
 
 /// The most steps from the final grade down to a mark.
@@ -44,6 +50,9 @@ pub(super) enum Doubt {
     Reference(String),
     NotReproduced,
     NoPattern,
+    TooLarge,
+    /// They have a student's id or name written in them.
+    Person,
 }
 
 pub(super) enum Refusal {
@@ -53,6 +62,13 @@ pub(super) enum Refusal {
 
 pub(super) struct Chain<'s, 'a> {
     pub(super) survey: &'s Survey<'a>,
+    pub(super) profile: &'s Profile<'a>,
+    /// The students' ids and names.
+    pub(super) people: People,
+    /// The columns in which no formula is that of most rows.
+    pub(super) contested: Vec<Place>,
+    /// One student's mark that everybody's formula reads.
+    pub(super) usual_reads_one: Option<(usize, u32, u32)>,
     pub(super) links: Links<'s, 'a>,
     /// Each comes after those that it reads.
     pub(super) nodes: Vec<Node>,
@@ -63,8 +79,13 @@ pub(super) struct Chain<'s, 'a> {
 }
 
 impl<'s, 'a> Chain<'s, 'a> {
-    pub(super) fn new(survey: &'s Survey<'a>, links: Links<'s, 'a>) -> Self {
-        Self { survey, links, nodes: Vec::new(), doubts: Vec::new(), met: HashMap::new() }
+    pub(super) fn new(survey: &'s Survey<'a>, profile: &'s Profile<'a>, students: &[u32]) -> Self {
+        let links = Links::new(survey, profile, students);
+        let cells =
+            students.iter().flat_map(|&row| links.keys.iter().map(move |&key| profile.sheet.row(row).cell(key)));
+        let people = cells.map(|cell| cell.text()).collect();
+        let (nodes, doubts, met, contested) = Default::default();
+        Self { survey, profile, people, contested, usual_reads_one: None, links, nodes, doubts, met }
     }
 
     pub(super) fn follow(&mut self, final_grade: u32) -> Result<(), Refusal> {
@@ -95,8 +116,10 @@ impl<'s, 'a> Chain<'s, 'a> {
 
     /// The formula that most students have, or whose value most have.
     pub(super) fn usual(&mut self, place @ (link, column): Place) -> Option<Usual> {
-        let Link { sheet, rows, is_pointer } = self.links.all[link].clone();
-        let formulas = self.survey.columns.get(&(sheet, column)).filter(|_| !is_pointer)?;
+        let own = &self.links.all[link];
+        let formulas = self.survey.columns.get(&(own.sheet, column)).filter(|_| own.is_followed())?;
+        let rows = own.rows.clone();
+        budget::spend(rows.len());
         let (ranked, students) = (formulas.ranked(rows.iter().copied()), rows.iter().filter(|row| **row > 0).count());
         let with_formulas: usize = ranked.iter().map(|(_, count)| count).sum();
         let mut best: Option<(usize, Usual)> = None;
@@ -109,6 +132,7 @@ impl<'s, 'a> Chain<'s, 'a> {
                 Err(_) => continue,
             };
             if count * 2 > students {
+                self.usual_reads_one = self.usual_reads_one.or(self.one_students_mark(&formulas.shapes[shape]));
                 return Some(usual);
             }
             let agreeing = self.agreeing(place, &usual, |_| true);
@@ -122,8 +146,40 @@ impl<'s, 'a> Chain<'s, 'a> {
             Some((_, usual)) => Some(usual),
             None if unread * 2 > students => self.doubt(place, Doubt::Reference(String::new()), &[]),
             None if with_formulas * 2 <= students => None,
+            None if let [one, other, ..] = ranked[..]
+                && (one.1 + other.1) * 4 >= students * 3
+                && let Some(usual) = self.contested(link, formulas, [one.0, other.0]) =>
+            {
+                self.contested.push(place);
+                Some(usual)
+            }
             None => self.pointing(link, formulas).or_else(|| self.doubt(place, Doubt::NoPattern, &[])),
         }
+    }
+
+    /// The first mark of one student's that a formula is pinned to.
+    fn one_students_mark(&self, shape: &Shape) -> Option<(usize, u32, u32)> {
+        let own = &self.links.all[0];
+        let mark = |source: &Source| {
+            let Source::Fixed(Area { sheet, first, last }) = *source else { return None };
+            let is_marks = self.profile.figures.iter().any(|it| it.heading.column == first.column && !it.is_sparse());
+            (sheet == own.sheet && first.row == last.row && own.rows.contains(&first.row) && is_marks).then_some((
+                sheet,
+                first.row,
+                first.column,
+            ))
+        };
+        shape.references().into_iter().find_map(mark)
+    }
+
+    /// Of two formulas that about half the class has each, the longer. One that points at its team's cell is no rival.
+    fn contested(&mut self, link: usize, formulas: &ColumnFormulas, shapes: [usize; 2]) -> Option<Usual> {
+        let is_own =
+            |shape: &usize| formulas.shapes[*shape].references().iter().all(|it| matches!(it, Source::Own { .. }));
+        let shape =
+            shapes.into_iter().max_by_key(|&it| formulas.shapes[it].terms()).filter(|_| shapes.iter().all(is_own))?;
+        let formula = self.resolve(&formulas.shapes[shape], link, formulas).ok()?;
+        Some(Usual { formula, written: self.written(link, formulas, |own| own == shape) })
     }
 
     fn doubt(&mut self, place: Place, doubt: Doubt, written: &[Written]) -> Option<Usual> {
@@ -186,13 +242,35 @@ impl<'s, 'a> Chain<'s, 'a> {
     }
 
     /// Nothing unless evaluating the formula gives what the sheet stored for nearly all who have it.
-    fn verified(&mut self, place: Place, usual: Usual) -> Option<Usual> {
-        if let Some(name) = usual.formula.unknown_function() {
+    fn verified(&mut self, place: Place, mut usual: Usual) -> Option<Usual> {
+        let (formula, places) = numbered(&usual.formula);
+        let values: Vec<_> = places.iter().map(|&place| self.links.value(place, 0)).collect();
+        if let Some(name) = formula.unknown_function() {
             return self.doubt(place, Doubt::Function(name.to_owned()), &usual.written);
         }
-        let (agreeing, tried) = self.agreeing(place, &usual, |written| written == Written::UsualFormula);
+        if evaluate(&formula, &values, Arithmetic::Exact) == Err(Unsupported::TooLarge) || !can_be_stored(&formula) {
+            return self.doubt(place, Doubt::TooLarge, &usual.written);
+        }
+        let is_usual = |written| written == Written::UsualFormula;
+        let (mut agreeing, tried) = self.agreeing(place, &usual, is_usual);
+        if agreeing < tried
+            && let Some(rounded) = self.as_displayed(place, &usual)
+            && self.agreeing(place, &rounded, is_usual).0 == tried
+        {
+            (usual, agreeing) = (rounded, tried);
+        }
         let is_verified = agreeing * 2 > tried && tried - agreeing <= (tried / 10).max(2);
         if is_verified { Some(usual) } else { self.doubt(place, Doubt::NotReproduced, &usual.written) }
+    }
+
+    /// A workbook may be set to keep each value just as it is shown, which rounds it to the column's decimals.
+    fn as_displayed(&self, place: Place, usual: &Usual) -> Option<Usual> {
+        let students = (0..usual.written.len()).filter(|&it| usual.written[it] == Written::UsualFormula).take(SAMPLE);
+        let places = students
+            .filter_map(|it| Some(self.links.value(place, it).as_number()?.to_short_decimal(9).places()))
+            .max()?;
+        let formula = Expr::Call("ROUND".to_owned(), vec![usual.formula.clone(), Expr::number(i64::from(places))]);
+        Some(Usual { formula, written: usual.written.clone() })
     }
 
     /// How many of a sample of students have the formula's value, and how many were tried.
@@ -216,43 +294,111 @@ impl<'s, 'a> Chain<'s, 'a> {
         link: usize,
         formulas: &ColumnFormulas,
     ) -> Result<Expr<Place>, Doubt> {
-        let (survey, mut doubt) = (self.survey, None);
-        let mut summary = |part: &Shape| {
-            let (Expr::Call(..), sources) = (part, part.references()) else { return None };
-            let is_range = |source: &&Source| matches!(source, Source::Fixed(area) if !area.is_cell());
-            (sources.iter().any(is_range) && sources.iter().all(|it| matches!(it, Source::Fixed(_)))).then_some(())?;
-            let mut fits = true;
-            let formula = part.map(&mut |source| match source {
-                Source::Fixed(area) if let Some(cells) = constant(survey, *area, MAX_SUMMARY_CELLS) => cells,
-                _ => Expr::Literal(Value::Bool(std::mem::take(&mut fits))),
-            });
-            evaluate(&formula, &[], Arithmetic::Exact).ok().filter(|_| fits).map(Expr::Literal)
+        let (survey, chain, doubt) = (self.survey, RefCell::new(self), Cell::new(None));
+        let or_blank = |part: Result<Expr<Place>, Doubt>| {
+            part.map_err(|why| doubt.set(Some(why))).unwrap_or(Expr::Literal(Value::Blank))
         };
-        let formula = shape.rewrite(&mut summary, &mut |source| {
-            self.source(source, link, formulas).unwrap_or_else(|why| {
-                doubt = Some(why);
-                Expr::Literal(Value::Blank)
+        let source = |source: &Source| or_blank(chain.borrow_mut().source(source, link, formulas));
+        let mut whole = |part: &Shape| {
+            let figure = summary(survey, part);
+            let of_class = figure.as_ref().and_then(|it| Some((it, chain.borrow().figure_of_class(part)?)));
+            of_class.map(|(figure, name)| chain.borrow_mut().searched(figure, name)).or(figure.clone()).or_else(|| {
+                let name = chain.borrow().search_in(part, link)?;
+                let search = part.rewrite(&mut |part| summary(survey, part), &mut { source });
+                Some(chain.borrow_mut().searched(&search, name))
             })
-        });
-        doubt.map_or(Ok(without_unused(formula)), Err)
+        };
+        let formula = without_unused(shape.rewrite(&mut whole, &mut { source }));
+        let is_personal = || chain.borrow().people.are_in(&formula).then_some(Doubt::Person);
+        doubt.take().or_else(is_personal).map_or(Ok(formula), Err)
+    }
+
+    /// What a function over fixed ranges is called, if those are the class's marks. Another group has its own such figure.
+    fn figure_of_class(&self, part: &Shape) -> Option<String> {
+        let (Expr::Call(function, _), own) = (part, &self.links.all[0]) else { return None };
+        let column = |source: &Source| {
+            let Source::Fixed(area) = source else { return None };
+            let rows = own.rows.iter().filter(|row| (area.first.row..=area.last.row).contains(row));
+            (area.sheet == own.sheet && rows.count() * 2 > own.rows.len() && area.first.column == area.last.column)
+                .then_some(area.first.column)
+        };
+        let column =
+            part.references().into_iter().find_map(column).filter(|it| {
+                self.profile.figures.iter().any(|marks| marks.heading.column == *it && !marks.is_sparse())
+            })?;
+        Some(format!("{function} {}", self.profile.title(column)))
+    }
+
+    /// What a part of a formula is called, if it searches for the student in a list or ranks them in the class.
+    fn search_in(&self, part: &Shape, link: usize) -> Option<String> {
+        let Expr::Call(function, arguments) = part else { return None };
+        let (own, mut ranges) = (&self.links.all[link], Vec::new());
+        for argument in arguments {
+            // A range inside another function is that function's.
+            let mut outside_calls = |part: &Shape| matches!(part, Expr::Call(..)).then_some(Expr::Ref(()));
+            argument.rewrite(&mut outside_calls, &mut |source| {
+                ranges.extend(if let Source::Fixed(area) = source {
+                    Some(*area).filter(|it| !it.is_cell())
+                } else {
+                    None
+                });
+                Expr::Ref(())
+            });
+        }
+        let columns: Vec<_> =
+            own_columns(part).into_iter().filter(|it| it.0 == own.sheet && link == 0).map(|it| it.1).collect();
+        let holds_class = |area: &Area| {
+            let rows = own.rows.iter().filter(|row| (area.first.row..=area.last.row).contains(row));
+            area.sheet == own.sheet
+                && rows.count() > 1
+                && columns.iter().any(|it| (area.first.column..=area.last.column).contains(it))
+        };
+        let is_team = |column: u32| self.profile.heading(column).is_some_and(|it| is_team(&it.name));
+        let lists_people =
+            |area: &Area| constant::<()>(self.survey, *area, MAX_TABLE_CELLS).is_some_and(|it| self.people.are_in(&it));
+        let key =
+            columns.iter().find(|&&it| self.links.keys.contains(&it) || is_team(it)).filter(|_| !ranges.is_empty());
+        let key = key.or(columns.first().filter(|_| ranges.iter().any(lists_people)));
+        let column = key.or(columns.first().filter(|_| ranges.iter().any(holds_class)))?;
+        Some(format!("{function} {}", self.profile.title(*column)))
+    }
+
+    /// What a search gives a student is that student's own mark. The list stays out of the method.
+    fn searched(&mut self, search: &Expr<Place>, name: String) -> Expr<Place> {
+        let (formula, places) = numbered(search);
+        let value = |student: usize| {
+            let values: Vec<_> = places.iter().map(|&place| self.links.value(place, student)).collect();
+            evaluate(&formula, &values, Arithmetic::Exact).unwrap_or(Value::error("#NAME?"))
+        };
+        let kind = LinkKind::Searched((0..self.links.all[0].rows.len()).map(value).collect());
+        let place = (self.links.add(Link { kind, ..self.links.all[0].clone() }), 1);
+        self.links.name_search(place, name);
+        Expr::Ref(place)
     }
 
     fn source(&mut self, source: &Source, link: usize, formulas: &ColumnFormulas) -> Result<Expr<Place>, Doubt> {
         match *source {
             Source::Unknown(ref written) => Err(Doubt::Reference(written.clone())),
-            Source::Fixed(area) => constant(self.survey, area, MAX_TABLE_CELLS).ok_or(Doubt::NotReproduced),
+            Source::Fixed(area) => constant(self.survey, area, MAX_TABLE_CELLS).ok_or(Doubt::TooLarge),
+            Source::Found { ref function, key, keys, column } => {
+                let place = (self.links.list(keys, (link, key)), column);
+                self.links.name_search(place, format!("{function} {}", self.profile.title(key)));
+                Ok(Expr::Ref(place))
+            }
             Source::Own { sheet, first, last } => {
                 let link = self.links.to(sheet, link, formulas);
                 if first == last {
                     return Ok(Expr::Ref((link, first)));
                 }
                 let cell = |column| {
-                    if self.links.is_used(sheet, column) {
+                    let is_secret = link == 0 && self.profile.identity.secrets.contains(&column);
+                    if self.links.is_used(sheet, column) && !is_secret {
                         Expr::Ref((link, column))
                     } else {
                         Expr::Literal(Value::Blank)
                     }
                 };
+                budget::keep((first..=last).count() * size_of::<Expr<Place>>());
                 let cells: Vec<_> = (first..=last).map(cell).collect();
                 Ok(Expr::Array { columns: if self.survey.book.turned == Some(sheet) { 1 } else { cells.len() }, cells })
             }
@@ -268,6 +414,19 @@ pub(super) fn numbered(formula: &Expr<Place>) -> (Expr<usize>, Vec<Place>) {
     (formula.map(&mut |place| Expr::Ref(places.binary_search(place).unwrap_or(0))), places)
 }
 
+/// The one value of a function over fixed ranges alone, such as the class's best mark.
+fn summary(survey: &Survey<'_>, part: &Shape) -> Option<Expr<Place>> {
+    let (Expr::Call(..), sources) = (part, part.references()) else { return None };
+    let is_range = |source: &&Source| matches!(source, Source::Fixed(area) if !area.is_cell());
+    (sources.iter().any(is_range) && sources.iter().all(|it| matches!(it, Source::Fixed(_)))).then_some(())?;
+    let mut fits = true;
+    let formula = part.map(&mut |source| match source {
+        Source::Fixed(area) if let Some(cells) = constant(survey, *area, MAX_SUMMARY_CELLS) => cells,
+        _ => Expr::Literal(Value::Bool(std::mem::take(&mut fits))),
+    });
+    evaluate(&formula, &[], Arithmetic::Exact).ok().filter(|_| fits).map(Expr::Literal)
+}
+
 /// The stored values of fixed cells, unless they are too many.
 fn constant<R>(survey: &Survey<'_>, area: Area, limit: usize) -> Option<Expr<R>> {
     let (book, (last_row, last_column)) = (survey.book, survey.sizes[area.sheet]);
@@ -280,6 +439,7 @@ fn constant<R>(survey: &Survey<'_>, area: Area, limit: usize) -> Option<Expr<R>>
     ((last.0 - first.0 + 1) as usize * columns <= limit).then_some(())?;
     let cell = |row, column| {
         let (row, column) = book.turn((area.sheet, row, column));
+        budget::keep(size_of::<Expr<R>>() + book.cell((area.sheet, row, column)).text().len());
         Expr::Literal(book.value((area.sheet, row, column)))
     };
     let mut cells: Vec<_> =

@@ -2,29 +2,53 @@
 
 use std::collections::{HashMap, HashSet};
 
+use ventanilla_rules::budget;
 use ventanilla_rules::formula::Value;
 
 use super::chain::Place;
 use super::shapes::{ColumnFormulas, Survey};
 use super::workbook::Spot;
-use crate::grades::gradebook::outline::Outline;
+use crate::formula::Area;
+use crate::grades::gradebook::profile::Profile;
+use crate::grades::people::search_name;
 
 /// Students' ids and names are looked for in this many of another sheet's first columns.
 const KEY_COLUMNS: u32 = 8;
 
 #[derive(Clone)]
-pub(in crate::grades) struct Link {
-    pub(in crate::grades) sheet: usize,
+pub(crate) struct Link {
+    pub(crate) sheet: usize,
     /// One for each student; 0 for a student who has none.
-    pub(in crate::grades) rows: Vec<u32>,
-    /// Whether the rows are just wherever each student's formula points.
-    pub(in crate::grades) is_pointer: bool,
+    pub(crate) rows: Vec<u32>,
+    pub(crate) kind: LinkKind,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum LinkKind {
+    /// A table of the same students.
+    Table,
+    /// Just wherever each student's formula points.
+    Pointer,
+    /// A list in which they are looked up. One who is not there has `#N/A`.
+    List,
+    /// No cells: what a search among other people gives each student, as one column.
+    Searched(Vec<Value>),
+}
+
+impl Link {
+    /// Whether its columns are the students' own, with formulas to follow. A list of a few has just their marks.
+    pub(crate) fn is_followed(&self) -> bool {
+        let has_most = || self.rows.iter().filter(|row| **row > 0).count() * 10 >= self.rows.len() * 9;
+        self.kind == LinkKind::Table || (self.kind == LinkKind::List && has_most())
+    }
 }
 
 pub(super) struct Links<'s, 'a> {
     survey: &'s Survey<'a>,
     /// The gradebook's own columns that tell students apart.
-    keys: Vec<u32>,
+    pub(super) keys: Vec<u32>,
+    /// What each search is called, after its function and the column that it looks for.
+    pub(super) searches: Vec<(Place, String)>,
     /// The first is the gradebook's own sheet.
     pub(super) all: Vec<Link>,
     /// The sheets in which most formulas read a row with another student's id or name.
@@ -33,10 +57,10 @@ pub(super) struct Links<'s, 'a> {
 }
 
 impl<'s, 'a> Links<'s, 'a> {
-    pub(super) fn new(survey: &'s Survey<'a>, sheet: usize, outline: &Outline) -> Self {
-        let own = Link { sheet, rows: outline.students.clone(), is_pointer: false };
-        let keys = outline.identity.ids.iter().chain(&outline.identity.names).copied().collect();
-        Self { survey, keys, all: vec![own], crossed: Vec::new(), used_columns: HashMap::new() }
+    pub(super) fn new(survey: &'s Survey<'a>, profile: &Profile<'_>, students: &[u32]) -> Self {
+        let own = Link { sheet: profile.position, rows: students.to_vec(), kind: LinkKind::Table };
+        let keys = profile.identity.ids.iter().chain(&profile.identity.names).copied().collect();
+        Self { survey, keys, searches: Vec::new(), all: vec![own], crossed: Vec::new(), used_columns: HashMap::new() }
     }
 
     pub(super) fn has(&self, link: usize, student: usize) -> bool {
@@ -48,13 +72,41 @@ impl<'s, 'a> Links<'s, 'a> {
     }
 
     pub(super) fn value(&self, place: Place, student: usize) -> Value {
-        self.survey.book.value(self.spot(place, student))
+        match &self.all[place.0].kind {
+            LinkKind::Searched(values) => values[student].clone(),
+            LinkKind::List if !self.has(place.0, student) => Value::Error(Value::NOT_AVAILABLE),
+            _ => self.survey.book.value(self.spot(place, student)),
+        }
+    }
+
+    /// The link to the same students' table in a sheet.
+    pub(super) fn table(&self, sheet: usize) -> Option<usize> {
+        self.all.iter().position(|link| link.sheet == sheet && link.kind == LinkKind::Table)
+    }
+
+    /// The link to the rows in which `keys` have what the link `from` has in the column `key`.
+    pub(super) fn list(&mut self, keys: Area, (from, key): Place) -> usize {
+        let find = |student: usize| {
+            let text = self.survey.book.cell(self.spot((from, key), student)).text();
+            self.survey.row_with((keys.sheet, keys.first.column), keys.first.row..=keys.last.row, text).unwrap_or(0)
+        };
+        self.add(Link {
+            sheet: keys.sheet,
+            rows: (0..self.all[0].rows.len()).map(find).collect(),
+            kind: LinkKind::List,
+        })
+    }
+
+    pub(super) fn name_search(&mut self, place: Place, name: String) {
+        if self.searches.iter().all(|(known, _)| *known != place) {
+            let name = search_name(&name, self.searches.iter().map(|(_, known)| known.as_str()));
+            self.searches.push((place, name));
+        }
     }
 
     /// Whether these sheets' rows are the student's own.
     pub(super) fn are_own(&self, student: usize, rows: &[(usize, u32)]) -> bool {
-        let link = |sheet| self.all.iter().find(|link| link.sheet == sheet && !link.is_pointer);
-        rows.iter().all(|&(sheet, row)| link(sheet).is_none_or(|link| link.rows[student] == row))
+        rows.iter().all(|&(sheet, row)| self.table(sheet).is_none_or(|link| self.all[link].rows[student] == row))
     }
 
     /// Whether a column has anything in it, a title included.
@@ -82,19 +134,25 @@ impl<'s, 'a> Links<'s, 'a> {
         if by_key.iter().zip(&rows).filter(|(found, row)| **found == Some(**row)).count() * 2 > rows.len() {
             rows.iter_mut().zip(by_key).for_each(|(row, found)| *row = found.unwrap_or(*row));
         }
-        let known = self.all.iter().position(|link| link.is_pointer && link.sheet == sheet && link.rows == rows);
-        known.unwrap_or_else(|| self.add(Link { sheet, rows, is_pointer: true }))
+        self.add(Link { sheet, rows, kind: LinkKind::Pointer })
     }
 
-    fn add(&mut self, link: Link) -> usize {
-        self.all.push(link);
-        self.all.len() - 1
+    /// A list that has the students just where their table in that sheet does is that table.
+    pub(super) fn add(&mut self, link: Link) -> usize {
+        let is_table = |it: &Link| link.kind == LinkKind::List && it.kind == LinkKind::Table;
+        let is_same =
+            |it: &Link| (it.sheet, &it.rows) == (link.sheet, &link.rows) && (it.kind == link.kind || is_table(it));
+        self.all.iter().position(is_same).unwrap_or_else(|| {
+            budget::keep(link.rows.len() * 64);
+            self.all.push(link);
+            self.all.len() - 1
+        })
     }
 
     /// The link to a sheet that `formulas`, in the rows of the link `from`, refer to. A student's row there is the one
     /// with their id or name; failing that, as far down as their classmates' are; failing that, the one referred to.
     pub(super) fn to(&mut self, sheet: usize, from: usize, formulas: &ColumnFormulas) -> usize {
-        if let Some(known) = self.all.iter().position(|link| link.sheet == sheet && !link.is_pointer) {
+        if let Some(known) = Some(from).filter(|_| self.all[from].sheet == sheet).or_else(|| self.table(sheet)) {
             return known;
         }
         let start = &self.all[from].rows;
@@ -120,7 +178,7 @@ impl<'s, 'a> Links<'s, 'a> {
             }
         };
         let rows = rows.into_iter().zip(referred).map(|(row, referred)| row.or(referred).unwrap_or(0)).collect();
-        self.add(Link { sheet, rows, is_pointer: false })
+        self.add(Link { sheet, rows, kind: LinkKind::Table })
     }
 
     /// Each student's row by whichever of their ids or names a column of the sheet has for most of them.
@@ -128,10 +186,10 @@ impl<'s, 'a> Links<'s, 'a> {
         let own = &self.all[0];
         let rows_by = |key: u32, column: u32| -> Vec<_> {
             let text = |row: u32| self.survey.book.cell((own.sheet, row, key)).text();
-            let is_only_one = |row: u32| self.survey.row_with((own.sheet, key), text(row)) == Some(row);
+            let is_only_one = |row: u32| self.survey.row_with((own.sheet, key), .., text(row)) == Some(row);
             own.rows
                 .iter()
-                .map(|&row| self.survey.row_with((sheet, column), text(row)).filter(|_| is_only_one(row)))
+                .map(|&row| self.survey.row_with((sheet, column), .., text(row)).filter(|_| is_only_one(row)))
                 .collect()
         };
         let tries = self.keys.iter().flat_map(|&key| (1..=KEY_COLUMNS).map(move |column| (key, column)));

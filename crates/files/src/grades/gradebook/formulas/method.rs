@@ -3,93 +3,112 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Arithmetic, Expr, Operator, Value};
 use ventanilla_rules::grades::{
-    Calculation, Comparison, Course, Departure, FormulaRow, Fraction, Item, Policy, Precision, Provisions, Step,
+    Calculation, Comparison, Course, Departure, FormulaRow, Fraction, Item, Mark, Policy, Precision, Provisions, Step,
     Written,
 };
+use ventanilla_rules::{Decimal, budget};
 
-use super::chain::{Chain, Node, Place};
-use super::final_grade::Graph;
-use super::links::Link;
-use super::shapes::Source;
+use super::chain::{Chain, Doubt, Node, Place, Refusal, Usual};
+use super::graph::Graph;
+use super::links::{Link, LinkKind};
+use super::shapes::{Source, own_columns};
 use super::{outcomes, remarks};
 use crate::Problem;
 use crate::grades::evidence::{CellEvidence, WordList};
 use crate::grades::gradebook::columns::Columns;
-use crate::grades::gradebook::outline::Outline;
+use crate::grades::gradebook::profile::Profile;
 use crate::grades::gradebook::scales::top_of;
+use crate::grades::people::People;
 use crate::table::{self, column_letters};
 use crate::words::Message;
 
 /// Grades are compared and shown with up to this many decimals.
 const MAX_PLACES: u8 = 4;
+/// Fewer rows than this that read something extra are each a finding.
+const FEWEST_WITH_EXTRAS: usize = 4;
 
-pub(in crate::grades) struct SheetMethod {
-    pub(in crate::grades) links: Vec<Link>,
+pub(crate) struct SheetMethod {
+    pub(crate) links: Vec<Link>,
     /// The sheet's columns, then those of the sheets that it draws on.
-    pub(in crate::grades) columns: Columns,
+    pub(crate) columns: Columns,
     /// For each item and then each step, its position among `columns`.
-    pub(in crate::grades) positions: Vec<usize>,
-    /// The positions of all the columns that formulas compute, on the way to the grade or not.
-    pub(in crate::grades) computed: Vec<usize>,
-    pub(in crate::grades) course: Arc<Course>,
+    pub(crate) positions: Vec<usize>,
+
+    pub(crate) course: Arc<Course>,
     /// One for each student.
-    pub(in crate::grades) rows: Vec<(FormulaRow, CellEvidence)>,
-    /// Whether the final grade's own formula could be evaluated.
-    pub(in crate::grades) is_verified: bool,
-    pub(in crate::grades) warnings: Vec<Problem>,
+    pub(crate) rows: Vec<(FormulaRow, CellEvidence)>,
+
+    pub(crate) warnings: Vec<Problem>,
+    pub(crate) people: People,
 }
 
 impl SheetMethod {
-    pub(in crate::grades) fn steps(&self) -> &[Step] {
-        self.course.provisions().calculation.as_ref().map_or(&[], |calculation| &calculation.steps)
+    pub(crate) fn calculation(&self) -> &Calculation {
+        self.course.provisions().calculation.as_ref().expect("it was made of one")
     }
 
-    pub(super) fn new(mut chain: Chain<'_, '_>, graph: &Graph<'_, '_>, outline: &Outline) -> Self {
+    /// Whether the column at this position has no cells, and holds what a search gives.
+    pub(crate) fn is_searched(&self, at: usize) -> bool {
+        matches!(self.links[self.columns.place(at).0].kind, LinkKind::Searched(_))
+    }
+
+    /// The method of the formulas in the column `grade`, or why they cannot be followed.
+    pub(crate) fn of<'s, 'a>(
+        graph: &Graph<'s, 'a>,
+        profile: &'s Profile<'a>,
+        students: &[u32],
+        grade: u32,
+    ) -> Result<Self, Problem> {
+        let (book, mut chain) = (graph.survey.book, Chain::new(graph.survey, profile, students));
+        let refusal = match chain.follow(grade) {
+            Err(Refusal::Cycle(place)) => Some((place, Message::new("grades-formula-cycle"))),
+            Err(Refusal::TooLong(place)) => Some((place, Message::new("grades-formula-too-long"))),
+            Ok(()) if chain.nodes.last().is_some_and(|last| last.step.is_some()) => None,
+            Ok(()) => {
+                let why = remarks::why(chain.doubts.last().map_or(&Doubt::NoPattern, |it| &it.1));
+                Some((
+                    (0, grade),
+                    Message::new("grades-formula-unchecked").with("column", profile.title(grade)).with("why", why),
+                ))
+            }
+        };
+        if let Some((place, cause)) = refusal {
+            return Err(book.cell(chain.links.spot(place, 0)).problem(cause));
+        }
         let mut nodes = std::mem::take(&mut chain.nodes);
-        let is_verified = nodes.last().is_some_and(|last| last.step.is_some());
         // The inputs go first, as the sheets have them. The steps keep their order.
         nodes.sort_by_key(|node| if node.step.is_some() { (usize::MAX, 0) } else { node.place });
-
-        let book = chain.survey.book;
         let wanted = |link: usize| nodes.iter().filter(|node| node.place.0 == link).map(|node| node.place.1).collect();
-        let columns = Columns::new(&outline.header, &chain.links.all, |sheet| book.sheet(sheet), wanted);
+        let columns = Columns::new(&profile.header, graph, &chain.links.all, &chain.links.searches, wanted);
         let positions: Vec<_> = nodes.iter().map(|node| columns.position(node.place).unwrap_or(0)).collect();
         let names: Vec<_> = positions.iter().map(|&at| columns.name(at)).collect();
-        let is_computed = |at: &usize| {
-            let (link, column) = columns.place(*at);
-            graph.computed.contains_key(&(chain.links.all[link].sheet, column))
-        };
-        let computed = (0..columns.headings.len()).filter(is_computed).collect();
 
-        let mut checker = Checker::new(&mut chain, &nodes, &names, &columns, outline);
-        let rows: Vec<_> = (0..outline.students.len()).map(|student| checker.row(student, is_verified)).collect();
-        let Checker { calculation, words, mut warnings, is_percent, .. } = checker;
-        let calculation = shown(calculation, is_percent);
-        let mut policy = Policy::new(Vec::new());
+        budget::keep(students.len() * nodes.len() * size_of::<Mark>());
+        let mut checker = Checker::new(&mut chain, &nodes, &names, &columns);
+        let mut rows: Vec<_> = (0..students.len()).map(|student| checker.row(student)).collect();
+        // Where many rows read a bonus or a make-up that only they have, that is the class's method too.
+        if checker.with_extras.len() >= FEWEST_WITH_EXTRAS.max(students.len() / 5) {
+            for &student in &checker.with_extras {
+                rows[student].0.departure.iter_mut().for_each(|departure| departure.is_sure = false);
+            }
+        }
+        let Checker { calculation, words, is_percent, .. } = checker;
+        let (calculation, mut policy, mut warnings) =
+            (shown(calculation, is_percent), Policy::new(Vec::new()), Vec::new());
         policy.precision = precision(&calculation, &words, &rows);
-        policy.scale = outcomes::scale(&mut chain, graph, outline, policy.precision, is_percent, &mut warnings);
-
+        policy.precision.out_of = if is_percent { 100.into() } else { policy.precision.out_of };
+        policy.scale = outcomes::scale(&mut chain, graph, grade, policy.precision, is_percent, &mut warnings);
         let item = |name: &String| Item::new(name, Item::NO_CATEGORY, policy.precision.out_of);
         let items = names[..calculation.inputs].iter().map(item).collect();
         let provisions =
             Provisions { calculation: Some(calculation), words: words.into_list(), ..Provisions::default() };
         let course = Arc::new(Course::with_provisions(policy, items, provisions).expect("a formula needs no weights"));
-        let mut method = Self {
-            links: chain.links.all.clone(),
-            columns,
-            positions,
-            computed,
-            course,
-            rows,
-            is_verified,
-            warnings: Vec::new(),
-        };
-        warnings.splice(0..0, remarks::on_everybody(&method, &chain, outline));
-        method.warnings = warnings;
-        method
+        let people = std::mem::take(&mut chain.people);
+        let mut method = Self { links: chain.links.all.clone(), columns, positions, course, rows, warnings, people };
+        method.warnings.splice(0..0, remarks::on_everybody(&method, &chain));
+        Ok(method)
     }
 }
 
@@ -127,17 +146,15 @@ struct Checker<'c, 's, 'a> {
     calculation: Calculation,
     is_percent: bool,
     words: WordList,
-    warnings: Vec<Problem>,
+    /// For each step, whether those who have nothing for it to work on mostly have no formula either.
+    goes_without: Vec<bool>,
+    /// The students whose own formula reads a column that the method does not, and that most have nothing in.
+    with_extras: Vec<usize>,
 }
 
 impl<'c, 's, 'a> Checker<'c, 's, 'a> {
-    fn new(
-        chain: &'c mut Chain<'s, 'a>,
-        nodes: &'c [Node],
-        names: &[String],
-        columns: &'c Columns,
-        outline: &Outline,
-    ) -> Self {
+    fn new(chain: &'c mut Chain<'s, 'a>, nodes: &'c [Node], names: &[String], columns: &'c Columns) -> Self {
+        let students = chain.links.all[0].rows.len();
         let slots: HashMap<_, _> = nodes.iter().enumerate().map(|(slot, node)| (node.place, slot)).collect();
         let step = |(node, name): (&Node, &String)| {
             Some(Step {
@@ -145,22 +162,31 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
                 formula: node.step.as_ref()?.formula.map(&mut |place| Expr::Ref(slots[place])),
             })
         };
-        let mut steps: Vec<_> = nodes.iter().zip(names).filter_map(step).collect();
+        let steps: Vec<_> = nodes.iter().zip(names).filter_map(step).collect();
         let inputs = nodes.len() - steps.len();
-        if steps.is_empty() {
-            steps.push(Step { name: names[0].clone(), formula: Expr::Ref(0) });
-        }
+
         let grade = nodes[nodes.len() - 1].place;
         let is_shown_so = |student| {
             matches!(chain.survey.book.cell(chain.links.spot(grade, student)).value(), table::Value::Percent(_))
         };
-        let is_percent =
-            (0..outline.students.len()).filter(|&student| is_shown_so(student)).count() * 2 > outline.students.len();
+        let is_percent = (0..students).filter(|&student| is_shown_so(student)).count() * 2 > students;
+        let goes_without = |usual: &Usual| {
+            let is_empty = |student: &usize| {
+                usual.formula.references().iter().all(|&&it| chain.links.value(it, *student) == Value::Blank)
+            };
+            usual.written.contains(&Written::Typed)
+                && (0..students)
+                    .filter(is_empty)
+                    .map(|it| if usual.written[it] == Written::Typed { 1 } else { -1 })
+                    .sum::<i64>()
+                    > 0
+        };
+        let goes_without = nodes.iter().filter_map(|node| node.step.as_ref()).map(goes_without).collect();
         let (calculation, words) = (Calculation { inputs, steps }, WordList::default());
-        Self { chain, nodes, columns, slots, calculation, is_percent, words, warnings: Vec::new() }
+        Self { chain, nodes, columns, slots, calculation, is_percent, words, goes_without, with_extras: Vec::new() }
     }
 
-    fn row(&mut self, student: usize, is_verified: bool) -> (FormulaRow, CellEvidence) {
+    fn row(&mut self, student: usize) -> (FormulaRow, CellEvidence) {
         let (links, inputs, grade) = (&self.chain.links, self.calculation.inputs, &self.nodes[self.nodes.len() - 1]);
         let mut stored: Vec<_> = self.nodes.iter().map(|node| links.value(node.place, student)).collect();
         // Whoever reads the sheet takes a grade that is typed as text for the figure that it shows.
@@ -170,31 +196,38 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         {
             *last = figure.into();
         }
-        let written: Vec<_> = self.nodes.iter().filter_map(|node| Some(node.step.as_ref()?.written[student])).collect();
-        let has_all_rows = self.nodes.iter().all(|node| links.has(node.place.0, student));
-        let comparison = match is_verified.then(|| self.calculation.compare(&stored, &written)) {
-            Some(Comparison::Departs(step, _)) if !has_all_rows => Comparison::Unsure(step),
-            comparison => comparison.unwrap_or(Comparison::Same),
+        let written = |(step, node): (usize, &Node)| {
+            let written = node.step.as_ref().map_or(Written::Typed, |usual| usual.written[student]);
+            let has_nothing = || self.calculation.steps[step].reads().iter().all(|&at| stored[at] == Value::Blank);
+            let is_mark = self.goes_without[step] || stored[inputs + step] != Value::Blank;
+            if written == Written::Typed && is_mark && has_nothing() { Written::Bare } else { written }
         };
-        let scale = Fraction::from(if self.is_percent { 100 } else { 1 });
-        let figure = stored[stored.len() - 1].as_number().map(|figure| (figure * &scale).to_digits());
+        let written: Vec<_> = self.nodes[inputs..].iter().enumerate().map(written).collect();
+        let lacks_row = |node: &Node| links.all[node.place.0].is_followed() && !links.has(node.place.0, student);
+        let departure = match self.calculation.compare(&stored, &written) {
+            Comparison::Same => None,
+            Comparison::Departs(step) => {
+                let is_contested = self.chain.contested.contains(&self.nodes[inputs + step].place)
+                    && written[step] == Written::OtherFormula;
+                Some((step, !is_contested && !self.nodes.iter().any(lacks_row)))
+            }
+            Comparison::Unsure(step) => Some((step, false)),
+        };
+        let figure = match &stored[stored.len() - 1] {
+            Value::Number(figure) => Some((figure * &(if self.is_percent { 100 } else { 1 }).into()).to_digits()),
+            Value::Text(word) if !word.trim().is_empty() => Some(0.into()),
+            _ => None,
+        };
         let marks = stored[..inputs].iter().map(|value| self.words.mark(value)).collect();
-        let mut row = FormulaRow { marks, stored: figure, departure: None };
-        let mut evidence = self.evidence(grade.place, student);
-        match comparison {
-            Comparison::Same => {}
-            Comparison::Unsure(step) => {
-                row.stored = None;
-                let cell = self.chain.survey.book.cell(self.chain.links.spot(self.nodes[inputs + step].place, student));
-                self.warnings.push(cell.problem(Message::new("grades-formula-unsure")));
-            }
-            Comparison::Departs(step, cause) => {
-                let (formula, own) = self.own_formula(step, student);
-                evidence = CellEvidence { own, ..self.departure_evidence(step, student) };
-                row.departure = Some(Departure { step, cause, formula });
-            }
-        }
-        (row, evidence)
+        let Some((step, is_sure)) = departure else {
+            return (FormulaRow { marks, stored: figure, departure: None }, self.evidence(grade.place, student));
+        };
+        let (formula, own) = self.own_formula(step, student);
+        let departure = Some(Departure { step, cause: written[step].cause(), formula, is_sure });
+        (
+            FormulaRow { marks, stored: figure, departure },
+            CellEvidence { own, ..self.departure_evidence(step, student) },
+        )
     }
 
     fn evidence(&self, place: Place, student: usize) -> CellEvidence {
@@ -232,13 +265,19 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         };
         let (shape, links) = (&formulas.shapes[own.shape], &self.chain.links);
         let name = |sheet: usize, column: u32| {
-            let link = links.all.iter().position(|link| link.sheet == sheet && !link.is_pointer);
-            link.and_then(|link| self.columns.position((link, column)))
+            let mut in_sheet = (0..links.all.len()).filter(|&link| links.all[link].sheet == sheet);
+            in_sheet
+                .find_map(|link| self.columns.position((link, column)))
                 .map_or_else(|| column_letters(column), |at| self.columns.name(at))
         };
         let address = |spot| survey.book.cell(spot).place().cell().unwrap_or_default();
         let is_students =
             |sheet: usize, row: u32| links.all.iter().any(|link| link.sheet == sheet && link.rows.contains(&row));
+        let is_extra = |&(other, column): &(usize, u32)| {
+            let is_sparse = self.chain.profile.figures.iter().any(|it| it.heading.column == column && it.is_sparse());
+            link == 0 && other == sheet && is_sparse && !self.slots.contains_key(&(0, column))
+        };
+        self.with_extras.extend(own_columns(shape).iter().any(is_extra).then_some(student));
         let mut reads_others = false;
         let titled = shape.map(&mut |source| match *source {
             Source::Unknown(ref written) => Expr::Ref(written.clone()),
@@ -254,6 +293,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
                 let last = last.min(survey.sizes[sheet].1.max(first));
                 if first == last { title(first) } else { Expr::row((first..=last).map(title).collect()) }
             }
+            Source::Found { keys, column, .. } => Expr::Ref(name(keys.sheet, column)),
             Source::Fixed(area) => {
                 let first = (area.sheet, area.first.row, area.first.column);
                 let is_classmates = is_students(first.0, first.1) && self.slots.keys().any(|it| it.1 == first.2);
@@ -268,7 +308,12 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
             }
         });
         let is_last = slot == self.nodes.len() - 1;
+        // Looking at this formula is not part of the method.
+        let known = self.chain.links.all.len();
         let resolved = self.chain.resolve(shape, link, formulas).ok().filter(|_| !reads_others);
+        self.chain.links.all.truncate(known);
+
+        self.chain.links.searches.retain(|(place, _)| place.0 < known);
         let is_earlier = |place: &&Place| self.slots.get(place).is_some_and(|other| *other < slot);
         let formula = resolved
             .filter(|it| it.references().iter().all(is_earlier))

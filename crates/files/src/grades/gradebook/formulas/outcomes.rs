@@ -5,9 +5,9 @@ use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
 use ventanilla_rules::grades::{Band, Fraction, Precision, Scale, Written};
 
 use super::chain::{Chain, numbered};
-use super::final_grade::Graph;
+use super::graph::Graph;
 use crate::Problem;
-use crate::grades::gradebook::outline::Outline;
+
 use crate::words::Message;
 
 const MAX_THRESHOLDS: usize = 60;
@@ -17,18 +17,19 @@ const MAX_THRESHOLDS: usize = 60;
 pub(super) fn scale(
     chain: &mut Chain<'_, '_>,
     graph: &Graph<'_, '_>,
-    outline: &Outline,
+    grade: u32,
     precision: Precision,
     is_percent: bool,
     warnings: &mut Vec<Problem>,
 ) -> Scale {
-    let (sheet, grade) = (chain.links.all[0].sheet, outline.final_grade.unwrap_or(0));
+    let sheet = chain.profile.position;
     let readers = graph.computed.iter().filter(|(key, it)| key.0 == sheet && it.reads.contains(&(sheet, grade)));
     // Looking at these columns is not part of the method.
     let (links, doubts) = (chain.links.all.len(), chain.doubts.len());
     let per_point = &Fraction::from(1) / &(if is_percent { 100 } else { 1 }).into();
     let scale = readers.take(4).find_map(|(key, _)| of_column(chain, (key.1, grade), precision, &per_point, warnings));
     chain.links.all.truncate(links);
+    chain.links.searches.retain(|(place, _)| place.0 < links);
     chain.doubts.truncate(doubts);
     scale.unwrap_or_default()
 }

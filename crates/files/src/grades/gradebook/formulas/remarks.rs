@@ -1,53 +1,63 @@
 //! What is worth a look in a sheet's formulas although it touches everybody alike.
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::formula::Value;
-use ventanilla_rules::grades::{Calculation, Fraction};
+use ventanilla_rules::grades::Fraction;
 
 use super::SheetMethod;
 use super::chain::{Chain, Doubt};
 use crate::Problem;
 use crate::grades::evidence::typical;
-use crate::grades::gradebook::outline::Outline;
+
 use crate::grades::gradebook::vocabulary::{finality, is_absences, is_computed, stem};
 use crate::table::{self, Cell};
 use crate::words::Message;
 
-/// A step that reads more columns than this is a sum of items, and not of weighted parts.
-const MAX_PARTS: usize = 24;
-
 /// The most cells that are named for one column.
 const MAX_CELLS: usize = 10;
 
-pub(super) fn on_everybody(method: &SheetMethod, chain: &Chain<'_, '_>, outline: &Outline) -> Vec<Problem> {
-    let remarks = Remarks { method, chain, outline };
+pub(super) fn on_everybody(method: &SheetMethod, chain: &Chain<'_, '_>) -> Vec<Problem> {
+    let remarks = Remarks { method, chain, students: method.rows.len() };
     let crossed = chain
         .links
         .crossed
         .iter()
         .map(|&sheet| Problem::new(chain.survey.book.sheet(sheet).place(), Message::new("grades-formula-crossed")));
-    let mut all: Vec<_> = remarks.doubts().into_iter().chain(crossed).collect();
-    if let Some(calculation) = method.course.provisions().calculation.as_ref().filter(|_| method.is_verified) {
-        all.extend(remarks.unreached());
-        all.extend(remarks.twins());
-        all.extend(remarks.odd_marks(calculation));
-        all.extend(remarks.weights(calculation));
+    let anchored =
+        chain.usual_reads_one.map(|spot| chain.survey.book.cell(spot).problem(Message::new("grades-formula-anchored")));
+    [
+        remarks.doubts(),
+        crossed.chain(anchored).collect(),
+        remarks.unreached(),
+        remarks.twins(),
+        remarks.odd_marks(),
+        remarks.weights(),
+    ]
+    .concat()
+}
+
+pub(super) fn why(doubt: &Doubt) -> Message {
+    match doubt {
+        Doubt::Function(name) => Message::new("grades-formula-function").with("name", Problem::quote(name)),
+        Doubt::Reference(name) if name.is_empty() => Message::new("grades-formula-unread"),
+        Doubt::Reference(name) => Message::new("grades-formula-reference").with("name", Problem::quote(name)),
+        Doubt::NotReproduced => Message::new("grades-formula-not-reproduced"),
+        Doubt::NoPattern => Message::new("grades-formula-no-pattern"),
+        Doubt::TooLarge => Message::new("grades-formula-too-large"),
+        Doubt::Person => Message::new("grades-formula-person"),
     }
-    all
 }
 
 struct Remarks<'r, 's, 'a> {
     method: &'r SheetMethod,
     chain: &'r Chain<'s, 'a>,
-    outline: &'r Outline,
+    students: usize,
 }
 
 impl<'a> Remarks<'_, '_, 'a> {
     /// The students' cells in the column at this position.
     fn cells(&self, at: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
         let place = self.method.columns.place(at);
-        (0..self.outline.students.len())
-            .map(move |student| self.chain.survey.book.cell(self.chain.links.spot(place, student)))
+        (0..self.students).map(move |student| self.chain.survey.book.cell(self.chain.links.spot(place, student)))
     }
 
     fn about(&self, at: usize, message: Message) -> Problem {
@@ -60,14 +70,7 @@ impl<'a> Remarks<'_, '_, 'a> {
         let mut remarks = Vec::new();
         for (place, doubt, others) in &self.chain.doubts {
             let Some(at) = self.method.columns.position(*place) else { continue };
-            let why = match doubt {
-                Doubt::Function(name) => Message::new("grades-formula-function").with("name", Problem::quote(name)),
-                Doubt::Reference(name) if name.is_empty() => Message::new("grades-formula-unread"),
-                Doubt::Reference(name) => Message::new("grades-formula-reference").with("name", Problem::quote(name)),
-                Doubt::NotReproduced => Message::new("grades-formula-not-reproduced"),
-                Doubt::NoPattern => Message::new("grades-formula-no-pattern"),
-            };
-            remarks.push(self.about(at, Message::new("grades-formula-unverified").with("why", why)));
+            remarks.push(self.about(at, Message::new("grades-formula-unverified").with("why", why(doubt))));
             let cells =
                 others.iter().map(|&student| self.chain.survey.book.cell(self.chain.links.spot(*place, student)));
             let differs = || Message::new("grades-formula-shape").with("column", self.method.columns.name(at));
@@ -78,13 +81,13 @@ impl<'a> Remarks<'_, '_, 'a> {
 
     /// Columns of marks that lie among those that count, or are named like them.
     fn unreached(&self) -> Vec<Problem> {
-        let (columns, identity) = (&self.method.columns, &self.outline.identity);
+        let (columns, identity) = (&self.method.columns, &self.chain.profile.identity);
         let is_marks = |at: usize| {
             let numbers = self.cells(at).filter(|cell| cell.number().is_some_and(|it| it < 100_000.into())).count();
             let (heading, (link, column)) = (&columns.headings[at], columns.place(at));
-            numbers * 2 >= self.outline.students.len()
+            numbers * 2 >= self.students
                 && !heading.title.is_empty()
-                && !self.method.computed.contains(&at)
+                && columns.reads[at].is_none()
                 && !is_absences(&heading.name)
                 && !is_computed(&heading.name)
                 && (link > 0 || !identity.uses(column))
@@ -106,98 +109,57 @@ impl<'a> Remarks<'_, '_, 'a> {
 
     /// The final grades of other tables beside this one.
     fn twins(&self) -> Vec<Problem> {
-        let SheetMethod { columns, computed, positions, .. } = self.method;
+        let SheetMethod { columns, positions, .. } = self.method;
         let grade = &columns.headings[positions[positions.len() - 1]];
-        let is_twin = |at: &&usize| {
-            !positions.contains(at)
-                && columns.place(**at).0 == 0
-                && columns.headings[**at].full_title() == grade.full_title()
+        let is_twin = |&at: &usize| {
+            let is_alike = columns.place(at).0 == 0 && columns.headings[at].full_title() == grade.full_title();
+            is_alike && columns.reads[at].is_some() && !positions.contains(&at)
         };
-        let twins = computed.iter().filter(is_twin).filter(|_| finality(grade) > 0);
-        twins.map(|&at| self.about(at, Message::new("grades-formula-second-table"))).collect()
+        let twins = (0..columns.headings.len()).filter(is_twin).filter(|_| finality(grade) > 0);
+        twins.map(|at| self.about(at, Message::new("grades-formula-second-table"))).collect()
     }
 
     /// Marks that a spreadsheet does not take for the number that was meant.
-    fn odd_marks(&self, calculation: &Calculation) -> Vec<Problem> {
+    fn odd_marks(&self) -> Vec<Problem> {
         let mut remarks = Vec::new();
-        for &at in &self.method.positions[..calculation.inputs] {
+        for &at in
+            self.method.positions[..self.method.calculation().inputs].iter().filter(|at| !self.method.is_searched(**at))
+        {
             let numbers = self.cells(at).filter(|cell| matches!(cell.value(), table::Value::Number(_))).count();
             let remark = |cell: Cell<'_>| {
                 let id = match cell.value() {
                     table::Value::Text(_) if cell.number().is_some() => "grades-formula-number-as-text",
-                    table::Value::Date(_) => "grades-formula-date-as-mark",
+                    table::Value::Date(moment) if moment.year() > 1904 => "grades-formula-date-as-mark",
                     _ => return None,
                 };
                 Some(cell.problem(Message::new(id).with("found", cell.text())))
             };
-            remarks.extend(
-                self.cells(at).filter(|_| numbers * 2 > self.outline.students.len()).filter_map(remark).take(MAX_CELLS),
-            );
+            remarks.extend(self.cells(at).filter(|_| numbers * 2 > self.students).filter_map(remark).take(MAX_CELLS));
         }
         remarks
     }
 
-    fn weights(&self, calculation: &Calculation) -> Vec<Problem> {
+    fn weights(&self) -> Vec<Problem> {
+        let (calculation, positions) = (self.method.calculation(), &self.method.positions);
         let students = typical(&self.method.course, self.method.rows.iter().map(|(row, _)| &row.marks[..]));
-        let (mut remarks, grade) = (Vec::new(), self.method.positions.len() - 1);
-        let rate = |from: usize, to: usize| calculation.rate(&students, &[(from, 100.into())], to);
+        let odd =
+            |(slot, sum)| self.about(positions[slot], Message::new("grades-formula-weights-sum").with("sum", sum));
+        let mut remarks: Vec<_> = calculation.odd_totals(&students).into_iter().map(odd).collect();
+        let stated = |slot: usize| self.method.columns.headings[positions[slot]].share;
         for (slot, step) in (calculation.inputs..).zip(&calculation.steps) {
-            let mut parts: Vec<_> = step.formula.references().into_iter().copied().collect();
-            parts.sort_unstable();
-            parts.dedup();
-            if !(2..=MAX_PARTS).contains(&parts.len()) {
-                continue;
-            }
-            let rates: Vec<_> = parts.iter().filter_map(|&part| Some((part, rate(part, slot)?))).collect();
-            // A part on another scale, such as a share of days attended, has a weight that its rate does not show.
-            let has_other_scale = rates.iter().any(|(_, rate)| *rate > 100.into());
-            // What counts whole, such as a bonus, is no share of the grade.
-            let shares: Vec<_> = rates.into_iter().filter(|(_, rate)| rate.units() > 0 && *rate < 100.into()).collect();
-            let Some(total) = joint_rate(calculation, &students, shares.iter().map(|share| share.0), slot)
-                .filter(|it| (80.into()..=120.into()).contains(it))
-            else {
-                continue;
-            };
-            let is_whole = (&Fraction::from(total) - &100.into()).abs() <= Decimal::new(5, 1).into();
-            let is_part_of_sum = || {
-                slot != grade && joint_rate(calculation, &students, 0..calculation.inputs, grade) == Some(100.into())
-            };
-            if shares.len() > 1 && !has_other_scale && !is_whole && !is_part_of_sum() {
-                remarks.push(
-                    self.about(
-                        self.method.positions[slot],
-                        Message::new("grades-formula-weights-sum").with("sum", total),
-                    ),
-                );
-            }
-            for &(part, used) in &shares {
-                let at = self.method.positions[part];
+            let has_stated = step.reads().into_iter().any(|part| stated(part).is_some());
+            for (part, used) in has_stated.then(|| calculation.shares(&students, slot)).flatten().unwrap_or_default() {
                 let is_near =
                     |stated: Decimal, rate: Decimal| (&Fraction::from(stated) - &rate.into()).abs() < 1.into();
-                let stated = self.method.columns.headings[at].share.filter(|&stated| !is_near(stated, used));
+                let overall = || calculation.rate(&students, &[(part, 100.into())], positions.len() - 1);
                 if let Some(stated) =
-                    stated.filter(|&stated| !rate(part, grade).is_some_and(|overall| is_near(stated, overall)))
+                    stated(part).filter(|&it| !is_near(it, used) && !overall().is_some_and(|all| is_near(it, all)))
                 {
-                    remarks.push(self.about(
-                        at,
-                        Message::new("grades-formula-weights-title").with("stated", stated).with("used", used),
-                    ));
+                    let cause = Message::new("grades-formula-weights-title").with("stated", stated).with("used", used);
+                    remarks.push(self.about(positions[part], cause));
                 }
             }
         }
         remarks
     }
-}
-
-/// The percentage that these parts weigh together, of those that the students have a number in.
-fn joint_rate(
-    calculation: &Calculation,
-    students: &[Vec<Value>],
-    parts: impl Iterator<Item = usize>,
-    of: usize,
-) -> Option<Decimal> {
-    let is_usual =
-        |part: usize| students.iter().all(|inputs| inputs.get(part).is_none_or(|value| value.as_number().is_some()));
-    let raised: Vec<_> = parts.filter(|&part| is_usual(part)).map(|part| (part, 100.into())).collect();
-    calculation.rate(students, &raised, of)
 }

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeBounds;
 
+use ventanilla_rules::budget;
 use ventanilla_rules::formula::{Expr, Value};
 
 use super::workbook::{Spot, Workbook, moved};
@@ -24,6 +26,13 @@ pub(super) enum Source {
         first: u32,
         last: u32,
     },
+    /// The cell in `column` of the row in which `keys` have what the student's own row has in the column `key`.
+    Found {
+        function: String,
+        key: u32,
+        keys: Area,
+        column: u32,
+    },
     /// The same cells whatever the row.
     Fixed(Area),
     Unknown(String),
@@ -35,7 +44,7 @@ pub(super) type Shape = Expr<Source>;
 pub(super) struct Use {
     /// Its position among the column's shapes.
     pub(super) shape: usize,
-    /// Each row that it takes for the student's in another sheet. A lookup that finds nobody has 0.
+    /// Each row that it takes for the student's in another sheet.
     pub(super) links: Vec<(usize, u32)>,
 }
 
@@ -76,23 +85,25 @@ impl ColumnFormulas {
 }
 
 pub(super) fn reads_own(shape: &Shape) -> bool {
-    shape.references().iter().any(|source| matches!(source, Source::Own { .. }))
+    shape.references().iter().any(|source| matches!(source, Source::Own { .. } | Source::Found { .. }))
 }
 
 /// The sheets and columns that a shape reads in a student's rows.
 pub(super) fn own_columns(shape: &Shape) -> Vec<(usize, u32)> {
     let columns = |source: &Source| match *source {
         Source::Own { sheet, first, last } => (first..=last).map(|column| (sheet, column)).collect(),
+        Source::Found { keys, column, .. } => vec![(keys.sheet, column)],
         _ => Vec::new(),
     };
     let mut columns: Vec<_> = shape.references().into_iter().flat_map(columns).collect();
+    budget::spend(columns.len());
     columns.sort_unstable();
     columns.dedup();
     columns
 }
 
-pub(super) struct Survey<'a> {
-    pub(super) book: Workbook<'a>,
+pub(crate) struct Survey<'a> {
+    pub(crate) book: Workbook<'a>,
     /// By sheet and column.
     pub(super) columns: BTreeMap<(usize, u32), ColumnFormulas>,
     /// For each sheet, the last row and the last column that hold something.
@@ -102,13 +113,15 @@ pub(super) struct Survey<'a> {
 
 /// The rows of one column by what they hold.
 struct Index {
-    rows: HashMap<String, u32>,
+    rows: HashMap<String, Vec<u32>>,
     /// Whether it could tell students apart.
     is_key: bool,
+    /// Whether it also holds no small numbers, which may be marks.
+    is_id: bool,
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(book: Workbook<'a>) -> Self {
+    pub(crate) fn new(book: Workbook<'a>) -> Self {
         let sizes = (0..book.table.sheets().len()).map(|sheet| book.sheet(sheet).size()).collect();
         let mut survey = Self { book, columns: BTreeMap::new(), sizes, indexes: RefCell::default() };
         let mut terms = 0;
@@ -125,6 +138,7 @@ impl<'a> Survey<'a> {
                     above.insert(column, (stored, parsed.flatten()));
                 }
                 let (first, parsed) = &above[&column];
+                budget::spend(stored.text.len() / 4);
                 let formula = parsed.clone().map(|formula| moved(formula, first.origin, (row, column)));
                 let (row, column) = book.turn((position, row, column));
                 terms += survey.add((position, row, column), formula);
@@ -141,25 +155,21 @@ impl<'a> Survey<'a> {
             Some(formula) => self.shape(&formula, spot, &mut links),
             None => Expr::Ref(Source::Unknown(String::new())),
         };
-        let (column, mut terms) = (self.columns.entry((spot.0, spot.2)).or_default(), 0);
+        let column = self.columns.entry((spot.0, spot.2)).or_default();
         let known = column.shapes.len();
         column.add(spot.1, shape, links);
-        column.shapes[known..].iter().for_each(|shape| shape.walk(&mut |_| terms += 1));
-        terms
+        column.shapes[known..].iter().map(Expr::terms).sum()
     }
 
     fn shape(&self, formula: &Expr<Reference>, spot: Spot, links: &mut Vec<(usize, u32)>) -> Shape {
-        let links = RefCell::new(links);
-        let own = |sheet: usize, row: u32, first: u32, last: u32| {
-            let mut links = links.borrow_mut();
+        let mut own = |sheet: usize, row: u32, first: u32, last: u32| {
             if sheet != spot.0 && !links.contains(&(sheet, row)) {
                 links.push((sheet, row));
             }
             // A range to the end of the row stops a little past the sheet's last column.
             Expr::Ref(Source::Own { sheet, first, last: last.min(self.sizes[sheet].1.max(first) + 50) })
         };
-        let mut lookup =
-            |part: &Expr<Reference>| self.lookup(part, spot).map(|(sheet, row, at)| own(sheet, row, at, at));
+        let mut lookup = |part: &Expr<Reference>| self.lookup(part, spot);
         formula.rewrite(&mut lookup, &mut |reference| match reference {
             Reference::Unknown(written) => Expr::Ref(Source::Unknown(written.clone())),
             Reference::Area(area) => {
@@ -168,14 +178,13 @@ impl<'a> Survey<'a> {
                 if moves && (sheet != spot.0 || first.row == spot.1) {
                     return own(sheet, first.row, first.column, last.column);
                 }
-                let fixed = |corner: Corner| Corner { is_row_fixed: true, is_column_fixed: true, ..corner };
-                Expr::Ref(Source::Fixed(Area { first: fixed(first), last: fixed(last), ..area }))
+                Expr::Ref(Source::Fixed(fixed(area)))
             }
         })
     }
 
-    /// The cell that a formula finds by looking the student up in another sheet.
-    fn lookup(&self, formula: &Expr<Reference>, spot: Spot) -> Option<Spot> {
+    /// A search for the student in a list, as the cell that it finds.
+    fn lookup(&self, formula: &Expr<Reference>, spot: Spot) -> Option<Shape> {
         let area = |part: &Expr<Reference>| match part {
             Expr::Ref(Reference::Area(area)) if self.book.turned.is_none() => Some(*area),
             _ => None,
@@ -192,7 +201,12 @@ impl<'a> Survey<'a> {
             ("VLOOKUP", [key, table, at, rest @ ..]) => {
                 (key, area(table)?, (area(table)?.sheet, nth(area(table)?, at)?), is_zero(rest.first()))
             }
-            ("XLOOKUP", [key, keys, results, ..])
+            (
+                "XLOOKUP",
+                [key, keys, results]
+                | [key, keys, results, Expr::Literal(_)]
+                | [key, keys, results, Expr::Literal(_), _],
+            )
             | ("SUMIF", [keys, key, results])
             | ("SUMIFS", [results, keys, key]) => {
                 let results = area(results).filter(|it| Some(it.first.row) == area(keys).map(|keys| keys.first.row))?;
@@ -207,32 +221,47 @@ impl<'a> Survey<'a> {
             _ => return None,
         };
         let key = area(key).filter(|key| key.is_cell() && (key.sheet, key.first.row) == (spot.0, spot.1))?;
-        let key = (spot.0, spot.1, key.first.column);
-        let names_student = self.with_index((spot.0, key.2), |index| index.is_key)
-            && (is_exact || self.book.stored_formula(key).is_none());
-        let adds_rows = name.starts_with("SUMIF") && !self.with_index((sheet, keys.first.column), |index| index.is_key);
-        if sheet == spot.0 || sheet != keys.sheet || !names_student || adds_rows {
-            return None;
+        let key = key.first.column;
+        // A search that is not exact is of a scale, unless it is for an id.
+        let names_student = self.with_index((spot.0, key), |index| if is_exact { index.is_key } else { index.is_id });
+        let is_sum = name.starts_with("SUMIF");
+        let adds_rows = is_sum && !self.with_index((sheet, keys.first.column), |index| index.is_key);
+        (sheet == keys.sheet && names_student && !adds_rows).then_some(())?;
+        // A range that was not pinned slides as it is copied down. The whole column was meant.
+        let mut keys = Area { last: Corner { column: keys.first.column, ..keys.last }, ..keys };
+        if !keys.first.is_row_fixed || !keys.last.is_row_fixed {
+            (keys.first.row, keys.last.row) = (1, u32::MAX);
         }
-        let row = self.row_with((sheet, keys.first.column), self.book.cell(key).text());
-        let row = row.filter(|row| (keys.first.row..=keys.last.row).contains(row));
-        // A search that is not exact is of a scale, unless it happens to find this very key.
-        row.or(is_exact.then_some(0)).map(|row| (sheet, row, column))
+        let found = Expr::Ref(Source::Found { function: name.clone(), key, keys: fixed(keys), column });
+        let otherwise = match arguments.get(3) {
+            Some(Expr::Literal(value)) if name == "XLOOKUP" && *value != Value::Blank => value.clone(),
+            _ if is_sum => 0.into(),
+            _ => return Some(found),
+        };
+        Some(Expr::Call("IFNA".to_owned(), vec![found, Expr::Literal(otherwise)]))
     }
 
-    /// The first row in which a sheet's column holds this text.
-    pub(super) fn row_with(&self, column: (usize, u32), text: &str) -> Option<u32> {
-        self.with_index(column, |index| index.rows.get(&text.to_lowercase()).copied())
+    /// The first of these rows in which a sheet's column holds this text.
+    pub(super) fn row_with(&self, column: (usize, u32), rows: impl RangeBounds<u32>, text: &str) -> Option<u32> {
+        self.with_index(column, |index| {
+            index.rows.get(&text.to_lowercase())?.iter().copied().find(|row| rows.contains(row))
+        })
     }
 
     fn with_index<T>(&self, (sheet, column): (usize, u32), read: impl FnOnce(&Index) -> T) -> T {
         let index = || {
             let cells = self.book.sheet(sheet).rows().map(|row: Row<'_>| row.cell(column)).filter(|it| !it.is_empty());
-            let rows: HashMap<_, _> =
-                cells.clone().rev().map(|cell| (cell.text().to_lowercase(), cell.row())).collect();
+            let mut rows = HashMap::<_, Vec<_>>::new();
+            for cell in cells.clone() {
+                budget::keep(cell.text().len() + 64);
+                rows.entry(cell.text().to_lowercase()).or_default().push(cell.row());
+            }
+            let is_small = cells.clone().any(|cell| cell.number().is_some_and(|it| it.units() > 0 && it <= 100.into()));
             let is_whole = cells.clone().all(|cell| cell.number().is_none_or(|number| number.scaled(0).is_some()));
             let filled = cells.filter(|cell| cell.text() != "0").count();
-            Index { is_key: is_whole && rows.len() > 2 && rows.len() * 10 >= filled * 9, rows }
+            // A list of a few students may lie below the table, in the same column.
+            let is_key = is_whole && rows.len() > 2 && rows.len() * 10 >= filled * if is_small { 9 } else { 7 };
+            Index { is_key, is_id: is_key && !is_small, rows }
         };
         read(self.indexes.borrow_mut().entry((sheet, column)).or_insert_with(index))
     }
@@ -251,6 +280,11 @@ impl<'a> Survey<'a> {
         }
         rows
     }
+}
+
+fn fixed(area: Area) -> Area {
+    let fixed = |corner: Corner| Corner { is_row_fixed: true, is_column_fixed: true, ..corner };
+    Area { first: fixed(area.first), last: fixed(area.last), ..area }
 }
 
 /// Whether `next` is `first` shared, or copied down. That spares parsing it.

@@ -10,7 +10,8 @@ const KEY_COLUMNS: u32 = 6;
 
 /// The rows of the table that ends in the final grade. That is all of them unless the sheet has two such tables.
 pub(super) fn final_rows(survey: &Survey<'_>, sheet: usize) -> Range<u32> {
-    let Some(second) = (1..=KEY_COLUMNS).find_map(|column| second_table(survey, sheet, column)) else {
+    let columns = (1..=KEY_COLUMNS).filter(|_| survey.book.table.sheets()[sheet].has_formulas());
+    let Some(second) = columns.into_iter().find_map(|column| second_table(survey, sheet, column)) else {
         return 0..u32::MAX;
     };
     // How many references go from each table into the other.

@@ -8,18 +8,18 @@ use crate::formula::{Area, Reference, in_a1, in_sheet};
 use crate::table::{self, Cell, Sheet, Table};
 
 /// A sheet's position, a row and a column.
-pub(in crate::grades) type Spot = (usize, u32, u32);
+pub(crate) type Spot = (usize, u32, u32);
 
 /// Spots are those of [`Workbook::sheet`], in which students are always rows.
 #[derive(Clone, Copy)]
-pub(in crate::grades) struct Workbook<'a> {
-    pub(super) table: &'a Table,
+pub(crate) struct Workbook<'a> {
+    pub(crate) table: &'a Table,
     /// The sheet whose students are side by side, if one is taken so.
-    pub(super) turned: Option<usize>,
+    pub(crate) turned: Option<usize>,
 }
 
 impl<'a> Workbook<'a> {
-    pub(super) fn sheet(self, position: usize) -> &'a Sheet {
+    pub(crate) fn sheet(self, position: usize) -> &'a Sheet {
         let sheet = &self.table.sheets()[position];
         Some(sheet).filter(|_| self.turned == Some(position)).and_then(Sheet::transposed).unwrap_or(sheet)
     }
@@ -82,14 +82,18 @@ pub(super) fn moved(formula: Expr<Reference>, from: (u32, u32), to: (u32, u32)) 
 }
 
 /// A percentage is a share of 1, and a date a number of days.
-pub(in crate::grades) fn value_of(cell: Cell<'_>) -> Value {
+fn value_of(cell: Cell<'_>) -> Value {
     let days = |seconds: i64| Value::Number(&Fraction::from(seconds) / &86_400.into());
     match cell.value() {
         table::Value::Empty => Value::Blank,
         table::Value::Text(text) => Value::of_text(text.into()),
         table::Value::Number(number) => number.into(),
         table::Value::Percent(percent) => Value::Number(&Fraction::from(percent) / &100.into()),
-        table::Value::Date(moment) => days(moment.duration_since(DateTime::from(date(1899, 12, 30))).as_secs()),
+        table::Value::Date(moment) => {
+            // Excel counts a 29 February 1900 that never was.
+            let epoch = date(1899, 12, if moment.date() < date(1900, 3, 1) { 31 } else { 30 });
+            days(moment.duration_since(DateTime::from(epoch)).as_secs())
+        }
         table::Value::Time(time) => days(time.duration_since(jiff::civil::Time::midnight()).as_secs()),
         table::Value::Error(error) => Value::error(error),
         table::Value::Uncomputed => Value::error("#N/A"),

@@ -1,121 +1,111 @@
 //! The method of a sheet without formulas: the weights that it states, or else a simple method that reproduces it.
 
-mod figures;
+mod candidate;
+mod course;
 mod fitted;
-mod policy;
 mod stated;
 
-pub(in crate::grades) use self::figures::FigureColumn;
-use self::figures::{Candidate, Figure, Figures, Fit, rounds_to};
-use super::outline::Outline;
-use super::vocabulary::{finality, is_absences};
+pub(super) use self::candidate::Fit;
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use self::candidate::{Candidate, Figures, Term, rounds_to};
+use super::figures::{Figure, FigureColumn};
+use super::layout::Layout;
+use super::platforms::Total;
+use super::profile::Profile;
 use crate::grades::{MethodSource, PolicyFile};
-use crate::table::Sheet;
+use crate::table::Table;
 
 /// A fitted method needs this many grades that it reproduces, and this many more for each figure that was chosen.
 const FEWEST_MATCHES: usize = 5;
 const MATCHES_AN_UNKNOWN: usize = 3;
+/// Fewer will do where grades have many decimals, if chance would match them only once in this many times for each figure.
+const ODDS_AN_UNKNOWN: f64 = 1e4;
+/// A grade that a method misses is taken to land anywhere within this share of the scale.
+const SPREAD: f64 = 0.1;
 
-pub(super) struct Inferred {
-    pub(super) source: MethodSource,
-    pub(super) policy: PolicyFile,
-    pub(super) final_grade: Option<u32>,
-    /// The rows that miss the method in a way that a rule of the course may well explain.
-    pub(super) unsure: Vec<u32>,
+fn best_of(figures: &Figures<'_>, candidates: Vec<Candidate>, source: MethodSource) -> Option<Fit> {
+    let fits = candidates.into_iter().flat_map(|candidate| figures.fits(candidate, source));
+    fits.rev().max_by_key(|fit| (fit.matches * 2 + fit.near, std::cmp::Reverse(fit.candidate.unknowns)))
 }
 
-/// The columns that may be the final grade, the likeliest first.
-pub(in crate::grades) fn final_grades(columns: &[FigureColumn]) -> Vec<&FigureColumn> {
-    let titled = |level: u8| {
-        columns.iter().rev().filter(move |column| finality(&column.heading) == level && !column.is_sparse())
-    };
-    let last = columns
-        .iter()
-        .rfind(|column| !column.is_sparse())
-        .filter(|last| finality(&last.heading) == 0 && last.heading.share.is_none());
-    let surest: Vec<_> = titled(2).take(4).collect();
-    if surest.is_empty() { last.into_iter().chain(titled(1).take(3)).collect() } else { surest }
+/// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
+pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
+    let figures = Figures::new(&profile.figures, grades);
+    let fit = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated)?;
+    (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
+        .then_some(fit)
 }
 
-/// With `only_stated`, nothing is fitted. Unless it `needs_final`, stated weights may be taken with no grade to try them on.
-pub(super) fn method(sheet: &Sheet, outline: &Outline, only_stated: bool, needs_final: bool) -> Option<Inferred> {
-    let columns = FigureColumn::all(sheet, outline);
-    let of_grades = |grades| {
-        let figures = Figures::new(&columns, grades);
-        let (source, fit) = best_method(sheet, outline, &figures, only_stated)?;
-        // A vague title with marks after it that the method does not use heads a subtotal.
-        let is_left_over = |at: usize| {
-            let (column, is_used) = (figures.marks[at], fit.candidate.columns().any(|used| used == at));
-            !is_used
-                && column.heading.column > grades.heading.column
-                && !column.is_sparse()
-                && !is_absences(&column.heading.name)
-        };
-        let are_after = fit.candidate.columns().all(|at| figures.marks[at].heading.column > grades.heading.column);
-        if finality(&grades.heading) < 2
-            && !are_after
-            && (0..figures.marks.len()).filter(|&at| is_left_over(at)).count() > 1
-        {
-            return None;
-        }
-        let unsure = unsure(&figures, &fit).into_iter().map(|student| outline.students[student]).collect();
-        Some(Inferred {
-            source,
-            policy: policy::of_fit(&figures.marks, figures.top, &fit, outline),
-            final_grade: Some(grades.heading.column),
-            unsure,
-        })
-    };
-    final_grades(&columns).into_iter().find_map(of_grades).or_else(|| {
-        let marks: Vec<_> = columns.iter().collect();
-        let candidate = stated::candidates(sheet, outline, &marks).into_iter().next().filter(|_| !needs_final)?;
-        let policy = policy::untried(&marks, candidate, outline);
-        Some(Inferred { source: MethodSource::Stated, policy, final_grade: None, unsure: Vec::new() })
-    })
-}
-
-fn best_method(
-    sheet: &Sheet,
-    outline: &Outline,
-    figures: &Figures<'_>,
-    only_stated: bool,
-) -> Option<(MethodSource, Fit)> {
-    let best = |candidates: Vec<Candidate>| {
-        let fits = candidates.into_iter().flat_map(|candidate| figures.fits(candidate));
-        fits.rev().max_by_key(|fit| (fit.matches * 2 + fit.near, std::cmp::Reverse(fit.candidate.unknowns)))
-    };
-    let stated = best(stated::candidates(sheet, outline, &figures.marks));
-    if let Some(fit) = stated
-        .clone()
-        .filter(|fit| (fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried))
-    {
-        return Some((MethodSource::Stated, fit));
-    }
-    let fitted = (stated.is_some() || !only_stated)
-        .then(|| best(fitted::candidates(figures)))
-        .flatten()
-        .filter(|it| it.is_credible(figures));
-    let same_columns = |stated: &Fit, fitted: &Fit| {
-        let alike =
-            |(one, other): (&figures::Term, &figures::Term)| (&one.columns, one.drop) == (&other.columns, other.drop);
-        let (one, other) = (&stated.candidate, &fitted.candidate);
-        one.terms.len() == other.terms.len()
-            && one.terms.iter().zip(&other.terms).all(alike)
-            && one.is_average()
-            && other.is_average()
+/// A fitted method, or failing that stated weights that give fewer grades.
+pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
+    let figures = Figures::new(&profile.figures, grades);
+    let stated = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated);
+    let fitted =
+        best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted).filter(|it| it.is_credible(&figures));
+    let same_columns = |one: &Candidate, other: &Candidate| {
+        let parts = |it: &Candidate| it.terms.iter().map(|term| (term.columns.clone(), term.drop)).collect::<Vec<_>>();
+        parts(one) == parts(other) && one.is_average() && other.is_average()
     };
     match (stated, fitted) {
         // The titles were read rightly, and the grades follow other weights.
-        (Some(stated), Some(fitted)) if same_columns(&stated, &fitted) => {
+        (Some(stated), Some(fitted)) if same_columns(&stated.candidate, &fitted.candidate) => {
             let candidate = Candidate { terms: stated.candidate.terms, ..fitted.candidate };
-            Some((MethodSource::Stated, Fit { candidate, near: 0, ..fitted }))
+            Some(Fit { candidate, near: 0, source: MethodSource::Stated, ..fitted })
         }
-        (_, Some(fitted)) => Some((MethodSource::Fitted, fitted)),
-        (stated, None) => stated.filter(|fit| fit.matches * 5 >= fit.tried * 3).map(|fit| (MethodSource::Stated, fit)),
+        (stated, fitted) => fitted.or(stated.filter(|fit| fit.tried > 0 && fit.matches * 5 >= fit.tried * 3)),
     }
 }
 
+/// A fit as a policy, and the rows that miss it in a way that a rule of the course may well explain.
+pub(super) fn method(table: &Table, profile: &Profile<'_>, fit: &Fit, total: Total) -> (PolicyFile, Vec<u32>) {
+    let entries = |it: &FigureColumn| FigureColumn::over(profile, &it.heading, &profile.students);
+    let (columns, grades) =
+        (Vec::from_iter(profile.figures.iter().map(entries)), Layout::grades(profile, total, &profile.students));
+    let mut figures = Figures::new(&columns, &grades);
+    figures.marks =
+        fit.marks.iter().filter_map(|&column| columns.iter().find(|it| it.heading.column == column)).collect();
+    figures.top = fit.top;
+    let listed = LazyCell::new(|| listed_apart(table, profile));
+    let unsure = unsure(&figures, fit, |student| listed.contains(&student))
+        .into_iter()
+        .map(|student| profile.students[student])
+        .collect();
+    (course::of_fit(&figures.marks, fit, &profile.columns), unsure)
+}
+
+/// The few students whose id or name is also somewhere else in the workbook, as in a list of make-ups.
+fn listed_apart(table: &Table, profile: &Profile<'_>) -> Vec<usize> {
+    let mut counts = HashMap::<&str, usize>::new();
+    for cell in table.sheets().iter().flat_map(|sheet| sheet.rows()).flat_map(|row| row.cells()) {
+        *counts.entry(cell.text()).or_default() += 1;
+    }
+    let is_listed = |student: &usize| {
+        let (row, identity) = (profile.sheet.row(profile.students[*student]), &profile.identity);
+        let keys = identity.ids.iter().take(1).chain(identity.names.iter().filter(|_| identity.names.len() == 1));
+        keys.map(|&column| row.cell(column).text()).any(|key| key.len() > 4 && counts.get(key) > Some(&1))
+    };
+    let listed: Vec<_> = (0..profile.students.len()).filter(is_listed).collect();
+    if listed.len() * 2 > profile.students.len() { Vec::new() } else { listed }
+}
+
+/// The weights that a sheet states, where it has no final grade to try them on.
+pub(super) fn untried(profile: &Profile<'_>) -> Option<PolicyFile> {
+    let columns = FigureColumn::all(profile, &profile.students);
+    let marks: Vec<_> = columns.iter().collect();
+    Some(course::untried(&marks, stated::candidates(profile, &marks).into_iter().next()?, &profile.columns))
+}
+
 impl Fit {
+    pub(super) fn columns(&self) -> impl Iterator<Item = u32> {
+        self.candidate.columns().chain(self.candidate.make_up).map(|at| self.marks[at])
+    }
+
+    pub(super) fn reproduced(&self) -> f64 {
+        (self.matches + self.near) as f64 / self.tried as f64
+    }
+
     /// Whether so many grades miss by a step that something must have been rounded early.
     fn rounds_early(&self) -> bool {
         self.near > (self.tried / 14).max(2)
@@ -123,26 +113,33 @@ impl Fit {
 
     fn is_credible(&self, figures: &Figures<'_>) -> bool {
         // With coarse grades, a method that is only nearly right misses by a step too.
-        let is_fine = self.step.to_f64() * 200.0 <= figures.top.to_f64();
+        let is_fine = self.step.to_f64() * 200.0 <= self.top.to_f64();
         let reproduced = self.matches + if self.rounds_early() { self.near } else { 0 };
         let mut grades: Vec<_> =
             figures.sample.iter().filter_map(|&student| figures.grades.number(student)).map(f64::to_bits).collect();
         grades.sort_unstable();
         grades.dedup();
+        // Any method gives the top grade to those who reach the cap.
+        let (telling, unknowns) = (reproduced.saturating_sub(self.capped), self.candidate.unknowns);
+        let odds = (SPREAD * self.top.to_f64() / self.step.to_f64())
+            .powi(self.matches.saturating_sub(self.capped + unknowns) as i32);
         (is_fine || !self.rounds_early())
             && reproduced * 5 >= self.tried * 4
-            && reproduced >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * self.candidate.unknowns
+            && (telling >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * unknowns
+                || odds >= ODDS_AN_UNKNOWN.powf(1.0 + unknowns as f64 / 2.0))
             && grades.len() > 3
     }
 }
 
 /// The students who miss the method and have something that a rule may be about: a word or a blank that no classmate
-/// shows the meaning of, a mark that few have, or the same grade as another who misses, as under a cap.
-fn unsure(figures: &Figures<'_>, fit: &Fit) -> Vec<usize> {
+/// shows the meaning of, a mark that few have, a place in a list, the main mark as their grade, as when
+/// exempt from an exam, or the same grade as another who misses, as under a cap.
+fn unsure(figures: &Figures<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool) -> Vec<usize> {
     let graded =
         (0..figures.grades.figures.len()).filter_map(|student| Some((student, figures.grades.number(student)?)));
     let (right, wrong): (Vec<_>, Vec<_>) = graded.partition(|&(student, grade)| {
-        rounds_to(figures.grade(&fit.candidate, student), grade, fit.step, fit.rounding)
+        let cap = if fit.capped > 0 { fit.top.to_f64() } else { f64::MAX };
+        rounds_to(figures.grade(&fit.candidate, student).min(cap), grade, fit.step, fit.rounding)
     });
     let used: Vec<_> = fit.candidate.columns().collect();
     let is_shown =
@@ -150,7 +147,11 @@ fn unsure(figures: &Figures<'_>, fit: &Fit) -> Vec<usize> {
     let blanks_are_shown = used.iter().any(|&at| is_shown(at, Figure::Blank));
     let has_oddity = |student: usize| {
         (0..figures.marks.len()).any(|at| match figures.marks[at].figures[student] {
-            Figure::Number(mark) => !used.contains(&at) && figures.marks[at].is_sparse() && mark > 0.0,
+            Figure::Number(mark) => {
+                !used.contains(&at)
+                    && (figures.marks[at].is_sparse() || fit.candidate.make_up == Some(at))
+                    && mark > 0.0
+            }
             Figure::Blank => used.contains(&at) && !blanks_are_shown,
             Figure::Word | Figure::Excused => used.contains(&at),
         })
@@ -170,9 +171,42 @@ fn unsure(figures: &Figures<'_>, fit: &Fit) -> Vec<usize> {
         let fails_a_minimum = is_just_short && is_lowered(student, grade) && used.iter().any(has_lowest);
         grade == 0.0 || fails_a_minimum || (wrong.len() * 2 < right.len() && wrong.iter().take(200).any(shares_it))
     };
+    let is_exempt = |student: usize, grade: f64| {
+        let is_main = |term: &&Term| term.weight >= 0.5 && fit.candidate.terms.len() > 1;
+        let mut averages = fit
+            .candidate
+            .terms
+            .iter()
+            .filter(is_main)
+            .filter_map(|it| figures.average(it, &fit.candidate, student, None));
+        averages.any(|average| rounds_to(average, grade, fit.step, fit.rounding))
+    };
+    // The slip may be in a subtotal that the method works from, and the grade be right.
+    let has_odd_subtotal = |student: usize| {
+        let sums = |at: usize, first: usize, student: usize| {
+            let sum: f64 = (first..at).filter_map(|part| figures.marks[part].number(student)).sum();
+            figures.marks[at].number(student).is_some_and(|total| (total - sum).abs() < 0.011)
+        };
+        let mut runs = used.iter().flat_map(|&at| (0..at.saturating_sub(1)).map(move |first| (at, first)));
+        runs.any(|(at, first)| {
+            !sums(at, first, student) && right.iter().take(12).filter(|it| sums(at, first, it.0)).count() > 9
+        })
+    };
+    // A method that was only fitted may itself be off by a step.
+    let is_near = |student: usize, grade: f64| {
+        fit.source == MethodSource::Fitted
+            && (figures.grade(&fit.candidate, student) - grade).abs() <= 1.5 * fit.step.to_f64()
+    };
     wrong
         .iter()
-        .filter(|&&(student, grade)| has_oddity(student) || is_capped(student, grade))
+        .filter(|&&(student, grade)| {
+            has_oddity(student)
+                || has_odd_subtotal(student)
+                || is_capped(student, grade)
+                || is_exempt(student, grade)
+                || is_near(student, grade)
+                || is_listed(student)
+        })
         .map(|&(student, _)| student)
         .collect()
 }

@@ -2,18 +2,22 @@
 
 use ventanilla_rules::Decimal;
 
-use super::figures::{Candidate, FigureColumn, Term};
-use crate::grades::gradebook::outline::Outline;
+use super::candidate::{Candidate, Maxima, Term};
+use crate::grades::gradebook::figures::FigureColumn;
+use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::scales::top_of;
 use crate::grades::gradebook::vocabulary::{is_computed, stem};
-use crate::table::{Row, Sheet};
+use crate::table::Row;
 
 /// Each way of reading the weights that adds up, the plainest first.
-pub(super) fn candidates(sheet: &Sheet, outline: &Outline, marks: &[&FigureColumn]) -> Vec<Candidate> {
+pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<Candidate> {
     let in_titles: Vec<_> = marks.iter().map(|column| column.heading.share).collect();
-    let first_student = outline.students.first().copied().unwrap_or(0);
-    let near_titles =
-        sheet.rows().filter(|row| row.number() + 8 >= first_student && !outline.header.rows.contains(&row.number()));
-    let others = near_titles.filter(|row| outline.students.binary_search(&row.number()).is_err()).take(12);
+    let first_student = profile.students.first().copied().unwrap_or(0);
+    let near_titles = profile
+        .sheet
+        .rows()
+        .filter(|row| row.number() + 8 >= first_student && !profile.header.rows.contains(&row.number()));
+    let others = near_titles.filter(|row| profile.students.binary_search(&row.number()).is_err()).take(12);
     let rows = others.filter_map(|row| in_row(row, marks));
 
     let mut all = Vec::new();
@@ -27,7 +31,7 @@ pub(super) fn candidates(sheet: &Sheet, outline: &Outline, marks: &[&FigureColum
         all.push(by_bands(marks, &shares, true));
         all.push(by_runs(marks, &shares));
     }
-    all.retain(|terms| terms.len() > 1 && Candidate::new(terms.clone(), false, 0).is_average());
+    all.retain(|terms| terms.len() > 1 && Candidate::new(terms.clone(), Maxima::Top, 0).is_average());
     all.dedup();
 
     let mut candidates = Vec::new();
@@ -36,13 +40,17 @@ pub(super) fn candidates(sheet: &Sheet, outline: &Outline, marks: &[&FigureColum
             .iter()
             .flat_map(|term| &term.columns)
             .all(|&at| marks[at].heading.max.is_some_and(|max| max.units() > 0));
-        candidates.extend(has_maxima.then(|| Candidate::new(terms.clone(), true, 0)));
-        candidates.push(Candidate::new(terms.clone(), false, 0));
+        candidates.extend(has_maxima.then(|| Candidate::new(terms.clone(), Maxima::Stated, 0)));
+        candidates.push(Candidate::new(terms.clone(), Maxima::Top, 0));
+        // The marks may be on another scale than the grade.
+        let numbers: Vec<_> =
+            terms.iter().flat_map(|term| &term.columns).flat_map(|&at| marks[at].numbers.iter().copied()).collect();
+        candidates.push(Candidate::new(terms.clone(), Maxima::All(top_of(&numbers)), 0));
         // The columns may hold what each part adds, already weighed.
         if terms.iter().all(|term| term.columns.len() == 1) {
             candidates.push(Candidate::new(
                 terms.into_iter().map(|term| Term { weight: 1.0, ..term }).collect(),
-                false,
+                Maxima::Top,
                 0,
             ));
         }

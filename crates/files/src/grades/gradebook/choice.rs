@@ -1,0 +1,121 @@
+//! Choosing among a sheet's readings. A near tie is a question, and a subtotal is never taken for a missing final grade.
+
+use super::figures::FigureColumn;
+use super::readings::{Proposal, Proposer, Reading};
+use super::vocabulary::is_plainly_final;
+
+/// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
+const FOR_MARKS: f64 = 4.0;
+/// No other grade is computed from it. That outweighs a title, since an exam may be called `Final`.
+const FOR_BEING_LAST: f64 = 3.0;
+/// For a method that gives every stored grade.
+const FOR_GRADES: f64 = 2.0;
+/// For no title, one such as `Promedio`, one such as `Nota final`, and one that says it is the official grade.
+const FOR_TITLE: [f64; 4] = [0.0, 1.0, 2.5, 3.5];
+/// Formulas show their method, where a fit only suggests one.
+const FOR_FORMULAS: f64 = 0.75;
+/// A formula turns it into an outcome or a letter.
+const FOR_OUTCOME: f64 = 0.5;
+/// Scores closer than this do not tell two readings apart.
+const NEAR_TIE: f64 = 0.25;
+
+pub(super) enum Choice {
+    One(Reading),
+    /// These two columns are as likely, and hold different grades.
+    Question(u32, u32),
+    NoFinalGrade,
+}
+
+pub(super) fn choose(proposer: &Proposer<'_, '_, '_>) -> Choice {
+    let (profile, mut readings) = (proposer.profile, proposer.readings());
+    let figures = |column: u32| profile.figures.iter().find(|it| it.heading.column == column);
+    let is_read = |reading: &Reading, all: &[Reading]| {
+        all.iter().any(|other| other.uses.contains(&(profile.position, reading.column())))
+    };
+
+    // Beside a column that says it is the final grade, even an empty one, nothing less surely titled is.
+    let outranks = |one: &Reading, other: &Reading, all: &[Reading]| {
+        let is_filled =
+            figures(one.column()).map_or(one.column() > other.column() && other.title < 2, |it| !it.is_sparse());
+        let is_plain = profile.heading(one.column()).is_some_and(is_plainly_final);
+        // An untitled figure that mixes it with another mark, such as a scholarship's index, is no curve of it.
+        let is_index = other.title == 0
+            && other.marks >= one.marks + 1.0
+            && other.uses.contains(&(profile.position, one.column()));
+        let mixes = || {
+            other.uses.difference(&one.uses).any(|key| {
+                key.1 != one.column() && figures(key.1).is_some_and(|it| is_full_mark(it, figures(one.column())))
+            })
+        };
+        one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index && mixes())
+    };
+    let outranked: Vec<_> = readings.iter().map(|it| readings.iter().any(|one| outranks(one, it, &readings))).collect();
+    let most = readings.iter().map(|reading| reading.marks).fold(f64::MIN_POSITIVE, f64::max);
+    let score = |reading: &Reading| {
+        let key = (profile.position, reading.column());
+        let is_outcome = |column: u32| readings.iter().all(|other| other.column() != column);
+        let has_outcome =
+            proposer.graph.in_sheet(key.0).any(|(reader, it)| it.reads.contains(&key) && is_outcome(reader.1));
+        let is_formulas = matches!(reading.proposal, Proposal::Formulas(_));
+        let is_last = !is_read(reading, &readings) && (is_formulas || figures(key.1).is_some_and(|it| !it.is_sparse()));
+        let traits = [(is_last, FOR_BEING_LAST), (is_formulas, FOR_FORMULAS), (has_outcome, FOR_OUTCOME)];
+        let for_traits: f64 = traits.iter().filter(|(has, _)| *has).map(|(_, points)| points).sum();
+        FOR_MARKS * reading.marks / most
+            + FOR_GRADES * reading.reproduced
+            + FOR_TITLE[usize::from(reading.title)]
+            + for_traits
+    };
+    // Of two tables side by side, the first is read. A warning names the other.
+    let second_table = profile.header.second_table();
+    let is_final = |at: &usize| {
+        !outranked[*at]
+            && second_table.is_none_or(|start| readings[*at].column() < start)
+            && (readings[*at].title > 1 || second_table.is_some() || is_whole(proposer, &readings[*at], &readings))
+    };
+    let mut scored: Vec<_> =
+        (0..readings.len()).filter(is_final).map(|at| (score(&readings[at]), readings[at].column(), at)).collect();
+    scored.sort_by(|one, other| other.0.total_cmp(&one.0).then(other.1.cmp(&one.1)));
+    let Some(&(best, column, at)) = scored.first() else { return Choice::NoFinalGrade };
+
+    let is_rival = |&&(score, other, position): &&(f64, u32, usize)| {
+        let (one, rival) = (&readings[at].uses, &readings[position].uses);
+        let is_one_chain = one.contains(&(profile.position, other)) || rival.contains(&(profile.position, column));
+        best - score < NEAR_TIE
+            && !is_one_chain
+            && figures(column).zip(figures(other)).is_some_and(|(one, other)| one.figures != other.figures)
+    };
+    match scored[1..].iter().find(is_rival) {
+        Some(&(_, rival, _)) => Choice::Question(column, rival),
+        None => Choice::One(readings.swap_remove(at)),
+    }
+}
+
+/// Whether a column is filled in, and about as large as the grades, unlike a bonus.
+fn is_full_mark(column: &FigureColumn, grades: Option<&FigureColumn>) -> bool {
+    let highest = |it: &FigureColumn| it.numbers.iter().max().map_or(0.0, |mark| mark.to_f64());
+    !column.is_sparse() && grades.is_some_and(|grades| highest(column) * 2.0 > highest(grades))
+}
+
+/// Whether a column with a vague title, or none, stands for the whole course.
+fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading, all: &[Reading]) -> bool {
+    let (unused, to_its_right) = proposer.unused(reading);
+    // A curve or a rounding of a titled grade is as good as titled.
+    let is_titled = |it: &Reading| {
+        it.title > 0
+            && (it.column() == reading.column() || reading.uses.contains(&(proposer.profile.position, it.column())))
+    };
+    // Periods have about as many marks each, and none in common.
+    let is_sibling = |it: &Reading| {
+        it.marks * 2.0 > reading.marks
+            && it.uses.is_disjoint(&reading.uses)
+            && !reading.uses.contains(&(proposer.profile.position, it.column()))
+    };
+    match reading.proposal {
+        Proposal::Unknown => reading.title > 0 && (to_its_right == 0.0 || to_its_right == unused),
+        _ if reading.marks < 1.0 => false,
+        _ if all.iter().any(is_sibling) => reading.marks > unused * 1.5,
+        _ => {
+            reading.marks > unused || (all.iter().any(is_titled) && to_its_right < reading.marks && reading.marks > 1.0)
+        }
+    }
+}

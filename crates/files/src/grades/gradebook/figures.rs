@@ -1,0 +1,97 @@
+//! A sheet's columns of figures, as floats. They only choose a reading, which is then applied exactly.
+
+use ventanilla_rules::Decimal;
+
+use super::heading::{Form, Heading};
+use super::profile::Profile;
+use super::transcript::Entry;
+use super::vocabulary::{BOOKKEEPING, finality};
+
+/// No mark is this high. Times and telephones are.
+const HIGHEST_MARK: i64 = 100_000;
+/// No more different words are noted in one column.
+const MAX_WORDS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Figure {
+    Number(f64),
+    Blank,
+    Excused,
+    Word,
+}
+
+pub(super) struct FigureColumn {
+    pub(super) heading: Heading,
+    /// One for each student.
+    pub(super) figures: Vec<Figure>,
+    pub(super) numbers: Vec<Decimal>,
+    /// The words in it, each once.
+    pub(super) words: Vec<String>,
+    pub(super) is_percent: bool,
+}
+
+impl FigureColumn {
+    /// The columns that hold mostly numbers in these rows, and say nothing of who the student is.
+    pub(super) fn all(profile: &Profile<'_>, rows: &[u32]) -> Vec<Self> {
+        let may_count = |it: &&Heading| {
+            !profile.identity.uses(it.column)
+                && !matches!(it.form, Form::MaxPoints | Form::Remark)
+                && !BOOKKEEPING.contains(&it.name.as_str())
+        };
+        let columns =
+            profile.header.headings.iter().filter(may_count).map(|heading| Self::over(profile, heading, rows));
+        columns.filter(Self::has_figures).collect()
+    }
+
+    pub(super) fn over(profile: &Profile<'_>, heading: &Heading, rows: &[u32]) -> Self {
+        Self::new(heading, rows.iter().map(|&row| Entry::of_cell(profile.sheet.row(row).cell(heading.column), heading)))
+    }
+
+    pub(super) fn new(heading: &Heading, entries: impl Iterator<Item = Entry>) -> Self {
+        let (mut numbers, mut words, mut is_percent) = (Vec::new(), Vec::new(), false);
+        let figure = |entry: Entry| match entry.plain() {
+            plain @ (Entry::Points(number) | Entry::Given(number) | Entry::Percent(number)) => {
+                is_percent |= matches!(plain, Entry::Percent(_));
+                numbers.push(number);
+                Figure::Number(number.to_f64())
+            }
+            Entry::Blank => Figure::Blank,
+            Entry::Excused => Figure::Excused,
+            Entry::Word(word) => {
+                words.extend(
+                    Some(word).filter(|word| words.len() < MAX_WORDS && word.len() <= 40 && !words.contains(word)),
+                );
+                Figure::Word
+            }
+        };
+        let figures = entries.map(figure).collect();
+        let heading = Heading { max: if is_percent { Some(100.into()) } else { heading.max }, ..heading.clone() };
+        Self { heading, figures, numbers, words, is_percent }
+    }
+
+    pub(super) fn has_figures(&self) -> bool {
+        let words = self.figures.iter().filter(|figure| **figure == Figure::Word).count();
+        let is_stray = self.heading.title.is_empty() && self.is_sparse();
+        // An item that is yet to be marked may count all the same.
+        self.numbers.iter().min().map_or(self.heading.max.is_some(), |lowest| *lowest < HIGHEST_MARK.into())
+            && (self.numbers.len() >= words || (finality(&self.heading) > 0 && self.numbers.len() > 2))
+            && !is_stray
+    }
+
+    pub(super) fn number(&self, student: usize) -> Option<f64> {
+        if let Figure::Number(number) = self.figures[student] { Some(number) } else { None }
+    }
+
+    /// Whether most students have nothing in it, as with a bonus or a make-up.
+    pub(super) fn is_sparse(&self) -> bool {
+        self.figures.iter().filter(|figure| **figure == Figure::Blank).count() * 2 > self.figures.len()
+    }
+
+    /// Whether nearly every student has the same figure in both, to the decimals of either.
+    pub(super) fn copies(&self, other: &Self) -> bool {
+        let pairs: Vec<_> = (0..self.figures.len()).filter_map(|it| self.number(it).zip(other.number(it))).collect();
+        let places = |column: &Self| column.numbers.iter().map(|it| it.places()).max().unwrap_or(0);
+        let leeway = 0.5 / 10_f64.powi(places(self).min(places(other)).into()) + 1e-9;
+        pairs.iter().filter(|(one, other)| (one - other).abs() <= leeway).count() * 5 >= pairs.len().max(1) * 4
+    }
+}

@@ -1,0 +1,237 @@
+//! A simple method, and how well it reproduces a sheet's final grades.
+
+use ventanilla_rules::grades::{Rounding, TOPS};
+use ventanilla_rules::{Decimal, budget};
+
+use crate::grades::MethodSource;
+use crate::grades::gradebook::figures::{Figure, FigureColumn};
+use crate::grades::gradebook::heading::Form;
+use crate::grades::gradebook::scales::top_of;
+use crate::grades::gradebook::vocabulary::is_plainly_final;
+
+/// Columns that are averaged, and what their average is multiplied by.
+#[derive(Clone, PartialEq)]
+pub(super) struct Term {
+    /// Positions among the marks. One that counts twice is there twice.
+    pub(super) columns: Vec<usize>,
+    pub(super) weight: f64,
+    pub(super) drop: usize,
+    pub(super) drop_highest: usize,
+    pub(super) pooled: bool,
+}
+
+impl Term {
+    pub(super) fn new(columns: Vec<usize>, weight: f64) -> Self {
+        Self { columns, weight, drop: 0, drop_highest: 0, pooled: false }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Candidate {
+    pub(super) terms: Vec<Term>,
+    pub(super) maxima: Maxima,
+    pub(super) skips_blanks: bool,
+    /// A mark that takes the place of whichever other it helps most.
+    pub(super) make_up: Option<usize>,
+    /// How many figures were chosen to make it fit.
+    pub(super) unknowns: usize,
+}
+
+/// What each mark is out of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Maxima {
+    /// What the sheet states for it.
+    Stated,
+    /// The top grade.
+    Top,
+    All(Decimal),
+}
+
+impl Maxima {
+    pub(super) fn of(self, column: &FigureColumn, top: Decimal) -> Decimal {
+        match self {
+            Self::Stated => column.heading.max.unwrap_or(top),
+            Self::Top => top,
+            Self::All(max) => max,
+        }
+    }
+}
+
+impl Candidate {
+    pub(super) fn new(terms: Vec<Term>, maxima: Maxima, unknowns: usize) -> Self {
+        Self { terms, maxima, skips_blanks: false, make_up: None, unknowns }
+    }
+
+    pub(super) fn is_average(&self) -> bool {
+        (self.terms.iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-3
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
+        self.terms.iter().flat_map(|term| &term.columns).copied()
+    }
+}
+
+/// How a candidate fares under its best way of rounding.
+#[derive(Clone)]
+pub(crate) struct Fit {
+    pub(super) candidate: Candidate,
+    pub(crate) source: MethodSource,
+    /// The column of each mark that the candidate may refer to.
+    pub(super) marks: Vec<u32>,
+    pub(super) top: Decimal,
+    /// How many grades would pass the top one, and are that.
+    pub(super) capped: usize,
+    pub(super) step: Decimal,
+    pub(super) rounding: Rounding,
+    pub(super) matches: usize,
+    /// Those that miss by a step or so, as if a subtotal had been rounded.
+    pub(super) near: usize,
+    pub(super) tried: usize,
+}
+
+pub(super) struct Figures<'a> {
+    pub(super) marks: Vec<&'a FigureColumn>,
+    pub(super) grades: &'a FigureColumn,
+    pub(super) top: Decimal,
+    /// The students who have a final grade and marks. Those with nothing fit any method.
+    pub(super) sample: Vec<usize>,
+}
+
+impl<'a> Figures<'a> {
+    pub(super) fn new(columns: &'a [FigureColumn], grades: &'a FigureColumn) -> Self {
+        // A method is made of marks, never of the grade's own copies or of a platform's other totals.
+        let is_mark = |it: &&FigureColumn| {
+            let is_total = it.heading.form == Form::ReadOnly
+                || is_plainly_final(&it.heading)
+                || (it.copies(grades) && it.numbers.len() > 3);
+            it.heading.column != grades.heading.column && !is_total
+        };
+        let marks: Vec<_> = columns.iter().filter(is_mark).collect();
+        let has_marks =
+            |student: usize| marks.iter().any(|column| column.number(student).is_some_and(|mark| mark > 0.0));
+        let sample = (0..grades.figures.len()).filter(|&it| grades.number(it).is_some() && has_marks(it)).collect();
+        let holds_all = |max: &Decimal| grades.numbers.iter().all(|grade| grade.to_f64() <= max.to_f64() * 1.25);
+        Self {
+            top: grades.heading.max.filter(|max| max.units() > 0).filter(holds_all).unwrap_or(top_of(&grades.numbers)),
+            marks,
+            grades,
+            sample,
+        }
+    }
+
+    /// What these marks may be out of, the likeliest first.
+    pub(super) fn maxima(&self, columns: &[usize]) -> Vec<Maxima> {
+        let is_stated = columns.iter().all(|&at| self.marks[at].heading.max.is_some_and(|max| max.units() > 0));
+        // Extra credit takes many marks past their maximum.
+        let mut numbers: Vec<_> = columns.iter().flat_map(|&at| self.marks[at].numbers.iter().copied()).collect();
+        numbers.sort_unstable();
+        let own = top_of(&numbers[..numbers.len().div_ceil(2)]).max(Decimal::from(1));
+        let tops =
+            [own, top_of(&numbers)].into_iter().filter(|top| *top != self.top && TOPS.map(Decimal::from).contains(top));
+        let mut all: Vec<_> =
+            is_stated.then_some(Maxima::Stated).into_iter().chain([Maxima::Top]).chain(tops.map(Maxima::All)).collect();
+        all.dedup();
+        all
+    }
+
+    /// Whether some grades are the top one, and none is above it.
+    pub(super) fn has_cap(&self) -> bool {
+        self.grades.numbers.iter().max() == Some(&self.top)
+    }
+
+    /// A term's average for one student, on the grade's scale, unless there is nothing to average.
+    pub(super) fn average(
+        &self,
+        term: &Term,
+        candidate: &Candidate,
+        student: usize,
+        made_up: Option<usize>,
+    ) -> Option<f64> {
+        budget::spend(1 + term.columns.len() / 4);
+        let top = self.top.to_f64();
+        let entry = |&at: &usize| {
+            let max = candidate.maxima.of(self.marks[at], self.top).to_f64();
+            let at = candidate.make_up.filter(|_| made_up == Some(at)).unwrap_or(at);
+            let share = match self.marks[at].figures[student] {
+                Figure::Number(points) => points / max,
+                Figure::Blank | Figure::Word if !candidate.skips_blanks => 0.0,
+                _ => return None,
+            };
+            Some((share, if term.pooled { max } else { 1.0 }))
+        };
+        let mut entries: Vec<_> = term.columns.iter().filter_map(entry).collect();
+        if term.drop + term.drop_highest > 0 {
+            entries.sort_by(|one, other| one.0.total_cmp(&other.0));
+            entries.truncate(entries.len().saturating_sub(term.drop_highest).max(1));
+            entries.drain(..term.drop.min(entries.len().saturating_sub(1)));
+        }
+        let possible: f64 = entries.iter().map(|entry| entry.1).sum();
+        (possible > 0.0).then(|| top * entries.iter().map(|(share, weight)| share * weight).sum::<f64>() / possible)
+    }
+
+    pub(super) fn grade(&self, candidate: &Candidate, student: usize) -> f64 {
+        let has_sat = candidate.make_up.is_some_and(|at| self.marks[at].number(student).is_some());
+        let made_up = candidate.columns().filter(|_| has_sat).map(|at| self.grade_with(candidate, student, Some(at)));
+        made_up.fold(self.grade_with(candidate, student, None), f64::max)
+    }
+
+    fn grade_with(&self, candidate: &Candidate, student: usize, made_up: Option<usize>) -> f64 {
+        let parts = candidate
+            .terms
+            .iter()
+            .filter_map(|term| Some((self.average(term, candidate, student, made_up)?, term.weight)));
+        let (sum, weight) =
+            parts.fold((0.0, 0.0), |(sum, total), (average, weight)| (sum + average * weight, total + weight));
+        if candidate.is_average() && weight > 0.0 { sum / weight } else { sum }
+    }
+
+    /// With blanks as zeros and, for an average, with blanks skipped.
+    pub(super) fn fits(&self, candidate: Candidate, source: MethodSource) -> Vec<Fit> {
+        let has_blanks = candidate.columns().any(|at| self.marks[at].numbers.len() < self.grades.figures.len());
+        let skipping =
+            (has_blanks && candidate.is_average()).then(|| Candidate { skips_blanks: true, ..candidate.clone() });
+        [Some(candidate), skipping].into_iter().flatten().filter_map(|candidate| self.fit(candidate, source)).collect()
+    }
+
+    fn fit(&self, candidate: Candidate, source: MethodSource) -> Option<Fit> {
+        let pair = |&student: &usize| Some((self.grade(&candidate, student), self.grades.number(student)?));
+        let (mut pairs, top) = (Vec::from_iter(self.sample.iter().filter_map(pair)), self.top.to_f64());
+        let capped = if self.has_cap() {
+            pairs.iter().filter(|(exact, grade)| *exact > top + 1e-9 && *grade == top).count()
+        } else {
+            0
+        };
+        pairs.iter_mut().filter(|_| capped > 0).for_each(|(exact, _)| *exact = exact.min(top));
+        // Most candidates miss by far more than any rounding.
+        if source == MethodSource::Fitted
+            && pairs.iter().filter(|(exact, grade)| (exact - grade).abs() <= 1.0).count() * 2 < pairs.len()
+        {
+            return None;
+        }
+        let steps = [(1, 0), (5, 1), (1, 1), (1, 2), (1, 3), (1, 4)].map(|(units, places)| Decimal::new(units, places));
+        let ways =
+            steps.into_iter().flat_map(|step| [Rounding::HalfUp, Rounding::Down, Rounding::Up].map(|way| (step, way)));
+        let count =
+            |(step, rounding)| pairs.iter().filter(|(exact, grade)| rounds_to(*exact, *grade, step, rounding)).count();
+        let (step, rounding) = ways.rev().max_by_key(|way| count(*way))?;
+        let is_near = |(exact, grade): &&(f64, f64)| {
+            (exact - grade).abs() <= 1.5 * step.to_f64().max(self.top.to_f64() / 10_000.0)
+        };
+        let matches = count((step, rounding));
+        let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
+        let marks = self.marks.iter().map(|column| column.heading.column).collect();
+        Some(Fit { candidate, source, marks, top: self.top, capped, step, rounding, matches, near, tried: pairs.len() })
+    }
+}
+
+/// A figure on a boundary may have gone either way.
+pub(super) fn rounds_to(exact: f64, grade: f64, step: Decimal, rounding: Rounding) -> bool {
+    let (steps, gap) = (grade / step.to_f64(), (exact - grade) / step.to_f64());
+    let (lowest, highest) = match rounding {
+        _ if step.places() == 4 => return gap.abs() <= 0.5 + 1e-6,
+        Rounding::Down => (0.0, 1.0),
+        Rounding::Up => (-1.0, 0.0),
+        _ => (-0.5, 0.5),
+    };
+    (steps - steps.round()).abs() < 1e-6 && (lowest - 1e-6..=highest + 1e-6).contains(&gap)
+}

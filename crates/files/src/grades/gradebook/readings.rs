@@ -1,0 +1,236 @@
+//! The ways to read a sheet: each takes one column for the final grade, with the first method that accounts for it.
+//!
+//! Formulas, stated weights, a policy and a fit only propose. `choice` says which reading is taken.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use ventanilla_rules::grades::{Cause, Finding};
+
+use super::figures::FigureColumn;
+use super::formulas::{Graph, Key};
+use super::heading::{Form, Heading};
+use super::inferred::{self, Fit};
+use super::layout::{Layout, Role};
+use super::platforms::{self, Total};
+use super::profile::Profile;
+use super::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
+use super::{Assigned, Setup};
+use crate::grades::policy::USUAL_COUNTS;
+use crate::grades::{Method, MethodSource};
+use crate::table::Problems;
+
+/// So many typed columns are tried as the final grade.
+const MAX_TYPED: usize = 5;
+/// A policy is tried on this many students.
+const TRIED: usize = 40;
+/// Fewer grades than this may agree with a policy by chance.
+const FEWEST_AGREEING: usize = 2;
+
+pub(super) enum Proposal {
+    /// Those of this column. A typed final grade may be a copy of it.
+    Formulas(u32),
+    /// Stated or fitted.
+    Values(Box<Fit>),
+    /// The one that was given, or else the default course.
+    Policy,
+    Unknown,
+}
+
+pub(super) struct Reading {
+    pub(super) total: Total,
+    pub(super) proposal: Proposal,
+    /// How surely its title says that it is the final grade.
+    pub(super) title: u8,
+    /// The columns that the method works from.
+    pub(super) uses: BTreeSet<Key>,
+    /// How many columns of marks those are. Attendance counts for little, and alone for nothing.
+    pub(super) marks: f64,
+    /// The share of the stored grades that the method gives.
+    pub(super) reproduced: f64,
+}
+
+impl Reading {
+    pub(super) fn column(&self) -> u32 {
+        self.total.grade.0
+    }
+}
+
+pub(super) struct Proposer<'p, 's, 'a> {
+    pub(super) graph: &'p Graph<'s, 'a>,
+    pub(super) profile: &'p Rc<Profile<'a>>,
+    pub(super) setup: Setup<'p>,
+}
+
+impl Proposer<'_, '_, '_> {
+    pub(super) fn readings(&self) -> Vec<Reading> {
+        let (profile, setup) = (self.profile, self.setup);
+        let said = |heading: &&Heading| setup.said(heading, &profile.header) == Some(Assigned::Reported);
+        let named = profile.header.headings.iter().filter(said).map(|heading| Total::plain(heading.column));
+        let mut totals: Vec<_> = named.collect();
+        if totals.is_empty() {
+            totals.extend(platforms::total(&profile.header, setup.policy.skips_blanks()));
+        }
+        let is_told = !totals.is_empty();
+        if !is_told {
+            totals = self.columns().into_iter().map(Total::plain).collect();
+        }
+        let is_alone = totals.len() == 1;
+        let reading = |total: Total| {
+            let title = if is_told { 3 } else { profile.heading(total.grade.0).map_or(0, finality) };
+            let unknown = Reading {
+                total,
+                proposal: Proposal::Unknown,
+                title,
+                uses: BTreeSet::new(),
+                marks: 0.0,
+                reproduced: 0.0,
+            };
+            // Under a policy, a method only matters to the choice.
+            self.with_method(unknown, setup.is_given && is_alone && title > 0)
+        };
+        totals.into_iter().map(reading).collect()
+    }
+
+    /// The columns that may be the final grade.
+    fn columns(&self) -> Vec<u32> {
+        let (profile, setup) = (self.profile, self.setup);
+        let title = |column: u32| profile.heading(column).map_or(0, finality);
+        let is_computed = |column: u32| self.graph.computed.contains_key(&(profile.position, column));
+        let figures = |column: u32| profile.figures.iter().find(|it| it.heading.column == column);
+        let last = profile
+            .figures
+            .iter()
+            .rfind(|it| !it.is_sparse() && !is_partial(&it.heading.name))
+            .map(|it| it.heading.column);
+        let may_be = |heading: &Heading| {
+            let is_mark = setup.is_given && finality(heading) < 2 && setup.policy.counts(&heading.keys);
+            !setup.is_set_apart(heading)
+                && !profile.identity.uses(heading.column)
+                && !is_partial(&heading.name)
+                && !is_mark
+        };
+        let is_typed_grade = |heading: &&Heading| {
+            let is_weighted = heading.share.is_some_and(|share| share.to_f64() < 100.0);
+            let holds_grades = match figures(heading.column) {
+                // With the reported grades elsewhere, a vague title may well be an exam's.
+                Some(_) if finality(heading) < 2 => {
+                    setup.needs_reported || heading.name != "final" && finality(heading) == 1
+                }
+                Some(_) => true,
+                None => {
+                    is_plainly_final(heading)
+                        && profile.sample().iter().all(|&row| {
+                            !profile.sheet.row(row).cell(heading.column).text().contains(char::is_alphabetic)
+                        })
+                }
+            };
+            let is_titled = finality(heading) > 1
+                || figures(heading.column).is_some_and(|it| !it.is_sparse())
+                    && !is_weighted
+                    && (finality(heading) == 1 || last == Some(heading.column));
+            is_titled
+                && holds_grades
+                && !is_computed(heading.column)
+                && !matches!(heading.form, Form::MaxPoints | Form::Remark)
+                && may_be(heading)
+        };
+        let mut typed: Vec<_> =
+            profile.header.headings.iter().rev().filter(is_typed_grade).map(|it| it.column).collect();
+        typed.sort_by_key(|&column| (Some(column) != last, std::cmp::Reverse(title(column))));
+        typed.truncate(MAX_TYPED);
+        let computed = self.graph.grades(profile.position, title).into_iter().map(|key| key.1);
+        computed.filter(|&column| profile.heading(column).is_none_or(may_be)).chain(typed).collect()
+    }
+
+    fn with_method(&self, unknown: Reading, needs_none: bool) -> Reading {
+        let (profile, column) = (self.profile, unknown.column());
+        let of_formulas = |source: u32, reproduced: f64| {
+            let mut uses = self.graph.reach((profile.position, source));
+            uses.remove(&(profile.position, column));
+            (Proposal::Formulas(source), uses, reproduced)
+        };
+        let of_fit = |fit: Fit| {
+            let (uses, reproduced) =
+                (fit.columns().map(|column| (profile.position, column)).collect(), fit.reproduced());
+            (Proposal::Values(Box::new(fit)), uses, reproduced)
+        };
+        let grades = Layout::grades(profile, unknown.total, &profile.sample());
+        let proposal = match () {
+            () if self.graph.computed.contains_key(&(profile.position, column)) => Some(of_formulas(column, 1.0)),
+            () if let Some(source) = self.copied(&grades, unknown.title) => Some(of_formulas(source, 1.0)),
+            () if needs_none => None,
+            () if self.setup.is_given => {
+                self.of_policy(unknown.total).or_else(|| inferred::best(profile, &grades).map(of_fit))
+            }
+            () => {
+                let stated = inferred::stated(profile, &grades).map(of_fit);
+                stated
+                    .or_else(|| self.of_policy(unknown.total))
+                    .or_else(|| inferred::best(profile, &grades).map(of_fit))
+            }
+        };
+        let Some((proposal, uses, reproduced)) = proposal else { return unknown };
+        let typed = uses.iter().filter(|key| !self.graph.computed.contains_key(key));
+        let worth: Vec<_> = typed.map(|&key| self.graph.worth(key)).collect();
+        Reading {
+            marks: if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 },
+            proposal,
+            uses,
+            reproduced,
+            ..unknown
+        }
+    }
+
+    /// The computed column, less surely titled, that typed grades were copied from.
+    fn copied(&self, grades: &FigureColumn, title: u8) -> Option<u32> {
+        let is_source = |it: &&FigureColumn| {
+            self.graph.computed.contains_key(&(self.profile.position, it.heading.column))
+                && finality(&it.heading) < title
+                && it.copies(grades)
+        };
+        self.profile.figures.iter().rfind(is_source).map(|it| it.heading.column)
+    }
+
+    /// A policy that was given must give most grades. The default course is a guess, so the sheet must have exactly its
+    /// shape, but known mistakes other than weights count for it.
+    fn of_policy(&self, total: Total) -> Option<(Proposal, BTreeSet<Key>, f64)> {
+        let (profile, setup) = (self.profile, self.setup);
+        let students =
+            profile.students.iter().copied().step_by(profile.students.len().div_ceil(TRIED).max(1)).collect();
+        (setup.is_given || profile.header.headings.len() > USUAL_COUNTS.iter().sum()).then_some(())?;
+        let layout = Layout::new(profile, students, Some(total), None, Method::of(MethodSource::Given), setup);
+        (setup.is_given || layout.has_usual_shape()).then_some(())?;
+        let groups = layout.groups(setup, "", &mut Problems::default(), &mut Vec::new());
+        let audits: Vec<_> = groups.into_iter().map(|group| group.audit()).collect();
+        let checked: usize = audits.iter().map(|it| it.checked()).sum();
+        let findings = audits.iter().flat_map(|it| &it.audit.findings);
+        let agreeing = checked - findings.clone().filter(|it| setup.is_given || !is_known_slip(it)).count();
+        (agreeing * 2 > checked && (agreeing >= FEWEST_AGREEING || !setup.is_given)).then_some(())?;
+        let items = layout.columns.iter().filter(|it| matches!(it.role, Role::Item(_) | Role::Read));
+        let uses = items.map(|it| (profile.position, it.heading.column)).collect();
+        Some((Proposal::Policy, uses, (checked - findings.count()) as f64 / checked as f64))
+    }
+
+    /// How many columns of marks the sheet has that a reading leaves unused, and how many of those are right of its grade.
+    pub(super) fn unused(&self, reading: &Reading) -> (f64, f64) {
+        let position = self.profile.position;
+        let is_unused = |it: &&FigureColumn| {
+            let (key, name) = ((position, it.heading.column), &it.heading.name);
+            let is_total = self.graph.computed.contains_key(&key) || is_computed(name) || finality(&it.heading) > 1;
+            !reading.uses.contains(&key)
+                && key.1 != reading.column()
+                && !it.is_sparse()
+                && !is_total
+                && !super::vocabulary::is_absences(name)
+        };
+        let unused = self.profile.figures.iter().filter(is_unused).map(|it| it.heading.column);
+        let worth = |column: u32| self.graph.worth((position, column));
+        (unused.clone().map(worth).sum(), unused.filter(|column| *column > reading.column()).map(worth).sum())
+    }
+}
+
+/// Whether a wrong grade still speaks for the default course. Other weights do not: they are another course.
+pub(super) fn is_known_slip(finding: &Finding) -> bool {
+    finding.rounding.is_some() || finding.cause().is_some_and(|cause| cause != Cause::WrongWeights)
+}

@@ -1,0 +1,69 @@
+//! Letting a policy that was written for one sheet name the columns of another.
+
+use super::{Held, Title};
+use crate::grades::PolicyFile;
+use crate::grades::correspond::{Offered, correspond};
+use crate::grades::gradebook::heading::Heading;
+use crate::grades::gradebook::vocabulary::{IDS, finality, is_name, rank};
+use crate::grades::pattern::{Pattern, key, letter_key};
+use crate::grades::policy::Source;
+
+/// `Tarea #` is looked for up to this number.
+const MAX_NUMBER: u32 = 40;
+
+/// Gives headings the keys of the policy's titles that they plainly mean, and says which those were.
+pub(super) fn add(headings: &mut [Heading], titles: &[Title], policy: &PolicyFile) -> Vec<(String, usize)> {
+    let is_absent =
+        |pattern: &Pattern| headings.iter().zip(titles).all(|(heading, title)| !title.is_named(&heading.keys, pattern));
+    let letters: Vec<_> = policy.ignore.iter().filter(|it| it.is_lone_letter() && is_absent(it)).collect();
+    let in_provisions = policy.provision_columns();
+    let categories = policy.sources.iter().filter(|_| !policy.has_usual_columns());
+    let is_exact = |source: &&Source| source.columns.iter().all(|pattern| !pattern.is_open());
+    let in_categories =
+        categories.filter(|it| is_exact(it) || it.columns.iter().all(is_absent)).flat_map(|source| &source.columns);
+    let mut wanted = Vec::new();
+    for pattern in in_provisions.iter().copied().chain(in_categories).filter(|it| !it.is_loose() && is_absent(it)) {
+        let numbered = (1..=MAX_NUMBER).map(|number| pattern.text().replace('#', &number.to_string()));
+        wanted.extend(numbered.take(if pattern.is_open() { usize::MAX } else { 1 }));
+    }
+    wanted.sort_unstable();
+    wanted.dedup();
+
+    let claims = || {
+        in_provisions
+            .iter()
+            .copied()
+            .chain(policy.sources.iter().flat_map(|it| &it.columns))
+            .chain(&policy.ignore)
+            .chain(&policy.reported)
+    };
+    let is_free = |it: &Heading| {
+        !claims().any(|pattern| pattern.fits(&it.keys))
+            && it.keys.first().is_some_and(|title| !title.is_empty())
+            && rank(IDS, &it.name).is_none()
+            && !is_name(&it.name)
+            && finality(it) < 2
+    };
+    let free: Vec<_> = (0..headings.len()).filter(|&at| !wanted.is_empty() && is_free(&headings[at])).collect();
+    let has_formulas = titles.iter().any(Title::is_step);
+    let offer = |&at: &usize| Offered {
+        titles: vec![headings[at].title.clone(), headings[at].full_title()],
+        // Where there are formulas, what they never reach gives way too.
+        is_computed: titles[at].held == Held::Other || (has_formulas && titles[at].input().is_none()),
+    };
+    let offered: Vec<_> = free.iter().map(offer).collect();
+    let found = correspond(
+        &wanted.iter().map(String::as_str).collect::<Vec<_>>(),
+        &offered,
+        policy.has_formula() || has_formulas,
+    );
+
+    for pattern in letters {
+        let lettered = headings.iter_mut().find(|heading| heading.keys.contains(&letter_key("", pattern.text())));
+        lettered.into_iter().for_each(|heading| heading.keys.push(key(pattern.text())));
+    }
+    let pairs: Vec<_> =
+        wanted.into_iter().zip(found).filter_map(|(title, found)| Some((title, free[found?]))).collect();
+    pairs.iter().for_each(|(title, at)| headings[*at].keys.insert(0, key(title)));
+    pairs
+}
