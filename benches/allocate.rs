@@ -12,8 +12,8 @@ use std::time::Instant;
 use campus::{Campus, GROUPS_HEADER, REQUESTS_A_STUDENT, REQUESTS_HEADER, csv};
 use measure::Program;
 use ventanilla_files::seats::allocation::{Applicants, Inputs};
-use ventanilla_files::table::{Limits, Table};
 use ventanilla_rules::seats::allocation;
+use ventanilla_sheets::table::{Limits, Table};
 
 fn main() -> io::Result<()> {
     let small = whole_campus(30_000, 5)?;

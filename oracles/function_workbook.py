@@ -2,7 +2,7 @@
 
 Usage: python oracles/function_workbook.py
 
-It replaces crates/files/tests/fixtures/functions.xlsx, and needs what libreoffice_formulas.py does.
+It replaces crates/sheets/tests/fixtures/functions.xlsx, and needs what libreoffice_formulas.py does.
 """
 
 import datetime
@@ -11,15 +11,17 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from libreoffice_formulas import BANDS, GRAMMAR, expand, loose_mark, mark
 from openpyxl import Workbook
+
+from libreoffice_formulas import BANDS, GRAMMAR, expand, loose_mark, mark
 
 ROWS = 8
 FIRST_FORMULA_COLUMN = 15
 # Column I holds errors and numbers, and J dates. LibreOffice and Excel agree on all of these.
 WITH_ERRORS_AND_DATES = """SUM(B#:I#) COUNT(B#:J#) COUNTA(B#:J#) IFERROR(I#*2,-1) ISERR(I#) ISNA(I#) _xlfn.IFNA(I#,0)
     MAX(I#,1) IF(B#>50,I#,0) CHOOSE(2,I#,B#) COUNTIF(B#:J#,">50") J#+1 J#-$J$2 MAX(J#,$J$2) INT(J#/7) N(J#) ISNUMBER(J#)
-    IF(J#>$J$3,1,0) B#/0 NA() TRUE() FALSE() SUMPRODUCT(IFERROR(LARGE(E#:H#,{1,2,3,4}),0)) SUMPRODUCT(B#:D#*{1,2,3})""".split()
+    IF(J#>$J$3,1,0) B#/0 NA() TRUE() FALSE() SUMPRODUCT(IFERROR(LARGE(E#:H#,{1,2,3,4}),0))
+    SUMPRODUCT(B#:D#*{1,2,3})""".split()
 
 
 def main() -> None:
@@ -37,7 +39,7 @@ def main() -> None:
     for row, (start, value) in enumerate(BANDS, 2):
         sheet[f"L{row}"], sheet[f"M{row}"] = start, value
 
-    fixtures = Path(__file__).resolve().parent.parent / "crates/files/tests/fixtures"
+    fixtures = Path(__file__).resolve().parent.parent / "crates/sheets/tests/fixtures"
     with tempfile.TemporaryDirectory() as scratch:
         book.save(Path(scratch) / "functions.xlsx")
         profile = f"-env:UserInstallation={(Path(scratch) / 'profile').as_uri()}"

@@ -3,7 +3,7 @@
 use std::env;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use ventanilla_files::words::Lang;
+use ventanilla_sheets::words::Lang;
 
 use crate::console::{Console, Failure};
 use crate::{grades, help, line, manual, seats, server};

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use ventanilla_app::AppError;
-use ventanilla_files::export::printable;
-use ventanilla_files::words::{Lang, Message, Words};
-use ventanilla_files::{Place, Problem};
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::{Lang, Message, Words};
+use ventanilla_sheets::{Location, Problem};
 
 fluent_templates::static_loader! {
     static CATALOGUE = {
@@ -68,7 +68,7 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(lang: Lang) -> Self {
-        Self { words: Words::with_catalogue(lang, || &CATALOGUE) }
+        Self { words: Words::new(lang, &[|| &CATALOGUE, || &ventanilla_files::CATALOGUE]) }
     }
 
     /// Says something that is not part of the answer.
@@ -94,7 +94,7 @@ impl Console {
             }
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Err(Failure::Output(error)) => {
-                self.error(&Problem::from_io(Place::file(self.words.t("output-name").to_string()), &error));
+                self.error(&Problem::from_io(Location::file(self.words.t("output-name").to_string()), &error));
             }
             Err(Failure::Input(problem)) => self.error(&problem),
             Err(Failure::Refused(message)) => self.fail(&self.words.say(&message)),

@@ -8,7 +8,7 @@ use std::error::Error;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 
 use crate::console::Failure;
 

@@ -6,7 +6,7 @@ use clap::{Command, CommandFactory, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
-use ventanilla_files::words::Words;
+use ventanilla_sheets::words::Words;
 
 use crate::arguments::Arguments;
 use crate::console::{Console, Failure, Outcome};

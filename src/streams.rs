@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use tempfile::NamedTempFile;
-use ventanilla_files::export::PrintableJson;
-use ventanilla_files::words::{Lang, Message};
-use ventanilla_files::{Place, Problem};
+use ventanilla_sheets::text::PrintableJson;
+use ventanilla_sheets::words::{Lang, Message};
+use ventanilla_sheets::{Location, Problem};
 
 use crate::console::{Console, Failure};
 
@@ -42,7 +42,7 @@ impl Input {
         let name = path.display().to_string();
         match File::open(path) {
             Ok(file) => Ok(Self { name, reader: Box::new(file) }),
-            Err(error) => Err(Problem::from_io(Place::file(name), &error)),
+            Err(error) => Err(Problem::from_io(Location::file(name), &error)),
         }
     }
 
@@ -136,7 +136,7 @@ impl OutputArgs {
 }
 
 fn create(path: &Path, inputs: &[PathBuf]) -> Result<(File, Option<(NamedTempFile, PathBuf)>), Problem> {
-    let place = || Place::file(path.display().to_string());
+    let place = || Location::file(path.display().to_string());
     if let Ok(target) = fs::canonicalize(path)
         && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
     {

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ventanilla_files::words::{Lang, Message};
+use ventanilla_sheets::words::{Lang, Message};
 
 /// Strings that only look like the ids of messages.
 const NOT_MESSAGES: &[&str] = &["date-value", "line-break", "no-cache", "no-store", "table-properties", "table-row"];
@@ -107,8 +107,9 @@ fn every_message_that_the_code_names_exists_in_a_catalogue_that_it_loads() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let all = messages("es");
     let catalogue = |folder: &str| messages_in(&files(&root.join(folder), &["ftl"]), "es");
-    let (shared, command, app) =
-        (catalogue("crates/files/locales"), catalogue("locales"), catalogue("crates/app/locales"));
+    let (sheets, command, app) =
+        (catalogue("crates/sheets/locales"), catalogue("locales"), catalogue("crates/app/locales"));
+    let shared: BTreeMap<_, _> = catalogue("crates/files/locales").into_iter().chain(sheets).collect();
     let topics: BTreeSet<_> = all.keys().filter_map(|id| Some(id.split_once('-')?.0)).collect();
     let mut missing = BTreeSet::new();
     for (path, before, text) in literals() {
@@ -117,7 +118,7 @@ fn every_message_that_the_code_names_exists_in_a_catalogue_that_it_loads() {
             id != text || ["Message::new(", ".t(", "Violation(", ".hint("].iter().any(|it| before.ends_with(it));
         let own = match path.strip_prefix(root).unwrap() {
             path if path.starts_with("src") => &command,
-            path if path.starts_with("crates/files") => &shared,
+            path if path.starts_with("crates/files") || path.starts_with("crates/sheets") => &shared,
             _ => &app,
         };
         // The server's own refusals are passed to `refusal`, which loads the server's catalogue.

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use ventanilla_files::table::{Limits, Table};
+use ventanilla_sheets::table::{Limits, Table};
 
 use crate::campus::{Campus, GROUPS_HEADER, REQUESTS_A_STUDENT, REQUESTS_HEADER, csv};
 use crate::support::desks::{FILE, request};

@@ -2,12 +2,12 @@
 
 use std::io::{Cursor, Write, sink};
 
-use ventanilla_files::Problem;
 use ventanilla_files::grades::gradebook::{Gradebook, Setup};
 use ventanilla_files::grades::report::{self, Report};
 use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::{Lang, Words};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::{Lang, Words};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -19,7 +19,7 @@ const XLSX_PARTS: [&str; 5] =
 
 /// Either language, so that a message that lacks a value panics in whichever lacks it.
 pub fn words_for(bytes: &[u8]) -> Words {
-    Words::new(if bytes.len().is_multiple_of(2) { Lang::Es } else { Lang::En })
+    ventanilla_files::words(if bytes.len().is_multiple_of(2) { Lang::Es } else { Lang::En })
 }
 
 /// Words the first and the last problem. Wording them all would take most of the time.
@@ -61,7 +61,7 @@ pub fn audit(table: &Table, policy: &PolicyFile, words: Words) {
 pub fn audit_unprepared(table: &Table, words: Words) {
     let policy = &PolicyFile::usual(words.lang());
     let work = || write_reports(Gradebook::read(table, Setup::new(policy, false), None), policy, words);
-bounded(&table.place(), table.cells(), work).unwrap_or_else(|problem| tell(&[problem], words));
+    bounded(&table.place(), table.cells(), work).unwrap_or_else(|problem| tell(&[problem], words));
 }
 
 fn write_reports(book: Gradebook<'_>, policy: &PolicyFile, words: Words) {

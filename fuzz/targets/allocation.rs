@@ -5,12 +5,12 @@
 use std::io::sink;
 
 use libfuzzer_sys::fuzz_target;
-use ventanilla_files::Problem;
 use ventanilla_files::seats::allocation::{Applicants, Inputs, Report, Section, meetings};
-use ventanilla_files::table::Table;
-use ventanilla_files::words::Words;
 use ventanilla_fuzz::{table, tell, words_for};
 use ventanilla_rules::seats::allocation::{allocate, check};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Table;
+use ventanilla_sheets::words::Words;
 
 fuzz_target!(|bytes: &[u8]| {
     let words = words_for(bytes);

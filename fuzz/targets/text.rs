@@ -11,11 +11,11 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse, Writer, is_table};
 use ventanilla_files::line::{Cases, write_text};
 use ventanilla_files::seats::Operations;
-use ventanilla_files::text::Lines;
-use ventanilla_files::words::Lang;
-use ventanilla_files::{Place, Problem};
 use ventanilla_fuzz::{tell, words_for};
 use ventanilla_rules::line::Crowd;
+use ventanilla_sheets::text::Lines;
+use ventanilla_sheets::words::Lang;
+use ventanilla_sheets::{Location, Problem};
 
 type Desk = fn(&mut dyn Read, &mut Vec<u8>) -> Result<(), Problem>;
 
@@ -39,7 +39,7 @@ fn seats(input: &mut dyn Read, out: &mut Vec<u8>) -> Result<(), Problem> {
 
 fn grades(input: &mut dyn Read, out: &mut Vec<u8>) -> Result<(), Problem> {
     static POLICY: LazyLock<PolicyFile> = LazyLock::new(|| PolicyFile::usual(Lang::Es));
-    let course = TextCourse::new(&POLICY, Lang::Es, &Place::file("fuzz")).unwrap();
+    let course = TextCourse::new(&POLICY, Lang::Es, &Location::file("fuzz")).unwrap();
     Writer::default().check(out, &mut Reader::new("fuzz", input, &course)).map_err(|error| match error {
         CheckError::Input(problem) => problem,
         CheckError::Output(error) => panic!("{error}"),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ventanilla_files::grades::report::{self, CsvWriter, GroupJson, JsonWriter, Methods, Report, WorkingJson};
 use ventanilla_files::grades::{Audited, PolicyFile, text};
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::Args;
 use crate::console::{Failure, Outcome};

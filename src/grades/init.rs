@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::slice;
 
-use ventanilla_files::Place;
-use ventanilla_files::export::printable;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Starter;
 use ventanilla_files::grades::policy::Pattern;
 use ventanilla_files::grades::text::{Reader, TextCourse};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Location;
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::Message;
 
 use super::inputs::Content;
 use crate::console::{Console, Failure, Outcome};
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Outcome, Failure> {
         }
         Content::Text(input) => {
             let usual = PolicyFile::usual(words.lang());
-            let place = Place::file(&input.name);
+            let place = Location::file(&input.name);
             if let Ok(course) = TextCourse::new(&usual, words.lang(), &place) {
                 Reader::new(&input.name, input.reader, &course).next_group()?;
             }

@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use ventanilla_files::grades::text::{SNIFFED_BYTES, is_table};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::Message;
-use ventanilla_files::{Place, Problem};
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::Args;
 use crate::streams::Input;
@@ -24,7 +24,7 @@ impl Content {
     pub(super) fn of(Input { name, mut reader }: Input) -> Result<Self, Problem> {
         let mut start = Vec::with_capacity(SNIFFED_BYTES);
         let read = reader.by_ref().take(SNIFFED_BYTES as u64).read_to_end(&mut start);
-        read.map_err(|error| Problem::from_io(Place::file(&name), &error))?;
+        read.map_err(|error| Problem::from_io(Location::file(&name), &error))?;
         let (tabular, ended) = (is_table(&start), start.len() < SNIFFED_BYTES);
         // A terminal that is read again after its end waits for another.
         let reader: Box<dyn Read> =
@@ -54,7 +54,7 @@ pub(super) fn list(args: &Args) -> Result<Vec<PathBuf>, Problem> {
 
 /// In order, with `grupo2` before `grupo10`. Hidden files, Office's lock files and the command's `own` are left out.
 fn gradebooks_in(folder: &Path, own: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
-    let place = || Place::file(folder.display().to_string());
+    let place = || Location::file(folder.display().to_string());
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_gradebook = |path: &PathBuf| {
         let name = name(path);

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::{Registry, Setup};
 use ventanilla_files::grades::policy::{MAX_POLICY_BYTES, Pattern};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::{Place, Problem};
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::{Location, Problem};
 
 use self::answer::Answer;
 use self::reading::Reading;
@@ -103,6 +103,6 @@ fn read_policy(path: &Path, console: &Console) -> Result<PolicyFile, Vec<Problem
     let input = Input::open(path, console).map_err(|problem| vec![problem])?;
     let mut bytes = Vec::new();
     let read = input.reader.take(MAX_POLICY_BYTES as u64 + 1).read_to_end(&mut bytes);
-    read.map_err(|error| vec![Problem::from_io(Place::file(&input.name), &error)])?;
+    read.map_err(|error| vec![Problem::from_io(Location::file(&input.name), &error)])?;
     PolicyFile::from_toml(&input.name, &bytes)
 }

@@ -7,10 +7,10 @@ use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, S
 use ventanilla_files::grades::report::{self, wording};
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
 use ventanilla_files::grades::{Group, MethodSource, Unchecked, bounded};
-use ventanilla_files::table::Table;
-use ventanilla_files::words::Message;
-use ventanilla_files::{Place, Problem};
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::table::Table;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::answer::Answer;
 use super::inputs::Content;
@@ -90,7 +90,7 @@ impl<'a> Reading<'a> {
     }
 
     fn read_text(&mut self, input: Input) -> Result<(), CheckError> {
-        let course = match TextCourse::new(self.setup.policy, self.console.words.lang(), &Place::file(&input.name)) {
+        let course = match TextCourse::new(self.setup.policy, self.console.words.lang(), &Location::file(&input.name)) {
             Ok(course) => course,
             Err(problems) => {
                 problems.iter().for_each(|problem| self.fail(problem));

@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use ventanilla_files::line::{Case, Cases, ClockTime, JsonCases, ScheduleCsv, write_table, write_text};
-use ventanilla_files::text::Lines;
-use ventanilla_files::words::Message;
+use ventanilla_files::line::{Case, Cases, JsonCases, ScheduleCsv, write_table, write_text};
 use ventanilla_rules::line::{Arrival, Crowd, Office};
+use ventanilla_sheets::text::Lines;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::ClockTime;
 
 use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, Output, OutputArgs};

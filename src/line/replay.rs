@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::slice;
 
-use ventanilla_files::line::{Arrivals, ClockTime, LogContext, MINUTES_A_DAY, Rehearsal};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::Message;
+use ventanilla_files::line::{Arrivals, LogContext, Rehearsal};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Break, MAX_SERVICES, MINUTE, Plan, SECOND, Service, ServiceId, Settings};
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{ClockTime, MINUTES_A_DAY};
 
 use super::{MAX_COUNTERS, counters};
 use crate::console::{Console, Failure, Outcome};
@@ -41,8 +42,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "HH:MM", value_parser = str::parse::<ClockTime>)]
     opens: Option<ClockTime>,
 
-    #[arg(long = "break", id = "break", value_name = "FROM-TO", value_parser = span)]
-    breaks: Vec<[Time; 2]>,
+    #[arg(long = "break", id = "break", value_name = "FROM-TO")]
+    breaks: Vec<String>,
 
     #[arg(long, value_name = "CODE=1,2,3", value_parser = assignment)]
     serves: Vec<(String, Vec<u16>)>,
@@ -79,8 +80,9 @@ impl Args {
     /// In order, with those that touch joined.
     fn breaks(&self, closes: Moment) -> Result<Vec<Break>, Message> {
         let mut breaks = Vec::new();
-        for [from, until] in &self.breaks {
-            let (from, until) = (self.since_opening(*from)?, self.since_opening(*until)?);
+        for typed in &self.breaks {
+            let [from, until] = span(typed, self.opens)?;
+            let (from, until) = (self.since_opening(from)?, self.since_opening(until)?);
             if from.0 < 0 || until <= from || closes <= from {
                 return Err(Message::new("line-break-outside-day"));
             }
@@ -155,11 +157,20 @@ fn seconds(minutes: &str) -> Result<u32, Message> {
 }
 
 fn closing(text: &str) -> Result<Time, Message> {
-    if text.contains(':') { text.parse().map(Time::Clock) } else { seconds(text).map(Time::SecondsSinceOpening) }
+    if text.contains(|c: char| c == ':' || c.is_alphabetic()) {
+        text.parse().map(Time::Clock)
+    } else {
+        seconds(text).map(Time::SecondsSinceOpening)
+    }
 }
 
-/// `240-300` or `12:00-13:00`.
-fn span(text: &str) -> Result<[Time; 2], Message> {
+/// `240-300` in minutes or, with the time of opening, as a branch's settings take it: `12:00-13:00` or `1-2`.
+fn span(text: &str, opens: Option<ClockTime>) -> Result<[Time; 2], Message> {
+    let is_minutes = |end: &str| end.trim().parse::<Decimal>().is_ok_and(|it| it.units() == 0 || it > 24.into());
+    let on_the_clock = opens.filter(|_| !text.split(['-', '–']).any(is_minutes));
+    if let Some(&[from, until]) = on_the_clock.and_then(|opens| ClockTime::ends_of_spans(text, opens)).as_deref() {
+        return Ok([from, until].map(Time::Clock));
+    }
     let time = |text: &str| if text.trim() == "0" { Some(Time::SecondsSinceOpening(0)) } else { closing(text).ok() };
     let times = text.split_once(['-', '–']).and_then(|(from, until)| Some([time(from)?, time(until)?]));
     times.ok_or(Message::new("line-expected-break"))

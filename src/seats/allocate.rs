@@ -4,11 +4,11 @@ use std::io::Write;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use ventanilla_files::Problem;
 use ventanilla_files::seats::allocation::{Applicants, Catalog, Inputs, Report, Requirement, Section};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{allocate, check, what_if};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::Message;
 
 use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, OutputArgs};

@@ -5,8 +5,8 @@ mod allocate;
 use std::path::PathBuf;
 
 use ventanilla_files::seats::{Answers, Layout, Operation, Operations, Request};
-use ventanilla_files::text::Lines;
 use ventanilla_rules::seats::Queue;
+use ventanilla_sheets::text::Lines;
 
 use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, Output, OutputArgs};

@@ -4,8 +4,8 @@ use std::io::{self, BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-use ventanilla_files::words::Message;
-use ventanilla_files::{Place, Problem};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 use ventanilla_store::{Store, backup};
 
 use super::database::Database;
@@ -34,7 +34,7 @@ pub(super) async fn write(args: Args, console: &Console) -> Result<Outcome, Fail
 
 /// The file gets its name only once it is whole and on disk, and only its owner can read it.
 async fn write_file(store: &Store, path: &Path) -> Result<u64, Failure> {
-    let place = || Place::file(path.display().to_string());
+    let place = || Location::file(path.display().to_string());
     let failed = |error: io::Error| Problem::from_io(place(), &error);
     if path.exists() {
         return Err(Problem::new(place(), Message::new("backup-exists")).into());

@@ -1,7 +1,7 @@
 //! The flag that names the database, and its errors in words.
 
 use ventanilla_app::{App, AppConfig, AppError, Context, ErrorKind};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Error, Store};
 
 use crate::console::Failure;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ventanilla_app::AppConfig;
 use ventanilla_app::people::links;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Store, accounts};
 use ventanilla_web::PublicUrl;
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use ventanilla_app::privacy::Dossier;
 use ventanilla_app::{AppConfig, Context};
-use ventanilla_files::export::PrintableJson;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::text::PrintableJson;
+use ventanilla_sheets::words::Message;
 
 use super::database::Database;
 use crate::console::{Console, Failure, Outcome};

@@ -10,7 +10,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::Store;
 use ventanilla_web::{Config, PublicUrl, Server, Tls};
 

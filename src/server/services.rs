@@ -2,7 +2,7 @@
 
 use std::env;
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_web::{OAuthSettings, Oidc, OidcSettings, Smtp};
 
 use crate::console::{Console, Failure};

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use ventanilla_app::people::tokens;
 use ventanilla_app::{AppConfig, ErrorKind};
-use ventanilla_files::export::printable;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Grant, Kind, Role, Scope};
 use ventanilla_store::{AccountId, Store, places};
 

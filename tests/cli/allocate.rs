@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use ventanilla_files::table::{Limits, Table};
+use ventanilla_sheets::table::{Limits, Table};
 
 use crate::run::{Ran, ventanilla};
 

@@ -1,6 +1,6 @@
 //! Checking what was sent, field by field, so that one refusal names every wrong field.
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::{AppError, AppResult, Zone};
 

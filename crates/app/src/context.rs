@@ -3,8 +3,8 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use ventanilla_files::words::{Message, Phrase, Words};
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::{Message, Phrase, Words};
 use ventanilla_store::accounts::{Role, Scope};
 use ventanilla_store::places::{self, Place};
 use ventanilla_store::{Actor, PlaceId, WriteContext};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use sha2::{Digest, Sha256};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::{AppError, AppResult, ErrorKind};
 

@@ -1,7 +1,7 @@
 //! Why an operation was not carried out.
 
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::Error;
 
 /// An upload can have a problem in every cell; nobody reads past this many.

@@ -1,8 +1,8 @@
 //! What an administrator decides for the whole installation.
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::{Lang, Message};
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{Result, Tx, settings};

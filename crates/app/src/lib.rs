@@ -30,7 +30,7 @@ mod tombstones;
 mod upload;
 mod viewer;
 
-use ventanilla_files::words::{Lang, Words};
+use ventanilla_sheets::words::{Lang, Words};
 
 pub use cache::TtlCache;
 pub use context::{Context, place_path};
@@ -53,5 +53,5 @@ fluent_templates::static_loader! {
 
 /// Knows the messages of the pages, of the API, of mail and of verification.
 pub fn words(lang: Lang) -> Words {
-    Words::with_catalogue(lang, || &CATALOGUE)
+    Words::new(lang, &[|| &CATALOGUE, || &ventanilla_files::CATALOGUE])
 }

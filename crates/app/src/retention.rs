@@ -1,7 +1,7 @@
 //! Archiving places, and deleting them when the institution's retention period ends.
 
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::PlaceId;
 use ventanilla_store::places::{self, Place};
 

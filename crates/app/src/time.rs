@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 
 /// A time zone, stored by its IANA name.
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ventanilla_files::Problem;
-use ventanilla_files::table::{Limits, Table};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Limits, Table};
 
 #[derive(Clone)]
 pub struct Upload {

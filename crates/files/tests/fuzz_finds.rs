@@ -4,8 +4,8 @@
 
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Starter;
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::{Lang, Words};
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::Lang;
 
 fn table(text: &str) -> Table {
     Table::from_bytes("t", text.as_bytes(), Limits::FILE).unwrap()
@@ -13,7 +13,7 @@ fn table(text: &str) -> Table {
 
 /// What is wrong with the policy that `grades init` writes for a gradebook.
 fn faults_of_starter(gradebook: &str) -> Vec<String> {
-    let words = Words::new(Lang::En);
+    let words = ventanilla_files::words(Lang::En);
     let toml = Starter::of(&table(gradebook), &PolicyFile::usual(Lang::En), words).unwrap().policy.to_toml(words);
     let problems = PolicyFile::from_toml("p", toml.as_bytes()).err().unwrap_or_default();
     problems.iter().map(|problem| problem.render(words)).collect()

@@ -10,7 +10,7 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use tokio_rustls::TlsAcceptor;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::client::crypto;
 

@@ -1,7 +1,7 @@
 //! Policy files, and `grades init`.
 
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::words::{Lang, Words};
+use ventanilla_sheets::words::Lang;
 
 use super::{gradebook, json, with_policy};
 use crate::run::ventanilla;
@@ -12,7 +12,7 @@ const EXAMPLE: &str = include_str!("../../../examples/policy.toml");
 fn a_policy_is_written_as_it_was_read() {
     let policy = PolicyFile::from_toml("policy.toml", EXAMPLE.as_bytes()).unwrap();
     for lang in [Lang::Es, Lang::En] {
-        let written = policy.to_toml(Words::new(lang));
+        let written = policy.to_toml(ventanilla_files::words(lang));
         assert_eq!(PolicyFile::from_toml("written.toml", written.as_bytes()), Ok(policy.clone()), "{written}");
     }
 }

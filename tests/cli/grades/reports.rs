@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ventanilla_files::table::{Limits, Table, Value};
+use ventanilla_sheets::table::{Limits, Table, Value};
 
 use super::{Desk, gradebook, json};
 use crate::run::ventanilla;

@@ -3,8 +3,8 @@
 use serde_json::json;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::{Gradebook, Setup, Transcript};
-use ventanilla_files::table::{Limits, Table};
-use ventanilla_files::words::Lang;
+use ventanilla_sheets::table::{Limits, Table};
+use ventanilla_sheets::words::Lang;
 use ventanilla_store::privacy;
 
 use super::{Course, GROUP_1, GROUP_2, HEADER, api, hand_in, hidden, page};

@@ -3,7 +3,7 @@
 use serde_json::json;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::Fields;
-use ventanilla_files::words::{Lang, Words};
+use ventanilla_sheets::words::Lang;
 
 use super::{Course, GROUP_1, HEADER, api, hidden, page};
 use crate::app::App;
@@ -129,7 +129,7 @@ fn the_form_states_all_that_a_policy_does() {
                  second_exam = { column = 'Resit', from = 3, below = 4, pass = 4 }\n\
                  grade = { out_of = 7, formula = '0.6*[Mean] + 0.4*[Exam]' }\n\
                  scale = { outcomes = { Honours = 6, Pass = 4, Fail = 0 } }";
-    let words = Words::new(Lang::En);
+    let words = ventanilla_files::words(Lang::En);
     for toml in [RULES, rarer, super::POLICY] {
         let mut policy = PolicyFile::from_toml("", toml.as_bytes()).unwrap();
         let mut again = Fields::of(&policy).to_policy().unwrap();

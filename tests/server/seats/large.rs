@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::thread;
 
-use ventanilla_files::table::{Limits, Row, Table};
+use ventanilla_sheets::table::{Limits, Row, Table};
 
 use super::{API, new_round};
 use crate::app::App;

@@ -1,6 +1,6 @@
 //! Serving requests at the window.
 
-use ventanilla_files::table::{Limits, Table};
+use ventanilla_sheets::table::{Limits, Table};
 use ventanilla_store::accounts::Role;
 
 use super::*;

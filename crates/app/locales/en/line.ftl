@@ -59,8 +59,6 @@ line-never-open = The branch must open on at least one day of the week.
 line-closes-before-opening = Closing must come after opening.
 line-closing-is-past = Choose a time that is still to come, after the opening.
 line-expected-days = Give days from 1 (Monday) to 7 (Sunday).
-line-expected-date = “{ $found }” is not a date. Write it as 2027-12-25.
-line-ambiguous-date = “{ $found }” can be read in two ways. Write it as year, month and day: { $one } or { $other }.
 line-too-many-holidays = Give at most { $max } dates.
 
 ## A ticket

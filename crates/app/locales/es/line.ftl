@@ -59,8 +59,6 @@ line-never-open = La sucursal debe abrir al menos un día de la semana.
 line-closes-before-opening = El cierre debe ser después de la apertura.
 line-closing-is-past = Elija una hora que aún no haya pasado, posterior a la apertura.
 line-expected-days = Indique días del 1 (lunes) al 7 (domingo).
-line-expected-date = «{ $found }» no es una fecha. Escríbala como 2027-12-25.
-line-ambiguous-date = «{ $found }» se puede leer de dos maneras. Escríbala con año, mes y día: { $one } o { $other }.
 line-too-many-holidays = Escriba como máximo { $max } fechas.
 
 ## A ticket

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::grades::Student;
-use ventanilla_files::words::Message;
 use ventanilla_rules::grades::{
     AppealChannel, AppealRefusal, AppealState, MAX_APPEAL_STEPS, Position, Precision, WouldLower,
 };
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
 use ventanilla_store::grants::{self, Held};

@@ -1,8 +1,8 @@
 //! An appeal with all that bears on it.
 
 use ventanilla_files::grades::gradebook::MarkChange;
-use ventanilla_files::words::Message;
 use ventanilla_rules::grades::AppealState;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{self, Appeal, Step};
 

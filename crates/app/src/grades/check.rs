@@ -5,7 +5,7 @@ use std::mem;
 use ventanilla_files::grades::gradebook::{Census, Transcript};
 use ventanilla_files::grades::report::Report;
 use ventanilla_files::grades::{Audited, PolicyFile, bounded};
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::reading::{Batch, ReadGroup, Reading};
 use crate::{AppResult, Context};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::grades::gradebook::{Assigned, Assignment};
 use ventanilla_files::grades::same_group;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Tx, WriteContext};
 
 use super::course::{Course, Remembered};

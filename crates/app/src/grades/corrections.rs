@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, jobs};

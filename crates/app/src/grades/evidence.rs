@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::{Changes, Line, MarkChange, Transcript};
 use ventanilla_files::grades::report::{WorkingView, wording};
-use ventanilla_files::words::{Lang, Message, Words};
 use ventanilla_rules::grades::{Position, Treatment};
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::words::{Lang, Message, Words};
 use ventanilla_store::grades::{self, AuditRecord, CourseRecords, Gradebook};
 use ventanilla_store::sql::Db;
 
@@ -123,7 +123,7 @@ impl Evidence {
 
     pub fn brief(&self) -> AppealEvidence {
         let Audited { group, audit, .. } = &*self.audited;
-        let explain = |lang| wording::remark(&self.audited, self.student, Words::new(lang));
+        let explain = |lang| wording::remark(&self.audited, self.student, crate::words(lang));
         AppealEvidence {
             audit: self.audit.number,
             gradebook_version: self.gradebook.version,

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::grades::{bare_group, same_group};
-use ventanilla_files::words::Message;
+use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::bare_group;
 use ventanilla_store::accounts::{Grant, Role, Scope};
 use ventanilla_store::grades::{self, Group};
-use ventanilla_store::grants;
 use ventanilla_store::sql::Db;
-use ventanilla_store::{PlaceId, Tx, WriteContext};
+use ventanilla_store::{PlaceId, Tx, WriteContext, grants};
 
 use super::course::Course;
 use super::reading::ReadGroup;

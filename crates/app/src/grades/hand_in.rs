@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::Problem;
-use ventanilla_files::grades::{bare_group, same_group};
-use ventanilla_files::words::Message;
+use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::bare_group;
 use ventanilla_store::grades::NewGradebook;
 use ventanilla_store::{Tx, WriteContext};
 

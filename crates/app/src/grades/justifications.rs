@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::justifications::{self, Justification, JustificationState};
 use ventanilla_store::{Tx, WriteContext};
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use ventanilla_files::grades::Group;
-use ventanilla_files::table::fold;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::written::fold;
 
 use super::course::Course;
 use super::groups;

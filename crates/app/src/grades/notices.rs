@@ -1,8 +1,8 @@
 //! The mail of the grades desk. No letter states a grade: it is read after signing in.
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::jobs::NewJob;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{AccountId, accounts};

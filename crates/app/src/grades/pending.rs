@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use ventanilla_files::grades::report::wording;
 use ventanilla_files::grades::{Audited, Student};
-use ventanilla_files::words::Words;
 use ventanilla_rules::grades::{AppealState, Caution, Mistake, Position, Remedy, suspect_weights, suspects_rules};
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::words::Words;
 
 use super::decisions::Decisions;
 use super::evidence::departs;

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 use ventanilla_files::grades::{PolicyFile, Student};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::grades::AppealState;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::{self, CourseRecords, appeals, corrections};
 use ventanilla_store::{Tx, members};
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use ventanilla_files::grades::gradebook::{Assignment, Gradebook, Registry, Setup, Starter, Transcript};
 use ventanilla_files::grades::text::{Reader, SNIFFED_BYTES, TextCourse, is_table};
-use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded, bounded_upload, group_within};
-use ventanilla_files::table::Table;
-use ventanilla_files::words::{Message, Words};
-use ventanilla_files::{Place, Problem};
+use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded, bounded_upload};
+use ventanilla_sheets::table::Table;
+use ventanilla_sheets::words::{Message, Words};
+use ventanilla_sheets::written::group_within;
+use ventanilla_sheets::{Location, Problem};
 
 use super::sheet_view::{SheetView, WordQuestion};
 use crate::{AppError, AppResult, Context, Upload};
@@ -129,13 +130,16 @@ impl Batch {
             } else if has_count {
                 reading.add_text(file, policy, registry.as_mut(), words)
             } else {
-                let problem = Problem::new(Place::file(&file.name), Message::new("grades-not-a-gradebook"));
+                let problem = Problem::new(Location::file(&file.name), Message::new("grades-not-a-gradebook"));
                 Err(vec![problem.fix(Message::new("grades-not-a-gradebook-fix"))])
             };
             reading.problems.extend(read.err().unwrap_or_default());
             if reading.students() > MAX_STUDENTS {
                 let cause = Message::new("grades-too-many-students").with("limit", MAX_STUDENTS);
-                return Reading { problems: vec![Problem::new(Place::file(&file.name), cause)], ..Reading::default() };
+                return Reading {
+                    problems: vec![Problem::new(Location::file(&file.name), cause)],
+                    ..Reading::default()
+                };
             }
         }
         match registry.as_ref().and_then(Registry::matched_nobody).filter(|_| reading.problems.is_empty()) {
@@ -278,7 +282,7 @@ impl Reading {
         words: Words,
     ) -> Result<(), Vec<Problem>> {
         let (course, sha256) = (
-            TextCourse::new(policy, words.lang(), &Place::file(&file.name))?,
+            TextCourse::new(policy, words.lang(), &Location::file(&file.name))?,
             hex::encode(Sha256::digest(&file.bytes)),
         );
         let mut reader = Reader::new(&file.name, &file.bytes[..], &course);

@@ -1,9 +1,9 @@
 //! Working an audit out from the gradebook version and the policy that it records.
 
-use ventanilla_files::Place;
 use ventanilla_files::grades::gradebook::{Changes, Progress, Transcript};
 use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Location;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::PlaceId;
 use ventanilla_store::grades::{self, AuditRecord, Gradebook};
 use ventanilla_store::sql::Db;
@@ -80,7 +80,7 @@ impl Review {
     }
 
     fn worked_out(mut self) -> Self {
-        let (Self { transcript, gradebook, policy, .. }, file) = (&self, Place::file(&self.gradebook.file));
+        let (Self { transcript, gradebook, policy, .. }, file) = (&self, Location::file(&self.gradebook.file));
         let audit = || transcript.read(&gradebook.group_name, file.clone(), policy).map(Group::audit);
         let audited = bounded(&file, transcript.lines.len() * transcript.titles.len(), audit);
         match audited.unwrap_or_else(|problem| Err(vec![problem.cause().clone()])) {

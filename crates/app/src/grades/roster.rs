@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use ventanilla_files::Problem;
 use ventanilla_files::grades::Student;
-use ventanilla_files::table::{Column, Problems};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Column, Problems};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::titles::{EMAIL, IDS, LOGINS};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
@@ -16,9 +17,9 @@ use super::privacy;
 use crate::{AppResult, Context, Upload, check};
 
 const COLUMNS: [Column; 3] = [
-    Column::required(&["id", "carné", "document", "documento", "código", "cédula", "matrícula", "student id"]),
+    Column::id(&["student id", "carné"], IDS.split_at(IDS.len() - LOGINS).0),
     Column::optional(&["name", "nombre", "nombre completo", "estudiante", "student"]),
-    Column::required(&["email", "correo", "correo electrónico", "email address", "dirección de correo"]),
+    Column::required(&["email", "correo"]).or_among(&[EMAIL]),
 ];
 
 /// Whom a typed id names, as the roster spells it.

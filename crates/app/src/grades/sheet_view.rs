@@ -1,9 +1,9 @@
 //! A sheet with its problems marked on their cells, and a choice of what each column and each word is.
 
-use ventanilla_files::Problem;
 use ventanilla_files::grades::gradebook::{Assigned, Assignment, Column, Layout, Role, Setup};
-use ventanilla_files::table::Row;
-use ventanilla_files::words::Words;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Row;
+use ventanilla_sheets::words::Words;
 
 const MAX_COLUMNS: usize = 150;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ventanilla_files::grades::report::{Methods, OwnMethod, SideBySide};
 use ventanilla_files::grades::{Audited, PolicyFile};
-use ventanilla_files::words::Words;
+use ventanilla_sheets::words::Words;
 use ventanilla_store::{PlaceId, WriteContext};
 
 use super::check::{self, Checked};

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use ventanilla_files::grades::gradebook::{Transcript, take_out_lists};
 use ventanilla_files::grades::{PolicyFile, bounded_upload};
-use ventanilla_files::words::Words;
+use ventanilla_sheets::words::Words;
 use ventanilla_store::grades::{self, CourseRecords, upgrade};
 use ventanilla_store::{PlaceId, Store, Tx};
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::grades::gradebook::{Changes, Transcript};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::{Tx, WriteContext};
 

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Booking, BookingId, Branch, Command, DAY, Event, Forecast, HOUR, Hours, Refusal};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Actor, WriteContext, attempts, details};
 
 use super::calendar::Calendar;

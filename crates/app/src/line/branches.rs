@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::line::ClockTime;
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::{Command, Hours, Refusal, Settings};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::{PlaceId, WriteContext};
 
 use super::calendar::{Calendar, Opening, closing_time};

@@ -6,10 +6,10 @@ use std::iter;
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Serialize};
-use ventanilla_files::line::ClockTime;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Break, Hours};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::ClockTime;
 
 use crate::Zone;
 

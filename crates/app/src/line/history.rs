@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use jiff::civil::Date;
-use ventanilla_files::line::ClockTime;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, TicketId, Visit};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::ledger::Recorded;
 use ventanilla_store::{AccountId, Actor};
 
@@ -73,9 +73,10 @@ impl Period {
 
 /// A date, unless the field is blank.
 pub fn read_date(field: &str, typed: Option<&str>) -> AppResult<Option<Date>> {
-    let fault = |typed| Message::new("line-expected-date").with("found", ventanilla_files::Problem::quote(typed));
     let typed = typed.map(str::trim).filter(|typed| !typed.is_empty());
-    typed.map(|typed| typed.parse().map_err(|_| AppError::field(field, fault(typed)))).transpose()
+    typed
+        .map(|typed| ventanilla_sheets::written::date(typed).map_err(|fault| AppError::field(field, fault)))
+        .transpose()
 }
 
 /// The number of the event after which the day that was current at `moment` starts.

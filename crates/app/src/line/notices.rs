@@ -1,10 +1,10 @@
 //! The mail of the line desk, which is all about appointments.
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::BookingId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::details;
 
 use super::appointments::{self, CONTACT, Contact};

@@ -4,9 +4,9 @@ use std::num::NonZeroU16;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::{Branch, Command, MAX_SERVICES, Service, ServiceId, Slots};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::profile::{BranchProfile, MAX_SERVICE_MINUTES, ServiceName};

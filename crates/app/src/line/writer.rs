@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Hours, MAX_TICKETS_A_DAY, Refusal};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Actor, Clock, WriteContext, ledger};
 
 use super::appointments::{self, CONTACT};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::named_enum;
 
 named_enum! {

@@ -6,15 +6,16 @@ mod outbox;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::jobs::{NewJob, Priority};
+
+use crate::{AppResult, Context};
 
 pub use self::delivery::{Transport, compose, deliver_due};
 pub use self::failure::{Failure, Stage};
 pub use self::outbox::{Outbox, QueueState, count_not_delivered, dismiss, retry_now, send_again};
-use crate::{AppResult, Context};
 
 /// Something to tell someone. Its JSON waits in the queue, so it holds ids, and no address or secret.
 pub trait Notice: Serialize + DeserializeOwned {

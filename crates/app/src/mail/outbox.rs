@@ -1,7 +1,7 @@
 //! The mail that has not gone, for the office that sent it and for the administrator.
 
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::jobs;
 use ventanilla_store::places::{self, Place};
 use ventanilla_store::undelivered::{self, Undelivered};

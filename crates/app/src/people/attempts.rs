@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Tx, attempts};
 
 use crate::{AppError, AppResult};

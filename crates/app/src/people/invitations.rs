@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::Problem;
-use ventanilla_files::table::{Column, Problems, fold};
-use ventanilla_files::words::{Lang, Message};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Column, Problems};
+use ventanilla_sheets::words::{Lang, Message};
+use ventanilla_sheets::written::fold;
+use ventanilla_sheets::written::titles;
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
 use ventanilla_store::grants::{self, Held};
 use ventanilla_store::passes::{self, Kind, Witness};
@@ -56,9 +58,9 @@ impl Checked {
 const MAX_ROWS: usize = 500;
 const COLUMNS: [Column; 4] = [
     Column::required(&["name", "nombre", "nombre completo", "nombres y apellidos", "full name", "profesor", "docente"]),
-    Column::required(&["email", "correo", "correo electrónico", "email address", "correo institucional"]),
+    Column::required(&["email", "correo"]).or_among(&[titles::EMAIL]),
     Column::optional(&["role", "rol"]),
-    Column::optional(&["group", "grupo", "department", "departamento"]),
+    Column::optional(&["group", "grupo", "department", "departamento"]).or_among(&[titles::GROUPS]),
 ];
 
 /// Gives the person a role. There is a link to hand over if they must accept it, and have no

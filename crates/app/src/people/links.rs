@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account};
 use ventanilla_store::passes::{self, Holder, Kind, Witness};
 use ventanilla_store::{AccountId, Tx, grants};

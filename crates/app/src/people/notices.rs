@@ -1,8 +1,8 @@
 //! The mail that lets someone in. Its link is made when it is sent, so the queue holds no secret.
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::jobs::Priority;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::passes::{self, Holder, Kind, Witness};

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 

@@ -1,6 +1,6 @@
 //! Kiosks and wall displays. Each is paired once by a link, and stays paired until its manager revokes it.
 
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account, Grant, Role};
 use ventanilla_store::passes::{self, Holder, Kind};
 use ventanilla_store::{AccountId, Tx, WriteContext, grants, places};

@@ -1,7 +1,7 @@
 //! Letting in someone whom the identity provider vouches for. Signing in gives no role: it finds those already given.
 
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::members::{self, Candidate};
 use ventanilla_store::passes::{self, Holder, Kind, Witness};
 use ventanilla_store::{AccountId, PlaceId, Tx, accounts, attempts, grants};

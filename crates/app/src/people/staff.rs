@@ -1,7 +1,7 @@
 //! Who holds which role where.
 
 use ventanilla_files::grades::same_group;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
 use ventanilla_store::{AccountId, Tx, WriteContext, grants};
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::passes::{self, Holder, Kind};

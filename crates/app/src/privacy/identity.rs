@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Deserialize;
 use ventanilla_files::grades::Student;
 use ventanilla_files::seats::allocation::is_own_id_title;
-use ventanilla_files::table::fold;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::written::fold;
 use ventanilla_store::privacy::{self, Mention};
 use ventanilla_store::{PlaceId, Store};
 

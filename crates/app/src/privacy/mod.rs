@@ -3,17 +3,17 @@
 mod identity;
 
 use serde_json::{Map, Value, json};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{details, privacy, tombstones};
 
 use self::identity::Identity;
-use crate::seats::notes;
 use crate::seats::uploads::set_aside::RowNote;
+use crate::seats::{self, notes};
 use crate::tombstones::Tombstones;
-use crate::{AppError, AppResult, Context, grades, rfc3339, seats};
+use crate::{AppError, AppResult, Context, grades, rfc3339};
 
 /// Everything that is stored about one person.
 pub struct Dossier {

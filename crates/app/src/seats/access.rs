@@ -1,7 +1,7 @@
 //! Which courses an officer may work on: all of a round's, or those of their departments.
 
-use ventanilla_files::table::fold;
 use ventanilla_rules::seats::round::{Course, CourseId, Request, RequestId, Round};
+use ventanilla_sheets::written::fold;
 use ventanilla_store::accounts::{Role, Scope};
 
 use crate::{AppError, AppResult, Context};

@@ -3,15 +3,15 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Officer, Request, RequestId, Resolution, Round};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{Actor, WriteContext};
 
 use super::access::{self, Reach};
-use super::notes::RosterFacts;
+use super::notes::{self, RosterFacts};
 use super::writer::{self, RoundWriter};
-use super::{filing, notes, screening};
+use super::{filing, screening};
 use crate::check::{self, Check};
 use crate::edits::{Seen, Version};
 use crate::{AppError, AppResult, Context};

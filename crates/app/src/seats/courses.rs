@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::allocation::{dates, meetings, split_prerequisites};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Dates, Timetable};
 use ventanilla_rules::seats::names::{find_group, short_group_name};
 use ventanilla_rules::seats::round::{Command, Course, CourseId, Description, GroupId, GroupPlan, Round, Settings};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::teachers::{self, Teacher};

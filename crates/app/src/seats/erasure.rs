@@ -1,10 +1,10 @@
 //! What exporting and erasing a person need to know of a round.
 
 use serde_json::{Value, json};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
 use ventanilla_rules::seats::round::{Command, Request, Round, Status};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::request_view::RequestView;

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
 use ventanilla_rules::seats::{Credits, Standing};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{WriteContext, details};
 

@@ -1,9 +1,9 @@
 //! The mail of the seats desk.
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{GroupId, RequestId, Status};
+use ventanilla_sheets::words::Message;
 
 use super::request_view::RequestView;
 use super::{notes, teachers};

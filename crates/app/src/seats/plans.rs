@@ -5,17 +5,17 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::export::Listing;
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
 use ventanilla_rules::seats::round::{
     Command, CourseId, Draft, Event, GroupId, Refusal, Request, RequestId, Round, Step,
 };
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
-use super::access::Reach;
+use super::access::{self, Reach};
 use super::listing::titled;
 use super::request_view::{self, RequestView};
-use super::{access, refusals, screening, writer};
+use super::{refusals, screening, writer};
 use crate::{AppError, AppResult, Context};
 
 /// A request and its outcome, or no outcome if it is closed as a repeat.

@@ -1,8 +1,8 @@
 //! The rules' refusals, in words.
 
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::MAX_REQUESTS;
 use ventanilla_rules::seats::round::{Refusal, Round};
+use ventanilla_sheets::words::Message;
 
 use super::request_view::explain;
 use super::rounds::{RoundProfile, last_day};

@@ -1,11 +1,11 @@
 //! A request as pages, mail, exports and the API show it.
 
 use ventanilla_files::seats::allocation::{Names, describe_lack, explanation, meetings};
-use ventanilla_files::words::{Message, Words};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
 use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Lack, Request, RequestId, Round, Status};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::notes::{self, Applicant};
 use super::rounds::RoundProfile;

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::allocation::{Catalog, Passed, Requirement, lacking_values};
-use ventanilla_files::table::fold;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Command, Course, Lack, Request, Round, StudentKey};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 use ventanilla_store::WriteContext;
 use ventanilla_store::members::{self, Member};
 

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use utoipa::IntoParams;
-use ventanilla_files::table::fold;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Request, RequestId, Round, Status};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 use ventanilla_store::{details, members};
 
 use super::access::Reach;

@@ -1,12 +1,11 @@
 //! Reading and changing a round's settings.
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::MAX_REQUESTS;
 use ventanilla_rules::seats::round::{Command, Settings};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::rounds::{RoundProfile, last_day};
@@ -157,6 +156,6 @@ pub async fn configure(ctx: &Context, write_ctx: WriteContext, seen: Seen, input
 }
 
 fn end_of_day(typed: &str, zone: &Zone) -> Result<Moment, Message> {
-    let next = typed.trim().parse::<Date>().and_then(Date::tomorrow).and_then(|day| zone.0.to_timestamp(day.into()));
+    let next = ventanilla_sheets::written::date(typed)?.tomorrow().and_then(|day| zone.0.to_timestamp(day.into()));
     next.map(|instant| Moment(instant.as_millisecond())).map_err(|_| Message::new("seats-field-date"))
 }

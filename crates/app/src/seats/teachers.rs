@@ -3,18 +3,17 @@
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, CourseId, Group, GroupId, Round};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{WriteContext, details};
 
 use super::access::{self, Reach};
 use super::notices::SeatsNotice;
 use super::rounds::RoundProfile;
 use super::{courses, notes, writer};
-use crate::check;
 use crate::mail::Notice;
-use crate::{AppError, AppResult, Context, ErrorKind};
+use crate::{AppError, AppResult, Context, ErrorKind, check};
 
 /// A larger answer is a slip.
 pub const MAX_ANSWER: u32 = 500;

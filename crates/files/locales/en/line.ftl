@@ -1,6 +1,5 @@
 line-class-senior = senior
 line-class-ordinary = ordinary
-line-expected-clock = Expected a time from 00:00 to 24:00, such as 08:30.
 
 ## The text format
 

@@ -1,6 +1,5 @@
 line-class-senior = preferencial
 line-class-ordinary = general
-line-expected-clock = Se esperaba una hora entre 00:00 y 24:00, como 08:30.
 
 ## The text format
 

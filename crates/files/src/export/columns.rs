@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::Words;
 
-use super::{Cell, Listing, printable};
-use crate::words::Words;
+use super::{Cell, Listing};
 
 /// Writes the header, a rule and the rows. Columns of numbers align to the right.
 pub(crate) fn write_columns(out: &mut impl Write, listing: &Listing<'_>, words: Words) -> io::Result<()> {

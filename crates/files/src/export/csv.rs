@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::terminal::printable_cell;
+use ventanilla_sheets::text::printable_cell;
+
 use super::{Cell, Listing};
 
 /// Writes rows as they come: commas, decimal points, UTF-8 and LF, whatever the language.

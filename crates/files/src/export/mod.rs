@@ -2,7 +2,6 @@
 
 mod columns;
 mod csv;
-mod terminal;
 mod xlsx;
 
 use std::borrow::Cow;
@@ -11,7 +10,6 @@ use ventanilla_rules::Decimal;
 
 pub(crate) use self::columns::write_columns;
 pub use self::csv::Csv;
-pub use self::terminal::{PrintableJson, printable, printable_json};
 pub use self::xlsx::{workbook, write_long_workbook};
 
 /// One value in a row.

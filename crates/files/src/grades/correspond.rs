@@ -1,7 +1,8 @@
 //! Which of another sheet's columns a title plainly means: `T1` for `Tarea 1`, or `Primer parcial` for `Parcial I`.
 
+use ventanilla_sheets::written::fold;
+
 use super::gradebook::vocabulary::{is_absences, is_make_up};
-use crate::table::fold;
 
 const FILLERS: [&str; 12] = ["nota", "de", "del", "la", "el", "of", "the", "n", "no", "nro", "o", "er"];
 

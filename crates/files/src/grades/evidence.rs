@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::formula::{Expr, Value};
 use ventanilla_rules::grades::{Course, Mark};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Cell;
 
 use super::PolicyFile;
-use crate::Problem;
-use crate::table::Cell;
 
 /// A method's weights are measured on this many students.
 const TYPICAL: usize = 9;

@@ -11,13 +11,14 @@ use ventanilla_rules::grades::{
     Audit, Cause, Course, Finding, Formulas, Fraction, Precision, Record, Rounding, Standing,
 };
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::Location;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::bare_group;
 
 use super::evidence::typical;
 use super::pattern::key;
 use super::policy::same_word;
-use super::{CellEvidence, Method, bare_group};
-use crate::Place;
-use crate::words::Message;
+use super::{CellEvidence, Method};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
@@ -45,7 +46,7 @@ impl Student {
 pub struct Group {
     /// Without the word "group": `2`, not `Grupo 2`.
     pub name: String,
-    pub source: Place,
+    pub source: Location,
     pub course: Arc<Course>,
     pub students: Vec<Student>,
     /// One for each student.
@@ -133,7 +134,7 @@ impl Unchecked {
 }
 
 impl Group {
-    pub(super) fn new(name: String, source: Place, course: Arc<Course>) -> Self {
+    pub(super) fn new(name: String, source: Location, course: Arc<Course>) -> Self {
         let (students, records, method, formulas, cells, asides) = Default::default();
         Self {
             name,

@@ -1,9 +1,8 @@
 //! How much work one gradebook may cause.
 
 use ventanilla_rules::budget::{self, Budget, Spent};
-
-use crate::words::Message;
-use crate::{Place, Problem};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 /// Any file may take this many steps, which is a few seconds, and this many more for each of its cells.
 const STEPS: u64 = 60_000_000;
@@ -15,7 +14,7 @@ const BYTES_A_CELL: u64 = 64;
 const STEPS_AN_UPLOAD: u64 = 10 * STEPS;
 
 /// Does the work for the file at `place`, or names the limit that it is over.
-pub fn bounded<T>(place: &Place, cells: usize, work: impl FnOnce() -> T) -> Result<T, Problem> {
+pub fn bounded<T>(place: &Location, cells: usize, work: impl FnOnce() -> T) -> Result<T, Problem> {
     let limit = Budget { steps: STEPS + STEPS_A_CELL * cells as u64, bytes: BYTES + BYTES_A_CELL * cells as u64 };
     budget::within(limit, work).map_err(|spent| {
         let cause = match spent {

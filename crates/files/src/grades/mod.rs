@@ -12,7 +12,6 @@ pub mod report;
 pub mod text;
 
 pub use evidence::{CellEvidence, Method, MethodSource};
-pub use gradebook::vocabulary::{bare_group, group_within};
 pub use group::{Aside, Audited, Group, Student, Unchecked, same_group};
 pub use limits::{bounded, bounded_upload};
 pub use policy::PolicyFile;

@@ -1,6 +1,6 @@
 //! Matching the names of columns, however they are spelt.
 
-use crate::table::fold;
+use ventanilla_sheets::written::fold;
 
 /// What two spellings of a title have in common: `lab1` for `LAB 01` and for `Lab_1`.
 pub(super) fn key(title: &str) -> String {

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 use ventanilla_rules::line::{Arrival, Class, Crowd, Office, Service};
+use ventanilla_sheets::words::Words;
+use ventanilla_sheets::written::ClockTime;
 
-use super::{ClockTime, class_name};
+use super::class_name;
 use crate::export::{Cell, Csv, Listing, write_columns};
-use crate::words::Words;
 
 /// Part of the text format, and so the same in every language.
 const APOLOGY: &str = "Mil disculpas, regrese mañana\n";

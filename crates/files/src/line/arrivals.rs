@@ -8,13 +8,13 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Comer, DAY, Day, MAX_TICKETS_A_DAY, MINUTE, Service, ServiceId};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Cell, Column, Problems, Table};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{ClockTime, duration, fold, time_of_day};
+use ventanilla_sheets::written::{DateOrder, date_readings};
 
-use super::ClockTime;
-use super::clock::{duration, time_of_day};
-use crate::Problem;
 use crate::export::{self, Csv};
-use crate::table::{Cell, Column, Problems, Table, fold};
-use crate::words::Message;
 
 const DAYS: Column = Column::required(&["day", "día", "date", "fecha", "jornada"]);
 const ARRIVALS: Column =
@@ -99,9 +99,11 @@ struct Seen {
     people: usize,
 }
 
-/// Each day's place in time. Numbers and ISO dates sort; other names stay in the order in which they first appear.
+/// Each day's place in time. Numbers and dates sort; other names stay in the order in which they first appear.
 fn chronological(days: &HashMap<&str, Seen>) -> Vec<usize> {
-    let key = |name: &str| (name.parse::<Decimal>().ok(), name.parse::<Date>().ok());
+    let readings = |name: &str| date_readings(name).unwrap_or_default();
+    let order = DateOrder::of(&Vec::from_iter(days.keys().map(|name| readings(name))));
+    let key = |name: &str| (name.parse::<Decimal>().ok(), order.choose(readings(name)).ok().flatten());
     let sortable = days.keys().all(|name| key(name) != (None, None));
     let mut sorted: Vec<_> = days.iter().map(|(name, seen)| (sortable.then(|| key(name)), seen.order)).collect();
     sorted.sort();

@@ -4,11 +4,10 @@ use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
 use ventanilla_rules::line::{Arrival, Class, Office};
-
-use super::MINUTES_A_DAY;
-use crate::Problem;
-use crate::text::{Line, Lines};
-use crate::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::text::{Line, Lines};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::MINUTES_A_DAY;
 
 /// The cases of one input.
 pub struct Cases<'a> {

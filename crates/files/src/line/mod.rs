@@ -3,19 +3,16 @@
 mod answer;
 mod arrivals;
 mod cases;
-mod clock;
 mod rehearsal;
 
 pub use answer::{JsonCases, ScheduleCsv, write_table, write_text};
 pub use arrivals::{Arrivals, HistoryCsv, LogContext};
 pub use cases::{Case, Cases};
-pub use clock::{ClockTime, MINUTES_A_DAY};
 pub use rehearsal::Rehearsal;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::MINUTE;
-
-use crate::words::Message;
+use ventanilla_sheets::words::Message;
 
 /// What people call a class.
 pub(crate) fn class_name(class: Class) -> Message {

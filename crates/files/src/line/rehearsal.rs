@@ -8,11 +8,11 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Outcome, Plan, Settings, Summary, Visit, replay};
 use ventanilla_rules::line::{Class, PerClass};
+use ventanilla_sheets::words::Words;
 
 use super::arrivals::in_minutes;
 use super::{Arrivals, class_name, percent, tenths_of_minutes};
 use crate::export::{Cell, Csv, Listing, write_columns};
-use crate::words::Words;
 
 pub struct Rehearsal<'a> {
     pub arrivals: &'a Arrivals<'a>,

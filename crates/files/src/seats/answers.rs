@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::seats::{Decider, Served};
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::{Message, Words};
 
 use super::Request;
-use crate::export::{Cell, Csv, printable};
-use crate::words::{Message, Words};
+use crate::export::{Cell, Csv};
 
 /// Other programs compare this byte for byte, so it is the same in every language.
 const NOBODY: &str = "Todos tienen cupo";
@@ -180,8 +181,8 @@ mod tests {
 
     use super::*;
     use crate::seats::{Operation, Operations};
-    use crate::text::Lines;
-    use crate::words::Lang;
+    use ventanilla_sheets::text::Lines;
+    use ventanilla_sheets::words::Lang;
 
     #[test]
     fn a_reason_cannot_command_a_terminal_in_any_layout() {
@@ -193,7 +194,7 @@ mod tests {
         }
         let served = queue.serve();
 
-        for layout in [Layout::Text, Layout::Table(Words::new(Lang::Es)), Layout::Csv, Layout::Json] {
+        for layout in [Layout::Text, Layout::Table(crate::words(Lang::Es)), Layout::Csv, Layout::Json] {
             let mut out = Vec::new();
             let mut answers = Answers::start(&mut out, layout, true).unwrap();
             answers.write(served.as_ref()).unwrap();

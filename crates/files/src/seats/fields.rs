@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use ventanilla_rules::seats::{Average, Credits, Standing};
 use ventanilla_rules::{Decimal, PersonId};
-
-use crate::Problem;
-use crate::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
 /// The longest document or course code.
 const MAX_CODE_CHARS: usize = 32;

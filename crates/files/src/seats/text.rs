@@ -1,11 +1,11 @@
 //! The text format: `sobrecupo` and five lines file a request, and `atender` serves one.
 
 use ventanilla_rules::seats::Standing;
+use ventanilla_sheets::text::Lines;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::{fields, usual};
-use crate::text::Lines;
-use crate::words::Message;
-use crate::{Place, Problem};
 
 const SERVE: &[&str] = &["atender"];
 const FILE: &[&str] = &["sobrecupo", "solicitud"];
@@ -86,9 +86,9 @@ impl<'a> Operations<'a> {
     }
 
     /// The line with the course of the request that was just read.
-    pub fn place_of_course(&self) -> Place {
+    pub fn place_of_course(&self) -> Location {
         let place = self.lines.place();
-        Place { line: place.line.map(|line| line.saturating_sub(3)), ..place }
+        Location { line: place.line.map(|line| line.saturating_sub(3)), ..place }
     }
 
     /// The next operation, or `None` at the end. `before_waiting` is called whenever more input must be asked for,

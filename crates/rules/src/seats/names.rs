@@ -1,6 +1,8 @@
 //! The names of groups, as registrars and students write them.
 
-const WORDS_FOR_GROUP: [&str; 8] = ["grupo", "group", "sección", "seccion", "section", "paralelo", "gr.", "gpo."];
+/// What may come before a group's name, in lower case.
+pub const WORDS_FOR_GROUP: [&str; 10] =
+    ["grupo", "group", "sección", "seccion", "section", "paralelo", "comisión", "comision", "gr.", "gpo."];
 
 /// What tells a group from the others of its course: `2` for `Grupo 2` and for `(2) Grupo 2`.
 pub fn short_group_name(name: &str) -> &str {

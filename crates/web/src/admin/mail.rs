@@ -3,7 +3,7 @@
 use askama::Template;
 use ventanilla_app::mail::{self, Letter, Outbox, QueueState};
 use ventanilla_app::{AppError, AppResult, check};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 

@@ -5,7 +5,7 @@ use axum::extract::Path;
 use ventanilla_app::AppResult;
 use ventanilla_app::check::{self, Check};
 use ventanilla_app::people::tokens;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{Account, Grant, Kind, Role, Scope};
 use ventanilla_store::{AccountId, places};
 

@@ -12,9 +12,9 @@ use ventanilla_app::line::services::{self, AppointmentSlots, NewService};
 use ventanilla_app::line::writer::{BranchTransaction, write};
 use ventanilla_app::line::{branches, head_office};
 use ventanilla_app::{AppError, AppResult, Context, rfc3339};
-use ventanilla_files::line::ClockTime;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Forecast, Settings};
+use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::accounts::{Grant, Role};
 use ventanilla_store::grants;
 

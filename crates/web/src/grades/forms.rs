@@ -5,7 +5,7 @@ use ventanilla_app::grades::reading::{Batch, Reading};
 use ventanilla_app::grades::sheet_view::field_value;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::http::Form;
 

@@ -10,8 +10,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{IdempotencyKey, WriteContext};
 
 use super::{HandlerResult, HttpError, RequestContext, ServerState};

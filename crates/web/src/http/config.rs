@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use axum::http::Uri;
 use ipnet::IpNet;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::client::is_loopback;
 use crate::mail::Smtp;

@@ -12,7 +12,7 @@ use axum::http::{HeaderMap, Method, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ventanilla_app::{AppError, AppResult, Context, Institution, place_path};
-use ventanilla_files::words::{Lang, Message};
+use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_store::places::Desk;
 use ventanilla_store::{Actor, PlaceId, random};
 

@@ -8,8 +8,8 @@ use utoipa::openapi::path::{Operation, ParameterIn};
 use utoipa::openapi::{RefOr, Schema};
 use ventanilla_app::AppResult;
 use ventanilla_app::check::Check;
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
 use super::Form;
 

@@ -10,7 +10,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderName, header};
 use ventanilla_app::ErrorKind;
 use ventanilla_app::edits::{Seen, Version};
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::{Form, HandlerResult, HttpError, ServerState};
 

@@ -7,8 +7,8 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 use ventanilla_app::{AppError, ErrorKind};
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::Error;
 
 use super::RequestContext;

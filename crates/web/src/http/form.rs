@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::sync::OwnedSemaphorePermit;
 use ventanilla_app::{AppError, AppResult, ErrorKind, Upload};
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 use ventanilla_store::WriteContext;
 
 use super::body::ReceivedBody;

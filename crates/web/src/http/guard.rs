@@ -7,7 +7,7 @@ use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use ventanilla_app::{AppError, mail};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::offload;
 use ventanilla_store::places::Desk;

@@ -6,8 +6,8 @@ use axum::http::{HeaderValue, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ventanilla_app::AppError;
-use ventanilla_files::Problem;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::body::ReceivedBody;

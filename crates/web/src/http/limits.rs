@@ -11,7 +11,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use ventanilla_app::{AppError, AppResult, PlaceQueues};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::Actor;
 
 use super::{Access, RequestContext};

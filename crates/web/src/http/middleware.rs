@@ -9,8 +9,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use tower_http::csrf::ProtectionError;
 use ventanilla_app::{AppError, ErrorKind};
-use ventanilla_files::export::printable_json;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::text::printable_json;
+use ventanilla_sheets::words::Message;
 
 use super::body::UnreadBody;
 use super::error::PROBLEM_JSON;

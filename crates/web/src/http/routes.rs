@@ -10,7 +10,7 @@ use axum::routing::{self, MethodFilter, MethodRouter};
 use tower_http::csrf::CsrfLayer;
 use utoipa_axum::router::UtoipaMethodRouter;
 use ventanilla_app::{AppError, AppResult};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use ventanilla_files::words::{Message, Words};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::RequestContext;
 

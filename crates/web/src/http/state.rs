@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 use ventanilla_app::{App, AppConfig, AppError, AppResult, ErrorKind, TtlCache, Viewer};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::Store;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::passes::Holder;

@@ -10,10 +10,10 @@ use ventanilla_app::line::forecasts;
 use ventanilla_app::line::history::Period;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::{AppError, AppResult, Zone};
-use ventanilla_files::words::{Message, Phrase};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Branch, Counter, Forecast, Hours, MINUTE, Service, ServiceId, Ticket, TicketId};
+use ventanilla_sheets::words::{Message, Phrase};
 
 use crate::http::{HandlerResult, Pace, RequestContext};
 

@@ -7,20 +7,19 @@ mod reply;
 
 use std::time::Duration;
 
+use connection::{Connection, Endpoint};
 use lettre::message::{Mailbox, SinglePart};
+use oauth::Tokens;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use ventanilla_app::mail::{self, Failure, Letter, Stage, Transport};
 use ventanilla_app::{App, AppResult};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::random;
 
-use connection::{Connection, Endpoint};
+use crate::client::is_private;
 
 pub use oauth::OAuthSettings;
-use oauth::Tokens;
-
-use crate::client::is_private;
 
 /// Somebody is looking at the page meanwhile.
 const TEST_LIMIT: Duration = Duration::from_secs(45);

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
+use claims::Claims;
 use jsonwebtoken::jwk::Jwk;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
 use serde::Deserialize;
@@ -16,11 +17,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::{Mutex, Semaphore};
 use ventanilla_app::people::sso::{Identity, refusal};
 use ventanilla_app::{AppError, AppResult, ErrorKind};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use crate::client::{fetch_json, is_private};
-
-use claims::Claims;
 
 /// How long the provider's addresses and keys are kept. A token that no kept key signed refreshes them sooner.
 const KEEP_KEYS: Duration = Duration::from_secs(3600);

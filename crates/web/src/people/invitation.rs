@@ -4,7 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::people::invitations::Invitation;
 use ventanilla_app::people::links::{self, Link, LinkStep};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use super::enter;
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};

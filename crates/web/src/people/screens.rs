@@ -5,7 +5,7 @@ use axum::extract::Path;
 use ventanilla_app::people::screens::{self, ROLES, Screen};
 use ventanilla_app::people::sessions;
 use ventanilla_app::{AppError, ErrorKind, place_path};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::AccountId;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::passes::Kind;

@@ -5,8 +5,8 @@ use axum::http::{HeaderMap, StatusCode};
 use serde::{Deserialize, Serialize};
 use ventanilla_app::people::sso::{self, SignedIn};
 use ventanilla_app::{AppError, AppResult, ErrorKind};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 use ventanilla_store::random;
 

@@ -1,9 +1,9 @@
 //! A workbook written again further down and to the right, with a footer and a scratch sheet.
 
 use rust_xlsxwriter::{Format, Formula, Workbook};
-use ventanilla_files::formula::{Area, Corner, Reference, in_a1, in_sheet};
-use ventanilla_files::table::{Limits, Table, Value};
 use ventanilla_rules::formula::Expr;
+use ventanilla_sheets::formula::{Area, Corner, Reference, in_a1, in_sheet};
+use ventanilla_sheets::table::{Limits, Table, Value};
 
 const DOWN: u32 = 3;
 const RIGHT: u32 = 2;

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use ventanilla_files::Problem;
 use ventanilla_files::seats::allocation::{Catalog, GroupRow, meetings, read_groups_of_round};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::Dates;
 use ventanilla_rules::seats::names::short_group_name;
 use ventanilla_rules::seats::round::{Command, Course, Description, GroupId, GroupPlan, Round};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
 use super::change::rehearse;
 use super::sorter::{Kind, Sorter};
-use crate::AppResult;
-use crate::check;
 use crate::seats::refusals;
+use crate::{AppResult, check};
 
 /// A row, and the group as it would be.
 struct Planned<'r, 'a> {

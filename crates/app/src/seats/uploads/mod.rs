@@ -12,12 +12,12 @@ mod students;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use ventanilla_files::Problem;
 use ventanilla_files::export::Listing;
 use ventanilla_files::seats::allocation::Source;
-use ventanilla_files::table::{Adjustments, Table};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::Round;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Adjustments, Table};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::{WriteContext, named_enum};
 
 use self::change::Change;

@@ -2,15 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ventanilla_files::Problem;
 use ventanilla_files::export::Cell;
-use ventanilla_files::seats::allocation::{Catalog, NearMatches, RequestRow, Timestamp, read_requests};
+use ventanilla_files::seats::allocation::{Catalog, NearMatches, RequestRow, read_requests};
 use ventanilla_files::seats::{Operation, Operations, fields};
-use ventanilla_files::table::{Problems, Table};
-use ventanilla_files::text::Lines;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Figures, Request, RequestId, StudentKey};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Problems, Table};
+use ventanilla_sheets::text::Lines;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::Timestamp;
 
 use super::sorter::{Kind, Sorter, kept_values};
 use super::{Choices, Preview, Snapshot};

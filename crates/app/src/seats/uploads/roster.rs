@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use ventanilla_files::Problem;
 use ventanilla_files::seats::allocation::{RosterRow, course_heading, read_roster};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::Figures;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::members::Member;
 
 use super::sorter::{Kind, Sorter, kept_values, naming};

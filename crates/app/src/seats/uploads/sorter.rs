@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ventanilla_files::Problem;
 use ventanilla_files::export::Cell;
 use ventanilla_files::seats::allocation::{Finding, Reading, Source};
-use ventanilla_files::table::{Adjustments, Column, Header, Record};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Adjustments, Column, Header, Record};
+use ventanilla_sheets::words::Message;
 
 use super::set_aside::{RowNote, RowState};
 use super::{Choices, Preview, Sample, Snapshot};

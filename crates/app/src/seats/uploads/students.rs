@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use ventanilla_files::Problem;
 use ventanilla_files::seats::allocation::{Catalog, Enrolment, NearMatches, meetings, read_passed, read_timetables};
-use ventanilla_files::table::Record;
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
 use ventanilla_rules::seats::allocation::Timetable;
 use ventanilla_rules::seats::names::short_group_name;
 use ventanilla_rules::seats::round::{Class, Command};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Record;
+use ventanilla_sheets::words::Message;
 
 use super::sorter::{Kind, Sorter, naming};
 use crate::AppResult;

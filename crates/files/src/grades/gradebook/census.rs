@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
-use crate::Problem;
 use crate::grades::pattern::key;
 use crate::grades::policy::Excused;
 use crate::grades::{Group, PolicyFile};
-use crate::words::Message;
 
 /// The students of every file so far.
 pub struct Census<'a> {

@@ -1,10 +1,11 @@
 //! A gradebook's columns together with those of the sheets that it draws on, and the names by which a policy knows them.
 
+use ventanilla_sheets::table::column_letters;
+
 use super::formulas::{Graph, Key, Link, LinkKind};
 use super::header::Header;
 use super::heading::Heading;
 use crate::grades::pattern::{Pattern, key, letter_key};
-use crate::table::column_letters;
 
 #[derive(Clone)]
 pub(crate) struct Columns {

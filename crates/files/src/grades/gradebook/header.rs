@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use ventanilla_sheets::table::{HEADER_SEARCH_ROWS, Row, Sheet, Value};
+use ventanilla_sheets::written::{GROUPS, IDS, fold};
+
 use super::heading::{Form, Heading};
 use super::platforms;
-use super::vocabulary::{GROUPS, IDS, MAXIMA, NAMES, finality, is_name, labels_other_row, rank, stem};
-use crate::table::{HEADER_SEARCH_ROWS, Row, Sheet, Value, fold};
+use super::vocabulary::{MAXIMA, NAMES, finality, is_name, labels_other_row, rank, stem};
 
 /// Columns further right are not looked at, and a sheet that has any is refused.
 pub(super) const MAX_COLUMNS: u32 = 1500;

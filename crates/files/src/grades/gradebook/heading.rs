@@ -1,12 +1,13 @@
 //! One column's title, freed of what platforms and people add to it.
 
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{column_letters, parse_number};
+use ventanilla_sheets::written::fold;
 
 use super::platforms;
 use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
-use crate::Problem;
 use crate::grades::pattern::{key, letter_key};
-use crate::table::{column_letters, fold, parse_number};
 
 /// In a label, this parts the wider title above a column from its own.
 const BAND: &str = " › ";

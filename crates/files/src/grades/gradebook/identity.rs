@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::table::{Row, Sheet, Value};
+use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
 use super::Assigned;
 use super::header::Header;
 use super::heading::{Form, Heading};
 use super::vocabulary::{
-    BLANKS, BOOKKEEPING, GROUPS, IDS, MAXIMA, TEST_STUDENTS, finality, is_name, is_remarks, is_secret,
-    labels_other_row, rank,
+    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, finality, is_name, is_remarks, is_secret, labels_other_row, rank,
 };
-use crate::table::{Row, Sheet, Value, fold};
 
 /// The rank of an id whose title is not known, after all those that are.
 const UNTITLED: usize = usize::MAX;
@@ -258,7 +258,7 @@ impl Identity {
 }
 
 fn is_login(heading: &Heading) -> bool {
-    rank(IDS, &heading.name).is_some_and(|rank| rank + 3 >= IDS.len())
+    rank(IDS, &heading.name).is_some_and(|rank| rank + ventanilla_sheets::written::titles::LOGINS >= IDS.len())
 }
 
 /// Codes that mix digits with small and capital letters, or with signs that no id has.

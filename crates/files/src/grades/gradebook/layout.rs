@@ -2,6 +2,10 @@
 
 use std::rc::Rc;
 
+use ventanilla_sheets::table::{Cell, Row, Sheet};
+use ventanilla_sheets::written::fold;
+use ventanilla_sheets::{Location, Problem};
+
 use super::columns::Columns;
 use super::figures::FigureColumn;
 use super::formulas::SheetMethod;
@@ -13,8 +17,6 @@ use super::vocabulary::{BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word,
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Method, PolicyFile};
-use crate::table::{Cell, Row, Sheet, fold};
-use crate::{Place, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -284,12 +286,12 @@ impl<'a> Layout<'a> {
     }
 
     /// Where the title of the column at this position is.
-    pub(super) fn place(&self, at: usize) -> Place {
+    pub(super) fn place(&self, at: usize) -> Location {
         let (link, column) = self.all().place(at);
         self.linked[link].place_of(self.columns[at].heading.row.max(1), column)
     }
 
-    pub(super) fn header_place(&self) -> Place {
+    pub(super) fn header_place(&self) -> Location {
         self.sheet.row(self.profile.header.rows.last().map_or(1, |row| 1.max(*row))).place()
     }
 }

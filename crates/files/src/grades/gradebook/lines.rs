@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Cell, Problems, Row, Value};
+use ventanilla_sheets::words::Message;
 
 use super::layout::Layout;
 use super::transcript::{Entry, Held, Line, LineFormulas, Marker, Objection};
 use super::vocabulary::{BLANKS, NO_ID};
 use super::{Setup, scales};
-use crate::Problem;
 use crate::grades::policy::Meaning;
 use crate::grades::{CellEvidence, Group, Student, Unchecked};
-use crate::table::{Cell, Problems, Row, Value};
-use crate::words::Message;
 
 /// A date this small is a mark in a cell that was formatted wrongly.
 const LAST_YEAR_OF_MARKS: i16 = 1904;
@@ -178,7 +178,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The cell of a student's final grade, or else their row.
-    pub(super) fn grade_place(&self, student: &Student) -> crate::Place {
+    pub(super) fn grade_place(&self, student: &Student) -> ventanilla_sheets::Location {
         let row = self.sheet.row(student.row as u32);
         self.total.map_or(row.place(), |total| Self::grade(&self.profile, total, row).0.place())
     }

@@ -32,20 +32,21 @@ pub(super) mod vocabulary;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Problems, Sheet, Table};
+use ventanilla_sheets::words::Message;
+
+use self::header::Header;
+use super::pattern::letter_key;
+use super::policy::{Meaning, Pattern, same_word};
+use super::{Group, MethodSource, PolicyFile, Unchecked};
 
 pub use self::census::Census;
-use self::header::Header;
 pub use self::heading::Heading;
 pub use self::layout::{Column, Layout, Role};
 pub use self::reported::Registry;
 pub use self::starter::Starter;
 pub use self::transcript::{Changes, Line, MarkChange, Progress, Transcript, take_out_lists};
-use super::pattern::letter_key;
-use super::policy::{Meaning, Pattern, same_word};
-use super::{Group, MethodSource, PolicyFile, Unchecked};
-use crate::Problem;
-use crate::table::{Problems, Sheet, Table};
-use crate::words::Message;
 
 /// How to read gradebooks.
 #[derive(Clone, Copy)]
@@ -236,7 +237,7 @@ fn admitted(layout: &Layout<'_>, group: Group, setup: Setup<'_>, is_joined: bool
 fn group_name(sheet: &Sheet, one_of_several: bool) -> String {
     let file = sheet.place().file;
     let stem = Path::new(&file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(&file);
-    let names_a_group = |name: &str| vocabulary::bare_group(name) != name;
+    let names_a_group = |name: &str| ventanilla_sheets::written::bare_group(name) != name;
     let sheet = sheet.name().filter(|name| one_of_several || (names_a_group(name) && !names_a_group(stem)));
-    vocabulary::bare_group(sheet.unwrap_or(stem)).to_owned()
+    ventanilla_sheets::written::bare_group(sheet.unwrap_or(stem)).to_owned()
 }

@@ -3,6 +3,7 @@
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Expr, Value};
 use ventanilla_rules::grades::{Course, Input, Mark, Step, Subject, plain_course};
+use ventanilla_sheets::table::parse_number;
 
 use super::columns::Columns;
 use super::formulas::SheetMethod;
@@ -14,7 +15,6 @@ use crate::grades::policy::{
     ConditionRule, FormulaRule, ItemRule, MAX_CATEGORIES, MakeUpRule, Meaning, Pattern, Source, SubtotalRule, Watched,
     same_word,
 };
-use crate::table::parse_number;
 
 /// A column that a method works from.
 pub(super) struct Used {

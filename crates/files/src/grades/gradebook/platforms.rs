@@ -2,10 +2,10 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
+use ventanilla_sheets::table::Sheet;
 
 use super::header::Header;
 use super::heading::{Form, Heading};
-use crate::table::Sheet;
 
 /// A column of totals that a platform computes, the one that takes its place where it is filled in, and the ones that
 /// say what each is out of.

@@ -1,6 +1,10 @@
 //! What a sheet holds, whatever its method: its titles, which rows are students, and what each column has in them.
 
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Row, Sheet};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{bare_group, group_title};
 
 use super::columns::Columns;
 use super::figures::FigureColumn;
@@ -8,11 +12,8 @@ use super::formulas::{Graph, Link, LinkKind, Signs};
 use super::header::Header;
 use super::heading::Heading;
 use super::identity::{Identity, filled};
-use super::vocabulary::{NO_ID, TEST_STUDENTS, bare_group, group_title};
+use super::vocabulary::{NO_ID, TEST_STUDENTS};
 use super::{Assigned, Setup};
-use crate::Problem;
-use crate::table::{Row, Sheet};
-use crate::words::Message;
 
 /// Columns are judged on this many students.
 const SAMPLE: usize = 150;
@@ -96,8 +97,10 @@ impl<'a> Profile<'a> {
     }
 
     pub(crate) fn title(&self, column: u32) -> String {
-        self.heading(column)
-            .map_or_else(|| crate::table::column_letters(column), |_| self.columns.name(column as usize - 1))
+        self.heading(column).map_or_else(
+            || ventanilla_sheets::table::column_letters(column),
+            |_| self.columns.name(column as usize - 1),
+        )
     }
 
     /// Notes the groups' titles, and says which rows with figures were set aside.
@@ -171,7 +174,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-fn figure(cell: crate::table::Cell<'_>) -> Option<Decimal> {
+fn figure(cell: ventanilla_sheets::table::Cell<'_>) -> Option<Decimal> {
     cell.number().or_else(|| cell.percentage())
 }
 

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Cell;
+use ventanilla_sheets::words::Message;
+
 use super::header::MAX_COLUMNS;
 use super::layout::{Layout, Role};
 use super::transcript::Held;
 use super::vocabulary::{BLANKS, is_absences};
 use super::{Assigned, Setup};
-use crate::Problem;
 use crate::grades::evidence::typical;
 use crate::grades::pattern::key;
 use crate::grades::policy::no_such_column;
-use crate::table::Cell;
-use crate::words::Message;
 
 /// No mark is this high. Times and ids are.
 const HIGHEST_MARK: i64 = 1_000_000;

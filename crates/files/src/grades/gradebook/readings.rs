@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ventanilla_rules::grades::{Cause, Finding};
+use ventanilla_sheets::table::Problems;
 
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Key};
@@ -18,7 +19,6 @@ use super::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Method, MethodSource};
-use crate::table::Problems;
 
 /// So many typed columns are tried as the final grade.
 const MAX_TYPED: usize = 5;

@@ -4,6 +4,9 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::table::{Problems, Table};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::formulas::{Graph, Survey, Workbook};
 use super::lines::without_zeros;
@@ -11,9 +14,6 @@ use super::sheets::{self, Examined};
 use super::transcript::Entry as Held;
 use super::{Layout, Setup, scales};
 use crate::grades::{Aside, Group, PolicyFile, Student};
-use crate::table::{Problems, Table};
-use crate::words::Message;
-use crate::{Place, Problem};
 
 /// A number this short may only count the rows.
 const COUNTER_DIGITS: usize = 3;
@@ -22,7 +22,7 @@ const COUNTER_DIGITS: usize = 3;
 #[derive(Default)]
 pub struct Registry {
     entries: Vec<Entry>,
-    sheets: Vec<Place>,
+    sheets: Vec<Location>,
     /// By the most official id that each has.
     by_id: HashMap<String, usize>,
     /// These two are only needed once a student is not found by that.
@@ -31,7 +31,7 @@ pub struct Registry {
     /// Whether some student has had the same official id in both, which shows that they are ids of one kind.
     same_kind_of_id: bool,
     /// The grades' column, while it may yet turn out to be on another scale.
-    unscaled: Option<Place>,
+    unscaled: Option<Location>,
 }
 
 struct Entry {
@@ -181,7 +181,8 @@ impl Registry {
     /// The problem of a table that has none of the students of the groups joined.
     pub fn matched_nobody(&self) -> Option<Problem> {
         let first = self.entries.first().filter(|_| self.entries.iter().all(|entry| !entry.joined))?;
-        let problem = Problem::new(Place::file(&self.sheets[first.sheet].file), Message::new("grades-nobody-joined"));
+        let problem =
+            Problem::new(Location::file(&self.sheets[first.sheet].file), Message::new("grades-nobody-joined"));
         Some(problem.fix(Message::new("grades-nobody-joined-fix")))
     }
 

@@ -2,12 +2,12 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Category, Item, Mark, TOPS};
+use ventanilla_sheets::words::Message;
 
 use super::heading::Form;
 use super::{Layout, Role, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Group, PolicyFile};
-use crate::words::Message;
 
 /// Reported grades on another scale may be wrong too, by up to this share.
 const LEEWAY: f64 = 0.15;

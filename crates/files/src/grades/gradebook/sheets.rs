@@ -6,6 +6,10 @@ use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
+use ventanilla_sheets::table::{Sheet, Table, Value};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::bare_group;
+use ventanilla_sheets::{Location, Problem};
 
 use super::choice::{Choice, choose};
 use super::formulas::{Graph, SheetMethod, Survey, Workbook};
@@ -13,13 +17,9 @@ use super::header::MAX_COLUMNS;
 use super::layout::{Layout, Role};
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
-use super::vocabulary::bare_group;
 use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
-use crate::table::{Sheet, Table, Value};
-use crate::words::Message;
-use crate::{Place, Problem};
 
 /// The layouts of the sheets to audit, and what there is to say of the others.
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub(super) struct Examined<'a> {
     pub(super) layouts: Result<Vec<Layout<'a>>, Problem>,
 }
 
-pub(super) fn problem(place: Place, id: &str) -> Problem {
+pub(super) fn problem(place: Location, id: &str) -> Problem {
     Problem::new(place, Message::new(id.to_owned())).fix(Message::new(format!("{id}-fix")))
 }
 

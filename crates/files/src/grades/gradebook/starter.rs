@@ -2,6 +2,9 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Averaging, Category, Policy, Scale};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Sheet, Table};
+use ventanilla_sheets::words::{Message, Words};
 
 use super::columns::Columns;
 use super::figures::FigureColumn;
@@ -13,11 +16,8 @@ use super::scales::top_of;
 use super::sheets::{self, Examined};
 use super::vocabulary::{finality, is_absences, is_computed, stem};
 use super::{Gradebook, Layout, Role, Setup};
-use crate::Problem;
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
 use crate::grades::{Audited, Group, Method, MethodSource, PolicyFile};
-use crate::table::{Sheet, Table};
-use crate::words::{Message, Words};
 
 const MAX_ROWS_NAMED: usize = 20;
 

@@ -1,9 +1,9 @@
 //! Saying how a sheet's columns were understood, so that nothing is guessed silently.
 
 use ventanilla_rules::grades::Policy;
+use ventanilla_sheets::words::Words;
 
 use super::{Column, Layout, Role};
-use crate::words::Words;
 
 impl Layout<'_> {
     /// Each role that some column has, with those columns' titles.

@@ -1,30 +1,8 @@
 //! What people and platforms call things in a gradebook. Names are written as `table::fold` leaves them.
 
-use super::heading::Heading;
-use crate::table::fold;
+use ventanilla_sheets::written::{GROUPS, fold};
 
-/// Columns that identify a student, the most official first.
-pub(super) const IDS: &[&[&str]] = &[
-    &["carne", "carnet", "no carne", "n carne", "numero de carne", "no de carne", "carne estudiante"],
-    &[
-        "sis user id",
-        "id number",
-        "numero de id",
-        "student id",
-        "id de estudiante",
-        "id del estudiante",
-        "sid",
-        "orgdefinedid",
-        "org defined id",
-    ],
-    &["matricula", "student number", "id estudiante", "codigo estudiante", "codigo del estudiante"],
-    &["codigo", "code", "cod", "student code", "no de cuenta", "numero de cuenta", "boleta", "legajo", "padron"],
-    &["cedula", "documento", "document", "identificacion", "dni", "rut"],
-    &["id"],
-    &["email", "e mail", "email address", "correo", "correo electronico", "direccion de correo"],
-    &["direccion de correo electronico", "direccion email"],
-    &["username", "nombre de usuario", "usuario", "sis login id"],
-];
+use super::heading::Heading;
 
 #[rustfmt::skip]
 pub(super) const NAMES: &[&str] = &[
@@ -32,8 +10,6 @@ pub(super) const NAMES: &[&str] = &[
     "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
     "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
 ];
-
-pub(super) const GROUPS: &[&str] = &["grupo", "grupos", "group", "groups", "seccion", "section", "section name"];
 
 /// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
 #[rustfmt::skip]
@@ -226,49 +202,4 @@ pub(super) fn labels_other_row(text: &str) -> bool {
     let label = fold(text);
     let belongs = |word| NOT_STUDENTS.contains(&word) || QUALIFIERS.contains(&word) || str::parse::<u32>(word).is_ok();
     has_word(&label, NOT_STUDENTS) && label.split(' ').all(belongs)
-}
-
-/// `2` for `Grupo 2`, `grupo_2` or `notas-group2`. Any other name stays as it is.
-pub fn bare_group(name: &str) -> &str {
-    if name.len() <= "grupo".len() {
-        return name;
-    }
-    let lower = name.to_ascii_lowercase();
-    let after = |word: &str| {
-        let start = lower.find(word).filter(|&at| !lower[..at].ends_with(char::is_alphabetic))?;
-        let rest = &name[start + word.len()..];
-        let bare = rest.trim_start_matches([' ', '_', '-', '#', ':', '.']);
-        let is_short = !bare.is_empty() && bare.chars().all(char::is_alphanumeric);
-        (is_short && (bare.len() < rest.len() || bare.starts_with(|c: char| c.is_ascii_digit()))).then_some(bare)
-    };
-    ["grupo", "group", "sección", "seccion", "section"].into_iter().find_map(after).unwrap_or(name)
-}
-
-/// Some sheets stack their groups, each under a row such as `Grupo 2` or `Grupo 2 - Prof. Mora`.
-pub(super) fn group_title(text: &str) -> Option<&str> {
-    fn named(title: &str) -> Option<&str> {
-        Some(bare_group(title)).filter(|name| *name != title)
-    }
-    // Within a longer text, only a part that starts with the word is a title: "nota: el grupo 2 no vino" is not.
-    fn opening(part: &str) -> Option<&str> {
-        let end = part.match_indices(' ').nth(1).map_or(part.len(), |(at, _)| at);
-        let is_code = |name: &&str| name.len() == 1 || name.contains(|c: char| c.is_ascii_digit());
-        let name = named(part[..end].trim_end_matches([':', '.']))?;
-        Some(name).filter(|name| (end == part.len() || is_code(name)) && fold(part).starts_with(['g', 's']))
-    }
-    let mut parts = text.split(" - ").flat_map(|part| part.split(['–', '—', ',', ';', '(', ')', '|', '/']));
-    parts.find_map(|part| opening(part.trim())).or_else(|| named(text))
-}
-
-/// `2` for `notas finales grupo 2 (1)` and for `AL_2026_G2_Mora`, whose names say more than the group.
-pub fn group_within(name: &str) -> Option<String> {
-    let name = fold(name);
-    let words: Vec<_> = name.split(' ').collect();
-    let number = |text: &&str| (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
-    let after = |at: usize| {
-        let rest =
-            ["grupo", "group", "seccion", "section", "gr", "g"].iter().find_map(|word| words[at].strip_prefix(word))?;
-        if rest.is_empty() { words.get(at + 1).copied().filter(number) } else { Some(rest).filter(number) }
-    };
-    (0..words.len()).find_map(after).map(str::to_owned)
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use toml::de::{DeTable, DeValue};
 use ventanilla_rules::grades::Scale;
+use ventanilla_sheets::words::{Lang, Message};
 
 use super::schema::{BLOCKS, Block, Kind, Setting};
 use super::{Choice, Meaning, Pattern, PolicyFile, Preset, setting};
-use crate::words::{Lang, Message, Words};
 
 /// No block of a form repeats more often.
 const MAX_REPEATS: usize = 310;
@@ -24,7 +24,7 @@ pub type Faults = Vec<(Option<String>, Message)>;
 
 impl Fields {
     pub fn of(file: &PolicyFile) -> Self {
-        let (text, mut fields) = (file.to_toml(Words::new(Lang::En)), Self::default());
+        let (text, mut fields) = (file.to_toml(crate::words(Lang::En)), Self::default());
         let root = DeTable::parse(&text).map(|root| root.into_inner()).unwrap_or_default();
         for block in &BLOCKS {
             let section = root.get(block.section).map(|it| it.get_ref());

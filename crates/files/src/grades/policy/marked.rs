@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Averaging, Conversion, Course, Fraction, Item, Mark};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::{Excused, Pattern, PolicyFile, no_such_column};
 use crate::grades::Student;
-use crate::words::Message;
-use crate::{Place, Problem};
 
 /// An item, with what a reader must know to take in its marks.
 pub(in crate::grades) struct Marked {
@@ -85,7 +85,7 @@ impl PolicyFile {
         &self,
         marked: &[&Marked],
         words: Vec<Arc<str>>,
-        place: &Place,
+        place: &Location,
     ) -> Result<Arc<Course>, Problem> {
         let items = marked.iter().map(|marked| marked.item.clone()).collect();
         let course = self
@@ -95,7 +95,7 @@ impl PolicyFile {
     }
 
     /// What the policy names and these items lack. `titles` are those of all the sheet's columns.
-    pub(in crate::grades) fn unmet(&self, place: &Place, marked: &[&Marked], titles: &[&str]) -> Vec<Problem> {
+    pub(in crate::grades) fn unmet(&self, place: &Location, marked: &[&Marked], titles: &[&str]) -> Vec<Problem> {
         let mut problems = Vec::new();
         for (index, (category, source)) in self.policy.categories.iter().zip(&self.sources).enumerate() {
             if !source.columns.is_empty() && marked.iter().all(|it| it.item.category != index) {

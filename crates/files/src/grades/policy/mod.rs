@@ -12,6 +12,10 @@ mod write;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Blanks, Conversion, Policy};
+use ventanilla_sheets::words::{Lang, Message};
+use ventanilla_sheets::{Location, Problem};
+
+use super::pattern::{key, nearest};
 
 pub use self::choice::{Choice, Preset};
 pub use self::fields::{Faults, Fields};
@@ -23,9 +27,6 @@ pub use self::provisions::{
 pub(super) use self::read_provisions::MAX_FORMULAS;
 pub use self::read_provisions::formula_of;
 pub use super::pattern::Pattern;
-use super::pattern::{key, nearest};
-use crate::words::{Lang, Message};
-use crate::{Place, Problem};
 
 /// A policy file is refused past this size.
 pub const MAX_POLICY_BYTES: usize = 256 * 1024;
@@ -181,7 +182,7 @@ impl ItemRule {
 }
 
 /// The policy names a column that is not among `titles`.
-pub(super) fn no_such_column<'a>(place: Place, named: &Pattern, titles: impl Iterator<Item = &'a str>) -> Problem {
+pub(super) fn no_such_column<'a>(place: Location, named: &Pattern, titles: impl Iterator<Item = &'a str>) -> Problem {
     let problem = Problem::new(place, Message::new("grades-no-such-column").with("column", named.text()));
     match nearest(named.text(), titles) {
         Some(title) => problem.fix(Message::new("grades-did-you-mean").with("suggestion", title)),

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use toml::de::DeTable;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Band, Category, Policy, Precision, Scale};
+use ventanilla_sheets::text::to_text;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::section::{Document, Section};
 use super::{Excused, ItemRule, MAX_POLICY_BYTES, Pattern, PolicyFile, Preset, Source, read_provisions, setting};
-use crate::text::to_text;
-use crate::words::Message;
-use crate::{Place, Problem};
 
 #[rustfmt::skip]
 const SECTIONS: [&str; 14] = [
@@ -55,7 +55,7 @@ impl PolicyFile {
                 let line = to_text(bytes)
                     .lines()
                     .position(|line| line.contains("formula") && line.to_uppercase().contains(function));
-                let place = Place { line: line.map(|line| line as u64 + 1), ..Place::file(name) };
+                let place = Location { line: line.map(|line| line as u64 + 1), ..Location::file(name) };
                 Err(vec![Problem::new(place, Message::new("grades-policy-formula-arguments").with("name", function))])
             }
             None => Ok(file),
@@ -66,7 +66,7 @@ impl PolicyFile {
     pub fn from_stored(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
         if bytes.len() > MAX_POLICY_BYTES {
             let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
-            return Err(vec![Problem::new(Place::file(name), cause)]);
+            return Err(vec![Problem::new(Location::file(name), cause)]);
         }
         let text = to_text(bytes).replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let document = Document { name, text: &text, problems: Default::default() };

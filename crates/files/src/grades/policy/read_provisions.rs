@@ -2,6 +2,9 @@
 
 use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{Conversion, Effect, Mark, SecondChance, Test};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::formula::{TitledError, over_titles};
+use ventanilla_sheets::words::Message;
 
 use super::provisions::{
     ConditionRule, ExemptionRule, FormulaRule, MakeUpRule, Meaning, ProvisionRules, SecondExamRule, SubtotalRule,
@@ -9,9 +12,6 @@ use super::provisions::{
 };
 use super::section::Section;
 use super::{Pattern, PolicyFile, setting};
-use crate::Problem;
-use crate::formula::{TitledError, over_titles};
-use crate::words::Message;
 
 /// The most provisions of one kind, and the most formulas.
 const MAX_RULES: usize = 30;

@@ -6,12 +6,12 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::table::Problems;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::{Choice, Pattern};
 use crate::grades::pattern::nearest;
-use crate::table::Problems;
-use crate::words::Message;
-use crate::{Place, Problem};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -25,7 +25,7 @@ pub(super) struct Document<'a> {
 impl Document<'_> {
     pub(super) fn complain(&self, span: Range<usize>, cause: Message, fix: Option<Message>) {
         let number = self.text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
-        let problem = Problem::new(Place::file(self.name).at_line(number as u64 + 1), cause);
+        let problem = Problem::new(Location::file(self.name).at_line(number as u64 + 1), cause);
         let problem = problem.showing(self.text.lines().nth(number).unwrap_or_default());
         self.problems.borrow_mut().push(fix.into_iter().fold(problem, Problem::fix));
     }

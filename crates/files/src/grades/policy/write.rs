@@ -2,13 +2,12 @@
 
 use std::fmt::Display;
 
-use ventanilla_rules::grades::{Category, Conversion, Effect, SecondChance, Test};
-
 use ventanilla_rules::PersonId;
+use ventanilla_rules::grades::{Category, Conversion, Effect, SecondChance, Test};
+use ventanilla_sheets::formula::with_titles;
+use ventanilla_sheets::words::Words;
 
 use super::{Choice, Excused, ItemRule, Meaning, Pattern, PolicyFile, Source, Watched};
-use crate::formula::with_titles;
-use crate::words::Words;
 
 struct Toml {
     text: String,

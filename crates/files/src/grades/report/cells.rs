@@ -2,10 +2,10 @@
 
 use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{Cause, Course};
+use ventanilla_sheets::words::Words;
 
-use crate::formula::{describe, difference};
+use super::formulas::{describe, difference};
 use crate::grades::{Audited, CellEvidence, Group};
-use crate::words::Words;
 
 /// What a course's formulas call the value at this position.
 pub(super) fn slot_name(course: &Course, slot: usize) -> &str {

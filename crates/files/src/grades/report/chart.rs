@@ -1,10 +1,10 @@
 //! A bar for each student: up for a grade reported too high, down for one reported too low.
 
 use askama::Template;
+use ventanilla_sheets::words::Words;
 
 use super::wording::signed;
 use crate::grades::Audited;
-use crate::words::Words;
 
 const WIDTH: f64 = 600.0;
 const HEIGHT: f64 = 120.0;

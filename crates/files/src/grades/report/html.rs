@@ -2,11 +2,11 @@
 
 use askama::Template;
 use ventanilla_rules::grades::Finding;
+use ventanilla_sheets::words::Words;
 
 use super::chart::Chart;
 use super::{Methods, OwnMethod, WorkingView, wording};
 use crate::grades::{Audited, PolicyFile, Student};
-use crate::words::Words;
 
 /// Styles for the parts. They apply inside an element of class `audit`.
 pub const STYLES: &str = include_str!("../../../templates/grades/audit.css");

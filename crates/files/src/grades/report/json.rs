@@ -6,9 +6,9 @@ use serde::Serialize;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Cause, Course, Finding, Mark, Mistake, Use};
+use ventanilla_sheets::formula::with_titles;
 
 use super::cells::slot_name;
-use crate::formula::with_titles;
 use crate::grades::policy::{Choice, Pattern};
 use crate::grades::{Audited, Group, PolicyFile, Unchecked};
 

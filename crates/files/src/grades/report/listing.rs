@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use ventanilla_rules::grades::{Cause, Finding, Policy};
+use ventanilla_sheets::words::Words;
 
 use super::{Methods, wording};
 use crate::export::{self, Cell, Csv, Listing};
 use crate::grades::{Audited, PolicyFile};
-use crate::words::Words;
 
 const CSV_HEADER: [&str; 14] = [
     "group",

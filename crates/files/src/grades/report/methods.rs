@@ -6,16 +6,16 @@ use askama::Template;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Arithmetic, Value};
 use ventanilla_rules::grades::{Course, Fraction, Mark};
+use ventanilla_sheets::words::Words;
 
 use super::cells::{slot_name, titled};
+use super::formulas::{describe, listed};
 use super::policies;
 use super::wording::short;
-use crate::formula::{describe, listed};
 use crate::grades::correspond::{Offered, correspond};
 use crate::grades::evidence::typical;
 use crate::grades::gradebook::vocabulary::stem;
 use crate::grades::{Group, MethodSource, PolicyFile};
-use crate::words::Words;
 
 /// Another group's method is tried on this many of a group's students.
 const TRIED: usize = 200;

@@ -2,6 +2,7 @@
 
 pub mod cells;
 mod chart;
+mod formulas;
 mod html;
 mod json;
 mod listing;

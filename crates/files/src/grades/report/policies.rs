@@ -4,12 +4,12 @@ use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{
     Blanks, Category, Conversion, Effect, EmptyCategory, Policy, Scale, SecondChance, Test,
 };
+use ventanilla_sheets::words::{Message, Words};
 
+use super::formulas::{describe, listed};
 use super::wording::{outcome, sentence, short};
-use crate::formula::{describe, listed};
 use crate::grades::PolicyFile;
 use crate::grades::policy::{Choice, Excused, ItemRule, Meaning, Pattern, Source, Watched};
-use crate::words::{Message, Words};
 
 pub fn policy(file: &PolicyFile, words: Words) -> Vec<(String, String)> {
     let (policy, label) = (&file.policy, |id: &str| words.t(id).to_string());

@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::Words;
+
 use super::listing::corrections;
 use super::{Methods, WorkingView, cells, wording};
-use crate::export::{Listing, printable, write_columns};
+use crate::export::{Listing, write_columns};
 use crate::grades::{Audited, PolicyFile};
-use crate::words::Words;
 
 /// Sentences are wrapped to this many characters.
 const WIDTH: usize = 100;

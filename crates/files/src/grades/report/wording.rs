@@ -4,11 +4,11 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{
     Category, Course, Early, Finding, Fraction, Habit, Mistake, Policy, Scale, Standing, Verdict, suspect_weights,
 };
+use ventanilla_sheets::words::{Message, Words};
 
 use super::cells;
 pub use super::policies::policy;
 use crate::grades::{Audited, Unchecked};
-use crate::words::{Message, Words};
 
 /// What was done, such as "no mark was dropped in Labs".
 pub fn mistake(mistake: &Mistake, course: &Course, words: Words) -> String {
@@ -22,7 +22,7 @@ pub fn mistake(mistake: &Mistake, course: &Course, words: Words) -> String {
             message.with("weights", each.collect::<Vec<_>>().join(", "))
         }
         Mistake::ExtraRule(columns) => Message::new("grades-mistake-extra-rule")
-            .with("columns", crate::formula::listed(columns.iter().map(String::as_str), words)),
+            .with("columns", super::formulas::listed(columns.iter().map(String::as_str), words)),
         Mistake::Truncated(step) => message.with("places", step.places()),
         Mistake::ItemLeftOut { item, still_divided: false } => message.with("item", name(item)),
         Mistake::ItemLeftOut { item, .. } => {

@@ -4,13 +4,13 @@ use askama::Template;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Applied, Audit, Course, Fraction, Mark, Part, Step, Subject, Use, Working};
+use ventanilla_sheets::words::Words;
 
 use super::cells::{self, slot_name, titled};
+use super::formulas::describe;
 use super::policies;
 use super::wording::{self, short};
-use crate::formula::describe;
 use crate::grades::Audited;
-use crate::words::Words;
 
 /// It displays as a table, and names nobody else.
 #[derive(Template)]

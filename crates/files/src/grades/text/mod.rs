@@ -7,16 +7,17 @@ use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Course, Item, QuickCourse};
+use ventanilla_sheets::table::{Table, is_web_page};
+use ventanilla_sheets::text::to_text;
+use ventanilla_sheets::words::{Lang, Message};
+use ventanilla_sheets::{Location, Problem};
 
-pub use self::reader::Reader;
-pub use self::writer::{CheckError, Writer};
 use super::PolicyFile;
 use super::pattern::key;
 use super::policy::{Marked, USUAL_COUNTS};
-use crate::table::{Table, is_web_page};
-use crate::text::to_text;
-use crate::words::{Lang, Message};
-use crate::{Place, Problem};
+
+pub use self::reader::Reader;
+pub use self::writer::{CheckError, Writer};
 
 /// Ten labs, ten quizzes and three exams.
 const MARKS: usize = 23;
@@ -51,7 +52,7 @@ pub struct TextCourse {
 
 impl TextCourse {
     /// `place` is the input that the policy has to fit.
-    pub fn new(file: &PolicyFile, lang: Lang, place: &Place) -> Result<Self, Vec<Problem>> {
+    pub fn new(file: &PolicyFile, lang: Lang, place: &Location) -> Result<Self, Vec<Problem>> {
         let (mut marked, mut problems, read) = (Vec::new(), Vec::new(), file.provision_columns());
         for (names, number) in
             NAMES.iter().zip(USUAL_COUNTS).flat_map(|(names, count)| (1..=count).map(move |n| (names, n)))

@@ -5,12 +5,12 @@ use std::io::Read;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Mark, Record};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::text::Lines;
+use ventanilla_sheets::words::Message;
 
 use super::{MARKS, TextCourse};
-use crate::Problem;
 use crate::grades::{Group, Student};
-use crate::text::Lines;
-use crate::words::Message;
 
 /// The id, the marks and the reported grade.
 const VALUES: usize = MARKS + 2;

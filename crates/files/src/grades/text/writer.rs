@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::text::printable;
 
 use super::Reader;
 use super::reader::Heading;
-use crate::Problem;
-use crate::export::printable;
 use crate::grades::Audited;
 
 pub enum CheckError {

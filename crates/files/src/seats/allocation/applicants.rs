@@ -8,14 +8,14 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::Figures;
 use ventanilla_rules::seats::allocation::{Leaves, Request, Student};
 use ventanilla_rules::seats::round::Lack;
+use ventanilla_sheets::table::{Record, Table, is_title};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::{
     Catalog, Enrolment, NearMatches, Passed, Reading, RequestRow, Requirement, RosterRow, figures, lacking_values,
     read_groups, read_passed, read_requests, read_roster, read_timetables,
 };
-use crate::table::{Record, Table, is_title};
-use crate::words::Message;
-use crate::{Place, Problem};
 
 /// How many documents a warning names, and how many doubtful rows get one.
 const NAMED: usize = 10;
@@ -300,6 +300,6 @@ impl Applicant<'_> {
         };
         let cause = Message::new("allocation-two-figures").with("document", &row.document).with("row", first.row);
         let cause = cause.with("here", figures::describe(row.figures)).with("there", figures::describe(self.figures));
-        Err(Problem::new(Place { column: None, ..row.course.place() }, cause))
+        Err(Problem::new(Location { column: None, ..row.course.place() }, cause))
     }
 }

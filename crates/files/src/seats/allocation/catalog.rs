@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use ventanilla_rules::seats::allocation::Group;
 use ventanilla_rules::seats::names::{find_group, short_group_name};
 use ventanilla_rules::seats::round::Round;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 
 use super::{GroupRow, split_prerequisites};
-use crate::Problem;
-use crate::table::fold;
-use crate::words::Message;
 
 /// How many of a course's groups a problem lists.
 const LISTED_GROUPS: usize = 12;

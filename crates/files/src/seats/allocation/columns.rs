@@ -1,52 +1,17 @@
 //! The titles under which registrars, forms and offices give the columns that several tables share.
 
-use crate::table::{Column, fold};
+use ventanilla_sheets::table::Column;
+use ventanilla_sheets::written::fold;
+use ventanilla_sheets::written::titles::{self, DOCUMENTS, GROUPS};
 
-/// A bare `Id` comes last: in a form's export it is the row's number.
-pub(super) const DOCUMENT: Column = Column::required(&[
-    "document",
-    "documento",
-    "identity document",
-    "document number",
-    "student id",
-    "documento de identidad",
-    "número de documento",
-    "identificación",
-    "cédula",
-    "carné",
-    "carnet",
-])
-.or_else(&[
-    "*documento de identidad",
-    "*numero de documento",
-    "*cedula",
-    "*identificacion",
-    "*carne",
-    "*carnet",
-    "*dni",
-    "*rut",
-    "*student id",
-    "*student number",
-    "*id number",
-    "*identity",
-    "*codigo estudiantil",
-    "*codigo de estudiante",
-    "*codigo del estudiante",
-    "cod estudiante",
-    "código estudiante",
-    "*documento",
-    "*document",
-    "*matricula",
-    "cc",
-    "id",
-]);
+pub(super) const DOCUMENT: Column = Column::id(&["document", "documento"], DOCUMENTS).or_else(&["*identity"]);
 
 /// Whether a column holds another id of the row's own student, and not a guardian's or a teacher's.
 pub fn is_own_id_title(title: &str) -> bool {
     const OTHERS: [&str; 10] =
         ["acudiente", "apoderado", "docente", "guardian", "madre", "padre", "parent", "profesor", "teacher", "tutor"];
     let words = fold(title);
-    (DOCUMENT.is_called(title) || ["codigo", "pasaporte", "passport"].contains(&words.as_str()))
+    (DOCUMENT.is_called(title) || ["pasaporte", "passport"].contains(&words.as_str()))
         && !words.split(' ').any(|word| OTHERS.contains(&word))
 }
 
@@ -78,16 +43,8 @@ pub(super) const COURSE: Column = Column::required(COURSE_NAMES).or_else(&[
     "subject",
 ]);
 
-pub(super) const GROUP: Column = Column::required(&["group", "grupo", "section", "sección", "paralelo"]).or_else(&[
-    "número de grupo",
-    "código de grupo",
-    "cod grupo",
-    "nro grupo",
-    "no grupo",
-    "grupo actual",
-    "grupo inscrito",
-    "comisión",
-]);
+pub(super) const GROUP: Column =
+    Column::required(&["group", "grupo"]).or_among(&[GROUPS]).or_else(&["grupo actual", "grupo inscrito"]);
 
 pub(super) const MEETINGS: Column =
     Column::required(&["meetings", "horario", "schedule", "timetable", "time", "horarios", "sesiones", "hora"])
@@ -168,13 +125,11 @@ pub(super) const SECOND_SURNAME: Column =
     Column::extra(&["second surname", "segundo apellido", "apellido materno", "apellido 2"]);
 
 pub(super) const EMAIL: Column =
-    Column::extra(&["email", "correo", "email address", "correo electrónico", "dirección de correo electrónico"])
-        .preferring(&["correo institucional", "correo electrónico institucional"])
-        .or_else(&[
-            "su correo",
-            "su correo electrónico",
-            "correo del estudiante",
-            "your email",
-            "nombre de usuario",
-            "username",
-        ]);
+    Column::extra(titles::EMAIL).preferring(&["correo institucional", "correo electrónico institucional"]).or_else(&[
+        "su correo",
+        "su correo electrónico",
+        "correo del estudiante",
+        "your email",
+        "nombre de usuario",
+        "username",
+    ]);

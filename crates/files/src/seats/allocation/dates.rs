@@ -2,26 +2,19 @@
 
 use jiff::civil::Date;
 use ventanilla_rules::seats::allocation::Dates;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Cell;
+use ventanilla_sheets::words::Message;
 
-use super::timestamps::readings;
-use crate::Problem;
-use crate::table::Cell;
-use crate::words::Message;
+use ventanilla_sheets::written::{DateOrder, Timestamp};
 
 /// How one table writes dates such as `3/4/2027`.
 #[derive(Default)]
-pub(super) struct DateOrder {
-    /// How many cells can be read only with the day first, and only with the month first.
-    only: [usize; 2],
-}
+pub(super) struct TermDates(DateOrder);
 
-impl DateOrder {
+impl TermDates {
     pub(super) fn learn(&mut self, cells: [Cell<'_>; 2]) {
-        for both in cells.map(both_ways) {
-            if let [Some(_), None] | [None, Some(_)] = both {
-                self.only[usize::from(both[1].is_some())] += 1;
-            }
-        }
+        cells.map(both_ways).iter().for_each(|both| self.0.learn(both));
     }
 
     /// The dates between two cells, either of which may be empty.
@@ -35,21 +28,17 @@ impl DateOrder {
         if cell.is_empty() || cell.text().get(..3).is_some_and(|start| start.contains(':')) {
             return Ok(None);
         }
-        match both_ways(cell) {
-            [Some(day_first), Some(month_first)] if day_first != month_first && self.only == [0, 0] => {
-                let cause = Message::new("allocation-ambiguous-day").with("found", cell.text());
-                Err(cell.problem(cause).fix(Message::new("allocation-ambiguous-day-fix")))
-            }
-            both => match both[usize::from(self.only[1] > self.only[0])] {
-                None => Err(cell.unexpected(Message::new("allocation-want-date"))),
-                day => Ok(day),
-            },
-        }
+        let ambiguous = |_| {
+            let cause = Message::new("allocation-ambiguous-day").with("found", cell.text());
+            cell.problem(cause).fix(Message::new("allocation-ambiguous-day-fix"))
+        };
+        let day = self.0.choose(both_ways(cell)).map_err(ambiguous)?;
+        day.map(Some).ok_or_else(|| cell.unexpected(Message::new("allocation-want-date")))
     }
 }
 
 fn both_ways(cell: Cell<'_>) -> [Option<u32>; 2] {
-    let both = if cell.is_empty() { None } else { readings(cell.text()) };
+    let both = if cell.is_empty() { None } else { Timestamp::readings(cell.text()) };
     both.unwrap_or_default().map(|moment| moment.map(|moment| number(moment.time.date())))
 }
 

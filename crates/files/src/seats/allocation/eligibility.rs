@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::seats::round::Lack;
+use ventanilla_sheets::table::is_title;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 
 use super::Catalog;
 use super::catalog::{codes_in, spelling};
-use crate::table::{fold, is_title};
-use crate::words::Message;
 
 /// A column of the requests or of the roster, and the values of which it must hold one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,11 +2,12 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::seats::Figures;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Cell;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 
-use crate::Problem;
 use crate::seats::fields;
-use crate::table::{Cell, fold};
-use crate::words::Message;
 
 /// What stands in place of a P.A.P.P.I. for someone who has none yet.
 const FIRST_TERM: [&str; 6] = ["first term", "primer semestre", "primer periodo", "primiparo", "nuevo", "sin promedio"];

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use ventanilla_rules::seats::allocation::Timetable;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Cell, Column, Record};
+use ventanilla_sheets::words::Message;
 
 use super::columns::{COURSE, DAYS, ENDS, GROUP, MEETINGS, STARTS};
-use super::dates::DateOrder;
+use super::dates::TermDates;
 use super::{Reading, Source, meetings};
-use crate::Problem;
-use crate::table::{Cell, Column, Record};
-use crate::words::Message;
 
 const MAX_GROUPS_A_COURSE: usize = 500;
 const MAX_NAME_CHARS: usize = 120;
@@ -106,13 +106,14 @@ pub fn read_groups_of_round(source: Source<'_>) -> Reading<'_, GroupRow<'_>> {
 /// Each of the courses that must be passed, from a cell that lists them.
 pub fn split_prerequisites(text: &str) -> impl Iterator<Item = &str> {
     let is_none = |part: &str| {
-        ["", "n a", "none", "no", "ninguno", "ninguna", "no tiene", "no aplica"].contains(&&*crate::table::fold(part))
+        ["", "n a", "none", "no", "ninguno", "ninguna", "no tiene", "no aplica"]
+            .contains(&&*ventanilla_sheets::written::fold(part))
     };
     text.split([',', ';', '\n']).map(str::trim).filter(move |part| !is_none(part))
 }
 
 fn read<'a>(source: Source<'a>, columns: &'static [Column; 12], needs_seats: bool) -> Reading<'a, GroupRow<'a>> {
-    let mut order = DateOrder::default();
+    let mut order = TermDates::default();
     Reading::<()>::open(source, columns).read(|_, [_, _, _, _, _, starts, ends, _, _, _, _, _], _| {
         order.learn([starts, ends]);
         None

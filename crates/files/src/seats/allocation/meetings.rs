@@ -3,12 +3,13 @@
 use std::fmt::Write;
 
 use ventanilla_rules::seats::allocation::{Dates, Day, Meeting, Timetable};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::Cell;
+use ventanilla_sheets::words::{Message, Words};
+use ventanilla_sheets::written::clock::{Time, span, take_time, take_while};
+use ventanilla_sheets::written::{fold, unaccented};
 
 use super::{dates, rooms};
-use crate::Problem;
-use crate::table::{Cell, fold, unaccented};
-use crate::times::{Time, span, take_time, take_while};
-use crate::words::{Message, Words};
 
 const MAX_BYTES: usize = 1_000;
 
@@ -202,7 +203,7 @@ fn minutes(start: Time, end: Time) -> Result<(u16, u16), Why> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::Lang;
+    use ventanilla_sheets::words::Lang;
 
     #[test]
     fn reads_what_offices_write() {
@@ -231,8 +232,8 @@ mod tests {
             (" - ", ""),
         ] {
             let timetable = parse(text).unwrap_or_else(|why| panic!("{text}: {why}"));
-            assert_eq!(describe(&timetable, Words::new(Lang::En)), meaning, "{text}");
-            assert_eq!(parse(&describe(&timetable, Words::new(Lang::Es))), Ok(timetable));
+            assert_eq!(describe(&timetable, crate::words(Lang::En)), meaning, "{text}");
+            assert_eq!(parse(&describe(&timetable, crate::words(Lang::Es))), Ok(timetable));
         }
     }
 

@@ -27,5 +27,4 @@ pub use report::{Report, Section};
 pub use requests::{RequestRow, read_requests};
 pub use roster::{RosterRow, course_heading, read_roster};
 pub use students::{Enrolment, NearMatches, PassedRow, read_passed, read_timetables};
-pub use timestamps::Timestamp;
 pub use wording::{Explainer, Names, explanation};

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crate::Problem;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Adjustments, Cell, Column, Header, Problems, Record, Table};
+use ventanilla_sheets::words::Message;
+
 use crate::seats::fields;
-use crate::table::{Adjustments, Cell, Column, Header, Problems, Record, Table};
-use crate::words::Message;
 
 /// A table with more faults than these is the wrong table, or has its columns mixed up, and is read no further.
 const MAX_FAULTS: usize = 2_000;
@@ -57,7 +58,7 @@ impl<'a> Findings<'a> {
             self.faults.push(Finding { record: record.clone(), problem });
         } else if self.refusals.is_empty() {
             let cause = Message::new("allocation-many-faults").with("limit", MAX_FAULTS);
-            self.refuse(Problem::new(crate::Place::file(&problem.place().file), cause));
+            self.refuse(Problem::new(ventanilla_sheets::Location::file(&problem.place().file), cause));
         }
     }
 
@@ -108,7 +109,7 @@ impl<'a, T> Reading<'a, T> {
         self.titles().any(|title| title.field == Some(field))
     }
 
-    pub fn titles(&self) -> impl Iterator<Item = &crate::table::Title<'a>> {
+    pub fn titles(&self) -> impl Iterator<Item = &ventanilla_sheets::table::Title<'a>> {
         self.headers.iter().flat_map(|header| &header.titles)
     }
 

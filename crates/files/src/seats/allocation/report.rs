@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Tally, Verdict};
 use ventanilla_rules::seats::names::short_group_name;
+use ventanilla_sheets::text::printable;
+use ventanilla_sheets::words::Words;
 
 use super::applicants::Aside;
 use super::{Applicant, Applicants, Catalog, Explainer, Names, describe_lack};
-use crate::export::{self, Cell, Csv, Listing, printable};
-use crate::words::Words;
+use crate::export::{self, Cell, Csv, Listing};
 
 /// A decided round.
 #[derive(Clone, Copy)]

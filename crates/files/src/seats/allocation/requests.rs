@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 
 use ventanilla_rules::seats::Figures;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Cell, Column, Record};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{Timestamp, fold};
 
 use super::columns::{COURSE, CREDITS, DOCUMENT, EMAIL, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM};
 use super::figures::FigureCells;
 use super::reading::{full_name, read_document};
-use super::{Reading, Source, Timestamp, timestamps};
-use crate::Problem;
+use super::{Reading, Source, timestamps};
 use crate::seats::fields;
-use crate::table::{Cell, Column, Record, fold};
-use crate::words::Message;
 
 const COLUMNS: [Column; 17] = [
     DOCUMENT,
@@ -142,8 +143,9 @@ pub fn read_requests<'a>(source: Source<'a>, roster: Option<RosterLookup<'_>>) -
 
 /// Microsoft Forms starts each row with its number, under `Id`, and with the times at which it was begun and sent.
 fn refuse_row_counter(reading: &mut Reading<'_, RequestRow<'_>>) {
-    let is_counter =
-        |title: &crate::table::Title<'_>| title.cell.column() == 1 && fold(&title.name) == "id" && !title.is_picked;
+    let is_counter = |title: &ventanilla_sheets::table::Title<'_>| {
+        title.cell.column() == 1 && fold(&title.name) == "id" && !title.is_picked
+    };
     let counted = reading.headers.iter().any(|header| header.title(&DOCUMENT).is_some_and(is_counter));
     if counted && reading.has("start time") && reading.has("completion time") {
         reading.lacks(DOCUMENT.missing());

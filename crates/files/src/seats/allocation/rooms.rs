@@ -1,9 +1,9 @@
 //! Schedules with rooms in them: `LUNES de 09:00 a 11:00. SALON DE CLASE 453-201. MIÉRCOLES de 09:00 a 11:00.`
 
 use ventanilla_rules::seats::allocation::Timetable;
+use ventanilla_sheets::written::fold;
 
 use super::meetings::{plain, starts_with_day};
-use crate::table::fold;
 
 /// No run of days and times is longer.
 const MAX_WORDS: usize = 24;

@@ -5,6 +5,9 @@ use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::Figures;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Adjustments, Cell, Column, Record};
+use ventanilla_sheets::words::Message;
 
 use super::columns::{
     COURSE, CREDITS, DOCUMENT, EMAIL, MIDDLE_NAME, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM,
@@ -12,9 +15,6 @@ use super::columns::{
 use super::figures::FigureCells;
 use super::reading::{full_name, read_document};
 use super::{Reading, Source};
-use crate::Problem;
-use crate::table::{Adjustments, Cell, Column, Record};
-use crate::words::Message;
 
 const COLUMNS: [Column; 10] = [
     DOCUMENT,

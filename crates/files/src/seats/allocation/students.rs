@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::allocation::Timetable;
+use ventanilla_sheets::table::{Column, Record};
 
 use super::columns::{COURSE, DAYS, DOCUMENT, ENDS, GROUP, MEETINGS, STARTS};
-use super::dates::DateOrder;
+use super::dates::TermDates;
 use super::reading::read_document;
 use super::{Reading, Source, meetings};
-use crate::table::{Column, Record};
 
 const TIMETABLE_COLUMNS: [Column; 7] = [DOCUMENT, COURSE.or_absent(), GROUP.or_absent(), MEETINGS, DAYS, STARTS, ENDS];
 
@@ -28,7 +28,7 @@ pub struct Enrolment<'a> {
 
 /// One enrolment for each row.
 pub fn read_timetables(source: Source<'_>) -> Reading<'_, Enrolment<'_>> {
-    let mut order = DateOrder::default();
+    let mut order = TermDates::default();
     Reading::<()>::open(source, &TIMETABLE_COLUMNS).read(|_, [.., starts, ends]: [_; 7], _| {
         order.learn([starts, ends]);
         None

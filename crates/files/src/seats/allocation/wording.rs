@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use ventanilla_rules::seats::allocation::{Commitment, Meeting, Obstacle, Outcome};
 use ventanilla_rules::seats::names::short_group_name;
+use ventanilla_sheets::words::{Message, Words};
 
 use super::meetings::{clock, day_name};
-use crate::words::{Message, Words};
 
 /// What the indexes in one student's outcomes stand for.
 pub trait Names {
@@ -144,7 +144,7 @@ mod tests {
     use ventanilla_rules::seats::allocation::{Day, Miss};
 
     use super::*;
-    use crate::words::Lang;
+    use ventanilla_sheets::words::Lang;
 
     struct Letters;
 
@@ -170,7 +170,7 @@ mod tests {
         let misses = obstacles.into_iter().enumerate().map(|(group, obstacle)| Miss { group, obstacle });
         let outcome = Outcome { group: Some(1), misses: misses.collect(), cap: Some(2), ..Outcome::default() };
 
-        for words in [Lang::Es, Lang::En].map(Words::new) {
+        for words in [Lang::Es, Lang::En].map(crate::words) {
             let sentences: Vec<_> = explanation(&outcome, &Letters).iter().map(|message| words.say(message)).collect();
             assert_eq!(Explainer::new(words).say(&outcome, &Letters), sentences.join(" "));
         }

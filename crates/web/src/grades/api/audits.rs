@@ -14,10 +14,10 @@ use ventanilla_app::grades::evidence::Evidence;
 use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
 use ventanilla_app::grades::review::Review;
 use ventanilla_app::{AppError, AppResult, rfc3339};
-use ventanilla_files::Problem;
 use ventanilla_files::grades::report::{GroupJson, PolicyJson, WorkingJson};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::suspect_weights;
+use ventanilla_sheets::Problem;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::places::Desk;
 

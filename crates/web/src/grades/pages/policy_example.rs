@@ -1,12 +1,12 @@
 //! One student's grade under the policy in a form.
 
 use askama::Template;
-use ventanilla_files::Place;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Transcript;
 use ventanilla_files::grades::policy::Fields;
 use ventanilla_files::grades::report::WorkingView;
 use ventanilla_rules::grades::{self, Averaging, Fraction, Item, Mark};
+use ventanilla_sheets::Location;
 
 use super::policy_form;
 use crate::http::RequestContext;
@@ -41,7 +41,7 @@ fn real_student(ctx: &RequestContext, policy: &PolicyFile, row: &Transcript) -> 
     let misfit = |misfits: Vec<_>| {
         misfits.first().map(|it| ctx.t("grades-example-misfit").with("why", ctx.words.say(it)).to_string())
     };
-    let group = row.read("", Place::file(""), policy).map_err(|misfits| misfit(misfits).unwrap_or_default())?;
+    let group = row.read("", Location::file(""), policy).map_err(|misfits| misfit(misfits).unwrap_or_default())?;
     let record = group.records.first().ok_or_else(String::new)?;
     Ok(WorkingView::of_marks(&group.course, &record.marks, ctx.words))
 }

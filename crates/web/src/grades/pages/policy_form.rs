@@ -8,7 +8,7 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Transcript;
 use ventanilla_files::grades::policy::Fields;
 use ventanilla_files::grades::policy::schema::{BLOCKS, Block, Kind, Setting};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 
 use super::policy_example::Example;
 use crate::http::{Field, Form, HandlerResult, RequestContext};

@@ -2,17 +2,17 @@
 
 use askama::Template;
 use ventanilla_app::edits::{Seen, Version};
-use ventanilla_app::grades::columns;
-use ventanilla_app::grades::columns::ColumnChoice;
+use ventanilla_app::grades::columns::{self, ColumnChoice};
 use ventanilla_app::grades::course::{self, Course, Remembered};
 use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
 use ventanilla_app::grades::matching::GroupChoice;
 use ventanilla_app::grades::reading::{Batch, Reading};
 use ventanilla_app::grades::start::{self, Offers};
 use ventanilla_app::{AppError, AppResult};
+use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Assigned;
-use ventanilla_files::grades::{PolicyFile, bare_group};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::bare_group;
 use ventanilla_store::WriteContext;
 use ventanilla_store::places::Desk;
 

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::line::tickets::{self, Issued, NewTicket};
 use ventanilla_app::{AppError, rfc3339};
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::Label;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};

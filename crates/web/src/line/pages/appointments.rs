@@ -8,10 +8,10 @@ use serde::Deserialize;
 use ventanilla_app::line::appointments::{self, Contact};
 use ventanilla_app::line::history::read_date;
 use ventanilla_app::{AppError, AppResult};
-use ventanilla_files::words::Message;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Booking, BookingId, TicketId};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use ventanilla_app::line::counters;
 use ventanilla_app::line::writer::command;
 use ventanilla_app::{AppError, AppResult, ErrorKind};
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Counter, Label, Service, Status, Ticket};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};

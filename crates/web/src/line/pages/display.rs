@@ -1,9 +1,9 @@
 //! The wall display.
 
 use askama::Template;
-use ventanilla_files::words::{Lang, Message};
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Call, Label, Status, Ticket};
+use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

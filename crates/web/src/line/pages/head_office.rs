@@ -14,7 +14,7 @@ use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::{AppResult, Context, place_path};
 use ventanilla_files::export::Listing;
 use ventanilla_files::line::percent;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

@@ -10,8 +10,8 @@ use ventanilla_app::line::services::by_code;
 use ventanilla_app::line::tickets::{self, NewTicket};
 use ventanilla_app::line::writer::open_day;
 use ventanilla_app::{AppError, ErrorKind};
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::TicketId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::ticket_view::TicketView;

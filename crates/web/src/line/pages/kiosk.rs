@@ -5,9 +5,9 @@ use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::AppError;
 use ventanilla_app::line::tickets::{self, HolderAction};
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{MINUTE, Service, ServiceId, TicketId};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::phone;

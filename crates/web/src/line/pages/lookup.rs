@@ -7,9 +7,9 @@ use ventanilla_app::line::counters;
 use ventanilla_app::line::tickets::{self, HolderAction};
 use ventanilla_app::line::writer::command;
 use ventanilla_app::{AppError, AppResult};
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, TicketId};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::kiosk::Typed;

@@ -4,7 +4,7 @@ use askama::Template;
 use ventanilla_app::line::head_office::{self, Change, Parts, Setup, branches_of};
 use ventanilla_app::people::invitations;
 use ventanilla_app::{AppError, AppResult, Context};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

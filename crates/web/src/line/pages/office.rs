@@ -6,10 +6,10 @@ use ventanilla_app::line::branches;
 use ventanilla_app::line::writer::command;
 use ventanilla_app::people::screens;
 use ventanilla_files::line::tenths_of_minutes;
-use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Hours, SECOND, ServiceId};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

@@ -10,11 +10,12 @@ use ventanilla_app::line::history::{self, Period, read_date};
 use ventanilla_app::line::profile::{BranchProfile, MAX_COUNTERS};
 use ventanilla_app::line::rehearsal::{plan_of, rehearse};
 use ventanilla_files::export::Listing;
-use ventanilla_files::line::{ClockTime, tenths_of_minutes};
-use ventanilla_files::words::Message;
+use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Break, Day, Outcome, Plan, Visit};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::places::Desk;
 
 use super::chart::summary;

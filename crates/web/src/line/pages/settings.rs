@@ -11,11 +11,10 @@ use ventanilla_app::check::{self, Check};
 use ventanilla_app::line::branches;
 use ventanilla_app::line::calendar::{Calendar, Opening, closing_time};
 use ventanilla_app::line::profile::{BranchProfile, BusyDays, MAX_COUNTERS, MAX_SERVICE_MINUTES};
-use ventanilla_files::Problem;
-use ventanilla_files::line::ClockTime;
-use ventanilla_files::times::date_readings;
-use ventanilla_files::words::Message;
 use ventanilla_rules::line::live::Settings;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{ClockTime, date_readings};
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};

@@ -2,9 +2,9 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Hold, Service, Status, Ticket};
+use ventanilla_sheets::words::Message;
 
 use crate::http::RequestContext;
 use crate::line::view::BranchView;

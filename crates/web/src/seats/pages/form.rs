@@ -11,9 +11,9 @@ use ventanilla_app::seats::filing::{self, NewRequest};
 use ventanilla_app::seats::rounds::{Question, RoundProfile};
 use ventanilla_app::seats::{courses, notes, request_view};
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::allocation::{Miss, Outcome};
 use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
+use ventanilla_sheets::words::Message;
 
 use super::receipt_cookie;
 use crate::http::{Field, Form, RequestContext};

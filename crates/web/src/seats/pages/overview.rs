@@ -3,7 +3,7 @@
 use askama::Template;
 use ventanilla_app::seats::overview::{Overview, Stage};
 use ventanilla_app::seats::rounds;
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, RequestContext, Routes};

@@ -11,9 +11,9 @@ use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::{notes, read, refusals, writer};
 use ventanilla_app::{AppError, AppResult, ErrorKind, Zone};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Demand, Request, RequestId, Round, Status};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::receipt_cookie::ReceiptCookie;

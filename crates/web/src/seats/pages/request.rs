@@ -3,15 +3,15 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::seats::access::Reach;
+use ventanilla_app::seats::access::{self, Reach};
 use ventanilla_app::seats::actions::{self, RequestAction, Verb};
 use ventanilla_app::seats::notes::{self, RosterFacts, Values};
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::RoundProfile;
-use ventanilla_app::seats::{access, filing, plans, read, refusals};
+use ventanilla_app::seats::{filing, plans, read, refusals};
 use ventanilla_app::{AppError, AppResult, Zone};
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::{Demand, Lack, Refusal, Request, RequestId, Round, Status};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 use ventanilla_store::{AccountId, accounts};
 

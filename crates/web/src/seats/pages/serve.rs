@@ -6,9 +6,9 @@ use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::{actions, courses, read, refusals};
 use ventanilla_app::{AppError, AppResult};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Demand, Filer, Request, Round};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::form::{self, Chosen, RequestForm};

@@ -5,8 +5,8 @@ use ventanilla_app::AppResult;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::rounds::{self, RoundProfile};
 use ventanilla_app::seats::settings::{self, RoundSettings};
-use ventanilla_files::words::Message;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};

@@ -3,10 +3,10 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::seats::access::Reach;
-use ventanilla_app::seats::{access, courses, plans, read, refusals};
-use ventanilla_files::words::Message;
+use ventanilla_app::seats::access::{self, Reach};
+use ventanilla_app::seats::{courses, plans, read, refusals};
 use ventanilla_rules::seats::round::{CourseId, Event, Round, Step};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::tables::Results;

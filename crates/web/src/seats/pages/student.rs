@@ -6,9 +6,9 @@ use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::rounds::{self, RoundProfile};
 use ventanilla_app::seats::{actions, filing, notes, read, refusals};
 use ventanilla_app::{AppResult, Zone};
-use ventanilla_files::words::Message;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::seats::round::{Figures, Filer, RequestId, Settings};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::places::Desk;
 

@@ -11,8 +11,8 @@ use ventanilla_app::seats::rounds::{self, RoundProfile};
 use ventanilla_app::seats::teachers::{self, GroupView, MAX_ANSWER};
 use ventanilla_app::{AppResult, Zone};
 use ventanilla_files::seats::allocation::meetings;
-use ventanilla_files::words::Message;
 use ventanilla_rules::seats::round::GroupId;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};

@@ -6,7 +6,7 @@ use ventanilla_app::seats::overview::Overview;
 use ventanilla_app::seats::uploads::set_aside::{self, RowNote};
 use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, Preview, Sample, Topic};
 use ventanilla_app::{AppError, Upload};
-use ventanilla_files::words::Message;
+use ventanilla_sheets::words::Message;
 use ventanilla_store::places::Desk;
 
 use super::tables::ListingTable;

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use ventanilla_rules::budget;
 use ventanilla_rules::formula::{Arithmetic, Expr, Unsupported, Value, evaluate};
 use ventanilla_rules::grades::{Written, reproduces};
+use ventanilla_sheets::formula::Area;
 
 use super::links::{Link, LinkKind, Links};
 use super::shapes::{ColumnFormulas, Shape, Source, Survey, own_columns};
-use crate::formula::Area;
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::gradebook::transcript::can_be_stored;
 use crate::grades::gradebook::vocabulary::is_team;

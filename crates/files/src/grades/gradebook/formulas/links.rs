@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use ventanilla_rules::budget;
 use ventanilla_rules::formula::Value;
+use ventanilla_sheets::formula::Area;
 
 use super::chain::Place;
 use super::shapes::{ColumnFormulas, Survey};
 use super::workbook::Spot;
-use crate::formula::Area;
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::people::search_name;
 

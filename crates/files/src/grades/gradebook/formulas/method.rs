@@ -9,20 +9,20 @@ use ventanilla_rules::grades::{
     Written,
 };
 use ventanilla_rules::{Decimal, budget};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{self, column_letters};
+use ventanilla_sheets::words::Message;
 
 use super::chain::{Chain, Doubt, Node, Place, Refusal, Usual};
 use super::graph::Graph;
 use super::links::{Link, LinkKind};
 use super::shapes::{Source, own_columns};
 use super::{outcomes, remarks};
-use crate::Problem;
 use crate::grades::evidence::{CellEvidence, WordList};
 use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::gradebook::scales::top_of;
 use crate::grades::people::People;
-use crate::table::{self, column_letters};
-use crate::words::Message;
 
 /// Grades are compared and shown with up to this many decimals.
 const MAX_PLACES: u8 = 4;

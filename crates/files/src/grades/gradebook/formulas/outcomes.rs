@@ -3,12 +3,11 @@
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
 use ventanilla_rules::grades::{Band, Fraction, Precision, Scale, Written};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
 use super::chain::{Chain, numbered};
 use super::graph::Graph;
-use crate::Problem;
-
-use crate::words::Message;
 
 const MAX_THRESHOLDS: usize = 60;
 

@@ -2,15 +2,14 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{self, Cell};
+use ventanilla_sheets::words::Message;
 
 use super::SheetMethod;
 use super::chain::{Chain, Doubt};
-use crate::Problem;
 use crate::grades::evidence::typical;
-
 use crate::grades::gradebook::vocabulary::{finality, is_absences, is_computed, stem};
-use crate::table::{self, Cell};
-use crate::words::Message;
 
 /// The most cells that are named for one column.
 const MAX_CELLS: usize = 10;

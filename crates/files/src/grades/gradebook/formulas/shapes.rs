@@ -6,10 +6,10 @@ use std::ops::RangeBounds;
 
 use ventanilla_rules::budget;
 use ventanilla_rules::formula::{Expr, Value};
+use ventanilla_sheets::formula::{Area, Corner, Reference, in_sheet};
+use ventanilla_sheets::table::{self, Row};
 
 use super::workbook::{Spot, Workbook, moved};
-use crate::formula::{Area, Corner, Reference, in_sheet};
-use crate::table::{self, Row};
 
 /// A formula is compared with this many of the shapes last seen in its column.
 const RECENT_SHAPES: usize = 48;

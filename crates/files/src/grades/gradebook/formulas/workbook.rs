@@ -3,9 +3,8 @@
 use jiff::civil::{DateTime, date};
 use ventanilla_rules::formula::{Expr, Value};
 use ventanilla_rules::grades::Fraction;
-
-use crate::formula::{Area, Reference, in_a1, in_sheet};
-use crate::table::{self, Cell, Sheet, Table};
+use ventanilla_sheets::formula::{Area, Reference, in_a1, in_sheet};
+use ventanilla_sheets::table::{self, Cell, Sheet, Table};
 
 /// A sheet's position, a row and a column.
 pub(crate) type Spot = (usize, u32, u32);

@@ -9,13 +9,14 @@ pub(super) use self::candidate::Fit;
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use ventanilla_sheets::table::Table;
+
 use self::candidate::{Candidate, Figures, Term, rounds_to};
 use super::figures::{Figure, FigureColumn};
 use super::layout::Layout;
 use super::platforms::Total;
 use super::profile::Profile;
 use crate::grades::{MethodSource, PolicyFile};
-use crate::table::Table;
 
 /// A fitted method needs this many grades that it reproduces, and this many more for each figure that was chosen.
 const FEWEST_MATCHES: usize = 5;

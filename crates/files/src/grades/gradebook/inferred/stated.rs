@@ -1,13 +1,13 @@
 //! The methods that a sheet states with weights, in its titles or in a row of their own.
 
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::table::Row;
 
 use super::candidate::{Candidate, Maxima, Term};
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::gradebook::scales::top_of;
 use crate::grades::gradebook::vocabulary::{is_computed, stem};
-use crate::table::Row;
 
 /// Each way of reading the weights that adds up, the plainest first.
 pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<Candidate> {

@@ -1,10 +1,12 @@
 //! Letting a policy that was written for one sheet name the columns of another.
 
+use ventanilla_sheets::written::IDS;
+
 use super::{Held, Title};
 use crate::grades::PolicyFile;
 use crate::grades::correspond::{Offered, correspond};
 use crate::grades::gradebook::heading::Heading;
-use crate::grades::gradebook::vocabulary::{IDS, finality, is_name, rank};
+use crate::grades::gradebook::vocabulary::{finality, is_name, rank};
 use crate::grades::pattern::{Pattern, key, letter_key};
 use crate::grades::policy::Source;
 

@@ -2,15 +2,15 @@
 //! course: each search becomes a column, which holds what it gave each student.
 
 use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
+use ventanilla_sheets::written::{IDS, fold};
 
 use super::method::{self, Slot, StoredMethod, numbered, written};
 use super::{Entry, Held, Line, Title, Transcript};
 use crate::grades::PolicyFile;
 use crate::grades::gradebook::Assigned;
-use crate::grades::gradebook::vocabulary::{IDS, is_name, rank};
+use crate::grades::gradebook::vocabulary::{is_name, rank};
 use crate::grades::pattern::Pattern;
 use crate::grades::people::{People, search_name};
-use crate::table::fold;
 
 /// Changes the policies and the transcripts of one course, and gives everybody who was on their lists.
 pub fn take_out_lists(policies: &mut [PolicyFile], transcripts: &mut [Transcript]) -> People {

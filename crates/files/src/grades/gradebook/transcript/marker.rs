@@ -6,6 +6,8 @@ use std::sync::Arc;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Course, FormulaRow, Fraction, Item, Mark, Record};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Location, Problem};
 
 use super::binding::Binding;
 use super::method::StoredMethod;
@@ -14,8 +16,6 @@ use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Role;
 use crate::grades::policy::{Marked, same_word};
 use crate::grades::{Aside, CellEvidence, Group, PolicyFile, Student, Unchecked};
-use crate::words::Message;
-use crate::{Place, Problem};
 
 /// This many reasons are given why a policy does not fit.
 const MAX_MISFITS: usize = 20;
@@ -71,7 +71,7 @@ impl<'m> Marker<'m> {
     }
 
     /// What the policy names and the titles lack. `all` are those of all the sheet's columns.
-    pub(crate) fn unmet(&self, place: &Place, all: &[&str]) -> Vec<Problem> {
+    pub(crate) fn unmet(&self, place: &Location, all: &[&str]) -> Vec<Problem> {
         let marked: Vec<_> = self.items.iter().map(|(_, marked)| marked).collect();
         let no_max = |it: &&Marked| {
             let cause = || Message::new("grades-no-max").with("item", &it.item.name);
@@ -195,7 +195,7 @@ impl<'m> Marker<'m> {
         }
     }
 
-    pub(crate) fn finish(self, source: &Place) -> Result<Vec<Group>, Problem> {
+    pub(crate) fn finish(self, source: &Location) -> Result<Vec<Group>, Problem> {
         let marked: Vec<_> = self.items.iter().map(|(_, marked)| marked).collect();
         let course = self.policy.course(&marked, self.words.into_list(), source)?;
         let out_of = course.policy().precision.out_of;
@@ -248,7 +248,7 @@ fn take_letters(group: &mut Group, course: &Course) {
 
 impl Transcript {
     /// The group under `policy`, or why the two do not fit. Its columns and cells are not guessed again.
-    pub fn read(&self, name: &str, source: Place, policy: &PolicyFile) -> Result<Group, Vec<Message>> {
+    pub fn read(&self, name: &str, source: Location, policy: &PolicyFile) -> Result<Group, Vec<Message>> {
         let mut marker = Marker::new(&self.titles, policy);
         let misfit = |(title, role): (&Title, &Role)| match role {
             Role::Unmatched if !title.is_uncategorised && !policy.has_formula() => {

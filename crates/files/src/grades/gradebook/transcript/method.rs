@@ -9,9 +9,9 @@ use ventanilla_rules::formula::{Expr, Value};
 use ventanilla_rules::grades::{
     Calculation, Cause, Course, Departure, FormulaRow, Formulas, Fraction, Item, Mark, Policy, Provisions, Step,
 };
+use ventanilla_sheets::formula::{over_titles, with_titles};
 
 use super::{Entry, Title};
-use crate::formula::{over_titles, with_titles};
 use crate::grades::CellEvidence;
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Assigned;

@@ -12,20 +12,22 @@ use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Fraction, Mark, Record};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{self, parse_number};
+use ventanilla_sheets::written::fold;
+
+use super::heading::{Form, Heading};
+use super::vocabulary::{BLANKS, EXCUSED};
+use super::{Assigned, Gradebook, Setup};
+use crate::export::{Cell, Listing};
+use crate::grades::pattern::Pattern;
+use crate::grades::{Group, Student};
 
 pub(super) use self::binding::Binding;
 pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::lists::take_out_lists;
 pub(super) use self::marker::{Marker, Objection};
 pub(super) use self::method::{LineFormulas, Slot, can_be_stored, slots};
-use super::heading::{Form, Heading};
-use super::vocabulary::{BLANKS, EXCUSED};
-use super::{Assigned, Gradebook, Setup};
-use crate::Problem;
-use crate::export::{Cell, Listing};
-use crate::grades::pattern::Pattern;
-use crate::grades::{Group, Student};
-use crate::table::{self, fold, parse_number};
 
 const MAX_EXAMPLE_TITLES: usize = 1000;
 

@@ -1,7 +1,7 @@
 //! Gathering all that is wrong with a table, so that one run reports it.
 
 use crate::words::Message;
-use crate::{Place, Problem};
+use crate::{Location, Problem};
 
 /// More than this many problems are only counted.
 const MAX_KEPT: usize = 200;
@@ -37,7 +37,7 @@ impl Problems {
         let Some(last) = self.kept.last() else { return Ok(value) };
         if self.left_out > 0 {
             let cause = Message::new("table-more-problems").with("count", self.left_out);
-            self.kept.push(Problem::new(Place::file(&last.place().file), cause));
+            self.kept.push(Problem::new(Location::file(&last.place().file), cause));
         }
         Err(self.kept)
     }

@@ -24,7 +24,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// [`printable`], for a CSV cell, in which tabs and line breaks are data.
-pub(super) fn printable_cell(text: &str) -> Cow<'_, str> {
+pub fn printable_cell(text: &str) -> Cow<'_, str> {
     if !text.contains(commands) {
         return Cow::Borrowed(text);
     }

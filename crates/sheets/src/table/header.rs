@@ -5,30 +5,17 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::cell::Kind;
 use super::{Cell, Column, Row, Sheet, Table};
 use crate::Problem;
 use crate::words::Message;
+use crate::written::fold;
 
 /// The header is among this many of a sheet's first rows that hold something.
-pub(crate) const HEADER_SEARCH_ROWS: usize = 30;
+pub const HEADER_SEARCH_ROWS: usize = 30;
 
 /// Longer text is no column's name.
 const MAX_NAME_BYTES: usize = 300;
-
-/// Lower-case words without accents or punctuation, one space apart: `numero de id` for ` Número_de  ID:`.
-pub fn fold(text: &str) -> String {
-    let spaced: String = unaccented(text).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
-    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// In lower case.
-pub(crate) fn unaccented(text: &str) -> impl Iterator<Item = char> {
-    text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase)
-}
 
 /// What two spellings of a name have in common.
 pub(super) fn key(name: &str) -> String {
@@ -180,7 +167,7 @@ impl<'a> Header<'a> {
     }
 
     /// That the header lacks a column, showing those that it has.
-    pub(crate) fn lacks(&self, cause: Message) -> Problem {
+    pub fn lacks(&self, cause: Message) -> Problem {
         let found: Vec<_> = self.row.cells().map(Cell::text).collect();
         Problem::new(self.row.place(), cause).showing(&found.join(" | ")).fix(Message::new("table-missing-column-fix"))
     }

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use ventanilla_files::formula::{Reference, in_sheet, over_titles};
-use ventanilla_files::table::{self, Cell, Limits, Table};
 use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
+use ventanilla_sheets::formula::{Reference, in_sheet, over_titles};
+use ventanilla_sheets::table::{self, Cell, Limits, Table};
 
 /// Those that LibreOffice 7.4 lacks, with the values that their makers document.
 const NEWER: [(&str, &str); 7] = [

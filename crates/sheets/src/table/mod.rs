@@ -1,7 +1,7 @@
 //! Tables in CSV, TSV, XLSX, XLS and ODS, told apart by content.
 //!
 //! ```
-//! use ventanilla_files::table::{Column, Limits, Problems, Table};
+//! use crate::table::{Column, Limits, Problems, Table};
 //!
 //! const COLUMNS: [Column; 2] = [Column::required(&["course", "curso"]), Column::required(&["seats", "cupos"])];
 //!
@@ -40,16 +40,16 @@ use std::path::Path;
 use self::builder::Builder;
 pub use self::cell::{Cell, Value};
 pub use self::column::Column;
-pub(crate) use self::delimited::is_web_page;
+pub use self::delimited::is_web_page;
 pub use self::formulas::{DefinedName, Formula, NamedTable, column_letters, sheet_prefix};
-pub use self::header::{Adjustments, Header, Headers, Record, Title, fold, is_title};
-pub(crate) use self::header::{HEADER_SEARCH_ROWS, unaccented};
+pub use self::header::HEADER_SEARCH_ROWS;
+pub use self::header::{Adjustments, Header, Headers, Record, Title, is_title};
 pub use self::numbers::parse as parse_number;
 use self::package::Package;
 pub use self::problems::Problems;
 pub use self::sheet::{Merge, Row, Sheet};
 use crate::words::Message;
-use crate::{Place, Problem};
+use crate::{Location, Problem};
 
 const MIB: u64 = 1024 * 1024;
 
@@ -73,7 +73,7 @@ impl Limits {
         if bytes <= self.file_bytes {
             return Ok(());
         }
-        Err(Refusal::FileSize(self.file_bytes).at(Place::file(name)))
+        Err(Refusal::FileSize(self.file_bytes).at(Location::file(name)))
     }
 }
 
@@ -91,7 +91,7 @@ impl Table {
     /// Reads a file, refusing one that is too large before reading any of it.
     pub fn open(path: &Path, limits: Limits) -> Result<Self, Problem> {
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| Problem::from_io(Place::file(&name), &error))?;
+        let file = File::open(path).map_err(|error| Problem::from_io(Location::file(&name), &error))?;
         limits.admit(&name, file.metadata().map_or(0, |metadata| metadata.len()))?;
         Self::read(&name, file, limits)
     }
@@ -100,7 +100,7 @@ impl Table {
     pub fn read(name: &str, source: impl Read, limits: Limits) -> Result<Self, Problem> {
         let mut bytes = Vec::new();
         let read = source.take(limits.file_bytes.saturating_add(1)).read_to_end(&mut bytes);
-        read.map_err(|error| Problem::from_io(Place::file(name), &error))?;
+        read.map_err(|error| Problem::from_io(Location::file(name), &error))?;
         Self::from_bytes(name, &bytes, limits)
     }
 
@@ -116,7 +116,7 @@ impl Table {
         };
         match read {
             Ok(()) => Ok(builder.finish()),
-            Err(refusal) => Err(refusal.at(Place::file(name))),
+            Err(refusal) => Err(refusal.at(Location::file(name))),
         }
     }
 
@@ -149,8 +149,8 @@ impl Table {
     }
 
     /// The whole file.
-    pub fn place(&self) -> Place {
-        Place::file(&self.name)
+    pub fn place(&self) -> Location {
+        Location::file(&self.name)
     }
 }
 
@@ -179,14 +179,14 @@ enum Refusal {
 }
 
 impl Refusal {
-    fn at(self, mut place: Place) -> Problem {
+    fn at(self, mut place: Location) -> Problem {
         let too_much = "table-too-much-fix";
         let (cause, fix) = match self {
             Self::Format => (Message::new("table-format"), "table-format-fix"),
             Self::Damaged => (Message::new("table-damaged"), "table-damaged-fix"),
             Self::Password => (Message::new("table-password"), "table-password-fix"),
             Self::OpenQuote { row, column } => {
-                place = Place { column: Some(column), ..place.at_line(row.into()) };
+                place = Location { column: Some(column), ..place.at_line(row.into()) };
                 (Message::new("table-open-quote"), "table-open-quote-fix")
             }
             Self::FileSize(limit) => (Message::new("table-file-size").with("limit", limit / MIB), too_much),

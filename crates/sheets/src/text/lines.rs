@@ -1,22 +1,23 @@
 //! A line reader that never holds more than one buffer, and never waits while it has a line to give.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::mem;
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{decode, utf16_encoding};
+use super::encoding::encoding_of;
 use crate::words::Message;
-use crate::{Place, Problem};
+use crate::{Location, Problem};
 
 /// A longer line is refused.
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
-/// The lines of a text in UTF-8, UTF-16 or Windows-1252, ended by LF, CRLF or CR.
+/// The lines of a text, ended by LF, CRLF or CR.
 pub struct Lines<'a> {
     name: String,
     source: Box<dyn Read + 'a>,
@@ -26,26 +27,29 @@ pub struct Lines<'a> {
     /// The last line ended in CR at the very end of the buffer, so an LF may still belong to it.
     after_cr: bool,
     ended: bool,
+    /// Known once there has been a line that is not ASCII.
+    encoding: Option<&'static Encoding>,
 }
 
-/// One line without its ending. Its bytes are UTF-8 or Windows-1252, which agree on ASCII.
+/// One line without its ending. Its bytes are in an encoding that agrees with ASCII.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub bytes: &'a [u8],
     /// Counts from 1.
     pub number: u64,
     file: &'a str,
+    encoding: &'static Encoding,
 }
 
 impl<'a> Line<'a> {
     pub fn text(&self) -> Cow<'a, str> {
-        decode(self.bytes)
+        self.encoding.decode_without_bom_handling(self.bytes).0
     }
 
     /// A problem that shows this line.
     #[cold]
     pub fn problem(&self, cause: Message) -> Problem {
-        Problem::new(Place::file(self.file).at_line(self.number), cause).showing(&self.text())
+        Problem::new(Location::file(self.file).at_line(self.number), cause).showing(&self.text())
     }
 }
 
@@ -54,18 +58,19 @@ impl<'a> Lines<'a> {
     pub fn new(name: impl Into<String>, source: impl Read + 'a) -> Self {
         Self {
             name: name.into(),
-            source: Box::new(source),
+            source: Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source)),
             buffer: vec![0; 2 * MAX_LINE_BYTES].into(),
             unread: 0..0,
             number: 0,
             after_cr: false,
             ended: false,
+            encoding: None,
         }
     }
 
     /// The next line, or `None` at the end of the input.
     #[inline]
-    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>, Problem> {
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Problem> {
         let length = loop {
             match memchr::memchr3(b'\n', b'\r', 0, self.buffered()) {
                 Some(length) => break length,
@@ -92,8 +97,12 @@ impl<'a> Lines<'a> {
         };
         self.skip(length + ending, 1);
         let bytes = &self.buffer[start..start + length];
+        if self.encoding.is_none() && !bytes.is_ascii() {
+            self.encoding = Some(encoding_of(&self.buffer[start..self.unread.end]));
+        }
         // Files joined with `cat` carry a BOM in the middle.
-        Ok(Some(Line { bytes: bytes.strip_prefix(BOM).unwrap_or(bytes), number: self.number, file: &self.name }))
+        let (bytes, encoding) = (bytes.strip_prefix(BOM).unwrap_or(bytes), self.encoding.unwrap_or(UTF_8));
+        Ok(Some(Line { bytes, number: self.number, file: &self.name, encoding }))
     }
 
     /// Whether reading the next line has to ask the source for more, and so may wait.
@@ -105,43 +114,32 @@ impl<'a> Lines<'a> {
     /// What has arrived and is not yet read, from the start of a line. A reader may take whole lines of the usual
     /// shape straight from here, then [`skip`](Self::skip) them, and leave the rest to `next_line`.
     #[inline]
-    pub(crate) fn buffered(&self) -> &[u8] {
+    pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
 
     /// Passes over `bytes` of [`buffered`](Self::buffered), which hold `lines` whole lines with their endings.
     #[inline]
-    pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
+    pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.unread.start += bytes;
         self.number += lines;
     }
 
     /// The last line read.
-    pub fn place(&self) -> Place {
-        Place::file(&self.name).at_line(self.number.max(1))
+    pub fn place(&self) -> Location {
+        Location::file(&self.name).at_line(self.number.max(1))
     }
 
     #[cold]
     fn refuse(&self, cause: Message, fix: &'static str) -> Problem {
-        Problem::new(Place::file(&self.name).at_line(self.number + 1), cause).fix(Message::new(fix))
+        Problem::new(Location::file(&self.name).at_line(self.number + 1), cause).fix(Message::new(fix))
     }
 
     fn fill(&mut self) -> Result<(), Problem> {
-        let at_start = self.number == 0 && self.unread.is_empty();
         self.buffer.copy_within(self.unread.clone(), 0);
         self.unread = 0..self.unread.len();
         self.read()?;
-        if at_start && self.unread.len() == 1 {
-            // It takes two bytes to recognise UTF-16.
-            self.read()?;
-        }
-        if at_start && let Some(encoding) = utf16_encoding(self.buffered()) {
-            let start = Cursor::new(self.buffered().to_vec());
-            let rest = mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(start.chain(rest)));
-            self.unread = 0..0;
-            self.read()?;
-        }
+
         if mem::take(&mut self.after_cr) && self.buffered().starts_with(b"\n") {
             self.unread.start += 1;
         }
@@ -157,7 +155,7 @@ impl<'a> Lines<'a> {
                     return Ok(());
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Problem::from_io(Place::file(&self.name), &error)),
+                Err(error) => return Err(Problem::from_io(Location::file(&self.name), &error)),
             }
         }
     }
@@ -196,8 +194,6 @@ mod tests {
             b"a\xF1o\n\nb\n".to_vec(),
             utf16("\u{FEFF}año\r\n\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{FEFF}año\n\nb", u16::to_be_bytes),
-            utf16("año\n\nb", u16::to_le_bytes),
-            utf16("año\n\nb", u16::to_be_bytes),
         ];
         for bytes in variants {
             assert_eq!(read(&bytes[..]).unwrap(), ["año", "", "b"], "{bytes:?}");

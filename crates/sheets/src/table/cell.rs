@@ -6,7 +6,7 @@ use ventanilla_rules::Decimal;
 use super::numbers;
 use super::sheet::Sheet;
 use crate::words::Message;
-use crate::{Place, Problem};
+use crate::{Location, Problem};
 
 /// How to understand a cell's stored text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Whether this stands for an optional column that the table does not have.
-    pub(crate) fn is_absent(self) -> bool {
+    pub fn is_absent(self) -> bool {
         self.column == 0
     }
 
@@ -105,7 +105,7 @@ impl<'a> Cell<'a> {
         value.unwrap_or(Value::Text(self.text))
     }
 
-    pub fn place(self) -> Place {
+    pub fn place(self) -> Location {
         if self.is_absent() { self.sheet.row(self.row).place() } else { self.sheet.place_of(self.row, self.column) }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Free text, which may be empty. Only an error or a formula with no value is a problem.
-    pub(crate) fn free_text(self) -> Result<&'a str, Problem> {
+    pub fn free_text(self) -> Result<&'a str, Problem> {
         match self.kind {
             Kind::Error | Kind::Uncomputed => Err(self.unexpected(Message::new("table-want-text"))),
             _ => Ok(self.text),

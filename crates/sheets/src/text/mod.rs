@@ -2,7 +2,8 @@
 
 mod encoding;
 mod lines;
+mod terminal;
 
-use encoding::utf16_encoding;
-pub use encoding::{decode, to_text};
+pub use encoding::to_text;
 pub use lines::{Line, Lines, MAX_LINE_BYTES};
+pub use terminal::{PrintableJson, printable, printable_cell, printable_json};

@@ -15,3 +15,6 @@ text-binary-fix = revise que sea el archivo correcto, o guárdelo como texto sin
 text-long-line = la línea pasa del límite de { $limit } bytes
 text-long-line-fix = revise que sea el archivo correcto y que conserve sus saltos de línea.
 problem-and-more = { $first } (y { $count } casos más como este: { $places })
+written-expected-clock = Se esperaba una hora entre 00:00 y 24:00, como 08:30.
+written-expected-date = «{ $found }» no es una fecha. Escríbala como 2027-12-25.
+written-ambiguous-date = «{ $found }» se puede leer de dos maneras. Escríbala con año, mes y día: { $one } o { $other }.

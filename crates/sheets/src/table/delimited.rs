@@ -66,7 +66,7 @@ fn table_text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
 }
 
 /// Whether a text starts as HTML or XML does. Some systems export such pages under a spreadsheet's name.
-pub(crate) fn is_web_page(text: &str) -> bool {
+pub fn is_web_page(text: &str) -> bool {
     let start = text[..text.floor_char_boundary(SNIFFED_BYTES)].to_ascii_lowercase();
     let start = start.trim_start_matches(|c: char| c == '\u{FEFF}' || c.is_whitespace());
     let has_tag =
@@ -164,9 +164,9 @@ impl<'a> Fields<'a> {
         Ok(Some(Field { row, column, text }))
     }
 
-    #[inline(always)]
     fn until_delimiter(&mut self) -> &'a str {
-        let (text, rest) = self.rest.split_at(field_length(self.rest.as_bytes(), self.delimiter));
+        let is_end = |byte| byte == self.delimiter || byte == b'\n' || byte == b'\r';
+        let (text, rest) = self.rest.split_at(self.rest.bytes().position(is_end).unwrap_or(self.rest.len()));
         self.rest = rest;
         text
     }
@@ -184,40 +184,5 @@ impl<'a> Fields<'a> {
         }
         // Text goes on after the quotes, as in `"Nacho" Pérez`. Over several lines, it is a stray quote that ate rows.
         (!text.contains(['\n', '\r'])).then(|| start[..start.len() - self.rest.len()].into())
-    }
-}
-
-/// How many bytes come before the delimiter or a line's end. Fields are too short for `memchr` to pay for its call, so
-/// this looks at eight bytes at a time.
-#[inline]
-fn field_length(bytes: &[u8], delimiter: u8) -> usize {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let ends = [delimiter, b'\n', b'\r'];
-    let (words, tail) = bytes.as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        // Subtracting one from a zero byte sets its high bit. Only bytes after a zero can give a false alarm.
-        let zeros = |differences: u64| differences.wrapping_sub(EACH_BYTE) & !differences & (EACH_BYTE << 7);
-        let differences = ends.map(|end| u64::from_le_bytes(*word) ^ (EACH_BYTE * u64::from(end)));
-        let found = differences.into_iter().fold(0, |found, it| found | zeros(it));
-        if found != 0 {
-            return index * 8 + found.trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + tail.iter().position(|byte| ends.contains(byte)).unwrap_or(tail.len())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::field_length;
-
-    #[test]
-    fn a_field_ends_where_a_plain_search_says() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let byte = |_| if random.u8(..12) == 0 { b";\n\r"[random.usize(..3)] } else { random.u8(..) };
-            let bytes: Vec<u8> = (0..21).map(byte).collect();
-            let plain = bytes.iter().position(|byte| b";\n\r".contains(byte));
-            assert_eq!(field_length(&bytes, b';'), plain.unwrap_or(bytes.len()), "{bytes:?}");
-        }
     }
 }

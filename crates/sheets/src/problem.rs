@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::export::printable;
+use crate::text::printable;
 use crate::words::{Message, Words};
 
 /// The most characters of an offending line or value that a problem repeats.
@@ -10,7 +10,7 @@ const EXCERPT_CHARS: usize = 160;
 
 /// Where in the input something is. Lines, rows and columns count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub file: String,
     pub sheet: Option<String>,
     /// A line of text or a row of a table.
@@ -19,7 +19,7 @@ pub struct Place {
     pub column: Option<u32>,
 }
 
-impl Place {
+impl Location {
     /// A whole file.
     pub fn file(name: impl Into<String>) -> Self {
         Self { file: name.into(), ..Self::default() }
@@ -58,7 +58,7 @@ pub struct Problem(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
-    place: Place,
+    place: Location,
     cause: Message,
     excerpt: Option<String>,
     fix: Option<Message>,
@@ -66,12 +66,12 @@ struct Details {
 
 impl Problem {
     /// `cause` says what was found and what was expected.
-    pub fn new(place: Place, cause: Message) -> Self {
+    pub fn new(place: Location, cause: Message) -> Self {
         Self(Box::new(Details { place, cause, excerpt: None, fix: None }))
     }
 
     /// A file that the system would not open, read or write.
-    pub fn from_io(place: Place, error: &std::io::Error) -> Self {
+    pub fn from_io(place: Location, error: &std::io::Error) -> Self {
         use std::io::ErrorKind;
         let cause = match error.kind() {
             ErrorKind::NotFound => Message::new("io-not-found"),
@@ -85,7 +85,7 @@ impl Problem {
 
     /// Adds the offending line.
     #[must_use]
-    pub(crate) fn showing(mut self, line: &str) -> Self {
+    pub fn showing(mut self, line: &str) -> Self {
         self.0.excerpt = Some(Self::quote(line));
         self
     }
@@ -130,7 +130,7 @@ impl Problem {
         }
     }
 
-    pub fn place(&self) -> &Place {
+    pub fn place(&self) -> &Location {
         &self.0.place
     }
 

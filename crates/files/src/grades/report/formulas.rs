@@ -2,8 +2,7 @@
 
 use ventanilla_rules::formula::{Expr, Operator, Value};
 use ventanilla_rules::grades::Fraction;
-
-use crate::words::Words;
+use ventanilla_sheets::words::Words;
 
 type Formula = Expr<String>;
 
@@ -14,7 +13,7 @@ const LONG: usize = 12;
 const LISTED: usize = 7;
 
 /// Such as "sum of Tarea 1 to 5, less the lowest".
-pub fn describe(formula: &Formula, words: Words) -> String {
+pub(super) fn describe(formula: &Formula, words: Words) -> String {
     let Some(repeated) = repeated_part(formula) else { return Speaker(words).say(formula) };
     let name = words.t("formula-base").to_string();
     let mut shortcut = |part: &Formula| (part == repeated).then(|| Expr::Ref(name.clone()));
@@ -28,7 +27,7 @@ pub fn describe(formula: &Formula, words: Words) -> String {
 }
 
 /// The smallest parts that hold all that differs between two long formulas. Short ones are given whole.
-pub fn difference<'a>(one: &'a Formula, other: &'a Formula) -> (&'a Formula, &'a Formula) {
+pub(super) fn difference<'a>(one: &'a Formula, other: &'a Formula) -> (&'a Formula, &'a Formula) {
     let pairs: Vec<_> = match (one, other) {
         _ if size(one).max(size(other)) <= 2 * LONG => Vec::new(),
         (Expr::Binary(a, left, right), Expr::Binary(b, other_left, other_right)) if a == b => {
@@ -46,7 +45,7 @@ pub fn difference<'a>(one: &'a Formula, other: &'a Formula) -> (&'a Formula, &'a
 }
 
 /// Such as "Tarea 1 to 5 and Proyecto".
-pub fn listed<'a>(titles: impl IntoIterator<Item = &'a str>, words: Words) -> String {
+pub(super) fn listed<'a>(titles: impl IntoIterator<Item = &'a str>, words: Words) -> String {
     let titles: Vec<_> = titles.into_iter().collect();
     let follows = |one: &&str, next: &&str| {
         numbered(one).zip(numbered(next)).is_some_and(|(one, next)| one.0 == next.0 && one.1 + 1 == next.1)

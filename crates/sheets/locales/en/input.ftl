@@ -15,3 +15,6 @@ text-binary-fix = check that this is the right file, or save it as plain text.
 text-long-line = the line is over the limit of { $limit } bytes
 text-long-line-fix = check that this is the right file and that it kept its line breaks.
 problem-and-more = { $first } (and { $count } more like it: { $places })
+written-expected-clock = Expected a time from 00:00 to 24:00, such as 08:30.
+written-expected-date = “{ $found }” is not a date. Write it as 2027-12-25.
+written-ambiguous-date = “{ $found }” can be read in two ways. Write it as year, month and day: { $one } or { $other }.

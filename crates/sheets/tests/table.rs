@@ -5,10 +5,11 @@
 use std::io::{self, Cursor, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
-use ventanilla_files::Problem;
-use ventanilla_files::table::{Column, Limits, Merge, Problems, Sheet, Table, Value, fold};
-use ventanilla_files::words::{Lang, Words};
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{Column, Limits, Merge, Problems, Sheet, Table, Value};
+use ventanilla_sheets::words::{Lang, Words};
+use ventanilla_sheets::written::fold;
 use zip::write::SimpleFileOptions;
 
 const XLS: &[u8] = include_bytes!("fixtures/marks.xls");
@@ -22,7 +23,7 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn english(problem: &Problem) -> String {
-    problem.summary(Words::new(Lang::En))
+    problem.summary(Words::new(Lang::En, &[]))
 }
 
 /// Each cell as `B2=text`.

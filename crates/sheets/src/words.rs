@@ -86,7 +86,7 @@ impl Message {
     }
 
     /// Puts a message in the place of each text that `wording` has one for. It is given the name and the text.
-    pub(crate) fn reworded(mut self, wording: impl Fn(&str, &str) -> Option<Self>) -> Self {
+    pub fn reworded(mut self, wording: impl Fn(&str, &str) -> Option<Self>) -> Self {
         for (name, arg) in &mut self.args {
             let other = if let Arg::Text(text) = &*arg { wording(name, text) } else { None };
             if let Some(message) = other {
@@ -139,18 +139,13 @@ to_arg!(Message => |message| Arg::Message(message.clone()));
 #[derive(Clone, Copy)]
 pub struct Words {
     lang: Lang,
-    own: Option<fn() -> &'static StaticLoader>,
+    catalogues: &'static [fn() -> &'static StaticLoader],
 }
 
 impl Words {
-    /// Knows this crate's messages.
-    pub fn new(lang: Lang) -> Self {
-        Self { lang, own: None }
-    }
-
-    /// Also knows the messages of the calling crate. Neither catalogue is parsed until a word is needed.
-    pub fn with_catalogue(lang: Lang, own: fn() -> &'static StaticLoader) -> Self {
-        Self { lang, own: Some(own) }
+    /// Knows this crate's messages, and those of `catalogues`. None is parsed until a word is looked for in it.
+    pub fn new(lang: Lang, catalogues: &'static [fn() -> &'static StaticLoader]) -> Self {
+        Self { lang, catalogues }
     }
 
     pub fn lang(self) -> Lang {
@@ -175,7 +170,7 @@ impl Words {
         let args: HashMap<_, _> = message.args.iter().map(|(name, arg)| (*name, self.value(arg))).collect();
         let lang = self.lang.identifier();
         let find = |catalogue: &StaticLoader| catalogue.lookup_single_language(&lang, &message.id, Some(&args)).ok();
-        self.own.and_then(|own| find(own())).or_else(|| find(&SHARED))
+        self.catalogues.iter().find_map(|catalogue| find(catalogue())).or_else(|| find(&SHARED))
     }
 
     /// A number with the language's decimal mark: `4,02` or `4.02`.

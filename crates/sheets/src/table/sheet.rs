@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::cell::{Cell, Kind};
 use super::formulas::StoredFormula;
 use super::numbers;
-use crate::Place;
+use crate::Location;
 
 /// One sheet of a workbook, or a whole text file. Rows and columns count from 1, as a spreadsheet shows them.
 #[derive(Debug, Default)]
@@ -72,8 +72,8 @@ impl Sheet {
         self.hidden
     }
 
-    pub fn place(&self) -> Place {
-        Place { sheet: self.name.clone(), ..Place::file(&self.file) }
+    pub fn place(&self) -> Location {
+        Location { sheet: self.name.clone(), ..Location::file(&self.file) }
     }
 
     /// The rows that hold something, from the top.
@@ -150,9 +150,9 @@ impl Sheet {
     }
 
     /// A cell, as the file has it.
-    pub fn place_of(&self, row: u32, column: u32) -> Place {
+    pub fn place_of(&self, row: u32, column: u32) -> Location {
         let (row, column) = if self.is_transposed { (column, row) } else { (row, column) };
-        Place { column: Some(column), ..self.place().at_line(row.into()) }
+        Location { column: Some(column), ..self.place().at_line(row.into()) }
     }
 
     pub fn merges(&self) -> &[Merge] {
@@ -169,7 +169,7 @@ impl Sheet {
     }
 
     /// The cell above that was merged down over this spot.
-    pub(crate) fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
+    pub fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
         let before = self.merges.partition_point(|merge| (merge.first_column, merge.first_row) < (column, row));
         let merge = self.merges[..before].last()?;
         (merge.first_column == column && merge.last_row >= row).then(|| self.row(merge.first_row).cell(column))
@@ -212,7 +212,7 @@ impl<'a> Row<'a> {
         self.sheet
     }
 
-    pub fn place(self) -> Place {
+    pub fn place(self) -> Location {
         if self.sheet.is_transposed {
             self.sheet.place_of(self.number, 1)
         } else {

@@ -1,0 +1,26 @@
+//! How people write things. Every desk reads them through here, from files and from forms.
+
+pub mod clock;
+mod dates;
+mod groups;
+#[rustfmt::skip]
+pub mod titles;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+pub use self::clock::{ClockTime, MINUTES_A_DAY, duration, time_of_day};
+pub use self::dates::{DateOrder, Timestamp, date, date_readings, dates};
+pub use self::groups::{bare_group, group_title, group_within};
+pub use self::titles::{GROUPS, IDS};
+
+/// Lower-case words without accents or punctuation, one space apart: `numero de id` for ` Número_de  ID:`.
+pub fn fold(text: &str) -> String {
+    let spaced: String = unaccented(text).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
+    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// In lower case.
+pub fn unaccented(text: &str) -> impl Iterator<Item = char> {
+    text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase)
+}
