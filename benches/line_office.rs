@@ -5,12 +5,13 @@
 
 use std::time::Instant;
 
+use ventanilla_app::line::branches;
 use ventanilla_app::line::calendar::{Calendar, Opening};
-use ventanilla_app::line::head_office::{Overview, branches_of};
+use ventanilla_app::line::head_office::{BranchOverview, branches_of};
 use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::reports::history;
 use ventanilla_app::line::writer::write;
-use ventanilla_app::line::{branches, history};
-use ventanilla_app::{App, AppConfig, Context, Zone};
+use ventanilla_app::{AppConfig, Context, Zone};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, DAY, HOUR, Promise, ServiceId, Settings, Summary};
@@ -45,8 +46,9 @@ async fn work(ctx: &Context, served: usize, waiting: usize) {
 }
 
 async fn measure(url: &str) {
-    let app = App::new(Store::open(url).await.unwrap(), AppConfig::default()).await.unwrap();
-    let morning = |day: i64| app.store.clock().set(Moment((20_000 + day) * DAY + 9 * HOUR));
+    let store = Store::open(url).await.unwrap();
+    let app = ventanilla_app::records::open(store.clone(), AppConfig::new(ventanilla_web::path_to)).await.unwrap();
+    let morning = |day: i64| store.clock().set(Moment((20_000 + day) * DAY + 9 * HOUR));
     let ctx = Context::system(&app).await.unwrap();
     morning(0);
     let old = branch(&ctx, "old").await;
@@ -56,7 +58,7 @@ async fn measure(url: &str) {
     }
     let start = Instant::now();
     let past = history::read(&old, None, None).await.unwrap();
-    let came = Summary::of(past.visits().map(|(_, visit)| visit), app.store.now()).came;
+    let came = Summary::of(past.visits().map(|(_, visit)| visit), store.now()).came;
     println!("{came} tickets of {DAYS} days read and totalled in {:.2?}", start.elapsed());
 
     for number in 1..BRANCHES {
@@ -64,7 +66,7 @@ async fn measure(url: &str) {
     }
     let start = Instant::now();
     for branch in branches_of(&ctx, &[]).await.unwrap() {
-        assert!(Overview::of(&branch).await.unwrap().is_open);
+        assert!(BranchOverview::of(&branch).await.unwrap().is_open);
     }
     println!("{BRANCHES} branches, an hour after opening: {:.2?} a minute", start.elapsed() * DRAWS);
 }

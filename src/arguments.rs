@@ -22,14 +22,14 @@ pub(crate) struct Arguments {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(alias = "sobrecupos")]
-    Seats(seats::Args),
+    Seats(seats::SeatsArgs),
     #[command(alias = "notas")]
-    Grades(grades::Args),
+    Grades(grades::GradesArgs),
     #[command(alias = "turnos")]
-    Line(line::Args),
+    Line(line::LineArgs),
     #[command(flatten)]
-    Server(server::Command),
-    Manual(manual::Args),
+    Server(server::ServerCommand),
+    Manual(manual::ManualArgs),
 }
 
 /// The command to run. The translations are loaded only if there is help or an error to show.

@@ -13,7 +13,7 @@ use crate::console::{Console, Failure, Outcome};
 use crate::help;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct ManualArgs {
     #[arg(value_name = "man|bash|zsh|fish|powershell", ignore_case = true)]
     kind: Kind,
 }
@@ -27,7 +27,7 @@ enum Kind {
     Powershell,
 }
 
-pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(crate) fn run(args: ManualArgs, console: &Console) -> Result<Outcome, Failure> {
     let command = help::translated(Arguments::command(), console.words);
     let text = match args.kind {
         Kind::Man => page(command, console.words)?,

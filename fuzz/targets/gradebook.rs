@@ -4,14 +4,14 @@
 
 use libfuzzer_sys::fuzz_target;
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::grades::gradebook::{Registry, Starter};
+use ventanilla_files::grades::gradebook::{ReportedGrades, Starter};
 use ventanilla_fuzz::{audit, table, tell, words_for};
 
 fuzz_target!(|bytes: &[u8]| {
     let (Some(table), words) = (table(bytes), words_for(bytes)) else { return };
     let usual = PolicyFile::usual(words.lang());
     audit(&table, &usual, words);
-    if let Err(problems) = Registry::read(&table, &usual) {
+    if let Err(problems) = ReportedGrades::read(&table, &usual) {
         tell(&problems, words);
     }
     match Starter::of(&table, &usual, words) {

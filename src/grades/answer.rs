@@ -6,12 +6,12 @@ use ventanilla_files::grades::report::{self, CsvWriter, GroupJson, JsonWriter, M
 use ventanilla_files::grades::{Audited, PolicyFile, text};
 use ventanilla_sheets::words::{Message, Words};
 
-use super::Args;
+use super::GradesArgs;
 use crate::console::{Failure, Outcome};
 use crate::streams::{Format, Output};
 
 pub(super) struct Answer<'a> {
-    form: Form<'a>,
+    form: Destination<'a>,
     /// The only student to answer for, and whether they have turned up.
     explain: Option<(&'a str, bool)>,
     found_wrong_grades: bool,
@@ -20,7 +20,7 @@ pub(super) struct Answer<'a> {
     words: Words,
 }
 
-enum Form<'a> {
+enum Destination<'a> {
     Text(text::Writer, &'a mut Output),
     Table(&'a mut Output),
     Csv(Box<CsvWriter<&'a mut Output>>),
@@ -30,25 +30,30 @@ enum Form<'a> {
 }
 
 impl<'a> Answer<'a> {
-    pub(super) fn new(args: &'a Args, out: &'a mut Output, policy: &'a PolicyFile, words: Words) -> io::Result<Self> {
+    pub(super) fn new(
+        args: &'a GradesArgs,
+        out: &'a mut Output,
+        policy: &'a PolicyFile,
+        words: Words,
+    ) -> io::Result<Self> {
         let extension = args.output.extension().filter(|_| args.output.format.is_none());
         let explain = args.explain.as_deref().map(|id| (id, false));
         let form = match (extension.as_deref(), args.output.format()) {
             (_, Format::Json) => {
-                Form::Json(JsonWriter::new(out, if explain.is_some() { "students" } else { "groups" })?)
+                Destination::Json(JsonWriter::new(out, if explain.is_some() { "students" } else { "groups" })?)
             }
-            _ if explain.is_some() => Form::Table(out),
-            (Some("html" | "htm"), _) => Form::Html(Vec::new(), out),
-            (Some("xlsx"), _) => Form::Xlsx(Vec::new(), out),
-            (_, Format::Csv) => Form::Csv(Box::new(CsvWriter::new(out, policy, words)?)),
-            (_, Format::Table) => Form::Table(out),
-            (_, Format::Text) => Form::Text(text::Writer::default(), out),
+            _ if explain.is_some() => Destination::Table(out),
+            (Some("html" | "htm"), _) => Destination::Html(Vec::new(), out),
+            (Some("xlsx"), _) => Destination::Xlsx(Vec::new(), out),
+            (_, Format::Csv) => Destination::Csv(Box::new(CsvWriter::new(out, policy, words)?)),
+            (_, Format::Table) => Destination::Table(out),
+            (_, Format::Text) => Destination::Text(text::Writer::default(), out),
         };
         Ok(Self { form, explain, found_wrong_grades: false, methods: Methods::default(), policy, words })
     }
 
     /// Refuses an output whose name promises what would not be in it.
-    pub(super) fn admit(args: &Args) -> Result<(), Message> {
+    pub(super) fn admit(args: &GradesArgs) -> Result<(), Message> {
         let extension = args.output.extension().filter(|_| args.output.format.is_none()).unwrap_or_default();
         let is_report = matches!(extension.as_str(), "html" | "htm" | "xlsx") || args.output.format() == Format::Csv;
         match extension.as_str() {
@@ -60,19 +65,19 @@ impl<'a> Answer<'a> {
 
     pub(super) fn as_text(&mut self) -> Option<(&mut text::Writer, &mut Output)> {
         match &mut self.form {
-            Form::Text(writer, out) => Some((writer, out)),
+            Destination::Text(writer, out) => Some((writer, out)),
             _ => None,
         }
     }
 
     /// Whether it leaves the verdicts' wording out.
     pub(super) fn is_terse(&self) -> bool {
-        matches!(self.form, Form::Text(..) | Form::Csv(_) | Form::Json(_))
+        matches!(self.form, Destination::Text(..) | Destination::Csv(_) | Destination::Json(_))
     }
 
     /// Whether it is read on the terminal, where the verdicts come before any note.
     pub(super) fn is_table(&self) -> bool {
-        matches!(self.form, Form::Table(_))
+        matches!(self.form, Destination::Table(_))
     }
 
     /// The methods of the groups so far that were checked against their own.
@@ -90,11 +95,11 @@ impl<'a> Answer<'a> {
         }
         self.found_wrong_grades |= !audited.is_all_right();
         match &mut self.form {
-            Form::Text(writer, out) => writer.group(out, &audited),
-            Form::Table(out) => report::write_group(out, &audited, self.words),
-            Form::Csv(csv) => csv.group(&audited),
-            Form::Json(json) => json.element(&GroupJson::new(&audited)),
-            Form::Html(groups, _) | Form::Xlsx(groups, _) => {
+            Destination::Text(writer, out) => writer.group(out, &audited),
+            Destination::Table(out) => report::write_group(out, &audited, self.words),
+            Destination::Csv(csv) => csv.group(&audited),
+            Destination::Json(json) => json.element(&GroupJson::new(&audited)),
+            Destination::Html(groups, _) | Destination::Xlsx(groups, _) => {
                 groups.push(audited);
                 Ok(())
             }
@@ -105,8 +110,8 @@ impl<'a> Answer<'a> {
         self.explain = Some((id, true));
         self.found_wrong_grades |= audited.audit.finding(student).is_some();
         match &mut self.form {
-            Form::Json(json) => json.element(&WorkingJson::new(audited, student)),
-            Form::Table(out) => report::write_explanation(out, audited, student, self.words),
+            Destination::Json(json) => json.element(&WorkingJson::new(audited, student)),
+            Destination::Table(out) => report::write_explanation(out, audited, student, self.words),
             _ => Ok(()),
         }
     }
@@ -122,25 +127,27 @@ impl<'a> Answer<'a> {
             return Err(Message::new("grades-explain-nobody").with("student", id).into());
         }
         match self.form {
-            Form::Text(writer, _) => self.found_wrong_grades |= writer.found_wrong_grades(),
-            Form::Table(out) => {
+            Destination::Text(writer, _) => self.found_wrong_grades |= writer.found_wrong_grades(),
+            Destination::Table(out) => {
                 report::write_methods(out, &self.methods, words)?;
                 if self.methods.uses_policy() {
                     report::write_policy(out, policy, suspicion, words)?;
                 }
             }
-            Form::Csv(csv) => csv.finish()?,
-            Form::Json(json) => {
+            Destination::Csv(csv) => csv.finish()?,
+            Destination::Json(json) => {
                 let own = self.methods.all.first().map(|method| &*method.policy);
                 json.finish(
                     Some(policy).filter(|_| self.methods.uses_policy() || is_given).or(own),
                     suspicion.is_some(),
                 )?;
             }
-            Form::Html(groups, out) => {
+            Destination::Html(groups, out) => {
                 write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;
             }
-            Form::Xlsx(groups, out) => out.write_all(&report::workbook(&Vec::from_iter(&groups), policy, words)?)?,
+            Destination::Xlsx(groups, out) => {
+                out.write_all(&report::workbook(&Vec::from_iter(&groups), policy, words)?)?
+            }
         }
         Ok(if self.found_wrong_grades { Outcome::Found } else { Outcome::Success })
     }

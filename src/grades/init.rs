@@ -17,7 +17,7 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Input, OutputArgs};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct InitArgs {
     #[arg(value_name = "FILE")]
     gradebook: PathBuf,
 
@@ -30,7 +30,7 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) fn run(args: &InitArgs, console: &Console) -> Result<Outcome, Failure> {
     let words = console.words;
     let Starter { policy, notes } = match Content::of(Input::open(&args.gradebook, console)?)? {
         Content::Table(table) => {

@@ -9,7 +9,7 @@ use ventanilla_sheets::table::{Limits, Table};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::{Location, Problem};
 
-use super::Args;
+use super::GradesArgs;
 use crate::streams::Input;
 
 /// What is taken from a folder. A file that is named outright may be called anything.
@@ -38,7 +38,7 @@ impl Content {
 }
 
 /// The files named, with each folder replaced by its gradebooks.
-pub(super) fn list(args: &Args) -> Result<Vec<PathBuf>, Problem> {
+pub(super) fn list(args: &GradesArgs) -> Result<Vec<PathBuf>, Problem> {
     let own: Vec<_> =
         args.reported.iter().chain(&args.output.output).filter_map(|it| fs::canonicalize(it).ok()).collect();
     let mut files = Vec::new();

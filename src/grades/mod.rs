@@ -9,7 +9,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_files::grades::gradebook::{Registry, Setup};
+use ventanilla_files::grades::gradebook::{ReportedGrades, Setup};
 use ventanilla_files::grades::policy::{MAX_POLICY_BYTES, Pattern};
 use ventanilla_sheets::table::{Limits, Table};
 use ventanilla_sheets::{Location, Problem};
@@ -21,9 +21,9 @@ use crate::streams::{Input, OutputArgs};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
-pub(crate) struct Args {
+pub(crate) struct GradesArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<GradesCommand>,
 
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -50,12 +50,12 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
-    Init(init::Args),
+enum GradesCommand {
+    Init(init::InitArgs),
 }
 
-pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    if let Some(Command::Init(args)) = args.command {
+pub(crate) fn run(args: GradesArgs, console: &Console) -> Result<Outcome, Failure> {
+    if let Some(GradesCommand::Init(args)) = args.command {
         return init::run(&args, console);
     }
     Answer::admit(&args)?;
@@ -82,7 +82,7 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     Ok(if outcome == Outcome::Found && !args.check { Outcome::Success } else { outcome })
 }
 
-fn read_settings(args: &Args, console: &Console) -> Result<(PolicyFile, Option<Registry>), Vec<Problem>> {
+fn read_settings(args: &GradesArgs, console: &Console) -> Result<(PolicyFile, Option<ReportedGrades>), Vec<Problem>> {
     let mut policy = match &args.policy {
         Some(path) => read_policy(path, console)?,
         None => PolicyFile::usual(console.words.lang()),
@@ -93,7 +93,7 @@ fn read_settings(args: &Args, console: &Console) -> Result<(PolicyFile, Option<R
     policy.reported = args.grade_column.as_deref().map(Pattern::new).or(policy.reported);
     let registry = args.reported.as_deref().map(|path| {
         let table = Input::open(path, console).and_then(|input| Table::read(&input.name, input.reader, Limits::FILE));
-        Registry::read(&table.map_err(|problem| vec![problem])?, &policy)
+        ReportedGrades::read(&table.map_err(|problem| vec![problem])?, &policy)
     });
     let registry = registry.transpose()?;
     Ok((policy, registry))

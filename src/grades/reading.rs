@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 
-use ventanilla_files::grades::gradebook::{Census, Gradebook, Layout, Registry, Setup};
+use ventanilla_files::grades::gradebook::{DuplicateTracker, Gradebook, Layout, ReportedGrades, Setup};
 use ventanilla_files::grades::report::{self, wording};
 use ventanilla_files::grades::text::{CheckError, Reader, TextCourse};
 use ventanilla_files::grades::{Group, MethodSource, Unchecked, bounded};
@@ -20,8 +20,8 @@ use crate::streams::Input;
 pub(super) struct Reading<'a> {
     setup: Setup<'a>,
 
-    registry: Option<Registry>,
-    census: Census<'a>,
+    registry: Option<ReportedGrades>,
+    census: DuplicateTracker<'a>,
     answer: Answer<'a>,
     console: &'a Console,
     /// Every problem and warning so far, for a report that is read away from the terminal.
@@ -36,9 +36,14 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(setup: Setup<'a>, registry: Option<Registry>, answer: Answer<'a>, console: &'a Console) -> Self {
+    pub(super) fn new(
+        setup: Setup<'a>,
+        registry: Option<ReportedGrades>,
+        answer: Answer<'a>,
+        console: &'a Console,
+    ) -> Self {
         let (notes, held_back, other_weights, understood) = Default::default();
-        let census = Census::new(setup.policy);
+        let census = DuplicateTracker::new(setup.policy);
         Self { setup, registry, census, answer, console, notes, held_back, failed: false, other_weights, understood }
     }
 

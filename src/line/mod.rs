@@ -19,9 +19,9 @@ const MAX_COUNTERS: u16 = 999;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
-pub(crate) struct Args {
+pub(crate) struct LineArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<LineCommand>,
 
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -37,13 +37,13 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum LineCommand {
     #[command(alias = "ensayar")]
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
 }
 
-pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    if let Some(Command::Replay(args)) = args.command {
+pub(crate) fn run(args: LineArgs, console: &Console) -> Result<Outcome, Failure> {
+    if let Some(LineCommand::Replay(args)) = args.command {
         return replay::run(args, console);
     }
     let mut out = args.output.open(&args.files)?;
@@ -52,7 +52,7 @@ pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
     out.finish_after(answered).map(|()| Outcome::Success)
 }
 
-fn answer(args: &Args, console: &Console, out: &mut Output) -> Result<(), Failure> {
+fn answer(args: &LineArgs, console: &Console, out: &mut Output) -> Result<(), Failure> {
     match args.output.format() {
         Format::Text => each_case(args, console, |cases, case| {
             let mut crowd = Crowd::new(case.office);
@@ -84,7 +84,7 @@ fn answer(args: &Args, console: &Console, out: &mut Output) -> Result<(), Failur
 
 /// Calls `answer` at the start of each case of each input. It must read the case's arrivals.
 fn each_case(
-    args: &Args,
+    args: &LineArgs,
     console: &Console,
     mut answer: impl FnMut(&mut Cases<'_>, Case) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
@@ -101,7 +101,7 @@ fn each_case(
 
 /// Calls `answer` with each case's number, office and people.
 fn each_whole_case(
-    args: &Args,
+    args: &LineArgs,
     console: &Console,
     mut answer: impl FnMut(usize, Office, &[Arrival]) -> io::Result<()>,
 ) -> Result<(), Failure> {

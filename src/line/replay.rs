@@ -20,7 +20,7 @@ use crate::streams::{Format, Input, OutputArgs};
 const MAX_STAFFINGS: usize = 50;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReplayArgs {
     #[arg(value_name = "FILE")]
     file: PathBuf,
 
@@ -58,7 +58,7 @@ enum Time {
     Clock(ClockTime),
 }
 
-impl Args {
+impl ReplayArgs {
     fn plan(&self) -> Result<Plan, Message> {
         let Self { service_seconds, priority_run, serve_all, .. } = *self;
         let settings = Settings { service_seconds, priority_run, serve_all, ..Settings::default() };
@@ -116,7 +116,7 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) fn run(args: ReplayArgs, console: &Console) -> Result<Outcome, Failure> {
     let plan = args.plan()?;
     let usual_duration = i64::from(args.service_seconds) * SECOND;
     let context = LogContext { usual_duration, opens: args.opens, services: &plan.services };

@@ -14,7 +14,7 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, OutputArgs};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct AllocateArgs {
     #[arg(long, value_name = "FILE")]
     groups: PathBuf,
 
@@ -46,7 +46,7 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl AllocateArgs {
     fn inputs(&self) -> Vec<PathBuf> {
         let optional = [&self.timetables, &self.roster, &self.passed].into_iter().flatten();
         [&self.groups, &self.requests].into_iter().chain(optional).cloned().collect()
@@ -82,7 +82,7 @@ impl ExtraSeats {
 }
 
 /// `earlier` holds the flags that came before the word `allocate`.
-pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Result<Outcome, Failure> {
+pub(crate) fn run(mut args: AllocateArgs, earlier: OutputArgs, console: &Console) -> Result<Outcome, Failure> {
     args.output.format = args.output.format.or(earlier.format);
     args.output.output = args.output.output.or(earlier.output);
     if args.inputs().iter().filter(|path| *path == Path::new("-")).count() > 1 {
@@ -132,7 +132,7 @@ pub(crate) fn run(mut args: Args, earlier: OutputArgs, console: &Console) -> Res
 }
 
 /// A format with room for one table gets the first of the sections.
-fn write<'a>(report: Report<'a>, sections: &[Section<'a>], args: &Args) -> Result<(), Failure> {
+fn write<'a>(report: Report<'a>, sections: &[Section<'a>], args: &AllocateArgs) -> Result<(), Failure> {
     let mut out = args.output.open(&args.inputs())?;
     match args.output.format() {
         _ if args.output.extension().as_deref() == Some("xlsx") => out.write_all(&report.workbook(sections)?),
@@ -153,7 +153,7 @@ struct Tables {
 }
 
 impl Tables {
-    fn open(args: &Args, console: &Console) -> Result<Self, Problem> {
+    fn open(args: &AllocateArgs, console: &Console) -> Result<Self, Problem> {
         let open = |path: &Path| {
             if path != Path::new("-") {
                 return Table::open(path, Limits::FILE);

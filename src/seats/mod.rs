@@ -12,9 +12,9 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, Output, OutputArgs};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct SeatsArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<SeatsCommand>,
 
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -24,13 +24,13 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum SeatsCommand {
     #[command(alias = "asignar")]
-    Allocate(allocate::Args),
+    Allocate(allocate::AllocateArgs),
 }
 
-pub(crate) fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
-    if let Some(Command::Allocate(allocate)) = args.command {
+pub(crate) fn run(args: SeatsArgs, console: &Console) -> Result<Outcome, Failure> {
+    if let Some(SeatsCommand::Allocate(allocate)) = args.command {
         return allocate::run(allocate, args.output, console);
     }
     let layout = match args.output.format() {

@@ -13,7 +13,7 @@ use crate::console::{Console, Failure, Outcome};
 use crate::streams::Input;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct BackupArgs {
     #[arg(value_name = "FILE")]
     file: PathBuf,
 
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     database: Database,
 }
 
-pub(super) async fn write(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) async fn write(args: BackupArgs, console: &Console) -> Result<Outcome, Failure> {
     let store = Store::open_existing(&args.database.url).await?;
     let rows = if args.file == Path::new("-") {
         backup::write(&store, BufWriter::new(io::stdout())).await?
@@ -48,7 +48,7 @@ async fn write_file(store: &Store, path: &Path) -> Result<u64, Failure> {
     Ok(rows)
 }
 
-pub(super) async fn restore(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) async fn restore(args: BackupArgs, console: &Console) -> Result<Outcome, Failure> {
     let input = Input::open(&args.file, console)?;
     let rows = backup::restore(&args.database.url, BufReader::new(input.reader)).await?;
     console.note(&console.words.t("backup-restored").with("count", rows).to_string());

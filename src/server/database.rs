@@ -1,6 +1,6 @@
 //! The flag that names the database, and its errors in words.
 
-use ventanilla_app::{App, AppConfig, AppError, Context, ErrorKind};
+use ventanilla_app::{AppConfig, AppError, Context, ErrorKind};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::{Error, Store};
 
@@ -47,11 +47,12 @@ impl From<AppError> for Failure {
 
 impl Database {
     /// A command's context on a database that exists, brought up to date.
-    pub(super) async fn context(&self, config: AppConfig) -> Result<Context, Failure> {
-        context(Store::open_existing(&self.url).await?.migrated().await?, config).await
+    pub(super) async fn context(&self) -> Result<Context, Failure> {
+        context(Store::open_existing(&self.url).await?.migrated().await?, String::new()).await
     }
 }
 
-pub(super) async fn context(store: Store, config: AppConfig) -> Result<Context, Failure> {
-    Ok(Context::system(&App::new(store, config).await?).await?)
+pub(super) async fn context(store: Store, public_url: String) -> Result<Context, Failure> {
+    let config = AppConfig { public_url, ..AppConfig::new(ventanilla_web::path_to) };
+    Ok(Context::system(&ventanilla_app::records::open(store, config).await?).await?)
 }

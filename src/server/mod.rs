@@ -14,32 +14,32 @@ use clap::Subcommand;
 use crate::console::{Console, Failure, Outcome};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
-    Serve(Box<serve::Args>),
+pub(crate) enum ServerCommand {
+    Serve(Box<serve::ServeArgs>),
     #[command(subcommand)]
-    Token(token::Command),
+    Token(token::TokenCommand),
     #[command(subcommand)]
-    Password(password::Command),
+    Password(password::PasswordCommand),
     #[command(subcommand)]
-    Person(person::Command),
-    Verify(verify::Args),
+    Person(person::PersonCommand),
+    Verify(verify::VerifyArgs),
     Rewind(verify::RewindArgs),
-    Backup(backup::Args),
-    Restore(backup::Args),
+    Backup(backup::BackupArgs),
+    Restore(backup::BackupArgs),
 }
 
-pub(crate) fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
+pub(crate) fn run(command: ServerCommand, console: &Console) -> Result<Outcome, Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         match command {
-            Command::Serve(args) => serve::run(*args, console).await,
-            Command::Token(command) => token::run(command).await,
-            Command::Password(command) => password::run(command, console).await,
-            Command::Person(command) => person::run(command, console).await,
-            Command::Verify(args) => verify::run(args, console).await,
-            Command::Rewind(args) => verify::rewind(args, console).await,
-            Command::Backup(args) => backup::write(args, console).await,
-            Command::Restore(args) => backup::restore(args, console).await,
+            ServerCommand::Serve(args) => serve::run(*args, console).await,
+            ServerCommand::Token(command) => token::run(command).await,
+            ServerCommand::Password(command) => password::run(command, console).await,
+            ServerCommand::Person(command) => person::run(command, console).await,
+            ServerCommand::Verify(args) => verify::run(args, console).await,
+            ServerCommand::Rewind(args) => verify::rewind(args, console).await,
+            ServerCommand::Backup(args) => backup::write(args, console).await,
+            ServerCommand::Restore(args) => backup::restore(args, console).await,
         }
     });
     // Whatever is still running has nobody left to answer.

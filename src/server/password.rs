@@ -12,7 +12,7 @@ use super::database::{self, Database};
 use crate::console::{Console, Failure, Outcome};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum PasswordCommand {
     Reset {
         #[arg(value_name = "EMAIL")]
         email: String,
@@ -26,15 +26,15 @@ pub(crate) enum Command {
 }
 
 /// Prints a link rather than take a password, which would end up in the shell's history.
-pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
-    let Command::Reset { email, public_url, database } = command;
+pub(super) async fn run(command: PasswordCommand, console: &Console) -> Result<Outcome, Failure> {
+    let PasswordCommand::Reset { email, public_url, database } = command;
     let store = Store::open_existing(&database.url).await?.migrated().await?;
     let public_url = match public_url {
         Some(url) => url.join(""),
         None => AppConfig::last_public_url(&store).await?.ok_or(Message::new("password-no-address"))?,
     };
-    let ctx = database::context(store, AppConfig { public_url, ..AppConfig::default() }).await?;
-    let account = accounts::by_email(&ctx.app.store, &email.trim().to_lowercase()).await?;
+    let ctx = database::context(store.clone(), public_url).await?;
+    let account = accounts::by_email(&store, &email.trim().to_lowercase()).await?;
     let account = account.filter(|account| account.disabled_at.is_none());
     let account = account.ok_or(Message::new("password-no-account").with("email", &email))?;
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use ventanilla_app::Context;
 use ventanilla_app::privacy::Dossier;
-use ventanilla_app::{AppConfig, Context};
 use ventanilla_sheets::text::PrintableJson;
 use ventanilla_sheets::words::Message;
 
@@ -11,11 +11,11 @@ use super::database::Database;
 use crate::console::{Console, Failure, Outcome};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
-    Export(Args),
+pub(crate) enum PersonCommand {
+    Export(PersonArgs),
     Erase {
         #[command(flatten)]
-        args: Args,
+        args: PersonArgs,
         #[arg(long)]
         preview: bool,
         #[arg(long)]
@@ -24,22 +24,19 @@ pub(crate) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct PersonArgs {
     #[arg(value_name = "DOCUMENT")]
     document: String,
     #[command(flatten)]
     database: Database,
 }
 
-pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, Failure> {
-    let (Command::Export(args) | Command::Erase { args, .. }) = &command;
-    let ctx = Context {
-        words: ventanilla_app::words(console.words.lang()),
-        ..args.database.context(AppConfig::default()).await?
-    };
+pub(super) async fn run(command: PersonCommand, console: &Console) -> Result<Outcome, Failure> {
+    let (PersonCommand::Export(args) | PersonCommand::Erase { args, .. }) = &command;
+    let ctx = Context { words: ventanilla_app::words(console.words.lang()), ..args.database.context().await? };
     let dossier = Dossier::of(&ctx, &args.document).await?;
 
-    if let Command::Erase { preview, drop_registrar_tasks, .. } = command {
+    if let PersonCommand::Erase { preview, drop_registrar_tasks, .. } = command {
         describe(&ctx, &dossier, console);
         if !preview {
             if !dossier.lost_tasks.is_empty() && !drop_registrar_tasks {
@@ -52,7 +49,7 @@ pub(super) async fn run(command: Command, console: &Console) -> Result<Outcome, 
         let json = serde_json::Value::from(dossier.records);
         PrintableJson(io::stdout()).write_all(format!("{json:#}\n").as_bytes())?;
     }
-    ctx.app.store.close().await;
+    ctx.app.close().await;
     Ok(Outcome::Success)
 }
 

@@ -22,7 +22,7 @@ use crate::console::{Console, Failure, Outcome};
 const BACKLOG: u32 = 4096;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct ServeArgs {
     #[command(flatten)]
     database: Database,
 
@@ -60,7 +60,7 @@ pub(crate) struct Args {
     log: Level,
 }
 
-pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) async fn run(args: ServeArgs, console: &Console) -> Result<Outcome, Failure> {
     if args.demo && !args.listen.ip().is_loopback() {
         return Err(Message::new("serve-demo-not-loopback").into());
     }
@@ -89,19 +89,17 @@ pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failur
         console.words.t(if args.demo { "serve-demo-ready" } else { "serve-ready" }).with("url", public_url.join(""));
 
     let (trusted_proxies, anonymous_writes_per_minute) = (args.trusted_proxy, args.anonymous_rate);
-    let server = Server::prepare(
-        store,
-        Config {
-            public_url,
-            trusted_proxies,
-            smtp,
-            oidc,
-            tls,
-            passwords_off: args.no_passwords,
-            anonymous_writes_per_minute,
-            demo: args.demo,
-        },
-    );
+    let config = Config {
+        public_url,
+        trusted_proxies,
+        smtp,
+        oidc,
+        tls,
+        passwords_off: args.no_passwords,
+        anonymous_writes_per_minute,
+        demo: args.demo,
+    };
+    let server = async { Server::prepare(ventanilla_app::records::open(store, config.for_app()).await?, config).await };
     let server = server.await.map_err(|error| match error.cause() {
         Some(cause) => refusal(console, &Message::new("serve-cannot-start").with("cause", cause)),
         None => refusal(console, error.message()),

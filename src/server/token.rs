@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 
+use ventanilla_app::ErrorKind;
 use ventanilla_app::people::tokens;
-use ventanilla_app::{AppConfig, ErrorKind};
 use ventanilla_sheets::text::printable;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, Grant, Kind, Role, Scope};
+use ventanilla_store::accounts::{self, AccountKind, Grant, Role, Scope};
 use ventanilla_store::{AccountId, Store, places};
 
 use super::database::{self, Database};
 use crate::console::{Failure, Outcome};
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum TokenCommand {
     Create(Create),
     List(Database),
     Revoke(Revoke),
@@ -46,11 +46,11 @@ pub(crate) struct Revoke {
     database: Database,
 }
 
-pub(super) async fn run(command: Command) -> Result<Outcome, Failure> {
+pub(super) async fn run(command: TokenCommand) -> Result<Outcome, Failure> {
     match command {
-        Command::Create(args) => create(args).await?,
-        Command::List(database) => list(&Store::open_existing(&database.url).await?.migrated().await?).await?,
-        Command::Revoke(args) => revoke(args).await?,
+        TokenCommand::Create(args) => create(args).await?,
+        TokenCommand::List(database) => list(&Store::open_existing(&database.url).await?.migrated().await?).await?,
+        TokenCommand::Revoke(args) => revoke(args).await?,
     }
     Ok(Outcome::Success)
 }
@@ -69,14 +69,15 @@ async fn create(args: Create) -> Result<(), Failure> {
         _ => return Err(Message::new("token-place-needed").into()),
     };
     let grant = Grant { role: args.role, place, scope: Scope::of(args.role, &args.group.unwrap_or_default()) };
-    let ctx = database::context(store, AppConfig::default()).await?;
+    let ctx = database::context(store, String::new()).await?;
     let secret = tokens::create(&ctx, ctx.write_ctx(), &args.name, &grant).await?.unwrap_or_default();
-    ctx.app.store.close().await;
+    ctx.app.close().await;
     Ok(writeln!(io::stdout(), "{secret}")?)
 }
 
 async fn list(store: &Store) -> Result<(), Failure> {
-    for (token, grants) in accounts::all(store).await?.iter().filter(|(account, _)| account.kind == Kind::Token) {
+    for (token, grants) in accounts::all(store).await?.iter().filter(|(account, _)| account.kind == AccountKind::Token)
+    {
         for held in grants {
             writeln!(io::stdout(), "{}\t{}\t{}", token.id, held.grant.role.name(), printable(&token.name))?;
         }
@@ -85,7 +86,7 @@ async fn list(store: &Store) -> Result<(), Failure> {
 }
 
 async fn revoke(args: Revoke) -> Result<(), Failure> {
-    match tokens::revoke(&args.database.context(AppConfig::default()).await?, args.id).await {
+    match tokens::revoke(&args.database.context().await?, args.id).await {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(Message::new("token-unknown").into()),
         revoked => Ok(revoked?),
     }

@@ -10,7 +10,7 @@ use super::database::Database;
 use crate::console::{Console, Failure, Outcome};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct VerifyArgs {
     #[command(flatten)]
     database: Database,
 }
@@ -27,7 +27,7 @@ fn name(place: &Place) -> String {
     format!("{}/{}", place.desk.name(), place.slug)
 }
 
-pub(super) async fn run(args: Args, console: &Console) -> Result<Outcome, Failure> {
+pub(super) async fn run(args: VerifyArgs, console: &Console) -> Result<Outcome, Failure> {
     match verify(&args.database, console).await {
         Err(Error::Corrupt(cause)) => {
             let _ = writeln!(io::stdout(), "{}", console.words.t("verify-damaged").with("cause", cause));

@@ -5,7 +5,7 @@ use std::future;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::accounts::{self, Grant, Kind, Role, Scope};
+use ventanilla_store::accounts::{self, AccountKind, Grant, Role, Scope};
 use ventanilla_store::passes::{self, Holder};
 use ventanilla_store::places::{self, Desk};
 
@@ -79,7 +79,7 @@ impl App {
 
     pub(crate) fn student(&self, desk: Desk, slug: &str, document: &str) -> Client {
         let holder = Holder::Student { place: self.place(desk, slug), document: document.into() };
-        self.signed_in("ventanilla_student", passes::Kind::Student, &holder)
+        self.signed_in("ventanilla_student", passes::PassKind::Student, &holder)
     }
 
     pub(crate) fn place(&self, desk: Desk, slug: &str) -> PlaceId {
@@ -99,7 +99,7 @@ impl App {
     /// The recipient, subject and body of each letter that is waiting, as it would be sent now.
     pub(crate) fn outbox(&self) -> Vec<(String, String, String)> {
         let mut letters = Vec::new();
-        for job in self.block_on(jobs::due(&self.store, Moment(i64::MAX), i64::MAX)).unwrap() {
+        for job in self.block_on(jobs::due(&self.store, jobs::Channel::Email, Moment(i64::MAX), i64::MAX)).unwrap() {
             letters.extend(self.block_on(ventanilla_app::mail::compose(&self.operations, &job)).unwrap());
         }
         letters.sort();
@@ -115,11 +115,11 @@ impl App {
 
     pub(crate) fn holding(&self, grant: &Grant) -> Client {
         let (cookie, kind, pass) = match grant.role {
-            Role::Kiosk => ("ventanilla_kiosk", Kind::Screen, passes::Kind::Screen),
-            Role::Display => ("ventanilla_display", Kind::Screen, passes::Kind::Screen),
-            _ => ("ventanilla_staff", Kind::Staff, passes::Kind::Session),
+            Role::Kiosk => ("ventanilla_kiosk", AccountKind::Screen, passes::PassKind::Screen),
+            Role::Display => ("ventanilla_display", AccountKind::Screen, passes::PassKind::Screen),
+            _ => ("ventanilla_staff", AccountKind::Staff, passes::PassKind::Session),
         };
-        let email = (kind == Kind::Staff).then(|| format!("{}@example.org", random::id()));
+        let email = (kind == AccountKind::Staff).then(|| format!("{}@example.org", random::id()));
         let account = self.block_on(async {
             let mut tx = self.store.begin().await.unwrap();
             let name = format!("Test {}", grant.role.name());
@@ -130,7 +130,7 @@ impl App {
         self.signed_in(cookie, pass, &Holder::Account(account))
     }
 
-    fn signed_in(&self, cookie: &str, kind: passes::Kind, holder: &Holder) -> Client {
+    fn signed_in(&self, cookie: &str, kind: passes::PassKind, holder: &Holder) -> Client {
         let secret = self.block_on(async {
             let mut tx = self.store.begin().await.unwrap();
             let secret = passes::issue(&mut tx, kind, holder).await.unwrap();
@@ -157,7 +157,8 @@ async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ve
         demo: false,
     };
     configure(&mut config);
-    let server = Server::prepare(store, config).await.unwrap();
+    let server =
+        Server::prepare(ventanilla_app::records::open(store, config.for_app()).await.unwrap(), config).await.unwrap();
     let operations = server.app().clone();
     tokio::spawn(server.run(listener, Box::pin(future::pending())));
     (url, operations)

@@ -45,7 +45,7 @@ fn send_files(admin: &Client) {
     }
     admin.upload("/api/v1/courses/c/gradebooks", &[], &[("file", "grupo1.csv", GRADEBOOK.as_bytes())]).expect(201);
     let list = [("file", "lista.csv", "Carné,Correo\nb77.123,zq77@example.org\nB10001,luis@example.org\n".as_bytes())];
-    admin.upload("/grades/c/settings", &[("action", "roster")], &list).expect(303);
+    admin.upload_and_confirm("/grades/c/roster", &[], &list).expect(303);
 }
 
 /// The backup, and on SQLite the files of the running server.

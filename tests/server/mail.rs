@@ -79,7 +79,7 @@ fn invite_three(app: &App) {
     let admin = app.admin();
     admin.open_round();
     let table = b"name,email\nAna,ana@example.org\nEva,eva@example.org\nLuis,luis@example.org\n";
-    admin.upload("/seats/round/team/table", &[], &[("file", "team.csv", table)]).expect(200);
+    admin.upload_and_confirm("/seats/round/team/table", &[], &[("file", "team.csv", table)]).expect(200);
 }
 
 fn await_empty_queue(app: &App) {
@@ -121,7 +121,11 @@ fn a_server_that_refuses_everything_is_left_alone_and_its_letters_are_kept_five_
         let admin = app.admin();
         admin.open_round();
         let rows: String = (0..9).map(|number| format!("P{number},p{number}@example.org\n")).collect();
-        admin.upload("/seats/round/team/table", &[], &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())]);
+        admin.upload_and_confirm(
+            "/seats/round/team/table",
+            &[],
+            &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())],
+        );
         let refused = || script.lock().unwrap().heard.iter().filter(|line| line.starts_with(command)).count();
 
         eventually("a pause", || admin.get("/seats/round/team").text().contains("9 letters were not").then_some(()));
@@ -141,7 +145,11 @@ fn a_pause_that_began_under_a_wrong_clock_ends_with_it() {
     let admin = app.admin();
     admin.open_round();
     let rows: String = (0..6).map(|number| format!("P{number},p{number}@example.org\n")).collect();
-    admin.upload("/seats/round/team/table", &[], &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())]);
+    admin.upload_and_confirm(
+        "/seats/round/team/table",
+        &[],
+        &[("file", "t.csv", format!("name,email\n{rows}").as_bytes())],
+    );
     eventually("a pause", || admin.get("/seats/round/mail").text().contains("p0@example.org").then_some(()));
 
     let refused = || script.lock().unwrap().heard.iter().filter(|line| line.starts_with("RCPT")).count();

@@ -21,3 +21,4 @@ mod students;
 #[path = "../support/mod.rs"]
 mod support;
 mod team;
+mod uploads;

@@ -219,8 +219,9 @@ fn control_characters_reach_no_terminal() {
     let admin = app.admin();
     admin.open_round();
     let table = "document,course,credits,weighted sum,reason\n7,1000003,10,40,a\u{1B}[2J\u{9B}\u{202E}b\n";
-    let kept = format!("{} requests.csv", table.bytes().map(|byte| format!("{byte:02x}")).collect::<String>());
-    admin.form("/seats/round/uploads/requests", &[("kept-file", &kept)]).expect(303);
+    admin
+        .upload_and_confirm("/seats/round/uploads/requests", &[], &[("requests", "r.csv", table.as_bytes())])
+        .expect(303);
 
     let (json, csv) = (admin.get(&format!("{FILE}/1")), admin.get("/seats/round/export.csv?all=true"));
     assert_eq!(json.json()["reason"], "a\u{1B}[2J\u{9B}\u{202E}b");

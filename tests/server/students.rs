@@ -86,7 +86,7 @@ fn a_sign_in_link_goes_ahead_of_bulk_mail() {
     }
     app.stranger().form(SIGN_IN, &[("document", "B45781"), ("by", "mail")]).expect(303);
 
-    let queue = app.block_on(jobs::due(&app.store, Moment(i64::MAX), 10)).unwrap();
+    let queue = app.block_on(jobs::due(&app.store, jobs::Channel::Email, Moment(i64::MAX), 10)).unwrap();
     assert_eq!(Vec::from_iter(queue.iter().map(|job| job.kind.as_str())), ["people", "seats", "seats", "seats"]);
 }
 

@@ -114,9 +114,10 @@ fn a_table_invites_everybody_or_names_its_wrong_cells() {
     admin.open_branch();
     let upload = |rows: &str| {
         let table = format!("Nombre;Correo;Rol\nAna;ana@example.org;\n{rows}");
-        admin.upload("/line/branch/team/table", &[], &[("file", "equipo.csv", table.as_bytes())])
+        admin.upload_and_confirm("/line/branch/team/table", &[], &[("file", "equipo.csv", table.as_bytes())])
     };
-    upload("Luis;luis;jefe\n").expect(422).says("cell B3").says("cell C3").hides("ana@example.org");
+    upload("Luis;luis;jefe\n").expect(422).says("cell B3").says("cell C3");
+    admin.get("/line/branch/team").hides("ana@example.org");
     upload("Luis;luis@example.org;jefe\n").says("Use one of these roles: ").says("\"card\" open>");
     upload("Luis;ANA@example.org;\n").expect(422).says("cell B3");
     assert_eq!(upload("Luis;luis@example.org;MANAGER\n").expect(200).text().matches("/invitation/").count(), 2);

@@ -60,3 +60,22 @@ fn attribute(tag: &str, name: &str) -> Option<String> {
 fn unescape(html: &str) -> String {
     html.replace("&#34;", "\"").replace("&#39;", "'").replace("&#60;", "<").replace("&#62;", ">").replace("&#38;", "&")
 }
+
+impl Client {
+    /// Sends a preview's form back with its main button.
+    pub(crate) fn confirm(&self, path: &str, preview: &Reply) -> Reply {
+        let form = preview.form_with("previewed").set("step", "apply");
+        self.upload(path, &Vec::from_iter(form.fields.iter().map(|(name, value)| (name.as_str(), value.as_str()))), &[])
+    }
+
+    /// Uploads files, and confirms their preview if there is one.
+    pub(crate) fn upload_and_confirm(
+        &self,
+        path: &str,
+        fields: &[(&str, &str)],
+        files: &[(&str, &str, &[u8])],
+    ) -> Reply {
+        let reply = self.upload(path, fields, files);
+        if reply.text().contains("value=\"apply\"") { self.confirm(path, &reply) } else { reply }
+    }
+}

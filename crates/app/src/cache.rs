@@ -11,7 +11,7 @@ use ventanilla_store::{Result, Store};
 const FRESH: Duration = Duration::from_secs(1);
 
 /// Only what exists is remembered, so made-up keys cannot fill it.
-pub struct TtlCache<K, V> {
+pub(crate) struct TtlCache<K, V> {
     store: Store,
     memory: Mutex<Memory<K, V>>,
 }
@@ -22,12 +22,12 @@ struct Memory<K, V> {
 }
 
 impl<K: Eq + Hash, V> TtlCache<K, V> {
-    pub fn new(store: &Store) -> Self {
+    pub(crate) fn new(store: &Store) -> Self {
         let memory = Memory { since: (store.revision(), Instant::now()), values: HashMap::new() };
         Self { store: store.clone(), memory: Mutex::new(memory) }
     }
 
-    pub async fn get(&self, key: K, load: impl Future<Output = Result<Option<V>>>) -> Result<Option<Arc<V>>> {
+    pub(crate) async fn get(&self, key: K, load: impl Future<Output = Result<Option<V>>>) -> Result<Option<Arc<V>>> {
         let since = {
             let memory = self.memory();
             if let Some(value) = memory.values.get(&key) {

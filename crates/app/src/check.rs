@@ -22,6 +22,11 @@ impl Check {
         checked.map_err(|fault| self.fault(name, fault)).ok()
     }
 
+    /// The number, or the least of the range with a fault noted.
+    pub fn count(&mut self, name: &str, count: u32, range: std::ops::RangeInclusive<u32>) -> u32 {
+        self.field(name, within(count, *range.start(), *range.end())).unwrap_or(*range.start())
+    }
+
     pub fn fault(&mut self, name: impl Into<String>, fault: Message) {
         self.0.push((name.into(), fault));
     }

@@ -4,12 +4,13 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 use ventanilla_rules::PersonId;
+use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::{Message, Phrase, Words};
 use ventanilla_store::accounts::{Role, Scope};
 use ventanilla_store::places::{self, Place};
 use ventanilla_store::{Actor, PlaceId, WriteContext};
 
-use crate::{App, AppResult, Institution, Viewer};
+use crate::{App, AppResult, Destination, Institution, Viewer};
 
 /// Cheap to clone, so that a write or a blocking job can take one along.
 #[derive(Clone)]
@@ -79,9 +80,13 @@ impl Context {
         WriteContext::by(self.actor)
     }
 
-    /// The full URL of `page` at this place, for mail and QR codes.
-    pub fn link(&self, page: impl AsRef<str>) -> String {
-        self.app.url(&(self.place.as_deref().map(place_path).unwrap_or_default() + page.as_ref()))
+    pub fn now(&self) -> Moment {
+        self.app.now()
+    }
+
+    /// For mail and QR codes.
+    pub fn link_to(&self, destination: &Destination) -> String {
+        self.app.link_to(self.place.as_deref(), destination)
     }
 
     pub fn t(&self, id: impl AsRef<str>) -> Phrase {
@@ -97,9 +102,4 @@ impl Context {
     pub fn say(&self, message: impl Borrow<Message>) -> String {
         self.words.say(message.borrow())
     }
-}
-
-/// Where a place's pages are: `/seats/2027-1`.
-pub fn place_path(place: &Place) -> String {
-    format!("/{}/{}", place.desk.name(), place.slug)
 }

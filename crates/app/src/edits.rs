@@ -43,6 +43,12 @@ impl Seen {
     }
 }
 
+/// Makes new settings from the present ones, under the lock that they are saved under. What it leaves alone is
+/// therefore never an older value.
+pub trait Edit<T>: FnOnce(T) -> AppResult<T> + Send + 'static {}
+
+impl<T, F: FnOnce(T) -> AppResult<T> + Send + 'static> Edit<T> for F {}
+
 /// A field of an edit. Left out it is `None`, and stays as it is. Sent as `null` it is `Some(None)`, and is cleared.
 pub type Patch<T> = Option<Option<T>>;
 

@@ -1,17 +1,22 @@
 //! What an office can do. A page, an API route, a timed job, the demo and a command all call these functions.
 //!
-//! An operation takes a [`Context`] and its input, and gives a value or an [`AppError`]. Nothing here knows HTTP or
-//! HTML. No desk imports another, and only `jobs`, `privacy` and `records` import the desks.
+//! An operation takes a [`Context`] and its input, and gives a value or an [`AppError`]. Nothing here knows a URL, a
+//! form or a template. No desk imports another.
 //!
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
-mod audit_cache;
 mod cache;
 pub mod check;
 mod context;
+pub mod demo;
+mod destination;
 pub mod edits;
 mod error;
-pub mod forecast_cache;
+pub mod export;
+pub mod logo;
+pub mod model;
+mod notice;
+
 pub mod grades;
 pub mod institution;
 pub mod jobs;
@@ -23,24 +28,25 @@ pub mod privacy;
 pub mod records;
 pub mod retention;
 pub mod seats;
+pub mod settings;
 mod signer;
 mod state;
 mod time;
 mod tombstones;
-mod upload;
+pub mod uploads;
 mod viewer;
 
 use ventanilla_sheets::words::{Lang, Words};
 
-pub use cache::TtlCache;
-pub use context::{Context, place_path};
+pub use context::Context;
+pub use destination::Destination;
 pub use error::{AppError, AppResult, ErrorKind};
 pub use institution::Institution;
 pub use lanes::{PlaceQueues, with_client};
-pub use signer::Signer;
 pub use state::{App, AppConfig};
 pub use time::{Zone, rfc3339};
-pub use upload::Upload;
+pub use uploads::Upload;
+pub use ventanilla_store::{offload, random};
 pub use viewer::Viewer;
 
 fluent_templates::static_loader! {

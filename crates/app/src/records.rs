@@ -6,7 +6,13 @@ use ventanilla_store::ledger::{self, Rewound, Verification};
 use ventanilla_store::places::{Desk, Place};
 use ventanilla_store::{Store, backup};
 
-use crate::{line, seats};
+use crate::{App, AppConfig, AppResult, Institution, line, seats};
+
+/// Finishes what is left of a migration, and starts the operations on this store.
+pub async fn open(store: Store, config: AppConfig) -> AppResult<App> {
+    crate::grades::upgrade::finish(&store, crate::words(Institution::load(&store).await?.lang)).await?;
+    App::new(store, config).await
+}
 
 /// Checks that every row can be read, and the history of every round and branch. It writes nothing.
 pub async fn verify(store: &Store) -> ventanilla_store::Result<Vec<Verification>> {
@@ -22,7 +28,7 @@ pub async fn rewind(store: &Store, place: &Place, commits: bool) -> ventanilla_s
     let mut tx = store.begin().await?;
     let rewound = match place.desk {
         Desk::Seats => ledger::rewind::<Round>(&mut tx, place.id, seats::notes::REMARK).await?,
-        Desk::Line => ledger::rewind::<Branch>(&mut tx, place.id, line::history::REASON).await?,
+        Desk::Line => ledger::rewind::<Branch>(&mut tx, place.id, line::reports::history::REASON).await?,
         Desk::Grades => Rewound::default(),
     };
     if commits {

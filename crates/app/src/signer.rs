@@ -13,7 +13,7 @@ const CODE_LETTERS: &[u8; 30] = b"23456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LINK_BYTES: usize = 12;
 
 #[derive(Clone)]
-pub struct Signer {
+pub(crate) struct Signer {
     key: Hmac<Sha256>,
     /// Only a migration adds to them, so they are read once.
     former_keys: HashMap<(PlaceId, String), String>,
@@ -27,12 +27,12 @@ impl Signer {
     }
 
     /// The unguessable part of a private link to `item`. Changing `item` voids the link.
-    pub fn link(&self, place: PlaceId, item: &str) -> String {
+    pub(crate) fn link(&self, place: PlaceId, item: &str) -> String {
         hex::encode(&self.mac("link", place, item).finalize().into_bytes()[..LINK_BYTES])
     }
 
     /// Whether `key` is what [`link`](Self::link) gives. The comparison runs in constant time.
-    pub fn opens(&self, place: PlaceId, item: &str, key: &str) -> bool {
+    pub(crate) fn opens(&self, place: PlaceId, item: &str, key: &str) -> bool {
         let mut bytes = [0; LINK_BYTES];
         hex::decode_to_slice(key, &mut bytes).is_ok()
             && self.mac("link", place, item).verify_truncated_left(&bytes).is_ok()
@@ -46,7 +46,7 @@ impl Signer {
     }
 
     /// A roster member's access code, such as `7KQ2M-XW9RD`.
-    pub fn access_code(&self, place: PlaceId, member: &Member) -> String {
+    pub(crate) fn access_code(&self, place: PlaceId, member: &Member) -> String {
         let mut number = self.number("code", place, &format!("{}/{}", member.code_issue, member.document));
         let mut code = String::new();
         for _ in 0..10 {

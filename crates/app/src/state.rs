@@ -3,24 +3,31 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::Branch;
 use ventanilla_rules::seats::round::Round;
+use ventanilla_store::jobs::Channel;
 use ventanilla_store::ledger::Ledger;
+use ventanilla_store::passes::PassKind;
 use ventanilla_store::places::{self, Desk, Place};
 use ventanilla_store::{Store, settings};
 
-use crate::audit_cache::AuditCache;
-use crate::forecast_cache::Forecasts;
+use crate::cache::TtlCache;
+use crate::grades::audit_cache::AuditCache;
 use crate::lanes::{Lane, PlaceQueues, Worker};
-use crate::{AppError, AppResult, Institution, Signer, TtlCache};
+use crate::line::forecast_cache::Forecasts;
+use crate::signer::Signer;
+use crate::{AppError, AppResult, Destination, Institution, Viewer};
 
 /// What the operations need to know of how the process was started.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct AppConfig {
     /// What the links that are handed out begin with, such as `https://ventanilla.example.org`.
     pub public_url: String,
-    /// Without a mail server, no mail is queued.
-    pub sends_mail: bool,
+    /// What follows it in a link.
+    pub path_to: fn(Option<&Place>, &Destination) -> String,
+    /// Those that are set up. Nothing is queued for the others.
+    pub channels: Vec<Channel>,
     /// Staff sign in only through the identity provider, or by a link from the command line.
     pub passwords_off: bool,
 }
@@ -28,15 +35,18 @@ pub struct AppConfig {
 impl AppConfig {
     const PUBLIC_URL: &str = "public_url";
 
+    /// For a command, which sends nothing.
+    pub fn new(path_to: fn(Option<&Place>, &Destination) -> String) -> Self {
+        Self { public_url: String::new(), path_to, channels: Vec::new(), passwords_off: false }
+    }
+
+    pub fn sends_mail(&self) -> bool {
+        self.channels.contains(&Channel::Email)
+    }
+
     /// That of the server that last started, for a command that prints a link.
     pub async fn last_public_url(store: &Store) -> AppResult<Option<String>> {
         Ok(settings::get(store, Self::PUBLIC_URL).await?)
-    }
-
-    pub async fn remember_public_url(&self, store: &Store) -> AppResult<()> {
-        let mut tx = store.begin().await?;
-        settings::set(&mut tx, Self::PUBLIC_URL, &self.public_url).await?;
-        Ok(tx.commit().await?)
     }
 }
 
@@ -44,19 +54,20 @@ impl AppConfig {
 pub struct App(Arc<AppState>);
 
 pub struct AppState {
-    pub store: Store,
     pub config: AppConfig,
-    pub signer: Signer,
-    pub rounds: Ledger<Round, AppError>,
-    pub branches: Ledger<Branch, AppError>,
-    pub forecasts: Forecasts,
+    pub(crate) store: Store,
+    pub(crate) signer: Signer,
+    pub(crate) rounds: Ledger<Round, AppError>,
+    pub(crate) branches: Ledger<Branch, AppError>,
+    pub(crate) forecasts: Forecasts,
+    tokens: TtlCache<String, Viewer>,
     pub(crate) audits: AuditCache,
     /// Writers would otherwise wait for a course's lock in the database, each holding a connection that a kiosk needs.
     pub(crate) course_writers: PlaceQueues,
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
     files: Lane,
-    /// An export holds what is known of every student of its round.
+
     pub(crate) exports: Worker,
     /// Apart from the files', so that nobody waits behind an audit to sign in.
     pub(crate) passwords: Lane,
@@ -71,8 +82,7 @@ impl Deref for App {
 }
 
 impl App {
-    pub async fn new(store: Store, config: AppConfig) -> AppResult<Self> {
-        crate::grades::upgrade::finish(&store, crate::words(Institution::load(&store).await?.lang)).await?;
+    pub(crate) async fn new(store: Store, config: AppConfig) -> AppResult<Self> {
         Ok(Self(Arc::new(AppState {
             signer: Signer::load(&store).await?,
             rounds: Ledger::new(&store, Desk::Seats),
@@ -81,6 +91,7 @@ impl App {
             audits: AuditCache::default(),
             course_writers: PlaceQueues::new(1),
             places: TtlCache::new(&store),
+            tokens: TtlCache::new(&store),
             institution: TtlCache::new(&store),
             files: Lane::new(),
             exports: Worker::start(),
@@ -99,9 +110,51 @@ impl App {
         Ok(self.institution.get((), load).await?.unwrap_or_default())
     }
 
-    /// The full URL of a path, for mail and QR codes.
-    pub fn url(&self, path: &str) -> String {
-        format!("{}{path}", self.config.public_url)
+    pub async fn places(&self) -> AppResult<Vec<Place>> {
+        Ok(places::all(&self.store).await?)
+    }
+
+    /// Whose API token this is, if it is good.
+    pub async fn bearer(&self, token: &str) -> AppResult<Option<Arc<Viewer>>> {
+        let look_up = async {
+            let mut viewer = Viewer::default();
+            viewer.add(&self.store, PassKind::Bearer, &[token]).await?;
+            Ok(viewer.account.is_some().then_some(viewer))
+        };
+        Ok(self.tokens.get(token.to_owned(), look_up).await?)
+    }
+
+    /// Whoever holds these sessions, as far as they are still good.
+    pub async fn viewer(&self, sessions: &[(PassKind, Vec<&str>)]) -> AppResult<Viewer> {
+        let mut viewer = Viewer::default();
+        for (kind, secrets) in sessions {
+            viewer.add(&self.store, *kind, secrets).await?;
+        }
+        Ok(viewer)
+    }
+
+    pub fn now(&self) -> Moment {
+        self.store.now()
+    }
+
+    pub(crate) fn link_to(&self, place: Option<&Place>, destination: &Destination) -> String {
+        self.config.public_url.clone() + &(self.config.path_to)(place, destination)
+    }
+
+    /// For [`AppConfig::last_public_url`].
+    pub async fn remember_public_url(&self) -> AppResult<()> {
+        let mut tx = self.store.begin().await?;
+        settings::set(&mut tx, AppConfig::PUBLIC_URL, &self.config.public_url).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// Whether the database answers.
+    pub async fn ping(&self) -> AppResult<()> {
+        Ok(self.store.ping().await?)
+    }
+
+    pub async fn close(&self) {
+        self.store.close().await;
     }
 
     /// Runs slow work off the async runtime, a few jobs at a time.

@@ -1,7 +1,7 @@
 //! Who is asking, and which roles they hold.
 
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::passes::{self, Holder, PassKind};
 use ventanilla_store::{Actor, PlaceId, Result, Store, grants};
 
 #[derive(Default)]
@@ -46,14 +46,14 @@ impl Viewer {
     }
 
     /// Adds whoever holds these secrets, as far as they are still good.
-    pub async fn add(&mut self, store: &Store, kind: Kind, secrets: &[&str]) -> Result<()> {
+    pub(crate) async fn add(&mut self, store: &Store, kind: PassKind, secrets: &[&str]) -> Result<()> {
         for holder in passes::find_all(store, kind, secrets).await? {
             match holder {
                 Holder::Account(id) => {
                     self.held.extend(
                         grants::accepted(store, id).await?.into_iter().map(|grant| (grant, Actor::Account(id))),
                     );
-                    if kind != Kind::Screen {
+                    if kind != PassKind::Screen {
                         self.account = Some(accounts::get(store, id).await?);
                     }
                 }

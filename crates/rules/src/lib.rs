@@ -22,7 +22,6 @@ pub mod grades;
 #[doc(hidden)]
 pub mod ledger;
 pub mod line;
-#[doc(hidden)]
 mod person;
 pub mod seats;
 

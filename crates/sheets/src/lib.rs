@@ -9,4 +9,4 @@ pub mod text;
 pub mod words;
 pub mod written;
 
-pub use problem::{Location, Problem};
+pub use problem::{Location, Problem, ProblemKind};

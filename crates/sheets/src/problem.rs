@@ -62,12 +62,40 @@ struct Details {
     cause: Message,
     excerpt: Option<String>,
     fix: Option<Message>,
+    kind: ProblemKind,
+}
+
+/// What a caller may need to tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProblemKind {
+    /// No setting could make the file readable.
+    Unreadable,
+    /// The table has no column for something that the rules need.
+    MissingColumn,
+    /// The table has no column with the result that is to be checked.
+    MissingResult,
+    /// The table has no column of a name that a person gave.
+    UnknownColumn,
+    /// The table has a column that nothing reads.
+    UnusedColumn,
+    UnknownWord,
+    Other,
 }
 
 impl Problem {
     /// `cause` says what was found and what was expected.
     pub fn new(place: Location, cause: Message) -> Self {
-        Self(Box::new(Details { place, cause, excerpt: None, fix: None }))
+        Self(Box::new(Details { place, cause, excerpt: None, fix: None, kind: ProblemKind::Other }))
+    }
+
+    #[must_use]
+    pub fn of_kind(mut self, kind: ProblemKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub fn is(&self, kind: ProblemKind) -> bool {
+        self.0.kind == kind
     }
 
     /// A file that the system would not open, read or write.

@@ -56,6 +56,15 @@ impl Lang {
 pub struct Message {
     id: Cow<'static, str>,
     args: Vec<(&'static str, Arg)>,
+    on_pages: OnPages,
+}
+
+/// What a page says in place of a message that names a command's flag or a policy file's key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OnPages {
+    Same,
+    Instead(&'static str),
+    Nothing,
 }
 
 /// A value that a message mentions.
@@ -71,7 +80,20 @@ pub enum Arg {
 
 impl Message {
     pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
-        Self { id: id.into(), args: Vec::new() }
+        Self { id: id.into(), args: Vec::new(), on_pages: OnPages::Same }
+    }
+
+    #[must_use]
+    pub fn on_pages(self, on_pages: OnPages) -> Self {
+        Self { on_pages, ..self }
+    }
+
+    pub fn for_pages(&self) -> Option<Self> {
+        match self.on_pages {
+            OnPages::Same => Some(self.clone()),
+            OnPages::Instead(id) => Some(Self::new(id)),
+            OnPages::Nothing => None,
+        }
     }
 
     /// Gives the message's `{ $name }` a value.
@@ -81,6 +103,7 @@ impl Message {
         self
     }
 
+    /// For logs and tests. Code decides by types, such as [`ProblemKind`](crate::ProblemKind).
     pub fn id(&self) -> &str {
         &self.id
     }

@@ -16,3 +16,7 @@ CREATE TABLE undelivered (
     expires_at BIGINT NOT NULL
 ) STRICT;
 CREATE INDEX undelivered_by_place ON undelivered (place);
+
+-- By which way a notice goes, and when it is no longer worth sending.
+ALTER TABLE jobs ADD COLUMN channel TEXT NOT NULL DEFAULT 'email';
+ALTER TABLE jobs ADD COLUMN expires_at BIGINT;

@@ -12,7 +12,7 @@ use crate::sql::{Db, sql};
 use crate::{AccountId, Error, PlaceId, Result, Store, Tx, from_row, named_enum, passes};
 
 named_enum! {
-    pub enum Kind {
+    pub enum AccountKind {
         Staff = "staff",
         Token = "token",
         Screen = "screen",
@@ -78,7 +78,7 @@ impl Role {
 #[derive(Clone, Debug)]
 pub struct Account {
     pub id: AccountId,
-    pub kind: Kind,
+    pub kind: AccountKind,
     pub name: String,
     /// Lower case. Only staff have one.
     pub email: Option<String>,
@@ -97,7 +97,10 @@ from_row!(Account { id, kind, name, email, password, witness, identity, created_
 impl Account {
     /// Whether this is a member of staff who was invited, and has never signed in.
     pub fn is_new(&self) -> bool {
-        self.kind == Kind::Staff && self.disabled_at.is_none() && self.password.is_none() && self.identity.is_none()
+        self.kind == AccountKind::Staff
+            && self.disabled_at.is_none()
+            && self.password.is_none()
+            && self.identity.is_none()
     }
 }
 
@@ -152,13 +155,19 @@ impl Grant {
 }
 
 /// Fails with [`Error::Taken`] if another account has that email.
-pub async fn create(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>, first: &Grant) -> Result<AccountId> {
+pub async fn create(
+    tx: &mut Tx,
+    kind: AccountKind,
+    name: &str,
+    email: Option<&str>,
+    first: &Grant,
+) -> Result<AccountId> {
     let id = insert(tx, kind, name, email).await?;
     grants::give(tx, id, first).await?;
     Ok(id)
 }
 
-async fn insert(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>) -> Result<AccountId> {
+async fn insert(tx: &mut Tx, kind: AccountKind, name: &str, email: Option<&str>) -> Result<AccountId> {
     let id = AccountId::random();
     let insert = sql("INSERT INTO accounts (id, kind, name, email, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING");
@@ -171,7 +180,7 @@ async fn insert(tx: &mut Tx, kind: Kind, name: &str, email: Option<&str>) -> Res
 /// The member of staff with this email, [locked](lock), whose account is created or enabled as needed.
 pub async fn enrol(tx: &mut Tx, name: &str, email: &str) -> Result<Account> {
     let id = match by_email(&mut *tx, email).await? {
-        None => insert(tx, Kind::Staff, name, Some(email)).await?,
+        None => insert(tx, AccountKind::Staff, name, Some(email)).await?,
         Some(account) => account.id,
     };
     sql(format!("UPDATE accounts SET disabled_at = NULL WHERE id = $1 RETURNING {}", Account::COLUMNS))
@@ -246,5 +255,5 @@ pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
 /// Whether some person, not a token, is an administrator.
 pub async fn has_administrator<'a>(db: impl Into<Db<'a>>) -> Result<bool> {
     let select = sql("SELECT id FROM accounts JOIN grants ON account = id WHERE kind = $1 AND role = $2 LIMIT 1");
-    Ok(select.bind(Kind::Staff).bind(Role::Admin).optional::<(i64,)>(db).await?.is_some())
+    Ok(select.bind(AccountKind::Staff).bind(Role::Admin).optional::<(i64,)>(db).await?.is_some())
 }

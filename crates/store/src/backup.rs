@@ -9,17 +9,18 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::database::schema;
 use crate::sql::{Value, insert, sql};
-use crate::{Error, Result, Store, Tx, schema};
+use crate::{Error, Result, Store, Tx};
 
 const ROWS_PER_INSERT: usize = 256;
 
-/// Twice the largest upload, which is stored in hexadecimal, and room to spare.
+/// Far more than any row takes. It bounds the memory that a damaged file can ask for.
 const MAX_LINE_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Line {
+enum BackupLine {
     Row(Vec<Field>),
     Header { ventanilla_backup: i64 },
     Table { table: String, columns: Vec<String> },
@@ -61,26 +62,28 @@ impl Field {
 pub async fn write(store: &Store, mut out: impl Write + Send) -> Result<u64> {
     let mut tx = store.snapshot().await?;
     let (mut digest, mut rows) = (Sha256::new(), 0);
-    let mut put = |line: Line| -> Result<()> {
+    let mut put = |line: BackupLine| -> Result<()> {
         let text = serde_json::to_string(&line)? + "\n";
         digest.update(&text);
-        rows += u64::from(matches!(line, Line::Row(_)));
+        rows += u64::from(matches!(line, BackupLine::Row(_)));
         Ok(out.write_all(text.as_bytes())?)
     };
 
-    put(Line::Header { ventanilla_backup: schema::version(&mut tx).await? })?;
-    for table in schema::tables() {
+    put(BackupLine::Header { ventanilla_backup: schema::version(&mut tx).await? })?;
+    for table in schema::tables().into_iter().filter(|table| *table != crate::uploads::TABLE) {
         let columns = schema::columns(&mut tx, table).await?;
         if columns.is_empty() {
             // The table belongs to another format than this database's.
             continue;
         }
         let select = sql(format!("SELECT {} FROM {table}", schema::list(&columns)));
-        put(Line::Table { table: table.to_owned(), columns })?;
-        select.each(&mut tx, |row: Vec<Value>| put(Line::Row(row.into_iter().map(Field::from).collect()))).await?;
+        put(BackupLine::Table { table: table.to_owned(), columns })?;
+        select
+            .each(&mut tx, |row: Vec<Value>| put(BackupLine::Row(row.into_iter().map(Field::from).collect())))
+            .await?;
     }
 
-    writeln!(out, "{}", serde_json::to_string(&Line::End { sha256: hex::encode(digest.finalize()) })?)?;
+    writeln!(out, "{}", serde_json::to_string(&BackupLine::End { sha256: hex::encode(digest.finalize()) })?)?;
     out.flush()?;
     Ok(rows)
 }
@@ -89,7 +92,7 @@ pub async fn write(store: &Store, mut out: impl Write + Send) -> Result<u64> {
 /// Says how many rows it restored.
 pub async fn restore(url: &str, backup: impl BufRead) -> Result<u64> {
     let mut reader = Reader { backup, digest: Sha256::new(), line: 0 };
-    let Line::Header { ventanilla_backup: version @ 1.. } = reader.next()? else { return Err(reader.damaged()) };
+    let BackupLine::Header { ventanilla_backup: version @ 1.. } = reader.next()? else { return Err(reader.damaged()) };
     let version = schema::known(version)?;
 
     let store = Store::connect(url, true).await?;
@@ -100,7 +103,7 @@ pub async fn restore(url: &str, backup: impl BufRead) -> Result<u64> {
     let (mut table, mut restored) = (Table::default(), 0);
     loop {
         match reader.next()? {
-            Line::Row(fields) if fields.len() == table.columns => {
+            BackupLine::Row(fields) if fields.len() == table.columns => {
                 table
                     .rows
                     .push(fields.into_iter().map(Field::into_value).collect::<Option<_>>().ok_or(reader.damaged())?);
@@ -109,11 +112,11 @@ pub async fn restore(url: &str, backup: impl BufRead) -> Result<u64> {
                     table.flush(&mut tx).await?;
                 }
             }
-            Line::Table { table: name, columns } => {
+            BackupLine::Table { table: name, columns } => {
                 table.flush(&mut tx).await?;
                 table = Table::checked(&mut tx, &name, &columns).await?.ok_or(reader.damaged())?;
             }
-            Line::End { .. } => break,
+            BackupLine::End { .. } => break,
             _ => return Err(reader.damaged()),
         }
     }
@@ -173,12 +176,12 @@ struct Reader<R> {
 
 impl<R: BufRead> Reader<R> {
     /// The next line. The last one is returned only if its hash is right.
-    fn next(&mut self) -> Result<Line> {
+    fn next(&mut self) -> Result<BackupLine> {
         let mut bytes = Vec::new();
         self.line += 1;
         self.backup.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
         let line = serde_json::from_slice(&bytes).map_err(|_| self.damaged())?;
-        if matches!(&line, Line::End { sha256 } if *sha256 != hex::encode(self.digest.clone().finalize())) {
+        if matches!(&line, BackupLine::End { sha256 } if *sha256 != hex::encode(self.digest.clone().finalize())) {
             return Err(self.damaged());
         }
         self.digest.update(&bytes);

@@ -8,9 +8,9 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
 use crate::sql::{Query, insert, sql};
-use crate::{PlaceId, Result, Store, Tx, from_row, random, row};
+use crate::{PlaceId, Result, Store, Tx, from_row, named_enum, random, row};
 
-const INTO: &str = "jobs (id, kind, place, person, payload, priority, due_at)";
+const INTO: &str = "jobs (id, kind, place, person, payload, priority, due_at, channel, expires_at)";
 
 /// How long a server has to finish a job that it claimed, before another may take it.
 const CLAIM_SECONDS: i64 = 120;
@@ -28,6 +28,13 @@ pub enum Priority {
     Normal = 1,
 }
 
+named_enum! {
+    /// The way by which a notice reaches a person.
+    pub enum Channel {
+        Email = "email",
+    }
+}
+
 /// A job to be queued.
 pub struct NewJob {
     pub kind: &'static str,
@@ -37,25 +44,30 @@ pub struct NewJob {
     pub priority: Priority,
     /// `None` is at once.
     pub due_at: Option<Moment>,
+    pub channel: Channel,
+    /// From then on it is dropped unsent.
+    pub expires_at: Option<Moment>,
     payload: String,
 }
 
 impl NewJob {
     /// The payload's JSON is stored, so a later version must still read it.
-    pub fn new(kind: &'static str, payload: &impl Serialize) -> Self {
+    pub fn new(kind: &'static str, channel: Channel, payload: &impl Serialize) -> Self {
         Self {
             kind,
             place: None,
             person: None,
             priority: Priority::Normal,
             due_at: None,
+            channel,
+            expires_at: None,
             payload: serde_json::to_string(payload).expect("a payload has string keys and serializes"),
         }
     }
 
     /// A job about a person keeps a row of its own, so that erasure finds it.
     fn can_share_a_row(&self, other: &Self) -> bool {
-        let head = |job: &Self| (job.kind, job.place, job.priority, job.due_at);
+        let head = |job: &Self| (job.kind, job.place, job.priority, job.due_at, job.channel, job.expires_at);
         self.person.is_none() && other.person.is_none() && head(self) == head(other)
     }
 }
@@ -70,16 +82,18 @@ pub struct Job {
     attempts: i64,
     due_at: Moment,
     failing_since: Option<Moment>,
+    pub expires_at: Option<Moment>,
 }
 
-from_row!(Job { id, kind, place, person, payload, attempts, due_at, failing_since });
+from_row!(Job { id, kind, place, person, payload, attempts, due_at, failing_since, expires_at });
 
 /// Thousands of like jobs are queued as a few rows, so that the transaction stays short.
 pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Result<()> {
     let (jobs, now, mut rows) = (Vec::from_iter(jobs), tx.now(), Vec::new());
     let row = |job: &NewJob, kind: &str, payload: &str| {
-        let NewJob { place, person, priority, due_at, .. } = job;
-        row![random::id(), kind, *place, person.as_ref(), payload, *priority as i64, due_at.unwrap_or(now)]
+        let NewJob { place, person, priority, due_at, channel, expires_at, .. } = job;
+        let due_at = due_at.unwrap_or(now);
+        row![random::id(), kind, *place, person.as_ref(), payload, *priority as i64, due_at, *channel, *expires_at]
     };
     for alike in jobs.chunk_by(NewJob::can_share_a_row).flat_map(|run| run.chunks(JOBS_A_BUNDLE)) {
         if alike.len() == JOBS_A_BUNDLE {
@@ -92,13 +106,16 @@ pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Resul
     insert(tx, INTO, "", rows).await
 }
 
-/// The first jobs that are due by `moment`, up to `limit`: the urgent ones, and then the oldest.
-pub async fn due(store: &Store, moment: Moment, limit: i64) -> Result<Vec<Job>> {
-    let select = format!("SELECT {} FROM jobs WHERE due_at <= $1 ORDER BY priority, due_at LIMIT $2", Job::COLUMNS);
+/// A channel's first jobs that are due by `moment`, up to `limit`: the urgent ones, and then the oldest.
+pub async fn due(store: &Store, channel: Channel, moment: Moment, limit: i64) -> Result<Vec<Job>> {
+    let select = format!(
+        "SELECT {} FROM jobs WHERE due_at <= $1 AND channel = $3 ORDER BY priority, due_at LIMIT $2",
+        Job::COLUMNS
+    );
     loop {
-        let mut due: Vec<Job> = sql(select.clone()).bind(moment).bind(limit).all(store).await?;
+        let mut due: Vec<Job> = sql(select.clone()).bind(moment).bind(limit).bind(channel).all(store).await?;
         match due.iter().position(|job| job.kind == BUNDLE) {
-            Some(0) => unpack(store, &due[0]).await?,
+            Some(0) => unpack(store, channel, &due[0]).await?,
             bundle => {
                 due.truncate(bundle.unwrap_or(usize::MAX));
                 return Ok(due);
@@ -108,13 +125,15 @@ pub async fn due(store: &Store, moment: Moment, limit: i64) -> Result<Vec<Job>> 
 }
 
 /// Replaces a bundle with its jobs, unless another server has.
-async fn unpack(store: &Store, bundle: &Job) -> Result<()> {
+async fn unpack(store: &Store, channel: Channel, bundle: &Job) -> Result<()> {
     let mut tx = store.begin().await?;
     let take = sql("DELETE FROM jobs WHERE id = $1 RETURNING priority, due_at").bind(bundle.id);
     let Some((priority, due_at)) = take.optional::<(i64, Moment)>(&mut tx).await? else { return Ok(()) };
     let mut lines = bundle.payload.lines();
     let kind = lines.next().unwrap_or_default();
-    let rows = lines.map(|payload| row![random::id(), kind, bundle.place, None::<&str>, payload, priority, due_at]);
+    let rows = lines.map(|payload| {
+        row![random::id(), kind, bundle.place, None::<&str>, payload, priority, due_at, channel, bundle.expires_at]
+    });
     insert(&mut tx, INTO, "", rows.collect()).await?;
     tx.commit_keeping_caches().await
 }

@@ -9,7 +9,7 @@ use crate::{AccountId, PlaceId, Result, Store, Tx, named_enum, random};
 const HOUR: i64 = 3600;
 
 named_enum! {
-    pub enum Kind {
+    pub enum PassKind {
         /// A member of staff's cookie.
         Session = "session",
         /// A student's cookie.
@@ -33,7 +33,7 @@ Recovery = "recovery",
     }
 }
 
-impl Kind {
+impl PassKind {
     /// In seconds; `None` lasts until it is revoked.
     const fn lifetime(self) -> Option<i64> {
         match self {
@@ -89,12 +89,12 @@ impl FromValue for Witness {
 }
 
 /// Creates a pass and returns its secret, which cannot be read back later.
-pub async fn issue(tx: &mut Tx, kind: Kind, holder: &Holder) -> Result<String> {
+pub async fn issue(tx: &mut Tx, kind: PassKind, holder: &Holder) -> Result<String> {
     issue_before(tx, kind, holder, Witness::Nobody).await
 }
 
 /// The same for a link that `witness` will be shown.
-pub async fn issue_before(tx: &mut Tx, kind: Kind, holder: &Holder, witness: Witness) -> Result<String> {
+pub async fn issue_before(tx: &mut Tx, kind: PassKind, holder: &Holder, witness: Witness) -> Result<String> {
     let secret = random::secret();
     let (account, place, document) = match holder {
         Holder::Anyone => (None, None, None),
@@ -116,7 +116,7 @@ pub async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
 pub(crate) async fn void_all_but_invitations(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1 AND kind <> $2")
         .bind(account)
-        .bind(Kind::Invitation)
+        .bind(PassKind::Invitation)
         .run(tx)
         .await
         .map(drop)
@@ -125,18 +125,18 @@ pub(crate) async fn void_all_but_invitations(tx: &mut Tx, account: AccountId) ->
 /// Who has seen the account's unused invitations.
 pub async fn invitation_witnesses(tx: &mut Tx, account: AccountId) -> Result<Vec<Witness>> {
     let select = sql("SELECT DISTINCT witness FROM passes WHERE account = $1 AND kind = $2 AND expires_at > $3");
-    let rows = select.bind(account).bind(Kind::Invitation).bind(tx.now()).all(tx).await?;
+    let rows = select.bind(account).bind(PassKind::Invitation).bind(tx.now()).all(tx).await?;
     Ok(rows.into_iter().map(|(witness,)| witness).collect())
 }
 
 pub async fn void_invitations(tx: &mut Tx, account: AccountId, witness: Witness) -> Result<()> {
     let delete = sql("DELETE FROM passes WHERE account = $1 AND kind = $2
         AND coalesce(witness, -1) = coalesce(CAST($3 AS BIGINT), -1)");
-    delete.bind(account).bind(Kind::Invitation).bind(witness).run(tx).await.map(drop)
+    delete.bind(account).bind(PassKind::Invitation).bind(witness).run(tx).await.map(drop)
 }
 
 /// The account that a link is for, and who has seen it.
-pub async fn find_link(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<(AccountId, Witness)>> {
+pub async fn find_link(tx: &mut Tx, kind: PassKind, secret: &str) -> Result<Option<(AccountId, Witness)>> {
     sql(format!("SELECT account, witness FROM passes WHERE {VALID}"))
         .bind(hash(secret))
         .bind(kind)
@@ -147,13 +147,13 @@ pub async fn find_link(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<(
 
 const VALID: &str = "hash = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";
 
-pub async fn find(store: &Store, kind: Kind, secret: &str) -> Result<Option<Holder>> {
+pub async fn find(store: &Store, kind: PassKind, secret: &str) -> Result<Option<Holder>> {
     let select = sql(format!("SELECT account, place, document, person FROM passes WHERE {VALID}"));
     Ok(select.bind(hash(secret)).bind(kind).bind(store.now()).optional(store).await?.map(holder))
 }
 
 /// The holders of those of `secrets` that are good, in one query.
-pub async fn find_all(store: &Store, kind: Kind, secrets: &[&str]) -> Result<Vec<Holder>> {
+pub async fn find_all(store: &Store, kind: PassKind, secrets: &[&str]) -> Result<Vec<Holder>> {
     let select = sql(
         "SELECT account, place, document, person FROM passes WHERE kind = $1 AND (expires_at IS NULL OR expires_at > $2) AND hash",
     );
@@ -162,18 +162,18 @@ pub async fn find_all(store: &Store, kind: Kind, secrets: &[&str]) -> Result<Vec
 }
 
 /// Whether the account has been given a pass of this kind, and has not lost it.
-pub async fn is_held(store: &Store, kind: Kind, account: AccountId) -> Result<bool> {
+pub async fn is_held(store: &Store, kind: PassKind, account: AccountId) -> Result<bool> {
     let select = sql("SELECT account FROM passes WHERE account = $1 AND kind = $2 LIMIT 1");
     Ok(select.bind(account).bind(kind).optional::<(i64,)>(store).await?.is_some())
 }
 
 /// Uses the pass up. Of two who try at once, one gets `None`.
-pub async fn redeem(tx: &mut Tx, kind: Kind, secret: &str) -> Result<Option<Holder>> {
+pub async fn redeem(tx: &mut Tx, kind: PassKind, secret: &str) -> Result<Option<Holder>> {
     let delete = sql(format!("DELETE FROM passes WHERE {VALID} RETURNING account, place, document, person"));
     Ok(delete.bind(hash(secret)).bind(kind).bind(tx.now()).optional(tx).await?.map(holder))
 }
 
-pub async fn void_all(tx: &mut Tx, kind: Kind) -> Result<()> {
+pub async fn void_all(tx: &mut Tx, kind: PassKind) -> Result<()> {
     sql("DELETE FROM passes WHERE kind = $1").bind(kind).run(tx).await.map(drop)
 }
 

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use serde_json::{Map, Value as JsonValue};
 use ventanilla_rules::PersonId;
 
+use crate::database::schema;
 use crate::sql::{Value, sql};
-use crate::{PlaceId, Result, Store, Tx, places, schema};
+use crate::{PlaceId, Result, Store, Tx, places};
 
 /// Secrets that would sign someone in, and our own bookkeeping. They are erased, but not exported.
 const UNEXPORTED_TABLES: [&str; 3] = ["passes", "jobs", "former_keys"];

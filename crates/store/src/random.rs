@@ -10,7 +10,7 @@ pub fn id() -> i64 {
     (1 << 52) | (u64::from_le_bytes(bytes()) >> 12) as i64
 }
 
-fn bytes<const N: usize>() -> [u8; N] {
+pub fn bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
     bytes

@@ -5,9 +5,9 @@
 
 use ventanilla_rules::ledger::Moment;
 
+use crate::database::watchdog::LONG_DEADLINE;
 use crate::places::DELETED;
 use crate::sql::{Query, Value, sql};
-use crate::watchdog::LONG_DEADLINE;
 use crate::{PlaceId, Result, Store};
 
 const ROWS_A_WRITE: i64 = 2_000;
@@ -23,7 +23,7 @@ const LARGE_TABLES: [(&str, &str); 4] = [
 /// Deletes what has expired, and every place that was archived by `cutoff`.
 pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
     let mut tx = store.begin().await?;
-    for table in ["answers", "attempts", "passes", "undelivered"] {
+    for table in ["answers", "attempts", "passes", "undelivered", crate::uploads::TABLE] {
         sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
     }
     if let Some(cutoff) = cutoff {

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::{Moment, Sequence, Violation};
-use ventanilla_store::jobs::{self, NewJob, Priority};
+use ventanilla_store::jobs::{self, Channel, NewJob, Priority};
 use ventanilla_store::ledger::{self, Ledger};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::places::{self, Desk};
@@ -91,7 +91,9 @@ async fn format_1_keeps_two_spellings_of_one_id_apart_and_its_mail_waiting() {
         [name("2002002").await, name("2.002.002").await, name("3003003").await].map(Option::unwrap),
         ["Ana", "Other", "Luis"]
     );
-    let [letter] = &jobs::due(&store, store.now(), 9).await.unwrap()[..] else { panic!("one letter waits") };
+    let [letter] = &jobs::due(&store, Channel::Email, store.now(), 9).await.unwrap()[..] else {
+        panic!("one letter waits")
+    };
     assert_eq!(
         (letter.payload::<Value>().unwrap()["subject"].as_str(), letter.person()),
         (Some("Hola"), Some("3003003".into()))
@@ -105,7 +107,7 @@ async fn format_1_keeps_two_spellings_of_one_id_apart_and_its_mail_waiting() {
 async fn a_backup_restores_every_table_or_nothing() {
     let (store, _folder) = open().await;
     let place = roster(&store, &["1", "2"]).await;
-    write(&store, async |tx| jobs::queue(tx, [NewJob::new("test", &1)]).await).await;
+    write(&store, async |tx| jobs::queue(tx, [NewJob::new("test", Channel::Email, &1)]).await).await;
     let mut file = Vec::new();
     let rows = backup::write(&store, &mut file).await.unwrap();
 
@@ -119,11 +121,12 @@ async fn a_backup_restores_every_table_or_nothing() {
 #[tokio::test]
 async fn jobs_go_by_priority_are_claimed_once_and_come_back_after_a_failure() {
     let (store, _folder) = open().await;
-    let (mut urgent, mut later) = (NewJob::new("urgent", &()), NewJob::new("later", &()));
+    let (mut urgent, mut later) =
+        (NewJob::new("urgent", Channel::Email, &()), NewJob::new("later", Channel::Email, &()));
     (urgent.priority, later.due_at) = (Priority::Urgent, Some(store.now().plus_seconds(3600)));
-    write(&store, async |tx| jobs::queue(tx, [NewJob::new("bulk", &()), later]).await).await;
+    write(&store, async |tx| jobs::queue(tx, [NewJob::new("bulk", Channel::Email, &()), later]).await).await;
     write(&store, async |tx| jobs::queue(tx, [urgent]).await).await;
-    let due = async || jobs::due(&store, store.now(), 9).await.unwrap();
+    let due = async || jobs::due(&store, Channel::Email, store.now(), 9).await.unwrap();
 
     let first = due().await;
     assert_eq!(Vec::from_iter(first.iter().map(|job| job.kind.as_str())), ["urgent", "bulk"]);
@@ -140,7 +143,7 @@ async fn jobs_go_by_priority_are_claimed_once_and_come_back_after_a_failure() {
 async fn thousands_of_jobs_take_a_few_rows_and_each_comes_out_once() {
     let (store, _folder) = open().await;
     let personal = |number| {
-        let mut job = NewJob::new("test", &("a\nb", number));
+        let mut job = NewJob::new("test", Channel::Email, &("a\nb", number));
         job.person = (number >= 2_100).then(|| "7".into());
         job
     };
@@ -150,7 +153,7 @@ async fn thousands_of_jobs_take_a_few_rows_and_each_comes_out_once() {
     assert_eq!(jobs::waiting(&store).await.unwrap(), 2_100);
 
     let mut numbers = Vec::new();
-    while let due @ [_, ..] = &jobs::due(&store, store.now(), 500).await.unwrap()[..] {
+    while let due @ [_, ..] = &jobs::due(&store, Channel::Email, store.now(), 500).await.unwrap()[..] {
         numbers.extend(due.iter().map(|job| job.payload::<(String, i32)>().unwrap().1));
         jobs::finish(&store, due.iter().map(|job| job.id).collect()).await.unwrap();
     }
@@ -232,7 +235,7 @@ async fn a_snapshot_stays_as_it_was_and_a_fork_is_merged_only_if_nothing_came_be
     let fork_adding = async |amount| {
         let mut fork = ledger.fork(place).await.unwrap();
         fork.transaction(Actor::System).decide(amount).unwrap();
-        fork.transaction(Actor::System).queue([NewJob::new("test", &amount)]);
+        fork.transaction(Actor::System).queue([NewJob::new("test", Channel::Email, &amount)]);
         fork
     };
     let merge = async |fork| ledger.write(place, WriteContext::SYSTEM, |tx| Ok(tx.merge(fork))).await.unwrap();

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use axum::extract::State;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use ventanilla_store::jobs;
 
 use crate::http::{Access, HandlerResult, Routes, ServerState};
 
@@ -32,12 +31,12 @@ pub(crate) fn tidy_metrics() {
 
 async fn ready(State(server): State<ServerState>) -> HandlerResult<&'static str> {
     server.must_be_current()?;
-    server.app.store.ping().await?;
+    server.app.ping().await?;
     Ok("ok\n")
 }
 
 async fn report(State(server): State<ServerState>) -> HandlerResult<String> {
     metrics::gauge!("ventanilla_live_pages").set(server.limits.live_pages() as f64);
-    metrics::gauge!("ventanilla_mail_waiting").set(jobs::waiting(&server.app.store).await? as f64);
+    metrics::gauge!("ventanilla_mail_waiting").set(ventanilla_app::mail::count_waiting(&server.app).await? as f64);
     Ok(METRICS.iter().map(PrometheusHandle::render).collect())
 }

@@ -1,12 +1,11 @@
 //! The home page, which takes each person to their own work.
 
 use askama::Template;
+use ventanilla_app::demo::DemoLogin;
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_app::place_path;
-use ventanilla_store::accounts::{self, Role};
-use ventanilla_store::places::{self, Desk, Place};
+use ventanilla_app::model::{Desk, Place, Role};
 
-use crate::http::{Access, DemoLogin, HandlerResult, RequestContext, Routes};
+use crate::http::{Access, HandlerResult, RequestContext, Routes, place_path};
 
 pub(crate) fn routes() -> Routes {
     Routes::shared().get("/", Access::Public, home)
@@ -22,11 +21,11 @@ struct Home<'a> {
 
 struct Section<'a> {
     desk: Desk,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<PlaceLink<'a>>,
     logins: Vec<&'a DemoLogin>,
 }
 
-struct Entry<'a> {
+struct PlaceLink<'a> {
     name: &'a str,
     path: String,
     /// What the visitor is there, if anything.
@@ -34,13 +33,20 @@ struct Entry<'a> {
 }
 
 async fn home(ctx: RequestContext) -> HandlerResult {
-    let mut places = places::all(&ctx.app.store).await?;
+    let mut places = ctx.app.places().await?;
     // The visitor's own come first.
     places.sort_by_key(|place| ctx.viewer.role_at(place.id).is_none());
     let section = |desk| Section {
         desk,
         entries: places.iter().filter(|place| place.desk == desk).filter_map(|place| entry(&ctx, place)).collect(),
-        logins: ctx.server.demo_logins.get().into_iter().flatten().filter(|login| login.desk == Some(desk)).collect(),
+        logins: ctx
+            .server
+            .demo_logins
+            .get()
+            .into_iter()
+            .flatten()
+            .filter(|login| login.place.as_ref().is_some_and(|place| place.desk == desk))
+            .collect(),
     };
     let has_content =
         |section: &Section<'_>| ctx.is_admin() || !section.entries.is_empty() || !section.logins.is_empty();
@@ -51,12 +57,12 @@ async fn home(ctx: RequestContext) -> HandlerResult {
     if let Some(screen) = screens.next().filter(|_| ctx.viewer.account.is_none() && !ctx.is_demo()) {
         return ctx.redirect(&screen.path);
     }
-    let is_set_up = !sections.is_empty() || accounts::has_administrator(&ctx.app.store).await?;
+    let is_set_up = !sections.is_empty() || ventanilla_app::people::setup::is_done(&ctx.app).await?;
     ctx.page(&Home { ctx: &ctx, sections, is_set_up })
 }
 
 /// Staff see where they work. Everyone else sees the rounds and courses that a student might be looking for.
-fn entry<'a>(ctx: &RequestContext, place: &'a Place) -> Option<Entry<'a>> {
+fn entry<'a>(ctx: &RequestContext, place: &'a Place) -> Option<PlaceLink<'a>> {
     let role = ctx.viewer.role_at(place.id);
     let page = match role {
         _ if place.archived_at.is_some() => return None,
@@ -68,5 +74,9 @@ fn entry<'a>(ctx: &RequestContext, place: &'a Place) -> Option<Entry<'a>> {
         None if ctx.viewer.account.is_some() || place.desk == Desk::Line => return None,
         None => "",
     };
-    Some(Entry { name: &place.name, path: place_path(place) + page, role: role.filter(|role| *role != Role::Admin) })
+    Some(PlaceLink {
+        name: &place.name,
+        path: place_path(place) + page,
+        role: role.filter(|role| *role != Role::Admin),
+    })
 }

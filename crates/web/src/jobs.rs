@@ -11,6 +11,8 @@ use crate::health;
 use crate::http::ServerState;
 use crate::tls::Tls;
 
+use ventanilla_app::demo;
+
 /// Also the longest that a live page waits to hear of another server's write.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -22,6 +24,11 @@ pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
     every(POLL, "branches", |server| Box::pin(poll(server, "branches", jobs::tick_branches(&server.app))));
     every(Duration::from_secs(1), "mail", |server| Box::pin(send_mail(server)));
     every(Duration::from_secs(5), "tidy", |server| Box::pin(tidy(server)));
+    if server.config.demo {
+        every(Duration::from_secs(demo::LIVE_STEP_SECONDS as u64), "demo", |server| {
+            Box::pin(demo::keep_busy(&server.app))
+        });
+    }
     every(Duration::from_secs(600), "retention", |server| Box::pin(jobs::sweep(&server.app)));
 }
 

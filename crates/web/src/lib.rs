@@ -22,7 +22,7 @@ mod seats;
 mod server;
 mod tls;
 
-pub use http::{Config, PublicUrl};
+pub use http::{Config, PublicUrl, path_to};
 pub use mail::{OAuthSettings, Smtp};
 pub use oidc::{Oidc, OidcSettings};
 pub use server::Server;

@@ -12,10 +12,9 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 use ventanilla_app::people::setup;
 use ventanilla_app::{App, AppResult};
-use ventanilla_store::Store;
 
 use crate::http::ServerState;
-use crate::{Config, connection, demo, health, jobs};
+use crate::{Config, connection, health, jobs};
 
 /// Well over the live pages that a server takes, so that they alone never keep a request out.
 const MAX_CONNECTIONS: u64 = 14_000;
@@ -38,8 +37,8 @@ pub struct Server {
 impl Server {
     // Both futures are boxed here, so that the whole server is compiled in this crate and not again in its callers.
     #[inline(never)]
-    pub fn prepare(store: Store, config: Config) -> BoxFuture<'static, AppResult<Self>> {
-        Box::pin(Self::build(store, config))
+    pub fn prepare(app: App, config: Config) -> BoxFuture<'static, AppResult<Self>> {
+        Box::pin(Self::build(app, config))
     }
 
     /// Serves until `shutdown` completes, then lets the requests in progress finish.
@@ -48,13 +47,14 @@ impl Server {
         Box::pin(self.accept_until(listener, shutdown))
     }
 
-    async fn build(store: Store, config: Config) -> AppResult<Self> {
+    async fn build(app: App, config: Config) -> AppResult<Self> {
         health::start_metrics();
 
-        let state = ServerState::new(store, config).await?;
-        state.app.config.remember_public_url(&state.app.store).await?;
+        let state = ServerState::new(app, config);
+        state.app.remember_public_url().await?;
         if state.config.demo {
-            demo::fill(&state).await?;
+            let logins = ventanilla_app::demo::fill(&state.app).await?;
+            state.demo_logins.get_or_init(|| logins);
         }
         Ok(Self { router: crate::routes().into_router(&state)?, state })
     }
@@ -99,7 +99,7 @@ impl Server {
         state.closing.cancel();
         tasks.close();
         let _ = timeout(DRAIN_LIMIT, tasks.wait()).await;
-        let _ = timeout(Duration::from_millis(500), state.app.store.close()).await;
+        let _ = timeout(Duration::from_millis(500), state.app.close()).await;
     }
 }
 

@@ -96,7 +96,7 @@ fn columns_are_assigned_without_the_file_again_and_remembered() {
 
     let choices = [r#"{"column":"Taller","to":{"category":"Labs"}}"#, r#"{"column":"Cierre","to":"reported"}"#];
     let fields = [("kept-file", kept[0].as_str()), ("assign", choices[0]), ("assign", ""), ("assign", choices[1])];
-    professor.upload(&page("/gradebooks"), &fields, &[]).expect(200).says("New version");
+    professor.upload_and_confirm(&page("/gradebooks"), &fields, &[]).expect(200).says("New version");
     assert_eq!(course.get("/audits/1")["result"]["findings"][0]["correct"], "71.00");
     course.coordinator.get(&page("/audits/1")).says("Taller → Labs");
 

@@ -17,9 +17,10 @@ fn upload(course: &Course, path: &str, name: &str, rows: &str, fields: &[(&str, 
 fn a_file_is_matched_to_a_group_by_its_students_or_else_asked_about() {
     let course = Course::handed_in();
     let (form, others) = (page("/gradebooks"), GROUP_2.replace('B', "C"));
-    upload(&course, &form, "Notas Vargas.csv", &GROUP_2.replace("66.00", "78"), &[])
+    let preview = upload(&course, &form, "Notas Vargas.csv", &GROUP_2.replace("66.00", "78"), &[])
         .expect(200)
         .says("taken as group 2");
+    course.coordinator.confirm(&form, &preview).expect(200);
     assert_eq!(course.get("/gradebooks/3")["group"], "2");
 
     course.coordinator.post(&api("/groups"), json!({"group": "3", "professor": "Luis Ruiz"})).expect(200);

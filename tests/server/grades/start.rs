@@ -91,7 +91,7 @@ fn an_unknown_word_is_one_question_that_is_asked_once() {
     let course = Course::empty();
     let marks = format!("{HEADER}{}", GROUP_1.replace(",20,", ",NP,").replace(",35,", ",np,"));
     let upload = |fields: &[(&str, &str)], name| {
-        course.coordinator.upload(&page("/gradebooks"), fields, &[("file", name, marks.as_bytes())])
+        course.coordinator.upload_and_confirm(&page("/gradebooks"), fields, &[("file", name, marks.as_bytes())])
     };
 
     assert_eq!(upload(&[], "grupo1.csv").expect(422).text().matches("count as?").count(), 1);
@@ -237,7 +237,7 @@ fn a_course_with_no_gradebooks_takes_its_rules_from_the_first_files() {
 
     // The second is from a page that was left open.
     for method in &methods[..2] {
-        course.coordinator.upload(&path, &[("adopt", method)], &FILES).expect(200);
+        course.coordinator.upload_and_confirm(&path, &[("adopt", method)], &FILES).expect(200);
     }
     let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
     assert_eq!(findings(&course.coordinator.get(&api("/audits"))), expected);

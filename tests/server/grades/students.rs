@@ -37,12 +37,13 @@ fn an_erased_student_does_not_come_back_unnoticed() {
     course.app.admin().form("/admin/privacy", &[("document", "a1"), ("action", "erase"), ("sure", "true")]).expect(303);
     let sheet = format!("{HEADER}{}", GROUP_1.replace("82.00", "83"));
 
-    let again = course.professor("1").upload(&page("/gradebooks"), &[], &[("file", "notas.csv", sheet.as_bytes())]);
-    again.expect(200).says("had been erased, so they were left out");
+    let professor = course.professor("1");
+    let again = professor.upload(&page("/gradebooks"), &[], &[("file", "notas.csv", sheet.as_bytes())]);
+    let again = again.expect(200).says("had been erased, so they were left out");
     let list = [("file", "lista.csv", "ID,Email\nA1,ana@example.org\n".as_bytes())];
-    assert!(
-        course.coordinator.upload(&page("/settings"), &[("action", "roster")], &list).location().contains("erased")
-    );
+    professor.confirm(&page("/gradebooks"), &again).says("New version");
+    let preview = course.coordinator.upload(&page("/roster"), &[], &list).says("erased");
+    course.coordinator.confirm(&page("/roster"), &preview).expect(303);
     course.coordinator.get(&page("/audits/3")).expect(200).hides("Ana ");
 
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201).says("left out");

@@ -122,7 +122,7 @@ fn the_public_page_is_off_until_it_is_turned_on_and_a_visitor_cannot_hoard() {
     visitor.get("/line/centro/public").expect(404);
     assert_eq!(book(&visitor, 8), 404);
 
-    save_settings(&branch, &[("is_public", "true"), ("breaks_1", "12:00-13:00")]).expect(303);
+    save_settings(&branch, &[("is_public", "true"), ("week.1.breaks", "12:00-13:00")]).expect(303);
 
     visitor.get("/line/centro/public").says("08:00–12:00, 13:00–16:00").says("No wait");
     assert_eq!([8, 9, 10, 11, 12, 13].map(|hour| book(&visitor, hour)), [303, 303, 303, 303, 303, 429]);

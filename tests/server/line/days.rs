@@ -107,7 +107,7 @@ fn a_live_page_follows_a_change_of_settings() {
 #[test]
 fn settings_take_effect_and_wrong_ones_are_all_named() {
     let branch = Branch::open(json!({}));
-    let wrong = [("holidays", "25/12"), ("closes_2", "07:00"), ("calls", "0")];
+    let wrong = [("holidays", "25/12"), ("week.2.closes", "07:00"), ("calls", "0")];
     save_settings(&branch, &wrong).expect(422).says("“25/12” is not a date").says("after opening").says("from 1 to 9");
 
     save_settings(&branch, &[("priority_run", "1"), ("priority_wording", "<b>Over 65</b>")]).expect(303);
@@ -143,7 +143,7 @@ fn an_unrelated_setting_neither_undoes_an_extension_nor_reopens_a_closed_day() {
     branch.at(9 * 60 + 10).ticket("ordinary");
 
     branch.send("/office", &[("change", "close-now")]).expect(303);
-    save_settings(&branch, &[("early_minutes", "20"), ("closes_5", "12:00")]).expect(303);
+    save_settings(&branch, &[("early_minutes", "20"), ("week.5.closes", "12:00")]).expect(303);
     branch.ask("senior").expect(409);
     branch.page("/display").says("We are closed");
 }
@@ -183,8 +183,8 @@ fn a_carried_ticket_is_reported_and_exported_once() {
 #[test]
 fn during_a_break_nobody_is_called_and_every_screen_says_until_when() {
     let branch = Branch::open(json!({"closes": "16:00"}));
-    save_settings(&branch, &[("breaks_5", "13:00-12:00")]).expect(422).says("must be in order");
-    save_settings(&branch, &[("breaks_5", "12 a 13:00")]).expect(303);
+    save_settings(&branch, &[("week.5.breaks", "13:00-12:00")]).expect(422).says("must be in order");
+    save_settings(&branch, &[("week.5.breaks", "12 a 13:00")]).expect(303);
 
     let ticket = branch.at(12 * 60 + 10).ticket("ordinary");
 
@@ -218,4 +218,31 @@ fn holidays_are_read_as_people_write_them_unless_that_is_ambiguous() {
     save("01/01/2027\r\n11/01/2027\r\n25/12/2027").expect(303);
 
     branch.page("/settings").says("2027-01-01\n2027-01-11\n2027-12-25");
+}
+
+#[test]
+fn the_api_changes_only_the_settings_that_it_is_sent() {
+    let branch = Branch::open(json!({}));
+    let (admin, path) = (branch.app.admin(), "/api/v1/branches/centro/settings");
+    let before = admin.get(path).expect(200);
+    let put = |client: &crate::support::Client, body| client.json("PUT", path, body);
+
+    put(&admin, json!({"week": {"5": {"breaks": "1-2"}}, "holidays": ["25/12/2027", "1/5/2027"]})).expect(200);
+    let mut expected = before.json();
+    (expected["week"]["5"]["breaks"], expected["holidays"]) =
+        (json!("13:00-14:00"), json!(["2027-05-01", "2027-12-25"]));
+    assert_eq!(admin.get(path).json(), expected);
+
+    put(&admin.header("if-match", before.header("etag")), json!({"calls": 3})).expect(412);
+    for (body, place) in [
+        (json!({"counter": 3}), "counter"),
+        (json!({"counters": "3"}), "counters"),
+        (json!({"calls": 0}), "calls"),
+        (json!({"week": {"8": {}}}), "week.8"),
+        (json!({"week": {"1": {"open": "09:00"}}}), "week.1.open"),
+        (json!({"name": null}), "name"),
+    ] {
+        assert_eq!(put(&admin, body).expect(422).json()["errors"][0]["place"], place);
+    }
+    assert_eq!(admin.get(path).json(), expected);
 }

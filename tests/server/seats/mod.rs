@@ -84,8 +84,12 @@ fn apply(office: &Client, topic: &str, preview: &Reply) -> Reply {
 /// The same, with what the officer changed on it.
 fn resend(office: &Client, topic: &str, preview: &Reply, changes: &[(&str, &str)]) -> Reply {
     let kept = ["kept-file", "once", "previewed"].map(|name| (name, hidden(preview, name)));
-    let fields: Vec<_> =
-        kept.iter().map(|(name, value)| (*name, value.as_str())).chain(changes.iter().copied()).collect();
+    let fields: Vec<_> = kept
+        .iter()
+        .map(|(name, value)| (*name, value.as_str()))
+        .chain(changes.iter().copied())
+        .chain([("step", "apply")])
+        .collect();
     office.upload(&format!("/seats/r/uploads/{topic}"), &fields, &[])
 }
 

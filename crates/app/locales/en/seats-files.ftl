@@ -70,19 +70,19 @@ done-seats-passed = The courses passed were loaded.
 
 ## The preview
 
-seats-rows-new = New rows
-seats-rows-unchanged = Already here
-seats-rows-changed = Changed rows
-seats-rows-faulty = Faulty rows
+upload-rows-new = New rows
+upload-rows-unchanged = Already here
+upload-rows-changed = Changed rows
+upload-rows-faulty = Faulty rows
 seats-rows-affected = Requests affected
 seats-row-number = Row { $row }
 seats-faulty-hint = Mend them here and check again. Those that you leave are set aside in a list, and can be mended later.
 seats-use-as-is = Use it as it is
 seats-check-again = Check again
-seats-preview-stale = With what has changed, the result is different. Look it over and apply again.
+upload-preview-stale = With what has changed, the result is different. Look it over and apply again.
 seats-only-adds = Only add and update: remove nothing that this file leaves out
-seats-upload-blocked = The file cannot be read like this.
-seats-say-columns = If it is the right one, say below what each column holds.
+upload-blocked = The file cannot be read like this.
+upload-say-columns = If it is the right one, say below what each column holds.
 seats-other-file = Choose another file
 seats-read-as = It is read as “{ $topic }”.
 seats-mostly-faulty = Most rows have problems. Check that this is the right file.
@@ -112,9 +112,8 @@ seats-effect-change = Becomes a group change
 
 ## The columns
 
-seats-pick-columns = How each column was read
-seats-pick-columns-hint = Change any that are wrong. Your answers are remembered for the next file.
-seats-read-again = Read again
+upload-pick-columns = How each column was read
+upload-read-again = Read again
 seats-column-kept = Something else (kept)
 seats-column-unused = Not used
 seats-column-group = Group
@@ -158,7 +157,7 @@ seats-dismiss-row = Dismiss
 seats-dismiss-all = Dismiss them all
 seats-dismiss-confirm = They will leave this list. You can still mend them by uploading the file again. Continue?
 seats-roster-new-addresses = The address changes for { $names }. They will be signed out, and get new links to their requests. In all: { $count }.
-seats-erased-left-out =
+upload-erased-left-out =
     { $count ->
         [one] 1 row is left out, because that person's data was erased.
        *[other] { $count } rows are left out, because those people's data was erased.

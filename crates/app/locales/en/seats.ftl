@@ -61,7 +61,6 @@ seats-field-sum-is-average = That looks like the average, not the weighted sum. 
 seats-field-two-averages = The sum and the credits give a P.A.P.P.I. of { $pappi }. Correct one of the two, or leave only one.
 seats-field-answer = Choose one of the options.
 seats-field-question-twice = This question is there twice.
-seats-field-date = Write a date such as 2027-03-26.
 seats-field-dates = The last day cannot come before the first.
 seats-field-last-day = The last day cannot come before filing opens or serving starts.
 

@@ -72,19 +72,19 @@ done-seats-passed = Las asignaturas aprobadas quedaron cargadas.
 
 ## The preview
 
-seats-rows-new = Filas nuevas
-seats-rows-unchanged = Ya estaban
-seats-rows-changed = Filas con cambios
-seats-rows-faulty = Filas con problemas
+upload-rows-new = Filas nuevas
+upload-rows-unchanged = Ya estaban
+upload-rows-changed = Filas con cambios
+upload-rows-faulty = Filas con problemas
 seats-rows-affected = Solicitudes afectadas
 seats-row-number = Fila { $row }
 seats-faulty-hint = Corríjalas aquí y revise de nuevo. Las que deje así se apartan en una lista, y podrá corregirlas después.
 seats-use-as-is = Usarla tal como está
 seats-check-again = Revisar de nuevo
-seats-preview-stale = Con lo que cambió, el resultado es otro. Revíselo y aplique de nuevo.
+upload-preview-stale = Con lo que cambió, el resultado es otro. Revíselo y aplique de nuevo.
 seats-only-adds = Solo agregar y actualizar: no quitar nada de lo que falte en este archivo
-seats-upload-blocked = Así no se puede leer el archivo.
-seats-say-columns = Si es el correcto, indique abajo qué trae cada columna.
+upload-blocked = Así no se puede leer el archivo.
+upload-say-columns = Si es el correcto, indique abajo qué trae cada columna.
 seats-other-file = Elegir otro archivo
 seats-read-as = Se lee como «{ $topic }».
 seats-mostly-faulty = La mayoría de las filas tiene problemas. Revise que sea el archivo correcto.
@@ -114,9 +114,8 @@ seats-effect-change = Pasa a ser un cambio de grupo
 
 ## The columns
 
-seats-pick-columns = Cómo se leyó cada columna
-seats-pick-columns-hint = Cambie las que no correspondan. Sus respuestas se recuerdan para el próximo archivo.
-seats-read-again = Leer de nuevo
+upload-pick-columns = Cómo se leyó cada columna
+upload-read-again = Leer de nuevo
 seats-column-kept = Otro dato (se conserva)
 seats-column-unused = No usar
 seats-column-group = Grupo
@@ -161,7 +160,7 @@ seats-dismiss-all = Descartar todas
 seats-dismiss-confirm = Saldrán de esta lista. Podrá corregirlas si sube de nuevo el archivo. ¿Continuar?
 seats-roster-new-addresses =
     Cambia el correo de { $names }. Se cerrarán sus sesiones y recibirán enlaces nuevos para sus solicitudes. En total: { $count }.
-seats-erased-left-out =
+upload-erased-left-out =
     { $count ->
         [one] Se deja fuera 1 fila de una persona cuyos datos se borraron.
        *[other] Se dejan fuera { $count } filas de personas cuyos datos se borraron.

@@ -58,8 +58,8 @@ seats-before-publishing-teachers = Grupos cuyo docente no ha respondido: { $coun
 ## Previews
 
 seats-preview = Ver vista previa
-seats-preview-title = Vista previa
-seats-nothing-yet = Todavía no ha cambiado nada.
+upload-preview-title = Vista previa
+upload-nothing-yet = Todavía no ha cambiado nada.
 seats-plan-counts = Con cupo: { $seated }. Sin cupo: { $others }.
 seats-step-nothing =
     Ahora no hay nada que decidir: no hay pendientes, o antes debe decidirse una solicitud mejor ubicada.

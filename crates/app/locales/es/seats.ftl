@@ -61,7 +61,6 @@ seats-field-sum-is-average = Eso parece el promedio, no la suma ponderada. Escr�
 seats-field-two-averages = La suma y los créditos dan un P.A.P.P.I. de { $pappi }. Corrija uno de los dos, o deje solo uno.
 seats-field-answer = Elija una de las opciones.
 seats-field-question-twice = Esta pregunta está repetida.
-seats-field-date = Escriba una fecha como 2027-03-26.
 seats-field-dates = El último día no puede ser anterior al primero.
 seats-field-last-day = El último día no puede ser anterior a la apertura ni al inicio de la atención.
 

@@ -2,6 +2,8 @@
 
 use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
+use ventanilla_store::PlaceId;
+use ventanilla_store::accounts::Grant;
 use ventanilla_store::accounts::{Role, Scope};
 
 use crate::{AppError, AppResult, Context};
@@ -32,4 +34,8 @@ impl Context {
     pub fn is_student(&self, document: &PersonId) -> bool {
         self.student() == Some(document)
     }
+}
+
+pub(super) fn teaches(grant: &Grant, course: PlaceId, group: &str) -> bool {
+    grant.role == Role::Professor && grant.place == Some(course) && same_group(group, grant.scope.text())
 }

@@ -11,11 +11,10 @@ use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, jobs};
 
-use super::appeals::MAX_TEXT;
 use super::course::Course;
-use super::decisions::Decisions;
+use super::decisions::{Decisions, MAX_TEXT};
 use super::notices::GradesNotice;
-use super::pending::{Change, Pending};
+use super::pending::{Pending, ProposedChange};
 use super::review::Review;
 use super::roster;
 use crate::{AppError, AppResult, Context, check};
@@ -51,7 +50,7 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
             Some((document, reason)) => {
                 let person = roster::person(&mut *tx, seen.place.id, document).await?;
                 let change = singles.into_iter().chain(raises).find(|it| person.is(&it.student.id));
-                Vec::from_iter(change.map(|change| Change { reason, ..change }))
+                Vec::from_iter(change.map(|change| ProposedChange { reason, ..change }))
             }
             None => chosen(raises, wanted.documents.as_deref().unwrap_or_default())?,
         };
@@ -70,7 +69,7 @@ fn reason(typed: &str) -> AppResult<String> {
 }
 
 /// All of those chosen or none, since the list that they were chosen from may have changed.
-fn chosen(mut raises: Vec<Change>, documents: &[String]) -> AppResult<Vec<Change>> {
+fn chosen(mut raises: Vec<ProposedChange>, documents: &[String]) -> AppResult<Vec<ProposedChange>> {
     let documents: HashSet<_> = documents.iter().map(|typed| PersonId::new(typed)).collect();
     raises.retain(|change| documents.contains(&PersonId::new(&change.student.id)));
     let raised: HashSet<_> = raises.iter().map(|change| PersonId::new(&change.student.id)).collect();
@@ -134,13 +133,13 @@ pub async fn issue_form(
     tx: &mut Tx,
     course: &mut Course,
     write_ctx: WriteContext,
-    changes: Vec<Change>,
+    changes: Vec<ProposedChange>,
 ) -> AppResult<(i64, Vec<Member>)> {
     course.settings.forms += 1;
     let (place, form, at) = (course.place.id, course.settings.forms, tx.now());
     let students: Vec<_> = changes.iter().map(|change| change.student.clone()).collect();
     let documents = roster::enrol(tx, place, &students).await?;
-    let correction = |(change, document): (Change, PersonId)| Correction {
+    let correction = |(change, document): (ProposedChange, PersonId)| Correction {
         form,
         document,
         name: change.student.name,

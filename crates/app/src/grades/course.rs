@@ -11,7 +11,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Publication;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
-use ventanilla_store::grades::{AuditRecord, CourseRecords, Group};
+use ventanilla_store::grades::{AuditRecord, CourseRecords, GroupRecord};
 use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{PlaceId, Tx, WriteContext, jobs, members};
 
@@ -26,7 +26,7 @@ const MAX_POLICIES: usize = 500;
 /// What is kept in the course's place. Its JSON is stored for good.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct CourseSettings {
     pub term: String,
     pub publication: Option<Publication>,
     pub remembered: Vec<Remembered>,
@@ -45,7 +45,7 @@ pub struct Remembered {
 #[derive(Clone)]
 pub struct Course {
     records: CourseRecords,
-    pub settings: Settings,
+    pub settings: CourseSettings,
 }
 
 impl Deref for Course {
@@ -119,7 +119,7 @@ impl Course {
         Ok(self.policy(number)?.policy.precision.out_of)
     }
 
-    pub fn group(&self, name: &str) -> Option<&Group> {
+    pub fn group(&self, name: &str) -> Option<&GroupRecord> {
         // The exact spelling is far cheaper to look for, and is nearly always the one asked for.
         let exact = self.groups.iter().find(|group| group.name == name);
         exact.or_else(|| self.groups.iter().find(|group| same_group(&group.name, name)))
@@ -162,7 +162,9 @@ impl Course {
     pub async fn enrol_group(&mut self, tx: &mut Tx, name: &str, professor: Option<String>) -> AppResult<String> {
         let mut group = match self.group(name) {
             Some(known) => known.clone(),
-            None => self.must_have_room_for(1).map(|()| Group { name: name.to_owned(), professor: String::new() })?,
+            None => {
+                self.must_have_room_for(1).map(|()| GroupRecord { name: name.to_owned(), professor: String::new() })?
+            }
         };
         group.professor = professor.unwrap_or(group.professor);
         self.put_group(tx, group.clone()).await?;
@@ -198,7 +200,9 @@ pub async fn create(ctx: &Context, write_ctx: WriteContext, new: NewCourse) -> A
     let toml = to_toml(ctx, &policy);
 
     let create = async |tx: &mut Tx| {
-        let place = places::create(tx, Desk::Grades, &slug, &name, &Settings { term, ..Settings::default() }).await?;
+        let place =
+            places::create(tx, Desk::Grades, &slug, &name, &CourseSettings { term, ..CourseSettings::default() })
+                .await?;
         CourseRecords::lock(tx, place.id).await?.add_policy(tx, &toml, write_ctx.actor).await?;
         Ok(place.id)
     };

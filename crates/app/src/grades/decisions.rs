@@ -153,3 +153,5 @@ pub(super) fn marks_text(audited: &Audited, student: usize) -> String {
     };
     audited.group.records[student].marks.iter().map(text).collect::<Vec<_>>().join(" ")
 }
+
+pub const MAX_TEXT: usize = 4000;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_files::grades::Audited;
-use ventanilla_files::grades::gradebook::{Changes, Line, MarkChange, Transcript};
+use ventanilla_files::grades::gradebook::{Changes, MarkChange, StudentLine, Transcript};
 use ventanilla_files::grades::report::{WorkingView, wording};
 use ventanilla_rules::grades::{Position, Treatment};
 use ventanilla_rules::{Decimal, PersonId};
@@ -86,7 +86,7 @@ impl Evidence {
         course: &Course,
         document: &PersonId,
     ) -> AppResult<Option<AuditRecord>> {
-        let rows = grades::rows_of_student::<Line>(db, course.place.id, document).await?;
+        let rows = grades::rows_of_student::<StudentLine>(db, course.place.id, document).await?;
         Ok(rows.iter().rev().find_map(|(number, _)| {
             course.current_audit(&course.gradebook(*number)?.group_name).filter(|audit| audit.gradebook == *number)
         }))

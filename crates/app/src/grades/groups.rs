@@ -4,18 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
-use ventanilla_store::accounts::{Grant, Role, Scope};
-use ventanilla_store::grades::{self, Group};
+use ventanilla_store::accounts::Scope;
+use ventanilla_store::grades::{self, GroupRecord};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext, grants};
 
+use super::access::teaches;
 use super::course::Course;
-use super::reading::ReadGroup;
-use super::{appeals, review, versions};
+use super::uploads::reading::ReadGroup;
+use super::versions;
 use crate::{AppError, AppResult, Context, check};
 
 /// For each student in `read`, the groups whose current gradebook has them.
@@ -40,7 +40,7 @@ pub(super) async fn of_students<'a, 'c>(
 /// The students in the group's current gradebook.
 async fn students(tx: &mut Tx, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
     let Some(latest) = course.standing_versions(group).next_back() else { return Ok(HashSet::new()) };
-    let lines = review::transcript(tx, course.place.id, latest).await?.lines;
+    let lines = super::versions::transcript(tx, course.place.id, latest).await?.lines;
     Ok(lines.iter().map(|line| PersonId::new(&line.student.id)).collect())
 }
 
@@ -68,14 +68,14 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
     let rename = async |tx: &mut Tx, course: &mut Course| {
         let from = course.group(group).ok_or_else(AppError::not_found)?.clone();
         let to = match course.group(&name).filter(|other| other.name != from.name) {
-            None => Group { name, ..from.clone() },
+            None => GroupRecord { name, ..from.clone() },
             Some(other) if !renaming.merge => {
                 return Err(wrong(Message::new("grades-group-exists").with("group", &other.name)));
             }
             Some(other) => {
                 must_lose_nobody(tx, course, [&from.name, &other.name]).await?;
                 let professor = if other.professor.is_empty() { &from.professor } else { &other.professor };
-                Group { name: other.name.clone(), professor: professor.clone() }
+                GroupRecord { name: other.name.clone(), professor: professor.clone() }
             }
         };
         let name = to.name.clone();
@@ -93,13 +93,9 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
         if renaming.merge {
             count_changes_again(tx, course, &name).await?;
         }
-        appeals::follow_students(ctx, tx, course).await
+        super::appeals::following::follow_students(ctx, tx, course).await
     };
     Course::change(ctx, write_ctx, rename).await
-}
-
-pub(super) fn teaches(grant: &Grant, course: PlaceId, group: &str) -> bool {
-    grant.role == Role::Professor && grant.place == Some(course) && same_group(group, grant.scope.text())
 }
 
 /// Merging is for one group under two names. The earlier gradebook becomes history, with any student who is only there.
@@ -117,7 +113,7 @@ async fn must_lose_nobody(tx: &mut Tx, course: &Course, mut groups: [&str; 2]) -
 async fn count_changes_again(tx: &mut Tx, course: &Course, group: &str) -> AppResult<()> {
     let gradebooks: Vec<_> = course.versions(group).collect();
     for gradebook in gradebooks {
-        let transcript = review::transcript(&mut *tx, course.place.id, gradebook).await?;
+        let transcript = super::versions::transcript(&mut *tx, course.place.id, gradebook).await?;
         let changes =
             versions::changes(tx, course, &versions::earlier(course, group, gradebook.number), &transcript).await?;
         course.set_marks_changed(tx, gradebook.number, changes.count()).await?;

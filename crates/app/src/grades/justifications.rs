@@ -6,9 +6,8 @@ use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::justifications::{self, Justification, JustificationState};
 use ventanilla_store::{Tx, WriteContext};
 
-use super::appeals::MAX_TEXT;
 use super::course::Course;
-use super::decisions::{Decisions, marks_text};
+use super::decisions::{Decisions, MAX_TEXT, marks_text};
 use super::evidence::Evidence;
 use crate::{AppError, AppResult, Context, check};
 

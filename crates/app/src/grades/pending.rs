@@ -13,7 +13,7 @@ use super::evidence::departs;
 use super::review::{self, Review};
 
 /// A change of grade that could be made.
-pub struct Change {
+pub struct ProposedChange {
     pub student: Student,
     pub group: String,
     pub position: Position,
@@ -33,13 +33,13 @@ pub struct Change {
 #[derive(Default)]
 pub struct Pending {
     /// These go up, and can be corrected together.
-    pub raises: Vec<Change>,
+    pub raises: Vec<ProposedChange>,
     /// Each of these takes a decision of its own: the grade would go down, there is none, an appeal was decided, or its
     /// group casts doubt on the policy.
-    pub singles: Vec<Change>,
+    pub singles: Vec<ProposedChange>,
 }
 
-impl Change {
+impl ProposedChange {
     /// To the correct grade.
     pub fn new(audited: &Audited, student: usize, position: Position, words: Words) -> Self {
         let (group, finding) = (&audited.group, audited.audit.finding(student));
@@ -108,12 +108,12 @@ impl Pending {
                     None if remedy == Remedy::Raise && doubt != Some(Caution::Rules) => &mut pending.raises,
                     _ => &mut pending.singles,
                 };
-                let change = Change::new(audited, student, decisions.position(audited, student), words);
+                let change = ProposedChange::new(audited, student, decisions.position(audited, student), words);
                 let mut theirs = decisions.corrections.iter().filter(|it| it.document.is(id));
                 let was_voided = theirs.any(|it| it.voided_at.is_some() && it.corrected == change.grade);
                 let proposal = decisions.justification(audited, student).map(|_| Caution::Proposed);
                 let cautions = [doubt, was_voided.then_some(Caution::Voided), proposal, change.caution];
-                list.push(Change { caution: cautions.into_iter().flatten().min(), ..change });
+                list.push(ProposedChange { caution: cautions.into_iter().flatten().min(), ..change });
             }
         }
         pending

@@ -1,9 +1,7 @@
 //! What exporting and erasing a person need to know of a course.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
-use ventanilla_files::grades::{PolicyFile, Student};
+use ventanilla_files::grades::PolicyFile;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::grades::AppealState;
 use ventanilla_sheets::words::Message;
@@ -11,23 +9,13 @@ use ventanilla_store::grades::{self, CourseRecords, appeals, corrections};
 use ventanilla_store::{Tx, members};
 
 use super::evidence;
-use crate::tombstones::Tombstones;
 use crate::{AppResult, Context};
-
-/// Those of these students who were erased from this course, and have not been let back in.
-pub(super) async fn erased_among(ctx: &Context, students: &[Student]) -> AppResult<HashSet<PersonId>> {
-    let tombstones = Tombstones::load(ctx).await?;
-    let found = students.iter().filter(|student| tombstones.covers(&student.id));
-    let found: Vec<_> = found.map(|student| PersonId::new(&student.id)).collect();
-    let back = members::many(&ctx.app.store, ctx.place().id, &found).await?;
-    Ok(found.into_iter().filter(|person| back.iter().all(|member| member.document != *person)).collect())
-}
 
 /// The person's figures in every version of every gradebook, each under its column's title.
 pub(crate) async fn marks(ctx: &Context, person: &PersonId) -> AppResult<Vec<Value>> {
     let course = CourseRecords::read(&ctx.app.store, ctx.place().id).await?;
     let versions = evidence::own_rows(ctx, &course, person).await?.into_iter().map(|(gradebook, row)| {
-        let cells = row.titles.iter().zip(row.lines.iter().flat_map(|line| &line.cells));
+        let cells = row.titles.iter().zip(row.lines.iter().flat_map(|line| line.texts()));
         let marks: Vec<_> = cells.map(|(title, cell)| json!({"title": title.label, "value": cell})).collect();
         json!({
             "place": course.place.name,

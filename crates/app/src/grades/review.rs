@@ -4,12 +4,10 @@ use ventanilla_files::grades::gradebook::{Changes, Progress, Transcript};
 use ventanilla_files::grades::{Audited, Group, PolicyFile, bounded};
 use ventanilla_sheets::Location;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::PlaceId;
-use ventanilla_store::grades::{self, AuditRecord, Gradebook};
-use ventanilla_store::sql::Db;
+use ventanilla_store::grades::{AuditRecord, Gradebook};
 
 use super::course::Course;
-use super::versions;
+use super::versions::{self, transcript};
 use crate::{AppError, AppResult, Context};
 
 pub struct Review {
@@ -30,12 +28,6 @@ pub struct Comparison {
     pub progress: Option<Progress>,
 }
 
-pub async fn transcript<'a>(db: impl Into<Db<'a>>, place: PlaceId, gradebook: &Gradebook) -> AppResult<Transcript> {
-    let mut db = db.into();
-    let titles = grades::headings(db.again(), place, gradebook.number).await?;
-    Ok(Transcript { titles, lines: grades::rows(db, place, gradebook.number).await? })
-}
-
 impl Review {
     pub async fn all(ctx: &Context, course: &Course, audits: &[AuditRecord]) -> AppResult<Vec<Self>> {
         let mut reviews: Vec<Self> = Vec::new();
@@ -48,7 +40,8 @@ impl Review {
             let transcript = transcript(&ctx.app.store, course.place.id, &gradebook).await?;
             reviews.push(Self { audit, gradebook, policy, transcript, audited: None, misfits: Vec::new() });
         }
-        super::reading::bounded_work(&ctx.app, move || reviews.into_iter().map(Self::worked_out).collect()).await
+        super::uploads::reading::bounded_work(&ctx.app, move || reviews.into_iter().map(Self::worked_out).collect())
+            .await
     }
 
     pub async fn one(ctx: &Context, course: &Course, audit: AuditRecord) -> AppResult<Self> {
@@ -80,14 +73,32 @@ impl Review {
     }
 
     fn worked_out(mut self) -> Self {
-        let (Self { transcript, gradebook, policy, .. }, file) = (&self, Location::file(&self.gradebook.file));
-        let audit = || transcript.read(&gradebook.group_name, file.clone(), policy).map(Group::audit);
-        let audited = bounded(&file, transcript.lines.len() * transcript.titles.len(), audit);
-        match audited.unwrap_or_else(|problem| Err(vec![problem.cause().clone()])) {
+        let Gradebook { group_name, file, .. } = &self.gradebook;
+        match audit(&self.transcript, group_name, Location::file(file), &self.policy) {
             Ok(audited) => self.audited = Some(audited),
             Err(misfits) => self.misfits = misfits,
         }
         self
+    }
+}
+
+/// The error is why the policy does not fit.
+pub(super) fn audit(
+    transcript: &Transcript,
+    group: &str,
+    file: Location,
+    policy: &PolicyFile,
+) -> Result<Audited, Vec<Message>> {
+    let audit = || transcript.read(group, file.clone(), policy).map(Group::audit);
+    bounded(&file, transcript.lines.len() * transcript.titles.len(), audit)
+        .unwrap_or_else(|problem| Err(vec![problem.cause().clone()]))
+}
+
+/// One student's marks from the first gradebook that the caller oversees, to show a policy at work.
+pub async fn example(ctx: &Context, course: &Course) -> AppResult<Option<Transcript>> {
+    match course.current_audits(ctx).first().and_then(|audit| course.gradebook(audit.gradebook)) {
+        Some(gradebook) => Ok(Some(transcript(&ctx.app.store, course.place.id, gradebook).await?.example())),
+        None => Ok(None),
     }
 }
 

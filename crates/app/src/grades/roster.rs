@@ -1,11 +1,11 @@
 //! Who may sign in to a course. Gradebooks bring their students; a list may add their emails.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ventanilla_files::grades::Student;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Column, Problems};
+use ventanilla_sheets::table::{Adjustments, Column, Table};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::titles::{EMAIL, IDS, LOGINS};
 use ventanilla_store::members::{self, Member};
@@ -13,7 +13,8 @@ use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 
 use super::course::Course;
-use super::privacy;
+use crate::tombstones::Tombstones;
+use crate::uploads::{ListPreview, RowKind};
 use crate::{AppResult, Context, Upload, check};
 
 const COLUMNS: [Column; 3] = [
@@ -57,41 +58,66 @@ async fn merge(
     Ok(documents)
 }
 
-/// Takes a table of ids and emails, and says how many of its students had been erased.
-pub async fn upload(ctx: &Context, write_ctx: WriteContext, file: Upload, readmits_erased: bool) -> AppResult<usize> {
-    let mut students = ctx.app.run_blocking(move || read(&file)).await??;
-    let erased = privacy::erased_among(ctx, &students).await?;
-    students.retain(|student| readmits_erased || !erased.contains(&PersonId::new(&student.id)));
-    let put = async |tx: &mut Tx, course: &mut Course| {
-        merge(tx, course.place.id, &students, |known, given| given.or(known)).await.map(|_| erased.len())
-    };
-    Course::change(ctx, write_ctx, put).await
+/// A table of ids and emails.
+pub struct EmailList {
+    pub preview: ListPreview,
+    students: Vec<Student>,
 }
 
-fn read(file: &Upload) -> Result<Vec<Student>, Vec<Problem>> {
-    let table = file.table().map_err(|problem| vec![problem])?;
-    let (mut students, mut problems) = (Vec::new(), Problems::default());
+impl EmailList {
+    pub async fn read(ctx: &Context, file: Upload, adjustments: Adjustments, readmits_erased: bool) -> AppResult<Self> {
+        let read = move || file.table().map(|table| read(&table, &adjustments));
+        let (mut preview, mut students) = ctx.app.run_blocking(read).await??;
+        let erased = erased_among(ctx, &students).await?;
+        if !readmits_erased && !erased.is_empty() {
+            students.retain(|student| !erased.contains(&PersonId::new(&student.id)));
+            preview.warnings.push(Message::new("upload-erased-left-out").with("count", erased.len()));
+        }
+        let known = members::all(&ctx.app.store, ctx.place().id).await?.into_iter();
+        let known: HashMap<_, _> =
+            known.filter_map(|it| Some((PersonId::new(it.document.as_str()), it.email?))).collect();
+        for student in &students {
+            let given = student.ids().find_map(|id| check::email(id).ok());
+            let before = known.get(&PersonId::new(&student.id));
+            preview.counts.add(given.map_or(RowKind::Unchanged, |given| RowKind::of(before, &given)));
+        }
+        Ok(Self { preview, students })
+    }
+
+    pub async fn apply(self, ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+        if !self.preview.problems.is_empty() {
+            return Err(self.preview.problems.into());
+        }
+        let put = async |tx: &mut Tx, course: &mut Course| {
+            merge(tx, course.place.id, &self.students, |known, given| given.or(known)).await.map(drop)
+        };
+        Course::change(ctx, write_ctx, put).await
+    }
+}
+
+fn read(table: &Table, adjustments: &Adjustments) -> (ListPreview, Vec<Student>) {
     let mut first_rows = HashMap::new();
-    for record in table.records(&COLUMNS)? {
-        let Some([id, name, email]) = problems.note(record) else { continue };
+    ListPreview::read(table, (&COLUMNS, adjustments), |[id, name, email], problems| {
         if !email.is_empty() && check::email(email.text()).is_err() {
             problems.push(email.unexpected(Message::new("grades-want-email")));
         }
-        if let Some(text) = problems.note(id.id()) {
-            // A gradebook's export may repeat a student, but only one address can get their sign-in link.
-            let address = email.text().to_lowercase();
-            let (row, first) = first_rows.entry(PersonId::new(text)).or_insert((id.row(), address.clone()));
-            if *first != address {
-                problems.push(email.problem(Message::new("grades-two-emails").with("row", *row)));
-            }
-            let other_ids = vec![email.text().to_owned()];
-            students.push(Student {
-                id: Problem::quote(text),
-                name: name.text().to_owned(),
-                other_ids,
-                row: id.row().into(),
-            });
+        let text = problems.note(id.id())?;
+        // A gradebook's export may repeat a student, but only one address can get their sign-in link.
+        let address = email.text().to_lowercase();
+        let (row, first) = first_rows.entry(PersonId::new(text)).or_insert((id.row(), address.clone()));
+        if *first != address {
+            problems.push(email.problem(Message::new("grades-two-emails").with("row", *row)));
         }
-    }
-    problems.finish(students)
+        let other_ids = vec![email.text().to_owned()];
+        Some(Student { id: Problem::quote(text), name: name.text().to_owned(), other_ids, row: id.row().into() })
+    })
+}
+
+/// Those of these students who were erased from this course, and have not been let back in.
+pub(super) async fn erased_among(ctx: &Context, students: &[Student]) -> AppResult<HashSet<PersonId>> {
+    let tombstones = Tombstones::load(ctx).await?;
+    let found = students.iter().filter(|student| tombstones.covers(&student.id));
+    let found: Vec<_> = found.map(|student| PersonId::new(&student.id)).collect();
+    let back = members::many(&ctx.app.store, ctx.place().id, &found).await?;
+    Ok(found.into_iter().filter(|person| back.iter().all(|member| member.document != *person)).collect())
 }

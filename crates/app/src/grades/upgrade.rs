@@ -1,13 +1,12 @@
-//! The part of format 3's migration that needs to read formulas: no method keeps a list of people.
+//! The part of format 3's migration that needs to read gradebooks: each mark is stored once, and no method keeps a list of people.
 
 use serde_json::Value;
-use ventanilla_files::grades::gradebook::{Transcript, take_out_lists};
+use ventanilla_files::grades::gradebook::{StudentLine, Transcript, take_out_lists};
 use ventanilla_files::grades::{PolicyFile, bounded_upload};
 use ventanilla_sheets::words::Words;
 use ventanilla_store::grades::{self, CourseRecords, upgrade};
 use ventanilla_store::{PlaceId, Store, Tx};
 
-use super::review;
 use crate::{AppError, AppResult};
 
 /// Each course is upgraded wholly or not at all. A policy that changes is written again in the language of `words`.
@@ -27,21 +26,26 @@ pub(crate) async fn finish(store: &Store, words: Words) -> AppResult<()> {
 
 async fn upgrade_course(tx: &mut Tx, place: PlaceId, words: Words) -> AppResult<()> {
     let course = CourseRecords::lock(tx, place).await?;
-    let read = |it: &grades::Policy| Some((it.number, PolicyFile::from_stored("", it.toml.as_bytes()).ok()?));
+    let read = |it: &grades::PolicyRecord| Some((it.number, PolicyFile::from_stored("", it.toml.as_bytes()).ok()?));
     let (numbers, old_policies): (Vec<_>, Vec<_>) = course.policies.iter().filter_map(read).unzip();
-    let mut old_transcripts: Vec<Transcript> = Vec::new();
+    let mut transcripts = Vec::new();
     for gradebook in &course.gradebooks {
-        old_transcripts.push(review::transcript(&mut *tx, place, gradebook).await?);
+        let titles: Vec<_> = grades::headings(&mut *tx, place, gradebook.number).await?;
+        let lines = grades::rows(&mut *tx, place, gradebook.number).await?.into_iter();
+        let lines = lines
+            .map(|line| StudentLine::upgraded(line, &titles))
+            .collect::<Result<_, _>>()
+            .map_err(ventanilla_store::Error::from)?;
+        transcripts.push(Transcript { titles, lines });
     }
-    let (mut policies, mut transcripts) = (old_policies.clone(), old_transcripts.clone());
+    let mut policies = old_policies.clone();
     let listed = bounded_upload(|| take_out_lists(&mut policies, &mut transcripts)).map_err(AppError::invalid)?;
 
     for at in (0..policies.len()).filter(|&at| policies[at] != old_policies[at]) {
         grades::rewrite_policy(tx, place, numbers[at], &policies[at].to_toml(words)).await?;
     }
-    for at in (0..transcripts.len()).filter(|&at| transcripts[at] != old_transcripts[at]) {
-        let Transcript { titles, lines } = &transcripts[at];
-        upgrade::rewrite_gradebook(tx, (place, course.gradebooks[at].number), titles, lines).await?;
+    for (gradebook, Transcript { titles, lines }) in course.gradebooks.iter().zip(&transcripts) {
+        upgrade::rewrite_gradebook(tx, (place, gradebook.number), titles, lines).await?;
     }
     let strike = |text: &str, own: [&str; 2]| match serde_json::from_str::<Value>(text) {
         Ok(mut ruling @ Value::Object(_)) => {

@@ -2,13 +2,13 @@
 
 use ventanilla_store::{ledger, retention};
 
-use crate::{App, AppResult, Context, Institution, line, seats};
+use crate::{App, AppResult, Context, Institution, line};
 
 /// Moves on the rounds at which something has fallen due. One that fails holds up no other.
 pub async fn tick_rounds(app: &App) -> AppResult<()> {
     let mut outcome = Ok(());
     for place in app.rounds.poll().await? {
-        outcome = seats::tick(&Context::system(app).await?.at(place).await?).await.and(outcome);
+        outcome = crate::seats::writer::tick(&Context::system(app).await?.at(place).await?).await.and(outcome);
     }
     outcome
 }
@@ -17,7 +17,7 @@ pub async fn tick_rounds(app: &App) -> AppResult<()> {
 pub async fn tick_branches(app: &App) -> AppResult<()> {
     let mut outcome = Ok(());
     for place in app.branches.poll().await? {
-        outcome = line::tick(&Context::system(app).await?.at(place).await?).await.and(outcome);
+        outcome = line::writer::tick(&Context::system(app).await?.at(place).await?).await.and(outcome);
     }
     outcome
 }

@@ -1,17 +1,16 @@
 //! Booking, moving and cancelling appointments, and checking in.
 
-use std::collections::HashMap;
-
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Booking, BookingId, Branch, Command, DAY, Event, Forecast, HOUR, Hours, Refusal};
+use ventanilla_rules::line::live::{BookingId, Branch, Command, DAY, Event, Forecast, HOUR, Hours, Refusal};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::{Actor, WriteContext, attempts, details};
+use ventanilla_store::{Actor, WriteContext, attempts};
 
+use super::bookings::{CONTACT, Contact, hours_on};
 use super::calendar::Calendar;
 use super::notices::{LineNotice, News};
 use super::profile::BranchProfile;
@@ -19,11 +18,8 @@ use super::services::by_code;
 use super::tickets::{Issued, issued};
 use super::writer::{BranchTransaction, forecast_and_write, write};
 use crate::check::{self, Check};
-use crate::mail::Notice;
+use crate::notice::Notice;
 use crate::{AppError, AppResult, Context};
-
-/// The kind of detail that says who has an appointment. It is deleted when that is cancelled or its day ends.
-pub(crate) const CONTACT: &str = "appointment";
 
 /// How far ahead an appointment can be.
 pub const DAYS_AHEAD: i64 = 90;
@@ -43,18 +39,6 @@ pub struct NewAppointment {
     pub email: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Contact {
-    pub document: String,
-    pub email: Option<String>,
-}
-
-/// The hours of a date, with any closing that the manager has set for the current day.
-pub fn hours_on(branch: &Branch, calendar: &Calendar, date: Date) -> Option<Hours> {
-    let is_current = calendar.time_zone.local(branch.hours().opens).date() == date;
-    if is_current { Some(branch.hours().clone()) } else { calendar.hours_on(date) }
-}
-
 /// A service's slots on a date, each with its free places.
 pub fn slots(
     branch: &Branch,
@@ -66,18 +50,6 @@ pub fn slots(
     let hours = hours_on(branch, calendar, date).filter(|hours| hours.opens.0 < now.0 + DAYS_AHEAD * DAY);
     let service = by_code(branch, code)?;
     Ok(hours.map(|hours| branch.slots(service, &hours, now)).unwrap_or_default())
-}
-
-/// Whether the branch will be closed at the time of an appointment.
-pub fn is_stranded(branch: &Branch, calendar: &Calendar, booking: &Booking) -> bool {
-    let hours = hours_on(branch, calendar, calendar.time_zone.local(booking.at).date());
-    booking.ticket.is_none()
-        && hours.is_none_or(|hours| hours.next_open(booking.at) != booking.at || booking.at >= hours.last_closing())
-}
-
-/// The appointments to come at whose times the branch will be closed.
-pub(super) fn stranded(tx: &BranchTransaction<'_>, calendar: &Calendar) -> Vec<Booking> {
-    tx.state().bookings().filter(|it| it.at > tx.now() && is_stranded(tx.state(), calendar, it)).copied().collect()
 }
 
 fn hours_at(tx: &BranchTransaction<'_>, calendar: &Calendar, at: Moment) -> Result<Hours, Refusal> {
@@ -175,51 +147,4 @@ pub async fn check_in(
 ) -> AppResult<Option<Issued>> {
     let choose = move |forecast: &Forecast<'_>, _: &Calendar| Ok(forecast.check_in(booking, class));
     forecast_and_write(ctx, write_ctx, choose, issued).await
-}
-
-pub async fn contacts(ctx: &Context, bookings: &[Booking]) -> AppResult<HashMap<i64, Contact>> {
-    Ok(details::many(&ctx.app.store, ctx.place().id, CONTACT, bookings.iter().map(|it| it.id.0).collect()).await?)
-}
-
-fn key(ctx: &Context, item: &str, booking: BookingId) -> String {
-    ctx.app.signer.link(ctx.place().id, &format!("{item}/{}", booking.0))
-}
-
-/// The private page of an appointment, within its branch.
-pub fn private_page(ctx: &Context, booking: BookingId) -> String {
-    format!("/a/{}/{}", booking.0, key(ctx, "appointment", booking))
-}
-
-pub fn opens(ctx: &Context, booking: BookingId, key: &str) -> bool {
-    ctx.app.signer.opens(ctx.place().id, &format!("appointment/{}", booking.0), key)
-}
-
-/// The six digits that its holder types at the kiosk. The last three are its id's, which keeps a day's codes apart.
-pub fn code(ctx: &Context, booking: BookingId) -> String {
-    let secret = key(ctx, "appointment-code", booking).bytes().fold(0, |sum, byte| (sum * 31 + u32::from(byte)) % 900);
-    format!("{}{:03}", 100 + secret, booking.0 % 1000)
-}
-
-/// An iCalendar file with the one event.
-pub fn calendar_file(ctx: &Context, booking: &Booking, title: &str, minutes: u32, now: Moment) -> String {
-    let time = |at: Moment| crate::rfc3339(Moment(at.0 / 1000 * 1000)).replace(['-', ':'], "");
-    let text = |text: &str| text.replace('\\', "\\\\").replace(',', "\\,").replace(';', "\\;").replace('\n', "\\n");
-    let lines = [
-        "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Ventanilla//EN\r\nBEGIN:VEVENT".to_owned(),
-        format!("UID:{}-{}@ventanilla", ctx.place().id, booking.id.0),
-        format!("DTSTAMP:{}", time(now)),
-        format!("DTSTART:{}", time(booking.at)),
-        format!("DTEND:{}", time(booking.at.plus_seconds(60 * i64::from(minutes)))),
-        format!("SUMMARY:{}", text(title)),
-        format!("LOCATION:{}", text(&ctx.place().name)),
-        format!("DESCRIPTION:{}", text(&ctx.link(private_page(ctx, booking.id)))),
-        "END:VEVENT\r\nEND:VCALENDAR".to_owned(),
-    ];
-    lines.iter().flat_map(|lines| lines.split("\r\n")).map(folded).collect()
-}
-
-/// A line of at most 75 bytes, or several of which all but the first start with a space.
-fn folded(line: &str) -> String {
-    let (first, rest) = line.split_at(line.floor_char_boundary(74));
-    if rest.is_empty() { format!("{first}\r\n") } else { format!("{first}\r\n {}", folded(rest)) }
 }

@@ -1,4 +1,4 @@
-//! Creating a branch, and changing its settings and its hours.
+//! Creating a branch, and changing its hours.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -74,32 +74,6 @@ pub async fn open(
         start_day_if_due(tx, &profile.calendar, ctx.app.store.clock())
     };
     ctx.app.branches.create(write_ctx, slug, name, stored, first).await
-}
-
-/// Of what [`configure`] changes, which leaves the services out.
-pub fn version(name: &str, profile: &BranchProfile, settings: Settings) -> Version {
-    Version::of(&(name, BranchProfile { services: Vec::new(), ..profile.clone() }, settings))
-}
-
-/// Says how many appointments now fall outside the hours.
-pub async fn configure(
-    ctx: &Context,
-    write_ctx: WriteContext,
-    seen: Seen,
-    name: String,
-    profile: BranchProfile,
-    settings: Settings,
-) -> AppResult<usize> {
-    let old_name = ctx.at(ctx.place().id).await?.place().name.clone();
-    change_hours(ctx, write_ctx, move |tx, old| {
-        seen.must_be(&version(&old_name, &tx.settings()?, tx.state().settings()))?;
-        follow_calendar(tx, old, &profile.calendar)?;
-        tx.decide(Command::Configure(settings))?;
-        tx.set_name(&name);
-        let services = tx.settings::<BranchProfile>()?.services;
-        Ok(tx.set_settings(&BranchProfile { services, ..profile })?)
-    })
-    .await
 }
 
 /// New hours apply at once, except that a day already under way is not swapped for another. Tickets for a day that is

@@ -6,7 +6,7 @@ use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Branch, Command, Event, Label, Letters, MINUTE, TicketId};
 use ventanilla_store::WriteContext;
 
-use super::history::REASON;
+use super::reports::history::REASON;
 use super::services::by_code;
 use super::writer::write;
 use crate::{AppError, AppResult, Context, check};

@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Settings, Snapshot, Summary};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{Grant, Role};
-use ventanilla_store::grants;
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::{Actor, PlaceId, WriteContext};
+use ventanilla_store::{Actor, PlaceId, WriteContext, grants};
 
 use super::branches::{self, follow_calendar};
 use super::profile::BranchProfile;
@@ -34,7 +34,7 @@ pub async fn branches_of(ctx: &Context, roles: &[Role]) -> AppResult<Vec<Context
 }
 
 /// How a branch is doing now. Waits are in minutes.
-pub struct Overview {
+pub struct BranchOverview {
     pub profile: BranchProfile,
     pub now: Moment,
     pub is_open: bool,
@@ -47,7 +47,7 @@ pub struct Overview {
     pub outlook: Outlook,
 }
 
-impl Overview {
+impl BranchOverview {
     pub async fn of(ctx: &Context) -> AppResult<Self> {
         let profile = BranchProfile::of(ctx)?;
         let read = ctx.app.branches.read(ctx.place().id, |branch, now| {
@@ -89,13 +89,13 @@ impl Overview {
 
 /// What can be taken from a branch.
 #[derive(Clone)]
-pub struct Setup {
+pub struct BranchSetup {
     pub profile: BranchProfile,
     pub settings: Settings,
     pub services: Vec<NewService>,
 }
 
-impl Setup {
+impl BranchSetup {
     pub async fn of(ctx: &Context) -> AppResult<Self> {
         let profile = BranchProfile::of(ctx)?;
         let read = ctx.app.branches.read(ctx.place().id, |branch, _| {
@@ -113,7 +113,7 @@ impl Setup {
 pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: &str, name: &str) -> AppResult<PlaceId> {
     let mut check = Check::default();
     let (slug, name) = (check.field("slug", check::slug(slug)), check.field("name", check::name(name)));
-    let ((slug, name), model) = (check.finish(slug.zip(name))?, Setup::of(ctx).await?);
+    let ((slug, name), model) = (check.finish(slug.zip(name))?, BranchSetup::of(ctx).await?);
     let has_services = !model.profile.services.is_empty();
     let profile = BranchProfile { services: Vec::new(), is_public: false, notice: String::new(), ..model.profile };
     let place = branches::open(ctx, write_ctx, &slug, &name, profile, model.settings).await?;
@@ -131,15 +131,39 @@ pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: &str, name: &str
 }
 
 /// Which parts of a model go to other branches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[serde(default)]
 pub struct Parts {
     pub holidays: bool,
     pub services: bool,
     pub limits: bool,
 }
 
+/// Each branch's name, with what it gets from `model` or would get. One branch's refusal does not hold up the others.
+pub async fn apply_to(
+    model: &Context,
+    branches: &[&Context],
+    parts: Parts,
+    is_confirmed: bool,
+) -> AppResult<Vec<(String, Vec<Message>)>> {
+    if !(parts.holidays || parts.services || parts.limits) {
+        return Err(AppError::invalid(Message::new("line-tick-a-part")));
+    }
+    let (setup, mut effects) = (BranchSetup::of(model).await?, Vec::new());
+    for branch in branches.iter().filter(|branch| branch.place().id != model.place().id) {
+        let own = BranchSetup::of(branch).await?;
+        let change = BranchChange::at(branch, &own, &setup, parts).await?;
+        let mut lines = change.describe(&own);
+        if is_confirmed && let Err(error) = change.apply(branch).await {
+            lines = vec![Message::new("line-change-refused").with("reason", error.first_fault().clone())];
+        }
+        effects.push((branch.place().name.clone(), lines));
+    }
+    if effects.is_empty() { Err(AppError::invalid(Message::new("line-tick-another-branch"))) } else { Ok(effects) }
+}
+
 /// What a branch would get from a model.
-pub struct Change {
+struct BranchChange {
     /// Those that it lacks. It keeps its own.
     pub holidays: Vec<Date>,
     /// How many appointments are on those days.
@@ -150,9 +174,8 @@ pub struct Change {
     pub limits: Option<BranchProfile>,
 }
 
-impl Change {
-    pub async fn at(ctx: &Context, model: &Setup, parts: Parts) -> AppResult<Self> {
-        let own = Setup::of(ctx).await?;
+impl BranchChange {
+    async fn at(ctx: &Context, own: &BranchSetup, model: &BranchSetup, parts: Parts) -> AppResult<Self> {
         let calendar = &own.profile.calendar;
         let holidays: Vec<Date> = model
             .profile
@@ -181,8 +204,32 @@ impl Change {
         Ok(Self { holidays, appointments, services, limits: parts.limits.then(|| model.profile.clone()) })
     }
 
+    fn describe(&self, own: &BranchSetup) -> Vec<Message> {
+        let mut lines = Vec::new();
+        if !self.holidays.is_empty() {
+            let days = Vec::from_iter(self.holidays.iter().map(Date::to_string)).join(", ");
+            lines.push(Message::new("line-change-holidays").with("days", days).with("count", self.appointments));
+        }
+        for service in self.services.iter().flatten() {
+            let counters = Vec::from_iter(service.counters.iter().map(u16::to_string)).join(", ");
+            let line =
+                Message::new(if counters.is_empty() { "line-change-service-unstaffed" } else { "line-change-service" });
+            lines.push(line.with("service", &service.name).with("counters", counters));
+        }
+        if let Some(services) = self.services.as_ref().filter(|_| !own.profile.services.is_empty()) {
+            let removed =
+                own.services.iter().filter(|own| services.iter().all(|it| !it.code.eq_ignore_ascii_case(&own.code)));
+            lines.extend(removed.map(|service| Message::new("line-change-removed").with("service", &service.name)));
+        }
+        if let Some(model) = &self.limits {
+            let line = Message::new("line-change-limit").with("from", own.profile.wait_limit_minutes);
+            lines.push(line.with("to", model.wait_limit_minutes));
+        }
+        if lines.is_empty() { vec![Message::new("line-change-nothing")] } else { lines }
+    }
+
     /// If the services are refused, nothing else changes either.
-    pub async fn apply(self, ctx: &Context) -> AppResult<()> {
+    async fn apply(self, ctx: &Context) -> AppResult<()> {
         let change = change_hours(ctx, ctx.write_ctx(), move |tx, old| {
             if let Some(services) = &self.services {
                 services::offer(tx, services)?;

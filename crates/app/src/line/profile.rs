@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Service, ServiceId};
+use ventanilla_rules::line::live::{MINUTE, Service, ServiceId, Summary, Visit};
 
 use super::calendar::Calendar;
 use crate::{AppResult, Context};
@@ -78,6 +78,20 @@ impl BranchProfile {
             busy.days_of_month.contains(&date.day()) || busy.around_holidays && (meets_holiday(1) || meets_holiday(-1))
         };
         busy.wait_limit_minutes.filter(|_| is_busy()).unwrap_or(self.wait_limit_minutes)
+    }
+
+    pub fn is_over_limit(&self, visit: &Visit) -> bool {
+        // Finding a day's limit is slow, and most waits are below both.
+        let least = self.busy_days.wait_limit_minutes.unwrap_or(u32::MAX).min(self.wait_limit_minutes);
+        let passes = |limit: u32| visit.wait.is_some_and(|wait| wait > i64::from(limit) * MINUTE);
+        passes(least) && passes(self.wait_limit_at(visit.arrived))
+    }
+
+    /// Totals in which each wait is judged by its own day's limit.
+    pub fn summary<'a>(&self, visits: impl Iterator<Item = &'a Visit> + Clone, now: Moment) -> Summary {
+        let mut summary = Summary::of(visits.clone(), now);
+        summary.over_limit = visits.filter(|visit| self.is_over_limit(visit)).count();
+        summary
     }
 
     pub fn service_code(&self, id: ServiceId) -> &str {

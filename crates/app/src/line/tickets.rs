@@ -9,7 +9,7 @@ use ventanilla_store::WriteContext;
 use super::calendar::Calendar;
 use super::services::by_code;
 use super::writer::{command, forecast_and_write, open_day};
-use crate::{AppResult, Context};
+use crate::{AppResult, Context, Destination};
 
 #[derive(Serialize, Deserialize)]
 pub struct Issued {
@@ -66,9 +66,8 @@ pub(super) fn issued(branch: &Branch, outcome: Result<Vec<Event>, Refusal>) -> A
     }))
 }
 
-/// The private page of a ticket, within its branch.
-pub fn private_page(ctx: &Context, ticket: TicketId) -> String {
-    format!("/t/{}/{}", ticket.0, ctx.app.signer.link(ctx.place().id, &link_item(ticket)))
+pub fn private_page(ctx: &Context, ticket: TicketId) -> Destination {
+    Destination::Ticket { ticket, key: ctx.app.signer.link(ctx.place().id, &link_item(ticket)) }
 }
 
 fn link_item(ticket: TicketId) -> String {

@@ -7,12 +7,12 @@ use ventanilla_rules::line::live::{Branch, Command, Event, Forecast, Hours, MAX_
 use ventanilla_sheets::words::Message;
 use ventanilla_store::{Actor, Clock, WriteContext, ledger};
 
-use super::appointments::{self, CONTACT};
+use super::bookings::CONTACT;
 use super::calendar::Calendar;
 use super::forecasts;
 use super::notices::{LineNotice, News};
 use super::profile::BranchProfile;
-use crate::mail::Notice;
+use crate::notice::Notice;
 use crate::{AppError, AppResult, Context};
 
 pub type BranchTransaction<'a> = ledger::LedgerTransaction<'a, Branch>;
@@ -72,9 +72,9 @@ pub(super) async fn change_hours(
 ) -> AppResult<usize> {
     let mailer = ctx.clone();
     let affected = write(ctx, write_ctx, move |tx, old| {
-        let before = appointments::stranded(tx, old);
+        let before = super::bookings::stranded(tx, old);
         act(tx, old)?;
-        let mut affected = appointments::stranded(tx, &tx.settings::<BranchProfile>()?.calendar);
+        let mut affected = super::bookings::stranded(tx, &tx.settings::<BranchProfile>()?.calendar);
         affected.retain(|booking| !before.contains(booking));
         tx.queue(
             affected
@@ -141,4 +141,9 @@ impl From<Refusal> for AppError {
             Refusal::NothingToUndo => Message::new("line-refusal-nothing-to-undo"),
         })
     }
+}
+
+/// The day is over at this branch. Every write turns the day first, so this one has nothing else to do.
+pub(crate) async fn tick(ctx: &Context) -> AppResult<()> {
+    write(ctx, ctx.write_ctx(), |_, _| Ok(())).await
 }

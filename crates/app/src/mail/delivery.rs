@@ -10,9 +10,11 @@ use ventanilla_store::jobs::{self, Job};
 use ventanilla_store::undelivered::{self, Undelivered};
 use ventanilla_store::{Store, details, settings};
 
-use super::{Failure, Letter, Notice, Stage};
+use super::letter::Letter;
+use super::{Failure, Stage};
 use crate::grades::notices::GradesNotice;
 use crate::line::notices::LineNotice;
+use crate::notice::Notice;
 use crate::people::notices::PeopleNotice;
 use crate::seats::notices::SeatsNotice;
 use crate::{App, AppError, AppResult, Context};
@@ -86,15 +88,18 @@ impl ServerHealth {
 
 /// The job's letter, or `None` if there is nobody or nothing to write. Every kind of job is listed here.
 pub async fn compose(app: &App, job: &Job) -> AppResult<Option<Letter>> {
+    if job.expires_at.is_some_and(|at| at <= app.now()) {
+        return Ok(None);
+    }
     let mut ctx = Context::system(app).await?;
     if let Some(place) = job.place {
         ctx = ctx.at(place).await?;
     }
     let letter = match job.kind.as_str() {
-        PeopleNotice::KIND => job.payload::<PeopleNotice>()?.compose(&ctx, job.person()).await?,
-        SeatsNotice::KIND => job.payload::<SeatsNotice>()?.compose(&ctx, job.person()).await?,
-        GradesNotice::KIND => job.payload::<GradesNotice>()?.compose(&ctx, job.person()).await?,
-        LineNotice::KIND => job.payload::<LineNotice>()?.compose(&ctx, job.person()).await?,
+        PeopleNotice::KIND => crate::people::letters::compose(&ctx, job.payload()?, job.person()).await?,
+        SeatsNotice::KIND => crate::seats::letters::compose(&ctx, job.payload()?).await?,
+        GradesNotice::KIND => crate::grades::letters::compose(&ctx, job.payload()?, job.person()).await?,
+        LineNotice::KIND => crate::line::letters::compose(&ctx, job.payload()?).await?,
         // Format 1 kept its mail already worded.
         "letter" => Some(job.payload()?),
         kind => return Err(AppError::internal(format!("no such kind of job: {kind}"))),
@@ -191,7 +196,7 @@ async fn settle(app: &App, job: &Job, letter: &Letter, outcome: Result<(), Failu
 async fn next_letter(app: &App, moment: Moment) -> AppResult<Option<(Job, Letter)>> {
     let store = &app.store;
     loop {
-        let due = jobs::due(store, moment, JOBS_A_READ).await?;
+        let due = jobs::due(store, jobs::Channel::Email, moment, JOBS_A_READ).await?;
         if due.is_empty() {
             return Ok(None);
         }

@@ -36,7 +36,9 @@ impl Outbox {
             let (store, overdue) = (&ctx.app.store, overdue(ctx).await?);
             outbox.held = jobs::held(store, place, overdue).await?;
             for job in jobs::first_held(store, place, overdue, MAX_NAMED).await? {
-                outbox.awaited_by.extend(super::compose(&ctx.app, &job).await.ok().flatten().map(|it| it.recipient));
+                outbox
+                    .awaited_by
+                    .extend(super::delivery::compose(&ctx.app, &job).await.ok().flatten().map(|it| it.recipient));
             }
         }
         Ok(outbox)
@@ -102,6 +104,10 @@ impl QueueState {
             places: places::all(store).await?.into_iter().filter_map(with_count).collect(),
         })
     }
+}
+
+pub async fn count_waiting(app: &crate::App) -> AppResult<i64> {
+    Ok(jobs::waiting(&app.store).await?)
 }
 
 /// Ends every pause.

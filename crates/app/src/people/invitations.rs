@@ -1,23 +1,24 @@
 //! Inviting staff, one at a time or from a table.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Column, Problems};
+use ventanilla_sheets::table::{Adjustments, Column, Table};
 use ventanilla_sheets::words::{Lang, Message};
-use ventanilla_sheets::written::fold;
-use ventanilla_sheets::written::titles;
+use ventanilla_sheets::written::{fold, titles};
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
 use ventanilla_store::grants::{self, Held};
-use ventanilla_store::passes::{self, Kind, Witness};
+use ventanilla_store::passes::{self, PassKind, Witness};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
 use super::authority::{self, Authority};
-use super::links;
+use super::links::{self, Invitation};
 use super::notices::PeopleNotice;
 use crate::check::{self, Check};
 use crate::grades::groups::{NewProfessor, register_professors};
-use crate::mail::Notice;
+use crate::notice::Notice;
+use crate::uploads::{ListPreview, RowKind};
 use crate::{AppError, AppResult, Context, Upload};
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -32,12 +33,6 @@ pub struct Invitee {
     pub group: String,
     /// Needed for a group that the course does not have, once it has any.
     pub new_group: bool,
-}
-
-/// The link with which someone accepts a role.
-pub struct Invitation {
-    pub name: String,
-    pub link: String,
 }
 
 /// An invitee who has been checked. Away from any place, the grant is an administrator's.
@@ -69,14 +64,36 @@ pub async fn invite(ctx: &Context, write_ctx: WriteContext, invitee: Invitee) ->
     Ok(invite_all(ctx, write_ctx, vec![check_invitee(ctx, &invitee)?]).await?.pop())
 }
 
-/// Invites everybody in a table, or nobody if any row is wrong. A row with no role gets the desk's lowest.
-pub async fn invite_table(ctx: &Context, write_ctx: WriteContext, file: Upload) -> AppResult<Vec<Invitation>> {
-    let own = ctx.clone();
-    let invitees = ctx.app.run_blocking(move || read_table(&own, &file)).await??;
-    if !(1..=MAX_ROWS).contains(&invitees.len()) {
-        return Err(AppError::field("file", Message::new("team-table-rows").with("limit", MAX_ROWS)));
+/// A table of people to invite. A row with no role gets the desk's lowest.
+pub struct TeamList {
+    pub preview: ListPreview,
+    invitees: Vec<Checked>,
+}
+
+impl TeamList {
+    pub async fn read(ctx: &Context, file: Upload, adjustments: Adjustments) -> AppResult<Self> {
+        let own = ctx.clone();
+        let read = move || file.table().map(|table| read_table(&own, &table, &adjustments));
+        let (mut preview, invitees) = ctx.app.run_blocking(read).await??;
+        if preview.problems.is_empty() && !(1..=MAX_ROWS).contains(&invitees.len()) {
+            return Err(AppError::field("file", Message::new("team-table-rows").with("limit", MAX_ROWS)));
+        }
+        let team = super::staff::holders(ctx, accounts::AccountKind::Staff).await?;
+        for Checked { email, grant, .. } in &invitees {
+            let holds =
+                team.iter().filter(|it| it.account.email.as_ref() == Some(email)).map(|it| it.grant == *grant).max();
+            preview.counts.add(RowKind::of(holds.as_ref(), &true));
+        }
+        Ok(Self { preview, invitees })
     }
-    invite_all(ctx, write_ctx, invitees).await
+
+    /// Invites everybody, or nobody if any row is wrong.
+    pub async fn invite(self, ctx: &Context, write_ctx: WriteContext) -> AppResult<Vec<Invitation>> {
+        if !self.preview.problems.is_empty() {
+            return Err(self.preview.problems.into());
+        }
+        invite_all(ctx, write_ctx, self.invitees).await
+    }
 }
 
 /// Voids the invitations of someone on this team who has not accepted, and makes a new one.
@@ -90,7 +107,7 @@ pub async fn invite_again(ctx: &Context, write_ctx: WriteContext, id: AccountId)
         if !here.iter().any(|held| authority::is_awaited(&account, held)) {
             return Err(AppError::conflict(Message::new("invitation-accepted")));
         }
-        if !ctx.app.config.sends_mail && !may_see_link(ctx, tx, &account).await? {
+        if !ctx.app.config.sends_mail() && !may_see_link(ctx, tx, &account).await? {
             return Err(AppError::conflict(Message::new("invitation-not-yours")));
         }
         void_links_to(tx, id, &here).await?;
@@ -164,7 +181,7 @@ async fn link_to_hand_over(ctx: &Context, id: AccountId) -> AppResult<Option<Inv
     if !may_see_link(ctx, &mut tx, &account).await? {
         return Ok(None);
     }
-    let link = links::issue_in(ctx, &mut tx, Kind::Invitation, id, authority::caller(ctx)).await?;
+    let link = links::issue_in(ctx, &mut tx, PassKind::Invitation, id, authority::caller(ctx)).await?;
     tx.commit_keeping_caches().await?;
     Ok(Some(Invitation { name: account.name, link }))
 }
@@ -205,11 +222,9 @@ fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Gr
     Some(Grant { role, place: Some(place.id), scope: Scope::of(role, &scope) })
 }
 
-fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>> {
-    let table = file.table().map_err(|problem| vec![problem])?;
-    let (mut invitees, mut problems) = (Vec::<Checked>::new(), Problems::default());
-    for record in table.records(&COLUMNS)? {
-        let Some([name, email, role, group]) = problems.note(record) else { continue };
+fn read_table(ctx: &Context, table: &Table, adjustments: &Adjustments) -> (ListPreview, Vec<Checked>) {
+    let mut names = HashMap::<String, String>::new();
+    ListPreview::read(table, (&COLUMNS, adjustments), |[name, email, role, group], problems| {
         let invitee = Invitee {
             name: name.text().to_owned(),
             email: email.text().to_owned(),
@@ -219,13 +234,11 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
         };
         match check_invitee(ctx, &invitee) {
             Ok(checked) => {
-                let is_another = |it: &&Checked| it.email == checked.email && fold(&it.name) != fold(&checked.name);
-                match invitees.iter().take(MAX_ROWS).find(is_another) {
-                    Some(first) => {
-                        problems.push(email.problem(Message::new("team-table-shared-email").with("name", &first.name)));
-                    }
-                    None => invitees.push(checked),
+                let first = names.entry(checked.email.clone()).or_insert_with(|| checked.name.clone());
+                if fold(first) == fold(&checked.name) {
+                    return Some(checked);
                 }
+                problems.push(email.problem(Message::new("team-table-shared-email").with("name", &*first)));
             }
             Err(error) => {
                 for (field, fault) in error.field_faults() {
@@ -239,8 +252,8 @@ fn read_table(ctx: &Context, file: &Upload) -> Result<Vec<Checked>, Vec<Problem>
                 }
             }
         }
-    }
-    problems.finish(invitees)
+        None
+    })
 }
 
 /// A role by its name in the API, or on the pages in either language.

@@ -4,13 +4,13 @@ use std::net::IpAddr;
 
 use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account};
-use ventanilla_store::passes::{self, Holder, Kind, Witness};
+use ventanilla_store::passes::{self, Holder, PassKind, Witness};
 use ventanilla_store::{AccountId, Tx, grants};
 
 use super::authority::{self, Authority};
 use super::passwords;
 use super::sessions::{self, Session};
-use crate::{AppError, AppResult, Context, ErrorKind};
+use crate::{AppError, AppResult, Context, Destination, ErrorKind};
 
 /// What a link asks of whoever opens it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,25 +22,26 @@ pub enum LinkStep {
     SingleSignOn,
 }
 
-pub struct Link {
+pub struct StaffLink {
     pub account: Account,
     pub step: LinkStep,
-    kind: Kind,
+    kind: PassKind,
     witness: Witness,
     authority: Authority,
 }
 
 /// A link for an administrator to hand to someone who forgot their password.
-pub async fn for_new_password(ctx: &Context, account: AccountId) -> AppResult<String> {
-    issue(ctx, Kind::Invitation, account, authority::caller(ctx)).await
+pub async fn for_new_password(ctx: &Context, account: AccountId) -> AppResult<Invitation> {
+    let link = issue(ctx, PassKind::Invitation, account, authority::caller(ctx)).await?;
+    Ok(Invitation { name: accounts::get(&ctx.app.store, account).await?.name, link })
 }
 
 /// The same from the command line, which is the way back in while passwords are turned off.
 pub async fn for_recovery(ctx: &Context, account: AccountId) -> AppResult<String> {
-    issue(ctx, Kind::Recovery, account, Witness::Nobody).await
+    issue(ctx, PassKind::Recovery, account, Witness::Nobody).await
 }
 
-pub(super) async fn issue(ctx: &Context, kind: Kind, account: AccountId, witness: Witness) -> AppResult<String> {
+pub(super) async fn issue(ctx: &Context, kind: PassKind, account: AccountId, witness: Witness) -> AppResult<String> {
     let mut tx = ctx.app.store.begin().await?;
     let link = issue_in(ctx, &mut tx, kind, account, witness).await?;
     tx.commit_keeping_caches().await?;
@@ -50,25 +51,25 @@ pub(super) async fn issue(ctx: &Context, kind: Kind, account: AccountId, witness
 pub(super) async fn issue_in(
     ctx: &Context,
     tx: &mut Tx,
-    kind: Kind,
+    kind: PassKind,
     id: AccountId,
     witness: Witness,
 ) -> AppResult<String> {
     let account = accounts::lock(tx, id).await?;
-    if account.kind != accounts::Kind::Staff || account.disabled_at.is_some() {
+    if account.kind != accounts::AccountKind::Staff || account.disabled_at.is_some() {
         return Err(AppError::not_found());
     }
     let secret = passes::issue_before(tx, kind, &Holder::Account(id), witness).await?;
-    Ok(ctx.app.url(&format!("/invitation/{secret}")))
+    Ok(ctx.link_to(&Destination::Invitation { secret }))
 }
 
 /// Looking does not spend the link, since mail filters open every one.
-pub async fn open(ctx: &Context, secret: &str) -> AppResult<Link> {
+pub async fn open(ctx: &Context, secret: &str) -> AppResult<StaffLink> {
     find(ctx, &mut ctx.app.store.snapshot().await?, secret).await
 }
 
-async fn find(ctx: &Context, tx: &mut Tx, secret: &str) -> AppResult<Link> {
-    for kind in [Kind::Invitation, Kind::PasswordReset, Kind::Recovery] {
+async fn find(ctx: &Context, tx: &mut Tx, secret: &str) -> AppResult<StaffLink> {
+    for kind in [PassKind::Invitation, PassKind::PasswordReset, PassKind::Recovery] {
         let Some((id, witness)) = passes::find_link(tx, kind, secret).await? else { continue };
         let (account, held) = (accounts::get(&mut *tx, id).await?, grants::of(&mut *tx, id).await?);
         let authority = Authority::of(tx, witness).await?;
@@ -77,7 +78,7 @@ async fn find(ctx: &Context, tx: &mut Tx, secret: &str) -> AppResult<Link> {
             Witness::Unknown => true,
             _ => authority.is_total() || (leads_to_a_role && authority.may_choose_password(&account, &held)),
         };
-        let step = if kind != Kind::Recovery && ctx.app.config.passwords_off {
+        let step = if kind != PassKind::Recovery && ctx.app.config.passwords_off {
             LinkStep::SingleSignOn
         } else if may_choose {
             LinkStep::ChoosePassword
@@ -86,7 +87,7 @@ async fn find(ctx: &Context, tx: &mut Tx, secret: &str) -> AppResult<Link> {
         } else {
             break;
         };
-        return Ok(Link { account, step, kind, witness, authority });
+        return Ok(StaffLink { account, step, kind, witness, authority });
     }
     Err(AppError::new(ErrorKind::LinkSpent, Message::new("invitation-spent")))
 }
@@ -94,7 +95,7 @@ async fn find(ctx: &Context, tx: &mut Tx, secret: &str) -> AppResult<Link> {
 /// Spends the link, accepts the roles that it leads to, and signs its owner in. `password` is new or current, as the
 /// link's [step](LinkStep) asks.
 pub async fn accept(ctx: &Context, address: IpAddr, secret: &str, password: &str) -> AppResult<Session> {
-    let Link { account, step, .. } = open(ctx, secret).await?;
+    let StaffLink { account, step, .. } = open(ctx, secret).await?;
     let (new_hash, mut tx) = match step {
         LinkStep::SingleSignOn => return Err(passwords::turned_off()),
         LinkStep::ChoosePassword => (Some(passwords::hash(ctx, password).await?), ctx.app.store.begin().await?),
@@ -114,4 +115,10 @@ pub async fn accept(ctx: &Context, address: IpAddr, secret: &str, password: &str
     let account = accounts::get(&mut tx, account.id).await?;
     authority::void_needless_invitations(&mut tx, &account).await?;
     sessions::open_for_staff(tx, account.id).await
+}
+
+/// The link with which someone accepts a role.
+pub struct Invitation {
+    pub name: String,
+    pub link: String,
 }

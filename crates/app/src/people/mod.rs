@@ -3,8 +3,9 @@
 mod attempts;
 mod authority;
 pub mod invitations;
+pub(crate) mod letters;
 pub mod links;
-pub mod notices;
+pub(crate) mod notices;
 pub mod passwords;
 pub mod screens;
 pub mod sessions;

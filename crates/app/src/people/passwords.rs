@@ -13,7 +13,7 @@ use super::attempts::{Attempt, PASSWORDS};
 use super::authority;
 use super::notices::PeopleNotice;
 use super::sessions::{self, Session};
-use crate::mail::Notice;
+use crate::notice::Notice;
 use crate::{AppError, AppResult, Context, ErrorKind, check};
 
 const MIN_CHARS: usize = 10;

@@ -2,14 +2,14 @@
 
 use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account, Grant, Role};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::passes::{self, Holder, PassKind};
 use ventanilla_store::{AccountId, Tx, WriteContext, grants, places};
 
 use super::authority::{self, Authority};
 use super::sessions::{self, Session};
 use super::staff::{self, TeamMember};
 use crate::check::{self, Check};
-use crate::{AppError, AppResult, Context};
+use crate::{AppError, AppResult, Context, Destination};
 
 pub const ROLES: [Role; 2] = [Role::Kiosk, Role::Display];
 
@@ -21,8 +21,10 @@ pub struct Screen {
 
 pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
     let mut screens = Vec::new();
-    for TeamMember { account, grant: Grant { role, .. }, .. } in staff::holders(ctx, accounts::Kind::Screen).await? {
-        let is_paired = passes::is_held(&ctx.app.store, Kind::Screen, account.id).await?;
+    for TeamMember { account, grant: Grant { role, .. }, .. } in
+        staff::holders(ctx, accounts::AccountKind::Screen).await?
+    {
+        let is_paired = passes::is_held(&ctx.app.store, PassKind::Screen, account.id).await?;
         screens.push(Screen { account, role, is_paired });
     }
     Ok(screens)
@@ -42,27 +44,29 @@ pub async fn add(
     let (name, role) = check.finish(name.zip(role))?;
 
     let grant = Grant::at(ctx.place().id, role);
-    let create = async |tx: &mut Tx| accounts::create(tx, accounts::Kind::Screen, &name, None, &grant).await;
+    let create = async |tx: &mut Tx| accounts::create(tx, accounts::AccountKind::Screen, &name, None, &grant).await;
     let screen = ctx.app.store.idempotent(write_ctx, create).await?;
     // The write may be a repeat, after the screen was paired or revoked.
     let is_revoked = accounts::get(&ctx.app.store, screen).await?.disabled_at.is_some();
-    if is_revoked || passes::is_held(&ctx.app.store, Kind::Screen, screen).await? {
+    if is_revoked || passes::is_held(&ctx.app.store, PassKind::Screen, screen).await? {
         return Ok((screen, None));
     }
     let mut tx = ctx.app.store.begin().await?;
-    let secret = passes::issue_before(&mut tx, Kind::Pairing, &Holder::Account(screen), authority::caller(ctx)).await?;
+    let secret =
+        passes::issue_before(&mut tx, PassKind::Pairing, &Holder::Account(screen), authority::caller(ctx)).await?;
     tx.commit().await?;
-    Ok((screen, Some(ctx.app.url(&format!("/pair/{secret}")))))
+    Ok((screen, Some(ctx.link_to(&Destination::Pairing { secret }))))
 }
 
 pub async fn revoke(ctx: &Context, id: AccountId) -> AppResult<()> {
-    let is_here = staff::holders(ctx, accounts::Kind::Screen).await?.iter().any(|screen| screen.account.id == id);
+    let is_here =
+        staff::holders(ctx, accounts::AccountKind::Screen).await?.iter().any(|screen| screen.account.id == id);
     if is_here {
         return staff::disable(ctx, id).await;
     }
     // Revoking a screen twice is no mistake, but naming another branch's is.
     let account = accounts::get(&ctx.app.store, id).await?;
-    if account.kind == accounts::Kind::Screen && account.disabled_at.is_some() {
+    if account.kind == accounts::AccountKind::Screen && account.disabled_at.is_some() {
         Ok(())
     } else {
         Err(AppError::not_found())
@@ -73,11 +77,11 @@ pub async fn revoke(ctx: &Context, id: AccountId) -> AppResult<()> {
 pub async fn pair(ctx: &Context, secret: &str) -> AppResult<Session> {
     let mut tx = ctx.app.store.begin().await?;
     let (screen, witness) =
-        passes::find_link(&mut tx, Kind::Pairing, secret).await?.ok_or_else(AppError::link_spent)?;
+        passes::find_link(&mut tx, PassKind::Pairing, secret).await?.ok_or_else(AppError::link_spent)?;
     let authority = Authority::of(&mut tx, witness).await?;
     let grant = grants::accepted(&mut tx, screen).await?.pop().filter(|grant| authority.covers(grant));
     let (Some(holder), Some(Grant { role, place: Some(branch), .. })) =
-        (passes::redeem(&mut tx, Kind::Pairing, secret).await?, grant)
+        (passes::redeem(&mut tx, PassKind::Pairing, secret).await?, grant)
     else {
         return Err(AppError::link_spent());
     };

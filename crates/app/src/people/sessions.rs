@@ -1,7 +1,7 @@
 //! Sessions: the secret that someone holds between signing in and signing out.
 
 use ventanilla_store::accounts::{Role, Scope};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::passes::{self, Holder, PassKind};
 use ventanilla_store::places::Place;
 use ventanilla_store::{AccountId, Tx};
 
@@ -21,11 +21,11 @@ pub struct Session {
 }
 
 /// The kind of pass that is a session for this role.
-pub(crate) fn kind_for(role: Option<Role>) -> Kind {
+pub(crate) fn kind_for(role: Option<Role>) -> PassKind {
     match role {
-        Some(Role::Student) => Kind::Student,
-        Some(Role::Kiosk | Role::Display) => Kind::Screen,
-        _ => Kind::Session,
+        Some(Role::Student) => PassKind::Student,
+        Some(Role::Kiosk | Role::Display) => PassKind::Screen,
+        _ => PassKind::Session,
     }
 }
 
@@ -41,7 +41,7 @@ pub(crate) async fn open_for_staff(tx: Tx, account: AccountId) -> AppResult<Sess
     open(tx, &Holder::Account(account), None, None).await
 }
 
-pub async fn end(ctx: &Context, kind: Kind, secrets: &[&str]) -> AppResult<()> {
+pub async fn end(ctx: &Context, kind: PassKind, secrets: &[&str]) -> AppResult<()> {
     if secrets.is_empty() {
         return Ok(());
     }
@@ -60,6 +60,6 @@ pub fn is_same_student(ctx: &Context, session: &Session) -> bool {
 }
 
 /// Whom a one-time link would let in. Looking does not spend it, since mail filters open every link.
-pub async fn link_holder(ctx: &Context, kind: Kind, secret: &str) -> AppResult<Holder> {
+pub async fn link_holder(ctx: &Context, kind: PassKind, secret: &str) -> AppResult<Holder> {
     passes::find(&ctx.app.store, kind, secret).await?.ok_or_else(AppError::link_spent)
 }

@@ -3,22 +3,26 @@
 use serde::Deserialize;
 use ventanilla_store::accounts::{self, Grant};
 use ventanilla_store::grants;
-use ventanilla_store::passes::{self, Holder, Kind, Witness};
+use ventanilla_store::passes::{self, Holder, PassKind, Witness};
 
 use super::passwords;
 use super::sessions::{self, Session};
 use crate::check::{self, Check};
-use crate::{App, AppError, AppResult, Context, Institution};
+use crate::{App, AppError, AppResult, Context, Destination, Institution};
+
+pub async fn is_done(app: &App) -> AppResult<bool> {
+    Ok(accounts::has_administrator(&app.store).await?)
+}
 
 /// A new link, unless there is an administrator already.
 pub async fn link(app: &App) -> AppResult<Option<String>> {
-    if accounts::has_administrator(&app.store).await? {
+    if is_done(app).await? {
         return Ok(None);
     }
     let mut tx = app.store.begin().await?;
-    let secret = passes::issue(&mut tx, Kind::Setup, &Holder::Anyone).await?;
+    let secret = passes::issue(&mut tx, PassKind::Setup, &Holder::Anyone).await?;
     tx.commit().await?;
-    Ok(Some(app.url(&format!("/setup/{secret}"))))
+    Ok(Some(app.link_to(None, &Destination::Setup { secret })))
 }
 
 #[derive(Default, Deserialize)]
@@ -43,8 +47,8 @@ pub async fn complete(ctx: &Context, secret: &str, input: FirstAdministrator) ->
     let hash = passwords::hash(ctx, &input.password).await?;
 
     let mut tx = ctx.app.store.begin().await?;
-    passes::redeem(&mut tx, Kind::Setup, secret).await?.ok_or_else(AppError::link_spent)?;
-    passes::void_all(&mut tx, Kind::Setup).await?;
+    passes::redeem(&mut tx, PassKind::Setup, secret).await?.ok_or_else(AppError::link_spent)?;
+    passes::void_all(&mut tx, PassKind::Setup).await?;
     let account = accounts::enrol(&mut tx, &name, &email).await?.id;
     passes::void_of(&mut tx, account).await?;
     accounts::set_password(&mut tx, account, Some(&hash), Witness::Nobody).await?;

@@ -3,7 +3,7 @@
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::members::{self, Candidate};
-use ventanilla_store::passes::{self, Holder, Kind, Witness};
+use ventanilla_store::passes::{self, Holder, PassKind, Witness};
 use ventanilla_store::{AccountId, PlaceId, Tx, accounts, attempts, grants};
 
 use super::authority;
@@ -45,13 +45,13 @@ pub async fn sign_in(ctx: &Context, answer: &str, identity: &Identity) -> AppRes
     if let Some(account) = find_account(&mut tx, identity).await? {
         accept_roles(&mut tx, account).await?;
         signed_in.places.extend(grants::of(&mut tx, account).await?.iter().map(|held| held.grant.place));
-        signed_in.staff = Some(passes::issue(&mut tx, Kind::Session, &Holder::Account(account)).await?);
+        signed_in.staff = Some(passes::issue(&mut tx, PassKind::Session, &Holder::Account(account)).await?);
     }
     for Candidate { place, document, .. } in
         find_members(&mut tx, identity).await?.into_iter().take(MAX_STUDENT_SESSIONS)
     {
         signed_in.places.push(Some(place));
-        signed_in.student.push(passes::issue(&mut tx, Kind::Student, &Holder::Student { place, document }).await?);
+        signed_in.student.push(passes::issue(&mut tx, PassKind::Student, &Holder::Student { place, document }).await?);
     }
     if signed_in.staff.is_none() && signed_in.student.is_empty() {
         let has_name = identity.email.is_some() || identity.student_id.is_some();

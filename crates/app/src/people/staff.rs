@@ -1,9 +1,12 @@
 //! Who holds which role where.
 
+use std::collections::HashMap;
+
 use ventanilla_files::grades::same_group;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
-use ventanilla_store::{AccountId, Tx, WriteContext, grants};
+use ventanilla_store::grants::{self, Held};
+use ventanilla_store::{AccountId, Actor, Tx, WriteContext};
 
 use super::authority;
 use crate::{AppError, AppResult, Context};
@@ -16,7 +19,7 @@ pub struct TeamMember {
 }
 
 /// The accounts of one kind that hold a role at this place, once for each role.
-pub async fn holders(ctx: &Context, kind: accounts::Kind) -> AppResult<Vec<TeamMember>> {
+pub async fn holders(ctx: &Context, kind: accounts::AccountKind) -> AppResult<Vec<TeamMember>> {
     let mut holders = Vec::new();
     for (account, grants) in accounts::all(&ctx.app.store).await? {
         for held in grants.into_iter().filter(|held| account.kind == kind && held.grant.place == ctx.place_id()) {
@@ -25,6 +28,31 @@ pub async fn holders(ctx: &Context, kind: accounts::Kind) -> AppResult<Vec<TeamM
         }
     }
     Ok(holders)
+}
+
+/// The accounts of one kind that are in use, each with its roles.
+pub async fn in_use(ctx: &Context, kind: accounts::AccountKind) -> AppResult<Vec<(Account, Vec<Held>)>> {
+    let mut all = accounts::all(&ctx.app.store).await?;
+    all.retain(|(account, _)| account.kind == kind && account.disabled_at.is_none());
+    Ok(all)
+}
+
+/// The names of the accounts, to say who did what.
+pub struct AccountNames(HashMap<AccountId, String>);
+
+impl AccountNames {
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        Ok(Self(accounts::names(&ctx.app.store).await?))
+    }
+
+    pub fn get(&self, account: AccountId) -> Option<&str> {
+        self.0.get(&account).map(String::as_str)
+    }
+
+    /// Empty for a member of the public, and for the server itself.
+    pub fn of(&self, actor: &Actor) -> &str {
+        if let Actor::Account(id) = actor { self.get(*id).unwrap_or_default() } else { "" }
+    }
 }
 
 /// Takes the role away, with any invitation to it.

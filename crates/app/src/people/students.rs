@@ -7,13 +7,14 @@ use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::accounts::Role;
 use ventanilla_store::members::{self, Member};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::passes::{self, Holder, PassKind};
 use ventanilla_store::{Tx, WriteContext, jobs, places};
 
 use super::attempts::{Attempt, CODES};
 use super::notices::PeopleNotice;
 use super::sessions::{self, Session};
-use crate::mail::Notice;
+use crate::export::{self, Export, FileType};
+use crate::notice::Notice;
 use crate::{AppError, AppResult, Context};
 
 /// A code is quick to check, so counting the attempt and opening the session are one commit.
@@ -48,12 +49,36 @@ pub async fn mail_link(ctx: &Context, write_ctx: WriteContext, address: IpAddr, 
 /// Spends a mailed link.
 pub async fn follow_link(ctx: &Context, secret: &str) -> AppResult<Session> {
     let mut tx = ctx.app.store.begin().await?;
-    let Some(holder @ Holder::Student { place, .. }) = &passes::redeem(&mut tx, Kind::StudentLink, secret).await?
+    let Some(holder @ Holder::Student { place, .. }) = &passes::redeem(&mut tx, PassKind::StudentLink, secret).await?
     else {
         return Err(AppError::link_spent());
     };
     let place = places::get(&mut tx, *place).await?;
     sessions::open(tx, holder, Some(Role::Student), Some(place)).await
+}
+
+pub async fn roster(ctx: &Context) -> AppResult<Vec<Member>> {
+    Ok(members::all(&ctx.app.store, ctx.place().id).await?)
+}
+
+pub fn code(ctx: &Context, member: &Member) -> String {
+    ctx.app.signer.access_code(ctx.place().id, member)
+}
+
+pub async fn export_codes(ctx: &Context) -> AppResult<Export> {
+    let members = roster(ctx).await?;
+    export::tables(ctx, export::name(ctx, "codes", ""), FileType::Xlsx, |ctx, tables| {
+        let header =
+            ["label-document", "label-name", "label-email", "label-code"].map(|id| ctx.t(id).to_string()).into();
+        let row = |member: Member| {
+            let code = code(ctx, &member);
+            vec![member.document.to_string().into(), member.name.into(), member.email.into(), code.into()]
+        };
+        let listing =
+            ventanilla_files::export::Listing { name: ctx.t("codes-title").to_string(), header, rows: Vec::new() };
+        tables.add(listing, members.into_iter().map(row))
+    })
+    .await
 }
 
 /// Voids a student's access code and sessions.

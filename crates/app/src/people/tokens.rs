@@ -1,7 +1,7 @@
 //! API tokens. Each holds one role, and its secret is shown once.
 
 use ventanilla_store::accounts::{self, Grant};
-use ventanilla_store::passes::{self, Holder, Kind};
+use ventanilla_store::passes::{self, Holder, PassKind};
 use ventanilla_store::{AccountId, Tx, WriteContext};
 
 use super::staff;
@@ -11,8 +11,8 @@ use crate::{AppError, AppResult, Context};
 pub async fn create(ctx: &Context, write_ctx: WriteContext, name: &str, grant: &Grant) -> AppResult<Option<String>> {
     let mut secret = None;
     let create = async |tx: &mut Tx| -> AppResult<AccountId> {
-        let token = accounts::create(tx, accounts::Kind::Token, name, None, grant).await?;
-        secret = Some(passes::issue(tx, Kind::Bearer, &Holder::Account(token)).await?);
+        let token = accounts::create(tx, accounts::AccountKind::Token, name, None, grant).await?;
+        secret = Some(passes::issue(tx, PassKind::Bearer, &Holder::Account(token)).await?);
         Ok(token)
     };
     ctx.app.store.idempotent(write_ctx, create).await?;
@@ -21,7 +21,7 @@ pub async fn create(ctx: &Context, write_ctx: WriteContext, name: &str, grant: &
 
 pub async fn revoke(ctx: &Context, token: AccountId) -> AppResult<()> {
     match accounts::get(&ctx.app.store, token).await?.kind {
-        accounts::Kind::Token => staff::disable(ctx, token).await,
+        accounts::AccountKind::Token => staff::disable(ctx, token).await,
         _ => Err(AppError::not_found()),
     }
 }

@@ -11,7 +11,7 @@ use ventanilla_store::privacy::{self, Mention};
 use ventanilla_store::{PlaceId, Store};
 
 use crate::AppResult;
-use crate::line::appointments::{CONTACT, Contact};
+use crate::line::bookings::{CONTACT, Contact};
 use crate::seats::notes::{self, Applicant, RosterFacts, Values};
 
 /// A shorter number beside an id is a row's number or a platform's own.

@@ -10,6 +10,7 @@ use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{details, privacy, tombstones};
 
 use self::identity::Identity;
+use crate::export::{Export, FileType};
 use crate::seats::uploads::set_aside::RowNote;
 use crate::seats::{self, notes};
 use crate::tombstones::Tombstones;
@@ -97,6 +98,11 @@ impl Dossier {
                 *value = rfc3339(Moment(moment)).into();
             }
         }
+    }
+
+    pub fn export(&self, ctx: &Context) -> AppResult<Export> {
+        let json = serde_json::to_string_pretty(&self.records).map_err(AppError::internal)?;
+        Export::of_text(crate::export::name(ctx, "personal-data", ""), FileType::Json, &json)
     }
 
     /// Each id that is taken for theirs, with the names stored under it.

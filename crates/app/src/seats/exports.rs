@@ -1,17 +1,20 @@
-//! A round's requests as a table to download.
+//! A round's downloads.
 
 use std::collections::HashSet;
 
 use tokio::runtime::Handle;
-use ventanilla_files::export::{Cell, Listing, Rows};
+use ventanilla_files::export::Cell;
 use ventanilla_rules::seats::round::RequestId;
 
 use super::listing::titled;
 use super::notes::{self, Applicant, Values};
+use super::plans;
+use super::profile::RoundProfile;
 use super::request_view::RequestView;
-use super::rounds::RoundProfile;
-use super::screening::Evidence;
+use super::screening::StudentRecords;
 use super::search::{self, RequestSearch, SortOrder};
+use super::setup::teachers;
+use crate::export::{self, Export, FileType, Tables};
 use crate::{AppResult, Context, Zone};
 
 /// Programs read these by position, so new ones go at the end.
@@ -34,26 +37,27 @@ pub enum Audience {
 /// The round's writers wait while this many requests are read.
 const REQUESTS_A_READ: usize = 2_000;
 
-/// Gives `write` a listing with only its header, and the requests that match, by course and group.
-pub async fn requests<T: Send + 'static>(
+/// The requests that match, by course and group.
+pub async fn requests(
     ctx: &Context,
     search: RequestSearch,
     audience: Audience,
-    write: impl FnOnce(Listing<'static>, Rows<'_>) -> AppResult<T> + Send + 'static,
-) -> AppResult<T> {
-    let (own, zone, runtime) = (ctx.clone(), RoundProfile::of(ctx)?.time_zone, Handle::current());
-    let build = move || {
-        let ids = runtime.block_on(search::matching(&own, &search, SortOrder::CourseAndGroup))?;
-        let mut evidence = runtime.block_on(Evidence::load(&own))?;
-        let mut emails = runtime.block_on(notes::all::<String>(&own, notes::EMAIL))?;
+    file_type: FileType,
+) -> AppResult<Export> {
+    let (zone, runtime) = (RoundProfile::of(ctx)?.time_zone, Handle::current());
+    let name = export::name(ctx, if audience == Audience::Office { "requests" } else { "seats" }, "");
+    let fill = move |ctx: &Context, tables: &mut Tables<'_>| {
+        let ids = runtime.block_on(search::matching(ctx, &search, SortOrder::CourseAndGroup))?;
+        let mut evidence = runtime.block_on(StudentRecords::load(ctx))?;
+        let mut emails = runtime.block_on(notes::all::<String>(ctx, notes::EMAIL))?;
         let is_office = audience == Audience::Office;
         let is_given = |column: &&str| is_office || REGISTRAR_COLUMNS.contains(column);
         let titles = if is_office { titles(&evidence, &ids)? } else { Vec::new() };
-        let mut listing = titled(&own, &Vec::from_iter(COLUMNS.into_iter().filter(is_given)), Vec::new());
+        let mut listing = titled(ctx, &Vec::from_iter(COLUMNS.into_iter().filter(is_given)), Vec::new());
         listing.header.extend(titles.iter().cloned());
 
         let mut chunk = |ids: &[RequestId]| {
-            let read = super::read(&own, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
+            let read = super::read(ctx, |round, _| ids.iter().map(|id| RequestView::find(round, *id)).collect());
             let views: Vec<RequestView> = runtime.block_on(read)?;
             let rows = views.into_iter().map(|mut view| {
                 view.applicant = evidence.applicants.remove(&view.id.into()).unwrap_or_default();
@@ -61,7 +65,7 @@ pub async fn requests<T: Send + 'static>(
                 let kept = titles
                     .iter()
                     .map(|title| values.iter().find(|(it, _)| it == title).map(|(_, value)| value.clone()).into());
-                let cells = COLUMNS.into_iter().zip(row(&own, &zone, emails.remove(&view.id.into()), view));
+                let cells = COLUMNS.into_iter().zip(row(ctx, &zone, emails.remove(&view.id.into()), view));
                 Ok(cells.filter(|(column, _)| is_given(column)).map(|(_, cell)| cell).chain(kept).collect())
             });
             rows.collect::<AppResult<Vec<Vec<Cell<'static>>>>>()
@@ -69,19 +73,53 @@ pub async fn requests<T: Send + 'static>(
         let mut failure = None;
         let chunks =
             ids.chunks(REQUESTS_A_READ).map_while(|ids| chunk(ids).map_err(|error| failure = Some(error)).ok());
-        let written = write(listing, &mut chunks.flatten());
+        let written = tables.add(listing, chunks.flatten());
         failure.map_or(written, Err)
     };
-    ctx.app.exports.run(build).await?
+    export::tables(ctx, name, file_type, fill).await
+}
+
+/// What publishing would decide.
+pub async fn allocation(ctx: &Context) -> AppResult<Export> {
+    let planned = plans::describe(ctx, plans::allocate(ctx).await?.results()).await?;
+    export::tables(ctx, export::name(ctx, "allocation", ""), FileType::Xlsx, |ctx, tables| {
+        let row = |planned: plans::Planned| {
+            let (result, why, view) =
+                (ctx.say(plans::result(planned.group.as_deref())), planned.why(ctx), planned.view);
+            let who =
+                [view.applicant.document.to_string(), view.applicant.name, view.course, view.title].map(Into::into);
+            [view.id.into()].into_iter().chain(who).chain([view.pappi.into(), result.into(), why.into()]).collect()
+        };
+        let columns = ["number", "document", "name", "course", "title", "pappi", "result", "why"];
+        tables.add(titled(ctx, &columns, Vec::new()), planned.into_iter().map(row))
+    })
+    .await
+}
+
+/// Each group's teacher with their link: `all` of them, or those who are awaited.
+pub async fn teachers(ctx: &Context, all: bool) -> AppResult<Export> {
+    let groups = teachers::groups(ctx).await?.into_iter().filter(move |view| all || view.is_awaited());
+    export::tables(ctx, export::name(ctx, "teachers", ""), FileType::Xlsx, |ctx, tables| {
+        let row = |view: teachers::GroupView| {
+            let link = ctx.link_to(&view.page(ctx));
+            let texts = [view.course, view.group.plan.name, view.teacher.name, view.teacher.email, link];
+            texts.map(Into::into).into_iter().chain([view.wanting.into(), view.group.answer.into()]).collect()
+        };
+        tables.add(
+            titled(ctx, &["course", "group", "teacher", "email", "link", "wanting", "answer"], Vec::new()),
+            groups.map(row),
+        )
+    })
+    .await
 }
 
 /// The roster's come first, and stand if the form has a question with the same title.
-fn values(evidence: &Evidence, applicant: &Applicant) -> AppResult<Values> {
+fn values(evidence: &StudentRecords, applicant: &Applicant) -> AppResult<Values> {
     Ok([evidence.roster_values(applicant)?, applicant.answers.clone()].concat())
 }
 
 /// Those of all the values that these requests have, in the order in which they first appear.
-fn titles(evidence: &Evidence, ids: &[RequestId]) -> AppResult<Vec<String>> {
+fn titles(evidence: &StudentRecords, ids: &[RequestId]) -> AppResult<Vec<String>> {
     let (mut titles, mut seen) = (Vec::new(), HashSet::new());
     for applicant in ids.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
         titles.extend(
@@ -114,7 +152,7 @@ fn row(ctx: &Context, zone: &Zone, email: Option<String>, view: RequestView) -> 
         leaves.into(),
         joins.into(),
         email.into(),
-        zone.local(view.filed_at).strftime("%Y-%m-%d %H:%M:%S").to_string().into(),
+        Cell::DateTime(zone.local(view.filed_at)),
         (!lacks.is_empty()).then(|| lacks.join(" ")).into(),
     ]
 }

@@ -14,7 +14,7 @@ use ventanilla_store::{WriteContext, details};
 
 use super::access::Reach;
 use super::notes::{self, Applicant, RosterFacts, Values};
-use super::rounds::RoundProfile;
+use super::profile::RoundProfile;
 use super::screening::Criteria;
 use super::writer::{self, RoundWriter};
 use crate::check::{self, Check};

@@ -1,6 +1,7 @@
 //! Tables of a round, for pages and downloads alike.
 
 use ventanilla_files::export::{Cell, Listing};
+use ventanilla_rules::seats::round::Course;
 
 use crate::Context;
 
@@ -8,4 +9,9 @@ use crate::Context;
 pub fn titled(ctx: &Context, columns: &[&str], rows: Vec<Vec<Cell<'static>>>) -> Listing<'static> {
     let header = columns.iter().map(|column| ctx.t_of("seats-label", column).to_string()).collect();
     Listing { name: ctx.place().name.clone(), header, rows }
+}
+
+/// `2016699 · Cálculo`
+pub fn label(course: &Course) -> String {
+    if course.title.is_empty() { course.code.clone() } else { format!("{} · {}", course.code, course.title) }
 }

@@ -25,7 +25,7 @@ pub const REMARK: &str = "remark";
 /// The courses that a student has passed, by [`item_of`] the student.
 pub const PASSED: &str = "passed";
 
-/// A [`Teacher`](super::teachers::Teacher), by group.
+/// A [`Teacher`](super::setup::teachers::Teacher), by group.
 pub const TEACHER: &str = "teacher";
 
 /// A [`RowNote`](super::uploads::set_aside::RowNote), by a hash of its row.

@@ -5,7 +5,7 @@ use ventanilla_rules::seats::round::Demand;
 use ventanilla_store::{members, named_enum};
 
 use super::access::Reach;
-use super::rounds::RoundProfile;
+use super::profile::RoundProfile;
 use super::uploads::set_aside;
 use crate::{AppResult, Context};
 
@@ -20,7 +20,7 @@ named_enum! {
 }
 
 /// The counts are of the caller's courses, but for the roster and the rows set aside.
-pub struct Overview {
+pub struct RoundOverview {
     pub profile: RoundProfile,
     pub courses: usize,
     pub members: i64,
@@ -38,7 +38,7 @@ pub struct Overview {
     pub is_whole: bool,
 }
 
-impl Overview {
+impl RoundOverview {
     pub async fn of(ctx: &Context) -> AppResult<Self> {
         let (profile, reach) = (RoundProfile::of(ctx)?, Reach::of(ctx));
         let members = members::count(&ctx.app.store, ctx.place().id).await?;

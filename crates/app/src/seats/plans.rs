@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_files::export::Listing;
 use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
 use ventanilla_rules::seats::round::{
     Command, CourseId, Draft, Event, GroupId, Refusal, Request, RequestId, Round, Step,
@@ -13,7 +12,6 @@ use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
 use super::access::{self, Reach};
-use super::listing::titled;
 use super::request_view::{self, RequestView};
 use super::{refusals, screening, writer};
 use crate::{AppError, AppResult, Context};
@@ -151,16 +149,6 @@ pub fn result(group: Option<&str>) -> Message {
         Some("") => Message::new("seats-result-seat"),
         Some(name) => Message::new("seats-result-group").with("name", name),
     }
-}
-
-pub fn listing(ctx: &Context, planned: Vec<Planned>) -> Listing<'static> {
-    let row = |planned: Planned| {
-        let (result, why, view) = (ctx.say(result(planned.group.as_deref())), planned.why(ctx), planned.view);
-        let who = [view.applicant.document.to_string(), view.applicant.name, view.course, view.title].map(Into::into);
-        [view.id.into()].into_iter().chain(who).chain([view.pappi.into(), result.into(), why.into()]).collect()
-    };
-    let columns = ["number", "document", "name", "course", "title", "pappi", "result", "why"];
-    titled(ctx, &columns, planned.into_iter().map(row).collect())
 }
 
 /// What the officer approved, after the preview of a step.

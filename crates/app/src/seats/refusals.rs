@@ -4,8 +4,8 @@ use ventanilla_rules::seats::allocation::MAX_REQUESTS;
 use ventanilla_rules::seats::round::{Refusal, Round};
 use ventanilla_sheets::words::Message;
 
+use super::profile::{RoundProfile, last_day};
 use super::request_view::explain;
-use super::rounds::{RoundProfile, last_day};
 use crate::{AppError, AppResult, Context};
 
 pub fn error(ctx: &Context, round: &Round, refusal: Refusal) -> AppError {

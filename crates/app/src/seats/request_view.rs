@@ -8,8 +8,8 @@ use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Lack
 use ventanilla_sheets::words::{Message, Words};
 
 use super::notes::{self, Applicant};
-use super::rounds::RoundProfile;
-use crate::{AppError, AppResult, Context};
+use super::profile::RoundProfile;
+use crate::{AppError, AppResult, Context, Destination};
 
 /// The name of each status in the API, in filters and in messages.
 pub const STATUSES: [&str; 12] = [
@@ -118,24 +118,13 @@ impl RequestView {
         Message::new(format!("seats-status-{}", self.status_name()))
     }
 
-    /// The class that colours the status.
-    pub fn tone(&self) -> &'static str {
-        match self.status {
-            Status::Pending | Status::Open { .. } => "",
-            Status::Granted { .. } | Status::Offered { .. } => "good",
-            Status::Held | Status::Ineligible | Status::Unseated => "warn",
-            Status::Denied | Status::Cancelled => "bad",
-            Status::Repeated | Status::Withdrawn | Status::Lapsed => "plain",
-        }
-    }
-
     /// How the request stands and why, in sentences for its student.
     pub fn verdict(&self, ctx: &Context) -> AppResult<Vec<String>> {
         let words = ctx.words;
         let mut headline = Message::new(format!("seats-verdict-{}", self.status_name()));
         if let Status::Offered { until, .. } = self.status {
             // An offer that ends with the round reads as 23:59 of the last day, not as 00:00 of the next.
-            let until = if self.ends == Some(until) { super::rounds::last_day(until) } else { until };
+            let until = if self.ends == Some(until) { super::profile::last_day(until) } else { until };
             headline = headline.with("until", RoundProfile::of(ctx)?.time_zone.date_time(until));
         }
         if self.status == Status::Unseated && self.ends.is_some_and(|ends| ctx.app.store.now() >= ends) {
@@ -194,8 +183,8 @@ impl RequestView {
         }
     }
 
-    /// The private page of the request, from the round's path.
-    pub fn receipt(&self, ctx: &Context) -> String {
+    /// The private page of the request.
+    pub fn receipt(&self, ctx: &Context) -> Destination {
         receipt(ctx, self.id, self.relinked)
     }
 }
@@ -210,8 +199,8 @@ pub async fn load_applicants(ctx: &Context, views: impl IntoIterator<Item = &mut
     Ok(())
 }
 
-pub fn receipt(ctx: &Context, id: RequestId, relinked: u32) -> String {
-    format!("/r/{id}/{}", key(ctx, id, relinked))
+pub fn receipt(ctx: &Context, id: RequestId, relinked: u32) -> Destination {
+    Destination::Receipt { request: id, key: key(ctx, id, relinked) }
 }
 
 /// The unguessable part of a request's private link.

@@ -13,7 +13,7 @@ use ventanilla_store::WriteContext;
 use ventanilla_store::members::{self, Member};
 
 use super::notes::{self, Applicant, RosterFacts, Values};
-use super::rounds::RoundProfile;
+use super::profile::RoundProfile;
 use super::writer::{self, COMMANDS_A_WRITE};
 use crate::check::{self, Check};
 use crate::edits::Seen;
@@ -26,7 +26,7 @@ const MAX_LISTED_VALUES: usize = 30;
 
 /// What is known of a round's students.
 #[derive(Default)]
-pub struct Evidence {
+pub struct StudentRecords {
     pub members: HashMap<PersonId, Member>,
     /// By request.
     pub applicants: HashMap<i64, Applicant>,
@@ -34,7 +34,7 @@ pub struct Evidence {
     pub passed: HashMap<i64, Vec<String>>,
 }
 
-impl Evidence {
+impl StudentRecords {
     pub async fn load(ctx: &Context) -> AppResult<Self> {
         let members = members::all(&ctx.app.store, ctx.place().id).await?;
         Ok(Self {
@@ -117,7 +117,7 @@ pub async fn rescreen(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<
     if !is_judged && !round.requests().iter().any(is_screened) {
         return Ok(());
     }
-    let evidence = Evidence::load(ctx).await?;
+    let evidence = StudentRecords::load(ctx).await?;
     let commands = ctx.app.run_blocking(move || evidence.changes(&round, &profile, &leaving)).await??;
 
     for commands in commands.chunks(COMMANDS_A_WRITE).map(<[Command]>::to_vec) {
@@ -203,11 +203,11 @@ pub async fn columns(ctx: &Context) -> AppResult<Vec<ColumnTally>> {
     let live =
         |round: &Round| Vec::from_iter(round.requests().iter().filter(|it| it.status.is_live()).map(Request::id));
     let (live, profile) = (super::read(ctx, |round, _| Ok(live(round))).await?, RoundProfile::of(ctx)?);
-    let evidence = Evidence::load(ctx).await?;
+    let evidence = StudentRecords::load(ctx).await?;
     ctx.app.run_blocking(move || tally(&evidence, &live, profile)).await?
 }
 
-fn tally(evidence: &Evidence, live: &[u32], profile: RoundProfile) -> AppResult<Vec<ColumnTally>> {
+fn tally(evidence: &StudentRecords, live: &[u32], profile: RoundProfile) -> AppResult<Vec<ColumnTally>> {
     // By title and by folded value, a spelling of the value and its count.
     let mut columns = BTreeMap::<String, HashMap<String, (String, usize)>>::new();
     let mut count = |title: String, value: String, requests: usize| {

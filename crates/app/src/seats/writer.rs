@@ -13,7 +13,7 @@ use ventanilla_store::ledger::LedgerTransaction;
 use super::notices::SeatsNotice;
 use super::request_view::status_name;
 use super::{notes, refusals};
-use crate::mail::Notice;
+use crate::notice::Notice;
 use crate::{AppResult, Context};
 
 /// Work that is safe to resume is cut into writes of this many commands, so that no other window waits long.
@@ -141,4 +141,21 @@ impl RoundWriter<'_, '_> {
         let was = status_name(found.status).to_owned();
         self.tx.queue(SeatsNotice::Status { request, was }.job(self.ctx, None));
     }
+}
+
+/// Each may go through a course's whole line.
+const TICKS_A_WRITE: usize = 200;
+
+/// Time alone has changed something at this place.
+pub async fn tick(ctx: &Context) -> AppResult<()> {
+    write(ctx, ctx.write_ctx(), |writer| {
+        // Whatever is left stays due, for the next write.
+        for _ in 0..TICKS_A_WRITE {
+            if writer.run(Command::Tick)?.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    })
+    .await
 }

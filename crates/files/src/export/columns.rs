@@ -10,11 +10,7 @@ use super::{Cell, Listing};
 
 /// Writes the header, a rule and the rows. Columns of numbers align to the right.
 pub(crate) fn write_columns(out: &mut impl Write, listing: &Listing<'_>, words: Words) -> io::Result<()> {
-    let show = |cell: &Cell<'_>| match cell {
-        Cell::Empty => String::new(),
-        Cell::Text(text) => printable(text).into_owned(),
-        Cell::Number(number) => words.decimal(number),
-    };
+    let show = |cell: &Cell<'_>| printable(&cell.show(words)).into_owned();
     let header: Vec<String> = listing.header.iter().map(|title| printable(title).into_owned()).collect();
     let mut columns: Vec<Column> = header.iter().map(|title| Column { width: title.width(), numeric: false }).collect();
     for row in &listing.rows {

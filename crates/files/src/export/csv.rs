@@ -20,12 +20,11 @@ impl<W: Write> Csv<W> {
     pub fn row(&mut self, cells: &[Cell<'_>]) -> io::Result<()> {
         for cell in cells {
             match cell {
-                Cell::Empty => self.0.write_field(""),
-                Cell::Number(number) => self.0.write_field(number.to_string()),
                 Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
                     self.0.write_field(format!("'{}", printable_cell(text)))
                 }
                 Cell::Text(text) => self.0.write_field(printable_cell(text).as_bytes()),
+                _ => self.0.write_field(cell.plain().as_bytes()),
             }
             .map_err(into_io)?;
         }

@@ -6,11 +6,14 @@ mod xlsx;
 
 use std::borrow::Cow;
 
+use jiff::civil::{Date, DateTime, Time};
+use ventanilla_sheets::words::Words;
+
 use ventanilla_rules::Decimal;
 
 pub(crate) use self::columns::write_columns;
 pub use self::csv::Csv;
-pub use self::xlsx::{workbook, write_long_workbook};
+pub use self::xlsx::{Xlsx, workbook};
 
 /// One value in a row.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +22,29 @@ pub enum Cell<'a> {
     /// Stays text even if it looks like a number or a formula.
     Text(Cow<'a, str>),
     Number(Decimal),
+    Date(Date),
+    /// To the minute.
+    Time(Time),
+    DateTime(DateTime),
+}
+
+impl Cell<'_> {
+    /// For a page or a terminal.
+    pub fn show(&self, words: Words) -> Cow<'_, str> {
+        if let Self::Number(number) = self { words.decimal(number).into() } else { self.plain() }
+    }
+
+    /// The same in every language.
+    pub(crate) fn plain(&self) -> Cow<'_, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Text(text) => text.as_ref().into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Date(date) => date.to_string().into(),
+            Self::Time(time) => time.strftime("%H:%M").to_string().into(),
+            Self::DateTime(time) => time.strftime("%Y-%m-%d %H:%M:%S").to_string().into(),
+        }
+    }
 }
 
 impl<'a> From<&'a str> for Cell<'a> {
@@ -65,6 +91,3 @@ pub struct Listing<'a> {
     pub header: Vec<String>,
     pub rows: Vec<Vec<Cell<'a>>>,
 }
-
-/// Rows that are too many to hold, each made when it is asked for.
-pub type Rows<'a> = &'a mut dyn Iterator<Item = Vec<Cell<'static>>>;

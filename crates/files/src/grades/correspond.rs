@@ -2,7 +2,7 @@
 
 use ventanilla_sheets::written::fold;
 
-use super::gradebook::vocabulary::{is_absences, is_make_up};
+use super::gradebook::titles::vocabulary::{is_absences, is_make_up};
 
 const FILLERS: [&str; 12] = ["nota", "de", "del", "la", "el", "of", "the", "n", "no", "nro", "o", "er"];
 

@@ -12,13 +12,13 @@ const FILE: &[&str] = &["sobrecupo", "solicitud"];
 
 /// What a request says besides its figures, kept as the line of UTF-8 that answers it: `document,reason,course`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request(Line);
+pub struct Request(RequestLine);
 
 /// Room for nearly every request, so that filing one allocates nothing.
 const SHORT_BYTES: usize = 78;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Line {
+enum RequestLine {
     Short { length: u8, bytes: [u8; SHORT_BYTES] },
     Long(Box<[u8]>),
 }
@@ -30,19 +30,19 @@ impl Request {
         let (mut bytes, mut next) = ([b','; SHORT_BYTES], 0);
         for part in [document, reason, course] {
             let Some(room) = bytes.get_mut(next..next + part.len()) else {
-                return Self(Line::Long([document, reason, course].join(&b',').into()));
+                return Self(RequestLine::Long([document, reason, course].join(&b',').into()));
             };
             room.copy_from_slice(part);
             next += part.len() + 1;
         }
-        Self(Line::Short { length: (next - 1) as u8, bytes })
+        Self(RequestLine::Short { length: (next - 1) as u8, bytes })
     }
 
     #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
         match &self.0 {
-            Line::Short { length, bytes } => &bytes[..usize::from(*length)],
-            Line::Long(bytes) => bytes,
+            RequestLine::Short { length, bytes } => &bytes[..usize::from(*length)],
+            RequestLine::Long(bytes) => bytes,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::evaluate::{Function, Grid, holds};
 use super::statistics::{mean, numbers, one, total};
-use super::value::{Outcome, Stop, WRONG_KIND, spelt_number};
+use super::value::{Evaluated, Stop, WRONG_KIND, spelt_number};
 use super::{Arithmetic, Operator, Unsupported, Value};
 use crate::grades::Fraction;
 
@@ -21,17 +21,17 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
 }
 
 /// Takes a range, a criterion, and the range to add if that is another.
-fn by_one(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Vec<Fraction>> {
+fn by_one(arguments: &[Grid], arithmetic: Arithmetic) -> Evaluated<Vec<Fraction>> {
     numbers(&[meeting(arguments.get(2).unwrap_or(&arguments[0]), &arguments[..2], arithmetic)?])
 }
 
 /// Takes the range to add, then pairs of a range and a criterion.
-fn by_all(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Vec<Fraction>> {
+fn by_all(arguments: &[Grid], arithmetic: Arithmetic) -> Evaluated<Vec<Fraction>> {
     numbers(&[meeting(&arguments[0], &arguments[1..], arithmetic)?])
 }
 
 /// The cells of `values` at whose position every pair's range meets its criterion.
-fn meeting(values: &Grid, pairs: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+fn meeting(values: &Grid, pairs: &[Grid], arithmetic: Arithmetic) -> Evaluated<Grid> {
     let mut kept = vec![true; values.cells.len()];
     for pair in pairs.chunks(2) {
         let [range, criterion] = pair else { return Err(WRONG_KIND) };

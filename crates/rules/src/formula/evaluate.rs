@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::budget;
 
-use super::value::{DIVISION_BY_ZERO, NOT_FOUND, Outcome, Stop, WRONG_KIND};
+use super::value::{DIVISION_BY_ZERO, Evaluated, NOT_FOUND, Stop, WRONG_KIND};
 use super::{Expr, Operator, Value, criteria, lookups, numbers, statistics};
 use crate::grades::Fraction;
 
@@ -97,8 +97,8 @@ impl From<Value> for Grid {
 #[derive(Clone, Copy)]
 pub(super) enum Function {
     /// One value each. Given ranges, it is applied to each cell.
-    Each(fn(&[&Value], Arithmetic) -> Outcome<Value>),
-    Whole(fn(&[Grid], Arithmetic) -> Outcome<Grid>),
+    Each(fn(&[&Value], Arithmetic) -> Evaluated<Value>),
+    Whole(fn(&[Grid], Arithmetic) -> Evaluated<Grid>),
 }
 
 /// A function, and the fewest arguments that it needs.
@@ -194,7 +194,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn each(&mut self, grids: &[Grid], apply: &dyn Fn(&[&Value]) -> Outcome<Value>) -> Result<Grid, Unsupported> {
+    fn each(&mut self, grids: &[Grid], apply: &dyn Fn(&[&Value]) -> Evaluated<Value>) -> Result<Grid, Unsupported> {
         let rows = grids.iter().map(Grid::rows).max().unwrap_or(1);
         let columns = grids.iter().map(|grid| grid.columns).max().unwrap_or(1);
         self.spend(rows * columns)?;
@@ -227,7 +227,7 @@ fn chosen_branch(name: &str, evaluated: &[Grid]) -> Option<usize> {
 }
 
 /// An error becomes a value, as in a cell.
-pub(super) fn shown(outcome: Outcome<Value>) -> Result<Value, Unsupported> {
+pub(super) fn shown(outcome: Evaluated<Value>) -> Result<Value, Unsupported> {
     match outcome {
         Ok(Value::Number(number)) if number.is_huge() => Err(Unsupported::TooLarge),
         Ok(Value::Text(text)) if text.len() > MAX_TEXT_BYTES => Err(Unsupported::TooLarge),
@@ -237,7 +237,7 @@ pub(super) fn shown(outcome: Outcome<Value>) -> Result<Value, Unsupported> {
     }
 }
 
-fn binary(operator: Operator, left: &Value, right: &Value, arithmetic: Arithmetic) -> Outcome<Value> {
+fn binary(operator: Operator, left: &Value, right: &Value, arithmetic: Arithmetic) -> Evaluated<Value> {
     if operator.compares() {
         return Ok(Value::Bool(holds(operator, arithmetic.order(left.checked()?, right.checked()?))));
     }
@@ -254,7 +254,7 @@ fn binary(operator: Operator, left: &Value, right: &Value, arithmetic: Arithmeti
     }))
 }
 
-pub(super) fn divide(top: &Fraction, bottom: &Fraction) -> Outcome<Fraction> {
+pub(super) fn divide(top: &Fraction, bottom: &Fraction) -> Evaluated<Fraction> {
     if bottom.is_zero() { Err(DIVISION_BY_ZERO) } else { Ok(top / bottom) }
 }
 
@@ -311,13 +311,13 @@ fn is_not_available(value: &Value) -> bool {
     *value == Value::Error(Value::NOT_AVAILABLE)
 }
 
-fn joined(grids: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+fn joined(grids: &[Grid], _: Arithmetic) -> Evaluated<Grid> {
     let texts = grids.iter().flat_map(|grid| &grid.cells).map(Value::to_text);
-    Ok(shown(Ok(Value::Text(texts.collect::<Outcome<String>>()?.into()))).map_err(Stop::Unsupported)?.into())
+    Ok(shown(Ok(Value::Text(texts.collect::<Evaluated<String>>()?.into()))).map_err(Stop::Unsupported)?.into())
 }
 
 /// Takes pairs of a test and a result, and perhaps a last result for when no test passes.
-fn first_case(cases: &[&Value], passes: impl Fn(&Value) -> Outcome<bool>) -> Outcome<Value> {
+fn first_case(cases: &[&Value], passes: impl Fn(&Value) -> Evaluated<bool>) -> Evaluated<Value> {
     for case in cases.chunks(2) {
         if case.len() == 1 || passes(case[0])? {
             return Ok(case[case.len() - 1].clone());
@@ -326,9 +326,9 @@ fn first_case(cases: &[&Value], passes: impl Fn(&Value) -> Outcome<bool>) -> Out
     Err(NOT_FOUND)
 }
 
-fn truths(grids: &[Grid]) -> Outcome<Vec<bool>> {
+fn truths(grids: &[Grid]) -> Evaluated<Vec<bool>> {
     let counts = |grid: &Grid, cell: &Value| !grid.is_cells || !matches!(cell, Value::Blank | Value::Text(_));
     let cells = grids.iter().flat_map(|grid| grid.cells.iter().filter(move |cell| counts(grid, cell)));
-    let truths = cells.map(Value::to_bool).collect::<Outcome<Vec<_>>>()?;
+    let truths = cells.map(Value::to_bool).collect::<Evaluated<Vec<_>>>()?;
     if truths.is_empty() { Err(WRONG_KIND) } else { Ok(truths) }
 }

@@ -4,7 +4,7 @@ use super::evaluate::{Function, Grid};
 use std::ops::Range;
 
 use super::numbers::{position, whole};
-use super::value::{NO_SUCH_CELL, NOT_FOUND, Outcome, Stop, WRONG_KIND};
+use super::value::{Evaluated, NO_SUCH_CELL, NOT_FOUND, Stop, WRONG_KIND};
 use super::{Arithmetic, Unsupported, Value};
 use crate::grades::Fraction;
 
@@ -32,7 +32,7 @@ enum Search {
     Descending,
 }
 
-fn find(wanted: &Value, keys: &[Value], search: Search, arithmetic: Arithmetic) -> Outcome<usize> {
+fn find(wanted: &Value, keys: &[Value], search: Search, arithmetic: Arithmetic) -> Evaluated<usize> {
     let zero = Value::Number(Fraction::ZERO);
     let wanted = if *wanted.checked()? == Value::Blank { &zero } else { wanted };
     let mut keys = keys.iter().enumerate().filter(|(_, key)| key.is_same_kind(wanted));
@@ -53,18 +53,18 @@ fn row(table: &Grid, at: usize) -> Vec<Value> {
     table.cells.chunks(table.columns.max(1)).nth(at).unwrap_or_default().to_vec()
 }
 
-fn cell(cells: &[Value], at: usize) -> Outcome<Grid> {
+fn cell(cells: &[Value], at: usize) -> Evaluated<Grid> {
     Ok(Grid { is_cells: true, ..cells.get(at).cloned().ok_or(NO_SUCH_CELL)?.into() })
 }
 
-fn in_table(arguments: &[Grid], line: fn(&Grid, usize) -> Vec<Value>, arithmetic: Arithmetic) -> Outcome<Grid> {
+fn in_table(arguments: &[Grid], line: fn(&Grid, usize) -> Vec<Value>, arithmetic: Arithmetic) -> Evaluated<Grid> {
     let is_sorted = arguments.get(3).map_or(Ok(true), |flag| flag.first().to_bool())?;
     let search = if is_sorted { Search::Ascending } else { Search::Exact };
     let found = find(arguments[0].first(), &line(&arguments[1], 0), search, arithmetic)?;
     cell(&line(&arguments[1], position(arguments[2].first())?), found)
 }
 
-fn in_sorted(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+fn in_sorted(arguments: &[Grid], arithmetic: Arithmetic) -> Evaluated<Grid> {
     let table = &arguments[1];
     let (keys, results) = match arguments.get(2) {
         Some(results) => (table.cells.clone(), results.cells.clone()),
@@ -74,7 +74,7 @@ fn in_sorted(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
     cell(&results, find(arguments[0].first(), &keys, Search::Ascending, arithmetic)?)
 }
 
-fn in_list(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+fn in_list(arguments: &[Grid], arithmetic: Arithmetic) -> Evaluated<Grid> {
     let mode = arguments.get(4).map_or(Ok(Fraction::ZERO), |mode| mode.first().to_number())?;
     let is_sorted = arguments[1].cells.is_sorted_by(|one, next| one.order(next).is_le());
     let search = match mode.to_decimal(0).units() {
@@ -89,7 +89,7 @@ fn in_list(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
     }
 }
 
-fn position_of(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
+fn position_of(arguments: &[Grid], arithmetic: Arithmetic) -> Evaluated<Grid> {
     let search = match arguments.get(2).map_or(Ok(1.into()), |mode| mode.first().to_number())? {
         mode if mode.is_zero() => Search::Exact,
         mode if mode > Fraction::ZERO => Search::Ascending,
@@ -99,7 +99,7 @@ fn position_of(arguments: &[Grid], arithmetic: Arithmetic) -> Outcome<Grid> {
 }
 
 /// The rows and the columns that `kept` leaves, given the count in the arguments and how many there are.
-fn part(arguments: &[Grid], kept: fn(i64, i64) -> Range<i64>) -> Outcome<Grid> {
+fn part(arguments: &[Grid], kept: fn(i64, i64) -> Range<i64>) -> Evaluated<Grid> {
     let table = &arguments[0];
     let along = |at: usize, all: usize| match arguments.get(at).map(Grid::first) {
         None | Some(Value::Blank) => Ok(0..all),
@@ -114,7 +114,7 @@ fn part(arguments: &[Grid], kept: fn(i64, i64) -> Range<i64>) -> Outcome<Grid> {
 }
 
 /// Of one row or one column.
-fn filter(arguments: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+fn filter(arguments: &[Grid], _: Arithmetic) -> Evaluated<Grid> {
     let (list, tests) = (&arguments[0], &arguments[1]);
     if arguments.len() > 2 || list.cells.len() != tests.cells.len() || list.rows().min(list.columns) > 1 {
         return Err(Stop::Unsupported(Unsupported::Function("FILTER".to_owned())));
@@ -127,7 +127,7 @@ fn filter(arguments: &[Grid], _: Arithmetic) -> Outcome<Grid> {
 }
 
 /// A position of 0 stands for the whole row or column.
-fn index(arguments: &[Grid], _: Arithmetic) -> Outcome<Grid> {
+fn index(arguments: &[Grid], _: Arithmetic) -> Evaluated<Grid> {
     let table = &arguments[0];
     let wanted = |at: usize| match arguments.get(at).map(Grid::first) {
         Some(value) if !value.to_number()?.is_zero() => position(value).map(Some),

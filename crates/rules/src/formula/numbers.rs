@@ -1,7 +1,7 @@
 //! Functions of single numbers: roundings, above all.
 
 use super::evaluate::{Function, divide};
-use super::value::{OUT_OF_RANGE, Outcome, Stop, WRONG_KIND};
+use super::value::{Evaluated, OUT_OF_RANGE, Stop, WRONG_KIND};
 use super::{Arithmetic, Unsupported, Value};
 use crate::Decimal;
 use crate::grades::Fraction;
@@ -50,22 +50,22 @@ pub(super) fn function(name: &str) -> Option<(usize, Function)> {
     })
 }
 
-pub(super) fn whole(value: &Value) -> Outcome<i64> {
+pub(super) fn whole(value: &Value) -> Evaluated<i64> {
     Ok(rounded(&value.to_number()?, Toward::Zero).to_decimal(0).units())
 }
 
 /// A position that counts from 1, as one that counts from 0.
-pub(super) fn position(value: &Value) -> Outcome<usize> {
+pub(super) fn position(value: &Value) -> Evaluated<usize> {
     usize::try_from(whole(value)?.saturating_sub(1)).map_err(|_| WRONG_KIND)
 }
 
-fn to_places(arguments: &[&Value], toward: Toward, arithmetic: Arithmetic) -> Outcome<Value> {
+fn to_places(arguments: &[&Value], toward: Toward, arithmetic: Arithmetic) -> Evaluated<Value> {
     let places = arguments.get(1).map_or(Ok(0), |places| whole(places))?.clamp(-MAX_EXPONENT, MAX_EXPONENT);
     let step = power(&10.into(), &(-places).into())?;
     to_step(&arguments[0].to_number()?, &step, toward, arithmetic)
 }
 
-fn to_multiple(arguments: &[&Value], toward: Toward, arithmetic: Arithmetic) -> Outcome<Value> {
+fn to_multiple(arguments: &[&Value], toward: Toward, arithmetic: Arithmetic) -> Evaluated<Value> {
     let (number, step) = (arguments[0].to_number()?, arguments.get(1).map_or(Ok(1.into()), |step| step.to_number())?);
     // Programs disagree about a negative step, and about a mode for negative numbers.
     if step < Fraction::ZERO || (arguments.len() > 2 && number < Fraction::ZERO) {
@@ -74,7 +74,7 @@ fn to_multiple(arguments: &[&Value], toward: Toward, arithmetic: Arithmetic) -> 
     if step.is_zero() { Ok(step.into()) } else { to_step(&number, &step, toward, arithmetic) }
 }
 
-fn to_step(number: &Fraction, step: &Fraction, toward: Toward, arithmetic: Arithmetic) -> Outcome<Value> {
+fn to_step(number: &Fraction, step: &Fraction, toward: Toward, arithmetic: Arithmetic) -> Evaluated<Value> {
     if arithmetic == Arithmetic::Unrounded {
         return Ok(number.clone().into());
     }
@@ -93,11 +93,11 @@ fn rounded(number: &Fraction, toward: Toward) -> Fraction {
     }
 }
 
-fn remainder(number: &Fraction, divisor: &Fraction, arithmetic: Arithmetic) -> Outcome<Value> {
+fn remainder(number: &Fraction, divisor: &Fraction, arithmetic: Arithmetic) -> Evaluated<Value> {
     Ok((number - &(&divide(&arithmetic.nudge(number), divisor)?.floor() * divisor)).into())
 }
 
-pub(super) fn power(base: &Fraction, exponent: &Fraction) -> Outcome<Fraction> {
+pub(super) fn power(base: &Fraction, exponent: &Fraction) -> Evaluated<Fraction> {
     let times = exponent.to_decimal(0).units();
     if exponent.floor() != *exponent || !(-MAX_EXPONENT..=MAX_EXPONENT).contains(&times) {
         return approximate(base.to_f64().powf(exponent.to_f64()));
@@ -106,12 +106,12 @@ pub(super) fn power(base: &Fraction, exponent: &Fraction) -> Outcome<Fraction> {
     if times < 0 { divide(&1.into(), &product) } else { Ok(product) }
 }
 
-pub(super) fn square_root(number: &Fraction) -> Outcome<Fraction> {
+pub(super) fn square_root(number: &Fraction) -> Evaluated<Fraction> {
     approximate(number.to_f64().sqrt())
 }
 
 /// A root is seldom a fraction, so it is taken to twelve decimals.
-fn approximate(number: f64) -> Outcome<Fraction> {
+fn approximate(number: f64) -> Evaluated<Fraction> {
     if number.is_nan() || number.abs() > 1e24 {
         return Err(OUT_OF_RANGE);
     }

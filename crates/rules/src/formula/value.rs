@@ -25,7 +25,7 @@ pub(super) enum Stop {
     Unsupported(Unsupported),
 }
 
-pub(super) type Outcome<T> = Result<T, Stop>;
+pub(super) type Evaluated<T> = Result<T, Stop>;
 
 pub(super) const DIVISION_BY_ZERO: Stop = Stop::Error("#DIV/0!");
 pub(super) const WRONG_KIND: Stop = Stop::Error("#VALUE!");
@@ -56,12 +56,12 @@ impl Value {
     }
 
     /// Itself, unless it is an error.
-    pub(super) fn checked(&self) -> Outcome<&Self> {
+    pub(super) fn checked(&self) -> Evaluated<&Self> {
         if let Self::Error(error) = self { Err(Stop::Error(error)) } else { Ok(self) }
     }
 
     /// As arithmetic takes it: a blank is 0, and text must spell a number.
-    pub(super) fn to_number(&self) -> Outcome<Fraction> {
+    pub(super) fn to_number(&self) -> Evaluated<Fraction> {
         match self {
             Self::Blank => Ok(Fraction::ZERO),
             Self::Number(number) => Ok(number.clone()),
@@ -71,11 +71,11 @@ impl Value {
         }
     }
 
-    pub(super) fn to_bool(&self) -> Outcome<bool> {
+    pub(super) fn to_bool(&self) -> Evaluated<bool> {
         if let Self::Text(_) = self { Err(WRONG_KIND) } else { Ok(!self.to_number()?.is_zero()) }
     }
 
-    pub(super) fn to_text(&self) -> Outcome<String> {
+    pub(super) fn to_text(&self) -> Evaluated<String> {
         Ok(match self.checked()? {
             Self::Number(number) => number.to_short_decimal(9).to_string(),
             Self::Text(text) => text.to_string(),

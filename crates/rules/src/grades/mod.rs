@@ -19,37 +19,24 @@
 //! # Ok::<(), ventanilla_rules::grades::InvalidCourse>(())
 //! ```
 
-#[doc(hidden)]
 mod appeal;
-#[doc(hidden)]
 mod audit;
-#[doc(hidden)]
 mod average;
-#[doc(hidden)]
 mod calculation;
 mod candidates;
 mod course;
 mod draws;
 mod evidence;
-#[doc(hidden)]
 mod fit;
-#[doc(hidden)]
 mod fraction;
-#[doc(hidden)]
 mod habit;
-#[doc(hidden)]
 mod mistake;
 mod number;
-#[doc(hidden)]
 mod plain;
 mod policy;
-#[doc(hidden)]
 mod proof;
-#[doc(hidden)]
 mod provisions;
-#[doc(hidden)]
 mod quick;
-#[doc(hidden)]
 mod scale;
 
 pub use course::{Course, InvalidCourse, Item, Mark};

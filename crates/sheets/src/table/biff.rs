@@ -1,6 +1,6 @@
 //! The binary records that an XLS workbook is made of.
 
-use super::Refusal;
+use super::ReadFailure;
 
 /// Carries on the record before it, since none may be longer than about 8 KiB.
 const CONTINUE: u16 = 0x003C;
@@ -20,8 +20,8 @@ impl<'a> Records<'a> {
         Self { rest: stream, length: stream.len() }
     }
 
-    pub(super) fn next_record(&mut self) -> Result<Record<'a>, Refusal> {
-        let (kind, data, following) = split_record(self.rest).ok_or(Refusal::Damaged)?;
+    pub(super) fn next_record(&mut self) -> Result<Record<'a>, ReadFailure> {
+        let (kind, data, following) = split_record(self.rest).ok_or(ReadFailure::Damaged)?;
         self.rest = following;
         Ok(Record { kind, fields: Fields { data, following } })
     }
@@ -58,24 +58,24 @@ impl<'a> Fields<'a> {
         !self.data.is_empty() || self.run_on().is_ok()
     }
 
-    pub(super) fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Refusal> {
+    pub(super) fn bytes<const N: usize>(&mut self) -> Result<[u8; N], ReadFailure> {
         if self.data.is_empty() {
             self.run_on()?;
         }
-        let (bytes, rest) = self.data.split_first_chunk().ok_or(Refusal::Damaged)?;
+        let (bytes, rest) = self.data.split_first_chunk().ok_or(ReadFailure::Damaged)?;
         self.data = rest;
         Ok(*bytes)
     }
 
-    pub(super) fn u16(&mut self) -> Result<u16, Refusal> {
+    pub(super) fn u16(&mut self) -> Result<u16, ReadFailure> {
         self.bytes().map(u16::from_le_bytes)
     }
 
-    pub(super) fn u32(&mut self) -> Result<u32, Refusal> {
+    pub(super) fn u32(&mut self) -> Result<u32, ReadFailure> {
         self.bytes().map(u32::from_le_bytes)
     }
 
-    pub(super) fn skip(&mut self, mut count: usize) -> Result<&mut Self, Refusal> {
+    pub(super) fn skip(&mut self, mut count: usize) -> Result<&mut Self, ReadFailure> {
         while count > self.data.len() {
             count -= self.data.len();
             self.run_on()?;
@@ -85,7 +85,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A string that starts with its length in two bytes.
-    pub(super) fn text(&mut self) -> Result<String, Refusal> {
+    pub(super) fn text(&mut self) -> Result<String, ReadFailure> {
         match self.u16()? {
             // Some programs leave out the flags of an empty string that ends its record.
             0 if self.data.is_empty() => Ok(String::new()),
@@ -94,7 +94,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A byte of flags, `length` characters of one or two bytes, and whatever formatting the flags announce.
-    pub(super) fn characters(&mut self, length: usize) -> Result<String, Refusal> {
+    pub(super) fn characters(&mut self, length: usize) -> Result<String, ReadFailure> {
         let [mut flags] = self.bytes()?;
         let font_runs = if flags & 8 == 0 { 0 } else { usize::from(self.u16()?) };
         let phonetic_bytes = if flags & 4 == 0 { 0 } else { self.u32()? as usize };
@@ -110,8 +110,8 @@ impl<'a> Fields<'a> {
         Ok(String::from_utf16_lossy(&units))
     }
 
-    fn run_on(&mut self) -> Result<(), Refusal> {
-        let Some((CONTINUE, data, following)) = split_record(self.following) else { return Err(Refusal::Damaged) };
+    fn run_on(&mut self) -> Result<(), ReadFailure> {
+        let Some((CONTINUE, data, following)) = split_record(self.following) else { return Err(ReadFailure::Damaged) };
         *self = Self { data, following };
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::cell::{Kind, UNCOMPUTED};
 use super::formulas::{DefinedName, NamedTable, StoredFormula};
 use super::numbers::{self, Style};
 use super::sheet::{Merge, Sheet};
-use super::{Limits, Refusal, Table};
+use super::{Limits, ReadFailure, Table};
 
 pub(super) const MAX_SHEETS: usize = 1_000;
 /// As many as a spreadsheet has.
@@ -45,9 +45,9 @@ impl Builder {
         }
     }
 
-    pub(super) fn start_sheet(&mut self, name: Option<&str>, hidden: bool) -> Result<(), Refusal> {
+    pub(super) fn start_sheet(&mut self, name: Option<&str>, hidden: bool) -> Result<(), ReadFailure> {
         if self.sheets.len() == MAX_SHEETS {
-            return Err(Refusal::Sheets);
+            return Err(ReadFailure::Sheets);
         }
         let name = name.map(crate::Problem::quote);
         self.sheets.push(Sheet { file: self.file.clone(), name, hidden, ..Sheet::default() });
@@ -56,11 +56,11 @@ impl Builder {
     }
 
     /// Refuses at once what would pass the limits only after filling the memory.
-    pub(super) fn expect(&self, cells: u64, text_bytes: u64) -> Result<(), Refusal> {
+    pub(super) fn expect(&self, cells: u64, text_bytes: u64) -> Result<(), ReadFailure> {
         if cells > self.cells_left {
-            Err(Refusal::Cells(self.limits.cells))
+            Err(ReadFailure::Cells(self.limits.cells))
         } else if text_bytes > self.text_left {
-            Err(Refusal::UnpackedSize(self.limits.unpacked_bytes))
+            Err(ReadFailure::UnpackedSize(self.limits.unpacked_bytes))
         } else {
             Ok(())
         }
@@ -68,17 +68,17 @@ impl Builder {
 
     /// Adds a cell, unless it holds only spaces. Cells must come in reading order.
     #[inline(always)]
-    pub(super) fn push(&mut self, row: u32, column: u32, kind: Kind, text: &str) -> Result<(), Refusal> {
+    pub(super) fn push(&mut self, row: u32, column: u32, kind: Kind, text: &str) -> Result<(), ReadFailure> {
         let (whole, text) = (text, trim(text));
         if text.is_empty() {
             return if whole.is_empty() { Ok(()) } else { self.push_spaces(row, column) };
         }
         if column > MAX_COLUMNS {
-            return Err(Refusal::Columns);
+            return Err(ReadFailure::Columns);
         }
         self.expect(1, text.len() as u64)?;
         let in_order = row > 0 && column > 0 && (row, column) > self.last;
-        let sheet = self.sheets.last_mut().filter(|_| in_order).ok_or(Refusal::Damaged)?;
+        let sheet = self.sheets.last_mut().filter(|_| in_order).ok_or(ReadFailure::Damaged)?;
         sheet.append((row, column as u16), kind, text);
         self.last = (row, column);
         self.cells_left -= 1;
@@ -87,7 +87,7 @@ impl Builder {
     }
 
     #[cold]
-    fn push_spaces(&mut self, row: u32, column: u32) -> Result<(), Refusal> {
+    fn push_spaces(&mut self, row: u32, column: u32) -> Result<(), ReadFailure> {
         // Only a workbook has formulas to tell spaces from nothing.
         if let Some(sheet) = self.sheets.last_mut().filter(|sheet| sheet.name.is_some()) {
             sheet.spaces.push((row, column));
@@ -97,29 +97,29 @@ impl Builder {
     }
 
     /// Counts something that is kept beside the cells as one more of them.
-    fn charge(&mut self, text_bytes: usize) -> Result<(), Refusal> {
+    fn charge(&mut self, text_bytes: usize) -> Result<(), ReadFailure> {
         self.expect(1, text_bytes as u64)?;
         (self.cells_left, self.text_left) = (self.cells_left - 1, self.text_left - text_bytes as u64);
         Ok(())
     }
 
     /// Adds a cell's formula, and gives what other cells need to share it.
-    pub(super) fn push_formula(&mut self, cell: (u32, u32), text: &str) -> Result<StoredFormula, Refusal> {
+    pub(super) fn push_formula(&mut self, cell: (u32, u32), text: &str) -> Result<StoredFormula, ReadFailure> {
         self.expect(1, text.len() as u64)?;
         self.text_left -= text.len() as u64;
-        let all = &mut self.sheets.last_mut().ok_or(Refusal::Damaged)?.formula_text;
+        let all = &mut self.sheets.last_mut().ok_or(ReadFailure::Damaged)?.formula_text;
         let start = all.len() as u32;
         all.push_str(text);
         let formula = StoredFormula { cell, origin: cell, text: start..all.len() as u32 };
         self.share_formula(cell, &formula).map(|()| formula)
     }
 
-    pub(super) fn share_formula(&mut self, cell: (u32, u32), shared: &StoredFormula) -> Result<(), Refusal> {
-        let formulas = &mut self.sheets.last_mut().ok_or(Refusal::Damaged)?.formulas;
+    pub(super) fn share_formula(&mut self, cell: (u32, u32), shared: &StoredFormula) -> Result<(), ReadFailure> {
+        let formulas = &mut self.sheets.last_mut().ok_or(ReadFailure::Damaged)?.formulas;
         formulas.push(StoredFormula { cell, ..shared.clone() });
         // Formulas that give empty text fill no cell, so they have a limit of their own.
         self.formulas += 1;
-        if self.formulas > self.limits.cells { Err(Refusal::Cells(self.limits.cells)) } else { Ok(()) }
+        if self.formulas > self.limits.cells { Err(ReadFailure::Cells(self.limits.cells)) } else { Ok(()) }
     }
 
     pub(super) fn define(&mut self, name: DefinedName) {
@@ -131,7 +131,7 @@ impl Builder {
     }
 
     /// Adds a number as its style shows it.
-    pub(super) fn push_number(&mut self, row: u32, column: u32, number: f64, style: Style) -> Result<(), Refusal> {
+    pub(super) fn push_number(&mut self, row: u32, column: u32, number: f64, style: Style) -> Result<(), ReadFailure> {
         let mut text = std::mem::take(&mut self.scratch);
         let kind = numbers::render(number, style, &mut text);
         let pushed = self.push(row, column, kind, &text);
@@ -155,20 +155,20 @@ impl Builder {
     }
 
     /// Keeps the start of a cell's comment, which counts as one cell.
-    pub(super) fn comment(&mut self, cell: (u32, u32), text: &str) -> Result<(), Refusal> {
+    pub(super) fn comment(&mut self, cell: (u32, u32), text: &str) -> Result<(), ReadFailure> {
         let text = crate::Problem::quote(&text.split_whitespace().collect::<Vec<_>>().join(" "));
         self.charge(text.len())?;
-        self.sheets.last_mut().ok_or(Refusal::Damaged)?.comments.push((cell, text));
+        self.sheets.last_mut().ok_or(ReadFailure::Damaged)?.comments.push((cell, text));
         Ok(())
     }
 
     /// A merged range counts as one cell.
-    pub(super) fn merge(&mut self, merge: Merge) -> Result<(), Refusal> {
+    pub(super) fn merge(&mut self, merge: Merge) -> Result<(), ReadFailure> {
         self.charge(0)?;
         let sane = (1..=merge.last_row).contains(&merge.first_row)
             && (1..=merge.last_column).contains(&merge.first_column)
             && merge.last_column <= MAX_COLUMNS;
-        self.sheets.last_mut().filter(|_| sane).ok_or(Refusal::Damaged)?.merges.push(merge);
+        self.sheets.last_mut().filter(|_| sane).ok_or(ReadFailure::Damaged)?.merges.push(merge);
         Ok(())
     }
 
@@ -199,8 +199,8 @@ impl SharedStrings {
         self.ends.push(self.text.len());
     }
 
-    pub(super) fn get(&self, index: usize) -> Result<&str, Refusal> {
-        let end = *self.ends.get(index).ok_or(Refusal::Damaged)?;
+    pub(super) fn get(&self, index: usize) -> Result<&str, ReadFailure> {
+        let end = *self.ends.get(index).ok_or(ReadFailure::Damaged)?;
         Ok(&self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..end])
     }
 }

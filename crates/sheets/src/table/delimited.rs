@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::Refusal;
+use super::ReadFailure;
 use super::builder::Builder;
 use super::cell::Kind;
 use crate::text::to_text;
@@ -33,7 +33,7 @@ const ERRORS: [&str; 14] = [
     "#N/D",
 ];
 
-pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
+pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), ReadFailure> {
     let text = table_text(bytes)?;
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
     let declared = declared_delimiter(text);
@@ -57,12 +57,12 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
 }
 
 /// Refuses a file that is not a table of text.
-fn table_text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+fn table_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadFailure> {
     let text = to_text(bytes);
     let start = text.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n']).as_bytes();
     let starts_with = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()));
     let other_format = ["%PDF", "{\\rtf"].into_iter().any(starts_with) || is_web_page(&text);
-    if other_format || memchr::memchr(0, text.as_bytes()).is_some() { Err(Refusal::Format) } else { Ok(text) }
+    if other_format || memchr::memchr(0, text.as_bytes()).is_some() { Err(ReadFailure::Format) } else { Ok(text) }
 }
 
 /// Whether a text starts as HTML or XML does. Some systems export such pages under a spreadsheet's name.
@@ -141,12 +141,12 @@ impl<'a> Fields<'a> {
     }
 
     #[inline]
-    fn next_field(&mut self) -> Result<Option<Field<'a>>, Refusal> {
+    fn next_field(&mut self) -> Result<Option<Field<'a>>, ReadFailure> {
         let (row, column) = (self.row, self.column);
         let text = match self.rest.as_bytes() {
             [] => return Ok(None),
             [b'"' | b' ', ..] if let Some(inner) = self.rest.trim_start_matches(' ').strip_prefix('"') => {
-                self.quoted(inner).ok_or(Refusal::OpenQuote { row, column })?
+                self.quoted(inner).ok_or(ReadFailure::OpenQuote { row, column })?
             }
             _ => Cow::Borrowed(self.until_delimiter()),
         };

@@ -49,7 +49,7 @@ use self::package::Package;
 pub use self::problems::Problems;
 pub use self::sheet::{Merge, Row, Sheet};
 use crate::words::Message;
-use crate::{Location, Problem};
+use crate::{Location, Problem, ProblemKind};
 
 const MIB: u64 = 1024 * 1024;
 
@@ -73,7 +73,7 @@ impl Limits {
         if bytes <= self.file_bytes {
             return Ok(());
         }
-        Err(Refusal::FileSize(self.file_bytes).at(Location::file(name)))
+        Err(ReadFailure::FileSize(self.file_bytes).at(Location::file(name)))
     }
 }
 
@@ -154,7 +154,7 @@ impl Table {
     }
 }
 
-fn read_package(mut package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+fn read_package(mut package: Package<'_>, builder: &mut Builder) -> Result<(), ReadFailure> {
     if let Some(workbook) = xlsx::find_workbook(&mut package)? {
         xlsx::read(package, &workbook, builder)
     } else if package.has(ods::CONTENT) {
@@ -166,7 +166,7 @@ fn read_package(mut package: Package<'_>, builder: &mut Builder) -> Result<(), R
 
 /// Why a whole file cannot be read.
 #[derive(Clone, Copy, Debug)]
-enum Refusal {
+enum ReadFailure {
     Format,
     Damaged,
     Password,
@@ -178,9 +178,10 @@ enum Refusal {
     Columns,
 }
 
-impl Refusal {
+impl ReadFailure {
     fn at(self, mut place: Location) -> Problem {
         let too_much = "table-too-much-fix";
+        let is_unreadable = matches!(self, Self::Format | Self::Damaged | Self::Password);
         let (cause, fix) = match self {
             Self::Format => (Message::new("table-format"), "table-format-fix"),
             Self::Damaged => (Message::new("table-damaged"), "table-damaged-fix"),
@@ -195,6 +196,10 @@ impl Refusal {
             Self::Sheets => (Message::new("table-sheets").with("limit", builder::MAX_SHEETS), too_much),
             Self::Columns => (Message::new("table-columns").with("limit", builder::MAX_COLUMNS), too_much),
         };
-        Problem::new(place, cause).fix(Message::new(fix))
+        Problem::new(place, cause).fix(Message::new(fix)).of_kind(if is_unreadable {
+            ProblemKind::Unreadable
+        } else {
+            ProblemKind::Other
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use jiff::SignedDuration;
 
-use super::Refusal;
+use super::ReadFailure;
 use super::builder::{Builder, MAX_COLUMNS, MAX_SHEETS, trim};
 use super::cell::{Kind, UNCOMPUTED};
 use super::formulas::{DefinedName, from_open_formula, from_open_reference};
@@ -15,9 +15,9 @@ use super::sheet::Merge;
 pub(super) const CONTENT: &str = "content.xml";
 const MANIFEST: &str = "META-INF/manifest.xml";
 
-pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<(), ReadFailure> {
     if package.has(MANIFEST) {
-        let encrypted = |tag: &Tag<'_>| (tag.name() == "encryption-data").then_some(Refusal::Password);
+        let encrypted = |tag: &Tag<'_>| (tag.name() == "encryption-data").then_some(ReadFailure::Password);
         package.part(MANIFEST)?.find(Xml::ROOT, encrypted)?.map_or(Ok(()), Err)?;
     }
     let mut xml = package.part(CONTENT)?;
@@ -32,7 +32,7 @@ pub(super) fn read(mut package: Package<'_>, builder: &mut Builder) -> Result<()
         }
         (tag.name() == "spreadsheet").then_some(tag.depth)
     })?;
-    let spreadsheet = spreadsheet.ok_or(Refusal::Format)?;
+    let spreadsheet = spreadsheet.ok_or(ReadFailure::Format)?;
 
     let mut sheets = 0;
     let child = |tag: &Tag<'_>| match tag.name() {
@@ -70,7 +70,7 @@ fn defined_name(tag: &Tag<'_>, sheet: Option<usize>) -> Option<DefinedName> {
     Some(DefinedName { name: tag.get("name")?.into_owned(), sheet, formula })
 }
 
-fn read_sheet(xml: &mut Xml<'_>, table: Depth, sheet: usize, builder: &mut Builder) -> Result<(), Refusal> {
+fn read_sheet(xml: &mut Xml<'_>, table: Depth, sheet: usize, builder: &mut Builder) -> Result<(), ReadFailure> {
     let child = |tag: &Tag<'_>| match tag.name() {
         "table-row" => Some(Child::Part(tag.depth, count(tag, "number-rows-repeated"))),
         _ => defined_name(tag, Some(sheet)).map(Child::Name),
@@ -95,7 +95,7 @@ fn read_sheet(xml: &mut Xml<'_>, table: Depth, sheet: usize, builder: &mut Build
 }
 
 /// The runs that hold something.
-fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> Result<Vec<Run>, Refusal> {
+fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> Result<Vec<Run>, ReadFailure> {
     let (mut runs, mut column) = (Vec::new(), 1_u32);
     let (mut cells, mut bytes) = (0_u64, 0_u64);
     while let Some(mut run) = xml.find(row, |tag| Run::of(tag, column))? {
@@ -108,7 +108,7 @@ fn read_row(xml: &mut Xml<'_>, row: Depth, repeats: u32, builder: &Builder) -> R
             continue;
         }
         if column - 1 > MAX_COLUMNS {
-            return Err(Refusal::Columns);
+            return Err(ReadFailure::Columns);
         }
         cells += u64::from(run.repeats);
         bytes += u64::from(run.repeats) * run.text.len() as u64;
@@ -154,7 +154,7 @@ impl Run {
     }
 
     /// Reads its comment, and its paragraphs if its tag gave no value.
-    fn read_text(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
+    fn read_text(&mut self, xml: &mut Xml<'_>) -> Result<(), ReadFailure> {
         let mut shown = String::new();
         let paragraphs = read_paragraphs(xml, self.depth, &mut shown, Some(&mut self.comment))?;
         // An id may be stored as 7123 and shown as `007123`.
@@ -177,7 +177,7 @@ impl Run {
         Ok(())
     }
 
-    fn push(&self, row: u32, builder: &mut Builder) -> Result<(), Refusal> {
+    fn push(&self, row: u32, builder: &mut Builder) -> Result<(), ReadFailure> {
         for column in self.column..self.column + self.repeats {
             builder.push(row, column, self.kind, &self.text)?;
             if let Some(formula) = &self.formula {
@@ -202,7 +202,7 @@ fn read_paragraphs(
     parent: Depth,
     text: &mut String,
     mut comment: Option<&mut String>,
-) -> Result<usize, Refusal> {
+) -> Result<usize, ReadFailure> {
     let mut paragraphs = 0;
     let child = |tag: &Tag<'_>| Some((tag.depth, tag.name() == "p", tag.name() == "annotation"));
     while let Some((child, is_paragraph, is_comment)) = xml.find(parent, child)? {

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
-use super::{Limits, Refusal};
+use super::{Limits, ReadFailure};
 
 pub(super) const SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -25,8 +25,8 @@ pub(super) struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub(super) fn open(bytes: &'a [u8], limits: Limits) -> Result<Self, Refusal> {
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Refusal::Damaged)?;
+    pub(super) fn open(bytes: &'a [u8], limits: Limits) -> Result<Self, ReadFailure> {
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ReadFailure::Damaged)?;
         let names = (0..archive.len()).filter_map(|at| Some((plain(&archive.name_for_index(at)?.ok()?), at)));
         let parts = names.collect();
         Ok(Self { archive, parts, limit: limits.unpacked_bytes, unpacked: 0 })
@@ -37,31 +37,31 @@ impl<'a> Package<'a> {
     }
 
     /// The bytes of the archive's only text table, which is how some forms' answers are downloaded.
-    pub(super) fn lone_table(&mut self) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn lone_table(&mut self) -> Result<Vec<u8>, ReadFailure> {
         let is_table =
             |name: &&String| !name.starts_with("__macosx/") && (name.ends_with(".csv") || name.ends_with(".tsv"));
         let [name] = &self.parts.keys().filter(is_table).cloned().collect::<Vec<_>>()[..] else {
-            return Err(Refusal::Format);
+            return Err(ReadFailure::Format);
         };
         let mut bytes = Vec::new();
-        self.source(name)?.read_to_end(&mut bytes).map_err(|_| Refusal::Damaged)?;
+        self.source(name)?.read_to_end(&mut bytes).map_err(|_| ReadFailure::Damaged)?;
         Ok(bytes)
     }
 
     /// A part's declared size is charged before any of it is unpacked, and nothing past that size is read.
-    fn source(&mut self, name: &str) -> Result<Box<dyn Read + '_>, Refusal> {
-        let position = *self.parts.get(&plain(name)).ok_or(Refusal::Damaged)?;
-        let part = self.archive.by_index(position).map_err(|_| Refusal::Damaged)?;
+    fn source(&mut self, name: &str) -> Result<Box<dyn Read + '_>, ReadFailure> {
+        let position = *self.parts.get(&plain(name)).ok_or(ReadFailure::Damaged)?;
+        let part = self.archive.by_index(position).map_err(|_| ReadFailure::Damaged)?;
         let size = part.size();
         self.unpacked = self.unpacked.saturating_add(size);
         if self.unpacked > self.limit {
-            return Err(Refusal::UnpackedSize(self.limit));
+            return Err(ReadFailure::UnpackedSize(self.limit));
         }
         // One byte more lets the archive reach the end of the part, where it compares checksums.
         Ok(Box::new(part.take(size.saturating_add(1))))
     }
 
-    pub(super) fn part(&mut self, name: &str) -> Result<Xml<'_>, Refusal> {
+    pub(super) fn part(&mut self, name: &str) -> Result<Xml<'_>, ReadFailure> {
         let source = self.source(name)?;
         let mut reader = Reader::from_reader(BufReader::new(source).take(0));
         reader.config_mut().expand_empty_elements = true;
@@ -130,7 +130,7 @@ impl Xml<'_> {
         &mut self,
         parent: Depth,
         mut visit: impl FnMut(&Tag<'_>) -> Option<T>,
-    ) -> Result<Option<T>, Refusal> {
+    ) -> Result<Option<T>, ReadFailure> {
         while self.depth >= parent.0 {
             match self.next_node()? {
                 Some(Node::Start(tag)) if let Some(found) = visit(&tag) => return Ok(Some(found)),
@@ -142,7 +142,7 @@ impl Xml<'_> {
     }
 
     /// Passes over the rest of an element.
-    pub(super) fn skip(&mut self, element: Depth) -> Result<(), Refusal> {
+    pub(super) fn skip(&mut self, element: Depth) -> Result<(), ReadFailure> {
         self.find(element, |_| None::<()>).map(drop)
     }
 
@@ -152,26 +152,26 @@ impl Xml<'_> {
         element: Depth,
         text: &mut String,
         stand_in: impl Fn(&Tag<'_>) -> &'static str,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ReadFailure> {
         while self.depth >= element.0 {
-            match self.next_node()?.ok_or(Refusal::Damaged)? {
+            match self.next_node()?.ok_or(ReadFailure::Damaged)? {
                 Node::Start(tag) => text.push_str(stand_in(&tag)),
                 Node::Text(more) => text.push_str(&more),
                 Node::End | Node::Other => {}
             }
             if text.len() as u64 > MAX_TOKEN_BYTES {
-                return Err(Refusal::Damaged);
+                return Err(ReadFailure::Damaged);
             }
         }
         Ok(())
     }
 
-    fn next_node(&mut self) -> Result<Option<Node<'_>>, Refusal> {
+    fn next_node(&mut self) -> Result<Option<Node<'_>>, ReadFailure> {
         self.buffer.clear();
         self.reader.get_mut().set_limit(MAX_TOKEN_BYTES);
-        let event = self.reader.read_event_into(&mut self.buffer).map_err(|_| Refusal::Damaged)?;
+        let event = self.reader.read_event_into(&mut self.buffer).map_err(|_| ReadFailure::Damaged)?;
         if self.reader.get_ref().limit() == 0 || self.depth > MAX_DEPTH {
-            return Err(Refusal::Damaged);
+            return Err(ReadFailure::Damaged);
         }
         Ok(Some(match event {
             Event::Start(start) => {
@@ -179,17 +179,17 @@ impl Xml<'_> {
                 Node::Start(Tag { start, depth: Depth(self.depth) })
             }
             Event::End(_) => {
-                self.depth = self.depth.checked_sub(1).ok_or(Refusal::Damaged)?;
+                self.depth = self.depth.checked_sub(1).ok_or(ReadFailure::Damaged)?;
                 Node::End
             }
             Event::Text(text) => Node::Text(text.into_inner()),
             Event::CData(text) => Node::Text(text.into_inner()),
             Event::GeneralRef(entity) => Node::Text(match entity.resolve_char_ref() {
                 Ok(Some(c)) => c.to_string().into(),
-                _ => quick_xml::escape::resolve_xml_entity(&entity).ok_or(Refusal::Damaged)?.into(),
+                _ => quick_xml::escape::resolve_xml_entity(&entity).ok_or(ReadFailure::Damaged)?.into(),
             }),
             Event::Eof if self.depth == 0 => return Ok(None),
-            Event::Eof => return Err(Refusal::Damaged),
+            Event::Eof => return Err(ReadFailure::Damaged),
             _ => Node::Other,
         }))
     }

@@ -1,6 +1,6 @@
 //! How the parts of an XLSX package find each other.
 
-use super::Refusal;
+use super::ReadFailure;
 use super::builder::MAX_SHEETS;
 use super::package::{Package, Xml};
 
@@ -13,7 +13,7 @@ pub(super) struct Relationship {
 }
 
 /// The relationships of the part at `path` that a reader has use for. The package's own are those of the empty path.
-pub(super) fn of(package: &mut Package<'_>, path: &str) -> Result<Vec<Relationship>, Refusal> {
+pub(super) fn of(package: &mut Package<'_>, path: &str) -> Result<Vec<Relationship>, ReadFailure> {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let list = resolved(folder, &format!("_rels/{name}.rels"));
     let mut found = Vec::new();
@@ -31,7 +31,7 @@ pub(super) fn of(package: &mut Package<'_>, path: &str) -> Result<Vec<Relationsh
                 path: resolved(folder, &tag.get("Target")?),
             });
         }
-        (found.len() > 2 * MAX_SHEETS).then_some(Refusal::Sheets)
+        (found.len() > 2 * MAX_SHEETS).then_some(ReadFailure::Sheets)
     })?;
     too_many.map_or(Ok(found), Err)
 }

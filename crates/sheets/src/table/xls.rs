@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
-use super::Refusal;
+use super::ReadFailure;
 use super::biff::{Fields, Record, Records};
 use super::builder::{Builder, MAX_SHEETS, SharedStrings};
 use super::cell::Kind;
@@ -47,14 +47,14 @@ const NUMBER_FORMAT: u16 = 0x041E;
 const SHARED_FORMULA: u16 = 0x04BC;
 const BEGIN: u16 = 0x0809;
 
-pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
+pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), ReadFailure> {
     let stream = workbook_stream(bytes)?;
     let workbook = Workbook::read(&stream)?;
     // Sheets that share their records would have them read many times over.
     let mut unread = stream.len();
     for tab in &workbook.tabs {
         builder.start_sheet(Some(&tab.name), tab.hidden)?;
-        let rest = stream.get(tab.offset..).ok_or(Refusal::Damaged)?;
+        let rest = stream.get(tab.offset..).ok_or(ReadFailure::Damaged)?;
         let mut records = Records::new(&rest[..unread.min(rest.len())]);
         let mut formulas = Formulas::default();
         let mut cells = read_sheet(&mut records, &mut formulas, builder)?;
@@ -72,15 +72,15 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
-    let mut container = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| Refusal::Damaged)?;
+fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, ReadFailure> {
+    let mut container = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(|_| ReadFailure::Damaged)?;
     // An XLSX file with a password is wrapped in the same container.
     if container.exists("EncryptedPackage") {
-        return Err(Refusal::Password);
+        return Err(ReadFailure::Password);
     }
     let mut stream = Vec::new();
-    let source = container.open_stream("Workbook").map_err(|_| Refusal::Format)?;
-    source.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| Refusal::Damaged)?;
+    let source = container.open_stream("Workbook").map_err(|_| ReadFailure::Format)?;
+    source.take(bytes.len() as u64).read_to_end(&mut stream).map_err(|_| ReadFailure::Damaged)?;
     Ok(stream)
 }
 
@@ -104,20 +104,20 @@ struct Tab {
 }
 
 impl Workbook {
-    fn read(stream: &[u8]) -> Result<Self, Refusal> {
+    fn read(stream: &[u8]) -> Result<Self, ReadFailure> {
         let (mut workbook, mut records) = (Self::default(), Records::new(stream));
         loop {
             let Record { kind, mut fields } = records.next_record()?;
             match kind {
-                BEGIN if fields.u16()? != BIFF8 => return Err(Refusal::Format),
-                FILE_PASS => return Err(Refusal::Password),
+                BEGIN if fields.u16()? != BIFF8 => return Err(ReadFailure::Format),
+                FILE_PASS => return Err(ReadFailure::Password),
                 DATE_1904 => workbook.from_1904 = fields.u16()? == 1,
                 NUMBER_FORMAT => {
                     let id = fields.u16()?;
                     workbook.custom_formats.insert(id, Style::of_code(&fields.text()?, workbook.from_1904));
                 }
                 CELL_FORMAT => workbook.cell_formats.push(fields.skip(2)?.u16()?),
-                BOUND_SHEET if workbook.links.sheets.len() == MAX_SHEETS => return Err(Refusal::Sheets),
+                BOUND_SHEET if workbook.links.sheets.len() == MAX_SHEETS => return Err(ReadFailure::Sheets),
                 BOUND_SHEET => {
                     let (offset, [state, sheet_kind, length]) = (fields.u32()? as usize, fields.bytes()?);
                     let tab = Tab { name: fields.characters(length.into())?, hidden: state & 3 != 0, offset };
@@ -141,12 +141,12 @@ impl Workbook {
         }
     }
 
-    fn read_link(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), Refusal> {
+    fn read_link(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), ReadFailure> {
         match kind {
             LINKED_BOOK => self.links.books.push((fields.skip(2)?.u16()? == 0x0401, Vec::new())),
             EXTERNAL_NAME => {
                 let [length] = fields.skip(6)?.bytes()?;
-                self.links.books.last_mut().ok_or(Refusal::Damaged)?.1.push(fields.characters(length.into())?);
+                self.links.books.last_mut().ok_or(ReadFailure::Damaged)?.1.push(fields.characters(length.into())?);
             }
             EXTERNAL_SHEETS => {
                 for _ in 0..fields.u16()? {
@@ -164,7 +164,7 @@ impl Workbook {
         Ok(())
     }
 
-    fn push(&self, cell: &Entry, builder: &mut Builder) -> Result<(), Refusal> {
+    fn push(&self, cell: &SheetEntry, builder: &mut Builder) -> Result<(), ReadFailure> {
         let (row, column) = (u32::from(cell.row) + 1, u32::from(cell.column) + 1);
         match &cell.content {
             Content::Number(number) => {
@@ -181,7 +181,7 @@ impl Workbook {
 }
 
 /// A cell, counted from 0. The records need not come in reading order.
-struct Entry {
+struct SheetEntry {
     row: u16,
     column: u16,
     format: u16,
@@ -206,14 +206,14 @@ struct Formulas {
 
 impl Formulas {
     /// A common formula follows the first cell that points at it.
-    fn read_common(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), Refusal> {
+    fn read_common(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<(), ReadFailure> {
         let length = fields.skip(if kind == SHARED_FORMULA { 8 } else { 12 })?.u16()?;
         let first = self.cells.last().and_then(|(_, tokens)| tokens.points_at());
         self.common.extend(first.map(|first| (first, (Tokens::new(fields, length), kind == SHARED_FORMULA))));
         Ok(())
     }
 
-    fn push(&self, links: &Links, builder: &mut Builder) -> Result<(), Refusal> {
+    fn push(&self, links: &Links, builder: &mut Builder) -> Result<(), ReadFailure> {
         for (cell, own) in &self.cells {
             let common = own.points_at().and_then(|first| self.common.get(&first));
             let (tokens, is_shared) = common.map_or((own, false), |(tokens, is_shared)| (tokens, *is_shared));
@@ -235,7 +235,7 @@ struct Comments {
 }
 
 impl Comments {
-    fn read(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<Option<(Position, String)>, Refusal> {
+    fn read(&mut self, kind: u16, fields: &mut Fields<'_>) -> Result<Option<(Position, String)>, ReadFailure> {
         match kind {
             OBJECT => self.last_object = fields.skip(6)?.u16()?,
             OBJECT_TEXT => {
@@ -255,8 +255,8 @@ fn read_sheet(
     records: &mut Records<'_>,
     formulas: &mut Formulas,
     builder: &mut Builder,
-) -> Result<Vec<Entry>, Refusal> {
-    let mut cells: Vec<Entry> = Vec::new();
+) -> Result<Vec<SheetEntry>, ReadFailure> {
+    let mut cells: Vec<SheetEntry> = Vec::new();
     // A chart inside the sheet has cell records of its own, between its own beginning and end.
     let mut depth = 0_u32;
     let mut comments = Comments::default();
@@ -264,24 +264,26 @@ fn read_sheet(
         let Record { kind, mut fields } = records.next_record()?;
         match kind {
             BEGIN => depth += 1,
-            _ if depth == 0 => return Err(Refusal::Damaged),
+            _ if depth == 0 => return Err(ReadFailure::Damaged),
             END if depth == 1 => return Ok(cells),
             END => depth -= 1,
             _ if depth > 1 => {}
             NUMBER | RK | LABEL_SST | LABEL | RICH_LABEL | BOOL_ERR | FORMULA => {
                 let (row, column, format) = (fields.u16()?, fields.u16()?, fields.u16()?);
-                cells.push(Entry { row, column, format, content: content(kind, &mut fields)? });
+                cells.push(SheetEntry { row, column, format, content: content(kind, &mut fields)? });
                 if kind == FORMULA {
                     let length = fields.skip(6).and_then(Fields::u16).unwrap_or(0);
                     formulas.cells.push(((row, column), Tokens::new(&fields, length)));
                 }
             }
             SHARED_FORMULA | ARRAY_FORMULA => formulas.read_common(kind, &mut fields)?,
-            FORMULA_TEXT => cells.last_mut().ok_or(Refusal::Damaged)?.content = Content::Text(fields.text()?.into()),
+            FORMULA_TEXT => {
+                cells.last_mut().ok_or(ReadFailure::Damaged)?.content = Content::Text(fields.text()?.into())
+            }
             MUL_RK => {
                 let (row, first) = (fields.u16()?, fields.u16()?);
                 for column in (first..=u16::MAX).take(fields.rest().len() / 6) {
-                    cells.push(Entry { row, column, format: fields.u16()?, content: content(RK, &mut fields)? });
+                    cells.push(SheetEntry { row, column, format: fields.u16()?, content: content(RK, &mut fields)? });
                 }
             }
             OBJECT | OBJECT_TEXT | COMMENT => {
@@ -303,7 +305,7 @@ fn read_sheet(
     }
 }
 
-fn content(kind: u16, fields: &mut Fields<'_>) -> Result<Content, Refusal> {
+fn content(kind: u16, fields: &mut Fields<'_>) -> Result<Content, ReadFailure> {
     Ok(match kind {
         RK => Content::Number(packed_number(fields.u32()?)),
         LABEL_SST => Content::Shared(fields.u32()?),

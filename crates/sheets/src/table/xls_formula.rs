@@ -65,7 +65,7 @@ impl Tokens {
     pub(super) fn text(&self, cell: (u16, u16), is_shared: bool, links: &Links) -> Option<String> {
         let (tokens, constants) = self.bytes.split_at_checked(self.length)?;
         let (tokens, constants) = (Fields::of(tokens), Fields::of(constants));
-        let mut writer = Writer { tokens, constants, cell, is_shared, links, stack: Vec::new() };
+        let mut writer = FormulaText { tokens, constants, cell, is_shared, links, stack: Vec::new() };
         let mut written = 0;
         while writer.tokens.has_more() {
             let part = writer.token()?;
@@ -77,7 +77,7 @@ impl Tokens {
     }
 }
 
-struct Writer<'a> {
+struct FormulaText<'a> {
     tokens: Fields<'a>,
     constants: Fields<'a>,
     cell: (u16, u16),
@@ -86,7 +86,7 @@ struct Writer<'a> {
     stack: Vec<String>,
 }
 
-impl Writer<'_> {
+impl FormulaText<'_> {
     /// The next token's text, with the operands that it takes. Some tokens have none.
     fn token(&mut self) -> Option<Option<String>> {
         let [byte] = self.tokens.bytes().ok()?;

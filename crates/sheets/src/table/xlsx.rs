@@ -9,18 +9,18 @@ use super::numbers::{self, Style};
 use super::package::{Depth, Package, Tag, Xml};
 use super::relationships::Relationship;
 use super::sheet::Merge;
-use super::{Refusal, relationships};
+use super::{ReadFailure, relationships};
 
 const USUAL_WORKBOOK: &str = "xl/workbook.xml";
 
 /// The path of the package's workbook, if it has one.
-pub(super) fn find_workbook(package: &mut Package<'_>) -> Result<Option<String>, Refusal> {
+pub(super) fn find_workbook(package: &mut Package<'_>) -> Result<Option<String>, ReadFailure> {
     let main = relationships::of(package, "")?.into_iter().filter(|it| it.kind == "officeDocument").map(|it| it.path);
     let is_workbook = |path: &String| package.has(path) && path.to_lowercase().ends_with(".xml");
     Ok(main.chain([USUAL_WORKBOOK.to_owned()]).find(is_workbook))
 }
 
-pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) -> Result<(), Refusal> {
+pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) -> Result<(), ReadFailure> {
     let workbook = Workbook::read(&mut package.part(path)?, builder)?;
     let mut parts = relationships::of(&mut package, path)?;
     parts.retain(|part| package.has(&part.path));
@@ -34,7 +34,7 @@ pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) 
     }
     for (sheet, tab) in workbook.tabs.iter().enumerate() {
         builder.start_sheet(Some(&tab.name), tab.hidden)?;
-        let part = parts.iter().find(|part| part.id == tab.part_id).ok_or(Refusal::Damaged)?;
+        let part = parts.iter().find(|part| part.id == tab.part_id).ok_or(ReadFailure::Damaged)?;
         read_sheet(&mut package.part(&part.path)?, &shared, builder)?;
         for Relationship { kind, path, .. } in relationships::of(&mut package, &part.path)? {
             match kind.as_str() {
@@ -48,10 +48,10 @@ pub(super) fn read(mut package: Package<'_>, path: &str, builder: &mut Builder) 
         }
     }
     // Word and PowerPoint files are packages with a main part too.
-    if workbook.tabs.is_empty() { Err(Refusal::Format) } else { Ok(()) }
+    if workbook.tabs.is_empty() { Err(ReadFailure::Format) } else { Ok(()) }
 }
 
-fn read_comments(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<(), Refusal> {
+fn read_comments(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<(), ReadFailure> {
     let comment = |tag: &Tag<'_>| Some((tag.depth, position(&tag.get("ref").filter(|_| tag.name() == "comment")?)?));
     while let Some((depth, cell)) = xml.find(Xml::ROOT, comment)? {
         let mut text = String::new();
@@ -62,7 +62,7 @@ fn read_comments(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<(), Refusal
     Ok(())
 }
 
-fn read_table(xml: &mut Xml<'_>, sheet: usize) -> Result<Option<NamedTable>, Refusal> {
+fn read_table(xml: &mut Xml<'_>, sheet: usize) -> Result<Option<NamedTable>, ReadFailure> {
     let table = xml.find(Xml::ROOT, |tag| {
         Some(NamedTable {
             name: tag.get("displayName").or_else(|| tag.get("name"))?.into_owned(),
@@ -97,7 +97,7 @@ struct Tab {
 }
 
 impl Workbook {
-    fn read(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<Self, Refusal> {
+    fn read(xml: &mut Xml<'_>, builder: &mut Builder) -> Result<Self, ReadFailure> {
         let mut workbook = Self::default();
         while let Some(found) = xml.find(Xml::ROOT, |tag| workbook.note(tag))? {
             let (depth, mut name) = found?;
@@ -108,11 +108,11 @@ impl Workbook {
     }
 
     /// Stops at a defined name, whose formula is still to be read.
-    fn note(&mut self, tag: &Tag<'_>) -> Option<Result<(Depth, DefinedName), Refusal>> {
+    fn note(&mut self, tag: &Tag<'_>) -> Option<Result<(Depth, DefinedName), ReadFailure>> {
         match tag.name() {
             "workbookPr" => self.from_1904 |= tag.is_true("date1904"),
             "calcPr" => self.never_computed = tag.is_true("fullCalcOnLoad"),
-            "sheet" if self.tabs.len() == MAX_SHEETS => return Some(Err(Refusal::Sheets)),
+            "sheet" if self.tabs.len() == MAX_SHEETS => return Some(Err(ReadFailure::Sheets)),
             "sheet" => self.tabs.push(Tab {
                 name: tag.get("name")?.into_owned(),
                 hidden: tag.get("state").is_some_and(|state| state != "visible"),
@@ -137,7 +137,7 @@ struct Shared {
 }
 
 impl Shared {
-    fn read_styles(&mut self, xml: &mut Xml<'_>, from_1904: bool) -> Result<(), Refusal> {
+    fn read_styles(&mut self, xml: &mut Xml<'_>, from_1904: bool) -> Result<(), ReadFailure> {
         let mut custom = HashMap::new();
         let cell_formats = xml.find(Xml::ROOT, |tag| {
             if tag.name() == "numFmt" {
@@ -153,7 +153,7 @@ impl Shared {
         Ok(())
     }
 
-    fn read_strings(&mut self, xml: &mut Xml<'_>) -> Result<(), Refusal> {
+    fn read_strings(&mut self, xml: &mut Xml<'_>) -> Result<(), ReadFailure> {
         let mut content = Content::default();
         while let Some(item) = xml.find(Xml::ROOT, |tag| (tag.name() == "si").then_some(tag.depth))? {
             content.read(xml, item)?;
@@ -183,7 +183,7 @@ enum Child {
 }
 
 impl Content {
-    fn read(&mut self, xml: &mut Xml<'_>, element: Depth) -> Result<(), Refusal> {
+    fn read(&mut self, xml: &mut Xml<'_>, element: Depth) -> Result<(), ReadFailure> {
         self.text.clear();
         (self.has_value, self.has_formula) = (false, false);
         let child = |tag: &Tag<'_>| {
@@ -256,7 +256,7 @@ impl Element {
     }
 }
 
-fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Result<(), Refusal> {
+fn read_sheet(xml: &mut Xml<'_>, shared: &Shared, builder: &mut Builder) -> Result<(), ReadFailure> {
     let (mut row, mut column) = (0_u32, 0_u32);
     let (mut content, mut shared_formulas) = (Content::default(), HashMap::new());
     // The formulas so far, for as long as every one of them gives 0.
@@ -297,7 +297,7 @@ fn push_cell(
     holds: Holds,
     content: &Content,
     shared: &Shared,
-) -> Result<(), Refusal> {
+) -> Result<(), ReadFailure> {
     let text = content.text.trim();
     // A formula may well give empty text.
     let lacks_value = text.is_empty() && !(holds == Holds::Text && content.has_value);
@@ -313,7 +313,7 @@ fn push_cell(
             builder.push(row, column, numbers::write_date(moment, &mut text), &text)
         }
         Holds::SharedText => {
-            let index = text.parse().map_err(|_| Refusal::Damaged)?;
+            let index = text.parse().map_err(|_| ReadFailure::Damaged)?;
             builder.push(row, column, Kind::Text, shared.strings.get(index)?)
         }
         Holds::Boolean => builder.push(row, column, Kind::Text, if text == "0" { "FALSE" } else { "TRUE" }),

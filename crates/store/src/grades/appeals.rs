@@ -37,7 +37,7 @@ pub struct Appeal {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct AppealStep {
     pub kind: StepKind,
     pub text: String,
     pub actor: Actor,
@@ -45,7 +45,7 @@ pub struct Step {
 }
 
 from_row!(Appeal { number, document, name, group_name, audit, state, ruling, at });
-from_row!(Step { kind, text, actor, at });
+from_row!(AppealStep { kind, text, actor, at });
 
 impl Appeal {
     pub fn new(number: i64, document: PersonId, name: String, at: Moment) -> Self {
@@ -75,8 +75,13 @@ pub async fn add_step(
     let position = steps(&mut *tx, place, appeal.number).await?.len() as i64 + 1;
     let row =
         row![place, appeal.number, position, appeal.document.as_str(), &appeal.document, kind, text, actor, tx.now()];
-    insert(tx, &format!("appeal_steps (place, appeal, position, document, person, {})", Step::COLUMNS), "", vec![row])
-        .await
+    insert(
+        tx,
+        &format!("appeal_steps (place, appeal, position, document, person, {})", AppealStep::COLUMNS),
+        "",
+        vec![row],
+    )
+    .await
 }
 
 /// Gives an appeal the group that its student is in, and the audit that it started from.
@@ -107,8 +112,8 @@ pub async fn about<'a>(db: impl Into<Db<'a>>, place: PlaceId, student: Option<&P
 }
 
 /// Oldest first.
-pub async fn steps<'a>(db: impl Into<Db<'a>>, place: PlaceId, appeal: i64) -> Result<Vec<Step>> {
+pub async fn steps<'a>(db: impl Into<Db<'a>>, place: PlaceId, appeal: i64) -> Result<Vec<AppealStep>> {
     let select =
-        format!("SELECT {} FROM appeal_steps WHERE place = $1 AND appeal = $2 ORDER BY position", Step::COLUMNS);
+        format!("SELECT {} FROM appeal_steps WHERE place = $1 AND appeal = $2 ORDER BY position", AppealStep::COLUMNS);
     sql(select).bind(place).bind(appeal).all(db).await
 }

@@ -9,8 +9,8 @@ pub mod upgrade;
 use ventanilla_rules::PersonId;
 
 pub use records::{
-    AuditRecord, CourseRecords, Gradebook, Group, NewGradebook, Policy, Withdrawal, gradebooks_of, headings, policies,
-    rewrite_policy, rows, rows_of_student,
+    AuditRecord, CourseRecords, Gradebook, GroupRecord, NewGradebook, PolicyRecord, Withdrawal, gradebooks_of,
+    headings, policies, rewrite_policy, rows, rows_of_student,
 };
 
 use crate::PlaceId;

@@ -10,14 +10,14 @@ use crate::sql::{Db, FromRow, Json, Value, insert, sql};
 use crate::{Actor, PlaceId, Result, Store, Tx, from_row, row};
 
 #[derive(Clone, Debug)]
-pub struct Group {
+pub struct GroupRecord {
     pub name: String,
     /// For forms and lists; it may be empty. Who may act for the group is a matter of grants.
     pub professor: String,
 }
 
 #[derive(Clone, Debug)]
-pub struct Policy {
+pub struct PolicyRecord {
     pub number: i64,
     pub toml: String,
     pub actor: Actor,
@@ -64,8 +64,8 @@ pub struct Withdrawal {
 }
 
 from_row!(Withdrawal { gradebook, reason, actor, at });
-from_row!(Group { name, professor });
-from_row!(Policy { number, toml, actor, at });
+from_row!(GroupRecord { name, professor });
+from_row!(PolicyRecord { number, toml, actor, at });
 from_row!(Gradebook { number, group_name, version, file, sha256, marks_changed, actor, at });
 from_row!(AuditRecord { number, gradebook, policy, version, at });
 
@@ -84,8 +84,8 @@ pub struct NewGradebook<'a, H, R> {
 pub struct CourseRecords {
     pub place: Place,
     /// With `2` before `10`.
-    pub groups: Vec<Group>,
-    pub policies: Vec<Policy>,
+    pub groups: Vec<GroupRecord>,
+    pub policies: Vec<PolicyRecord>,
     pub gradebooks: Vec<Gradebook>,
     pub audits: Vec<AuditRecord>,
     pub withdrawals: Vec<Withdrawal>,
@@ -106,11 +106,11 @@ impl CourseRecords {
     }
 
     async fn load(tx: &mut Tx, place: Place) -> Result<Self> {
-        let mut groups: Vec<Group> = select(tx, place.id, Group::COLUMNS, "course_groups").await?;
+        let mut groups: Vec<GroupRecord> = select(tx, place.id, GroupRecord::COLUMNS, "course_groups").await?;
         groups.sort_by_cached_key(|group| (group.name.parse::<u64>().unwrap_or(u64::MAX), group.name.clone()));
         Ok(Self {
             groups,
-            policies: select(tx, place.id, Policy::COLUMNS, "policies").await?,
+            policies: select(tx, place.id, PolicyRecord::COLUMNS, "policies").await?,
             gradebooks: select(tx, place.id, Gradebook::COLUMNS, "gradebooks").await?,
             audits: select(tx, place.id, AuditRecord::COLUMNS, "audits").await?,
             withdrawals: select(tx, place.id, Withdrawal::COLUMNS, "withdrawals").await?,
@@ -149,7 +149,7 @@ impl CourseRecords {
         self.last_audit_of(self.standing_versions(group).next_back()?.number)
     }
 
-    pub async fn put_group(&mut self, tx: &mut Tx, group: Group) -> Result<()> {
+    pub async fn put_group(&mut self, tx: &mut Tx, group: GroupRecord) -> Result<()> {
         let update = "ON CONFLICT (place, name) DO UPDATE SET professor = excluded.professor";
         let row = row![self.place.id, &group.name, &group.professor];
         insert(tx, "course_groups (place, name, professor)", update, vec![row]).await?;
@@ -170,9 +170,10 @@ impl CourseRecords {
 
     /// Makes this the policy, and audits every group's latest gradebook under it.
     pub async fn add_policy(&mut self, tx: &mut Tx, toml: &str, actor: Actor) -> Result<()> {
-        let policy = Policy { number: self.policies.len() as i64 + 1, toml: toml.to_owned(), actor, at: tx.now() };
+        let policy =
+            PolicyRecord { number: self.policies.len() as i64 + 1, toml: toml.to_owned(), actor, at: tx.now() };
         let row = row![self.place.id, policy.number, toml, actor, policy.at];
-        insert(tx, &format!("policies (place, {})", Policy::COLUMNS), "", vec![row]).await?;
+        insert(tx, &format!("policies (place, {})", PolicyRecord::COLUMNS), "", vec![row]).await?;
         self.policies.push(policy);
         let latest: Vec<_> = self.groups.iter().filter_map(|group| self.current_audit(&group.name)).collect();
         for audit in latest {
@@ -218,7 +219,7 @@ impl CourseRecords {
     }
 
     /// Gives all that is in the group `from` to the group `to`, whose versions are numbered again in the order of their arrival.
-    pub async fn move_group(&mut self, tx: &mut Tx, from: &str, to: Group) -> Result<()> {
+    pub async fn move_group(&mut self, tx: &mut Tx, from: &str, to: GroupRecord) -> Result<()> {
         let place = self.place.id;
         let statements = [
             // Negative for a moment, so that no two versions clash.
@@ -317,6 +318,6 @@ pub async fn rewrite_policy(tx: &mut Tx, place: PlaceId, number: i64, toml: &str
 }
 
 /// Every version of a course's policy, archived or not.
-pub async fn policies(tx: &mut Tx, place: PlaceId) -> Result<Vec<Policy>> {
-    select(tx, place, Policy::COLUMNS, "policies").await
+pub async fn policies(tx: &mut Tx, place: PlaceId) -> Result<Vec<PolicyRecord>> {
+    select(tx, place, PolicyRecord::COLUMNS, "policies").await
 }

@@ -13,23 +13,23 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use chain::{Head, Loaded};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::{RwLock, watch};
-use ventanilla_rules::ledger::{Moment, Sequence};
-
-pub use chain::Recorded;
-use chain::{Head, Loaded};
-pub use rewind::{Rewound, ahead_of_clock, rewind};
 use transaction::Batch;
-pub use transaction::{Fork, LedgerTransaction};
-pub use verify::{Fault, Verification, verify};
+use ventanilla_rules::ledger::{Moment, Sequence};
 use writer::Writer;
 
-use crate::connect::Engine;
+use crate::database::connect::Engine;
 use crate::places::{self, Desk};
 use crate::sql::sql;
 use crate::{Error, PlaceId, Result, Store, WriteContext};
+
+pub use chain::Recorded;
+pub use rewind::{Rewound, ahead_of_clock, rewind};
+pub use transaction::{Fork, LedgerTransaction};
+pub use verify::{Fault, Verification, verify};
 
 /// A sequence that nobody has used for this long leaves memory.
 const IDLE: Duration = Duration::from_secs(30 * 60);

@@ -36,5 +36,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Sql(include_str!("../../migrations/0003_mail.sql")),
         Step::Sql(include_str!("../../migrations/0003_identities.sql")),
         Step::Sql(include_str!("../../migrations/0003_grades.sql")),
+        Step::Sql(include_str!("../../migrations/0003_uploads.sql")),
     ],
 ];

@@ -12,7 +12,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Database, Encode, Postgres, Row, Sqlite, Type, TypeInfo, ValueRef};
 
 use super::{Db, Query, Value};
-use crate::connect::{Connection, Engine};
+use crate::database::connect::{Connection, Engine};
 use crate::{Result, Tx};
 
 /// SQLite's thread sleeps while its buffer of rows is full, and taking them one at a time would wake it for each.

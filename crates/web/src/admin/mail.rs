@@ -1,7 +1,8 @@
 //! The mail that is waiting, why it is, and a test letter.
 
 use askama::Template;
-use ventanilla_app::mail::{self, Letter, Outbox, QueueState};
+use ventanilla_app::mail::letter::Letter;
+use ventanilla_app::mail::{self, Outbox, QueueState};
 use ventanilla_app::{AppError, AppResult, check};
 use ventanilla_sheets::words::Message;
 

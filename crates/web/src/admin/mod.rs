@@ -10,8 +10,8 @@ mod tokens;
 use std::collections::HashMap;
 
 use ventanilla_app::AppResult;
-use ventanilla_store::accounts::{self, Account, Kind};
-use ventanilla_store::grants::Held;
+use ventanilla_app::model::Held;
+use ventanilla_app::model::{Account, AccountKind};
 
 use crate::http::{RequestContext, Routes};
 
@@ -26,8 +26,8 @@ pub(crate) fn routes() -> Routes {
 }
 
 /// The accounts of one kind that are in use, each with its roles in words.
-async fn with_roles(ctx: &RequestContext, kind: Kind) -> AppResult<Vec<(Account, Vec<String>)>> {
-    let places = ventanilla_store::places::all(&ctx.app.store).await?;
+async fn with_roles(ctx: &RequestContext, kind: AccountKind) -> AppResult<Vec<(Account, Vec<String>)>> {
+    let places = ctx.app.places().await?;
     let names: HashMap<_, _> = places.iter().map(|place| (place.id, place.name.as_str())).collect();
     let describe = |account: &Account, Held { grant, is_pending, .. }: &Held| {
         let pending = if *is_pending && !account.is_new() { ctx.t("team-invited").to_string() } else { String::new() };
@@ -39,8 +39,7 @@ async fn with_roles(ctx: &RequestContext, kind: Kind) -> AppResult<Vec<(Account,
             .collect::<Vec<_>>()
             .join(" · ")
     };
-    let all = accounts::all(&ctx.app.store).await?.into_iter();
-    let in_use = all.filter(|(account, _)| account.kind == kind && account.disabled_at.is_none());
+    let in_use = ventanilla_app::people::staff::in_use(ctx, kind).await?.into_iter();
     let described = |(account, grants): (Account, Vec<Held>)| {
         let roles = grants.iter().map(|held| describe(&account, held)).collect();
         (account, roles)

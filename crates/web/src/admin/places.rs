@@ -3,12 +3,11 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::{ErrorKind, place_path, retention};
+use ventanilla_app::model::{Place, PlaceId};
+use ventanilla_app::{ErrorKind, retention};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::PlaceId;
-use ventanilla_store::places::{self, Place};
 
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, place_path};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/places", Access::Admin, show).post("/admin/places/{id}", Access::Admin, submit)
@@ -35,7 +34,7 @@ impl Places<'_> {
 }
 
 async fn page(ctx: &RequestContext, form: &Form, asked_about: Option<PlaceId>) -> HandlerResult {
-    ctx.form_page(&Places { ctx, form, places: places::all(&ctx.app.store).await?, asked_about }, form)
+    ctx.form_page(&Places { ctx, form, places: ctx.app.places().await?, asked_about }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -43,14 +42,14 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 #[derive(Deserialize)]
-struct Change {
+struct Archiving {
     archived: bool,
 }
 
 async fn submit(ctx: RequestContext, Path(id): Path<PlaceId>, form: Form) -> HandlerResult {
     let changed = match form.parse()? {
-        Change { archived: true } => retention::archive(&ctx, id, form.flag("accept_deletion")).await,
-        Change { archived: false } => retention::reopen(&ctx, id).await,
+        Archiving { archived: true } => retention::archive(&ctx, id, form.flag("accept_deletion")).await,
+        Archiving { archived: false } => retention::reopen(&ctx, id).await,
     };
     match changed {
         Ok(()) => ctx.done("/admin/places", "saved"),

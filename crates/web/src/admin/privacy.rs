@@ -1,11 +1,9 @@
 //! Exporting or erasing what is stored about one person.
 
 use askama::Template;
-use axum::response::IntoResponse;
-use ventanilla_app::AppError;
 use ventanilla_app::privacy::Dossier;
 
-use crate::http::{Access, Download, Form, HandlerResult, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, download};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/privacy", Access::Admin, show).post("/admin/privacy", Access::Admin, submit)
@@ -35,8 +33,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 async fn act(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let dossier = Dossier::of(ctx, form.value("document")).await?;
     if form.value("action") != "erase" {
-        let json = serde_json::to_vec_pretty(&dossier.records).map_err(AppError::internal)?;
-        return Ok(Download::new("personal-data.json", "application/json", json).into_response());
+        return download(dossier.export(ctx));
     }
 
     let drops_tasks = form.flag("drop_registrar_tasks");

@@ -1,10 +1,10 @@
 //! The institution's name, zone, language, desks and retention period.
 
 use askama::Template;
-use ventanilla_app::institution::{self, InstitutionSettings, Update};
-use ventanilla_app::{AppResult, Institution};
+use ventanilla_app::AppResult;
+use ventanilla_app::model::{Desk, Place};
+use ventanilla_app::settings::{InstitutionSettings, Update};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::places::{Desk, Place};
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
@@ -14,7 +14,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Template)]
 #[template(path = "admin/settings.html")]
-struct Settings<'a> {
+struct SettingsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     /// What the period that was typed would delete, and when.
@@ -22,17 +22,12 @@ struct Settings<'a> {
 }
 
 fn page(ctx: &RequestContext, form: &Form, doomed: Vec<(Place, Moment)>) -> HandlerResult {
-    ctx.form_page(&Settings { ctx, form, doomed }, form)
+    ctx.form_page(&SettingsPage { ctx, form, doomed }, form)
 }
 
 async fn filled(ctx: &RequestContext) -> AppResult<Form> {
-    let institution = Institution::load(&ctx.app.store).await?;
-    let form = Form::blank(ctx)
-        .with("name", &institution.name)
-        .with("time_zone", institution.time_zone.name())
-        .with("language", institution.lang.code())
-        .with("retention_days", institution.retention_days.map(|days| days.to_string()).unwrap_or_default());
-    Ok(institution.desks().fold(form, |form, desk| form.with(desk.name(), true)).editing(institution.version()))
+    let settings = InstitutionSettings::read(ctx).await?;
+    Ok(Form::blank(ctx).showing(&settings).editing(settings.version()))
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -40,8 +35,14 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    let desks_off = Desk::ALL.iter().copied().filter(|desk| form.value(desk.name()).is_empty()).collect();
-    match institution::update(&ctx, form.seen(), InstitutionSettings { desks_off, ..form.parse()? }).await {
+    match ventanilla_app::settings::configure(
+        &ctx,
+        form.seen(),
+        form.edit(),
+        form.value("accept_deletion").parse().ok(),
+    )
+    .await
+    {
         Ok(Update::Saved) => ctx.done("/admin", "saved"),
         Ok(Update::WouldDelete(doomed)) => page(&ctx, &form, doomed),
         Err(error) => page(&ctx, &form.refused_edit(error, filled(&ctx).await?)?, Vec::new()),

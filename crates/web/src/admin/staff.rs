@@ -2,10 +2,8 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::people::invitations::{self, Invitation};
-use ventanilla_app::people::{links, staff};
-use ventanilla_store::AccountId;
-use ventanilla_store::accounts::{self, Account, Kind};
+use ventanilla_app::model::{Account, AccountId, AccountKind};
+use ventanilla_app::people::{invitations, links, staff};
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
 use crate::people::invitation_link;
@@ -34,7 +32,7 @@ impl Staff<'_> {
 }
 
 async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
-    ctx.form_page(&Staff { ctx, form, link, staff: super::with_roles(ctx, Kind::Staff).await? }, form)
+    ctx.form_page(&Staff { ctx, form, link, staff: super::with_roles(ctx, AccountKind::Staff).await? }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -50,8 +48,7 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 async fn link(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
-    let account = accounts::get(&ctx.app.store, id).await?;
-    let invitation = Invitation { link: links::for_new_password(&ctx, id).await?, name: account.name };
+    let invitation = links::for_new_password(&ctx, id).await?;
     page(&ctx, &Form::blank(&ctx), Some(invitation_link(&ctx, invitation))).await
 }
 

@@ -4,10 +4,10 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::AppResult;
 use ventanilla_app::check::{self, Check};
+use ventanilla_app::model::AccountId;
+use ventanilla_app::model::{Account, AccountKind, Grant, Role, Scope};
 use ventanilla_app::people::tokens;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{Account, Grant, Kind, Role, Scope};
-use ventanilla_store::{AccountId, places};
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
 
@@ -21,7 +21,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Template)]
 #[template(path = "admin/tokens.html")]
-struct Tokens<'a> {
+struct TokensPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     secret: Option<SecretLink>,
@@ -34,7 +34,7 @@ struct Tokens<'a> {
 async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>> {
     let label = |role: Role| ctx.t_of("role", role.name());
     let mut choices = Vec::new();
-    for place in places::all(&ctx.app.store).await?.iter().filter(|place| place.archived_at.is_none()) {
+    for place in ctx.app.places().await?.iter().filter(|place| place.archived_at.is_none()) {
         let is_whole = |role: &Role| role.desk() == Some(place.desk) && Scope::of(*role, "") == Scope::Whole;
         for role in Role::ALL.iter().copied().filter(is_whole) {
             let value = format!("{}/{}", role.name(), place.slug);
@@ -48,7 +48,10 @@ async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>
 async fn page(ctx: &RequestContext, form: &Form, secret: Option<SecretLink>) -> HandlerResult {
     let mut roles = vec![(String::new(), ctx.t("tokens-choose-role").to_string())];
     roles.extend(choices(ctx).await?.into_iter().map(|(value, label, _)| (value, label)));
-    ctx.form_page(&Tokens { ctx, form, secret, tokens: super::with_roles(ctx, Kind::Token).await?, roles }, form)
+    ctx.form_page(
+        &TokensPage { ctx, form, secret, tokens: super::with_roles(ctx, AccountKind::Token).await?, roles },
+        form,
+    )
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {

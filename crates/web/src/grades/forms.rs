@@ -1,18 +1,16 @@
 //! The gradebooks and choices that a form sends, and sending them back with a page.
 
-use ventanilla_app::grades::hand_in::Choices;
-use ventanilla_app::grades::reading::{Batch, Reading};
-use ventanilla_app::grades::sheet_view::field_value;
+use ventanilla_app::grades::uploads::hand_in::HandInChoices;
+use ventanilla_app::grades::uploads::reading::{Batch, BatchReading};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_sheets::words::Message;
 
-use crate::http::Form;
-
-/// Larger uploads are not sent back with the page, and have to be chosen again.
-const MAX_KEPT_BYTES: usize = 6 * 1024 * 1024;
+use crate::http::uploads::kept_field;
+use crate::http::{Form, RequestContext};
 
 pub(super) fn batch(form: &Form) -> AppResult<Batch> {
+    form.must_have_kept("file").and(form.must_have_kept("reported"))?;
     let gradebooks = form.uploads("file");
     let assignments = form.values("assign").filter(|value| !value.is_empty()).map(serde_json::from_str);
     let assignments =
@@ -21,9 +19,9 @@ pub(super) fn batch(form: &Form) -> AppResult<Batch> {
 }
 
 /// What an upload says of its groups and its students.
-pub(super) fn choices(form: &Form) -> AppResult<Choices> {
+pub(super) fn choices(form: &Form) -> AppResult<HandInChoices> {
     let groups = form.values("group_of").filter(|value| !value.is_empty()).map(serde_json::from_str);
-    Ok(Choices {
+    Ok(HandInChoices {
         group: form.value("group").to_owned(),
         groups: groups
             .collect::<Result<_, _>>()
@@ -37,17 +35,27 @@ pub(super) fn uploaded_policy(form: &Form) -> AppResult<Option<PolicyFile>> {
     Ok(form.uploads("policy").pop().map(|file| PolicyFile::from_toml(&file.name, &file.bytes)).transpose()?)
 }
 
-/// The hidden fields with which a page sends the same files and choices again, unless the files are too large.
-pub(super) fn kept_fields(batch: &Batch, reading: &Reading) -> Vec<(&'static str, String)> {
+/// The hidden fields with which a page sends the same files and choices again.
+pub(super) async fn kept_fields(
+    ctx: &RequestContext,
+    batch: &Batch,
+    reading: &BatchReading,
+) -> AppResult<Vec<(String, String)>> {
     // A wrong table of recorded grades and a file that does not open are let go: no control could take them away.
     let reported = batch.reported.iter().filter(|file| reading.problems.iter().all(|it| it.place().file != file.name));
-    let gradebooks = batch.gradebooks.iter().filter(|file| !reading.cannot_open(file)).map(|file| ("kept-file", file));
-    let files: Vec<_> = gradebooks.chain(reported.map(|file| ("kept-reported", file))).collect();
-    let fits = files.iter().map(|(_, file)| file.bytes.len()).sum::<usize>() <= MAX_KEPT_BYTES;
-    let files = files.into_iter().filter(|_| fits).map(|(field, file)| (field, file.kept()));
-    files.chain(batch.assignments.iter().map(|assignment| ("assign", field_value(assignment)))).collect()
+    let gradebooks = batch.gradebooks.iter().filter(|file| !reading.cannot_open(file)).map(|file| ("file", file));
+    let mut fields = Vec::from_iter(batch.assignments.iter().map(|it| ("assign".to_owned(), field_value(it))));
+    for (field, file) in gradebooks.chain(reported.map(|file| ("reported", file))).collect::<Vec<_>>() {
+        fields.push(kept_field(ctx, field, file).await?);
+    }
+    Ok(fields)
 }
 
-pub(super) fn keeps_files(fields: &[(&'static str, String)]) -> bool {
-    fields.iter().any(|(name, _)| *name == "kept-file")
+/// A choice as the value of a field.
+pub(super) fn field_value(choice: &impl serde::Serialize) -> String {
+    serde_json::to_string(choice).unwrap_or_default()
+}
+
+pub(super) fn keeps_files(fields: &[(String, String)]) -> bool {
+    fields.iter().any(|(name, _)| name == "kept-file")
 }

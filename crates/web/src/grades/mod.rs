@@ -2,12 +2,12 @@
 //! `pages` and `api` both call `ventanilla_app::grades`.
 
 mod api;
-mod downloads;
+
 mod forms;
 mod pages;
 mod paths;
 
-use ventanilla_store::accounts::Role;
+use ventanilla_app::model::Role;
 
 use crate::http::{Access, Routes};
 

@@ -28,6 +28,18 @@ pub struct Config {
     pub demo: bool,
 }
 
+impl Config {
+    /// What the operations need to know of it.
+    pub fn for_app(&self) -> ventanilla_app::AppConfig {
+        ventanilla_app::AppConfig {
+            public_url: self.public_url.join(""),
+            path_to: super::paths::path_to,
+            channels: Vec::from_iter(self.smtp.as_ref().map(|_| ventanilla_app::model::Channel::Email)),
+            passwords_off: self.passwords_off,
+        }
+    }
+}
+
 /// Where people reach the server: a scheme and a host, with no path.
 #[derive(Clone, Debug)]
 pub struct PublicUrl(String);

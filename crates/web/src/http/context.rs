@@ -11,14 +11,14 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Method, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use ventanilla_app::{AppError, AppResult, Context, Institution, place_path};
+use ventanilla_app::model::{Actor, Desk, PlaceId};
+use ventanilla_app::{AppError, AppResult, Context, Destination, Institution, random};
 use ventanilla_sheets::words::{Lang, Message};
-use ventanilla_store::places::Desk;
-use ventanilla_store::{Actor, PlaceId, random};
 
-use super::contract::Contract;
 use super::credentials::Credentials;
-use super::{Access, Cookie, Form, HandlerResult, HttpError, ServerState, limits};
+use super::forms::contract::Contract;
+use super::paths::path_to;
+use super::{Access, Cookie, HandlerResult, HttpError, ServerState, limits, place_path};
 
 /// An operation's [`Context`], which it dereferences to, and what only HTTP knows.
 #[derive(Clone)]
@@ -135,15 +135,6 @@ impl RequestContext {
         Ok(response)
     }
 
-    /// A page with a form, which answers with the status of the form's refusal if it has one.
-    pub(crate) fn form_page(&self, template: &impl Template, form: &Form) -> HandlerResult {
-        let mut response = self.page(template)?;
-        if let Some(refusal) = form.refusal() {
-            refusal.set_status(&mut response);
-        }
-        Ok(response)
-    }
-
     /// Goes to `path`, where the message `done-{what}` is shown. It may mention `{ $n }` if `path` has `?n=`.
     pub(crate) fn done(&self, path: &str, what: &str) -> HandlerResult {
         let (path, fragment) = path.split_at(path.find('#').unwrap_or(path.len()));
@@ -157,6 +148,15 @@ impl RequestContext {
     /// The path of `page` at this place: `/seats/2027-1` + `page`. With no place, just `page`.
     pub(crate) fn path(&self, page: impl AsRef<str>) -> String {
         self.place.as_deref().map(place_path).unwrap_or_default() + page.as_ref()
+    }
+
+    pub(crate) fn path_to(&self, destination: Destination) -> String {
+        path_to(self.place.as_deref(), &destination)
+    }
+
+    /// The full URL of `page` at this place.
+    pub(crate) fn link(&self, page: &str) -> String {
+        self.server.config.public_url.join(&self.path(page))
     }
 
     /// [`path`](Self::path) with one query parameter, unless its value is empty.

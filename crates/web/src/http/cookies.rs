@@ -6,8 +6,7 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
 use cookie::SameSite;
 use cookie::time::Duration;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::passes;
+use ventanilla_app::model::{PassKind, Role};
 
 use super::ServerState;
 
@@ -43,11 +42,11 @@ impl Cookie {
     /// The cookies that say who someone is.
     pub(super) const PASSES: [Self; 4] = [Self::Staff, Self::Student, Self::Kiosk, Self::Display];
 
-    pub(crate) fn pass(self) -> passes::Kind {
+    pub(crate) fn pass(self) -> PassKind {
         match self {
-            Self::Student => passes::Kind::Student,
-            Self::Kiosk | Self::Display => passes::Kind::Screen,
-            Self::Staff | Self::Language | Self::Receipts | Self::Sso(_) => passes::Kind::Session,
+            Self::Student => PassKind::Student,
+            Self::Kiosk | Self::Display => PassKind::Screen,
+            Self::Staff | Self::Language | Self::Receipts | Self::Sso(_) => PassKind::Session,
         }
     }
 

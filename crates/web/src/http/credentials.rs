@@ -5,7 +5,6 @@ use std::sync::Arc;
 use axum::http::{HeaderMap, header};
 use ventanilla_app::Viewer;
 use ventanilla_app::people::sessions::MAX_STUDENT_SESSIONS;
-use ventanilla_store::passes::Kind;
 
 use super::{Cookie, HandlerResult, HttpError, ServerState};
 
@@ -42,17 +41,9 @@ impl Credentials {
     /// A stale cookie is ignored, but a bad token is an error: a program should not quietly become anonymous.
     pub(super) async fn identify(&self, server: &ServerState) -> HandlerResult<Arc<Viewer>> {
         if let Some(token) = &self.token {
-            let look_up = async {
-                let mut viewer = Viewer::default();
-                viewer.add(&server.app.store, Kind::Bearer, &[token]).await?;
-                Ok(viewer.account.is_some().then_some(viewer))
-            };
-            return server.tokens.get(token.clone(), look_up).await?.ok_or_else(HttpError::unauthorized);
+            return server.app.bearer(token).await?.ok_or_else(HttpError::unauthorized);
         }
-        let mut viewer = Viewer::default();
-        for (cookie, _) in &self.cookies {
-            viewer.add(&server.app.store, cookie.pass(), &self.secrets(*cookie)).await?;
-        }
-        Ok(Arc::new(viewer))
+        let sessions = Vec::from_iter(self.cookies.iter().map(|(cookie, _)| (cookie.pass(), self.secrets(*cookie))));
+        Ok(Arc::new(server.app.viewer(&sessions).await?))
     }
 }

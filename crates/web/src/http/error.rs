@@ -1,6 +1,7 @@
 //! Why a request was not carried out, as an error page or an RFC 9457 problem document.
 
 use askama::Template;
+use askama::filters::HtmlSafe;
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -8,11 +9,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::words::Message;
-use ventanilla_store::Error;
+use ventanilla_sheets::words::{Message, Words};
 
 use super::RequestContext;
-use super::form::Summary;
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -38,12 +37,6 @@ impl From<AppError> for HttpError {
             ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self { status, error, location: None }
-    }
-}
-
-impl From<Error> for HttpError {
-    fn from(error: Error) -> Self {
-        AppError::from(error).into()
     }
 }
 
@@ -153,3 +146,14 @@ struct Fault {
     place: String,
     detail: String,
 }
+
+#[derive(Template)]
+#[template(path = "refusal.html")]
+pub(crate) struct Summary<'a> {
+    pub(super) words: Words,
+    pub(super) error: Option<&'a AppError>,
+    /// For a page on which the fields are not there to show their own errors.
+    pub(super) lists_fields: bool,
+}
+
+impl HtmlSafe for Summary<'_> {}

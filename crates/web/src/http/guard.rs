@@ -6,15 +6,14 @@ use axum::extract::{RawPathParams, Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use ventanilla_app::{AppError, mail};
+use ventanilla_app::model::{Desk, Role};
+use ventanilla_app::{AppError, mail, offload};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::offload;
-use ventanilla_store::places::Desk;
 
-use super::contract::Contract;
 use super::credentials::Credentials;
-use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode, unsent};
+use super::forms::contract::Contract;
+use super::forms::unsent;
+use super::{Access, HandlerResult, HttpError, RequestContext, ServerState, encode};
 
 #[derive(Clone)]
 pub(super) struct Guard {
@@ -91,11 +90,11 @@ impl Guard {
             if ctx.is_archived() && !matches!(self.access, Access::SignIn | Access::Archivist) {
                 return Err(AppError::conflict(Message::new("error-archived")).into());
             }
-            self.server.limits.admit_write(ctx)?;
+            self.server.limits.admit_write(ctx, ctx.address, self.access)?;
         }
 
         let is_in_charge = ctx.place.as_ref().is_some_and(|place| ctx.has_role(Role::in_charge_of(place.desk)));
-        if is_in_charge && ctx.app.config.sends_mail && method.is_safe() && !ctx.wants_json() {
+        if is_in_charge && ctx.app.config.sends_mail() && method.is_safe() && !ctx.wants_json() {
             ctx.mail_not_delivered = mail::count_not_delivered(ctx).await?;
         }
         Ok(())

@@ -10,11 +10,11 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use ventanilla_app::model::Actor;
 use ventanilla_app::{AppError, AppResult, PlaceQueues};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::Actor;
 
-use super::{Access, RequestContext};
+use super::Access;
 
 const PUBLIC_LIVE_PAGES: usize = 10_000;
 /// Staff and paired screens have room of their own, which no crowd can take.
@@ -51,13 +51,13 @@ impl Limits {
     }
 
     /// A campus shares one address, so a student who has signed in is counted apart.
-    pub(super) fn admit_write(&self, ctx: &RequestContext) -> AppResult<()> {
+    pub(super) fn admit_write(&self, ctx: &ventanilla_app::Context, address: IpAddr, access: Access) -> AppResult<()> {
         let writer = match (ctx.actor, ctx.student()) {
             (Actor::Public, Some(document)) => self.hasher.hash_one(document),
-            (Actor::Public, None) => self.hasher.hash_one(ctx.address),
+            (Actor::Public, None) => self.hasher.hash_one(address),
             _ => return Ok(()),
         };
-        let limiter = if ctx.access == Access::SignIn { &self.sign_ins } else { &self.writes };
+        let limiter = if access == Access::SignIn { &self.sign_ins } else { &self.writes };
         limiter.check_key(&writer).map_err(|refusal| {
             let wait = refusal.wait_time_from(limiter.clock().now());
             AppError::too_many(Message::new("error-too-many"), wait.as_secs() + 1)

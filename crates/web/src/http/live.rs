@@ -10,8 +10,8 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use ventanilla_app::AppError;
+use ventanilla_app::model::Watch;
 use ventanilla_rules::ledger::Sequence;
-use ventanilla_store::ledger::Watch;
 
 use super::{HandlerResult, RequestContext};
 

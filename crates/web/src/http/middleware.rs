@@ -12,8 +12,8 @@ use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_sheets::text::printable_json;
 use ventanilla_sheets::words::Message;
 
-use super::body::UnreadBody;
 use super::error::PROBLEM_JSON;
+use super::forms::body::UnreadBody;
 use super::{Cookie, HttpError, RequestContext, ServerState};
 
 const HEADERS: [(HeaderName, &str); 5] = [

@@ -3,45 +3,48 @@
 //! A request passes the `middleware` (headers, metrics, error pages), then the `guard` of its route, which builds the
 //! [`RequestContext`] and turns away whoever the route's [`Access`] does not name, before any of the body is read.
 
+mod access;
 pub(crate) mod assets;
-mod body;
 mod config;
 mod context;
-mod contract;
 mod cookies;
 mod credentials;
 mod download;
-mod editing;
 mod error;
-mod field;
-mod form;
+mod forms;
 mod guard;
-mod json;
 mod limits;
 mod live;
 mod middleware;
 mod openapi;
+mod paths;
 mod presence;
 mod routes;
 mod secret_link;
 mod state;
-mod unsent;
+mod table;
 
 use axum::response::Response;
 
+pub(crate) use access::Access;
 pub use config::{Config, PublicUrl};
 pub(crate) use context::{RequestContext, encode};
 pub(crate) use cookies::Cookie;
-pub(crate) use download::Download;
-pub(crate) use editing::IfMatch;
+pub(crate) use download::download;
 pub(crate) use error::HttpError;
-pub(crate) use field::Field;
-pub(crate) use form::Form;
-pub(crate) use json::{EmptyBody, JsonBody, Query};
+pub(crate) use forms::editing::IfMatch;
+pub(crate) use forms::field::Field;
+pub(crate) use forms::form::Form;
+pub(crate) use forms::json::{EmptyBody, JsonBody, Query};
+pub(crate) use forms::settings::SettingsPatch;
+pub(crate) use forms::uploads;
 pub(crate) use live::Pace;
-pub(crate) use routes::{Access, Routes};
+pub use paths::path_to;
+pub(crate) use paths::place_path;
+pub(crate) use routes::Routes;
 pub(crate) use secret_link::SecretLink;
-pub(crate) use state::{DemoLogin, ServerState};
+pub(crate) use state::ServerState;
+pub(crate) use table::ListingTable;
 
 /// What a handler returns.
 pub(crate) type HandlerResult<T = Response> = Result<T, HttpError>;

@@ -7,11 +7,11 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, Secur
 use utoipa::openapi::{
     ComponentsBuilder, Content, Info, OpenApi, OpenApiBuilder, Ref, RefOr, Required, ResponseBuilder, Schema,
 };
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
 
 use super::Access;
-use super::contract::Contract;
 use super::error::{PROBLEM_JSON, ProblemDocument};
+use super::forms::contract::Contract;
 
 pub(super) struct ApiDescription(OpenApi);
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ventanilla_app::Context;
+use ventanilla_app::model::{AccountId, PlaceId};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::{AccountId, PlaceId};
 
 /// An open page is drawn again every twenty seconds at most.
 const GONE_AFTER_SECONDS: i64 = 45;

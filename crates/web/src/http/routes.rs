@@ -9,37 +9,14 @@ use axum::middleware::from_fn_with_state;
 use axum::routing::{self, MethodFilter, MethodRouter};
 use tower_http::csrf::CsrfLayer;
 use utoipa_axum::router::UtoipaMethodRouter;
+use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
 
-use super::contract::Contract;
+use super::forms::contract::Contract;
 use super::guard::{self, Guard};
 use super::openapi::ApiDescription;
-use super::{ServerState, middleware};
-
-/// Who may use a route. An administrator may use them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
-    Public,
-    /// Public, with a rate that lets a whole campus in at once. It is open at an archived place too, where a student
-    /// may still read what was decided.
-    SignIn,
-    /// Any member of staff who is signed in.
-    Staff,
-    Admin,
-    /// An administrator, who may use this route at an archived place too.
-    Archivist,
-    /// Whoever holds one of these roles at the place that `{slug}` names, or anywhere if the path has no `{slug}`.
-    Roles(&'static [Role]),
-}
-
-impl Access {
-    pub(super) fn is_public(self) -> bool {
-        matches!(self, Self::Public | Self::SignIn)
-    }
-}
+use super::{Access, ServerState, middleware};
 
 pub(crate) struct Routes {
     desk: Option<Desk>,

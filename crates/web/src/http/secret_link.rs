@@ -28,7 +28,7 @@ impl SecretLink {
     }
 
     pub(crate) fn new(ctx: &RequestContext, explanation: Message, secret: String) -> Self {
-        let is_local = ctx.has_local_links() && secret.starts_with(&ctx.app.url("/"));
+        let is_local = ctx.has_local_links() && secret.starts_with(&ctx.server.config.public_url.join("/"));
         Self { words: ctx.words, explanation, secret, id: "secret".to_owned(), is_local }
     }
 }

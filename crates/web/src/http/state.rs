@@ -6,12 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
-use ventanilla_app::{App, AppConfig, AppError, AppResult, ErrorKind, TtlCache, Viewer};
+use ventanilla_app::demo::DemoLogin;
+use ventanilla_app::{App, AppError, AppResult, ErrorKind};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::Store;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::passes::Holder;
-use ventanilla_store::places::Desk;
 
 use super::Config;
 use super::limits::Limits;
@@ -32,19 +29,9 @@ pub(crate) struct Shared {
     pub(crate) closing: CancellationToken,
     /// Never set on a real server.
     pub(crate) demo_logins: OnceLock<Vec<DemoLogin>>,
-    pub(super) tokens: TtlCache<String, Viewer>,
+
     /// When each job that follows the database last finished.
     polled_at: Mutex<HashMap<&'static str, Instant>>,
-}
-
-/// A button on the demo's home page that signs in as someone and opens their page.
-pub(crate) struct DemoLogin {
-    /// Its label is the message `demo-{id}`.
-    pub(crate) id: &'static str,
-    pub(crate) desk: Option<Desk>,
-    pub(crate) role: Role,
-    pub(crate) holder: Holder,
-    pub(crate) page: String,
 }
 
 impl Deref for ServerState {
@@ -70,21 +57,16 @@ impl ServerState {
         }
     }
 
-    pub(crate) async fn new(store: Store, config: Config) -> AppResult<Self> {
-        let app_config = AppConfig {
-            public_url: config.public_url.join(""),
-            sends_mail: config.smtp.is_some(),
-            passwords_off: config.passwords_off,
-        };
-        Ok(Self(Arc::new(Shared {
+    pub(crate) fn new(app: App, config: Config) -> Self {
+        Self(Arc::new(Shared {
             limits: Limits::new(config.anonymous_writes_per_minute),
             presence: Presence::default(),
             closing: CancellationToken::new(),
             demo_logins: OnceLock::new(),
-            tokens: TtlCache::new(&store),
+
             polled_at: Mutex::default(),
-            app: App::new(store, app_config).await?,
+            app,
             config,
-        })))
+        }))
     }
 }

@@ -7,7 +7,7 @@ mod paths;
 mod view;
 
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_store::accounts::Role;
+use ventanilla_app::model::Role;
 
 use crate::http::{Access, RequestContext, Routes};
 

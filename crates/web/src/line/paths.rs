@@ -3,14 +3,14 @@
 use std::borrow::Borrow;
 use std::fmt::Display;
 
-use ventanilla_app::line::{appointments, tickets};
+use ventanilla_app::line::tickets;
 use ventanilla_rules::line::live::{BookingId, TicketId};
 
 use crate::http::RequestContext;
 
 /// A ticket's private page.
 pub(crate) fn phone(ctx: &RequestContext, ticket: TicketId) -> String {
-    ctx.path(tickets::private_page(ctx, ticket))
+    ctx.path_to(tickets::private_page(ctx, ticket))
 }
 
 pub(crate) fn counter(ctx: &RequestContext, number: impl Display) -> String {
@@ -36,5 +36,5 @@ pub(crate) fn staff_appointment(ctx: &RequestContext, booking: impl Borrow<Booki
 
 /// An appointment's private page.
 pub(crate) fn appointment(ctx: &RequestContext, booking: impl Borrow<BookingId>) -> String {
-    ctx.path(appointments::private_page(ctx, *booking.borrow()))
+    ctx.path_to(ventanilla_app::line::bookings::private_page(ctx, *booking.borrow()))
 }

@@ -15,7 +15,7 @@ use url::Url;
 
 use ventanilla_app::mail::{Failure, Stage};
 
-use super::oauth::Tokens;
+use super::oauth::AccessTokens;
 use super::reply::{failure, unanswered};
 use crate::client::is_loopback;
 
@@ -40,7 +40,7 @@ pub(super) struct Endpoint {
     hello: ClientId,
     pub(super) user: String,
     password: Option<String>,
-    pub(super) tokens: Option<Tokens>,
+    pub(super) tokens: Option<AccessTokens>,
 }
 
 impl Endpoint {
@@ -158,7 +158,9 @@ impl Connection {
         step(STEP_LIMIT, Stage::Sender, smtp.command(Mail::new(Some(from.clone()), options))).await?;
         step(STEP_LIMIT, Stage::Recipient, smtp.command(Rcpt::new(to.clone(), Vec::new()))).await?;
         step(STEP_LIMIT, Stage::Message, smtp.command(Data)).await?;
-        step(MESSAGE_LIMIT, Stage::Message, smtp.message(message)).await
+        // In one write. The library sends the final dot apart, and that waits 40 ms for the server's acknowledgement.
+        let stuffed = String::from_utf8_lossy(message).replace("\n.", "\n..");
+        step(MESSAGE_LIMIT, Stage::Message, smtp.command(stuffed + "\r\n.\r\n")).await
     }
 
     pub(super) async fn quit(mut self) {

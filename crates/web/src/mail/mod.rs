@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use connection::{Connection, Endpoint};
 use lettre::message::{Mailbox, SinglePart};
-use oauth::Tokens;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
-use ventanilla_app::mail::{self, Failure, Letter, Stage, Transport};
-use ventanilla_app::{App, AppResult};
+use ventanilla_app::mail::letter::Letter;
+use ventanilla_app::mail::{self, Failure, Stage, Transport};
+use ventanilla_app::{App, AppResult, random};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::random;
 
+use self::oauth::AccessTokens;
 use crate::client::is_private;
 
 pub use oauth::OAuthSettings;
@@ -47,7 +47,7 @@ impl Smtp {
         if self.endpoint.user.is_empty() {
             self.endpoint.user = self.from.email.to_string();
         }
-        self.endpoint.tokens = Some(Tokens::new(settings));
+        self.endpoint.tokens = Some(AccessTokens::new(settings));
         self.checked()
     }
 

@@ -19,7 +19,7 @@ pub struct OAuthSettings {
     pub scope: Option<String>,
 }
 
-pub(super) struct Tokens(Mutex<State>);
+pub(super) struct AccessTokens(Mutex<State>);
 
 struct State {
     settings: OAuthSettings,
@@ -33,7 +33,7 @@ struct Granted {
     refresh_token: Option<String>,
 }
 
-impl Tokens {
+impl AccessTokens {
     pub(super) fn new(settings: OAuthSettings) -> Self {
         Self(Mutex::new(State { settings, current: None }))
     }

@@ -2,8 +2,8 @@
 
 use askama::Template;
 use ventanilla_app::mail::{self, Outbox};
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::Role;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 

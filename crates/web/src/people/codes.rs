@@ -1,17 +1,13 @@
 //! The access codes that an office hands out to the students on a roster.
 
 use askama::Template;
-use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::model::{Desk, Member, Role};
 use ventanilla_app::people::students;
-use ventanilla_files::export::Listing;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::written::fold;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes, encode};
+use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes, download, encode};
 
 /// A larger roster is searched, or downloaded.
 const SHOWN: usize = 600;
@@ -22,7 +18,7 @@ pub(super) fn routes() -> Routes {
         Routes::of(desk).get(&path, in_charge, show).post(&path, in_charge, replace).get(
             &format!("{path}.xlsx"),
             in_charge,
-            download,
+            export,
         )
     };
     of_desk(Desk::Seats).merge(of_desk(Desk::Grades))
@@ -47,12 +43,12 @@ struct Codes<'a> {
 
 impl Codes<'_> {
     fn code(&self, member: &Member) -> String {
-        self.ctx.app.signer.access_code(self.ctx.place().id, member)
+        students::code(self.ctx, member)
     }
 }
 
 async fn show(ctx: RequestContext, Query(search): Query<Search>) -> HandlerResult {
-    let mut members = members::all(&ctx.app.store, ctx.place().id).await?;
+    let mut members = students::roster(&ctx).await?;
     let spellings = |members: Vec<&Member>| {
         members
             .iter()
@@ -73,24 +69,6 @@ async fn replace(ctx: RequestContext, form: Form) -> HandlerResult {
     ctx.done(&ctx.path(format!("/codes?q={}", encode(document))), "code-replaced")
 }
 
-async fn download(ctx: RequestContext) -> HandlerResult {
-    let members = members::all(&ctx.app.store, ctx.place().id).await?;
-    let build = {
-        let ctx = ctx.clone();
-        move || {
-            let row = |member: Member| {
-                let code = ctx.app.signer.access_code(ctx.place().id, &member);
-                vec![member.document.to_string().into(), member.name.into(), member.email.into(), code.into()]
-            };
-            let listing = Listing {
-                name: ctx.t("codes-title").to_string(),
-                header: ["label-document", "label-name", "label-email", "label-code"]
-                    .map(|id| ctx.t(id).to_string())
-                    .into(),
-                rows: members.into_iter().map(row).collect(),
-            };
-            Download::xlsx(&format!("codes-{}", ctx.place().slug), &[listing])
-        }
-    };
-    Ok(ctx.app.run_blocking(build).await??.into_response())
+async fn export(ctx: RequestContext) -> HandlerResult {
+    download(students::export_codes(&ctx).await)
 }

@@ -2,8 +2,7 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::people::invitations::Invitation;
-use ventanilla_app::people::links::{self, Link, LinkStep};
+use ventanilla_app::people::links::{self, Invitation, LinkStep, StaffLink};
 use ventanilla_sheets::words::Message;
 
 use super::enter;
@@ -23,7 +22,7 @@ pub(crate) fn invitation_link(ctx: &RequestContext, Invitation { name, link }: I
 struct InvitationPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    link: Link,
+    link: StaffLink,
 }
 
 async fn page(ctx: &RequestContext, secret: &str, form: &Form) -> HandlerResult {

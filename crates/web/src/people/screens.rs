@@ -2,18 +2,15 @@
 
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::model::{AccountId, Desk, PassKind, Role};
 use ventanilla_app::people::screens::{self, ROLES, Screen};
 use ventanilla_app::people::sessions;
-use ventanilla_app::{AppError, ErrorKind, place_path};
+use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::AccountId;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::passes::Kind;
-use ventanilla_store::places::Desk;
 
 use super::enter;
 use super::students::ConfirmLink;
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink, place_path};
 
 pub(super) fn routes() -> Routes {
     let manager = Access::Roles(&[Role::Manager]);
@@ -64,7 +61,7 @@ async fn revoke(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>) -
 
 async fn show_link(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
     let is_paired = ctx.viewer.grants().any(|grant| ROLES.contains(&grant.role));
-    match sessions::link_holder(&ctx, Kind::Pairing, &secret).await {
+    match sessions::link_holder(&ctx, PassKind::Pairing, &secret).await {
         Ok(_) => ctx.page(&ConfirmLink { ctx: &ctx, topic: "pairing" }),
         // A screen may have its link as the browser's start page.
         Err(error) if is_paired && error.kind() == ErrorKind::LinkSpent => ctx.redirect("/"),

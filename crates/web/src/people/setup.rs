@@ -3,8 +3,8 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::ErrorKind;
+use ventanilla_app::model::PassKind;
 use ventanilla_app::people::{sessions, setup};
-use ventanilla_store::passes::Kind;
 
 use super::enter;
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
@@ -25,7 +25,7 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
 }
 
 async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
-    match sessions::link_holder(&ctx, Kind::Setup, &secret).await {
+    match sessions::link_holder(&ctx, PassKind::Setup, &secret).await {
         Ok(_) => page(&ctx, &Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name())),
         // The home page leads to signing in, or says how to get another link.
         Err(error) if error.kind() == ErrorKind::LinkSpent => ctx.redirect("/"),
@@ -34,7 +34,7 @@ async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult 
 }
 
 async fn submit(ctx: RequestContext, Path(secret): Path<String>, form: Form) -> HandlerResult {
-    sessions::link_holder(&ctx, Kind::Setup, &secret).await?;
+    sessions::link_holder(&ctx, PassKind::Setup, &secret).await?;
     match setup::complete(&ctx, &secret, form.parse()?).await {
         Ok(session) => enter(&ctx, &session, "/?done=setup").await,
         Err(error) => page(&ctx, &form.refused(error)?),

@@ -23,7 +23,7 @@ struct SignIn<'a> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Destination {
+pub(super) struct NextPage {
     pub(super) next: Option<String>,
 }
 
@@ -31,7 +31,7 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     ctx.form_page(&SignIn { ctx, form }, form)
 }
 
-async fn show(ctx: RequestContext, Query(destination): Query<Destination>) -> HandlerResult {
+async fn show(ctx: RequestContext, Query(destination): Query<NextPage>) -> HandlerResult {
     page(&ctx, &Form::blank(&ctx).with("next", destination.next.unwrap_or_default()))
 }
 

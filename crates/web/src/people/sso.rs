@@ -3,12 +3,12 @@
 use askama::Template;
 use axum::http::{HeaderMap, StatusCode};
 use serde::{Deserialize, Serialize};
+use ventanilla_app::model::Desk;
 use ventanilla_app::people::sso::{self, SignedIn};
+use ventanilla_app::random;
 use ventanilla_app::{AppError, AppResult, ErrorKind};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
-use ventanilla_store::random;
 
 use super::{change_person, is_local};
 use crate::client::OAuthError;
@@ -32,7 +32,7 @@ struct Pending {
 }
 
 #[derive(Deserialize)]
-struct Destination {
+struct StartQuery {
     next: Option<String>,
     /// The person wants to choose another account.
     other: Option<String>,
@@ -62,11 +62,13 @@ fn provider(ctx: &RequestContext) -> AppResult<&Oidc> {
     ctx.server.config.oidc.as_ref().ok_or_else(AppError::not_found)
 }
 
-async fn start(ctx: RequestContext, Query(Destination { next, other }): Query<Destination>) -> HandlerResult {
-    let pending = Pending { secret: random::secret(), began: ctx.app.store.now(), next: next.unwrap_or_default() };
+async fn start(ctx: RequestContext, Query(StartQuery { next, other }): Query<StartQuery>) -> HandlerResult {
+    let pending = Pending { secret: random::secret(), began: ctx.now(), next: next.unwrap_or_default() };
     let cookie = serde_html_form::to_string(pending).map_err(AppError::internal)?;
     let challenge = Challenge::of(&cookie);
-    let url = provider(&ctx)?.authorization_url(&challenge, &ctx.app.url(CALLBACK), other.is_some()).await?;
+    let url = provider(&ctx)?
+        .authorization_url(&challenge, &ctx.server.config.public_url.join(CALLBACK), other.is_some())
+        .await?;
 
     let mut response = ctx.redirect(&url)?;
     cookie_of(&challenge.state).set_under("/sso", &ctx.server, &mut response, &cookie);
@@ -106,11 +108,11 @@ async fn sign_in(
     pending: Option<&Pending>,
 ) -> AppResult<SignedIn> {
     let (provider, reason) = (provider(ctx)?, answer.error.for_log(&[]));
-    if pending.is_none_or(|pending| ctx.app.store.now() > pending.began.plus_seconds(60 * MINUTES_TO_SIGN_IN)) {
+    if pending.is_none_or(|pending| ctx.now() > pending.began.plus_seconds(60 * MINUTES_TO_SIGN_IN)) {
         return Err(sso::refusal("sso-expired").caused_by(reason));
     }
     let code = answer.code.as_ref().ok_or_else(|| sso::refusal("sso-cancelled").caused_by(reason))?;
-    let identity = provider.identify(challenge, &ctx.app.url(CALLBACK), code).await?;
+    let identity = provider.identify(challenge, &ctx.server.config.public_url.join(CALLBACK), code).await?;
     sso::sign_in(ctx, &challenge.state, &identity).await
 }
 

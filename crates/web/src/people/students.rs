@@ -1,14 +1,14 @@
 //! Students on a roster sign in with an access code, or by a link sent to their email.
 
+use crate::http::place_path;
 use askama::Template;
 use axum::extract::Path;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::PassKind;
 use ventanilla_app::people::{sessions, students};
-use ventanilla_app::place_path;
-use ventanilla_app::seats::rounds::RoundProfile;
-use ventanilla_store::passes::Kind;
-use ventanilla_store::places::Desk;
+use ventanilla_app::seats::profile::RoundProfile;
 
-use super::sign_in::Destination;
+use super::sign_in::NextPage;
 use super::{enter, is_local};
 use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes};
 
@@ -40,7 +40,7 @@ fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     ctx.form_page(&SignIn { ctx, form }, form)
 }
 
-async fn show(ctx: RequestContext, Query(destination): Query<Destination>) -> HandlerResult {
+async fn show(ctx: RequestContext, Query(destination): Query<NextPage>) -> HandlerResult {
     // A bookmark may outlive the round's roster, and with it every code.
     if ctx.place().desk == Desk::Seats && !RoundProfile::of(&ctx)?.roster {
         return ctx.redirect(&ctx.path(""));
@@ -71,7 +71,7 @@ pub(super) struct ConfirmLink<'a> {
 
 /// Mail filters open every link, so opening it spends nothing: the button does.
 async fn show_link(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
-    sessions::link_holder(&ctx, Kind::StudentLink, &secret).await?;
+    sessions::link_holder(&ctx, PassKind::StudentLink, &secret).await?;
     ctx.page(&ConfirmLink { ctx: &ctx, topic: "student-link" })
 }
 

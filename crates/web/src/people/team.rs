@@ -5,11 +5,12 @@ use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::Course;
-use ventanilla_app::people::invitations::{self, Invitation};
+use ventanilla_app::model::AccountId;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::{AccountKind, Grant, Role};
+use ventanilla_app::people::invitations;
+use ventanilla_app::people::links::Invitation;
 use ventanilla_app::people::staff::{self, TeamMember};
-use ventanilla_store::AccountId;
-use ventanilla_store::accounts::{Grant, Kind, Role};
-use ventanilla_store::places::Desk;
 
 use super::invitation_link;
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
@@ -55,7 +56,7 @@ async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -
         roles.reverse();
     }
     let roles = roles.iter().map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
-    let members = staff::holders(ctx, Kind::Staff).await?;
+    let members = staff::holders(ctx, AccountKind::Staff).await?;
     let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
     ctx.form_page(&Team { ctx, form, links, members, roles, course }, form)
 }
@@ -84,7 +85,15 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 async fn invite_table(ctx: RequestContext, form: Form) -> HandlerResult {
-    let invited = async { invitations::invite_table(&ctx, form.write_ctx, form.upload("file")?).await }.await;
+    let list =
+        match async { invitations::TeamList::read(&ctx, form.upload("file")?, form.picked_columns()).await }.await {
+            Ok(list) => list,
+            Err(error) => return page(&ctx, &form.refused(error)?, Vec::new()).await,
+        };
+    if let Some(preview) = crate::http::uploads::unless_confirmed(&ctx, &form, &list.preview, "/team").await {
+        return preview;
+    }
+    let invited = list.invite(&ctx, form.write_ctx).await;
     answer(&ctx, form, invited, "roles-added").await
 }
 

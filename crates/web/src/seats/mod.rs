@@ -4,7 +4,7 @@ mod api;
 mod pages;
 pub(crate) mod paths;
 
-use ventanilla_store::accounts::Role;
+use ventanilla_app::model::Role;
 
 use crate::http::{Access, Routes};
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use ventanilla_app::seats::access::Reach;
 
 use crate::http::RequestContext;
+use ventanilla_rules::seats::round::Status;
 
 /// A path that keeps the course being served, if there is one.
 pub(crate) fn with_course(ctx: &RequestContext, page: &str, course: &str) -> String {
@@ -46,4 +47,15 @@ pub(crate) fn with_links(value: &str) -> Vec<(&str, bool)> {
         [(text, is_link), (after, false)]
     });
     pieces.filter(|(text, _)| !text.is_empty()).collect()
+}
+
+/// The class that colours a status.
+pub(crate) fn tone(status: Status) -> &'static str {
+    match status {
+        Status::Pending | Status::Open { .. } => "",
+        Status::Granted { .. } | Status::Offered { .. } => "good",
+        Status::Held | Status::Ineligible | Status::Unseated => "warn",
+        Status::Denied | Status::Cancelled => "bad",
+        Status::Repeated | Status::Withdrawn | Status::Lapsed => "plain",
+    }
 }

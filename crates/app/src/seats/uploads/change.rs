@@ -9,19 +9,22 @@ use ventanilla_sheets::words::Message;
 use ventanilla_store::members::Member;
 use ventanilla_store::{WriteContext, details};
 
+use super::Topic;
 use super::members::{corrections, store_roster};
+use super::sample::Sample;
 use super::set_aside::RowNote;
-use super::{Sample, Snapshot, Topic};
+use super::snapshot::Snapshot;
 use crate::seats::filing::Application;
 use crate::seats::listing::titled;
-use crate::seats::rounds::RoundProfile;
-use crate::seats::teachers::Teacher;
+use crate::seats::profile::RoundProfile;
+use crate::seats::setup::courses;
+use crate::seats::setup::teachers::Teacher;
 use crate::seats::writer::{self, COMMANDS_A_WRITE, RoundWriter};
-use crate::seats::{courses, notes, refusals, request_view, screening};
+use crate::seats::{notes, refusals, request_view, screening};
 use crate::{AppError, AppResult, Context};
 
 #[derive(Default)]
-pub(super) struct Change {
+pub(super) struct RoundChange {
     pub(super) topic: Option<Topic>,
     /// Courses and timetables, each with the course or the document that it is about. They go in whole or not at all.
     pub(super) commands: Vec<(String, Command)>,
@@ -48,7 +51,7 @@ pub(super) fn rehearse(ctx: &Context, round: &mut Round, command: Command) -> Re
     Ok(!events.is_empty())
 }
 
-impl Change {
+impl RoundChange {
     /// The requests that the round already has, and that would fare otherwise. The snapshot is spent on this.
     pub(super) fn affected(&mut self, snapshot: &mut Snapshot) -> AppResult<Sample> {
         let Snapshot { ctx, round: before, profile, evidence, .. } = snapshot;
@@ -89,7 +92,7 @@ impl Change {
             let Some(effect) = effect((before, old), (&after, new)) else { continue };
             affected.add(|| {
                 let applicant = evidence.applicants.get(&old.id().into()).cloned().unwrap_or_default();
-                let course = courses::label(&after.courses()[new.course]);
+                let course = crate::seats::listing::label(&after.courses()[new.course]);
                 [applicant.document.to_string(), applicant.name, course, ctx.say(effect)].map(Into::into).into()
             });
         }

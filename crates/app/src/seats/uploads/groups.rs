@@ -10,8 +10,9 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 
 use super::change::rehearse;
-use super::sorter::{Kind, Sorter};
+use super::sorter::Sorter;
 use crate::seats::refusals;
+use crate::uploads::RowKind;
 use crate::{AppResult, check};
 
 /// A row, and the group as it would be.
@@ -75,7 +76,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
             let name = if row.teacher.is_empty() { &old.name } else { row.teacher }.to_owned();
             let teacher = old.replaced_by(name, check::email(row.teacher_email.text()).unwrap_or(old.email.clone()));
             let before = id.map(|id| (round.groups()[id].plan.clone(), old.clone(), true));
-            let kind = Kind::of(before.as_ref(), &(plan.clone(), teacher.clone(), is_same_course));
+            let kind = RowKind::of(before.as_ref(), &(plan.clone(), teacher.clone(), is_same_course));
             sorter.sort(&row.record, kind, || {
                 let times = meetings::describe(&plan.timetable, snapshot.ctx.words);
                 vec![

@@ -9,7 +9,7 @@ use ventanilla_store::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, places, random};
 
 use crate::seats::notes::{self, RosterFacts};
-use crate::seats::rounds::RoundProfile;
+use crate::seats::profile::RoundProfile;
 use crate::seats::screening;
 use crate::seats::writer::{self, COMMANDS_A_WRITE, RoundWriter};
 use crate::{AppError, AppResult, Context};

@@ -13,11 +13,14 @@ use ventanilla_sheets::text::Lines;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::Timestamp;
 
-use super::sorter::{Kind, Sorter, kept_values};
-use super::{Choices, Preview, Snapshot};
+use super::preview::FilePreview;
+use super::snapshot::Snapshot;
+use super::sorter::{Sorter, kept_values};
+use super::topic::Choices;
 use crate::seats::filing::Application;
 use crate::seats::notes::{self, Applicant, RosterFacts};
 use crate::seats::screening::Criteria;
+use crate::uploads::RowKind;
 use crate::{AppResult, Upload, Zone, check};
 
 const LABELS: [&str; 5] = ["document", "name", "course", "groups", "pappi"];
@@ -27,7 +30,7 @@ pub(super) fn is_text(file: &Upload) -> bool {
 }
 
 /// The text format has no columns to pick and no cells to mend, so it is taken whole or not at all.
-pub(super) fn read_text(snapshot: &Snapshot, file: &Upload, choices: Choices) -> AppResult<Preview> {
+pub(super) fn read_text(snapshot: &Snapshot, file: &Upload, choices: Choices) -> AppResult<FilePreview> {
     let (mut applications, mut serves, mut problems) = (Vec::new(), 0_usize, Problems::default());
     let mut operations = Operations::new(Lines::new(&file.name, &file.bytes[..]));
     while let Some(operation) = operations.next().transpose()? {
@@ -49,7 +52,7 @@ pub(super) fn read_text(snapshot: &Snapshot, file: &Upload, choices: Choices) ->
         });
     }
 
-    let (mut preview, mut import) = (Preview { choices, ..Preview::default() }, Import::new(snapshot));
+    let (mut preview, mut import) = (FilePreview { choices, ..FilePreview::default() }, Import::new(snapshot));
     preview.head(snapshot, &LABELS);
     for application in problems.finish(applications)? {
         if preview.leaves_out(snapshot.is_erased(application.applicant.document.as_str())) {
@@ -203,7 +206,11 @@ impl<'a> Import<'a> {
     }
 
     /// Adds what the row does to the preview's change, and gives its kind and its cells.
-    fn add(&mut self, mut application: Application, preview: &mut Preview) -> AppResult<(Kind, Vec<Cell<'static>>)> {
+    fn add(
+        &mut self,
+        mut application: Application,
+        preview: &mut FilePreview,
+    ) -> AppResult<(RowKind, Vec<Cell<'static>>)> {
         let Snapshot { ctx, round, evidence, .. } = self.snapshot;
         let member = evidence.member(application.applicant.document.as_str());
         application.applicant.imported = self.fingerprint(&application, member.is_some());
@@ -220,13 +227,13 @@ impl<'a> Import<'a> {
                 !known.imported.is_empty() || known.answers != applicant.answers && !applicant.answers.is_empty()
             };
             if !known.is_some_and(|known| known.imported != applicant.imported && says_more(known)) {
-                return Ok((Kind::Unchanged, cells));
+                return Ok((RowKind::Unchanged, cells));
             }
             if member.is_none() && self.snapshot.profile.roster {
                 application.figures = request.figures;
             }
             preview.change.updates.push((request.id(), application));
-            return Ok((Kind::Changed, cells));
+            return Ok((RowKind::Changed, cells));
         }
 
         let student = notes::student_key(ctx, &applicant.document);
@@ -239,7 +246,7 @@ impl<'a> Import<'a> {
         self.ineligible += usize::from(!lacks.is_empty());
         self.overruled += usize::from(applicant.typed_pappi.is_some());
         preview.change.filings.push((before, Application { lacks, ..application }));
-        Ok((Kind::New, cells))
+        Ok((RowKind::New, cells))
     }
 
     /// Differs if the row says anything else. The figures of a student on the roster are not the row's.
@@ -255,7 +262,7 @@ impl<'a> Import<'a> {
         self.snapshot.ctx.app.signer.link(self.snapshot.ctx.place().id, &format!("imported/{said}"))
     }
 
-    fn report(self, preview: &mut Preview) {
+    fn report(self, preview: &mut FilePreview) {
         let source = if self.snapshot.profile.roster { "seats-requests-roster" } else { "seats-requests-no-roster" };
         let counts = [
             ("seats-requests-repeats", self.repeats),

@@ -9,8 +9,9 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::members::Member;
 
-use super::sorter::{Kind, Sorter, kept_values, naming};
+use super::sorter::{Sorter, kept_values, naming};
 use crate::seats::notes::{RosterFacts, Values};
+use crate::uploads::RowKind;
 use crate::{AppResult, check};
 
 pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
@@ -38,7 +39,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
         let email = email.or_else(|| known?.email.clone());
 
         let before = known.zip(old).map(|(member, facts)| (member.name.clone(), member.email.clone(), facts));
-        sorter.sort(&row.record, Kind::of(before.as_ref(), &(name.clone(), email.clone(), facts.clone())), || {
+        sorter.sort(&row.record, RowKind::of(before.as_ref(), &(name.clone(), email.clone(), facts.clone())), || {
             let (figures, pappi) = (facts.figures, snapshot.round.pappi(facts.figures));
             vec![
                 document.to_string().into(),

@@ -9,58 +9,22 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Adjustments, Column, Header, Record};
 use ventanilla_sheets::words::Message;
 
+use super::FaultyRow;
+use super::preview::{FilePreview, MendableCell};
+use super::sample::SHOWN;
 use super::set_aside::{RowNote, RowState};
-use super::{Choices, Preview, Sample, Snapshot};
-use crate::seats::listing::titled;
+use super::snapshot::Snapshot;
+use super::topic::Choices;
 use crate::seats::notes::{MAX_VALUE_CHARS, Values};
-
-/// How many rows of each kind a preview shows.
-pub(super) const SHOWN: usize = 20;
+use crate::uploads::{ColumnPicks, PickedColumn, RowKind};
 
 /// How many of a faulty row's values are shown, to tell which row it is.
 const EXCERPT_VALUES: usize = 5;
 
-/// A column of the file, and what it was taken for.
-pub struct PickedColumn {
-    pub title: String,
-    pub example: String,
-    /// Empty if it is none of the columns that the reader looks for.
-    pub field: &'static str,
-}
-
-pub struct FaultyRow {
-    /// The index of its sheet, and its row there.
-    pub position: (usize, u32),
-    pub excerpt: String,
-    pub problems: Vec<Problem>,
-    pub cells: Vec<MendableCell>,
-    /// Whether it could be used as it is, if the officer says so.
-    pub is_only_doubtful: bool,
-}
-
-pub struct MendableCell {
-    pub column: u32,
-    pub title: String,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    New,
-    Changed,
-    Unchanged,
-}
-
-impl Kind {
-    pub(super) fn of<T: PartialEq>(before: Option<&T>, after: &T) -> Self {
-        before.map_or(Self::New, |before| if before == after { Self::Unchanged } else { Self::Changed })
-    }
-}
-
 pub(super) struct Sorter<'a> {
     pub(super) snapshot: &'a Snapshot,
     pub(super) source: Source<'a>,
-    pub(super) preview: Preview,
+    pub(super) preview: FilePreview,
     faulty: BTreeMap<(usize, u32), Faulty<'a>>,
 }
 
@@ -72,7 +36,7 @@ struct Faulty<'a> {
 
 impl<'a> Sorter<'a> {
     pub(super) fn new(snapshot: &'a Snapshot, source: Source<'a>, choices: Choices) -> Self {
-        Self { snapshot, source, preview: Preview { choices, ..Preview::default() }, faulty: BTreeMap::new() }
+        Self { snapshot, source, preview: FilePreview { choices, ..FilePreview::default() }, faulty: BTreeMap::new() }
     }
 
     /// Notes a reading's columns and faults, and gives its rows that can be used. They are shown under `labels`.
@@ -112,19 +76,10 @@ impl<'a> Sorter<'a> {
         let guessed = self.source.table.headers(columns, Adjustments::NONE).found;
         let guess =
             |name: &str| guessed.iter().flat_map(|it| &it.titles).find(|it| it.name == name).and_then(|it| it.field);
-        self.preview.fields = columns.iter().map(Column::field).collect();
-        for header in headers {
-            let below = || header.row.sheet().rows().skip_while(|row| row.number() <= header.row.number()).take(SHOWN);
-            for title in &header.titles {
-                if self.preview.columns.iter().any(|column| column.title == title.name) {
-                    continue;
-                }
-                let example = below().map(|row| row.cell(title.cell.column())).find(|cell| !cell.is_empty());
-                let example = example.map(|cell| Problem::quote(cell.text())).unwrap_or_default();
-                let (name, field) = (title.name.clone(), title.field.unwrap_or_default());
-                self.preview.change.picks.push((name.clone(), (guess(&name) != title.field).then_some(field)));
-                self.preview.columns.push(PickedColumn { title: name, example, field });
-            }
+        self.preview.picks = ColumnPicks::of(columns, headers);
+        for PickedColumn { title, field, .. } in &self.preview.picks.columns {
+            let is_picked = guess(title).unwrap_or_default() != *field;
+            self.preview.change.picks.push((title.clone(), is_picked.then_some(*field)));
         }
     }
 
@@ -154,7 +109,7 @@ impl<'a> Sorter<'a> {
     }
 
     /// Counts a row that will be used, and remembers how it was mended, if it was.
-    pub(super) fn sort(&mut self, record: &Record<'a>, kind: Kind, cells: impl FnOnce() -> Vec<Cell<'static>>) {
+    pub(super) fn sort(&mut self, record: &Record<'a>, kind: RowKind, cells: impl FnOnce() -> Vec<Cell<'static>>) {
         self.preview.count(kind, cells);
         let (choices, (sheet, row)) = (&self.preview.choices, record.position());
         let accepted = choices.accepted.contains(&(sheet, row));
@@ -189,7 +144,7 @@ impl<'a> Sorter<'a> {
     }
 
     /// The preview, and the mends that its faulty rows were given in an earlier file.
-    pub(super) fn finish(mut self) -> (Preview, Choices) {
+    pub(super) fn finish(mut self) -> (FilePreview, Choices) {
         let mut recalled = Choices::default();
         for ((sheet, row), Faulty { record, problems, is_only_doubtful }) in std::mem::take(&mut self.faulty) {
             let (item, mut note) = self.note(&record, RowState::Waiting);
@@ -224,29 +179,6 @@ impl<'a> Sorter<'a> {
         }
         self.preview.change.topic = Some(self.snapshot.topic);
         (self.preview, recalled)
-    }
-}
-
-impl Preview {
-    /// Gives the new and the changed rows their headings.
-    pub(super) fn head(&mut self, snapshot: &Snapshot, labels: &[&str]) {
-        self.new.listing = titled(&snapshot.ctx, labels, Vec::new());
-        self.changed.listing = self.new.listing.clone();
-    }
-
-    pub(super) fn count(&mut self, kind: Kind, cells: impl FnOnce() -> Vec<Cell<'static>>) {
-        match kind {
-            Kind::New => self.new.add(cells),
-            Kind::Changed => self.changed.add(cells),
-            Kind::Unchanged => self.unchanged += 1,
-        }
-    }
-}
-
-impl Sample {
-    pub(super) fn add(&mut self, cells: impl FnOnce() -> Vec<Cell<'static>>) {
-        self.count += 1;
-        self.listing.rows.extend((self.count <= SHOWN).then(cells));
     }
 }
 

@@ -12,9 +12,10 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Record;
 use ventanilla_sheets::words::Message;
 
-use super::sorter::{Kind, Sorter, naming};
+use super::sorter::{Sorter, naming};
 use crate::AppResult;
 use crate::seats::{notes, refusals};
+use crate::uploads::RowKind;
 
 pub(super) fn read_classes(sorter: &mut Sorter<'_>) -> AppResult<()> {
     let (reading, snapshot) = (read_timetables(sorter.source), sorter.snapshot);
@@ -34,7 +35,7 @@ pub(super) fn read_classes(sorter: &mut Sorter<'_>) -> AppResult<()> {
         let mut after = before.clone().filter(|_| keeps).unwrap_or_default();
         rows.iter().for_each(|row| add_class(&mut after, row, &catalog));
 
-        let kind = Kind::of(before.as_ref(), &after);
+        let kind = RowKind::of(before.as_ref(), &after);
         let command = Command::SetTimetable { student, timetable: after.0, classes: after.1 };
         if let Err(refusal) = round.decide(command.clone(), ctx.app.store.now()) {
             let why = refusals::message(ctx, round, refusal)?;
@@ -57,7 +58,7 @@ pub(super) fn read_classes(sorter: &mut Sorter<'_>) -> AppResult<()> {
             };
             sorter.sort(&row.record, kind, || texts().map(Into::into).into());
         }
-        sorter.preview.change.commands.extend((kind != Kind::Unchanged).then(|| (person.to_string(), command)));
+        sorter.preview.change.commands.extend((kind != RowKind::Unchanged).then(|| (person.to_string(), command)));
     }
     Ok(())
 }
@@ -95,7 +96,7 @@ pub(super) fn read_courses_passed(sorter: &mut Sorter<'_>) -> AppResult<()> {
         let mut courses = if keeps { before.to_vec() } else { Vec::new() };
         for row in rows {
             let course = row.course.to_owned();
-            let kind = if before.contains(&course) { Kind::Unchanged } else { Kind::New };
+            let kind = if before.contains(&course) { RowKind::Unchanged } else { RowKind::New };
             sorter.sort(&row.record, kind, || vec![person.to_string().into(), course.clone().into()]);
             courses.extend((!courses.contains(&course)).then_some(course));
         }

@@ -12,14 +12,14 @@ use crate::grades::policy::Excused;
 use crate::grades::{Group, PolicyFile};
 
 /// The students of every file so far.
-pub struct Census<'a> {
+pub struct DuplicateTracker<'a> {
     /// The file and the row in which each was first met, by group and then by id.
     seen: HashMap<String, HashMap<String, (Arc<str>, u64)>>,
     /// The ids that the policy excuses and no student has had yet, each with its item.
     unmet: Vec<(&'a str, &'a str)>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> DuplicateTracker<'a> {
     pub fn new(policy: &'a PolicyFile) -> Self {
         let mut unmet = Vec::new();
         for rule in &policy.items {

@@ -2,7 +2,7 @@
 
 use super::figures::FigureColumn;
 use super::readings::{Proposal, Proposer, Reading};
-use super::vocabulary::is_plainly_final;
+use super::titles::vocabulary::is_plainly_final;
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;

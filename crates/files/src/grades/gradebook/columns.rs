@@ -3,8 +3,8 @@
 use ventanilla_sheets::table::column_letters;
 
 use super::formulas::{Graph, Key, Link, LinkKind};
-use super::header::Header;
-use super::heading::Heading;
+use super::titles::header::Header;
+use super::titles::heading::Heading;
 use crate::grades::pattern::{Pattern, key, letter_key};
 
 #[derive(Clone)]

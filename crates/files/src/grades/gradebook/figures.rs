@@ -2,10 +2,10 @@
 
 use ventanilla_rules::Decimal;
 
-use super::heading::{Form, Heading};
+use super::content::CellContent;
 use super::profile::Profile;
-use super::transcript::Entry;
-use super::vocabulary::{BOOKKEEPING, finality};
+use super::titles::heading::{Form, Heading};
+use super::titles::vocabulary::{BOOKKEEPING, finality};
 
 /// No mark is this high. Times and telephones are.
 const HIGHEST_MARK: i64 = 100_000;
@@ -44,20 +44,23 @@ impl FigureColumn {
     }
 
     pub(super) fn over(profile: &Profile<'_>, heading: &Heading, rows: &[u32]) -> Self {
-        Self::new(heading, rows.iter().map(|&row| Entry::of_cell(profile.sheet.row(row).cell(heading.column), heading)))
+        Self::new(
+            heading,
+            rows.iter().map(|&row| CellContent::of_cell(profile.sheet.row(row).cell(heading.column), heading)),
+        )
     }
 
-    pub(super) fn new(heading: &Heading, entries: impl Iterator<Item = Entry>) -> Self {
+    pub(super) fn new(heading: &Heading, entries: impl Iterator<Item = CellContent>) -> Self {
         let (mut numbers, mut words, mut is_percent) = (Vec::new(), Vec::new(), false);
-        let figure = |entry: Entry| match entry.plain() {
-            plain @ (Entry::Points(number) | Entry::Given(number) | Entry::Percent(number)) => {
-                is_percent |= matches!(plain, Entry::Percent(_));
+        let figure = |entry: CellContent| match entry.plain() {
+            plain @ (CellContent::Points(number) | CellContent::Given(number) | CellContent::Percent(number)) => {
+                is_percent |= matches!(plain, CellContent::Percent(_));
                 numbers.push(number);
                 Figure::Number(number.to_f64())
             }
-            Entry::Blank => Figure::Blank,
-            Entry::Excused => Figure::Excused,
-            Entry::Word(word) => {
+            CellContent::Blank => Figure::Blank,
+            CellContent::Excused => Figure::Excused,
+            CellContent::Word(word) => {
                 words.extend(
                     Some(word).filter(|word| words.len() < MAX_WORDS && word.len() <= 40 && !words.contains(word)),
                 );

@@ -7,9 +7,9 @@ use ventanilla_sheets::table::{Row, Sheet, Value};
 use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
 use super::Assigned;
-use super::header::Header;
-use super::heading::{Form, Heading};
-use super::vocabulary::{
+use super::titles::header::Header;
+use super::titles::heading::{Form, Heading};
+use super::titles::vocabulary::{
     BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, finality, is_name, is_remarks, is_secret, labels_other_row, rank,
 };
 

@@ -7,13 +7,16 @@ use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Location, Problem};
 
 use super::columns::Columns;
+use super::content::CellContent;
 use super::figures::FigureColumn;
 use super::formulas::SheetMethod;
-use super::heading::{Form, Heading};
-use super::platforms::{self, Total};
 use super::profile::Profile;
-use super::transcript::{Binding, Entry, Held, Title};
-use super::vocabulary::{BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, is_remarks, rank};
+use super::titles::heading::{Form, Heading};
+use super::titles::platforms::{self, Total};
+use super::titles::vocabulary::{
+    BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, is_remarks, rank,
+};
+use super::transcript::{Binding, Held, Title};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Method, PolicyFile};
@@ -272,10 +275,10 @@ impl<'a> Layout<'a> {
     }
 
     /// The cell of a student's reported grade, and what it holds.
-    pub(super) fn grade(profile: &Profile<'a>, total: Total, row: Row<'a>) -> (Cell<'a>, Entry) {
+    pub(super) fn grade(profile: &Profile<'a>, total: Total, row: Row<'a>) -> (Cell<'a>, CellContent) {
         let (column, out_of) = total.overriding.filter(|it| !row.cell(it.0).is_empty()).unwrap_or(total.grade);
         let (cell, untitled) = (row.cell(column), Heading::default());
-        let entry = Entry::of_cell(cell, profile.heading(total.grade.0).unwrap_or(&untitled));
+        let entry = CellContent::of_cell(cell, profile.heading(total.grade.0).unwrap_or(&untitled));
         (cell, out_of.and_then(|column| entry.over(row.cell(column).figure()?)).unwrap_or(entry))
     }
 

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Cell, Problems, Row, Value};
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
+use ventanilla_sheets::{Problem, ProblemKind};
 
+use super::content::CellContent;
 use super::layout::Layout;
-use super::transcript::{Entry, Held, Line, LineFormulas, Marker, Objection};
-use super::vocabulary::{BLANKS, NO_ID};
+use super::titles::vocabulary::{BLANKS, NO_ID};
+use super::transcript::{Held, LineFormulas, Marker, Objection, StudentLine};
 use super::{Setup, scales};
 use crate::grades::policy::Meaning;
 use crate::grades::{CellEvidence, Group, Student, Unchecked};
@@ -38,23 +39,23 @@ impl<'a> Layout<'a> {
 
     /// The cell under one of the transcript's titles, and what it holds.
     #[inline]
-    fn entry(&self, row: Row<'a>, position: usize, title: usize, setup: Setup<'_>) -> (Cell<'a>, Entry) {
+    fn entry(&self, row: Row<'a>, position: usize, title: usize, setup: Setup<'_>) -> (Cell<'a>, CellContent) {
         if let Some(total) = self.total.filter(|_| self.titles[title].held == Held::Reported) {
             return Self::grade(&self.profile, total, row);
         }
         let (at, cell) = (self.positions[title], self.cell(row, position, self.positions[title]));
         let seen = || Some(LineFormulas::input(self.formulas.as_ref()?, position, self.titles[title].input()?));
-        let entry = match Entry::of_cell(cell, &self.columns[at].heading) {
+        let entry = match CellContent::of_cell(cell, &self.columns[at].heading) {
             _ if self.formulas.as_ref().is_some_and(|it| it.is_searched(at))
                 && let Some(seen) = seen() =>
             {
                 seen
             }
-            Entry::Word(word) => match (setup.assigned_meaning(&word), cell.value()) {
-                (Some(Meaning::Mark(mark)), _) => Entry::Given(mark),
-                (Some(Meaning::Blank), _) => Entry::Blank,
-                (Some(Meaning::Excused), _) => Entry::Excused,
-                _ if self.is_canvas && word == "N/A" && setup.policy.meaning(&word).is_none() => Entry::Excused,
+            CellContent::Word(word) => match (setup.assigned_meaning(&word), cell.value()) {
+                (Some(Meaning::Mark(mark)), _) => CellContent::Given(mark),
+                (Some(Meaning::Blank), _) => CellContent::Blank,
+                (Some(Meaning::Excused), _) => CellContent::Excused,
+                _ if self.is_canvas && word == "N/A" && setup.policy.meaning(&word).is_none() => CellContent::Excused,
                 (_, Value::Date(moment))
                     if moment.year() <= LAST_YEAR_OF_MARKS
                         && let Some(seen) = seen() =>
@@ -62,28 +63,24 @@ impl<'a> Layout<'a> {
                     seen
                 }
                 (_, Value::Time(_)) if let Some(seen) = seen() => seen,
-                _ => Entry::Word(word),
+                _ => CellContent::Word(word),
             },
             entry => entry,
         };
         (cell, entry)
     }
 
-    /// The line of the student at this position. Only one that is to be kept needs its cells `as_typed`.
-    pub(super) fn line(&self, position: usize, student: Student, setup: Setup<'_>, as_typed: bool) -> Line {
+    /// The line of the student at this position. Only one that is to be kept needs what was typed in it.
+    pub(super) fn line(&self, position: usize, student: Student, setup: Setup<'_>, as_typed: bool) -> StudentLine {
         let row = self.sheet.row(self.students[position]);
-        let (mut cells, mut entries) = (Vec::new(), Vec::with_capacity(self.titles.len()));
+        let (mut typed, mut entries) = (Vec::new(), Vec::with_capacity(self.titles.len()));
         for title in 0..self.titles.len() {
             let (cell, entry) = self.entry(row, position, title, setup);
-            if as_typed {
-                let is_searched = self.formulas.as_ref().is_some_and(|it| it.is_searched(self.positions[title]));
-                cells.push(if is_searched {
-                    entry.text()
-                } else if BLANKS.contains(&cell.text()) {
-                    String::new()
-                } else {
-                    Problem::quote(cell.text())
-                });
+            if as_typed
+                && !entry.tells(cell.text())
+                && !self.formulas.as_ref().is_some_and(|it| it.is_searched(self.positions[title]))
+            {
+                typed.push((title, Problem::quote(cell.text())));
             }
             entries.push(entry);
         }
@@ -94,7 +91,7 @@ impl<'a> Layout<'a> {
         let note = Problem::quote(&notes.chain(comments).collect::<Vec<_>>().join("; "));
         let mut formulas = self.formulas.as_ref().map(|formulas| LineFormulas::of(formulas, position));
         // A typed grade that was copied from a formula is its own evidence.
-        let is_copy = |total: &super::platforms::Total| {
+        let is_copy = |total: &super::titles::platforms::Total| {
             self.formulas.as_ref().is_some_and(|it| it.positions.last() != Some(&(total.grade.0 as usize - 1)))
         };
         if let Some((formulas, total)) =
@@ -103,7 +100,7 @@ impl<'a> Layout<'a> {
             CellEvidence { cell: formulas.cell, value: formulas.value, formula: formulas.formula, .. } =
                 CellEvidence::of(row.cell(total.grade.0));
         }
-        Line { student, cells, entries, formulas, note }
+        StudentLine { student, typed, entries, formulas, note }
     }
 
     /// Reads every row, so that all problems are found, but gives no groups if the columns are in doubt.
@@ -125,7 +122,7 @@ impl<'a> Layout<'a> {
         );
         let is_usable = in_doubt.is_empty();
         problems.extend(in_doubt);
-        let mut roll = Roll { is_own, seen: HashMap::with_capacity(self.students.len()) };
+        let mut roll = StudentRows { is_own, seen: HashMap::with_capacity(self.students.len()) };
         for (position, row) in self.rows().enumerate() {
             let id_cell = row.cell(
                 self.profile.identity.ids.iter().chain(&self.profile.identity.names).next().copied().unwrap_or(1),
@@ -150,7 +147,9 @@ impl<'a> Layout<'a> {
             let mut object = |title: usize, objection: Objection| {
                 let cell = self.entry(row, position, title, setup).0;
                 problems.push(match objection {
-                    Objection::Figure(cause) => cell.problem(cause).fix(Message::new("grades-mark-fix")),
+                    Objection::Figure(cause) => cell
+                        .problem(cause)
+                        .fix(Message::new("grades-mark-fix").on_pages(OnPages::Instead("grades-advice-mark"))),
                     Objection::Grade => cell.unexpected(Message::new("grades-want-reported")),
                     Objection::Word => unknown_mark(cell, &self.titles[title].name),
                 });
@@ -187,23 +186,21 @@ impl<'a> Layout<'a> {
 #[cold]
 fn unknown_mark(cell: Cell<'_>, item: &str) -> Problem {
     let problem = cell.unexpected(Message::new("grades-want-mark").with("item", item));
-    if problem.advice().is_none() { problem.fix(word_advice()) } else { problem }
-}
-
-/// It comes with the problem of a word whose meaning is not known, and with no other.
-pub(super) fn word_advice() -> Message {
-    Message::new("grades-word-fix")
+    if problem.advice().is_some() {
+        return problem;
+    }
+    problem.fix(Message::new("grades-word-fix").on_pages(OnPages::Nothing)).of_kind(ProblemKind::UnknownWord)
 }
 
 /// Tells a sheet's students from each other.
-struct Roll<'g> {
+struct StudentRows<'g> {
     /// Under a sheet's own method, rows are compared with each other, whoever they are.
     is_own: bool,
     /// For each id without its leading zeros: every spelling of it so far, with its group and its row.
     seen: HashMap<String, Vec<(String, &'g str, u64)>>,
 }
 
-impl<'g> Roll<'g> {
+impl<'g> StudentRows<'g> {
     /// Whether the student is to be checked.
     fn admit(
         &mut self,

@@ -8,16 +8,15 @@
 mod census;
 mod choice;
 mod columns;
+mod content;
 mod figures;
 mod formulas;
-mod header;
-mod heading;
 mod identity;
 mod inferred;
 mod layout;
 mod lines;
+mod link;
 mod own_policy;
-mod platforms;
 mod profile;
 mod questions;
 mod readings;
@@ -25,28 +24,29 @@ mod reported;
 mod scales;
 mod sheets;
 mod starter;
+pub(super) mod titles;
+mod tops;
 mod transcript;
 mod understood;
-pub(super) mod vocabulary;
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Problems, Sheet, Table};
 use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Problem, ProblemKind};
 
-use self::header::Header;
+use self::titles::header::Header;
 use super::pattern::letter_key;
 use super::policy::{Meaning, Pattern, same_word};
 use super::{Group, MethodSource, PolicyFile, Unchecked};
 
-pub use self::census::Census;
-pub use self::heading::Heading;
+pub use self::census::DuplicateTracker;
 pub use self::layout::{Column, Layout, Role};
-pub use self::reported::Registry;
+pub use self::reported::ReportedGrades;
 pub use self::starter::Starter;
-pub use self::transcript::{Changes, Line, MarkChange, Progress, Transcript, take_out_lists};
+pub use self::titles::heading::Heading;
+pub use self::transcript::{Changes, MarkChange, Progress, StudentLine, Transcript, take_out_lists};
 
 /// How to read gradebooks.
 #[derive(Clone, Copy)]
@@ -146,7 +146,7 @@ pub struct Gradebook<'a> {
 
 impl<'a> Gradebook<'a> {
     /// With a `registry`, its grades take the place of the gradebook's own.
-    pub fn read(table: &'a Table, setup: Setup<'_>, mut registry: Option<&mut Registry>) -> Self {
+    pub fn read(table: &'a Table, setup: Setup<'_>, mut registry: Option<&mut ReportedGrades>) -> Self {
         let setup = Setup { needs_reported: setup.needs_reported && registry.is_none(), ..setup };
         let sheets::Sheets { layouts, problems: refused, mut warnings } = sheets::read(table, setup);
         // A row takes room for every item, however few of its cells are filled in.
@@ -162,7 +162,7 @@ impl<'a> Gradebook<'a> {
         let (mut problems, mut groups) = (Problems::default(), Vec::new());
         problems.extend(refused);
         if layouts.is_empty() && problems.is_empty() {
-            problems.push(sheets::problem(table.place(), "grades-no-header"));
+            problems.push(sheets::no_header(table.place()));
         }
         let is_one_of_several = layouts.iter().any(|layout| layout.sheet.name() != layouts[0].sheet.name());
         for (at, layout) in layouts.iter().enumerate() {
@@ -187,7 +187,7 @@ impl<'a> Gradebook<'a> {
     /// Takes out the problems of words whose meaning is not known, and gives the first cell with each such word.
     pub fn take_unknown_words(&mut self, table: &Table) -> Vec<(String, Problem)> {
         let mut words = Vec::<(String, Problem)>::new();
-        for problem in self.problems.extract_if(.., |problem| problem.advice() == Some(&lines::word_advice())) {
+        for problem in self.problems.extract_if(.., |problem| problem.is(ProblemKind::UnknownWord)) {
             let place = problem.place();
             let sheet = table.sheets().iter().find(|sheet| sheet.name() == place.sheet.as_deref());
             let cell = sheet
@@ -220,7 +220,7 @@ fn admitted(layout: &Layout<'_>, group: Group, setup: Setup<'_>, is_joined: bool
         let audited = group.clone().audit();
         let unexplained = audited.audit.findings.iter().filter(|finding| !readings::is_known_slip(finding)).count();
         if unexplained * 2 >= audited.checked().max(1) {
-            return Err(sheets::problem(group.source, "grades-method-unknown"));
+            return Err(sheets::method_unknown(group.source));
         }
     }
     let is_whole = group.students.len() == layout.students.len() && layout.method.own.is_some() && setup.needs_reported;

@@ -6,10 +6,10 @@ use ventanilla_rules::grades::{Course, Input, Mark, Step, Subject, plain_course}
 use ventanilla_sheets::table::parse_number;
 
 use super::columns::Columns;
+use super::content::CellContent;
 use super::formulas::SheetMethod;
-use super::scales::top_of;
-use super::transcript::Entry;
-use super::vocabulary::{is_absences, stem};
+use super::titles::vocabulary::{is_absences, stem};
+use super::tops::top_of;
 use crate::grades::PolicyFile;
 use crate::grades::policy::{
     ConditionRule, FormulaRule, ItemRule, MAX_CATEGORIES, MakeUpRule, Meaning, Pattern, Source, SubtotalRule, Watched,
@@ -36,7 +36,7 @@ pub(super) fn of_formulas(method: &SheetMethod) -> PolicyFile {
                 (_, Value::Text(word)) if word.trim().is_empty() => {}
                 (_, Value::Blank | Value::Error(Value::NOT_AVAILABLE)) => {}
                 (_, word) => words.extend(
-                    Some(Entry::of_value(word).text()).filter(|word| words.len() < 50 && !words.contains(word)),
+                    Some(CellContent::of_value(word).text()).filter(|word| words.len() < 50 && !words.contains(word)),
                 ),
             }
         }
@@ -101,7 +101,7 @@ pub(super) fn of_course(course: &Course, used: &[Used], columns: &Columns) -> Po
         .filter(|(item, _)| item.category().is_some() || provisions.calculation.is_some());
     for word in counted.flat_map(|(_, column)| &column.words) {
         let is_new = file.words.iter().all(|(known, _)| !same_word(known, word))
-            && Entry::Word(word.clone()).plain() != Entry::Blank;
+            && CellContent::Word(word.clone()).plain() != CellContent::Blank;
         file.words.extend(is_new.then(|| (word.clone(), Meaning::Blank)));
     }
     if let Some(calculation) = &provisions.calculation {

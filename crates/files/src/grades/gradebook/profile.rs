@@ -9,10 +9,10 @@ use ventanilla_sheets::written::{bare_group, group_title};
 use super::columns::Columns;
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Link, LinkKind, Signs};
-use super::header::Header;
-use super::heading::Heading;
 use super::identity::{Identity, filled};
-use super::vocabulary::{NO_ID, TEST_STUDENTS};
+use super::titles::header::Header;
+use super::titles::heading::Heading;
+use super::titles::vocabulary::{NO_ID, TEST_STUDENTS};
 use super::{Assigned, Setup};
 
 /// Columns are judged on this many students.

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Cell;
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
+use ventanilla_sheets::{Problem, ProblemKind};
 
-use super::header::MAX_COLUMNS;
 use super::layout::{Layout, Role};
+use super::titles::header::MAX_COLUMNS;
+use super::titles::vocabulary::{BLANKS, is_absences};
 use super::transcript::Held;
-use super::vocabulary::{BLANKS, is_absences};
 use super::{Assigned, Setup};
 use crate::grades::evidence::typical;
 use crate::grades::pattern::key;
@@ -96,7 +96,15 @@ impl<'a> Layout<'a> {
             };
             self.warnings.extend(filled.last().map(stray));
         } else if is_marks && self.method.own.is_none() && self.has_weight(at) {
-            self.object(at, if is_untitled { "grades-untitled-column" } else { "grades-unmatched-column" });
+            let (cause, fix) = match is_untitled {
+                true => ("grades-untitled-column", Message::new("grades-untitled-column-fix")),
+                false => {
+                    ("grades-unmatched-column", Message::new("grades-unmatched-column-fix").on_pages(OnPages::Nothing))
+                }
+            };
+            let problem =
+                Problem::new(self.place(at), Message::new(cause).with("column", &self.columns[at].heading.title));
+            self.problems.push(problem.fix(fix).of_kind(ProblemKind::UnusedColumn));
             return Role::Unmatched;
         }
         if filled.is_empty() || is_linked { Role::Unseen } else { Role::Ignored }
@@ -200,7 +208,8 @@ impl<'a> Layout<'a> {
         }
         if self.profile.identity.is_anonymous() && self.formulas.is_none() {
             let problem = Problem::new(self.header_place(), Message::new("grades-no-id"));
-            self.problems.push(problem.fix(Message::new("grades-no-id-fix")));
+            self.problems
+                .push(problem.fix(Message::new("grades-no-id-fix").on_pages(OnPages::Instead("grades-advice-id"))));
         }
     }
 }

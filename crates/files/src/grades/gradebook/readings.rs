@@ -10,12 +10,12 @@ use ventanilla_sheets::table::Problems;
 
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Key};
-use super::heading::{Form, Heading};
 use super::inferred::{self, Fit};
 use super::layout::{Layout, Role};
-use super::platforms::{self, Total};
 use super::profile::Profile;
-use super::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
+use super::titles::heading::{Form, Heading};
+use super::titles::platforms::{self, Total};
+use super::titles::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Method, MethodSource};
@@ -222,7 +222,7 @@ impl Proposer<'_, '_, '_> {
                 && key.1 != reading.column()
                 && !it.is_sparse()
                 && !is_total
-                && !super::vocabulary::is_absences(name)
+                && !super::titles::vocabulary::is_absences(name)
         };
         let unused = self.profile.figures.iter().filter(is_unused).map(|it| it.heading.column);
         let worth = |column: u32| self.graph.worth((position, column));

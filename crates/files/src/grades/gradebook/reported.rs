@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::table::{Problems, Table};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::{Location, Problem};
+use ventanilla_sheets::{Location, Problem, ProblemKind};
 
+use super::content::CellContent as Held;
 use super::formulas::{Graph, Survey, Workbook};
 use super::lines::without_zeros;
 use super::sheets::{self, Examined};
-use super::transcript::Entry as Held;
 use super::{Layout, Setup, scales};
 use crate::grades::{Aside, Group, PolicyFile, Student};
 
@@ -20,8 +20,8 @@ const COUNTER_DIGITS: usize = 3;
 
 /// The recorded grades, to be joined to the gradebooks by any id or email that both have.
 #[derive(Default)]
-pub struct Registry {
-    entries: Vec<Entry>,
+pub struct ReportedGrades {
+    entries: Vec<ReportedGrade>,
     sheets: Vec<Location>,
     /// By the most official id that each has.
     by_id: HashMap<String, usize>,
@@ -34,7 +34,7 @@ pub struct Registry {
     unscaled: Option<Location>,
 }
 
-struct Entry {
+struct ReportedGrade {
     student: Student,
     /// Its position in `sheets`.
     sheet: usize,
@@ -43,7 +43,7 @@ struct Entry {
     joined: bool,
 }
 
-impl Registry {
+impl ReportedGrades {
     pub fn read(table: &Table, policy: &PolicyFile) -> Result<Self, Vec<Problem>> {
         crate::grades::bounded(&table.place(), table.cells(), || Self::of(table, policy))
             .map_err(|problem| vec![problem])?
@@ -58,7 +58,7 @@ impl Registry {
         let layouts = |position: usize| {
             let under = |policy| Examined::of(&graph, position, Setup::new(policy, true))?.layouts.ok();
             let is_named = |layouts: &Vec<Layout<'_>>| {
-                layouts.iter().flat_map(|it| &it.problems).all(|it| it.cause().id() != "grades-no-such-column")
+                layouts.iter().flat_map(|it| &it.problems).all(|it| !it.is(ProblemKind::UnknownColumn))
             };
             policy.reported.as_ref().and_then(|_| under(&named)).filter(is_named).or_else(|| under(&bare))
         };
@@ -67,12 +67,12 @@ impl Registry {
             (0..table.sheets().len()).filter(|&at| !table.sheets()[at].is_hidden()).filter_map(layouts).flatten()
         {
             // Other columns of numbers, such as credits, are none of the audit's business.
-            let is_harmless = |id: &str| matches!(id, "grades-unmatched-column" | "grades-untitled-column");
-            problems.extend(layout.problems.iter().filter(|it| !is_harmless(it.cause().id())).cloned());
+
+            problems.extend(layout.problems.iter().filter(|it| !it.is(ProblemKind::UnusedColumn)).cloned());
             registry.read_sheet(&layout, policy, &mut problems);
         }
         if registry.entries.is_empty() && problems.is_empty() {
-            problems.push(sheets::problem(table.place(), "grades-no-header"));
+            problems.push(sheets::no_header(table.place()));
         }
         problems.finish(registry)
     }
@@ -101,7 +101,7 @@ impl Registry {
                 let problem = Problem::new(row.place(), cause.with("row", self.entries[first].student.row));
                 problems.push(problem.fix(Message::new("grades-duplicate-fix")));
             }
-            self.entries.push(Entry { student, sheet, grade, joined: false });
+            self.entries.push(ReportedGrade { student, sheet, grade, joined: false });
         }
     }
 
@@ -170,7 +170,7 @@ impl Registry {
         index
     }
 
-    fn may_join(&self, student: &Student, shared: &str, entry: &Entry) -> bool {
+    fn may_join(&self, student: &Student, shared: &str, entry: &ReportedGrade) -> bool {
         let ids = [student.id.as_str(), &entry.student.id];
         let differ = without_zeros(ids[0]) != without_zeros(ids[1])
             && ids.iter().all(|id| !is_email(id) && key(id) != key(shared));

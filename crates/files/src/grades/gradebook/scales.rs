@@ -4,7 +4,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Category, Item, Mark, TOPS};
 use ventanilla_sheets::words::Message;
 
-use super::heading::Form;
+use super::titles::heading::Form;
 use super::{Layout, Role, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Group, PolicyFile};
@@ -69,12 +69,4 @@ pub(super) fn other_reported_scale(group: &Group) -> Option<Message> {
     let median = tops.get(tops.len() / 2)?;
     let top = TOPS.into_iter().find(|top| (median / *top as f64 - 1.0).abs() <= LEEWAY)?;
     (Decimal::from(top) != taken).then(|| Message::new("grades-reported-scale").with("top", top).with("taken", taken))
-}
-
-/// The top of the usual scale that these grades are on. One in ten may pass it, with a bonus.
-pub(crate) fn top_of(grades: &[Decimal]) -> Decimal {
-    let holds_most = |top: &i64| grades.iter().filter(|grade| **grade > (*top).into()).count() * 10 <= grades.len();
-    let holds_all = |top: &i64| grades.iter().all(|grade| grade.to_f64() <= *top as f64 * 1.25);
-    let highest = grades.iter().max().map_or(100.0, |highest| highest.to_f64().ceil());
-    TOPS.into_iter().filter(holds_most).find(holds_all).filter(|_| !grades.is_empty()).unwrap_or(highest as i64).into()
 }

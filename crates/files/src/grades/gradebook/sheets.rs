@@ -7,16 +7,16 @@ use std::sync::Arc;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 use ventanilla_sheets::table::{Sheet, Table, Value};
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::bare_group;
-use ventanilla_sheets::{Location, Problem};
+use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::choice::{Choice, choose};
 use super::formulas::{Graph, SheetMethod, Survey, Workbook};
-use super::header::MAX_COLUMNS;
 use super::layout::{Layout, Role};
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
+use super::titles::header::MAX_COLUMNS;
 use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
@@ -38,8 +38,16 @@ pub(super) struct Examined<'a> {
     pub(super) layouts: Result<Vec<Layout<'a>>, Problem>,
 }
 
-pub(super) fn problem(place: Location, id: &str) -> Problem {
-    Problem::new(place, Message::new(id.to_owned())).fix(Message::new(format!("{id}-fix")))
+pub(super) fn no_header(place: Location) -> Problem {
+    Problem::new(place, Message::new("grades-no-header")).fix(Message::new("grades-no-header-fix"))
+}
+
+pub(super) fn method_unknown(place: Location) -> Problem {
+    Problem::new(place, Message::new("grades-method-unknown")).fix(method_advice("grades-method-unknown-fix"))
+}
+
+fn method_advice(id: &'static str) -> Message {
+    Message::new(id).on_pages(OnPages::Instead("grades-advice-method"))
 }
 
 pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
@@ -95,7 +103,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
         };
         match (why_aside, examined) {
             (Some(why), _) => sheets.warnings.push(Problem::new(sheet.place(), why)),
-            (None, None) => sheets.problems.push(problem(table.place(), "grades-no-header")),
+            (None, None) => sheets.problems.push(no_header(table.place())),
             (None, Some(examined)) => {
                 audited.add(&examined, shown.len() + hidden.len() > 1);
                 examined
@@ -139,13 +147,13 @@ impl<'a> Examined<'a> {
             Choice::One(reading) => (Some((reading.column(), reading.title)), proposer.layouts(reading)),
             Choice::NoFinalGrade => (None, proposer.without_grade()),
             Choice::Question(column, rival) => {
-                let mut layout = proposer.under_policy(Some(super::platforms::Total::plain(column.min(rival))));
+                let mut layout = proposer.under_policy(Some(super::titles::platforms::Total::plain(column.min(rival))));
                 layout.problems.retain(|_| setup.is_given);
                 layout.refuse_rival(column.max(rival) as usize - 1, column.min(rival) as usize - 1);
                 let question = layout.problems[layout.problems.len() - 1].cause().clone();
                 let asked = || {
                     Problem::new(layout.place(column.max(rival) as usize - 1), question)
-                        .fix(Message::new("grades-two-finals-fix"))
+                        .fix(method_advice("grades-two-finals-fix"))
                 };
                 (Some((column, 2)), if setup.is_given { Ok(vec![layout]) } else { Err(asked()) })
             }
@@ -192,7 +200,7 @@ impl<'a> Examined<'a> {
 }
 
 impl<'a> Proposer<'_, '_, 'a> {
-    fn under_policy(&self, total: Option<super::platforms::Total>) -> Layout<'a> {
+    fn under_policy(&self, total: Option<super::titles::platforms::Total>) -> Layout<'a> {
         let source = if self.setup.is_given { MethodSource::Given } else { MethodSource::Default };
         Layout::new(self.profile, self.profile.students.clone(), total, None, Method::of(source), self.setup)
     }
@@ -233,10 +241,7 @@ impl<'a> Proposer<'_, '_, 'a> {
                         Message::new("grades-final-empty").with("column", profile.title(reading.column())),
                     )
                 };
-                self.nearly_usual(
-                    total,
-                    if is_empty { empty() } else { problem(profile.sheet.place(), "grades-method-unknown") },
-                )
+                self.nearly_usual(total, if is_empty { empty() } else { method_unknown(profile.sheet.place()) })
             }
         }
     }
@@ -245,7 +250,7 @@ impl<'a> Proposer<'_, '_, 'a> {
         let (profile, setup, total) = (self.profile, self.setup, Some(reading.total));
         let formulas = match SheetMethod::of(self.graph, profile, &students, column) {
             Ok(formulas) => formulas,
-            Err(problem) if !setup.is_given => return Err(problem.fix(Message::new("grades-method-unknown-fix"))),
+            Err(problem) if !setup.is_given => return Err(problem.fix(method_advice("grades-method-unknown-fix"))),
             Err(_) => return Ok(Layout::new(profile, students, total, None, Method::of(MethodSource::Given), setup)),
         };
         let mut method = Method::of(MethodSource::Given);
@@ -268,10 +273,13 @@ impl<'a> Proposer<'_, '_, 'a> {
 
     fn without_grade(&self) -> Result<Vec<Layout<'a>>, Problem> {
         let (profile, setup, mut layout) = (self.profile, self.setup, self.under_policy(None));
-        let missing = problem(
-            layout.header_place(),
-            if profile.students.is_empty() { "grades-no-marks" } else { "grades-no-reported" },
-        );
+        let problem = |id| Problem::new(layout.header_place(), Message::new(id));
+        let missing = if profile.students.is_empty() {
+            problem("grades-no-marks").fix(Message::new("grades-no-marks-fix"))
+        } else {
+            let advice = Message::new("grades-no-reported-fix").on_pages(OnPages::Instead("grades-advice-reported"));
+            problem("grades-no-reported").fix(advice).of_kind(ProblemKind::MissingResult)
+        };
         if setup.is_given {
             layout.problems.extend(
                 Some(missing).filter(|_| {
@@ -291,12 +299,16 @@ impl<'a> Proposer<'_, '_, 'a> {
                 setup,
             )]),
             None if layout.has_usual_shape() => Ok(vec![layout]),
-            None => self.nearly_usual(None, problem(profile.sheet.place(), "grades-method-unknown")),
+            None => self.nearly_usual(None, method_unknown(profile.sheet.place())),
         }
     }
 
     /// What nearly is the default course is also told what keeps it from being so.
-    fn nearly_usual(&self, total: Option<super::platforms::Total>, why: Problem) -> Result<Vec<Layout<'a>>, Problem> {
+    fn nearly_usual(
+        &self,
+        total: Option<super::titles::platforms::Total>,
+        why: Problem,
+    ) -> Result<Vec<Layout<'a>>, Problem> {
         let (sheet, mut layout) = (self.profile.sheet, self.under_policy(total));
         if layout.counts().iter().sum::<usize>() >= 20 && !layout.counts().contains(&0) {
             layout.problems.push(why);

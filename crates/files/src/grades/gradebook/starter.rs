@@ -9,12 +9,12 @@ use ventanilla_sheets::words::{Message, Words};
 use super::columns::Columns;
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Survey, Workbook};
-use super::heading::{Form, Heading};
 use super::own_policy::titles;
-use super::platforms::Total;
-use super::scales::top_of;
 use super::sheets::{self, Examined};
-use super::vocabulary::{finality, is_absences, is_computed, stem};
+use super::titles::heading::{Form, Heading};
+use super::titles::platforms::Total;
+use super::titles::vocabulary::{finality, is_absences, is_computed, stem};
+use super::tops::top_of;
 use super::{Gradebook, Layout, Role, Setup};
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
 use crate::grades::{Audited, Group, Method, MethodSource, PolicyFile};
@@ -38,7 +38,7 @@ impl Starter {
             book = Gradebook { problems, ..Gradebook::read(table, Setup { needs_reported: false, ..setup }, None) };
         }
         let told = book.layouts.iter().find(has_method);
-        let refusal = || book.problems.first().cloned().unwrap_or(sheets::problem(table.place(), "grades-no-header"));
+        let refusal = || book.problems.first().cloned().unwrap_or(sheets::no_header(table.place()));
         let mut starter = told
             .map(|layout| Self::of_layout(layout, setup))
             .or_else(|| guess(table, setup, words))

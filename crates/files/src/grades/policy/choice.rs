@@ -3,7 +3,7 @@
 use ventanilla_rules::grades::{Averaging, Blanks, DropBy, EmptyCategory, Rounding, Scale};
 
 /// A setting with a few named values.
-pub trait Choice: Copy + PartialEq + 'static {
+pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &'static [(&'static str, Self)];
 
     fn name(self) -> &'static str {
@@ -15,25 +15,25 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 }
 
-impl Choice for Averaging {
+impl Named for Averaging {
     const NAMES: &'static [(&'static str, Self)] =
         &[("equal", Self::Equal), ("points", Self::Points), ("better", Self::Better)];
 }
 
-impl Choice for DropBy {
+impl Named for DropBy {
     const NAMES: &'static [(&'static str, Self)] =
         &[("percentage", Self::Percentage), ("best-result", Self::BestResult)];
 }
 
-impl Choice for Blanks {
+impl Named for Blanks {
     const NAMES: &'static [(&'static str, Self)] = &[("zero", Self::Zero), ("skip", Self::Skip), ("kept", Self::Kept)];
 }
 
-impl Choice for EmptyCategory {
+impl Named for EmptyCategory {
     const NAMES: &'static [(&'static str, Self)] = &[("rescale", Self::Rescale), ("zero", Self::Zero)];
 }
 
-impl Choice for Rounding {
+impl Named for Rounding {
     const NAMES: &'static [(&'static str, Self)] =
         &[("half-up", Self::HalfUp), ("half-even", Self::HalfEven), ("truncate", Self::Down), ("up", Self::Up)];
 }
@@ -47,7 +47,7 @@ pub enum Preset {
     None,
 }
 
-impl Choice for Preset {
+impl Named for Preset {
     const NAMES: &'static [(&'static str, Self)] =
         &[("ucr", Self::CostaRica), ("colombia", Self::Colombia), ("none", Self::None)];
 }

@@ -7,7 +7,7 @@ use ventanilla_rules::grades::Scale;
 use ventanilla_sheets::words::{Lang, Message};
 
 use super::schema::{BLOCKS, Block, Kind, Setting};
-use super::{Choice, Meaning, Pattern, PolicyFile, Preset, setting};
+use super::{Meaning, Named, Pattern, PolicyFile, Preset, setting};
 
 /// No block of a form repeats more often.
 const MAX_REPEATS: usize = 310;
@@ -49,7 +49,7 @@ impl Fields {
         let (precision, scale) = (file.policy.precision, &file.policy.scale);
         self.set("out_of", precision.out_of);
         self.set("step", precision.step);
-        self.set("scale", file.preset().map_or("own", Choice::name));
+        self.set("scale", file.preset().map_or("own", Named::name));
         self.set("sheets", file.sheets.iter().map(Pattern::text).collect::<Vec<_>>().join("; "));
         if let ([pass, fail], None) = (&scale.bands[..], file.preset())
             && (pass.outcome.as_str(), fail.outcome.as_str()) == (Scale::PASS, Scale::FAIL)
@@ -176,7 +176,7 @@ impl Fields {
     }
 
     pub fn to_policy(&self) -> Result<PolicyFile, Faults> {
-        let mut writer = Writer { fields: self, lines: Vec::new(), faults: Vec::new() };
+        let mut writer = TomlLines { fields: self, lines: Vec::new(), faults: Vec::new() };
         writer.line(None, format!("sheets = {}", texts(self.get("sheets"))));
         writer.number("out_of");
         let mut sections = HashMap::<_, Vec<_>>::new();
@@ -199,13 +199,8 @@ fn in_form(field: Option<String>, cause: &Message) -> (Option<String>, Message) 
     let name = field.as_deref().and_then(|field| field.split('-').next());
     let block = BLOCKS.iter().find(|block| block.settings().any(|it| Some(it.field) == name));
     let label = |key: &str| block?.settings().find(|it| it.key == key).map(|it| Message::new(it.label));
-    let fault = match cause.id() {
-        "grades-policy-missing-key" if block.is_none() => Message::new("grades-field-no-rules"),
-        "grades-policy-steps-alone" => Message::new("grades-field-steps-alone"),
-        "grades-policy-one-of" => Message::new("grades-field-condition"),
-        _ => cause.clone().reworded(|arg, key| label(key).filter(|_| matches!(arg, "key" | "one" | "other"))),
-    };
-    (field, fault)
+    let fault = cause.for_pages().unwrap_or_else(|| cause.clone());
+    (field, fault.reworded(|arg, key| label(key).filter(|_| matches!(arg, "key" | "one" | "other"))))
 }
 
 fn shown(value: &DeValue<'_>, setting: &Setting) -> String {
@@ -240,13 +235,13 @@ fn texts(text: &str) -> String {
 }
 
 /// Writes a form's values as a policy file, each line with the field that it came from.
-struct Writer<'a> {
+struct TomlLines<'a> {
     fields: &'a Fields,
     lines: Vec<(Option<String>, String)>,
     faults: Faults,
 }
 
-impl Writer<'_> {
+impl TomlLines<'_> {
     fn line(&mut self, field: Option<&str>, line: String) {
         self.lines.push((field.map(str::to_owned), line));
     }

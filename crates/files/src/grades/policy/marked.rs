@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Averaging, Conversion, Course, Fraction, Item, Mark};
-use ventanilla_sheets::words::Message;
-use ventanilla_sheets::{Location, Problem};
+use ventanilla_sheets::words::{Message, OnPages};
+use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::{Excused, Pattern, PolicyFile, no_such_column};
 use crate::grades::Student;
@@ -100,7 +100,11 @@ impl PolicyFile {
         for (index, (category, source)) in self.policy.categories.iter().zip(&self.sources).enumerate() {
             if !source.columns.is_empty() && marked.iter().all(|it| it.item.category != index) {
                 let cause = Message::new("grades-no-columns").with("category", &category.name);
-                problems.push(Problem::new(place.clone(), cause).fix(Message::new("grades-no-columns-fix")));
+                problems.push(
+                    Problem::new(place.clone(), cause)
+                        .fix(Message::new("grades-no-columns-fix").on_pages(OnPages::Nothing))
+                        .of_kind(ProblemKind::MissingColumn),
+                );
             }
         }
         let in_formulas = self.formula_columns();

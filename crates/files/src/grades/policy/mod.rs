@@ -13,11 +13,11 @@ mod write;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Blanks, Conversion, Policy};
 use ventanilla_sheets::words::{Lang, Message};
-use ventanilla_sheets::{Location, Problem};
+use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::pattern::{key, nearest};
 
-pub use self::choice::{Choice, Preset};
+pub use self::choice::{Named, Preset};
 pub use self::fields::{Faults, Fields};
 pub(super) use self::marked::Marked;
 pub use self::provisions::{
@@ -183,7 +183,8 @@ impl ItemRule {
 
 /// The policy names a column that is not among `titles`.
 pub(super) fn no_such_column<'a>(place: Location, named: &Pattern, titles: impl Iterator<Item = &'a str>) -> Problem {
-    let problem = Problem::new(place, Message::new("grades-no-such-column").with("column", named.text()));
+    let problem = Problem::new(place, Message::new("grades-no-such-column").with("column", named.text()))
+        .of_kind(ProblemKind::UnknownColumn);
     match nearest(named.text(), titles) {
         Some(title) => problem.fix(Message::new("grades-did-you-mean").with("suggestion", title)),
         None => problem,

@@ -6,7 +6,7 @@ use toml::de::DeTable;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Band, Category, Policy, Precision, Scale};
 use ventanilla_sheets::text::to_text;
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::{Location, Problem};
 
 use super::section::{Document, Section};
@@ -87,7 +87,10 @@ fn read(root: &Section<'_>) -> PolicyFile {
     let grade = root.section("grade", &GRADE);
     let has_formula = grade.as_ref().is_some_and(|grade| grade.has("formula"));
     if !has_formula {
-        root.require(&["category"]);
+        if !root.has("category") {
+            let missing = Message::new("grades-policy-missing-key").with("key", "category");
+            root.complain("category", missing.on_pages(OnPages::Instead("grades-field-no-rules")));
+        }
     }
     let sections = root.sections("category", &CATEGORY);
     let (categories, sources): (Vec<_>, Vec<_>) = sections.iter().filter_map(|it| category(it, has_formula)).unzip();

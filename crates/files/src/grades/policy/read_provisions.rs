@@ -4,7 +4,7 @@ use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{Conversion, Effect, Mark, SecondChance, Test};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::formula::{TitledError, over_titles};
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
 
 use super::provisions::{
     ConditionRule, ExemptionRule, FormulaRule, MakeUpRule, Meaning, ProvisionRules, SecondExamRule, SubtotalRule,
@@ -31,7 +31,10 @@ pub(super) fn read(root: &Section<'_>, grade: Option<&Section<'_>>, file: &Polic
     let mut formulas: Vec<_> = each("step", &["name", "formula"]).iter().filter_map(step).collect();
     match grade.filter(|grade| grade.has("formula")) {
         Some(grade) => formulas.extend(formula(grade).map(|formula| FormulaRule { name: String::new(), formula })),
-        None if root.has("step") => root.complain("step", Message::new("grades-policy-steps-alone")),
+        None if root.has("step") => root.complain(
+            "step",
+            Message::new("grades-policy-steps-alone").on_pages(OnPages::Instead("grades-field-steps-alone")),
+        ),
         None => {}
     }
     ProvisionRules {

@@ -2,7 +2,7 @@
 
 use ventanilla_rules::grades::{Averaging, Blanks, DropBy, EmptyCategory, Rounding};
 
-use super::Choice;
+use super::Named;
 
 /// A section of a policy, or a part of one that a form shows apart.
 pub struct Block {
@@ -51,7 +51,7 @@ const fn hinted(setting: Setting, hint: &'static str) -> Setting {
     Setting { hint: Some(hint), ..setting }
 }
 
-fn names<T: Choice>() -> Vec<&'static str> {
+fn names<T: Named>() -> Vec<&'static str> {
     T::NAMES.iter().map(|(name, _)| *name).collect()
 }
 

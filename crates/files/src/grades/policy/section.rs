@@ -7,13 +7,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use ventanilla_rules::Decimal;
 use ventanilla_sheets::table::Problems;
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::{Location, Problem};
 
-use super::{Choice, Pattern};
+use super::{Named, Pattern};
 use crate::grades::pattern::nearest;
 
-type Value<'a> = Spanned<DeValue<'a>>;
+type PolicyValue<'a> = Spanned<DeValue<'a>>;
 
 /// A policy's text, and all that is wrong with it so far.
 pub(super) struct Document<'a> {
@@ -75,7 +75,9 @@ impl<'a> Section<'a> {
         if present.len() != 1 {
             self.complain(
                 present.get(1).unwrap_or(&""),
-                Message::new("grades-policy-one-of").with("names", keys.join(", ")),
+                Message::new("grades-policy-one-of")
+                    .on_pages(OnPages::Instead("grades-field-condition"))
+                    .with("names", keys.join(", ")),
             );
         }
         present.first().copied()
@@ -91,8 +93,9 @@ impl<'a> Section<'a> {
     }
 
     pub(super) fn sections(&self, key: &str, keys: &[&str]) -> Vec<Self> {
-        let section =
-            |value: &'a Value<'a>| Some(Self::new(self.document, value.get_ref().as_table()?, value.span(), keys));
+        let section = |value: &'a PolicyValue<'a>| {
+            Some(Self::new(self.document, value.get_ref().as_table()?, value.span(), keys))
+        };
         let expected = Message::new("grades-policy-want-tables").with("key", key);
         self.get(key, expected, |value| value.get_ref().as_array()?.iter().map(section).collect()).unwrap_or_default()
     }
@@ -144,7 +147,7 @@ impl<'a> Section<'a> {
         })
     }
 
-    pub(super) fn choice<T: Choice>(&self, key: &str) -> Option<T> {
+    pub(super) fn choice<T: Named>(&self, key: &str) -> Option<T> {
         let typed = self.text(key)?;
         T::named(typed).or_else(|| {
             let names: Vec<_> = T::NAMES.iter().map(|(name, _)| *name).collect();
@@ -155,7 +158,7 @@ impl<'a> Section<'a> {
         })
     }
 
-    fn get<T>(&self, key: &str, expected: Message, read: impl FnOnce(&'a Value<'a>) -> Option<T>) -> Option<T> {
+    fn get<T>(&self, key: &str, expected: Message, read: impl FnOnce(&'a PolicyValue<'a>) -> Option<T>) -> Option<T> {
         read(self.table.get(key)?).or_else(|| {
             self.complain(key, Message::new("grades-policy-wrong-value").with("key", key).with("expected", expected));
             None
@@ -163,16 +166,16 @@ impl<'a> Section<'a> {
     }
 }
 
-fn text<'a>(value: &'a Value<'a>) -> Option<&'a str> {
+fn text<'a>(value: &'a PolicyValue<'a>) -> Option<&'a str> {
     value.get_ref().as_str().map(str::trim).filter(|text| !text.is_empty())
 }
 
 /// From 0 to a million, with up to six decimals. In quotes it may have a decimal comma.
-fn number(value: &Value<'_>) -> Option<Decimal> {
+fn number(value: &PolicyValue<'_>) -> Option<Decimal> {
     super::setting(written(value)?)
 }
 
-fn written<'a>(value: &'a Value<'_>) -> Option<&'a str> {
+fn written<'a>(value: &'a PolicyValue<'_>) -> Option<&'a str> {
     let written = match value.get_ref() {
         DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str(),
         DeValue::Float(float) => float.as_str(),

@@ -7,7 +7,7 @@ use ventanilla_rules::grades::{Category, Conversion, Effect, SecondChance, Test}
 use ventanilla_sheets::formula::with_titles;
 use ventanilla_sheets::words::Words;
 
-use super::{Choice, Excused, ItemRule, Meaning, Pattern, PolicyFile, Source, Watched};
+use super::{Excused, ItemRule, Meaning, Named, Pattern, PolicyFile, Source, Watched};
 
 struct Toml {
     text: String,
@@ -47,7 +47,7 @@ impl Toml {
         self.set_some("convert", conversion.as_ref().map(|_| format!("{{ {} }}", corners.join(", "))));
     }
 
-    fn choose(&mut self, key: &str, choice: impl Choice) {
+    fn choose(&mut self, key: &str, choice: impl Named) {
         self.set(key, quoted(choice.name()));
     }
 

@@ -64,7 +64,7 @@ impl Report<'_> {
 }
 
 /// A wrong grade, in words.
-struct Line<'a> {
+struct WorkingLine<'a> {
     group: &'a str,
     student: &'a Student,
     reported: String,
@@ -77,7 +77,7 @@ struct Line<'a> {
     note: Option<String>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> WorkingLine<'a> {
     fn new(audited: &'a Audited, finding: &Finding, words: Words) -> Self {
         let standings = || audited.standings(finding).map(|standing| wording::standing(standing, words));
         let [reported, correct] = wording::grades(audited, finding, words);
@@ -99,7 +99,7 @@ impl<'a> Line<'a> {
 #[derive(Template)]
 #[template(path = "grades/outcomes.html")]
 pub struct OutcomeChanges<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<WorkingLine<'a>>,
     /// Whether some wrong grade is in a course with no pass mark, so that its outcome cannot be told.
     lacks_pass_mark: bool,
     words: Words,
@@ -109,7 +109,7 @@ impl<'a> OutcomeChanges<'a> {
     pub fn new(groups: &[&'a Audited], words: Words) -> Self {
         let changes = |audited: &'a Audited| {
             let findings = audited.audit.findings.iter().filter(|finding| audited.changes_outcome(finding));
-            findings.map(move |finding| Line::new(audited, finding, words))
+            findings.map(move |finding| WorkingLine::new(audited, finding, words))
         };
         let lacks_pass_mark =
             groups.iter().any(|it| it.group.course.policy().scale.bands.is_empty() && !it.audit.findings.is_empty());
@@ -130,8 +130,8 @@ impl<'a> GroupSection<'a> {
         Self { audited, words }
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line<'a>> {
-        self.audited.audit.findings.iter().map(|finding| Line::new(self.audited, finding, self.words))
+    fn lines(&self) -> impl Iterator<Item = WorkingLine<'a>> {
+        self.audited.audit.findings.iter().map(|finding| WorkingLine::new(self.audited, finding, self.words))
     }
 
     fn has_causes(&self) -> bool {

@@ -9,7 +9,7 @@ use ventanilla_rules::grades::{Cause, Course, Finding, Mark, Mistake, Use};
 use ventanilla_sheets::formula::with_titles;
 
 use super::cells::slot_name;
-use crate::grades::policy::{Choice, Pattern};
+use crate::grades::policy::{Named, Pattern};
 use crate::grades::{Audited, Group, PolicyFile, Unchecked};
 
 #[derive(Serialize)]

@@ -14,7 +14,7 @@ use super::policies;
 use super::wording::short;
 use crate::grades::correspond::{Offered, correspond};
 use crate::grades::evidence::typical;
-use crate::grades::gradebook::vocabulary::stem;
+use crate::grades::gradebook::titles::vocabulary::stem;
 use crate::grades::{Group, MethodSource, PolicyFile};
 
 /// Another group's method is tried on this many of a group's students.

@@ -9,7 +9,7 @@ use ventanilla_sheets::words::{Message, Words};
 use super::formulas::{describe, listed};
 use super::wording::{outcome, sentence, short};
 use crate::grades::PolicyFile;
-use crate::grades::policy::{Choice, Excused, ItemRule, Meaning, Pattern, Source, Watched};
+use crate::grades::policy::{Excused, ItemRule, Meaning, Named, Pattern, Source, Watched};
 
 pub fn policy(file: &PolicyFile, words: Words) -> Vec<(String, String)> {
     let (policy, label) = (&file.policy, |id: &str| words.t(id).to_string());

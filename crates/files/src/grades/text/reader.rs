@@ -7,7 +7,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Mark, Record};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::text::Lines;
-use ventanilla_sheets::words::Message;
+use ventanilla_sheets::words::{Message, OnPages};
 
 use super::{MARKS, TextCourse};
 use crate::grades::{Group, Student};
@@ -100,9 +100,10 @@ impl<'a> Reader<'a> {
         for (value, marked) in values[1..].iter().zip(&self.course.marked) {
             let points =
                 self.number(value, || Message::new("grades-text-want-mark").with("item", &marked.item.name))?;
-            let mark = marked
-                .mark(points)
-                .map_err(|objection| self.problem(objection).fix(Message::new("grades-mark-fix")))?;
+            let mark = marked.mark(points).map_err(|objection| {
+                self.problem(objection)
+                    .fix(Message::new("grades-mark-fix").on_pages(OnPages::Instead("grades-advice-mark")))
+            })?;
             marks.push(if marked.excuses(&student) { Mark::Excused } else { mark });
         }
         let reported = self.number(&values[VALUES - 1], || Message::new("grades-want-reported"))?;

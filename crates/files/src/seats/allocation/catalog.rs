@@ -32,7 +32,7 @@ const BETWEEN_GROUPS: [&str; 9] = ["y", "o", "ó", "and", "or", "grupo", "grupos
 /// Courses and their groups, in the order in which they were given.
 #[derive(Debug, Default)]
 pub struct Catalog {
-    pub courses: Vec<Course>,
+    pub courses: Vec<ListedCourse>,
     /// Each group's `course` is an index into `courses`.
     pub groups: Vec<Group>,
     /// What each of the groups is called, such as `2`.
@@ -43,7 +43,7 @@ pub struct Catalog {
 }
 
 #[derive(Debug, Default)]
-pub struct Course {
+pub struct ListedCourse {
     pub code: String,
     pub name: Option<String>,
     pub prerequisites: Vec<String>,
@@ -51,7 +51,7 @@ pub struct Course {
     pub groups: Vec<usize>,
 }
 
-impl Course {
+impl ListedCourse {
     /// The name, or else the code.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.code)
@@ -118,7 +118,7 @@ impl Catalog {
 
     /// The group of `course` with this label, as leniently as [`course`](Self::course).
     pub fn group(&self, course: usize, text: &str) -> Result<usize, Message> {
-        let Course { code, groups, .. } = &self.courses[course];
+        let ListedCourse { code, groups, .. } = &self.courses[course];
         let labels = groups.iter().map(|group| self.labels[*group].as_str());
         let folded = || {
             let labels: Vec<String> = labels.clone().map(|label| fold(short_group_name(label))).collect();
@@ -178,14 +178,14 @@ impl Catalog {
         })
     }
 
-    pub fn course_of(&self, group: usize) -> &Course {
+    pub fn course_of(&self, group: usize) -> &ListedCourse {
         &self.courses[self.groups[group].course]
     }
 
     fn add_course(&mut self, code: &str, name: &str) -> usize {
         let course = *self.by_code.entry(code.to_owned()).or_insert(self.courses.len());
         if course == self.courses.len() {
-            self.courses.push(Course { code: code.to_owned(), ..Course::default() });
+            self.courses.push(ListedCourse { code: code.to_owned(), ..ListedCourse::default() });
             self.add_spelling(code, course);
         }
         if self.courses[course].name.is_none() && !name.is_empty() {

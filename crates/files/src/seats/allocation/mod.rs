@@ -18,7 +18,7 @@ mod timestamps;
 mod wording;
 
 pub use applicants::{Applicant, Applicants, Inputs};
-pub use catalog::{Catalog, Course};
+pub use catalog::{Catalog, ListedCourse};
 pub use columns::is_own_id_title;
 pub use eligibility::{Passed, Requirement, describe_lack, lacking_values};
 pub use groups::{GroupRow, read_groups, read_groups_of_round, split_prerequisites};

@@ -67,8 +67,7 @@ impl<'a> Report<'a> {
                 out.write_all(if index == 0 { b"" } else { b"\t" })?;
                 match cell {
                     Cell::Empty => out.write_all(b"-")?,
-                    Cell::Text(text) => out.write_all(printable(text).as_bytes())?,
-                    Cell::Number(number) => write!(out, "{number}")?,
+                    _ => out.write_all(printable(&cell.plain()).as_bytes())?,
                 }
             }
             out.write_all(b"\n")?;
@@ -261,8 +260,8 @@ impl Serialize for JsonRow<'_> {
         for (column, cell) in self.columns.iter().zip(&self.cells) {
             match cell {
                 Cell::Empty => object.serialize_entry(column, &()),
-                Cell::Text(text) => object.serialize_entry(column, text),
                 Cell::Number(count) => object.serialize_entry(column, &count.units()),
+                _ => object.serialize_entry(column, &cell.plain()),
             }?;
         }
         object.end()

@@ -6,16 +6,14 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::grades::appeals::{self, AppealDecision, AppealReply, AppealRuling, NewAppeal};
-use ventanilla_app::grades::case::Case;
+use ventanilla_app::grades::appeals::case::{AppealRuling, Case};
+use ventanilla_app::grades::appeals::{self, AppealDecision, AppealReply, NewAppeal};
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::evidence::{AppealEvidence, Evidence};
+use ventanilla_app::model::{Appeal, Desk, Role};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_app::rfc3339;
 use ventanilla_rules::Decimal;
-use ventanilla_store::Actor;
-use ventanilla_store::accounts::{self, Role};
-use ventanilla_store::grades::appeals::Appeal;
-use ventanilla_store::places::Desk;
 
 use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF};
 use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
@@ -71,7 +69,7 @@ struct AppealCase {
     hindrance: Option<String>,
     /// The grade when the appeal came, and every change since.
     grade_history: Vec<AppealGrade>,
-    history: Vec<AppealStep>,
+    history: Vec<HistoryStep>,
     ruling: Option<AppealRuling>,
 }
 
@@ -98,7 +96,8 @@ struct ChangedMark {
 }
 
 #[derive(Serialize, ToSchema)]
-struct AppealStep {
+#[schema(as = AppealStep)]
+struct HistoryStep {
     /// `filed`, `filed-on-paper`, `replied`, `upheld` or `rejected`.
     kind: &'static str,
     text: String,
@@ -109,9 +108,9 @@ struct AppealStep {
 
 async fn case(ctx: &RequestContext, number: i64) -> HandlerResult<Json<AppealCase>> {
     let case = Case::open(ctx, &Course::read(ctx).await?, number).await?;
-    let names = accounts::names(&ctx.app.store).await?;
-    let name = |actor| if let Actor::Account(id) = actor { names.get(&id).cloned() } else { None };
-    let history = case.steps.into_iter().map(|it| AppealStep {
+    let names = AccountNames::read(ctx).await?;
+    let name = |actor| Some(names.of(&actor).to_owned()).filter(|name| !name.is_empty());
+    let history = case.steps.into_iter().map(|it| HistoryStep {
         kind: it.kind.name(),
         text: it.text,
         by: name(it.actor),

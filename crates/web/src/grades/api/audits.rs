@@ -7,23 +7,23 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::grades::check;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::evidence::Evidence;
-use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
+use ventanilla_app::grades::exports;
 use ventanilla_app::grades::review::Review;
+use ventanilla_app::grades::uploads::check;
+use ventanilla_app::grades::uploads::hand_in::{self, HandedIn};
+use ventanilla_app::model::{Desk, Gradebook};
+use ventanilla_app::uploads::RowCounts;
 use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_files::grades::report::{GroupJson, PolicyJson, WorkingJson};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::suspect_weights;
 use ventanilla_sheets::Problem;
-use ventanilla_store::grades::Gradebook;
-use ventanilla_store::places::Desk;
 
-use crate::grades::downloads::{self, Wanted};
 use crate::grades::{COORDINATOR, STAFF, STUDENT, forms};
-use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, download};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -74,6 +74,8 @@ struct GradebookUpload {
     /// The group of each file whose group is in doubt, such as `{"file": "Notas Vargas.csv", "group": "2"}`. For a file with
     /// several groups, add `"called"` with its name for this one.
     group_of: Option<Vec<String>>,
+    /// Keep nothing, and answer 200 with what would change and what the audits would say.
+    preview: Option<bool>,
     /// Store students who were erased again. Only for a coordinator.
     readmit_erased: Option<bool>,
     /// Each such as `{"column": "Tarea 1", "to": {"category": "Labs"}}`. `to` may also be `"id"`, `"name"`, `"group"`,
@@ -117,8 +119,14 @@ async fn quick_check(ctx: RequestContext, form: Form) -> HandlerResult<Json<Quic
 }
 
 #[derive(Serialize, ToSchema)]
-struct HandIn {
+#[schema(as = HandIn)]
+struct HandInAnswer {
     gradebooks: Vec<HandedIn>,
+    /// Only in a preview, as is `groups`, which is like the quick check's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    students: Option<RowCounts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    groups: Option<Value>,
     warnings: Vec<String>,
 }
 
@@ -128,15 +136,18 @@ struct HandIn {
 #[utoipa::path(
     post, path = "/api/v1/courses/{slug}/gradebooks",
     request_body(content = GradebookUpload, content_type = "multipart/form-data"),
-    responses((status = 201, body = HandIn)),
+    responses((status = 201, body = HandInAnswer), (status = 200, body = HandInAnswer)),
 )]
-async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, Json<HandIn>)> {
-    let Delivery { reading, handed_in: gradebooks, .. } =
-        hand_in(&ctx, form.write_ctx, &forms::batch(&form)?, &forms::choices(&form)?).await?;
-    if !reading.problems.is_empty() {
-        return Err(reading.problems.into());
+async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, Json<HandInAnswer>)> {
+    let hand_in = hand_in::read(&ctx, &forms::batch(&form)?, &forms::choices(&form)?).await?;
+    let warnings = summaries(&ctx, &hand_in.reading.warnings);
+    let answer = HandInAnswer { gradebooks: Vec::new(), students: None, groups: None, warnings };
+    if form.flag("preview") {
+        let preview = hand_in.preview(&ctx).await?;
+        let groups = Some(value(Vec::from_iter(preview.audited.iter().map(GroupJson::new)))?);
+        return Ok((StatusCode::OK, Json(HandInAnswer { students: Some(preview.counts), groups, ..answer })));
     }
-    Ok((StatusCode::CREATED, Json(HandIn { gradebooks, warnings: summaries(&ctx, &reading.warnings) })))
+    Ok((StatusCode::CREATED, Json(HandInAnswer { gradebooks: hand_in.keep(&ctx, form.write_ctx).await?, ..answer })))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -261,8 +272,8 @@ async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
     get, path = "/api/v1/courses/{slug}/audits/{id}/marks",
     responses((status = 200, description = "The file")),
 )]
-async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult<Download> {
-    Ok(downloads::marks(&ctx, id).await?)
+async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
+    download(exports::marks(&ctx, id).await)
 }
 
 /// The report or the corrections, for the current audits or for one
@@ -271,8 +282,8 @@ async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
     params(("format" = String, Query, description = "`html`, `xlsx` or `csv`"), ("audit" = Option<i64>, Query)),
     responses((status = 200, description = "The file")),
 )]
-async fn report(ctx: RequestContext, Query(wanted): Query<Wanted>) -> HandlerResult<Download> {
-    Ok(downloads::of_course(&ctx, wanted).await?)
+async fn report(ctx: RequestContext, Query(wanted): Query<exports::ReportQuery>) -> HandlerResult {
+    download(exports::report(&ctx, wanted).await)
 }
 
 #[derive(Serialize, ToSchema)]

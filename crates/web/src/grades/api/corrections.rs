@@ -10,14 +10,14 @@ use ventanilla_app::grades::corrections::{self, NewCorrections, Voiding};
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::justifications::{self, NewJustification};
-use ventanilla_app::grades::pending::{self, Change, Pending};
+use ventanilla_app::grades::pending::{self, Pending, ProposedChange};
 use ventanilla_app::grades::review::Review;
+use ventanilla_app::model::Correction;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::Justification;
 use ventanilla_app::rfc3339;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Caution;
-use ventanilla_store::grades::corrections::Correction;
-use ventanilla_store::grades::justifications::Justification;
-use ventanilla_store::places::Desk;
 
 use crate::grades::{COORDINATOR, STAFF};
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
@@ -54,8 +54,8 @@ struct GradeChange {
     void_reason: Option<String>,
 }
 
-impl From<Change> for GradeChange {
-    fn from(change: Change) -> Self {
+impl From<ProposedChange> for GradeChange {
+    fn from(change: ProposedChange) -> Self {
         Self {
             form: None,
             document: change.student.id,

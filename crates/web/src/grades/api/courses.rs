@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::edits::Seen;
-use ventanilla_app::grades::columns::{self, ColumnChoice};
 use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, PolicyNumber};
 use ventanilla_app::grades::groups::{self, GroupRenaming};
 use ventanilla_app::grades::roster;
-use ventanilla_app::grades::versions::{self, NewWithdrawal};
+use ventanilla_app::grades::uploads::columns::{self, ColumnChoice};
+use ventanilla_app::grades::withdrawal::NewWithdrawal;
+use ventanilla_app::model::Desk;
 use ventanilla_app::rfc3339;
 use ventanilla_files::grades::PolicyFile;
-use ventanilla_store::places::Desk;
 
 use crate::grades::{COORDINATOR, STAFF};
 use crate::http::{Access, EmptyBody, Form, HandlerResult, IfMatch, JsonBody, Query, RequestContext, Routes};
@@ -184,7 +184,7 @@ async fn withdraw(
     Path((_, id)): Path<(String, i64)>,
     JsonBody(new, write_ctx): JsonBody<NewWithdrawal>,
 ) -> Summary {
-    versions::withdraw(&ctx, write_ctx, id, new).await?;
+    ventanilla_app::grades::withdrawal::withdraw(&ctx, write_ctx, id, new).await?;
     summary(&ctx).await
 }
 
@@ -240,7 +240,9 @@ struct CourseRosterUpload {
     responses((status = 200, body = CourseSummary)),
 )]
 async fn upload_roster(ctx: RequestContext, form: Form) -> Summary {
-    roster::upload(&ctx, form.write_ctx, form.upload("file")?, form.flag("readmit_erased")).await?;
+    let list =
+        roster::EmailList::read(&ctx, form.upload("file")?, Default::default(), form.flag("readmit_erased")).await?;
+    list.apply(&ctx, form.write_ctx).await?;
     summary(&ctx).await
 }
 

@@ -3,22 +3,18 @@
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::AppError;
-use ventanilla_app::grades::appeals::{self, AppealRuling};
-use ventanilla_app::grades::case::{Case, Hindrance};
+use ventanilla_app::grades::appeals;
+use ventanilla_app::grades::appeals::case::{AppealBlocker, AppealRuling, Case};
+use ventanilla_app::grades::appeals::history::{GradeEvent, GradeSource};
 use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::evidence::Evidence;
-use ventanilla_app::grades::history::{GradeEvent, Source};
+use ventanilla_app::model::{Appeal, AppealStep, Correction, Desk, Gradebook, Justification, JustificationState};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::wording;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
-use ventanilla_store::grades::Gradebook;
-use ventanilla_store::grades::appeals::{Appeal, Step};
-use ventanilla_store::grades::corrections::Correction;
-use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::places::Desk;
 
-use super::Names;
 use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF, paths};
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
@@ -37,7 +33,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "grades/appeals.html")]
+#[template(path = "grades/appeals/appeals.html")]
 struct List<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
@@ -61,7 +57,7 @@ fn deadline_form(ctx: &RequestContext, course: &Course) -> Form {
     let zone = &ctx.institution.time_zone;
     let deadline = match course.settings.publication {
         Some(publication) => zone.to_input(publication.appeals_until),
-        None => format!("{}T23:59", zone.local(ctx.app.store.now().plus_seconds(USUAL_DAYS * 86_400)).date()),
+        None => format!("{}T23:59", zone.local(ctx.now().plus_seconds(USUAL_DAYS * 86_400)).date()),
     };
     Form::blank(ctx).with("appeals_until", deadline).editing(course.publication_version())
 }
@@ -91,12 +87,12 @@ async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "grades/appeal.html")]
+#[template(path = "grades/appeals/appeal.html")]
 struct AppealPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     case: &'a Case,
-    names: Names,
+    names: AccountNames,
     is_staff: bool,
     /// The student's grade now, and what upholding would make it.
     in_force: Option<Decimal>,
@@ -107,7 +103,7 @@ struct AppealPage<'a> {
 impl AppealPage<'_> {
     /// The grade that the student appealed with, if upholding would leave them with less.
     fn lost_grade(&self) -> Option<Decimal> {
-        let first = self.case.history.first().filter(|it| it.source == Source::Appeal && it.out_of == self.top)?;
+        let first = self.case.history.first().filter(|it| it.source == GradeSource::Appeal && it.out_of == self.top)?;
         first.grade.filter(|grade| Some(*grade) > self.if_upheld.or(self.in_force))
     }
 
@@ -123,7 +119,7 @@ async fn page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
     let (case, top) = (Case::open(ctx, &course, number).await?, course.top_grade(None)?);
     let position = case.evidence().map(|evidence| evidence.position(&case.decisions));
     let (in_force, if_upheld) = (position.and_then(|it| it.in_force()), position.and_then(|it| it.upheld(None).ok()?));
-    let (names, is_staff) = (Names::read(ctx).await?, case.is_for_staff(ctx));
+    let (names, is_staff) = (AccountNames::read(ctx).await?, case.is_for_staff(ctx));
     ctx.form_page(&AppealPage { ctx, form, case: &case, names, is_staff, in_force, if_upheld, top }, form)
 }
 
@@ -146,15 +142,15 @@ async fn decide(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: F
 }
 
 #[derive(Template)]
-#[template(path = "grades/resolution.html")]
+#[template(path = "grades/appeals/resolution.html")]
 struct Resolution<'a> {
     ctx: &'a RequestContext,
     course: &'a Course,
     appeal: &'a Appeal,
     ruling: &'a AppealRuling,
     /// Those before the decision.
-    steps: &'a [Step],
-    decision: &'a Step,
+    steps: &'a [AppealStep],
+    decision: &'a AppealStep,
     /// These two are up to the decision.
     history: Vec<GradeEvent>,
     changed_marks: Vec<&'a (Gradebook, MarkChange)>,
@@ -165,14 +161,14 @@ struct Resolution<'a> {
     /// What the decision rested on.
     evidence: Option<Evidence>,
     top: Decimal,
-    names: Names,
+    names: AccountNames,
 }
 
 impl Resolution<'_> {
     /// The grade that the student appealed with, if it was another by the time of the decision.
     fn earlier_grade(&self) -> Option<String> {
         let (first, last) = self.history.first().zip(self.history.last())?;
-        let differs = first.source == Source::Appeal && (first.grade, first.out_of) != (last.grade, last.out_of);
+        let differs = first.source == GradeSource::Appeal && (first.grade, first.out_of) != (last.grade, last.out_of);
         differs.then(|| self.ctx.grade_out_of(first.grade, first.out_of, last.out_of))
     }
 }
@@ -182,7 +178,7 @@ async fn resolution(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> 
     let case = Case::open(&ctx, &course, id).await?;
     let (ruling, (decision, steps)) =
         case.ruling.as_ref().zip(case.steps.split_last()).ok_or_else(AppError::not_found)?;
-    let is_own = |event: &GradeEvent| event.source == Source::Correction && Some(event.number) == ruling.form;
+    let is_own = |event: &GradeEvent| event.source == GradeSource::Correction && Some(event.number) == ruling.form;
     let (history, afterwards) =
         case.history.iter().copied().filter(|it| !is_own(it)).partition(|it| it.at <= decision.at);
     let evidence = match ruling.evidence.as_ref().and_then(|it| course.audit(it.audit)) {
@@ -202,6 +198,6 @@ async fn resolution(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> 
         voided: case.decisions.corrections.iter().find(|it| Some(it.form) == ruling.form && it.voided_at.is_some()),
         evidence,
         top: course.top_grade(None)?,
-        names: Names::read(&ctx).await?,
+        names: AccountNames::read(&ctx).await?,
     })
 }

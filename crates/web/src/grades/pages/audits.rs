@@ -2,25 +2,21 @@
 
 use askama::Template;
 use axum::extract::Path;
-use axum::response::IntoResponse;
 use ventanilla_app::AppError;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::pending::{self, Pending};
 use ventanilla_app::grades::review::{self, Comparison, Review};
-use ventanilla_app::grades::{appeals, versions};
+use ventanilla_app::grades::{appeals, exports, versions};
+use ventanilla_app::model::{AuditRecord, Desk, Gradebook, GroupRecord, Justification, JustificationState};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
 use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
 use ventanilla_rules::grades::AppealState;
-use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::grades::{AuditRecord, Gradebook, Group};
-use ventanilla_store::places::Desk;
 
-use super::Names;
-use crate::grades::downloads::{self, Wanted};
 use crate::grades::{STAFF, paths};
-use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, download};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -36,7 +32,7 @@ pub(super) fn routes() -> Routes {
 struct Overview<'a> {
     ctx: &'a RequestContext,
     course: &'a Course,
-    groups: Vec<(&'a Group, Option<&'a Review>)>,
+    groups: Vec<(&'a GroupRecord, Option<&'a Review>)>,
     audited: Vec<&'a Audited>,
     open_appeals: usize,
     /// For the coordinator alone.
@@ -61,7 +57,7 @@ impl Overview<'_> {
     }
 
     /// How many of a group's findings are accepted as justified, or proposed to be.
-    fn justifications(&self, group: &Group, state: JustificationState) -> usize {
+    fn justifications(&self, group: &GroupRecord, state: JustificationState) -> usize {
         self.justified.iter().filter(|(it, holds)| *holds && it.state == state && it.group_name == group.name).count()
     }
 
@@ -74,7 +70,7 @@ impl Overview<'_> {
     }
 
     /// Over all the group's versions, so that a further upload cannot bury a change.
-    fn marks_changed(&self, group: &Group) -> i64 {
+    fn marks_changed(&self, group: &GroupRecord) -> i64 {
         self.course.standing_versions(&group.name).map(|gradebook| gradebook.marks_changed).sum()
     }
 }
@@ -117,7 +113,7 @@ struct AuditPage<'a> {
     review: &'a Review,
     comparison: Option<Comparison>,
     justified: Vec<(&'a Justification, bool)>,
-    names: Names,
+    names: AccountNames,
 }
 
 impl AuditPage<'_> {
@@ -133,7 +129,7 @@ impl AuditPage<'_> {
     }
 
     fn may_withdraw(&self) -> bool {
-        versions::may_withdraw(self.ctx, self.course, &self.review.gradebook)
+        ventanilla_app::grades::withdrawal::may_withdraw(self.ctx, self.course, &self.review.gradebook)
     }
 
     /// All the group's audits, newest first.
@@ -170,7 +166,11 @@ async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
 
 async fn withdraw(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: Form) -> HandlerResult {
     let audit = Course::read(&ctx).await?.audit(id).ok_or_else(AppError::not_found)?;
-    match async { versions::withdraw(&ctx, form.write_ctx, audit.gradebook, form.parse()?).await }.await {
+    match async {
+        ventanilla_app::grades::withdrawal::withdraw(&ctx, form.write_ctx, audit.gradebook, form.parse()?).await
+    }
+    .await
+    {
         Ok(()) => ctx.done(&ctx.path("/office"), "grades-withdrawn"),
         Err(error) => audit_page(ctx, id, form.refused(error)?).await,
     }
@@ -179,7 +179,7 @@ async fn withdraw(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form:
 async fn audit_page(ctx: RequestContext, id: i64, form: Form) -> HandlerResult {
     let course = Course::read(&ctx).await?;
     let review = Review::overseen(&ctx, &course, id).await?;
-    let (comparison, names) = (review.comparison(&ctx, &course).await?, Names::read(&ctx).await?);
+    let (comparison, names) = (review.comparison(&ctx, &course).await?, AccountNames::read(&ctx).await?);
     let decisions = Decisions::read(&ctx, &course).await?;
     let (app, ctx, mut reviews) = (&ctx.app, ctx.clone(), [review]);
     let render = move || {
@@ -191,10 +191,10 @@ async fn audit_page(ctx: RequestContext, id: i64, form: Form) -> HandlerResult {
     app.run_blocking(render).await?
 }
 
-async fn report(ctx: RequestContext, Query(wanted): Query<Wanted>) -> HandlerResult {
-    Ok(downloads::of_course(&ctx, wanted).await?.into_response())
+async fn report(ctx: RequestContext, Query(wanted): Query<exports::ReportQuery>) -> HandlerResult {
+    download(exports::report(&ctx, wanted).await)
 }
 
 async fn marks(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> HandlerResult {
-    Ok(downloads::marks(&ctx, id).await?.into_response())
+    download(exports::marks(&ctx, id).await)
 }

@@ -2,19 +2,16 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::grades::appeals::MAX_TEXT;
 use ventanilla_app::grades::corrections::{self, NewCorrections, Voiding};
 use ventanilla_app::grades::course::Course;
-use ventanilla_app::grades::decisions::Decisions;
-use ventanilla_app::grades::pending::{self, Change, Pending};
+use ventanilla_app::grades::decisions::{Decisions, MAX_TEXT};
+use ventanilla_app::grades::pending::{self, Pending, ProposedChange};
 use ventanilla_app::grades::review::Review;
+use ventanilla_app::model::{Correction, Desk, Justification, JustificationState};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Caution;
-use ventanilla_store::grades::corrections::Correction;
-use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::places::Desk;
 
-use super::Names;
 use crate::grades::{COORDINATOR, STAFF, paths};
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
@@ -32,8 +29,8 @@ pub(super) fn routes() -> Routes {
 struct Corrections<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    raises: Vec<Change>,
-    singles: Vec<Change>,
+    raises: Vec<ProposedChange>,
+    singles: Vec<ProposedChange>,
     /// The groups that cast doubt on the policy. None of their grades is among the `raises`.
     suspects: Vec<&'a str>,
     /// The groups that the policy does not fit, whose grades are in no list.
@@ -46,13 +43,13 @@ struct Corrections<'a> {
 
 impl Corrections<'_> {
     /// A form that was refused comes back with no tick that the coordinator had taken off.
-    fn is_ticked(&self, change: &Change) -> bool {
+    fn is_ticked(&self, change: &ProposedChange) -> bool {
         let was_sent = !self.form.value("last_audit").is_empty();
         change.caution.is_none() && (!was_sent || self.form.values("documents").any(|it| it == change.student.id))
     }
 
     /// Doubt about the policy is told once, at the top. A missing grade has no cause to prove.
-    fn is_worth_saying(&self, change: &Change) -> bool {
+    fn is_worth_saying(&self, change: &ProposedChange) -> bool {
         match change.caution {
             Some(Caution::Rules) => false,
             Some(Caution::Unproven) => change.position.in_force().is_some(),
@@ -106,7 +103,7 @@ struct ChangeForm<'a> {
     sheets: Vec<&'a [Correction]>,
     /// What can still be voided: the whole form, and then each line. Empty if nothing can.
     voidable: Vec<(String, String)>,
-    names: Names,
+    names: AccountNames,
 }
 
 async fn form_page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
@@ -119,7 +116,7 @@ async fn form_page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerRes
     if !voidable.is_empty() {
         voidable.insert(0, (String::new(), ctx.t("grades-whole-form").to_string()));
     }
-    let names = Names::read(ctx).await?;
+    let names = AccountNames::read(ctx).await?;
     ctx.form_page(&ChangeForm { ctx, form, course: &course, number, top, sheets, voidable, names }, form)
 }
 

@@ -3,18 +3,16 @@
 use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::AppError;
-use ventanilla_app::grades::appeals::MAX_TEXT;
 use ventanilla_app::grades::course::Course;
-use ventanilla_app::grades::decisions::Decisions;
+use ventanilla_app::grades::decisions::{Decisions, MAX_TEXT};
 use ventanilla_app::grades::evidence::Evidence;
-use ventanilla_app::grades::pending::{Change, is_suspect};
+use ventanilla_app::grades::pending::{ProposedChange, is_suspect};
 use ventanilla_app::grades::{corrections, justifications};
+use ventanilla_app::model::{Desk, Justification, JustificationState};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
-use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::places::Desk;
 
-use super::Names;
 use crate::grades::{STAFF, paths};
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
 
@@ -37,13 +35,13 @@ struct FindingPage<'a> {
     evidence: &'a Evidence,
     decisions: &'a Decisions,
     /// Nothing if the grade is right, or settled by a correction.
-    change: Option<Change>,
+    change: Option<ProposedChange>,
     justification: Option<&'a Justification>,
     is_justified: bool,
     open_appeal: Option<i64>,
     last_audit: usize,
     top: Decimal,
-    names: Names,
+    names: AccountNames,
 }
 
 async fn page(ctx: &RequestContext, student: &str, form: Form) -> HandlerResult {
@@ -54,7 +52,7 @@ async fn page(ctx: &RequestContext, student: &str, form: Form) -> HandlerResult 
     let justification = decisions.justification(audited, student);
     let proposal = justification.filter(|it| it.state == JustificationState::Proposed && ctx.coordinates());
     let form = form.with("reason", proposal.map_or("", |it| &it.reason));
-    let change = |_| Change::new(audited, student, evidence.position(&decisions), ctx.words);
+    let change = |_| ProposedChange::new(audited, student, evidence.position(&decisions), ctx.words);
     let page = FindingPage {
         ctx,
         form: &form,
@@ -66,7 +64,7 @@ async fn page(ctx: &RequestContext, student: &str, form: Form) -> HandlerResult 
         open_appeal: decisions.appeals.iter().find(|it| it.state == AppealState::Open).map(|it| it.number),
         last_audit: course.audits.len(),
         top: audited.group.course.policy().precision.out_of,
-        names: Names::read(ctx).await?,
+        names: AccountNames::read(ctx).await?,
     };
     ctx.form_page(&page, &form)
 }

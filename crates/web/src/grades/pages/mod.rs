@@ -13,15 +13,12 @@ mod student;
 mod upload;
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 
-use ventanilla_app::AppResult;
-use ventanilla_app::grades::history::GradeEvent;
+use ventanilla_app::grades::appeals::history::GradeEvent;
+use ventanilla_app::model::Desk;
 use ventanilla_files::grades::report::STYLES;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::places::Desk;
-use ventanilla_store::{AccountId, Actor, accounts};
 
 use crate::http::{RequestContext, Routes};
 
@@ -39,21 +36,6 @@ pub(super) fn routes() -> Routes {
         .merge(appeals::routes())
         .merge(corrections::routes())
         .merge(finding::routes())
-}
-
-/// The names of the accounts, to say who did what.
-struct Names(HashMap<AccountId, String>);
-
-impl Names {
-    async fn read(ctx: &RequestContext) -> AppResult<Self> {
-        Ok(Self(accounts::names(&ctx.app.store).await?))
-    }
-
-    /// Empty for a student, and for the server itself.
-    fn of(&self, actor: &Actor) -> &str {
-        let name = if let Actor::Account(id) = actor { self.0.get(id) } else { None };
-        name.map_or("", String::as_str)
-    }
 }
 
 impl RequestContext {

@@ -1,17 +1,17 @@
 //! Editing a course's policy.
 
 use askama::Template;
-use axum::response::IntoResponse;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course, PolicyNumber};
+use ventanilla_app::grades::exports;
 use ventanilla_app::grades::review::{self, Review};
+use ventanilla_app::model::Desk;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::Fields;
-use ventanilla_store::places::Desk;
 
 use super::policy_form::{self, PolicyForm};
 use crate::grades::{COORDINATOR, STAFF};
-use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, download};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/policy";
@@ -19,7 +19,7 @@ pub(super) fn routes() -> Routes {
         .get(path, COORDINATOR, show)
         .post(path, COORDINATOR, submit)
         .post("/grades/{slug}/policy/example", COORDINATOR, example)
-        .get("/grades/{slug}/policy.toml", STAFF, download)
+        .get("/grades/{slug}/policy.toml", STAFF, export)
 }
 
 #[derive(Template)]
@@ -31,10 +31,7 @@ struct Editor<'a> {
 }
 
 async fn page(ctx: &RequestContext, course: &Course, form: &Form, fields: Fields) -> HandlerResult {
-    let row = match course.current_audits(ctx).first().and_then(|audit| course.gradebook(audit.gradebook)) {
-        Some(gradebook) => Some(review::transcript(&ctx.app.store, course.place.id, gradebook).await?.example()),
-        None => None,
-    };
+    let row = review::example(ctx, course).await?;
     let rules = PolicyForm::new(ctx, fields, row, ctx.path("/policy/example"))?.with_changes_of(form);
     ctx.form_page(&Editor { ctx, form, rules }, form)
 }
@@ -85,8 +82,6 @@ async fn example(ctx: RequestContext, form: Form) -> HandlerResult {
     policy_form::example_alone(&ctx, &Course::read(&ctx).await?.policy(None)?, &form)
 }
 
-async fn download(ctx: RequestContext, Query(wanted): Query<PolicyNumber>) -> HandlerResult {
-    let course = Course::read(&ctx).await?;
-    let name = format!("{}-{}.toml", course.place.slug, wanted.version.unwrap_or(course.policies.len() as i64));
-    Ok(Download::new(&name, "application/toml; charset=utf-8", course.toml(wanted.version)?).into_response())
+async fn export(ctx: RequestContext, Query(wanted): Query<PolicyNumber>) -> HandlerResult {
+    download(exports::policy(&ctx, wanted.version).await)
 }

@@ -3,23 +3,27 @@
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course};
-use ventanilla_app::grades::{columns, groups, roster};
+use ventanilla_app::grades::uploads::columns;
+use ventanilla_app::grades::{groups, roster};
+use ventanilla_app::model::Desk;
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_rules::Decimal;
-use ventanilla_store::members;
-use ventanilla_store::places::Desk;
 
 use crate::grades::COORDINATOR;
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/settings";
-    Routes::of(Desk::Grades).get(path, COORDINATOR, show).post(path, COORDINATOR, submit)
+    Routes::of(Desk::Grades).get(path, COORDINATOR, show).post(path, COORDINATOR, submit).post(
+        "/grades/{slug}/roster",
+        COORDINATOR,
+        upload_roster,
+    )
 }
 
 #[derive(Template)]
 #[template(path = "grades/settings.html")]
-struct Settings<'a> {
+struct SettingsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     course: &'a Course,
@@ -27,7 +31,7 @@ struct Settings<'a> {
     with_email: usize,
 }
 
-impl Settings<'_> {
+impl SettingsPage<'_> {
     fn group_options(&self) -> Vec<(&str, String)> {
         let label = |name| self.ctx.t("grades-group").with("group", name).to_string();
         self.course.groups.iter().map(|group| (group.name.as_str(), label(&group.name))).collect()
@@ -61,10 +65,10 @@ fn details_form(ctx: &RequestContext, course: &Course) -> Form {
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
-    let roster = members::all(&ctx.app.store, course.place.id).await?;
+    let roster = ventanilla_app::people::students::roster(ctx).await?;
     let with_email = roster.iter().filter(|member| member.email.is_some()).count();
     let form = form.beside(details_form(ctx, &course));
-    ctx.form_page(&Settings { ctx, form: &form, course: &course, students: roster.len(), with_email }, &form)
+    ctx.form_page(&SettingsPage { ctx, form: &form, course: &course, students: roster.len(), with_email }, &form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -73,21 +77,30 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     match change(&ctx, &form).await {
-        Ok(0) => ctx.done(&ctx.path("/settings"), "saved"),
-        Ok(erased) => ctx.done(&ctx.path(format!("/settings?n={erased}")), "grades-roster-without-erased"),
+        Ok(()) => ctx.done(&ctx.path("/settings"), "saved"),
         Err(error) => page(&ctx, form.refused_edit(error, details_form(&ctx, &Course::read(&ctx).await?))?).await,
     }
 }
 
-/// Says how many erased students were left out of a list.
-async fn change(ctx: &RequestContext, form: &Form) -> AppResult<usize> {
-    match form.value("action") {
-        "roster" => return roster::upload(ctx, form.write_ctx, form.upload("file")?, false).await,
-        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await?,
-        "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await?,
-        "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await?,
-        "forget" => columns::forget_all(ctx, form.write_ctx).await?,
-        _ => course::rename(ctx, form.write_ctx, form.seen(), form.parse()?).await?,
+async fn upload_roster(ctx: RequestContext, form: Form) -> HandlerResult {
+    let list =
+        match async { roster::EmailList::read(&ctx, form.upload("file")?, form.picked_columns(), false).await }.await {
+            Ok(list) => list,
+            Err(error) => return page(&ctx, form.refused(error)?).await,
+        };
+    if let Some(preview) = crate::http::uploads::unless_confirmed(&ctx, &form, &list.preview, "/settings").await {
+        return preview;
     }
-    Ok(0)
+    list.apply(&ctx, form.write_ctx).await?;
+    ctx.done(&ctx.path("/settings"), "saved")
+}
+
+async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+    match form.value("action") {
+        "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await,
+        "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await,
+        "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await,
+        "forget" => columns::forget_all(ctx, form.write_ctx).await,
+        _ => course::rename(ctx, form.write_ctx, form.seen(), form.parse()?).await,
+    }
 }

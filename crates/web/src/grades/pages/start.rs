@@ -1,23 +1,22 @@
 //! The quick check and a new course. Both go from the files to their methods, and from one of those to the rules.
 
 use askama::Template;
-use axum::response::IntoResponse;
 use serde::Deserialize;
 use ventanilla_app::AppResult;
-use ventanilla_app::grades::check::{self, Checked};
 use ventanilla_app::grades::course::{self, NewCourse};
-use ventanilla_app::grades::reading::{Batch, Reading};
-use ventanilla_app::grades::start::{self, Offers};
+use ventanilla_app::grades::exports;
+use ventanilla_app::grades::uploads::check::{self, Checked};
+use ventanilla_app::grades::uploads::reading::{Batch, BatchReading};
+use ventanilla_app::grades::uploads::start::{self, Offers};
+use ventanilla_app::model::Desk;
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Transcript;
 use ventanilla_files::grades::policy::Fields;
-use ventanilla_store::places::Desk;
 
 use super::policy_form::{self, PolicyForm};
 use crate::grades::COORDINATOR;
-use crate::grades::downloads::Format;
 use crate::grades::forms::{self, kept_fields};
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, download};
 
 const EXAMPLE_PATH: &str = "/check/example";
 
@@ -39,13 +38,13 @@ enum Aim {
 }
 
 #[derive(Template)]
-#[template(path = "grades/start.html")]
+#[template(path = "grades/uploads/start.html")]
 struct Start<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     is_course: bool,
-    kept: &'a [(&'static str, String)],
-    reading: &'a Reading,
+    kept: &'a [(String, String)],
+    reading: &'a BatchReading,
     offers: Offers,
     /// The groups that were checked against the default course, although nobody chose it.
     assumed: Vec<&'a str>,
@@ -114,6 +113,7 @@ struct Progress {
     batch: Option<Batch>,
     rules: Option<Rules>,
     checked: Option<Checked>,
+    kept: Vec<(String, String)>,
 }
 
 impl Progress {
@@ -134,7 +134,7 @@ impl Progress {
     }
 
     fn page(self, ctx: &RequestContext, form: &Form, aim: Aim) -> HandlerResult {
-        let (checked, unread) = (self.checked.as_ref(), Reading::default());
+        let (checked, unread) = (self.checked.as_ref(), BatchReading::default());
         let row = checked.and_then(|it| it.example.clone()).or_else(|| Transcript::from_json(form.value("example")));
         let rules = self.rules.map(|Rules { before, fields }| {
             PolicyForm::new(ctx, fields, row, EXAMPLE_PATH.to_owned()).map(|form| (form, before.to_toml(ctx.words)))
@@ -146,7 +146,7 @@ impl Progress {
             ctx,
             form,
             is_course: aim == Aim::Course,
-            kept: &self.batch.as_ref().map(|batch| kept_fields(batch, reading)).unwrap_or_default(),
+            kept: &self.kept,
             reading,
             assumed: groups.filter(|group| group.method.own.is_none()).map(|group| group.name.as_str()).collect(),
             offers: unprepared
@@ -169,7 +169,7 @@ fn wants_course(form: &Form) -> bool {
 
 #[derive(Deserialize)]
 struct Pressed {
-    download: Option<Format>,
+    download: Option<exports::ReportFormat>,
 }
 
 fn show(ctx: &RequestContext, aim: Aim) -> HandlerResult {
@@ -189,18 +189,19 @@ async fn submit(ctx: RequestContext, form: Form, aim: Aim) -> HandlerResult {
         }
     }
 
+    if let Some(format) = form.parse::<Pressed>()?.download.filter(|_| refusal.is_none())
+        && let Some(checked) = progress.checked
+    {
+        return download(exports::quick_check(&ctx, checked, format).await);
+    }
+    if let Some(batch) = &progress.batch {
+        let unread = BatchReading::default();
+        progress.kept = kept_fields(&ctx, batch, progress.checked.as_ref().map_or(&unread, |it| &it.reading)).await?;
+    }
+    let form = refusal.into_iter().try_fold(form, Form::refused)?;
     let (app, ctx) = (&ctx.app, ctx.clone());
-    let answer = move || {
-        if let Some(error) = refusal {
-            return progress.page(&ctx, &form.refused(error)?, aim);
-        }
-        if let Some((format, checked)) = form.parse::<Pressed>()?.download.zip(progress.checked.as_ref()) {
-            let name = ctx.t("grades-report-file").to_string();
-            return Ok(checked.with_report(ctx.words, |report| format.write(&name, report))?.into_response());
-        }
-        progress.page(&ctx, &form, aim)
-    };
-    ventanilla_app::grades::reading::bounded_work(app, answer).await?
+    let answer = move || progress.page(&ctx, &form, aim);
+    ventanilla_app::grades::uploads::reading::bounded_work(app, answer).await?
 }
 
 async fn create(

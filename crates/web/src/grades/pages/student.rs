@@ -3,17 +3,15 @@
 use askama::Template;
 use ventanilla_app::AppError;
 use ventanilla_app::grades::appeals;
+use ventanilla_app::grades::appeals::history::{self, GradeEvent};
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::evidence::{Evidence, changed_marks};
-use ventanilla_app::grades::history::{self, GradeEvent};
+use ventanilla_app::model::{Desk, Gradebook, Justification, JustificationState};
 use ventanilla_files::grades::gradebook::MarkChange;
 use ventanilla_files::grades::report::{PolicySection, wording};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{AppealState, Remedy};
-use ventanilla_store::grades::Gradebook;
-use ventanilla_store::grades::justifications::{Justification, JustificationState};
-use ventanilla_store::places::Desk;
 
 use crate::grades::{STUDENT, paths};
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
@@ -65,7 +63,7 @@ impl Own<'_> {
     }
 
     fn takes_appeals(&self) -> bool {
-        self.course.settings.publication.is_some_and(|publication| publication.takes_appeals(self.ctx.app.store.now()))
+        self.course.settings.publication.is_some_and(|publication| publication.takes_appeals(self.ctx.now()))
     }
 
     fn has_open_appeal(&self) -> bool {

@@ -2,19 +2,18 @@
 
 use askama::Template;
 use ventanilla_app::edits::{Seen, Version};
-use ventanilla_app::grades::columns::{self, ColumnChoice};
 use ventanilla_app::grades::course::{self, Course, Remembered};
-use ventanilla_app::grades::hand_in::{Delivery, HandedIn, hand_in};
-use ventanilla_app::grades::matching::GroupChoice;
-use ventanilla_app::grades::reading::{Batch, Reading};
-use ventanilla_app::grades::start::{self, Offers};
+use ventanilla_app::grades::uploads::columns::{self, ColumnChoice};
+use ventanilla_app::grades::uploads::hand_in::{self, HandIn, HandInPreview, HandedIn};
+use ventanilla_app::grades::uploads::matching::GroupChoice;
+use ventanilla_app::grades::uploads::reading::{Batch, BatchReading};
+use ventanilla_app::grades::uploads::start::{self, Offers};
+use ventanilla_app::model::{Desk, WriteContext};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
-use ventanilla_store::WriteContext;
-use ventanilla_store::places::Desk;
 
 use super::settings::role;
 use crate::grades::forms::{self, kept_fields};
@@ -31,13 +30,13 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "grades/upload.html")]
+#[template(path = "grades/uploads/upload.html")]
 struct Upload<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     groups: Vec<(String, String)>,
-    kept: &'a [(&'static str, String)],
-    reading: &'a Reading,
+    kept: &'a [(String, String)],
+    reading: &'a BatchReading,
     questions: Vec<Select>,
     columns: Vec<ColumnField>,
     is_misfit: bool,
@@ -120,23 +119,38 @@ fn columns_form(ctx: &RequestContext, course: &Course) -> Form {
     columns::changeable(ctx, course).into_iter().fold(Form::blank(ctx), fill).editing(columns::version(ctx, course))
 }
 
-/// What was kept, with the warnings and how the columns were understood.
 #[derive(Template)]
-#[template(path = "grades/receipt.html")]
+#[template(path = "grades/uploads/preview.html")]
+struct PreviewPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    kept: Vec<(String, String)>,
+    reading: &'a BatchReading,
+    preview: HandInPreview,
+}
+
+impl PreviewPage<'_> {
+    /// Already HTML.
+    fn report(&self) -> String {
+        let (groups, policy) = (&Vec::from_iter(&self.preview.audited), &self.preview.policy);
+        ventanilla_files::grades::report::Report { groups, policy, notes: &[], words: self.ctx.words }.to_string()
+    }
+}
+#[derive(Template)]
+#[template(path = "grades/uploads/receipt.html")]
 struct Receipt<'a> {
     ctx: &'a RequestContext,
     handed_in: &'a [HandedIn],
-    reading: &'a Reading,
 }
 
-async fn page(ctx: &RequestContext, form: Form, batch: Option<&Batch>, delivery: &Delivery) -> HandlerResult {
+async fn page(ctx: &RequestContext, form: Form, batch: Option<&Batch>, hand_in: &HandIn) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let form = &form.beside(columns_form(ctx, &course));
     let names: Vec<&str> = match ctx.coordinates() {
         true => course.groups.iter().map(|group| group.name.as_str()).collect(),
         false => ctx.groups_taught().map(bare_group).collect(),
     };
-    let questions = delivery.questions.iter().map(|it| Select::of_group(ctx, &course, it, &names)).collect();
+    let questions = hand_in.questions.iter().map(|it| Select::of_group(ctx, &course, it, &names)).collect();
     let categories = course.policy(None)?.policy.categories.into_iter().map(|it| Assigned::Category(it.name));
     let others = [Assigned::Reported, Assigned::Id, Assigned::Name, Assigned::Group, Assigned::Ignore];
     let roles: Vec<_> = categories.chain(others).collect();
@@ -144,8 +158,11 @@ async fn page(ctx: &RequestContext, form: Form, batch: Option<&Batch>, delivery:
     let named = names.into_iter().map(|name| (name.to_owned(), ctx.t("grades-group").with("group", name).to_string()));
     let groups = std::iter::once((String::new(), ctx.t("grades-group-from-file").to_string())).chain(named).collect();
 
-    let reading = &delivery.reading;
-    let kept = batch.map(|batch| kept_fields(batch, reading)).unwrap_or_default();
+    let reading = &hand_in.reading;
+    let kept = match batch {
+        Some(batch) => kept_fields(ctx, batch, reading).await?,
+        None => Vec::new(),
+    };
     let is_misfit = reading.lacks_columns() || (!form.value("adopt").is_empty() && !reading.sheets.is_empty());
     let offers = match batch {
         Some(batch) if is_misfit && may_adopt(ctx, &course) => start::offers(ctx, batch).await?,
@@ -160,38 +177,52 @@ fn may_adopt(ctx: &RequestContext, course: &Course) -> bool {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, Form::blank(&ctx), None, &Delivery::default()).await
+    page(&ctx, Form::blank(&ctx), None, &HandIn::default()).await
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let batch = match forms::batch(&form) {
-        Ok(batch) => batch,
-        Err(error) => return page(&ctx, form.refused(error)?, None, &Delivery::default()).await,
+        // The groups take the names under which their methods were offered.
+        Ok(batch) => Batch { shortens_names: !form.value("adopt").is_empty(), ..batch },
+        Err(error) => return page(&ctx, form.refused(error)?, None, &HandIn::default()).await,
     };
-    let (error, delivery) = match adopt_and_hand_in(&ctx, &form, &batch).await {
-        Ok(Delivery { reading, handed_in, .. }) if reading.problems.is_empty() => {
-            return ctx.page(&Receipt { ctx: &ctx, handed_in: &handed_in, reading: &reading });
-        }
-        Ok(delivery) => (delivery.reading.error(), delivery),
-        Err(error) => (error, Delivery::default()),
+    let (error, hand_in) = match adopt_and_read(&ctx, &form, &batch).await {
+        Ok(hand_in) if !hand_in.reading.problems.is_empty() => (hand_in.reading.error(), hand_in),
+        Ok(hand_in) => match preview_or_keep(&ctx, &form, &batch, &hand_in).await {
+            Ok(answer) => return answer,
+            Err(error) => (error, hand_in),
+        },
+        Err(error) => (error, HandIn::default()),
     };
-    page(&ctx, form.refused(error)?, Some(&batch), &delivery).await
+    page(&ctx, form.refused(error)?, Some(&batch), &hand_in).await
 }
 
-async fn adopt_and_hand_in(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<Delivery> {
-    let (choices, adopted) = (forms::choices(form)?, form.value("adopt"));
-    if adopted.is_empty() {
-        return hand_in(ctx, form.write_ctx, batch, &choices).await;
-    }
-    let course = Course::read(ctx).await?;
-    if may_adopt(ctx, &course) {
-        let policy = PolicyFile::from_toml("adopt", adopted.as_bytes())?;
+async fn adopt_and_read(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<HandIn> {
+    if !form.value("adopt").is_empty() && may_adopt(ctx, &Course::read(ctx).await?) {
+        let policy = PolicyFile::from_toml("adopt", form.value("adopt").as_bytes())?;
         // The key belongs to the hand-in. A policy that is set again adds no version.
         course::set_policy(ctx, WriteContext { key: None, ..form.write_ctx }, Seen::default(), &policy).await?;
     }
-    // The groups take the names under which their methods were offered.
-    let batch = Batch { shortens_names: true, ..batch.clone() };
-    hand_in(ctx, form.write_ctx, &batch, &choices).await
+    hand_in::read(ctx, batch, &forms::choices(form)?).await
+}
+
+async fn preview_or_keep(
+    ctx: &RequestContext,
+    form: &Form,
+    batch: &Batch,
+    hand_in: &HandIn,
+) -> AppResult<HandlerResult> {
+    let preview = hand_in.preview(ctx).await?;
+    // A confirmation that is sent twice finds nothing left to change.
+    let is_repeat = form.asks_to_apply() && preview.versions.iter().all(|(_, version)| version.is_none());
+    if is_repeat || form.confirms(&preview.fingerprint(ctx)) {
+        return Ok(ctx.page(&Receipt { ctx, handed_in: &hand_in.keep(ctx, form.write_ctx).await? }));
+    }
+    let mut kept = kept_fields(ctx, batch, &hand_in.reading).await?;
+    for name in ["adopt", "group", "group_of", "readmit_erased"] {
+        kept.extend(form.values(name).map(|value| (name.to_owned(), value.to_owned())));
+    }
+    Ok(ctx.page(&PreviewPage { ctx, form, kept, reading: &hand_in.reading, preview }))
 }
 
 async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
@@ -201,7 +232,7 @@ async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
         Ok(()) => ctx.done(&ctx.path("/gradebooks"), "grades-columns-changed"),
         Err(error) => {
             let form = form.refused_edit(error, columns_form(&ctx, &Course::read(&ctx).await?))?;
-            page(&ctx, form, None, &Delivery::default()).await
+            page(&ctx, form, None, &HandIn::default()).await
         }
     }
 }

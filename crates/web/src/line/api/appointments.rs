@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::line::appointments::{self, NewAppointment};
-use ventanilla_app::line::history::read_date;
+use ventanilla_app::line::reports::history::read_date;
+use ventanilla_app::model::Desk;
 use ventanilla_app::rfc3339;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::BookingId;
-use ventanilla_store::places::Desk;
 
 use super::tickets::{self, IssuedTicket};
 use crate::http::{EmptyBody, HandlerResult, JsonBody, Query, RequestContext, Routes};
@@ -88,7 +88,10 @@ struct BookedAppointment {
 )]
 async fn book(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<NewAppointment>) -> HandlerResult {
     let id = appointments::book(&ctx, write_ctx, input, &ctx.address.to_string()).await?;
-    let (link, code) = (ctx.link(appointments::private_page(&ctx, id)), appointments::code(&ctx, id));
+    let (link, code) = (
+        ctx.link_to(&ventanilla_app::line::bookings::private_page(&ctx, id)),
+        ventanilla_app::line::bookings::code(&ctx, id),
+    );
     Ok((StatusCode::CREATED, Json(BookedAppointment { id: id.0, link, code })).into_response())
 }
 

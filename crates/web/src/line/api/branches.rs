@@ -9,10 +9,11 @@ use utoipa_axum::routes;
 use ventanilla_app::edits::Seen;
 use ventanilla_app::line::branches::{self, NewBranch};
 use ventanilla_app::line::services::{self, NewService};
+use ventanilla_app::line::settings::{self, BranchSettings};
+use ventanilla_app::model::Desk;
 use ventanilla_app::rfc3339;
-use ventanilla_store::places::Desk;
 
-use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
+use crate::http::{Access, HandlerResult, IfMatch, JsonBody, RequestContext, Routes, SettingsPatch};
 use crate::line::view::read;
 use crate::line::{ISSUERS, MANAGER};
 
@@ -21,6 +22,8 @@ pub(super) fn routes() -> Routes {
         .api(Access::Admin, routes!(create))
         .api(ISSUERS, routes!(show))
         .api(MANAGER, routes!(put_services))
+        .api(MANAGER, routes!(show_settings))
+        .api(MANAGER, routes!(configure))
 }
 
 /// A branch on its current open day, or its next.
@@ -89,6 +92,34 @@ async fn create(ctx: RequestContext, JsonBody(branch, write_ctx): JsonBody<NewBr
 )]
 async fn show(ctx: RequestContext) -> HandlerResult {
     Ok(branch_now(&ctx).await?.into_response())
+}
+
+/// Read a branch's settings, as `PUT` takes them. The `ETag` is their version.
+#[utoipa::path(get, path = "/api/v1/branches/{slug}/settings", responses((status = 200, body = BranchSettings)))]
+async fn show_settings(ctx: RequestContext) -> HandlerResult {
+    let settings = BranchSettings::read(&ctx).await?;
+    Ok((IfMatch::tag(&settings.version()), Json(settings)).into_response())
+}
+
+#[derive(Serialize, ToSchema)]
+struct ChangedHours {
+    /// How many appointments now fall outside the hours.
+    stranded_appointments: usize,
+}
+
+/// Change any of a branch's settings. With `If-Match`, the answer is 412 if they have changed since that version.
+#[utoipa::path(
+    put,
+    path = "/api/v1/branches/{slug}/settings",
+    request_body = BranchSettings,
+    responses((status = 200, body = ChangedHours))
+)]
+async fn configure(
+    ctx: RequestContext,
+    IfMatch(seen): IfMatch,
+    JsonBody(patch, write_ctx): JsonBody<SettingsPatch>,
+) -> HandlerResult<Json<ChangedHours>> {
+    Ok(Json(ChangedHours { stranded_appointments: settings::configure(&ctx, write_ctx, seen, patch.edit()).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]

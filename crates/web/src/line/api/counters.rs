@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::line::counters::{self, Called};
+use ventanilla_app::model::Desk;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::Label;
-use ventanilla_store::places::Desk;
 
 use crate::http::{EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 use crate::line::STAFF;

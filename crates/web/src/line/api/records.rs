@@ -5,16 +5,15 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::line::history;
 use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::reports::history::{self, DateRange};
+use ventanilla_app::model::Desk;
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_app::rfc3339;
 use ventanilla_rules::line::live::{SECOND, Visit};
-use ventanilla_store::accounts;
-use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, Query, RequestContext, Routes};
 use crate::line::READERS;
-use crate::line::view::Dates;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line).api(READERS, routes!(records))
@@ -65,10 +64,10 @@ struct TicketRecord {
     ),
     responses((status = 200, description = "One for each ticket, in order of arrival", body = TicketRecords))
 )]
-async fn records(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
+async fn records(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
     let profile = BranchProfile::of(&ctx)?;
     let past = history::read(&ctx, Some(dates.period(&ctx, &profile.calendar.time_zone, 1)?), None).await?;
-    let names = accounts::names(&ctx.app.store).await?;
+    let names = AccountNames::read(&ctx).await?;
     let record = |(day, visit): (jiff::civil::Date, &Visit)| {
         Some(TicketRecord {
             id: visit.ticket?.0,
@@ -79,7 +78,7 @@ async fn records(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResu
             class: visit.class.code(),
             outcome: visit.outcome.code(),
             counter: visit.counter,
-            clerk: past.clerk(visit).and_then(|clerk| names.get(&clerk)).cloned(),
+            clerk: past.clerk(visit).and_then(|clerk| names.get(clerk)).map(str::to_owned),
             issued_at: rfc3339(visit.arrived),
             appointment_at: visit.appointment.map(rfc3339),
             not_before: visit.promise.map(|promise| rfc3339(promise.not_before)),

@@ -7,10 +7,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::line::tickets::{self, Issued, NewTicket};
+use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, rfc3339};
 use ventanilla_rules::line::live::Label;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
 use crate::line::ISSUERS;
@@ -63,7 +63,7 @@ pub(super) fn answer(ctx: &RequestContext, issued: Option<Issued>) -> HandlerRes
         unsure: issued.promise.unsure,
         not_before: rfc3339(issued.promise.not_before),
         probably_by: rfc3339(issued.promise.probably_by),
-        link: ctx.link(tickets::private_page(ctx, issued.id)),
+        link: ctx.link_to(&tickets::private_page(ctx, issued.id)),
     };
     Ok((StatusCode::CREATED, Json(ticket)).into_response())
 }

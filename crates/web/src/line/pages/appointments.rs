@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use askama::Template;
 use jiff::civil::Date;
 use serde::Deserialize;
-use ventanilla_app::line::appointments::{self, Contact};
-use ventanilla_app::line::history::read_date;
+use ventanilla_app::line::appointments;
+use ventanilla_app::line::bookings::Contact;
+use ventanilla_app::line::reports::history::read_date;
+use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::PersonId;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Booking, BookingId, TicketId};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
 use crate::line::view::{BranchView, read};
@@ -27,7 +28,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct AppointmentQuery {
     day: Option<String>,
     #[serde(default)]
     number: String,
@@ -51,8 +52,9 @@ impl List<'_> {
     /// Those at whose times the branch will be closed, and then the day's, each under its title.
     fn sections(&self) -> [(Message, Vec<&Booking>); 2] {
         let view = self.view;
-        let is_stranded =
-            |it: &&Booking| it.at > view.now && appointments::is_stranded(view.branch, &view.profile.calendar, it);
+        let is_stranded = |it: &&Booking| {
+            it.at > view.now && ventanilla_app::line::bookings::is_stranded(view.branch, &view.profile.calendar, it)
+        };
         let (stranded, mut rest): (Vec<&Booking>, Vec<&Booking>) = self.bookings.iter().partition(is_stranded);
         rest.retain(|booking| view.zone().local(booking.at).date() == self.day);
         [
@@ -77,7 +79,7 @@ impl List<'_> {
 async fn list_page(ctx: &RequestContext, form: &Form, day: Option<Date>) -> HandlerResult {
     let mut bookings: Vec<Booking> = read(ctx, |view| Ok(view.branch.bookings().copied().collect())).await?;
     bookings.sort_by_key(|booking| booking.at);
-    let (contacts, mut counts) = (appointments::contacts(ctx, &bookings).await?, HashMap::new());
+    let (contacts, mut counts) = (ventanilla_app::line::bookings::contacts(ctx, &bookings).await?, HashMap::new());
     contacts.values().for_each(|contact| *counts.entry(PersonId::new(&contact.document)).or_default() += 1);
     read(ctx, |view| {
         let day = day.unwrap_or(view.zone().local(view.hours().opens).date());
@@ -86,7 +88,7 @@ async fn list_page(ctx: &RequestContext, form: &Form, day: Option<Date>) -> Hand
     .await
 }
 
-async fn list(ctx: RequestContext, Query(asked): Query<Asked>) -> HandlerResult {
+async fn list(ctx: RequestContext, Query(asked): Query<AppointmentQuery>) -> HandlerResult {
     list_page(&ctx, &Form::blank(&ctx), read_date("day", asked.day.as_deref())?).await
 }
 
@@ -110,7 +112,7 @@ async fn check_in_with_staff(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "line/check_in.html")]
+#[template(path = "line/hall/check_in.html")]
 struct Keypad<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
@@ -122,10 +124,10 @@ struct Keypad<'a> {
 fn with_code<'a>(view: &BranchView<'a>, typed: &str) -> Option<&'a Booking> {
     let mut today =
         view.branch.bookings().filter(|booking| booking.at < view.hours().ends && view.other_day(booking.at).is_none());
-    today.find(|booking| appointments::code(view.ctx, booking.id) == typed.trim())
+    today.find(|booking| ventanilla_app::line::bookings::code(view.ctx, booking.id) == typed.trim())
 }
 
-async fn show_keypad(ctx: RequestContext, Query(asked): Query<Asked>) -> HandlerResult {
+async fn show_keypad(ctx: RequestContext, Query(asked): Query<AppointmentQuery>) -> HandlerResult {
     read(&ctx, |view| match with_code(view, &asked.number) {
         Some(Booking { ticket: Some(ticket), .. }) => ctx.redirect(&paths::slip(&ctx, ticket.0)),
         booking => ctx.page(&Keypad { ctx: &ctx, view, typed: &asked.number, booking }),

@@ -2,23 +2,20 @@
 
 use askama::Template;
 use axum::extract::Path;
-use axum::response::IntoResponse;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Deserialize;
 use ventanilla_app::line::appointments::{self, DAYS_AHEAD};
-use ventanilla_app::line::history::read_date;
 use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::reports::history::read_date;
+use ventanilla_app::model::{Actor, Desk, Role};
 use ventanilla_app::{AppError, AppResult, rfc3339};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Booking, BookingId, Service, TicketId};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::Actor;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes, download};
 use crate::line::view::{BranchView, read};
 use crate::line::{STAFF, paths};
 
@@ -39,7 +36,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize)]
-struct Chosen {
+struct SlotQuery {
     service: Option<String>,
     day: Option<String>,
 }
@@ -99,7 +96,7 @@ fn admit(ctx: &RequestContext) -> AppResult<RequestContext> {
     Ok(ctx)
 }
 
-async fn booking_page(ctx: &RequestContext, form: &Form, chosen: &Chosen) -> HandlerResult {
+async fn booking_page(ctx: &RequestContext, form: &Form, chosen: &SlotQuery) -> HandlerResult {
     read(ctx, |view| {
         let services: Vec<_> = view.branch.services().iter().filter(|service| service.appointments.is_some()).collect();
         let service =
@@ -110,7 +107,7 @@ async fn booking_page(ctx: &RequestContext, form: &Form, chosen: &Chosen) -> Han
     .await
 }
 
-async fn show_booking(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+async fn show_booking(ctx: RequestContext, Query(chosen): Query<SlotQuery>) -> HandlerResult {
     booking_page(&admit(&ctx)?, &Form::blank(&ctx), &chosen).await
 }
 
@@ -149,7 +146,7 @@ struct AppointmentPage<'a> {
 
 impl AppointmentPage<'_> {
     fn is_stranded(&self, booking: &Booking) -> bool {
-        appointments::is_stranded(self.view.branch, &self.view.profile.calendar, booking)
+        ventanilla_app::line::bookings::is_stranded(self.view.branch, &self.view.profile.calendar, booking)
     }
 
     fn may_check_in(&self, booking: &Booking) -> bool {
@@ -161,7 +158,7 @@ impl AppointmentPage<'_> {
     }
 
     fn code(&self, booking: &Booking) -> String {
-        appointments::code(self.ctx, booking.id)
+        ventanilla_app::line::bookings::code(self.ctx, booking.id)
     }
 }
 
@@ -174,7 +171,7 @@ struct Address {
 
 impl Address {
     fn open(&self, ctx: &RequestContext) -> AppResult<BookingId> {
-        let opens = self.key.as_ref().is_none_or(|key| appointments::opens(ctx, self.id, key));
+        let opens = self.key.as_ref().is_none_or(|key| ventanilla_app::line::bookings::opens(ctx, self.id, key));
         opens.then_some(self.id).ok_or_else(AppError::not_found)
     }
 
@@ -205,26 +202,26 @@ async fn page(ctx: &RequestContext, form: &Form, address: &Address, day: Option<
 }
 
 /// With a `day`, even a blank one, the page offers other times.
-async fn show(ctx: RequestContext, Path(address): Path<Address>, Query(chosen): Query<Chosen>) -> HandlerResult {
+async fn show(ctx: RequestContext, Path(address): Path<Address>, Query(chosen): Query<SlotQuery>) -> HandlerResult {
     page(&ctx, &Form::blank(&ctx), &address, chosen.day.as_deref()).await
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct BookingForm {
     class: Option<Class>,
     cancel: Option<bool>,
     day: Option<String>,
 }
 
 async fn submit(ctx: RequestContext, Path(address): Path<Address>, form: Form) -> HandlerResult {
-    let (id, asked) = (address.open(&ctx)?, form.parse::<Asked>()?);
+    let (id, asked) = (address.open(&ctx)?, form.parse::<BookingForm>()?);
     let outcome = match asked {
-        Asked { class: Some(class), .. } => match appointments::check_in(&ctx, form.write_ctx, id, class).await {
+        BookingForm { class: Some(class), .. } => match appointments::check_in(&ctx, form.write_ctx, id, class).await {
             Ok(Some(ticket)) => return address.go_to_ticket(&ctx, ticket.id),
             Ok(None) => Err(AppError::conflict(Message::new("line-late-no-room"))),
             Err(error) => Err(error),
         },
-        Asked { cancel: Some(true), .. } => {
+        BookingForm { cancel: Some(true), .. } => {
             appointments::cancel(&ctx, form.write_ctx, id).await.map(|()| "line-booking-cancelled")
         }
         _ => appointments::move_to(&ctx, form.write_ctx, id, form.value("starts_at"))
@@ -238,12 +235,5 @@ async fn submit(ctx: RequestContext, Path(address): Path<Address>, form: Form) -
 }
 
 async fn calendar_file(ctx: RequestContext, Path(address): Path<Address>) -> HandlerResult {
-    let id = address.open(&ctx)?;
-    let file = read(&ctx, |view| {
-        let booking = view.branch.booking(id).ok_or_else(AppError::not_found)?;
-        let minutes = view.branch.service(booking.service).map_or(1, |service| service.service_seconds.div_ceil(60));
-        let title = ctx.t("line-appointment-for").with("service", view.service(booking.service)).to_string();
-        Ok(appointments::calendar_file(&ctx, booking, &title, minutes, view.now))
-    });
-    Ok(Download::new("cita.ics", "text/calendar; charset=utf-8", file.await?).into_response())
+    download(ventanilla_app::line::reports::exports::appointment(&ctx, address.open(&ctx)?).await)
 }

@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::reports::report::Breakdown;
 use ventanilla_files::line::percent;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{self, MINUTE, Outcome, Summary};
@@ -19,7 +20,7 @@ const ROOMY_HOURS: usize = 11;
 
 #[derive(Template)]
 #[template(path = "line/figures.html")]
-pub(super) struct Figures<'a> {
+pub(super) struct FiguresView<'a> {
     ctx: &'a RequestContext,
     /// The same for every day, or else none.
     limit_minutes: Option<u32>,
@@ -29,7 +30,7 @@ pub(super) struct Figures<'a> {
     charts: [Chart; 2],
 }
 
-impl HtmlSafe for Figures<'_> {}
+impl HtmlSafe for FiguresView<'_> {}
 
 struct Chart {
     /// Its title is the message `line-chart-{name}`.
@@ -47,31 +48,18 @@ struct Bar {
     height: f64,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> FiguresView<'a> {
     pub(super) fn new(ctx: &'a RequestContext, profile: &BranchProfile, visits: &[live::Visit], now: Moment) -> Self {
-        let mut by_hour: [Vec<&live::Visit>; 24] = Default::default();
-        visits.iter().for_each(|it| by_hour[profile.calendar.time_zone.local(it.arrived).hour() as usize].push(it));
-        let summaries = |visits: &[&live::Visit]| {
-            PerClass::from_fn(|class| summary(profile, visits.iter().copied().filter(|it| it.class == class), now))
-        };
-
-        let first = by_hour.iter().position(|visits| !visits.is_empty()).unwrap_or(0);
-        let end = by_hour.iter().rposition(|visits| !visits.is_empty()).map_or(0, |last| last + 1);
-        let hours: Vec<_> = (first..end).map(|hour| (hour, summaries(&by_hour[hour]))).collect();
+        let Breakdown { totals, hours, services } = Breakdown::of(ctx, profile, visits, now);
         let chart = |name, value: fn(&Summary) -> i64| Chart {
             name,
             hours: hours.iter().map(|(hour, it)| (*hour, PerClass::from_fn(|class| value(&it[class])))).collect(),
         };
-        let mut services: Vec<_> = visits.iter().map(|visit| visit.service).collect();
-        services.sort();
-        services.dedup();
-        let of_service =
-            |id| (profile.service_name(ctx, id), summary(profile, visits.iter().filter(|it| it.service == id), now));
         Self {
             ctx,
-            services: if services.len() > 1 { services.into_iter().map(of_service).collect() } else { Vec::new() },
+            services,
             limit_minutes: profile.busy_days.wait_limit_minutes.is_none().then_some(profile.wait_limit_minutes),
-            totals: summaries(&by_hour.concat()),
+            totals,
             charts: [chart("arrivals", |it| it.came as i64), chart("waits", |it| it.mean_wait().map_or(0, minutes))],
         }
     }
@@ -141,25 +129,4 @@ impl Chart {
 
 pub(super) fn minutes(milliseconds: i64) -> i64 {
     (milliseconds + MINUTE / 2) / MINUTE
-}
-
-pub(super) fn is_over_limit(profile: &BranchProfile, visit: &live::Visit) -> bool {
-    let least = profile
-        .busy_days
-        .wait_limit_minutes
-        .map_or(profile.wait_limit_minutes, |it| it.min(profile.wait_limit_minutes));
-    visit.wait.is_some_and(|wait| {
-        wait > i64::from(least) * MINUTE && wait > i64::from(profile.wait_limit_at(visit.arrived)) * MINUTE
-    })
-}
-
-/// Totals in which each wait is judged by its own day's limit.
-pub(super) fn summary<'a>(
-    profile: &BranchProfile,
-    visits: impl Iterator<Item = &'a live::Visit> + Clone,
-    now: Moment,
-) -> Summary {
-    let mut summary = Summary::of(visits.clone(), now);
-    summary.over_limit = visits.filter(|visit| is_over_limit(profile, visit)).count();
-    summary
 }

@@ -8,21 +8,16 @@ use askama::Template;
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, Sse};
 use futures_util::{StreamExt, stream};
-use ventanilla_app::line::head_office::{Overview, branches_of};
-use ventanilla_app::line::history::{self, Period};
-use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_app::{AppResult, Context, place_path};
-use ventanilla_files::export::Listing;
+use ventanilla_app::line::head_office::{BranchOverview, branches_of};
+use ventanilla_app::line::reports::history::{DateRange, Period};
+use ventanilla_app::model::{Desk, Role};
+use ventanilla_app::{AppResult, Context};
 use ventanilla_files::line::percent;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
 
-use super::chart::summary;
-use super::report::{ListingTable, totals};
-use crate::http::{Download, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{HandlerResult, ListingTable, Query, RequestContext, Routes, download, place_path};
 use crate::line::READERS;
-use crate::line::view::{Dates, html};
+use crate::line::view::html;
 
 const ROLES: &[Role] = &[Role::Manager, Role::Observer];
 
@@ -40,30 +35,30 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "line/branches.html", blocks = ["live"])]
+#[template(path = "line/head_office/branches.html", blocks = ["live"])]
 struct Branches<'a> {
     ctx: &'a RequestContext,
     /// The worst first.
-    branches: Vec<(Context, Overview)>,
+    branches: Vec<(Context, BranchOverview)>,
 }
 
 impl<'a> Branches<'a> {
     async fn read(ctx: &'a RequestContext) -> AppResult<Self> {
         let mut branches = Vec::new();
         for branch in branches_of(ctx, ROLES).await? {
-            let overview = Overview::of(&branch).await?;
+            let overview = BranchOverview::of(&branch).await?;
             branches.push((branch, overview));
         }
         branches.sort_by_key(|(_, overview)| Reverse(overview.trouble()));
         Ok(Self { ctx, branches })
     }
 
-    fn kept(&self, overview: &Overview) -> String {
+    fn kept(&self, overview: &BranchOverview) -> String {
         percent(overview.today.kept, overview.today.promises)
             .map_or("–".to_owned(), |it| format!("{}\u{A0}%", self.ctx.words.decimal(it)))
     }
 
-    fn warning(&self, branch: &Context, overview: &Overview) -> Option<Message> {
+    fn warning(&self, branch: &Context, overview: &BranchOverview) -> Option<Message> {
         let (at, clock) = (overview.outlook.passes_at?, |moment| overview.profile.calendar.time_zone.clock(moment));
         let is_now = |moment| moment <= overview.now.plus_seconds(60);
         let with_one_more = match overview.outlook.with_one_more {
@@ -100,29 +95,18 @@ async fn live(ctx: RequestContext) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "line/branches_report.html")]
+#[template(path = "line/head_office/branches_report.html")]
 struct Report<'a> {
     ctx: &'a RequestContext,
     period: Period,
-    table: ListingTable<'a>,
+    table: ListingTable,
 }
 
-async fn by_branch(ctx: &RequestContext, dates: &Dates) -> AppResult<(Period, Listing<'static>)> {
-    let (period, mut rows) = (dates.period(ctx, &ctx.institution.time_zone, 7)?, Vec::new());
-    for branch in branches_of(ctx, ROLES).await? {
-        let past = history::read(&branch, Some(period), None).await?;
-        let visits = past.days.iter().flat_map(|(_, day)| &day.visits);
-        rows.push((branch.place().name.clone(), summary(&BranchProfile::of(&branch)?, visits, ctx.app.store.now())));
-    }
-    Ok((period, totals(ctx, "branch", rows)))
+async fn report(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
+    let (period, listing) = ventanilla_app::line::reports::report::by_branch(&ctx, &dates.in_order()).await?;
+    ctx.page(&Report { ctx: &ctx, period, table: ListingTable::new(&ctx, listing) })
 }
 
-async fn report(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
-    let (period, listing) = by_branch(&ctx, &dates.in_order()).await?;
-    ctx.page(&Report { ctx: &ctx, period, table: ListingTable { ctx: &ctx, listing } })
-}
-
-async fn workbook(ctx: RequestContext, Query(dates): Query<Dates>) -> HandlerResult {
-    let (period, listing) = by_branch(&ctx, &dates).await?;
-    Ok(Download::xlsx(&format!("{}-{}", period.from, period.to), &[listing])?.into_response())
+async fn workbook(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
+    download(ventanilla_app::line::reports::exports::by_branch(&ctx, &dates).await)
 }

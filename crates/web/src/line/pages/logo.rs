@@ -3,8 +3,7 @@
 use askama::Template;
 use axum::http::header;
 use axum::response::IntoResponse;
-use ventanilla_app::institution;
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
@@ -17,7 +16,7 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn image(ctx: RequestContext) -> HandlerResult {
-    let (media_type, bytes) = institution::logo(&ctx).await?;
+    let (media_type, bytes) = ventanilla_app::logo::logo(&ctx).await?;
     Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "max-age=86400")], bytes).into_response())
 }
 
@@ -34,7 +33,8 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let saved = async {
-        institution::set_logo(&ctx, form.value("remove").is_empty().then(|| form.upload("logo")).transpose()?).await
+        ventanilla_app::logo::set_logo(&ctx, form.value("remove").is_empty().then(|| form.upload("logo")).transpose()?)
+            .await
     };
     match saved.await {
         Ok(()) => ctx.done("/branches/logo", "saved"),

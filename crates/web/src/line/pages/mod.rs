@@ -3,26 +3,20 @@
 mod appointments;
 mod booking;
 mod chart;
-mod counter;
-mod display;
+mod hall;
 mod head_office;
-mod issuing;
-mod kiosk;
 mod logo;
-mod lookup;
 mod many;
 mod new;
 mod office;
-mod phone;
 mod public;
 mod records;
 mod rehearsal;
 mod report;
 mod services;
 mod settings;
-mod ticket_view;
 
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
 
 use crate::http::Routes;
 
@@ -39,14 +33,14 @@ pub(super) fn routes() -> Routes {
         .merge(many::routes())
         .merge(public::routes())
         .merge(rehearsal::routes())
-        .merge(counter::routes())
-        .merge(display::routes())
-        .merge(issuing::routes())
-        .merge(kiosk::routes())
-        .merge(lookup::routes())
+        .merge(hall::counter::routes())
+        .merge(hall::display::routes())
+        .merge(hall::issuing::routes())
+        .merge(hall::kiosk::routes())
+        .merge(hall::lookup::routes())
         .merge(new::routes())
         .merge(office::routes())
-        .merge(phone::routes())
+        .merge(hall::phone::routes())
         .merge(report::routes())
         .merge(services::routes())
         .merge(settings::routes())

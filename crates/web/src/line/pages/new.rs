@@ -3,8 +3,8 @@
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::line::branches::{self, NewBranch};
-use ventanilla_store::PlaceId;
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::PlaceId;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 

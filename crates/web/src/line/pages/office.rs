@@ -4,16 +4,16 @@ use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::line::branches;
 use ventanilla_app::line::writer::command;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::Role;
 use ventanilla_app::people::screens;
 use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Hours, SECOND, ServiceId};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
 
-use super::chart::Figures;
+use super::chart::FiguresView;
 use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
 use crate::line::view::{BranchView, html, read, stream};
 use crate::line::{MANAGER, READERS, paths};
@@ -30,16 +30,16 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Template)]
 #[template(path = "line/office.html", blocks = ["live"])]
-struct Office<'a> {
+struct OfficePage<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
     form: &'a Form,
     lacks_screens: bool,
 }
 
-impl Office<'_> {
-    fn figures(&self) -> Figures<'_> {
-        Figures::new(self.ctx, self.view.profile, &self.view.branch.visits(), self.view.now)
+impl OfficePage<'_> {
+    fn figures(&self) -> FiguresView<'_> {
+        FiguresView::new(self.ctx, self.view.profile, &self.view.branch.visits(), self.view.now)
     }
 
     fn closes(&self) -> Message {
@@ -77,7 +77,7 @@ async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
     let lacks_screens = pairs_screens && !screens::all(ctx).await?.iter().any(|screen| screen.is_paired);
     read(ctx, |view| {
         let form = form.beside(closing_form(view));
-        ctx.form_page(&Office { ctx, view, form: &form, lacks_screens }, &form)
+        ctx.form_page(&OfficePage { ctx, view, form: &form, lacks_screens }, &form)
     })
     .await
 }
@@ -95,18 +95,18 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn live(ctx: RequestContext) -> HandlerResult {
     stream(&ctx, Pace::Calm, |view| {
-        html(&Office { ctx: view.ctx, view, form: &Form::blank(view.ctx), lacks_screens: false }.as_live())
+        html(&OfficePage { ctx: view.ctx, view, form: &Form::blank(view.ctx), lacks_screens: false }.as_live())
     })
 }
 
 #[derive(Deserialize)]
-struct Asked {
-    change: Change,
+struct DayForm {
+    change: DayAction,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Change {
+enum DayAction {
     StopIssuing,
     ResumeIssuing,
     CloseAt,
@@ -114,11 +114,11 @@ enum Change {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    let outcome = match form.parse::<Asked>()?.change {
-        Change::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await.map(|()| 0),
-        Change::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await.map(|()| 0),
-        Change::CloseAt => branches::close_at(&ctx, form.write_ctx, form.seen(), form.value("closes")).await,
-        Change::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
+    let outcome = match form.parse::<DayForm>()?.change {
+        DayAction::StopIssuing => command(&ctx, form.write_ctx, Command::StopIssuing).await.map(|()| 0),
+        DayAction::ResumeIssuing => command(&ctx, form.write_ctx, Command::ResumeIssuing).await.map(|()| 0),
+        DayAction::CloseAt => branches::close_at(&ctx, form.write_ctx, form.seen(), form.value("closes")).await,
+        DayAction::CloseNow => branches::close_now(&ctx, form.write_ctx).await,
     };
     match outcome {
         Ok(affected) => super::settings::saved(&ctx, "/office", affected),

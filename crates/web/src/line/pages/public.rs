@@ -4,7 +4,7 @@ use askama::Template;
 use jiff::civil::Date;
 use ventanilla_app::AppError;
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
 
 use crate::http::{Access, HandlerResult, Pace, RequestContext, Routes};
 use crate::line::view::{BranchView, html, read, stream};

@@ -1,18 +1,15 @@
 //! Any ticket of any day, and its story.
 
-use std::collections::HashMap;
-
 use askama::Template;
 use jiff::civil::Date;
 use serde::Deserialize;
-use ventanilla_app::line::history::{self, Past, Period, REASON, read_date};
 use ventanilla_app::line::profile::BranchProfile;
+use ventanilla_app::line::reports::history::read_date;
+use ventanilla_app::line::reports::report::BranchReport;
+use ventanilla_app::model::{Desk, Recorded};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Event, Label, Promise, TicketId, Visit};
+use ventanilla_rules::line::live::{Event, Promise, Visit};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::ledger::Recorded;
-use ventanilla_store::places::Desk;
-use ventanilla_store::{AccountId, Actor, accounts, details};
 
 use super::chart::minutes;
 use crate::http::{HandlerResult, Query, RequestContext, Routes};
@@ -26,7 +23,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct RecordQuery {
     day: Option<String>,
     #[serde(default)]
     ticket: String,
@@ -36,13 +33,19 @@ struct Asked {
 #[template(path = "line/records.html")]
 struct Records<'a> {
     ctx: &'a RequestContext,
-    profile: BranchProfile,
+    report: BranchReport,
     day: Date,
     typed: &'a str,
-    past: Past,
+
     found: Option<Visit>,
-    reasons: HashMap<i64, String>,
-    names: HashMap<AccountId, String>,
+}
+
+impl std::ops::Deref for Records<'_> {
+    type Target = BranchReport;
+
+    fn deref(&self) -> &BranchReport {
+        &self.report
+    }
 }
 
 impl Records<'_> {
@@ -54,11 +57,6 @@ impl Records<'_> {
     fn time(&self, moment: impl std::borrow::Borrow<Moment>) -> String {
         let (zone, moment) = (&self.profile.calendar.time_zone, *moment.borrow());
         if zone.local(moment).date() == self.day { zone.clock(moment) } else { self.ctx.say(zone.date_time(moment)) }
-    }
-
-    fn who(&self, step: &Recorded<Event>) -> &str {
-        let Actor::Account(account) = step.actor else { return "" };
-        self.names.get(&account).map_or("", String::as_str)
     }
 
     fn what(&self, step: &Recorded<Event>) -> Message {
@@ -83,7 +81,7 @@ impl Records<'_> {
             Event::Reinstated { .. } => Message::new("line-story-reinstated"),
             Event::Called { counter, .. } => Message::new("line-story-called").with("counter", counter),
             Event::CalledOutOfOrder { counter, .. } => {
-                let reason = self.reasons.get(&step.number).map_or("", String::as_str);
+                let reason = self.reason(step.number);
                 Message::new("line-story-out-of-order").with("counter", counter).with("reason", reason)
             }
             Event::CalledAgain { .. } => Message::new("line-story-called-again"),
@@ -98,37 +96,9 @@ impl Records<'_> {
     }
 }
 
-/// The ticket that had this number on that day. One that was carried into it came on one of the days before.
-async fn find(ctx: &RequestContext, day: Date, past: &Past, number: u32) -> HandlerResult<Option<(Date, TicketId)>> {
-    let numbered = |past: &Past, is_it: &dyn Fn(&Visit) -> bool| {
-        past.visits()
-            .filter(|(_, visit)| visit.label.number == number && is_it(visit))
-            .filter_map(|(date, visit)| Some((date, visit.ticket?)))
-            .last()
-    };
-    if let Some(found) = numbered(past, &|_| true) {
-        return Ok(Some(found));
-    }
-    let Some(opens) = past.days.first().map(|(_, day)| day.hours.opens) else { return Ok(None) };
-    let before = Period { from: day.saturating_sub(jiff::Span::new().days(14)), to: day };
-    Ok(numbered(&history::read(ctx, Some(before), None).await?, &|visit| {
-        visit.is_waiting() || visit.ended.max(visit.called) >= Some(opens)
-    }))
-}
-
-async fn show(ctx: RequestContext, Query(asked): Query<Asked>) -> HandlerResult {
-    let (profile, store) = (BranchProfile::of(&ctx)?, &ctx.app.store);
-    let day = read_date("day", asked.day.as_deref())?.unwrap_or(profile.calendar.time_zone.local(store.now()).date());
-    let mut past = history::read(&ctx, Some(Period { from: day, to: day }), None).await?;
-    let mut found = None;
-    if let Some(number) = Label::number_in(&asked.ticket)
-        && let Some((came, ticket)) = find(&ctx, day, &past, number).await?
-    {
-        past = history::read(&ctx, Some(Period { from: came, to: came }), Some(ticket)).await?;
-        found = past.visits().map(|(_, visit)| *visit).find(|visit| visit.ticket == Some(ticket));
-    }
-    let reasons =
-        details::many(store, ctx.place().id, REASON, past.story.iter().map(|step| step.number).collect()).await?;
-    let names = accounts::names(store).await?;
-    ctx.page(&Records { ctx: &ctx, profile, day, typed: asked.ticket.trim(), past, found, reasons, names })
+async fn show(ctx: RequestContext, Query(asked): Query<RecordQuery>) -> HandlerResult {
+    let today = BranchProfile::of(&ctx)?.calendar.time_zone.local(ctx.now()).date();
+    let day = read_date("day", asked.day.as_deref())?.unwrap_or(today);
+    let (report, found) = BranchReport::find(&ctx, day, &asked.ticket).await?;
+    ctx.page(&Records { ctx: &ctx, report, day, typed: asked.ticket.trim(), found })
 }

@@ -3,8 +3,8 @@
 use askama::Template;
 use ventanilla_app::AppError;
 use ventanilla_app::line::services::{self, AppointmentSlots, NewService};
+use ventanilla_app::model::Desk;
 use ventanilla_rules::line::live::MAX_SERVICES;
-use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::line::MANAGER;

@@ -5,10 +5,10 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::Member;
+use ventanilla_app::model::Role;
 use ventanilla_app::people::students;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::places::Desk;
 
 use crate::http::{Access, HandlerResult, JsonBody, RequestContext, Routes};
 
@@ -35,13 +35,12 @@ struct AccessCode {
 /// Every student's access code
 #[utoipa::path(get, path = "/codes", responses((status = 200, body = AccessCodeList)))]
 async fn list(ctx: RequestContext) -> HandlerResult<Json<AccessCodeList>> {
-    let place = ctx.place().id;
     let with_code = |member: Member| AccessCode {
-        code: ctx.app.signer.access_code(place, &member),
+        code: students::code(&ctx, &member),
         document: member.document.into(),
         name: member.name,
     };
-    Ok(Json(AccessCodeList { codes: members::all(&ctx.app.store, place).await?.into_iter().map(with_code).collect() }))
+    Ok(Json(AccessCodeList { codes: students::roster(&ctx).await?.into_iter().map(with_code).collect() }))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -6,10 +6,10 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::model::AccountId;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::Role;
 use ventanilla_app::people::screens::{self, Screen};
-use ventanilla_store::AccountId;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::places::Desk;
 
 use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 

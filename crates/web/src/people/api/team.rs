@@ -6,12 +6,12 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::model::AccountId;
+use ventanilla_app::model::Desk;
+use ventanilla_app::model::{AccountKind, Role};
 use ventanilla_app::people::invitations::{self, Invitee};
 use ventanilla_app::people::staff;
 use ventanilla_app::retention;
-use ventanilla_store::AccountId;
-use ventanilla_store::accounts::{Kind, Role};
-use ventanilla_store::places::Desk;
 
 use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 
@@ -57,7 +57,7 @@ async fn list(ctx: RequestContext) -> HandlerResult<Json<TeamList>> {
         role: grant.role.name(),
         group: grant.scope.text().to_owned(),
     };
-    Ok(Json(TeamList { team: staff::holders(&ctx, Kind::Staff).await?.into_iter().map(member).collect() }))
+    Ok(Json(TeamList { team: staff::holders(&ctx, AccountKind::Staff).await?.into_iter().map(member).collect() }))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -5,8 +5,8 @@ use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::plans::{self, Publication};
-use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
 use crate::seats::OFFICE;

@@ -6,8 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::AppError;
-use ventanilla_app::seats::uploads::{self, Choices, Topic};
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::uploads::Choices;
+use ventanilla_app::seats::uploads::{self, Topic};
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;

@@ -10,6 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::edits::Seen;
+use ventanilla_app::model::Desk;
 use ventanilla_app::rfc3339;
 use ventanilla_app::seats::actions::{self, NextRequest, RequestAction};
 use ventanilla_app::seats::filing::{self, NewRequest};
@@ -17,7 +18,6 @@ use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::search::{self, RequestSearch};
 use ventanilla_app::seats::{notes, read};
 use ventanilla_rules::seats::round::{Filer, RequestId};
-use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, JsonBody, Query, RequestContext, Routes};
 use crate::seats::OFFICE;
@@ -47,7 +47,7 @@ struct FiledRequest {
 )]
 async fn file_request(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<NewRequest>) -> HandlerResult {
     let id = filing::file(&ctx, write_ctx, input, Filer::Office).await?;
-    Ok((StatusCode::CREATED, Json(FiledRequest { id, link: ctx.link(request_view::receipt(&ctx, id, 0)) }))
+    Ok((StatusCode::CREATED, Json(FiledRequest { id, link: ctx.link_to(&request_view::receipt(&ctx, id, 0)) }))
         .into_response())
 }
 
@@ -119,7 +119,7 @@ impl SeatRequest {
             verified: !view.figures.unverified,
             entered: view.entered,
             filed_at: rfc3339(view.filed_at),
-            link: ctx.link(view.receipt(ctx)),
+            link: ctx.link_to(&view.receipt(ctx)),
             lacks: view.lacks().map(|lack| ctx.say(lack)).collect(),
             answers: view.applicant.answers.into_iter().collect(),
             leaves_group: view.leaves,

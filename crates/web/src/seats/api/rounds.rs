@@ -6,12 +6,12 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::seats::courses::{self, CourseGroup};
-use ventanilla_app::seats::rounds::{self, NewRound};
-use ventanilla_app::seats::settings::{self, RoundSettings};
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::setup::courses::{self, CourseGroup};
+use ventanilla_app::seats::setup::rounds::{self, NewRound};
+use ventanilla_app::seats::setup::settings::{self, RoundSettings};
 
-use crate::http::{Access, HandlerResult, IfMatch, JsonBody, RequestContext, Routes};
+use crate::http::{Access, HandlerResult, IfMatch, JsonBody, RequestContext, Routes, SettingsPatch};
 use crate::seats::OFFICE;
 
 pub(super) fn routes() -> Routes {
@@ -50,9 +50,9 @@ async fn show_settings(ctx: RequestContext) -> HandlerResult {
 async fn configure_round(
     ctx: RequestContext,
     IfMatch(seen): IfMatch,
-    JsonBody(input, write_ctx): JsonBody<RoundSettings>,
+    JsonBody(patch, write_ctx): JsonBody<SettingsPatch>,
 ) -> HandlerResult<StatusCode> {
-    settings::configure(&ctx, write_ctx, seen, input).await?;
+    settings::configure(&ctx, write_ctx, seen, patch.edit()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use ventanilla_app::edits::Seen;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::actions;
 use ventanilla_app::seats::screening::{self, NewRequirement};
-use ventanilla_app::seats::teachers::{self, GroupView};
-use ventanilla_store::places::Desk;
+use ventanilla_app::seats::setup::teachers::{self, GroupView};
 
 use crate::http::{EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 use crate::seats::OFFICE;
@@ -61,7 +61,7 @@ struct GroupTeacher {
 #[utoipa::path(get, path = "/api/v1/rounds/{slug}/teachers", responses((status = 200, body = RoundTeachers)))]
 async fn list_teachers(ctx: RequestContext) -> HandlerResult<Json<RoundTeachers>> {
     let group = |view: GroupView| GroupTeacher {
-        link: ctx.link(view.page(&ctx)),
+        link: ctx.link_to(&view.page(&ctx)),
         course: view.course,
         group: view.group.plan.name,
         teacher: view.teacher.name,

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::response::IntoResponse;
 use serde::Deserialize;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::listing::titled;
-use ventanilla_app::seats::overview::{Overview, Stage};
+use ventanilla_app::seats::overview::{RoundOverview, Stage};
 use ventanilla_app::seats::plans::{self, AllocationPlan};
-use ventanilla_app::seats::{courses, notes, read, teachers};
+use ventanilla_app::seats::setup::teachers;
+use ventanilla_app::seats::{exports, notes, read};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
 use ventanilla_rules::seats::round::{CourseId, GroupId, Refusal, RequestId, Round};
-use ventanilla_store::places::Desk;
 
-use super::tables::{ListingTable, Results};
-use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes};
+use super::tables::Results;
+use crate::http::{Form, HandlerResult, ListingTable, Query, RequestContext, Routes, download};
 use crate::seats::{OFFICE, paths};
 
 const SHOWN_CHANGES: usize = 200;
@@ -24,7 +24,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/allocation", OFFICE, show)
         .post("/seats/{slug}/allocation", OFFICE, publish)
-        .get("/seats/{slug}/allocation.xlsx", OFFICE, download)
+        .get("/seats/{slug}/allocation.xlsx", OFFICE, export)
 }
 
 #[derive(Default, Deserialize)]
@@ -35,7 +35,7 @@ struct Question {
 
 #[derive(Template)]
 #[template(path = "seats/allocation.html")]
-struct Preview<'a> {
+struct AllocationPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     /// `None` while something keeps the round from being allocated; the form says what.
@@ -46,10 +46,10 @@ struct Preview<'a> {
 
 struct Plan<'a> {
     version: u64,
-    round: Overview,
+    round: RoundOverview,
     results: Results<'a>,
     courses: Vec<CourseTally>,
-    what_if: Option<WhatIf<'a>>,
+    what_if: Option<WhatIf>,
 }
 
 struct CourseTally {
@@ -67,7 +67,7 @@ struct GroupTally {
     tally: Tally,
 }
 
-struct WhatIf<'a> {
+struct WhatIf {
     course: CourseId,
     group: GroupId,
     /// The seats that the group would have in all.
@@ -75,7 +75,7 @@ struct WhatIf<'a> {
     /// The form that edits the group.
     form: Form,
     total: usize,
-    changes: ListingTable<'a>,
+    changes: ListingTable,
 }
 
 impl Plan<'_> {
@@ -103,7 +103,13 @@ fn tallies(round: &Round, demand: &Demand) -> Vec<CourseTally> {
     let course = |(&id, &tally): (&CourseId, &Tally)| {
         let course = &round.courses()[id];
         let groups = course.groups.iter().filter_map(group).collect();
-        CourseTally { id, label: courses::label(course), free: round.demand(course).free(), tally, groups }
+        CourseTally {
+            id,
+            label: ventanilla_app::seats::listing::label(course),
+            free: round.demand(course).free(),
+            tally,
+            groups,
+        }
     };
     let wanted = demand.courses.iter().filter(|(_, tally)| tally.assigned + tally.full + tally.clash > 0);
     let mut courses: Vec<_> = wanted.map(course).collect();
@@ -116,7 +122,7 @@ async fn what_if(
     allocated: Arc<AllocationPlan>,
     group: GroupId,
     extra: u32,
-) -> AppResult<WhatIf<'_>> {
+) -> AppResult<WhatIf> {
     let mut changes = plans::what_if(ctx, allocated.clone(), group, extra).await?;
     let total = changes.len();
     changes.truncate(SHOWN_CHANGES);
@@ -129,7 +135,9 @@ async fn what_if(
             |seat: Option<GroupId>| ctx.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str())));
         let row = |change: &Change| {
             let applicant = applicants.remove(&id(change).into()).unwrap_or_default();
-            let course = round.request(id(change)).map(|request| courses::label(&round.courses()[request.course]));
+            let course = round
+                .request(id(change))
+                .map(|request| ventanilla_app::seats::listing::label(&round.courses()[request.course]));
             let (before, after) = (result(change.before), result(change.after));
             vec![
                 applicant.document.to_string().into(),
@@ -143,7 +151,7 @@ async fn what_if(
         let listing = titled(ctx, &columns, changes.iter().map(row).collect());
         let found = &round.groups()[group];
         let seats = found.plan.seats.ok_or_else(AppError::not_found)?.saturating_add(extra);
-        let changes = ListingTable { ctx, label: "seats-what-if-changes", listing };
+        let changes = ListingTable::named(ctx, "seats-what-if-changes", listing);
         Ok(WhatIf { course: found.course, group, seats, form, total, changes })
     })
     .await
@@ -153,7 +161,7 @@ async fn plan(ctx: &RequestContext, question: Question) -> AppResult<Plan<'_>> {
     let allocated = plans::allocate(ctx).await?;
     let demand = Demand::of(&allocated.draft.groups, &allocated.draft.students, &allocated.allocation);
     let courses = read(ctx, |round, _| Ok(tallies(round, &demand))).await?;
-    let round = Overview::of(&*ctx.at(ctx.place().id).await?).await?;
+    let round = RoundOverview::of(&*ctx.at(ctx.place().id).await?).await?;
     let what_if = match question.group.zip(question.extra) {
         Some((group, extra)) => Some(what_if(ctx, allocated.clone(), group, extra).await?),
         None => None,
@@ -169,7 +177,7 @@ async fn page(ctx: &RequestContext, form: Form, question: Question) -> HandlerRe
         Err(error) => (form.refused(error)?, None),
     };
     let obstacle = if plan.is_none() { read(ctx, |round, _| Ok(obstacle(round))).await? } else { None };
-    ctx.form_page(&Preview { ctx, form: &form, plan, obstacle }, &form)
+    ctx.form_page(&AllocationPage { ctx, form: &form, plan, obstacle }, &form)
 }
 
 fn obstacle(round: &Round) -> Option<RequestId> {
@@ -190,9 +198,6 @@ async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     }
 }
 
-async fn download(ctx: RequestContext) -> HandlerResult {
-    let planned = plans::describe(&ctx, plans::allocate(&ctx).await?.results()).await?;
-    let (name, own) = (format!("allocation-{}", ctx.place().slug), ctx.clone());
-    let build = move || Download::xlsx(&name, &[plans::listing(&own, planned)]);
-    Ok(ctx.app.run_blocking(build).await??.into_response())
+async fn export(ctx: RequestContext) -> HandlerResult {
+    download(exports::allocation(&ctx).await)
 }

@@ -3,12 +3,13 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{access, courses, read, teachers};
+use ventanilla_app::seats::setup::{courses, teachers};
+use ventanilla_app::seats::{access, read};
 use ventanilla_app::{AppResult, ErrorKind};
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::round::{CourseId, Demand, Group, GroupId};
-use ventanilla_store::places::Desk;
 
 use super::group;
 use super::tables::Requests;
@@ -76,7 +77,7 @@ async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
             form,
             id,
             code: encode(&course.code),
-            label: courses::label(course),
+            label: ventanilla_app::seats::listing::label(course),
             demand: round.demand(course),
             groups,
             next: Requests { ctx, label: "seats-up-next", views },

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use askama::Template;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::Reach;
-use ventanilla_app::seats::courses::{self, CourseGroup};
 use ventanilla_app::seats::read;
+use ventanilla_app::seats::setup::courses::{self, CourseGroup};
 use ventanilla_rules::seats::round::{Course, CourseId, Demand};
-use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::{ANY_OFFICER, OFFICE, paths};
@@ -67,7 +67,11 @@ impl Chart<'_> {
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let (mut bars, listed_only): (Vec<Bar>, _) = read(ctx, |round, _| {
-        let bar = |course: &Course| Bar { id: course.id, label: courses::label(course), demand: round.demand(course) };
+        let bar = |course: &Course| Bar {
+            id: course.id,
+            label: ventanilla_app::seats::listing::label(course),
+            demand: round.demand(course),
+        };
         Ok((Reach::of(ctx).courses(round).map(bar).collect(), round.settings().listed_only))
     })
     .await?;

@@ -1,11 +1,11 @@
 //! What a request needs in order to take a seat.
 
 use askama::Template;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::profile::RoundProfile;
 use ventanilla_app::seats::read;
-use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::screening::{self, ColumnTally, NewRequirement};
 use ventanilla_files::seats::allocation::Requirement;
-use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;

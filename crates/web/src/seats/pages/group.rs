@@ -2,14 +2,14 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::seats::courses::{self, GroupEdit};
-use ventanilla_app::seats::teachers::{self, GroupView};
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::setup::courses::{self, GroupEdit};
+use ventanilla_app::seats::setup::teachers::{self, GroupView};
 use ventanilla_app::seats::{access, read};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::seats::allocation::{dates, meetings};
 use ventanilla_rules::seats::allocation::Dates;
 use ventanilla_rules::seats::round::GroupId;
-use ventanilla_store::places::Desk;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::{ANY_OFFICER, paths};

@@ -4,33 +4,30 @@ mod allocation;
 mod course;
 mod demand;
 mod eligibility;
-mod form;
 mod group;
 mod history;
 mod new;
 mod overview;
 mod questions;
-mod receipt;
-mod receipt_cookie;
 mod registrar;
 mod request;
 mod requests;
 mod serve;
 mod settings;
 mod step;
-mod student;
+mod students;
 mod tables;
 mod teachers;
 mod upload;
 
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
 
 use crate::http::Routes;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
-        .merge(student::routes())
-        .merge(receipt::routes())
+        .merge(students::student::routes())
+        .merge(students::receipt::routes())
         .merge(overview::routes())
         .merge(serve::routes())
         .merge(eligibility::routes())

@@ -1,8 +1,8 @@
 //! Creating a round.
 
 use askama::Template;
-use ventanilla_app::seats::rounds;
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::setup::rounds;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 

@@ -1,10 +1,9 @@
 //! A round's first page: where it stands, and the next step.
 
 use askama::Template;
-use ventanilla_app::seats::overview::{Overview, Stage};
-use ventanilla_app::seats::rounds;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::overview::{RoundOverview, Stage};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
 use crate::http::{HandlerResult, RequestContext, Routes};
 use crate::seats::ANY_OFFICER;
@@ -17,7 +16,7 @@ pub(super) fn routes() -> Routes {
 #[template(path = "seats/overview.html")]
 struct OverviewPage<'a> {
     ctx: &'a RequestContext,
-    round: Overview,
+    round: RoundOverview,
 }
 
 impl OverviewPage<'_> {
@@ -41,7 +40,7 @@ impl OverviewPage<'_> {
 
     /// How a stage stands, in a line.
     fn state(&self, stage: &Stage) -> Message {
-        let Overview { profile, demand, .. } = &self.round;
+        let RoundOverview { profile, demand, .. } = &self.round;
         let message = Message::new(format!("seats-stage-{}-state", stage.name()));
         match stage {
             Stage::Files => message
@@ -66,13 +65,14 @@ impl OverviewPage<'_> {
 
     fn last_day(&self) -> Option<Message> {
         let id = if self.round.has_ended { "seats-ended-on" } else { "seats-ends-on" };
-        self.round
-            .ends
-            .map(|ends| Message::new(id).with("day", self.round.profile.time_zone.date(rounds::last_day(ends))))
+        self.round.ends.map(|ends| {
+            Message::new(id)
+                .with("day", self.round.profile.time_zone.date(ventanilla_app::seats::profile::last_day(ends)))
+        })
     }
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
     let ctx = ctx.at(ctx.place().id).await?;
-    ctx.page(&OverviewPage { ctx: &ctx, round: Overview::of(&ctx).await? })
+    ctx.page(&OverviewPage { ctx: &ctx, round: RoundOverview::of(&ctx).await? })
 }

@@ -2,8 +2,9 @@
 
 use askama::Template;
 use ventanilla_app::AppResult;
-use ventanilla_app::seats::rounds::{self, MAX_QUESTIONS, RoundProfile};
-use ventanilla_store::places::Desk;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::profile::RoundProfile;
+use ventanilla_app::seats::setup::rounds::{self, MAX_QUESTIONS};
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;

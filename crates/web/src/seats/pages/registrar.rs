@@ -1,18 +1,17 @@
 //! What the registrar has to enter or remove, and the exports.
 
 use askama::Template;
-use axum::response::IntoResponse;
 use serde::Deserialize;
-use ventanilla_app::AppResult;
+use ventanilla_app::export::FileType;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::RequestView;
 use ventanilla_app::seats::search::{self, REGISTRAR_LISTS, RequestSearch, SortOrder};
-use ventanilla_app::seats::{actions, courses, exports, read};
-use ventanilla_files::export::{Listing, Rows};
+use ventanilla_app::seats::setup::courses;
+use ventanilla_app::seats::{actions, exports, read};
 use ventanilla_rules::seats::round::RequestId;
-use ventanilla_store::places::Desk;
 
-use crate::http::{Download, Form, HandlerResult, Query, RequestContext, Routes, encode};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, download, encode};
 use crate::seats::{ANY_OFFICER, paths};
 
 const SHOWN: usize = 1_000;
@@ -97,23 +96,21 @@ struct Scope {
 }
 
 async fn csv(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
-    export(ctx, scope, wanted, Download::long_csv).await
+    export(ctx, scope, wanted, FileType::Csv).await
 }
 
 async fn xlsx(ctx: RequestContext, Query(scope): Query<Scope>, Query(wanted): Query<RequestSearch>) -> HandlerResult {
-    export(ctx, scope, wanted, Download::long_xlsx).await
+    export(ctx, scope, wanted, FileType::Xlsx).await
 }
 
 async fn export(
     ctx: RequestContext,
     Scope { all }: Scope,
     mut wanted: RequestSearch,
-    write: fn(&str, Listing<'static>, Rows<'_>) -> AppResult<Download>,
+    file_type: FileType,
 ) -> HandlerResult {
     wanted.status = wanted.status.or_else(|| (!all).then(|| "seat".to_owned()));
-    let name = format!("{}-{}", if all { "requests" } else { "seats" }, ctx.place().slug);
+
     let audience = if all { exports::Audience::Office } else { exports::Audience::Registrar };
-    Ok(exports::requests(&ctx, wanted, audience, move |listing, rows| write(&name, listing, rows))
-        .await?
-        .into_response())
+    download(exports::requests(&ctx, wanted, audience, file_type).await)
 }

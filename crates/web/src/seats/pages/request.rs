@@ -3,19 +3,19 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::model::{AccountId, Desk};
+use ventanilla_app::people::staff::AccountNames;
 use ventanilla_app::seats::access::{self, Reach};
 use ventanilla_app::seats::actions::{self, RequestAction, Verb};
 use ventanilla_app::seats::notes::{self, RosterFacts, Values};
+use ventanilla_app::seats::profile::RoundProfile;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::rounds::RoundProfile;
 use ventanilla_app::seats::{filing, plans, read, refusals};
 use ventanilla_app::{AppError, AppResult, Zone};
 use ventanilla_rules::seats::round::{Demand, Lack, Refusal, Request, RequestId, Round, Status};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
-use ventanilla_store::{AccountId, accounts};
 
-use super::form::with_figures;
+use super::students::form::with_figures;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, SecretLink};
 use crate::seats::{ANY_OFFICER, paths};
 
@@ -37,7 +37,7 @@ struct RequestQuery {
 }
 
 #[derive(Template)]
-#[template(path = "seats/request.html")]
+#[template(path = "seats/requests/request.html")]
 struct Sheet<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
@@ -146,13 +146,13 @@ async fn page(
     };
     let holder = match view.status {
         Status::Open { officer, .. } if officer != actions::officer(ctx) => {
-            Some(accounts::get(&ctx.app.store, AccountId(officer)).await?.name)
+            AccountNames::read(ctx).await?.get(AccountId(officer)).map(str::to_owned)
         }
         _ => None,
     };
     let member = filing::member(ctx, view.applicant.document.as_str()).await?;
-    let facts = member.map(|member| member.facts::<RosterFacts>()).transpose()?;
-    let link = || SecretLink::new(ctx, Message::new("seats-hand-link"), ctx.link(view.receipt(ctx)));
+    let facts = member.map(|member| member.facts::<RosterFacts>()).transpose().map_err(AppError::from)?;
+    let link = || SecretLink::new(ctx, Message::new("seats-hand-link"), ctx.link_to(&view.receipt(ctx)));
     let sheet = Sheet {
         ctx,
         form: &form,

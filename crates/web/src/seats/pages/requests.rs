@@ -1,11 +1,12 @@
 //! Searching a round's requests.
 
 use askama::Template;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::Reach;
+use ventanilla_app::seats::read;
 use ventanilla_app::seats::request_view::STATUSES;
 use ventanilla_app::seats::search::{self, FLAGS, PAGE, RequestSearch};
-use ventanilla_app::seats::{courses, read};
-use ventanilla_store::places::Desk;
+use ventanilla_app::seats::setup::courses;
 
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
@@ -16,7 +17,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "seats/requests.html")]
+#[template(path = "seats/requests/requests.html")]
 struct Found<'a> {
     ctx: &'a RequestContext,
     form: Form,

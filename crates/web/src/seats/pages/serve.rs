@@ -2,16 +2,17 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{actions, courses, read, refusals};
+use ventanilla_app::seats::setup::courses;
+use ventanilla_app::seats::{actions, read, refusals};
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Demand, Filer, Request, Round};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
-use super::form::{self, Chosen, RequestForm};
+use super::students::form::{self, CourseQuery, RequestForm};
 use super::tables::Requests;
 use crate::http::{Form, HandlerResult, Pace, Query, RequestContext, Routes, encode};
 use crate::seats::{ANY_OFFICER, paths};
@@ -28,8 +29,8 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "seats/serve.html")]
-struct Office<'a> {
+#[template(path = "seats/requests/serve.html")]
+struct ServePage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     courses: Vec<(String, String)>,
@@ -38,7 +39,7 @@ struct Office<'a> {
 
 /// The part of the page that changes.
 #[derive(Template)]
-#[template(path = "seats/line.html")]
+#[template(path = "seats/requests/line.html")]
 struct QueueView<'a> {
     ctx: &'a RequestContext,
     course: String,
@@ -98,19 +99,20 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
         Ok((courses, QueueView::of(ctx, round, now, form.value("course"))?))
     })
     .await?;
-    ctx.form_page(&Office { ctx, form, courses, line: line.named().await? }, form)
+    ctx.form_page(&ServePage { ctx, form, courses, line: line.named().await? }, form)
 }
 
-async fn show(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+async fn show(ctx: RequestContext, Query(chosen): Query<CourseQuery>) -> HandlerResult {
     page(&ctx, &form::blank(&ctx, chosen)).await
 }
 
-async fn follow(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+async fn follow(ctx: RequestContext, Query(chosen): Query<CourseQuery>) -> HandlerResult {
     let course = chosen.course.unwrap_or_default();
-    ctx.live(ctx.app.rounds.watch(ctx.place().id), Pace::Calm, move |ctx, watch| {
+    ctx.live(ventanilla_app::seats::watch(&ctx), Pace::Calm, move |ctx, watch| {
         let course = course.clone();
         async move {
-            let line = watch.read(|round, now| QueueView::of(&ctx, round, now, &course)).await??;
+            let line =
+                watch.read(|round, now| QueueView::of(&ctx, round, now, &course)).await.map_err(AppError::from)??;
             Ok(line.named().await?.render().map_err(AppError::internal)?)
         }
     })
@@ -125,7 +127,7 @@ async fn take_next(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "seats/file.html")]
+#[template(path = "seats/requests/file.html")]
 struct Window<'a> {
     ctx: &'a RequestContext,
     request_form: RequestForm<'a>,
@@ -136,7 +138,7 @@ async fn form_page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     ctx.form_page(&Window { ctx, request_form }, form)
 }
 
-async fn show_form(ctx: RequestContext, Query(chosen): Query<Chosen>) -> HandlerResult {
+async fn show_form(ctx: RequestContext, Query(chosen): Query<CourseQuery>) -> HandlerResult {
     form_page(&ctx, &form::blank(&ctx, chosen)).await
 }
 

@@ -3,11 +3,11 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::{self, Reach};
-use ventanilla_app::seats::{courses, plans, read, refusals};
+use ventanilla_app::seats::{plans, read, refusals};
 use ventanilla_rules::seats::round::{CourseId, Event, Round, Step};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
 use super::tables::Results;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
@@ -35,7 +35,7 @@ impl Wanted {
 
 #[derive(Template)]
 #[template(path = "seats/step.html")]
-struct Preview<'a> {
+struct StepPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     id: CourseId,
@@ -63,12 +63,12 @@ async fn page(ctx: &RequestContext, form: &Form, id: CourseId, wanted: Wanted) -
         let course = access::course(ctx, round, id)?;
         let preview =
             round.preview(&course.code, wanted.step()).map_err(|refusal| refusals::error(ctx, round, refusal))?;
-        Ok((courses::label(course), warnings(round, &Reach::of(ctx), &preview.events), preview))
+        Ok((ventanilla_app::seats::listing::label(course), warnings(round, &Reach::of(ctx), &preview.events), preview))
     })
     .await?;
     let fingerprint = preview.fingerprint();
     let results = Results::of(ctx, preview.events.into_iter().filter_map(plans::decision).collect()).await?;
-    ctx.form_page(&Preview { ctx, form, id, label, top: wanted.top, fingerprint, warnings, results }, form)
+    ctx.form_page(&StepPage { ctx, form, id, label, top: wanted.top, fingerprint, warnings, results }, form)
 }
 
 async fn show(

@@ -6,7 +6,6 @@ use ventanilla_app::AppResult;
 use ventanilla_app::seats::plans::{self, Decision, Planned};
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::request_view::RequestView;
-use ventanilla_files::export::{Cell, Listing};
 
 use crate::http::RequestContext;
 use crate::seats::paths;
@@ -16,7 +15,7 @@ const SHOWN_RESULTS: usize = 200;
 
 /// Requests, each with a link to its page.
 #[derive(Template)]
-#[template(path = "seats/table_requests.html")]
+#[template(path = "seats/requests/table_requests.html")]
 pub(super) struct Requests<'a> {
     pub(super) ctx: &'a RequestContext,
     /// The id of the message that names the table.
@@ -49,23 +48,5 @@ impl<'a> Results<'a> {
         let (unverified, total, seated) = (unverified.await?, decisions.len(), seated().count());
         decisions.truncate(SHOWN_RESULTS);
         Ok(Self { ctx, shown: plans::describe(ctx, decisions).await?, total, seated, unverified })
-    }
-}
-
-/// Any rows under a header.
-#[derive(Template)]
-#[template(path = "seats/table_listing.html")]
-pub(super) struct ListingTable<'a> {
-    pub(super) ctx: &'a RequestContext,
-    pub(super) label: &'static str,
-    pub(super) listing: Listing<'static>,
-}
-
-impl HtmlSafe for ListingTable<'_> {}
-
-impl ListingTable<'_> {
-    fn class(&self, column: &usize) -> &'static str {
-        let is_numeric = self.listing.rows.iter().any(|row| matches!(row[*column], Cell::Number(_)));
-        if is_numeric { "number" } else { "" }
     }
 }

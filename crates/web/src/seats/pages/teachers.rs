@@ -2,20 +2,18 @@
 
 use askama::Template;
 use axum::extract::Path;
-use axum::response::IntoResponse;
 use serde::Deserialize;
 use ventanilla_app::mail::Outbox;
-use ventanilla_app::seats::listing::titled;
-use ventanilla_app::seats::read;
-use ventanilla_app::seats::rounds::{self, RoundProfile};
-use ventanilla_app::seats::teachers::{self, GroupView, MAX_ANSWER};
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::profile::RoundProfile;
+use ventanilla_app::seats::setup::teachers::{self, GroupView, MAX_ANSWER};
+use ventanilla_app::seats::{exports, read};
 use ventanilla_app::{AppResult, Zone};
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::round::GroupId;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
-use crate::http::{Access, Download, Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes, download};
 use crate::seats::{ANY_OFFICER, paths};
 
 type Link = Path<(String, GroupId, String)>;
@@ -24,7 +22,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/teachers", ANY_OFFICER, list)
         .post("/seats/{slug}/teachers", ANY_OFFICER, remind)
-        .get("/seats/{slug}/teachers.xlsx", ANY_OFFICER, download)
+        .get("/seats/{slug}/teachers.xlsx", ANY_OFFICER, export)
         .get("/seats/{slug}/t/{group}/{key}", Access::Public, show)
         .post("/seats/{slug}/t/{group}/{key}", Access::Public, answer)
 }
@@ -68,16 +66,8 @@ async fn remind(ctx: RequestContext, form: Form) -> HandlerResult {
     ctx.done(&ctx.path(format!("/teachers?n={count}")), "seats-teachers-mailed")
 }
 
-async fn download(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
-    let row = |view: GroupView| {
-        let link = ctx.link(view.page(&ctx));
-        let texts = [view.course, view.group.plan.name, view.teacher.name, view.teacher.email, link];
-        texts.map(Into::into).into_iter().chain([view.wanting.into(), view.group.answer.into()]).collect()
-    };
-    let rows = teachers::groups(&ctx).await?.into_iter().filter(|view| all || view.is_awaited()).map(row).collect();
-    let listing = titled(&ctx, &["course", "group", "teacher", "email", "link", "wanting", "answer"], rows);
-    let name = format!("teachers-{}", ctx.place().slug);
-    Ok(ctx.app.run_blocking(move || Download::xlsx(&name, &[listing])).await??.into_response())
+async fn export(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
+    download(exports::teachers(&ctx, all).await)
 }
 
 #[derive(Template)]
@@ -93,8 +83,11 @@ struct TeacherPage<'a> {
 
 async fn page(ctx: &RequestContext, form: Form, view: GroupView) -> HandlerResult {
     let (ends, has_ended) = read(ctx, |round, now| Ok((round.settings().ends, round.has_ended(now)))).await?;
-    let last_day =
-        ends.map(|ends| AppResult::Ok(RoundProfile::of(ctx)?.time_zone.date(rounds::last_day(ends)))).transpose()?;
+    let last_day = ends
+        .map(|ends| {
+            AppResult::Ok(RoundProfile::of(ctx)?.time_zone.date(ventanilla_app::seats::profile::last_day(ends)))
+        })
+        .transpose()?;
     let form = view.group.answer.into_iter().fold(form, |form, seats| form.with("seats", seats));
     let meetings = meetings::describe(&view.group.plan.timetable, ctx.words);
     ctx.form_page(&TeacherPage { ctx, form: &form, view, meetings, last_day, has_ended }, &form)
@@ -108,7 +101,7 @@ async fn answer(ctx: RequestContext, Path((_, group, key)): Link, form: Form) ->
     let answered = teachers::answer(&ctx, form.write_ctx, group, &key, form.value("seats")).await;
     let view = teachers::open(&ctx, group, &key).await?;
     match answered {
-        Ok(()) => ctx.done(&ctx.path(view.page(&ctx)), "seats-answered"),
+        Ok(()) => ctx.done(&ctx.path_to(view.page(&ctx)), "seats-answered"),
         Err(error) => page(&ctx, form.refused(error)?, view).await,
     }
 }

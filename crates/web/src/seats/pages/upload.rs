@@ -2,19 +2,17 @@
 
 use askama::Template;
 use axum::extract::Path;
-use ventanilla_app::seats::overview::Overview;
+use ventanilla_app::model::Desk;
+use ventanilla_app::seats::overview::RoundOverview;
+use ventanilla_app::seats::uploads::Choices;
+use ventanilla_app::seats::uploads::FilePreview;
+use ventanilla_app::seats::uploads::Sample;
 use ventanilla_app::seats::uploads::set_aside::{self, RowNote};
-use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, Preview, Sample, Topic};
+use ventanilla_app::seats::uploads::{self, FaultyRow, Topic};
 use ventanilla_app::{AppError, Upload};
-use ventanilla_sheets::words::Message;
-use ventanilla_store::places::Desk;
 
-use super::tables::ListingTable;
-use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::http::{Form, HandlerResult, ListingTable, RequestContext, Routes};
 use crate::seats::OFFICE;
-
-/// The preview carries the file back in hexadecimal, so that no server has to keep it, and that must fit a request.
-const MAX_MIB: usize = 15;
 
 /// How many faulty rows can be mended at a time.
 const SHOWN_FAULTY: usize = 100;
@@ -32,11 +30,11 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Template)]
-#[template(path = "seats/upload.html")]
+#[template(path = "seats/uploads/upload.html")]
 struct UploadsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    round: Overview,
+    round: RoundOverview,
 }
 
 impl UploadsPage<'_> {
@@ -48,7 +46,7 @@ impl UploadsPage<'_> {
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    ctx.form_page(&UploadsPage { ctx, form, round: Overview::of(ctx).await? }, form)
+    ctx.form_page(&UploadsPage { ctx, form, round: RoundOverview::of(ctx).await? }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -56,14 +54,14 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "seats/upload_preview.html")]
+#[template(path = "seats/uploads/upload_preview.html")]
 struct PreviewPage<'a> {
     ctx: &'a RequestContext,
     topic: Topic,
+    form: &'a Form,
     file: Upload,
-    preview: Preview,
-    /// The officer asked to apply the file, but it no longer does what they saw.
-    is_stale: bool,
+    kept: Vec<(String, String)>,
+    preview: FilePreview,
 }
 
 impl PreviewPage<'_> {
@@ -94,19 +92,13 @@ impl PreviewPage<'_> {
         self.ctx.t_of("seats-column", id.replace([' ', '_'], "-")).to_string()
     }
 
-    /// The titles of the columns that are none of those that the reader looks for.
-    fn other_columns(&self) -> String {
-        let others = self.preview.columns.iter().filter(|column| column.field.is_empty());
-        others.map(|column| column.title.as_str()).collect::<Vec<_>>().join(" · ")
-    }
-
-    /// What becomes of those columns, as the end of a message's id.
+    /// What becomes of the columns that the reader does not look for, as the end of a message's id.
     fn fate_of_others(&self) -> &'static str {
         if matches!(self.topic, Topic::Roster | Topic::Requests) { "kept" } else { "unused" }
     }
 
-    fn table(&self, label: &'static str, sample: &Sample) -> ListingTable<'_> {
-        ListingTable { ctx: self.ctx, label, listing: sample.listing.clone() }
+    fn table(&self, label: &'static str, sample: &Sample) -> ListingTable {
+        ListingTable::named(self.ctx, label, sample.listing.clone())
     }
 }
 
@@ -120,12 +112,9 @@ fn choices(form: &Form) -> Choices {
         (!is_untouched).then(|| ((sheet as usize, row, column), text.to_owned()))
     };
     let row = |id: &str| if let [sheet, row] = numbers(id)?[..] { Some((sheet as usize, row)) } else { None };
-    let columns = form
-        .values("title")
-        .zip(form.values("field"))
-        .map(|(title, field)| (title.replace("\r\n", "\n"), field.to_owned()));
+
     Choices {
-        columns: Some(columns.collect()).filter(|_| form.values("title").next().is_some()),
+        columns: Some(form.picked_columns().columns).filter(|columns| !columns.is_empty()),
         cells: form.values("cell").zip(form.values("text")).filter_map(cell).collect(),
         accepted: form.values("accept").filter_map(row).collect(),
         only_adds: form.flag("only_adds"),
@@ -146,19 +135,11 @@ async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> Ha
         "" => form.upload(if is_kept { "file" } else { topic.name() })?,
         name => set_aside::as_file(ctx, topic, name).await?,
     };
-    if file.bytes.len() > MAX_MIB << 20 {
-        return Err(AppError::field(topic.name(), Message::new("error-too-large").with("kib", MAX_MIB << 10)).into());
-    }
+
     let preview = uploads::preview(ctx, topic, file.clone(), choices(form)).await?;
-    let applies = is_kept && form.value("step") != "preview" && preview.refusals.is_empty();
-    // A script may send only the file back. It then applies if no row would be set aside.
-    let is_as_seen = match form.value("previewed") {
-        "" => preview.faulty.is_empty(),
-        previewed => previewed == preview.fingerprint(),
-    };
-    let is_stale = applies && !is_as_seen;
-    if !applies || is_stale {
-        return ctx.page(&PreviewPage { ctx, topic, file, preview, is_stale });
+    if !preview.refusals.is_empty() || !form.confirms(&preview.fingerprint()) {
+        let kept = vec![crate::http::uploads::kept_field(ctx, "file", &file).await?];
+        return ctx.page(&PreviewPage { ctx, form, topic, file, kept, preview });
     }
     preview.apply(ctx, form.write_ctx).await?;
     ctx.done(&ctx.path("/uploads"), &format!("seats-{}", topic.name()))
@@ -170,7 +151,7 @@ async fn remove_roster(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 #[derive(Template)]
-#[template(path = "seats/set_aside.html")]
+#[template(path = "seats/uploads/set_aside.html")]
 struct SetAsidePage<'a> {
     ctx: &'a RequestContext,
     /// The rows of each file.

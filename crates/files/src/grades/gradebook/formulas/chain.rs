@@ -8,11 +8,12 @@ use ventanilla_rules::formula::{Arithmetic, Expr, Unsupported, Value, evaluate};
 use ventanilla_rules::grades::{Written, reproduces};
 use ventanilla_sheets::formula::Area;
 
-use super::links::{Link, LinkKind, Links};
+use super::links::Links;
 use super::shapes::{ColumnFormulas, Shape, Source, Survey, own_columns};
+use crate::grades::gradebook::link::{Link, LinkKind};
 use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::titles::vocabulary::is_team;
 use crate::grades::gradebook::transcript::can_be_stored;
-use crate::grades::gradebook::vocabulary::is_team;
 use crate::grades::people::People;
 use crate::grades::policy::MAX_FORMULAS;
 
@@ -55,7 +56,7 @@ pub(super) enum Doubt {
     Person,
 }
 
-pub(super) enum Refusal {
+pub(super) enum ChainFault {
     Cycle(Place),
     TooLong(Place),
 }
@@ -88,15 +89,15 @@ impl<'s, 'a> Chain<'s, 'a> {
         Self { survey, profile, people, contested, usual_reads_one: None, links, nodes, doubts, met }
     }
 
-    pub(super) fn follow(&mut self, final_grade: u32) -> Result<(), Refusal> {
+    pub(super) fn follow(&mut self, final_grade: u32) -> Result<(), ChainFault> {
         self.visit((0, final_grade), 0)
     }
 
-    fn visit(&mut self, place: Place, depth: usize) -> Result<(), Refusal> {
+    fn visit(&mut self, place: Place, depth: usize) -> Result<(), ChainFault> {
         match self.met.get(&place) {
             Some(true) => return Ok(()),
-            Some(false) => return Err(Refusal::Cycle(place)),
-            None if depth > MAX_DEPTH || self.met.len() > 3 * MAX_FORMULAS => return Err(Refusal::TooLong(place)),
+            Some(false) => return Err(ChainFault::Cycle(place)),
+            None if depth > MAX_DEPTH || self.met.len() > 3 * MAX_FORMULAS => return Err(ChainFault::TooLong(place)),
             None => drop(self.met.insert(place, false)),
         }
         let step = self.usual(place);
@@ -105,7 +106,7 @@ impl<'s, 'a> Chain<'s, 'a> {
         reads
             .iter()
             .find(|read| self.met.get(read) == Some(&false))
-            .map_or(Ok(()), |read| Err(Refusal::Cycle(*read)))?;
+            .map_or(Ok(()), |read| Err(ChainFault::Cycle(*read)))?;
         let step = step.and_then(|step| self.verified(place, step));
         reads.retain(|_| step.is_some());
         reads.into_iter().try_for_each(|read| self.visit(read, depth + 1))?;

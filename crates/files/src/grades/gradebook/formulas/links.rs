@@ -9,39 +9,12 @@ use ventanilla_sheets::formula::Area;
 use super::chain::Place;
 use super::shapes::{ColumnFormulas, Survey};
 use super::workbook::Spot;
+use crate::grades::gradebook::link::{Link, LinkKind};
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::people::search_name;
 
 /// Students' ids and names are looked for in this many of another sheet's first columns.
 const KEY_COLUMNS: u32 = 8;
-
-#[derive(Clone)]
-pub(crate) struct Link {
-    pub(crate) sheet: usize,
-    /// One for each student; 0 for a student who has none.
-    pub(crate) rows: Vec<u32>,
-    pub(crate) kind: LinkKind,
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) enum LinkKind {
-    /// A table of the same students.
-    Table,
-    /// Just wherever each student's formula points.
-    Pointer,
-    /// A list in which they are looked up. One who is not there has `#N/A`.
-    List,
-    /// No cells: what a search among other people gives each student, as one column.
-    Searched(Vec<Value>),
-}
-
-impl Link {
-    /// Whether its columns are the students' own, with formulas to follow. A list of a few has just their marks.
-    pub(crate) fn is_followed(&self) -> bool {
-        let has_most = || self.rows.iter().filter(|row| **row > 0).count() * 10 >= self.rows.len() * 9;
-        self.kind == LinkKind::Table || (self.kind == LinkKind::List && has_most())
-    }
-}
 
 pub(super) struct Links<'s, 'a> {
     survey: &'s Survey<'a>,

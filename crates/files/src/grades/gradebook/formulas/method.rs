@@ -13,15 +13,15 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{self, column_letters};
 use ventanilla_sheets::words::Message;
 
-use super::chain::{Chain, Doubt, Node, Place, Refusal, Usual};
+use super::chain::{Chain, ChainFault, Doubt, Node, Place, Usual};
 use super::graph::Graph;
-use super::links::{Link, LinkKind};
 use super::shapes::{Source, own_columns};
 use super::{outcomes, remarks};
 use crate::grades::evidence::{CellEvidence, WordList};
 use crate::grades::gradebook::columns::Columns;
+use crate::grades::gradebook::link::{Link, LinkKind};
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::scales::top_of;
+use crate::grades::gradebook::tops::top_of;
 use crate::grades::people::People;
 
 /// Grades are compared and shown with up to this many decimals.
@@ -63,8 +63,8 @@ impl SheetMethod {
     ) -> Result<Self, Problem> {
         let (book, mut chain) = (graph.survey.book, Chain::new(graph.survey, profile, students));
         let refusal = match chain.follow(grade) {
-            Err(Refusal::Cycle(place)) => Some((place, Message::new("grades-formula-cycle"))),
-            Err(Refusal::TooLong(place)) => Some((place, Message::new("grades-formula-too-long"))),
+            Err(ChainFault::Cycle(place)) => Some((place, Message::new("grades-formula-cycle"))),
+            Err(ChainFault::TooLong(place)) => Some((place, Message::new("grades-formula-too-long"))),
             Ok(()) if chain.nodes.last().is_some_and(|last| last.step.is_some()) => None,
             Ok(()) => {
                 let why = remarks::why(chain.doubts.last().map_or(&Doubt::NoPattern, |it| &it.1));

@@ -14,7 +14,7 @@ mod tables;
 mod workbook;
 
 pub(super) use self::graph::{Graph, Key, Signs};
-pub(super) use self::links::{Link, LinkKind};
 pub(super) use self::method::SheetMethod;
 pub(super) use self::shapes::Survey;
 pub(super) use self::workbook::Workbook;
+pub(super) use super::link::{Link, LinkKind};

@@ -9,7 +9,7 @@ use ventanilla_sheets::words::Message;
 use super::SheetMethod;
 use super::chain::{Chain, Doubt};
 use crate::grades::evidence::typical;
-use crate::grades::gradebook::vocabulary::{finality, is_absences, is_computed, stem};
+use crate::grades::gradebook::titles::vocabulary::{finality, is_absences, is_computed, stem};
 
 /// The most cells that are named for one column.
 const MAX_CELLS: usize = 10;

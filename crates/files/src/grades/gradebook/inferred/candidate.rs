@@ -5,9 +5,9 @@ use ventanilla_rules::{Decimal, budget};
 
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::{Figure, FigureColumn};
-use crate::grades::gradebook::heading::Form;
-use crate::grades::gradebook::scales::top_of;
-use crate::grades::gradebook::vocabulary::is_plainly_final;
+use crate::grades::gradebook::titles::heading::Form;
+use crate::grades::gradebook::titles::vocabulary::is_plainly_final;
+use crate::grades::gradebook::tops::top_of;
 
 /// Columns that are averaged, and what their average is multiplied by.
 #[derive(Clone, PartialEq)]
@@ -89,7 +89,7 @@ pub(crate) struct Fit {
     pub(super) tried: usize,
 }
 
-pub(super) struct Figures<'a> {
+pub(super) struct MarkTable<'a> {
     pub(super) marks: Vec<&'a FigureColumn>,
     pub(super) grades: &'a FigureColumn,
     pub(super) top: Decimal,
@@ -97,7 +97,7 @@ pub(super) struct Figures<'a> {
     pub(super) sample: Vec<usize>,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> MarkTable<'a> {
     pub(super) fn new(columns: &'a [FigureColumn], grades: &'a FigureColumn) -> Self {
         // A method is made of marks, never of the grade's own copies or of a platform's other totals.
         let is_mark = |it: &&FigureColumn| {

@@ -12,7 +12,7 @@ use crate::grades::PolicyFile;
 use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::own_policy::{self, Used};
-use crate::grades::gradebook::scales::top_of;
+use crate::grades::gradebook::tops::top_of;
 use crate::grades::policy::MAX_CATEGORIES;
 
 pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> PolicyFile {

@@ -2,8 +2,8 @@
 
 use ventanilla_rules::grades::least_squares;
 
-use super::candidate::{Candidate, Figures, Maxima, Term};
-use crate::grades::gradebook::vocabulary::{is_absences, is_computed, is_make_up, stem};
+use super::candidate::{Candidate, MarkTable, Maxima, Term};
+use crate::grades::gradebook::titles::vocabulary::{is_absences, is_computed, is_make_up, stem};
 
 /// The most weights that are fitted at once.
 const MAX_UNKNOWNS: usize = 14;
@@ -16,7 +16,7 @@ const MAX_EQUATIONS: usize = 80;
 const DENOMINATORS: [f64; 17] = [1., 2., 4., 5., 10., 20., 3., 6., 7., 8., 9., 12., 40., 30., 100., 200., 1000.];
 
 /// The simplest first.
-pub(super) fn candidates(figures: &Figures<'_>) -> Vec<Candidate> {
+pub(super) fn candidates(figures: &MarkTable<'_>) -> Vec<Candidate> {
     let (sets, mut candidates) = (column_sets(figures), Vec::new());
     for set in &sets {
         let times = |at: usize| {
@@ -58,12 +58,12 @@ pub(super) fn candidates(figures: &Figures<'_>) -> Vec<Candidate> {
     [candidates, made_up].concat()
 }
 
-fn make_up(figures: &Figures<'_>) -> Option<usize> {
+fn make_up(figures: &MarkTable<'_>) -> Option<usize> {
     figures.marks.iter().position(|column| is_make_up(&column.heading.name))
 }
 
 /// The columns that may count: all but the subtotals, or the subtotals in place of what they follow.
-fn column_sets(figures: &Figures<'_>) -> Vec<Vec<usize>> {
+fn column_sets(figures: &MarkTable<'_>) -> Vec<Vec<usize>> {
     let heading = |at: usize| &figures.marks[at].heading;
     let all: Vec<_> = (0..figures.marks.len()).filter(|&at| !is_absences(&heading(at).name)).collect();
     let is_subtotal = |at: usize| is_computed(&heading(at).name);
@@ -101,7 +101,7 @@ fn with_drops(runs: &[&[usize]], may_pool: bool) -> Vec<Vec<Term>> {
 }
 
 /// The terms with the round weights that are nearest to those that fit best.
-fn weighed(figures: &Figures<'_>, shape: Candidate) -> Vec<Candidate> {
+fn weighed(figures: &MarkTable<'_>, shape: Candidate) -> Vec<Candidate> {
     let equation = |&student: &usize| -> Option<Vec<f64>> {
         let averages = shape.terms.iter().map(|term| Some(figures.average(term, &shape, student, None).unwrap_or(0.0)));
         averages.chain([figures.grades.number(student)]).collect()

@@ -11,11 +11,11 @@ use std::collections::HashMap;
 
 use ventanilla_sheets::table::Table;
 
-use self::candidate::{Candidate, Figures, Term, rounds_to};
+use self::candidate::{Candidate, MarkTable, Term, rounds_to};
 use super::figures::{Figure, FigureColumn};
 use super::layout::Layout;
-use super::platforms::Total;
 use super::profile::Profile;
+use super::titles::platforms::Total;
 use crate::grades::{MethodSource, PolicyFile};
 
 /// A fitted method needs this many grades that it reproduces, and this many more for each figure that was chosen.
@@ -26,14 +26,14 @@ const ODDS_AN_UNKNOWN: f64 = 1e4;
 /// A grade that a method misses is taken to land anywhere within this share of the scale.
 const SPREAD: f64 = 0.1;
 
-fn best_of(figures: &Figures<'_>, candidates: Vec<Candidate>, source: MethodSource) -> Option<Fit> {
+fn best_of(figures: &MarkTable<'_>, candidates: Vec<Candidate>, source: MethodSource) -> Option<Fit> {
     let fits = candidates.into_iter().flat_map(|candidate| figures.fits(candidate, source));
     fits.rev().max_by_key(|fit| (fit.matches * 2 + fit.near, std::cmp::Reverse(fit.candidate.unknowns)))
 }
 
 /// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
 pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = Figures::new(&profile.figures, grades);
+    let figures = MarkTable::new(&profile.figures, grades);
     let fit = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated)?;
     (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
         .then_some(fit)
@@ -41,7 +41,7 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
 
 /// A fitted method, or failing that stated weights that give fewer grades.
 pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = Figures::new(&profile.figures, grades);
+    let figures = MarkTable::new(&profile.figures, grades);
     let stated = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated);
     let fitted =
         best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted).filter(|it| it.is_credible(&figures));
@@ -64,7 +64,7 @@ pub(super) fn method(table: &Table, profile: &Profile<'_>, fit: &Fit, total: Tot
     let entries = |it: &FigureColumn| FigureColumn::over(profile, &it.heading, &profile.students);
     let (columns, grades) =
         (Vec::from_iter(profile.figures.iter().map(entries)), Layout::grades(profile, total, &profile.students));
-    let mut figures = Figures::new(&columns, &grades);
+    let mut figures = MarkTable::new(&columns, &grades);
     figures.marks =
         fit.marks.iter().filter_map(|&column| columns.iter().find(|it| it.heading.column == column)).collect();
     figures.top = fit.top;
@@ -112,7 +112,7 @@ impl Fit {
         self.near > (self.tried / 14).max(2)
     }
 
-    fn is_credible(&self, figures: &Figures<'_>) -> bool {
+    fn is_credible(&self, figures: &MarkTable<'_>) -> bool {
         // With coarse grades, a method that is only nearly right misses by a step too.
         let is_fine = self.step.to_f64() * 200.0 <= self.top.to_f64();
         let reproduced = self.matches + if self.rounds_early() { self.near } else { 0 };
@@ -135,7 +135,7 @@ impl Fit {
 /// The students who miss the method and have something that a rule may be about: a word or a blank that no classmate
 /// shows the meaning of, a mark that few have, a place in a list, the main mark as their grade, as when
 /// exempt from an exam, or the same grade as another who misses, as under a cap.
-fn unsure(figures: &Figures<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool) -> Vec<usize> {
+fn unsure(figures: &MarkTable<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool) -> Vec<usize> {
     let graded =
         (0..figures.grades.figures.len()).filter_map(|student| Some((student, figures.grades.number(student)?)));
     let (right, wrong): (Vec<_>, Vec<_>) = graded.partition(|&(student, grade)| {

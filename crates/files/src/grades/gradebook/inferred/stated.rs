@@ -6,8 +6,8 @@ use ventanilla_sheets::table::Row;
 use super::candidate::{Candidate, Maxima, Term};
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::scales::top_of;
-use crate::grades::gradebook::vocabulary::{is_computed, stem};
+use crate::grades::gradebook::titles::vocabulary::{is_computed, stem};
+use crate::grades::gradebook::tops::top_of;
 
 /// Each way of reading the weights that adds up, the plainest first.
 pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<Candidate> {

@@ -2,8 +2,8 @@
 
 use super::{Held, Title, aliases};
 use crate::grades::PolicyFile;
-use crate::grades::gradebook::heading::Heading;
-use crate::grades::gradebook::vocabulary::{MAKE_UPS, has_word};
+use crate::grades::gradebook::titles::heading::Heading;
+use crate::grades::gradebook::titles::vocabulary::{MAKE_UPS, has_word};
 use crate::grades::gradebook::{Assigned, Role};
 use crate::grades::policy::Pattern;
 

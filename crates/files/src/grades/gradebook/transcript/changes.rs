@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use ventanilla_rules::{Decimal, PersonId};
 
-use super::{Held, Line, Title, Transcript, method};
+use super::{Held, StudentLine, Title, Transcript, method};
 use crate::grades::pattern::key;
 use crate::grades::{Audited, Student};
 
@@ -56,23 +56,23 @@ impl Changes {
         changes.compare_formulas(before, after);
 
         let mut earlier: HashMap<_, _> = before.lines.iter().map(|line| (id_key(&line.student), line)).collect();
-        for line @ Line { student, cells, .. } in &after.lines {
+        for line @ StudentLine { student, .. } in &after.lines {
             let Some(old) = earlier.remove(&id_key(student)) else {
                 changes.students_added.push(student.id.clone());
                 continue;
             };
-            let differing = shared.iter().filter(|(was, is, _)| !same_mark(&old.cells[*was], &cells[*is]));
+            let differing = shared.iter().filter(|(was, is, _)| !same_mark(&old.text(*was), &line.text(*is)));
             changes.marks.extend(differing.map(|(was, is, title)| MarkChange {
                 student: student.id.clone(),
                 name: student.name.clone(),
                 item: title.name.clone(),
-                before: old.cells[*was].clone(),
-                after: cells[*is].clone(),
+                before: old.text(*was),
+                after: line.text(*is),
             }));
             let (was, is) = (departure(before, old), departure(after, line));
             if was.as_ref().map(|it| (it.0, it.1)) != is.as_ref().map(|it| (it.0, it.1)) {
                 // The side that does not depart has the usual formula.
-                let shown = |own: &Option<(&str, Option<&str>, String)>, other: &Line| {
+                let shown = |own: &Option<(&str, Option<&str>, String)>, other: &StudentLine| {
                     own.as_ref().map_or_else(
                         || other.formulas.as_ref().and_then(|it| it.usual_formula()).unwrap_or_default().to_owned(),
                         |it| it.2.clone(),
@@ -150,17 +150,17 @@ fn id_key(student: &Student) -> String {
 
 /// How many of the first students have the same mark in a column of each version.
 fn alike(before: &Transcript, old: usize, after: &Transcript, new: usize) -> usize {
-    let was = |line: &Line| before.lines.iter().take(2 * SAMPLE).find(|it| it.student.id == line.student.id);
+    let was = |line: &StudentLine| before.lines.iter().take(2 * SAMPLE).find(|it| it.student.id == line.student.id);
     after
         .lines
         .iter()
         .take(SAMPLE)
-        .filter(|line| was(line).is_some_and(|it| same_mark(&it.cells[old], &line.cells[new])))
+        .filter(|line| was(line).is_some_and(|it| same_mark(&it.text(old), &line.text(new))))
         .count()
 }
 
 /// The step at which a student's row departs, their own formula over titles, and what the cell holds.
-fn departure<'a>(transcript: &'a Transcript, line: &'a Line) -> Option<(&'a str, Option<&'a str>, String)> {
+fn departure<'a>(transcript: &'a Transcript, line: &'a StudentLine) -> Option<(&'a str, Option<&'a str>, String)> {
     let formulas = line.formulas.as_ref()?;
     let departure = formulas.departure.as_ref()?;
     let (name, _) = method::steps(&transcript.titles).into_iter().nth(departure.step)?;
@@ -184,7 +184,8 @@ fn items(transcript: &Transcript) -> Vec<((String, usize), usize, &Title)> {
 
 /// `8,5` is `8.50`, and `ex` is `EX`.
 fn same_mark(one: &str, other: &str) -> bool {
-    let numbers = one.parse::<Decimal>().ok().zip(other.parse::<Decimal>().ok());
+    let numbers = [one, other].map(|text| text.trim_end_matches('%').parse::<Decimal>().ok());
+    let numbers = numbers[0].zip(numbers[1]).filter(|_| one.ends_with('%') == other.ends_with('%'));
     numbers.map_or(one.eq_ignore_ascii_case(other), |(one, other)| one == other)
 }
 

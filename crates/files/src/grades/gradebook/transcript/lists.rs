@@ -5,10 +5,11 @@ use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
 use ventanilla_sheets::written::{IDS, fold};
 
 use super::method::{self, Slot, StoredMethod, numbered, written};
-use super::{Entry, Held, Line, Title, Transcript};
+use super::{Held, StudentLine, Title, Transcript};
 use crate::grades::PolicyFile;
 use crate::grades::gradebook::Assigned;
-use crate::grades::gradebook::vocabulary::{is_name, rank};
+use crate::grades::gradebook::content::CellContent;
+use crate::grades::gradebook::titles::vocabulary::{is_name, rank};
 use crate::grades::pattern::Pattern;
 use crate::grades::people::{People, search_name};
 
@@ -59,7 +60,8 @@ pub fn take_out_lists(policies: &mut [PolicyFile], transcripts: &mut [Transcript
 /// Format 2 did not note which of the columns that formulas read hold the students' ids or names.
 fn mark_keys(Transcript { titles, lines }: &mut Transcript) {
     for (at, title) in titles.iter_mut().enumerate().filter(|(_, it)| it.held == Held::Marks || it.input().is_some()) {
-        let says_who = |Line { student, cells, .. }: &&Line| {
+        let says_who = |line: &&StudentLine| {
+            let (student, cells) = (&line.student, line.texts());
             cells
                 .get(at)
                 .is_some_and(|cell| student.answers_to(cell) || (cell.len() > 2 && student.name.contains(cell)))
@@ -144,7 +146,7 @@ fn out_of_formulas(transcript: &mut Transcript, listed: &mut People) {
 
     for line in &mut transcript.lines {
         let Some(formulas) = &mut line.formulas else { continue };
-        let values = calculation.run(formulas.inputs.iter().map(Entry::value).collect(), Arithmetic::Exact);
+        let values = calculation.run(formulas.inputs.iter().map(CellContent::value).collect(), Arithmetic::Exact);
         let found: Vec<_> =
             searches.0.iter().map(|(_, it)| result(it, values.as_deref().unwrap_or_default())).collect();
         formulas.inputs.extend(found.clone());
@@ -155,7 +157,7 @@ fn out_of_formulas(transcript: &mut Transcript, listed: &mut People) {
             // A search that only this student's formula makes has no column.
             *own = formula.filter(|_| known.0.len() == added).as_ref().map(stored);
         }
-        found.into_iter().for_each(|entry| line.push(entry));
+        line.entries.extend(found);
     }
     for &at in positions[inputs..].iter().filter(|_| added > 0) {
         let Some(slot) = &mut transcript.titles[at].slot else { continue };
@@ -176,11 +178,14 @@ fn add_search(transcript: &mut Transcript, name: &str, search: &Expr<Pattern>) {
     }
     let search = search.map(&mut |title| position(title).map_or(Expr::Literal(Value::Blank), Expr::Ref));
     for line in &mut transcript.lines {
-        line.entries = line.understood(&transcript.titles).entries;
         // An id of digits may be in the list as a number or as text.
-        let as_typed: Vec<_> = line.cells.iter().map(|cell| Value::Text(cell.as_str().into())).collect();
-        let found = result(&search, &line.entries.iter().map(Entry::value).collect::<Vec<_>>());
-        line.push(if found.value() == Value::Error(Value::NOT_AVAILABLE) { result(&search, &as_typed) } else { found });
+        let as_typed: Vec<_> = line.texts().iter().map(|cell| Value::Text(cell.as_str().into())).collect();
+        let found = result(&search, &line.entries.iter().map(CellContent::value).collect::<Vec<_>>());
+        line.entries.push(if found.value() == Value::Error(Value::NOT_AVAILABLE) {
+            result(&search, &as_typed)
+        } else {
+            found
+        });
     }
     transcript.titles.push(column(name));
 }
@@ -189,15 +194,8 @@ fn column(name: &str) -> Title {
     Title { is_uncategorised: true, ..Title::new(name, Held::Marks) }
 }
 
-fn result(search: &Expr<usize>, values: &[Value]) -> Entry {
+fn result(search: &Expr<usize>, values: &[Value]) -> CellContent {
     let is_whole = search.references().into_iter().all(|slot| *slot < values.len());
     let value = is_whole.then(|| evaluate(search, values, Arithmetic::Exact).ok()).flatten();
-    Entry::of_value(value.unwrap_or(Value::Error(Value::NOT_AVAILABLE)))
-}
-
-impl Line {
-    fn push(&mut self, entry: Entry) {
-        self.cells.push(entry.text());
-        self.entries.push(entry);
-    }
+    CellContent::of_value(value.unwrap_or(Value::Error(Value::NOT_AVAILABLE)))
 }

@@ -11,9 +11,10 @@ use ventanilla_sheets::{Location, Problem};
 
 use super::binding::Binding;
 use super::method::StoredMethod;
-use super::{Entry, Held, Line, Title, Transcript};
+use super::{Held, StudentLine, Title, Transcript};
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Role;
+use crate::grades::gradebook::content::CellContent;
 use crate::grades::policy::{Marked, same_word};
 use crate::grades::{Aside, CellEvidence, Group, PolicyFile, Student, Unchecked};
 
@@ -84,7 +85,7 @@ impl<'m> Marker<'m> {
     pub(crate) fn add(
         &mut self,
         group: &str,
-        line: Line,
+        line: StudentLine,
         is_wanted: bool,
         object: &mut dyn FnMut(usize, Objection),
     ) -> Option<&mut Draft> {
@@ -125,24 +126,26 @@ impl<'m> Marker<'m> {
     }
 
     #[inline]
-    fn mark(&mut self, line: &Line, item: usize, aside: &mut Aside) -> Result<Mark, Objection> {
+    fn mark(&mut self, line: &StudentLine, item: usize, aside: &mut Aside) -> Result<Mark, Objection> {
         let (policy, (at, marked)) = (self.policy, &self.items[item]);
         let is_formulas = marked.is_free && policy.has_formula();
         // What the sheet's own formulas make of the cell.
         let seen = || line.formulas.as_ref()?.inputs.get(self.titles[*at].input()?);
         // A sheet's method takes a cell as the sheet does. A person's policy takes a figure that was typed as text.
-        let follows_sheet = |entry: &Entry| match entry {
-            Entry::Word(_) => true,
-            Entry::Blank => !matches!(seen(), Some(Entry::Word(word)) if word.starts_with(char::is_alphabetic)),
-            Entry::Excused => false,
+        let follows_sheet = |entry: &CellContent| match entry {
+            CellContent::Word(_) => true,
+            CellContent::Blank => {
+                !matches!(seen(), Some(CellContent::Word(word)) if word.starts_with(char::is_alphabetic))
+            }
+            CellContent::Excused => false,
             _ => policy.policy.precision.as_written,
         };
         let points = match &line.entries[*at] {
             _ if marked.excuses(&line.student) => return Ok(Mark::Excused),
-            Entry::Given(mark) => return Ok(Mark::Points(*mark)),
-            Entry::Word(word) if let Some(meaning) = policy.meaning(word) => return Ok(meaning.mark()),
+            CellContent::Given(mark) => return Ok(Mark::Points(*mark)),
+            CellContent::Word(word) if let Some(meaning) = policy.meaning(word) => return Ok(meaning.mark()),
             // A formula that was saved with no value.
-            Entry::Word(word) if word.starts_with('=') && word.ends_with('=') => return Err(Objection::Word),
+            CellContent::Word(word) if word.starts_with('=') && word.ends_with('=') => return Err(Objection::Word),
             entry
                 if is_formulas
                     && follows_sheet(entry)
@@ -150,15 +153,17 @@ impl<'m> Marker<'m> {
             {
                 return Ok(self.words.mark(&seen.value()));
             }
-            word @ Entry::Word(_) if is_formulas => return Ok(self.words.mark(&word.value())),
-            Entry::Points(points) => *points,
-            Entry::Percent(percent) => marked.of_percent(*percent),
+            word @ CellContent::Word(_) if is_formulas => return Ok(self.words.mark(&word.value())),
+            CellContent::Points(points) => *points,
+            CellContent::Percent(percent) => marked.of_percent(*percent),
             entry => match entry.clone().plain() {
-                Entry::Excused => return Ok(Mark::Excused),
+                CellContent::Excused => return Ok(Mark::Excused),
                 // A sheet's formulas pass over a word, which is a guess at what it means.
-                Entry::Word(word) => {
-                    let is_passed =
-                        matches!(seen().map(Entry::value), Some(Value::Text(_) | Value::Error(Value::NOT_AVAILABLE)));
+                CellContent::Word(word) => {
+                    let is_passed = matches!(
+                        seen().map(CellContent::value),
+                        Some(Value::Text(_) | Value::Error(Value::NOT_AVAILABLE))
+                    );
                     (is_passed || (line.formulas.is_some() && word.starts_with(char::is_alphabetic)))
                         .then_some(())
                         .ok_or(Objection::Word)?;
@@ -172,20 +177,20 @@ impl<'m> Marker<'m> {
     }
 
     /// The figure in a column of final grades, and what it is out of.
-    fn figure(&self, entry: &Entry, at: usize) -> Option<(Decimal, Decimal)> {
+    fn figure(&self, entry: &CellContent, at: usize) -> Option<(Decimal, Decimal)> {
         let out_of = self.policy.reported_out_of.or(self.titles[at].max.filter(|max| max.units() > 0));
         match *entry {
-            Entry::Points(figure) => Some((figure, out_of.unwrap_or(self.policy.policy.precision.out_of))),
-            Entry::Percent(figure) => Some((figure, 100.into())),
+            CellContent::Points(figure) => Some((figure, out_of.unwrap_or(self.policy.policy.precision.out_of))),
+            CellContent::Percent(figure) => Some((figure, 100.into())),
             _ => None,
         }
     }
 
-    fn reported(&self, line: &Line, at: usize, aside: &mut Aside) -> Result<Option<Decimal>, Objection> {
+    fn reported(&self, line: &StudentLine, at: usize, aside: &mut Aside) -> Result<Option<Decimal>, Objection> {
         match (self.figure(&line.entries[at], at), &line.entries[at]) {
             (Some((figure, _)), _) if figure.units() < 0 && line.formulas.is_none() => Err(Objection::Grade),
             (Some((figure, out_of)), _) => Ok(Some(aside.round(figure, out_of, self.policy.policy.precision))),
-            (None, Entry::Word(word)) if Entry::Word(word.clone()).plain() != Entry::Blank => {
+            (None, CellContent::Word(word)) if CellContent::Word(word.clone()).plain() != CellContent::Blank => {
                 let is_word =
                     word.starts_with(|c: char| c.is_alphabetic() || c == '#' || c == '*') || line.formulas.is_some();
                 aside.word = Some(word.clone());
@@ -261,16 +266,14 @@ impl Transcript {
         let names: Vec<_> = self.titles.iter().map(|title| title.name.as_str()).collect();
         misfits.extend(marker.unmet(&source, &names).iter().map(|problem| problem.cause().clone()));
         for line in &self.lines {
-            let mut own = line.understood(&self.titles);
+            let mut own = line.clone();
             // What could not be a grade was let in by an earlier version, and is not checked.
             let is_odd = |at: &usize| marker.reported(&own, *at, &mut Aside::default()).is_err();
-            marker.reported.filter(is_odd).into_iter().for_each(|at| own.entries[at] = Entry::Blank);
+            marker.reported.filter(is_odd).into_iter().for_each(|at| own.entries[at] = CellContent::Blank);
             let mut object = |at: usize, objection| {
                 let misfit = match objection {
                     Objection::Figure(cause) => cause,
-                    _ => {
-                        Message::new("grades-unknown-word").with("word", line.cells.get(at).map_or("", String::as_str))
-                    }
+                    _ => Message::new("grades-unknown-word").with("word", line.text(at)),
                 };
                 misfits.extend(Some(misfit).filter(|it| misfits.len() < MAX_MISFITS && !misfits.contains(it)));
             };

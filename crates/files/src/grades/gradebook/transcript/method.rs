@@ -11,10 +11,11 @@ use ventanilla_rules::grades::{
 };
 use ventanilla_sheets::formula::{over_titles, with_titles};
 
-use super::{Entry, Title};
+use super::Title;
 use crate::grades::CellEvidence;
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Assigned;
+use crate::grades::gradebook::content::CellContent;
 use crate::grades::gradebook::formulas::SheetMethod;
 use crate::grades::people::People;
 
@@ -32,7 +33,7 @@ pub(crate) struct Slot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LineFormulas {
     /// As a spreadsheet takes them, which is not always as they were meant.
-    pub(super) inputs: Vec<Entry>,
+    pub(super) inputs: Vec<CellContent>,
     stored: Option<Decimal>,
     pub(crate) cell: String,
     pub(crate) value: String,
@@ -124,10 +125,10 @@ impl LineFormulas {
         of_departure.chain([&mut self.formula]).flatten().for_each(|formula| people.strike_from_formula(formula));
     }
 
-    pub(crate) fn input(method: &SheetMethod, student: usize, input: usize) -> Entry {
+    pub(crate) fn input(method: &SheetMethod, student: usize, input: usize) -> CellContent {
         match method.rows[student].0.marks[input] {
-            Mark::Points(points) => Entry::Points(points),
-            mark => Entry::of_value(mark.value(&method.course.provisions().words)),
+            Mark::Points(points) => CellContent::Points(points),
+            mark => CellContent::of_value(mark.value(&method.course.provisions().words)),
         }
     }
 
@@ -176,8 +177,12 @@ impl StoredMethod {
                 is_sure: !it.is_unsure,
             }
         });
-        let mark = |entry: &Entry| {
-            if let Entry::Points(points) = entry { Mark::Points(*points) } else { self.words.mark(&entry.value()) }
+        let mark = |entry: &CellContent| {
+            if let CellContent::Points(points) = entry {
+                Mark::Points(*points)
+            } else {
+                self.words.mark(&entry.value())
+            }
         };
         Some((FormulaRow { marks: inputs.iter().map(mark).collect(), stored, departure }, evidence))
     }

@@ -10,14 +10,10 @@ mod method;
 
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
-use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Fraction, Mark, Record};
-use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{self, parse_number};
-use ventanilla_sheets::written::fold;
 
-use super::heading::{Form, Heading};
-use super::vocabulary::{BLANKS, EXCUSED};
+use super::content::CellContent;
+use super::titles::heading::{Form, Heading};
 use super::{Assigned, Gradebook, Setup};
 use crate::export::{Cell, Listing};
 use crate::grades::pattern::Pattern;
@@ -34,7 +30,7 @@ const MAX_EXAMPLE_TITLES: usize = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
     pub titles: Vec<Title>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<StudentLine>,
 }
 
 /// A column of figures. Its JSON is stored for good.
@@ -69,13 +65,13 @@ pub enum Held {
 
 /// One student. Its JSON is stored for good.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Line {
+pub struct StudentLine {
     pub student: Student,
-    /// One for each title, as it was typed.
-    pub cells: Vec<String>,
-    /// The same as they were understood. Format 1 did not store them.
-    #[serde(default)]
-    pub(super) entries: Vec<Entry>,
+    /// One for each title.
+    pub(super) entries: Vec<CellContent>,
+    /// By title, what was typed where the entry does not tell it, such as a word that was given a mark.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) typed: Vec<(usize, String)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) formulas: Option<LineFormulas>,
     /// The notes and comments in the student's row.
@@ -83,99 +79,36 @@ pub struct Line {
     pub note: String,
 }
 
-impl Line {
-    /// Without its cells as typed, from which an older line's entries are worked out.
-    fn understood(&self, titles: &[Title]) -> Self {
-        let of_text =
-            |at: usize| Entry::of_text(self.cells.get(at).map_or("", String::as_str), titles[at].heading().form);
-        let entries =
-            (0..titles.len()).map(|at| self.entries.get(at).cloned().unwrap_or_else(|| of_text(at))).collect();
-        Self {
-            student: self.student.clone(),
-            cells: Vec::new(),
-            entries,
-            formulas: self.formulas.clone(),
-            note: self.note.clone(),
-        }
-    }
-}
-
-/// What a cell holds, whatever the policy.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Entry {
-    Blank,
-    Excused,
-    Points(Decimal),
-    Percent(Decimal),
-    /// The policy says what it counts as.
-    Word(String),
-    /// A word whose mark a person gave on handing it in.
-    Given(Decimal),
-}
-
-impl Entry {
-    #[inline]
-    pub(super) fn of_cell(cell: table::Cell<'_>, heading: &Heading) -> Self {
-        match cell.figure() {
-            Some(figure) if heading.form == Form::Percentage => Self::Percent(figure),
-            Some(figure) => Self::Points(figure),
-            None => Self::of_text(cell.text(), heading.form),
+impl StudentLine {
+    /// What a person reads under this title. It is empty for a blank.
+    pub fn text(&self, title: usize) -> String {
+        match self.typed.iter().find(|(at, _)| *at == title) {
+            Some((_, text)) => text.clone(),
+            None => self.entries.get(title).map(CellContent::shown).unwrap_or_default(),
         }
     }
 
-    /// A cell's text is all that format 1 kept.
-    fn of_text(text: &str, form: Form) -> Self {
-        let percent = || parse_number(text.strip_suffix('%')?.trim_end());
-        match parse_number(text) {
-            Some(figure) if form == Form::Percentage => Self::Percent(figure),
-            Some(figure) => Self::Points(figure),
-            None if text.is_empty() => Self::Blank,
-            None if let Some(percent) = percent() => Self::Percent(percent),
-            None => Self::Word(Problem::quote(text)),
-        }
+    /// Under every title.
+    pub fn texts(&self) -> Vec<String> {
+        (0..self.entries.len()).map(|title| self.text(title)).collect()
     }
 
-    pub(super) fn of_value(value: Value) -> Self {
-        match value {
-            Value::Blank => Self::Blank,
-            Value::Number(number) => Self::Points(number.to_digits()),
-            Value::Text(text) => Self::Word(text.to_string()),
-            Value::Bool(truth) => Self::Word(truth.to_string().to_uppercase()),
-            Value::Error(error) => Self::Word(error.to_owned()),
+    /// Converts a line of an earlier format. Format 1 kept only the text of each cell, and format 2 both.
+    pub fn upgraded(mut stored: serde_json::Value, titles: &[Title]) -> serde_json::Result<Self> {
+        let fields = stored.as_object_mut();
+        let cells = fields.and_then(|fields| {
+            fields.entry("entries").or_insert(serde_json::json!([]));
+            fields.remove("cells")
+        });
+        let (mut line, cells): (Self, Option<Vec<String>>) =
+            (serde_json::from_value(stored)?, serde_json::from_value(cells.into())?);
+        for (at, (text, title)) in cells.into_iter().flatten().zip(titles).enumerate() {
+            if at == line.entries.len() {
+                line.entries.push(CellContent::of_text(&text, title.heading().form));
+            }
+            line.typed.extend((!line.entries[at].tells(&text)).then_some((at, text)));
         }
-    }
-
-    /// As a formula takes it.
-    fn value(&self) -> Value {
-        match self {
-            Self::Points(points) | Self::Given(points) => (*points).into(),
-            Self::Word(word) => Value::of_text(word.as_str().into()),
-            _ => Value::Blank,
-        }
-    }
-
-    pub(super) fn text(&self) -> String {
-        match self {
-            Self::Points(points) | Self::Given(points) => points.to_string(),
-            Self::Word(word) if word != Value::NOT_AVAILABLE => word.clone(),
-            _ => String::new(),
-        }
-    }
-
-    /// As a category takes it: a dash is a blank, and some words excuse.
-    pub(super) fn plain(self) -> Self {
-        match self {
-            Self::Word(word) if BLANKS.contains(&word.as_str()) => Self::Blank,
-            Self::Word(word) if EXCUSED.contains(&fold(&word).as_str()) => Self::Excused,
-            entry => entry,
-        }
-    }
-
-    /// Points as a percentage of `possible`.
-    pub(super) fn over(&self, possible: Decimal) -> Option<Self> {
-        let (Self::Points(points), 1..) = (self, possible.units()) else { return None };
-        Some(Self::Percent((&(&Fraction::from(*points) * &100.into()) / &possible.into()).to_short_decimal(9)))
+        Ok(line)
     }
 }
 
@@ -206,9 +139,8 @@ impl Transcript {
     pub fn of_marks(group: &Group) -> Self {
         let text = |mark: &Mark| if let Mark::Points(points) = mark { points.to_string() } else { "EX".to_owned() };
         let line = |(student, record): (&Student, &Record)| {
-            let cells: Vec<_> = record.marks.iter().map(text).collect();
-            let entries = cells.iter().map(|text| Entry::of_text(text, Form::Points)).collect();
-            Line { student: student.clone(), cells, entries, formulas: None, note: String::new() }
+            let entries = record.marks.iter().map(|mark| CellContent::of_text(&text(mark), Form::Points)).collect();
+            StudentLine { student: student.clone(), typed: Vec::new(), entries, formulas: None, note: String::new() }
         };
         let titles = group.course.items().iter().map(|item| Title::new(&item.name, Held::Marks)).collect();
         Self { titles, lines: group.students.iter().zip(&group.records).map(line).collect() }.with_reported(group)
@@ -223,21 +155,24 @@ impl Transcript {
             let percent = unrounded
                 .or(record.reported.map(Fraction::from))
                 .map(|it| (&(&it * &100.into()) / &out_of).to_short_decimal(9));
-            line.cells.push(percent.map(|percent| format!("{percent}%")).unwrap_or_default());
-            line.entries.push(percent.map_or(Entry::Blank, Entry::Percent));
+
+            line.entries.push(percent.map_or(CellContent::Blank, CellContent::Percent));
         }
         self
     }
 
     /// Its first student with a full row, and with nothing to say who that is.
     pub fn example(&self) -> Self {
-        let filled = |line: &&Line| line.cells.iter().filter(|cell| !["", "0"].contains(&cell.as_str())).count();
+        let filled =
+            |line: &&StudentLine| line.texts().iter().filter(|cell| !["", "0"].contains(&cell.as_str())).count();
 
         let line = self.lines.iter().take(20).rev().max_by_key(filled);
-        let anonymous = |line: &Line| {
-            let mut line = Line { student: Student::default(), formulas: None, note: String::new(), ..line.clone() };
+        let anonymous = |line: &StudentLine| {
+            let mut line =
+                StudentLine { student: Student::default(), formulas: None, note: String::new(), ..line.clone() };
             for at in (0..self.titles.len()).filter(|&at| self.titles[at].assigned == Some(Assigned::Name)) {
-                (line.cells[at], line.entries[at]) = ("?".to_owned(), Entry::Word("?".to_owned()));
+                line.entries[at] = CellContent::Word("?".to_owned());
+                line.typed.retain(|(title, _)| *title != at);
             }
             line
         };
@@ -252,9 +187,9 @@ impl Transcript {
 
     /// Nothing unless it is an [`example`](Self::example).
     pub fn from_json(text: &str) -> Option<Self> {
-        let (titles, [line]): (Vec<Title>, [Line; 1]) = serde_json::from_str(text).ok()?;
+        let (titles, [line]): (Vec<Title>, [StudentLine; 1]) = serde_json::from_str(text).ok()?;
         let is_whole =
-            line.cells.len() == titles.len() && line.formulas.is_none() && titles.len() <= MAX_EXAMPLE_TITLES;
+            line.entries.len() == titles.len() && line.formulas.is_none() && titles.len() <= MAX_EXAMPLE_TITLES;
         is_whole.then(|| Self { titles, lines: vec![line] })
     }
 
@@ -267,11 +202,12 @@ impl Transcript {
                 ["Points".into(), Cell::Empty].into_iter().chain(self.titles.iter().map(|it| it.max.into())).collect(),
             );
         }
-        for Line { student, cells, entries, .. } in &self.lines {
-            let figures = cells.iter().enumerate().map(|(at, text)| match entries.get(at) {
-                Some(Entry::Points(points) | Entry::Given(points)) => Cell::Number(*points),
-                Some(Entry::Excused) => "EX".into(),
-                _ => text.parse().map_or(text.as_str().into(), Cell::Number),
+        for line @ StudentLine { student, entries, .. } in &self.lines {
+            let figures = entries.iter().zip(&self.titles).enumerate().map(|(at, (entry, title))| match entry {
+                CellContent::Points(points) | CellContent::Given(points) => Cell::Number(*points),
+                CellContent::Percent(percent) if title.heading().form == Form::Percentage => Cell::Number(*percent),
+                CellContent::Excused => "EX".into(),
+                _ => line.text(at).into(),
             });
             rows.push([student.id.as_str().into(), student.name.as_str().into()].into_iter().chain(figures).collect());
         }

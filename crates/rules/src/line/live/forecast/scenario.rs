@@ -102,7 +102,7 @@ struct Person {
     waiter: Option<u32>,
 }
 
-struct Line {
+struct Waiting {
     people: VecDeque<Person>,
     next_arrival: i64,
     luck: f64,
@@ -260,19 +260,19 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn lines(&self, scenario: usize) -> Vec<Line> {
+    fn lines(&self, scenario: usize) -> Vec<Waiting> {
         let Snapshot { hours, now, waiting, tickets, .. } = self.snapshot;
         let line = |(service, class)| {
             let mut dice = Dice::new(scenario, 1 + line_of(service, class));
             let luck = NORMAL[dice.roll()];
-            let mut line = Line { people: VecDeque::new(), next_arrival: NEVER, luck, dice, has_probe: true };
+            let mut line = Waiting { people: VecDeque::new(), next_arrival: NEVER, luck, dice, has_probe: true };
             if class == Class::Senior || self.ordinary_arrivals_matter {
                 line.next_arrival = self.arrival_after(hours.opens.max(*now).0, service, class, &mut line);
             }
             line
         };
         let services = 0..self.estimates.len();
-        let mut lines: Vec<Line> = services.flat_map(|it| Class::ALL.map(|class| (it, class))).map(line).collect();
+        let mut lines: Vec<Waiting> = services.flat_map(|it| Class::ALL.map(|class| (it, class))).map(line).collect();
         for (index, waiter) in (0..).zip(waiting).filter(|(_, waiter)| waiter.back_at.is_none()) {
             lines[waiter.line].people.push_back(Person { arrival: waiter.arrival, waiter: Some(index) });
         }
@@ -289,7 +289,7 @@ impl<'a> Stage<'a> {
     }
 
     /// When the next person joins a line, by a Poisson process whose rate changes from slot to slot.
-    fn arrival_after(&self, mut moment: i64, service: usize, class: Class, line: &mut Line) -> i64 {
+    fn arrival_after(&self, mut moment: i64, service: usize, class: Class, line: &mut Waiting) -> i64 {
         let (hours, rates) = (&self.snapshot.hours, &self.estimates[service].arrivals_a_second[class]);
         let mut wanted = EXPONENTIAL[line.dice.roll()] / self.believed(service, class);
         while moment < hours.closes.0 {

@@ -1,0 +1,177 @@
+//! The look back at a branch: totals over any range of dates, long waits and calls out of order.
+
+use std::collections::{BTreeMap, HashMap};
+
+use jiff::civil::Date;
+use ventanilla_files::export::{Cell, Listing};
+use ventanilla_files::line::{percent, tenths_of_minutes};
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::PerClass;
+use ventanilla_rules::line::live::{Label, Outcome, Summary, TicketId, Visit};
+use ventanilla_store::accounts::Role;
+use ventanilla_store::details;
+
+use super::history::{self, DateRange, Past, Period, REASON};
+use crate::line::head_office::branches_of;
+use crate::line::profile::BranchProfile;
+use crate::people::staff::AccountNames;
+use crate::{AppResult, Context};
+
+const USUAL_DAYS: u16 = 7;
+
+/// A ticket that was carried into a day came at most this many days before.
+const DAYS_CARRIED: i64 = 14;
+
+pub struct BranchReport {
+    pub profile: BranchProfile,
+    pub period: Period,
+    pub past: Past,
+    pub names: AccountNames,
+    /// By the number of the event.
+    reasons: HashMap<i64, String>,
+}
+
+impl BranchReport {
+    pub async fn read(ctx: &Context, dates: &DateRange) -> AppResult<Self> {
+        let period = dates.period(ctx, &BranchProfile::of(ctx)?.calendar.time_zone, USUAL_DAYS)?;
+        Self::of(ctx, period, None).await
+    }
+
+    /// With the story of the ticket that is `followed`.
+    pub async fn of(ctx: &Context, period: Period, followed: Option<TicketId>) -> AppResult<Self> {
+        let past = history::read(ctx, Some(period), followed).await?;
+        let events = past.exceptions.iter().map(|it| it.event).chain(past.story.iter().map(|it| it.number)).collect();
+        let reasons = details::many(&ctx.app.store, ctx.place().id, REASON, events).await?;
+        Ok(Self { profile: BranchProfile::of(ctx)?, period, past, names: AccountNames::read(ctx).await?, reasons })
+    }
+
+    /// The ticket that had this label on that day, and the report of the day on which it came. With no such ticket, the
+    /// report is of the day asked for.
+    pub async fn find(ctx: &Context, day: Date, label: &str) -> AppResult<(Self, Option<Visit>)> {
+        let report = Self::of(ctx, Period { from: day, to: day }, None).await?;
+        let Some(number) = Label::number_in(label) else { return Ok((report, None)) };
+        let numbered = |past: &Past, is_it: &dyn Fn(&Visit) -> bool| {
+            let visits = past.visits().filter(|(_, visit)| visit.label.number == number && is_it(visit));
+            visits.filter_map(|(date, visit)| Some((date, visit.ticket?))).last()
+        };
+        let mut found = numbered(&report.past, &|_| true);
+        if found.is_none()
+            && let Some(opens) = report.past.days.first().map(|(_, day)| day.hours.opens)
+        {
+            let before = Period { from: day.saturating_sub(jiff::Span::new().days(DAYS_CARRIED)), to: day };
+            let was_carried = |visit: &Visit| visit.is_waiting() || visit.ended.max(visit.called) >= Some(opens);
+            found = numbered(&history::read(ctx, Some(before), None).await?, &was_carried);
+        }
+        let Some((came, ticket)) = found else { return Ok((report, None)) };
+        let report = Self::of(ctx, Period { from: came, to: came }, Some(ticket)).await?;
+        let visit = report.past.visits().map(|(_, visit)| *visit).find(|visit| visit.ticket == Some(ticket));
+        Ok((report, visit))
+    }
+
+    /// Why the ticket of this event was called out of order.
+    pub fn reason(&self, event: impl std::borrow::Borrow<i64>) -> &str {
+        self.reasons.get(event.borrow()).map_or("", String::as_str)
+    }
+
+    pub fn clerk(&self, visit: &Visit) -> Option<&str> {
+        self.names.get(self.past.clerk(visit)?)
+    }
+
+    pub fn long_waits(&self) -> Vec<(Date, &Visit)> {
+        self.past.visits().filter(|(_, visit)| self.profile.is_over_limit(visit)).collect()
+    }
+
+    pub(crate) fn by<K: Ord>(
+        &self,
+        ctx: &Context,
+        title: &str,
+        key: impl Fn(Date, &Visit) -> Option<K>,
+        name: impl Fn(K) -> Cell<'static>,
+    ) -> Listing<'static> {
+        let mut groups = BTreeMap::<K, Vec<&Visit>>::new();
+        for (key, visit) in self.past.visits().filter_map(|(date, visit)| Some((key(date, visit)?, visit))) {
+            groups.entry(key).or_default().push(visit);
+        }
+        totals(
+            ctx,
+            title,
+            groups
+                .into_iter()
+                .map(|(key, visits)| (name(key), self.profile.summary(visits.iter().copied(), ctx.now()))),
+        )
+    }
+
+    pub fn by_hour(&self, ctx: &Context) -> Listing<'static> {
+        let hour = |_, visit: &Visit| Some(self.profile.calendar.time_zone.local(visit.arrived).hour());
+        self.by(ctx, "hour", hour, |hour| Cell::Time(jiff::civil::time(hour, 0, 0, 0)))
+    }
+
+    pub fn by_clerk(&self, ctx: &Context) -> Listing<'static> {
+        self.by(
+            ctx,
+            "clerk",
+            |_, visit| Some((self.clerk(visit)?, self.past.clerk(visit)?)),
+            |(name, _)| name.to_owned().into(),
+        )
+    }
+}
+
+/// A row for each of the caller's branches.
+pub async fn by_branch(ctx: &Context, dates: &DateRange) -> AppResult<(Period, Listing<'static>)> {
+    let (period, mut rows) = (dates.period(ctx, &ctx.institution.time_zone, USUAL_DAYS)?, Vec::new());
+    for branch in branches_of(ctx, &[Role::Manager, Role::Observer]).await? {
+        let past = history::read(&branch, Some(period), None).await?;
+        let visits = past.days.iter().flat_map(|(_, day)| &day.visits);
+        rows.push((branch.place().name.clone().into(), BranchProfile::of(&branch)?.summary(visits, ctx.now())));
+    }
+    Ok((period, totals(ctx, "branch", rows)))
+}
+
+fn totals(ctx: &Context, title: &str, groups: impl IntoIterator<Item = (Cell<'static>, Summary)>) -> Listing<'static> {
+    let figure = |name: &str| ctx.t_of("line-figure", name).to_string();
+    let mut header = vec![ctx.t_of("line-by", title).to_string(), figure("came")];
+    header.extend(Outcome::ALL.map(|outcome| figure(outcome.code())));
+    header.extend([
+        figure("mean") + " (min)",
+        figure("longest") + " (min)",
+        figure("over-limits"),
+        figure("kept") + " (%)",
+    ]);
+    let row = |(name, summary): (Cell<'static>, Summary)| {
+        let mut row = vec![name, summary.came.into()];
+        row.extend(Outcome::ALL.map(|outcome| summary.count(outcome).into()));
+        row.extend([summary.mean_wait(), summary.wait_percentile(100)].map(|wait| wait.map(tenths_of_minutes).into()));
+        row.extend([summary.over_limit.into(), percent(summary.kept, summary.promises).into()]);
+        row
+    };
+    Listing { name: header[0].clone(), header, rows: groups.into_iter().map(row).collect() }
+}
+
+/// Some visits, added up in each way that a manager looks at them.
+pub struct Breakdown {
+    pub totals: PerClass<Summary>,
+    /// From the first hour in which anyone came to the last.
+    pub hours: Vec<(usize, PerClass<Summary>)>,
+    /// With their names, if people came for more than one.
+    pub services: Vec<(String, Summary)>,
+}
+
+impl Breakdown {
+    pub fn of(ctx: &Context, profile: &BranchProfile, visits: &[Visit], now: Moment) -> Self {
+        let mut by_hour: [Vec<&Visit>; 24] = Default::default();
+        visits.iter().for_each(|it| by_hour[profile.calendar.time_zone.local(it.arrived).hour() as usize].push(it));
+        let by_class = |visits: &[&Visit]| {
+            PerClass::from_fn(|class| profile.summary(visits.iter().copied().filter(|it| it.class == class), now))
+        };
+        let first = by_hour.iter().position(|visits| !visits.is_empty()).unwrap_or(0);
+        let end = by_hour.iter().rposition(|visits| !visits.is_empty()).map_or(0, |last| last + 1);
+        let services = std::collections::BTreeSet::from_iter(visits.iter().map(|visit| visit.service));
+        let of_service =
+            |&id| (profile.service_name(ctx, id), profile.summary(visits.iter().filter(|it| it.service == id), now));
+        Self {
+            totals: by_class(&by_hour.concat()),
+            hours: (first..end).map(|hour| (hour, by_class(&by_hour[hour]))).collect(),
+            services: services.iter().filter(|_| services.len() > 1).map(of_service).collect(),
+        }
+    }
+}

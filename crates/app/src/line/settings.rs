@@ -1,0 +1,231 @@
+//! Reading and changing a branch's settings.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU8;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use ventanilla_rules::line::live::{Command, Settings};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written;
+use ventanilla_store::WriteContext;
+
+use super::branches::follow_calendar;
+use super::calendar::{Calendar, Closure, Opening, closing_time};
+use super::profile::{BranchProfile, BusyDays, MAX_COUNTERS, MAX_SERVICE_MINUTES};
+use super::writer::change_hours;
+use crate::check::{self, Check};
+use crate::edits::{Edit, Seen, Version};
+use crate::{AppResult, Context};
+
+const MAX_HOLIDAYS: usize = 400;
+const MAX_WORDING_CHARS: usize = 160;
+const MAX_LIMIT_MINUTES: u32 = 1440;
+
+/// A field that is left out stays as it is, and so does a day of the week.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct BranchSettings {
+    pub name: String,
+    pub time_zone: String,
+    /// By day, from `1` for Monday to `7` for Sunday. On a closed day both times are empty.
+    pub week: BTreeMap<String, OpeningHours>,
+    /// Dates such as `2027-12-25`. The list replaces the present one.
+    pub holidays: Vec<String>,
+    /// How long before opening the first ticket is issued.
+    pub early_minutes: u32,
+    pub counters: u32,
+    /// For a branch that has named no services.
+    pub service_minutes: u32,
+    /// Go on calling after closing, until nobody waits.
+    pub serve_all: bool,
+    /// Who has priority, in the branch's own words. Empty means the usual wording.
+    pub priority_wording: String,
+    /// An ordinary ticket is called after this many with priority in a row.
+    pub priority_run: Option<u32>,
+    pub grace_minutes: u32,
+    pub calls: u32,
+    pub wait_limit_minutes: u32,
+    /// The limit on busy days. With none, they are like the rest.
+    pub busy_limit_minutes: Option<u32>,
+    /// Days of the month, such as `1-3, 15, 30`.
+    pub busy_days: String,
+    pub busy_around_holidays: bool,
+    pub is_public: bool,
+    /// A line for the wall display.
+    pub notice: String,
+    pub paper_mm: u32,
+}
+
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct OpeningHours {
+    #[schema(example = "08:00")]
+    pub opens: String,
+    /// `00:00` is midnight.
+    pub closes: String,
+    #[schema(example = "12:00-13:00")]
+    pub breaks: String,
+}
+
+impl BranchSettings {
+    fn new(name: &str, profile: &BranchProfile, settings: Settings) -> Self {
+        let BranchProfile { calendar, busy_days, .. } = profile;
+        let hours = |day: usize| {
+            let Opening { opens, closes } = calendar.week[day]?;
+            let breaks = Vec::from_iter(calendar.breaks[day].iter().map(|it| format!("{}-{}", it.from, it.until)));
+            Some(OpeningHours {
+                opens: opens.to_string(),
+                closes: closes.plus(0).to_string(),
+                breaks: breaks.join(", "),
+            })
+        };
+        Self {
+            name: name.to_owned(),
+            time_zone: calendar.time_zone.name().to_owned(),
+            week: (0..7).map(|day| ((day + 1).to_string(), hours(day).unwrap_or_default())).collect(),
+            holidays: calendar.holidays.iter().map(Date::to_string).collect(),
+            early_minutes: calendar.early_minutes.into(),
+            counters: settings.counters.into(),
+            service_minutes: settings.service_seconds / 60,
+            serve_all: settings.serve_all,
+            priority_wording: profile.priority_wording.clone(),
+            priority_run: settings.priority_run.map(|run| run.get().into()),
+            grace_minutes: settings.grace_seconds / 60,
+            calls: settings.calls.into(),
+            wait_limit_minutes: profile.wait_limit_minutes,
+            busy_limit_minutes: busy_days.wait_limit_minutes,
+            busy_days: Vec::from_iter(busy_days.days_of_month.iter().map(i8::to_string)).join(", "),
+            busy_around_holidays: busy_days.around_holidays,
+            is_public: profile.is_public,
+            notice: profile.notice.clone(),
+            paper_mm: profile.paper_mm,
+        }
+    }
+
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        let ctx = &ctx.at(ctx.place().id).await?;
+        let settings = ctx.app.branches.read(ctx.place().id, |branch, _| branch.settings()).await?;
+        Ok(Self::new(&ctx.place().name, &BranchProfile::of(ctx)?, settings))
+    }
+
+    pub fn version(&self) -> Version {
+        Version::of(self)
+    }
+
+    /// With a fault noted, what this and the next two give means nothing.
+    fn rules(&self, check: &mut Check) -> Settings {
+        let run = self.priority_run.map(|run| check.count("priority_run", run, 1..=99));
+        Settings {
+            counters: check.count("counters", self.counters, 1..=MAX_COUNTERS) as u16,
+            service_seconds: check.count("service_minutes", self.service_minutes, 1..=MAX_SERVICE_MINUTES) * 60,
+            priority_run: run.and_then(|run| NonZeroU8::new(run as u8)),
+            grace_seconds: check.count("grace_minutes", self.grace_minutes, 0..=120) * 60,
+            calls: check.count("calls", self.calls, 1..=9) as u8,
+            serve_all: self.serve_all,
+        }
+    }
+
+    fn profile(&self, check: &mut Check, before: BranchProfile) -> BranchProfile {
+        let mut text = |name, typed| check.field(name, check::text(typed, MAX_WORDING_CHARS)).unwrap_or_default();
+        BranchProfile {
+            priority_wording: text("priority_wording", &self.priority_wording),
+            notice: text("notice", &self.notice),
+            calendar: self.calendar(check),
+            wait_limit_minutes: check.count("wait_limit_minutes", self.wait_limit_minutes, 1..=MAX_LIMIT_MINUTES),
+            paper_mm: check.count("paper_mm", self.paper_mm, 58..=80),
+            busy_days: BusyDays {
+                wait_limit_minutes: self
+                    .busy_limit_minutes
+                    .map(|it| check.count("busy_limit_minutes", it, 1..=MAX_LIMIT_MINUTES)),
+                days_of_month: check.field("busy_days", days_of_month(&self.busy_days)).unwrap_or_default(),
+                around_holidays: self.busy_around_holidays,
+            },
+            is_public: self.is_public,
+            ..before
+        }
+    }
+
+    fn calendar(&self, check: &mut Check) -> Calendar {
+        let mut calendar =
+            Calendar::new(check.field("time_zone", check::zone(&self.time_zone)).unwrap_or_default(), [None; 7]);
+        calendar.holidays = check.field("holidays", holidays(&self.holidays)).unwrap_or_default();
+        calendar.early_minutes = check.count("early_minutes", self.early_minutes, 0..=720) as u16;
+        for (day, hours) in &self.week {
+            let field = format!("week.{}", Problem::quote(day));
+            let Some(at) = (0..7).find(|at| (at + 1).to_string() == *day) else {
+                check.fault(field, Message::new("field-unknown"));
+                continue;
+            };
+            if let Some((opening, breaks)) = hours.read(check, &field) {
+                (calendar.week[at], calendar.breaks[at]) = (Some(opening), breaks);
+            }
+        }
+        calendar
+    }
+}
+
+impl OpeningHours {
+    /// A day with both times left blank is closed.
+    fn read(&self, check: &mut Check, day: &str) -> Option<(Opening, Vec<Closure>)> {
+        if self.opens.trim().is_empty() && self.closes.trim().is_empty() {
+            return None;
+        }
+        let opens = check.field(format!("{day}.opens"), self.opens.parse());
+        let closes = check.field(format!("{day}.closes"), closing_time(&self.closes));
+        let opening = check.field(format!("{day}.closes"), Opening::new(opens?, closes?))?;
+        Some((opening, check.field(format!("{day}.breaks"), opening.breaks(&self.breaks))?))
+    }
+}
+
+/// Says how many appointments now fall outside the hours.
+pub async fn configure(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    seen: Seen,
+    edit: impl Edit<BranchSettings>,
+) -> AppResult<usize> {
+    let old_name = ctx.at(ctx.place().id).await?.place().name.clone();
+    change_hours(ctx, write_ctx, move |tx, old| {
+        let current = BranchSettings::new(&old_name, &tx.settings()?, tx.state().settings());
+        seen.must_be(&current.version())?;
+
+        let (input, mut check) = (edit(current)?, Check::default());
+        let name = check.field("name", check::name(&input.name));
+        let (profile, settings) = (input.profile(&mut check, tx.settings()?), input.rules(&mut check));
+        let name = check.finish(name)?;
+
+        follow_calendar(tx, old, &profile.calendar)?;
+        tx.decide(Command::Configure(settings))?;
+        if name != old_name {
+            tx.set_name(&name);
+        }
+        Ok(tx.set_settings(&profile)?)
+    })
+    .await
+}
+
+fn days_of_month(typed: &str) -> Result<BTreeSet<i8>, Message> {
+    let mut days = BTreeSet::new();
+    for part in typed
+        .split([',', ';'])
+        .flat_map(|part| if part.contains('-') { vec![part] } else { part.split_whitespace().collect() })
+    {
+        let (first, last) = part.split_once('-').unwrap_or((part, part));
+        let first = check::count(first, 1, 31)?;
+        days.extend((first..=check::count(last, first, 31)?).map(|day| day as i8));
+    }
+    Ok(days)
+}
+
+fn holidays(typed: &[String]) -> Result<BTreeSet<Date>, Message> {
+    let texts = typed.iter().flat_map(|it| it.split(['\n', ',', ';'])).flat_map(|part| {
+        // A date in words is quoted whole when it is refused.
+        if part.contains(char::is_alphabetic) { vec![part] } else { part.split_whitespace().collect() }
+    });
+    let dates = Some(BTreeSet::from_iter(written::dates(texts)?));
+    dates
+        .filter(|dates| dates.len() <= MAX_HOLIDAYS)
+        .ok_or(Message::new("line-too-many-holidays").with("max", MAX_HOLIDAYS))
+}

@@ -1,0 +1,62 @@
+//! Keeping a file between its preview and its confirmation. Each is encrypted under a key of its own, which goes to the
+//! caller and is stored nowhere.
+
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
+use sha2::{Digest, Sha256};
+use ventanilla_store::{AccountId, random, uploads};
+
+use super::file::Upload;
+use crate::{AppError, AppResult, Context};
+
+const KEPT_SECONDS: i64 = 30 * 60;
+
+/// Past this, an account's oldest files go.
+const BYTES_AN_ACCOUNT: i64 = 128 << 20;
+
+/// Gives the key that [`recall`] takes.
+pub async fn keep(ctx: &Context, file: &Upload) -> AppResult<String> {
+    if let Some(key) = &file.key {
+        return Ok(key.clone());
+    }
+    let (account, key) = (account(ctx)?, random::bytes());
+    let mut sealed = [&file.bytes[..], file.name.as_bytes(), &(file.bytes.len() as u64).to_le_bytes()].concat();
+    cipher(&key)?.seal_in_place_append_tag(nonce(), Aad::empty(), &mut sealed).map_err(AppError::internal)?;
+
+    let mut tx = ctx.app.store.begin().await?;
+    let expires_at = tx.now().plus_seconds(KEPT_SECONDS);
+    uploads::add(&mut tx, Sha256::digest(key).into(), account, sealed, expires_at).await?;
+    uploads::trim(&mut tx, account, BYTES_AN_ACCOUNT).await?;
+    tx.commit_keeping_caches().await?;
+    Ok(hex::encode(key))
+}
+
+/// Nothing if the file has expired, or is another account's.
+pub async fn recall(ctx: &Context, typed: &str) -> AppResult<Option<Upload>> {
+    let mut key = [0; 32];
+    let (Ok(account), Ok(())) = (account(ctx), hex::decode_to_slice(typed, &mut key)) else { return Ok(None) };
+    let Some(mut sealed) = uploads::get(&ctx.app.store, Sha256::digest(key).into(), account).await? else {
+        return Ok(None);
+    };
+    let opened = cipher(&key)?.open_in_place(nonce(), Aad::empty(), &mut sealed).map_err(AppError::internal)?;
+    let parts = opened
+        .split_last_chunk()
+        .and_then(|(rest, length)| rest.split_at_checked(u64::from_le_bytes(*length) as usize));
+    Ok(parts.map(|(bytes, name)| Upload {
+        name: String::from_utf8_lossy(name).into_owned(),
+        bytes: bytes.into(),
+        key: Some(typed.to_owned()),
+    }))
+}
+
+fn account(ctx: &Context) -> AppResult<AccountId> {
+    ctx.viewer.account.as_ref().map(|account| account.id).ok_or_else(AppError::forbidden)
+}
+
+fn cipher(key: &[u8; 32]) -> AppResult<LessSafeKey> {
+    UnboundKey::new(&CHACHA20_POLY1305, key).map(LessSafeKey::new).map_err(AppError::internal)
+}
+
+/// A key encrypts one message only, so a fixed nonce is never reused.
+fn nonce() -> Nonce {
+    Nonce::assume_unique_for_key([0; 12])
+}

@@ -1,0 +1,6 @@
+//! Finding a sheet's titles, and what each says.
+
+pub(crate) mod header;
+pub(crate) mod heading;
+pub(crate) mod platforms;
+pub(crate) mod vocabulary;

@@ -1,0 +1,205 @@
+//! What people and platforms call things in a gradebook. Names are written as `table::fold` leaves them.
+
+use ventanilla_sheets::written::{GROUPS, fold};
+
+use super::heading::Heading;
+
+#[rustfmt::skip]
+pub(crate) const NAMES: &[&str] = &[
+    "name", "full name", "first name", "last name", "surname", "student", "student name", "nombre", "nombres",
+    "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
+    "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
+];
+
+/// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
+#[rustfmt::skip]
+pub(crate) const REPORTED: &[&[&str]] = &[
+    &["reported", "reported grade", "reportada", "nota reportada", "nota oficial", "official grade"],
+    &[
+        "nota final", "final grade", "final score", "final mark", "calificacion final", "course total",
+        "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
+        "total ponderado",
+    ],
+    &["promedio final", "nota del curso", "course grade", "nf", "current score"],
+    &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
+];
+
+/// Columns that are no part of any grade.
+#[rustfmt::skip]
+pub(crate) const BOOKKEEPING: &[&str] = &[
+    "n", "no", "nro", "num", "numero", "institution", "institucion", "department", "departamento", "telefono", "phone",
+    "last downloaded from this course", "ultima descarga de este curso", "ultima descarga desde este curso",
+    "last access", "ultimo acceso", "disponibilidad", "availability", "integration id", "root account", "total lateness",
+    "celular", "tel", "edad", "age", "end of line indicator",
+];
+
+/// Words that mark a column as computed from others.
+#[rustfmt::skip]
+const COMPUTED: &[&str] = &[
+    "total", "subtotal", "suma", "sum", "promedio", "prom", "media", "average", "avg", "mean", "score", "points", "min",
+    "minimo", "minima", "menor", "lowest", "dropped", "porcentaje", "ponderado", "redondeada", "rounded",
+];
+
+/// With no number after them, these head a category's subtotal.
+const PLURALS: &[&str] = &["labs", "laboratorios", "quizzes", "quizes", "quices", "exams", "examenes", "parciales"];
+
+/// Words for an exam that is sat after the grade is settled.
+pub(crate) const SECOND_EXAMS: &[&str] = &["ampliacion", "suficiencia", "habilitacion", "extraordinario", "resit"];
+
+/// Words for an item that stands in for another, in a way that its title does not say.
+pub(crate) const MAKE_UPS: &[&str] = &["reposicion", "recuperacion", "supletorio", "sustitutorio", "makeup", "retake"];
+
+/// What may come between an item's name and its number.
+pub(crate) const NUMBER_SIGNS: &[&str] = &["n", "no", "nro", "num", "numero", "number"];
+
+/// What Moodle puts before an item's name, with a colon.
+pub(crate) const ACTIVITIES: &[&str] = &["assignment", "tarea", "quiz", "cuestionario", "examen", "workshop", "taller"];
+
+/// Labels of the row that gives each item's maximum.
+#[rustfmt::skip]
+pub(crate) const MAXIMA: &[&str] = &[
+    "points possible", "points", "max points", "max", "maximum", "out of", "puntos", "puntos posibles", "puntaje",
+    "puntaje maximo", "maximo", "nota maxima", "valor", "valor maximo",
+];
+
+/// Words that name a row that is not a student's.
+#[rustfmt::skip]
+const NOT_STUDENTS: &[&str] = &[
+    "promedio", "promedios", "prom", "media", "mediana", "total", "totales", "maximo", "maxima", "minimo", "minima",
+    "desviacion", "desv", "average", "averages", "mean", "median", "deviation", "totals", "class", "overall", "max",
+    "min", "maximum", "minimum", "highest", "lowest", "nota", "fecha", "date", "peso", "valor", "porcentaje", "weight",
+    "aprobados", "reprobados", "ponderacion", "ponderaciones", "pesos", "weights",
+];
+
+/// The other words that such a label may have.
+#[rustfmt::skip]
+const QUALIFIERS: &[&str] = &[
+    "de", "del", "la", "las", "el", "los", "por", "en", "of", "the", "per", "grupo", "grupal", "group", "seccion",
+    "section", "curso", "course", "clase", "general", "final", "notas", "grade", "score", "puntos", "points", "puntaje",
+    "posible", "possible", "obtenido", "obtenida", "mas", "alta", "baja", "estandar", "standard", "aritmetica",
+    "entrega", "due", "estudiantes", "students", "evaluacion", "item", "columna", "porcentual", "ponderado",
+];
+
+/// Canvas's made-up student.
+pub(crate) const TEST_STUDENTS: &[&str] =
+    &["Student, Test", "Student Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
+
+pub(crate) const BLANKS: &[&str] = &["", "-", "--", "–", "—"];
+/// What is typed in place of an id that a student lacks.
+pub(crate) const NO_ID: &[&str] = &["S/N", "s/n", "SN", "N/A", "?"];
+
+pub(crate) const EXCUSED: &[&str] =
+    &["ex", "exc", "excused", "exempt", "exento", "exenta", "eximido", "eximida", "justificado", "justificada"];
+
+/// The starts of words for a grade, and whole words that make it the last one or only one item's.
+const GRADES: &[&str] =
+    &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result"];
+const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "general", "acta", "semestre", "semester"];
+const ITEMS: &[&str] =
+    &["examen", "exam", "ex", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
+
+/// Words that, with a number, name one part of a course.
+#[rustfmt::skip]
+const PERIODS: &[&str] = &[
+    "corte", "bimestre", "bim", "trimestre", "periodo", "unidad", "unidade", "bloque", "mes", "modulo", "lapso", "etapa",
+    "term", "period", "unit", "quarter", "month",
+];
+
+/// Whether a title says that its column is one period's, or a count of attendance, and so no final grade.
+pub(crate) fn is_partial(name: &str) -> bool {
+    let has_number =
+        name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, &["primer", "segund", "tercer"]);
+    let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
+    (is_numbered && has_word(name, PERIODS))
+        || is_absences(name)
+        || name.starts_with("asist")
+        || name.starts_with("attend")
+}
+
+/// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
+pub(crate) fn is_plainly_final(heading: &Heading) -> bool {
+    let is_plain = |word: &str| {
+        word.len() < 4 || starts_a_word(word, GRADES) || CLOSING.contains(&word) || word.starts_with("defin")
+    };
+    finality(heading) >= 2 && (rank(REPORTED, &heading.name).is_some() || heading.name.split(' ').all(is_plain))
+}
+
+pub(crate) fn is_secret(name: &str) -> bool {
+    starts_a_word(name, &["contrasen", "password", "passwd", "senha"])
+        || has_word(name, &["pwd", "pass", "pin"]) && !name.contains("fail")
+        || name.contains("clave de acceso")
+}
+
+pub(crate) fn is_team(name: &str) -> bool {
+    GROUPS.contains(&name) || has_word(name, &["equipo", "equipe", "team", "pareja", "subgrupo"])
+}
+
+pub(crate) fn is_remarks(name: &str) -> bool {
+    starts_a_word(name, &["observ", "coment", "comment", "remark", "anotac"])
+        || ["obs", "note", "notes"].contains(&name)
+}
+
+/// How surely a title says that its column is the final grade: 3 for `Nota oficial`, 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
+pub(crate) fn finality(heading: &Heading) -> u8 {
+    let name = heading.name.as_str();
+    let is_grade = starts_a_word(name, GRADES);
+    let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf"]);
+    if rank(REPORTED, name) == Some(0) {
+        return 3;
+    }
+    if rank(REPORTED, name).is_some_and(|rank| rank + 1 < REPORTED.len())
+        || (is_definitive && (is_grade || !name.contains(' ')))
+    {
+        return 2;
+    }
+    let is_one_items = has_word(name, ITEMS) || name.ends_with(|c: char| c.is_ascii_digit());
+    if is_one_items { 0 } else { u8::from(is_grade || is_definitive) + u8::from(has_word(name, CLOSING)) }
+}
+
+fn starts_a_word(name: &str, starts: &[&str]) -> bool {
+    name.split(' ').any(|word| starts.iter().any(|start| word.starts_with(start)))
+}
+
+pub(crate) fn is_name(name: &str) -> bool {
+    NAMES.contains(&name) || starts_a_word(name, &["nombre", "nome", "name", "apellido", "surname", "alumn", "aluno"])
+}
+
+pub(crate) fn is_absences(name: &str) -> bool {
+    starts_a_word(name, &["falla", "falta", "inasist", "ausen", "absen"])
+}
+
+pub(crate) fn is_make_up(name: &str) -> bool {
+    has_word(name, MAKE_UPS)
+        || ["sub", "rec"].contains(&name)
+        || starts_a_word(name, &["subst", "sust", "supl", "recup", "repos"])
+}
+
+/// `quiz` for `Quiz 3`. A title that does not end in a number has none.
+pub(crate) fn stem(title: &str) -> Option<String> {
+    let name = fold(title);
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    (stem.len() < name.len()).then(|| stem.trim_end().to_owned())
+}
+
+/// The position of the rank that holds `name`.
+pub(crate) fn rank(ranks: &[&[&str]], name: &str) -> Option<usize> {
+    ranks.iter().position(|names| names.contains(&name))
+}
+
+pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split(' ').any(|word| words.contains(&word))
+}
+
+pub(crate) fn is_computed(name: &str) -> bool {
+    has_word(name, COMPUTED) || (has_word(name, PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether all of this labels a row of averages, dates or weights. An id, an email or "Máximo Pérez" never does.
+pub(crate) fn labels_other_row(text: &str) -> bool {
+    if !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_')) {
+        return false;
+    }
+    let label = fold(text);
+    let belongs = |word| NOT_STUDENTS.contains(&word) || QUALIFIERS.contains(&word) || str::parse::<u32>(word).is_ok();
+    has_word(&label, NOT_STUDENTS) && label.split(' ').all(belongs)
+}

@@ -1,0 +1,25 @@
+//! Who may use a route.
+
+use ventanilla_app::model::Role;
+
+/// Who may use a route. An administrator may use them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Public,
+    /// Public, with a rate that lets a whole campus in at once. It is open at an archived place too, where a student
+    /// may still read what was decided.
+    SignIn,
+    /// Any member of staff who is signed in.
+    Staff,
+    Admin,
+    /// An administrator, who may use this route at an archived place too.
+    Archivist,
+    /// Whoever holds one of these roles at the place that `{slug}` names, or anywhere if the path has no `{slug}`.
+    Roles(&'static [Role]),
+}
+
+impl Access {
+    pub(super) fn is_public(self) -> bool {
+        matches!(self, Self::Public | Self::SignIn)
+    }
+}
