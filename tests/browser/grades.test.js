@@ -139,17 +139,20 @@ test("a professor's altered mark shows, on a phone, and they reply to an appeal"
   const handIn = async (mark) => {
     await professor.goto(`${COURSE}/gradebooks`);
     await professor.setInputFiles("#file", gradebook(mark));
-    await press(professor, "Entregar y revisar");
+    await press(professor, "Revisar");
   };
   await handIn("3.8");
   await look(professor, "questions-phone");
   await professor.getByLabel("Qué es la columna Informe").selectOption("→ Talleres");
   await professor.getByLabel("¿Cómo cuenta «NP»?").selectOption("Vale cero");
-  await press(professor, "Entregar y revisar");
+  await press(professor, "Revisar");
+  await look(professor, "preview-phone");
+  await press(professor, "Entregar");
   await look(professor, "receipt-phone");
   await handIn("38");
   await professor.locator("td.marked").waitFor();
   await handIn("3.0");
+  await press(professor, "Entregar");
   await follow(professor, "Ver la revisión");
   await professor.getByRole("heading", { name: "1 calificación cambiada" }).waitFor();
   await look(professor, "audit-phone");

@@ -86,7 +86,7 @@ fn bad_input_names_the_line_and_keeps_earlier_answers() {
 #[test]
 fn bad_flags_say_what_was_expected() {
     ventanilla(&["line", "--counters", "0"], "").refused(&["from 1 to 999"]);
-    ventanilla(&["line", "--opens", "8"], "").refused(&["such as 08:30"]);
+    ventanilla(&["line", "--opens", "8:75"], "").refused(&["such as 08:30"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Mail, against a scripted server on loopback that refuses things as real ones do.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -13,59 +12,7 @@ use ventanilla_web::{OAuthSettings, Smtp};
 use crate::app::App;
 use crate::support::desks::{FILE, request};
 use crate::support::eventually;
-
-#[derive(Default)]
-struct Script {
-    /// The start of a line, and what it is refused with.
-    refusal: Option<(&'static str, &'static str)>,
-    connections: usize,
-    heard: Vec<String>,
-    taken: usize,
-}
-
-type Shared = Arc<Mutex<Script>>;
-
-/// Calls `serve` for each connection, and gives the address.
-fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> String {
-    let (listener, serve) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(serve));
-    let address = listener.local_addr().unwrap().to_string();
-    thread::spawn(move || {
-        for stream in listener.incoming().flatten() {
-            let serve = serve.clone();
-            thread::spawn(move || serve(stream));
-        }
-    });
-    address
-}
-
-fn converse(mut stream: &TcpStream, script: &Shared) {
-    script.lock().unwrap().connections += 1;
-    let _ = stream.write_all(b"220 ready\r\n");
-    let mut in_message = false;
-    for line in BufReader::new(stream).lines().map_while(Result::ok) {
-        let mut script = script.lock().unwrap();
-        script.heard.push(line.clone());
-        if in_message && line != "." {
-            continue;
-        }
-        in_message = false;
-        let reply = match (script.refusal.filter(|(start, _)| line.starts_with(start)), line.split(' ').next().unwrap())
-        {
-            (Some((_, refusal)), _) => refusal,
-            (_, "EHLO") => "250-hello\r\n250 AUTH PLAIN XOAUTH2",
-            (_, "AUTH") => "235 welcome",
-            (_, "DATA") => {
-                in_message = true;
-                "354 go on"
-            }
-            (_, word) => {
-                script.taken += usize::from(word == ".");
-                "250 fine"
-            }
-        };
-        let _ = stream.write_all(format!("{reply}\r\n").as_bytes());
-    }
-}
+use crate::support::smtp::{Script, Shared, converse, listen};
 
 fn start(refusal: Option<(&'static str, &'static str)>, configure: impl FnOnce(Smtp) -> Smtp) -> (App, Shared) {
     let script = Arc::new(Mutex::new(Script { refusal, ..Script::default() }));

@@ -8,6 +8,7 @@ pub(crate) mod desks;
 mod forms;
 mod postgres;
 mod process;
+pub(crate) mod smtp;
 mod zone;
 
 pub(crate) use client::{Client, Events, Reply};

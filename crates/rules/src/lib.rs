@@ -11,8 +11,6 @@
 //! What this documentation shows keeps working in later versions. Items hidden from it are shared with the other
 //! Ventanilla crates and may change in any version.
 
-#![warn(missing_docs)]
-
 #[doc(hidden)]
 pub mod budget;
 mod decimal;

@@ -136,7 +136,7 @@ fn a_formula_with_no_stored_value_is_neither_blank_nor_zero() {
 #[test]
 fn every_delimiter_and_encoding_reads_alike() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let variants: [Vec<u8>; 8] = [
+    let variants: [Vec<u8>; 7] = [
         "carné,nota\n\n007,\"8,5\"\n".into(),
         "carné;nota\r\n\r\n007;8,5".into(),
         "carné | nota\r\r007 | 8,5\r".into(),
@@ -144,11 +144,17 @@ fn every_delimiter_and_encoding_reads_alike() {
         "carné\tnota\t\n \n007\u{A0}\t8,5\t\n\u{1A}".into(),
         b"carn\xE9;nota\n;\n007;8,5\n".into(),
         utf16("\u{FEFF}\"carné\"\t\"nota\"\r\n\r\n\"007\"\t\"8,5\"\r\n"),
-        utf16("carné;nota\n\n007;8,5"),
     ];
     for bytes in variants {
         assert_eq!(cells(&read(&bytes).sheets()[0]), "A1=carné B1=nota A3=007 B3=8,5", "{bytes:?}");
     }
+}
+
+#[test]
+fn a_table_that_changes_its_encoding_is_refused_at_that_line() {
+    let bytes = ["Peña,1\n".repeat(5000).as_bytes(), b"Mu\xF1oz,2\n"].concat();
+    let problem = Table::from_bytes("t", &bytes, Limits::FILE).unwrap_err();
+    assert_eq!((problem.place().line, problem.cause().id()), (Some(5001), "text-malformed"));
 }
 
 #[test]

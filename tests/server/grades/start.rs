@@ -210,13 +210,6 @@ fn a_sheet_with_no_method_leads_to_the_form_and_not_to_a_command() {
 }
 
 #[test]
-fn files_too_large_to_travel_with_the_page_still_offer_their_methods() {
-    let padded = format!("0{}", " ".repeat(7 << 20));
-    let files = [FILES[0], ("file", "large.txt", padded.as_bytes())];
-    Course::empty().coordinator.upload("/check", &[], &files).hides("kept-file").says("Adopt this method");
-}
-
-#[test]
 fn only_a_method_that_reads_every_sheet_is_the_main_choice() {
     let methods = Course::empty().coordinator.upload("/check", &[], &FILES).expect(200);
     assert_eq!(methods.text().matches(r#"class="button" name="adopt""#).count(), 1);

@@ -75,7 +75,10 @@ fn bad_requests_name_their_fields() {
         problem["errors"].as_array().unwrap().iter().map(|fault| fault["place"].clone()).collect::<Vec<_>>()
     };
 
-    assert_eq!(faults(json!({"time_zone": "Mars", "opens": "8", "counters": 0})), ["time_zone", "opens", "counters"]);
+    assert_eq!(
+        faults(json!({"time_zone": "Mars", "opens": "8:75", "counters": 0})),
+        ["time_zone", "opens", "counters"]
+    );
     assert_eq!(faults(json!({"closes": "07:00", "open_days": [8]})), ["open_days", "closes"]);
     assert_eq!(faults(json!({"service_minutes": 2.5})), ["service_minutes"]);
     admin.post("/api/v1/branches", description(json!({}))).expect(409);

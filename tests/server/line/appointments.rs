@@ -151,3 +151,13 @@ fn checking_in_is_the_main_button_only_near_the_time() {
 
     branch.at(9 * 60 + 40).app.stranger().get(&link).says("button large").hides("Are you at the branch?");
 }
+
+#[test]
+fn a_letter_about_an_appointment_expires_with_it() {
+    let branch = branch(App::with_mail());
+    book(&branch, TUESDAY, "77001").expect(201);
+    branch.app.advance(3 * 86_400);
+    assert_eq!(branch.app.outbox().len(), 2);
+    branch.app.advance(2 * 86_400);
+    assert!(branch.app.outbox().is_empty());
+}

@@ -222,7 +222,7 @@ fn holidays_are_read_as_people_write_them_unless_that_is_ambiguous() {
 
 #[test]
 fn the_api_changes_only_the_settings_that_it_is_sent() {
-    let branch = Branch::open(json!({}));
+    let branch = Branch::open(json!({"closes": "16:00"}));
     let (admin, path) = (branch.app.admin(), "/api/v1/branches/centro/settings");
     let before = admin.get(path).expect(200);
     let put = |client: &crate::support::Client, body| client.json("PUT", path, body);

@@ -65,6 +65,6 @@ fn changing_several_branches_says_what_is_left_to_tick() {
     let apply = |part, ticked| {
         branch.app.admin().form("/branches/apply", &[("model", "centro"), ("holidays", part), ("branch", ticked)])
     };
-    apply("", "alto").expect(422).says("Tick what to take over");
+    apply("false", "alto").expect(422).says("Tick what to take over");
     apply("true", "centro").expect(422).says("other than the model");
 }

@@ -67,6 +67,18 @@ fn a_rehearsal_with_another_counter_leaves_nobody_waiting() {
 }
 
 #[test]
+fn a_rehearsal_reads_a_break_as_the_settings_do() {
+    let branch = Branch::open(json!({"closes": "16:00"}));
+    branch.at(12 * 60 + 55);
+    (0..2).for_each(|_| drop(branch.ticket("ordinary")));
+    branch.at(DAY + 8 * 60).ticket("ordinary");
+    let longest =
+        |breaks| branch.page(&format!("/rehearsal?day=2024-03-29&breaks={breaks}")).between("Longest wait", "</tr>");
+    assert_eq!(longest("1-2"), longest("13:00-14:00"));
+    assert_ne!(longest("1-2"), longest("14:00-15:00"));
+}
+
+#[test]
 fn a_report_takes_its_dates_in_either_order() {
     branch().page("/report?from=2024-03-30&to=2024-03-29").says(r#"name="from" value="2024-03-29""#);
 }

@@ -198,8 +198,9 @@ mod tests {
             let mut text = clean.clone().into_bytes();
             for _ in 0..random.usize(..3) {
                 let at = random.usize(..text.len());
-                text[at] = random.choice(*b"\n\t ,.-/:09aZ\x1B\x7F\x8A\xF1").unwrap();
+                text[at] = random.choice(*b"\n\t ,.-/:09aZ\x1B\x7F").unwrap();
             }
+            let text = String::from_utf8_lossy(&text).into_owned().into_bytes();
             let crlf = text.split(|byte| *byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]);
             assert_eq!(read(&text), read(&crlf), "{}", text.escape_ascii());
         }

@@ -18,3 +18,5 @@ problem-and-more = { $first } (and { $count } more like it: { $places })
 written-expected-clock = Expected a time from 00:00 to 24:00, such as 08:30.
 written-expected-date = “{ $found }” is not a date. Write it as 2027-12-25.
 written-ambiguous-date = “{ $found }” can be read in two ways. Write it as year, month and day: { $one } or { $other }.
+text-malformed = this line is not in the same encoding as those before it
+text-malformed-fix = check its accents, and save the file as UTF-8.

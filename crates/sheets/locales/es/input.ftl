@@ -18,3 +18,5 @@ problem-and-more = { $first } (y { $count } casos más como este: { $places })
 written-expected-clock = Se esperaba una hora entre 00:00 y 24:00, como 08:30.
 written-expected-date = «{ $found }» no es una fecha. Escríbala como 2027-12-25.
 written-ambiguous-date = «{ $found }» se puede leer de dos maneras. Escríbala con año, mes y día: { $one } o { $other }.
+text-malformed = esta línea no está en la misma codificación que las anteriores
+text-malformed-fix = revise sus tildes y guarde el archivo como UTF-8.

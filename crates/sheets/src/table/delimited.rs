@@ -58,11 +58,17 @@ pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), ReadFailur
 
 /// Refuses a file that is not a table of text.
 fn table_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadFailure> {
-    let text = to_text(bytes);
+    let (text, is_malformed) = to_text(bytes);
     let start = text.trim_start_matches(['\u{FEFF}', ' ', '\r', '\n']).as_bytes();
     let starts_with = |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()));
     let other_format = ["%PDF", "{\\rtf"].into_iter().any(starts_with) || is_web_page(&text);
-    if other_format || memchr::memchr(0, text.as_bytes()).is_some() { Err(ReadFailure::Format) } else { Ok(text) }
+    if other_format || memchr::memchr(0, text.as_bytes()).is_some() {
+        return Err(ReadFailure::Format);
+    }
+    match is_malformed.then(|| text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))).flatten() {
+        Some(index) => Err(ReadFailure::Encoding { line: index as u64 + 1 }),
+        None => Ok(text),
+    }
 }
 
 /// Whether a text starts as HTML or XML does. Some systems export such pages under a spreadsheet's name.

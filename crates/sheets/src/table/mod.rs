@@ -1,7 +1,7 @@
 //! Tables in CSV, TSV, XLSX, XLS and ODS, told apart by content.
 //!
 //! ```
-//! use crate::table::{Column, Limits, Problems, Table};
+//! use ventanilla_sheets::table::{Column, Limits, Problems, Table};
 //!
 //! const COLUMNS: [Column; 2] = [Column::required(&["course", "curso"]), Column::required(&["seats", "cupos"])];
 //!
@@ -171,6 +171,7 @@ enum ReadFailure {
     Damaged,
     Password,
     OpenQuote { row: u32, column: u32 },
+    Encoding { line: u64 },
     FileSize(u64),
     UnpackedSize(u64),
     Cells(u64),
@@ -189,6 +190,10 @@ impl ReadFailure {
             Self::OpenQuote { row, column } => {
                 place = Location { column: Some(column), ..place.at_line(row.into()) };
                 (Message::new("table-open-quote"), "table-open-quote-fix")
+            }
+            Self::Encoding { line } => {
+                place = place.at_line(line);
+                (Message::new("text-malformed"), "text-malformed-fix")
             }
             Self::FileSize(limit) => (Message::new("table-file-size").with("limit", limit / MIB), too_much),
             Self::UnpackedSize(limit) => (Message::new("table-unpacked-size").with("limit", limit / MIB), too_much),

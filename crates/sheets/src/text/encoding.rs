@@ -8,9 +8,10 @@ use encoding_rs::Encoding;
 /// The detector reads this much, from the first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 16 * 1024;
 
-/// The text of a whole file, without its BOM. What is malformed in its encoding becomes U+FFFD.
-pub fn to_text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_of(bytes).decode(bytes).0
+/// The text of a whole file without its BOM, and whether any of it was malformed and so became U+FFFD.
+pub fn to_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, is_malformed) = encoding_of(bytes).decode(bytes);
+    (text, is_malformed)
 }
 
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -31,7 +32,7 @@ mod tests {
             let legacy = encoding_rs::WINDOWS_1252.encode(&format!("{text}\n")).0.into_owned();
             for bytes in [text.into(), marked.clone().into(), legacy, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
             {
-                assert_eq!(to_text(&bytes).trim_end(), text);
+                assert_eq!(to_text(&bytes).0.trim_end(), text);
             }
         }
     }

@@ -95,11 +95,15 @@ impl<'a> Lines<'a> {
             [] => 0,
             _ => 1,
         };
+        let bytes = &self.buffer[start..start + length];
+        if !bytes.is_ascii() {
+            let encoding = self.encoding.get_or_insert_with(|| encoding_of(&self.buffer[start..self.unread.end]));
+            if encoding.decode_without_bom_handling(bytes).1 {
+                return Err(self.refuse(Message::new("text-malformed"), "text-malformed-fix"));
+            }
+        }
         self.skip(length + ending, 1);
         let bytes = &self.buffer[start..start + length];
-        if self.encoding.is_none() && !bytes.is_ascii() {
-            self.encoding = Some(encoding_of(&self.buffer[start..self.unread.end]));
-        }
         // Files joined with `cat` carry a BOM in the middle.
         let (bytes, encoding) = (bytes.strip_prefix(BOM).unwrap_or(bytes), self.encoding.unwrap_or(UTF_8));
         Ok(Some(Line { bytes, number: self.number, file: &self.name, encoding }))
@@ -202,8 +206,9 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_line_and_a_binary_file_are_refused() {
+    fn an_endless_line_a_binary_file_and_a_change_of_encoding_are_refused() {
         assert_eq!(read(io::repeat(b'7')).unwrap_err(), "text-long-line");
+        assert_eq!(read(Trickle(b"Pe\xC3\xB1a\nMu\xF1oz\n")).unwrap_err(), "text-malformed");
         assert_eq!(read(&b"PK\x03\x04\x14\0\0\0"[..]).unwrap_err(), "text-binary");
     }
 }

@@ -9,8 +9,8 @@ const PLATFORM: Titles = &[
 ];
 const ENROLMENT: Titles = &[
     "matricula", "student number", "id estudiante", "codigo estudiante", "codigo del estudiante",
-    "codigo de estudiante", "codigo estudiantil", "cod estudiante", "student code", "no de cuenta", "numero de cuenta",
-    "boleta", "legajo", "padron",
+    "codigo de estudiante", "codigo estudiantil", "cod estudiante", "student code", "no de cuenta", "n de cuenta",
+    "nro de cuenta", "num de cuenta", "numero de cuenta", "boleta", "legajo", "padron",
 ];
 const CODE: Titles = &["codigo", "code", "cod"];
 const NATIONAL: Titles = &[

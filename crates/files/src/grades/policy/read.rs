@@ -53,6 +53,7 @@ impl PolicyFile {
         match file.provisions.formulas.iter().find_map(|rule| rule.formula.miscalled_function()) {
             Some(function) => {
                 let line = to_text(bytes)
+                    .0
                     .lines()
                     .position(|line| line.contains("formula") && line.to_uppercase().contains(function));
                 let place = Location { line: line.map(|line| line as u64 + 1), ..Location::file(name) };
@@ -68,7 +69,7 @@ impl PolicyFile {
             let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
             return Err(vec![Problem::new(Location::file(name), cause)]);
         }
-        let text = to_text(bytes).replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+        let text = to_text(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let document = Document { name, text: &text, problems: Default::default() };
         let file = match DeTable::parse(&text) {
             Ok(table) => read(&Section::new(&document, table.get_ref(), 0..0, &SECTIONS)),

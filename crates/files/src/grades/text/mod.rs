@@ -34,7 +34,7 @@ pub fn is_table(start: &[u8]) -> bool {
     if Table::is_workbook(start) {
         return true;
     }
-    let text = to_text(start);
+    let (text, _) = to_text(start);
     let mut lines = text.trim_start_matches('\u{FEFF}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     let only_counts = |line: &str| line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
     let is_header =
