@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::Fraction;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
 use ventanilla_rules::seats::{Credits, Standing};
@@ -219,7 +221,7 @@ fn check_sum(check: &mut Check, standing: Standing, pappi: Option<&str>) {
             check.fault("weighted_sum", Message::new("seats-field-sum-is-average"));
         }
         Some(None) => check.fault("pappi", Message::new("seats-field-pappi")),
-        Some(Some(given)) if (computed.to_f64() - given.to_f64()).abs() > 0.1 => {
+        Some(Some(given)) if (&Fraction::from(computed) - &given.into()).abs() > Decimal::new(1, 1).into() => {
             check.fault("pappi", Message::new("seats-field-two-averages").with("pappi", computed));
         }
         _ => {}

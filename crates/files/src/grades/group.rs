@@ -248,7 +248,7 @@ impl Group {
         let places = |record: &Record| record.reported.map(|grade| Fraction::from(grade).to_short_decimal(6).places());
         let written = Decimal::new(1, self.records.iter().take(200).filter_map(places).max().unwrap_or(0));
         let Precision { step, out_of, .. } = self.course.policy().precision;
-        if written.to_f64() * 10.0 > out_of.to_f64() { step } else { written.max(step) }
+        if Decimal::new(10, written.places()) > out_of { step } else { written.max(step) }
     }
 
     /// A grade with more decimals than the rules' is compared with the exact one. A method that was taken from a sheet does

@@ -2,17 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::evidence::{Case, Evidence, SEVERAL};
-use super::{Cause, Course, Fraction, Habit, Mark, Mistake, candidates};
+use super::case::{Case, SEVERAL};
+use super::cause::Cause;
+use super::course::Record;
+use super::evidence::Evidence;
+use super::{Course, Fraction, Habit, Mistake, candidates};
 use crate::Decimal;
-
-/// One student's row in a gradebook.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Record {
-    pub marks: Vec<Mark>,
-    /// Already rounded by [`Precision::reported`](super::Precision::reported).
-    pub reported: Option<Decimal>,
-}
 
 /// A wrong grade.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! A grade as a chain of formulas, and checking a sheet's cells against it.
 
-use super::{Cause, Fraction};
+use super::Fraction;
+use super::cause::Cause;
 use crate::Decimal;
 use crate::formula::{Arithmetic, Expr, Unsupported, Value, evaluate};
 

@@ -1,6 +1,7 @@
 //! The mistakes worth trying on a group, simplest first.
 
-use super::{Blanks, Course, Mark, Mistake, Record, Scope};
+use super::course::Record;
+use super::{Blanks, Course, Mark, Mistake, Scope};
 use crate::Decimal;
 
 /// The most ways of dropping the same items that are tried in one category, or in all at once.

@@ -294,3 +294,11 @@ impl Course {
 fn share(part: &Fraction, whole: &Fraction) -> Fraction {
     if whole.is_zero() { Fraction::ZERO } else { part / whole }
 }
+
+/// One student's row in a gradebook.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub marks: Vec<Mark>,
+    /// Already rounded by [`Precision::reported`](super::Precision::reported).
+    pub reported: Option<Decimal>,
+}

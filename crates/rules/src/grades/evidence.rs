@@ -3,19 +3,14 @@
 //! Coincidences are common: over a quarter of the grades computed with no drop also fit some pair of dropped columns.
 //! So a mistake is believed only when chance would rarely produce as many matches, given how many variants were tried.
 
-use std::borrow::Cow;
-
 use super::candidates::{self, Candidate};
+use super::case::{Case, DOUBT, SEVERAL};
+use super::cause::Cause;
+use super::course::Record;
 use super::fit::fitted_weights;
 use super::mistake::digits_swapped;
-use super::{Cause, Course, Fraction, Habit, Mark, Mistake, Record, Rounding};
+use super::{Course, Fraction, Habit, Mistake, Rounding};
 use crate::Decimal;
-
-/// The fewest students on whom a mistake with many variants is believed.
-pub(super) const SEVERAL: usize = 3;
-
-/// A mistake is believed if chance would match as well less often than this.
-pub(super) const DOUBT: f64 = 0.02;
 
 /// A wrong grade is taken to land anywhere within this share of the scale.
 const SPREAD: f64 = 0.1;
@@ -25,25 +20,6 @@ const HARMLESS: f64 = 0.3;
 
 /// Each variant is first tried on at most this many students, and on the rest only if some of them match.
 const PROBE: usize = 40;
-
-/// A student with a reported grade.
-pub(super) struct Case<'a> {
-    /// The student's position in the group.
-    pub(super) row: usize,
-    /// With the make-ups in their places.
-    pub(super) marks: Cow<'a, [Mark]>,
-    pub(super) means: Vec<Option<Fraction>>,
-    /// In a course whose exact averages are slow, these rule most mistakes out first.
-    pub(super) rough_means: Option<Vec<Option<Fraction>>>,
-    pub(super) correct: Decimal,
-    pub(super) reported: Decimal,
-}
-
-impl Case<'_> {
-    pub(super) fn gap(&self) -> f64 {
-        (self.correct.to_f64() - self.reported.to_f64()).abs()
-    }
-}
 
 pub(super) struct Evidence<'a> {
     course: &'a Course,

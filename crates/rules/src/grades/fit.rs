@@ -1,7 +1,7 @@
 //! Guessing which weights a professor used. Floats only propose weights here; each guess is then checked exactly.
 
 use super::candidates::Candidate;
-use super::evidence::Case;
+use super::case::Case;
 use super::{Course, Mistake};
 use crate::Decimal;
 

@@ -1,7 +1,7 @@
 //! How a professor rounds, where that is not how the policy does. It makes grades differ without being a known mistake,
 //! so it is recognised first, and mistakes are looked for in what it leaves unexplained.
 
-use super::evidence::{Case, DOUBT, SEVERAL};
+use super::case::{Case, DOUBT, SEVERAL};
 use super::{Course, Fraction, Mark, Rounding};
 use crate::Decimal;
 

@@ -24,6 +24,8 @@ mod audit;
 mod average;
 mod calculation;
 mod candidates;
+mod case;
+mod cause;
 mod course;
 mod draws;
 mod evidence;
@@ -47,14 +49,16 @@ pub use {
         AppealChannel, AppealRefusal, AppealState, Caution, Decided, MAX_APPEAL_STEPS, Position, Publication, Remedy,
         Treatment, WouldLower, suspects_rules,
     },
-    audit::{Audit, Finding, Record, Verdict, suspect_weights},
+    audit::{Audit, Finding, Verdict, suspect_weights},
     average::{Average, Use},
     calculation::{Calculation, Comparison, Step, Written, reproduces},
+    cause::Cause,
+    course::Record,
     course::{Part, Working},
     fit::least_squares,
     fraction::{Fraction, Rounding},
     habit::{Early, Habit},
-    mistake::{Cause, Mistake, Scope},
+    mistake::{Mistake, Scope},
     plain::{Input, TOPS, plain_course},
     policy::{EmptyCategory, Precision},
     proof::{Departure, FormulaRow, Formulas},

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{
-    Audit, Calculation, Cause, Course, Finding, Fraction, Mark, Mistake, Record, Verdict, candidates, draws::Draws,
-};
+use super::cause::Cause;
+use super::course::Record;
+use super::draws::Draws;
+use super::{Audit, Calculation, Course, Finding, Fraction, Mark, Mistake, Verdict, candidates};
 use crate::Decimal;
 use crate::formula::{Arithmetic, Expr, Value};
 

@@ -11,37 +11,16 @@ use super::content::CellContent;
 use super::figures::FigureColumn;
 use super::formulas::SheetMethod;
 use super::profile::Profile;
+use super::stored::{Held, Title};
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
 use super::titles::vocabulary::{
     BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, is_remarks, rank,
 };
-use super::transcript::{Binding, Held, Title};
-use super::{Assigned, Setup};
+use super::transcript::Binding;
+use super::{Assigned, Role, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Method, PolicyFile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Id,
-    Name,
-    Group,
-    /// Marks in the category at this position.
-    Item(usize),
-    /// Read by a formula or another provision, and in no category.
-    Read,
-    Reported,
-    /// Where it is filled in, it takes the place of the reported grade.
-    Override,
-    /// Computed from other columns. The audit works from the marks, so it is not used.
-    Subtotal,
-    Ignored,
-    /// Passwords, platforms' extra columns for an item, and columns with nothing in them.
-    Unseen,
-    /// Numbers that belong to no category.
-    Unmatched,
-    Ambiguous,
-}
 
 #[derive(Clone, Debug)]
 pub struct Column {

@@ -9,8 +9,9 @@ use ventanilla_sheets::{Problem, ProblemKind};
 
 use super::content::CellContent;
 use super::layout::Layout;
+use super::stored::Held;
 use super::titles::vocabulary::{BLANKS, NO_ID};
-use super::transcript::{Held, LineFormulas, Marker, Objection, StudentLine};
+use super::transcript::{LineFormulas, Marker, Objection, StudentLine};
 use super::{Setup, scales};
 use crate::grades::policy::Meaning;
 use crate::grades::{CellEvidence, Group, Student, Unchecked};

@@ -24,6 +24,7 @@ mod reported;
 mod scales;
 mod sheets;
 mod starter;
+mod stored;
 pub(super) mod titles;
 mod tops;
 mod transcript;
@@ -42,9 +43,10 @@ use super::policy::{Meaning, Pattern, same_word};
 use super::{Group, MethodSource, PolicyFile, Unchecked};
 
 pub use self::census::DuplicateTracker;
-pub use self::layout::{Column, Layout, Role};
+pub use self::layout::{Column, Layout};
 pub use self::reported::ReportedGrades;
 pub use self::starter::Starter;
+pub use self::stored::Role;
 pub use self::titles::heading::Heading;
 pub use self::transcript::{Changes, MarkChange, Progress, StudentLine, Transcript, take_out_lists};
 

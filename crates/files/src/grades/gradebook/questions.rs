@@ -6,10 +6,10 @@ use ventanilla_sheets::table::Cell;
 use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::{Problem, ProblemKind};
 
-use super::layout::{Layout, Role};
+use super::layout::Layout;
+use super::stored::{Held, Role};
 use super::titles::header::MAX_COLUMNS;
 use super::titles::vocabulary::{BLANKS, is_absences};
-use super::transcript::Held;
 use super::{Assigned, Setup};
 use crate::grades::evidence::typical;
 use crate::grades::pattern::key;

@@ -13,9 +13,10 @@ use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::choice::{Choice, choose};
 use super::formulas::{Graph, SheetMethod, Survey, Workbook};
-use super::layout::{Layout, Role};
+use super::layout::Layout;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
+use super::stored::Role;
 use super::titles::header::MAX_COLUMNS;
 use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};

@@ -1,52 +1,12 @@
 //! Appointments. The ledger holds each one's service and time; who booked it is kept beside the ledger.
 
-use std::num::NonZeroU16;
-
-use serde::{Deserialize, Serialize};
-
 use super::decide::Decision;
-use super::{Branch, Event, Hours, MINUTE, Promise, Refusal, ServiceId, TicketId};
+use super::{Booking, BookingId, Branch, Event, Hours, Promise, Refusal, ServiceId};
 use crate::ledger::Moment;
 use crate::line::Class;
 
 /// Bounds the size of the event that opens a day, which carries every appointment to come.
 pub const MAX_BOOKINGS: usize = 20_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct BookingId(pub i64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Booking {
-    pub id: BookingId,
-    pub service: ServiceId,
-    pub at: Moment,
-    /// Once its holder has checked in.
-    #[serde(skip)]
-    pub ticket: Option<TicketId>,
-}
-
-/// How a service offers appointments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Slots {
-    pub minutes: NonZeroU16,
-    pub per_slot: NonZeroU16,
-}
-
-impl Slots {
-    fn length(self) -> i64 {
-        i64::from(self.minutes.get()) * MINUTE
-    }
-
-    /// Each opening span is cut into slots from its start, and a slot must end within it.
-    fn starts(self, hours: &Hours) -> impl Iterator<Item = Moment> {
-        let starts = [hours.opens].into_iter().chain(hours.breaks.iter().map(|it| it.until));
-        let ends = hours.breaks.iter().map(|it| it.from.min(hours.closes)).chain([hours.closes]);
-        starts.zip(ends).flat_map(move |(from, until)| {
-            (from.0..=until.0 - self.length()).step_by(self.length() as usize).map(Moment)
-        })
-    }
-}
 
 impl Branch {
     /// Today's and those to come, in the order in which they were made.

@@ -4,6 +4,7 @@
 //! `replay` runs a log of arrivals through both.
 
 mod apply;
+mod appointment;
 mod arrange;
 mod booking;
 mod branch;
@@ -20,7 +21,8 @@ mod settings;
 mod summary;
 mod ticket;
 
-pub use booking::{Booking, BookingId, MAX_BOOKINGS, Slots};
+pub use appointment::{Booking, BookingId, Slots};
+pub use booking::MAX_BOOKINGS;
 pub use branch::{Branch, Call, Counter, MAX_TICKETS_A_DAY, Pause};
 pub use decide::{Command, Refusal};
 pub use event::{Carried, Event};

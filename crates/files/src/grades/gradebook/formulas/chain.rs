@@ -12,8 +12,8 @@ use super::links::Links;
 use super::shapes::{ColumnFormulas, Shape, Source, Survey, own_columns};
 use crate::grades::gradebook::link::{Link, LinkKind};
 use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::stored::can_be_stored;
 use crate::grades::gradebook::titles::vocabulary::is_team;
-use crate::grades::gradebook::transcript::can_be_stored;
 use crate::grades::people::People;
 use crate::grades::policy::MAX_FORMULAS;
 

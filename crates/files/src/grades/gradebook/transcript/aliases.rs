@@ -2,9 +2,9 @@
 
 use ventanilla_sheets::written::IDS;
 
-use super::{Held, Title};
 use crate::grades::PolicyFile;
 use crate::grades::correspond::{Offered, correspond};
+use crate::grades::gradebook::stored::{Held, Title};
 use crate::grades::gradebook::titles::heading::Heading;
 use crate::grades::gradebook::titles::vocabulary::{finality, is_name, rank};
 use crate::grades::pattern::{Pattern, key, letter_key};

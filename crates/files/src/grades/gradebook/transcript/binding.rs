@@ -1,7 +1,8 @@
 //! What each of a transcript's columns is under a policy.
 
-use super::{Held, Title, aliases};
+use super::aliases;
 use crate::grades::PolicyFile;
+use crate::grades::gradebook::stored::{Held, Title};
 use crate::grades::gradebook::titles::heading::Heading;
 use crate::grades::gradebook::titles::vocabulary::{MAKE_UPS, has_word};
 use crate::grades::gradebook::{Assigned, Role};

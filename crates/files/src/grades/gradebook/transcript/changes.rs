@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde::Serialize;
 use ventanilla_rules::{Decimal, PersonId};
 
-use super::{Held, StudentLine, Title, Transcript, method};
+use super::{StudentLine, Transcript, method};
+use crate::grades::gradebook::stored::{Held, Title};
 use crate::grades::pattern::key;
 use crate::grades::{Audited, Student};
 

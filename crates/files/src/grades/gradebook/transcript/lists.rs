@@ -4,11 +4,12 @@
 use ventanilla_rules::formula::{Arithmetic, Expr, Value, evaluate};
 use ventanilla_sheets::written::{IDS, fold};
 
-use super::method::{self, Slot, StoredMethod, numbered, written};
-use super::{Held, StudentLine, Title, Transcript};
+use super::method::{self, StoredMethod};
+use super::{StudentLine, Transcript};
 use crate::grades::PolicyFile;
 use crate::grades::gradebook::Assigned;
 use crate::grades::gradebook::content::CellContent;
+use crate::grades::gradebook::stored::{Held, Slot, Title, numbered, written};
 use crate::grades::gradebook::titles::vocabulary::{is_name, rank};
 use crate::grades::pattern::Pattern;
 use crate::grades::people::{People, search_name};

@@ -11,10 +11,11 @@ use ventanilla_sheets::{Location, Problem};
 
 use super::binding::Binding;
 use super::method::StoredMethod;
-use super::{Held, StudentLine, Title, Transcript};
+use super::{StudentLine, Transcript};
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Role;
 use crate::grades::gradebook::content::CellContent;
+use crate::grades::gradebook::stored::{Held, Title};
 use crate::grades::policy::{Marked, same_word};
 use crate::grades::{Aside, CellEvidence, Group, PolicyFile, Student, Unchecked};
 

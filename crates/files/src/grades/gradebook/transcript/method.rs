@@ -5,29 +5,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
-use ventanilla_rules::formula::{Expr, Value};
+use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{
     Calculation, Cause, Course, Departure, FormulaRow, Formulas, Fraction, Item, Mark, Policy, Provisions, Step,
 };
-use ventanilla_sheets::formula::{over_titles, with_titles};
 
-use super::Title;
 use crate::grades::CellEvidence;
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Assigned;
 use crate::grades::gradebook::content::CellContent;
 use crate::grades::gradebook::formulas::SheetMethod;
+use crate::grades::gradebook::stored::{Slot, Title, numbered, titled, written};
 use crate::grades::people::People;
-
-/// A column's place in the method. Its JSON is stored for good.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Slot {
-    /// The inputs come first, and then the steps.
-    pub(super) position: usize,
-    pub(super) name: String,
-    /// A step's formula, in which `[3]` is the value at that position.
-    pub(super) formula: Option<String>,
-}
 
 /// What the formulas show of one student. Its JSON is stored for good.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,11 +52,6 @@ pub(crate) fn slots(method: &SheetMethod) -> HashMap<usize, Slot> {
     method.positions.iter().copied().zip(inputs.chain(steps).enumerate().map(slot)).collect()
 }
 
-/// Whether a formula is short enough to be read again.
-pub(crate) fn can_be_stored(formula: &Expr<usize>) -> bool {
-    formula.terms() < 200 || numbered(&written(formula), usize::MAX).is_some()
-}
-
 /// Each step's name, and its formula over the names of what it reads.
 pub(super) fn steps(titles: &[Title]) -> Vec<(&str, String)> {
     let mut slots: Vec<_> = titles.iter().filter_map(|title| title.slot.as_ref()).collect();
@@ -75,24 +59,6 @@ pub(super) fn steps(titles: &[Title]) -> Vec<(&str, String)> {
     let name = |position: &usize| Expr::Ref(slots.get(*position).map_or("", |slot| &slot.name));
     let step = |slot: &Slot| Some(written(&numbered(slot.formula.as_ref()?, slot.position)?.map(&mut { name })));
     slots.iter().filter_map(|slot| Some((slot.name.as_str(), step(slot)?))).collect()
-}
-
-/// An empty cell of a range is written `[]`.
-pub(super) fn written<R: ToString>(formula: &Expr<R>) -> String {
-    let mut blank = |part: &Expr<R>| matches!(part, Expr::Literal(Value::Blank)).then(|| Expr::Ref(String::new()));
-    with_titles(&formula.rewrite(&mut blank, &mut |reference| Expr::Ref(reference.to_string())), String::as_str)
-}
-
-fn titled(text: &str) -> Option<Expr<String>> {
-    let reference =
-        |title: &String| if title.is_empty() { Expr::Literal(Value::Blank) } else { Expr::Ref(title.clone()) };
-    Some(over_titles(text).ok()?.map(&mut { reference }))
-}
-
-/// Nothing unless it refers only to positions below `own`.
-pub(super) fn numbered(text: &str, own: usize) -> Option<Expr<usize>> {
-    let formula = titled(text)?.map(&mut |position| Expr::Ref(position.parse().unwrap_or(usize::MAX)));
-    formula.references().into_iter().all(|position| *position < own).then_some(formula)
 }
 
 impl LineFormulas {

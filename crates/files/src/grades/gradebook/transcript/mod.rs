@@ -9,21 +9,20 @@ mod marker;
 mod method;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Fraction, Mark, Record};
 
 use super::content::CellContent;
-use super::titles::heading::{Form, Heading};
+use super::stored::{Held, Title};
+use super::titles::heading::Form;
 use super::{Assigned, Gradebook, Setup};
 use crate::export::{Cell, Listing};
-use crate::grades::pattern::Pattern;
 use crate::grades::{Group, Student};
 
 pub(super) use self::binding::Binding;
 pub use self::changes::{Changes, MarkChange, Progress};
 pub use self::lists::take_out_lists;
 pub(super) use self::marker::{Marker, Objection};
-pub(super) use self::method::{LineFormulas, Slot, can_be_stored, slots};
+pub(super) use self::method::{LineFormulas, slots};
 
 const MAX_EXAMPLE_TITLES: usize = 1000;
 
@@ -31,36 +30,6 @@ const MAX_EXAMPLE_TITLES: usize = 1000;
 pub struct Transcript {
     pub titles: Vec<Title>,
     pub lines: Vec<StudentLine>,
-}
-
-/// A column of figures. Its JSON is stored for good.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Title {
-    pub label: String,
-    /// The label without a platform's additions.
-    pub name: String,
-    pub max: Option<Decimal>,
-    /// What it was taken for when it was handed in.
-    pub held: Held,
-    /// What a person said that it is.
-    pub assigned: Option<Assigned>,
-    /// What a policy's patterns are matched against. Format 1 did not store them.
-    #[serde(default)]
-    pub(super) keys: Vec<String>,
-    /// Whether it was in no category, and only a provision read it.
-    #[serde(default)]
-    pub(super) is_uncategorised: bool,
-    /// Its place in the sheet's formulas.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) slot: Option<Slot>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Held {
-    Marks,
-    Reported,
-    Other,
 }
 
 /// One student. Its JSON is stored for good.
@@ -212,42 +181,5 @@ impl Transcript {
             rows.push([student.id.as_str().into(), student.name.as_str().into()].into_iter().chain(figures).collect());
         }
         Listing { name, header: header.map(str::to_owned).collect(), rows }
-    }
-}
-
-impl Title {
-    fn new(name: &str, held: Held) -> Self {
-        let (label, keys) = (name.to_owned(), Heading::new(0, 0, name, None).keys);
-        Self { name: label.clone(), label, max: None, held, assigned: None, keys, is_uncategorised: false, slot: None }
-    }
-
-    /// Whether a pattern fits it, if it goes by these keys. `Tareas #` does not fit a subtotal called `Tareas 15%`.
-    fn is_named(&self, keys: &[String], pattern: &Pattern) -> bool {
-        pattern.fits(if self.held == Held::Other && pattern.is_open() {
-            keys.get(..1).unwrap_or_default()
-        } else {
-            keys
-        })
-    }
-
-    fn is_step(&self) -> bool {
-        self.slot.as_ref().is_some_and(|slot| slot.formula.is_some())
-    }
-
-    /// Its position among what the sheet's formulas read, if it is typed.
-    pub(super) fn input(&self) -> Option<usize> {
-        self.slot.as_ref().filter(|slot| slot.formula.is_none()).map(|slot| slot.position)
-    }
-
-    /// As the reader of a policy's patterns wants it.
-    pub(super) fn heading(&self) -> Heading {
-        let is_linked = self.keys.iter().any(|key| key.find('$') > Some(0));
-        let heading = Heading::new(
-            0,
-            0,
-            self.label.split_once('!').filter(|_| is_linked).map_or(&self.label, |(_, own)| own),
-            None,
-        );
-        if self.keys.is_empty() { heading } else { Heading { keys: self.keys.clone(), ..heading } }
     }
 }
