@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use ventanilla_app::AppConfig;
 use ventanilla_app::people::links;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::{Store, accounts};
+use ventanilla_store::Store;
+use ventanilla_store::people::accounts;
 use ventanilla_web::PublicUrl;
 
 use super::database::{self, Database};

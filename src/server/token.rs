@@ -6,7 +6,7 @@ use ventanilla_app::ErrorKind;
 use ventanilla_app::people::tokens;
 use ventanilla_sheets::text::printable;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, AccountKind, Grant, Role, Scope};
+use ventanilla_store::people::accounts::{self, AccountKind, Grant, Role, Scope};
 use ventanilla_store::{AccountId, Store, places};
 
 use super::database::{self, Database};

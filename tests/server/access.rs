@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_store::places::{self, Desk};
 
 use crate::app::App;

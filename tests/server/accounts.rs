@@ -103,7 +103,7 @@ fn inviting_someone_who_has_an_account_gives_no_link_to_it() {
     let app = App::start();
     colleague(&app, "ana@example.org");
     app.admin().open_round();
-    let officer = app.staff(ventanilla_store::accounts::Role::Officer, "round");
+    let officer = app.staff(ventanilla_store::people::accounts::Role::Officer, "round");
     let invite =
         |email, role| officer.form("/seats/round/team", &[("name", "Someone"), ("email", email), ("role", role)]);
 

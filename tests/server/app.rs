@@ -5,10 +5,9 @@ use std::future;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::accounts::{self, AccountKind, Grant, Role, Scope};
-use ventanilla_store::passes::{self, Holder};
+use ventanilla_store::people::accounts::{self, AccountKind, Grant, Role, Scope};
+use ventanilla_store::people::passes::{self, Holder};
 use ventanilla_store::places::{self, Desk};
-
 use ventanilla_store::{PlaceId, Store, jobs, random};
 use ventanilla_web::{Config, PublicUrl, Server, Smtp};
 

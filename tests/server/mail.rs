@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
 use ventanilla_store::jobs;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_web::{OAuthSettings, Smtp};
 
 use crate::app::App;

@@ -2,7 +2,7 @@
 
 use ventanilla_rules::ledger::Moment;
 use ventanilla_store::jobs;
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::places::Desk;
 
 use crate::accounts::{PASSWORD, colleague, sign_in};

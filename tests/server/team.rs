@@ -1,7 +1,7 @@
 //! Invitations, forgotten passwords, and the API of a place's people.
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use crate::accounts::{PASSWORD, colleague, sign_in};
 use crate::app::App;

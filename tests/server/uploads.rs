@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use ventanilla_sheets::table::{Limits, Table, Value};
-use ventanilla_store::accounts::Role;
 use ventanilla_store::backup;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_store::sql::sql;
 
 use crate::app::App;

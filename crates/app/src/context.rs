@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::{Message, Phrase, Words};
-use ventanilla_store::accounts::{Role, Scope};
+use ventanilla_store::people::accounts::{Role, Scope};
 use ventanilla_store::places::{self, Place};
 use ventanilla_store::{Actor, PlaceId, WriteContext};
 

@@ -1,14 +1,15 @@
 //! The stored types that operations take and give. Callers see the data, and never the store.
 
-pub use ventanilla_store::accounts::{Account, AccountKind, Grant, Role, Scope};
+pub use ventanilla_store::Opaque;
 pub use ventanilla_store::grades::appeals::{Appeal, AppealStep};
 pub use ventanilla_store::grades::corrections::Correction;
 pub use ventanilla_store::grades::justifications::{Justification, JustificationState};
 pub use ventanilla_store::grades::{AuditRecord, Gradebook, GroupRecord};
-pub use ventanilla_store::grants::Held;
 pub use ventanilla_store::jobs::Channel;
 pub use ventanilla_store::ledger::{Recorded, Watch};
-pub use ventanilla_store::members::Member;
-pub use ventanilla_store::passes::PassKind;
+pub use ventanilla_store::people::accounts::{Account, AccountKind, Grant, Role, Scope};
+pub use ventanilla_store::people::grants::Held;
+pub use ventanilla_store::people::members::Member;
+pub use ventanilla_store::people::passes::PassKind;
 pub use ventanilla_store::places::{Desk, Place};
 pub use ventanilla_store::{AccountId, Actor, IdempotencyKey, PlaceId, WriteContext};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use ventanilla_rules::PersonId;
-use ventanilla_store::members::Member;
+use ventanilla_store::people::members::Member;
 use ventanilla_store::{PlaceId, Store, privacy, settings};
 
 /// No I, L, O or U, and no 0 or 1: a code is read from paper and said aloud.

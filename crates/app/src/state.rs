@@ -8,9 +8,9 @@ use ventanilla_rules::line::live::Branch;
 use ventanilla_rules::seats::round::Round;
 use ventanilla_store::jobs::Channel;
 use ventanilla_store::ledger::Ledger;
-use ventanilla_store::passes::PassKind;
+use ventanilla_store::people::passes::PassKind;
 use ventanilla_store::places::{self, Desk, Place};
-use ventanilla_store::{Store, settings};
+use ventanilla_store::{Opaque, Store, settings};
 
 use crate::cache::TtlCache;
 use crate::grades::audit_cache::AuditCache;
@@ -51,7 +51,7 @@ impl AppConfig {
 }
 
 #[derive(Clone)]
-pub struct App(Arc<AppState>);
+pub struct App(Opaque<AppState>);
 
 pub struct AppState {
     pub config: AppConfig,
@@ -83,7 +83,7 @@ impl Deref for App {
 
 impl App {
     pub(crate) async fn new(store: Store, config: AppConfig) -> AppResult<Self> {
-        Ok(Self(Arc::new(AppState {
+        Ok(Self(Opaque::new(AppState {
             signer: Signer::load(&store).await?,
             rounds: Ledger::new(&store, Desk::Seats),
             branches: Ledger::new(&store, Desk::Line),

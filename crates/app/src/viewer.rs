@@ -1,8 +1,9 @@
 //! Who is asking, and which roles they hold.
 
-use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
-use ventanilla_store::passes::{self, Holder, PassKind};
-use ventanilla_store::{Actor, PlaceId, Result, Store, grants};
+use ventanilla_store::people::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::people::grants;
+use ventanilla_store::people::passes::{self, Holder, PassKind};
+use ventanilla_store::{Actor, PlaceId, Result, Store};
 
 #[derive(Default)]
 pub struct Viewer {

@@ -12,7 +12,7 @@ pub enum Error {
     Unavailable(Arc<dyn std::error::Error + Send + Sync>),
     /// A mistake in our own SQL, which trying again cannot mend.
     #[error("a statement is wrong: {0}")]
-    BadStatement(Arc<sqlx::Error>),
+    BadStatement(Arc<dyn std::error::Error + Send + Sync>),
     #[error("too many writes are waiting")]
     Busy,
     #[error("no such round, course or branch")]

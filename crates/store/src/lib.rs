@@ -4,23 +4,20 @@
 //!
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
-pub mod accounts;
-pub mod attempts;
 pub mod backup;
 mod clock;
 mod database;
 pub mod details;
 mod error;
 pub mod grades;
-pub mod grants;
 mod idempotency;
 mod ids;
 pub mod jobs;
 pub mod ledger;
-pub mod members;
 mod migrations;
 pub mod offload;
-pub mod passes;
+mod opaque;
+pub mod people;
 pub mod places;
 pub mod privacy;
 pub mod random;
@@ -36,3 +33,4 @@ pub use database::connect::{Store, Tx};
 pub use error::{Error, Result};
 pub use idempotency::{Actor, IdempotencyKey, WriteContext};
 pub use ids::{AccountId, PlaceId};
+pub use opaque::Opaque;

@@ -9,7 +9,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::{Moment, Sequence, Violation};
 use ventanilla_store::jobs::{self, Channel, NewJob, Priority};
 use ventanilla_store::ledger::{self, Ledger};
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::places::{self, Desk};
 use ventanilla_store::sql::{script, sql};
 use ventanilla_store::{Actor, Error, IdempotencyKey, PlaceId, Store, Tx, WriteContext, backup, privacy, random};

@@ -12,7 +12,7 @@ mod students;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_store::places::Desk;
 
 use crate::app::App;

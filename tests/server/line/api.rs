@@ -1,7 +1,7 @@
 //! The fixed routes.
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::{Branch, description};
 

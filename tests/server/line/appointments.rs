@@ -3,7 +3,7 @@
 use std::thread;
 
 use serde_json::{Value, json};
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::Branch;
 use super::days::save_settings;

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::Branch;
 use crate::support::eventually;

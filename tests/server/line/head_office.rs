@@ -1,7 +1,7 @@
 //! Several branches at once, and the logo.
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::days::save_settings;
 use super::{Branch, description};

@@ -11,7 +11,7 @@ mod services;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use crate::app::App;
 use crate::support::{Client, Reply};

@@ -1,7 +1,7 @@
 //! The screens, as plain forms with no script.
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::Branch;
 use crate::app::App;

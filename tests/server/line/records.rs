@@ -1,7 +1,7 @@
 //! Records, reports and rehearsals.
 
 use serde_json::json;
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::Branch;
 use super::days::save_settings;

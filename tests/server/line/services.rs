@@ -1,7 +1,7 @@
 //! Several services, transfers and pauses.
 
 use serde_json::{Value, json};
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::Branch;
 use super::days::save_settings;

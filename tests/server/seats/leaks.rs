@@ -1,7 +1,7 @@
 //! What one person must not see of another: on a shared computer, across departments, and after a wrong address.
 
 use serde_json::json;
-use ventanilla_store::accounts::{Grant, Role, Scope};
+use ventanilla_store::people::accounts::{Grant, Role, Scope};
 use ventanilla_store::places::Desk;
 
 use super::{API, GROUPS, ROSTER, file, link, new_round, request, upload};

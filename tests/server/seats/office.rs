@@ -1,7 +1,7 @@
 //! Serving requests at the window.
 
 use ventanilla_sheets::table::{Limits, Table};
-use ventanilla_store::accounts::Role;
+use ventanilla_store::people::accounts::Role;
 
 use super::*;
 

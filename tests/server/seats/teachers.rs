@@ -1,6 +1,6 @@
 //! Teachers' answers, the last day, and officers of one department.
 
-use ventanilla_store::accounts::{Grant, Role, Scope};
+use ventanilla_store::people::accounts::{Grant, Role, Scope};
 use ventanilla_store::places::Desk;
 
 use super::*;

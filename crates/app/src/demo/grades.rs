@@ -1,7 +1,7 @@
 //! A made-up course: a correct group, a mistake for a whole group, a student treated differently, and her open appeal.
 
 use ventanilla_rules::grades::AppealChannel;
-use ventanilla_store::accounts::{Grant, Role, Scope};
+use ventanilla_store::people::accounts::{Grant, Role, Scope};
 use ventanilla_store::{Actor, WriteContext};
 
 use super::DemoLogin;

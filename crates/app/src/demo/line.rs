@@ -4,8 +4,8 @@ use fastrand::Rng;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Forecast, Settings};
 use ventanilla_sheets::written::ClockTime;
-use ventanilla_store::accounts::{Grant, Role};
-use ventanilla_store::grants;
+use ventanilla_store::people::accounts::{Grant, Role};
+use ventanilla_store::people::grants;
 
 use super::DemoLogin;
 use crate::edits::Seen;
@@ -110,7 +110,7 @@ async fn book(ctx: &Context) -> AppResult<()> {
 async fn regional(branches: &[Context]) -> AppResult<DemoLogin> {
     let (ctx, grant) = (&branches[0], |branch: &Context| Grant::at(branch.place().id, Role::Regional));
     let login = DemoLogin::account(ctx, "line-regional", "Marta Quirós", grant(ctx)).await?;
-    if let ventanilla_store::passes::Holder::Account(account) = login.holder {
+    if let ventanilla_store::people::passes::Holder::Account(account) = login.holder {
         let mut tx = ctx.app.store.begin().await?;
         for branch in &branches[1..] {
             grants::give(&mut tx, account, &grant(branch)).await?;

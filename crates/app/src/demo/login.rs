@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ventanilla_rules::PersonId;
 use ventanilla_store::Actor;
-use ventanilla_store::accounts::{self, AccountKind, Grant, Role};
-use ventanilla_store::passes::Holder;
+use ventanilla_store::people::accounts::{self, AccountKind, Grant, Role};
+use ventanilla_store::people::passes::Holder;
 use ventanilla_store::places::Place;
 
 use crate::people::sessions::{self, Session};

@@ -6,11 +6,12 @@ mod line;
 mod login;
 mod seats;
 
-use ventanilla_store::accounts::Grant;
+use ventanilla_store::people::accounts::Grant;
+
+use crate::{App, AppResult, Context, Institution, Zone};
 
 pub use self::line::{LIVE_STEP_SECONDS, keep_busy};
 pub use self::login::DemoLogin;
-use crate::{App, AppResult, Context, Institution, Zone};
 
 pub async fn fill(app: &App) -> AppResult<Vec<DemoLogin>> {
     let time_zone = Zone::named("America/Bogota").unwrap_or_default();

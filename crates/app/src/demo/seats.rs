@@ -4,8 +4,8 @@ use fastrand::Rng;
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::Standing;
 use ventanilla_rules::seats::round::{Class, Command, Figures, Filer, GroupPlan, Resolution, Settings, Step};
-use ventanilla_store::accounts::{Grant, Role};
-use ventanilla_store::members::Member;
+use ventanilla_store::people::accounts::{Grant, Role};
+use ventanilla_store::people::members::Member;
 use ventanilla_store::{Actor, WriteContext};
 
 use super::DemoLogin;

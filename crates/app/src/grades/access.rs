@@ -3,8 +3,7 @@
 use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
 use ventanilla_store::PlaceId;
-use ventanilla_store::accounts::Grant;
-use ventanilla_store::accounts::{Role, Scope};
+use ventanilla_store::people::accounts::{Grant, Role, Scope};
 
 use crate::{AppError, AppResult, Context};
 

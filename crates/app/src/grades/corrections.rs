@@ -8,7 +8,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::corrections::{self, Correction};
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, jobs};
 
 use super::course::Course;

@@ -12,8 +12,9 @@ use ventanilla_rules::grades::Publication;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
 use ventanilla_store::grades::{AuditRecord, CourseRecords, GroupRecord};
+use ventanilla_store::people::members;
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::{PlaceId, Tx, WriteContext, jobs, members};
+use ventanilla_store::{PlaceId, Tx, WriteContext, jobs};
 
 use super::notices::GradesNotice;
 use crate::check::{self, Check};

@@ -7,10 +7,11 @@ use utoipa::ToSchema;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
-use ventanilla_store::accounts::Scope;
 use ventanilla_store::grades::{self, GroupRecord};
+use ventanilla_store::people::accounts::Scope;
+use ventanilla_store::people::grants;
 use ventanilla_store::sql::Db;
-use ventanilla_store::{PlaceId, Tx, WriteContext, grants};
+use ventanilla_store::{PlaceId, Tx, WriteContext};
 
 use super::access::teaches;
 use super::course::Course;

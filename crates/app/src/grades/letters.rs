@@ -2,7 +2,7 @@
 
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::{accounts, members};
+use ventanilla_store::people::{accounts, members};
 
 use super::course::CourseSettings;
 use super::notices::GradesNotice;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ventanilla_store::AccountId;
 use ventanilla_store::jobs::NewJob;
-use ventanilla_store::members::Member;
+use ventanilla_store::people::members::Member;
 
 use crate::Context;
 use crate::notice::Notice;

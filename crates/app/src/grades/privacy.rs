@@ -5,8 +5,9 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::grades::AppealState;
 use ventanilla_sheets::words::Message;
+use ventanilla_store::Tx;
 use ventanilla_store::grades::{self, CourseRecords, appeals, corrections};
-use ventanilla_store::{Tx, members};
+use ventanilla_store::people::members;
 
 use super::evidence;
 use crate::{AppResult, Context};

@@ -8,7 +8,7 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Adjustments, Column, Table};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::titles::{EMAIL, IDS, LOGINS};
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx, WriteContext};
 

@@ -8,7 +8,8 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{BookingId, Branch, Command, DAY, Event, Forecast, HOUR, Hours, Refusal};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::{Actor, WriteContext, attempts};
+use ventanilla_store::people::attempts;
+use ventanilla_store::{Actor, WriteContext};
 
 use super::bookings::{CONTACT, Contact, hours_on};
 use super::calendar::Calendar;

@@ -4,9 +4,10 @@ use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Settings, Snapshot, Summary};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{Grant, Role};
+use ventanilla_store::people::accounts::{Grant, Role};
+use ventanilla_store::people::grants;
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::{Actor, PlaceId, WriteContext, grants};
+use ventanilla_store::{Actor, PlaceId, WriteContext};
 
 use super::branches::{self, follow_calendar};
 use super::profile::BranchProfile;

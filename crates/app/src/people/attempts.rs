@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 
 use ventanilla_sheets::words::Message;
-use ventanilla_store::{Tx, attempts};
+use ventanilla_store::Tx;
+use ventanilla_store::people::attempts;
 
 use crate::{AppError, AppResult};
 

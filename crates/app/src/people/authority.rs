@@ -4,9 +4,9 @@
 //! that was mailed, or whose witness could grant that role. It holds at once only if the account's password was chosen
 //! through such a link.
 
-use ventanilla_store::accounts::{Account, Grant, Role};
-use ventanilla_store::grants::{self, Held};
-use ventanilla_store::passes::{self, Witness};
+use ventanilla_store::people::accounts::{Account, Grant, Role};
+use ventanilla_store::people::grants::{self, Held};
+use ventanilla_store::people::passes::{self, Witness};
 use ventanilla_store::{AccountId, Actor, Result, Tx};
 
 use crate::Context;

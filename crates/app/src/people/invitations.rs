@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use ventanilla_sheets::table::{Adjustments, Column, Table};
 use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_sheets::written::{fold, titles};
-use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
-use ventanilla_store::grants::{self, Held};
-use ventanilla_store::passes::{self, PassKind, Witness};
+use ventanilla_store::people::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::people::grants::{self, Held};
+use ventanilla_store::people::passes::{self, PassKind, Witness};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
 use super::authority::{self, Authority};

@@ -2,9 +2,10 @@
 
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::passes::{self, Holder, PassKind, Witness};
-use ventanilla_store::{AccountId, accounts, grants};
+use ventanilla_store::AccountId;
+use ventanilla_store::people::members::{self, Member};
+use ventanilla_store::people::passes::{self, Holder, PassKind, Witness};
+use ventanilla_store::people::{accounts, grants};
 
 use super::notices::PeopleNotice;
 use super::{authority, links};

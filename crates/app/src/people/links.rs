@@ -3,9 +3,10 @@
 use std::net::IpAddr;
 
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, Account};
-use ventanilla_store::passes::{self, Holder, PassKind, Witness};
-use ventanilla_store::{AccountId, Tx, grants};
+use ventanilla_store::people::accounts::{self, Account};
+use ventanilla_store::people::grants;
+use ventanilla_store::people::passes::{self, Holder, PassKind, Witness};
+use ventanilla_store::{AccountId, Tx};
 
 use super::authority::{self, Authority};
 use super::passwords;

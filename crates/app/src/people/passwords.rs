@@ -6,7 +6,7 @@ use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, Account};
+use ventanilla_store::people::accounts::{self, Account};
 use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
 use super::attempts::{Attempt, PASSWORDS};

@@ -1,9 +1,10 @@
 //! Kiosks and wall displays. Each is paired once by a link, and stays paired until its manager revokes it.
 
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, Account, Grant, Role};
-use ventanilla_store::passes::{self, Holder, PassKind};
-use ventanilla_store::{AccountId, Tx, WriteContext, grants, places};
+use ventanilla_store::people::accounts::{self, Account, Grant, Role};
+use ventanilla_store::people::grants;
+use ventanilla_store::people::passes::{self, Holder, PassKind};
+use ventanilla_store::{AccountId, Tx, WriteContext, places};
 
 use super::authority::{self, Authority};
 use super::sessions::{self, Session};

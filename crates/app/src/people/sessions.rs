@@ -1,7 +1,7 @@
 //! Sessions: the secret that someone holds between signing in and signing out.
 
-use ventanilla_store::accounts::{Role, Scope};
-use ventanilla_store::passes::{self, Holder, PassKind};
+use ventanilla_store::people::accounts::{Role, Scope};
+use ventanilla_store::people::passes::{self, Holder, PassKind};
 use ventanilla_store::places::Place;
 use ventanilla_store::{AccountId, Tx};
 

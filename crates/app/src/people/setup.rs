@@ -1,9 +1,9 @@
 //! The one-time link that creates the first administrator.
 
 use serde::Deserialize;
-use ventanilla_store::accounts::{self, Grant};
-use ventanilla_store::grants;
-use ventanilla_store::passes::{self, Holder, PassKind, Witness};
+use ventanilla_store::people::accounts::{self, Grant};
+use ventanilla_store::people::grants;
+use ventanilla_store::people::passes::{self, Holder, PassKind, Witness};
 
 use super::passwords;
 use super::sessions::{self, Session};

@@ -2,9 +2,10 @@
 
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::{self, Candidate};
-use ventanilla_store::passes::{self, Holder, PassKind, Witness};
-use ventanilla_store::{AccountId, PlaceId, Tx, accounts, attempts, grants};
+use ventanilla_store::people::members::{self, Candidate};
+use ventanilla_store::people::passes::{self, Holder, PassKind, Witness};
+use ventanilla_store::people::{accounts, attempts, grants};
+use ventanilla_store::{AccountId, PlaceId, Tx};
 
 use super::authority;
 use super::sessions::MAX_STUDENT_SESSIONS;

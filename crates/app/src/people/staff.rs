@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use ventanilla_files::grades::same_group;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::{self, Account, Grant, Role, Scope};
-use ventanilla_store::grants::{self, Held};
+use ventanilla_store::people::accounts::{self, Account, Grant, Role, Scope};
+use ventanilla_store::people::grants::{self, Held};
 use ventanilla_store::{AccountId, Actor, Tx, WriteContext};
 
 use super::authority;

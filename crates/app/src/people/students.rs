@@ -5,9 +5,9 @@ use std::net::IpAddr;
 
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::accounts::Role;
-use ventanilla_store::members::{self, Member};
-use ventanilla_store::passes::{self, Holder, PassKind};
+use ventanilla_store::people::accounts::Role;
+use ventanilla_store::people::members::{self, Member};
+use ventanilla_store::people::passes::{self, Holder, PassKind};
 use ventanilla_store::{Tx, WriteContext, jobs, places};
 
 use super::attempts::{Attempt, CODES};

@@ -1,7 +1,7 @@
 //! API tokens. Each holds one role, and its secret is shown once.
 
-use ventanilla_store::accounts::{self, Grant};
-use ventanilla_store::passes::{self, Holder, PassKind};
+use ventanilla_store::people::accounts::{self, Grant};
+use ventanilla_store::people::passes::{self, Holder, PassKind};
 use ventanilla_store::{AccountId, Tx, WriteContext};
 
 use super::staff;

@@ -2,7 +2,7 @@
 
 use ventanilla_rules::seats::round::{Course, CourseId, Request, RequestId, Round};
 use ventanilla_sheets::written::fold;
-use ventanilla_store::accounts::{Role, Scope};
+use ventanilla_store::people::accounts::{Role, Scope};
 
 use crate::{AppError, AppResult, Context};
 

@@ -11,7 +11,7 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
 use ventanilla_rules::seats::{Credits, Standing};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::{WriteContext, details};
 
 use super::access::Reach;

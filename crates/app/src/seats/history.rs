@@ -3,7 +3,8 @@
 use ventanilla_rules::seats::round::{Event, Order, RequestId};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::ledger::Recorded;
-use ventanilla_store::{Actor, accounts, details};
+use ventanilla_store::people::accounts;
+use ventanilla_store::{Actor, details};
 
 use super::profile::RoundProfile;
 use crate::seats::notes;

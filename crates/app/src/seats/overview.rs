@@ -2,7 +2,8 @@
 
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::round::Demand;
-use ventanilla_store::{members, named_enum};
+use ventanilla_store::named_enum;
+use ventanilla_store::people::members;
 
 use super::access::Reach;
 use super::profile::RoundProfile;

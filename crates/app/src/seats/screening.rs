@@ -10,7 +10,7 @@ use ventanilla_rules::seats::round::{Command, Course, Lack, Request, Round, Stud
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::fold;
 use ventanilla_store::WriteContext;
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 
 use super::notes::{self, Applicant, RosterFacts, Values};
 use super::profile::RoundProfile;

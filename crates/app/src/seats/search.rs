@@ -8,7 +8,8 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Request, RequestId, Round, Status};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::fold;
-use ventanilla_store::{details, members};
+use ventanilla_store::details;
+use ventanilla_store::people::members;
 
 use super::access::Reach;
 use super::notes::{self, Applicant, RosterFacts, Values};

@@ -18,7 +18,7 @@ use ventanilla_rules::ledger::Moment;
 use super::watchdog::{DatabaseFile, Deadlines, LONG_DEADLINE, QUERY_DEADLINE};
 use super::{postgres, schema};
 use crate::sql::sql;
-use crate::{Clock, Error, Result};
+use crate::{Clock, Error, Opaque, Result};
 
 /// How long a query waits for a connection before the answer is "try again".
 const CONNECTION_WAIT: Duration = Duration::from_secs(3);
@@ -35,7 +35,7 @@ const POSTGRES_PLANNING: [(&str, &str); 2] = [("enable_seqscan", "off"), ("jit",
 /// An open database. Clones share its connections.
 #[derive(Clone)]
 pub struct Store {
-    pub(crate) engine: Engine,
+    pub(crate) engine: Opaque<Engine>,
     clock: Clock,
     revision: Arc<AtomicU64>,
     pub(crate) deadlines: Arc<Deadlines>,
@@ -43,7 +43,6 @@ pub struct Store {
     file: Option<Arc<DatabaseFile>>,
 }
 
-#[derive(Clone)]
 pub(crate) enum Engine {
     Sqlite(Pools<Sqlite>),
     Postgres(Pools<Postgres>),
@@ -53,12 +52,6 @@ pub(crate) enum Engine {
 pub(crate) struct Pools<D: Database> {
     pub(crate) readers: Pool<D>,
     pub(crate) writers: Pool<D>,
-}
-
-impl<D: Database> Clone for Pools<D> {
-    fn clone(&self) -> Self {
-        Self { readers: self.readers.clone(), writers: self.writers.clone() }
-    }
 }
 
 impl<D: Database> Pools<D> {
@@ -134,7 +127,7 @@ impl Store {
                 }
                 _ => return Err(Error::BadUrl),
             };
-            Ok(Self { engine, clock: Clock::default(), revision: Arc::default(), deadlines, file })
+            Ok(Self { engine: Opaque::new(engine), clock: Clock::default(), revision: Arc::default(), deadlines, file })
         })
     }
 
@@ -160,7 +153,7 @@ impl Store {
     #[inline(never)]
     pub fn begin(&self) -> BoxFuture<'_, Result<Tx>> {
         Box::pin(async move {
-            let connection = match &self.engine {
+            let connection = match &*self.engine {
                 Engine::Sqlite(pools) => Connection::Sqlite(pools.writers.begin_with("BEGIN IMMEDIATE").await?),
                 Engine::Postgres(pools) => {
                     Connection::Postgres(self.deadlines.within(QUERY_DEADLINE, pools.writers.begin()).await??)
@@ -174,7 +167,7 @@ impl Store {
     #[inline(never)]
     pub fn snapshot(&self) -> BoxFuture<'_, Result<Tx>> {
         Box::pin(async move {
-            let connection = match &self.engine {
+            let connection = match &*self.engine {
                 Engine::Sqlite(pools) => Connection::Sqlite(pools.readers.begin().await?),
                 Engine::Postgres(pools) => {
                     let begin = pools.readers.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
@@ -190,7 +183,7 @@ impl Store {
     }
 
     fn transaction(&self, connection: Connection) -> Tx {
-        Tx { connection, now: self.now(), store: self.clone(), deadline: QUERY_DEADLINE }
+        Tx { connection: Box::new(connection), now: self.now(), store: self.clone(), deadline: QUERY_DEADLINE }
     }
 
     /// SQLite is never silent, only slow.
@@ -210,7 +203,7 @@ impl Store {
 
     /// Waits for the connections to close; SQLite then folds its write-ahead log into the file.
     pub async fn close(&self) {
-        match &self.engine {
+        match &*self.engine {
             Engine::Sqlite(pools) => pools.close().await,
             Engine::Postgres(pools) => pools.close().await,
         }
@@ -272,7 +265,7 @@ fn create_private(path: &Path) -> io::Result<()> {
 
 /// An open transaction. Dropping it rolls it back.
 pub struct Tx {
-    pub(crate) connection: Connection,
+    pub(crate) connection: Box<dyn HeldConnection>,
     now: Moment,
     pub(crate) store: Store,
     /// For each statement, on PostgreSQL.
@@ -282,6 +275,22 @@ pub struct Tx {
 pub(crate) enum Connection {
     Sqlite(Transaction<'static, Sqlite>),
     Postgres(Transaction<'static, Postgres>),
+}
+
+/// Hides a connection from the compiler, as [`Opaque`] does a shared value.
+pub(crate) trait HeldConnection: Send + Sync {
+    fn get(&mut self) -> &mut Connection;
+    fn take(self: Box<Self>) -> Connection;
+}
+
+impl HeldConnection for Connection {
+    fn get(&mut self) -> &mut Connection {
+        self
+    }
+
+    fn take(self: Box<Self>) -> Connection {
+        *self
+    }
 }
 
 impl Tx {
@@ -301,7 +310,7 @@ impl Tx {
     #[inline(never)]
     pub fn commit_keeping_caches(self) -> BoxFuture<'static, Result<()>> {
         Box::pin(async move {
-            match self.connection {
+            match self.connection.take() {
                 Connection::Sqlite(tx) => {
                     tx.commit().await?;
                     self.store.check_file()
@@ -312,7 +321,7 @@ impl Tx {
     }
 
     pub(crate) fn is_postgres(&self) -> bool {
-        matches!(self.connection, Connection::Postgres(_))
+        matches!(*self.store.engine, Engine::Postgres(_))
     }
 
     /// Lifts the timeouts, for migrations and backups.

@@ -22,13 +22,13 @@ impl Store {
 
     /// Fails if SQLite finds its file damaged.
     pub async fn check_integrity(&self) -> Result<()> {
-        let Engine::Sqlite(_) = self.engine else { return Ok(()) };
+        let Engine::Sqlite(_) = *self.engine else { return Ok(()) };
         let (verdict,): (String,) = sql("PRAGMA integrity_check(1)").one(self).await?;
         if verdict == "ok" { Ok(()) } else { Err(Error::Corrupt(verdict.replace('\n', " "))) }
     }
 
     async fn run_on_sqlite(&self, statements: &'static str) -> Result<()> {
-        if let Engine::Sqlite(pools) = &self.engine {
+        if let Engine::Sqlite(pools) = &*self.engine {
             sqlx::raw_sql(statements).execute(&pools.writers).await?;
         }
         Ok(())

@@ -14,9 +14,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use chain::{Head, Loaded};
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::{RwLock, watch};
+use tokio::sync::{RwLock, RwLockReadGuard, watch};
 use transaction::Batch;
 use ventanilla_rules::ledger::{Moment, Sequence};
 use writer::Writer;
@@ -60,7 +61,7 @@ struct OpenSequence<S, R> {
 
 impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Ledger<S, R> {
     pub fn new(store: &Store, desk: Desk) -> Self {
-        let shared_writer = matches!(store.engine, Engine::Sqlite(_)).then(|| Writer::new(store));
+        let shared_writer = matches!(*store.engine, Engine::Sqlite(_)).then(|| Writer::new(store));
         Self { store: store.clone(), desk, shared_writer, open: Mutex::default() }
     }
 
@@ -166,7 +167,7 @@ impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Ledger<S, R> {
     }
 }
 
-impl<S: Sequence + Clone, R> OpenSequence<S, R> {
+impl<S: Sequence + Clone, R: Send + 'static> OpenSequence<S, R> {
     fn new(store: &Store, place: PlaceId, writer: Arc<Writer<S, R>>) -> Arc<Self> {
         Arc::new(Self {
             store: store.clone(),
@@ -183,9 +184,16 @@ impl<S: Sequence + Clone, R> OpenSequence<S, R> {
 
     /// Reads a state that holds at least the events up to number `last`.
     async fn with_loaded<T>(&self, last: i64, read: impl FnOnce(&Loaded<S>) -> T) -> Result<T> {
-        let current = |loaded: &Option<Loaded<S>>| loaded.as_ref().is_some_and(|loaded| loaded.head.number >= last);
-        let mut guard = self.loaded.read().await;
-        if !current(&guard) {
+        self.caught_up(last).await?.as_ref().map(read).ok_or(Error::Busy)
+    }
+
+    fn caught_up(&self, last: i64) -> BoxFuture<'_, Result<RwLockReadGuard<'_, Option<Loaded<S>>>>> {
+        let current = move |loaded: &Option<Loaded<S>>| loaded.as_ref().is_some_and(|it| it.head.number >= last);
+        Box::pin(async move {
+            let guard = self.loaded.read().await;
+            if current(&guard) {
+                return Ok(guard);
+            }
             drop(guard);
             let mut exclusive = self.loaded.write().await;
             if !current(&exclusive) {
@@ -193,9 +201,8 @@ impl<S: Sequence + Clone, R> OpenSequence<S, R> {
                 *exclusive = Some(Loaded::catch_up(exclusive.take(), &head, self.place, (&self.store).into()).await?);
                 self.announce(head.number);
             }
-            guard = exclusive.downgrade();
-        }
-        guard.as_ref().map(read).ok_or(Error::Busy)
+            Ok(exclusive.downgrade())
+        })
     }
 
     fn announce(&self, last: i64) {
@@ -219,7 +226,7 @@ impl<S, R> Clone for Watch<S, R> {
     }
 }
 
-impl<S: Sequence + Clone, R> Watch<S, R> {
+impl<S: Sequence + Clone, R: Send + 'static> Watch<S, R> {
     /// Waits for the next change. Several in a row count as one.
     pub async fn changed(&mut self) {
         // The sender lives in `sequence`, so it cannot be gone.

@@ -146,7 +146,7 @@ async fn lock_heads(store: Store, places: Vec<PlaceId>) -> Result<(Tx, Vec<(Head
 }
 
 /// `heads` has the head and the settings of each sequence in `pending`.
-async fn commit<S: Sequence + Clone, R: From<Error>>(
+async fn commit<S: Sequence + Clone, R: From<Error> + Send + 'static>(
     mut tx: Tx,
     heads: Vec<(Head, String)>,
     pending: Vec<PendingWrites<S, R>>,

@@ -38,7 +38,7 @@ pub(super) fn fetch<'a>(query: Query, db: Db<'a>, take: &'a mut TakeRow<'a>) -> 
 
 async fn execute_query(query: Query, tx: &mut Tx) -> Result<u64> {
     let (deadlines, deadline) = (&tx.store.deadlines, tx.deadline);
-    Ok(match &mut tx.connection {
+    Ok(match tx.connection.get() {
         Connection::Sqlite(tx) => for_sqlite(query).execute(&mut **tx).await?.rows_affected(),
         Connection::Postgres(tx) => {
             deadlines.within(deadline, for_postgres(query).execute(&mut **tx)).await??.rows_affected()
@@ -49,7 +49,7 @@ async fn execute_query(query: Query, tx: &mut Tx) -> Result<u64> {
 async fn execute_script(text: String, tx: &mut Tx) -> Result<()> {
     let (deadlines, deadline) = (&tx.store.deadlines, tx.deadline);
     let script = sqlx::raw_sql(AssertSqlSafe(text));
-    match &mut tx.connection {
+    match tx.connection.get() {
         Connection::Sqlite(tx) => _ = script.execute(&mut **tx).await?,
         Connection::Postgres(tx) => _ = deadlines.within(deadline, script.execute(&mut **tx)).await??,
     }
@@ -74,11 +74,11 @@ async fn fetch_rows(query: Query, db: Db<'_>, take: &mut TakeRow<'_>) -> Result<
     }
 
     match db {
-        Db::Store(store) => match &store.engine {
+        Db::Store(store) => match &*store.engine {
             Engine::Sqlite(pools) => drain!(for_sqlite(query).fetch(&pools.readers), from_sqlite),
             Engine::Postgres(pools) => drain!(for_postgres(query).fetch(&pools.readers), from_postgres),
         },
-        Db::Tx(tx) => match &mut tx.connection {
+        Db::Tx(tx) => match tx.connection.get() {
             Connection::Sqlite(tx) => drain!(for_sqlite(query).fetch(&mut **tx), from_sqlite),
             Connection::Postgres(tx) => drain!(for_postgres(query).fetch(&mut **tx), from_postgres),
         },

@@ -3,8 +3,9 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::ErrorKind;
 use ventanilla_app::model::{Place, PlaceId};
-use ventanilla_app::{ErrorKind, retention};
+use ventanilla_app::office::retention;
 use ventanilla_rules::ledger::Moment;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, place_path};

@@ -3,7 +3,7 @@
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::model::{Desk, Place};
-use ventanilla_app::settings::{InstitutionSettings, Update};
+use ventanilla_app::office::settings::{InstitutionSettings, Update};
 use ventanilla_rules::ledger::Moment;
 
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
@@ -35,7 +35,7 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match ventanilla_app::settings::configure(
+    match ventanilla_app::office::settings::configure(
         &ctx,
         form.seen(),
         form.edit(),

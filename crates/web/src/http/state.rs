@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 use ventanilla_app::demo::DemoLogin;
+use ventanilla_app::model::Opaque;
 use ventanilla_app::{App, AppError, AppResult, ErrorKind};
 use ventanilla_sheets::words::Message;
 
@@ -18,7 +19,7 @@ use super::presence::Presence;
 const POLL_IS_STUCK_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
-pub(crate) struct ServerState(Arc<Shared>);
+pub(crate) struct ServerState(Opaque<Shared>);
 
 pub(crate) struct Shared {
     pub(crate) app: App,
@@ -58,7 +59,7 @@ impl ServerState {
     }
 
     pub(crate) fn new(app: App, config: Config) -> Self {
-        Self(Arc::new(Shared {
+        Self(Opaque::new(Shared {
             limits: Limits::new(config.anonymous_writes_per_minute),
             presence: Presence::default(),
             closing: CancellationToken::new(),

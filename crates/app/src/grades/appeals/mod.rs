@@ -11,8 +11,9 @@ use ventanilla_rules::grades::{
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
-use ventanilla_store::grants::{self, Held};
-use ventanilla_store::{AccountId, Tx, WriteContext, jobs, members};
+use ventanilla_store::people::grants::{self, Held};
+use ventanilla_store::people::members;
+use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
 
 use self::case::{AppealBlocker, AppealRuling, Case, is_for_staff};
 use self::following::follow_students;

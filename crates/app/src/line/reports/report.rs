@@ -8,8 +8,8 @@ use ventanilla_files::line::{percent, tenths_of_minutes};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::PerClass;
 use ventanilla_rules::line::live::{Label, Outcome, Summary, TicketId, Visit};
-use ventanilla_store::accounts::Role;
 use ventanilla_store::details;
+use ventanilla_store::people::accounts::Role;
 
 use super::history::{self, DateRange, Past, Period, REASON};
 use crate::line::head_office::branches_of;

@@ -6,7 +6,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
 use ventanilla_rules::seats::round::{Command, Filer, Refusal, Request, RequestId, Round};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::Member;
+use ventanilla_store::people::members::Member;
 use ventanilla_store::{WriteContext, details};
 
 use super::Topic;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Command, Request, Round, StudentKey};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::{self, Member};
+use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::{Tx, WriteContext, places, random};
 
 use crate::seats::notes::{self, RosterFacts};

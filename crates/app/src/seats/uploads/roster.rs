@@ -7,7 +7,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::Figures;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::members::Member;
+use ventanilla_store::people::members::Member;
 
 use super::sorter::{Sorter, kept_values, naming};
 use crate::seats::notes::{RosterFacts, Values};

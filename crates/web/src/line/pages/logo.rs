@@ -16,7 +16,7 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn image(ctx: RequestContext) -> HandlerResult {
-    let (media_type, bytes) = ventanilla_app::logo::logo(&ctx).await?;
+    let (media_type, bytes) = ventanilla_app::office::logo::logo(&ctx).await?;
     Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "max-age=86400")], bytes).into_response())
 }
 
@@ -33,8 +33,11 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     let saved = async {
-        ventanilla_app::logo::set_logo(&ctx, form.value("remove").is_empty().then(|| form.upload("logo")).transpose()?)
-            .await
+        ventanilla_app::office::logo::set_logo(
+            &ctx,
+            form.value("remove").is_empty().then(|| form.upload("logo")).transpose()?,
+        )
+        .await
     };
     match saved.await {
         Ok(()) => ctx.done("/branches/logo", "saved"),

@@ -6,12 +6,10 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::model::AccountId;
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::{AccountKind, Role};
+use ventanilla_app::model::{AccountId, AccountKind, Desk, Role};
+use ventanilla_app::office::retention;
 use ventanilla_app::people::invitations::{self, Invitee};
 use ventanilla_app::people::staff;
-use ventanilla_app::retention;
 
 use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
 

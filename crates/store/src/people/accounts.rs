@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
-use crate::grants::{self, Held};
-use crate::passes::Witness;
+use super::grants::{self, Held};
+use super::passes::{self, Witness};
 use crate::places::Desk;
 use crate::sql::{Db, sql};
-use crate::{AccountId, Error, PlaceId, Result, Store, Tx, from_row, named_enum, passes};
+use crate::{AccountId, Error, PlaceId, Result, Store, Tx, from_row, named_enum};
 
 named_enum! {
     pub enum AccountKind {

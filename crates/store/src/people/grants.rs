@@ -1,6 +1,6 @@
 //! Which account holds which role where.
 
-use crate::accounts::{Grant, Role, Scope};
+use super::accounts::{Grant, Role, Scope};
 use crate::sql::{Db, sql};
 use crate::{AccountId, PlaceId, Result, Tx};
 

@@ -1,0 +1,6 @@
+//! The institution as a whole.
+
+pub mod institution;
+pub mod logo;
+pub mod retention;
+pub mod settings;
