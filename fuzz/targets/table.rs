@@ -12,7 +12,6 @@ fuzz_target!(|bytes: &[u8]| {
         for cell in sheet.rows().flat_map(|row| row.cells()).take(200) {
             assert!(!cell.text().is_empty() && cell.text() == cell.text().trim());
             assert_eq!(sheet.row(cell.row()).cell(cell.column()).value(), cell.value());
-            sheet.shown_at(cell.row(), cell.column());
             cell.percentage();
             problems.extend([cell.id().err(), cell.decimal().err(), cell.integer().err()].into_iter().flatten());
         }

@@ -29,3 +29,4 @@ line-closes-too-early = --closes must come after --opens
 line-break-outside-day = a --break must start between opening and closing, and end after it starts
 line-serves-once = --serves must name each service once, and at most { $most }
 line-serves-no-counter = --serves names counter { $counter }, but --counters opens only { $counters }
+line-closes-unclear = --closes { $number } could be an hour or minutes since opening; write it as a time, such as { $number }:00

@@ -29,3 +29,4 @@ line-closes-too-early = --closes debe ser posterior a --opens
 line-break-outside-day = cada --break debe empezar entre la apertura y el cierre, y terminar después de empezar
 line-serves-once = --serves debe nombrar cada servicio una sola vez, y como máximo { $most }
 line-serves-no-counter = --serves nombra la ventanilla { $counter }, pero --counters solo abre { $counters }
+line-closes-unclear = --closes { $number } puede ser una hora o los minutos desde la apertura; escríbalo como hora, por ejemplo { $number }:00

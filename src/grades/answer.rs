@@ -146,7 +146,11 @@ impl<'a> Answer<'a> {
                 write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;
             }
             Destination::Xlsx(groups, out) => {
-                out.write_all(&report::workbook(&Vec::from_iter(&groups), policy, words)?)?
+                out.write_all(&ventanilla_files::export::workbook(&report::sheets(
+                    &Vec::from_iter(&groups),
+                    policy,
+                    words,
+                ))?)?;
             }
         }
         Ok(if self.found_wrong_grades { Outcome::Found } else { Outcome::Success })

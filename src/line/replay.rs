@@ -62,6 +62,9 @@ impl ReplayArgs {
     fn plan(&self) -> Result<Plan, Message> {
         let Self { service_seconds, priority_run, serve_all, .. } = *self;
         let settings = Settings { service_seconds, priority_run, serve_all, ..Settings::default() };
+        if let (Some(_), Time::SecondsSinceOpening(seconds @ ..=1440)) = (self.opens, self.closes) {
+            return Err(Message::new("line-closes-unclear").with("number", seconds / 60));
+        }
         let closes = Some(self.since_opening(self.closes)?).filter(|closes| closes.0 > 0);
         let closes = closes.ok_or(Message::new("line-closes-too-early"))?;
         Ok(Plan { settings, services: self.services()?, closes, breaks: self.breaks(closes)? })

@@ -75,6 +75,7 @@ fn clock_times_and_durations_read_like_minutes() {
 
     assert_eq!(column(&format!("{flags} --opens 08:00"), log, "called"), ["2.75", "5.5", "7"]);
     replay("--counters 1 --closes 60 --service-minutes 5", log).refused(&["B2", "--opens 08:00"]);
+    replay("--counters 1 --opens 8 --closes 16 --service-minutes 5", log).refused(&["such as 16:00"]);
     replay(flags, log).refused(&["12:00", "--opens"]);
     replay(&format!("{flags} --opens 08:00"), format!("{HEADER}1,0,senior,2:46\n")).refused(&["D2", "0:02:46"]);
 }

@@ -39,7 +39,10 @@ fn a_pending_file_is_encrypted_out_of_backups_its_owners_alone_and_gone_in_half_
     assert!(!String::from_utf8(copy).unwrap().contains("pending_uploads"));
 
     app.staff(Role::Officer, "round").confirm(REQUESTS, &preview).expect(422).says("Choose it again");
-    admin.at(&app.twin()).upload(REQUESTS, &[("kept-file", &key)], &[]).expect(200).says("r.csv");
+    for _ in 0..2 {
+        app.advance(20 * 60);
+        admin.at(&app.twin()).upload(REQUESTS, &[("kept-file", &key)], &[]).expect(200).says("r.csv");
+    }
     assert_eq!(stored().len(), 1);
 
     app.advance(31 * 60);
@@ -47,6 +50,61 @@ fn a_pending_file_is_encrypted_out_of_backups_its_owners_alone_and_gone_in_half_
     app.block_on(ventanilla_app::jobs::sweep(&app.operations)).unwrap();
     assert!(stored().is_empty());
     assert_eq!(admin.get("/api/v1/rounds/round/requests").json()["total"], 0);
+}
+
+#[test]
+fn a_preview_is_shown_again_if_its_file_would_now_replace_something_else() {
+    let app = App::start();
+    let admin = with_course(&app);
+    admin.open_round();
+    for (path, field, [first, mine, theirs]) in [
+        ("/seats/round/uploads/roster", "roster", ["1,4\n2,4", "1,4", "1,4\n3,4"].map(|it| format!("id,pappi\n{it}"))),
+        ("/seats/round/uploads/groups", "groups", [5, 6, 20].map(|it| format!("course,group,seats\nA,1,{it}"))),
+        ("/grades/c/roster", "file", ["a", "b", "c"].map(|it| format!("id,email\n1,{it}@example.org"))),
+    ] {
+        let preview = |text: &str| admin.upload(path, &[], &[(field, "t.csv", text.as_bytes())]).expect(200);
+        admin.confirm(path, &preview(&first)).expect(303);
+        let stale = preview(&mine);
+        admin.confirm(path, &preview(&theirs)).expect(303);
+        let again = admin.confirm(path, &stale).expect(200).says("has changed since the preview");
+        admin.confirm(path, &again).expect(303);
+    }
+}
+
+#[test]
+fn a_team_table_names_groups_as_the_course_does_and_counts_each_person_once() {
+    let app = App::start();
+    let (admin, path) = (with_course(&app), "/grades/c/team/table");
+    let preview = |groups: &[&str]| {
+        let rows = String::from_iter(groups.iter().map(|group| format!("Paz,Ana,ana@example.org,{group}\n")));
+        admin.upload(path, &[], &[("file", "t.csv", format!("Apellido,Nombres,Correo,Grupo\n{rows}").as_bytes())])
+    };
+    admin.confirm(path, &preview(&["1", "1"]).says(r#"id="new">1<"#)).expect(200).says("Ana Paz");
+    preview(&["Grupo 1", "01"]).says(r#"id="unchanged">1<"#).says(r#"id="changed">0<"#);
+    preview(&["1", "9"]).expect(422).says("D3").says("has no group").hides("”..");
+
+    let again = json!({"name": "Ana Paz", "email": "ana@example.org", "role": "professor", "group": "Grupo 01"});
+    admin.post("/api/v1/courses/c/team", again);
+    assert_eq!(admin.get("/api/v1/courses/c/team").text().matches("ana@example.org").count(), 1);
+}
+
+#[test]
+fn a_deadline_is_typed_like_any_other_date_and_time() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.open_round();
+    let put =
+        |typed| admin.json("PUT", "/api/v1/rounds/round/settings", json!({"time_zone": "UTC", "filing_closes": typed}));
+    for typed in ["25/12/2037 8pm", "12/25/2037 20:00", "2037-12-25T20:00", "2037-12-25T15:00:00-05:00"] {
+        put(typed);
+        assert_eq!(
+            admin.get("/api/v1/rounds/round/settings").json()["filing_closes"],
+            "2037-12-25T20:00:00Z",
+            "{typed}"
+        );
+        put("");
+    }
+    put("5/1/2037 8:00").expect(422).says("2037-01-05");
 }
 
 #[test]

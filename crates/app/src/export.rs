@@ -82,17 +82,21 @@ pub(crate) async fn tables(
         if file_type == FileType::Csv {
             return fill(ctx, &mut Tables::Csv(out));
         }
-        let mut xlsx = Xlsx::default();
-        fill(ctx, &mut Tables::Xlsx(&mut xlsx))?;
-        Ok(xlsx.save(out)?)
+        xlsx(out, |tables| fill(ctx, tables))
     })
     .await
+}
+
+pub(crate) fn xlsx(out: &mut BufWriter<File>, fill: impl FnOnce(&mut Tables<'_>) -> AppResult<()>) -> AppResult<()> {
+    let mut xlsx = Xlsx::default();
+    fill(&mut Tables::Xlsx(&mut xlsx))?;
+    Ok(xlsx.save(out)?)
 }
 
 impl Export {
     /// For a text so short that it need not wait its turn.
     pub(crate) fn of_text(name: String, file_type: FileType, text: &str) -> AppResult<Self> {
-        Self::of(name, file_type, |out| Ok(out.write_all(text.as_bytes())?))
+        ventanilla_store::offload::call(|| Self::of(name, file_type, |out| Ok(out.write_all(text.as_bytes())?)))
     }
 
     fn of(

@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::{self, DateOrder};
 
 /// A time zone, stored by its IANA name.
 #[derive(Clone, Debug)]
@@ -51,7 +52,8 @@ impl Zone {
 
     /// The value of a `datetime-local` input.
     pub fn to_input(&self, moment: impl Borrow<Moment>) -> String {
-        self.local(moment).strftime("%Y-%m-%dT%H:%M").to_string()
+        let local = self.local(moment);
+        local.strftime(if local.second() == 0 { "%Y-%m-%dT%H:%M" } else { "%Y-%m-%dT%H:%M:%S" }).to_string()
     }
 
     /// An RFC 3339 instant, or a date and time on a wall clock here. Nothing typed is `None`.
@@ -60,7 +62,12 @@ impl Zone {
         if typed.is_empty() {
             return Ok(None);
         }
-        let instant = typed.parse::<Timestamp>().or_else(|_| self.0.to_timestamp(typed.parse()?));
+        let read = written::Timestamp::readings(typed).and_then(|both| DateOrder::of([&both]).choose(both).transpose());
+        let written::Timestamp { time, is_utc } = match read {
+            Some(read) => read.map_err(|both| written::ambiguous(typed, both.map(|it| it.time.date())))?,
+            None => return Err(Message::new("field-date-time")),
+        };
+        let instant = if is_utc { TimeZone::UTC.to_timestamp(time) } else { self.0.to_timestamp(time) };
         instant.map(|instant| Some(Moment(instant.as_millisecond()))).map_err(|_| Message::new("field-date-time"))
     }
 

@@ -106,7 +106,6 @@ fn every_kind_of_workbook_reads_alike() {
             "{format}"
         );
         assert_eq!(marks.merges(), [Merge { first_row: 2, last_row: 3, first_column: 2, last_column: 3 }], "{format}");
-        assert_eq!(marks.shown_at(3, 3).text(), "Año & más");
         assert_eq!((marks.is_hidden(), old.is_hidden(), old.name()), (false, true, Some("Vieja")), "{format}");
         assert_eq!(
             english(&marks.row(5).cell(4).decimal().unwrap_err()),

@@ -24,3 +24,9 @@ pub async fn get(store: &Store, id: [u8; 32], account: AccountId) -> Result<Opti
     let select = sql("SELECT sealed FROM pending_uploads WHERE id = $1 AND account = $2 AND expires_at > $3");
     Ok(select.bind(id).bind(account).bind(store.now()).optional(store).await?.map(|(sealed,)| sealed))
 }
+
+pub async fn renew(store: &Store, id: [u8; 32], expires_at: Moment) -> Result<()> {
+    let mut tx = store.begin().await?;
+    sql("UPDATE pending_uploads SET expires_at = $2 WHERE id = $1").bind(id).bind(expires_at).run(&mut tx).await?;
+    tx.commit_keeping_caches().await
+}

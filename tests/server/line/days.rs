@@ -241,8 +241,13 @@ fn the_api_changes_only_the_settings_that_it_is_sent() {
         (json!({"week": {"8": {}}}), "week.8"),
         (json!({"week": {"1": {"open": "09:00"}}}), "week.1.open"),
         (json!({"name": null}), "name"),
+        (json!({"paper_mm": 70}), "paper_mm"),
     ] {
         assert_eq!(put(&admin, body).expect(422).json()["errors"][0]["place"], place);
     }
+    assert_eq!(admin.get(path).json(), expected);
+
+    put(&admin, json!({"holidays": null, "week": {"1": null}})).expect(200);
+    (expected["holidays"], expected["week"]["1"]) = (json!([]), json!({"opens": "", "closes": "", "breaks": ""}));
     assert_eq!(admin.get(path).json(), expected);
 }

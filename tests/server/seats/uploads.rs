@@ -109,7 +109,7 @@ fn rows_that_would_undo_a_seat_are_faulty() {
     office.form("/seats/r/office", &[]).expect(303);
     act(&office, 1, "grant", "").expect(303);
 
-    apply(&office, "groups", &shown).expect(200).says("the result is different").says("seats already given");
+    apply(&office, "groups", &shown).expect(200).says("has changed since the preview").says("seats already given");
     office.get("/seats/r/courses/2").expect(404);
     preview(&office, "timetables", "document,meetings\n1,Mon 10-12").says("would clash");
 }

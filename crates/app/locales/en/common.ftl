@@ -110,3 +110,6 @@ upload-field-email = Email
 upload-field-role = Role
 upload-field-group = Group or department
 upload-field-student-id = Student id
+upload-field-middle-name = Middle name
+upload-field-surname = Surname
+upload-field-second-surname = Second surname

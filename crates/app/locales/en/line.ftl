@@ -501,3 +501,4 @@ demo-line-clerk = Clerk at counter 1
 demo-line-manager = Branch manager
 demo-line-regional = Regional manager: three branches
 line-demo-phone = See this ticket as on a phone
+line-paper-sizes = The paper must be 58 or 80 mm wide.

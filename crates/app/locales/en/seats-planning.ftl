@@ -58,7 +58,7 @@ seats-before-publishing-teachers = Groups whose teacher has not answered: { $cou
 
 seats-preview = Preview
 upload-preview-title = Preview
-upload-nothing-yet = Nothing has changed yet.
+upload-nothing-yet = The file has not been applied yet.
 seats-plan-counts = With a seat: { $seated }. Without: { $others }.
 seats-step-nothing = Nothing can be decided now: nobody is pending, or a better-placed request must be decided first.
 seats-confirm-many = I have checked the unverified figures of those who get a seat ({ $count }).

@@ -110,3 +110,6 @@ upload-field-email = Correo
 upload-field-role = Rol
 upload-field-group = Grupo o departamento
 upload-field-student-id = Carné o documento
+upload-field-middle-name = Segundo nombre
+upload-field-surname = Apellidos
+upload-field-second-surname = Segundo apellido

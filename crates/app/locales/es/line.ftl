@@ -502,3 +502,4 @@ demo-line-clerk = Cajero en la ventanilla 1
 demo-line-manager = Gerente de la sucursal
 demo-line-regional = Gerencia regional: tres sucursales
 line-demo-phone = Ver este turno como en el celular
+line-paper-sizes = El papel debe ser de 58 o de 80 mm.

@@ -59,7 +59,7 @@ seats-before-publishing-teachers = Grupos cuyo docente no ha respondido: { $coun
 
 seats-preview = Ver vista previa
 upload-preview-title = Vista previa
-upload-nothing-yet = Todavía no ha cambiado nada.
+upload-nothing-yet = El archivo todavía no se ha aplicado.
 seats-plan-counts = Con cupo: { $seated }. Sin cupo: { $others }.
 seats-step-nothing =
     Ahora no hay nada que decidir: no hay pendientes, o antes debe decidirse una solicitud mejor ubicada.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use serde::Deserialize;
-use ventanilla_files::grades::report::{CsvWriter, Report, workbook};
+use ventanilla_files::grades::report::{CsvWriter, Report, sheets};
 use ventanilla_store::grades::justifications::JustificationState;
 
 use super::course::Course;
@@ -37,10 +37,12 @@ impl ReportFormat {
         }
     }
 
-    fn write(self, out: &mut impl Write, report: &Report<'_>) -> AppResult<()> {
+    fn write(self, out: &mut std::io::BufWriter<std::fs::File>, report: &Report<'_>) -> AppResult<()> {
         match self {
             Self::Html => write!(out, "{}", report.page())?,
-            Self::Xlsx => out.write_all(&workbook(report.groups, report.policy, report.words)?)?,
+            Self::Xlsx => export::xlsx(out, |tables| {
+                sheets(report.groups, report.policy, report.words).into_iter().try_for_each(|it| tables.add(it, []))
+            })?,
             Self::Csv => {
                 let mut csv = CsvWriter::new(out, report.policy, report.words)?;
                 report.groups.iter().try_for_each(|audited| csv.group(audited))?;

@@ -125,29 +125,36 @@ async fn count_changes_again(tx: &mut Tx, course: &Course, group: &str) -> AppRe
 /// Someone who is being invited as a professor.
 pub(crate) struct NewProfessor<'a> {
     pub(crate) name: &'a str,
-    pub(crate) group: &'a str,
+    pub(crate) group: &'a mut String,
     /// The inviter says that the course does not have this group yet.
     pub(crate) is_new_group: bool,
 }
 
-/// Adds their groups, and their names to groups that have none. Once a course has groups, an unknown one is taken for a
-/// slip unless it is said to be new.
+impl NewProfessor<'_> {
+    /// Their group, as the course spells it. Once a course has groups, an unknown one is taken for a slip.
+    pub(crate) fn group_in(&self, course: &Course) -> Result<String, Message> {
+        match course.group(self.group) {
+            Some(known) => Ok(known.name.clone()),
+            None if self.is_new_group || course.groups.is_empty() => Ok(bare_group(self.group).to_owned()),
+            None => {
+                let known = Vec::from_iter(course.groups.iter().map(|group| group.name.as_str()));
+                Err(Message::new("grades-no-such-group").with("group", &*self.group).with("groups", known.join(", ")))
+            }
+        }
+    }
+}
+
+/// Adds their groups, and their names to groups that have none. Each one's `group` becomes the course's spelling.
 pub(crate) async fn register_professors(
     tx: &mut Tx,
     place: PlaceId,
     professors: Vec<NewProfessor<'_>>,
 ) -> AppResult<()> {
     let mut course = Course::lock(tx, place).await?;
-    let known: Vec<_> = course.groups.iter().map(|group| group.name.clone()).collect();
-    for NewProfessor { name, group, is_new_group } in professors {
-        let registered = course.group(group);
-        if registered.is_none() && !is_new_group && !known.is_empty() {
-            return Err(AppError::invalid(
-                Message::new("grades-no-such-group").with("group", group).with("groups", known.join(", ")),
-            ));
-        }
-        let name = registered.is_none_or(|it| it.professor.is_empty()).then(|| name.to_owned());
-        course.enrol_group(tx, bare_group(group), name).await?;
+    let groups: Result<Vec<_>, _> = professors.iter().map(|professor| professor.group_in(&course)).collect();
+    for (professor, group) in professors.into_iter().zip(groups.map_err(AppError::invalid)?) {
+        let name = course.group(&group).is_none_or(|it| it.professor.is_empty()).then(|| professor.name.to_owned());
+        *professor.group = course.enrol_group(tx, &group, name).await?;
     }
     Ok(())
 }

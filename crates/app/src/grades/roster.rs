@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use ventanilla_files::grades::Student;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Adjustments, Column, Table};
+use ventanilla_sheets::table::{Adjustments, Column, Table, names};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::titles::{EMAIL, IDS, LOGINS};
 use ventanilla_store::people::members::{self, Member};
@@ -17,10 +17,13 @@ use crate::tombstones::Tombstones;
 use crate::uploads::{ListPreview, RowKind};
 use crate::{AppResult, Context, Upload, check};
 
-const COLUMNS: [Column; 3] = [
+const COLUMNS: [Column; 6] = [
     Column::id(&["student id", "carné"], IDS.split_at(IDS.len() - LOGINS).0),
-    Column::optional(&["name", "nombre", "nombre completo", "estudiante", "student"]),
     Column::required(&["email", "correo"]).or_among(&[EMAIL]),
+    names::NAME,
+    names::MIDDLE_NAME,
+    names::SURNAME,
+    names::SECOND_SURNAME,
 ];
 
 /// Whom a typed id names, as the roster spells it.
@@ -79,6 +82,7 @@ impl EmailList {
         for student in &students {
             let given = student.ids().find_map(|id| check::email(id).ok());
             let before = known.get(&PersonId::new(&student.id));
+            preview.replaced.extend(before.cloned());
             preview.counts.add(given.map_or(RowKind::Unchanged, |given| RowKind::of(before, &given)));
         }
         Ok(Self { preview, students })
@@ -97,19 +101,20 @@ impl EmailList {
 
 fn read(table: &Table, adjustments: &Adjustments) -> (ListPreview, Vec<Student>) {
     let mut first_rows = HashMap::new();
-    ListPreview::read(table, (&COLUMNS, adjustments), |[id, name, email], problems| {
+    ListPreview::read(table, (&COLUMNS, adjustments), |[id, email, name @ ..], problems| {
         if !email.is_empty() && check::email(email.text()).is_err() {
             problems.push(email.unexpected(Message::new("grades-want-email")));
         }
         let text = problems.note(id.id())?;
         // A gradebook's export may repeat a student, but only one address can get their sign-in link.
         let address = email.text().to_lowercase();
+        let is_first = !first_rows.contains_key(&PersonId::new(text));
         let (row, first) = first_rows.entry(PersonId::new(text)).or_insert((id.row(), address.clone()));
         if *first != address {
             problems.push(email.problem(Message::new("grades-two-emails").with("row", *row)));
         }
-        let other_ids = vec![email.text().to_owned()];
-        Some(Student { id: Problem::quote(text), name: name.text().to_owned(), other_ids, row: id.row().into() })
+        let (name, other_ids) = (names::joined(name), vec![email.text().to_owned()]);
+        is_first.then(|| Student { id: Problem::quote(text), name, other_ids, row: id.row().into() })
     })
 }
 

@@ -100,7 +100,7 @@ impl BranchSettings {
             busy_around_holidays: busy_days.around_holidays,
             is_public: profile.is_public,
             notice: profile.notice.clone(),
-            paper_mm: profile.paper_mm,
+            paper_mm: if profile.paper_mm < 80 { 58 } else { 80 },
         }
     }
 
@@ -128,13 +128,14 @@ impl BranchSettings {
     }
 
     fn profile(&self, check: &mut Check, before: BranchProfile) -> BranchProfile {
+        let paper = Some(self.paper_mm).filter(|width| [58, 80].contains(width));
         let mut text = |name, typed| check.field(name, check::text(typed, MAX_WORDING_CHARS)).unwrap_or_default();
         BranchProfile {
             priority_wording: text("priority_wording", &self.priority_wording),
             notice: text("notice", &self.notice),
             calendar: self.calendar(check),
             wait_limit_minutes: check.count("wait_limit_minutes", self.wait_limit_minutes, 1..=MAX_LIMIT_MINUTES),
-            paper_mm: check.count("paper_mm", self.paper_mm, 58..=80),
+            paper_mm: check.field("paper_mm", paper.ok_or(Message::new("line-paper-sizes"))).unwrap_or_default(),
             busy_days: BusyDays {
                 wait_limit_minutes: self
                     .busy_limit_minutes

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
-use ventanilla_sheets::table::{Adjustments, Column, Table};
+use ventanilla_sheets::table::{Adjustments, Column, Table, names};
 use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_sheets::written::{fold, titles};
 use ventanilla_store::people::accounts::{self, Account, Grant, Role, Scope};
@@ -16,7 +16,9 @@ use super::authority::{self, Authority};
 use super::links::{self, Invitation};
 use super::notices::PeopleNotice;
 use crate::check::{self, Check};
+use crate::grades::course::Course;
 use crate::grades::groups::{NewProfessor, register_professors};
+use crate::model::Desk;
 use crate::notice::Notice;
 use crate::uploads::{ListPreview, RowKind};
 use crate::{AppError, AppResult, Context, Upload};
@@ -44,18 +46,21 @@ struct Checked {
 }
 
 impl Checked {
-    fn as_professor(&self) -> Option<NewProfessor<'_>> {
-        let Scope::Group(group) = &self.grant.scope else { return None };
+    fn as_professor(&mut self) -> Option<NewProfessor<'_>> {
+        let Scope::Group(group) = &mut self.grant.scope else { return None };
         Some(NewProfessor { name: &self.name, group, is_new_group: self.is_new_group })
     }
 }
 
 const MAX_ROWS: usize = 500;
-const COLUMNS: [Column; 4] = [
-    Column::required(&["name", "nombre", "nombre completo", "nombres y apellidos", "full name", "profesor", "docente"]),
+const COLUMNS: [Column; 7] = [
     Column::required(&["email", "correo"]).or_among(&[titles::EMAIL]),
     Column::optional(&["role", "rol"]),
     Column::optional(&["group", "grupo", "department", "departamento"]).or_among(&[titles::GROUPS]),
+    names::NAME.or_among(&[&["profesor", "docente"]]).needed(),
+    names::MIDDLE_NAME,
+    names::SURNAME,
+    names::SECOND_SURNAME,
 ];
 
 /// Gives the person a role. There is a link to hand over if they must accept it, and have no
@@ -73,7 +78,8 @@ pub struct TeamList {
 impl TeamList {
     pub async fn read(ctx: &Context, file: Upload, adjustments: Adjustments) -> AppResult<Self> {
         let own = ctx.clone();
-        let read = move || file.table().map(|table| read_table(&own, &table, &adjustments));
+        let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
+        let read = move || file.table().map(|table| read_table(&own, course.as_ref(), &table, &adjustments));
         let (mut preview, invitees) = ctx.app.run_blocking(read).await??;
         if preview.problems.is_empty() && !(1..=MAX_ROWS).contains(&invitees.len()) {
             return Err(AppError::field("file", Message::new("team-table-rows").with("limit", MAX_ROWS)));
@@ -128,9 +134,9 @@ async fn void_links_to(tx: &mut Tx, account: AccountId, roles: &[&Held]) -> AppR
     Ok(())
 }
 
-async fn invite_all(ctx: &Context, write_ctx: WriteContext, invitees: Vec<Checked>) -> AppResult<Vec<Invitation>> {
+async fn invite_all(ctx: &Context, write_ctx: WriteContext, mut invitees: Vec<Checked>) -> AppResult<Vec<Invitation>> {
     let enrol = async |tx: &mut Tx| -> AppResult<Vec<AccountId>> {
-        let professors: Vec<_> = invitees.iter().filter_map(Checked::as_professor).collect();
+        let professors: Vec<_> = invitees.iter_mut().filter_map(Checked::as_professor).collect();
         if !professors.is_empty() {
             register_professors(tx, ctx.place().id, professors).await?;
         }
@@ -222,28 +228,38 @@ fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Gr
     Some(Grant { role, place: Some(place.id), scope: Scope::of(role, &scope) })
 }
 
-fn read_table(ctx: &Context, table: &Table, adjustments: &Adjustments) -> (ListPreview, Vec<Checked>) {
-    let mut names = HashMap::<String, String>::new();
-    ListPreview::read(table, (&COLUMNS, adjustments), |[name, email, role, group], problems| {
+fn read_table(
+    ctx: &Context,
+    course: Option<&Course>,
+    table: &Table,
+    adjustments: &Adjustments,
+) -> (ListPreview, Vec<Checked>) {
+    let (mut by_email, mut grants) = (HashMap::<String, String>::new(), Vec::new());
+    ListPreview::read(table, (&COLUMNS, adjustments), |[email, role, group, name @ ..], problems| {
         let invitee = Invitee {
-            name: name.text().to_owned(),
+            name: names::joined(name),
             email: email.text().to_owned(),
             role: role_named(ctx, role.text(), !group.is_empty()).map_or("", Role::name).to_owned(),
             group: group.text().to_owned(),
             new_group: false,
         };
         match check_invitee(ctx, &invitee) {
-            Ok(checked) => {
-                let first = names.entry(checked.email.clone()).or_insert_with(|| checked.name.clone());
+            Ok(mut checked) => {
+                if let Some((course, professor)) = course.zip(checked.as_professor()) {
+                    let named = professor.group_in(course).map_err(|fault| group.problem(fault));
+                    *professor.group = problems.note(named)?;
+                }
+                let first = by_email.entry(checked.email.clone()).or_insert_with(|| checked.name.clone());
                 if fold(first) == fold(&checked.name) {
-                    return Some(checked);
+                    let grant = (checked.email.clone(), checked.grant.clone());
+                    return (!grants.contains(&grant)).then(|| grants.push(grant)).map(|()| checked);
                 }
                 problems.push(email.problem(Message::new("team-table-shared-email").with("name", &*first)));
             }
             Err(error) => {
                 for (field, fault) in error.field_faults() {
                     let cell = match field.as_str() {
-                        "name" => name,
+                        "name" => name[0],
                         "email" => email,
                         "role" => role,
                         _ => group,

@@ -13,9 +13,11 @@ const KEPT_SECONDS: i64 = 30 * 60;
 /// Past this, an account's oldest files go.
 const BYTES_AN_ACCOUNT: i64 = 128 << 20;
 
-/// Gives the key that [`recall`] takes.
+/// Gives the key that [`recall`] takes. A file that is kept already starts its time again.
 pub async fn keep(ctx: &Context, file: &Upload) -> AppResult<String> {
     if let Some(key) = &file.key {
+        let id = Sha256::digest(hex::decode(key).map_err(AppError::internal)?).into();
+        uploads::renew(&ctx.app.store, id, ctx.app.now().plus_seconds(KEPT_SECONDS)).await?;
         return Ok(key.clone());
     }
     let (account, key) = (account(ctx)?, random::bytes());

@@ -8,6 +8,8 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Adjustments, Cell, Column, Header, Headers, Problems, Table};
 use ventanilla_sheets::words::Message;
 
+use crate::edits::Version;
+
 /// A column's example is looked for in this many rows.
 const EXAMPLE_ROWS: usize = 20;
 
@@ -85,10 +87,9 @@ impl ColumnPicks {
         others.map(|column| column.title.as_str()).collect::<Vec<_>>().join(" · ")
     }
 
-    /// Differs if the columns are read otherwise, or if any count does.
-    pub(crate) fn fingerprint(&self, RowCounts { new, changed, unchanged, faulty }: RowCounts) -> String {
-        let fields = Vec::from_iter(self.columns.iter().map(|column| column.field));
-        format!("{new} {changed} {unchanged} {faulty} {}", fields.join(","))
+    /// Differs if the columns are read otherwise, or if anything in `effects` does.
+    pub(crate) fn fingerprint(&self, effects: impl Serialize) -> String {
+        Version::of(&(Vec::from_iter(self.columns.iter().map(|column| column.field)), effects)).to_string()
     }
 }
 
@@ -99,6 +100,8 @@ pub struct ListPreview {
     pub counts: RowCounts,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Message>,
+    /// The values that its rows would replace.
+    pub(crate) replaced: Vec<String>,
 }
 
 impl ListPreview {
@@ -122,6 +125,6 @@ impl ListPreview {
     }
 
     pub fn fingerprint(&self) -> String {
-        self.picks.fingerprint(self.counts)
+        self.picks.fingerprint((self.counts, &self.replaced))
     }
 }

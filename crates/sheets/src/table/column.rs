@@ -39,6 +39,11 @@ impl Column {
         Self { lenient: true, ..Self::optional(names) }
     }
 
+    /// The same column, made required.
+    pub const fn needed(self) -> Self {
+        Self { required: true, ..self }
+    }
+
     /// The same column, made optional.
     pub const fn or_absent(self) -> Self {
         Self { required: false, ..self }

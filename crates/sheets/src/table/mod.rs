@@ -23,6 +23,7 @@ mod column;
 mod delimited;
 mod formulas;
 mod header;
+pub mod names;
 mod numbers;
 mod ods;
 mod package;

@@ -159,15 +159,6 @@ impl Sheet {
         &self.merges
     }
 
-    /// The cell that a reader sees at this spot: the first of the merged range that covers it, if one does.
-    /// This looks through every merged range, so it suits headers and not whole sheets.
-    pub fn shown_at(&self, row: u32, column: u32) -> Cell<'_> {
-        match self.merges.iter().find(|merge| merge.contains(row, column)) {
-            Some(merge) => self.row(merge.first_row).cell(merge.first_column),
-            None => self.row(row).cell(column),
-        }
-    }
-
     /// The cell above that was merged down over this spot.
     pub fn merged_down_to(&self, row: u32, column: u32) -> Option<Cell<'_>> {
         let before = self.merges.partition_point(|merge| (merge.first_column, merge.first_row) < (column, row));

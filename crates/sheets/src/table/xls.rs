@@ -278,7 +278,7 @@ fn read_sheet(
             }
             SHARED_FORMULA | ARRAY_FORMULA => formulas.read_common(kind, &mut fields)?,
             FORMULA_TEXT => {
-                cells.last_mut().ok_or(ReadFailure::Damaged)?.content = Content::Text(fields.text()?.into())
+                cells.last_mut().ok_or(ReadFailure::Damaged)?.content = Content::Text(fields.text()?.into());
             }
             MUL_RK => {
                 let (row, first) = (fields.u16()?, fields.u16()?);

@@ -197,8 +197,11 @@ pub fn duration(text: &str) -> Option<i64> {
     whole_time(text).filter(|time| time.seconds.is_some() && time.afternoon.is_none())?.milliseconds()
 }
 
-/// The milliseconds since midnight of `8:02`, `08:02:47`, `8:02:47 p. m.` or `2027-02-01 08:02:47`.
+/// The milliseconds since midnight of `9am`, `8:02`, `08:02:47`, `8:02:47 p. m.` or `2027-02-01 08:02:47`.
 pub fn time_of_day(text: &str) -> Option<i64> {
-    let date_ends = text[..text.find(':')?].rfind([' ', 'T']).map_or(0, |space| space + 1);
+    let Some(colon) = text.find(':') else {
+        return whole_time(text).filter(|time| time.afternoon.is_some())?.milliseconds();
+    };
+    let date_ends = text[..colon].rfind([' ', 'T']).map_or(0, |space| space + 1);
     whole_time(&text[date_ends..])?.milliseconds()
 }

@@ -47,6 +47,7 @@ impl DateOrder {
     pub fn choose<T: PartialEq>(&self, both: [Option<T>; 2]) -> Result<Option<T>, [T; 2]> {
         match both {
             [Some(one), Some(other)] if one != other && !self.is_known() => Err([one, other]),
+
             [day_first, month_first] => Ok(if self.only[1] > self.only[0] { month_first } else { day_first }),
         }
     }
@@ -57,13 +58,15 @@ pub fn dates<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Vec<Date>, 
     let readings: Vec<_> = texts.into_iter().map(|it| (it, date_readings(it.trim()).unwrap_or_default())).collect();
     let order = DateOrder::of(readings.iter().map(|(_, both)| both));
     let date = |(text, both): (&str, _)| {
-        let fault = |id: &'static str| Message::new(id).with("found", Problem::quote(text.trim()));
-        let ambiguous = |[one, other]: [Date; 2]| {
-            fault("written-ambiguous-date").with("one", one.to_string()).with("other", other.to_string())
-        };
-        order.choose(both).map_err(ambiguous)?.ok_or_else(|| fault("written-expected-date"))
+        let read = order.choose(both).map_err(|both| ambiguous(text, both))?;
+        read.ok_or_else(|| Message::new("written-expected-date").with("found", Problem::quote(text.trim())))
     };
     readings.into_iter().map(date).collect()
+}
+
+pub fn ambiguous(text: &str, [one, other]: [Date; 2]) -> Message {
+    let fault = Message::new("written-ambiguous-date").with("found", Problem::quote(text.trim()));
+    fault.with("one", one.to_string()).with("other", other.to_string())
 }
 
 pub fn date(text: &str) -> Result<Date, Message> {
@@ -98,7 +101,8 @@ fn time_of_day(mut text: &str) -> Option<SignedDuration> {
     if text.is_empty() {
         return Some(SignedDuration::ZERO);
     }
-    let time = text.contains(':').then(|| take_time(&mut text))??;
+    let has_minutes = text.contains(':');
+    let time = take_time(&mut text).filter(|time| has_minutes || time.afternoon.is_some())?;
     Some(time.since_midnight()? - zone_offset(text.trim_matches(['.', ' ']))?)
 }
 

@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub use self::clock::{ClockTime, MINUTES_A_DAY, duration, time_of_day};
-pub use self::dates::{DateOrder, Timestamp, date, date_readings, dates};
+pub use self::dates::{DateOrder, Timestamp, ambiguous, date, date_readings, dates};
 pub use self::groups::{bare_group, group_title, group_within};
 pub use self::titles::{GROUPS, IDS};
 

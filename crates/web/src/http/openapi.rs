@@ -26,7 +26,7 @@ impl ApiDescription {
     /// Adds one operation, with what all operations have in common, and says which it was.
     pub(super) fn add(
         &mut self,
-        schemas: Vec<(String, RefOr<Schema>)>,
+        mut schemas: Vec<(String, RefOr<Schema>)>,
         paths: Paths,
         desk: Option<Desk>,
         access: Access,
@@ -39,6 +39,14 @@ impl ApiDescription {
         add_access(operation, access);
         describe_responses(operation);
         let contract = Contract::of(operation, &schemas);
+        // A `PUT` of settings may leave out any field.
+        for (name, schema) in &mut schemas {
+            if let RefOr::T(Schema::Object(object)) = schema
+                && name.ends_with("Settings")
+            {
+                object.required.clear();
+            }
+        }
 
         let mut added = OpenApi::default();
         added.paths.paths.insert(path.clone(), item);

@@ -129,7 +129,8 @@ impl HandIn {
             let mut lines: HashMap<_, _> = lines.map(|line| (PersonId::new(&line.student.id), line)).collect();
             for line in &transcript.lines {
                 let old = lines.remove(&PersonId::new(&line.student.id));
-                counts.add(RowKind::of(old.map(|old| old.texts()).as_ref(), &line.texts()));
+                let before = old.map(|old| (&old.student.name, old.texts()));
+                counts.add(RowKind::of(before.as_ref(), &(&line.student.name, line.texts())));
             }
             removed.extend(
                 lines.into_values().map(|it| format!("{} {}", it.student.id, it.student.name).trim().to_owned()),
@@ -142,12 +143,15 @@ impl HandIn {
         removed.sort();
         let policy = course.policy(None)?;
         super::reading::bounded_work(&ctx.app, move || {
-            let audit = |(name, file, transcript): (String, _, Transcript)| {
-                review::audit(&transcript, &name, file, &policy).ok()
+            let audit = |(name, file, transcript): (String, Location, Transcript)| {
+                let misfit =
+                    |why: Vec<Message>| Vec::from_iter(why.into_iter().map(|it| Problem::new(file.clone(), it)));
+                review::audit(&transcript, &name, file.clone(), &policy).map_err(misfit)
             };
-            HandInPreview { counts, versions, removed, audited: copies.into_iter().filter_map(audit).collect(), policy }
+            let audited = copies.into_iter().map(audit).collect::<Result<_, _>>()?;
+            Ok(HandInPreview { counts, versions, removed, audited, policy })
         })
-        .await
+        .await?
     }
 
     /// Keeps each group as a new version.

@@ -151,7 +151,7 @@ impl Batch {
         match registry.as_ref().and_then(ReportedGrades::matched_nobody).filter(|_| reading.problems.is_empty()) {
             Some(problem) => reading.problems.push(problem),
             None => {
-                reading.warnings.extend(Problem::folded(registry.iter().flat_map(ReportedGrades::strays).collect()))
+                reading.warnings.extend(Problem::folded(registry.iter().flat_map(ReportedGrades::strays).collect()));
             }
         }
         if self.shortens_names {

@@ -21,9 +21,8 @@ const MAX_OFFER_HOURS: u32 = 720;
 /// clears it.
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct RoundSettings {
-    #[schema(required = false)]
     pub name: String,
-    #[schema(required = false)]
+
     pub time_zone: String,
     pub filing_opens: Option<String>,
     pub filing_closes: Option<String>,

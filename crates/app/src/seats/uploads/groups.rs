@@ -11,6 +11,7 @@ use ventanilla_sheets::words::Message;
 
 use super::change::rehearse;
 use super::sorter::Sorter;
+use crate::edits::Version;
 use crate::seats::refusals;
 use crate::uploads::RowKind;
 use crate::{AppResult, check};
@@ -33,7 +34,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     });
     let (catalog, with_faults) = (Catalog::of_rows(&rows), sorter.faulty_values("course"));
     let (round, known_courses) = (&snapshot.round, Catalog::of_round(&snapshot.round));
-    let (mut copy, mut totals) = (Round::clone(round), Totals::default());
+    let (mut copy, mut totals, mut replaced) = (Round::clone(round), Totals::default(), Vec::new());
 
     for listed in &catalog.courses {
         // A spreadsheet may have dropped the code's leading zeros.
@@ -42,6 +43,10 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
         let known = round
             .course(&listed.code)
             .or(alike.filter(|it| it.code.trim_start_matches('0') == listed.code.trim_start_matches('0')));
+        replaced.extend(known.map(|course| {
+            let group = |id: &GroupId| (&round.groups()[*id].plan, snapshot.teachers.get(&(*id as i64)));
+            (&course.title, &course.description, Vec::from_iter(course.groups.iter().map(group)))
+        }));
         let planned = plan(round, known, listed.groups.iter().map(|at| &rows[*at]));
         let mut groups: Vec<GroupPlan> = planned.iter().map(|it| it.plan.clone()).collect();
         let left_out =
@@ -94,6 +99,7 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
             sorter.preview.change.teachers.extend((teacher != old).then(|| (course.clone(), plan.name, teacher)));
         }
     }
+    sorter.preview.replaced = Version::of(&replaced).to_string();
     totals.report(sorter, has_seats);
     Ok(())
 }

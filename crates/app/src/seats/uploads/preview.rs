@@ -34,6 +34,8 @@ pub struct FilePreview {
     /// Those given, and those remembered from earlier files.
     pub choices: Choices,
     pub(super) change: RoundChange,
+    /// Of the roster or the groups that the file would replace.
+    pub(super) replaced: String,
 }
 
 impl FilePreview {
@@ -56,9 +58,9 @@ impl FilePreview {
         }
     }
 
-    /// Differs if the columns are read otherwise, or if any count does.
+    /// Differs if the columns are read otherwise, if any count does, or if the file would replace something else.
     pub fn fingerprint(&self) -> String {
-        format!("{} {} {}", self.picks.fingerprint(self.counts()), self.affected.count, self.choices.only_adds)
+        self.picks.fingerprint((self.counts(), self.affected.count, self.choices.only_adds, &self.replaced))
     }
 
     pub async fn apply(self, ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {

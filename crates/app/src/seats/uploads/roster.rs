@@ -10,6 +10,7 @@ use ventanilla_sheets::words::Message;
 use ventanilla_store::people::members::Member;
 
 use super::sorter::{Sorter, kept_values, naming};
+use crate::edits::Version;
 use crate::seats::notes::{RosterFacts, Values};
 use crate::uploads::RowKind;
 use crate::{AppResult, check};
@@ -25,9 +26,13 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     let rows = sorter.take(reading, &["document", "name", "email", "credits", "pappi", "tier"], |row| &row.record);
 
     let (mut members, mut first_term, mut titles) = (Vec::new(), 0_usize, HashSet::new());
+    let mut replaced = BTreeSet::new();
     for member in snapshot.evidence.members.values() {
-        titles.extend(member.facts::<RosterFacts>()?.values.into_iter().map(|(title, _)| title));
+        let facts = member.facts::<RosterFacts>()?;
+        replaced.insert(Version::of(&(member.document.as_str(), &member.name, &member.email, &facts)).to_string());
+        titles.extend(facts.values.into_iter().map(|(title, _)| title));
     }
+    sorter.preview.replaced = Version::of(&replaced).to_string();
     for row in rows {
         let Some((name, email, values)) = read_row(sorter, &row) else { continue };
         let known = snapshot.evidence.member(&row.document);

@@ -69,7 +69,15 @@ impl PolicyFile {
             let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
             return Err(vec![Problem::new(Location::file(name), cause)]);
         }
-        let text = to_text(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
+        let (text, is_malformed) = to_text(bytes);
+        if is_malformed {
+            let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or_default();
+            return Err(vec![Problem::new(
+                Location::file(name).at_line(line as u64 + 1),
+                Message::new("text-malformed"),
+            )]);
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let document = Document { name, text: &text, problems: Default::default() };
         let file = match DeTable::parse(&text) {
             Ok(table) => read(&Section::new(&document, table.get_ref(), 0..0, &SECTIONS)),
@@ -87,11 +95,9 @@ impl PolicyFile {
 fn read(root: &Section<'_>) -> PolicyFile {
     let grade = root.section("grade", &GRADE);
     let has_formula = grade.as_ref().is_some_and(|grade| grade.has("formula"));
-    if !has_formula {
-        if !root.has("category") {
-            let missing = Message::new("grades-policy-missing-key").with("key", "category");
-            root.complain("category", missing.on_pages(OnPages::Instead("grades-field-no-rules")));
-        }
+    if !has_formula && !root.has("category") {
+        let missing = Message::new("grades-policy-missing-key").with("key", "category");
+        root.complain("category", missing.on_pages(OnPages::Instead("grades-field-no-rules")));
     }
     let sections = root.sections("category", &CATEGORY);
     let (categories, sources): (Vec<_>, Vec<_>) = sections.iter().filter_map(|it| category(it, has_formula)).unzip();

@@ -6,7 +6,7 @@ use ventanilla_rules::grades::{Cause, Finding, Policy};
 use ventanilla_sheets::words::Words;
 
 use super::{Methods, wording};
-use crate::export::{self, Cell, Csv, Listing};
+use crate::export::{Cell, Csv, Listing};
 use crate::grades::{Audited, PolicyFile};
 
 const CSV_HEADER: [&str; 14] = [
@@ -145,7 +145,7 @@ pub(super) fn corrections(audited: &Audited, reason: Option<Reason>, words: Word
 }
 
 /// A sheet of corrections for each professor who has any, then the verdicts, then the policy.
-pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::Result<Vec<u8>> {
+pub fn sheets<'a>(groups: &[&'a Audited], policy: &PolicyFile, words: Words) -> Vec<Listing<'a>> {
     let with_findings = groups.iter().filter(|audited| !audited.audit.findings.is_empty());
     let mut sheets: Vec<_> = with_findings.map(|audited| corrections(audited, Some(wording::reason), words)).collect();
 
@@ -191,5 +191,5 @@ pub fn workbook(groups: &[&Audited], policy: &PolicyFile, words: Words) -> io::R
         header: titles(&["part", "rule"], words),
         rows: rules.into_iter().map(|(label, rule)| vec![label.into(), rule.into()]).collect(),
     });
-    export::workbook(&sheets)
+    sheets
 }

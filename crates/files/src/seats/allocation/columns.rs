@@ -1,6 +1,7 @@
 //! The titles under which registrars, forms and offices give the columns that several tables share.
 
 use ventanilla_sheets::table::Column;
+pub(super) use ventanilla_sheets::table::names::{MIDDLE_NAME, NAME, SECOND_SURNAME, SURNAME};
 use ventanilla_sheets::written::fold;
 use ventanilla_sheets::written::titles::{self, DOCUMENTS, GROUPS};
 
@@ -89,40 +90,6 @@ pub(super) const PAPPI: Column = Column::extra(&["pappi", "P.A.P.P.I."]).or_else
     "*p a p p i",
     "*promedio academico ponderado para inscripcion",
 ]);
-
-pub(super) const NAME: Column =
-    Column::extra(&["name", "nombre", "nombres", "first name", "primer nombre", "student", "estudiante"])
-        .preferring(&[
-            "full name",
-            "nombre completo",
-            "nombres y apellidos",
-            "apellidos y nombres",
-            "nombre y apellidos",
-            "nombre y apellido",
-        ])
-        .or_else(&[
-            "*nombre completo",
-            "*nombres y apellidos",
-            "*nombre del estudiante",
-            "nombre estudiante",
-            "student name",
-            "*full name",
-        ]);
-
-pub(super) const MIDDLE_NAME: Column = Column::extra(&["middle name", "segundo nombre"]);
-
-pub(super) const SURNAME: Column = Column::extra(&[
-    "surname",
-    "apellidos",
-    "last name",
-    "apellido",
-    "primer apellido",
-    "apellido paterno",
-    "apellido 1",
-]);
-
-pub(super) const SECOND_SURNAME: Column =
-    Column::extra(&["second surname", "segundo apellido", "apellido materno", "apellido 2"]);
 
 pub(super) const EMAIL: Column =
     Column::extra(titles::EMAIL).preferring(&["correo institucional", "correo electrónico institucional"]).or_else(&[

@@ -125,9 +125,3 @@ impl<'a, T> Reading<'a, T> {
 pub(super) fn read_document(cell: Cell<'_>) -> Result<Cow<'_, str>, Problem> {
     fields::typed_document(cell.id()?).map_err(|why| cell.problem(why))
 }
-
-/// The parts of a name that a table has, as one.
-pub(super) fn full_name(parts: &[Cell<'_>]) -> String {
-    let words = parts.iter().flat_map(|part| part.free_text().unwrap_or_default().split_whitespace());
-    words.collect::<Vec<_>>().join(" ")
-}

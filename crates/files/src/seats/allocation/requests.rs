@@ -10,9 +10,10 @@ use ventanilla_sheets::written::{Timestamp, fold};
 
 use super::columns::{COURSE, CREDITS, DOCUMENT, EMAIL, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM};
 use super::figures::FigureCells;
-use super::reading::{full_name, read_document};
+use super::reading::read_document;
 use super::{Reading, Source, timestamps};
 use crate::seats::fields;
+use ventanilla_sheets::table::names;
 
 const COLUMNS: [Column; 17] = [
     DOCUMENT,
@@ -74,9 +75,7 @@ pub struct RequestRow<'a> {
 impl RequestRow<'_> {
     /// May be empty.
     pub fn name(&self) -> String {
-        full_name(&Vec::from_iter(
-            [NAME, SURNAME, SECOND_SURNAME].iter().filter_map(|part| self.record.cell(part.field())),
-        ))
+        names::joined([NAME, SURNAME, SECOND_SURNAME].iter().filter_map(|part| self.record.cell(part.field())))
     }
 }
 

@@ -13,7 +13,7 @@ use super::columns::{
     COURSE, CREDITS, DOCUMENT, EMAIL, MIDDLE_NAME, NAME, PAPPI, SECOND_SURNAME, SURNAME, WEIGHTED_SUM,
 };
 use super::figures::FigureCells;
-use super::reading::{full_name, read_document};
+use super::reading::read_document;
 use super::{Reading, Source};
 
 const COLUMNS: [Column; 10] = [
@@ -58,7 +58,7 @@ pub fn read_roster(source: Source<'_>) -> Reading<'_, RosterRow<'_>> {
         let figures = findings.note(&record, (gives_figures && !cells.are_blank()).then(|| cells.read()).transpose());
         let (tier, document, figures) = (findings.note(&record, read_tier(tier_cell))?, document?, figures?);
 
-        let name = full_name(&names);
+        let name = ventanilla_sheets::table::names::joined(names);
         let key = PersonId::key_of(&document).into_owned();
         if let Some((row, first_tier, first)) = seen.get(&key) {
             let twice =

@@ -198,7 +198,9 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 }
 
 async fn adopt_and_read(ctx: &RequestContext, form: &Form, batch: &Batch) -> AppResult<HandIn> {
-    if !form.value("adopt").is_empty() && may_adopt(ctx, &Course::read(ctx).await?) {
+    // A preview's own form must not undo what was amended since the method was adopted.
+    let adopts = !form.value("adopt").is_empty() && form.value("previewed").is_empty();
+    if adopts && may_adopt(ctx, &Course::read(ctx).await?) {
         let policy = PolicyFile::from_toml("adopt", form.value("adopt").as_bytes())?;
         // The key belongs to the hand-in. A policy that is set again adds no version.
         course::set_policy(ctx, WriteContext { key: None, ..form.write_ctx }, Seen::default(), &policy).await?;

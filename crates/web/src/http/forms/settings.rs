@@ -34,6 +34,9 @@ fn merge(value: &mut Value, patch: Value) {
         (Value::Object(fields), Value::Object(changes)) => {
             changes.into_iter().for_each(|(name, change)| merge(fields.entry(name).or_insert(Value::Null), change));
         }
+        (Value::Object(fields), Value::Null) => fields.clear(),
+        (Value::Array(items), Value::Null) => items.clear(),
+        (Value::String(text), Value::Null) => text.clear(),
         (value, patch) => *value = patch,
     }
 }
