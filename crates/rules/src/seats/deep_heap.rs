@@ -49,12 +49,6 @@ impl<T: Copy + Ord> DeepHeap<T> {
         greatest
     }
 
-    /// The next `count` sorted values when a multiple of `count` is left, and otherwise none.
-    #[inline]
-    pub(super) fn upcoming(&self, count: usize) -> &[T] {
-        self.sorted.chunks(count).next_back().filter(|chunk| chunk.len() == count).unwrap_or_default()
-    }
-
     fn split(&mut self) {
         self.rest.append(&mut self.sorted);
         self.rest.extend(self.recent.drain());

@@ -1,12 +1,8 @@
 //! Pending requests, served one at a time.
 
-use std::hint::black_box;
-
 use super::deep_heap::DeepHeap;
 use super::rank::{decider, merit};
 use super::{Decider, Standing};
-
-const READ_AHEAD: usize = 32;
 
 /// Pending requests of any type, served in the order of their [`Rank`](super::Rank).
 ///
@@ -59,10 +55,6 @@ impl<T> Queue<T> {
     /// Takes out the request with the greatest rank.
     #[inline]
     pub fn serve(&mut self) -> Option<Served<T>> {
-        // Looking at several requests together makes the processor wait for memory once, and not for each in turn.
-        for key in self.pending.upcoming(READ_AHEAD) {
-            black_box(self.slots[key.slot() as usize].is_some());
-        }
         let key = self.pending.pop()?;
         let (standing, request) = self.slots[key.slot() as usize].take()?;
         self.free_slots.push(key.slot());

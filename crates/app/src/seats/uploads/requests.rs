@@ -113,7 +113,10 @@ fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> 
     {
         Some(course) => {
             let groups = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
-            (catalog.courses[course].code.as_str(), groups.into_iter().map(|it| catalog.labels[it].clone()).collect())
+            (
+                catalog.courses[course].code.as_str(),
+                groups.into_iter().map(|it| catalog.labels[it].to_string()).collect(),
+            )
         }
         None => {
             let code = listed.map(|course| catalog.courses[course].code.as_str()).or(fields::course(typed).ok());

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use compact_str::CompactString;
+
 use ventanilla_rules::seats::allocation::Group;
 use ventanilla_rules::seats::names::{find_group, short_group_name};
 use ventanilla_rules::seats::round::Round;
@@ -35,8 +37,8 @@ pub struct Catalog {
     pub courses: Vec<ListedCourse>,
     /// Each group's `course` is an index into `courses`.
     pub groups: Vec<Group>,
-    /// What each of the groups is called, such as `2`.
-    pub labels: Vec<String>,
+    /// What each of the groups is called, such as `2`. Kept inline, since every request looks several up.
+    pub labels: Vec<CompactString>,
     by_code: HashMap<String, usize>,
     /// `None` where several courses are spelt alike.
     by_spelling: HashMap<String, Option<usize>>,
@@ -206,7 +208,7 @@ impl Catalog {
     fn add_group(&mut self, label: &str, group: Group) {
         self.courses[group.course].groups.push(self.groups.len());
         self.groups.push(group);
-        self.labels.push(label.to_owned());
+        self.labels.push(label.into());
     }
 }
 

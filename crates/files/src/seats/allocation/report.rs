@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Tally, Verdict};
+use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Leaves, Outcome, Tally, Verdict};
 use ventanilla_rules::seats::names::short_group_name;
 use ventanilla_sheets::text::printable;
 use ventanilla_sheets::words::Words;
@@ -56,6 +56,19 @@ enum Reader {
     Program,
     Person,
 }
+
+/// One request and what became of it.
+struct Decided<'a> {
+    person: &'a Applicant<'a>,
+    request: usize,
+    course: usize,
+    outcome: &'a Outcome,
+    verdict: Verdict,
+    leaves: Option<Leaves>,
+}
+
+/// How many requests are looked up together.
+const BATCH: usize = 256;
 
 type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell<'a>>> + 'a>;
 
@@ -133,9 +146,9 @@ impl<'a> Report<'a> {
 
     fn allocation_rows(self, reader: Reader) -> Rows<'a> {
         let mut explainer = Explainer::new(self.words);
-        Box::new(self.applicants.rows.iter().map(move |&(student, request)| {
-            let (person, outcome) = (&self.applicants.people[student], &self.allocation.outcomes[student][request]);
-            let verdict = match outcome.verdict() {
+        let batches = self.applicants.rows.chunks(BATCH).map(move |rows| self.look_up(rows));
+        Box::new(batches.flatten().map(move |Decided { person, request, course, outcome, verdict, leaves }| {
+            let verdict = match verdict {
                 Verdict::Assigned => "assigned",
                 Verdict::Full => "full",
                 Verdict::Clash => "clash",
@@ -151,12 +164,12 @@ impl<'a> Report<'a> {
                 }
                 None => {
                     let said = explainer.say(outcome, &Naming { catalog: self.catalog, person });
-                    (verdict, said + &self.leaving(student, request))
+                    (verdict, said + &self.leaving(leaves, outcome))
                 }
             };
             vec![
                 person.document.as_ref().into(),
-                self.code(person.course(request)),
+                self.code(course),
                 self.label(outcome.group),
                 self.keyword(verdict, reader),
                 explanation.into(),
@@ -164,10 +177,21 @@ impl<'a> Report<'a> {
         }))
     }
 
+    /// Rows come in the table's order and their students in another. Looking up many rows in one loop lets the
+    /// processor overlap the cache misses.
+    fn look_up(self, rows: &[(usize, usize)]) -> Vec<Decided<'a>> {
+        let decided = |&(student, request): &(usize, usize)| {
+            let (person, outcome) = (&self.applicants.people[student], &self.allocation.outcomes[student][request]);
+            let leaves = self.applicants.students[student].requests[request].leaves;
+            Decided { person, request, course: person.course(request), outcome, verdict: outcome.verdict(), leaves }
+        };
+        rows.iter().map(decided).collect()
+    }
+
     /// For a group change, a sentence that says what becomes of the old group.
-    fn leaving(self, student: usize, request: usize) -> String {
-        let Some(leaves) = self.applicants.students[student].requests[request].leaves else { return String::new() };
-        let sentence = match (self.allocation.outcomes[student][request].group, leaves.group) {
+    fn leaving(self, leaves: Option<Leaves>, outcome: &Outcome) -> String {
+        let Some(leaves) = leaves else { return String::new() };
+        let sentence = match (outcome.group, leaves.group) {
             (None, _) => self.words.t("allocation-stays"),
             (Some(_), None) => self.words.t("allocation-leaves"),
             (Some(_), Some(old)) => {
