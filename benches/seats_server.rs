@@ -77,7 +77,7 @@ fn import(office: &Client, random: &mut Rng) -> Vec<u32> {
             writeln!(text, "sobrecupo\n{document}\nA\nMe falta para graduarme\n{CREDITS}\n{}", decimal(*sum)).unwrap();
         }
         let path = "/seats/bench/uploads/requests";
-        office.upload_and_confirm(path, &[], &[("file", "requests.txt", text.as_bytes())]).expect(303);
+        office.upload_and_confirm(path, &[], &[("requests", "requests.txt", text.as_bytes())]).expect(303);
     }
     tenths
 }
