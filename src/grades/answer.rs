@@ -143,7 +143,7 @@ impl<'a> Answer<'a> {
                 )?;
             }
             Destination::Html(groups, out) => {
-                write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page())?;
+                write!(out, "{}", Report { groups: &Vec::from_iter(&groups), policy, notes, words }.page(&[]))?;
             }
             Destination::Xlsx(groups, out) => {
                 out.write_all(&ventanilla_files::export::workbook(&report::sheets(

@@ -48,29 +48,32 @@ test("going back after signing out shows nothing of the student", async (t) => {
 test("four workbooks become a course, with a resolution, a voided correction and a justified finding", async (t) => {
   const { enter, visitor } = await start(t);
   const coordinator = await enter("admin");
-  const course = "/grades/algebra";
+  const course = "/grades/algebra-lineal-2026-2";
   await coordinator.goto("/new/grades");
   await look(coordinator, "new-course");
   await coordinator.setInputFiles(
     "#file",
     readdirSync(WORKBOOKS).map((name) => `${WORKBOOKS}/${name}`),
   );
-  await press(coordinator, "Revisar las notas");
+  await press(coordinator, "Continuar");
+  await look(coordinator, "weights");
+  await press(coordinator, "Comparar los métodos");
   await look(coordinator, "methods");
   await coordinator.setViewportSize(PHONE);
   await look(coordinator, "methods-phone");
   await coordinator.setViewportSize(DESKTOP);
   await press(coordinator, /Adoptar este método.*Grupo 1/);
-  await coordinator.getByText("Ver o modificar las reglas").click();
+  await coordinator.getByText("Más reglas").click();
   await look(coordinator, "adopted");
+  await press(coordinator, "Continuar");
   await coordinator.fill("#name", "Álgebra lineal");
   await coordinator.fill("#term", "2026-2");
-  await coordinator.fill("#slug", "algebra");
+  await look(coordinator, "confirm");
   await press(coordinator, "Crear el curso");
-  assert.equal(await coordinator.locator(".groups > section").count(), 4);
+  assert.equal(await coordinator.locator("#list tbody tr").count(), 4);
   await look(coordinator, "overview");
 
-  await coordinator.goto(`${course}/appeals`);
+  await coordinator.goto(`${course}/publication`);
   await coordinator.fill("#appeals_until", "2099-01-01T00:00");
   await press(coordinator, "Publicar las notas");
   await coordinator.goto(`${course}/codes?q=1000002021`);
@@ -116,7 +119,7 @@ test("four workbooks become a course, with a resolution, a voided correction and
   await look(coordinator, "change-form-void");
 
   await follow(coordinator, "Correcciones");
-  await coordinator.getByRole("link", { name: "Revisar:" }).first().click();
+  await coordinator.locator("tr:has([type=checkbox]) a").first().click();
   await coordinator.getByLabel("Motivo").fill("El consejo aprobó no eliminar notas en su caso.");
   await look(coordinator, "finding");
   await press(coordinator, "Aceptar como justificada");
@@ -128,7 +131,7 @@ test("four workbooks become a course, with a resolution, a voided correction and
 test("a professor's altered mark shows, on a phone, and they reply to an appeal", async (t) => {
   const { enter } = await start(t);
   const professor = await enter("grades-professor", { viewport: PHONE });
-  assert.equal(await professor.locator(".groups > section").count(), 1);
+  assert.equal(await professor.locator("#list tbody tr").count(), 1);
   await look(professor, "overview-phone");
 
   await professor.goto(`${COURSE}/appeals/1`);
@@ -181,6 +184,8 @@ test("the quick check reports and downloads, and the policy's example is live", 
   assert.equal(await coordinator.locator("#example .dropped").count(), 1);
   await coordinator.fill("#drop-0", "2");
   await coordinator.locator("#example .dropped").nth(1).waitFor();
+  await coordinator.getByText("Más reglas").click();
+  await coordinator.locator("summary", { hasText: "Escala" }).click();
   await coordinator.selectOption("#scale", "ucr");
   await coordinator.waitForFunction(() => document.getElementById("out_of").value === "100");
   await coordinator.selectOption("#scale", "colombia");

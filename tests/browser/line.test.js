@@ -21,9 +21,24 @@ function listen() {
     window.heard.push(speech.text);
     setTimeout(() => {
       window.heard.push("end");
-      speech.onend();
+      speech.onend?.({ type: "end" });
     }, 300);
   };
+}
+
+/** The words on the page that lie on two lines. */
+function brokenWords() {
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const broken = [];
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+      const range = document.createRange();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) broken.push(word);
+    }
+  }
+  return broken;
 }
 
 /** A new installation with a branch that is open now, its administrator, and a way to pair screens. */
@@ -32,6 +47,8 @@ async function newBranch(t) {
   const admin = await site.visitor();
   await admin.goto(site.setupLink);
   await admin.getByLabel("Nombre de la institución").fill("Banco del Valle");
+  await admin.getByLabel("Turnos").check();
+  await admin.selectOption("#country", "co");
   await admin.getByLabel("Su nombre").fill("Ana Solís");
   await admin.getByLabel("Correo electrónico").fill("ana@example.org");
   await admin.getByLabel("Contraseña nueva").fill("una frase bien larga");
@@ -74,6 +91,9 @@ test("a ticket goes from the kiosk to a phone, the wall and a counter worked by 
   await phone.goto(await kiosk.getAttribute(".slip-code", "href"));
   const slip = await kiosk.pdf({ preferCSSPageSize: true });
   assert.equal(slip.toString("latin1").match(/\/Type \/Page\b/g).length, 1, "the slip is one piece of paper");
+  assert.equal(Math.round((Number(slip.toString("latin1").match(/MediaBox \[0 0 [\d.]+ ([\d.]+)/)[1]) * 25.4) / 72), 100);
+  const [onTicket, onButton] = [await kiosk.textContent(".standing-time"), await kiosk.textContent("#errand")];
+  assert.ok(onButton.includes(onTicket), `${onButton} beside ${onTicket}`);
   await look(kiosk, "line-slip");
 
   await phone.getByText("Hay 7 personas antes que usted").waitFor();
@@ -204,8 +224,73 @@ test("a counter survives a double press, Esc and a dropped network, and a page t
   await clerk.context().setOffline(false);
 
   await clerk.goto("/line/centro/screens");
+  await clerk.check('[name="screen"]');
   await clerk.click('form[action$="/revoke"] button');
   await wall.getByText("no está vinculada").waitFor({ timeout: 40_000 });
+});
+
+test("the kiosk breaks no word in a wide font, tells no wait for priority, and prints a test", async (t) => {
+  const { admin, pair } = await newBranch(t);
+  const names = ["Caja", "Otorrinolaringología", "Reclamaciones y desenrolamientos", "Préstamos", "Certificados"];
+  const services = names.map((name, at) => ({ code: "ABCDE"[at], name, service_minutes: 5, counters: [1] }));
+  await admin.request.put("/api/v1/branches/centro/services", { data: { services } });
+  const kiosk = await pair("kiosk", TABLET);
+
+  for (const viewport of [PHONE, { width: 600, height: 1024 }, TABLET]) {
+    await kiosk.setViewportSize(viewport);
+    for (const query of ["", "?service=1"]) {
+      await kiosk.goto(`/line/centro/kiosk${query}`);
+      await kiosk.evaluate(() => (document.body.style.fontFamily = '"DejaVu Sans", Verdana'));
+      assert.deepEqual(await kiosk.evaluate(brokenWords), []);
+      await look(kiosk, `line-kiosk-${viewport.width}${query && "-class"}`);
+    }
+  }
+  assert.doesNotMatch(await kiosk.textContent("#senior"), /espera/i);
+  assert.match(await kiosk.textContent("#ordinary"), /Sin espera/);
+
+  await kiosk.getByRole("link", { name: "Probar la impresora" }).click();
+  await kiosk.getByRole("button", { name: "Imprimir" }).click();
+  assert.deepEqual(await kiosk.evaluate(() => window.heard), ["print"]);
+  await look(kiosk, "line-test-print");
+  await kiosk.goto("/line/centro/kiosk?service=0");
+  await kiosk.click("#ordinary");
+  assert.equal(await kiosk.textContent(".standing-number"), "A1");
+});
+
+test("a display says that it has no voice and speaks after a touch, and a phone outlives a failed notification", async (t) => {
+  const { admin, api, pair, visitor } = await newBranch(t);
+  const wall = await pair("display", WALL);
+  await wall.getByText("no tiene voz en español").waitFor();
+  await look(wall, "line-wall-mute");
+
+  // As an iPad with a voice presents itself.
+  await wall.addInitScript(() => {
+    Object.defineProperties(navigator, { userAgent: { value: "Macintosh" }, maxTouchPoints: { value: 5 } });
+    window.speechSynthesis.getVoices = () => [{ lang: "es-MX", localService: true }];
+  });
+  await wall.reload();
+  await wall.getByRole("button", { name: "Activar el sonido" }).click();
+  assert.equal(await wall.evaluate(() => window.heard[0]), " ");
+  await wall.evaluate(() => window.speechSynthesis.onvoiceschanged());
+  assert.ok(await wall.getByText("no tiene voz en español").isHidden());
+  await wall.close();
+
+  const phone = await visitor({ viewport: PHONE });
+  await phone.addInitScript(() => {
+    window.rings = 0;
+    navigator.vibrate = () => window.rings++;
+    window.Notification = Object.assign(function () {
+      throw new TypeError("Illegal constructor");
+    }, { permission: "granted" });
+  });
+  const kiosk = await pair("kiosk", TABLET);
+  await kiosk.click("#ordinary");
+  await phone.goto(await kiosk.getAttribute(".slip-code", "href"));
+  await api("/centro/counters/1/next", {});
+  await phone.waitForFunction(() => window.rings === 1);
+  await admin.goto("/line/centro/counters/1");
+  await press(admin, "a");
+  await phone.waitForFunction(() => window.rings === 2);
 });
 
 test("the demo's pages are accessible at every size", async (t) => {
@@ -228,8 +313,8 @@ test("the demo's pages are accessible at every size", async (t) => {
   const admin = await enter("admin");
   await admin.getByRole("link", { name: "Nueva sucursal" }).click();
   await admin.fill("#name", "Peñón de Oriente");
-  assert.equal(await admin.inputValue("#slug"), "penon-de-oriente");
+  
   await look(admin, "line-new");
   await admin.getByRole("button", { name: "Crear la sucursal" }).click();
-  await admin.getByText("Sucursal creada").waitFor();
+  await admin.waitForURL("**/line/penon-de-oriente/**");
 });

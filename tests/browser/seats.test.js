@@ -60,16 +60,18 @@ test("a student files on a phone, and follows the request while an officer serve
   await press(officer, "Confirmar e informar");
   await see(officer, "Cada estudiante ya puede ver su resultado");
 
+  await follow(officer, "Asignación");
   await follow(officer, "Inscripción");
+  await officer.getByLabel("Marcar las filas de esta página").check();
   await look(officer, "registrar");
-  await press(officer, "Marcar todos");
+  await press(officer, "Marcar como hechos");
   await see(officer, "No hay nada por hacer");
   await press(student, "Renunciar al cupo");
   await see(student, "Esta solicitud fue retirada");
   await officer.reload();
   await see(officer, "Retirar");
 
-  await follow(officer, "Resumen");
+  await follow(officer, "Solicitudes");
   await follow(officer, "Historial");
   await see(officer, "No ha aprobado el nivel anterior.");
   await look(officer, "history");
@@ -101,11 +103,13 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
   await follow(officer, "Asignaturas");
   await look(officer, "demand");
   await follow(officer, "Asignación");
+  await follow(officer, "Cupos que faltan");
   await press(officer, "Ver quién entraría");
   await see(officer, "Solicitudes que cambiarían");
   await look(officer, "allocation");
   await press(officer, "Agregar estos cupos");
   await see(officer, "Cambios guardados");
+  await follow(officer, "Resultados");
   await press(officer, "Publicar la asignación");
   await see(officer, "La asignación quedó publicada");
 
@@ -124,11 +128,12 @@ test("an administrator sets up a round in English, and a student files in it wit
 
   await follow(admin, "New round");
   await admin.getByLabel("Name", { exact: true }).fill("Sciences");
-  await admin.getByLabel("Short name").fill("sciences");
+  
   await look(admin, "new");
   await press(admin, "Create the round");
   await see(admin, "Gather the requests");
   await look(admin, "office-empty");
+  await follow(admin, "Preparation");
   await follow(admin, "Settings");
   await look(admin, "settings");
   await follow(admin, "Student's form");
@@ -173,8 +178,7 @@ test("a faculty's three files go from upload to a published, eligible allocation
   };
 
   await office.goto("/new/seats");
-  await office.fill("#name", "Ingeniería, 2027-1");
-  await office.fill("#slug", "facultad");
+  await office.fill("#name", "Facultad");
   await press(office, "Crear la convocatoria");
   await follow(office, "Empezar");
   for (const [topic, rows] of Object.entries({ groups: "240", roster: "1300" })) {
@@ -215,7 +219,7 @@ test("a faculty's three files go from upload to a published, eligible allocation
 
   await office.goto("/seats/facultad/teachers");
   const teacher = await visitor({ viewport: PHONE });
-  await teacher.goto(await office.textContent("#link-0"));
+  await teacher.goto(await office.getAttribute("[data-text]", "data-text"));
   await teacher.getByLabel("Estudiantes que recibe").fill("5");
   await look(teacher, "teacher");
   await press(teacher, "Enviar mi respuesta");

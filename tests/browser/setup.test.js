@@ -10,6 +10,8 @@ test("a new installation is set up, and a colleague accepts an invitation on a p
   await admin.goto(setupLink);
   assert.equal(await admin.inputValue("#time_zone"), "America/Costa_Rica");
   await admin.getByLabel("Nombre de la institución").fill("Colegio <b>Mayor</b>");
+  assert.equal(await admin.inputValue("#country"), "cr");
+  await admin.getByLabel("Notas").check();
   await admin.getByLabel("Su nombre").fill("Ana Solís");
   await admin.getByLabel("Correo electrónico").fill("ana@example.org");
   await admin.getByLabel("Contraseña nueva").fill("una frase bien larga");
@@ -23,7 +25,7 @@ test("a new installation is set up, and a colleague accepts an invitation on a p
   assert.equal(await admin.textContent(".brand"), "Colegio <b>Mayor</b>");
   await look(admin, "home-empty");
 
-  for (const page of ["", "/tokens", "/places", "/privacy", "/staff"]) {
+  for (const page of ["", "/look", "/tokens", "/places", "/privacy", "/staff"]) {
     await admin.goto(`/admin${page}`);
     await look(admin, `admin${page.replace("/", "-")}`);
   }

@@ -29,7 +29,8 @@ fn a_new_server_prints_a_link_that_creates_the_first_administrator_once() {
     let form = |password| {
         [
             ("institution", "Banco"),
-            ("time_zone", "America/Lima"),
+            ("country", "pe"),
+            ("line", "true"),
             ("name", "Ana"),
             ("email", "Ana@Example.org"),
             ("password", password),
@@ -39,7 +40,12 @@ fn a_new_server_prints_a_link_that_creates_the_first_administrator_once() {
     browser.form(&link, &form("short")).expect(422).says("Use from 10 to").says("value=\"Banco\"");
     browser.form(&link, &form(PASSWORD)).expect(303);
 
-    browser.get("/admin").expect(200).says("Banco");
+    let settings = browser.get("/admin").expect(200).says("Banco").form_with("country");
+    assert_eq!(
+        ["time_zone", "phone_prefix", "seats", "line"].map(|it| settings.value(it)),
+        ["America/Lima", "+51", "", "true"]
+    );
+    browser.get("/").says("/new/line").hides("/new/seats").hides("/new/grades");
     server.client().form(&link, &form(PASSWORD)).expect(410);
     assert_eq!(server.client().get(&link).location(), "/");
     server.client().get("/").says(">Sign in</a>");
@@ -120,9 +126,9 @@ fn inviting_someone_who_has_an_account_gives_no_link_to_it() {
 fn a_disabled_account_is_out_at_once() {
     let app = App::start();
     let (ana, admin) = (colleague(&app, "ana@example.org"), app.admin());
-    let id = admin.get("/admin/staff").between("action=\"/admin/staff/", "/link");
+    let id = admin.get("/admin/staff?q=ana%40").between("href=\"/admin/staff/", "\"");
 
-    ana.get("/admin/staff").hides(&format!("{id}/disable"));
+    ana.get(&format!("/admin/staff/{id}")).expect(200).hides(&format!("{id}/disable"));
     ana.form(&format!("/admin/staff/{id}/disable"), &[]).expect(409);
     admin.form(&format!("/admin/staff/{id}/disable"), &[]).expect(303);
 
@@ -150,8 +156,8 @@ fn a_token_holds_one_role_is_stored_hashed_and_can_be_revoked() {
     app.stranger().token(&token).get("/metrics").expect(403);
     assert!(!app.database.run(&["backup", "-"]).contains(&token));
 
-    let id = admin.get("/admin/tokens").between("action=\"/admin/tokens/", "/revoke");
-    admin.form(&format!("/admin/tokens/{id}/revoke"), &[]).expect(303);
+    let id = admin.get("/admin/tokens").between("name=\"token\" value=\"", "\"");
+    admin.form("/admin/tokens/revoke", &[("token", &id)]).expect(303);
     serve(&token).expect(401);
 }
 
@@ -174,7 +180,7 @@ fn a_screen_is_paired_once_and_stays_paired_until_revoked() {
     kiosk.get("/line/branch/kiosk").expect(200);
 
     let manager = app.admin();
-    let id = manager.get("/line/branch/screens").between("/line/branch/screens/", "/revoke");
-    manager.form(&format!("/line/branch/screens/{id}/revoke"), &[]).expect(303);
+    let id = manager.get("/line/branch/screens").between("name=\"screen\" value=\"", "\"");
+    manager.form("/line/branch/screens/revoke", &[("screen", &id)]).expect(303);
     kiosk.get("/line/branch/kiosk").expect(403).says("not paired");
 }

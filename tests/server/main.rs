@@ -13,10 +13,13 @@ mod grades;
 mod ids;
 mod ledger;
 mod line;
+mod lists;
+mod look;
 mod mail;
 mod operations;
 mod seats;
 mod servers;
+mod staff;
 mod students;
 #[path = "../support/mod.rs"]
 mod support;

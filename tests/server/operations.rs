@@ -133,7 +133,9 @@ fn an_archived_round_takes_no_writes_and_is_deleted_whole_when_its_retention_end
     admin.open_round();
     admin.open_branch();
     admin.post(FILE, request("5550001", 400)).expect(201);
-    admin.form(&format!("/admin/places/{}", app.place(Desk::Seats, "round")), &[("archived", "true")]).expect(303);
+    admin
+        .form("/admin/places", &[("action", "archive"), ("place", &app.place(Desk::Seats, "round").to_string())])
+        .expect(303);
     admin.post(SERVE, json!({})).expect(409).says("archived");
     let kept_after = |days: i64| {
         app.advance(days * 86_400);

@@ -26,7 +26,7 @@ fn a_forgotten_password_is_replaced_by_a_mailed_link_that_lasts_an_hour() {
     sign_in(&app.stranger(), "ana@example.org", PASSWORD).expect(303);
     let fresh = link();
     app.stranger().form(&fresh, &[("password", "something brand new")]).expect(303);
-    app.stranger().get(&fresh).expect(410).says("sign in with it");
+    app.stranger().get(&fresh).expect(410).says("sign in from the home page");
     sign_in(&app.stranger(), "ana@example.org", "something brand new").expect(303);
 }
 
@@ -120,7 +120,11 @@ fn a_table_invites_everybody_or_names_its_wrong_cells() {
     admin.get("/line/branch/team").hides("ana@example.org");
     upload("Luis;luis@example.org;jefe\n").says("Use one of these roles: ").says("\"card\" open>");
     upload("Luis;ANA@example.org;\n").expect(422).says("cell B3");
-    assert_eq!(upload("Luis;luis@example.org;MANAGER\n").expect(200).text().matches("/invitation/").count(), 2);
+    let links = upload("Luis;luis@example.org;MANAGER\n").expect(200).form_with("links");
+    assert_eq!(links.value("links").matches("/invitation/").count(), 2);
+    assert!(links.send(&admin).expect(200).header("content-disposition").contains("invitations-branch.xlsx"));
+    let no_addresses = [("file", "team.csv", &b"nombre;rol\nAna;clerk\n"[..])];
+    admin.upload("/line/branch/team/table", &[], &no_addresses).expect(422).says("“email”");
     let team = admin.get("/api/v1/branches/branch/team").json();
     assert_eq!([0, 1].map(|at| &team["team"][at]["role"]), ["clerk", "manager"]);
 }

@@ -52,6 +52,29 @@ impl Context {
         self.place.as_ref().map(|place| place.id)
     }
 
+    /// The place's street address, or else the institution's. It may be empty.
+    pub fn office_address(&self) -> &str {
+        self.place.as_ref().map(|it| &it.address).filter(|it| !it.is_empty()).unwrap_or(&self.institution.address)
+    }
+
+    /// The place's telephone, or else the institution's. It may be empty.
+    pub fn office_telephone(&self) -> &str {
+        self.place.as_ref().map(|it| &it.telephone).filter(|it| !it.is_empty()).unwrap_or(&self.institution.telephone)
+    }
+
+    /// Whichever of the address, the telephone and the email are known.
+    pub fn office_contact(&self) -> Vec<&str> {
+        [self.office_address(), self.office_telephone(), &self.institution.email]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .collect()
+    }
+
+    /// The institution's name, and under it how to reach the office.
+    pub fn signature(&self) -> Vec<&str> {
+        [vec![self.institution.title()], self.office_contact()].concat()
+    }
+
     pub fn is_archived(&self) -> bool {
         self.place.as_ref().is_some_and(|place| place.archived_at.is_some())
     }

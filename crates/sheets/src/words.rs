@@ -198,10 +198,15 @@ impl Words {
 
     /// A number with the language's decimal mark: `4,02` or `4.02`.
     pub fn decimal(self, number: impl std::borrow::Borrow<Decimal>) -> String {
-        let text = number.borrow().to_string();
+        self.with_decimal_mark(&number.borrow().to_string())
+    }
+
+    /// The same for a number that is already text, written with either mark. Other text stays as it is.
+    pub fn with_decimal_mark(self, text: &str) -> String {
         match self.lang {
+            _ if !text.chars().all(|c| c.is_ascii_digit() || ".,-% ".contains(c)) => text.to_owned(),
             Lang::Es => text.replace('.', ","),
-            Lang::En => text,
+            Lang::En => text.replace(',', "."),
         }
     }
 

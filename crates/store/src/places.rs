@@ -29,9 +29,12 @@ pub struct Place {
     pub created_at: Moment,
     /// An archived place takes no more writes.
     pub archived_at: Option<Moment>,
+    /// These two are empty where the institution's hold.
+    pub address: String,
+    pub telephone: String,
 }
 
-from_row!(Place { id, desk, slug, name, settings, created_at, archived_at });
+from_row!(Place { id, desk, slug, name, settings, created_at, archived_at, address, telephone });
 
 impl Place {
     /// What the desk keeps about this place outside the ledger.
@@ -62,6 +65,11 @@ pub async fn update(tx: &mut Tx, id: PlaceId, name: &str, settings: &impl Serial
 pub async fn lock(tx: &mut Tx, id: PlaceId) -> Result<Place> {
     let lock = format!("UPDATE places SET name = name WHERE id = $1 AND desk <> $2 RETURNING {}", Place::COLUMNS);
     sql(lock).bind(id).bind(DELETED).one(tx).await
+}
+
+pub async fn set_contact(tx: &mut Tx, id: PlaceId, address: &str, telephone: &str) -> Result<()> {
+    let update = sql("UPDATE places SET address = $2, telephone = $3 WHERE id = $1");
+    update.bind(id).bind(address).bind(telephone).run(tx).await.map(drop)
 }
 
 pub async fn set_archived(tx: &mut Tx, id: PlaceId, archived: bool) -> Result<()> {

@@ -7,6 +7,8 @@
   var CHIME_MS = 900;
   /** Some browsers never say that they have finished speaking. */
   var LONGEST_SPEECH_MS = 7000;
+  /** How long a browser may take to list its voices. */
+  var VOICES_MS = 2000;
   /** A hall that is this far behind is better served by the newest calls. */
   var LONGEST_QUEUE = 12;
 
@@ -17,6 +19,10 @@
   var announcing = false;
   var title = document.title;
   var known = calls().map(keyOf);
+  var noVoice = document.querySelector("[data-no-voice]");
+  /** Safari on iOS speaks only once something has been spoken during a touch. */
+  var needsTouch = Boolean(noVoice) && /Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+  var hasFailedToSpeak = false;
 
   /** @returns {HTMLElement[]} */
   function calls() {
@@ -58,6 +64,11 @@
     })[0];
   }
 
+  /** A display that only chimes says so. Voices may arrive some time after the page. */
+  function tellOfVoice() {
+    if (noVoice instanceof HTMLElement) noVoice.hidden = !hasFailedToSpeak && Boolean(window.speechSynthesis && bestVoice());
+  }
+
   /** @param {string} text @param {() => void} done */
   function speak(text, done) {
     if (!window.speechSynthesis) return done();
@@ -72,7 +83,11 @@
     speech.lang = "es-419";
     speech.voice = bestVoice() || null;
     speech.rate = 0.9;
-    speech.onend = speech.onerror = finish;
+    speech.onend = speech.onerror = function (/** @type {Event} */ event) {
+      hasFailedToSpeak = event.type === "error";
+      tellOfVoice();
+      finish();
+    };
     speechSynthesis.speak(speech);
   }
 
@@ -80,7 +95,11 @@
   function ring(text) {
     if (navigator.vibrate) navigator.vibrate([400, 200, 400, 200, 400]);
     document.title = text;
-    if (canNotify() && Notification.permission === "granted") new Notification(text);
+    try {
+      if (canNotify() && Notification.permission === "granted") new Notification(text);
+    } catch {
+      // Android throws here even when it asks for desktop pages, and so does not say that it is Android.
+    }
   }
 
   /** Android has `Notification`, but shows one only from a service worker, and throws when a page makes it. */
@@ -122,7 +141,7 @@
 
   // Browsers stay silent until someone has touched the page.
   function offerSound() {
-    if (button instanceof HTMLElement) button.hidden = !audio || audio.state === "running";
+    if (button instanceof HTMLElement) button.hidden = !needsTouch && (!audio || audio.state === "running");
   }
 
   document.addEventListener("click", function (event) {
@@ -130,12 +149,17 @@
     var session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
     if (session) session.type = "playback";
     if (audio) void audio.resume();
+    if (noVoice && window.speechSynthesis && !speechSynthesis.speaking) speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
+    needsTouch = false;
+    offerSound();
     stayAwake();
     if (event.target !== button || !(button instanceof HTMLElement)) return;
     setTimeout(chime, 200);
     if (button.dataset.sound === "phone" && canNotify()) void Notification.requestPermission();
   });
 
+  if (window.speechSynthesis) speechSynthesis.onvoiceschanged = tellOfVoice;
+  setTimeout(tellOfVoice, VOICES_MS);
   if (audio) audio.onstatechange = offerSound;
   offerSound();
   document.addEventListener("visibilitychange", stayAwake);

@@ -13,20 +13,21 @@
 
   /** Shows the buttons that only work with a script. */
   function revealButtons() {
-    all("[data-print], [data-copy], [data-back]").forEach(function (button) {
+    all("[data-print], [data-copy], [data-back], [data-tick-all]").forEach(function (button) {
       button.hidden = false;
     });
   }
 
   /** @param {HTMLElement} button */
   function copy(button) {
-    var source = document.getElementById(button.dataset.copy || "");
+    var spare = document.body.appendChild(document.createElement("span"));
+    spare.textContent = button.dataset.text || "";
+    var source = document.getElementById(button.dataset.copy || "") || spare;
     var selection = window.getSelection();
-    if (source && selection) {
-      selection.selectAllChildren(source);
-      // The newer clipboard API does not exist on a plain HTTP intranet.
-      document.execCommand("copy");
-    }
+    if (selection) selection.selectAllChildren(source);
+    // The newer clipboard API does not exist on a plain HTTP intranet.
+    if (document.execCommand("copy") && button.dataset.text) button.classList.add("copied");
+    spare.remove();
   }
 
   document.addEventListener("click", function (event) {
@@ -38,7 +39,8 @@
   });
 
   document.addEventListener("submit", function (event) {
-    var question = event.target instanceof HTMLFormElement && event.target.dataset.confirm;
+    var form = event.target instanceof HTMLFormElement && event.target;
+    var question = (event.submitter && event.submitter.dataset.confirm) || (form && form.dataset.confirm);
     if (question && !window.confirm(question)) event.preventDefault();
   });
 
@@ -84,31 +86,35 @@
     if (!control.matches("input, select, textarea")) control.click();
   });
 
-  all("select[data-own-zone]").forEach(function (select) {
-    var zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    var isOffered = select.querySelector('option[value="' + zone + '"]');
-    if (select instanceof HTMLSelectElement && select.value === "UTC" && isOffered) select.value = zone;
+  document.addEventListener("change", function (event) {
+    var master = event.target;
+    if (!(master instanceof HTMLInputElement && "tickAll" in master.dataset && master.form)) return;
+    var isTicked = master.checked;
+    master.form.querySelectorAll("tbody .list-choice input").forEach(function (box) {
+      if (box instanceof HTMLInputElement) box.checked = isTicked;
+    });
   });
 
-  // The short name follows the name and a course's term, until someone writes another.
-  all("input#slug").forEach(function (slug) {
-    var sources = /** @type {HTMLInputElement[]} */ (all("input#name, input#term"));
+  // Choosing a country fills in what it proposes. On a new installation, the browser's time zone suggests the country.
+  all("select[data-proposals]").forEach(function (element) {
+    var country = /** @type {HTMLSelectElement} */ (element);
+    /** @type {Record<string, Record<string, string>>} */
+    var proposals = JSON.parse(country.dataset.proposals || "{}");
 
-    function suggestion() {
-      var typed = sources.reduce(function (text, source) {
-        return text + " " + source.value;
-      }, "");
-      var plain = typed.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-      return (plain.toLowerCase().match(/[a-z0-9]+/g) || []).join("-").slice(0, 64);
+    function propose() {
+      var proposal = proposals[country.value] || {};
+      Object.keys(proposal).forEach(function (id) {
+        var field = /** @type {HTMLInputElement | null} */ (document.getElementById(id));
+        if (field) field.value = proposal[id];
+      });
     }
 
-    var suggested = suggestion();
-    sources.forEach(function (source) {
-      source.addEventListener("input", function () {
-        if (!(slug instanceof HTMLInputElement) || (slug.value && slug.value !== suggested)) return;
-        slug.value = suggested = suggestion();
-      });
+    country.addEventListener("change", propose);
+    if (!("guessed" in country.dataset) || document.querySelector('[aria-invalid="true"]')) return;
+    Object.keys(proposals).forEach(function (code) {
+      if (proposals[code].time_zone === Intl.DateTimeFormat().resolvedOptions().timeZone) country.value = code;
     });
+    propose();
   });
 
   all('[aria-invalid="true"]')
@@ -118,7 +124,7 @@
     });
 
   // On a phone the tabs scroll sideways, and the current one may be out of sight.
-  all(".tabs [aria-current]").forEach(function (tab) {
+  all(".tabs [aria-current], .tab-pages [aria-current]").forEach(function (tab) {
     var tabs = tab.parentElement;
     if (tabs) tabs.scrollLeft = tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2;
   });

@@ -15,7 +15,9 @@ mod home;
 mod http;
 mod jobs;
 mod line;
+mod look;
 mod mail;
+mod navigation;
 mod oidc;
 mod people;
 mod seats;
@@ -37,6 +39,7 @@ fn routes() -> http::Routes {
         .merge(http::assets::routes())
         .merge(health::routes())
         .merge(home::routes())
+        .merge(look::routes())
         .merge(demo::routes())
         .merge(people::routes())
         .merge(admin::routes())

@@ -171,3 +171,10 @@ fn the_corrections_say_to_suspect_the_policy_only_if_every_group_does() {
     let mixed = csv(&[&swapped, &desk.file("2.csv", gradebook())]);
     assert_eq!((mixed.lines().count(), mixed.contains("Suspect")), (4, false));
 }
+
+#[test]
+fn a_guessed_policy_names_its_categories_apart() {
+    let sheet = "ID,Quiz 1,Quiz 2,Quiz,Lab 1\nA1,70,80,90,60\nA2,50,85,40,75\nA3,65,30,95,80\n";
+    let policy = ventanilla(&["grades", "init", "-"], sheet).answer();
+    assert!(policy.contains("name = \"Quiz\"") && policy.contains("name = \"Quiz (2)\""), "{policy}");
+}

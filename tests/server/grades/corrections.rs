@@ -85,7 +85,7 @@ fn a_group_that_is_mostly_wrong_for_no_reason_casts_doubt_on_the_policy() {
     let rows = "C1,A,,90,81,77,93,29.13\nC2,B,,71,86,95,88,27.41\nC3,C,,83,92,74,79,21.87\nC4,D,,80,80,50,80,80\n";
     hand_in(&course.coordinator, "grupo3.csv", rows).expect(201);
 
-    course.coordinator.get(&page("/office")).says("Suspect the policy");
+    course.coordinator.get(&page("/office")).says("Check the rules: they do not match one group");
     course.coordinator.get(&page("/corrections")).says("Suspect the policy").says("C1").hides("checkbox");
     assert_eq!(course.get("/corrections")["suspect_groups"], json!(["3"]));
 }
@@ -115,7 +115,7 @@ fn a_justified_finding_leaves_the_counts_until_the_marks_change() {
     // Her dropped lab does, although it changes neither grade.
     hand_in(&professor, "grupo1.csv", &GROUP_1.replace("20,70", "21,70")).expect(201);
     assert_eq!(students(&course.get("/corrections")["raises"]), ["A1", "B1"]);
-    course.coordinator.get(&page("/corrections")).says("Lapsed").says("Sanction");
+    course.coordinator.get(&page("/justifications")).says("Lapsed").says("Sanction");
     assert_eq!(course.get("/justifications")["justifications"].as_array().unwrap().len(), 2);
 }
 

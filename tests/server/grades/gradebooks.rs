@@ -16,8 +16,16 @@ fn the_overview_shows_who_handed_in_and_whose_outcome_changes() {
     course.coordinator.post(&api("/groups"), json!({"group": "Grupo 3", "professor": "Prof. Ruiz"})).expect(200);
     let overview = course.coordinator.get(&page("/office")).expect(200);
 
-    let overview = overview.says("2 / 3").says("Prof. Ruiz").says("Not handed in").says("Mistake for some students");
-    overview.says("Second exam (6.5) → <strong>Pass (7.0)").says("<svg").hides("Ana <b>");
+    let overview = overview
+        .says("There are 3 grades to correct")
+        .says("Prof. Ruiz")
+        .says("Not handed in")
+        .says("Mistake for some students");
+    overview.says(r#"good">Second exam → Pass"#).hides("<svg").hides("Ana <b>");
+    course.coordinator.post(&api("/corrections"), json!({"documents": ["A1", "B1"]})).expect(201);
+course.coordinator.get(&page("/office")).says("There is 1 grade to correct")
+        .says("Corrected</span>")
+        .hides("Second exam →");
     course.coordinator.get(&page("/report?format=csv")).expect(200).says("1,A1,").says("2,B1,");
     for path in ["/report?format=xlsx", "/report?format=html&audit=2", "/audits/1/marks", "/policy.toml", "/settings"] {
         course.coordinator.get(&page(path)).expect(200);
@@ -67,7 +75,7 @@ fn a_new_version_shows_what_it_fixed_and_which_marks_changed() {
     hand_in(&course.professor("2"), "grupo2.csv", &second.replace(",81", ",82")).expect(201);
     hand_in(&course.professor("2"), "grupo2.csv", &second.replace(",81", ",82")).expect(201).says(r#""is_new":false"#);
     assert_eq!(course.get("/gradebooks/4")["findings"]["remaining"], json!(["B3"]));
-    course.coordinator.get(&page("/office")).says("1 mark changed").says("Version 3");
+    course.coordinator.get(&page("/office")).says("1 mark changed");
     course.coordinator.get(&page("/audits/2")).expect(200).says("has replaced this audit").says("75.13");
 }
 

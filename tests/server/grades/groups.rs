@@ -63,7 +63,7 @@ fn a_group_made_by_mistake_is_merged_into_the_real_one() {
 
     let merge = [("action", "rename-group"), ("renamed", "Notas Vargas"), ("new_name", "2"), ("merge", "true")];
     course.coordinator.form(&page("/settings"), &merge).expect(303);
-    course.coordinator.get(&page("/office")).says("1 / 1").says("Version 2").says("1 mark changed");
+    course.coordinator.get(&page("/office")).hides("Not handed in").says("1 mark changed");
     hand_in(&professor, "notas.csv", GROUP_2).expect(201);
 }
 
@@ -130,7 +130,7 @@ fn inviting_a_professor_registers_their_group_and_name_and_notices_a_slip() {
     invite("Ruiz", "2", "true").expect(200);
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1).expect(201);
 
-    course.coordinator.get(&page("/office")).says("1 / 2").says("Ruiz");
+    course.coordinator.get(&page("/office")).says("Not handed in").says("Ruiz");
     course.raise_all();
     course.coordinator.get(&page("/corrections/1")).says("Vargas");
 }

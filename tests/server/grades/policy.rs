@@ -42,9 +42,8 @@ fn the_example_follows_the_form_and_saves_nothing() {
 #[test]
 fn a_file_sets_the_policy_and_a_form_keeps_what_it_does_not_send() {
     let course = Course::handed_in();
-    let upload = |toml: &str| {
-        course.coordinator.upload(&page("/policy"), &[("action", "upload")], &[("policy", "p.toml", toml.as_bytes())])
-    };
+    let upload =
+        |toml: &str| course.coordinator.upload(&page("/policy"), &[], &[("policy", "p.toml", toml.as_bytes())]);
     upload("Dear colleagues").expect(422).says("cannot be read as a policy file").hides("key with no value");
     upload(&POLICY.replace("drop", "dorp")).expect(422).says("did you mean “drop”?");
     upload(&format!("{POLICY}\nitem = [{{ column = 'Exam 1', excused = ['a1'] }}]")).expect(303);
@@ -61,7 +60,7 @@ fn a_gradebook_that_a_new_policy_does_not_fit_says_so() {
 
     assert!(course.get("/audits")["audits"][0]["result"].is_null());
     course.coordinator.get(&page("/office")).expect(200).says("Does not fit the policy").says("“Lab 1” holds numbers");
-    course.coordinator.get(&page("/office")).says(r#"warn">Some groups do not fit"#);
+    course.coordinator.get(&page("/office")).says("cannot see their grade");
     course.coordinator.get(&page("/corrections")).expect(200).says("does not fit");
     course.coordinator.get(&page("/audits/3")).expect(200).says("no column belongs to the category “Essays”");
     course.student("A1").get(&page("")).expect(200).says("not available yet");

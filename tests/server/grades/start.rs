@@ -48,30 +48,66 @@ fn a_check_against_the_default_course_says_that_its_method_was_assumed() {
 fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
     let app = App::start();
     let admin = app.admin();
-    let methods = admin.upload("/new/grades", &[("action", "check")], &FILES).expect(200).says("Group 4, unlike");
-    let first = hidden(&methods, "adopt").remove(0);
-    let adopted =
-        admin.upload("/new/grades", &[("adopt", &first)], &FILES).expect(200).says("A student from the gradebooks");
-
-    let before = hidden(&adopted, "before").remove(0);
-    let named =
-        |slug| [("before", before.as_str()), ("name", "Algebra"), ("term", "2026-2"), ("slug", slug), ("once", "1")];
-    admin.upload("/new/grades", &named(""), &FILES).expect(422).says("kept-file");
+    // Each step is sent as a browser would, with the files that the page kept.
+    let next = |page: &Reply, action| page.form_with("once").set("action", action);
+    let rules = admin
+        .upload("/new/grades", &[("action", "check")], &FILES)
+        .expect(200)
+        .says("Step 2 of 3")
+        .says("These differ");
+    next(&rules, "own").send(&admin).expect(200).says("Group 4, unlike");
+    let confirm = next(&rules, "confirm").send(&admin).expect(200).says("Step 3 of 3");
+    next(&confirm, "create").send(&admin).expect(422).says("Step 3 of 3").says("kept-file");
+    let named = next(&confirm, "create").set("name", "Álgebra").set("term", "2026-2");
     for _ in 0..2 {
-        admin.upload("/new/grades", &named("algebra"), &FILES).expect(303);
+        assert_eq!(named.send(&admin).location(), "/grades/algebra-2026-2/office?done=grades-started");
     }
     let expected = [("1", 0), ("2", 6), ("3", 1), ("4", 12)].map(|(group, count)| (group.to_owned(), count));
-    assert_eq!(findings(&admin.get("/api/v1/courses/algebra/audits")), expected);
+    assert_eq!(findings(&admin.get("/api/v1/courses/algebra-2026-2/audits")), expected);
+}
+
+#[test]
+fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
+    let app = App::start();
+    let admin = app.admin();
+    admin.get("/admin").form_with("country").set("name", "U").set("top_grade", "5").set("pass_mark", "3,0").send(&admin).expect(303);
+    let rows: String = (1..=9).map(|it| format!("10{it};Ana {it};3,{it};3,{it};3,{it}\n")).collect();
+    let sheet = format!(
+        "Código;Estudiante;Taller 40%;Parcial 60%;Definitiva\n{rows}201;Luis;#VALUE!;4;4,0\n202;Eva;NP;5;3,0\n203;Leo;44;4;\n"
+    );
+
+    let rules =
+        admin.upload("/new/grades", &[("action", "check")], &[("file", "grupo 1.csv", sheet.as_bytes())]).expect(200);
+    let rules = rules.says("What does “NP” count as?").form_with("once").set("action", "confirm");
+    assert_eq!(["weight-0", "weight-1", "pass"].map(|name| rules.value(name)), ["40", "60", "3"]);
+    let confirm = rules
+        .set("assign", r#"{"column":"NP","to":{"word":"0"}}"#)
+        .send(&admin)
+        .expect(200)
+        .says("could not read 2 cells");
+    confirm.form_with("once").set("action", "create").set("name", "A").set("term", "1").send(&admin).expect(303);
+
+    let audit = admin.get("/api/v1/courses/a-1/audits/1").json()["result"].clone();
+    assert_eq!((&audit["students"], &audit["findings"]), (&json!(12), &json!([])));
+    assert_eq!(
+        audit["unchecked"],
+        json!([{"student": "201", "reason": "bad-cell"}, {"student": "203", "reason": "bad-cell"}])
+    );
+    admin.get("/api/v1/courses/a-1/corrections").hides("201").hides("203");
 }
 
 #[test]
 fn stored_gradebooks_give_the_same_findings_under_rules_that_are_written_later() {
     let app = App::start();
     let admin = app.admin();
-    let methods = admin.upload("/new/grades", &[("action", "check")], &FILES);
+    let methods = admin.upload("/new/grades", &[("action", "own")], &FILES);
     let first = hidden(&methods, "adopt").remove(0);
     admin
-        .upload("/new/grades", &[("before", &first), ("name", "A"), ("term", "1"), ("slug", "algebra")], &FILES)
+        .upload(
+            "/new/grades",
+            &[("action", "create"), ("before", &first), ("name", "A"), ("term", "1"), ("slug", "algebra")],
+            &FILES,
+        )
         .expect(303);
     let before = findings(&admin.get("/api/v1/courses/algebra/audits"));
 
@@ -145,7 +181,8 @@ fn rules_that_lack_the_cap_tick_no_change_that_passes_a_student() {
     let app = App::start();
     let admin = app.admin();
     let uncapped = RULES.replace("cap = 2.9", "cap = 5");
-    let course = [("before", uncapped.as_str()), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    let course =
+        [("action", "create"), ("before", uncapped.as_str()), ("name", "A"), ("term", "1"), ("slug", "algebra")];
     admin.upload("/new/grades", &course, &FILES[..1]).expect(303);
 
     let page = admin.get("/grades/algebra/corrections").expect(200).says("1000001063");
@@ -179,7 +216,7 @@ fn a_method_that_lacks_a_rule_says_so_before_it_is_adopted() {
 fn a_refused_list_of_corrections_ticks_nobody_who_was_unticked() {
     let app = App::start();
     let admin = app.admin();
-    let course = [("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    let course = [("action", "create"), ("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
     admin.upload("/new/grades", &course, &FILES).expect(303);
     let path = "/grades/algebra/corrections";
     admin.get(path).says(r#"value="1000002049" checked"#);
@@ -206,7 +243,7 @@ fn a_sheet_with_no_method_leads_to_the_form_and_not_to_a_command() {
 
     let [guess, guessed] = ["adopt", "guessed"].map(|name| hidden(&unknown, name).remove(0));
     let fields = [("adopt", guess.as_str()), ("guessed", guessed.as_str())];
-    course.coordinator.upload("/check", &fields, &files).says("These weights are a guess");
+    course.coordinator.upload("/check", &fields, &files).says("These weights are only an example");
 }
 
 #[test]
@@ -240,7 +277,7 @@ fn a_course_with_no_gradebooks_takes_its_rules_from_the_first_files() {
 fn a_spreadsheets_formula_is_folded_away() {
     let app = App::start();
     let admin = app.admin();
-    let course = [("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
+    let course = [("action", "create"), ("before", RULES), ("name", "A"), ("term", "1"), ("slug", "algebra")];
     admin.upload("/new/grades", &course, &FILES).expect(303);
     admin.get("/grades/algebra/findings?student=1000002021").says("<summary>The formula, as the spreadsheet has it");
 }
@@ -264,8 +301,14 @@ fn neither_a_cap_that_the_rules_lack_nor_a_grade_with_a_note_starts_ticked() {
     let sheets = [1, 2, 3, 4].map(|group| format!("Grupo {group}.xlsx"));
     let sheets = sheets.map(|name| (case(&format!("adopting/caps-and-sanctions/{name}")), name));
     let files = sheets.each_ref().map(|(bytes, name)| ("file", name.as_str(), &bytes[..]));
-    let first = hidden(&admin.upload("/new/grades", &[("action", "check")], &files), "adopt").remove(0);
-    admin.upload("/new/grades", &[("before", &first), ("name", "A"), ("term", "1"), ("slug", "a")], &files).expect(303);
+    let first = hidden(&admin.upload("/new/grades", &[("action", "own")], &files), "adopt").remove(0);
+    admin
+        .upload(
+            "/new/grades",
+            &[("action", "create"), ("before", &first), ("name", "A"), ("term", "1"), ("slug", "a")],
+            &files,
+        )
+        .expect(303);
 
     let corrections = admin.get("/api/v1/courses/a/corrections").json();
     let caution = |student: &str| {

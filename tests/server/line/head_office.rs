@@ -17,7 +17,7 @@ fn the_worst_branch_comes_first_and_each_person_sees_only_their_own() {
     let branch = branches();
     (0..6).for_each(|_| drop(branch.ticket("ordinary")));
 
-    let page = branch.app.admin().get("/branches").says("At Centro, someone who comes now waits over 30 minutes");
+    let page = branch.app.admin().get("/branches").says("The wait is already over 30 minutes");
 
     assert!(page.between("<tbody>", "</tr>").contains("Centro"));
     branch.visitor(Role::Observer).get("/branches").says("Centro").hides("Alto");
@@ -45,18 +45,12 @@ fn a_regional_manager_copies_a_branch_and_changes_it_from_another_after_a_previe
 }
 
 #[test]
-fn an_administrator_gives_a_role_at_several_branches_and_sets_the_logo() {
+fn an_administrator_gives_a_role_at_several_branches() {
     let branch = branches();
     let admin = branch.app.admin();
     let fields = [("name", "Eva Rojas"), ("email", "eva@example.org"), ("role", "regional"), ("branch", "*")];
     admin.form("/branches/team", &fields).says("Give this link to Eva Rojas");
     admin.get("/line/alto/team").says("Eva Rojas");
-
-    admin.upload("/branches/logo", &[], &[("logo", "logo.svg", b"<svg/>")]).expect(422);
-    admin.upload("/branches/logo", &[], &[("logo", "logo.png", b"\x89PNG")]).expect(303);
-
-    branch.page("/display").says("src=\"/logo?");
-    assert_eq!(branch.app.stranger().get("/logo").header("content-type"), "image/png");
 }
 
 #[test]

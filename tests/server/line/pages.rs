@@ -97,7 +97,7 @@ fn a_call_out_of_order_needs_a_reason_which_stays_out_of_the_ledger() {
     call(" ").expect(422);
     call("Feels <faint>").expect(303);
 
-    branch.page("/report").says("Ticket 4").says("Test manager").says("faint").hides("<faint>");
+    branch.page("/exceptions").says(">4</a>").says("Test manager").says("faint").hides("<faint>");
     let events = ventanilla_store::sql::sql("SELECT body FROM events").all::<(String,)>(&branch.app.store);
     assert!(branch.app.block_on(events).unwrap().iter().all(|(body,)| !body.contains("faint")));
     branch.app.assert_sound();
@@ -127,7 +127,7 @@ fn a_long_form_left_open_overnight_is_kept_but_a_key_at_a_counter_is_not() {
 fn a_form_sent_after_the_session_ended_leads_back_to_its_page() {
     let branch = Branch::open(json!({}));
     let from = |page: &str| branch.app.stranger().header("referer", &format!("{}{page}", branch.app.url));
-    let sign_in = |page: &str| from(page).form("/line/centro/team/remove", &[]).location();
+    let sign_in = |page: &str| from(page).form("/line/centro/team/roles", &[]).location();
 
     assert_eq!(sign_in("/line/centro/team?done=saved"), "/sign-in?next=%2Fline%2Fcentro%2Fteam");
     assert_eq!(sign_in("//example.org/"), "/sign-in?next=%2F");

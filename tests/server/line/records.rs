@@ -51,9 +51,9 @@ fn a_ticket_is_found_on_either_of_its_days_with_its_story() {
 #[test]
 fn a_busy_day_has_its_own_limit() {
     let branch = branch();
-    branch.page("/report?from=2024-03-29&to=2024-03-30").says("Waits over the limit: 2");
+    branch.page("/report?from=2024-03-29&to=2024-03-30").says("waits over the limit (2)");
     save_settings(&branch, &[("busy_limit_minutes", "45"), ("busy_days", "1, 28-29")]).expect(303);
-    branch.page("/report?from=2024-03-29&to=2024-03-30").says("Waits over the limit: 1");
+    branch.page("/report?from=2024-03-29&to=2024-03-30").says("waits over the limit (1)");
     assert!(branch.page("/report.xlsx").bytes.starts_with(b"PK"));
 }
 
@@ -63,7 +63,7 @@ fn a_rehearsal_with_another_counter_leaves_nobody_waiting() {
     let longest = |counters| {
         branch.page(&format!("/rehearsal?day=2024-03-29&counters={counters}")).between("Longest wait", "</tr>")
     };
-    assert!(!longest(1).ends_with(">0.0</td>") && longest(2).ends_with(">0.0</td>"), "{} {}", longest(1), longest(2));
+    assert!(!longest(1).contains(">0.0</td>") && longest(2).contains(">0.0</td>"), "{} {}", longest(1), longest(2));
 }
 
 #[test]

@@ -34,8 +34,8 @@ fn the_office_previews_adjusts_and_publishes_and_everyone_is_told() {
     let app = App::with_mail();
     let office = contested(&app);
 
-    let stale = office.get("/seats/r/allocation?group=2&extra=1").says("With a seat: 2. Without: 2.");
-    assert!(stale.between("Changes with more seats", "</table>").contains("Luis Mora"));
+    let stale = office.get("/seats/r/allocation").says("With a seat: 2. Without: 2.");
+    office.get("/seats/r/shortage?group=2&extra=1").says("Changes with more seats").says("Luis Mora");
     office.form("/seats/r/courses/1", &[("group", "2"), ("seats", "2"), ("allocation", "true")]).expect(303);
     let fresh = publish(&office, &stale).expect(409).says("changed since the preview").says("With a seat: 3.");
     assert_eq!(statuses(&office), ["pending"; 4]);

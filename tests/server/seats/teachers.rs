@@ -18,7 +18,7 @@ fn a_teacher_s_answer_sets_the_seats_and_a_later_one_reaches_the_waiting_list() 
     office.get("/seats/r/office").says("Some teachers have not answered");
     office.form("/seats/r/teachers", &[]).expect(303);
 
-    let (teacher, page) = (app.stranger(), office.get("/seats/r/teachers").between("id=\"link-0\">", "<"));
+    let (teacher, page) = (app.stranger(), office.get("/seats/r/teachers").between("data-text=\"", "\""));
     let [(recipient, _, body)] = &app.outbox()[..] else { panic!("only one teacher has an address") };
     assert!(recipient == "rojas@example.org" && body.contains(&page), "{body}");
     teacher.get(&page).says("3 eligible students want your group").hides("Ana").hides("4.5");
@@ -114,7 +114,7 @@ fn teachers_can_be_asked_before_any_student_has_filed() {
     office.get("/seats/r/teachers").says("no groups yet");
     upload(&office, "groups", GROUPS);
 
-    let page = office.get("/seats/r/teachers").between("id=\"link-0\">", "<");
+    let page = office.get("/seats/r/teachers").between("data-text=\"", "\"");
     app.stranger().get(&page).says("no eligible student has asked");
 }
 
@@ -125,7 +125,7 @@ fn a_file_that_corrects_a_teachers_address_voids_the_link_that_was_mailed() {
     upload(&office, "groups", GROUPS);
     upload(&office, "requests", REQUESTS);
     office.form("/seats/r/teachers", &[]).expect(303);
-    let page = office.get("/seats/r/teachers").between("id=\"link-0\">", "<");
+    let page = office.get("/seats/r/teachers").between("data-text=\"", "\"");
 
     upload(&office, "groups", &GROUPS.replace("rojas@", "otra@"));
 

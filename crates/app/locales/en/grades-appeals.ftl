@@ -1,6 +1,6 @@
 grades-publication = Publication
 grades-unpublished = The grades are not published: students cannot see them or appeal yet.
-done-grades-published = The grades are published. Hand the students their access codes, from “Codes”.
+done-grades-published = The grades are published. Now give the students their access codes.
 grades-published-until = The grades are published. Appeals are taken until { $deadline }.
 grades-published-closed = The grades are published. The time for appeals ended on { $deadline }.
 grades-label-deadline = Appeals are taken until
@@ -102,12 +102,12 @@ grades-less-than-appealed = The student had { $grade } when they appealed, and w
 grades-signed-coordinator = Course coordinator
 grades-signed-professor = Professor
 
-grades-corrections-lead = Wrong or missing grades of students with no open appeal. Each correction gives a change-of-grade form to sign.
+grades-corrections-lead = Each correction goes on a form to sign. A grade with an open appeal changes when that is decided.
 grades-nothing-to-correct = There is no grade to correct.
 grades-raises = Grades that go up
 grades-raise-confirm = The ticked grades will change. If the grades are published, their students will be told. Go on?
 grades-singles = One at a time
-grades-singles-hint = These take a decision of their own: lowering a grade, giving a missing one, changing one whose appeal was decided, and those of a group that casts doubt on the policy.
+grades-singles-hint = Grades with no box are decided one by one: open the student’s page.
 grades-lower-one = Lower the grade to { $grade }
 grades-raise-one = Raise the grade to { $grade }
 done-grades-corrected = The change is recorded. Print the form and have it signed.
@@ -215,3 +215,4 @@ grades-caution-weights-total = The weights in the rules do not add up to 100 %: 
 grades-caution-extra-rule = The sheet applies a rule that the course lacks: check the rules first.
 grades-caution-noted = It may be deliberate, like a sanction.
 grades-ask-pass-mark = What is the pass mark?
+grades-own-bad-cell = We could not read one of your marks, so this grade was not checked. Ask your professor.

@@ -56,7 +56,7 @@ grades-block-more = More options
 grades-block-others = Other rules
 grades-block-scale = Scale
 grades-label-scale = Scale
-grades-label-pass = Own pass mark
+grades-label-pass = Pass mark
 grades-label-outcomes = Outcomes, in place of a pass mark
 grades-label-outcomes-hint = Each with its lowest grade: Distinction = 6; Pass = 4; Fail = 0
 grades-label-scale-out-of = The official grade is out of
@@ -65,7 +65,7 @@ grades-label-lowest = Lowest grade
 grades-label-convert = Conversion table
 grades-label-convert-hint = Points and the grade that they give: 0 = 1; 60 = 4; 100 = 7
 grades-block-categories = Categories
-grades-block-categories-hint = To remove one, empty its name.
+grades-block-categories-hint = To add a category, fill in the blank row. To remove one, delete its name.
 grades-label-drop-highest = Highest marks dropped
 grades-block-steps = Steps of the formula
 grades-block-steps-hint = Partial results that the formula uses by name.
@@ -129,3 +129,6 @@ grades-block-columns = Columns and sheets
 grades-label-sheets = Only these sheets
 grades-choice-blanks-kept = Counts as zero, and is never dropped
 grades-label-as-written = Compare at each sheet's own decimals: a tie or a second rounding is no mistake
+grades-more-rules = More rules: rounding, make-ups, formulas, a TOML file
+grades-also-in-force = Also in force: { $rules }.
+grades-policy-file-hint = If you choose one, it replaces everything on this page.

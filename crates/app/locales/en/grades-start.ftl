@@ -9,11 +9,11 @@ grades-start-left-out = { $count ->
    *[other] It cannot read the sheets of groups { $groups }, which would go unchecked.
 }
 grades-start-guess = Its method cannot be told. Start from a category for each kind of column, and set the weights yourself.
-grades-start-guessed = These weights are a guess. Type those of the syllabus and press “Check with these rules” before you trust the report.
+grades-start-guessed = These weights are only an example. Type those of the syllabus.
 grades-start-usual = Start from an example: labs, quizzes and exams
 grades-start-amend = See or amend the rules
 grades-start-apply = Check with these rules
-grades-start-other-method = Adopt another method
+grades-start-other-method = Compare the methods
 grades-start-name = Name the course
 grades-start-under-own = Each group is checked against its own method.
 grades-start-under-usual = { $count ->
@@ -34,3 +34,13 @@ grades-start-unjudged = { $count ->
     [one] One grade suggests
    *[other] { $count } grades suggest
 } a rule that this method lacks, such as a cap or a make-up exam. After adopting it, add that rule: otherwise the audit will call them wrong.
+grades-step-1 = Upload the gradebooks
+grades-step-2 = Check the weights
+grades-step-3 = Name it and confirm
+grades-start-compare = This is what the gradebooks do. Compare it with the syllabus, and correct whatever is wrong.
+grades-start-dissenters = Not all work it out alike. We took the method of: { $taken }. These differ: { $groups }.
+grades-word-unknown = I do not know: leave whoever has it unchecked
+grades-bad-cells = { $count ->
+    [one] We could not read one cell. The course is created anyway, and that student is not checked until the mended gradebook is handed in.
+   *[other] We could not read { $count } cells. The course is created anyway, and those students are not checked until the mended gradebook is handed in.
+}

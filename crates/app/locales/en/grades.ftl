@@ -19,7 +19,7 @@ grades-too-many-groups = A course has at most { $limit } groups.
 grades-too-many-versions = At most { $limit } versions are kept, and there are that many already.
 
 grades-create = Create the course
-done-grades-created = The course is ready. Check its policy against the syllabus, then hand in the gradebooks.
+done-grades-created = The course is ready.
 grades-label-course = Name of the course
 grades-label-term = Term
 grades-label-term-hint = For example, 2027-1.
@@ -119,7 +119,7 @@ grades-version = Version { $version }
 grades-version-under = Version { $version }, policy { $policy }
 grades-misfit = Does not fit the policy
 grades-misfit-note = Group { $group } does not fit the policy, and was not checked.
-grades-some-misfit = Some groups do not fit the policy. Their students will not see their grade until that is mended.
+grades-some-misfit = The students of a group that does not fit the rules cannot see their grade.
 grades-misfit-help = This gradebook cannot be audited under this policy. Change the policy, or hand the gradebook in again.
 grades-downloads = Downloads
 grades-download-html = Report (HTML)
@@ -179,3 +179,43 @@ grades-preview-version = Group { $group }: this will be version { $version }.
 grades-preview-same = Group { $group }: it is the same as what was handed in.
 grades-preview-removed = No longer listed: { $names }.
 grades-method-adopted = The method is now saved as the course's rules.
+grades-add-group = Add a group, or name its professor
+grades-column-corrected = Corrected
+grades-column-unchecked = Not checked
+grades-column-appeal = Appeal
+grades-count-unchecked = { $count } not checked
+grades-all-settled = Corrected
+grades-no-outcome-left = No pending correction changes who passes.
+grades-see-all-outcomes = There are { $count } in all. See the corrections
+grades-next-nothing = Nothing is pending
+grades-next-hand-in = Upload the gradebooks
+grades-go-hand-in = Upload gradebooks
+grades-next-rules = { $count ->
+    [one] Check the rules: they do not match one group’s gradebook
+   *[other] Check the rules: they do not match the gradebooks of { $count } groups
+}
+grades-go-rules = Check the rules
+grades-next-pass-mark = What is the pass mark?
+grades-go-pass-mark = Set the pass mark
+grades-next-correct = { $count ->
+    [one] There is 1 grade to correct
+   *[other] There are { $count } grades to correct
+}
+grades-go-correct = Correct the grades
+grades-next-review = { $count ->
+    [one] Check 1 grade that does not match the rules
+   *[other] Check { $count } grades that do not match the rules
+}
+grades-go-review = See the grades
+grades-next-appeals = { $count ->
+    [one] There is 1 appeal to answer
+   *[other] There are { $count } appeals to answer
+}
+grades-go-appeals = See the appeals
+grades-next-groups = { $count ->
+    [one] One group’s gradebook is missing
+   *[other] The gradebooks of { $count } groups are missing
+}
+grades-go-groups = Upload gradebooks
+grades-next-publish = You can now publish the grades
+grades-go-publish = Publish the grades

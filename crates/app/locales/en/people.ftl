@@ -18,19 +18,17 @@ password-change-note = Changing it signs you out on other devices.
 done-password = Your password has been saved.
 
 setup-title = Welcome to Ventanilla
-setup-lead = Create the first administrator's account. You can invite the rest of the staff afterwards.
+setup-lead = Tell us about your institution and create your account. You can invite the rest of the staff afterwards.
 setup-button = Create the account
 label-institution = Name of the institution
 label-your-name = Your name
-done-setup = All set. Create a round, a course or a branch to begin.
+done-setup = All set. You can begin.
 
 invitation-title = Choose your password
 invitation-lead = Hello, { $name }. From now on you will sign in with { $email } and the password that you choose here.
 invitation-button = Save and sign in
 invitation-link = Give this link to { $name } so that they can get in. It works once, and expires in 7 days.
-invitation-spent =
-    This link has been used or has expired. If you have chosen your password, go to the home page and sign in with it.
-    If not, ask for a new link.
+invitation-spent = This link was already used, or has expired. If your account is active, sign in from the home page. If not, ask for a new link.
 invitation-disabled = The account of { $email } was disabled. Only an administrator can enable it again.
 invitation-subject = Your account at { $institution }
 invitation-mail =
@@ -67,16 +65,16 @@ codes-title = Access codes
 codes-tab = Codes
 codes-slip = Sign in with your document and this code:
 codes-lead = Each student signs in with their document and their code. Hand them out in person or privately.
-codes-download = Download for Excel
-codes-search = Name or document
-codes-hidden = There are { $count } more. Search by name or document, or download the whole list.
 codes-kept-apart =
     These have the same id, written differently: { $students }. They are kept as separate students, and each signs in
     with their own spelling. Check whether they are one person.
 codes-none = No students yet. Codes appear here once the list is uploaded.
-codes-replace = Replace the code
-codes-confirm = The current code will stop working. Replace it?
-done-code-replaced = The code was replaced. The old one no longer works.
+codes-replace = Replace the ticked
+codes-confirm = The ticked codes will stop working. Replace them?
+done-code-replaced = { $n ->
+    [one] The code was replaced. The old one no longer works.
+   *[other] { $n } codes were replaced. The old ones no longer work.
+}
 
 team-title = Team
 team-none = Only administrators have access so far. Invite the people who will work here.
@@ -88,7 +86,7 @@ team-department-hint = Only for a department officer: its name, as in the file o
 team-department-role = Choose “Department officer”, or leave the department blank.
 team-invited = Has not accepted yet
 team-remove = Remove
-team-confirm = This person will no longer have access here. Remove them?
+team-confirm = The ticked people will lose that role. Go on?
 done-role-added = That person already had an account or an invitation, which serves for this role too.
 done-role-removed = Access was removed.
 
@@ -101,7 +99,7 @@ screens-name-hint = For example, “Main entrance”.
 screens-kind = Kind
 screens-button = Create the link
 screens-link = Open this link on the device of “{ $name }”. It works once and expires in 7 days.
-screens-confirm = That screen will stop working. Revoke it?
+screens-confirm = The ticked screens will stop working. Unpair them?
 done-screen-revoked = The screen is no longer paired.
 pairing-title = Pair this device
 pairing-text = Go on only if this is the device that will stay as the kiosk or the wall display.
@@ -121,8 +119,8 @@ forgot-mail =
     If you did not ask for it, ignore this message: your password stays as it is.
 
 team-invite-again = Invite again
-invitation-accepted = That person has already accepted their invitation.
-invitation-not-yours = That person also has a role elsewhere, so only an administrator can give them a new link.
+invitation-accepted = The invitation was already accepted, so no other is needed.
+invitation-not-yours = { $name } also has a role elsewhere, so only an administrator can give them a new link.
 done-invitation-mailed = A new invitation will be mailed. The earlier links no longer work.
 team-table = Invite several people from a table
 team-table-file = Table of people
@@ -141,7 +139,7 @@ sso-unreachable = The sign-in service does not answer. Please try again in a few
 sso-other-domain = That account is not of this institution. Sign in with your institutional account.
 sso-unverified = The sign-in service has not verified that account's email, so it cannot be used here.
 sso-unknown = That account has no invitation, and is not on the list of any round or course. Ask the office to add your institutional email.
-passwords-off = There are no passwords here. Sign in with your institutional account.
+passwords-off = Sign in with your institutional account.
 invitation-mail-sso =
     Hello, { $name },
 
@@ -165,3 +163,11 @@ team-table-shared-email = This address is already in the row of { $name }. Each 
 sso-refused = You could not sign in
 sso-other-account = Sign in and choose the account
 sso-not-listed = That account is not on the list of { $place }. Use another account or your code, or ask the office to add it.
+setup-zone-of-country = The most used in the country
+account-correct = If your name or your address is wrong, an administrator can correct it.
+codes-print-all = Print them all
+codes-print-chosen = Print the ticked
+team-links = Give each of these { $count } people their link. Download them now, since they are not shown again.
+team-links-download = Download the links
+team-links-show = See them here
+screens-unpair = Unpair

@@ -89,7 +89,7 @@ done-seats-turned-away = Request { $n } was left without a seat.
 done-seats-held = Request { $n } is on hold.
 done-seats-released = Request { $n } is back in line.
 
-seats-file-for = File for a student
+seats-file-for = File at the window
 seats-file-for-lead = For someone who has come in person. The figures that you type count as confirmed.
 seats-window-roster = For a student on the roster, the document is enough: the rest comes from there.
 seats-hand-link = Give the student this private link. Any earlier link to this request no longer works.
@@ -139,7 +139,7 @@ seats-waive-hint = It goes in the history, with your name. The request returns t
 seats-waive = Waive the requirement
 
 seats-search-for = Name, document, number or answer
-seats-any-status = Any
+seats-any-status = Any status
 seats-found-count = { $count ->
     [one] 1 request.
     *[other] { $count } requests, in the rule's order.
@@ -161,7 +161,7 @@ seats-task-moved = Change group
 seats-task-returned = Move back
 seats-unknown-group = Their present one
 seats-flip-ticked = Set or remove the “entered” mark of those ticked
-seats-mark-ticked = Mark the ticked ones as done
+seats-mark-ticked = Mark as done
 seats-mark-all = Mark all ({ $count })
 seats-mark-confirm = Are all of these already in the registrar's system?
 seats-none-ticked = No row was chosen. Tick their boxes in the list first.
@@ -197,3 +197,4 @@ seats-event-screened = { $count ->
 seats-event-reopened = Decision undone: back in line
 seats-refused-over-roster = These figures come from the roster. Only the round's own office can change them.
 seats-not-required = Nothing is required of that column.
+seats-tab-preparation = Preparation

@@ -1,7 +1,6 @@
 ## A round's first page
 
 seats-overview-title = Where the round stands
-seats-next-step = Next step
 seats-see-next-step = See the next step
 seats-nothing-due = Nothing is waiting for you
 seats-nothing-due-why = If a seat comes free, it is offered to the waiting list, in order, by itself.
@@ -9,7 +8,6 @@ seats-department-empty =
     No course belongs to your department. If the groups have been uploaded, ask the office to check that the department
     has the same name there and under Team.
 seats-at-the-window = At the window
-seats-more-pages = More pages of the round
 seats-ends-on = The last day is { $day }.
 seats-ended-on = The round ended on { $day }. No more seats are offered.
 seats-how-to-reopen = Students cannot file either. To reopen it, change or clear the last day.

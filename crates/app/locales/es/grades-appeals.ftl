@@ -1,6 +1,6 @@
 grades-publication = Publicación
 grades-unpublished = Las notas no están publicadas: los estudiantes aún no pueden verlas ni reclamar.
-done-grades-published = Las notas están publicadas. Entregue a los estudiantes sus códigos de acceso, desde «Códigos».
+done-grades-published = Las notas están publicadas. Ahora entregue a los estudiantes sus códigos de acceso.
 grades-published-until = Las notas están publicadas. Se reciben reclamos hasta el { $deadline }.
 grades-published-closed = Las notas están publicadas. El plazo para reclamar venció el { $deadline }.
 grades-label-deadline = Se reciben reclamos hasta
@@ -102,12 +102,12 @@ grades-less-than-appealed = Al reclamar, el estudiante tenía { $grade }, y qued
 grades-signed-coordinator = Coordinación del curso
 grades-signed-professor = Docente
 
-grades-corrections-lead = Notas incorrectas o faltantes de estudiantes sin un reclamo abierto. Cada corrección genera un acta de cambio de nota para firmar.
+grades-corrections-lead = Cada corrección queda en un acta para firmar. Las notas con un reclamo abierto se cambian al resolverlo.
 grades-nothing-to-correct = No hay ninguna nota por corregir.
 grades-raises = Notas que suben
 grades-raise-confirm = Las notas marcadas cambiarán. Si las notas están publicadas, se avisará a sus estudiantes. ¿Continuar?
 grades-singles = Una por una
-grades-singles-hint = Requieren una decisión aparte: bajar una nota, asignar una que falta, cambiar una cuyo reclamo ya se resolvió y las de un grupo que pone en duda las reglas.
+grades-singles-hint = Las notas sin casilla se deciden una por una: abra la página del estudiante.
 grades-lower-one = Bajar la nota a { $grade }
 grades-raise-one = Subir la nota a { $grade }
 done-grades-corrected = El cambio quedó registrado. Imprima el acta para firmarla.
@@ -215,3 +215,4 @@ grades-caution-weights-total = Los pesos de las reglas no suman 100 %: revísela
 grades-caution-extra-rule = La hoja aplica una regla que el curso no tiene: revise las reglas primero.
 grades-caution-noted = Puede ser deliberado, como una sanción.
 grades-ask-pass-mark = ¿Con qué nota se aprueba?
+grades-own-bad-cell = No pudimos leer una de sus calificaciones, así que esta nota no se revisó. Consulte a su docente.

@@ -56,7 +56,7 @@ grades-block-more = Más opciones
 grades-block-others = Otras reglas
 grades-block-scale = Escala
 grades-label-scale = Escala
-grades-label-pass = Nota de aprobación propia
+grades-label-pass = Se aprueba con
 grades-label-outcomes = Resultados, en lugar de una nota de aprobación
 grades-label-outcomes-hint = Cada uno con su nota mínima: Distinción = 6; Aprobado = 4; Reprobado = 0
 grades-label-scale-out-of = La nota oficial es sobre
@@ -65,7 +65,7 @@ grades-label-lowest = Nota mínima
 grades-label-convert = Tabla de conversión
 grades-label-convert-hint = Puntos y la nota que dan: 0 = 1; 60 = 4; 100 = 7
 grades-block-categories = Rubros
-grades-block-categories-hint = Para quitar uno, borre su nombre.
+grades-block-categories-hint = Para agregar un rubro, llene la fila vacía. Para quitarlo, borre su nombre.
 grades-label-drop-highest = Notas más altas eliminadas
 grades-block-steps = Pasos de la fórmula
 grades-block-steps-hint = Resultados parciales que la fórmula usa por su nombre.
@@ -129,3 +129,6 @@ grades-block-columns = Columnas y hojas
 grades-label-sheets = Solo estas hojas
 grades-choice-blanks-kept = Vale cero y nunca se elimina
 grades-label-as-written = Comparar con los decimales de cada hoja: un empate o un segundo redondeo no es un error
+grades-more-rules = Más reglas: redondeo, supletorios, fórmulas, archivo TOML
+grades-also-in-force = También se aplica: { $rules }.
+grades-policy-file-hint = Si elige uno, reemplaza todo lo de esta página.

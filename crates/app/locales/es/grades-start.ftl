@@ -9,11 +9,11 @@ grades-start-left-out = { $count ->
    *[other] No puede leer las hojas de los grupos { $groups }, que quedarían sin revisar.
 }
 grades-start-guess = No se puede saber su método. Parta de un rubro por cada tipo de columna y ponga usted los pesos.
-grades-start-guessed = Estos pesos son una suposición. Escriba los del programa y pulse «Revisar con estas reglas» antes de confiar en el informe.
+grades-start-guessed = Estos pesos son solo un ejemplo. Escriba los del programa del curso.
 grades-start-usual = Partir de un ejemplo: laboratorios, quices y exámenes
 grades-start-amend = Ver o modificar las reglas
 grades-start-apply = Revisar con estas reglas
-grades-start-other-method = Adoptar otro método
+grades-start-other-method = Comparar los métodos
 grades-start-name = Póngale nombre al curso
 grades-start-under-own = Cada grupo se revisó con su propio método.
 grades-start-under-usual = { $count ->
@@ -34,3 +34,13 @@ grades-start-unjudged = { $count ->
     [one] Una nota sugiere
    *[other] { $count } notas sugieren
 } una regla que este método no tiene, como un tope o un supletorio. Después de adoptarlo, agregue esa regla: si no, la revisión las dará por incorrectas.
+grades-step-1 = Suba los registros de notas
+grades-step-2 = Revise los pesos
+grades-step-3 = Póngale nombre y confirme
+grades-start-compare = Esto es lo que hacen los registros. Compárelo con el programa del curso y corrija lo que haga falta.
+grades-start-dissenters = No todos calculan igual. Tomamos el método de: { $taken }. Difieren: { $groups }.
+grades-word-unknown = No sé: dejar sin revisar a quien la tenga
+grades-bad-cells = { $count ->
+    [one] No pudimos leer una celda. El curso se crea igual, y ese estudiante queda sin revisar hasta que se entregue el registro corregido.
+   *[other] No pudimos leer { $count } celdas. El curso se crea igual, y esos estudiantes quedan sin revisar hasta que se entregue el registro corregido.
+}

@@ -19,7 +19,7 @@ grades-too-many-groups = Un curso admite { $limit } grupos como máximo.
 grades-too-many-versions = Se guardan { $limit } versiones como máximo, y ya hay esa cantidad.
 
 grades-create = Crear el curso
-done-grades-created = El curso está listo. Compare sus reglas con el programa y luego entregue los registros.
+done-grades-created = El curso está listo.
 grades-label-course = Nombre del curso
 grades-label-term = Período
 grades-label-term-hint = Por ejemplo, 2027-1.
@@ -119,7 +119,7 @@ grades-version = Versión { $version }
 grades-version-under = Versión { $version }, reglas { $policy }
 grades-misfit = No calza con las reglas
 grades-misfit-note = El grupo { $group } no calza con las reglas y no se revisó.
-grades-some-misfit = Hay grupos que no calzan con las reglas. Sus estudiantes no verán su nota hasta que eso se corrija.
+grades-some-misfit = Los estudiantes de un grupo que no coincide con las reglas no pueden ver su nota.
 grades-misfit-help = Este registro no se puede revisar con estas reglas. Cambie las reglas o entréguelo de nuevo.
 grades-downloads = Descargas
 grades-download-html = Informe (HTML)
@@ -179,3 +179,43 @@ grades-preview-version = Grupo { $group }: será la versión { $version }.
 grades-preview-same = Grupo { $group }: es igual a lo que ya se entregó.
 grades-preview-removed = Ya no aparecen: { $names }.
 grades-method-adopted = El método ya quedó guardado como las reglas del curso.
+grades-add-group = Agregar un grupo, o anotar su docente
+grades-column-corrected = Corregidas
+grades-column-unchecked = Sin revisar
+grades-column-appeal = Reclamo
+grades-count-unchecked = { $count } sin revisar
+grades-all-settled = Ya corregido
+grades-no-outcome-left = Ninguna corrección pendiente cambia quién aprueba.
+grades-see-all-outcomes = Hay { $count } en total. Ver las correcciones
+grades-next-nothing = No hay nada pendiente
+grades-next-hand-in = Suba los registros de notas
+grades-go-hand-in = Subir registros
+grades-next-rules = { $count ->
+    [one] Revise las reglas: no coinciden con el registro de un grupo
+   *[other] Revise las reglas: no coinciden con los registros de { $count } grupos
+}
+grades-go-rules = Revisar las reglas
+grades-next-pass-mark = ¿Con qué nota se aprueba?
+grades-go-pass-mark = Indicar la nota
+grades-next-correct = { $count ->
+    [one] Hay 1 nota por corregir
+   *[other] Hay { $count } notas por corregir
+}
+grades-go-correct = Corregir las notas
+grades-next-review = { $count ->
+    [one] Revise 1 nota que no coincide con las reglas
+   *[other] Revise { $count } notas que no coinciden con las reglas
+}
+grades-go-review = Ver las notas
+grades-next-appeals = { $count ->
+    [one] Hay 1 reclamo por responder
+   *[other] Hay { $count } reclamos por responder
+}
+grades-go-appeals = Ver los reclamos
+grades-next-groups = { $count ->
+    [one] Falta el registro de 1 grupo
+   *[other] Faltan los registros de { $count } grupos
+}
+grades-go-groups = Subir registros
+grades-next-publish = Ya puede publicar las notas
+grades-go-publish = Publicar las notas

@@ -18,19 +18,17 @@ password-change-note = Al cambiarla se cierran sus sesiones en otros equipos.
 done-password = Su contraseña quedó guardada.
 
 setup-title = Le damos la bienvenida a Ventanilla
-setup-lead = Cree la primera cuenta de administración. Después podrá invitar al resto del personal.
+setup-lead = Cuéntenos de su institución y cree su cuenta. Después podrá invitar al resto del personal.
 setup-button = Crear la cuenta
 label-institution = Nombre de la institución
 label-your-name = Su nombre
-done-setup = Todo listo. Cree una convocatoria, un curso o una sucursal para empezar.
+done-setup = Todo listo. Ya puede empezar.
 
 invitation-title = Elija su contraseña
 invitation-lead = Hola, { $name }. De ahora en adelante entrará con { $email } y la contraseña que elija aquí.
 invitation-button = Guardar y entrar
 invitation-link = Entregue este enlace a { $name } para que pueda entrar. Sirve una sola vez y vence en 7 días.
-invitation-spent =
-    Este enlace ya se usó o venció. Si ya eligió su contraseña, vaya al inicio y entre con ella. Si no, pida un enlace
-    nuevo.
+invitation-spent = Este enlace ya se usó o venció. Si ya activó su cuenta, entre desde el inicio. Si no, pida un enlace nuevo.
 invitation-disabled = La cuenta de { $email } fue desactivada. Solo la administración puede activarla de nuevo.
 invitation-subject = Su cuenta en { $institution }
 invitation-mail =
@@ -67,16 +65,16 @@ codes-title = Códigos de acceso
 codes-tab = Códigos
 codes-slip = Entre con su documento y este código:
 codes-lead = Cada estudiante entra con su documento y su código. Entréguelos en persona o por un medio privado.
-codes-download = Descargar en Excel
-codes-search = Nombre o documento
-codes-hidden = Hay { $count } más. Búsquelos por nombre o documento, o descargue la lista completa.
 codes-kept-apart =
     Estas personas tienen el mismo documento, escrito de distinta forma: { $students }. Se conservan por separado, y cada
     una ingresa con su propia escritura. Revise si son la misma persona.
 codes-none = Aún no hay estudiantes. Los códigos aparecen aquí cuando se sube la lista.
-codes-replace = Cambiar el código
-codes-confirm = El código actual dejará de servir. ¿Cambiarlo?
-done-code-replaced = El código se cambió. El anterior ya no sirve.
+codes-replace = Cambiar los marcados
+codes-confirm = Los códigos marcados dejarán de servir. ¿Cambiarlos?
+done-code-replaced = { $n ->
+    [one] El código se cambió. El anterior ya no sirve.
+   *[other] Se cambiaron { $n } códigos. Los anteriores ya no sirven.
+}
 
 team-title = Equipo
 team-none = Por ahora solo la administración tiene acceso. Invite a quienes van a trabajar aquí.
@@ -88,7 +86,7 @@ team-department-hint = Solo para la oficina de un departamento: su nombre, como 
 team-department-role = Elija «Oficina de un departamento», o deje vacío el departamento.
 team-invited = Aún no acepta la invitación
 team-remove = Quitar
-team-confirm = Esta persona dejará de tener acceso aquí. ¿Quitarla?
+team-confirm = Las personas marcadas perderán ese rol. ¿Continuar?
 done-role-added = Esa persona ya tenía cuenta o invitación, y le sirve también para este rol.
 done-role-removed = Se quitó el acceso.
 
@@ -101,7 +99,7 @@ screens-name-hint = Por ejemplo, «Entrada principal».
 screens-kind = Tipo
 screens-button = Crear el enlace
 screens-link = Abra este enlace en el equipo de «{ $name }». Sirve una sola vez y vence en 7 días.
-screens-confirm = Esa pantalla dejará de funcionar. ¿Revocarla?
+screens-confirm = Las pantallas marcadas dejarán de funcionar. ¿Desvincularlas?
 done-screen-revoked = La pantalla quedó desvinculada.
 pairing-title = Vincular este equipo
 pairing-text = Continúe solo si este es el equipo que se quedará como quiosco o como pantalla de sala.
@@ -121,8 +119,8 @@ forgot-mail =
     Si usted no lo pidió, ignore este mensaje: su contraseña sigue igual.
 
 team-invite-again = Invitar de nuevo
-invitation-accepted = Esa persona ya aceptó su invitación.
-invitation-not-yours = Esa persona también tiene un rol en otro lugar, así que solo la administración puede darle un enlace nuevo.
+invitation-accepted = Ya se aceptó la invitación, así que no hace falta otra.
+invitation-not-yours = { $name } también tiene un rol en otro lugar, así que solo la administración puede darle un enlace nuevo.
 done-invitation-mailed = Se enviará una nueva invitación por correo. Los enlaces anteriores ya no sirven.
 team-table = Invitar a varias personas desde una tabla
 team-table-file = Tabla de personas
@@ -141,7 +139,7 @@ sso-unreachable = El servicio de ingreso no responde. Intente de nuevo en unos m
 sso-other-domain = Esa cuenta no es de esta institución. Entre con su cuenta institucional.
 sso-unverified = El servicio de ingreso no ha verificado el correo de esa cuenta, así que no se puede usar aquí.
 sso-unknown = Esa cuenta no tiene invitación ni está en la lista de ninguna convocatoria o curso. Pida a la oficina que agregue su correo institucional.
-passwords-off = Aquí no se usan contraseñas. Entre con su cuenta institucional.
+passwords-off = Entre con su cuenta institucional.
 invitation-mail-sso =
     Hola, { $name }:
 
@@ -165,3 +163,11 @@ team-table-shared-email = Este correo ya aparece en la fila de { $name }. Cada p
 sso-refused = No pudo entrar
 sso-other-account = Entrar eligiendo la cuenta
 sso-not-listed = Esa cuenta no está en la lista de { $place }. Entre con otra cuenta o con su código, o pida a la oficina que la agregue.
+setup-zone-of-country = La más usada en el país
+account-correct = Si su nombre o su correo están mal, la administración puede corregirlos.
+codes-print-all = Imprimir todos
+codes-print-chosen = Imprimir los marcados
+team-links = Entregue a cada una de estas { $count } personas su enlace. Descárguelos ahora, porque no se vuelven a mostrar.
+team-links-download = Descargar los enlaces
+team-links-show = Verlos aquí
+screens-unpair = Desvincular

@@ -89,7 +89,7 @@ done-seats-turned-away = La solicitud { $n } quedó sin cupo.
 done-seats-held = La solicitud { $n } quedó en pausa.
 done-seats-released = La solicitud { $n } volvió a la fila.
 
-seats-file-for = Radicar en ventanilla
+seats-file-for = Recibir en ventanilla
 seats-file-for-lead = Para quien viene en persona. Las cifras que usted escriba quedan como verificadas.
 seats-window-roster = Si la persona está en la lista, basta el documento: lo demás se toma de allí.
 seats-hand-link = Entréguele a la persona este enlace privado. Cualquier enlace anterior de esta solicitud ya no sirve.
@@ -140,7 +140,7 @@ seats-waive-hint = Queda en el historial, con su nombre. La solicitud vuelve a s
 seats-waive = Eximir del requisito
 
 seats-search-for = Nombre, documento, número o respuesta
-seats-any-status = Cualquiera
+seats-any-status = Cualquier estado
 seats-found-count = { $count ->
     [one] 1 solicitud.
     *[other] { $count } solicitudes, en el orden de la regla.
@@ -163,7 +163,7 @@ seats-task-moved = Cambiar de grupo
 seats-task-returned = Devolver a su grupo
 seats-unknown-group = El que tiene
 seats-flip-ticked = Poner o quitar la marca de inscrito a los elegidos
-seats-mark-ticked = Marcar los elegidos como hechos
+seats-mark-ticked = Marcar como hechos
 seats-mark-all = Marcar todos ({ $count })
 seats-mark-confirm = ¿Todos estos cambios ya están en el sistema de registro?
 seats-none-ticked = No eligió ninguna fila. Marque primero sus casillas en la lista.
@@ -199,3 +199,4 @@ seats-event-screened = { $count ->
 seats-event-reopened = Decisión deshecha: de vuelta en la fila
 seats-refused-over-roster = Estas cifras vienen de la lista de estudiantes. Solo la oficina de la convocatoria puede cambiarlas.
 seats-not-required = No hay ningún requisito sobre esa columna.
+seats-tab-preparation = Preparación

@@ -1,7 +1,6 @@
 ## A round's first page
 
 seats-overview-title = Cómo va la convocatoria
-seats-next-step = Siguiente paso
 seats-see-next-step = Ver el siguiente paso
 seats-nothing-due = No hay nada pendiente
 seats-nothing-due-why = Si se libera un cupo, se ofrece solo, en orden, a la lista de espera.
@@ -9,7 +8,6 @@ seats-department-empty =
     Ninguna asignatura es de su departamento. Si ya se subieron los grupos, pida a la oficina que revise que el
     departamento se llame igual ahí y en Equipo.
 seats-at-the-window = En la ventanilla
-seats-more-pages = Más páginas de la convocatoria
 seats-ends-on = El último día es el { $day }.
 seats-ended-on = La convocatoria terminó el { $day }. Ya no se ofrecen cupos.
 seats-how-to-reopen = Tampoco se reciben solicitudes. Para reabrirla, cambie o borre el último día.

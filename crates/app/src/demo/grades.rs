@@ -21,7 +21,7 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
     clock.set(now.plus_seconds(-4 * DAY));
     let term = format!("{}-2", ctx.institution.time_zone.local(now).year());
     let new = NewCourse {
-        slug: "fisica-1".to_owned(),
+        slug: Some("fisica-1".to_owned()),
         name: "Física General I".to_owned(),
         term,
         policy: Some(POLICY.to_owned()),

@@ -46,6 +46,7 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
     let ctx = ctx.at(branch).await?;
 
     let service = |code: &str, name: &str, service_minutes, counters: &[u16], main: &[u16]| NewService {
+        picture: None,
         code: code.to_owned(),
         name: name.to_owned(),
         service_minutes,
@@ -70,7 +71,7 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
     let mut all = vec![ctx.clone()];
     for (slug, name, steps) in [("norte", "Sucursal Norte", 12), ("sur", "Sucursal Sur", 2)] {
         clock.set(now.plus_seconds(-steps * PAST_STEP_SECONDS));
-        let branch = ctx.at(head_office::copy(&ctx, ctx.write_ctx(), slug, name).await?).await?;
+        let branch = ctx.at(head_office::copy(&ctx, ctx.write_ctx(), Some(slug), name).await?).await?;
         for steps_left in (0..steps).rev() {
             clock.set(now.plus_seconds(-steps_left * PAST_STEP_SECONDS));
             simulate(&branch, random.fork(), PAST_STEP_SECONDS).await?;

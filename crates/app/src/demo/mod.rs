@@ -15,8 +15,15 @@ pub use self::login::DemoLogin;
 
 pub async fn fill(app: &App) -> AppResult<Vec<DemoLogin>> {
     let time_zone = Zone::named("America/Bogota").unwrap_or_default();
-    let institution =
-        Institution { name: "Universidad del Río Claro".to_owned(), time_zone, ..Institution::default() };
+    let mut institution = Institution {
+        name: "Universidad del Río Claro".to_owned(),
+        address: "Calle del Río 12-30, edificio A, oficina 104".to_owned(),
+        telephone: "601 555 0100".to_owned(),
+        email: "ventanilla@example.org".to_owned(),
+        time_zone,
+        ..Institution::default()
+    };
+    crate::office::country::Country::of("co").into_iter().for_each(|country| institution.settle_in(country));
     let mut tx = app.store.begin().await?;
     institution.save(&mut tx).await?;
     tx.commit().await?;

@@ -172,7 +172,7 @@ async fn open(
     courses: &'static [MadeUpCourse],
 ) -> AppResult<(Context, DemoLogin)> {
     set_back(system, 48 * HOUR);
-    let round = NewRound { slug: slug.to_owned(), name: name.to_owned(), time_zone: None };
+    let round = NewRound { slug: Some(slug.to_owned()), name: name.to_owned(), time_zone: None };
     let mut office = system.at(rounds::create(system, system.write_ctx(), round).await?).await?;
     let login = DemoLogin::account(&office, login, officer, Grant::at(office.place().id, Role::Officer)).await?;
     office.actor = login.actor();

@@ -45,7 +45,7 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         course.must_be_as(&seen)?;
         course.must_end_at(wanted.last_audit)?;
         let decisions = Decisions::locked(tx, course, None).await?;
-        let Pending { raises, singles } = Pending::new(&reviews, &decisions, crate::words(ctx.institution.lang));
+        let Pending { raises, singles, .. } = Pending::new(&reviews, &decisions, crate::words(ctx.institution.lang));
         let changes = match single {
             Some((document, reason)) => {
                 let person = roster::person(&mut *tx, seen.place.id, document).await?;

@@ -179,7 +179,8 @@ pub fn changed_meanwhile() -> AppError {
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewCourse {
-    pub slug: String,
+    /// Its name in links. If left out, it is made from `name` and `term`.
+    pub slug: Option<String>,
     pub name: String,
     /// Such as `2027-1`.
     pub term: String,
@@ -190,7 +191,14 @@ pub struct NewCourse {
 /// Gives the id of the course's place.
 pub async fn create(ctx: &Context, write_ctx: WriteContext, new: NewCourse) -> AppResult<PlaceId> {
     let mut check = Check::default();
-    let slug = check.field("slug", check::slug(&new.slug));
+    let slug = crate::office::slug::choose(
+        ctx,
+        &mut check,
+        Desk::Grades,
+        new.slug.as_deref(),
+        &format!("{} {}", new.name, new.term),
+    )
+    .await?;
     let name = check.field("name", check::name(&new.name));
     let term = check.field("term", check::name(&new.term));
     let (slug, (name, term)) = check.finish(slug.zip(name.zip(term)))?;

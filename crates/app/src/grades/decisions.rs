@@ -92,7 +92,9 @@ impl Decisions {
         let position = self.position(audited, student);
         let has_no_grade_to_get = position.in_force().is_none()
             && audited.group.course.non_grade(&audited.group.records[student].marks).is_some();
-        position.remedy(audited.audit.finding(student).is_some()).filter(|_| !has_no_grade_to_get)
+        position
+            .remedy(audited.audit.finding(student).is_some())
+            .filter(|_| !has_no_grade_to_get && !audited.has_bad_cell(student))
     }
 
     /// The proposal or acceptance that holds for the student. It lapses when their marks or either grade change.

@@ -37,9 +37,9 @@ impl ReportFormat {
         }
     }
 
-    fn write(self, out: &mut std::io::BufWriter<std::fs::File>, report: &Report<'_>) -> AppResult<()> {
+    fn write(self, ctx: &Context, out: &mut std::io::BufWriter<std::fs::File>, report: &Report<'_>) -> AppResult<()> {
         match self {
-            Self::Html => write!(out, "{}", report.page())?,
+            Self::Html => write!(out, "{}", report.page(&ctx.signature()))?,
             Self::Xlsx => export::xlsx(out, |tables| {
                 sheets(report.groups, report.policy, report.words).into_iter().try_for_each(|it| tables.add(it, []))
             })?,
@@ -55,7 +55,7 @@ impl ReportFormat {
 
 pub async fn quick_check(ctx: &Context, checked: Checked, format: ReportFormat) -> AppResult<Export> {
     export::write(ctx, export::name(ctx, "audit", ""), format.file_type(), move |ctx, out| {
-        checked.with_report(ctx.words, |report| format.write(out, report))
+        checked.with_report(ctx.words, |report| format.write(ctx, out, report))
     })
     .await
 }
@@ -81,6 +81,7 @@ pub async fn report(ctx: &Context, ReportQuery { format, audit }: ReportQuery) -
         });
         let notes = Vec::from_iter(misfits.chain(accepted).map(|note| note.to_string()));
         format.write(
+            ctx,
             out,
             &Report { groups: &review::audited(&reviews), policy: &policy, notes: &notes, words: ctx.words },
         )

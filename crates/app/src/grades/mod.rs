@@ -12,6 +12,7 @@ pub mod groups;
 pub mod justifications;
 pub(crate) mod letters;
 pub(crate) mod notices;
+pub mod overview;
 pub mod pending;
 pub(crate) mod privacy;
 pub mod review;

@@ -29,7 +29,7 @@ pub struct ProposedChange {
     pub caution: Option<Caution>,
 }
 
-/// The wrong or missing grades that no decision has settled, leaving out students with an open appeal.
+/// The wrong or missing grades that no decision has settled.
 #[derive(Default)]
 pub struct Pending {
     /// These go up, and can be corrected together.
@@ -37,6 +37,8 @@ pub struct Pending {
     /// Each of these takes a decision of its own: the grade would go down, there is none, an appeal was decided, or its
     /// group casts doubt on the policy.
     pub singles: Vec<ProposedChange>,
+    /// These wait for the decision on an open appeal.
+    pub appealed: Vec<ProposedChange>,
 }
 
 impl ProposedChange {
@@ -104,7 +106,7 @@ impl Pending {
                 let is_elsewhere = latest.get(&PersonId::new(id)).is_some_and(|it| *it != review.gradebook.number);
                 let list = match decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state) {
                     _ if is_elsewhere || decisions.is_justified(audited, student) => continue,
-                    Some(AppealState::Open) => continue,
+                    Some(AppealState::Open) => &mut pending.appealed,
                     None if remedy == Remedy::Raise && doubt != Some(Caution::Rules) => &mut pending.raises,
                     _ => &mut pending.singles,
                 };
@@ -119,6 +121,7 @@ impl Pending {
         pending
     }
 
+    /// Those that can be corrected now.
     pub fn count(&self) -> usize {
         self.raises.len() + self.singles.len()
     }

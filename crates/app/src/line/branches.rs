@@ -16,10 +16,12 @@ use crate::{AppError, AppResult, Context};
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewBranch {
-    slug: String,
+    /// Its name in links. If left out, it is made from `name`.
+    slug: Option<String>,
     name: String,
+    /// The institution's, if left out.
     #[schema(example = "America/Costa_Rica")]
-    time_zone: String,
+    time_zone: Option<String>,
     #[schema(example = "08:00")]
     opens: String,
     /// Up to `24:00`.
@@ -33,16 +35,24 @@ pub struct NewBranch {
 
 pub async fn create(ctx: &Context, write_ctx: WriteContext, input: NewBranch) -> AppResult<PlaceId> {
     let mut check = Check::default();
-    let slug = check.field("slug", check::slug(&input.slug));
+    let slug = crate::office::slug::choose(
+        ctx,
+        &mut check,
+        ventanilla_store::places::Desk::Line,
+        input.slug.as_deref(),
+        &input.name,
+    )
+    .await?;
     let name = check.field("name", check::name(&input.name));
-    let calendar = read_calendar(&mut check, &input);
+    let calendar = read_calendar(ctx, &mut check, &input);
     let settings = read_settings(&mut check, &input);
     let ((slug, name), (calendar, settings)) = check.finish(slug.zip(name).zip(calendar.zip(settings)))?;
     open(ctx, write_ctx, &slug, &name, BranchProfile::new(calendar), settings).await
 }
 
-fn read_calendar(check: &mut Check, input: &NewBranch) -> Option<Calendar> {
-    let zone = check.field("time_zone", check::zone(&input.time_zone));
+fn read_calendar(ctx: &Context, check: &mut Check, input: &NewBranch) -> Option<Calendar> {
+    let zone =
+        check.field("time_zone", check::zone(input.time_zone.as_deref().unwrap_or(ctx.institution.time_zone.name())));
     let opens = check.field("opens", input.opens.parse::<ClockTime>());
     let closes = check.field("closes", closing_time(&input.closes));
     let days = input.open_days.clone().unwrap_or_else(|| (1..=7).collect());

@@ -111,9 +111,10 @@ impl BranchSetup {
 }
 
 /// A new branch with the hours, settings and services of the one in `ctx`. It is not public until its manager says so.
-pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: &str, name: &str) -> AppResult<PlaceId> {
+pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: Option<&str>, name: &str) -> AppResult<PlaceId> {
     let mut check = Check::default();
-    let (slug, name) = (check.field("slug", check::slug(slug)), check.field("name", check::name(name)));
+    let slug = crate::office::slug::choose(ctx, &mut check, Desk::Line, slug, name).await?;
+    let name = check.field("name", check::name(name));
     let ((slug, name), model) = (check.finish(slug.zip(name))?, BranchSetup::of(ctx).await?);
     let has_services = !model.profile.services.is_empty();
     let profile = BranchProfile { services: Vec::new(), is_public: false, notice: String::new(), ..model.profile };

@@ -11,6 +11,7 @@ pub mod head_office;
 pub(crate) mod letters;
 pub(crate) mod notices;
 pub mod now;
+pub mod pictures;
 pub mod profile;
 pub mod reports;
 pub mod services;

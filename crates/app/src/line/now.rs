@@ -5,7 +5,9 @@ use std::borrow::Borrow;
 use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Branch, Counter, Forecast, Hours, MINUTE, Service, ServiceId, Ticket, TicketId};
+use ventanilla_rules::line::live::{
+    Branch, Counter, Forecast, Hours, MINUTE, Promise, Service, ServiceId, Ticket, TicketId,
+};
 use ventanilla_sheets::words::{Message, Phrase};
 
 use crate::line::profile::BranchProfile;
@@ -116,6 +118,32 @@ impl<'a> BranchNow<'a> {
         let promise =
             self.forecast.offer(*service.borrow(), Class::Ordinary).filter(|_| self.why_not_issuing().is_none())?;
         Some((promise.expected.0 - self.now.0 + MINUTE / 2) / MINUTE)
+    }
+
+    /// The wait of an ordinary ticket taken now, rounded as people do. It changes seldom, so a button is not redrawn
+    /// under a finger.
+    pub fn wait_in_words(&self, service: &Service) -> Message {
+        let Some(promise) = self.offer(service, Class::Ordinary) else { return self.why_no_ticket(service) };
+        let minutes = (promise.expected.0 - self.now.0).max(0) / MINUTE;
+        let wait = match minutes {
+            0 => return Message::new("line-kiosk-no-wait"),
+            1..=30 => Message::new("line-about-minutes").with("minutes", (minutes + 4) / 5 * 5),
+            31..=50 => Message::new("line-about-minutes").with("minutes", (minutes + 9) / 10 * 10),
+            51..=70 => Message::new("line-about-an-hour"),
+            71..=100 => Message::new("line-about-an-hour-and-a-half"),
+            101..=120 => Message::new("line-about-two-hours"),
+            _ => return Message::new("line-over-hours").with("hours", (minutes - 1) / 60),
+        };
+        Message::new(if promise.unsure { "line-kiosk-wait-unsure" } else { "line-kiosk-wait" }).with("wait", wait)
+    }
+
+    /// What a ticket taken now would be promised, if one would be issued.
+    pub fn offer(&self, service: &Service, class: Class) -> Option<Promise> {
+        self.forecast.offer(service.id, class).filter(|_| self.why_not_issuing().is_none())
+    }
+
+    pub fn why_no_ticket(&self, service: &Service) -> Message {
+        Message::new(if service.counters.is_empty() { "line-kiosk-nobody" } else { "line-kiosk-no-room" })
     }
 
     pub fn minutes_since(&self, moment: impl Borrow<Moment>) -> i64 {

@@ -10,6 +10,8 @@ use ventanilla_rules::line::live::{MINUTE, Service, ServiceId, Summary, Visit};
 use super::calendar::Calendar;
 use crate::{AppResult, Context};
 
+use super::pictures;
+
 pub const MAX_COUNTERS: u32 = 999;
 pub const MAX_SERVICE_MINUTES: u32 = 1440;
 
@@ -50,6 +52,9 @@ pub struct ServiceName {
     pub name: String,
     #[serde(default)]
     pub has_had_appointments: bool,
+    /// If it is empty, the one that its name suggests.
+    #[serde(default)]
+    pub picture: String,
 }
 
 impl BranchProfile {
@@ -96,6 +101,12 @@ impl BranchProfile {
 
     pub fn service_code(&self, id: ServiceId) -> &str {
         self.services.get(usize::from(id.0)).map_or(Service::UNNAMED, |service| &service.code)
+    }
+
+    pub fn service_picture(&self, id: ServiceId) -> &'static str {
+        let named = self.services.get(usize::from(id.0));
+        named
+            .map_or(pictures::TICKET, |it| pictures::named(&it.picture).unwrap_or_else(|| pictures::proposed(&it.name)))
     }
 
     pub fn service_name(&self, ctx: &Context, id: ServiceId) -> String {

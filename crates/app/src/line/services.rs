@@ -25,6 +25,9 @@ pub struct NewService {
     pub code: String,
     #[schema(example = "Caja")]
     pub name: String,
+    /// What the kiosk draws for it: `cash`, `card`, `account`, `loan`, `pension`, `document`, `question`, `complaint`,
+    /// `parcel`, `health`, `study`, `calendar` or `ticket`. If empty, its name suggests one. If left out, it stays.
+    pub picture: Option<String>,
     pub service_minutes: f64,
     /// The numbers of the counters that serve it.
     pub counters: Vec<u16>,
@@ -51,6 +54,7 @@ impl NewService {
         Self {
             code: service.code.clone(),
             name: profile.service_name(ctx, service.id),
+            picture: profile.services.get(usize::from(service.id.0)).map(|named| named.picture.clone()),
             service_minutes: (f64::from(service.service_seconds) / 0.6).round() / 100.0,
             counters: service.counters.clone(),
             main_counters: Some(service.main_at.clone()),
@@ -96,16 +100,17 @@ pub(super) fn offer(tx: &mut BranchTransaction<'_>, input: &[NewService]) -> App
     let read: Vec<(Service, String)> = check.finish(read.into_iter().collect())?;
 
     let mut services = Vec::new();
-    for (service, name) in read {
+    for ((service, name), sent) in read.into_iter().zip(input) {
         // A branch's first named service takes over the tickets and the experience of its unnamed one.
         let known = profile.services.iter().position(|known| known.code.eq_ignore_ascii_case(&service.code));
         let has_had_appointments =
             service.appointments.is_some() || known.is_some_and(|it| profile.services[it].has_had_appointments);
+        let picture = sent.picture.clone().or(known.map(|it| profile.services[it].picture.clone())).unwrap_or_default();
         let place = known.unwrap_or(profile.services.len());
         let id = u16::try_from(place).map_err(|_| AppError::invalid(Message::new("field-invalid")))?;
         profile.services.splice(
             place..place + usize::from(known.is_some()),
-            [ServiceName { code: service.code.clone(), name, has_had_appointments }],
+            [ServiceName { code: service.code.clone(), name, has_had_appointments, picture }],
         );
         services.push(Service { id: ServiceId(id), ..service });
     }
@@ -122,6 +127,9 @@ fn read(check: &mut Check, branch: &Branch, all: &[NewService], index: usize) ->
     let field = |name| format!("services[{index}].{name}");
     let code = check.field(field("code"), code(input.code.trim(), earlier));
     let name = check.field(field("name"), check::name(&input.name));
+    if input.picture.as_ref().is_some_and(|it| !it.is_empty() && super::pictures::named(it).is_none()) {
+        check.fault(field("picture"), Message::new("field-invalid"));
+    }
     let seconds =
         Some((input.service_minutes * 60.0).round() as u32).filter(|it| (1..=MAX_SERVICE_MINUTES * 60).contains(it));
     let fault = Message::new("field-range").with("min", 1).with("max", MAX_SERVICE_MINUTES);

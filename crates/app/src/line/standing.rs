@@ -1,15 +1,27 @@
 //! Where a ticket stands, in the words that its holder reads on paper, at the kiosk and on a phone.
 
-use super::now::BranchNow;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Hold, Service, Status, Ticket};
+use ventanilla_rules::line::live::{Forecast, Hold, Service, Status, Ticket};
 use ventanilla_sheets::words::Message;
+
+use super::now::BranchNow;
 
 /// With less time than this, going anywhere is not worth suggesting.
 const WORTH_LEAVING_SECONDS: i64 = 5 * 60;
 
 /// A turn is near with this few people ahead, or with less time than is worth leaving for.
 const NEAR_PEOPLE: usize = 2;
+
+/// The ticket's own time, unless the line has fallen so far behind it that a later one is worth offering.
+pub(super) fn step_out_until(forecast: &Forecast<'_>, ticket: &Ticket) -> Option<Moment> {
+    let (fresh, printed) = (forecast.times(ticket)?.not_before, ticket.not_before);
+    let is_far_behind = fresh >= printed.max(forecast.now()).plus_seconds(WORTH_LEAVING_SECONDS);
+    Some(if is_far_behind && forecast.now() >= ticket.arrived.plus_seconds(WORTH_LEAVING_SECONDS) {
+        fresh
+    } else {
+        printed
+    })
+}
 
 pub struct TicketStanding<'a> {
     pub view: &'a BranchNow<'a>,
@@ -36,8 +48,13 @@ impl TicketStanding<'_> {
 
     /// Until when the holder could step out, if they could.
     pub fn may_leave_until(&self) -> Option<String> {
-        let until = self.view.forecast.times(self.ticket)?.not_before.max(self.ticket.not_before);
+        let until = step_out_until(&self.view.forecast, self.ticket)?;
         (until > self.view.now && !self.is_away() && !self.is_unreached()).then(|| self.view.clock(until))
+    }
+
+    /// Whether stepping out would give a later time than the ticket's.
+    pub fn is_running_late(&self) -> bool {
+        step_out_until(&self.view.forecast, self.ticket) > Some(self.ticket.not_before)
     }
 
     pub fn people_ahead(&self) -> Option<usize> {

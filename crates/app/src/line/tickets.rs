@@ -96,7 +96,11 @@ pub async fn act_for_holder(
 ) -> AppResult<()> {
     match action {
         HolderAction::StepOut => {
-            let choose = move |forecast: &Forecast<'_>, _: &Calendar| Ok(forecast.step_out(ticket));
+            let choose = move |forecast: &Forecast<'_>, _: &Calendar| {
+                let until =
+                    forecast.branch().ticket(ticket).and_then(|it| super::standing::step_out_until(forecast, it));
+                Ok(Command::StepOut { ticket, until: until.unwrap_or_default() })
+            };
             forecast_and_write(ctx, write_ctx, choose, |_, outcome| Ok(outcome.map(drop)?)).await
         }
         HolderAction::ComeBack => command(ctx, write_ctx, Command::ComeBack(ticket)).await,

@@ -22,12 +22,12 @@ pub struct Letter {
 }
 
 impl Letter {
-    /// Signed with the institution's name.
+    /// Signed with the institution's name and how to reach the office.
     pub fn new(ctx: &Context, recipient: String, subject: &Message, body: &Message) -> Self {
         Self {
             recipient,
             subject: ctx.say(subject),
-            body: format!("{}\n\n-- \n{}\n", ctx.say(body), ctx.institution.title()),
+            body: format!("{}\n\n-- \n{}\n", ctx.say(body), ctx.signature().join("\n")),
             ..Self::default()
         }
     }

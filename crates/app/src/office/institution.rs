@@ -9,6 +9,10 @@ use ventanilla_store::{Result, Tx, settings};
 
 use crate::Zone;
 
+use super::colour::Colour;
+use super::country::Country;
+use ventanilla_rules::Decimal;
+
 const SETTING: &str = "institution";
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +30,17 @@ pub struct Institution {
     pub retention_since: Option<Moment>,
     /// Changes with the logo, if there is one.
     pub logo: Option<i64>,
+    pub colour: Colour,
+    /// Any of these five may be empty.
+    pub address: String,
+    pub telephone: String,
+    pub email: String,
+    /// The code of a [`Country`].
+    pub country: String,
+    /// Such as `+57`.
+    pub phone_prefix: String,
+    /// The top grade and the pass mark that a new course is offered.
+    pub grading: Option<(Decimal, Decimal)>,
 }
 
 impl Institution {
@@ -40,6 +55,12 @@ impl Institution {
 
     pub async fn save(&self, tx: &mut Tx) -> Result<()> {
         settings::set(tx, SETTING, self).await
+    }
+
+    /// Takes what the country proposes, apart from the time zone.
+    pub(crate) fn settle_in(&mut self, country: &Country) {
+        (self.country, self.phone_prefix) = (country.code.to_owned(), country.phone_prefix.to_owned());
+        self.grading = Some((country.top_grade, country.pass_mark));
     }
 
     pub fn title(&self) -> &str {

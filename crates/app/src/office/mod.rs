@@ -1,6 +1,9 @@
 //! The institution as a whole.
 
+pub mod colour;
+pub mod country;
 pub mod institution;
-pub mod logo;
+pub mod look;
 pub mod retention;
 pub mod settings;
+pub(crate) mod slug;

@@ -49,25 +49,29 @@ impl Institution {
 }
 
 /// An archived place takes no more writes. With a retention period it will be deleted, which the caller must accept.
-pub async fn archive(ctx: &Context, place: PlaceId, accept_deletion: bool) -> AppResult<()> {
+pub async fn archive(ctx: &Context, chosen: &[PlaceId], accept_deletion: bool) -> AppResult<()> {
     let mut tx = ctx.app.store.begin().await?;
-    let (institution, place) = (Institution::lock(&mut tx).await?, places::lock(&mut tx, place).await?);
-    if place.archived_at.is_some() {
-        return Ok(());
+    let (institution, mut names) = (Institution::lock(&mut tx).await?, Vec::new());
+    for &id in chosen {
+        let place = places::lock(&mut tx, id).await?;
+        if place.archived_at.is_none() {
+            places::set_archived(&mut tx, id, true).await?;
+            names.push(place.name);
+        }
     }
-    if let Some(date) = institution.deletion_of(tx.now()).filter(|_| !accept_deletion) {
-        let date = institution.time_zone.date(date);
-        return Err(AppError::conflict(
-            Message::new("places-will-be-deleted").with("name", place.name).with("date", date),
-        ));
+    if let Some(date) = institution.deletion_of(tx.now()).filter(|_| !accept_deletion && !names.is_empty()) {
+        let warning = Message::new("places-will-be-deleted").with("name", names.join(", "));
+        return Err(AppError::conflict(warning.with("date", institution.time_zone.date(date))));
     }
-    places::set_archived(&mut tx, place.id, true).await?;
     Ok(tx.commit().await?)
 }
 
-pub async fn reopen(ctx: &Context, place: PlaceId) -> AppResult<()> {
+pub async fn reopen(ctx: &Context, chosen: &[PlaceId]) -> AppResult<()> {
     let mut tx = ctx.app.store.begin().await?;
-    places::lock(&mut tx, place).await?;
-    places::set_archived(&mut tx, place, false).await?;
+    Institution::lock(&mut tx).await?;
+    for &id in chosen {
+        places::lock(&mut tx, id).await?;
+        places::set_archived(&mut tx, id, false).await?;
+    }
     Ok(tx.commit().await?)
 }

@@ -9,6 +9,10 @@ use crate::check::{self, Check};
 use crate::edits::{Edit, Seen, Version};
 use crate::{AppResult, Context, Institution};
 
+use super::country::Country;
+use ventanilla_files::grades::policy::setting;
+use ventanilla_rules::Decimal;
+
 const MAX_RETENTION_DAYS: u32 = 36_500;
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +20,10 @@ pub struct InstitutionSettings {
     name: String,
     time_zone: String,
     language: String,
+    country: String,
+    phone_prefix: String,
+    top_grade: String,
+    pass_mark: String,
     /// Whether each desk is in use.
     seats: bool,
     grades: bool,
@@ -25,7 +33,13 @@ pub struct InstitutionSettings {
 
 impl InstitutionSettings {
     fn new(institution: &Institution) -> Self {
+        let (top_grade, pass_mark) =
+            institution.grading.map(|(top, pass)| (top.to_string(), pass.to_string())).unwrap_or_default();
         Self {
+            country: institution.country.clone(),
+            phone_prefix: institution.phone_prefix.clone(),
+            top_grade,
+            pass_mark,
             name: institution.name.clone(),
             time_zone: institution.time_zone.name().to_owned(),
             language: institution.lang.code().to_owned(),
@@ -43,6 +57,34 @@ impl InstitutionSettings {
     pub fn version(&self) -> Version {
         Version::of(self)
     }
+}
+
+/// `used` says, for each of [`Desk::ALL`], whether it is.
+pub(crate) fn desks_off(check: &mut Check, used: [bool; 3]) -> Vec<Desk> {
+    if used == [false; 3] {
+        check.fault("seats", Message::new("settings-no-desk"));
+    }
+    Desk::ALL.iter().zip(used).filter(|(_, is_used)| !is_used).map(|(desk, _)| *desk).collect()
+}
+
+fn phone_prefix(typed: &str) -> Result<String, Message> {
+    match typed.trim().trim_start_matches('+') {
+        "" => Ok(String::new()),
+        digits => check::count(digits, 1, 999)
+            .map(|code| format!("+{code}"))
+            .map_err(|_| Message::new("settings-prefix-wrong")),
+    }
+}
+
+/// Nothing if both are left blank.
+fn grading(check: &mut Check, input: &InstitutionSettings) -> Option<(Decimal, Decimal)> {
+    if input.top_grade.trim().is_empty() && input.pass_mark.trim().is_empty() {
+        return None;
+    }
+    let top = setting(&input.top_grade).filter(|top| top.units() > 0);
+    let top = check.field("top_grade", top.ok_or(Message::new("settings-top-wrong")))?;
+    let pass = setting(&input.pass_mark).filter(|pass| pass.units() > 0 && *pass <= top);
+    Some((top, check.field("pass_mark", pass.ok_or(Message::new("settings-pass-wrong").with("top", top)))?))
 }
 
 pub enum Update {
@@ -68,11 +110,13 @@ pub async fn configure(
     let time_zone = check.field("time_zone", check::zone(&input.time_zone));
     let lang = check.field("language", Lang::from_tag(&input.language).ok_or(Message::new("field-invalid")));
     let days = input.retention_days.map(|days| check.count("retention_days", days, 1..=MAX_RETENTION_DAYS));
-    let ((name, time_zone), lang) = check.finish(name.zip(time_zone).zip(lang))?;
-    let desks = [(Desk::Seats, input.seats), (Desk::Grades, input.grades), (Desk::Line, input.line)];
-    let desks_off = desks.into_iter().filter(|(_, is_used)| !is_used).map(|(desk, _)| desk).collect();
+    let phone_prefix = check.field("phone_prefix", phone_prefix(&input.phone_prefix));
+    let grading = grading(&mut check, &input);
+    let desks_off = desks_off(&mut check, [input.seats, input.grades, input.line]);
+    let ((name, time_zone), (lang, phone_prefix)) = check.finish(name.zip(time_zone).zip(lang.zip(phone_prefix)))?;
+    let country = Country::of(&input.country).map_or("", |country| country.code).to_owned();
 
-    let mut institution = Institution { name, time_zone, lang, desks_off, ..before };
+    let mut institution = Institution { name, time_zone, lang, desks_off, country, phone_prefix, grading, ..before };
     let doomed = institution.set_retention(days, tx.now(), places::all(&mut tx).await?);
     if !doomed.is_empty() && accepted != days {
         return Ok(Update::WouldDelete(doomed));

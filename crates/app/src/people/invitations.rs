@@ -1,6 +1,6 @@
 //! Inviting staff, one at a time or from a table.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -102,25 +102,33 @@ impl TeamList {
     }
 }
 
-/// Voids the invitations of someone on this team who has not accepted, and makes a new one.
-pub async fn invite_again(ctx: &Context, write_ctx: WriteContext, id: AccountId) -> AppResult<Option<Invitation>> {
+/// Voids the invitations of those of these people who have not accepted, and makes new ones.
+pub async fn invite_again(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    chosen: BTreeSet<AccountId>,
+) -> AppResult<Vec<Invitation>> {
     let renew = async |tx: &mut Tx| {
-        let (account, held) = (accounts::lock(tx, id).await?, grants::of(&mut *tx, id).await?);
-        let here: Vec<_> = held.iter().filter(|held| held.grant.place == ctx.place_id()).collect();
-        if here.is_empty() {
-            return Err(AppError::not_found());
+        let mut renewed = Vec::new();
+        for &id in &chosen {
+            let (account, held) = (accounts::lock(tx, id).await?, grants::of(&mut *tx, id).await?);
+            let here: Vec<_> = held.iter().filter(|held| held.grant.place == ctx.place_id()).collect();
+            if here.is_empty() {
+                return Err(AppError::not_found());
+            }
+            if !here.iter().any(|held| authority::is_awaited(&account, held)) {
+                continue;
+            }
+            if !ctx.app.config.sends_mail() && !may_see_link(ctx, tx, &account).await? {
+                return Err(AppError::conflict(Message::new("invitation-not-yours").with("name", account.name)));
+            }
+            void_links_to(tx, id, &here).await?;
+            jobs::queue(tx, PeopleNotice::Invitation { account: id }.job(ctx, None)).await?;
+            renewed.push(id);
         }
-        if !here.iter().any(|held| authority::is_awaited(&account, held)) {
-            return Err(AppError::conflict(Message::new("invitation-accepted")));
-        }
-        if !ctx.app.config.sends_mail() && !may_see_link(ctx, tx, &account).await? {
-            return Err(AppError::conflict(Message::new("invitation-not-yours")));
-        }
-        void_links_to(tx, id, &here).await?;
-        Ok(jobs::queue(tx, PeopleNotice::Invitation { account: id }.job(ctx, None)).await?)
+        if renewed.is_empty() { Err(AppError::conflict(Message::new("invitation-accepted"))) } else { Ok(renewed) }
     };
-    ctx.app.store.idempotent(write_ctx, renew).await?;
-    link_to_hand_over(ctx, id).await
+    links_to_hand_over(ctx, ctx.app.store.idempotent(write_ctx, renew).await?).await
 }
 
 /// Leaves alone the links that were handed out for the account's roles at other places.
@@ -156,8 +164,12 @@ async fn invite_all(ctx: &Context, write_ctx: WriteContext, mut invitees: Vec<Ch
         Ok(invited)
     };
 
+    links_to_hand_over(ctx, ctx.app.store.idempotent(write_ctx, enrol).await?).await
+}
+
+async fn links_to_hand_over(ctx: &Context, invited: Vec<AccountId>) -> AppResult<Vec<Invitation>> {
     let mut invitations = Vec::new();
-    for account in ctx.app.store.idempotent(write_ctx, enrol).await? {
+    for account in invited {
         invitations.extend(link_to_hand_over(ctx, account).await?);
     }
     Ok(invitations)
@@ -189,7 +201,7 @@ async fn link_to_hand_over(ctx: &Context, id: AccountId) -> AppResult<Option<Inv
     }
     let link = links::issue_in(ctx, &mut tx, PassKind::Invitation, id, authority::caller(ctx)).await?;
     tx.commit_keeping_caches().await?;
-    Ok(Some(Invitation { name: account.name, link }))
+    Ok(Some(Invitation { name: account.name, email: account.email.unwrap_or_default(), link }))
 }
 
 /// Whether a link shown to the caller would let its owner accept a role.

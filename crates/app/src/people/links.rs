@@ -13,6 +13,9 @@ use super::passwords;
 use super::sessions::{self, Session};
 use crate::{AppError, AppResult, Context, Destination, ErrorKind};
 
+use crate::export::{self, Export, FileType};
+use ventanilla_files::export::Listing;
+
 /// What a link asks of whoever opens it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LinkStep {
@@ -34,7 +37,8 @@ pub struct StaffLink {
 /// A link for an administrator to hand to someone who forgot their password.
 pub async fn for_new_password(ctx: &Context, account: AccountId) -> AppResult<Invitation> {
     let link = issue(ctx, PassKind::Invitation, account, authority::caller(ctx)).await?;
-    Ok(Invitation { name: accounts::get(&ctx.app.store, account).await?.name, link })
+    let Account { name, email, .. } = accounts::get(&ctx.app.store, account).await?;
+    Ok(Invitation { name, email: email.unwrap_or_default(), link })
 }
 
 /// The same from the command line, which is the way back in while passwords are turned off.
@@ -119,7 +123,19 @@ pub async fn accept(ctx: &Context, address: IpAddr, secret: &str, password: &str
 }
 
 /// The link with which someone accepts a role.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Invitation {
     pub name: String,
+    pub email: String,
     pub link: String,
+}
+
+/// Links cannot be read back, so the page that shows them sends them here.
+pub async fn export(ctx: &Context, invitations: Vec<Invitation>) -> AppResult<Export> {
+    export::tables(ctx, export::name(ctx, "invitations", ""), FileType::Xlsx, |ctx, tables| {
+        let header = ["label-name", "label-email", "label-link"].map(|id| ctx.t(id).to_string()).into();
+        let rows = invitations.into_iter().map(|it| vec![it.name.into(), it.email.into(), it.link.into()]);
+        tables.add(Listing { name: ctx.t("team-title").to_string(), header, rows: Vec::new() }, rows)
+    })
+    .await
 }

@@ -17,6 +17,8 @@ use crate::export::{self, Export, FileType};
 use crate::notice::Notice;
 use crate::{AppError, AppResult, Context};
 
+use ventanilla_store::people::accounts::Scope;
+
 /// A code is quick to check, so counting the attempt and opening the session are one commit.
 pub async fn sign_in(ctx: &Context, address: IpAddr, typed: &str, code: &str) -> AppResult<Session> {
     let place = ctx.place();
@@ -57,6 +59,19 @@ pub async fn follow_link(ctx: &Context, secret: &str) -> AppResult<Session> {
     sessions::open(tx, holder, Some(Role::Student), Some(place)).await
 }
 
+/// The name of the student who is signed in, as the first of their rosters that has one gives it.
+pub async fn own_name(ctx: &Context) -> AppResult<Option<String>> {
+    for grant in ctx.viewer.grants() {
+        if let (Some(place), Scope::Student(person)) = (grant.place, &grant.scope)
+            && let Some(member) = members::find(&ctx.app.store, place, person).await?
+            && !member.name.is_empty()
+        {
+            return Ok(Some(member.name));
+        }
+    }
+    Ok(None)
+}
+
 pub async fn roster(ctx: &Context) -> AppResult<Vec<Member>> {
     Ok(members::all(&ctx.app.store, ctx.place().id).await?)
 }
@@ -81,10 +96,18 @@ pub async fn export_codes(ctx: &Context) -> AppResult<Export> {
     .await
 }
 
-/// Voids a student's access code and sessions.
-pub async fn replace_code(ctx: &Context, write_ctx: WriteContext, typed: &str) -> AppResult<()> {
-    let member = find(ctx, typed).await?.ok_or_else(|| AppError::field("document", Message::new("codes-unknown")))?;
-    let replace = async |tx: &mut Tx| Ok(members::replace_code(tx, ctx.place().id, &member.document).await?);
+/// Voids these students' access codes and sessions.
+pub async fn replace_codes(ctx: &Context, write_ctx: WriteContext, documents: &[&str]) -> AppResult<()> {
+    let mut chosen = Vec::new();
+    for typed in documents {
+        chosen.push(find(ctx, typed).await?.ok_or_else(|| AppError::field("document", Message::new("codes-unknown")))?);
+    }
+    let replace = async |tx: &mut Tx| {
+        for member in &chosen {
+            members::replace_code(tx, ctx.place().id, &member.document).await?;
+        }
+        Ok(())
+    };
     ctx.app.store.idempotent(write_ctx, replace).await
 }
 

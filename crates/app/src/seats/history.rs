@@ -10,9 +10,10 @@ use super::profile::RoundProfile;
 use crate::seats::notes;
 use crate::{AppResult, Context};
 
-const PAGE: i64 = 100;
+const PAGE: i64 = 2000;
 
 pub struct HistoryEntry {
+    pub at: ventanilla_rules::ledger::Moment,
     pub when: Message,
     pub who: String,
     pub request: Option<RequestId>,
@@ -45,6 +46,7 @@ pub async fn read(ctx: &Context, until: Option<u32>) -> AppResult<(Vec<HistoryEn
     let mut remarks = details::many(&app.store, place, notes::REMARK, (older + 1..=until).collect()).await?;
 
     let entry = |(Recorded { number, at, actor, event }, what): (Recorded<Event>, Message)| HistoryEntry {
+        at,
         when: zone.date_time(at),
         who: match actor {
             Actor::Account(id) => names.get(&id).cloned().unwrap_or_default(),

@@ -16,7 +16,11 @@ use super::notes::{self, Applicant, RosterFacts, Values};
 use super::request_view::{self, RequestView, STATUSES};
 use crate::{AppError, AppResult, Context};
 
-pub const PAGE: usize = 50;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use ventanilla_sheets::written::natural_key;
+
+const PAGE: usize = 50;
 
 /// What may be searched for besides a status.
 pub const FLAGS: [&str; 6] = ["unverified", "flagged", "exception", "change", "waived", "stranded"];
@@ -44,6 +48,52 @@ pub struct RequestSearch {
 pub enum SortOrder {
     Service,
     CourseAndGroup,
+}
+
+/// What a list of requests can be sorted by.
+#[derive(Clone, Copy)]
+pub enum SortBy {
+    Student,
+    Course,
+    Pappi,
+    Credits,
+    Status,
+    Number,
+}
+
+/// Sorts anything that is about a request. Ties keep their order.
+pub async fn sort<T>(
+    ctx: &Context,
+    items: &mut [T],
+    id: fn(&T) -> RequestId,
+    by: SortBy,
+    is_descending: bool,
+) -> AppResult<()> {
+    let mut names = HashMap::new();
+    if let SortBy::Student = by {
+        let note =
+            |id, Applicant { name, document, .. }| drop(names.insert(id, natural_key(&format!("{name} {document}"))));
+        details::each(&ctx.app.store, ctx.place().id, notes::APPLICANT, note).await?;
+    }
+    let round = super::snapshot(ctx).await?;
+    let courses = Vec::from_iter(round.courses().iter().map(|course| natural_key(course.name())));
+    let key = |item: &T| {
+        let request = round.request(id(item))?;
+        Some(match by {
+            SortBy::Student => (None, names.get(&request.id().into())?.as_str()),
+            SortBy::Course => (None, courses[request.course].as_str()),
+            SortBy::Pappi => (request.figures.pappi(), ""),
+            SortBy::Credits => (request.figures.credits().map(|credits| i64::from(credits).into()), ""),
+            SortBy::Status => (None, request_view::status_name(request.status)),
+            SortBy::Number => (Some(i64::from(request.id()).into()), ""),
+        })
+    };
+    if is_descending {
+        items.sort_by_cached_key(|item| Reverse(key(item)));
+    } else {
+        items.sort_by_cached_key(key);
+    }
+    Ok(())
 }
 
 /// How many requests match, and one page of them in the order of service.
@@ -105,7 +155,8 @@ fn has_status(round: &Round, request: &Request, status: &str) -> bool {
     }
 }
 
-async fn mentioning(ctx: &Context, text: &str) -> AppResult<HashSet<i64>> {
+/// The numbers of the requests that a search for this text finds.
+pub async fn mentioning(ctx: &Context, text: &str) -> AppResult<HashSet<i64>> {
     let (document, words) = (PersonId::new(text), fold(text));
     let has_words = |theirs: &str| {
         let theirs = fold(theirs);

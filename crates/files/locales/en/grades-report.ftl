@@ -153,6 +153,7 @@ grades-unchecked-word = “{ $word }” stands in place of the grade
 grades-unchecked-no-result = the formula gives “{ $word }” and no grade
 grades-unchecked-unsure-formula = a cell in the row does not hold what the usual formula gives, and that may be no mistake
 grades-unchecked-unknown-mark = the grade differs, and the rules do not say what “{ $word }” counts as
+grades-unchecked-bad-cell = “{ $word }” among their marks could not be read
 grades-unchecked-unstated-rule = the grade is not what the method gives, but a rule of the course may explain that (a blank, a word, an extra mark or a cap)
 grades-verdict-label-partly = Right where checked; { $count } not checked
 grades-verdict-label-warned = Same method for all, with warnings

@@ -153,6 +153,7 @@ grades-unchecked-word = en lugar de la nota dice «{ $word }»
 grades-unchecked-no-result = la fórmula no da una nota, sino «{ $word }»
 grades-unchecked-unsure-formula = una celda de su fila no tiene lo que da la fórmula de las demás, y eso puede no ser un error
 grades-unchecked-unknown-mark = la nota difiere, y las reglas no dicen cuánto vale «{ $word }»
+grades-unchecked-bad-cell = no se pudo leer «{ $word }» entre sus calificaciones
 grades-unchecked-unstated-rule = la nota no es la que da el método, pero una regla del curso podría explicarlo (una casilla vacía, una palabra, una nota adicional o un tope)
 grades-verdict-label-partly = Sin errores en lo revisado; { $count } sin revisar
 grades-verdict-label-warned = Mismo método para todos, con avisos

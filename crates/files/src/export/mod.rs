@@ -35,7 +35,7 @@ impl Cell<'_> {
     }
 
     /// The same in every language.
-    pub(crate) fn plain(&self) -> Cow<'_, str> {
+    pub fn plain(&self) -> Cow<'_, str> {
         match self {
             Self::Empty => "".into(),
             Self::Text(text) => text.as_ref().into(),

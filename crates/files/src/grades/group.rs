@@ -75,6 +75,8 @@ pub struct Aside {
     pub(super) unrounded: Option<Fraction>,
     /// Why a grade that differs would be no finding.
     pub(super) doubt: Option<Unchecked>,
+    /// A cell among the marks that could not be read.
+    pub(super) unread: Option<String>,
 }
 
 impl Aside {
@@ -108,6 +110,8 @@ pub enum Unchecked {
     Formula,
     /// The grade differs, and this word among the marks may be why.
     Mark(String),
+    /// This stands in the place of a mark, and could not be read.
+    BadCell(String),
     /// The grade differs in a way that a rule which the sheet does not state may explain.
     Rule,
 }
@@ -120,6 +124,7 @@ impl Unchecked {
             Self::NoResult(_) => "no-result",
             Self::Formula => "unsure-formula",
             Self::Mark(_) => "unknown-mark",
+            Self::BadCell(_) => "bad-cell",
             Self::Rule => "unstated-rule",
         }
     }
@@ -127,7 +132,9 @@ impl Unchecked {
     pub fn message(&self) -> Message {
         let message = Message::new(format!("grades-unchecked-{}", self.code()));
         match self {
-            Self::Word(word) | Self::NoResult(word) | Self::Mark(word) => message.with("word", word),
+            Self::Word(word) | Self::NoResult(word) | Self::Mark(word) | Self::BadCell(word) => {
+                message.with("word", word)
+            }
             _ => message,
         }
     }
@@ -194,6 +201,11 @@ impl Group {
         let zeros =
             (0..self.records.len()).filter(|&at| audit.grades[at].units() == 0 && self.records[at].reported.is_some());
         unchecked.extend(zeros.filter_map(|student| Some((student, self.no_result(student)?))));
+        let unread = (0..self.records.len())
+            .filter(|_| !self.asides.is_empty())
+            .filter_map(|at| Some((at, self.aside(at)?.unread.clone()?)));
+        let unread = Vec::from_iter(unread);
+        unchecked.extend(unread.iter().map(|(student, cell)| (*student, Unchecked::BadCell(cell.clone()))));
         let (mut rounded, written) = (Vec::new(), LazyCell::new(|| self.written_step()));
         for finding in &audit.findings {
             let may_be_meant = matches!(finding.cause(), Some(Cause::BlankSkipped | Cause::DifferentFormula));
@@ -206,7 +218,7 @@ impl Group {
                 _ => {}
             }
         }
-        if !rounded.is_empty() || unchecked.len() > audit.unsure.len() {
+        if !rounded.is_empty() || !unread.is_empty() || unchecked.len() > audit.unsure.len() {
             let mut records = self.records.clone();
             rounded.iter().for_each(|finding| records[finding.student].reported = Some(finding.correct));
             unchecked.keys().for_each(|&student| records[student].reported = None);
@@ -219,6 +231,11 @@ impl Group {
             }
         }
         unchecked.extend((0..self.records.len()).filter_map(|student| Some((student, self.why_ungraded(student)?))));
+        // With a mark unknown there is no correct grade, so the reported one stands.
+        for (student, cell) in unread {
+            audit.grades[student] = self.records[student].reported.unwrap_or_default();
+            unchecked.insert(student, Unchecked::BadCell(cell));
+        }
         Audited { audit, unchecked, group: self }
     }
 
@@ -313,6 +330,11 @@ impl Audited {
 
     pub fn outcomes_changed(&self) -> usize {
         self.audit.findings.iter().filter(|finding| self.changes_outcome(finding)).count()
+    }
+
+    /// Whether one of the student's marks could not be read, so that their grade cannot be worked out.
+    pub fn has_bad_cell(&self, student: usize) -> bool {
+        matches!(self.unchecked.get(&student), Some(Unchecked::BadCell(_)))
     }
 
     /// How many students are either right or wrong.

@@ -24,3 +24,10 @@ pub fn fold(text: &str) -> String {
 pub fn unaccented(text: &str) -> impl Iterator<Item = char> {
     text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase)
 }
+
+/// Puts texts in the order that people expect: case and accents do not count, and `Grupo 2` comes before `Grupo 10`.
+pub fn natural_key(text: &str) -> String {
+    let folded: Vec<char> = fold(text).chars().collect();
+    let runs = folded.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(String::from_iter);
+    runs.map(|run| if run.starts_with(|c: char| c.is_ascii_digit()) { format!("{run:0>20}") } else { run }).collect()
+}

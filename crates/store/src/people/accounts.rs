@@ -239,17 +239,30 @@ pub async fn set_password(tx: &mut Tx, account: AccountId, hash: Option<&str>, w
     passes::void_all_but_invitations(tx, account).await
 }
 
-/// Takes away the account's roles, password, sessions and links, and voids the links that it was shown. Its name stays,
-/// for the history.
-pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
-    sql("UPDATE accounts SET disabled_at = $2, password = NULL, witness = NULL, identity = NULL WHERE id = $1")
+/// Fails with [`Error::Taken`] if another account has that email.
+pub async fn set_details(tx: &mut Tx, account: AccountId, name: &str, email: &str) -> Result<()> {
+    if by_email(&mut *tx, email).await?.is_some_and(|other| other.id != account) {
+        return Err(Error::Taken);
+    }
+    let update = sql("UPDATE accounts SET name = $2, email = $3 WHERE id = $1");
+    update.bind(account).bind(name).bind(email).run(tx).await.map(drop)
+}
+
+/// Takes away the account's password, identity, sessions and links, and voids the links that it was shown.
+pub async fn shut_out(tx: &mut Tx, account: AccountId) -> Result<()> {
+    sql("UPDATE accounts SET password = NULL, witness = NULL, identity = NULL WHERE id = $1")
         .bind(account)
-        .bind(tx.now())
         .run(tx)
         .await?;
-    sql("DELETE FROM grants WHERE account = $1").bind(account).run(tx).await?;
     sql("DELETE FROM passes WHERE witness = $1").bind(account).run(tx).await?;
     passes::void_of(tx, account).await
+}
+
+/// Shuts the account out, and takes away its roles. Its name stays, for the history.
+pub async fn disable(tx: &mut Tx, account: AccountId) -> Result<()> {
+    sql("UPDATE accounts SET disabled_at = $2 WHERE id = $1").bind(account).bind(tx.now()).run(tx).await?;
+    sql("DELETE FROM grants WHERE account = $1").bind(account).run(tx).await?;
+    shut_out(tx, account).await
 }
 
 /// Whether some person, not a token, is an administrator.

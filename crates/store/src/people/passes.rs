@@ -113,6 +113,12 @@ pub async fn void_of(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1").bind(account).run(tx).await.map(drop)
 }
 
+/// Leaves the account's sessions.
+pub async fn void_links(tx: &mut Tx, account: AccountId) -> Result<()> {
+    let delete = sql("DELETE FROM passes WHERE account = $1 AND kind IN ($2, $3)").bind(account);
+    delete.bind(PassKind::Invitation).bind(PassKind::PasswordReset).run(tx).await.map(drop)
+}
+
 pub(crate) async fn void_all_but_invitations(tx: &mut Tx, account: AccountId) -> Result<()> {
     sql("DELETE FROM passes WHERE account = $1 AND kind <> $2")
         .bind(account)

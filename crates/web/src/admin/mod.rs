@@ -10,10 +10,11 @@ mod tokens;
 use std::collections::HashMap;
 
 use ventanilla_app::AppResult;
-use ventanilla_app::model::Held;
-use ventanilla_app::model::{Account, AccountKind};
+use ventanilla_app::model::{Account, AccountKind, Held, Role};
 
 use crate::http::{RequestContext, Routes};
+
+pub(crate) use settings::country_field;
 
 pub(crate) fn routes() -> Routes {
     Routes::shared()
@@ -26,7 +27,7 @@ pub(crate) fn routes() -> Routes {
 }
 
 /// The accounts of one kind that are in use, each with its roles in words.
-async fn with_roles(ctx: &RequestContext, kind: AccountKind) -> AppResult<Vec<(Account, Vec<String>)>> {
+async fn with_roles(ctx: &RequestContext, kind: AccountKind) -> AppResult<Vec<(Account, Vec<(Role, String)>)>> {
     let places = ctx.app.places().await?;
     let names: HashMap<_, _> = places.iter().map(|place| (place.id, place.name.as_str())).collect();
     let describe = |account: &Account, Held { grant, is_pending, .. }: &Held| {
@@ -41,7 +42,7 @@ async fn with_roles(ctx: &RequestContext, kind: AccountKind) -> AppResult<Vec<(A
     };
     let in_use = ventanilla_app::people::staff::in_use(ctx, kind).await?.into_iter();
     let described = |(account, grants): (Account, Vec<Held>)| {
-        let roles = grants.iter().map(|held| describe(&account, held)).collect();
+        let roles = grants.iter().map(|held| (held.grant.role, describe(&account, held))).collect();
         (account, roles)
     };
     Ok(in_use.map(described).collect())

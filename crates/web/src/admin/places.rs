@@ -1,17 +1,19 @@
 //! Archiving rounds, courses and branches, which starts their retention period.
 
 use askama::Template;
-use axum::extract::Path;
-use serde::Deserialize;
-use ventanilla_app::ErrorKind;
 use ventanilla_app::model::{Place, PlaceId};
 use ventanilla_app::office::retention;
-use ventanilla_rules::ledger::Moment;
+use ventanilla_app::{AppResult, ErrorKind};
 
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, place_path};
+use crate::http::{
+    Access, BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, TableCell, TableRow,
+    place_path,
+};
+
+const PATH: &str = "/admin/places";
 
 pub(super) fn routes() -> Routes {
-    Routes::shared().get("/admin/places", Access::Admin, show).post("/admin/places/{id}", Access::Admin, submit)
+    Routes::shared().get(PATH, Access::Admin, show).post(PATH, Access::Admin, submit)
 }
 
 #[derive(Template)]
@@ -19,42 +21,63 @@ pub(super) fn routes() -> Routes {
 struct Places<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    places: Vec<Place>,
-    /// The place whose deletion must be accepted.
-    asked_about: Option<PlaceId>,
+    table: DataTable<'a>,
+    /// Whether the deletion of the places that were chosen must be accepted first.
+    is_asking: bool,
 }
 
-impl Places<'_> {
-    fn office(&self, place: &Place) -> String {
-        place_path(place) + "/office"
-    }
+async fn page(ctx: &RequestContext, form: &Form, is_asking: bool) -> HandlerResult {
+    let date = |moment| ctx.institution.time_zone.date(moment);
+    let row = |place: Place| {
+        let state = match place.archived_at.map(|at| ctx.institution.deletion_of(at)) {
+            None => TableCell::status("good", ctx.t("places-in-use")),
+            Some(None) => TableCell::status("plain", ctx.t("places-archived")),
+            Some(Some(day)) => TableCell::status("warn", ctx.t("places-archived"))
+                .note(ctx.t("places-deleted-on").with("date", date(day))),
+        };
+        let cells = [
+            TableCell::text(&place.name).link(place_path(&place) + "/office"),
+            TableCell::text(ctx.t_of("desk", place.desk.name())),
+            TableCell::moment(place.created_at, ctx.say(date(place.created_at))),
+            state,
+        ];
+        TableRow::new(cells).choice("place", place.id)
+    };
+    let mut places = ctx.app.places().await?;
+    // What is about to be deleted comes first.
+    places.sort_by_key(|place| {
+        (place.archived_at.and_then(|at| ctx.institution.deletion_of(at)).is_none(), place.archived_at)
+    });
 
-    fn deleted_on(&self, place: &Place) -> Option<Moment> {
-        self.ctx.institution.deletion_of(place.archived_at?)
-    }
-}
-
-async fn page(ctx: &RequestContext, form: &Form, asked_about: Option<PlaceId>) -> HandlerResult {
-    ctx.form_page(&Places { ctx, form, places: ctx.app.places().await?, asked_about }, form)
+    let archive = BulkButton::new("archive", "places-archive").primary();
+    let archive = if ctx.institution.retention_days.is_none() { archive.asking("places-confirm") } else { archive };
+    let headings = [
+        Heading::text("label-name"),
+        Heading::text("label-desk"),
+        Heading::text("label-created").minor(),
+        Heading::text("label-status"),
+    ];
+    let table = DataTable::new(ctx, "places-title", headings)
+        .when_empty("places-none")
+        .bulk(BulkForm::new(PATH.to_owned(), [archive, BulkButton::new("reopen", "places-reopen")]))
+        .rows(places.into_iter().map(row));
+    ctx.form_page(&Places { ctx, form, table, is_asking }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    page(&ctx, &Form::blank(&ctx), None).await
+    page(&ctx, &Form::blank(&ctx), false).await
 }
 
-#[derive(Deserialize)]
-struct Archiving {
-    archived: bool,
-}
-
-async fn submit(ctx: RequestContext, Path(id): Path<PlaceId>, form: Form) -> HandlerResult {
-    let changed = match form.parse()? {
-        Archiving { archived: true } => retention::archive(&ctx, id, form.flag("accept_deletion")).await,
-        Archiving { archived: false } => retention::reopen(&ctx, id).await,
-    };
-    match changed {
-        Ok(()) => ctx.done("/admin/places", "saved"),
-        Err(error) if error.kind() == ErrorKind::Conflict => page(&ctx, &form.refused(error)?, Some(id)).await,
-        Err(error) => Err(error.into()),
+async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
+    let places: Vec<_> = form.chosen("place")?.into_iter().map(PlaceId).collect();
+    match form.value("action") {
+        "archive" => retention::archive(ctx, &places, form.flag("accept_deletion")).await,
+        _ => retention::reopen(ctx, &places).await,
     }
+}
+
+async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+    let Err(error) = change(&ctx, &form).await else { return ctx.done(PATH, "saved") };
+    let is_asking = error.kind() == ErrorKind::Conflict;
+    page(&ctx, &form.refused(error)?, is_asking).await
 }

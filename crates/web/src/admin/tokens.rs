@@ -1,19 +1,20 @@
 //! API tokens. Each holds one role, and its secret is shown once.
 
 use askama::Template;
-use axum::extract::Path;
 use ventanilla_app::AppResult;
 use ventanilla_app::check::{self, Check};
-use ventanilla_app::model::AccountId;
-use ventanilla_app::model::{Account, AccountKind, Grant, Role, Scope};
+use ventanilla_app::model::{Account, AccountId, AccountKind, Grant, Role, Scope};
 use ventanilla_app::people::tokens;
 use ventanilla_sheets::words::Message;
 
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
+use crate::http::{
+    Access, BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, SecretLink,
+    TableCell, TableRow,
+};
 
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/admin/tokens", Access::Admin, show).post("/admin/tokens", Access::Admin, submit).post(
-        "/admin/tokens/{id}/revoke",
+        "/admin/tokens/revoke",
         Access::Admin,
         revoke,
     )
@@ -25,7 +26,7 @@ struct TokensPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     secret: Option<SecretLink>,
-    tokens: Vec<(Account, Vec<String>)>,
+    table: DataTable<'a>,
     roles: Vec<(String, String)>,
 }
 
@@ -48,10 +49,19 @@ async fn choices(ctx: &RequestContext) -> AppResult<Vec<(String, String, Grant)>
 async fn page(ctx: &RequestContext, form: &Form, secret: Option<SecretLink>) -> HandlerResult {
     let mut roles = vec![(String::new(), ctx.t("tokens-choose-role").to_string())];
     roles.extend(choices(ctx).await?.into_iter().map(|(value, label, _)| (value, label)));
-    ctx.form_page(
-        &TokensPage { ctx, form, secret, tokens: super::with_roles(ctx, AccountKind::Token).await?, roles },
-        form,
-    )
+    let row = |(token, roles): (Account, Vec<(Role, String)>)| {
+        let roles = TableCell::text(Vec::from_iter(roles.into_iter().map(|(_, role)| role)).join(", "));
+        let created = TableCell::moment(token.created_at, ctx.say(ctx.institution.time_zone.date(token.created_at)));
+        TableRow::new([TableCell::text(token.name), roles, created]).choice("token", token.id)
+    };
+    let table = DataTable::new(ctx, "tokens-title", ["label-name", "label-role", "label-created"].map(Heading::text))
+        .when_empty("tokens-none")
+        .bulk(BulkForm::new(
+            "/admin/tokens/revoke".to_owned(),
+            [BulkButton::new("revoke", "revoke").asking("tokens-confirm")],
+        ))
+        .rows(super::with_roles(ctx, AccountKind::Token).await?.into_iter().map(row));
+    ctx.form_page(&TokensPage { ctx, form, secret, table, roles }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -77,7 +87,9 @@ async fn create(ctx: &RequestContext, form: &Form) -> AppResult<Option<SecretLin
     Ok(secret.map(|secret| SecretLink::new(ctx, Message::new("tokens-secret").with("name", name), secret)))
 }
 
-async fn revoke(ctx: RequestContext, Path(id): Path<AccountId>) -> HandlerResult {
-    tokens::revoke(&ctx, id).await?;
+async fn revoke(ctx: RequestContext, form: Form) -> HandlerResult {
+    for id in form.chosen("token")? {
+        tokens::revoke(&ctx, AccountId(id)).await?;
+    }
     ctx.done("/admin/tokens", "token-revoked")
 }

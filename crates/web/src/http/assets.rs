@@ -6,12 +6,16 @@ use sha2::{Digest, Sha256};
 
 use super::Routes;
 
+use axum::extract::Path;
+use ventanilla_app::office::colour::{Colour, Palette};
+
 /// One stylesheet for the browser, in several files for the reader.
 const STYLE: &str = concat!(
     include_str!("../../assets/base.css"),
     include_str!("../../assets/layout.css"),
     include_str!("../../assets/forms.css"),
     include_str!("../../assets/components.css"),
+    include_str!("../../assets/table.css"),
     include_str!("../../assets/seats.css"),
     include_str!("../../assets/grades.css"),
     include_str!("../../assets/line.css"),
@@ -21,9 +25,20 @@ const STYLE: &str = concat!(
 pub(crate) fn routes() -> Routes {
     Routes::shared()
         .asset("ventanilla.css", "text/css; charset=utf-8", STYLE)
+        .unguarded("/assets/colours/{colour}", colours)
         .asset("icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg"))
         .script("page.js", include_str!("../../assets/page.js"))
         .script("live.js", include_str!("../../assets/live.js"))
+}
+
+/// The stylesheet that puts an institution's colour in the place of the usual one.
+async fn colours(Path(colour): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let Palette { brand, accent, dark, soft, second } =
+        colour.parse::<Colour>().or(Err(StatusCode::NOT_FOUND))?.palette();
+    let style = format!(
+        ":root {{ --brand: {brand}; --accent: {accent}; --accent-dark: {dark}; --accent-soft: {soft}; --second: {second}; }}"
+    );
+    Ok(([(header::CONTENT_TYPE, "text/css"), (header::CACHE_CONTROL, "max-age=86400")], style))
 }
 
 impl Routes {

@@ -176,6 +176,25 @@ impl RequestContext {
         Safe(format!(r#"<input type="hidden" name="once" value="{}">"#, self.nonce.get_or_init(random::secret)))
     }
 
+    /// Whether the page being shown is `page`, or one below it.
+    pub(crate) fn is_within(&self, page: &str) -> bool {
+        self.uri.path().strip_prefix(&self.path(page)).is_some_and(|below| below.is_empty() || below.starts_with('/'))
+    }
+
+    /// The stylesheet of the institution's colour, unless that is the usual one.
+    pub(crate) fn colours_path(&self) -> Option<String> {
+        let colour = Some(self.institution.colour).filter(|colour| *colour != Default::default())?;
+        Some(format!("/assets/colours/{}", colour.to_string().trim_start_matches('#')))
+    }
+
+    /// The link that dials the office, unless its telephone is more than one number.
+    pub(crate) fn telephone_link(&self) -> Option<String> {
+        let number = self.office_telephone().replace([' ', '-', '.', '(', ')'], "");
+        let digits = number.strip_prefix('+').unwrap_or(&number);
+        ((3..=15).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| format!("tel:{number}"))
+    }
+
     /// Marks the link to the page being shown.
     pub(crate) fn current(&self, page: impl AsRef<str>) -> Safe<&'static str> {
         Safe(match self.uri.path().strip_prefix(&self.path(page)) {

@@ -44,7 +44,7 @@ pub(crate) use paths::place_path;
 pub(crate) use routes::Routes;
 pub(crate) use secret_link::SecretLink;
 pub(crate) use state::ServerState;
-pub(crate) use table::ListingTable;
+pub(crate) use table::{BulkButton, BulkForm, DataTable, Heading, TableCell, TableRow, cell};
 
 /// What a handler returns.
 pub(crate) type HandlerResult<T = Response> = Result<T, HttpError>;

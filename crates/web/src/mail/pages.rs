@@ -2,10 +2,11 @@
 
 use askama::Template;
 use ventanilla_app::mail::{self, Outbox};
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::Role;
+use ventanilla_app::model::{Desk, Role};
 
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
+use crate::http::{
+    Access, BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, TableCell, TableRow,
+};
 
 pub(crate) fn routes() -> Routes {
     let of_desk = |desk: &Desk| {
@@ -19,16 +20,31 @@ pub(crate) fn routes() -> Routes {
 #[template(path = "mail/outbox.html")]
 struct OutboxPage<'a> {
     ctx: &'a RequestContext,
-    outbox: Outbox,
+    outbox: &'a Outbox,
+}
+
+pub(crate) fn undelivered<'a>(ctx: &'a RequestContext, outbox: &Outbox) -> DataTable<'a> {
+    let rows = outbox.undelivered.iter().map(|(letter, reason)| {
+        let day = TableCell::moment(letter.at, ctx.say(ctx.institution.time_zone.date(letter.at)));
+        let cells = [TableCell::text(&letter.recipient).note(&letter.subject), day, TableCell::text(ctx.say(reason))];
+        TableRow::new(cells).choice("letter", letter.id)
+    });
+    let buttons = [BulkButton::new("send", "mail-send-again").primary(), BulkButton::new("dismiss", "mail-dismiss")];
+    let table =
+        DataTable::new(ctx, "mail-undelivered", ["label-email", "label-date", "label-cause"].map(Heading::text));
+    table.bulk(BulkForm::new(path(ctx), buttons)).rows(rows)
+}
+
+fn path(ctx: &RequestContext) -> String {
+    ctx.path(if ctx.place.is_some() { "/mail" } else { "/admin/mail" })
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    ctx.page(&OutboxPage { ctx: &ctx, outbox: Outbox::read(&ctx).await? })
+    ctx.page(&OutboxPage { ctx: &ctx, outbox: &Outbox::read(&ctx).await? })
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    let ids: Vec<i64> = form.values("letter").filter_map(|id| id.parse().ok()).collect();
-    let page = ctx.path(if ctx.place.is_some() { "/mail" } else { "/admin/mail" });
+    let (ids, page): (Vec<i64>, _) = (form.chosen("letter")?, path(&ctx));
     if form.value("action") == "dismiss" {
         mail::dismiss(&ctx, &ids).await?;
         ctx.done(&page, "saved")

@@ -13,7 +13,7 @@ pub(super) fn routes() -> Routes {
     Routes::shared().get(path, Access::Public, show).post(path, Access::Public, submit)
 }
 
-pub(crate) fn invitation_link(ctx: &RequestContext, Invitation { name, link }: Invitation) -> SecretLink {
+pub(crate) fn invitation_link(ctx: &RequestContext, Invitation { name, link, .. }: Invitation) -> SecretLink {
     SecretLink::new(ctx, Message::new("invitation-link").with("name", name), link)
 }
 

@@ -44,10 +44,16 @@ struct Forgot<'a> {
 }
 
 async fn show_forgot(ctx: RequestContext) -> HandlerResult {
+    if ctx.app.config.passwords_off {
+        return ctx.redirect("/sign-in");
+    }
     ctx.page(&Forgot { ctx: &ctx, form: &Form::blank(&ctx) })
 }
 
 async fn forgot(ctx: RequestContext, form: Form) -> HandlerResult {
+    if ctx.app.config.passwords_off {
+        return ctx.redirect("/sign-in");
+    }
     match passwords::forgot(&ctx, form.write_ctx, ctx.address, form.value("email")).await {
         Ok(()) => ctx.done("/sign-in", "reset-sent"),
         Err(error) => {

@@ -10,14 +10,17 @@ use ventanilla_sheets::words::Message;
 
 use super::enter;
 use super::students::ConfirmLink;
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink, place_path};
+use crate::http::{
+    Access, BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, SecretLink,
+    TableCell, TableRow, place_path,
+};
 
 pub(super) fn routes() -> Routes {
     let manager = Access::Roles(&[Role::Manager]);
     Routes::of(Desk::Line)
         .get("/line/{slug}/screens", manager, show)
         .post("/line/{slug}/screens", manager, submit)
-        .post("/line/{slug}/screens/{id}/revoke", manager, revoke)
+        .post("/line/{slug}/screens/revoke", manager, revoke)
         .get("/pair/{secret}", Access::Public, show_link)
         .post("/pair/{secret}", Access::SignIn, pair)
 }
@@ -28,14 +31,26 @@ struct Screens<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     link: Option<SecretLink>,
-    screens: Vec<Screen>,
+    table: DataTable<'a>,
     roles: [(&'static str, String); 2],
 }
 
 async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
-    let screens = screens::all(ctx).await?;
+    let row = |Screen { account, role, is_paired, .. }| {
+        let name = TableCell::text(account.name).badge_if(!is_paired, "warn", ctx.t("screens-unpaired"));
+        TableRow::new([name, TableCell::text(ctx.t_of("role", role.name()))]).choice("screen", account.id)
+    };
+    let mut screens = screens::all(ctx).await?;
+    screens.sort_by_key(|screen| screen.is_paired);
+    let table = DataTable::new(ctx, "screens-title", ["label-name", "screens-kind"].map(Heading::text))
+        .when_empty("screens-none")
+        .bulk(BulkForm::new(
+            ctx.path("/screens/revoke"),
+            [BulkButton::new("revoke", "screens-unpair").asking("screens-confirm")],
+        ))
+        .rows(screens.into_iter().map(row));
     let roles = ROLES.map(|role| (role.name(), ctx.t_of("role", role.name()).to_string()));
-    ctx.form_page(&Screens { ctx, form, link, screens, roles }, form)
+    ctx.form_page(&Screens { ctx, form, link, table, roles }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -54,8 +69,10 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
     }
 }
 
-async fn revoke(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>) -> HandlerResult {
-    screens::revoke(&ctx, id).await?;
+async fn revoke(ctx: RequestContext, form: Form) -> HandlerResult {
+    for id in form.chosen("screen")? {
+        screens::revoke(&ctx, AccountId(id)).await?;
+    }
     ctx.done(&ctx.path("/screens"), "screen-revoked")
 }
 

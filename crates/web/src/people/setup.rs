@@ -9,6 +9,8 @@ use ventanilla_app::people::{sessions, setup};
 use super::enter;
 use crate::http::{Access, Form, HandlerResult, RequestContext, Routes};
 
+use ventanilla_app::model::Desk;
+
 pub(super) fn routes() -> Routes {
     Routes::shared().get("/setup/{secret}", Access::Public, show).post("/setup/{secret}", Access::Public, submit)
 }
@@ -20,13 +22,23 @@ struct Setup<'a> {
     form: &'a Form,
 }
 
+impl Setup<'_> {
+    fn zones(&self) -> Vec<(String, String)> {
+        [
+            vec![(String::new(), self.ctx.t("setup-zone-of-country").to_string())],
+            self.ctx.institution.time_zone.options(),
+        ]
+        .concat()
+    }
+}
+
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     ctx.form_page(&Setup { ctx, form }, form)
 }
 
 async fn show(ctx: RequestContext, Path(secret): Path<String>) -> HandlerResult {
     match sessions::link_holder(&ctx, PassKind::Setup, &secret).await {
-        Ok(_) => page(&ctx, &Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name())),
+        Ok(_) => page(&ctx, &Form::blank(&ctx)),
         // The home page leads to signing in, or says how to get another link.
         Err(error) if error.kind() == ErrorKind::LinkSpent => ctx.redirect("/"),
         Err(error) => Err(error.into()),

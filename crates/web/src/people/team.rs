@@ -1,19 +1,21 @@
 //! Who works at a round, a course or a branch. Whoever is in charge there decides.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
-use axum::extract::Path;
-use serde::Deserialize;
-use ventanilla_app::AppResult;
+use serde_json::json;
 use ventanilla_app::grades::course::Course;
-use ventanilla_app::model::AccountId;
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::{AccountKind, Grant, Role};
+use ventanilla_app::model::{AccountKind, Desk, Role};
 use ventanilla_app::people::invitations;
-use ventanilla_app::people::links::Invitation;
-use ventanilla_app::people::staff::{self, TeamMember};
+use ventanilla_app::people::links::{self, Invitation};
+use ventanilla_app::people::staff::{self, HeldRole, TeamMember};
+use ventanilla_app::{AppError, AppResult};
 
 use super::invitation_link;
-use crate::http::{Access, Form, HandlerResult, RequestContext, Routes, SecretLink};
+use crate::http::{
+    Access, BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, SecretLink,
+    TableCell, TableRow, download,
+};
 
 pub(super) fn routes() -> Routes {
     let of_desk = |desk: &Desk| {
@@ -21,9 +23,9 @@ pub(super) fn routes() -> Routes {
         Routes::of(*desk)
             .get(&path, in_charge, show)
             .post(&format!("{path}/table"), in_charge, invite_table)
-            .post(&format!("{path}/{{id}}/invitation"), in_charge, invite_again)
             .post(&path, in_charge, submit)
-            .post(&format!("{path}/remove"), in_charge, remove)
+            .post(&format!("{path}/roles"), in_charge, change_roles)
+            .post(&format!("{path}/links.xlsx"), in_charge, export_links)
     };
     Desk::ALL.iter().map(of_desk).fold(Routes::shared(), Routes::merge)
 }
@@ -34,20 +36,36 @@ struct Team<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     links: Vec<SecretLink>,
-    members: Vec<TeamMember>,
+    /// The same links, for the form that downloads them.
+    links_json: String,
+    table: DataTable<'a>,
     roles: Vec<(&'static str, String)>,
-    course: Option<Course>,
 }
 
-impl Team<'_> {
-    /// A group goes by the name that its course has for it, however it was typed in the invitation.
-    fn scope(&self, grant: &Grant) -> String {
-        let group = self.course.as_ref().and_then(|course| course.group(grant.scope.text()));
-        group.map_or(grant.scope.text(), |group| group.name.as_str()).to_owned()
-    }
+async fn table(ctx: &RequestContext) -> AppResult<DataTable<'_>> {
+    let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
+    let mut members = staff::holders(ctx, AccountKind::Staff).await?;
+    members.sort_by_key(|member| !member.is_pending);
+
+    let mut buttons = vec![BulkButton::new("remove", "team-remove").asking("team-confirm")];
+    buttons
+        .extend(members.iter().any(|member| member.is_pending).then(|| BulkButton::new("invite", "team-invite-again")));
+    let row = |TeamMember { account, grant, is_pending }| {
+        // A group goes by the name that its course has for it, however it was typed in the invitation.
+        let group = course.as_ref().and_then(|course| course.group(grant.scope.text()));
+        let scope = group.map_or(grant.scope.text(), |group| &group.name);
+        let name = TableCell::text(account.name).badge_if(is_pending, "warn", ctx.t("team-invited"));
+        let role = TableCell::text(format!("{} {scope}", ctx.t_of("role", grant.role.name())).trim_end());
+        let held = HeldRole { account: account.id, role: grant.role, scope: grant.scope.text().to_owned() };
+        TableRow::new([name.note(account.email.unwrap_or_default()), role]).choice("held", json!(held))
+    };
+    let table =
+        DataTable::new(ctx, "team-title", ["label-name", "label-role"].map(Heading::text)).when_empty("team-none");
+    Ok(table.bulk(BulkForm::new(ctx.path("/team/roles"), buttons)).rows(members.into_iter().map(row)))
 }
 
 async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -> HandlerResult {
+    let links_json = json!(invitations).to_string();
     let links =
         invitations.into_iter().enumerate().map(|(index, it)| invitation_link(ctx, it).numbered(index)).collect();
     // The commonest role comes first.
@@ -56,9 +74,7 @@ async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -
         roles.reverse();
     }
     let roles = roles.iter().map(|role| (role.name(), ctx.t_of("role", role.name()).to_string())).collect();
-    let members = staff::holders(ctx, AccountKind::Staff).await?;
-    let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
-    ctx.form_page(&Team { ctx, form, links, members, roles, course }, form)
+    ctx.form_page(&Team { ctx, form, links, links_json, table: table(ctx).await?, roles }, form)
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -97,21 +113,27 @@ async fn invite_table(ctx: RequestContext, form: Form) -> HandlerResult {
     answer(&ctx, form, invited, "roles-added").await
 }
 
-async fn invite_again(ctx: RequestContext, Path((_, id)): Path<(String, AccountId)>, form: Form) -> HandlerResult {
-    let invited = invitations::invite_again(&ctx, form.write_ctx, id).await;
-    answer(&ctx, form, invited.map(Vec::from_iter), "invitation-mailed").await
+async fn export_links(ctx: RequestContext, form: Form) -> HandlerResult {
+    let invitations = serde_json::from_str(form.value("links")).map_err(|_| AppError::not_found())?;
+    download(links::export(&ctx, invitations).await)
 }
 
-#[derive(Deserialize)]
-struct Removal {
-    account: AccountId,
-    role: Role,
-    part: String,
+fn chosen(form: &Form) -> AppResult<Vec<HeldRole>> {
+    let read = |held| serde_json::from_value(held).map_err(|_| AppError::not_found());
+    form.chosen("held")?.into_iter().map(read).collect()
 }
 
-async fn remove(ctx: RequestContext, form: Form) -> HandlerResult {
-    let Removal { account, role, part } = form.parse()?;
-    staff::remove_role(&ctx, form.write_ctx, account, role, &part).await?;
-    let removed_self = ctx.viewer.account.as_ref().is_some_and(|own| own.id == account) && !ctx.is_admin();
+async fn change_roles(ctx: RequestContext, form: Form) -> HandlerResult {
+    let roles = match chosen(&form) {
+        Ok(roles) => roles,
+        Err(error) => return page(&ctx, &form.refused(error)?, Vec::new()).await,
+    };
+    if form.value("action") == "invite" {
+        let accounts = BTreeSet::from_iter(roles.iter().map(|held| held.account));
+        let invited = invitations::invite_again(&ctx, form.write_ctx, accounts).await;
+        return answer(&ctx, form, invited, "invitation-mailed").await;
+    }
+    staff::remove_roles(&ctx, form.write_ctx, &roles).await?;
+    let removed_self = !ctx.is_admin() && roles.iter().any(|held| staff::is_own(&ctx, held.account));
     ctx.done(&if removed_self { "/".to_owned() } else { ctx.path("/team") }, "role-removed")
 }

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 
-use ventanilla_app::seats::access::Reach;
+use ventanilla_rules::seats::round::Status;
 
 use crate::http::RequestContext;
-use ventanilla_rules::seats::round::Status;
 
 /// A path that keeps the course being served, if there is one.
 pub(crate) fn with_course(ctx: &RequestContext, page: &str, course: &str) -> String {
@@ -27,15 +26,6 @@ pub(crate) fn course(ctx: &RequestContext, id: impl Display) -> String {
 
 pub(crate) fn group(ctx: &RequestContext, id: impl Display) -> String {
     ctx.path(format!("/groups/{id}"))
-}
-
-/// The sections that the officer's role opens.
-pub(crate) fn tabs(ctx: &RequestContext) -> &'static [&'static str] {
-    if Reach::of(ctx).is_whole() {
-        &["office", "uploads", "requests", "courses", "allocation", "registrar", "settings"]
-    } else {
-        &["office", "requests", "courses", "registrar"]
-    }
 }
 
 /// A value in pieces, each with whether it is an http or https address. A form lists several with commas between them.

@@ -3,11 +3,14 @@
 use std::mem;
 
 use ventanilla_files::grades::gradebook::{DuplicateTracker, Transcript};
+use ventanilla_files::grades::policy::same_word;
 use ventanilla_files::grades::report::Report;
-use ventanilla_files::grades::{Audited, PolicyFile, bounded};
+use ventanilla_files::grades::{Audited, PolicyFile, Unchecked, bounded};
+use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::{Message, Words};
 
 use super::reading::{Batch, BatchReading, ReadGroup};
+use super::sheet_view::WordQuestion;
 use crate::{AppResult, Context};
 
 pub struct Checked {
@@ -30,11 +33,13 @@ pub async fn run(ctx: &Context, batch: &Batch, policy: Option<PolicyFile>) -> Ap
     };
     let policy = policy.unwrap_or_else(|| PolicyFile::usual(ctx.words.lang()));
     let example = reading.groups.first().map(|read| read.transcript.example());
+    let (skips_bad_cells, words) = (batch.skips_bad_cells, ctx.words);
     let audit = move || {
         let (mut census, mut groups) = (DuplicateTracker::new(&policy), Vec::new());
         for ReadGroup { mut group, is_table, .. } in mem::take(&mut reading.groups) {
             if is_table {
-                reading.problems.extend(census.refuse_duplicates(&mut group));
+                let repeated = census.refuse_duplicates(&mut group);
+                if skips_bad_cells { &mut reading.warnings } else { &mut reading.problems }.extend(repeated);
             }
             census.meet(&group);
             if !is_table || !group.students.is_empty() {
@@ -44,11 +49,27 @@ pub async fn run(ctx: &Context, batch: &Batch, policy: Option<PolicyFile>) -> Ap
                 );
             }
         }
+        if skips_bad_cells {
+            ask_about_words(&mut reading, &groups, words);
+        }
         // An excused student may be in what could not be read.
         let unmet = census.unmet().filter(|_| reading.problems.is_empty()).collect();
         Checked { groups, policy, reading, example, unmet }
     };
     super::reading::bounded_work(&ctx.app, audit).await
+}
+
+/// A sheet's formulas pass over a word such as `NP`. That is worth a question where it leaves someone unchecked.
+fn ask_about_words(reading: &mut BatchReading, groups: &[Audited], words: Words) {
+    for (audited, why) in groups.iter().flat_map(|audited| audited.unchecked.values().map(move |why| (audited, why))) {
+        if let Unchecked::Mark(word) = why
+            && word.starts_with(char::is_alphabetic)
+            && reading.questions.iter().all(|question| !same_word(&question.word, word))
+        {
+            let problem = Problem::new(audited.group.source.clone(), why.message());
+            reading.questions.push(WordQuestion::new(word.clone(), problem, words));
+        }
+    }
 }
 
 impl Checked {

@@ -30,6 +30,8 @@ pub struct Batch {
     pub assignments: Vec<Assignment>,
     /// Whether a group that is called `Notas finales grupo 2` becomes group 2.
     pub shortens_names: bool,
+    /// Whether a cell that cannot be read leaves its student unchecked, and stops nothing.
+    pub skips_bad_cells: bool,
 }
 
 /// What a batch gave.
@@ -38,6 +40,8 @@ pub struct BatchReading {
     pub groups: Vec<ReadGroup>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
+    /// Those that were skipped.
+    pub bad_cells: Vec<Problem>,
     /// The sheets that have problems.
     pub sheets: Vec<SheetView>,
     /// Each different way in which a sheet's columns were understood, with the first sheet of that kind.
@@ -79,7 +83,7 @@ impl Batch {
     pub fn new(gradebooks: Vec<Upload>, reported: Option<Upload>, assignments: Vec<Assignment>) -> AppResult<Self> {
         match gradebooks.len() {
             0 => Err(AppError::field("file", Message::new("field-no-file"))),
-            1..=MAX_FILES => Ok(Self { gradebooks, reported, assignments, shortens_names: false }),
+            1..=MAX_FILES => Ok(Self { gradebooks, reported, assignments, ..Self::default() }),
             _ => Err(AppError::field("file", Message::new("grades-too-many-files").with("limit", MAX_FILES))),
         }
     }
@@ -126,7 +130,8 @@ impl Batch {
             Ok(registry) => registry,
             Err(problems) => return BatchReading { problems, ..BatchReading::default() },
         };
-        let setup = Setup { assignments, ..Setup::new(policy, !reading.is_unprepared) };
+        let setup =
+            Setup { assignments, skips_bad_cells: self.skips_bad_cells, ..Setup::new(policy, !reading.is_unprepared) };
         for file in &self.gradebooks {
             let start = &file.bytes[..file.bytes.len().min(SNIFFED_BYTES)];
             // The text format begins with its number of groups.
@@ -245,7 +250,7 @@ impl BatchReading {
         }
         for (word, problem) in book.take_unknown_words(table) {
             if self.questions.iter().all(|question| question.word.to_lowercase() != word.to_lowercase()) {
-                self.problems.push(problem.clone());
+                if setup.skips_bad_cells { &mut self.bad_cells } else { &mut self.problems }.push(problem.clone());
                 self.questions.push(WordQuestion::new(word, problem, words));
             }
         }
@@ -269,6 +274,7 @@ impl BatchReading {
             }
         }
         self.warnings.extend(book.warnings);
+        self.bad_cells.extend(book.bad_cells);
         self.problems.extend(book.problems);
     }
 

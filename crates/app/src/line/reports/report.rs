@@ -127,6 +127,9 @@ pub async fn by_branch(ctx: &Context, dates: &DateRange) -> AppResult<(Period, L
     Ok((period, totals(ctx, "branch", rows)))
 }
 
+/// In a table of totals, this many columns after the first count people, and so can be added up.
+pub const COUNT_COLUMNS: usize = 1 + Outcome::ALL.len();
+
 fn totals(ctx: &Context, title: &str, groups: impl IntoIterator<Item = (Cell<'static>, Summary)>) -> Listing<'static> {
     let figure = |name: &str| ctx.t_of("line-figure", name).to_string();
     let mut header = vec![ctx.t_of("line-by", title).to_string(), figure("came")];

@@ -17,7 +17,8 @@ const MAX_PRIVACY_CHARS: usize = 4_000;
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewRound {
-    pub slug: String,
+    /// Its name in links. If left out, it is made from `name`.
+    pub slug: Option<String>,
     pub name: String,
     /// An IANA name. The institution's, if left out.
     pub time_zone: Option<String>,
@@ -25,7 +26,14 @@ pub struct NewRound {
 
 pub async fn create(ctx: &Context, write_ctx: WriteContext, input: NewRound) -> AppResult<PlaceId> {
     let mut check = Check::default();
-    let slug = check.field("slug", check::slug(&input.slug));
+    let slug = crate::office::slug::choose(
+        ctx,
+        &mut check,
+        ventanilla_store::places::Desk::Seats,
+        input.slug.as_deref(),
+        &input.name,
+    )
+    .await?;
     let name = check.field("name", check::name(&input.name));
     let zone = input.time_zone.map_or_else(|| Ok(ctx.institution.time_zone.clone()), |zone| check::zone(&zone));
     let time_zone = check.field("time_zone", zone);

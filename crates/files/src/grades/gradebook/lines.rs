@@ -101,7 +101,7 @@ impl<'a> Layout<'a> {
             CellEvidence { cell: formulas.cell, value: formulas.value, formula: formulas.formula, .. } =
                 CellEvidence::of(row.cell(total.grade.0));
         }
-        StudentLine { student, typed, entries, formulas, note }
+        StudentLine { student, typed, entries, formulas, note, has_bad_cells: setup.skips_bad_cells }
     }
 
     /// Reads every row, so that all problems are found, but gives no groups if the columns are in doubt.
@@ -109,7 +109,7 @@ impl<'a> Layout<'a> {
         &self,
         setup: Setup<'_>,
         sheet_group: &str,
-        problems: &mut Problems,
+        [problems, bad_cells]: [&mut Problems; 2],
         warnings: &mut Vec<Problem>,
     ) -> Vec<Group> {
         let (setup, is_own) = (Setup { policy: self.policy(setup.policy), ..setup }, self.method.own.is_some());
@@ -125,6 +125,7 @@ impl<'a> Layout<'a> {
         problems.extend(in_doubt);
         let mut roll = StudentRows { is_own, seen: HashMap::with_capacity(self.students.len()) };
         for (position, row) in self.rows().enumerate() {
+            let problems = if setup.skips_bad_cells { &mut *bad_cells } else { &mut *problems };
             let id_cell = row.cell(
                 self.profile.identity.ids.iter().chain(&self.profile.identity.names).next().copied().unwrap_or(1),
             );

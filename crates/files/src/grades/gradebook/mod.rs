@@ -59,11 +59,13 @@ pub struct Setup<'a> {
     pub assignments: &'a [Assignment],
     /// Whether a gradebook with no reported grades is a problem.
     pub needs_reported: bool,
+    /// Whether a cell that cannot be read leaves its student unchecked, and stops nothing.
+    pub skips_bad_cells: bool,
 }
 
 impl<'a> Setup<'a> {
     pub fn new(policy: &'a PolicyFile, is_given: bool) -> Self {
-        Self { policy, is_given, assignments: &[], needs_reported: true }
+        Self { policy, is_given, assignments: &[], needs_reported: true, skips_bad_cells: false }
     }
 
     fn assigned(self, heading: &Heading) -> Option<&'a Assigned> {
@@ -140,6 +142,8 @@ pub struct Gradebook<'a> {
     /// How each sheet's columns were understood.
     pub layouts: Vec<Layout<'a>>,
     pub problems: Vec<Problem>,
+    /// What would be among the problems, if bad cells were not skipped.
+    pub bad_cells: Vec<Problem>,
     /// What deserves a look but stops nothing.
     pub warnings: Vec<Problem>,
     /// Whether its reported grades came from another table.
@@ -161,7 +165,7 @@ impl<'a> Gradebook<'a> {
                 ..Self::default()
             };
         }
-        let (mut problems, mut groups) = (Problems::default(), Vec::new());
+        let (mut problems, mut bad_cells, mut groups) = (Problems::default(), Problems::default(), Vec::new());
         problems.extend(refused);
         if layouts.is_empty() && problems.is_empty() {
             problems.push(sheets::no_header(table.place()));
@@ -170,9 +174,12 @@ impl<'a> Gradebook<'a> {
         for (at, layout) in layouts.iter().enumerate() {
             let is_new = layouts[..at].iter().all(|earlier| earlier.sheet.name() != layout.sheet.name());
             warnings.extend(layout.profile.warnings.iter().filter(|_| is_new).chain(&layout.warnings).cloned());
-            for mut group in
-                layout.groups(setup, &group_name(layout.sheet, is_one_of_several), &mut problems, &mut warnings)
-            {
+            for mut group in layout.groups(
+                setup,
+                &group_name(layout.sheet, is_one_of_several),
+                [&mut problems, &mut bad_cells],
+                &mut warnings,
+            ) {
                 group.has_warnings = !layout.warnings.is_empty();
                 match registry.as_mut() {
                     Some(registry) => warnings.extend(registry.join(&mut group)),
@@ -182,14 +189,22 @@ impl<'a> Gradebook<'a> {
                 groups.extend(problems.note(admitted(layout, group, setup, registry.is_some())));
             }
         }
-        let problems = problems.finish(()).err().unwrap_or_default();
-        Self { groups, layouts, problems, warnings: Problem::folded(warnings), is_joined: registry.is_some() }
+        let [problems, bad_cells] = [problems, bad_cells].map(|all| all.finish(()).err().unwrap_or_default());
+        Self {
+            groups,
+            layouts,
+            problems,
+            bad_cells,
+            warnings: Problem::folded(warnings),
+            is_joined: registry.is_some(),
+        }
     }
 
     /// Takes out the problems of words whose meaning is not known, and gives the first cell with each such word.
     pub fn take_unknown_words(&mut self, table: &Table) -> Vec<(String, Problem)> {
         let mut words = Vec::<(String, Problem)>::new();
-        for problem in self.problems.extract_if(.., |problem| problem.is(ProblemKind::UnknownWord)) {
+        let is_word = |problem: &mut Problem| problem.is(ProblemKind::UnknownWord);
+        for problem in self.problems.extract_if(.., is_word).chain(self.bad_cells.extract_if(.., is_word)) {
             let place = problem.place();
             let sheet = table.sheets().iter().find(|sheet| sheet.name() == place.sheet.as_deref());
             let cell = sheet

@@ -2,7 +2,7 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Expr, Value};
-use ventanilla_rules::grades::{Course, Input, Mark, Step, Subject, plain_course};
+use ventanilla_rules::grades::{Category, Course, Input, Mark, Step, Subject, plain_course};
 use ventanilla_sheets::table::parse_number;
 
 use super::columns::Columns;
@@ -120,7 +120,8 @@ pub(super) fn of_course(course: &Course, used: &[Used], columns: &Columns) -> Po
         let items: Vec<_> = (0..used.len()).filter(|&item| course.items()[item].category == category).collect();
         let (name, patterns) = titles(&items.iter().map(|&item| used[item].at).collect::<Vec<_>>(), columns);
         let is_taken = file.policy.categories.iter().any(|other| other.name == name);
-        file.policy.categories[category].name = if is_taken { columns.name(used[items[0]].at) } else { name };
+        let name = if is_taken { columns.name(used[items[0]].at) } else { name };
+        file.policy.categories[category].name = name_apart(name, &file.policy.categories[..category]);
         let is_above = |&item: &usize| used[item].numbers.iter().any(|mark| *mark > course.items()[item].max);
         let above = patterns
             .iter()
@@ -160,6 +161,13 @@ pub(super) fn of_course(course: &Course, used: &[Used], columns: &Columns) -> Po
         file.provisions.conditions.push(ConditionRule { on, test: rule.test, effect: rule.effect.clone() });
     }
     file
+}
+
+/// `Quiz (2)` if one of the others is already `Quiz`.
+pub(super) fn name_apart(name: String, others: &[Category]) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    let is_free = |name: &String| others.iter().all(|other| other.name != *name);
+    std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or(name)
 }
 
 /// What to call the columns at these positions together, and what names them: `Quiz #` if that fits no other.

@@ -202,7 +202,12 @@ impl Proposer<'_, '_, '_> {
         (setup.is_given || profile.header.headings.len() > USUAL_COUNTS.iter().sum()).then_some(())?;
         let layout = Layout::new(profile, students, Some(total), None, Method::of(MethodSource::Given), setup);
         (setup.is_given || layout.has_usual_shape()).then_some(())?;
-        let groups = layout.groups(setup, "", &mut Problems::default(), &mut Vec::new());
+        let groups = layout.groups(
+            Setup { skips_bad_cells: false, ..setup },
+            "",
+            <[Problems; 2]>::default().each_mut(),
+            &mut Vec::new(),
+        );
         let audits: Vec<_> = groups.into_iter().map(|group| group.audit()).collect();
         let checked: usize = audits.iter().map(|it| it.checked()).sum();
         let findings = audits.iter().flat_map(|it| &it.audit.findings);

@@ -9,7 +9,7 @@ use ventanilla_sheets::words::{Message, Words};
 use super::columns::Columns;
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Survey, Workbook};
-use super::own_policy::titles;
+use super::own_policy::{name_apart, titles};
 use super::sheets::{self, Examined};
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
@@ -152,10 +152,11 @@ fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> Pol
         )
     } else {
         let (each, spare) = (100 / runs.len() as i64, 100 % runs.len() as i64);
-        let category = |(at, (name, patterns)): (i64, (String, _))| {
-            (Category::new(name, Decimal::from(each + i64::from(at < spare))), source(patterns))
-        };
-        let (categories, sources) = (0..).zip(runs).map(category).unzip();
+        let (mut categories, mut sources) = (Vec::new(), Vec::new());
+        for (at, (name, patterns)) in (0..).zip(runs) {
+            categories.push(Category::new(name_apart(name, &categories), Decimal::from(each + i64::from(at < spare))));
+            sources.push(source(patterns));
+        }
         PolicyFile::new(Policy::new(categories), sources)
     };
     (file.policy.precision.out_of, file.policy.scale) = (top, Scale::default());

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use toml::de::{DeTable, DeValue};
-use ventanilla_rules::grades::Scale;
-use ventanilla_sheets::words::{Lang, Message};
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::{Fraction, Scale};
+use ventanilla_sheets::words::{Lang, Message, Words};
 
 use super::schema::{BLOCKS, Block, Kind, Setting};
 use super::{Meaning, Named, Pattern, PolicyFile, Preset, setting};
@@ -88,7 +89,15 @@ impl Fields {
                 }
                 for (setting, value, field) in values {
                     if let Some(value) = value.or(matches!(setting.kind, Kind::Flag).then_some("")) {
-                        fields.set(field, value.trim());
+                        let is_number = matches!(setting.kind, Kind::Number);
+                        fields.set(
+                            field,
+                            if is_number {
+                                crate::words(Lang::En).with_decimal_mark(value.trim())
+                            } else {
+                                value.trim().to_owned()
+                            },
+                        );
                     }
                 }
             }
@@ -153,8 +162,35 @@ impl Fields {
         self.0.insert(field.into(), value.to_string());
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(field, value)| (field.as_str(), value.as_str()))
+    /// As a form shows them, with the language's decimal mark.
+    pub fn shown(&self, words: Words) -> impl Iterator<Item = (&str, String)> {
+        let is_number = |field: &str| {
+            let name = field.split('-').next();
+            BLOCKS.iter().flat_map(Block::settings).any(|it| Some(it.field) == name && matches!(it.kind, Kind::Number))
+        };
+        self.0.iter().map(move |(field, value)| {
+            (field.as_str(), if is_number(field) { words.with_decimal_mark(value) } else { value.clone() })
+        })
+    }
+
+    /// Rules with no outcomes take this pass mark, if their scale is `top` or ten times it or a tenth of it.
+    pub fn propose_pass_mark(&mut self, top: Decimal, pass: Decimal) {
+        let Some(own) = setting(self.get("out_of")).filter(|_| self.get("scale") == Preset::None.name()) else {
+            return;
+        };
+        let ratio = &Fraction::from(own) / &top.into();
+        if [Decimal::new(1, 1), 1.into(), 10.into()].map(Fraction::from).contains(&ratio) {
+            self.set("scale", "own");
+            self.set("pass", (&ratio * &pass.into()).to_short_decimal(6));
+        }
+    }
+
+    /// Moves rules that only serve as an example to another scale.
+    pub fn set_scale(&mut self, top: Decimal, pass: Decimal) {
+        self.set("out_of", top);
+        self.set("step", if top < 100.into() { "0.1" } else { "0.01" });
+        self.set("scale", "own");
+        self.set("pass", pass);
     }
 
     /// Whether something was typed in one of a block's repeats. Emptying a category's name removes it.

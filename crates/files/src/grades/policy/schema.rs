@@ -12,9 +12,8 @@ pub struct Block {
     pub hint: Option<&'static str>,
     /// A block that may repeat has the label of the control that adds one. A repeat with nothing typed is left out.
     pub add: Option<&'static str>,
-    /// In rows. Those after the first `shown` are folded away.
+    /// In rows.
     pub rows: &'static [&'static [Setting]],
-    pub shown: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +66,7 @@ const SCALE: Kind =
 const COUNTS: Kind = Kind::Choice(|| vec!["mark", "blank", "excused"], |name| format!("grades-choice-word-{name}"));
 
 const fn block(section: &'static str, title: &'static str, rows: &'static [&'static [Setting]]) -> Block {
-    Block { section, title, hint: None, add: None, rows, shown: usize::MAX }
+    Block { section, title, hint: None, add: None, rows }
 }
 
 const fn repeated(block: Block, add: &'static str, hint: &'static str) -> Block {
@@ -82,7 +81,7 @@ pub const BLOCKS: [Block; 14] = [
         &[hinted(setting("outcomes", "outcomes", "grades-label-outcomes", Pairs), "grades-label-outcomes-hint")],
         &[setting("scale_out_of", "out_of", "grades-label-scale-out-of", Number),
           setting("scale_step", "step", "grades-label-scale-step", Number)],
-    ]).folded_after(2),
+    ]),
     block("grade", "grades-final-grade", &[
         &[setting("out_of", "out_of", "grades-label-out-of", Number), setting("step", "step", "grades-label-step", Number)],
         &[setting("rounding", "rounding", "grades-label-rounding", ROUNDING),
@@ -92,7 +91,7 @@ pub const BLOCKS: [Block; 14] = [
         &[hinted(setting("convert", "convert", "grades-label-convert", Pairs), "grades-label-convert-hint")],
         &[setting("cap", "cap", "grades-label-cap", Flag)],
         &[setting("as_written", "as_written", "grades-label-as-written", Flag)],
-    ]).folded_after(1),
+    ]),
     repeated(block("category", "grades-block-categories", &[
         &[setting("name", "name", "grades-label-category", Text), setting("weight", "weight", "grades-label-weight", Number),
           setting("drop", "drop", "grades-label-drop", Number), setting("formerly", "formerly", "", Hidden)],
@@ -103,7 +102,7 @@ pub const BLOCKS: [Block; 14] = [
         &[setting("drop_by", "drop_by", "grades-label-drop-by", DROP_BY), setting("blanks", "blanks", "grades-label-blanks", BLANKS)],
         &[hinted(setting("convert", "convert", "grades-label-convert", Pairs), "grades-label-convert-hint")],
         &[setting("extra", "extra_credit", "grades-label-extra", Flag)],
-    ]), "grades-add-category", "grades-block-categories-hint").folded_after(1),
+    ]), "grades-add-category", "grades-block-categories-hint"),
     repeated(block("step", "grades-block-steps", &[
         &[setting("step_name", "name", "grades-label-step-name", Text)],
         &[setting("step_formula", "formula", "grades-label-formula", Formula)],
@@ -147,7 +146,7 @@ pub const BLOCKS: [Block; 14] = [
         &[setting("above_max", "above_max", "grades-label-above-max", Flag)],
         &[hinted(setting("item_convert", "convert", "grades-label-convert", Pairs), "grades-label-convert-hint")],
         &[hinted(setting("excused", "excused", "grades-label-excused", List), "grades-label-excused-hint")],
-    ]), "grades-add-item", "grades-block-items-hint").folded_after(1),
+    ]), "grades-add-item", "grades-block-items-hint"),
     block("reported", "grades-block-reported", &[
         &[setting("reported_column", "column", "grades-label-reported-column", Text),
           setting("reported_out_of", "out_of", "grades-label-reported-out-of", Number)],
@@ -161,10 +160,6 @@ pub const BLOCKS: [Block; 14] = [
 ];
 
 impl Block {
-    const fn folded_after(self, shown: usize) -> Self {
-        Self { shown, ..self }
-    }
-
     pub fn settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
         self.rows.iter().copied().flatten()
     }

@@ -26,13 +26,14 @@ pub struct Report<'a> {
 #[template(path = "grades/page.html")]
 struct Page<'a> {
     report: &'a Report<'a>,
+    letterhead: &'a [&'a str],
     words: Words,
 }
 
 impl Report<'_> {
     /// The report as one page that needs no other file.
-    pub fn page(&self) -> impl std::fmt::Display {
-        Page { report: self, words: self.words }
+    pub fn page<'a>(&'a self, letterhead: &'a [&'a str]) -> impl std::fmt::Display {
+        Page { report: self, letterhead, words: self.words }
     }
 
     fn suspicion(&self) -> Option<String> {
@@ -122,12 +123,17 @@ impl<'a> OutcomeChanges<'a> {
 #[template(path = "grades/group.html")]
 pub struct GroupSection<'a> {
     audited: &'a Audited,
+    has_chart: bool,
     words: Words,
 }
 
 impl<'a> GroupSection<'a> {
     pub fn new(audited: &'a Audited, words: Words) -> Self {
-        Self { audited, words }
+        Self { audited, has_chart: false, words }
+    }
+
+    fn with_chart(self) -> Self {
+        Self { has_chart: true, ..self }
     }
 
     fn lines(&self) -> impl Iterator<Item = WorkingLine<'a>> {
@@ -142,6 +148,7 @@ impl<'a> GroupSection<'a> {
     fn workings(&self, wrong: bool) -> impl Iterator<Item = (&Student, WorkingView)> {
         let students = self.audited.group.students.iter().enumerate();
         let chosen = students.filter(move |(at, _)| self.audited.audit.finding(*at).is_some() == wrong);
+        let chosen = chosen.filter(|(at, _)| !self.audited.has_bad_cell(*at));
         chosen.map(|(at, student)| (student, WorkingView::new(self.audited, at, self.words)))
     }
 }

@@ -120,7 +120,8 @@ async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionL
     let course = Course::read(&ctx).await?;
     let (mut reviews, decisions) = (Review::current(&ctx, &course).await?, Decisions::read(&ctx, &course).await?);
     decisions.set_aside(&mut reviews);
-    let Pending { raises, singles } = Pending::new(&reviews, &decisions, ventanilla_app::words(ctx.institution.lang));
+    let Pending { raises, singles, .. } =
+        Pending::new(&reviews, &decisions, ventanilla_app::words(ctx.institution.lang));
     let (made, voided): (Vec<_>, Vec<_>) = decisions.corrections.into_iter().partition(|line| line.voided_at.is_none());
     Ok(Json(CorrectionList {
         last_audit: course.audits.len(),

@@ -1,5 +1,6 @@
 //! The list of appeals, each appeal's page, and its resolution.
 
+use crate::http::Heading;
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::AppError;
@@ -16,7 +17,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::AppealState;
 
 use crate::grades::{ANYONE_IN_COURSE, COORDINATOR, STAFF, paths};
-use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::http::{DataTable, Form, HandlerResult, RequestContext, Routes, TableCell, TableRow, cell};
 
 /// The deadline that the form first proposes is this many days away.
 const USUAL_DAYS: i64 = 7;
@@ -25,6 +26,12 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
         .get("/grades/{slug}/appeals", STAFF, list)
         .post("/grades/{slug}/appeals", COORDINATOR, file_on_paper)
+        .get("/grades/{slug}/paper-appeal", COORDINATOR, async |ctx: RequestContext| {
+            paper_page(&ctx, &Form::blank(&ctx)).await
+        })
+        .get("/grades/{slug}/publication", COORDINATOR, async |ctx: RequestContext| {
+            publication_page(&ctx, Form::blank(&ctx)).await
+        })
         .post("/grades/{slug}/publication", COORDINATOR, publish)
         .get("/grades/{slug}/appeals/{id}", ANYONE_IN_COURSE, show)
         .post("/grades/{slug}/appeals/{id}/replies", STAFF, reply)
@@ -36,21 +43,38 @@ pub(super) fn routes() -> Routes {
 #[template(path = "grades/appeals/appeals.html")]
 struct List<'a> {
     ctx: &'a RequestContext,
-    form: &'a Form,
     course: &'a Course,
-    appeals: Vec<Appeal>,
+    table: DataTable<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "grades/appeals/paper.html")]
+struct PaperPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
     groups: Vec<(String, String)>,
 }
 
-async fn list_page(ctx: &RequestContext, form: Form) -> HandlerResult {
-    let (course, mut appeals) = (Course::read(ctx).await?, appeals::visible(ctx).await?);
-    appeals.sort_by_key(|appeal| appeal.state != AppealState::Open);
+#[derive(Template)]
+#[template(path = "grades/appeals/publish.html")]
+struct PublicationPage<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    course: &'a Course,
+}
+
+async fn paper_page(ctx: &RequestContext, form: &Form) -> HandlerResult {
+    let course = Course::read(ctx).await?;
     let named =
         course.groups.iter().map(|it| (it.name.clone(), ctx.t("grades-group").with("group", &it.name).to_string()));
     let groups = std::iter::once((String::new(), ctx.t("grades-group-unknown").to_string())).chain(named).collect();
+    ctx.form_page(&PaperPage { ctx, form, groups }, form)
+}
 
-    let form = form.beside(deadline_form(ctx, &course));
-    ctx.form_page(&List { ctx, form: &form, course: &course, appeals, groups }, &form)
+async fn publication_page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    let course = &Course::read(ctx).await?;
+    let form = &form.beside(deadline_form(ctx, course));
+    ctx.form_page(&PublicationPage { ctx, form, course }, form)
 }
 
 fn deadline_form(ctx: &RequestContext, course: &Course) -> Form {
@@ -63,13 +87,36 @@ fn deadline_form(ctx: &RequestContext, course: &Course) -> Form {
 }
 
 async fn list(ctx: RequestContext) -> HandlerResult {
-    list_page(&ctx, Form::blank(&ctx)).await
+    let (course, mut appeals) = (Course::read(&ctx).await?, appeals::visible(&ctx).await?);
+    appeals.sort_by_key(|appeal| (appeal.state != AppealState::Open, appeal.at));
+    let row = |appeal: Appeal| {
+        let tone = match appeal.state {
+            AppealState::Open => "warn",
+            AppealState::Upheld => "good",
+            _ => "plain",
+        };
+        let state = TableCell::status(tone, ctx.t_of("grades-state", appeal.state.name()));
+        TableRow::new([
+            TableCell::text(format!("{} {}", appeal.document, appeal.name)).link(paths::appeal(&ctx, appeal.number)),
+            TableCell::text(ctx.t("grades-appeal").with("number", appeal.number)).shown_as(appeal.number),
+            cell(appeal.group_name),
+            TableCell::moment(appeal.at, ctx.when(&appeal.at)),
+            if appeal.audit.is_none() { state.note(ctx.t("grades-awaits-gradebook")) } else { state },
+        ])
+    };
+    let headings =
+        ["grades-column-student", "grades-column-appeal", "grades-column-group", "label-date", "label-status"]
+            .map(Heading::text);
+    let table = DataTable::new(&ctx, "grades-appeals", headings)
+        .when_empty("grades-no-appeals")
+        .rows(appeals.into_iter().map(row));
+    ctx.page(&List { ctx: &ctx, course: &course, table })
 }
 
 async fn file_on_paper(ctx: RequestContext, form: Form) -> HandlerResult {
     match async { appeals::file_on_paper(&ctx, form.write_ctx, form.parse()?).await }.await {
         Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-entered"),
-        Err(error) => list_page(&ctx, form.refused(error)?).await,
+        Err(error) => paper_page(&ctx, &form.refused(error)?).await,
     }
 }
 
@@ -81,8 +128,10 @@ async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
         _ => (set_deadline().await, "grades-published"),
     };
     match published {
-        Ok(()) => ctx.done(&ctx.path("/appeals"), news),
-        Err(error) => list_page(&ctx, form.refused_edit(error, deadline_form(&ctx, &Course::read(&ctx).await?))?).await,
+        Ok(()) => ctx.done(&ctx.path("/publication"), news),
+        Err(error) => {
+            publication_page(&ctx, form.refused_edit(error, deadline_form(&ctx, &Course::read(&ctx).await?))?).await
+        }
     }
 }
 

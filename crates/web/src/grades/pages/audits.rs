@@ -1,107 +1,26 @@
-//! The overview of a course, and each audit's page.
+//! Each audit's page, and the reports to download.
 
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::AppError;
 use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::Decisions;
-use ventanilla_app::grades::pending::{self, Pending};
-use ventanilla_app::grades::review::{self, Comparison, Review};
-use ventanilla_app::grades::{appeals, exports, versions};
-use ventanilla_app::model::{AuditRecord, Desk, Gradebook, GroupRecord, Justification, JustificationState};
+use ventanilla_app::grades::review::{Comparison, Review};
+use ventanilla_app::grades::{exports, versions};
+use ventanilla_app::model::{AuditRecord, Desk, Gradebook, Justification};
 use ventanilla_app::people::staff::AccountNames;
-use ventanilla_files::grades::Audited;
 use ventanilla_files::grades::gradebook::Progress;
-use ventanilla_files::grades::report::{Chart, GroupSection, OutcomeChanges, PolicySection, wording};
-use ventanilla_rules::grades::AppealState;
+use ventanilla_files::grades::report::{GroupSection, OutcomeChanges, PolicySection};
 
 use crate::grades::{STAFF, paths};
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, download};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
-        .get("/grades/{slug}/office", STAFF, overview)
         .get("/grades/{slug}/report", STAFF, report)
         .get("/grades/{slug}/audits/{id}", STAFF, audit)
         .get("/grades/{slug}/audits/{id}/marks", STAFF, marks)
         .post("/grades/{slug}/audits/{id}/withdrawal", STAFF, withdraw)
-}
-
-#[derive(Template)]
-#[template(path = "grades/overview.html")]
-struct Overview<'a> {
-    ctx: &'a RequestContext,
-    course: &'a Course,
-    groups: Vec<(&'a GroupRecord, Option<&'a Review>)>,
-    audited: Vec<&'a Audited>,
-    open_appeals: usize,
-    /// For the coordinator alone.
-    to_correct: Option<usize>,
-    suspicion: Option<String>,
-    suspects: Vec<&'a str>,
-    justified: Vec<(&'a Justification, bool)>,
-    policy: PolicySection,
-}
-
-impl Overview<'_> {
-    fn handed_in(&self) -> usize {
-        self.groups.iter().filter(|(_, review)| review.is_some()).count()
-    }
-
-    fn wrong(&self) -> usize {
-        self.audited.iter().map(|audited| audited.audit.findings.len()).sum()
-    }
-
-    fn has_fewer_to_correct(&self) -> bool {
-        self.to_correct.is_some_and(|left| left < self.wrong())
-    }
-
-    /// How many of a group's findings are accepted as justified, or proposed to be.
-    fn justifications(&self, group: &GroupRecord, state: JustificationState) -> usize {
-        self.justified.iter().filter(|(it, holds)| *holds && it.state == state && it.group_name == group.name).count()
-    }
-
-    /// Nothing if the rules have no pass mark.
-    fn outcomes_changed(&self) -> Option<usize> {
-        let changed = |audited: &&Audited| {
-            (!audited.group.course.policy().scale.bands.is_empty()).then(|| audited.outcomes_changed())
-        };
-        self.audited.iter().map(changed).sum()
-    }
-
-    /// Over all the group's versions, so that a further upload cannot bury a change.
-    fn marks_changed(&self, group: &GroupRecord) -> i64 {
-        self.course.standing_versions(&group.name).map(|gradebook| gradebook.marks_changed).sum()
-    }
-}
-
-async fn overview(ctx: RequestContext) -> HandlerResult {
-    let course = Course::read(&ctx).await?;
-    let (mut reviews, policy) = (Review::current(&ctx, &course).await?, course.policy(None)?);
-    let decisions = Decisions::read(&ctx, &course).await?;
-    decisions.set_aside(&mut reviews);
-    let open_appeals = appeals::visible(&ctx).await?.iter().filter(|appeal| appeal.state == AppealState::Open).count();
-    let overseen = course.groups.iter().filter(|group| ctx.oversees(&group.name));
-    let groups =
-        overseen.map(|group| (group, reviews.iter().find(|it| it.gradebook.group_name == group.name))).collect();
-    let audited = review::audited(&reviews);
-    let suspicion = wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, ctx.words);
-    let (suspicion, policy) = (suspicion.filter(|_| ctx.coordinates()), PolicySection::new(&policy, ctx.words));
-    let to_correct = ctx.coordinates().then(|| Pending::new(&reviews, &decisions, ctx.words).count());
-    let (suspects, justified) = (pending::suspect_groups(&reviews), decisions.last_justifications(&reviews));
-    let (ctx, course) = (&ctx, &course);
-    ctx.page(&Overview {
-        ctx,
-        course,
-        groups,
-        audited,
-        open_appeals,
-        to_correct,
-        suspicion,
-        suspects,
-        justified,
-        policy,
-    })
 }
 
 #[derive(Template)]

@@ -4,9 +4,12 @@ mod appeals;
 mod audits;
 mod corrections;
 mod finding;
+mod new_course;
+mod overview;
 mod policy;
 mod policy_example;
 mod policy_form;
+mod quick_check;
 mod settings;
 mod start;
 mod student;
@@ -27,7 +30,9 @@ pub(super) fn routes() -> Routes {
         .asset("grades-audit.css", "text/css; charset=utf-8", STYLES)
         .script("grades-files.js", include_str!("../../../assets/grades-files.js"))
         .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"))
-        .merge(start::routes())
+        .merge(quick_check::routes())
+        .merge(new_course::routes())
+        .merge(overview::routes())
         .merge(settings::routes())
         .merge(policy::routes())
         .merge(upload::routes())
@@ -46,7 +51,7 @@ impl RequestContext {
 
     /// A mark as it was typed, or the word for a blank.
     fn mark(&self, typed: &str) -> String {
-        if typed.is_empty() { self.t("grades-mark-blank").to_string() } else { typed.to_owned() }
+        if typed.is_empty() { self.t("grades-mark-blank").to_string() } else { self.words.with_decimal_mark(typed) }
     }
 
     /// A grade that was given out of `then`. It says so if grades are `now` out of something else.

@@ -6,7 +6,6 @@ use ventanilla_app::grades::course::{self, Course, PolicyNumber};
 use ventanilla_app::grades::exports;
 use ventanilla_app::grades::review::{self, Review};
 use ventanilla_app::model::Desk;
-use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::policy::Fields;
 
 use super::policy_form::{self, PolicyForm};
@@ -39,7 +38,7 @@ async fn page(ctx: &RequestContext, course: &Course, form: &Form, fields: Fields
 fn filled(ctx: &RequestContext, course: &Course) -> AppResult<Form> {
     let fields = Fields::of(&course.policy(None)?);
     Ok(fields
-        .iter()
+        .shown(ctx.words)
         .fold(Form::blank(ctx), |form, (name, value)| form.with(name, value))
         .editing(course.policy_version()))
 }
@@ -56,17 +55,13 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
         return page(&ctx, &course, &form, fields).await;
     }
     let save = async {
-        let file = match form.value("action") {
-            "upload" => form.upload("policy").and_then(|file| Ok(PolicyFile::from_toml(&file.name, &file.bytes)?))?,
-            _ => policy_form::read(&fields)?,
-        };
+        let file = crate::grades::forms::uploaded_policy(&form)?.map_or_else(|| policy_form::read(&fields), Ok)?;
         course::set_policy(&ctx, form.write_ctx, form.seen(), &file).await
     };
     let saved: AppResult<()> = save.await;
     if let Err(error) = saved {
         let course = Course::read(&ctx).await?;
-        // The form with the file has none of the other's fields.
-        let form = if form.value("action") == "upload" { form.completed() } else { form };
+
         let form = form.refused_edit(error, filled(&ctx, &course)?)?;
         return page(&ctx, &course, &form, policy_form::amended(&course.policy(None)?, &form)).await;
     }

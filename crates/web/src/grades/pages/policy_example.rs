@@ -33,7 +33,12 @@ impl<'a> Example<'a> {
             Some(row) => real_student(ctx, &policy, row),
             None => made_up_student(ctx, policy).ok_or_else(|| ctx.t("grades-example-needs-row").to_string()),
         });
-        Self { ctx, row, working, precision: ["out_of", "step"].map(|name| fields.get(name).to_owned()) }
+        Self {
+            ctx,
+            row,
+            working,
+            precision: ["out_of", "step"].map(|name| ctx.words.with_decimal_mark(fields.get(name))),
+        }
     }
 }
 

@@ -8,13 +8,18 @@ use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Transcript;
 use ventanilla_files::grades::policy::Fields;
 use ventanilla_files::grades::policy::schema::{BLOCKS, Block, Kind, Setting};
+use ventanilla_files::grades::report::wording;
 use ventanilla_sheets::words::Message;
 
 use super::policy_example::Example;
 use crate::http::{Field, Form, HandlerResult, RequestContext};
 
-/// This many blocks are always shown. The others are shown once something is in them.
-const ALWAYS_SHOWN: usize = 2;
+/// The settings that are in plain sight. All others are behind one link.
+const IN_SIGHT: [&str; 5] = ["name", "weight", "drop", "pass", "out_of"];
+/// The blocks that every policy has: its scale, its final grade and its categories.
+const USUAL_BLOCKS: usize = 3;
+/// Rows of the table of weights, with the blank ones.
+const LEAST_CATEGORIES: usize = 3;
 
 /// `before` with what the form says.
 pub(super) fn amended(before: &PolicyFile, form: &Form) -> Fields {
@@ -48,6 +53,8 @@ pub(super) struct PolicyForm<'a> {
     ctx: &'a RequestContext,
     fields: Fields,
     form: Form,
+    /// Each rule with its label, if they are a formula and so no table of weights says them.
+    in_words: Vec<(String, String)>,
     example: Example<'a>,
     /// Where the example is asked for.
     example_path: String,
@@ -62,9 +69,16 @@ struct BlockView<'a> {
 
 /// One repeat of a block.
 struct Part<'a> {
-    shown: Vec<Vec<Field<'a>>>,
-    folded: Vec<Vec<Field<'a>>>,
+    /// That of a category.
+    name: &'a str,
+    rows: Vec<Vec<Field<'a>>>,
     has_error: bool,
+}
+
+impl BlockView<'_> {
+    fn has_error(&self) -> bool {
+        self.parts.iter().any(|(_, part)| part.has_error)
+    }
 }
 
 impl<'a> PolicyForm<'a> {
@@ -75,11 +89,14 @@ impl<'a> PolicyForm<'a> {
         row: Option<Transcript>,
         example_path: String,
     ) -> HandlerResult<Self> {
-        let mut form = fields.iter().fold(Form::blank(ctx), |form, (name, value)| form.with(name, value));
-        if let Err(error) = read(&fields) {
-            form = form.refused(error)?;
+        let mut form = fields.shown(ctx.words).fold(Form::blank(ctx), |form, (name, value)| form.with(name, value));
+        let mut in_words = Vec::new();
+        match read(&fields) {
+            Ok(policy) if policy.has_formula() => in_words = wording::policy(&policy, ctx.words),
+            Ok(_) => {}
+            Err(error) => form = form.refused(error)?,
         }
-        Ok(Self { ctx, example: Example::new(ctx, &fields, row), fields, form, example_path })
+        Ok(Self { ctx, in_words, example: Example::new(ctx, &fields, row), fields, form, example_path })
     }
 
     /// Marks the fields that somebody else changed while `sent` was open.
@@ -87,10 +104,40 @@ impl<'a> PolicyForm<'a> {
         Self { form: self.form.with_changes_of(sent), ..self }
     }
 
-    fn blocks(&self, are_used: bool) -> Vec<BlockView<'_>> {
-        let is_used = |at: usize, block| at < ALWAYS_SHOWN || self.fields.repeats(block) > 0;
-        let wanted = BLOCKS.iter().enumerate().filter(|(at, block)| is_used(*at, block) == are_used);
-        wanted.map(|(_, block)| self.block(block)).collect()
+    /// The rows of the table of weights, and a blank one for another category.
+    fn categories(&self) -> Vec<Vec<Field<'_>>> {
+        let block = &BLOCKS[USUAL_BLOCKS - 1];
+        let row = |at: usize| {
+            let labelled = |setting: &Setting| {
+                let field = self.field(setting, block.field(setting, at))?;
+                Some(field.labelled(&format!("{} {}", self.ctx.t(setting.label), at + 1)))
+            };
+            block.rows[0].iter().filter_map(labelled).collect()
+        };
+        (0..LEAST_CATEGORIES.max(self.fields.repeats(block) + 1)).map(row).collect()
+    }
+
+    /// What decides the outcomes, if it is no plain pass mark.
+    fn other_scale(&self) -> Option<String> {
+        match (self.fields.get("scale"), self.fields.get("outcomes")) {
+            ("own", "") | ("none", _) => None,
+            ("own", outcomes) => Some(outcomes.to_owned()),
+            (preset, _) => self.ctx.words.try_say(&Message::new(format!("grades-choice-scale-{preset}"))),
+        }
+    }
+
+    /// The titles of the rare rules that this policy has.
+    fn other_rules(&self) -> Vec<String> {
+        let used = BLOCKS[USUAL_BLOCKS..].iter().filter(|block| block.hint.is_some() && self.fields.repeats(block) > 0);
+        used.map(|block| self.ctx.t(block.title).to_string()).collect()
+    }
+
+    fn has_folded_error(&self, blocks: &[BlockView<'_>]) -> bool {
+        blocks.iter().any(BlockView::has_error)
+    }
+
+    fn blocks(&self) -> Vec<BlockView<'_>> {
+        BLOCKS.iter().map(|block| self.block(block)).collect()
     }
 
     fn block(&self, block: &Block) -> BlockView<'_> {
@@ -102,11 +149,16 @@ impl<'a> PolicyForm<'a> {
     }
 
     fn part(&self, block: &Block, at: usize) -> Part<'_> {
-        let row =
-            |row: &&[Setting]| row.iter().filter_map(|setting| self.field(setting, block.field(setting, at))).collect();
-        let mut shown: Vec<_> = block.rows.iter().map(row).collect();
-        let folded = shown.split_off(block.shown.min(shown.len()));
-        Part { shown, folded, has_error: block.settings().any(|it| self.form.error(&block.field(it, at)).is_some()) }
+        let is_folded = |setting: &&Setting| !IN_SIGHT.contains(&setting.field);
+        let row = |row: &&[Setting]| {
+            row.iter().filter(is_folded).filter_map(|it| self.field(it, block.field(it, at))).collect()
+        };
+        let name = block.settings().find(|setting| setting.field == "name");
+        Part {
+            name: name.map_or("", |name| self.fields.get(&block.field(name, at))),
+            rows: block.rows.iter().map(row).collect(),
+            has_error: block.settings().filter(is_folded).any(|it| self.form.error(&block.field(it, at)).is_some()),
+        }
     }
 
     fn field(&self, setting: &Setting, name: String) -> Option<Field<'_>> {

@@ -1,16 +1,17 @@
 //! A course's groups, students and details.
 
+use crate::http::Heading;
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course};
 use ventanilla_app::grades::uploads::columns;
 use ventanilla_app::grades::{groups, roster};
-use ventanilla_app::model::Desk;
+use ventanilla_app::model::{Desk, GroupRecord};
 use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_rules::Decimal;
 
 use crate::grades::COORDINATOR;
-use crate::http::{Form, HandlerResult, RequestContext, Routes};
+use crate::http::{BulkButton, BulkForm, DataTable, Form, HandlerResult, RequestContext, Routes, TableCell, TableRow};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/settings";
@@ -32,6 +33,22 @@ struct SettingsPage<'a> {
 }
 
 impl SettingsPage<'_> {
+    /// Only a group with no gradebook can be removed.
+    fn groups(&self) -> DataTable<'_> {
+        let row = |group: &GroupRecord| {
+            let row = TableRow::new([
+                TableCell::text(self.ctx.t("grades-group").with("group", &group.name)),
+                TableCell::text(&group.professor),
+            ]);
+            if self.course.current_audit(&group.name).is_none() { row.choice("removed", &group.name) } else { row }
+        };
+        let table =
+            DataTable::new(self.ctx, "grades-groups", ["grades-role-group", "role-professor"].map(Heading::text));
+        let table =
+            table.bulk(BulkForm::new(self.ctx.path("/settings"), [BulkButton::new("remove-group", "team-remove")]));
+        table.rows(self.course.groups.iter().map(row))
+    }
+
     fn group_options(&self) -> Vec<(&str, String)> {
         let label = |name| self.ctx.t("grades-group").with("group", name).to_string();
         self.course.groups.iter().map(|group| (group.name.as_str(), label(&group.name))).collect()
@@ -99,7 +116,12 @@ async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
     match form.value("action") {
         "group" => course::put_group(ctx, form.write_ctx, form.parse()?).await,
         "rename-group" => groups::rename(ctx, form.write_ctx, form.value("renamed"), form.parse()?).await,
-        "remove-group" => groups::remove(ctx, form.write_ctx, form.value("removed")).await,
+        "remove-group" => {
+            for (number, group) in form.chosen::<String>("removed")?.iter().enumerate() {
+                groups::remove(ctx, form.write_ctx.part(number), group).await?;
+            }
+            Ok(())
+        }
         "forget" => columns::forget_all(ctx, form.write_ctx).await,
         _ => course::rename(ctx, form.write_ctx, form.seen(), form.parse()?).await,
     }

@@ -20,6 +20,11 @@ use super::input::{self, Origin};
 use crate::http::error::Summary;
 use crate::http::{HandlerResult, HttpError, RequestContext, ServerState};
 
+use crate::http::table::{OTHER_ROWS, WITH_OTHER_ROWS};
+use std::collections::HashSet;
+use std::str::FromStr;
+use ventanilla_app::AppError;
+
 const MAX_PARTS: usize = 2000;
 
 pub(crate) struct Form {
@@ -138,6 +143,23 @@ impl Form {
         None
     }
 
+    /// Ticks the rows of a table's other pages, if that was asked for.
+    fn add_other_rows(&mut self) {
+        if self.flag(WITH_OTHER_ROWS) {
+            let mut others: Vec<(String, String)> =
+                serde_html_form::from_str(self.value(OTHER_ROWS)).unwrap_or_default();
+            let ticked: HashSet<_> = self.fields.iter().collect();
+            others.retain(|row| !ticked.contains(row));
+            self.fields.extend(others);
+        }
+    }
+
+    /// The rows of a table that were chosen. There must be some.
+    pub(crate) fn chosen<T: FromStr>(&self, name: &str) -> AppResult<Vec<T>> {
+        let chosen = self.values(name).map(|value| value.parse().ok()).collect::<Option<Vec<T>>>();
+        chosen.filter(|rows| !rows.is_empty()).ok_or_else(|| AppError::invalid(Message::new("list-none-chosen")))
+    }
+
     /// The same for a form sent twice, whatever boundaries the browser chose.
     fn digest(&self) -> [u8; 32] {
         let fields = self.fields.iter().flat_map(|(name, value)| [name.as_bytes(), value.as_bytes()]);
@@ -176,6 +198,7 @@ impl FromRequest<ServerState> for Form {
         }
 
         form.recall_kept_files(&received.ctx).await?;
+        form.add_other_rows();
         // A form that was edited and sent again is a new write, so the contents are part of its key.
         let digest = form.digest();
         let name = match received.header("idempotency-key") {

@@ -6,16 +6,18 @@ use askama::Template;
 use jiff::civil::Date;
 use serde::Deserialize;
 use ventanilla_app::line::appointments;
-use ventanilla_app::line::bookings::Contact;
+use ventanilla_app::line::bookings::{self, Contact};
 use ventanilla_app::line::reports::history::read_date;
 use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_rules::PersonId;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Booking, BookingId, TicketId};
+use ventanilla_rules::line::live::{Booking, BookingId};
 use ventanilla_sheets::words::Message;
 
-use crate::http::{Form, HandlerResult, Query, RequestContext, Routes};
+use crate::http::{
+    BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow,
+};
 use crate::line::view::{BranchView, read};
 use crate::line::{ISSUERS, STAFF, paths};
 
@@ -49,30 +51,46 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    /// Those at whose times the branch will be closed, and then the day's, each under its title.
-    fn sections(&self) -> [(Message, Vec<&Booking>); 2] {
-        let view = self.view;
-        let is_stranded = |it: &&Booking| {
-            it.at > view.now && ventanilla_app::line::bookings::is_stranded(view.branch, &view.profile.calendar, it)
+    /// Those at whose times the branch will be closed, and then the day's.
+    fn table(&self) -> DataTable<'_> {
+        let (ctx, view) = (self.ctx, self.view);
+        let is_stranded =
+            |it: &Booking| it.at > view.now && bookings::is_stranded(view.branch, &view.profile.calendar, it);
+        let mut shown = Vec::from_iter(
+            self.bookings.iter().filter(|it| is_stranded(it) || view.zone().local(it.at).date() == self.day),
+        );
+        shown.sort_by_key(|booking| (!is_stranded(booking), booking.ticket.is_some()));
+
+        let buttons = [BulkButton::new("ordinary", "line-has-come"), BulkButton::new("senior", "line-has-come-senior")];
+        let headings = ["line-appointment", "line-service", "line-document", "label-status"].map(Heading::text);
+        DataTable::new(ctx, "line-appointments-title", headings)
+            .when_empty("line-no-bookings")
+            .bulk(BulkForm::new(ctx.path("/appointments"), buttons))
+            .rows(shown.into_iter().map(|booking| self.row(booking, is_stranded(booking))))
+    }
+
+    fn row(&self, booking: &Booking, is_stranded: bool) -> TableRow {
+        let (ctx, view, contact) = (self.ctx, self.view, self.contacts.get(&booking.id.0));
+        let when = if is_stranded { ctx.say(view.zone().date_time(booking.at)) } else { view.clock(booking.at) };
+        let document = contact.map_or_else(TableCell::blank, |contact| {
+            let is_repeated = self.counts.get(&PersonId::new(&contact.document)).is_some_and(|count| *count > 1);
+            TableCell::text(&contact.document).badge_if(is_repeated, "warn", ctx.t("line-document-repeated"))
+        });
+        let is_untold = contact.is_some_and(|contact| contact.email.is_none() || !ctx.app.config.sends_mail());
+        let ticket = booking.ticket.and_then(|ticket| view.branch.ticket(ticket));
+        let state = match ticket {
+            Some(ticket) => TableCell::status("good", format!("{} {}", ctx.t("line-ticket"), ticket.label)),
+            None if is_stranded => TableCell::status("bad", ctx.t("line-stranded-title")).badge_if(
+                is_untold,
+                "warn",
+                ctx.t("line-not-told"),
+            ),
+            None => TableCell::blank(),
         };
-        let (stranded, mut rest): (Vec<&Booking>, Vec<&Booking>) = self.bookings.iter().partition(is_stranded);
-        rest.retain(|booking| view.zone().local(booking.at).date() == self.day);
-        [
-            (Message::new("line-stranded-title"), stranded),
-            (Message::new("line-appointments-on").with("day", view.day(self.day)), rest),
-        ]
-    }
-
-    fn contact(&self, booking: &Booking) -> Option<&Contact> {
-        self.contacts.get(&booking.id.0)
-    }
-
-    fn is_repeated(&self, contact: &Contact) -> bool {
-        self.counts.get(&PersonId::new(&contact.document)).is_some_and(|count| *count > 1)
-    }
-
-    fn label(&self, booking: &Booking) -> Option<String> {
-        Some(self.view.branch.ticket(booking.ticket?)?.label.to_string())
+        let when = TableCell::moment(booking.at, when).link(paths::staff_appointment(ctx, booking.id));
+        let row = TableRow::new([when, TableCell::text(view.service(booking.service)), document, state]);
+        let may_check_in = ticket.is_none() && view.other_day(booking.at).is_none() && !view.is_closed();
+        if may_check_in { row.choice("booking", booking.id.0) } else { row }
     }
 }
 
@@ -94,19 +112,20 @@ async fn list(ctx: RequestContext, Query(asked): Query<AppointmentQuery>) -> Han
 
 #[derive(Deserialize)]
 struct Arrived {
-    booking: Option<BookingId>,
     class: Class,
 }
 
-async fn check_in(ctx: &RequestContext, form: &Form, booking: BookingId, class: Class) -> AppResult<TicketId> {
-    let issued = appointments::check_in(ctx, form.write_ctx, booking, class).await?;
-    issued.map(|ticket| ticket.id).ok_or_else(|| AppError::conflict(Message::new("line-late-no-room")))
-}
-
 async fn check_in_with_staff(ctx: RequestContext, form: Form) -> HandlerResult {
-    let Arrived { booking, class } = form.parse()?;
-    match check_in(&ctx, &form, booking.ok_or_else(AppError::not_found)?, class).await {
-        Ok(_) => ctx.done(&ctx.path("/appointments"), "line-checked-in"),
+    let class = if form.value("action") == "senior" { Class::Senior } else { Class::Ordinary };
+    let check_in_all = async {
+        for (number, booking) in form.chosen("booking")?.into_iter().enumerate() {
+            let issued = appointments::check_in(&ctx, form.write_ctx.part(number), BookingId(booking), class).await?;
+            issued.ok_or_else(|| AppError::conflict(Message::new("line-late-no-room")))?;
+        }
+        AppResult::Ok(())
+    };
+    match check_in_all.await {
+        Ok(()) => ctx.done(&ctx.path("/appointments"), "line-checked-in"),
         Err(error) => list_page(&ctx, &form.refused(error)?, None).await,
     }
 }
@@ -136,7 +155,7 @@ async fn show_keypad(ctx: RequestContext, Query(asked): Query<AppointmentQuery>)
 }
 
 async fn check_in_at_kiosk(ctx: RequestContext, form: Form) -> HandlerResult {
-    let Arrived { class, .. } = form.parse()?;
+    let Arrived { class } = form.parse()?;
     let found = read(&ctx, |view| {
         let booking = with_code(view, form.value("number")).ok_or_else(AppError::not_found)?;
         Ok((*booking, view.profile.service_code(booking.service).to_owned()))

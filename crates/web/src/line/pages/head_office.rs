@@ -10,12 +10,17 @@ use axum::response::sse::{Event, Sse};
 use futures_util::{StreamExt, stream};
 use ventanilla_app::line::head_office::{BranchOverview, branches_of};
 use ventanilla_app::line::reports::history::{DateRange, Period};
+use ventanilla_app::line::reports::report::{COUNT_COLUMNS, by_branch};
 use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::{AppResult, Context};
+use ventanilla_files::export::Cell;
 use ventanilla_files::line::percent;
+use ventanilla_rules::Decimal;
 use ventanilla_sheets::words::Message;
 
-use crate::http::{HandlerResult, ListingTable, Query, RequestContext, Routes, download, place_path};
+use crate::http::{
+    DataTable, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download, place_path,
+};
 use crate::line::READERS;
 use crate::line::view::html;
 
@@ -53,29 +58,50 @@ impl<'a> Branches<'a> {
         Ok(Self { ctx, branches })
     }
 
-    fn kept(&self, overview: &BranchOverview) -> String {
-        percent(overview.today.kept, overview.today.promises)
-            .map_or("–".to_owned(), |it| format!("{}\u{A0}%", self.ctx.words.decimal(it)))
+    fn table(&self) -> DataTable<'_> {
+        let ctx = self.ctx;
+        let row = |(branch, overview): &(Context, BranchOverview)| {
+            let name = TableCell::text(&branch.place().name).link(place_path(branch.place()) + "/office");
+            let name = name.badge_if(!overview.is_open, "plain", ctx.t("line-closed"));
+            let (longest, minutes) =
+                (cell(Decimal::from(overview.longest_wait)), format!("{} min", overview.longest_wait));
+            let is_over = overview.longest_wait > i64::from(overview.limit);
+            let kept = percent(overview.today.kept, overview.today.promises);
+            TableRow::new([
+                name.note(self.advice(overview).map(|advice| ctx.say(advice)).unwrap_or_default()),
+                cell(overview.waiting),
+                if is_over { longest.shown_as("").badge("warn", minutes) } else { longest.shown_as(minutes) },
+                cell(overview.counters_open).shown_as(format!("{} / {}", overview.counters_open, overview.counters)),
+                cell(kept).shown_as(kept.map(|kept| format!("{}\u{A0}%", ctx.words.decimal(kept))).unwrap_or_default()),
+            ])
+        };
+        let table = DataTable::new(
+            ctx,
+            "line-all-branches",
+            [
+                Heading::text("line-by-branch"),
+                Heading::number("line-service-column-waiting").summed(),
+                Heading::number("line-figure-longest"),
+                Heading::number("line-counters-open").summed(),
+                Heading::number("line-figure-kept").minor(),
+            ],
+        );
+        table.rows(self.branches.iter().map(row))
     }
 
-    fn warning(&self, branch: &Context, overview: &BranchOverview) -> Option<Message> {
+    /// What to do about a wait that will pass the limit.
+    fn advice(&self, overview: &BranchOverview) -> Option<Message> {
         let (at, clock) = (overview.outlook.passes_at?, |moment| overview.profile.calendar.time_zone.clock(moment));
-        let is_now = |moment| moment <= overview.now.plus_seconds(60);
-        let with_one_more = match overview.outlook.with_one_more {
+        let is_now = at <= overview.now.plus_seconds(60);
+        let remedy = match overview.outlook.with_one_more {
             None => Message::new("line-one-more-prevents"),
             Some(later) if later > at.plus_seconds(600) => {
                 Message::new("line-one-more-delays").with("time", clock(later))
             }
             Some(_) => Message::new("line-one-more-is-not-enough"),
         };
-        let warning = Message::new(if is_now(at) { "line-passes-now" } else { "line-will-pass" });
-        Some(
-            warning
-                .with("branch", &branch.place().name)
-                .with("limit", overview.limit)
-                .with("time", clock(at))
-                .with("more", with_one_more),
-        )
+        let advice = Message::new(if is_now { "line-passes-now" } else { "line-will-pass" });
+        Some(advice.with("limit", overview.limit).with("time", clock(at)).with("more", remedy))
     }
 }
 
@@ -99,12 +125,14 @@ async fn live(ctx: RequestContext) -> HandlerResult {
 struct Report<'a> {
     ctx: &'a RequestContext,
     period: Period,
-    table: ListingTable,
+    table: DataTable<'a>,
 }
 
 async fn report(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
-    let (period, listing) = ventanilla_app::line::reports::report::by_branch(&ctx, &dates.in_order()).await?;
-    ctx.page(&Report { ctx: &ctx, period, table: ListingTable::new(&ctx, listing) })
+    let (period, mut listing) = by_branch(&ctx, &dates.in_order()).await?;
+    // The column before the last counts the waits over the limit.
+    listing.rows.sort_by_key(|row| Reverse(if let [.., Cell::Number(over), _] = row[..] { Some(over) } else { None }));
+    ctx.page(&Report { ctx: &ctx, period, table: DataTable::of_listing(&ctx, "", listing, COUNT_COLUMNS) })
 }
 
 async fn workbook(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {

@@ -70,8 +70,10 @@ async fn show_copy(ctx: RequestContext) -> HandlerResult {
 async fn copy(ctx: RequestContext, form: Form) -> HandlerResult {
     let choice = BranchChoice::new(&ctx, form).await?;
     let form = &choice.form;
-    match async { head_office::copy(choice.model()?, form.write_ctx, form.value("slug"), form.value("name")).await }
-        .await
+    match async {
+        head_office::copy(choice.model()?, form.write_ctx, form.values("slug").next(), form.value("name")).await
+    }
+    .await
     {
         Ok(place) => ctx.done(&ctx.at(place).await?.path("/settings"), "line-copied"),
         Err(error) => {

@@ -5,7 +5,7 @@ mod booking;
 mod chart;
 mod hall;
 mod head_office;
-mod logo;
+
 mod many;
 mod new;
 mod office;
@@ -29,7 +29,6 @@ pub(super) fn routes() -> Routes {
         .merge(booking::routes())
         .merge(records::routes())
         .merge(head_office::routes())
-        .merge(logo::routes())
         .merge(many::routes())
         .merge(public::routes())
         .merge(rehearsal::routes())

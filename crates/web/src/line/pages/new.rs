@@ -20,12 +20,8 @@ struct New<'a> {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    let form = Form::blank(&ctx)
-        .with("time_zone", ctx.institution.time_zone.name())
-        .with("opens", "08:00")
-        .with("closes", "16:00")
-        .with("counters", 3)
-        .with("service_minutes", 5);
+    let form =
+        Form::blank(&ctx).with("opens", "08:00").with("closes", "16:00").with("counters", 3).with("service_minutes", 5);
     ctx.page(&New { ctx: &ctx, form: &form })
 }
 

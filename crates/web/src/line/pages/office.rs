@@ -4,8 +4,7 @@ use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::line::branches;
 use ventanilla_app::line::writer::command;
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::Role;
+use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::people::screens;
 use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_rules::Decimal;
@@ -13,7 +12,6 @@ use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Hours, SECOND, ServiceId};
 use ventanilla_sheets::words::Message;
 
-use super::chart::FiguresView;
 use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
 use crate::line::view::{BranchView, html, read, stream};
 use crate::line::{MANAGER, READERS, paths};
@@ -38,10 +36,6 @@ struct OfficePage<'a> {
 }
 
 impl OfficePage<'_> {
-    fn figures(&self) -> FiguresView<'_> {
-        FiguresView::new(self.ctx, self.view.profile, &self.view.branch.visits(), self.view.now)
-    }
-
     fn closes(&self) -> Message {
         let Hours { opens, closes, ends, .. } = *self.view.hours();
         let is_tonight = closes == ends && self.view.other_day(opens).is_none();

@@ -7,16 +7,14 @@ use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::line::reports::history::read_date;
 use ventanilla_app::line::reports::report::BranchReport;
 use ventanilla_app::model::{Desk, Recorded};
+use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Event, Promise, Visit};
 use ventanilla_sheets::words::Message;
 
 use super::chart::minutes;
-use crate::http::{HandlerResult, Query, RequestContext, Routes};
+use crate::http::{DataTable, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell};
 use crate::line::{READERS, paths};
-
-/// A day's list stops here; any ticket can still be looked up.
-const TICKETS_SHOWN: usize = 1500;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line).get("/line/{slug}/records", READERS, show)
@@ -49,8 +47,37 @@ impl std::ops::Deref for Records<'_> {
 }
 
 impl Records<'_> {
-    fn tickets(&self) -> Vec<&Visit> {
-        self.past.visits().map(|(_, visit)| visit).filter(|visit| visit.ticket.is_some()).take(TICKETS_SHOWN).collect()
+    /// The day's tickets, the longest wait first.
+    fn table(&self) -> DataTable<'_> {
+        let mut visits =
+            Vec::from_iter(self.past.visits().map(|(_, visit)| visit).filter(|visit| visit.ticket.is_some()));
+        visits.sort_by_key(|visit| std::cmp::Reverse(visit.wait));
+        let time = |moment: Moment| TableCell::moment(moment, self.time(moment));
+        let row = |visit: &Visit| {
+            TableRow::new([
+                TableCell::text(visit.label).link(paths::record(self.ctx, self.day, visit.label)),
+                TableCell::text(self.profile.service_name(self.ctx, visit.service)),
+                time(visit.arrived),
+                visit.called.map_or_else(TableCell::blank, time),
+                cell(visit.wait.map(|wait| Decimal::from(minutes(wait)))),
+                cell(visit.counter.map(u32::from)),
+                TableCell::text(self.ctx.t_of("line-outcome", visit.outcome.code())),
+            ])
+        };
+        let table = DataTable::new(
+            self.ctx,
+            "line-tickets-title",
+            [
+                Heading::text("line-by-ticket"),
+                Heading::text("line-by-service").minor(),
+                Heading::text("line-by-arrived"),
+                Heading::text("line-by-called").minor(),
+                Heading::number("line-by-wait"),
+                Heading::number("line-by-counter").minor(),
+                Heading::text("line-by-outcome"),
+            ],
+        );
+        table.when_empty("line-no-tickets").rows(visits.into_iter().map(row))
     }
 
     /// With its date, unless that is the one asked for.

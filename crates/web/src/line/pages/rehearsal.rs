@@ -8,7 +8,7 @@ use ventanilla_app::line::reports::history::read_date;
 use ventanilla_app::line::reports::rehearsal::{Arrangement, Rehearsal};
 use ventanilla_app::model::Desk;
 
-use crate::http::{Form, HandlerResult, ListingTable, RequestContext, Routes};
+use crate::http::{DataTable, Form, HandlerResult, RequestContext, Routes};
 use crate::line::READERS;
 
 pub(super) fn routes() -> Routes {
@@ -23,7 +23,7 @@ struct RehearsalPage<'a> {
     date: Date,
     /// `None` if nobody came that day. Otherwise each service's field and name, if there are several.
     services: Option<Vec<(String, String)>>,
-    results: Option<ListingTable>,
+    results: Option<DataTable<'a>>,
 }
 
 fn serves_field(code: &str) -> String {
@@ -49,7 +49,7 @@ async fn show(ctx: RequestContext, RawQuery(query): RawQuery) -> HandlerResult {
         .compare(&ctx, &Arrangement { counters: typed("counters"), breaks: typed("breaks"), serves })
         .await
     {
-        Ok(listing) => (form, Some(ListingTable::new(&ctx, listing))),
+        Ok(listing) => (form, Some(DataTable::of_answer(&ctx, "", listing))),
         Err(error) => (form.refused(error)?, None),
     };
     let Rehearsal { day, profile, date, .. } = rehearsal;

@@ -2,23 +2,26 @@
 
 use askama::Template;
 use ventanilla_app::line::reports::exports;
-use ventanilla_app::line::reports::history::DateRange;
-use ventanilla_app::line::reports::report::BranchReport;
+use ventanilla_app::line::reports::history::{DateRange, Period};
+use ventanilla_app::line::reports::report::{BranchReport, COUNT_COLUMNS};
 use ventanilla_app::model::Desk;
+use ventanilla_rules::Decimal;
+use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::line::live::Label;
 
 use super::chart::{self, FiguresView};
-use crate::http::{HandlerResult, ListingTable, Query, RequestContext, Routes, download};
+use crate::http::{
+    DataTable, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download,
+};
 use crate::line::{READERS, paths};
 
 /// In days, with today.
 const PERIODS: [u16; 3] = [1, 7, 30];
 
-/// Of each list on the page. The workbook has them all.
-const ROWS_SHOWN: usize = 200;
-
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .get("/line/{slug}/report", READERS, show)
+        .get("/line/{slug}/exceptions", READERS, exceptions)
         .get("/line/{slug}/report.xlsx", READERS, workbook)
         .get("/line/{slug}/arrivals.csv", READERS, arrivals)
 }
@@ -48,13 +51,59 @@ impl ReportPage<'_> {
         )
     }
 
-    fn tables(&self) -> [ListingTable; 2] {
-        [self.by_hour(self.ctx), self.by_clerk(self.ctx)].map(|listing| ListingTable::new(self.ctx, listing))
+    fn tables(&self) -> [DataTable<'_>; 2] {
+        let by_hour = DataTable::of_listing(self.ctx, "hour-", self.by_hour(self.ctx), COUNT_COLUMNS);
+        [by_hour, DataTable::of_listing(self.ctx, "clerk-", self.by_clerk(self.ctx), 1)]
+    }
+
+    /// Whether the visitor has just sorted, searched or paged one of those.
+    fn is_in_tables(&self) -> bool {
+        self.tables().iter().any(|table| table.view.is_changed())
     }
 }
 
 async fn show(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
     ctx.page(&ReportPage { ctx: &ctx, report: BranchReport::read(&ctx, &dates.in_order()).await? })
+}
+
+#[derive(Template)]
+#[template(path = "line/exceptions.html")]
+struct ExceptionsPage<'a> {
+    ctx: &'a RequestContext,
+    period: Period,
+    table: DataTable<'a>,
+}
+
+/// Calls out of order, and then the waits over the limit, the longest first.
+async fn exceptions(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
+    let report = BranchReport::read(&ctx, &dates.in_order()).await?;
+    let zone = &report.profile.calendar.time_zone;
+    let row = |label: Label, at: Moment, what, wait| {
+        let ticket = TableCell::text(label).link(paths::record(&ctx, zone.local(at).date(), label));
+        TableRow::new([ticket, what, wait, TableCell::moment(at, ctx.say(zone.date_time(at)))])
+    };
+    let calls = report.past.exceptions.iter().rev().map(|call| {
+        let who = format!("{} · {}", ctx.t("line-counter").with("number", call.counter), report.names.of(&call.actor));
+        let what =
+            TableCell::status("bad", ctx.t("line-called-out-of-order")).note(who).note(report.reason(call.event));
+        row(call.label, call.at, what, TableCell::blank())
+    });
+    let mut waits = report.long_waits();
+    waits.sort_by_key(|(_, visit)| std::cmp::Reverse(visit.wait));
+    let waits = waits.into_iter().map(|(_, visit)| {
+        let wait = cell(visit.wait.map(|wait| Decimal::from(chart::minutes(wait))));
+        row(visit.label, visit.arrived, TableCell::status("warn", ctx.t("line-waited-too-long")), wait)
+    });
+    let headings = [
+        Heading::text("line-by-ticket"),
+        Heading::text("line-what-happened"),
+        Heading::number("line-by-wait"),
+        Heading::text("label-date"),
+    ];
+    let table = DataTable::new(&ctx, "line-exceptions-title", headings)
+        .when_empty("line-no-exceptions")
+        .rows(calls.chain(waits));
+    ctx.page(&ExceptionsPage { ctx: &ctx, period: report.period, table })
 }
 
 async fn workbook(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {

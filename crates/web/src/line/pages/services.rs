@@ -10,6 +10,8 @@ use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::line::MANAGER;
 use crate::line::view::{BranchView, read};
 
+use ventanilla_app::line::pictures::PICTURES;
+
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line).get("/line/{slug}/services", MANAGER, show).post("/line/{slug}/services", MANAGER, submit)
 }
@@ -46,6 +48,11 @@ impl ServicesPage<'_> {
         service.map_or_else(|| self.ctx.t("line-new-service").to_string(), |service| self.view.service(service.id))
     }
 
+    fn pictures(&self) -> Vec<(&'static str, String)> {
+        let names = PICTURES.iter().map(|(name, _)| (*name, self.ctx.t_of("line-picture", name).to_string()));
+        [("", self.ctx.t("line-picture-by-name").to_string())].into_iter().chain(names).collect()
+    }
+
     fn serves(&self, row: &usize, counter: &u16) -> bool {
         self.form.values(&field(*row, "counters")).any(|number| number == counter.to_string())
     }
@@ -63,12 +70,13 @@ impl ServicesPage<'_> {
 fn filled(view: &BranchView<'_>) -> Form {
     let mut form = Form::blank(view.ctx);
     for (row, service) in view.branch.services().iter().enumerate() {
-        let NewService { code, name, service_minutes, appointments, .. } =
+        let NewService { code, name, picture, service_minutes, appointments, .. } =
             NewService::of(view.ctx, view.profile, service);
         form = form
             .with(field(row, "code"), code)
             .with(field(row, "name"), name)
-            .with(field(row, "service_minutes"), service_minutes);
+            .with(field(row, "picture"), picture.unwrap_or_default())
+            .with(field(row, "service_minutes"), view.ctx.words.with_decimal_mark(&service_minutes.to_string()));
         if let Some(slots) = appointments.flatten() {
             form =
                 form.with(field(row, "slot_minutes"), slots.slot_minutes).with(field(row, "per_slot"), slots.per_slot);
@@ -90,6 +98,7 @@ fn service_in(form: &Form, row: usize, counters: u16) -> Option<NewService> {
     (!is_blank && value("remove").is_empty()).then(|| NewService {
         code: value("code").to_owned(),
         name: value("name").to_owned(),
+        picture: Some(value("picture").to_owned()),
         service_minutes: value("service_minutes").replace(',', ".").parse().unwrap_or(0.0),
         counters: form.values(&field(row, "counters")).filter_map(|number| number.parse().ok()).collect(),
         appointments: Some((!value("slot_minutes").is_empty() || !value("per_slot").is_empty()).then(|| {

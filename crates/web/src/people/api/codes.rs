@@ -54,6 +54,6 @@ async fn replace(
     ctx: RequestContext,
     JsonBody(input, write_ctx): JsonBody<CodeReplacement>,
 ) -> HandlerResult<StatusCode> {
-    students::replace_code(&ctx, write_ctx, &input.document).await?;
+    students::replace_codes(&ctx, write_ctx, &[&input.document]).await?;
     Ok(StatusCode::NO_CONTENT)
 }

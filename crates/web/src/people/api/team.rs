@@ -80,7 +80,9 @@ async fn invite_again(
     Path((_, id)): Path<(String, AccountId)>,
     JsonBody(_, write_ctx): JsonBody<EmptyBody>,
 ) -> HandlerResult<Json<InvitationLink>> {
-    Ok(Json(InvitationLink { link: invitations::invite_again(&ctx, write_ctx, id).await?.map(|it| it.link) }))
+    Ok(Json(InvitationLink {
+        link: invitations::invite_again(&ctx, write_ctx, [id].into()).await?.pop().map(|it| it.link),
+    }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -98,7 +100,8 @@ async fn remove(
     Path((_, id)): Path<(String, AccountId)>,
     JsonBody(removal, write_ctx): JsonBody<RoleRemoval>,
 ) -> HandlerResult<StatusCode> {
-    staff::remove_role(&ctx, write_ctx, id, removal.role, &removal.group).await?;
+    staff::remove_roles(&ctx, write_ctx, &[staff::HeldRole { account: id, role: removal.role, scope: removal.group }])
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -114,9 +117,9 @@ struct Archiving {
 #[utoipa::path(put, path = "/archived", request_body = Archiving, responses((status = 204)))]
 async fn archive(ctx: RequestContext, JsonBody(input, _): JsonBody<Archiving>) -> HandlerResult<StatusCode> {
     if input.archived {
-        retention::archive(&ctx, ctx.place().id, input.accept_deletion).await
+        retention::archive(&ctx, &[ctx.place().id], input.accept_deletion).await
     } else {
-        retention::reopen(&ctx, ctx.place().id).await
+        retention::reopen(&ctx, &[ctx.place().id]).await
     }?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,36 +1,21 @@
-//! Deciding the whole round: the preview, what more seats would change, and publishing.
-
-use std::sync::Arc;
+//! Deciding the whole round: the preview, and publishing.
 
 use askama::Template;
-use serde::Deserialize;
+use ventanilla_app::AppResult;
 use ventanilla_app::model::Desk;
-use ventanilla_app::seats::listing::titled;
 use ventanilla_app::seats::overview::{RoundOverview, Stage};
-use ventanilla_app::seats::plans::{self, AllocationPlan};
-use ventanilla_app::seats::setup::teachers;
-use ventanilla_app::seats::{exports, notes, read};
-use ventanilla_app::{AppError, AppResult};
-use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
-use ventanilla_rules::seats::round::{CourseId, GroupId, Refusal, RequestId, Round};
+use ventanilla_app::seats::{exports, plans, read};
+use ventanilla_rules::seats::round::{Refusal, RequestId, Round};
 
 use super::tables::Results;
-use crate::http::{Form, HandlerResult, ListingTable, Query, RequestContext, Routes, download};
+use crate::http::{Form, HandlerResult, RequestContext, Routes, download};
 use crate::seats::{OFFICE, paths};
-
-const SHOWN_CHANGES: usize = 200;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/allocation", OFFICE, show)
         .post("/seats/{slug}/allocation", OFFICE, publish)
         .get("/seats/{slug}/allocation.xlsx", OFFICE, export)
-}
-
-#[derive(Default, Deserialize)]
-struct Question {
-    group: Option<GroupId>,
-    extra: Option<u32>,
 }
 
 #[derive(Template)]
@@ -48,131 +33,18 @@ struct Plan<'a> {
     version: u64,
     round: RoundOverview,
     results: Results<'a>,
-    courses: Vec<CourseTally>,
-    what_if: Option<WhatIf>,
 }
 
-struct CourseTally {
-    id: CourseId,
-    label: String,
-    free: Option<u64>,
-    tally: Tally,
-    groups: Vec<GroupTally>,
-}
-
-struct GroupTally {
-    id: GroupId,
-    name: String,
-    free: Option<u32>,
-    tally: Tally,
-}
-
-struct WhatIf {
-    course: CourseId,
-    group: GroupId,
-    /// The seats that the group would have in all.
-    seats: u32,
-    /// The form that edits the group.
-    form: Form,
-    total: usize,
-    changes: ListingTable,
-}
-
-impl Plan<'_> {
-    /// The groups that someone found full, as the options of a list.
-    fn short_groups(&self, ctx: &RequestContext) -> Vec<(GroupId, String)> {
-        let groups = self.courses.iter().flat_map(|course| course.groups.iter().map(move |group| (course, group)));
-        let label = |course: &CourseTally, name: &str| match name {
-            "" => course.label.clone(),
-            _ => format!("{} · {}", course.label, ctx.t("seats-group-named").with("name", name)),
-        };
-        groups
-            .filter(|(_, group)| group.tally.full > 0)
-            .map(|(course, group)| (group.id, label(course, &group.name)))
-            .collect()
-    }
-}
-
-/// The courses that anyone asked for, the shortest of seats first.
-fn tallies(round: &Round, demand: &Demand) -> Vec<CourseTally> {
-    let group = |&id: &GroupId| {
-        let group = &round.groups()[id];
-        let (name, free) = (group.plan.name.clone(), group.plan.seats.map(|_| group.free()));
-        Some(GroupTally { id, name, free, tally: *demand.groups.get(id)? })
-    };
-    let course = |(&id, &tally): (&CourseId, &Tally)| {
-        let course = &round.courses()[id];
-        let groups = course.groups.iter().filter_map(group).collect();
-        CourseTally {
-            id,
-            label: ventanilla_app::seats::listing::label(course),
-            free: round.demand(course).free(),
-            tally,
-            groups,
-        }
-    };
-    let wanted = demand.courses.iter().filter(|(_, tally)| tally.assigned + tally.full + tally.clash > 0);
-    let mut courses: Vec<_> = wanted.map(course).collect();
-    courses.sort_by_key(|course| std::cmp::Reverse(course.tally.full));
-    courses
-}
-
-async fn what_if(
-    ctx: &RequestContext,
-    allocated: Arc<AllocationPlan>,
-    group: GroupId,
-    extra: u32,
-) -> AppResult<WhatIf> {
-    let mut changes = plans::what_if(ctx, allocated.clone(), group, extra).await?;
-    let total = changes.len();
-    changes.truncate(SHOWN_CHANGES);
-    let id = |change: &Change| allocated.draft.requests[change.student][change.request];
-    let mut applicants = notes::applicants(ctx, changes.iter().map(|change| id(change).into()).collect()).await?;
-
-    let form = super::group::filled(ctx, &teachers::find(ctx, group).await?.ok_or_else(AppError::not_found)?);
-    read(ctx, |round, _| {
-        let result =
-            |seat: Option<GroupId>| ctx.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str())));
-        let row = |change: &Change| {
-            let applicant = applicants.remove(&id(change).into()).unwrap_or_default();
-            let course = round
-                .request(id(change))
-                .map(|request| ventanilla_app::seats::listing::label(&round.courses()[request.course]));
-            let (before, after) = (result(change.before), result(change.after));
-            vec![
-                applicant.document.to_string().into(),
-                applicant.name.into(),
-                course.into(),
-                before.into(),
-                after.into(),
-            ]
-        };
-        let columns = ["document", "name", "course", "before", "after"];
-        let listing = titled(ctx, &columns, changes.iter().map(row).collect());
-        let found = &round.groups()[group];
-        let seats = found.plan.seats.ok_or_else(AppError::not_found)?.saturating_add(extra);
-        let changes = ListingTable::named(ctx, "seats-what-if-changes", listing);
-        Ok(WhatIf { course: found.course, group, seats, form, total, changes })
-    })
-    .await
-}
-
-async fn plan(ctx: &RequestContext, question: Question) -> AppResult<Plan<'_>> {
+async fn plan(ctx: &RequestContext) -> AppResult<Plan<'_>> {
     let allocated = plans::allocate(ctx).await?;
-    let demand = Demand::of(&allocated.draft.groups, &allocated.draft.students, &allocated.allocation);
-    let courses = read(ctx, |round, _| Ok(tallies(round, &demand))).await?;
     let round = RoundOverview::of(&*ctx.at(ctx.place().id).await?).await?;
-    let what_if = match question.group.zip(question.extra) {
-        Some((group, extra)) => Some(what_if(ctx, allocated.clone(), group, extra).await?),
-        None => None,
-    };
-    let results = Results::of(ctx, allocated.results()).await?;
-    Ok(Plan { version: allocated.draft.version, round, results, courses, what_if })
+    let mut decisions = allocated.results();
+    decisions.sort_by_key(plans::gives_seat);
+    Ok(Plan { version: allocated.draft.version, round, results: Results::of(ctx, decisions).await? })
 }
 
-async fn page(ctx: &RequestContext, form: Form, question: Question) -> HandlerResult {
-    let form = form.with("group", question.group.unwrap_or(GroupId::MAX)).with("extra", question.extra.unwrap_or(1));
-    let (form, plan) = match plan(ctx, question).await {
+async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
+    let (form, plan) = match plan(ctx).await {
         Ok(plan) => (form, Some(plan)),
         Err(error) => (form.refused(error)?, None),
     };
@@ -187,14 +59,14 @@ fn obstacle(round: &Round) -> Option<RequestId> {
     }
 }
 
-async fn show(ctx: RequestContext, Query(question): Query<Question>) -> HandlerResult {
-    page(&ctx, Form::blank(&ctx), question).await
+async fn show(ctx: RequestContext) -> HandlerResult {
+    page(&ctx, Form::blank(&ctx)).await
 }
 
 async fn publish(ctx: RequestContext, form: Form) -> HandlerResult {
     match plans::publish(&ctx, form.write_ctx, form.parse()?).await {
         Ok(()) => ctx.done(&ctx.path("/office"), "seats-published"),
-        Err(error) => page(&ctx, form.refused(error)?, Question::default()).await,
+        Err(error) => page(&ctx, form.refused(error)?).await,
     }
 }
 

@@ -12,11 +12,10 @@ use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::round::{CourseId, Demand, Group, GroupId};
 
 use super::group;
-use super::tables::Requests;
 use crate::http::{Form, HandlerResult, RequestContext, Routes, encode};
 use crate::seats::{ANY_OFFICER, paths};
 
-const SHOWN: usize = 25;
+const SHOWN: usize = 10;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
@@ -38,7 +37,7 @@ struct Overview<'a> {
     demand: Demand,
     /// Each with the form that edits it.
     groups: Vec<(GroupId, Group, Form)>,
-    next: Requests<'a>,
+    next: Vec<RequestView>,
 }
 
 impl Overview<'_> {
@@ -80,11 +79,11 @@ async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
             label: ventanilla_app::seats::listing::label(course),
             demand: round.demand(course),
             groups,
-            next: Requests { ctx, label: "seats-up-next", views },
+            next: views,
         })
     })
     .await?;
-    request_view::load_applicants(ctx, &mut overview.next.views).await?;
+    request_view::load_applicants(ctx, &mut overview.next).await?;
     ctx.form_page(&overview, form)
 }
 
@@ -112,7 +111,7 @@ async fn set_seats(ctx: RequestContext, Path((_, id)): Path<(String, CourseId)>,
     let Seats { group, seats, allocation } = form.parse()?;
     let edit = courses::GroupEdit { group, seats, ..Default::default() };
     match courses::edit_group(&ctx, form.write_ctx, form.seen(), edit).await {
-        Ok(()) if allocation => ctx.done(&ctx.path("/allocation"), "saved"),
+        Ok(()) if allocation => ctx.done(&ctx.path("/shortage"), "saved"),
         Ok(()) => ctx.done(&paths::course(&ctx, id), "saved"),
         Err(error) if error.kind() == ErrorKind::Stale => group::refused(&ctx, group, form.completed(), error).await,
         Err(error) => page(&ctx, Form::blank(&ctx).refused(error)?, id).await,

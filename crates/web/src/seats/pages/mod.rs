@@ -14,6 +14,7 @@ mod request;
 mod requests;
 mod serve;
 mod settings;
+mod shortage;
 mod step;
 mod students;
 mod tables;
@@ -42,6 +43,7 @@ pub(super) fn routes() -> Routes {
         .merge(course::routes())
         .merge(step::routes())
         .merge(allocation::routes())
+        .merge(shortage::routes())
         .merge(new::routes())
         .merge(settings::routes())
         .merge(upload::routes())

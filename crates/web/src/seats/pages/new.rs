@@ -18,7 +18,7 @@ struct New<'a> {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    let form = Form::blank(&ctx).with("time_zone", ctx.institution.time_zone.name());
+    let form = Form::blank(&ctx);
     ctx.page(&New { ctx: &ctx, form: &form })
 }
 

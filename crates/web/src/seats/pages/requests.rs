@@ -1,15 +1,16 @@
 //! Searching a round's requests.
 
 use askama::Template;
+use ventanilla_app::AppResult;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::request_view::STATUSES;
-use ventanilla_app::seats::search::{self, FLAGS, PAGE, RequestSearch};
+use ventanilla_app::seats::search::{self, FLAGS, RequestSearch, SortOrder};
 use ventanilla_app::seats::setup::courses;
 
-use super::tables::Requests;
-use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
+use super::tables::{REQUEST_ORDERS, request_headings, request_row};
+use crate::http::{DataTable, HandlerResult, Query, RequestContext, Routes};
 use crate::seats::ANY_OFFICER;
 
 pub(super) fn routes() -> Routes {
@@ -20,37 +21,31 @@ pub(super) fn routes() -> Routes {
 #[template(path = "seats/requests/requests.html")]
 struct Found<'a> {
     ctx: &'a RequestContext,
-    form: Form,
-    courses: Vec<(String, String)>,
-    statuses: Vec<(&'static str, String)>,
-    /// What the downloads take, so that they follow the filter.
-    export_query: String,
-    total: usize,
-    requests: Requests<'a>,
-    earlier: Option<String>,
-    later: Option<String>,
+    table: DataTable<'a>,
+}
+
+/// The officer's courses, for a table's filter.
+pub(super) async fn course_options(ctx: &RequestContext) -> AppResult<Vec<(String, String)>> {
+    read(ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| Reach::of(ctx).covers(it)))).await
 }
 
 async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> HandlerResult {
-    let (total, views) = search::find(&ctx, &wanted).await?;
-    let courses =
-        read(&ctx, |round, _| Ok(courses::options(round, ctx.t("seats-all-courses"), |it| Reach::of(&ctx).covers(it))))
-            .await?;
-    let named = STATUSES.into_iter().chain(FLAGS).map(|status| (status, ctx.t_of("seats-status", status).to_string()));
+    let named = STATUSES.into_iter().chain(FLAGS).map(|status| (status, ctx.t_of("seats-status", status)));
+    let statuses = [("", ctx.t("seats-any-status"))]
+        .into_iter()
+        .chain(named)
+        .map(|(value, label)| (value.to_owned(), label.to_string()));
+    let table = DataTable::new(&ctx, "seats-tab-requests", request_headings())
+        .when_empty("seats-none-yet")
+        .filter("course", "seats-label-course", course_options(&ctx).await?)
+        .filter("status", "seats-label-status", statuses.collect());
 
-    let fields = [("q", wanted.q), ("course", wanted.course), ("status", wanted.status)];
-    let fields = fields.map(|(name, value)| (name, value.unwrap_or_default()));
-    let query: String = fields.iter().map(|(name, value)| format!("{name}={}&", encode(value))).collect();
-    let (skip, from) = (wanted.skip.unwrap_or(0), |skip: usize| ctx.path(format!("/requests?{query}skip={skip}")));
-    ctx.page(&Found {
-        ctx: &ctx,
-        form: fields.iter().fold(Form::blank(&ctx), |form, (name, value)| form.with(*name, value)),
-        courses,
-        statuses: [("", ctx.t("seats-any-status").to_string())].into_iter().chain(named).collect(),
-        export_query: format!("{query}all=true"),
-        total,
-        requests: Requests { ctx: &ctx, label: "seats-tab-requests", views },
-        earlier: (skip > 0).then(|| from(skip.saturating_sub(PAGE))),
-        later: (total.saturating_sub(skip) > PAGE).then(|| from(skip + PAGE)),
-    })
+    let mut ids = search::matching(&ctx, &wanted, SortOrder::Service).await?;
+    if let Some((column, is_descending)) = table.view.sort
+        && let Some(&Some(by)) = REQUEST_ORDERS.get(column)
+    {
+        search::sort(&ctx, &mut ids, |id| *id, by, is_descending).await?;
+    }
+    let views = search::views(&ctx, ids[table.span(ids.len())].iter()).await?;
+    ctx.page(&Found { ctx: &ctx, table: table.page(ids.len(), views.iter().map(|view| request_row(&ctx, view))) })
 }

@@ -13,7 +13,6 @@ use ventanilla_rules::seats::round::{Demand, Filer, Request, Round};
 use ventanilla_sheets::words::Message;
 
 use super::students::form::{self, CourseQuery, RequestForm};
-use super::tables::Requests;
 use crate::http::{Form, HandlerResult, Pace, Query, RequestContext, Routes, encode};
 use crate::seats::{ANY_OFFICER, paths};
 
@@ -47,8 +46,8 @@ struct QueueView<'a> {
     /// When serving will start, if it has not.
     waiting: Option<Message>,
     is_new: bool,
-    open: Requests<'a>,
-    next: Requests<'a>,
+    open: Vec<RequestView>,
+    next: Vec<RequestView>,
 }
 
 impl HtmlSafe for QueueView<'_> {}
@@ -71,17 +70,13 @@ impl<'a> QueueView<'a> {
                 .map(|refusal| refusals::message(ctx, round, refusal))
                 .transpose()?,
             is_new: round.requests().is_empty(),
-            open: Requests { ctx, label: "seats-open-now", views: open },
-            next: Requests { ctx, label: "seats-up-next", views: next },
+            open,
+            next,
         })
     }
 
     async fn named(mut self) -> AppResult<Self> {
-        request_view::load_applicants(
-            self.ctx,
-            self.open.views.iter_mut().chain(&mut self.next.views).collect::<Vec<_>>(),
-        )
-        .await?;
+        request_view::load_applicants(self.ctx, self.open.iter_mut().chain(&mut self.next).collect::<Vec<_>>()).await?;
         Ok(self)
     }
 

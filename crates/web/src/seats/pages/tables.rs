@@ -6,31 +6,94 @@ use ventanilla_app::AppResult;
 use ventanilla_app::seats::plans::{self, Decision, Planned};
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::request_view::RequestView;
+use ventanilla_app::seats::search::{self, SortBy};
 
-use crate::http::RequestContext;
+use crate::http::{DataTable, Heading, RequestContext, TableCell, TableRow, cell};
 use crate::seats::paths;
 
-/// A page shows no more results than these.
-const SHOWN_RESULTS: usize = 200;
-
-/// Requests, each with a link to its page.
-#[derive(Template)]
-#[template(path = "seats/requests/table_requests.html")]
-pub(super) struct Requests<'a> {
-    pub(super) ctx: &'a RequestContext,
-    /// The id of the message that names the table.
-    pub(super) label: &'static str,
-    pub(super) views: Vec<RequestView>,
+/// Who filed a request, as a link to it.
+pub(super) fn student(ctx: &RequestContext, view: &RequestView) -> TableCell {
+    let who = match (view.applicant.name.as_str(), view.applicant.document.as_str()) {
+        ("", "") => TableCell::text(ctx.t("seats-erased")),
+        ("", document) => TableCell::text(document),
+        (name, document) => TableCell::text(name).note(document),
+    };
+    who.link(paths::request(ctx, view.id))
 }
 
-impl HtmlSafe for Requests<'_> {}
+pub(super) fn course(view: &RequestView) -> TableCell {
+    TableCell::text(view.course_name()).note(if view.title.is_empty() { "" } else { &view.course })
+}
+
+/// What staff should notice about a request, each with its tone.
+pub(super) fn flags(ctx: &RequestContext, view: &RequestView) -> Vec<(&'static str, String)> {
+    let flags = [
+        (view.figures.unverified, "warn", "unverified"),
+        (view.repeats.is_some(), "warn", "flagged"),
+        (view.exception, "bad", "exception"),
+        (view.leaves.is_some(), "plain", "change"),
+        (!view.waived.is_empty(), "plain", "waived"),
+        (view.is_stranded, "bad", "stranded"),
+        (view.seat.is_some() && !view.missing.is_empty(), "bad", "ineligible"),
+    ];
+    let flags = flags
+        .into_iter()
+        .filter(|(is_so, ..)| *is_so)
+        .map(|(_, tone, name)| (tone, ctx.t_of("seats-status", name).to_string()));
+    let tier = view.figures.tier.map(|tier| ("plain", format!("{} {tier}", ctx.t("seats-label-tier"))));
+    tier.into_iter().chain(flags).collect()
+}
+
+fn with_flags(ctx: &RequestContext, view: &RequestView, status: TableCell) -> TableCell {
+    flags(ctx, view).into_iter().fold(status, |status, (tone, text)| status.badge(tone, text))
+}
+
+/// What the columns of [`request_headings`] sort by. A position follows the rule's own order.
+pub(super) const REQUEST_ORDERS: [Option<SortBy>; 7] = [
+    Some(SortBy::Student),
+    Some(SortBy::Course),
+    Some(SortBy::Pappi),
+    Some(SortBy::Credits),
+    None,
+    Some(SortBy::Status),
+    Some(SortBy::Number),
+];
+
+pub(super) fn request_headings() -> [Heading; 7] {
+    [
+        Heading::text("role-student"),
+        Heading::text("seats-label-course"),
+        Heading::number("seats-label-pappi"),
+        Heading::number("seats-label-credits").minor(),
+        Heading::number("seats-label-position").minor().unsorted(),
+        Heading::text("seats-label-status"),
+        Heading::number("seats-label-number").minor(),
+    ]
+}
+
+pub(super) fn request_row(ctx: &RequestContext, view: &RequestView) -> TableRow {
+    TableRow::new([
+        student(ctx, view),
+        course(view),
+        cell(view.pappi),
+        cell(view.figures.credits().map(u32::from)),
+        cell(view.position),
+        with_flags(ctx, view, TableCell::status(paths::tone(view.status), ctx.say(view.state()))),
+        TableCell::text(view.id),
+    ])
+}
+
+/// A few requests, whose order is the point.
+pub(super) fn in_order<'a>(ctx: &'a RequestContext, name: &'static str, views: &[RequestView]) -> DataTable<'a> {
+    let table = DataTable::new(ctx, name, request_headings().map(Heading::unsorted)).apart(name);
+    table.whole(views.iter().map(|view| request_row(ctx, view)))
+}
 
 /// What a step or an allocation would decide.
 #[derive(Template)]
-#[template(path = "seats/table_results.html")]
+#[template(ext = "html", source = "{{ table }}")]
 pub(super) struct Results<'a> {
-    ctx: &'a RequestContext,
-    shown: Vec<Planned>,
+    table: DataTable<'a>,
     pub(super) total: usize,
     pub(super) seated: usize,
     /// How many would get a seat on figures that are not confirmed.
@@ -46,7 +109,45 @@ impl<'a> Results<'a> {
             Ok(seated().filter_map(|(id, _)| round.request(*id)).filter(|request| request.figures.unverified).count())
         });
         let (unverified, total, seated) = (unverified.await?, decisions.len(), seated().count());
-        decisions.truncate(SHOWN_RESULTS);
-        Ok(Self { ctx, shown: plans::describe(ctx, decisions).await?, total, seated, unverified })
+
+        let table = DataTable::new(
+            ctx,
+            "seats-results",
+            [
+                Heading::text("role-student"),
+                Heading::text("seats-label-course"),
+                Heading::number("seats-label-pappi").minor(),
+                Heading::text("seats-label-result"),
+                Heading::text("seats-label-why").unsorted(),
+            ],
+        );
+        if !table.view.search.is_empty() {
+            let found = search::mentioning(ctx, &table.view.search).await?;
+            decisions.retain(|(id, _)| found.contains(&(*id).into()));
+        }
+        if let Some((column, is_descending)) = table.view.sort {
+            match [SortBy::Student, SortBy::Course, SortBy::Pappi].get(column) {
+                Some(&by) => search::sort(ctx, &mut decisions, |(id, _)| *id, by, is_descending).await?,
+                None => decisions.sort_by_key(|decision| plans::gives_seat(decision) == is_descending),
+            }
+        }
+
+        let row = |planned: &Planned| {
+            let Planned { view, group, .. } = planned;
+            let result = TableCell::status(
+                if group.is_some() { "good" } else { "plain" },
+                ctx.say(plans::result(group.as_deref())),
+            );
+            let why = TableCell::blank().note(planned.why(ctx));
+            TableRow::new([student(ctx, view), course(view), cell(view.pappi), with_flags(ctx, view, result), why])
+        };
+        let count = decisions.len();
+        let shown = plans::describe(ctx, decisions.drain(table.span(count)).collect()).await?;
+        Ok(Self { table: table.page(count, shown.iter().map(row)), total, seated, unverified })
     }
+}
+
+/// A number of seats, or the words for no limit.
+pub(super) fn limit(ctx: &RequestContext, seats: Option<u64>) -> TableCell {
+    seats.map_or_else(|| TableCell::text(ctx.t("seats-no-limit")), |seats| cell(seats as usize))
 }

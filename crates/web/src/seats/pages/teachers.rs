@@ -3,17 +3,19 @@
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
+use ventanilla_app::AppResult;
 use ventanilla_app::mail::Outbox;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::profile::RoundProfile;
 use ventanilla_app::seats::setup::teachers::{self, GroupView, MAX_ANSWER};
 use ventanilla_app::seats::{exports, read};
-use ventanilla_app::{AppResult, Zone};
 use ventanilla_files::seats::allocation::meetings;
 use ventanilla_rules::seats::round::GroupId;
 use ventanilla_sheets::words::Message;
 
-use crate::http::{Access, Form, HandlerResult, Query, RequestContext, Routes, download};
+use crate::http::{
+    Access, DataTable, Form, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download,
+};
 use crate::seats::{ANY_OFFICER, paths};
 
 type Link = Path<(String, GroupId, String)>;
@@ -38,14 +40,19 @@ struct Filter {
 #[template(path = "seats/teachers.html")]
 struct TeachersPage<'a> {
     ctx: &'a RequestContext,
-    zone: Zone,
     all: bool,
-    groups: Vec<GroupView>,
+    table: DataTable<'a>,
     answered: usize,
     awaited: usize,
     /// The awaited who have an address.
     reachable: usize,
-    outbox: Outbox,
+}
+
+#[derive(Template)]
+#[template(path = "copy_link.html")]
+struct CopyLink<'a> {
+    ctx: &'a RequestContext,
+    link: String,
 }
 
 async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> HandlerResult {
@@ -58,7 +65,40 @@ async fn list(ctx: RequestContext, Query(Filter { all }): Query<Filter>) -> Hand
     groups.retain(|view| all || view.is_awaited());
     let zone = RoundProfile::of(&ctx)?.time_zone;
     let outbox = Outbox::read(&ctx).await?;
-    ctx.page(&TeachersPage { ctx: &ctx, zone, all, groups, answered, awaited, reachable, outbox })
+    groups.sort_by_key(|view| {
+        std::cmp::Reverse((outbox.has_failed(&view.teacher.email), view.is_awaited(), view.wanting))
+    });
+
+    let row = |view: &GroupView| {
+        let answer = match (view.group.answer, view.teacher.mailed_at) {
+            (Some(seats), _) => TableCell::status("good", ctx.t("seats-teacher-takes").with("count", seats)),
+            _ if outbox.has_failed(&view.teacher.email) => TableCell::status("bad", ctx.t("seats-teacher-not-reached")),
+            (None, Some(at)) => TableCell::blank().note(ctx.t("seats-teacher-mailed").with("day", zone.date(at))),
+            (None, None) => TableCell::blank(),
+        };
+        TableRow::new([
+            TableCell::text(view.label(&ctx)).link(paths::group(&ctx, view.id)),
+            TableCell::text(&view.teacher.name).note(&view.teacher.email),
+            cell(view.wanting),
+            super::tables::limit(&ctx, view.group.seats().map(u64::from)),
+            answer,
+            TableCell::blank().markup(&CopyLink { ctx: &ctx, link: ctx.link_to(&view.page(&ctx)) }),
+        ])
+    };
+    let table = DataTable::new(
+        &ctx,
+        "seats-stage-teachers",
+        [
+            Heading::text("seats-label-group"),
+            Heading::text("seats-label-teacher").minor(),
+            Heading::number("seats-label-wanting"),
+            Heading::number("seats-label-seats").summed().minor(),
+            Heading::text("seats-label-answer"),
+            Heading::text("seats-label-link").unsorted(),
+        ],
+    );
+    let table = table.when_empty(if all { "seats-teachers-no-groups" } else { "seats-teachers-none" });
+    ctx.page(&TeachersPage { ctx: &ctx, all, table: table.rows(groups.iter().map(row)), answered, awaited, reachable })
 }
 
 async fn remind(ctx: RequestContext, form: Form) -> HandlerResult {

@@ -4,14 +4,11 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::overview::RoundOverview;
-use ventanilla_app::seats::uploads::Choices;
-use ventanilla_app::seats::uploads::FilePreview;
-use ventanilla_app::seats::uploads::Sample;
 use ventanilla_app::seats::uploads::set_aside::{self, RowNote};
-use ventanilla_app::seats::uploads::{self, FaultyRow, Topic};
+use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, FilePreview, Sample, Topic};
 use ventanilla_app::{AppError, Upload};
 
-use crate::http::{Form, HandlerResult, ListingTable, RequestContext, Routes};
+use crate::http::{DataTable, Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;
 
 /// How many faulty rows can be mended at a time.
@@ -39,6 +36,10 @@ struct UploadsPage<'a> {
 
 impl UploadsPage<'_> {
     /// The three files that most rounds use, each with how many courses, students or requests the round has.
+    fn next_topic(&self) -> Option<Topic> {
+        self.usual().into_iter().find(|(_, count)| *count == 0 && self.round.requests == 0).map(|(topic, _)| topic)
+    }
+
     fn usual(&self) -> [(Topic, usize); 3] {
         let members = self.round.members.try_into().unwrap_or_default();
         [(Topic::Groups, self.round.courses), (Topic::Roster, members), (Topic::Requests, self.round.requests)]
@@ -97,8 +98,10 @@ impl PreviewPage<'_> {
         if matches!(self.topic, Topic::Roster | Topic::Requests) { "kept" } else { "unused" }
     }
 
-    fn table(&self, label: &'static str, sample: &Sample) -> ListingTable {
-        ListingTable::named(self.ctx, label, sample.listing.clone())
+    fn table(&self, label: &'static str, sample: &Sample) -> DataTable<'_> {
+        let listing =
+            ventanilla_files::export::Listing { name: self.ctx.t(label).to_string(), ..sample.listing.clone() };
+        DataTable::of_answer(self.ctx, label, listing)
     }
 }
 

@@ -92,12 +92,19 @@ impl<'m> Marker<'m> {
     ) -> Option<&mut Draft> {
         let (mut marks, mut aside) = (Vec::with_capacity(self.items.len()), Aside::default());
         for item in 0..self.items.len() {
-            marks.extend(
-                self.mark(&line, item, &mut aside).map_err(|objection| object(self.items[item].0, objection)).ok(),
-            );
+            let at = self.items[item].0;
+            match self.mark(&line, item, &mut aside).map_err(|objection| object(at, objection)) {
+                Ok(mark) => marks.push(mark),
+                Err(()) if line.has_bad_cells => {
+                    aside.unread = Some(Problem::quote(&line.text(at)));
+                    marks.push(Mark::Blank);
+                }
+                Err(()) => {}
+            }
         }
         let reported =
             self.reported.map_or(Ok(None), |at| self.reported(&line, at, &mut aside).map_err(|it| object(at, it)));
+        let reported = if line.has_bad_cells { reported.or(Ok(None)) } else { reported };
         if let Some(last) = self.method.as_ref().map(|it| it.last).filter(|_| self.method_top.is_none()) {
             self.method_top = self.figure(&line.entries[last], last).map(|(_, top)| top);
         }
@@ -276,7 +283,10 @@ impl Transcript {
                     Objection::Figure(cause) => cause,
                     _ => Message::new("grades-unknown-word").with("word", line.text(at)),
                 };
-                misfits.extend(Some(misfit).filter(|it| misfits.len() < MAX_MISFITS && !misfits.contains(it)));
+                misfits.extend(
+                    Some(misfit)
+                        .filter(|it| !line.has_bad_cells && misfits.len() < MAX_MISFITS && !misfits.contains(it)),
+                );
             };
             marker.add(name, own, true, &mut object);
         }

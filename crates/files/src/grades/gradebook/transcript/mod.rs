@@ -46,6 +46,9 @@ pub struct StudentLine {
     /// The notes and comments in the student's row.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// A person let it in with cells that could not be read. While any cannot, the student is not checked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_bad_cells: bool,
 }
 
 impl StudentLine {
@@ -90,7 +93,10 @@ impl Transcript {
         let layout =
             book.layouts.iter().find(|it| it.sheet.place() == group.source && position(it, first).is_some())?;
         let setup = Setup { policy: layout.policy(setup.policy), ..setup };
-        let line = |student: &Student| Some(layout.line(position(layout, student)?, student.clone(), setup, true));
+        let line = |student: &Student| {
+            let has_bad_cells = group.asides.get(&student.row).is_some_and(|aside| aside.unread.is_some());
+            Some(StudentLine { has_bad_cells, ..layout.line(position(layout, student)?, student.clone(), setup, true) })
+        };
         let mut transcript =
             Self { titles: layout.titles.clone(), lines: group.students.iter().map(line).collect::<Option<_>>()? };
         if !book.is_joined {
@@ -109,7 +115,14 @@ impl Transcript {
         let text = |mark: &Mark| if let Mark::Points(points) = mark { points.to_string() } else { "EX".to_owned() };
         let line = |(student, record): (&Student, &Record)| {
             let entries = record.marks.iter().map(|mark| CellContent::of_text(&text(mark), Form::Points)).collect();
-            StudentLine { student: student.clone(), typed: Vec::new(), entries, formulas: None, note: String::new() }
+            StudentLine {
+                student: student.clone(),
+                typed: Vec::new(),
+                entries,
+                formulas: None,
+                note: String::new(),
+                has_bad_cells: false,
+            }
         };
         let titles = group.course.items().iter().map(|item| Title::new(&item.name, Held::Marks)).collect();
         Self { titles, lines: group.students.iter().zip(&group.records).map(line).collect() }.with_reported(group)
@@ -135,7 +148,7 @@ impl Transcript {
         let filled =
             |line: &&StudentLine| line.texts().iter().filter(|cell| !["", "0"].contains(&cell.as_str())).count();
 
-        let line = self.lines.iter().take(20).rev().max_by_key(filled);
+        let line = self.lines.iter().take(20).rev().filter(|line| !line.has_bad_cells).max_by_key(filled);
         let anonymous = |line: &StudentLine| {
             let mut line =
                 StudentLine { student: Student::default(), formulas: None, note: String::new(), ..line.clone() };

@@ -72,7 +72,7 @@ impl<'a> CounterPage<'a> {
         } else if self.view.branch.may_be_no_show(ticket, self.view.now) {
             Message::new(if ticket.warned { "line-absent-next-day" } else { "line-absent-lost" })
         } else {
-            Message::new("line-absent-kept").with("calls", ticket.calls)
+            Message::new("line-absent-kept")
         }
     }
 

@@ -23,6 +23,7 @@ pub(crate) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .post("/line/{slug}/tickets", ISSUERS, take)
         .get("/line/{slug}/tickets/{id}", ISSUERS, show_slip)
+        .get("/line/{slug}/kiosk/test", ISSUERS, show_test_print)
         .get("/line/{slug}/tomorrow", ISSUERS, show_apology)
         .post("/line/{slug}/tomorrow", ISSUERS, reserve)
 }
@@ -119,8 +120,7 @@ async fn show_slip(
     Query(point): Query<IssuingPoint>,
 ) -> HandlerResult {
     let link = ctx.link_to(&tickets::private_page(&ctx, id));
-    let code = QRBuilder::new(link.as_str()).ecl(ECL::M).build().map_err(AppError::internal)?;
-    let qr = SvgBuilder::default().margin(3).to_str(&code);
+    let qr = qr_code(&link)?;
     read(&ctx, |view| {
         ctx.page(&Slip {
             ctx: &ctx,
@@ -132,4 +132,24 @@ async fn show_slip(
         })
     })
     .await
+}
+
+/// As SVG.
+fn qr_code(link: &str) -> HandlerResult<String> {
+    let code = QRBuilder::new(link).ecl(ECL::M).build().map_err(AppError::internal)?;
+    Ok(SvgBuilder::default().margin(3).to_str(&code))
+}
+
+/// A slip that issues no ticket.
+#[derive(Template)]
+#[template(path = "line/hall/test_print.html")]
+struct TestPrint<'a> {
+    ctx: &'a RequestContext,
+    view: &'a BranchView<'a>,
+    qr: &'a str,
+}
+
+async fn show_test_print(ctx: RequestContext) -> HandlerResult {
+    let qr = &qr_code(&ctx.server.config.public_url.join("/"))?;
+    read(&ctx, |view| ctx.page(&TestPrint { ctx: &ctx, view, qr })).await
 }

@@ -7,7 +7,7 @@ use ventanilla_app::AppError;
 use ventanilla_app::line::tickets::{self, HolderAction};
 use ventanilla_app::model::Desk;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{MINUTE, Service, ServiceId, TicketId};
+use ventanilla_rules::line::live::{Service, ServiceId, TicketId};
 use ventanilla_sheets::words::Message;
 
 use super::phone;
@@ -31,6 +31,15 @@ struct Kiosk<'a> {
     view: &'a BranchView<'a>,
     /// With none, the kiosk is asking for it.
     service: Option<&'a Service>,
+}
+
+/// The class that makes a text's longest word fit across the screen.
+fn fitting(text: &str) -> &'static str {
+    match text.split_whitespace().map(|word| word.chars().count()).max().unwrap_or(0) {
+        ..=12 => "letters-12",
+        13..=18 => "letters-18",
+        _ => "letters-30",
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -59,21 +68,19 @@ impl<'a> Kiosk<'a> {
         }
     }
 
-    /// Rounded up to five minutes, so that the buttons are seldom redrawn under a finger.
-    fn wait(&self, service: &Service, class: Class) -> Message {
-        let Some(promise) =
-            self.view.forecast.offer(service.id, class).filter(|_| self.view.why_not_issuing().is_none())
-        else {
-            return Message::new(if service.counters.is_empty() { "line-kiosk-nobody" } else { "line-kiosk-no-room" });
-        };
-        if let Some(back) = self.view.back_at(std::slice::from_ref(service)) {
-            return back;
+    /// What a button says of the wait. That of a priority ticket is not told, since it would tempt others to take one.
+    fn wait(&self, service: &Service, class: Class) -> Option<Message> {
+        if self.view.offer(service, class).is_none() {
+            return Some(self.view.why_no_ticket(service));
         }
-        match (promise.expected.0 - self.view.now.0).max(0) / MINUTE {
-            0 => Message::new("line-kiosk-no-wait"),
-            minutes => Message::new(if promise.unsure { "line-kiosk-wait-unsure" } else { "line-kiosk-wait" })
-                .with("minutes", (minutes + 4) / 5 * 5),
-        }
+        self.view
+            .back_at(std::slice::from_ref(service))
+            .or((class == Class::Ordinary).then(|| self.view.wait_in_words(service)))
+    }
+
+    /// Before the first ticket of the day, staff can try the printer.
+    fn offers_test_print(&self) -> bool {
+        self.view.is_closed() || self.view.branch.visits().is_empty()
     }
 }
 

@@ -1,0 +1,123 @@
+//! Where a course stands, with its corrections counted in, and what its staff do next.
+
+use std::collections::HashMap;
+
+use ventanilla_files::grades::report::wording;
+use ventanilla_rules::grades::AppealState;
+use ventanilla_store::grades::GroupRecord;
+use ventanilla_store::grades::justifications::JustificationState;
+
+use super::appeals;
+use super::course::Course;
+use super::decisions::Decisions;
+use super::pending::{self, Pending, ProposedChange};
+use super::review::{self, Review};
+use crate::{AppResult, Context};
+
+/// The counts are of the groups that the caller oversees.
+pub struct CourseOverview {
+    pub course: Course,
+    pub groups: Vec<GroupSummary>,
+    /// The grades still to be corrected whose outcome would change.
+    pub outcome_changes: Vec<ProposedChange>,
+    pub has_pass_mark: bool,
+    /// That every group used other weights than the rules, in words.
+    pub suspicion: Option<String>,
+    pub next: Option<(NextStep, usize)>,
+}
+
+pub struct GroupSummary {
+    pub group: GroupRecord,
+    /// Nothing until it is handed in.
+    pub review: Option<Review>,
+    /// Wrong or missing grades that no decision has settled.
+    pub unsettled: usize,
+    pub outcome_changes: usize,
+    pub corrected: usize,
+    pub justified: usize,
+    pub proposed: usize,
+    /// Over all its versions, so that a further upload cannot bury a change.
+    pub marks_changed: i64,
+}
+
+/// In the order in which they come due. Each goes with a count of what it is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NextStep {
+    HandIn,
+    MendRules,
+    SetPassMark,
+    Correct,
+    AnswerAppeals,
+    AwaitGroups,
+    Publish,
+}
+
+impl CourseOverview {
+    pub async fn read(ctx: &Context) -> AppResult<Self> {
+        let course = Course::read(ctx).await?;
+        let (mut reviews, policy) = (Review::current(ctx, &course).await?, course.policy(None)?);
+        let decisions = Decisions::read(ctx, &course).await?;
+        decisions.set_aside(&mut reviews);
+
+        let audited = review::audited(&reviews);
+        let suspicion =
+            wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, ctx.words);
+        let doubted = match suspicion {
+            Some(_) => reviews.len(),
+            None => reviews.len() - audited.len() + pending::suspect_groups(&reviews).len(),
+        };
+        let pending = Pending::new(&reviews, &decisions, ctx.words);
+        let (to_correct, justifications) = (pending.count(), decisions.last_justifications(&reviews));
+        let mut changes: Vec<_> = [pending.raises, pending.singles, pending.appealed].into_iter().flatten().collect();
+
+        let mut reviews: HashMap<_, _> = reviews.into_iter().map(|it| (it.gradebook.group_name.clone(), it)).collect();
+        let summary = |group: &GroupRecord| {
+            let own = || changes.iter().filter(|change| change.group == group.name);
+            let in_state = |state| {
+                justifications
+                    .iter()
+                    .filter(|(it, holds)| *holds && it.state == state && it.group_name == group.name)
+                    .count()
+            };
+            GroupSummary {
+                group: group.clone(),
+                review: reviews.remove(&group.name),
+                unsettled: own().count(),
+                outcome_changes: own().filter(|change| change.outcomes.is_some()).count(),
+                corrected: decisions
+                    .corrections
+                    .iter()
+                    .filter(|it| it.group_name == group.name && it.voided_at.is_none())
+                    .count(),
+                justified: in_state(JustificationState::Accepted),
+                proposed: in_state(JustificationState::Proposed),
+                marks_changed: course.standing_versions(&group.name).map(|gradebook| gradebook.marks_changed).sum(),
+            }
+        };
+        let groups: Vec<_> = course.groups.iter().filter(|group| ctx.oversees(&group.name)).map(summary).collect();
+        changes.retain(|change| change.outcomes.is_some());
+
+        let missing = groups.iter().filter(|it| it.review.is_none()).count();
+        let (has_pass_mark, coordinates) = (!policy.policy.scale.bands.is_empty(), ctx.coordinates());
+        let open_appeals =
+            appeals::visible(ctx).await?.iter().filter(|appeal| appeal.state == AppealState::Open).count();
+        let steps = [
+            (NextStep::HandIn, usize::from(missing == groups.len() || (missing > 0 && !coordinates))),
+            (NextStep::MendRules, if coordinates { doubted } else { 0 }),
+            (NextStep::SetPassMark, usize::from(coordinates && !has_pass_mark)),
+            (NextStep::Correct, to_correct),
+            (NextStep::AnswerAppeals, open_appeals),
+            (NextStep::AwaitGroups, missing),
+            (NextStep::Publish, usize::from(coordinates && course.settings.publication.is_none())),
+        ];
+        let next = steps.into_iter().find(|(_, count)| *count > 0);
+        Ok(Self {
+            course,
+            groups,
+            outcome_changes: changes,
+            has_pass_mark,
+            suspicion: suspicion.filter(|_| coordinates),
+            next,
+        })
+    }
+}
