@@ -71,6 +71,6 @@ fn write_reports(book: Gradebook<'_>, policy: &PolicyFile, words: Words) {
     let groups: Vec<Audited> = book.groups.into_iter().map(Group::audit).collect();
     for audited in groups.iter().take(1) {
         report::write_group(&mut sink(), audited, words).unwrap();
-        Report { groups: &[audited], policy, notes: &[], words }.page().to_string();
+        Report { groups: &[audited], policy, notes: &[], words }.page(&[]).to_string();
     }
 }

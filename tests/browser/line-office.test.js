@@ -18,6 +18,7 @@ test("a booking goes from a phone to its call, and a complaint to its ticket", a
   const services = [{ ...service, appointments: { slot_minutes: 1, per_slot: 1 } }];
   await admin.request.put("/api/v1/branches/este/services", { data: { services } });
   await admin.goto("/line/este/settings");
+  await admin.getByText("Quiosco, pantalla y página pública").click();
   await admin.check("#is_public");
   await admin.getByRole("button", { name: "Guardar" }).click();
   await admin.getByRole("link", { name: "/line/este/public" }).waitFor();

@@ -152,6 +152,7 @@ test("the screens say that they are offline, and recover by themselves from a re
   assert.ok(await wall.getByText("Sin conexión").isHidden());
 
   await admin.goto("/line/centro/settings");
+  await admin.getByText("Quiosco, pantalla y página pública").click();
   await admin.selectOption("#paper_mm", "58");
   await admin.getByRole("button", { name: "Guardar" }).click();
   await admin.getByRole("link", { name: "Ahora" }).click();
@@ -242,6 +243,8 @@ test("the kiosk breaks no word in a wide font, tells no wait for priority, and p
       await kiosk.goto(`/line/centro/kiosk${query}`);
       await kiosk.evaluate(() => (document.body.style.fontFamily = '"DejaVu Sans", Verdana'));
       assert.deepEqual(await kiosk.evaluate(brokenWords), []);
+      const height = await kiosk.evaluate(() => document.documentElement.scrollHeight);
+      assert.ok(viewport === PHONE || height <= viewport.height, `${height} px at ${viewport.width}`);
       await look(kiosk, `line-kiosk-${viewport.width}${query && "-class"}`);
     }
   }

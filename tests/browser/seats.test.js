@@ -54,7 +54,7 @@ test("a student files on a phone, and follows the request while an officer serve
   await follow(officer, "Asignaturas");
   await follow(officer, "1000044 · Inglés I");
   await look(officer, "course");
-  await press(officer, "Ver vista previa");
+  await press(officer, "Vista previa");
   await officer.getByLabel("Ya revisé las cifras").check();
   await look(officer, "step");
   await press(officer, "Confirmar e informar");
@@ -105,7 +105,7 @@ test("a student ranks groups and sees clashes, and the office allocates the roun
   await follow(officer, "Asignación");
   await follow(officer, "Cupos que faltan");
   await press(officer, "Ver quién entraría");
-  await see(officer, "Solicitudes que cambiarían");
+  await see(officer, "Cambiaría el resultado");
   await look(officer, "allocation");
   await press(officer, "Agregar estos cupos");
   await see(officer, "Cambios guardados");

@@ -97,11 +97,14 @@ function faults() {
 test("no page is longer than three screens, or has two primary buttons, six tabs or a decimal point", async (t) => {
   const { setupLink, visitor } = await start(t, { empty: true });
   const admin = await visitor();
+  const browser = await admin.context().newCDPSession(admin);
   const found = [];
 
   async function inspect(label) {
     for (const viewport of [PHONE, DESKTOP]) {
       await admin.setViewportSize(viewport);
+      await browser.send("Network.setUserAgentOverride", { userAgent: viewport === PHONE ? "Mobile" : "Desktop" });
+      if (!label.startsWith("/new/")) await admin.goto(label);
       await look(admin, `size${label.replaceAll("/", "-")}-${viewport.width}`);
       found.push(...(await admin.evaluate(faults)).map((fault) => `${label} at ${viewport.width}: ${fault}`));
     }
@@ -129,10 +132,9 @@ test("no page is longer than three screens, or has two primary buttons, six tabs
   for (const page of ["office", "audits/1"]) paths.add(`/grades/calculo-1/${page}`);
   paths.add("/seats/ingenieria/courses/0").add("/seats/ingenieria/requests/1").add("/line/centro/counters/1");
   for (const path of paths) {
-    await admin.goto(path);
+    await inspect(path);
     const links = await admin.locator(".tabs a, .tab-pages a").evaluateAll((all) => all.map((link) => link.pathname));
     links.forEach((link) => paths.add(link));
-    await inspect(path);
   }
   assert.ok(paths.size > 50, `only ${paths.size} pages were reached`);
   assert.deepEqual(found, []);

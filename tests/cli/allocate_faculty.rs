@@ -83,9 +83,9 @@ fn an_ineligible_request_takes_no_seat_and_says_what_is_missing() {
 
     let answer = allocate_with(requests, &tables, &flags).answer();
     let lines: Vec<&str> = answer.lines().skip(1).collect();
-    assert_eq!(lines[0], "1,A,,ineligible,“consent” must be “Yes”.");
+    assert_eq!(lines[0], "1,A,,ineligible,To get a seat you need “Yes” in “consent”.");
     assert_eq!(lines[1], "2,A,,ineligible,You have not passed the prerequisite P2.");
-    assert_eq!(lines[2], "3,A,,ineligible,“plan” must be “X / Y”.");
+    assert_eq!(lines[2], "3,A,,ineligible,To get a seat you need “X / Y” in “plan”.");
     assert_eq!(
         lines[3..],
         ["4,A,1,assigned,You have a seat in group 1.", "5,A,,full,\"Group 1: 1 seat, you were 2nd.\""]
@@ -143,4 +143,13 @@ fn a_prerequisite_may_be_named_by_its_title_and_passed_under_its_code() {
         "course,name,group,seats,meetings,prerequisites\nC1,Cálculo,1,1,,\nC2,Cálculo 2,1,1,,\nA,,1,2,,Cálculo 2\n";
     let tables = [("groups", groups), ("passed", "document,course\n1,C1\n2,C2\n")];
     assert_eq!(seated("document,course,pappi\n1,A,5\n2,A,4", &tables), ["2"]);
+}
+
+#[test]
+fn a_missing_yes_is_named_as_a_clerk_would() {
+    let requests = "document,course,pappi,¿Tiene aval del docente?\n1,A,4.0,No\n";
+    let flags = ["--require", "¿Tiene aval del docente?=Sí", "--lang", "es"];
+    let answer =
+        allocate_with(requests, &[("groups", "course,group,seats,meetings\nA,1,1,Mon 7-9\n")], &flags).answer();
+    assert!(answer.contains("Le falta el aval del docente."), "{answer}");
 }

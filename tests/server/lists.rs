@@ -36,13 +36,13 @@ fn a_list_is_sorted_searched_and_paged_by_its_links_alone() {
     // One is put into words whole, and the others a page at a time.
     for (path, by_name) in [("codes", 2), ("requests", 1), ("allocation", 1)] {
         let get = |query: &str| admin.get(&format!("/seats/round/{path}?{query}")).expect(200);
-        let first = get(&format!("sort={by_name}")).says("1 to 20 of 45").says("aria-sort=\"ascending\"");
-        assert_eq!(students(&first), Vec::from_iter(1..=20), "{path}");
-        assert_eq!(students(&follow(&first, "rel=\"next\" href=\"")), Vec::from_iter(21..=40), "{path}");
-        assert_eq!(students(&get(&format!("sort=-{by_name}&page=99"))), [5, 4, 3, 2, 1], "{path}");
+        let first = get(&format!("sort={by_name}")).says("1 to 15 of 45").says("aria-sort=\"ascending\"");
+        assert_eq!(students(&first), Vec::from_iter(1..=15), "{path}");
+        assert_eq!(students(&follow(&first, "rel=\"next\" href=\"")), Vec::from_iter(16..=30), "{path}");
+        assert_eq!(students(&get(&format!("sort=-{by_name}&page=99"))), Vec::from_iter((1..=15).rev()), "{path}");
         assert_eq!(students(&get("q=1.037")), [37], "{path}");
         get("q=%3Cnobody%3E").says("Nothing matches").hides("<nobody>");
-        assert_eq!(students(&get("sort=-99&page=x")).len(), 20, "{path}");
+        assert_eq!(students(&get("sort=-99&page=x")).len(), 15, "{path}");
     }
     assert_eq!(students(&admin.get("/seats/round/requests"))[0], 45);
     assert_eq!(students(&admin.get("/seats/round/requests?sort=3&course=C0"))[..2], [2, 4]);
@@ -56,11 +56,11 @@ fn one_action_takes_the_ticked_rows_or_those_of_every_page() {
     let version = admin.get("/api/v1/rounds/round/allocation").json()["version"].clone();
     admin.post("/api/v1/rounds/round/allocation", json!({"version": version})).expect(204);
     let left = || admin.get("/api/v1/rounds/round/requests?status=awaiting").json()["total"].clone();
-    let form = |query: &str| admin.get(&format!("/seats/round/registrar?{query}")).form_with("other-rows");
+    let form = |query: &str| admin.get(&format!("/seats/round/registrar?{query}")).form_with("other_rows");
 
     form("").set("entered", "2").send(&admin).expect(303);
     assert_eq!(left(), 44);
-    form("course=C1").set("with-other-rows", "true").set("entered", "1").send(&admin).expect(303);
+    form("course=C1").set("with_other_rows", "true").set("entered", "1").send(&admin).expect(303);
     assert_eq!(left(), 21);
 
     let (ana, eva) = (app.student(Desk::Seats, "round", "1001"), app.student(Desk::Seats, "round", "1002"));

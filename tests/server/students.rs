@@ -138,7 +138,7 @@ fn a_student_stays_in_one_round_while_signing_in_to_another_and_a_code_opens_onl
     });
     let (student, first) = (app.stranger(), code(&app));
     let second = app.admin().get("/seats/other/codes").between("class=\"access-code\">", "<");
-    let places = |client: &Client| client.get("/").text().matches("href=\"/seats/").count();
+    let places = |client: &Client| client.get("/places").text().matches(">Student<").count();
 
     student.form(SIGN_IN, &[("document", "B45781"), ("code", &first)]).expect(303);
     assert_eq!(places(&student), 1);

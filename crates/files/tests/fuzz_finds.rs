@@ -23,3 +23,8 @@ fn faults_of_starter(gradebook: &str) -> Vec<String> {
 fn a_starting_policy_names_no_untitled_column() {
     assert_eq!(faults_of_starter("Carné,Lab 1,Lab 2,,Nota final\nA1,80,90,70,85\n"), [""; 0]);
 }
+
+#[test]
+fn a_starting_policy_has_no_maximum_that_a_policy_refuses() {
+    assert_eq!(faults_of_starter("Carné,Lab 1,Lab 2,Nota final\nA1,80,1009100,85\nA2,70,60,11\n"), [""; 0]);
+}

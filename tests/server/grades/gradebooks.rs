@@ -23,7 +23,10 @@ fn the_overview_shows_who_handed_in_and_whose_outcome_changes() {
         .says("Mistake for some students");
     overview.says(r#"good">Second exam → Pass"#).hides("<svg").hides("Ana <b>");
     course.coordinator.post(&api("/corrections"), json!({"documents": ["A1", "B1"]})).expect(201);
-course.coordinator.get(&page("/office")).says("There is 1 grade to correct")
+    course
+        .coordinator
+        .get(&page("/office"))
+        .says("There is 1 grade to correct")
         .says("Corrected</span>")
         .hides("Second exam →");
     course.coordinator.get(&page("/report?format=csv")).expect(200).says("1,A1,").says("2,B1,");

@@ -70,7 +70,14 @@ fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
 fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
     let app = App::start();
     let admin = app.admin();
-    admin.get("/admin").form_with("country").set("name", "U").set("top_grade", "5").set("pass_mark", "3,0").send(&admin).expect(303);
+    admin
+        .get("/admin")
+        .form_with("country")
+        .set("name", "U")
+        .set("top_grade", "5")
+        .set("pass_mark", "3,0")
+        .send(&admin)
+        .expect(303);
     let rows: String = (1..=9).map(|it| format!("10{it};Ana {it};3,{it};3,{it};3,{it}\n")).collect();
     let sheet = format!(
         "Código;Estudiante;Taller 40%;Parcial 60%;Definitiva\n{rows}201;Luis;#VALUE!;4;4,0\n202;Eva;NP;5;3,0\n203;Leo;44;4;\n"
@@ -78,13 +85,12 @@ fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
 
     let rules =
         admin.upload("/new/grades", &[("action", "check")], &[("file", "grupo 1.csv", sheet.as_bytes())]).expect(200);
-    let rules = rules.says("What does “NP” count as?").form_with("once").set("action", "confirm");
-    assert_eq!(["weight-0", "weight-1", "pass"].map(|name| rules.value(name)), ["40", "60", "3"]);
-    let confirm = rules
-        .set("assign", r#"{"column":"NP","to":{"word":"0"}}"#)
-        .send(&admin)
-        .expect(200)
-        .says("could not read 2 cells");
+    let rules = rules.form_with("once").set("action", "confirm");
+    assert_eq!(
+        ["weight-0", "weight-1", "pass", "word-0", "word-1"].map(|name| rules.value(name)),
+        ["40", "60", "3", "NP", ""]
+    );
+    let confirm = rules.set("word_counts-0", "mark").send(&admin).expect(200).says("could not read 2 cells");
     confirm.form_with("once").set("action", "create").set("name", "A").set("term", "1").send(&admin).expect(303);
 
     let audit = admin.get("/api/v1/courses/a-1/audits/1").json()["result"].clone();

@@ -93,7 +93,7 @@ fn a_new_holiday_shows_the_manager_whom_it_affects_and_tells_them() {
 
     let list = save_settings(&branch, &[("holidays", "2024-04-02")]).location();
 
-    branch.app.admin().get(&list).says("outside the hours: 1").says("77001");
+    branch.app.admin().get(&list).says("1 appointment is now outside the hours").says("77001");
     assert!(
         matches!(&subjects()[..], [only] if only.contains("cambiar") || only.contains("must move")),
         "{:?}",

@@ -136,7 +136,7 @@ fn a_form_sent_after_the_session_ended_leads_back_to_its_page() {
 
 #[test]
 fn links_that_no_other_device_can_open_come_with_a_warning() {
-    let warning = "open only on the computer";
+    let warning = "open only on this computer";
     let local = Branch::open(json!({}));
     local.page("/screens").says(warning);
     local.send("/screens", &[("name", "Door"), ("role", "kiosk")]).says("/pair/").says(warning);

@@ -71,7 +71,7 @@ fn the_manager_is_warned_of_a_service_with_nobody_and_moves_a_counter_to_it() {
     let branch = branch();
     branch.api("/tickets", json!({"class": "ordinary", "service": "P"})).expect(201);
     branch.send("/counters/2", &[("back_in", "30")]).expect(303);
-    branch.page("/office").says("Nobody is serving Pensiones");
+    branch.page("/office").says("Nobody serves Pensiones");
     branch.page("/display").says("Pensiones: We are back at 08:30");
 
     let row = |row, code| {
@@ -83,7 +83,7 @@ fn the_manager_is_warned_of_a_service_with_nobody_and_moves_a_counter_to_it() {
         .send("/services", &fields.iter().map(|(name, value)| (name.as_str(), *value)).collect::<Vec<_>>())
         .expect(303);
 
-    branch.page("/office").hides("Nobody is serving");
+    branch.page("/office").hides("Nobody serves");
     assert_eq!(branch.next(1), Some(1));
 }
 
@@ -115,7 +115,7 @@ fn a_service_left_with_no_counter_is_shown_to_the_manager_and_explained_at_the_k
 
     let saved = save_settings(&branch, &[("counters", "1")]).location();
 
-    branch.app.admin().get(&saved).says("Nobody is serving Pensiones").says("until a counter is ticked");
+    branch.app.admin().get(&saved).says("Nobody serves Pensiones").says("until a counter is ticked");
     let apology = kiosk.form("/line/centro/tickets", &[("class", "ordinary"), ("service", "P")]).location();
     kiosk.get(&apology).says("Nobody offers this service");
 }

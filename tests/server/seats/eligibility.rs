@@ -21,9 +21,12 @@ fn an_ineligible_request_says_what_is_missing_and_returns_when_mended_or_waived(
     upload(&office, "roster", "document,pappi,plan\n1,4.5,X\n2,4.4,X\n3,4.3,Y\n5,4.1,X");
 
     assert_eq!(statuses(&office), ["ineligible", "ineligible", "ineligible", "ineligible", "pending"]);
-    for (id, missing) in
-        [(1, "“Aval” must be “Sí”"), (2, "prerequisite P1"), (3, "“plan” must be"), (4, "no longer on the roster")]
-    {
+    for (id, missing) in [
+        (1, "you need “Sí” in “Aval”"),
+        (2, "prerequisite P1"),
+        (3, "you need “X” in “plan”"),
+        (4, "no longer on the roster"),
+    ] {
         app.stranger().get(&link(&office, id)).says(missing);
     }
 

@@ -15,7 +15,7 @@ fn send(client: &Client, document: &str, sum: &str, more: &[(&str, &str)]) -> Re
 fn a_visitor_files_follows_their_position_live_and_withdraws() {
     let app = App::start();
     let (office, visitor) = (new_round(&app), app.stranger());
-    visitor.get("/seats/r").says("Credits include cancelled courses");
+    visitor.get("/seats/r").says("Credits include those of the courses");
 
     let receipt = send(&visitor, "1.020.304", "40,2", &[("reason", "<b>urgente</b>")]).location();
     visitor.get(&receipt).says("4.020").says("1020304").says("b&#62;urgente").hides("<b>");

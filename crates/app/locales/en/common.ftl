@@ -47,9 +47,7 @@ demo-admin = Enter as the administrator
 
 save = Save
 cancel = Cancel
-links-are-local =
-    Links and QR codes open only on the computer where Ventanilla is installed. To use them on other devices or phones,
-    ask whoever installed it to set its public address.
+links-are-local = Links and QR codes open only on this computer. Ask whoever installed Ventanilla to set its public address.
 copy = Copy
 download-xlsx = Download for Excel
 download-csv = CSV (for other programs)

@@ -14,7 +14,6 @@ grades-start-usual = Start from an example: labs, quizzes and exams
 grades-start-amend = See or amend the rules
 grades-start-apply = Check with these rules
 grades-start-other-method = Compare the methods
-grades-start-name = Name the course
 grades-start-under-own = Each group is checked against its own method.
 grades-start-under-usual = { $count ->
         [one] Group { $groups } is checked against an assumed method:

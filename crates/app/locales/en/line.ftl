@@ -41,7 +41,7 @@ line-refusal-nothing-to-undo = There is nothing to undo.
 line-refusal-same-service = The ticket is already for that service.
 line-refusal-not-open-today = The branch does not open today. To close another day, add it to the holidays under “Settings”.
 line-no-such-service = This branch has no service “{ $found }”. It has: { $codes }.
-line-services-count = A branch has from 1 to { $max } services.
+line-services-count = A branch may have up to { $max } services, and needs at least one.
 line-service-in-use = People still hold tickets for { $service }, or appointments. Settle them before removing the service.
 line-no-such-counter = There is no counter { $counter }: the branch has { $max }.
 line-main-counter-astray = Counter { $counter } can have only one main service, and it must be one that it serves.
@@ -70,7 +70,7 @@ line-may-leave = Until then you can leave without losing your place.
 line-not-reached = We did not reach you today. Keep this ticket: you will be among the first.
 line-please-stay = Please wait in the hall.
 line-probably-by = We will probably call you by { $time }.
-line-time-unknown = We cannot know when we will call you: it depends on who comes. It may be by { $time }.
+line-time-unknown = It is hard to know when we will call you. Perhaps before { $time }.
 line-break-ahead = There is a break from { $from }. We are back at { $until }.
 line-kept-for-next-day =
     We called and you were away, but you keep your place: you will be among the first. If you are still at the branch,
@@ -172,7 +172,7 @@ line-counter-early = There is nobody to call just now: an appointment is waiting
 line-arrived-at = Arrived at { $time }.
 line-absent-early = They may be away until { $time }: if they are not here, they keep their place.
 line-absent-kept = If they are not here, they still keep their place.
-line-absent-lost = They have had their time and their calls: if they are not here, they lose their place.
+line-absent-lost = This is their last call: if they are not here, they lose their place.
 line-absent-next-day = They were warned about closing: if they are not here, they keep their place for the next open day.
 line-key-next = Next
 line-key-again = Call again
@@ -214,7 +214,7 @@ line-office-heading = The line now
 line-no-screens = No kiosk or wall display is paired yet.
 line-waiting-senior = Priority, waiting
 line-waiting-ordinary = General, waiting
-line-wait-now = Wait for a new general ticket
+line-wait-now = Wait for someone who comes now
 line-waiting-over = Waiting for over { $limit } min
 line-at-risk-count = May not be reached today
 line-reservations = Tickets for the next day
@@ -232,8 +232,11 @@ line-one-more-counter = One more counter { $count ->
     }
 line-stop-issuing = Stop issuing tickets
 line-resume-issuing = Resume issuing tickets
-line-service-now = The forecast reckons { $minutes } min a service.
-line-unstaffed = Nobody is serving { $service } just now. Waiting: { $count }.
+line-service-now = Each customer is taking about { $minutes } min.
+line-unstaffed = { $count ->
+    [one] Nobody serves { $service }, and 1 person is waiting.
+   *[other] Nobody serves { $service }, and { $count } people are waiting.
+}
 line-needs-counter = It issues no tickets until a counter is ticked for it under “{ line-who-serves-what }”.
 line-service-column-waiting = Waiting
 line-service-column-wait = Wait now
@@ -279,7 +282,6 @@ line-from = From
 line-to = To
 line-show = Show
 line-by-hour-and-clerk = By hour and by clerk
-line-long-waits = Waits over the limit
 line-by-day = Day
 line-by-hour = Hour of arrival
 line-by-service = Service
@@ -330,8 +332,6 @@ done-line-created =
     The branch is created, open from Monday to Friday. Check its settings, then pair its screens and invite its
     team.
 line-settings-title = Hours and service
-line-settings-hours = Branch and hours
-line-settings-service = Service
 line-settings-priority = Priority and absence
 line-opens = Opens
 line-closes-label = Closes
@@ -353,7 +353,7 @@ line-serve-all-hint = Tickets are issued until closing, and the counters go on u
 line-priority-wording = Who has priority
 line-priority-wording-hint = The text on the kiosk's button. If left blank: “{ line-usual-priority }”.
 line-priority-run = Most priority calls in a row
-line-priority-run-hint = If left blank, priority is strict.
+line-priority-run-hint = If you leave it blank, priority tickets always go first.
 line-grace = Grace period (minutes)
 line-grace-hint = For this long after their time, nobody loses their place.
 line-calls = Calls before a place is lost
@@ -364,9 +364,7 @@ line-new-service = New service
 line-service-code = Ticket letter
 line-service-remove = Remove this service
 line-who-serves-what = What each counter serves
-line-who-serves-what-hint =
-    Each counter calls priority tickets first, then by arrival. With a main service, it prefers that one within each
-    class. Changes apply at once.
+line-who-serves-what-hint = Each counter calls priority tickets first, and then by order of arrival. If it has a main service, it starts with that.
 line-main-service = Main
 line-main-none = None
 line-offer-appointments = Offer appointments
@@ -444,7 +442,7 @@ line-by-branch = Branch
 line-counters-open = Counters open
 line-will-pass = At { $time } the wait will pass { $limit } minutes. { $more }
 line-passes-now = The wait is already over { $limit } minutes. { $more }
-line-one-more-prevents = Open another counter.
+line-one-more-prevents = Open another counter now.
 line-one-more-delays = Another counter would hold it off until { $time }.
 line-one-more-is-not-enough = It will take more than one more counter.
 line-tick-a-branch = Tick at least one branch.
@@ -475,7 +473,10 @@ done-line-booked = Your appointment is booked. Keep this page: you can move or c
 done-line-booking-moved = Your appointment was moved.
 done-line-booking-cancelled = Your appointment was cancelled.
 done-line-checked-in = The appointment has its ticket.
-done-line-stranded = Saved. Appointments now outside the hours: { $n }. Those who gave an address will be told.
+done-line-stranded = { $n ->
+    [one] Saved, but 1 appointment is now outside the hours. If its holder gave an email, they will be told.
+   *[other] Saved, but { $n } appointments are now outside the hours. Those who gave an email will be told.
+}
 line-mail-booked = Your appointment: { $when }
 line-mail-reminder = A reminder of your appointment: { $when }
 line-mail-closed = Your appointment of { $when } must move
@@ -530,3 +531,7 @@ line-picture-question = Question mark
 line-picture-calendar = Calendar
 line-picture-ticket = The ticket’s letter
 line-has-come-senior = Has arrived, with priority
+line-open-one-by = Open another counter before { $time }, or the wait will pass { $limit } minutes.
+line-settings-week = Hours and holidays
+line-settings-screens = Kiosk, display and public page
+line-long-waits = Waits over the limit

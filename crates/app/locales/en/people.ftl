@@ -65,9 +65,7 @@ codes-title = Access codes
 codes-tab = Codes
 codes-slip = Sign in with your document and this code:
 codes-lead = Each student signs in with their document and their code. Hand them out in person or privately.
-codes-kept-apart =
-    These have the same id, written differently: { $students }. They are kept as separate students, and each signs in
-    with their own spelling. Check whether they are one person.
+codes-kept-apart = These people have the same id, spelt differently: { $students }. Each signs in with their own. Check whether they are one person.
 codes-none = No students yet. Codes appear here once the list is uploaded.
 codes-replace = Replace the ticked
 codes-confirm = The ticked codes will stop working. Replace them?

@@ -41,7 +41,10 @@ seats-roster-remove = Remove the roster
 seats-roster-remove-confirm = Anyone will be able to file, typing their own figures. Remove the roster?
 seats-groups-counts = Courses: { $courses }. Groups: { $groups }. Seats: { $seats }.
 seats-groups-effect = Requests will be taken only for the courses that the office has added.
-seats-timetables-counts = Students whose timetable will be replaced: { $count }. The rest keep theirs.
+seats-timetables-counts = { $count ->
+    [one] 1 student’s timetable will be replaced. The others keep theirs.
+   *[other] The timetables of { $count } students will be replaced. The others keep theirs.
+}
 seats-requests-roster = Figures are taken from the roster.
 seats-requests-serves = “atender” lines, which are passed over because importing serves nobody: { $count }.
 done-seats-roster = The roster was loaded.
@@ -53,7 +56,7 @@ seats-topic-passed = Courses passed
 seats-about-passed = What each student has passed, to check prerequisites against.
 seats-file-passed = File of courses passed
 seats-columns-passed = Document and course, with a row for each course passed.
-seats-optional-files = If you have them
+seats-optional-files = Other files: timetables and courses passed
 seats-loaded-groups = { $count ->
     [one] 1 course
    *[other] { $count } courses
@@ -89,7 +92,10 @@ seats-mostly-faulty = Most rows have problems. Check that this is the right file
 seats-requests-go-last = The groups and the roster are uploaded before the requests.
 seats-columns-kept = These columns are kept too: { $names }
 seats-columns-unused = These columns are not used: { $names }
-seats-affects = Requests already here that it affects, listed below: { $count }.
+seats-affects = { $count ->
+    [one] It affects 1 request already received, which is listed below.
+   *[other] It affects { $count } requests already received, which are listed below.
+}
 seats-upload-stranger = { $document } is not on the roster
 seats-upload-near-match = { $document } matches nobody, but there is { $other }, which differs only in leading zeros or punctuation
 seats-upload-strangers = Documents in neither the roster nor the requests ({ $count }), which are kept in case they appear: { $names }
@@ -100,7 +106,10 @@ seats-timetables-no-groups = The file gives no groups: group changes are recogni
 seats-passed-counts = Students: { $count }. Courses of the round with prerequisites: { $courses }.
 seats-requests-no-roster = With no roster, the file's figures count as verified.
 seats-requests-repeats = Rows that repeat a student and a course: { $count }. Each student gets only one seat in a course.
-seats-requests-ineligible = New rows that are not eligible: { $count }.
+seats-requests-ineligible = { $count ->
+    [one] 1 of the new rows does not meet the requirements.
+   *[other] { $count } of the new rows do not meet the requirements.
+}
 seats-requests-overruled = Rows whose P.A.P.P.I. differs from the roster's: { $count }.
 seats-effect-stranded = Loses every group that it asked for
 seats-effect-restored = Gets back a group that it asked for

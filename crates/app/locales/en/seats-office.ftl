@@ -114,7 +114,7 @@ seats-deny = Deny
 seats-deny-hint = It is needed to deny or to hold, and the person will read it.
 seats-hold = Put on hold
 seats-release = Put back in line
-seats-is-held = It is passed over until you put it back, with the rank that it had. An allocation keeps no seat for it.
+seats-is-held = It will not be served, and no seat is kept for it, until you return it to the line. It keeps its place.
 seats-student-reads = The student reads:
 seats-cancel = Cancel the seat
 seats-cancel-hint = It is needed to cancel the seat, and the student reads it.
@@ -138,14 +138,7 @@ seats-waive-reason = Reason for waiving it
 seats-waive-hint = It goes in the history, with your name. The request returns to its rank.
 seats-waive = Waive the requirement
 
-seats-search-for = Name, document, number or answer
 seats-any-status = Any status
-seats-found-count = { $count ->
-    [one] 1 request.
-    *[other] { $count } requests, in the rule's order.
-    }
-seats-earlier = Previous
-seats-later = Next
 
 ## The registrar
 
@@ -160,12 +153,13 @@ seats-list-seat = Every seat
 seats-task-moved = Change group
 seats-task-returned = Move back
 seats-unknown-group = Their present one
-seats-flip-ticked = Set or remove the “entered” mark of those ticked
+seats-flip-ticked = Set or clear the mark of entered
 seats-mark-ticked = Mark as done
-seats-mark-all = Mark all ({ $count })
-seats-mark-confirm = Are all of these already in the registrar's system?
 seats-none-ticked = No row was chosen. Tick their boxes in the list first.
-done-seats-marked = Marks updated: { $n }.
+done-seats-marked = { $n ->
+    [one] 1 row was updated.
+   *[other] { $n } rows were updated.
+}
 
 ## The history
 

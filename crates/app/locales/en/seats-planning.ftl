@@ -21,7 +21,6 @@ seats-label-listed = Take requests only for the courses that the office has adde
 
 seats-demand-title = Demand by course
 seats-no-courses = No courses yet. They appear as requests come in, or add them here to set their seats.
-seats-listed-on = Only the courses that the office has added can be asked for.
 seats-listed-off = Any code can be asked for. A new or mistyped one appears here with no limit on its seats.
 seats-listed-change = Change this in Settings
 seats-add-course = Add or change a course or a group
@@ -38,21 +37,29 @@ seats-close-confirm = It will lose its groups and take no more requests. Go on?
 seats-many-at-once = Decide several at once
 seats-grant-top = Seats to grant, in order
 seats-grant-top-hint = You will see who gets them before anything changes.
-seats-deny-rest-lead = The course is full. Requests still pending: { $count }.
+seats-deny-rest-lead = { $count ->
+    [one] The course is full, and 1 request is still pending.
+   *[other] The course is full, and { $count } requests are still pending.
+}
 seats-deny-rest = Leave the rest without a seat
 seats-label-last-day = Last day
 seats-last-day-hint = After that day no seat is offered, no request is filed and no teacher answers.
-seats-ask-teachers = Ask the teachers
 seats-edit-group = Edit
 seats-edit-course = Name, department and prerequisites
 seats-prerequisites-hint = Codes with commas between them. “A or B” asks for either.
 seats-more-seats-hint = If there is a waiting list, the seats that you add are offered to it at once.
 seats-meetings-hint = Such as “Mon Wed 9:00-11:00”, or “by arrangement”.
 seats-vacated = Left by group changes: { $count }
-seats-ineligible-left-out = Requests left out because they are not eligible: { $count }.
+seats-ineligible-left-out = { $count ->
+    [one] 1 request that does not meet the requirements is left out.
+   *[other] { $count } requests that do not meet the requirements are left out.
+}
 seats-see-them = See them
 seats-before-publishing-eligibility = The files have other columns, and you have not said whether any is a requirement, such as the teacher's consent.
-seats-before-publishing-teachers = Groups whose teacher has not answered: { $count }. Seats that they give later will be offered in order.
+seats-before-publishing-teachers = { $count ->
+    [one] 1 teacher has not answered. Seats given later will be offered in order.
+   *[other] { $count } teachers have not answered. Seats given later will be offered in order.
+}
 
 ## Previews
 
@@ -70,9 +77,11 @@ seats-result-seat = Seat
 seats-result-group = Seat in group { $name }
 
 seats-allocation-title = Allocate the whole round
-seats-allocation-lead =
-    Students take turns in the rule's order, and each gets their best clash-free set of the seats left.
-seats-held-left-out = Requests on hold take no part, and no seat is kept for them: { $count }.
+seats-allocation-lead = Each student, in order, gets the best set of the remaining seats with no clashes.
+seats-held-left-out = { $count ->
+    [one] 1 request on hold is left out, and no seat is kept for it.
+   *[other] { $count } requests on hold are left out, and no seat is kept for them.
+}
 seats-publish = Publish the allocation
 seats-nothing-to-publish =
     Nothing is left to publish. Granted: { $granted }. On the waiting list, and shown below: { $waiting }.
@@ -87,7 +96,10 @@ seats-label-clash = Unmet: clash
 seats-what-if = What if a group had more seats?
 seats-label-extra = More seats
 seats-what-if-ask = See who would get in
-seats-what-if-count = Requests that would end otherwise: { $count }.
+seats-what-if-count = { $count ->
+    [one] The result of 1 request would change.
+   *[other] The results of { $count } requests would change.
+}
 seats-what-if-changes = Changes with more seats
 seats-what-if-apply = Add these seats
 seats-label-before = Now

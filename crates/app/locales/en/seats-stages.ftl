@@ -66,7 +66,10 @@ seats-request-count = { $count ->
     [one] 1 request
    *[other] { $count } requests
 }
-seats-blank-count = Requests with no value here, which would not be eligible: { $count }.
+seats-blank-count = { $count ->
+    [one] 1 request lacks this, and would not qualify.
+   *[other] { $count } requests lack this, and would not qualify.
+}
 seats-other-columns = Other columns ({ $count })
 seats-no-columns = The other columns of your files appear here, and the questions that you add to the form.
 seats-require-no-value = Tick at least one value.
@@ -87,13 +90,19 @@ seats-question-required =
 seats-teachers-lead = Each group has a private link, which needs no account. The teacher's answer sets the group's seats.
 seats-teachers-mail = Mail the link or a reminder ({ $count })
 seats-teachers-confirm = Each teacher who has not answered will be mailed. Send?
-seats-teachers-no-email = Groups with no teacher's email: { $count }. Copy the link, or open the group to add the address.
+seats-teachers-no-email = { $count ->
+    [one] 1 teacher has no email. Copy their link, or open the group to add it.
+   *[other] { $count } teachers have no email. Copy their links, or open each group to add them.
+}
 seats-teachers-download = Download the links for Excel
 seats-teachers-all = See every group
 seats-teachers-awaited = See only those not answered
 seats-teachers-none = No group that students want is without an answer.
 seats-teachers-no-groups = There are no groups yet. Their links appear here once the office uploads or types them.
-done-seats-teachers-mailed = Mails on their way: { $n }.
+done-seats-teachers-mailed = { $n ->
+    [one] 1 letter is on its way.
+   *[other] { $n } letters are on their way.
+}
 done-seats-teacher-relinked = The old link no longer works. Hand out this one.
 seats-teacher-link = The teacher's private link
 seats-teacher-takes = Takes { $count }

@@ -2,11 +2,12 @@ demo-seats-student = Student: ask for a seat
 
 seats-ask = Ask for an extra seat
 seats-ask-another = Ask for another course
-seats-rule =
-    The highest P.A.P.P.I. (last term's weighted average: the weighted sum over the credits) is served first; on a tie,
-    the most credits, and then the earliest request.
+seats-rule = The best average of the last term (P.A.P.P.I.) goes first. In a tie, whoever took more credits, and then whoever asked first.
 seats-closes = Filing closes on { $when }.
-seats-cap = Extra seats that one student may get: up to { $count }.
+seats-cap = { $count ->
+    [one] You may get only one extra seat.
+   *[other] You may get up to { $count } extra seats.
+}
 seats-choose = Choose one
 seats-continue = Continue
 seats-other-course = Choose another
@@ -23,7 +24,7 @@ seats-any-group = Any group
 seats-no-other-group = No other
 seats-email-hint = The receipt and the result are sent here.
 seats-last-term = Last term's figures
-seats-credits-note = Credits include cancelled courses.
+seats-credits-note = Credits include those of the courses that you dropped.
 seats-figures-wrong = If a figure is wrong, tell the office.
 seats-first-term = First term
 seats-first-term-box = This is the first term, so there are no figures yet

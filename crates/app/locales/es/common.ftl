@@ -47,9 +47,7 @@ demo-admin = Entrar como administradora
 
 save = Guardar
 cancel = Cancelar
-links-are-local =
-    Los enlaces y códigos QR solo abren en el computador donde está instalada Ventanilla. Para usarlos en otros equipos
-    o celulares, pida a quien la instaló que configure su dirección pública.
+links-are-local = Los enlaces y códigos QR solo abren en este equipo. Pida a quien instaló Ventanilla que configure su dirección pública.
 copy = Copiar
 download-xlsx = Descargar en Excel
 download-csv = CSV (para otros programas)

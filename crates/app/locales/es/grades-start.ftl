@@ -10,11 +10,10 @@ grades-start-left-out = { $count ->
 }
 grades-start-guess = No se puede saber su método. Parta de un rubro por cada tipo de columna y ponga usted los pesos.
 grades-start-guessed = Estos pesos son solo un ejemplo. Escriba los del programa del curso.
-grades-start-usual = Partir de un ejemplo: laboratorios, quices y exámenes
+grades-start-usual = Partir de un ejemplo: laboratorios, pruebas cortas y exámenes
 grades-start-amend = Ver o modificar las reglas
 grades-start-apply = Revisar con estas reglas
 grades-start-other-method = Comparar los métodos
-grades-start-name = Póngale nombre al curso
 grades-start-under-own = Cada grupo se revisó con su propio método.
 grades-start-under-usual = { $count ->
         [one] El grupo { $groups } se revisó con un método supuesto:
@@ -23,7 +22,7 @@ grades-start-under-usual = { $count ->
     cosa, pulse «Partir de un ejemplo» y corrija los pesos antes de confiar en el informe.
 grades-start-under-rules = Todos los grupos se revisaron con las reglas que usted adoptó.
 grades-start-unchecked = El informe está incompleto: estos archivos no se revisaron, o solo en parte.
-grades-start-misfit = Hay hojas que no calzan con estas reglas. Si sus columnas son otras, pruebe con el método de otro grupo.
+grades-start-misfit = Hay hojas que no coinciden con estas reglas. Si sus columnas son otras, pruebe con el método de otro grupo.
 done-grades-started = El curso está listo, con sus registros.
 done-grades-started-empty = El curso se creó, pero sus registros no se recibieron. Entréguelos aquí para ver por qué.
 grades-word-question = ¿Cómo cuenta «{ $word }»?
@@ -33,7 +32,7 @@ grades-audit-without-formulas = Esta revisión se basa solo en las cifras. Si el
 grades-start-unjudged = { $count ->
     [one] Una nota sugiere
    *[other] { $count } notas sugieren
-} una regla que este método no tiene, como un tope o un supletorio. Después de adoptarlo, agregue esa regla: si no, la revisión las dará por incorrectas.
+} una regla que este método no tiene, como un tope o un examen de reposición. Después de adoptarlo, agregue esa regla: si no, la revisión las dará por incorrectas.
 grades-step-1 = Suba los registros de notas
 grades-step-2 = Revise los pesos
 grades-step-3 = Póngale nombre y confirme

@@ -24,7 +24,6 @@ grades-label-course = Nombre del curso
 grades-label-term = Período
 grades-label-term-hint = Por ejemplo, 2027-1.
 grades-groups-hint = Un grupo también se agrega al llegar su registro. Para que su docente pueda entrar:
-grades-save-group = Agregar o actualizar el grupo
 grades-group-in-use = Ese grupo tiene un registro. Retire sus entregas, o únalo con otro grupo.
 grades-rename-group = Cambiar el nombre de un grupo, o unir dos
 grades-label-renamed = Grupo que cambia
@@ -37,7 +36,7 @@ grades-merge-loses = No se unieron: la mayoría de los estudiantes del grupo { $
 grades-label-new-group = Es un grupo que el curso aún no tiene
 grades-no-such-group = El curso no tiene un grupo «{ $group }». Tiene estos: { $groups }. Si es nuevo, agréguelo en «Curso y grupos».
 grades-emails = Correos de estudiantes
-grades-emails-count = Estudiantes con correo registrado: { $known } de { $students }. Reciben avisos y enlaces para entrar; los demás usan un código de acceso.
+grades-emails-count = Tenemos el correo de { $known } de los { $students } estudiantes. Los demás entran con un código de acceso.
 grades-label-roster = Lista de estudiantes
 grades-label-roster-hint = Una tabla con las columnas «Carné» y «Correo».
 grades-upload-roster = Subir la lista
@@ -59,7 +58,7 @@ grades-sign-in-again = Entrar en otra pestaña
 
 grades-hand-in-lead = Primero verá la revisión de su registro. Nada se entrega hasta que usted confirme.
 grades-hand-in-button = Revisar
-grades-upload-misfit = Lo que subió no calza con las reglas del curso, así que no se recibió.
+grades-upload-misfit = Lo que subió no coincide con las reglas del curso, así que no se recibió.
 grades-upload-adopt = Puede tomar las reglas de estos mismos registros: adopte uno de sus métodos y se entregarán con él.
 grades-upload-problems = Ver los problemas, asignar columnas o elegir otros archivos
 grades-label-files = Registros de notas
@@ -108,17 +107,13 @@ grades-same-version = Igual a la versión anterior
 grades-see-overview = Ver el resumen
 grades-see-audit = Ver la revisión
 
-grades-nothing-handed-in = Todavía no se ha entregado ningún registro.
 grades-not-handed-in = Sin entregar
-grades-stat-handed-in = Grupos entregados
 grades-stat-to-correct = Por corregir
-grades-as-handed-in = Esta página describe los registros tal como se entregaron, antes de las correcciones.
 grades-stat-outcomes = Resultados que cambian
-grades-stat-appeals = Reclamos abiertos
 grades-version = Versión { $version }
 grades-version-under = Versión { $version }, reglas { $policy }
-grades-misfit = No calza con las reglas
-grades-misfit-note = El grupo { $group } no calza con las reglas y no se revisó.
+grades-misfit = No coincide con las reglas
+grades-misfit-note = El grupo { $group } no coincide con las reglas y no se revisó.
 grades-some-misfit = Los estudiantes de un grupo que no coincide con las reglas no pueden ver su nota.
 grades-misfit-help = Este registro no se puede revisar con estas reglas. Cambie las reglas o entréguelo de nuevo.
 grades-downloads = Descargas
@@ -144,8 +139,8 @@ grades-progress-fixed = { $count ->
    *[other] Se corrigieron { $count } notas:
 }
 grades-progress-other-marks = { $count ->
-    [one] Una nota cuadra ahora que cambiaron sus calificaciones:
-   *[other] { $count } notas cuadran ahora que cambiaron sus calificaciones:
+    [one] Una nota coincide ahora que cambiaron sus calificaciones:
+   *[other] { $count } notas coinciden ahora que cambiaron sus calificaciones:
 }
 grades-progress-unchecked = { $count ->
     [one] Una nota incorrecta ya no está en el registro:

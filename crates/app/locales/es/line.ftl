@@ -41,7 +41,7 @@ line-refusal-nothing-to-undo = No hay nada que deshacer.
 line-refusal-same-service = El turno ya es de ese servicio.
 line-refusal-not-open-today = Hoy la sucursal no abre. Para cerrar otro día, agréguelo a los feriados en «Ajustes».
 line-no-such-service = Esta sucursal no tiene el servicio «{ $found }». Tiene: { $codes }.
-line-services-count = Una sucursal tiene de 1 a { $max } servicios.
+line-services-count = Una sucursal puede tener hasta { $max } servicios, y necesita al menos uno.
 line-service-in-use = Aún hay personas con turno o cita para { $service }. Resuélvalos antes de quitar el servicio.
 line-no-such-counter = No existe la ventanilla { $counter }: la sucursal tiene { $max }.
 line-main-counter-astray = La ventanilla { $counter } solo puede tener un servicio principal, y debe ser uno de los que atiende.
@@ -70,7 +70,7 @@ line-may-leave = Hasta esa hora puede salir sin perder su turno.
 line-not-reached = Hoy no alcanzamos a llamarle. Guarde este turno: estará entre los primeros.
 line-please-stay = Por favor, espere en la sala.
 line-probably-by = Probablemente le llamaremos antes de las { $time }.
-line-time-unknown = No podemos saber la hora del llamado: depende de quiénes lleguen. Quizá sea antes de las { $time }.
+line-time-unknown = Es difícil saber cuándo le llamaremos. Quizá antes de las { $time }.
 line-break-ahead = Hay receso desde las { $from }. Volvemos a las { $until }.
 line-kept-for-next-day =
     Le llamamos y no estaba, pero conserva su turno: estará entre los primeros. Si sigue en la sucursal, avise en una
@@ -173,7 +173,7 @@ line-counter-early = Por ahora no hay a quién llamar: quien tiene cita espera s
 line-arrived-at = Llegó a las { $time }.
 line-absent-early = Puede estar fuera hasta las { $time }: si no está, conserva su turno.
 line-absent-kept = Si no está, todavía conserva su turno.
-line-absent-lost = Ya tuvo su tiempo y sus llamados: si no está, pierde el turno.
+line-absent-lost = Es su último llamado: si no está, pierde el turno.
 line-absent-next-day = Se le avisó que quizá no alcanzaba: si no está, conserva su turno para el próximo día.
 line-key-next = Siguiente
 line-key-again = Llamar otra vez
@@ -215,7 +215,7 @@ line-office-heading = La fila ahora
 line-no-screens = Aún no hay un quiosco ni una pantalla de sala vinculados.
 line-waiting-senior = Preferenciales en espera
 line-waiting-ordinary = Generales en espera
-line-wait-now = Espera de un turno general nuevo
+line-wait-now = Espera de quien llega ahora
 line-waiting-over = Llevan más de { $limit } min esperando
 line-at-risk-count = Quizá no alcancen hoy
 line-reservations = Turnos para el próximo día
@@ -233,8 +233,11 @@ line-one-more-counter = Una ventanilla más { $count ->
     }
 line-stop-issuing = Suspender la entrega de turnos
 line-resume-issuing = Reanudar la entrega de turnos
-line-service-now = El pronóstico cuenta { $minutes } min por atención.
-line-unstaffed = Nadie atiende { $service } en este momento. En espera: { $count }.
+line-service-now = Cada atención está tomando unos { $minutes } min.
+line-unstaffed = { $count ->
+    [one] Nadie atiende { $service }, y hay 1 persona esperando.
+   *[other] Nadie atiende { $service }, y hay { $count } personas esperando.
+}
 line-needs-counter = No entregará turnos hasta que se le marque una ventanilla en «{ line-who-serves-what }».
 line-service-column-waiting = En espera
 line-service-column-wait = Espera ahora
@@ -280,7 +283,6 @@ line-from = Desde
 line-to = Hasta
 line-show = Ver
 line-by-hour-and-clerk = Por hora y por persona que atendió
-line-long-waits = Esperas sobre el límite
 line-by-day = Día
 line-by-hour = Hora de llegada
 line-by-service = Servicio
@@ -331,8 +333,6 @@ done-line-created =
     Sucursal creada, abierta de lunes a viernes. Revise sus ajustes, y luego vincule sus pantallas e invite a su
     equipo.
 line-settings-title = Horario y atención
-line-settings-hours = Sucursal y horario
-line-settings-service = Atención
 line-settings-priority = Prioridad y ausencias
 line-opens = Abre
 line-closes-label = Cierra
@@ -355,7 +355,7 @@ line-serve-all-hint = Se entregan turnos hasta el cierre, y las ventanillas sigu
 line-priority-wording = Quiénes tienen prioridad
 line-priority-wording-hint = El texto del botón del quiosco. Si lo deja en blanco: «{ line-usual-priority }».
 line-priority-run = Máximo de llamados preferenciales seguidos
-line-priority-run-hint = En blanco, la prioridad es estricta.
+line-priority-run-hint = Si lo deja en blanco, los turnos preferenciales siempre pasan primero.
 line-grace = Tiempo de gracia (minutos)
 line-grace-hint = Después de su hora, nadie pierde el turno durante este tiempo.
 line-calls = Llamados antes de perder el turno
@@ -366,9 +366,7 @@ line-new-service = Servicio nuevo
 line-service-code = Letra del turno
 line-service-remove = Quitar este servicio
 line-who-serves-what = Qué atiende cada ventanilla
-line-who-serves-what-hint =
-    Cada ventanilla llama primero los turnos preferenciales y luego por orden de llegada. Con un servicio principal, lo
-    prefiere dentro de cada tipo de turno. Los cambios rigen de inmediato.
+line-who-serves-what-hint = Cada ventanilla llama primero los turnos preferenciales, y luego por orden de llegada. Si tiene un servicio principal, empieza por ese.
 line-main-service = Principal
 line-main-none = Ninguno
 line-offer-appointments = Ofrecer citas
@@ -445,8 +443,8 @@ line-by-branch = Sucursal
 line-counters-open = Ventanillas abiertas
 line-will-pass = A las { $time } la espera pasará de { $limit } minutos. { $more }
 line-passes-now = La espera ya pasa de { $limit } minutos. { $more }
-line-one-more-prevents = Abra otra ventanilla.
-line-one-more-delays = Con otra ventanilla, se aguanta hasta las { $time }.
+line-one-more-prevents = Abra otra ventanilla ahora.
+line-one-more-delays = Otra ventanilla daría margen hasta las { $time }.
 line-one-more-is-not-enough = Hace falta abrir más de una ventanilla.
 line-tick-a-branch = Marque al menos una sucursal.
 line-tick-another-branch = Marque al menos una sucursal distinta de la modelo.
@@ -476,7 +474,10 @@ done-line-booked = Su cita quedó reservada. Guarde esta página: con ella puede
 done-line-booking-moved = Su cita cambió de hora.
 done-line-booking-cancelled = Su cita quedó cancelada.
 done-line-checked-in = La cita ya tiene su turno.
-done-line-stranded = Se guardó. Citas que quedaron fuera del horario: { $n }. Quienes dieron un correo recibirán un aviso.
+done-line-stranded = { $n ->
+    [one] Se guardó, pero 1 cita quedó fuera del horario. Si dejó un correo, recibirá un aviso.
+   *[other] Se guardó, pero { $n } citas quedaron fuera del horario. Quienes dejaron un correo recibirán un aviso.
+}
 line-mail-booked = Su cita: { $when }
 line-mail-reminder = Le recordamos su cita: { $when }
 line-mail-closed = Debemos cambiar su cita del { $when }
@@ -492,7 +493,7 @@ line-mail-closed-body =
 
 demo-line-kiosk = Quiosco: sacar un turno
 demo-line-display = Pantalla de sala
-demo-line-clerk = Cajero en la ventanilla 1
+demo-line-clerk = Atención en la ventanilla 1
 demo-line-manager = Gerente de la sucursal
 demo-line-regional = Gerencia regional: tres sucursales
 line-demo-phone = Ver este turno como en el celular
@@ -531,3 +532,7 @@ line-picture-question = Signo de pregunta
 line-picture-calendar = Calendario
 line-picture-ticket = La letra del turno
 line-has-come-senior = Ya llegó, y tiene prioridad
+line-open-one-by = Abra otra ventanilla antes de las { $time }, o la espera pasará de { $limit } minutos.
+line-settings-week = Horario y feriados
+line-settings-screens = Quiosco, pantalla y página pública
+line-long-waits = Esperas sobre el límite

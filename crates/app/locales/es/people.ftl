@@ -65,9 +65,7 @@ codes-title = Códigos de acceso
 codes-tab = Códigos
 codes-slip = Entre con su documento y este código:
 codes-lead = Cada estudiante entra con su documento y su código. Entréguelos en persona o por un medio privado.
-codes-kept-apart =
-    Estas personas tienen el mismo documento, escrito de distinta forma: { $students }. Se conservan por separado, y cada
-    una ingresa con su propia escritura. Revise si son la misma persona.
+codes-kept-apart = Estas personas tienen el mismo documento, escrito de distinta forma: { $students }. Cada una entra con el suyo. Revise si son la misma persona.
 codes-none = Aún no hay estudiantes. Los códigos aparecen aquí cuando se sube la lista.
 codes-replace = Cambiar los marcados
 codes-confirm = Los códigos marcados dejarán de servir. ¿Cambiarlos?

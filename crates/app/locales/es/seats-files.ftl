@@ -42,7 +42,10 @@ seats-roster-remove = Quitar la lista
 seats-roster-remove-confirm = Cualquier persona podrá pedir, escribiendo sus propias cifras. ¿Quitar la lista?
 seats-groups-counts = Asignaturas: { $courses }. Grupos: { $groups }. Cupos: { $seats }.
 seats-groups-effect = Solo se recibirán solicitudes para las asignaturas que agregó la oficina.
-seats-timetables-counts = Estudiantes cuyo horario se reemplazará: { $count }. Los demás conservan el suyo.
+seats-timetables-counts = { $count ->
+    [one] Se reemplazará el horario de 1 estudiante. Los demás conservan el suyo.
+   *[other] Se reemplazarán los horarios de { $count } estudiantes. Los demás conservan el suyo.
+}
 seats-requests-roster = Las cifras se toman de la lista de estudiantes.
 seats-requests-serves = Líneas «atender», que se omiten porque al importar no se atiende a nadie: { $count }.
 done-seats-roster = La lista quedó cargada.
@@ -55,7 +58,7 @@ seats-topic-passed = Asignaturas aprobadas
 seats-about-passed = Lo que cada estudiante ya aprobó, para revisar los prerrequisitos.
 seats-file-passed = Archivo de asignaturas aprobadas
 seats-columns-passed = Documento y asignatura, con una fila por asignatura aprobada.
-seats-optional-files = Si los tiene
+seats-optional-files = Otros archivos: horarios y asignaturas aprobadas
 seats-loaded-groups = { $count ->
     [one] 1 asignatura
    *[other] { $count } asignaturas
@@ -91,7 +94,10 @@ seats-mostly-faulty = La mayoría de las filas tiene problemas. Revise que sea e
 seats-requests-go-last = Los grupos y la lista de estudiantes se suben antes que las solicitudes.
 seats-columns-kept = También se conservan estas columnas: { $names }
 seats-columns-unused = No se usan estas columnas: { $names }
-seats-affects = Solicitudes ya recibidas a las que afecta, indicadas abajo: { $count }.
+seats-affects = { $count ->
+    [one] Afecta a 1 solicitud ya recibida, que aparece abajo.
+   *[other] Afecta a { $count } solicitudes ya recibidas, que aparecen abajo.
+}
 seats-upload-stranger = { $document } no está en la lista de estudiantes
 seats-upload-near-match = { $document } no coincide con nadie, pero existe { $other }, que solo difiere en ceros iniciales o puntuación
 seats-upload-strangers = Documentos que no están en la lista ni en las solicitudes ({ $count }), y que se guardan por si aparecen: { $names }
@@ -102,7 +108,10 @@ seats-timetables-no-groups = El archivo no trae el grupo: los cambios de grupo s
 seats-passed-counts = Estudiantes: { $count }. Asignaturas de la convocatoria con prerrequisitos: { $courses }.
 seats-requests-no-roster = Como no hay lista de estudiantes, las cifras del archivo quedan como verificadas.
 seats-requests-repeats = Filas que repiten estudiante y asignatura: { $count }. Cada estudiante recibe un solo cupo por asignatura.
-seats-requests-ineligible = Filas nuevas que no cumplen los requisitos: { $count }.
+seats-requests-ineligible = { $count ->
+    [one] 1 de las filas nuevas no cumple los requisitos.
+   *[other] { $count } de las filas nuevas no cumplen los requisitos.
+}
 seats-requests-overruled = Filas con un P.A.P.P.I. distinto del de la lista: { $count }.
 seats-effect-stranded = Se queda sin los grupos que pidió
 seats-effect-restored = Recupera un grupo que pidió

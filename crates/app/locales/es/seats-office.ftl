@@ -98,7 +98,7 @@ seats-decision = Decisión
 seats-repeats = El mismo documento tiene otra solicitud para esta asignatura. Revise cuál es la auténtica:
 seats-check-figures = Verifique las cifras
 seats-check-figures-hint =
-    Las escribió quien hizo la solicitud. Compárelas con la historia académica y corríjalas si hace falta.
+    Las escribió quien hizo la solicitud. Compárelas con el historial académico y corríjalas si hace falta.
 seats-confirm-figures = Confirmar las cifras
 seats-confirm-first = Podrá aprobar el cupo cuando confirme las cifras.
 seats-is-first = Es la primera solicitud pendiente de su asignatura.
@@ -115,7 +115,7 @@ seats-deny = Negar
 seats-deny-hint = Es obligatorio para negar o poner en pausa, y la persona lo leerá.
 seats-hold = Poner en pausa
 seats-release = Devolver a la fila
-seats-is-held = Se salta hasta que usted la devuelva a la fila, con el puesto que tenía. Una asignación no le guarda cupo.
+seats-is-held = No se atenderá ni se le guardará cupo hasta que usted la devuelva a la fila. Conserva su puesto.
 seats-student-reads = La persona lee:
 seats-cancel = Anular el cupo
 seats-cancel-hint = Es obligatorio para anular el cupo, y la persona lo leerá.
@@ -139,14 +139,7 @@ seats-waive-reason = Motivo para eximirla
 seats-waive-hint = Queda en el historial, con su nombre. La solicitud vuelve a su puesto.
 seats-waive = Eximir del requisito
 
-seats-search-for = Nombre, documento, número o respuesta
 seats-any-status = Cualquier estado
-seats-found-count = { $count ->
-    [one] 1 solicitud.
-    *[other] { $count } solicitudes, en el orden de la regla.
-    }
-seats-earlier = Anteriores
-seats-later = Siguientes
 
 ## The registrar
 
@@ -162,12 +155,13 @@ seats-list-seat = Todos los cupos
 seats-task-moved = Cambiar de grupo
 seats-task-returned = Devolver a su grupo
 seats-unknown-group = El que tiene
-seats-flip-ticked = Poner o quitar la marca de inscrito a los elegidos
+seats-flip-ticked = Poner o quitar la marca de inscrito
 seats-mark-ticked = Marcar como hechos
-seats-mark-all = Marcar todos ({ $count })
-seats-mark-confirm = ¿Todos estos cambios ya están en el sistema de registro?
 seats-none-ticked = No eligió ninguna fila. Marque primero sus casillas en la lista.
-done-seats-marked = Marcas actualizadas: { $n }.
+done-seats-marked = { $n ->
+    [one] Se actualizó 1 fila.
+   *[other] Se actualizaron { $n } filas.
+}
 
 ## The history
 

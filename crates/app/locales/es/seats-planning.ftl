@@ -22,7 +22,6 @@ seats-label-listed = Recibir solicitudes solo para las asignaturas que agregó l
 seats-demand-title = Demanda por asignatura
 seats-no-courses =
     Aún no hay asignaturas. Aparecen a medida que llegan solicitudes, o agréguelas aquí para fijar sus cupos.
-seats-listed-on = Solo se pueden pedir las asignaturas que la oficina agregó.
 seats-listed-off = Se puede pedir cualquier código. Uno nuevo, o mal escrito, aparece aquí sin límite de cupos.
 seats-listed-change = Cambiarlo en Ajustes
 seats-add-course = Agregar o cambiar una asignatura o un grupo
@@ -39,25 +38,33 @@ seats-close-confirm = Perderá sus grupos y no recibirá más solicitudes. ¿Con
 seats-many-at-once = Decidir varias a la vez
 seats-grant-top = Cupos que se aprueban, en orden
 seats-grant-top-hint = Verá quiénes los reciben antes de que cambie algo.
-seats-deny-rest-lead = La asignatura está llena. Solicitudes aún pendientes: { $count }.
+seats-deny-rest-lead = { $count ->
+    [one] La asignatura está llena, y queda 1 solicitud pendiente.
+   *[other] La asignatura está llena, y quedan { $count } solicitudes pendientes.
+}
 seats-deny-rest = Dejar sin cupo a las demás
 seats-label-last-day = Último día
 seats-last-day-hint = Después de ese día no se ofrecen cupos, ni se reciben solicitudes o respuestas de docentes.
-seats-ask-teachers = Preguntar a los docentes
 seats-edit-group = Editar
 seats-edit-course = Nombre, departamento y prerrequisitos
 seats-prerequisites-hint = Códigos separados por comas. «A o B» pide uno de los dos.
 seats-more-seats-hint = Si hay lista de espera, los cupos que agregue se le ofrecen de inmediato.
 seats-meetings-hint = Como «lun mié 9:00-11:00», o «sin horario».
 seats-vacated = Liberados por cambios de grupo: { $count }
-seats-ineligible-left-out = Solicitudes que no participan porque no cumplen los requisitos: { $count }.
+seats-ineligible-left-out = { $count ->
+    [one] Queda fuera 1 solicitud que no cumple los requisitos.
+   *[other] Quedan fuera { $count } solicitudes que no cumplen los requisitos.
+}
 seats-see-them = Verlas
 seats-before-publishing-eligibility = Los archivos traen otras columnas, y aún no ha dicho si alguna es un requisito, como el aval del docente.
-seats-before-publishing-teachers = Grupos cuyo docente no ha respondido: { $count }. Los cupos que den después se ofrecerán en orden.
+seats-before-publishing-teachers = { $count ->
+    [one] Falta la respuesta de 1 docente. Los cupos que dé después se ofrecerán en orden.
+   *[other] Faltan las respuestas de { $count } docentes. Los cupos que den después se ofrecerán en orden.
+}
 
 ## Previews
 
-seats-preview = Ver vista previa
+seats-preview = Vista previa
 upload-preview-title = Vista previa
 upload-nothing-yet = El archivo todavía no se ha aplicado.
 seats-plan-counts = Con cupo: { $seated }. Sin cupo: { $others }.
@@ -72,10 +79,11 @@ seats-result-seat = Con cupo
 seats-result-group = Cupo en el grupo { $name }
 
 seats-allocation-title = Asignar toda la convocatoria
-seats-allocation-lead =
-    Los estudiantes pasan en el orden de la regla, y cada uno recibe su mejor combinación sin cruces entre los cupos
-    que quedan.
-seats-held-left-out = Solicitudes en pausa, que no participan y a las que no se les guarda cupo: { $count }.
+seats-allocation-lead = Cada estudiante, en su orden, recibe la mejor combinación sin cruces de los cupos que quedan.
+seats-held-left-out = { $count ->
+    [one] Queda fuera 1 solicitud en pausa, y no se le guarda cupo.
+   *[other] Quedan fuera { $count } solicitudes en pausa, y no se les guarda cupo.
+}
 seats-publish = Publicar la asignación
 seats-nothing-to-publish =
     No queda nada por publicar. Aprobadas: { $granted }. En lista de espera, y detalladas abajo: { $waiting }.
@@ -90,7 +98,10 @@ seats-label-clash = Sin cupo: cruce
 seats-what-if = ¿Y si un grupo tuviera más cupos?
 seats-label-extra = Cupos adicionales
 seats-what-if-ask = Ver quién entraría
-seats-what-if-count = Solicitudes que cambiarían de resultado: { $count }.
+seats-what-if-count = { $count ->
+    [one] Cambiaría el resultado de 1 solicitud.
+   *[other] Cambiaría el resultado de { $count } solicitudes.
+}
 seats-what-if-changes = Cambios con más cupos
 seats-what-if-apply = Agregar estos cupos
 seats-label-before = Ahora

@@ -66,7 +66,10 @@ seats-request-count = { $count ->
     [one] 1 solicitud
    *[other] { $count } solicitudes
 }
-seats-blank-count = Solicitudes sin este dato, que no cumplirían: { $count }.
+seats-blank-count = { $count ->
+    [one] 1 solicitud no tiene este dato, y no cumpliría.
+   *[other] { $count } solicitudes no tienen este dato, y no cumplirían.
+}
 seats-other-columns = Otras columnas ({ $count })
 seats-no-columns = Aquí aparecen las otras columnas de sus archivos, y las preguntas que agregue al formulario.
 seats-require-no-value = Marque al menos un valor.
@@ -87,13 +90,19 @@ seats-question-required =
 seats-teachers-lead = Cada grupo tiene un enlace privado, que no pide cuenta. La respuesta del docente fija los cupos del grupo.
 seats-teachers-mail = Enviar el enlace o un recordatorio ({ $count })
 seats-teachers-confirm = Se escribirá a cada docente que aún no responde. ¿Enviar?
-seats-teachers-no-email = Grupos sin correo del docente: { $count }. Copie su enlace, o abra el grupo para anotar el correo.
+seats-teachers-no-email = { $count ->
+    [one] Falta el correo de 1 docente. Copie su enlace, o abra el grupo para anotarlo.
+   *[other] Faltan los correos de { $count } docentes. Copie sus enlaces, o abra cada grupo para anotarlos.
+}
 seats-teachers-download = Descargar los enlaces en Excel
 seats-teachers-all = Ver todos los grupos
 seats-teachers-awaited = Ver solo los que faltan
 seats-teachers-none = No hay grupos con interesados y sin respuesta.
 seats-teachers-no-groups = Aún no hay grupos. Sus enlaces aparecen aquí cuando la oficina los sube o los escribe.
-done-seats-teachers-mailed = Correos en camino: { $n }.
+done-seats-teachers-mailed = { $n ->
+    [one] Va 1 correo en camino.
+   *[other] Van { $n } correos en camino.
+}
 done-seats-teacher-relinked = El enlace anterior ya no sirve. Entregue este.
 seats-teacher-link = Enlace privado del docente
 seats-teacher-takes = Recibe { $count }

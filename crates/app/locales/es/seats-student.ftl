@@ -2,11 +2,12 @@ demo-seats-student = Estudiante: pedir un sobrecupo
 
 seats-ask = Pedir un sobrecupo
 seats-ask-another = Pedir otra asignatura
-seats-rule =
-    Se atiende primero el mayor P.A.P.P.I. (promedio académico ponderado para inscripción: la suma ponderada entre los
-    créditos); si hay empate, a quien tenga más créditos, y luego a quien pidió antes.
+seats-rule = Pasa primero quien tiene el mejor promedio del último semestre (P.A.P.P.I.). Si hay empate, quien cursó más créditos, y luego quien pidió antes.
 seats-closes = El plazo cierra el { $when }.
-seats-cap = Sobrecupos que puede recibir una persona: hasta { $count }.
+seats-cap = { $count ->
+    [one] Puede recibir un solo sobrecupo.
+   *[other] Puede recibir hasta { $count } sobrecupos.
+}
 seats-choose = Elija una
 seats-continue = Continuar
 seats-other-course = Elegir otra
@@ -24,7 +25,7 @@ seats-any-group = Cualquier grupo
 seats-no-other-group = Ningún otro
 seats-email-hint = Ahí le llegan el comprobante y el resultado.
 seats-last-term = Cifras del último semestre
-seats-credits-note = Los créditos incluyen las asignaturas canceladas.
+seats-credits-note = Los créditos incluyen los de las asignaturas que retiró.
 seats-figures-wrong = Si alguna cifra está mal, avise a la oficina.
 seats-first-term = Primer semestre
 seats-first-term-box = Es el primer semestre: aún no hay cifras

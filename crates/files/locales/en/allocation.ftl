@@ -16,7 +16,7 @@ allocation-leaves = You leave the group that you had.
 allocation-leaves-group = You leave group { $group }.
 allocation-stays = You stay in the group that you had.
 allocation-lacks-roster = Your document is no longer on the roster.
-allocation-lacks-value = “{ $column }” must be “{ $wanted }”.
+allocation-lacks-value = To get a seat you need “{ $wanted }” in “{ $column }”.
 allocation-lacks-prerequisite = You have not passed the prerequisite { $course }.
 allocation-capped = You reached the limit of { $cap } { $cap ->
     [one] seat
@@ -112,3 +112,4 @@ allocation-ambiguous-day = “{ $found }” may start with the day or the month
 allocation-ambiguous-day-fix = write the dates as 2027-03-26.
 allocation-many-faults = more than { $limit } cells have problems; check that the file and its columns are the right ones
 allocation-sum-is-average-fix = give the average in a column "pappi", and leave the sum blank
+allocation-lacks-thing = Missing: { $thing }.

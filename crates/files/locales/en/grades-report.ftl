@@ -22,8 +22,8 @@ grades-rounding-advice = { $count ->
    *[other] { $count } differences are
 } consistent with this: { $rounding }. If the course allows it, write “{ $setting }” in the policy's [grade] section.
 grades-consistent-with = Consistent with: { $mistake }.
-grades-also-fits = The figure also fits this, with too little support in the group: { $mistake }.
-grades-no-cause = No known mistake explains the reported grade.
+grades-also-fits = It could also be this, though that is not certain: { $mistake }.
+grades-no-cause = We did not find the cause.
 grades-reported-right = The reported grade is correct.
 grades-reported-missing = No grade was reported.
 
@@ -51,7 +51,7 @@ grades-verdict-some-students = { grades-wrong-of } { $affected ->
     [one] one classmate
    *[other] { $spared } classmates
 }.
-grades-verdict-unexplained = { grades-wrong-of } No one known mistake accounts for the group, or sets some students apart from the rest.
+grades-verdict-unexplained = { grades-wrong-of } We did not find the cause. Ask the professor.
 grades-tally-lost = { $count ->
     [one] One student lost points.
    *[other] { $count } students lost points.
@@ -65,7 +65,7 @@ grades-tally-left-out = { $count ->
    *[other] { $count } rows could not be read, and were not checked.
 }
 grades-suspect-policy = Every group fits other weights ({ $weights }). Suspect the policy applied here before any professor: check it against the syllabus.
-grades-scope = This audit checks the arithmetic, not the marks. It says what a figure is consistent with, never why.
+grades-scope = An audit checks the arithmetic, not the marks. When it finds a mistake, it cannot tell whether that was meant.
 
 grades-outcome-pass = Pass
 grades-outcome-second-exam = Second exam

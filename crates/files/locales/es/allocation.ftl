@@ -16,7 +16,7 @@ allocation-leaves = Deja el grupo que tenía.
 allocation-leaves-group = Deja el grupo { $group }.
 allocation-stays = Sigue en el grupo que tenía.
 allocation-lacks-roster = Su documento ya no está en la lista de estudiantes.
-allocation-lacks-value = Se exige «{ $wanted }» en «{ $column }».
+allocation-lacks-value = Para recibir cupo necesita «{ $wanted }» en «{ $column }».
 allocation-lacks-prerequisite = Le falta aprobar el prerrequisito { $course }.
 allocation-capped = Con sus solicitudes anteriores ya llegó al límite de { $cap } { $cap ->
     [one] cupo
@@ -111,3 +111,4 @@ allocation-ambiguous-day = «{ $found }» puede empezar por el día o por el mes
 allocation-ambiguous-day-fix = escriba las fechas como 2027-03-26.
 allocation-many-faults = hay más de { $limit } celdas con problemas; revise si el archivo y sus columnas son los correctos
 allocation-sum-is-average-fix = escriba el promedio en una columna «pappi» y deje vacía la suma
+allocation-lacks-thing = Le falta { $thing }.

@@ -22,8 +22,8 @@ grades-rounding-advice = { $count ->
    *[other] { $count } diferencias son compatibles
 } con que { $rounding }. Si el curso lo permite, escriba «{ $setting }» en la sección [grade] de las reglas.
 grades-consistent-with = Compatible con: { $mistake }.
-grades-also-fits = La cifra también coincide con esto, sin respaldo suficiente en el grupo: { $mistake }.
-grades-no-cause = Ningún error conocido explica la nota reportada.
+grades-also-fits = También podría ser esto, aunque no es seguro: { $mistake }.
+grades-no-cause = No encontramos la causa.
 grades-reported-right = La nota reportada es correcta.
 grades-reported-missing = No se reportó ninguna nota.
 
@@ -51,7 +51,7 @@ grades-verdict-some-students = { grades-wrong-of } { $affected ->
     [one] le ocurrió a otro estudiante
    *[other] les ocurrió a otros { $spared } estudiantes
 } del grupo.
-grades-verdict-unexplained = { grades-wrong-of } Ningún error conocido explica por sí solo al grupo, ni distingue a unos estudiantes de los demás.
+grades-verdict-unexplained = { grades-wrong-of } No encontramos la causa. Consulte al docente.
 grades-tally-lost = { $count ->
     [one] Un estudiante perdió puntos.
    *[other] { $count } estudiantes perdieron puntos.
@@ -65,7 +65,7 @@ grades-tally-left-out = { $count ->
    *[other] { $count } filas no se pudieron leer y no se revisaron.
 }
 grades-suspect-policy = Todos los grupos coinciden con otros pesos ({ $weights }). Revise primero las reglas aplicadas: compárelas con el programa del curso.
-grades-scope = Esta revisión comprueba el cálculo, no la calificación de cada trabajo. Dice con qué es compatible una cifra, nunca el motivo.
+grades-scope = Aquí se revisa el cálculo, no la calificación de cada trabajo. Si vemos un error, no sabemos si fue intencional.
 
 grades-outcome-pass = Aprobado
 grades-outcome-second-exam = Ampliación
@@ -123,7 +123,7 @@ grades-mark-excused = eximido
 grades-mark-skipped = omitida
 grades-mark-blank = vacía
 grades-nothing-to-average = nada que promediar
-grades-mistake-typed-over = se digitó un valor sobre la fórmula
+grades-mistake-typed-over = se escribió un valor encima de la fórmula
 grades-mistake-different-formula = se usó una fórmula distinta
 grades-mistake-stale-value = el valor guardado está desactualizado
 grades-formulas-show = La hoja muestra esto: { $mistake }.

@@ -28,6 +28,8 @@ pub(crate) struct RequestContext {
     pub(crate) address: IpAddr,
     pub(crate) credentials: Arc<Credentials>,
     pub(crate) desk: Option<Desk>,
+    /// Every phone's browser has `Mobi` in its name.
+    pub(crate) is_phone: bool,
     /// How many of this place's letters have not gone, on the pages of whoever is in charge.
     pub(crate) mail_not_delivered: i64,
     pub(super) access: Access,
@@ -71,6 +73,11 @@ impl RequestContext {
             address: limits::client_address(peer, request.headers(), &server.config.trusted_proxies),
             credentials: Arc::default(),
             desk: None,
+            is_phone: request
+                .headers()
+                .get(header::USER_AGENT)
+                .and_then(|name| name.to_str().ok())
+                .is_some_and(|name| name.contains("Mobi")),
             mail_not_delivered: 0,
             access: Access::Public,
             contract: None,

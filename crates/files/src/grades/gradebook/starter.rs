@@ -51,6 +51,8 @@ impl Starter {
     /// The method that a layout was read under, to be applied to any sheet like it.
     pub fn of_layout(layout: &Layout<'_>, setup: Setup<'_>) -> Self {
         let (mut policy, source) = (layout.policy(setup.policy).clone(), layout.method.source);
+        // A spreadsheet's error is a cell to mend, and no word that a course has a rule for.
+        policy.words.retain(|(word, _)| !word.starts_with('#'));
         let mut notes = vec![Message::new(format!("grades-init-from-{}", source.code()))];
         if source != MethodSource::Default {
             notes.push(Message::new("grades-init-guess-scale").with("top", policy.policy.precision.out_of));
@@ -126,6 +128,16 @@ fn guess(table: &Table, setup: Setup<'_>, words: Words) -> Option<Starter> {
     Some(Starter { policy, notes })
 }
 
+/// One that is far above all the others is taken for a slip, such as 44 for 4,4.
+fn highest_mark(marks: &[Decimal]) -> Option<Decimal> {
+    let mut marks = marks.to_vec();
+    marks.sort_unstable();
+    match marks[..] {
+        [_, _, _, .., next, last] if next.units() > 0 && last.units() / 5 > next.units() => Some(next),
+        _ => marks.pop(),
+    }
+}
+
 fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> PolicyFile {
     let mut runs: Vec<(Option<String>, Vec<usize>)> = Vec::new();
     for Heading { title, column, .. } in marks.iter().map(|it| &it.heading) {
@@ -136,12 +148,8 @@ fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> Pol
     }
     let runs: Vec<_> = runs.iter().map(|(_, positions)| titles(positions, columns)).collect();
     let has_maxima = marks.iter().all(|column| column.heading.max.is_some());
-    let highest: Vec<_> = marks.iter().flat_map(|column| column.numbers.iter().max()).copied().collect();
-    let top = if has_maxima {
-        100.into()
-    } else {
-        highest.iter().map(|&it| top_of(&[it]).max(it)).max().unwrap_or(100.into())
-    };
+    let tops = marks.iter().filter_map(|column| highest_mark(&column.numbers)).map(|it| top_of(&[it]));
+    let top = tops.max().filter(|_| !has_maxima).unwrap_or(100.into());
     let source = |columns| Source::new(columns, Some(top).filter(|top| *top != 100.into()));
     let mut file = if has_maxima || runs.len() > MAX_CATEGORIES {
         let mut all = Category::new(words.t("grades-all-items").to_string(), 100.into());

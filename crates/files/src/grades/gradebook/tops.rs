@@ -7,6 +7,6 @@ use ventanilla_rules::grades::TOPS;
 pub(crate) fn top_of(grades: &[Decimal]) -> Decimal {
     let holds_most = |top: &i64| grades.iter().filter(|grade| **grade > (*top).into()).count() * 10 <= grades.len();
     let holds_all = |top: &i64| grades.iter().all(|grade| *grade <= Decimal::new(top * 125, 2));
-    let highest = grades.iter().max().map_or(100.0, |highest| highest.to_f64().ceil());
+    let highest = grades.iter().max().map_or(100.0, |highest| highest.to_f64().ceil().clamp(1.0, 1e6));
     TOPS.into_iter().filter(holds_most).find(holds_all).filter(|_| !grades.is_empty()).unwrap_or(highest as i64).into()
 }

@@ -308,6 +308,7 @@ impl TomlLines<'_> {
         let (field, fields) = (format!("word-{at}"), self.fields);
         let meaning = match fields.get(&format!("word_counts-{at}")) {
             counts @ ("blank" | "excused") => quoted(counts),
+            _ if fields.get(&format!("word_mark-{at}")).is_empty() => "0".to_owned(),
             _ => self.number(&format!("word_mark-{at}")),
         };
         self.line(Some(&field), format!("{} = {meaning}", quoted(fields.get(&field))));

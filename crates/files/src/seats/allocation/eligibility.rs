@@ -119,9 +119,25 @@ fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
 pub fn describe_lack(lack: &Lack) -> Message {
     match lack {
         Lack::Roster => Message::new("allocation-lacks-roster"),
+        Lack::Value { column, wanted } if let Some(thing) = thing_asked_for(column, wanted) => {
+            Message::new("allocation-lacks-thing").with("thing", thing)
+        }
         Lack::Value { column, wanted } => {
             Message::new("allocation-lacks-value").with("column", column).with("wanted", wanted.join(" / "))
         }
         Lack::Prerequisite(course) => Message::new("allocation-lacks-prerequisite").with("course", course),
+    }
+}
+
+/// `el aval del docente`, if a yes is wanted to `¿Tiene aval del docente?`.
+fn thing_asked_for(question: &str, wanted: &[String]) -> Option<String> {
+    wanted.iter().all(|answer| fold(answer) == "si").then_some(())?;
+    let question = question.trim().strip_prefix('¿')?.strip_suffix('?')?;
+    let thing = ["Tiene ", "Cuenta con "].iter().find_map(|verb| question.strip_prefix(verb))?;
+    match fold(thing).split(' ').next()? {
+        "el" | "la" => Some(thing.to_owned()),
+        "aval" | "permiso" | "visto" => Some(format!("el {thing}")),
+        "autorizacion" | "aprobacion" | "carta" | "firma" => Some(format!("la {thing}")),
+        _ => None,
     }
 }

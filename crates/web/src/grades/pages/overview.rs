@@ -11,9 +11,6 @@ use super::corrections::{change_cell, student_cell};
 use crate::grades::{STAFF, paths};
 use crate::http::{DataTable, HandlerResult, Heading, RequestContext, Routes, TableCell, TableRow, cell};
 
-/// The page of corrections has them all.
-const OUTCOMES_SHOWN: usize = 6;
-
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades).get("/grades/{slug}/office", STAFF, show)
 }
@@ -50,8 +47,13 @@ impl OverviewPage<'_> {
         self.overview.groups.iter().any(|it| it.review.as_ref().is_some_and(|review| review.audited.is_some()))
     }
 
+    /// The page of corrections has them all.
+    fn outcomes_shown(&self) -> usize {
+        if self.ctx.is_phone { 3 } else { 8 }
+    }
+
     fn outcomes(&self) -> DataTable<'_> {
-        let (ctx, changes) = (self.ctx, self.overview.outcome_changes.iter().take(OUTCOMES_SHOWN));
+        let (ctx, changes) = (self.ctx, self.overview.outcome_changes.iter().take(self.outcomes_shown()));
         let rows =
             changes.map(|it| TableRow::new([student_cell(ctx, it), TableCell::text(&it.group), change_cell(ctx, it)]));
         let headings = ["grades-column-student", "grades-column-group", "grades-column-change"]

@@ -128,7 +128,9 @@ impl<'a> PolicyForm<'a> {
 
     /// The titles of the rare rules that this policy has.
     fn other_rules(&self) -> Vec<String> {
-        let used = BLOCKS[USUAL_BLOCKS..].iter().filter(|block| block.hint.is_some() && self.fields.repeats(block) > 0);
+        let used = BLOCKS[USUAL_BLOCKS..]
+            .iter()
+            .filter(|block| block.hint.is_some() && self.fields.repeats(block) > 0 && !self.is_in_sight(block));
         used.map(|block| self.ctx.t(block.title).to_string()).collect()
     }
 
@@ -137,7 +139,16 @@ impl<'a> PolicyForm<'a> {
     }
 
     fn blocks(&self) -> Vec<BlockView<'_>> {
-        BLOCKS.iter().map(|block| self.block(block)).collect()
+        BLOCKS.iter().filter(|block| !self.is_in_sight(block)).map(|block| self.block(block)).collect()
+    }
+
+    /// What a word such as `NP` counts as may be a guess from the sheet, so it is not folded away.
+    fn is_in_sight(&self, block: &Block) -> bool {
+        block.rows[0][0].field == "word" && self.fields.repeats(block) > 0
+    }
+
+    fn words(&self) -> Option<BlockView<'_>> {
+        BLOCKS.iter().find(|block| self.is_in_sight(block)).map(|block| self.block(block))
     }
 
     fn block(&self, block: &Block) -> BlockView<'_> {

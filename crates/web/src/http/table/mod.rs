@@ -17,15 +17,17 @@ use super::RequestContext;
 pub(crate) use self::parts::{BulkButton, BulkForm, Heading, TableCell, TableRow, cell};
 pub(crate) use self::view::TableView;
 
-const ROWS_A_PAGE: usize = 20;
+const ROWS_A_PAGE: usize = 15;
+/// There a row takes several lines.
+const ROWS_ON_A_PHONE: usize = 7;
 /// A shorter list is read at a glance, and has no search box.
 const LEAST_SEARCHED: usize = 10;
 /// The most rows that one action can take from other pages.
 const MAX_CHOSEN: usize = 1000;
 
 /// A box that a form sends to add the rows of other pages, and the field that lists them.
-pub(super) const WITH_OTHER_ROWS: &str = "with-other-rows";
-pub(super) const OTHER_ROWS: &str = "other-rows";
+pub(super) const WITH_OTHER_ROWS: &str = "with_other_rows";
+pub(super) const OTHER_ROWS: &str = "other_rows";
 
 #[derive(Template)]
 #[template(path = "table.html", blocks = ["search", "rows"])]
@@ -143,8 +145,13 @@ impl<'a> DataTable<'a> {
 
     /// The positions of the rows that are shown, out of `count`.
     pub(crate) fn span(&self, count: usize) -> Range<usize> {
-        let first = (self.view.page.clamp(1, count.div_ceil(ROWS_A_PAGE).max(1)) - 1) * ROWS_A_PAGE;
-        first..count.min(first + ROWS_A_PAGE)
+        let size = self.page_size();
+        let first = (self.view.page.clamp(1, count.div_ceil(size).max(1)) - 1) * size;
+        first..count.min(first + size)
+    }
+
+    fn page_size(&self) -> usize {
+        if self.ctx.is_phone { ROWS_ON_A_PHONE } else { ROWS_A_PAGE }
     }
 
     /// For a list too long to put into words whole. The handler follows the [`view`](Self::view), and gives the rows of
@@ -216,7 +223,7 @@ impl<'a> DataTable<'a> {
     /// The links to the pages before and after this one, if there are any.
     fn neighbours(&self) -> (Option<String>, Option<String>) {
         let (span, link) = (self.span(self.count), |page| self.view.link_to_page(page));
-        let page = span.start / ROWS_A_PAGE + 1;
+        let page = span.start / self.page_size() + 1;
         ((page > 1).then(|| link(page - 1)), (span.end < self.count).then(|| link(page + 1)))
     }
 }

@@ -94,6 +94,9 @@ impl<'a> Branches<'a> {
         let (at, clock) = (overview.outlook.passes_at?, |moment| overview.profile.calendar.time_zone.clock(moment));
         let is_now = at <= overview.now.plus_seconds(60);
         let remedy = match overview.outlook.with_one_more {
+            None if !is_now => {
+                return Some(Message::new("line-open-one-by").with("time", clock(at)).with("limit", overview.limit));
+            }
             None => Message::new("line-one-more-prevents"),
             Some(later) if later > at.plus_seconds(600) => {
                 Message::new("line-one-more-delays").with("time", clock(later))

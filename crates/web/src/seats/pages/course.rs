@@ -15,7 +15,7 @@ use super::group;
 use crate::http::{Form, HandlerResult, RequestContext, Routes, encode};
 use crate::seats::{ANY_OFFICER, paths};
 
-const SHOWN: usize = 10;
+const SHOWN: usize = 7;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
