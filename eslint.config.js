@@ -8,6 +8,7 @@ export default [
     // Wall screens run old browsers.
     files: ["crates/web/assets/*.js"],
     languageOptions: { ecmaVersion: 2015, sourceType: "script", globals: globals.browser },
+    rules: { "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_$" }] },
   },
   {
     files: ["tests/browser/*.js"],

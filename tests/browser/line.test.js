@@ -91,7 +91,10 @@ test("a ticket goes from the kiosk to a phone, the wall and a counter worked by 
   await phone.goto(await kiosk.getAttribute(".slip-code", "href"));
   const slip = await kiosk.pdf({ preferCSSPageSize: true });
   assert.equal(slip.toString("latin1").match(/\/Type \/Page\b/g).length, 1, "the slip is one piece of paper");
-  assert.equal(Math.round((Number(slip.toString("latin1").match(/MediaBox \[0 0 [\d.]+ ([\d.]+)/)[1]) * 25.4) / 72), 100);
+  assert.equal(
+    Math.round((Number(slip.toString("latin1").match(/MediaBox \[0 0 [\d.]+ ([\d.]+)/)[1]) * 25.4) / 72),
+    100,
+  );
   const [onTicket, onButton] = [await kiosk.textContent(".standing-time"), await kiosk.textContent("#errand")];
   assert.ok(onButton.includes(onTicket), `${onButton} beside ${onTicket}`);
   await look(kiosk, "line-slip");
@@ -282,9 +285,12 @@ test("a display says that it has no voice and speaks after a touch, and a phone 
   await phone.addInitScript(() => {
     window.rings = 0;
     navigator.vibrate = () => window.rings++;
-    window.Notification = Object.assign(function () {
-      throw new TypeError("Illegal constructor");
-    }, { permission: "granted" });
+    window.Notification = Object.assign(
+      function () {
+        throw new TypeError("Illegal constructor");
+      },
+      { permission: "granted" },
+    );
   });
   const kiosk = await pair("kiosk", TABLET);
   await kiosk.click("#ordinary");
@@ -316,7 +322,7 @@ test("the demo's pages are accessible at every size", async (t) => {
   const admin = await enter("admin");
   await admin.getByRole("link", { name: "Nueva sucursal" }).click();
   await admin.fill("#name", "Peñón de Oriente");
-  
+
   await look(admin, "line-new");
   await admin.getByRole("button", { name: "Crear la sucursal" }).click();
   await admin.waitForURL("**/line/penon-de-oriente/**");

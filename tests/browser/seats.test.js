@@ -128,7 +128,7 @@ test("an administrator sets up a round in English, and a student files in it wit
 
   await follow(admin, "New round");
   await admin.getByLabel("Name", { exact: true }).fill("Sciences");
-  
+
   await look(admin, "new");
   await press(admin, "Create the round");
   await see(admin, "Gather the requests");

@@ -55,6 +55,6 @@ test("a new installation is set up, and a colleague accepts an invitation on a p
   await look(colleague, "sign-in-refused");
 
   await colleague.goto(invitation);
-  await colleague.getByText("This link has been used").waitFor();
+  await colleague.getByText("This link was already used").waitFor();
   await look(colleague, "link-spent");
 });

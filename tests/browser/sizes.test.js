@@ -13,7 +13,8 @@ const range = (count) => [...Array(count).keys()];
 const id = (student) => 1020300000 + student;
 const name = (student) => `${FIRST_NAMES[student % 7]} ${SURNAMES[student % 9]} ${SURNAMES[(student >> 3) % 9]}`;
 const csv = (file, rows) => ({ name: file, mimeType: "text/csv", buffer: Buffer.from(rows.join("\n")) });
-const press = (page, label) => Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: label }).click()]);
+const press = (page, label) =>
+  Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: label }).click()]);
 
 /** Every seventh grade is off, and one mark is a spreadsheet's error. */
 function gradebook(group) {
@@ -21,7 +22,8 @@ function gradebook(group) {
     .filter((student) => student % 14 === group)
     .map((student) => {
       const marks = [7, 11, 13].map((step) => 1.5 + ((student * step + (student >> 2)) % 35) / 10);
-      const grade = 0.3 * marks[0] + 0.3 * marks[1] + 0.4 * marks[2] + (student % 13 === 5 ? (student % 3) * 0.3 - 0.4 : 0);
+      const grade =
+        0.3 * marks[0] + 0.3 * marks[1] + 0.4 * marks[2] + (student % 13 === 5 ? (student % 3) * 0.3 - 0.4 : 0);
       const cells = [...marks, Math.min(5, grade + 1e-9)].map((figure) => figure.toFixed(1).replace(".", ","));
       if (student === 40) cells[0] = "#VALUE!";
       if (student === 41) cells[1] = "NP";
@@ -43,7 +45,9 @@ async function setUp(admin, setupLink) {
   await admin.goto("/admin/look");
   const logo = await admin.evaluate(() => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 120, height: 100 });
-    Object.assign(canvas.getContext("2d"), { fillStyle: "#2fbf71" }).fill(new Path2D("M0 100L45 10l25 50 15-25 35 65z"));
+    Object.assign(canvas.getContext("2d"), { fillStyle: "#2fbf71" }).fill(
+      new Path2D("M0 100L45 10l25 50 15-25 35 65z"),
+    );
     return canvas.toDataURL().split(",")[1];
   });
   await admin.setInputFiles("#logo", { name: "logo.png", mimeType: "image/png", buffer: Buffer.from(logo, "base64") });
@@ -60,21 +64,30 @@ async function addBranches(admin) {
   for (const [at, town] of TOWNS.split(",").entries()) {
     const hours = { time_zone, opens: "08:00", closes: "20:00", counters: 3, service_minutes: 5 };
     const { slug } = await (await post("", { name: town, ...hours })).json();
-    for (const ticket of range(at ? 2 * at : 45)) await post(`/${slug}/tickets`, { class: ticket % 5 ? "ordinary" : "senior" });
+    for (const ticket of range(at ? 2 * at : 45))
+      await post(`/${slug}/tickets`, { class: ticket % 5 ? "ordinary" : "senior" });
     for (const call of range(at ? 1 : 20)) await post(`/${slug}/counters/${1 + (call % 3)}/next`, {});
   }
 }
 
 async function addRound(admin) {
   await admin.request.post("/api/v1/rounds", { data: { name: "Ingeniería" } });
-  const groups = range(48).map((at) => `${2016600 + (at >> 1)};Cálculo aplicado ${at >> 1};${1 + (at % 2)};${at % 5};lun ${7 + (at % 9)}-${9 + (at % 9)};Prof. ${name(at)}`);
+  const groups = range(48).map(
+    (at) =>
+      `${2016600 + (at >> 1)};Cálculo aplicado ${at >> 1};${1 + (at % 2)};${at % 5};lun ${7 + (at % 9)}-${9 + (at % 9)};Prof. ${name(at)}`,
+  );
   const files = {
     groups: ["asignatura;nombre;grupo;cupos;horario;docente", ...groups],
     roster: ["documento;nombre;pappi", ...range(500).map((at) => `${id(at)};${name(at)};${3 + (at % 2)},${at % 97}`)],
-    requests: ["documento;asignatura", ...range(240).map((at) => `${id(at % 170)};${2016600 + ((at * at + (at >> 4)) % 24)}`)],
+    requests: [
+      "documento;asignatura",
+      ...range(240).map((at) => `${id(at % 170)};${2016600 + ((at * at + (at >> 4)) % 24)}`),
+    ],
   };
   for (const [topic, rows] of Object.entries(files)) {
-    const sent = await admin.request.post(`/api/v1/rounds/ingenieria/files/${topic}`, { multipart: { file: csv("a.csv", rows) } });
+    const sent = await admin.request.post(`/api/v1/rounds/ingenieria/files/${topic}`, {
+      multipart: { file: csv("a.csv", rows) },
+    });
     assert.equal(sent.status(), 200, await sent.text());
   }
 }
@@ -122,7 +135,7 @@ test("no page is longer than three screens, or has two primary buttons, six tabs
   await admin.getByLabel("¿Cómo cuenta «NP»?").selectOption("Vale cero");
   await inspect("/new/weights");
   await press(admin, "Continuar");
-  await admin.getByText("No pudimos leer una celda").waitFor();
+  await admin.getByText("No pudimos leer estas celdas").waitFor();
   await admin.fill("#name", "Cálculo");
   await admin.fill("#term", "1");
   await inspect("/new/confirm");

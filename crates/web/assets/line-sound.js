@@ -66,7 +66,8 @@
 
   /** A display that only chimes says so. Voices may arrive some time after the page. */
   function tellOfVoice() {
-    if (noVoice instanceof HTMLElement) noVoice.hidden = !hasFailedToSpeak && Boolean(window.speechSynthesis && bestVoice());
+    if (noVoice instanceof HTMLElement)
+      noVoice.hidden = !hasFailedToSpeak && Boolean(window.speechSynthesis && bestVoice());
   }
 
   /** @param {string} text @param {() => void} done */
@@ -97,7 +98,7 @@
     document.title = text;
     try {
       if (canNotify() && Notification.permission === "granted") new Notification(text);
-    } catch {
+    } catch (_) {
       // Android throws here even when it asks for desktop pages, and so does not say that it is Android.
     }
   }
@@ -149,7 +150,8 @@
     var session = /** @type {{ audioSession?: { type: string } }} */ (navigator).audioSession;
     if (session) session.type = "playback";
     if (audio) void audio.resume();
-    if (noVoice && window.speechSynthesis && !speechSynthesis.speaking) speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
+    if (noVoice && window.speechSynthesis && !speechSynthesis.speaking)
+      speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
     needsTouch = false;
     offerSound();
     stayAwake();

@@ -86,11 +86,15 @@
     if (!control.matches("input, select, textarea")) control.click();
   });
 
+  // A box that chooses many rows ticks them, and lets go as soon as one of them is unticked.
   document.addEventListener("change", function (event) {
-    var master = event.target;
-    if (!(master instanceof HTMLInputElement && "tickAll" in master.dataset && master.form)) return;
-    var isTicked = master.checked;
-    master.form.querySelectorAll("tbody .list-choice input").forEach(function (box) {
+    var changed = event.target;
+    if (!(changed instanceof HTMLInputElement && changed.form)) return;
+    var isTicked = changed.checked;
+    var isRow = changed.matches("tbody .list-choice input");
+    if (isRow ? isTicked : !("tickAll" in changed.dataset)) return;
+    var rows = isRow ? "" : "tbody .list-choice input, ";
+    changed.form.querySelectorAll(rows + (isTicked ? "thead " : "") + "[data-tick-all]").forEach(function (box) {
       if (box instanceof HTMLInputElement) box.checked = isTicked;
     });
   });

@@ -54,7 +54,7 @@ fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
         .upload("/new/grades", &[("action", "check")], &FILES)
         .expect(200)
         .says("Step 2 of 3")
-        .says("These differ");
+        .says("which is not that of");
     next(&rules, "own").send(&admin).expect(200).says("Group 4, unlike");
     let confirm = next(&rules, "confirm").send(&admin).expect(200).says("Step 3 of 3");
     next(&confirm, "create").send(&admin).expect(422).says("Step 3 of 3").says("kept-file");
@@ -78,7 +78,7 @@ fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
         .set("pass_mark", "3,0")
         .send(&admin)
         .expect(303);
-    let rows: String = (1..=9).map(|it| format!("10{it};Ana {it};3,{it};3,{it};3,{it}\n")).collect();
+    let rows: String = (1..=7).map(|it| format!("10{it};Ana {it};2,{it};4,{it};3,{}\n", it + 2)).collect();
     let sheet = format!(
         "Código;Estudiante;Taller 40%;Parcial 60%;Definitiva\n{rows}201;Luis;#VALUE!;4;4,0\n202;Eva;NP;5;3,0\n203;Leo;44;4;\n"
     );
@@ -90,11 +90,11 @@ fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
         ["weight-0", "weight-1", "pass", "word-0", "word-1"].map(|name| rules.value(name)),
         ["40", "60", "3", "NP", ""]
     );
-    let confirm = rules.set("word_counts-0", "mark").send(&admin).expect(200).says("could not read 2 cells");
+    let confirm = rules.set("word_mark-0", "0").send(&admin).expect(200).says("could not read these cells");
     confirm.form_with("once").set("action", "create").set("name", "A").set("term", "1").send(&admin).expect(303);
 
     let audit = admin.get("/api/v1/courses/a-1/audits/1").json()["result"].clone();
-    assert_eq!((&audit["students"], &audit["findings"]), (&json!(12), &json!([])));
+    assert_eq!((&audit["students"], &audit["findings"]), (&json!(10), &json!([])));
     assert_eq!(
         audit["unchecked"],
         json!([{"student": "201", "reason": "bad-cell"}, {"student": "203", "reason": "bad-cell"}])

@@ -117,7 +117,7 @@ fn a_service_left_with_no_counter_is_shown_to_the_manager_and_explained_at_the_k
 
     branch.app.admin().get(&saved).says("Nobody serves Pensiones").says("until a counter is ticked");
     let apology = kiosk.form("/line/centro/tickets", &[("class", "ordinary"), ("service", "P")]).location();
-    kiosk.get(&apology).says("Nobody offers this service");
+    kiosk.get(&apology).says("Nobody serves it for now");
 }
 
 #[test]

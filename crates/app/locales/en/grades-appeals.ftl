@@ -207,4 +207,4 @@ grades-two-emails = this student is already in row { $row }, with another email
 grades-caution-weights-total = The weights in the rules do not add up to 100 %: check them first.
 grades-caution-extra-rule = The sheet applies a rule that the course lacks: check the rules first.
 grades-caution-noted = It may be deliberate, like a sanction.
-grades-own-bad-cell = We could not read one of your marks, so this grade was not checked. Ask your professor.
+grades-type-the-grade = One of the marks could not be read, so type the grade yourself.

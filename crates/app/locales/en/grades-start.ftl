@@ -37,9 +37,6 @@ grades-step-1 = Upload the gradebooks
 grades-step-2 = Check the weights
 grades-step-3 = Name it and confirm
 grades-start-compare = This is what the gradebooks do. Compare it with the syllabus, and correct whatever is wrong.
-grades-start-dissenters = Not all work it out alike. We took the method of: { $taken }. These differ: { $groups }.
+grades-start-dissenters = Not all work it out alike. We used the method of { $taken }, which is not that of { $groups }.
 grades-word-unknown = I do not know: leave whoever has it unchecked
-grades-bad-cells = { $count ->
-    [one] We could not read one cell. The course is created anyway, and that student is not checked until the mended gradebook is handed in.
-   *[other] We could not read { $count } cells. The course is created anyway, and those students are not checked until the mended gradebook is handed in.
-}
+grades-bad-cells = We could not read these cells. You can create the course and mend them later. Whoever has an unreadable mark is not checked, and a row that is repeated or has no group is left out.

@@ -214,3 +214,5 @@ grades-next-groups = { $count ->
 grades-go-groups = Upload gradebooks
 grades-next-publish = You can now publish the grades
 grades-go-publish = Publish the grades
+grades-under-appeal = Under appeal
+grades-own-bad-cell = One of the marks could not be read, so this grade was not checked. The professor has to mend the gradebook.

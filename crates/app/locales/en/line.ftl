@@ -93,7 +93,7 @@ line-come-back = I'm back
 line-kiosk-heading = Touch a button to take your ticket
 line-kiosk-service = What have you come for?
 line-kiosk-class = touch a button
-line-kiosk-nobody = Nobody offers this service just now
+line-kiosk-nobody = Nobody serves it for now: ask the staff
 line-kiosk-closed = We are closed for now
 line-usual-priority = Seniors, people with a disability and pregnant people
 line-everyone-else = Everyone else
@@ -535,3 +535,7 @@ line-open-one-by = Open another counter before { $time }, or the wait will pass 
 line-settings-week = Hours and holidays
 line-settings-screens = Kiosk, display and public page
 line-long-waits = Waits over the limit
+line-check-in-refused = { $count ->
+    [one] One of the appointments no longer fits today, and is still on the list.
+   *[other] { $count } of the appointments no longer fit today, and are still on the list.
+}

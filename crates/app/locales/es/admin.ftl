@@ -14,7 +14,7 @@ staff-pending = Aún no ha entrado
 staff-link = Dar un enlace para cambiar la contraseña
 staff-disable = Desactivar
 staff-confirm = Esta persona perderá todos sus roles y no podrá entrar. ¿Desactivarla?
-staff-not-yourself = No puede quitarse el acceso a usted mismo. Pídaselo a otra persona de la administración.
+staff-not-yourself = No puede quitarse su propio acceso. Pídaselo a otra persona de la administración.
 staff-invite = Invitar a la administración
 staff-invite-hint = Tendrá acceso a todo. A los demás, invítelos desde «Equipo» en su convocatoria, curso o sucursal.
 done-staff-disabled = La cuenta quedó desactivada.
@@ -31,7 +31,7 @@ tokens-confirm = Los programas que usan esos tokens dejarán de funcionar. ¿Rev
 done-token-revoked = Los tokens marcados ya no sirven.
 
 places-title = Archivo
-places-lead = Archive lo que ya terminó. Su gente podrá seguir consultándolo, pero no modificarlo.
+places-lead = Archive lo que ya terminó. Quienes participaron podrán seguir consultándolo, pero no modificarlo.
 places-none = Aún no hay convocatorias, cursos ni sucursales.
 places-archived = Archivado
 places-deleted-on = Se borrará el { $date }.

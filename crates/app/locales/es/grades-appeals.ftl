@@ -207,4 +207,4 @@ grades-two-emails = este estudiante ya aparece en la fila { $row } con otro corr
 grades-caution-weights-total = Los pesos de las reglas no suman 100 %: revíselas primero.
 grades-caution-extra-rule = La hoja aplica una regla que el curso no tiene: revise las reglas primero.
 grades-caution-noted = Puede ser deliberado, como una sanción.
-grades-own-bad-cell = No pudimos leer una de sus calificaciones, así que esta nota no se revisó. Consulte a su docente.
+grades-type-the-grade = Una de las calificaciones no se pudo leer, así que escriba usted la nota.

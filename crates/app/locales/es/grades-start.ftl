@@ -37,9 +37,6 @@ grades-step-1 = Suba los registros de notas
 grades-step-2 = Revise los pesos
 grades-step-3 = Póngale nombre y confirme
 grades-start-compare = Esto es lo que hacen los registros. Compárelo con el programa del curso y corrija lo que haga falta.
-grades-start-dissenters = No todos calculan igual. Tomamos el método de: { $taken }. Difieren: { $groups }.
+grades-start-dissenters = No todos calculan igual. Usamos el método de { $taken }, que no es el de { $groups }.
 grades-word-unknown = No sé: dejar sin revisar a quien la tenga
-grades-bad-cells = { $count ->
-    [one] No pudimos leer una celda. El curso se crea igual, y ese estudiante queda sin revisar hasta que se entregue el registro corregido.
-   *[other] No pudimos leer { $count } celdas. El curso se crea igual, y esos estudiantes quedan sin revisar hasta que se entregue el registro corregido.
-}
+grades-bad-cells = No pudimos leer estas celdas. Puede crear el curso y corregirlas después. Quien tenga una calificación ilegible queda sin revisar; una fila repetida o sin grupo queda por fuera.

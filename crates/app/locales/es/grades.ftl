@@ -214,3 +214,5 @@ grades-next-groups = { $count ->
 grades-go-groups = Subir registros
 grades-next-publish = Ya puede publicar las notas
 grades-go-publish = Publicar las notas
+grades-under-appeal = En reclamo
+grades-own-bad-cell = Una de las calificaciones no se pudo leer, así que esta nota no se revisó. El docente debe corregir su registro.

@@ -94,7 +94,7 @@ line-come-back = Ya volví
 line-kiosk-heading = Toque un botón para sacar su turno
 line-kiosk-service = ¿Qué trámite viene a hacer?
 line-kiosk-class = toque un botón
-line-kiosk-nobody = Nadie atiende este servicio por ahora
+line-kiosk-nobody = Nadie lo atiende por ahora: pregunte al personal
 line-kiosk-closed = Por ahora estamos cerrados
 line-usual-priority = Personas mayores, con discapacidad o embarazadas
 line-everyone-else = Todas las demás personas
@@ -509,7 +509,7 @@ line-about-an-hour = cerca de 1 hora
 line-about-an-hour-and-a-half = cerca de hora y media
 line-about-two-hours = unas 2 horas
 line-over-hours = Espera: más de { $hours } horas
-line-step-out-later = La fila va lenta: salir hasta las { $time }
+line-step-out-later = La fila va lenta: puede salir hasta las { $time }
 line-test-print = Probar la impresora
 line-test-slip = Prueba de impresión
 line-test-not-a-ticket = Esto no es un turno
@@ -536,3 +536,7 @@ line-open-one-by = Abra otra ventanilla antes de las { $time }, o la espera pasa
 line-settings-week = Horario y feriados
 line-settings-screens = Quiosco, pantalla y página pública
 line-long-waits = Esperas sobre el límite
+line-check-in-refused = { $count ->
+    [one] Una de las citas ya no alcanza a pasar hoy, y sigue en la lista.
+   *[other] { $count } de las citas ya no alcanzan a pasar hoy, y siguen en la lista.
+}

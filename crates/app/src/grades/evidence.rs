@@ -117,8 +117,9 @@ impl Evidence {
         decisions.position(&self.audited, self.student)
     }
 
-    pub fn working(&self, words: Words) -> WorkingView {
-        WorkingView::new(&self.audited, self.student, words)
+    /// Nothing if one of the marks could not be read.
+    pub fn working(&self, words: Words) -> Option<WorkingView> {
+        (!self.audited.has_bad_cell(self.student)).then(|| WorkingView::new(&self.audited, self.student, words))
     }
 
     pub fn brief(&self) -> AppealEvidence {

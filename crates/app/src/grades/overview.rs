@@ -23,6 +23,8 @@ pub struct CourseOverview {
     pub has_pass_mark: bool,
     /// That every group used other weights than the rules, in words.
     pub suspicion: Option<String>,
+    /// Otherwise, the groups with so many wrong grades that the rules are in doubt.
+    pub suspects: Vec<String>,
     pub next: Option<(NextStep, usize)>,
 }
 
@@ -62,10 +64,10 @@ impl CourseOverview {
         let audited = review::audited(&reviews);
         let suspicion =
             wording::suspicion(audited.iter().map(|it| it.audit.other_weights()), &policy.policy, ctx.words);
-        let doubted = match suspicion {
-            Some(_) => reviews.len(),
-            None => reviews.len() - audited.len() + pending::suspect_groups(&reviews).len(),
-        };
+        let suspects =
+            pending::suspect_groups(&reviews).into_iter().filter(|_| suspicion.is_none() && ctx.coordinates());
+        let suspects = Vec::from_iter(suspects.map(str::to_owned));
+        let doubted = if suspicion.is_some() { reviews.len() } else { reviews.len() - audited.len() + suspects.len() };
         let pending = Pending::new(&reviews, &decisions, ctx.words);
         let (to_correct, justifications) = (pending.count(), decisions.last_justifications(&reviews));
         let mut changes: Vec<_> = [pending.raises, pending.singles, pending.appealed].into_iter().flatten().collect();
@@ -117,6 +119,7 @@ impl CourseOverview {
             outcome_changes: changes,
             has_pass_mark,
             suspicion: suspicion.filter(|_| coordinates),
+            suspects,
             next,
         })
     }

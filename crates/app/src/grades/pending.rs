@@ -27,6 +27,8 @@ pub struct ProposedChange {
     /// Where the student stands before and after, if the outcome changes.
     pub outcomes: Option<(String, String)>,
     pub caution: Option<Caution>,
+    /// Whether it waits for the decision on an open appeal.
+    pub is_appealed: bool,
 }
 
 /// The wrong or missing grades that no decision has settled.
@@ -80,6 +82,7 @@ impl ProposedChange {
                 .filter(|it| it.outcome != after.outcome)
                 .map(|it| (outcome(it.outcome), outcome(after.outcome))),
             note,
+            is_appealed: false,
             caution: cautions.into_iter().flatten().min(),
         }
     }
@@ -104,7 +107,8 @@ impl Pending {
             for (student, Student { id, .. }) in audited.group.students.iter().enumerate() {
                 let Some(remedy) = decisions.remedy(audited, student) else { continue };
                 let is_elsewhere = latest.get(&PersonId::new(id)).is_some_and(|it| *it != review.gradebook.number);
-                let list = match decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state) {
+                let appeal = decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state);
+                let list = match appeal {
                     _ if is_elsewhere || decisions.is_justified(audited, student) => continue,
                     Some(AppealState::Open) => &mut pending.appealed,
                     None if remedy == Remedy::Raise && doubt != Some(Caution::Rules) => &mut pending.raises,
@@ -115,7 +119,8 @@ impl Pending {
                 let was_voided = theirs.any(|it| it.voided_at.is_some() && it.corrected == change.grade);
                 let proposal = decisions.justification(audited, student).map(|_| Caution::Proposed);
                 let cautions = [doubt, was_voided.then_some(Caution::Voided), proposal, change.caution];
-                list.push(ProposedChange { caution: cautions.into_iter().flatten().min(), ..change });
+                let (caution, is_appealed) = (cautions.into_iter().flatten().min(), appeal == Some(AppealState::Open));
+                list.push(ProposedChange { caution, is_appealed, ..change });
             }
         }
         pending

@@ -55,7 +55,7 @@ impl Checked {
 const MAX_ROWS: usize = 500;
 const COLUMNS: [Column; 7] = [
     Column::required(&["email", "correo"]).or_among(&[titles::EMAIL]),
-    Column::optional(&["role", "rol"]),
+    Column::optional(&["role", "rol"]).or_among(&[&["cargo", "puesto", "funcion", "perfil"]]),
     Column::optional(&["group", "grupo", "department", "departamento"]).or_among(&[titles::GROUPS]),
     names::NAME.or_among(&[&["profesor", "docente"]]).needed(),
     names::MIDDLE_NAME,

@@ -73,7 +73,9 @@ pub async fn own_name(ctx: &Context) -> AppResult<Option<String>> {
 }
 
 pub async fn roster(ctx: &Context) -> AppResult<Vec<Member>> {
-    Ok(members::all(&ctx.app.store, ctx.place().id).await?)
+    let mut members = members::all(&ctx.app.store, ctx.place().id).await?;
+    members.sort_by_cached_key(|member| ventanilla_sheets::written::natural_key(&member.name));
+    Ok(members)
 }
 
 pub fn code(ctx: &Context, member: &Member) -> String {

@@ -55,13 +55,17 @@ async fn table(ctx: &RequestContext) -> AppResult<DataTable<'_>> {
         let group = course.as_ref().and_then(|course| course.group(grant.scope.text()));
         let scope = group.map_or(grant.scope.text(), |group| &group.name);
         let name = TableCell::text(account.name).badge_if(is_pending, "warn", ctx.t("team-invited"));
+        let name = if ctx.is_admin() { name.link(format!("/admin/staff/{}", account.id.0)) } else { name };
         let role = TableCell::text(format!("{} {scope}", ctx.t_of("role", grant.role.name())).trim_end());
         let held = HeldRole { account: account.id, role: grant.role, scope: grant.scope.text().to_owned() };
         TableRow::new([name.note(account.email.unwrap_or_default()), role]).choice("held", json!(held))
     };
     let table =
         DataTable::new(ctx, "team-title", ["label-name", "label-role"].map(Heading::text)).when_empty("team-none");
-    Ok(table.bulk(BulkForm::new(ctx.path("/team/roles"), buttons)).rows(members.into_iter().map(row)))
+    Ok(table
+        .at(ctx.path("/team"))
+        .bulk(BulkForm::new(ctx.path("/team/roles"), buttons))
+        .rows(members.into_iter().map(row)))
 }
 
 async fn page(ctx: &RequestContext, form: &Form, invitations: Vec<Invitation>) -> HandlerResult {

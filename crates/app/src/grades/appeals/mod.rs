@@ -184,6 +184,9 @@ pub async fn decide(ctx: &Context, write_ctx: WriteContext, number: i64, decisio
     let typed = decision.grade.as_deref().map(str::trim).filter(|typed| upheld && !typed.is_empty());
     let granted = check.field("grade", typed.map(|typed| granted(typed, case.evidence())).transpose());
     let (reason, granted) = check.finish(reason.zip(granted))?;
+    if upheld && granted.is_none() && case.evidence().is_some_and(|it| it.audited.has_bad_cell(it.student)) {
+        return Err(AppError::field("grade", Message::new("grades-type-the-grade")));
+    }
 
     let decide = async |tx: &mut Tx, course: &mut Course| {
         let place = course.place.id;

@@ -18,6 +18,8 @@ pub(super) enum Figure {
     Blank,
     Excused,
     Word,
+    /// Such as `#VALUE!`.
+    Error,
 }
 
 pub(super) struct FigureColumn {
@@ -61,10 +63,11 @@ impl FigureColumn {
             CellContent::Blank => Figure::Blank,
             CellContent::Excused => Figure::Excused,
             CellContent::Word(word) => {
+                let figure = if word.starts_with('#') { Figure::Error } else { Figure::Word };
                 words.extend(
                     Some(word).filter(|word| words.len() < MAX_WORDS && word.len() <= 40 && !words.contains(word)),
                 );
-                Figure::Word
+                figure
             }
         };
         let figures = entries.map(figure).collect();
@@ -73,7 +76,7 @@ impl FigureColumn {
     }
 
     pub(super) fn has_figures(&self) -> bool {
-        let words = self.figures.iter().filter(|figure| **figure == Figure::Word).count();
+        let words = self.figures.iter().filter(|figure| matches!(figure, Figure::Word | Figure::Error)).count();
         let is_stray = self.heading.title.is_empty() && self.is_sparse();
         // An item that is yet to be marked may count all the same.
         self.numbers.iter().min().map_or(self.heading.max.is_some(), |lowest| *lowest < HIGHEST_MARK.into())

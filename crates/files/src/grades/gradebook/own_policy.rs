@@ -9,7 +9,7 @@ use super::columns::Columns;
 use super::content::CellContent;
 use super::formulas::SheetMethod;
 use super::titles::vocabulary::{is_absences, stem};
-use super::tops::top_of;
+use super::tops::{top_of, without_slip};
 use crate::grades::PolicyFile;
 use crate::grades::policy::{
     ConditionRule, FormulaRule, ItemRule, MAX_CATEGORIES, MakeUpRule, Meaning, Pattern, Source, SubtotalRule, Watched,
@@ -122,7 +122,7 @@ pub(super) fn of_course(course: &Course, used: &[Used], columns: &Columns) -> Po
         let is_taken = file.policy.categories.iter().any(|other| other.name == name);
         let name = if is_taken { columns.name(used[items[0]].at) } else { name };
         file.policy.categories[category].name = name_apart(name, &file.policy.categories[..category]);
-        let is_above = |&item: &usize| used[item].numbers.iter().any(|mark| *mark > course.items()[item].max);
+        let is_above = |&item: &usize| without_slip(&used[item].numbers).last() > Some(&course.items()[item].max);
         let above = patterns
             .iter()
             .filter(|it| items.iter().any(|item| is_above(item) && it.fits(&columns.headings[used[*item].at].keys)));

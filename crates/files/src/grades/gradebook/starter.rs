@@ -14,7 +14,7 @@ use super::sheets::{self, Examined};
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
 use super::titles::vocabulary::{finality, is_absences, is_computed, stem};
-use super::tops::top_of;
+use super::tops::{top_of, without_slip};
 use super::{Gradebook, Layout, Role, Setup};
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
 use crate::grades::{Audited, Group, Method, MethodSource, PolicyFile};
@@ -128,16 +128,6 @@ fn guess(table: &Table, setup: Setup<'_>, words: Words) -> Option<Starter> {
     Some(Starter { policy, notes })
 }
 
-/// One that is far above all the others is taken for a slip, such as 44 for 4,4.
-fn highest_mark(marks: &[Decimal]) -> Option<Decimal> {
-    let mut marks = marks.to_vec();
-    marks.sort_unstable();
-    match marks[..] {
-        [_, _, _, .., next, last] if next.units() > 0 && last.units() / 5 > next.units() => Some(next),
-        _ => marks.pop(),
-    }
-}
-
 fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> PolicyFile {
     let mut runs: Vec<(Option<String>, Vec<usize>)> = Vec::new();
     for Heading { title, column, .. } in marks.iter().map(|it| &it.heading) {
@@ -148,7 +138,7 @@ fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> Pol
     }
     let runs: Vec<_> = runs.iter().map(|(_, positions)| titles(positions, columns)).collect();
     let has_maxima = marks.iter().all(|column| column.heading.max.is_some());
-    let tops = marks.iter().filter_map(|column| highest_mark(&column.numbers)).map(|it| top_of(&[it]));
+    let tops = marks.iter().filter_map(|column| without_slip(&column.numbers).pop()).map(|it| top_of(&[it]));
     let top = tops.max().filter(|_| !has_maxima).unwrap_or(100.into());
     let source = |columns| Source::new(columns, Some(top).filter(|top| *top != 100.into()));
     let mut file = if has_maxima || runs.len() > MAX_CATEGORIES {

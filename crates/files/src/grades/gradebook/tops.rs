@@ -10,3 +10,13 @@ pub(crate) fn top_of(grades: &[Decimal]) -> Decimal {
     let highest = grades.iter().max().map_or(100.0, |highest| highest.to_f64().ceil().clamp(1.0, 1e6));
     TOPS.into_iter().filter(holds_most).find(holds_all).filter(|_| !grades.is_empty()).unwrap_or(highest as i64).into()
 }
+
+/// The marks in order, less one that is far above all the others, such as 44 for 4,4.
+pub(super) fn without_slip(marks: &[Decimal]) -> Vec<Decimal> {
+    let mut marks = marks.to_vec();
+    marks.sort_unstable();
+    if matches!(marks[..], [_, _, _, .., next, last] if next.units() > 0 && last.to_f64() > 5.0 * next.to_f64()) {
+        marks.pop();
+    }
+    marks
+}

@@ -126,6 +126,13 @@ impl Fields {
                 }
             }
         }
+        // A mark that is typed beside a word is what the word counts as.
+        for at in 0..MAX_REPEATS {
+            let mark = format!("word_mark-{at}");
+            if is_new(self, &mark) && !self.get(&mark).is_empty() {
+                self.set(format!("word_counts-{at}"), "mark");
+            }
+        }
         for (at, kind) in (0..MAX_REPEATS).flat_map(|at| ["name", "step_name", "subtotal_name"].map(|kind| (at, kind)))
         {
             let field = format!("{kind}-{at}");

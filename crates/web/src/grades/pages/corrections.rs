@@ -73,14 +73,22 @@ fn change_row(ctx: &RequestContext, change: &ProposedChange) -> TableRow {
     let cause = caution
         .into_iter()
         .fold(TableCell::blank(), |cause, it| cause.badge("warn", ctx.t_of("grades-caution", it.code())));
-    let cause = cause.note(&change.remark).note(change.note.as_deref().unwrap_or_default());
-    TableRow::new([student_cell(ctx, change), TableCell::text(&change.group), change_cell(ctx, change), cause])
+    let cause = cause
+        .badge_if(change.is_appealed, "", ctx.t("grades-under-appeal"))
+        .note(&change.remark)
+        .note(change.note.as_deref().unwrap_or_default());
+    TableRow::new([
+        student_cell(ctx, change),
+        TableCell::text(ctx.t("grades-group").with("group", &change.group)),
+        change_cell(ctx, change),
+        cause,
+    ])
 }
 
 /// The changes of outcome first. Only the raises can be ticked.
 fn table<'a>(ctx: &'a RequestContext, form: &Form, pending: &Pending, last_audit: usize) -> DataTable<'a> {
-    let mut changes =
-        Vec::from_iter(pending.raises.iter().map(|it| (it, true)).chain(pending.singles.iter().map(|it| (it, false))));
+    let others = pending.singles.iter().chain(&pending.appealed);
+    let mut changes = Vec::from_iter(pending.raises.iter().map(|it| (it, true)).chain(others.map(|it| (it, false))));
     changes.sort_by_key(|(change, _)| change.outcomes.is_none());
     // A form that was refused comes back with no tick that the coordinator had taken off.
     let is_kept = |id: &str| form.value("last_audit").is_empty() || form.values("documents").any(|it| it == id);

@@ -7,6 +7,7 @@ use ventanilla_app::grades::uploads::start::{self, Offers};
 use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::Audited;
+use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_files::grades::policy::PolicyFile;
 use ventanilla_files::grades::report::wording;
 
@@ -97,7 +98,11 @@ impl Wizard {
     /// Goes as far as the button that was pressed asks, or stops at the step that has the fault.
     async fn advance(&mut self, ctx: &RequestContext, form: &Form) -> AppResult<()> {
         let action = form.value("action");
-        let batch = forms::batch(form).map(|batch| Batch { skips_bad_cells: true, ..batch });
+        let mut batch = forms::batch(form).map(|batch| Batch { skips_bad_cells: true, ..batch });
+        if let (Ok(batch), "check") = (&mut batch, action) {
+            // Going back asks again, so that an answer can be changed.
+            batch.assignments.retain(|it| !matches!(it.to, Assigned::Word(_)));
+        }
         let read = self.progress.read(ctx, form, batch.as_ref().ok().cloned().filter(|_| action != "without-files"));
         self.is_guess = !form.value("guessed").is_empty() && !form.value("adopt").is_empty();
         if action == "without-files" || action == "example" {

@@ -104,6 +104,12 @@ impl<'a> DataTable<'a> {
         Self { view: TableView::of(self.ctx, prefix), ..self }
     }
 
+    /// For a page that also answers forms which are sent from pages with no address.
+    pub(crate) fn at(mut self, path: String) -> Self {
+        self.view.path = path;
+        self
+    }
+
     pub(crate) fn when_empty(self, id: &str) -> Self {
         Self { when_empty: self.ctx.t(id).to_string(), ..self }
     }
@@ -209,6 +215,8 @@ impl<'a> DataTable<'a> {
     fn more_rows(&self) -> Option<(String, String)> {
         let id = match self.other_rows.len() {
             0 => return None,
+            // On a later page, it would tick again what was unticked on an earlier one.
+            _ if self.starts_ticked && self.span(self.count).start > 0 => return None,
             _ if self.starts_ticked => "list-choose-others",
             1 => return None,
             count if count == MAX_CHOSEN && count < self.count => "list-choose-first",

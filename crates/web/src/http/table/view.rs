@@ -8,7 +8,7 @@ const SORT: &str = "sort";
 const PAGE: &str = "page";
 
 pub(crate) struct TableView {
-    path: String,
+    pub(super) path: String,
     parameters: Vec<(String, String)>,
     prefix: &'static str,
     pub(crate) search: String,

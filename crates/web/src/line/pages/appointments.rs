@@ -118,9 +118,13 @@ struct Arrived {
 async fn check_in_with_staff(ctx: RequestContext, form: Form) -> HandlerResult {
     let class = if form.value("action") == "senior" { Class::Senior } else { Class::Ordinary };
     let check_in_all = async {
+        let mut refused = 0;
         for (number, booking) in form.chosen("booking")?.into_iter().enumerate() {
             let issued = appointments::check_in(&ctx, form.write_ctx.part(number), BookingId(booking), class).await?;
-            issued.ok_or_else(|| AppError::conflict(Message::new("line-late-no-room")))?;
+            refused += usize::from(issued.is_none());
+        }
+        if refused > 0 {
+            return Err(AppError::conflict(Message::new("line-check-in-refused").with("count", refused)));
         }
         AppResult::Ok(())
     };

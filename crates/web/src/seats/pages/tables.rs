@@ -85,7 +85,11 @@ pub(super) fn request_row(ctx: &RequestContext, view: &RequestView) -> TableRow 
 
 /// A few requests, whose order is the point.
 pub(super) fn in_order<'a>(ctx: &'a RequestContext, name: &'static str, views: &[RequestView]) -> DataTable<'a> {
-    let table = DataTable::new(ctx, name, request_headings().map(Heading::unsorted)).apart(name);
+    let mut headings = request_headings().map(Heading::unsorted);
+    if views.iter().all(|view| view.course == views[0].course) {
+        headings[1] = std::mem::take(&mut headings[1]).minor();
+    }
+    let table = DataTable::new(ctx, name, headings).apart(name);
     table.whole(views.iter().map(|view| request_row(ctx, view)))
 }
 

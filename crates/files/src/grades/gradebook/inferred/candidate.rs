@@ -119,6 +119,16 @@ impl<'a> MarkTable<'a> {
         }
     }
 
+    /// A row with an error among its marks says nothing of the method. A column with many may be no part of it.
+    pub(super) fn without_errors(mut self) -> Self {
+        let is_rare = |column: &&&FigureColumn| {
+            column.figures.iter().filter(|it| **it == Figure::Error).count() * 4 < column.figures.len()
+        };
+        let columns = Vec::from_iter(self.marks.iter().filter(is_rare));
+        self.sample.retain(|&student| columns.iter().all(|column| column.figures[student] != Figure::Error));
+        self
+    }
+
     /// What these marks may be out of, the likeliest first.
     pub(super) fn maxima(&self, columns: &[usize]) -> Vec<Maxima> {
         let is_stated = columns.iter().all(|&at| self.marks[at].heading.max.is_some_and(|max| max.units() > 0));
@@ -154,7 +164,7 @@ impl<'a> MarkTable<'a> {
             let at = candidate.make_up.filter(|_| made_up == Some(at)).unwrap_or(at);
             let share = match self.marks[at].figures[student] {
                 Figure::Number(points) => points / max,
-                Figure::Blank | Figure::Word if !candidate.skips_blanks => 0.0,
+                Figure::Blank | Figure::Word | Figure::Error if !candidate.skips_blanks => 0.0,
                 _ => return None,
             };
             Some((share, if term.pooled { max } else { 1.0 }))

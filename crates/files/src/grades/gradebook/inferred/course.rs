@@ -12,7 +12,7 @@ use crate::grades::PolicyFile;
 use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::own_policy::{self, Used};
-use crate::grades::gradebook::tops::top_of;
+use crate::grades::gradebook::tops::{top_of, without_slip};
 use crate::grades::policy::MAX_CATEGORIES;
 
 pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> PolicyFile {
@@ -26,7 +26,7 @@ pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> P
 /// For stated weights that there is no final grade to try on.
 pub(super) fn untried(marks: &[&FigureColumn], candidate: Candidate, columns: &Columns) -> PolicyFile {
     let numbers: Vec<_> = candidate.columns().flat_map(|at| marks[at].numbers.iter().copied()).collect();
-    let out_of = if candidate.maxima == Maxima::Stated { 100.into() } else { top_of(&numbers) };
+    let out_of = if candidate.maxima == Maxima::Stated { 100.into() } else { top_of(&without_slip(&numbers)) };
     policy(marks, &candidate, Precision { out_of, ..Precision::default() }, false, columns)
 }
 

@@ -33,7 +33,7 @@ fn best_of(figures: &MarkTable<'_>, candidates: Vec<Candidate>, source: MethodSo
 
 /// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
 pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = MarkTable::new(&profile.figures, grades);
+    let figures = MarkTable::new(&profile.figures, grades).without_errors();
     let fit = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated)?;
     (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
         .then_some(fit)
@@ -41,7 +41,7 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
 
 /// A fitted method, or failing that stated weights that give fewer grades.
 pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = MarkTable::new(&profile.figures, grades);
+    let figures = MarkTable::new(&profile.figures, grades).without_errors();
     let stated = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated);
     let fitted =
         best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted).filter(|it| it.is_credible(&figures));
@@ -154,7 +154,7 @@ fn unsure(figures: &MarkTable<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool)
                     && mark > 0.0
             }
             Figure::Blank => used.contains(&at) && !blanks_are_shown,
-            Figure::Word | Figure::Excused => used.contains(&at),
+            Figure::Word | Figure::Error | Figure::Excused => used.contains(&at),
         })
     };
     let is_capped = |student: usize, grade: f64| {
