@@ -47,7 +47,7 @@ async fn work(ctx: &Context, served: usize, waiting: usize) {
 
 async fn measure(url: &str) {
     let store = Store::open(url).await.unwrap();
-    let app = ventanilla_app::records::open(store.clone(), AppConfig::new(ventanilla_web::path_to)).await.unwrap();
+    let app = ventanilla_app::storage::open(store.clone(), AppConfig::new(ventanilla_web::path_to)).await.unwrap();
     let morning = |day: i64| store.clock().set(Moment((20_000 + day) * DAY + 9 * HOUR));
     let ctx = Context::system(&app).await.unwrap();
     morning(0);

@@ -1,7 +1,9 @@
 //! The heavy jobs of a course.
 
+use std::time::Duration;
+
 use fastrand::Rng;
-use serde_json::json;
+use serde_json::{Value, json};
 use ventanilla_files::export::workbook;
 
 use crate::support::Client;
@@ -85,4 +87,51 @@ fn workbooks(seed: u64, groups: usize, size: usize) -> Vec<Workbook> {
 /// Says how many groups got a new version.
 fn hand_in(client: &Client, (name, bytes): &Workbook) -> usize {
     client.upload(GRADEBOOKS, &[], &[("file", name, bytes)]).expect(201).text().matches("\"is_new\":true").count()
+}
+
+/// Students all appeal at once, each with a photograph of 5 MiB. One who finds the server busy tries again.
+pub(crate) fn photographs(office: &Office<'_>, students: usize) -> Work {
+    open_course(office);
+    workbooks(6, students.div_ceil(GROUP_SIZE), GROUP_SIZE)
+        .iter()
+        .for_each(|book| assert_eq!(hand_in(&office.admin, book), 1));
+    office
+        .admin
+        .json("PUT", "/api/v1/courses/course/publication", json!({"appeals_until": "2999-01-01T00:00"}))
+        .expect(200);
+    let codes = office.admin.get("/api/v1/courses/course/codes").expect(200).json()["codes"].take();
+    let sign_in = |it: &Value| {
+        let student = Client::with_patience(&office.server.url, Duration::from_secs(600));
+        let [document, code] = ["document", "code"].map(|field| it[field].as_str().unwrap());
+        student.form("/grades/course/sign-in", &[("document", document), ("code", code)]).expect(303);
+        student
+    };
+    let students = Vec::from_iter(codes.as_array().unwrap()[..students].iter().map(sign_in));
+    let photo =
+        Vec::from_iter([0xFF, 0xD8, 0xFF].into_iter().chain(std::iter::repeat_with(|| fastrand::u8(..)).take(5 << 20)));
+    Box::new(move |office| {
+        at_once(students, |student| {
+            let send = || {
+                student.at(&office.server.url).upload(
+                    "/grades/course",
+                    &[("text", "Look")],
+                    &[("attachment", "a.jpg", &photo)],
+                )
+            };
+            let mut statuses = (0..120).map(|_| send().status).inspect(|status| {
+                std::thread::sleep(Duration::from_secs((*status == 503).into()));
+            });
+            assert_eq!(statuses.find(|status| *status != 503), Some(303));
+        });
+        None
+    })
+}
+
+pub(crate) fn closing(office: &Office<'_>, groups: usize) -> Work {
+    hand_in_together(office, groups)(office);
+    Box::new(|office| {
+        office.admin.post("/api/v1/courses/course/closing", json!({"reason": "The term is over"})).expect(201);
+        office.admin.get("/grades/course/final-list.xlsx").expect(200);
+        None
+    })
 }

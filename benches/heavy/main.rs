@@ -35,11 +35,13 @@ type Work = Box<dyn FnOnce(&Office<'_>) -> Option<Duration>>;
 /// Sets up what a job of this size needs.
 type Prepare = fn(&Office<'_>, usize) -> Work;
 
-const JOBS: [(&str, usize, Prepare); 13] = [
+const JOBS: [(&str, usize, Prepare); 15] = [
     ("wide-csv", 300_000, grades::wide_csv),
     ("hand-in-together", 200, grades::hand_in_together),
     ("hand-in-one-by-one", 200, grades::hand_in_one_by_one),
     ("professors", 20, grades::professors_at_once),
+    ("photographs", 200, grades::photographs),
+    ("closing", 200, grades::closing),
     ("roster", 60_000, seats::roster),
     ("import", 200_000, seats::import),
     ("publish", 300_000, seats::publish),

@@ -121,3 +121,6 @@ database-tls =
     Its certificate must be X.509 v3, have the server's name in subjectAltName and be signed by another, an authority's; a self-signed one will not do.
     Name that authority with ?sslrootcert=FILE. On a trusted network, ?sslmode=disable turns encryption off.
 password-no-address = the server's address is not known yet; give it with --public-url
+verify-record-missing = { $place }: record { $number } is missing.
+verify-record-altered = { $place }: record { $number }, with the code { $code }, was altered.
+verify-records = Records issued: { $count }. Altered or missing: { $faulty }.

@@ -121,3 +121,6 @@ database-tls =
     Su certificado debe ser X.509 v3, llevar el nombre del servidor en subjectAltName y estar firmado por otro, el de una autoridad; uno autofirmado no sirve.
     Indique esa autoridad con ?sslrootcert=ARCHIVO. En una red de confianza, ?sslmode=disable desactiva el cifrado.
 password-no-address = aún no se sabe la dirección del servidor; indíquela con --public-url
+verify-record-missing = { $place }: falta el documento { $number }.
+verify-record-altered = { $place }: el documento { $number }, con el código { $code }, fue alterado.
+verify-records = Documentos emitidos: { $count }. Alterados o ausentes: { $faulty }.

@@ -54,5 +54,5 @@ impl Database {
 
 pub(super) async fn context(store: Store, public_url: String) -> Result<Context, Failure> {
     let config = AppConfig { public_url, ..AppConfig::new(ventanilla_web::path_to) };
-    Ok(Context::system(&ventanilla_app::records::open(store, config).await?).await?)
+    Ok(Context::system(&ventanilla_app::storage::open(store, config).await?).await?)
 }

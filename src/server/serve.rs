@@ -99,7 +99,7 @@ pub(super) async fn run(args: ServeArgs, console: &Console) -> Result<Outcome, F
         anonymous_writes_per_minute,
         demo: args.demo,
     };
-    let server = async { Server::prepare(ventanilla_app::records::open(store, config.for_app()).await?, config).await };
+    let server = async { Server::prepare(ventanilla_app::storage::open(store, config.for_app()).await?, config).await };
     let server = server.await.map_err(|error| match error.cause() {
         Some(cause) => refusal(console, &Message::new("serve-cannot-start").with("cause", cause)),
         None => refusal(console, error.message()),

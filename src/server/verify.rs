@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ventanilla_app::{records, rfc3339};
+use ventanilla_app::{rfc3339, storage};
 use ventanilla_store::places::Place;
 use ventanilla_store::{Error, Store, ledger};
 
@@ -41,7 +41,7 @@ pub(super) async fn rewind(args: RewindArgs, console: &Console) -> Result<Outcom
     let (store, words) = (Store::open_existing(&args.database.url).await?.migrated().await?, console.words);
     let ahead = ledger::ahead_of_clock(&store).await?;
     for (place, last) in &ahead {
-        let rewound = records::rewind(&store, place, args.apply).await?;
+        let rewound = storage::rewind(&store, place, args.apply).await?;
         let line = words.t("rewind-place").with("place", name(place)).with("last", rfc3339(*last));
         writeln!(io::stdout(), "{}", line.with("kept", rewound.kept).with("removed", rewound.removed))?;
     }
@@ -57,7 +57,7 @@ pub(super) async fn rewind(args: RewindArgs, console: &Console) -> Result<Outcom
 
 async fn verify(database: &Database, console: &Console) -> Result<Outcome, Error> {
     let store = Store::open_existing(&database.url).await?;
-    let (verifications, ahead) = (records::verify(&store).await?, ledger::ahead_of_clock(&store).await?);
+    let (verifications, ahead) = (storage::verify(&store).await?, ledger::ahead_of_clock(&store).await?);
     let (words, causes) = (console.words, ventanilla_app::words(console.words.lang()));
 
     let mut report = String::new();
@@ -69,6 +69,20 @@ async fn verify(database: &Database, console: &Console) -> Result<Outcome, Error
         report += &format!("{}\n", words.t("verify-ahead").with("place", name(place)).with("last", rfc3339(*last)));
     }
 
+    let records = ventanilla_app::records::verify(&store).await?;
+    for (place, number, code) in &records.faults {
+        let line = code
+            .as_ref()
+            .map_or(words.t("verify-record-missing"), |code| words.t("verify-record-altered").with("code", code));
+        report += &format!("{}\n", line.with("place", name(place)).with("number", *number));
+    }
+    if records.count > 0 {
+        report += &format!(
+            "{}\n",
+            words.t("verify-records").with("count", records.count).with("faulty", records.faults.len())
+        );
+    }
+
     let is_ahead = |id| ahead.iter().any(|(place, _)| place.id == id);
     let faulty = verifications.iter().filter(|it| it.fault.is_some() || is_ahead(it.place.id)).count();
     let events: i64 = verifications.iter().map(|it| it.events).sum();
@@ -77,5 +91,5 @@ async fn verify(database: &Database, console: &Console) -> Result<Outcome, Error
 
     // The exit status is the verdict, whether or not anyone reads the report.
     let _ = writeln!(io::stdout(), "{report}{summary}");
-    Ok(if faulty == 0 { Outcome::Success } else { Outcome::Found })
+    Ok(if faulty == 0 && records.faults.is_empty() { Outcome::Success } else { Outcome::Found })
 }

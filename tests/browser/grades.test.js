@@ -109,7 +109,7 @@ test("four workbooks become a course, with a resolution, a voided correction and
   for (const box of boxes) await box.check();
   await press(coordinator, "Corregir las notas marcadas");
   await coordinator.emulateMedia({ media: "print" });
-  assert.equal(await coordinator.locator(".paper tbody tr").count(), boxes.length);
+  assert.equal(await coordinator.locator(".paper .table-wrap tbody tr").count(), boxes.length);
   await coordinator.emulateMedia({ media: "screen" });
   await coordinator.getByText("Anular el acta").click();
   await coordinator.getByLabel("Motivo").fill("Las reglas estaban mal.");

@@ -107,7 +107,8 @@ impl App {
 
     #[track_caller]
     pub(crate) fn assert_sound(&self) {
-        for audit in self.block_on(ventanilla_app::records::verify(&self.store)).unwrap() {
+        assert!(self.block_on(ventanilla_app::records::verify(&self.store)).unwrap().faults.is_empty());
+        for audit in self.block_on(ventanilla_app::storage::verify(&self.store)).unwrap() {
             assert_eq!(audit.fault, None, "in {}", audit.place.slug);
         }
     }
@@ -157,7 +158,7 @@ async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ve
     };
     configure(&mut config);
     let server =
-        Server::prepare(ventanilla_app::records::open(store, config.for_app()).await.unwrap(), config).await.unwrap();
+        Server::prepare(ventanilla_app::storage::open(store, config.for_app()).await.unwrap(), config).await.unwrap();
     let operations = server.app().clone();
     tokio::spawn(server.run(listener, Box::pin(future::pending())));
     (url, operations)

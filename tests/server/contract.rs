@@ -28,7 +28,9 @@ fn every_route_refuses_an_unknown_parameter_and_an_unknown_field() {
         let slug = [("rounds", "round"), ("courses", "course"), ("branches", "branch")];
         let slug = slug.iter().find(|(places, _)| pattern.contains(places)).map_or("", |(_, slug)| slug);
         let path = pattern.replace("{slug}", slug).replace("{topic}", "roster");
-        let path = ["{id}", "{n}", "{form}", "{group}"].iter().fold(path, |path, name| path.replace(name, "1"));
+        let path = ["{id}", "{n}", "{form}", "{group}", "{file}", "{code}"]
+            .iter()
+            .fold(path, |path, name| path.replace(name, "1"));
 
         for (method, operation) in operations.as_object().unwrap() {
             let method = method.to_uppercase();

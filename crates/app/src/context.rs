@@ -43,6 +43,11 @@ impl Context {
         Ok(Self { place: Some(Arc::new(places::get(&self.app.store, place).await?)), ..self.clone() })
     }
 
+    /// The same caller, for wording what is kept: that is in the institution's language.
+    pub(crate) fn officially(&self) -> Self {
+        Self { words: crate::words(self.institution.lang), ..self.clone() }
+    }
+
     /// The round, course or branch that the operation is about.
     pub fn place(&self) -> &Place {
         self.place.as_ref().expect("only an operation on a place asks for it")

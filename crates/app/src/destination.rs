@@ -29,6 +29,14 @@ pub enum Destination {
     },
     AppealForStaff(i64),
     Resolution(i64),
+    SecondGrading {
+        appeal: i64,
+        key: String,
+    },
+    /// Where a professor hands in.
+    Gradebooks,
+    /// By its code.
+    Record(String),
     Ticket {
         ticket: TicketId,
         key: String,

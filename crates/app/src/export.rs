@@ -16,6 +16,43 @@ pub enum FileType {
     Json,
     Toml,
     Calendar,
+    Pdf,
+    Jpeg,
+    Png,
+}
+
+impl FileType {
+    /// Only the types that may be attached are told.
+    pub(crate) fn of_content(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
+            [0xFF, 0xD8, 0xFF, ..] => Some(Self::Jpeg),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            _ => None,
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.names().0
+    }
+
+    pub fn media_type(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Csv => ("csv", "text/csv; charset=utf-8"),
+            Self::Xlsx => ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+            Self::Html => ("html", "text/html; charset=utf-8"),
+            Self::Json => ("json", "application/json"),
+            Self::Toml => ("toml", "application/toml; charset=utf-8"),
+            Self::Calendar => ("ics", "text/calendar; charset=utf-8"),
+            Self::Pdf => ("pdf", "application/pdf"),
+            Self::Jpeg => ("jpg", "image/jpeg"),
+            Self::Png => ("png", "image/png"),
+        }
+    }
 }
 
 /// A finished file. It has no name on disk and is gone once dropped, so a slow client holds no memory.
@@ -56,8 +93,11 @@ impl Tables<'_> {
 /// The message `file-{what}`, then the place's slug and `detail`.
 pub(crate) fn name(ctx: &Context, what: &str, detail: &str) -> String {
     let slug = ctx.place.as_ref().map_or("", |place| &place.slug);
-    let words = fold(&format!("{} {slug} {detail}", ctx.t_of("file", what)));
-    words.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
+    plain_name(&format!("{} {slug} {detail}", ctx.t_of("file", what)))
+}
+
+pub(crate) fn plain_name(text: &str) -> String {
+    fold(text).replace(|c: char| !c.is_ascii_alphanumeric(), "-")
 }
 
 /// Exports run one after another, since each may hold what is known of every student of its place.
@@ -94,9 +134,9 @@ pub(crate) fn xlsx(out: &mut BufWriter<File>, fill: impl FnOnce(&mut Tables<'_>)
 }
 
 impl Export {
-    /// For a text so short that it need not wait its turn.
-    pub(crate) fn of_text(name: String, file_type: FileType, text: &str) -> AppResult<Self> {
-        ventanilla_store::offload::call(|| Self::of(name, file_type, |out| Ok(out.write_all(text.as_bytes())?)))
+    /// For what is already in memory, and so need not wait its turn.
+    pub(crate) fn of_bytes(name: String, file_type: FileType, bytes: impl AsRef<[u8]>) -> AppResult<Self> {
+        ventanilla_store::offload::call(|| Self::of(name, file_type, |out| Ok(out.write_all(bytes.as_ref())?)))
     }
 
     fn of(

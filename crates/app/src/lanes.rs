@@ -118,15 +118,19 @@ impl PlaceQueues {
         Self { at_a_time, queues: Mutex::default() }
     }
 
-    /// The turn lasts until the permit is dropped.
     pub async fn turn(&self, place: PlaceId) -> AppResult<OwnedSemaphorePermit> {
         let queue = {
             let mut queues = self.queues.lock().unwrap_or_else(PoisonError::into_inner);
             queues.entry(place).or_insert_with(|| Arc::new(Semaphore::new(self.at_a_time))).clone()
         };
-        let turn = timeout(LONGEST_WAIT_FOR_A_TURN, queue.acquire_owned()).await;
-        turn.map_err(|_| AppError::busy())?.map_err(AppError::internal)
+        turn(&queue).await
     }
+}
+
+/// The turn lasts until the permit is dropped.
+pub(crate) async fn turn(queue: &Arc<Semaphore>) -> AppResult<OwnedSemaphorePermit> {
+    let turn = timeout(LONGEST_WAIT_FOR_A_TURN, queue.clone().acquire_owned()).await;
+    turn.map_err(|_| AppError::busy())?.map_err(AppError::internal)
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ pub mod model;
 mod notice;
 pub mod office;
 
+pub mod attachments;
 pub mod grades;
 pub mod jobs;
 mod lanes;
@@ -28,12 +29,11 @@ pub mod records;
 pub mod seats;
 mod signer;
 mod state;
+pub mod storage;
 mod time;
 mod tombstones;
 pub mod uploads;
 mod viewer;
-
-use ventanilla_sheets::words::{Lang, Words};
 
 pub use context::Context;
 pub use destination::Destination;
@@ -43,6 +43,7 @@ pub use office::institution::Institution;
 pub use state::{App, AppConfig};
 pub use time::{Zone, rfc3339};
 pub use uploads::Upload;
+use ventanilla_sheets::words::{Lang, Words};
 pub use ventanilla_store::{offload, random};
 pub use viewer::Viewer;
 

@@ -1,9 +1,11 @@
 //! The stored types that operations take and give. Callers see the data, and never the store.
 
-pub use ventanilla_store::Opaque;
 pub use ventanilla_store::grades::appeals::{Appeal, AppealStep};
-pub use ventanilla_store::grades::corrections::Correction;
+pub use ventanilla_store::grades::corrections::{Correction, RaisedMark};
+pub use ventanilla_store::grades::enrolments::Enrolment;
 pub use ventanilla_store::grades::justifications::{Justification, JustificationState};
+pub use ventanilla_store::grades::omissions::OmissionState;
+pub use ventanilla_store::grades::second_gradings::SecondGrading;
 pub use ventanilla_store::grades::{AuditRecord, Gradebook, GroupRecord};
 pub use ventanilla_store::jobs::Channel;
 pub use ventanilla_store::ledger::{Recorded, Watch};
@@ -12,4 +14,4 @@ pub use ventanilla_store::people::grants::Held;
 pub use ventanilla_store::people::members::Member;
 pub use ventanilla_store::people::passes::PassKind;
 pub use ventanilla_store::places::{Desk, Place};
-pub use ventanilla_store::{AccountId, Actor, IdempotencyKey, PlaceId, WriteContext};
+pub use ventanilla_store::{AccountId, Actor, IdempotencyKey, Opaque, PlaceId, WriteContext};

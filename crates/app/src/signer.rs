@@ -47,12 +47,7 @@ impl Signer {
 
     /// A roster member's access code, such as `7KQ2M-XW9RD`.
     pub(crate) fn access_code(&self, place: PlaceId, member: &Member) -> String {
-        let mut number = self.number("code", place, &format!("{}/{}", member.code_issue, member.document));
-        let mut code = String::new();
-        for _ in 0..10 {
-            code.push(CODE_LETTERS[(number % 30) as usize].into());
-            number /= 30;
-        }
+        let mut code = spelled(self.number("code", place, &format!("{}/{}", member.code_issue, member.document)), 10);
         code.insert(5, '-');
         code
     }
@@ -72,4 +67,10 @@ impl Signer {
     fn mac(&self, purpose: &str, place: PlaceId, text: &str) -> Hmac<Sha256> {
         self.key.clone().chain_update(format!("{purpose}/{place}/")).chain_update(text)
     }
+}
+
+/// The number's last digits in base 30, the lowest first.
+pub(crate) fn spelled(number: u64, letters: usize) -> String {
+    let digits = std::iter::successors(Some(number), |rest| Some(rest / 30));
+    digits.take(letters).map(|rest| char::from(CODE_LETTERS[(rest % 30) as usize])).collect()
 }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use tokio::sync::Semaphore;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::Branch;
 use ventanilla_rules::seats::round::Round;
@@ -67,6 +68,8 @@ pub struct AppState {
     places: TtlCache<(Desk, String), Place>,
     institution: TtlCache<(), Institution>,
     files: Lane,
+    pub(crate) attachment_writes: Arc<Semaphore>,
+    pub(crate) attachment_reads: Arc<Semaphore>,
 
     pub(crate) exports: Worker,
     /// Apart from the files', so that nobody waits behind an audit to sign in.
@@ -94,6 +97,8 @@ impl App {
             tokens: TtlCache::new(&store),
             institution: TtlCache::new(&store),
             files: Lane::new(),
+            attachment_writes: Semaphore::new(1).into(),
+            attachment_reads: Semaphore::new(1).into(),
             exports: Worker::start(),
             passwords: Lane::new(),
             store,

@@ -45,6 +45,12 @@ impl Zone {
         self.0.to_datetime(timestamp(*moment.borrow()))
     }
 
+    /// The last instant of the day that comes `days` after this one's.
+    pub fn end_of_day(&self, moment: Moment, days: u32) -> Moment {
+        let day = self.local(moment).date().saturating_add(jiff::SignedDuration::from_hours(24 * i64::from(days)));
+        self.0.to_timestamp(day.at(23, 59, 59, 999_000_000)).map_or(moment, |end| Moment(end.as_millisecond()))
+    }
+
     /// `14:05`
     pub fn clock(&self, moment: impl Borrow<Moment>) -> String {
         self.local(moment).strftime("%H:%M").to_string()

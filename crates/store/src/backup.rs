@@ -14,6 +14,8 @@ use crate::sql::{Value, insert, sql};
 use crate::{Error, Result, Store, Tx};
 
 const ROWS_PER_INSERT: usize = 256;
+/// A row with more than this in a field, such as an attachment, waits for no other.
+const LARGE_FIELD: usize = 64 << 10;
 
 /// Far more than any row takes. It bounds the memory that a damaged file can ask for.
 const MAX_LINE_BYTES: u64 = 256 << 20;
@@ -104,11 +106,13 @@ pub async fn restore(url: &str, backup: impl BufRead) -> Result<u64> {
     loop {
         match reader.next()? {
             BackupLine::Row(fields) if fields.len() == table.columns => {
+                let is_large =
+                    fields.iter().any(|field| matches!(field, Field::Bytes { hex } if hex.len() > LARGE_FIELD));
                 table
                     .rows
                     .push(fields.into_iter().map(Field::into_value).collect::<Option<_>>().ok_or(reader.damaged())?);
                 restored += 1;
-                if table.rows.len() == ROWS_PER_INSERT {
+                if is_large || table.rows.len() == ROWS_PER_INSERT {
                     table.flush(&mut tx).await?;
                 }
             }

@@ -4,6 +4,7 @@
 //!
 //! This crate is internal to Ventanilla and may change in any version. Other programs should use `ventanilla-rules`.
 
+pub mod attachments;
 pub mod backup;
 mod clock;
 mod database;
@@ -21,6 +22,7 @@ pub mod people;
 pub mod places;
 pub mod privacy;
 pub mod random;
+pub mod records;
 pub mod retention;
 pub mod settings;
 pub mod sql;

@@ -12,12 +12,14 @@ use crate::{PlaceId, Result, Store};
 
 const ROWS_A_WRITE: i64 = 2_000;
 
-/// The tables in which one place may have very many rows, each with the rest of its primary key.
-const LARGE_TABLES: [(&str, &str); 4] = [
-    ("details", "kind, item"),
-    ("members", "document"),
-    ("gradebook_rows", "gradebook, position"),
-    ("events", "number"),
+/// The tables in which one place may have a great deal, each with the rest of its primary key and the rows of a write.
+const LARGE_TABLES: [(&str, &str, i64); 6] = [
+    ("details", "kind, item", ROWS_A_WRITE),
+    ("members", "document", ROWS_A_WRITE),
+    ("gradebook_rows", "gradebook, position", ROWS_A_WRITE),
+    ("record_lines", "record, position", ROWS_A_WRITE),
+    ("events", "number", ROWS_A_WRITE),
+    ("attachments", "id", 1),
 ];
 
 /// Deletes what has expired, and every place that was archived by `cutoff`.
@@ -40,8 +42,8 @@ pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
     tx.commit().await?;
 
     for (place,) in deleted {
-        for (table, key) in LARGE_TABLES {
-            while delete_piece(store, place, table, key).await? {}
+        for table in LARGE_TABLES {
+            while delete_piece(store, place, table).await? {}
         }
         let mut tx = store.begin().await?;
         tx.deadline = LONG_DEADLINE;
@@ -52,9 +54,9 @@ pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
 }
 
 /// Deletes the place's first rows of a table, if it has enough for a whole piece, and says whether it had.
-async fn delete_piece(store: &Store, place: PlaceId, table: &str, key: &str) -> Result<bool> {
+async fn delete_piece(store: &Store, place: PlaceId, (table, key, rows): (&str, &str, i64)) -> Result<bool> {
     let select = sql(format!("SELECT {key} FROM {table} WHERE place = $1 ORDER BY {key} LIMIT 1 OFFSET $2"));
-    let Some(last) = select.bind(place).bind(ROWS_A_WRITE - 1).optional::<Vec<Value>>(store).await? else {
+    let Some(last) = select.bind(place).bind(rows - 1).optional::<Vec<Value>>(store).await? else {
         return Ok(false);
     };
     // Given a subquery in place of these values, SQLite would search by the key's first column alone.

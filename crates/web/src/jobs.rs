@@ -5,13 +5,11 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
-use ventanilla_app::{AppResult, ErrorKind, jobs};
+use ventanilla_app::{AppResult, ErrorKind, demo, jobs};
 
 use crate::health;
 use crate::http::ServerState;
 use crate::tls::Tls;
-
-use ventanilla_app::demo;
 
 /// Also the longest that a live page waits to hear of another server's write.
 const POLL: Duration = Duration::from_millis(200);
@@ -23,6 +21,7 @@ pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
     every(POLL, "rounds", |server| Box::pin(poll(server, "rounds", jobs::tick_rounds(&server.app))));
     every(POLL, "branches", |server| Box::pin(poll(server, "branches", jobs::tick_branches(&server.app))));
     every(Duration::from_secs(1), "mail", |server| Box::pin(send_mail(server)));
+    every(Duration::from_secs(10), "courses", |server| Box::pin(jobs::tick_courses(&server.app)));
     every(Duration::from_secs(5), "tidy", |server| Box::pin(tidy(server)));
     if server.config.demo {
         every(Duration::from_secs(demo::LIVE_STEP_SECONDS as u64), "demo", |server| {

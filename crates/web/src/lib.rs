@@ -20,6 +20,7 @@ mod mail;
 mod navigation;
 mod oidc;
 mod people;
+mod records;
 mod seats;
 mod server;
 mod tls;
@@ -40,6 +41,7 @@ fn routes() -> http::Routes {
         .merge(health::routes())
         .merge(home::routes())
         .merge(look::routes())
+        .merge(records::routes())
         .merge(demo::routes())
         .merge(people::routes())
         .merge(admin::routes())

@@ -144,7 +144,16 @@ fn round(is_whole: bool) -> [Option<Tab>; 5] {
 
 fn course(coordinates: bool) -> [Option<Tab>; 5] {
     [
-        tab("grades-overview", &[(true, "/office", "grades-overview"), (true, "/audits", "")]),
+        tab(
+            "grades-course",
+            &[
+                (true, "/office", "grades-overview"),
+                (true, "/final-list", "grades-final-list"),
+                (coordinates, "/closing", "grades-closing"),
+                (true, "/audits", ""),
+                (true, "/left-out", ""),
+            ],
+        ),
         single(true, "/gradebooks", "grades-hand-in"),
         tab(
             "grades-corrections",
@@ -171,6 +180,7 @@ fn course(coordinates: bool) -> [Option<Tab>; 5] {
                 (coordinates, "/codes", "codes-tab"),
                 (coordinates, "/team", "team-title"),
                 (coordinates, "/contact", "contact-title"),
+                (coordinates, "/next-term", "next-term"),
             ],
         ),
     ]

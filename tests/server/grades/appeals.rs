@@ -45,11 +45,11 @@ fn an_appeal_arrives_with_its_evidence_and_ends_in_a_resolution() {
     professor.post(&api("/appeals/1/replies"), json!({"text": "Late"})).expect(409);
 
     let resolution = ana.get(&page("/appeals/1/resolution")).expect(200).hides("<i>");
-    resolution.says("changes from 64.00 to 71.00").says("The drop applies").says("A formula was overwritten");
+    resolution.says("cambia de 64,00 a 71,00").says("The drop applies").says("A formula was overwritten");
     assert_eq!(ana.get(&api("/audits/mine")).json()["grade"], "71.00");
     let history = &course.get("/appeals/1")["history"];
     assert_eq!([0, 1, 2].map(|at| &history[at]["kind"]), ["filed", "replied", "upheld"]);
-    professor.get(&page("/corrections/1")).expect(200).says("71.00");
+    professor.get(&page("/corrections/1")).expect(200).says("71,00");
 
     let letters = course.app.outbox();
     assert!(letters.iter().any(|(to, _, body)| to == "ana@example.org" && body.contains("fue aceptado")));
@@ -124,7 +124,7 @@ fn an_appeal_never_lowers_a_grade() {
     uphold("60").expect(422).says("never lowers");
     uphold("101").expect(422).says("from 0 to 100");
     assert!(uphold("").expect(200).json()["ruling"]["grade"].is_null());
-    course.student("B2").get(&page("/appeals/1/resolution")).says("stays at 75.13");
+    course.student("B2").get(&page("/appeals/1/resolution")).says("se mantiene en 75,13");
 }
 
 #[test]
@@ -168,8 +168,10 @@ fn an_appeal_follows_its_student_to_another_group() {
     let decide = |decision| course.coordinator.post(&api("/appeals/1/decision"), decision);
 
     hand_in(&course.coordinator, "grupo1.csv", GROUP_1.split_once('\n').unwrap().1).expect(201);
+    course.coordinator.post(&api("/left-out"), json!({"documents": ["A1"], "action": "remove"})).expect(200);
     decide(json!({"outcome": "upheld", "reason": "Yes"})).expect(409).says("no longer in any current gradebook");
-    course.coordinator.get(&page("/appeals/1")).says("Close the appeal without evidence");
+    decide(json!({"outcome": "upheld", "reason": "Yes", "without_evidence": true})).expect(409);
+    course.coordinator.get(&page("/appeals/1")).says("Reject the appeal without evidence");
 
     hand_in(&course.professor("2"), "grupo2.csv", &format!("{GROUP_2}A1,Ana,,20,70,75,80,70.00\n")).expect(201);
     course.professor("1").get(&api("/appeals/1")).expect(403);
@@ -202,10 +204,10 @@ fn a_resolution_states_the_grade_that_was_appealed_and_every_change_since() {
     course.coordinator.post(&api("/appeals/1/decision"), json!({"outcome": "upheld", "reason": "So"})).expect(200);
     hand_in(&course.professor("1"), "grupo1.csv", &GROUP_1.replace("99,50,62.00", "99,60,68.00")).expect(201);
 
-    for path in ["", "/appeals/1/resolution"] {
-        let shown = eva.get(&page(path)).expect(200).hides("stays at").says("the grade was 62.00");
-        shown.says("version 2 of the gradebook it became 56.00").says("from 50 to 40").says("it became 68.00");
-    }
+    let own = eva.get(&page("")).expect(200).says("the grade was 62.00").says("from 50 to 40");
+    own.says("version 2 of the gradebook it became 56.00").says("it became 68.00");
+    let resolution = eva.get(&page("/appeals/1/resolution")).expect(200).hides("se mantiene").says("la nota era 62,00");
+    resolution.says("versión 2 del registro pasó a 56,00").says("de 50 a 40").says("it became 68.00");
     let history = &course.get("/appeals/1")["grade_history"];
     assert_eq!([0, 1, 2].map(|at| &history[at]["grade"]), ["62.00", "56.00", "68.00"]);
 }
@@ -217,8 +219,10 @@ fn a_resolution_states_no_guess_and_says_when_its_correction_was_voided() {
     course.coordinator.post(&api("/appeals/1/decision"), json!({"outcome": "upheld", "reason": "So"})).expect(200);
     course.coordinator.post(&api("/corrections/1/void"), json!({"reason": "Another student"})).expect(200);
 
-    let paper = course.student("A1").get(&page("/appeals/1/resolution")).between("<article", "</article>");
-    assert!(paper.contains("Another student") && paper.contains("it became 64.00") && !paper.contains("Consistent"));
+    let shown =
+        course.student("A1").get(&page("/appeals/1/resolution")).says("Another student").says("it became 64.00");
+    let paper = shown.between("<article", "</article>");
+    assert!(paper.contains("Void") && !paper.contains("Compatible"));
 }
 
 #[test]

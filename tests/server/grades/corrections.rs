@@ -16,7 +16,13 @@ fn one_step_raises_grades_and_never_lowers_one() {
     assert_eq!(students(&form["changes"]), ["A1", "B1"]);
     course.coordinator.post(&api("/corrections"), json!({"documents": ["A1"]})).expect(409).says("A1 is not among");
 
-    course.professor("2").get(&page("/corrections/1")).expect(200).says("78.00").says("Course coordinator").hides("A1");
+    course
+        .professor("2")
+        .get(&page("/corrections/1"))
+        .expect(200)
+        .says("78,00")
+        .says("Coordinación del curso")
+        .hides("Ana");
     course.student("B1").get(&page("")).says("changed from 66.00 to 78.00");
     assert_eq!(course.student("B2").get(&api("/audits/mine")).json()["grade"], "75.13");
     assert_eq!(course.app.outbox().iter().filter(|(_, subject, _)| subject.starts_with("Se corrigió")).count(), 2);

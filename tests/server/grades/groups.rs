@@ -46,7 +46,8 @@ fn a_renamed_group_keeps_its_professor_appeals_and_forms() {
     rename(json!({"new_name": "Grupo 7"})).expect(200);
 
     assert_eq!(names(&course), ["2", "7"]);
-    for path in ["/appeals/1", "/corrections/1", "/audits/1"] {
+    professor.get(&page("/corrections/1")).expect(200).says("Grupo 1");
+    for path in ["/appeals/1", "/audits/1"] {
         professor.get(&page(path)).expect(200).says("roup 7");
     }
     course.professor("1").get(&api("/appeals/1")).expect(403);

@@ -1,14 +1,19 @@
 //! The grades desk on the web.
 
 mod appeals;
+mod attachments;
 mod check;
 mod corrections;
 mod gradebooks;
 mod groups;
 mod laws;
+mod marks;
 mod policy;
+mod records;
+mod standing;
 mod start;
 mod students;
+mod term;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;
@@ -80,6 +85,17 @@ impl Course {
 
     fn student(&self, id: &str) -> Client {
         self.app.student(Desk::Grades, "physics", id)
+    }
+
+    /// The student's line in the final list, or null.
+    fn final_line(&self, id: &str) -> Value {
+        let list = self.get("/final-list");
+        list["students"].as_array().unwrap().iter().find(|it| it["document"] == id).cloned().unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn post(&self, path: &str, body: Value) -> Reply {
+        self.coordinator.post(&api(path), body)
     }
 
     #[track_caller]

@@ -95,3 +95,8 @@ staff-demote-confirm = This person will keep their other roles. Remove the admin
 staff-email-hint = If you change the address, the person will have to sign in through a new invitation. They keep their roles.
 staff-email-taken = Another account already has that address.
 places-in-use = In use
+privacy-effect-records =
+    { $count ->
+        [one] They will be erased from 1 issued record, which will say that data was erased.
+       *[other] They will be erased from { $count } issued records, which will say that data was erased.
+    }

@@ -170,3 +170,7 @@ country-ve = Venezuela
 open = Open
 continue = Continue
 step-of = Step { $step } of { $steps }
+file-final-list = final list
+file-attachment = attachment
+next-term = Next term
+unsent-files = The files were not kept: attach them again once the text is sent.

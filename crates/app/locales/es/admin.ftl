@@ -95,3 +95,8 @@ staff-demote-confirm = Esta persona conservará sus otros roles. ¿Quitarle el d
 staff-email-hint = Si cambia el correo, la persona tendrá que entrar con una invitación nueva. Conserva sus roles.
 staff-email-taken = Ya hay otra cuenta con ese correo.
 places-in-use = En uso
+privacy-effect-records =
+    { $count ->
+        [one] Se borrará de 1 documento emitido, que indicará que se borraron datos.
+       *[other] Se borrará de { $count } documentos emitidos, que indicarán que se borraron datos.
+    }

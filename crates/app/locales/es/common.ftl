@@ -170,3 +170,7 @@ country-ve = Venezuela
 open = Abrir
 continue = Continuar
 step-of = Paso { $step } de { $steps }
+file-final-list = lista final
+file-attachment = adjunto
+next-term = Próximo período
+unsent-files = Los archivos no se conservaron: adjúntelos de nuevo después de enviar el texto.

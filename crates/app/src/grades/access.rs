@@ -1,9 +1,13 @@
 //! What the caller may see and do in a course.
 
+use std::collections::BTreeSet;
+
 use ventanilla_files::grades::same_group;
 use ventanilla_rules::PersonId;
-use ventanilla_store::PlaceId;
 use ventanilla_store::people::accounts::{Grant, Role, Scope};
+use ventanilla_store::people::grants;
+use ventanilla_store::sql::Db;
+use ventanilla_store::{AccountId, PlaceId};
 
 use crate::{AppError, AppResult, Context};
 
@@ -33,6 +37,16 @@ impl Context {
     pub fn is_student(&self, document: &PersonId) -> bool {
         self.student() == Some(document)
     }
+}
+
+/// Those whose role here is accepted, and is one that `is_wanted`.
+pub(super) async fn team<'a>(
+    db: impl Into<Db<'a>>,
+    place: PlaceId,
+    is_wanted: impl Fn(&Grant) -> bool,
+) -> AppResult<BTreeSet<AccountId>> {
+    let team = grants::at(db, place).await?.into_iter();
+    Ok(team.filter(|held| !held.is_pending && is_wanted(&held.grant)).map(|held| held.account).collect())
 }
 
 pub(super) fn teaches(grant: &Grant, course: PlaceId, group: &str) -> bool {

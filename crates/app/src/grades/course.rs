@@ -17,12 +17,16 @@ use ventanilla_store::places::{self, Desk};
 use ventanilla_store::{PlaceId, Tx, WriteContext, jobs};
 
 use super::notices::GradesNotice;
+use super::term::closing::Closing;
+use super::term::hand_in_date::{self, HandInDate};
 use crate::check::{self, Check};
 use crate::edits::{Patch, Seen, Version, present};
 use crate::{AppError, AppResult, Context};
 
 const MAX_GROUPS: usize = 200;
 const MAX_POLICIES: usize = 500;
+const USUAL_ANSWER_DAYS: u32 = 10;
+const MAX_ANSWER_DAYS: u32 = 180;
 
 /// What is kept in the course's place. Its JSON is stored for good.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -34,6 +38,25 @@ pub struct CourseSettings {
     /// Counted here, so that an erased one's number is never given again.
     pub appeals: i64,
     pub forms: i64,
+    /// Students have seen their grades, which are now hidden.
+    pub was_published: bool,
+    /// How long the office takes to answer an appeal, if not the usual.
+    pub answer_days: Option<u32>,
+    pub hand_in: Option<HandInDate>,
+    /// Oldest first. Only the last may be in force.
+    pub closings: Vec<Closing>,
+    /// Goes up with every change.
+    pub revision: i64,
+}
+
+impl CourseSettings {
+    pub fn closing(&self) -> Option<&Closing> {
+        self.closings.last().filter(|closing| closing.reopened.is_none())
+    }
+
+    pub fn answer_days(&self) -> u32 {
+        self.answer_days.unwrap_or(USUAL_ANSWER_DAYS)
+    }
 }
 
 /// A choice about a column. A professor's holds only for their own group.
@@ -68,8 +91,20 @@ impl Course {
         Self::of(CourseRecords::read(&ctx.app.store, ctx.place().id).await?)
     }
 
-    /// Runs `write` once, with the course locked, and saves its settings afterwards.
+    /// Runs `write` once, with the course locked, and saves its settings afterwards. A closed course is refused.
     pub async fn change<T: Serialize + DeserializeOwned>(
+        ctx: &Context,
+        write_ctx: WriteContext,
+        write: impl AsyncFnOnce(&mut Tx, &mut Self) -> AppResult<T>,
+    ) -> AppResult<T> {
+        let if_open = async |tx: &mut Tx, course: &mut Self| {
+            course.must_be_open()?;
+            write(tx, course).await
+        };
+        Self::change_even_if_closed(ctx, write_ctx, if_open).await
+    }
+
+    pub(super) async fn change_even_if_closed<T: Serialize + DeserializeOwned>(
         ctx: &Context,
         write_ctx: WriteContext,
         write: impl AsyncFnOnce(&mut Tx, &mut Self) -> AppResult<T>,
@@ -77,6 +112,7 @@ impl Course {
         let locked = async |tx: &mut Tx| {
             let mut course = Self::lock(tx, ctx.place().id).await?;
             let answer = write(tx, &mut course).await?;
+            course.settings.revision += 1;
             places::update(tx, course.place.id, &course.place.name, &course.settings).await?;
             Ok(answer)
         };
@@ -92,6 +128,19 @@ impl Course {
         Ok(Self { settings: records.place.settings()?, records })
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.settings.closing().is_some()
+    }
+
+    pub(super) fn must_be_open(&self) -> AppResult<()> {
+        if self.is_closed() { Err(AppError::conflict(Message::new("grades-closed"))) } else { Ok(()) }
+    }
+
+    /// Its name and its term, as a record is headed.
+    pub fn title(&self) -> String {
+        format!("{}, {}", self.place.name, self.settings.term)
+    }
+
     /// The policy's text in the version with this number, or in the latest.
     pub fn toml(&self, number: Option<i64>) -> AppResult<&str> {
         let policy = self.policies.iter().rfind(|policy| number.is_none_or(|number| policy.number == number));
@@ -104,7 +153,8 @@ impl Course {
     }
 
     pub fn details_version(&self) -> Version {
-        Version::of(&(&self.place.name, &self.settings.term))
+        let CourseSettings { term, answer_days, hand_in, .. } = &self.settings;
+        Version::of(&(&self.place.name, term, answer_days, hand_in.map(|date| date.by)))
     }
 
     pub fn policy_version(&self) -> Version {
@@ -153,6 +203,7 @@ impl Course {
     }
 
     pub(super) fn must_have_room_for(&self, new_groups: usize) -> AppResult<()> {
+        self.must_be_open()?;
         if self.groups.len() + new_groups > MAX_GROUPS {
             return Err(AppError::conflict(Message::new("grades-too-many-groups").with("limit", MAX_GROUPS)));
         }
@@ -188,20 +239,20 @@ pub struct NewCourse {
     pub policy: Option<String>,
 }
 
+impl NewCourse {
+    /// Its slug, name and term.
+    pub(super) async fn checked(&self, ctx: &Context) -> AppResult<[String; 3]> {
+        let (mut check, title) = (Check::default(), format!("{} {}", self.name, self.term));
+        let slug = crate::office::slug::choose(ctx, &mut check, Desk::Grades, self.slug.as_deref(), &title).await?;
+        let name = check.field("name", check::name(&self.name));
+        let term = check.field("term", check::name(&self.term));
+        check.finish(slug.zip(name.zip(term)).map(|(slug, (name, term))| [slug, name, term]))
+    }
+}
+
 /// Gives the id of the course's place.
 pub async fn create(ctx: &Context, write_ctx: WriteContext, new: NewCourse) -> AppResult<PlaceId> {
-    let mut check = Check::default();
-    let slug = crate::office::slug::choose(
-        ctx,
-        &mut check,
-        Desk::Grades,
-        new.slug.as_deref(),
-        &format!("{} {}", new.name, new.term),
-    )
-    .await?;
-    let name = check.field("name", check::name(&new.name));
-    let term = check.field("term", check::name(&new.term));
-    let (slug, (name, term)) = check.finish(slug.zip(name.zip(term)))?;
+    let [slug, name, term] = new.checked(ctx).await?;
     let policy = match &new.policy {
         Some(toml) => PolicyFile::from_toml("policy", toml.as_bytes())?,
         None => PolicyFile::usual(ctx.institution.lang),
@@ -222,19 +273,34 @@ pub async fn create(ctx: &Context, write_ctx: WriteContext, new: NewCourse) -> A
 pub struct CourseDetails {
     name: String,
     term: String,
+    /// How many days the office takes to answer an appeal. If left out, it stays as it is.
+    answer_days: Option<u32>,
+    /// When professors must have handed in: RFC 3339, or a date and time in the institution's zone. If left out, it stays
+    /// as it is. `null` clears it.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    hand_in_by: Patch<String>,
 }
 
-pub async fn rename(ctx: &Context, write_ctx: WriteContext, seen: Seen, details: CourseDetails) -> AppResult<()> {
+pub async fn set_details(ctx: &Context, write_ctx: WriteContext, seen: Seen, details: CourseDetails) -> AppResult<()> {
     let mut check = Check::default();
     let (name, term) =
         (check.field("name", check::name(&details.name)), check.field("term", check::name(&details.term)));
-    let details = check.finish(name.zip(term))?;
-    let rename = async |_: &mut Tx, course: &mut Course| {
+    let answer_days = details.answer_days.map(|days| check.count("answer_days", days, 1..=MAX_ANSWER_DAYS));
+    let read =
+        |typed: Option<String>| check.field("hand_in_by", ctx.institution.time_zone.read(&typed.unwrap_or_default()));
+    let hand_in_by = details.hand_in_by.and_then(read);
+    let names = check.finish(name.zip(term))?;
+    let set = async |tx: &mut Tx, course: &mut Course| {
         seen.must_be(&course.details_version())?;
-        (course.place.name, course.settings.term) = details;
-        Ok(())
+        (course.place.name, course.settings.term) = names;
+        course.settings.answer_days = answer_days.or(course.settings.answer_days);
+        match hand_in_by {
+            Some(by) => hand_in_date::set(ctx, tx, course, by).await,
+            None => Ok(()),
+        }
     };
-    Course::change(ctx, write_ctx, rename).await
+    Course::change(ctx, write_ctx, set).await
 }
 
 /// Which version of the policy is asked for, if not the latest.
@@ -321,7 +387,7 @@ pub async fn publish(ctx: &Context, write_ctx: WriteContext, seen: Seen, deadlin
 
 pub async fn unpublish(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
     let withdraw = async |_: &mut Tx, course: &mut Course| {
-        course.settings.publication = None;
+        course.settings.was_published |= course.settings.publication.take().is_some();
         Ok(())
     };
     Course::change(ctx, write_ctx, withdraw).await

@@ -1,14 +1,16 @@
 //! What people have decided about grades: appeals, corrections and justifications.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use ventanilla_files::grades::Audited;
 use ventanilla_rules::grades::{Decided, Fraction, Mark, Position, Remedy, Verdict};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::written::fold;
 use ventanilla_store::Tx;
 use ventanilla_store::grades::appeals::{self, Appeal};
-use ventanilla_store::grades::corrections::{self, Correction};
+use ventanilla_store::grades::corrections::{self, Correction, RaisedMark};
 use ventanilla_store::grades::justifications::{self, Justification, JustificationState};
 
 use super::course::Course;
@@ -73,18 +75,45 @@ impl Decisions {
     }
 
     /// With the corrections that stood at that moment. One made on another scale is converted to the audit's.
-    pub fn position_at(&self, Audited { group, audit, .. }: &Audited, student: usize, at: Moment) -> Position {
-        let stands = |it: &&Correction| it.at <= at && it.voided_at.is_none_or(|voided| voided > at);
-        let last = self.corrections.iter().filter(stands).rfind(|it| it.document.is(&group.students[student].id));
+    pub fn position_at(&self, audited: &Audited, student: usize, at: Moment) -> Position {
+        let Audited { group, audit, .. } = audited;
         let decided = |it: &Correction| {
             Decided { grade: it.corrected, correct: it.computed }
                 .rescaled(self.top_of(it), group.course.policy().precision)
         };
-        Position {
-            reported: group.records[student].reported,
-            correct: audit.grades[student],
-            decided: last.map(decided),
-        }
+        let standing = || self.standing(&group.students[student].id, at);
+        let correct = match raised(audited, student, standing().filter_map(Correction::mark)) {
+            Cow::Owned(marks) if !audited.has_bad_cell(student) => group.course.grade(&marks),
+            _ => audit.grades[student],
+        };
+        Position { reported: group.records[student].reported, correct, decided: standing().last().map(decided) }
+    }
+
+    /// The student's corrections that stood at that moment.
+    fn standing(&self, id: &str, at: Moment) -> impl Iterator<Item = &Correction> {
+        let stands = move |it: &&Correction| it.at <= at && it.voided_at.is_none_or(|voided| voided > at);
+        self.corrections.iter().filter(stands).filter(move |it| it.document.is(id))
+    }
+
+    /// The correction that gives the student's grade, if one does.
+    pub fn in_force(&self, id: &str) -> Option<&Correction> {
+        self.standing(id, Moment(i64::MAX)).last()
+    }
+
+    pub fn raised_marks(&self, id: &str) -> impl Iterator<Item = &RaisedMark> {
+        self.standing(id, Moment(i64::MAX)).filter_map(Correction::mark)
+    }
+
+    /// The student's marks. They are borrowed if no appeal makes any differ from the gradebook's.
+    pub fn marks<'a>(&self, audited: &'a Audited, student: usize) -> Cow<'a, [Mark]> {
+        raised(audited, student, self.raised_marks(&audited.group.students[student].id))
+    }
+
+    /// Whether a correction was made on marks or rules that have since changed, and gives another grade than they do.
+    pub fn needs_new_decision(&self, audited: &Audited, student: usize) -> bool {
+        self.position(audited, student).decided.is_some()
+            && self.remedy(audited, student).is_some()
+            && !self.is_justified(audited, student)
     }
 
     /// What the student's grade needs, whether or not it is justified.
@@ -127,6 +156,7 @@ impl Decisions {
                 Verdict::SomeStudents { affected: 0, .. } => audit.verdict = Verdict::Unexplained,
                 _ => {}
             }
+            audited.justified = audit.findings.len() - findings.len();
             audit.findings = findings;
         }
     }
@@ -143,6 +173,40 @@ impl Decisions {
         }
         entries
     }
+}
+
+/// The second of two items with one name is `Quiz (2)`.
+pub(super) fn item_names(audited: &Audited) -> Vec<String> {
+    let mut seen = HashMap::<String, usize>::new();
+    let name = |name: &str| match *seen.entry(fold(name)).and_modify(|count| *count += 1).or_insert(1) {
+        1 => name.to_owned(),
+        count => format!("{name} ({count})"),
+    };
+    audited.group.course.items().iter().map(|item| item.name.as_str()).map(name).collect()
+}
+
+pub(super) fn item_called(audited: &Audited, name: &str) -> Option<usize> {
+    item_names(audited).iter().position(|known| fold(known) == fold(name))
+}
+
+/// A raised mark holds unless the gradebook gives more, or excuses the student.
+pub(super) fn raised<'a, 'r>(
+    audited: &'a Audited,
+    student: usize,
+    raises: impl Iterator<Item = &'r RaisedMark>,
+) -> Cow<'a, [Mark]> {
+    let mut marks = Cow::Borrowed(&audited.group.records[student].marks[..]);
+    for raise in raises {
+        let Some(item) = item_called(audited, &raise.item) else { continue };
+        let share = &Fraction::from(raise.after) / &raise.max.into();
+        let points = (&share * &audited.group.course.items()[item].max.into()).to_short_decimal(6);
+        match marks[item] {
+            Mark::Points(given) if given >= points => {}
+            Mark::Excused if raise.before.is_some() => {}
+            _ => marks.to_mut()[item] = Mark::Points(points),
+        }
+    }
+    marks
 }
 
 /// A student's marks, written so that `8.50` is `8.5`.

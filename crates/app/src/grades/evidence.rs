@@ -1,5 +1,6 @@
 //! What the audits say about one student.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,13 +11,13 @@ use ventanilla_files::grades::report::{WorkingView, wording};
 use ventanilla_rules::grades::{Position, Treatment};
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::words::{Lang, Message, Words};
-use ventanilla_store::grades::{self, AuditRecord, CourseRecords, Gradebook};
+use ventanilla_store::grades::{self, AuditRecord, CourseRecords, Gradebook, omissions};
 use ventanilla_store::sql::Db;
 
 use super::course::Course;
-use super::decisions::Decisions;
+use super::decisions::{Decisions, item_names};
 use super::review::Review;
-use super::roster;
+use super::{roll, roster};
 use crate::{AppError, AppResult, Context};
 
 /// A student in an audit.
@@ -80,16 +81,23 @@ impl Evidence {
         }))
     }
 
-    /// The audit of the latest of the groups' current gradebooks to hold the student.
+    /// The audit that the student's grade comes from.
     pub async fn current_audit<'a>(
         db: impl Into<Db<'a>>,
         course: &Course,
         document: &PersonId,
     ) -> AppResult<Option<AuditRecord>> {
-        let rows = grades::rows_of_student::<StudentLine>(db, course.place.id, document).await?;
-        Ok(rows.iter().rev().find_map(|(number, _)| {
-            course.current_audit(&course.gradebook(*number)?.group_name).filter(|audit| audit.gradebook == *number)
-        }))
+        let mut db = db.into();
+        let rows = grades::rows_of_student::<StudentLine>(db.again(), course.place.id, document).await?;
+        let having = Vec::from_iter(rows.iter().map(|(gradebook, _)| *gradebook));
+        if let Some(audit) = roll::source(course, &having, None) {
+            return Ok(Some(audit));
+        }
+        Ok(roll::source(course, &having, omissions::about(db, course.place.id, Some(document)).await?.first()))
+    }
+
+    pub async fn is_listed(ctx: &Context, course: &Course, document: &PersonId) -> AppResult<bool> {
+        Ok(Self::current_audit(&ctx.app.store, course, document).await?.is_some())
     }
 
     /// The signed-in student's own, once the grades are published.
@@ -117,9 +125,17 @@ impl Evidence {
         decisions.position(&self.audited, self.student)
     }
 
-    /// Nothing if one of the marks could not be read.
-    pub fn working(&self, words: Words) -> Option<WorkingView> {
-        (!self.audited.has_bad_cell(self.student)).then(|| WorkingView::new(&self.audited, self.student, words))
+    /// With the marks that appeals raised. Nothing if one of the marks could not be read.
+    pub fn working(&self, decisions: &Decisions, words: Words) -> Option<WorkingView> {
+        (!self.audited.has_bad_cell(self.student)).then(|| match decisions.marks(&self.audited, self.student) {
+            Cow::Owned(raised) => WorkingView::of_marks(&self.audited.group.course, &raised, words),
+            Cow::Borrowed(_) => WorkingView::new(&self.audited, self.student, words),
+        })
+    }
+
+    /// The names of the exams and tasks that count.
+    pub fn items(&self) -> Vec<String> {
+        item_names(&self.audited)
     }
 
     pub fn brief(&self) -> AppealEvidence {

@@ -101,5 +101,5 @@ pub async fn marks(ctx: &Context, audit: i64) -> AppResult<Export> {
 pub async fn policy(ctx: &Context, number: Option<i64>) -> AppResult<Export> {
     let course = Course::read(ctx).await?;
     let name = export::name(ctx, "policy", &number.unwrap_or(course.policies.len() as i64).to_string());
-    Export::of_text(name, FileType::Toml, course.toml(number)?)
+    Export::of_bytes(name, FileType::Toml, course.toml(number)?)
 }

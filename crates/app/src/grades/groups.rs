@@ -11,7 +11,7 @@ use ventanilla_store::grades::{self, GroupRecord};
 use ventanilla_store::people::accounts::Scope;
 use ventanilla_store::people::grants;
 use ventanilla_store::sql::Db;
-use ventanilla_store::{PlaceId, Tx, WriteContext};
+use ventanilla_store::{Actor, PlaceId, Tx, WriteContext};
 
 use super::access::teaches;
 use super::course::Course;
@@ -74,7 +74,7 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
                 return Err(wrong(Message::new("grades-group-exists").with("group", &other.name)));
             }
             Some(other) => {
-                must_lose_nobody(tx, course, [&from.name, &other.name]).await?;
+                must_lose_nobody(tx, course, [&from.name, &other.name], write_ctx.actor).await?;
                 let professor = if other.professor.is_empty() { &from.professor } else { &other.professor };
                 GroupRecord { name: other.name.clone(), professor: professor.clone() }
             }
@@ -92,7 +92,7 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
             }
         }
         if renaming.merge {
-            count_changes_again(tx, course, &name).await?;
+            versions::count_changes_again(tx, course, &name).await?;
         }
         super::appeals::following::follow_students(ctx, tx, course).await
     };
@@ -100,26 +100,19 @@ pub async fn rename(ctx: &Context, write_ctx: WriteContext, group: &str, renamin
 }
 
 /// Merging is for one group under two names. The earlier gradebook becomes history, with any student who is only there.
-async fn must_lose_nobody(tx: &mut Tx, course: &Course, mut groups: [&str; 2]) -> AppResult<()> {
+async fn must_lose_nobody(tx: &mut Tx, course: &Course, mut groups: [&str; 2], actor: Actor) -> AppResult<()> {
     groups.sort_by_key(|group| course.current_audit(group).map(|audit| audit.gradebook));
     let (earlier, later) = (students(tx, course, groups[0]).await?, students(tx, course, groups[1]).await?);
-    match earlier.difference(&later).count() {
-        lost if lost * 2 > earlier.len() => {
-            Err(AppError::conflict(Message::new("grades-merge-loses").with("count", lost).with("group", groups[0])))
-        }
-        _ => Ok(()),
+    let lost = Vec::from_iter(earlier.difference(&later).map(PersonId::as_str));
+    if lost.len() * 2 > earlier.len() {
+        return Err(AppError::conflict(
+            Message::new("grades-merge-loses").with("count", lost.len()).with("group", groups[0]),
+        ));
     }
-}
-
-async fn count_changes_again(tx: &mut Tx, course: &Course, group: &str) -> AppResult<()> {
-    let gradebooks: Vec<_> = course.versions(group).collect();
-    for gradebook in gradebooks {
-        let transcript = super::versions::transcript(&mut *tx, course.place.id, gradebook).await?;
-        let changes =
-            versions::changes(tx, course, &versions::earlier(course, group, gradebook.number), &transcript).await?;
-        course.set_marks_changed(tx, gradebook.number, changes.count()).await?;
+    match course.current_audit(groups[0]) {
+        Some(audit) => super::left_out::note(tx, course, audit.gradebook, &lost, actor).await,
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Someone who is being invited as a professor.

@@ -18,10 +18,23 @@ pub(crate) enum GradesNotice {
     },
     Corrected,
     Voided,
-    /// For a professor of the student's group, who may reply. The others are for the job's person.
+    /// For a professor of the student's group, who may reply. Those above are for the job's person.
     Filed {
         appeal: i64,
         professor: AccountId,
+    },
+    SecondAsked {
+        appeal: i64,
+        position: i64,
+    },
+    SecondAnswered {
+        appeal: i64,
+        coordinator: AccountId,
+    },
+    HandIn {
+        professor: AccountId,
+        by: ventanilla_rules::ledger::Moment,
+        is_reminder: bool,
     },
 }
 

@@ -1,16 +1,16 @@
 //! The grades that are still to be corrected, and which of those changes deserve a second look.
 
-use std::collections::HashMap;
-
 use ventanilla_files::grades::report::wording;
 use ventanilla_files::grades::{Audited, Student};
+use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{AppealState, Caution, Mistake, Position, Remedy, suspect_weights, suspects_rules};
-use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::words::Words;
+use ventanilla_store::grades::corrections::RaisedMark;
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, item_called};
 use super::evidence::departs;
 use super::review::{self, Review};
+use super::roll::Roll;
 
 /// A change of grade that could be made.
 pub struct ProposedChange {
@@ -29,6 +29,8 @@ pub struct ProposedChange {
     pub caution: Option<Caution>,
     /// Whether it waits for the decision on an open appeal.
     pub is_appealed: bool,
+    /// The mark that an upheld appeal changes with it.
+    pub mark: Option<RaisedMark>,
 }
 
 /// The wrong or missing grades that no decision has settled.
@@ -45,9 +47,10 @@ pub struct Pending {
 
 impl ProposedChange {
     /// To the correct grade.
-    pub fn new(audited: &Audited, student: usize, position: Position, words: Words) -> Self {
+    pub fn new(audited: &Audited, student: usize, decisions: &Decisions, words: Words) -> Self {
+        let (position, marks) = (decisions.position(audited, student), decisions.marks(audited, student));
         let (group, finding) = (&audited.group, audited.audit.finding(student));
-        let standing = |grade| group.course.standing_of(&group.records[student].marks, grade);
+        let standing = |grade| group.course.standing_of(&marks, grade);
         let (before, after) = (position.in_force().map(standing), standing(position.correct));
         // After a correction, the sheet's formulas no longer explain the grade that the student has.
         let proven = finding.filter(|finding| finding.proven && position.decided.is_none());
@@ -61,7 +64,9 @@ impl ProposedChange {
         });
         let note = wording::note(audited, student, words);
         let is_zeroed = finding.is_some_and(|it| it.reported.units() == 0 && it.mistake == Some(Mistake::TypedOver));
+        let mut raises = decisions.raised_marks(&group.students[student].id);
         let cautions = [
+            raises.any(|raise| item_called(audited, &raise.item).is_none()).then_some(Caution::MarkLost),
             group.formulas.as_ref().filter(|it| finding.is_some() && !it.unread.is_empty()).map(|_| Caution::ExtraRule),
             (note.is_some() || is_zeroed).then_some(Caution::Noted),
             (!is_sure).then_some(Caution::Unproven),
@@ -76,8 +81,8 @@ impl ProposedChange {
                 Some(_) => words.t("grades-changed-since-correction").to_string(),
                 None => wording::remark(audited, student, words),
             },
-            reason: proven
-                .map_or(words.t("grades-not-by-the-rules").to_string(), |it| wording::cause(audited, it, words)),
+            reason: wording::formal_cause(audited, proven, words),
+            mark: None,
             outcomes: before
                 .filter(|it| it.outcome != after.outcome)
                 .map(|it| (outcome(it.outcome), outcome(after.outcome))),
@@ -94,27 +99,27 @@ impl ProposedChange {
 
 impl Pending {
     /// `words` is the language of the remarks and the reasons.
-    pub fn new(reviews: &[Review], decisions: &Decisions, words: Words) -> Self {
+    pub fn new(roll: &Roll, decisions: &Decisions, words: Words) -> Self {
         let mut pending = Self::default();
-        let groups = review::audited(reviews);
+        let groups = review::audited(&roll.current);
         let doubts_weights = suspect_weights(groups.iter().map(|it| it.other_weights())).is_some();
-        let latest = latest_gradebooks(reviews);
-        for (review, audited) in reviews.iter().filter_map(|review| Some((review, review.audited.as_ref()?))) {
+
+        for (review, audited) in roll.reviews().filter_map(|review| Some((review, review.audited.as_ref()?))) {
             let doubt = is_suspect(audited)
                 .then_some(Caution::Rules)
                 .or(doubts_weights.then_some(Caution::Weights))
                 .or_else(|| audited.odd_total().map(|_| Caution::Total));
             for (student, Student { id, .. }) in audited.group.students.iter().enumerate() {
                 let Some(remedy) = decisions.remedy(audited, student) else { continue };
-                let is_elsewhere = latest.get(&PersonId::new(id)).is_some_and(|it| *it != review.gradebook.number);
+
                 let appeal = decisions.appeals.iter().rfind(|appeal| appeal.document.is(id)).map(|it| it.state);
                 let list = match appeal {
-                    _ if is_elsewhere || decisions.is_justified(audited, student) => continue,
+                    _ if !roll.counts(review, id) || decisions.is_justified(audited, student) => continue,
                     Some(AppealState::Open) => &mut pending.appealed,
                     None if remedy == Remedy::Raise && doubt != Some(Caution::Rules) => &mut pending.raises,
                     _ => &mut pending.singles,
                 };
-                let change = ProposedChange::new(audited, student, decisions.position(audited, student), words);
+                let change = ProposedChange::new(audited, student, decisions, words);
                 let mut theirs = decisions.corrections.iter().filter(|it| it.document.is(id));
                 let was_voided = theirs.any(|it| it.voided_at.is_some() && it.corrected == change.grade);
                 let proposal = decisions.justification(audited, student).map(|_| Caution::Proposed);
@@ -139,16 +144,4 @@ pub fn is_suspect(audited: &Audited) -> bool {
 
 pub fn suspect_groups(reviews: &[Review]) -> Vec<&str> {
     review::audited(reviews).into_iter().filter(|it| is_suspect(it)).map(|it| it.group.name.as_str()).collect()
-}
-
-/// A student who is in two groups is taken from the later gradebook, as on their own page.
-fn latest_gradebooks(reviews: &[Review]) -> HashMap<PersonId, i64> {
-    let mut latest = HashMap::new();
-    for review in reviews {
-        for line in &review.transcript.lines {
-            let known = latest.entry(PersonId::new(&line.student.id)).or_insert(0);
-            *known = review.gradebook.number.max(*known);
-        }
-    }
-    latest
 }

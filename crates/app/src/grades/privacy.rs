@@ -50,7 +50,7 @@ pub(crate) async fn effects(ctx: &Context, person: &PersonId) -> AppResult<Vec<M
 pub(crate) async fn strike_from_policies(ctx: &Context, tx: &mut Tx, ids: &[PersonId]) -> AppResult<()> {
     let place = ctx.place().id;
     for policy in grades::policies(tx, place).await? {
-        let toml = PolicyFile::without_students(&policy.toml, ids, ctx.words);
+        let toml = PolicyFile::without_students(&policy.toml, |id| ids.contains(id), ctx.words);
         if toml != policy.toml {
             grades::rewrite_policy(tx, place, policy.number, &toml).await?;
         }

@@ -17,8 +17,9 @@ use crate::tombstones::Tombstones;
 use crate::uploads::{ListPreview, RowKind};
 use crate::{AppResult, Context, Upload, check};
 
+pub(super) const STUDENT_ID: Column = Column::id(&["student id", "carné"], IDS.split_at(IDS.len() - LOGINS).0);
 const COLUMNS: [Column; 6] = [
-    Column::id(&["student id", "carné"], IDS.split_at(IDS.len() - LOGINS).0),
+    STUDENT_ID,
     Column::required(&["email", "correo"]).or_among(&[EMAIL]),
     names::NAME,
     names::MIDDLE_NAME,
@@ -71,7 +72,7 @@ impl EmailList {
     pub async fn read(ctx: &Context, file: Upload, adjustments: Adjustments, readmits_erased: bool) -> AppResult<Self> {
         let read = move || file.table().map(|table| read(&table, &adjustments));
         let (mut preview, mut students) = ctx.app.run_blocking(read).await??;
-        let erased = erased_among(ctx, &students).await?;
+        let erased = erased_among(ctx, &Vec::from_iter(students.iter().map(|it| it.id.as_str()))).await?;
         if !readmits_erased && !erased.is_empty() {
             students.retain(|student| !erased.contains(&PersonId::new(&student.id)));
             preview.warnings.push(Message::new("upload-erased-left-out").with("count", erased.len()));
@@ -119,10 +120,9 @@ fn read(table: &Table, adjustments: &Adjustments) -> (ListPreview, Vec<Student>)
 }
 
 /// Those of these students who were erased from this course, and have not been let back in.
-pub(super) async fn erased_among(ctx: &Context, students: &[Student]) -> AppResult<HashSet<PersonId>> {
+pub(super) async fn erased_among(ctx: &Context, students: &[&str]) -> AppResult<HashSet<PersonId>> {
     let tombstones = Tombstones::load(ctx).await?;
-    let found = students.iter().filter(|student| tombstones.covers(&student.id));
-    let found: Vec<_> = found.map(|student| PersonId::new(&student.id)).collect();
+    let found: Vec<_> = students.iter().filter(|id| tombstones.covers(id)).map(|id| PersonId::new(id)).collect();
     let back = members::many(&ctx.app.store, ctx.place().id, &found).await?;
     Ok(found.into_iter().filter(|person| back.iter().all(|member| member.document != *person)).collect())
 }

@@ -9,7 +9,7 @@ use ventanilla_store::sql::Db;
 use ventanilla_store::{PlaceId, Tx};
 
 use super::course::Course;
-use crate::AppResult;
+use crate::{AppResult, Context};
 
 /// The versions before gradebook `number`, in the order in which it is compared with them: those that stand, newest
 /// first, and then those withdrawn, oldest first, so that withdrawing a version hides no change.
@@ -39,6 +39,31 @@ pub async fn changes(tx: &mut Tx, course: &Course, earlier: &[&Gradebook], now: 
         }
     }
     Ok(changes)
+}
+
+/// Works out again what each version of the group changed.
+pub(super) async fn count_changes_again(tx: &mut Tx, course: &Course, group: &str) -> AppResult<()> {
+    for gradebook in Vec::from_iter(course.versions(group)) {
+        let now = transcript(&mut *tx, course.place.id, gradebook).await?;
+        let changes = changes(tx, course, &earlier(course, group, gradebook.number), &now).await?;
+        course.set_changes(tx, gradebook.number, changes.counts()).await?;
+    }
+    Ok(())
+}
+
+/// How many marks the group's standing versions have changed. One that changed in several of them counts once.
+pub(super) async fn marks_changed(ctx: &Context, course: &Course, group: &str) -> AppResult<usize> {
+    let changing = Vec::from_iter(course.standing_versions(group).filter(|gradebook| gradebook.marks_changed > 0));
+    if changing.len() <= 1 {
+        return Ok(changing.iter().map(|gradebook| gradebook.marks_changed as usize).sum());
+    }
+    let (mut tx, mut marks) = (ctx.app.store.snapshot().await?, HashSet::new());
+    for gradebook in changing {
+        let now = transcript(&mut tx, course.place.id, gradebook).await?;
+        let changed = changes(&mut tx, course, &earlier(course, group, gradebook.number), &now).await?.marks;
+        marks.extend(changed.into_iter().map(|it| (PersonId::new(&it.student), it.item)));
+    }
+    Ok(marks.len())
 }
 
 pub async fn transcript<'a>(db: impl Into<Db<'a>>, place: PlaceId, gradebook: &Gradebook) -> AppResult<Transcript> {

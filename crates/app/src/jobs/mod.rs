@@ -22,6 +22,17 @@ pub async fn tick_branches(app: &App) -> AppResult<()> {
     outcome
 }
 
+/// The same for courses.
+pub async fn tick_courses(app: &App) -> AppResult<()> {
+    let mut outcome = Ok(());
+    for place in
+        app.places().await?.iter().filter(|it| it.desk == crate::model::Desk::Grades && it.archived_at.is_none())
+    {
+        outcome = crate::grades::term::hand_in_date::remind_if_due(app, place).await.and(outcome);
+    }
+    outcome
+}
+
 /// Deletes what has expired, and what is past its retention, once the clock can be believed.
 pub async fn sweep(app: &App) -> AppResult<()> {
     for (place, _) in ledger::ahead_of_clock(&app.store).await? {

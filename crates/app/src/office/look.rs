@@ -7,6 +7,7 @@ use ventanilla_store::{places, settings};
 use super::colour::Colour;
 use crate::check::{self, Check};
 use crate::edits::{Edit, Seen, Version};
+use crate::export::FileType;
 use crate::{AppError, AppResult, Context, Institution, Upload};
 
 const LOGO: &str = "logo";
@@ -68,11 +69,7 @@ pub async fn configure(ctx: &Context, seen: Seen, edit: impl Edit<Look>, logo: L
 
 /// Only formats that cannot hold a script.
 fn image_type(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
-        [0xFF, 0xD8, 0xFF, ..] => Some("image/jpeg"),
-        _ => None,
-    }
+    FileType::of_content(bytes).filter(|it| *it != FileType::Pdf).map(FileType::media_type)
 }
 
 /// Its media type and its bytes.

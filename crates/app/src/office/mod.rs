@@ -1,6 +1,7 @@
 //! The institution as a whole.
 
 pub mod colour;
+pub(crate) mod copies;
 pub mod country;
 pub mod institution;
 pub mod look;

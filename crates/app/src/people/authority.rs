@@ -54,7 +54,7 @@ pub(super) fn is_awaited(account: &Account, held: &Held) -> bool {
 }
 
 /// Whether whoever may know the account's password would gain nothing from `grant`.
-pub(super) async fn is_safe_to_give(tx: &mut Tx, account: &Account, grant: &Grant) -> Result<bool> {
+pub(crate) async fn is_safe_to_give(tx: &mut Tx, account: &Account, grant: &Grant) -> Result<bool> {
     Ok(account.password.is_none()
         || Authority::of(tx, account.witness).await?.covers(grant)
         || Authority::of(tx, Witness::Account(account.id)).await?.covers(grant))

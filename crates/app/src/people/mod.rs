@@ -1,7 +1,7 @@
 //! Who may come in: staff, students, API tokens and paired screens.
 
 mod attempts;
-mod authority;
+pub(crate) mod authority;
 pub mod invitations;
 pub(crate) mod letters;
 pub mod links;

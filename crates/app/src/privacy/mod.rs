@@ -55,6 +55,8 @@ impl Dossier {
             let id = if doubtful.is_empty() { "privacy-unknown" } else { "privacy-ambiguous" };
             return Err(AppError::field("document", Message::new(id).with("people", doubtful)));
         }
+        let issued = crate::records::count_naming(ctx, &dossier.identity.ids()).await?;
+        dossier.effects.extend((issued > 0).then(|| Message::new("privacy-effect-records").with("count", issued)));
         dossier.write_times();
         Ok(dossier)
     }
@@ -102,7 +104,7 @@ impl Dossier {
 
     pub fn export(&self, ctx: &Context) -> AppResult<Export> {
         let json = serde_json::to_string_pretty(&self.records).map_err(AppError::internal)?;
-        Export::of_text(crate::export::name(ctx, "personal-data", ""), FileType::Json, &json)
+        Export::of_bytes(crate::export::name(ctx, "personal-data", ""), FileType::Json, &json)
     }
 
     /// Each id that is taken for theirs, with the names stored under it.
@@ -130,6 +132,7 @@ impl Dossier {
         }
 
         let mut tx = ctx.app.store.begin().await?;
+        crate::records::note_erasure(&mut tx, &ids).await?;
         let mut records = privacy::erase(&mut tx, &ids).await?;
         for (at, item) in self.rows {
             let place = self.places[at].place().id;

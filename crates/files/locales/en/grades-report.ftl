@@ -164,3 +164,12 @@ grades-tally-unchecked = { $count ->
 grades-tally-weights = The formula's weights add up to { $sum } %, not 100 %.
 grades-more-rows-alike = { $count } more rows depart in the same way.
 grades-outcomes-unknown = What is the pass mark? The rules do not say, so it is not known whose outcome changes. Add the pass mark to the rules.
+grades-not-by-the-rules = The grade was not the one that the marks give under the course's rules.
+grades-formal-cause = There was a mistake in the calculation: { $mistake }.
+grades-formal-typed-over = the grade was typed by hand, and is not the one that the marks give
+grades-formal-stale-value = the grade was not brought up to date with the latest marks
+grades-verdict-label-justified = With justified exceptions
+grades-verdict-justified = { $justified ->
+    [one] One grade departs from the rules, and was accepted as justified. There are no other differences.
+   *[other] { $justified } grades depart from the rules, and were accepted as justified. There are no other differences.
+}

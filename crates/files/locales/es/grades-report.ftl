@@ -164,3 +164,12 @@ grades-tally-unchecked = { $count ->
 grades-tally-weights = Los pesos de la fórmula suman { $sum } %, no 100 %.
 grades-more-rows-alike = Otras { $count } filas se apartan de la misma manera.
 grades-outcomes-unknown = ¿Con qué nota se aprueba? Las reglas no lo dicen, así que no se sabe a quién le cambia el resultado. Agregue la nota de aprobación a las reglas.
+grades-not-by-the-rules = La nota no era la que dan las calificaciones según las reglas del curso.
+grades-formal-cause = Hubo un error de cálculo: { $mistake }.
+grades-formal-typed-over = la nota se escribió a mano y no es la que dan las calificaciones
+grades-formal-stale-value = la nota no se actualizó con las últimas calificaciones
+grades-verdict-label-justified = Con excepciones justificadas
+grades-verdict-justified = { $justified ->
+    [one] Una nota se aparta de las reglas y se aceptó como justificada. No hay otras diferencias.
+   *[other] { $justified } notas se apartan de las reglas y se aceptaron como justificadas. No hay otras diferencias.
+}

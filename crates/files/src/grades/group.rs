@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{
-    Audit, Cause, Course, Finding, Formulas, Fraction, Precision, Record, Rounding, Standing,
+    Audit, Cause, Course, Finding, Formulas, Fraction, Mark, Precision, Record, Rounding, Standing,
 };
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::Location;
@@ -172,6 +172,14 @@ impl Group {
         self.formulas.iter_mut().for_each(|formulas| keep(&mut formulas.rows, kept));
     }
 
+    /// The highest mark that an item can be given. A formula states none, so it is told from the marks.
+    pub fn top_mark(&self, item: usize) -> Decimal {
+        let points = |record: &Record| if let Mark::Points(points) = record.marks[item] { Some(points) } else { None };
+        let (marks, item) = (Vec::from_iter(self.records.iter().filter_map(points)), &self.course.items()[item]);
+        let top = if item.category().is_some() { item.max } else { super::gradebook::tops::top_of(&marks) };
+        marks.into_iter().fold(top, Decimal::max)
+    }
+
     pub fn note(&self, student: usize) -> Option<&str> {
         self.aside(student).map(|aside| aside.note.as_str()).filter(|note| !note.is_empty())
     }
@@ -236,7 +244,7 @@ impl Group {
             audit.grades[student] = self.records[student].reported.unwrap_or_default();
             unchecked.insert(student, Unchecked::BadCell(cell));
         }
-        Audited { audit, unchecked, group: self }
+        Audited { audit, unchecked, justified: 0, group: self }
     }
 
     /// Nothing if the course's formula gives a number, or a letter that can be compared with what was reported.
@@ -300,6 +308,8 @@ pub struct Audited {
     pub audit: Audit,
     /// By the student's position.
     pub unchecked: BTreeMap<usize, Unchecked>,
+    /// How many findings were accepted as they are, and taken out of the audit.
+    pub justified: usize,
 }
 
 impl Audited {

@@ -159,6 +159,8 @@ impl Decided {
 /// Why a change of grade needs a second look, the weightiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Caution {
+    /// An appeal raised a mark whose column the gradebook no longer has.
+    MarkLost,
     /// The same change was made before, and voided.
     Voided,
     /// The professor says that the grade is justified.
@@ -180,6 +182,7 @@ pub enum Caution {
 impl Caution {
     pub fn code(self) -> &'static str {
         match self {
+            Self::MarkLost => "mark-lost",
             Self::Voided => "voided",
             Self::Proposed => "proposed",
             Self::Rules => "suspect-rules",

@@ -31,6 +31,8 @@ pub struct Appeal {
     pub group_name: Option<String>,
     /// The audit that stood when it was filed, or else the first that held the student.
     pub audit: Option<i64>,
+    /// The exam or task that it is about, if it is about one.
+    pub item: Option<String>,
     pub state: AppealState,
     ruling: Option<String>,
     pub at: Moment,
@@ -44,12 +46,22 @@ pub struct AppealStep {
     pub at: Moment,
 }
 
-from_row!(Appeal { number, document, name, group_name, audit, state, ruling, at });
+from_row!(Appeal { number, document, name, group_name, audit, item, state, ruling, at });
 from_row!(AppealStep { kind, text, actor, at });
 
 impl Appeal {
     pub fn new(number: i64, document: PersonId, name: String, at: Moment) -> Self {
-        Self { number, document, name, group_name: None, audit: None, state: AppealState::Open, ruling: None, at }
+        Self {
+            number,
+            document,
+            name,
+            group_name: None,
+            audit: None,
+            item: None,
+            state: AppealState::Open,
+            ruling: None,
+            at,
+        }
     }
 
     /// What was decided and on which grounds, as they stood then.
@@ -59,8 +71,8 @@ impl Appeal {
 }
 
 pub async fn add(tx: &mut Tx, place: PlaceId, appeal: &Appeal) -> Result<()> {
-    let Appeal { number, document, name, group_name, audit, state, ruling, at } = appeal.clone();
-    let row = row![place, number, document.as_str(), &document, name, group_name, audit, state, ruling, at];
+    let Appeal { number, document, name, group_name, audit, item, state, ruling, at } = appeal.clone();
+    let row = row![place, number, document.as_str(), &document, name, group_name, audit, item, state, ruling, at];
     insert(tx, &format!("appeals (place, {})", Appeal::COLUMNS), "", vec![row]).await
 }
 
@@ -88,6 +100,16 @@ pub async fn add_step(
 pub async fn attach(tx: &mut Tx, place: PlaceId, number: i64, group: &str, audit: i64) -> Result<()> {
     let update = sql("UPDATE appeals SET group_name = $3, audit = $4 WHERE place = $1 AND number = $2");
     update.bind(place).bind(number).bind(group).bind(audit).run(tx).await.map(drop)
+}
+
+/// Makes an appeal another student's.
+pub async fn reassign(tx: &mut Tx, place: PlaceId, number: i64, document: &PersonId, name: &str) -> Result<()> {
+    let update = sql(
+        "UPDATE appeals SET document = $3, person = $4, name = $5, group_name = NULL WHERE place = $1 AND number = $2",
+    );
+    update.bind(place).bind(number).bind(document.as_str()).bind(document).bind(name).run(tx).await?;
+    let update = sql("UPDATE appeal_steps SET document = $3, person = $4 WHERE place = $1 AND appeal = $2");
+    update.bind(place).bind(number).bind(document.as_str()).bind(document).run(tx).await.map(drop)
 }
 
 pub async fn close(

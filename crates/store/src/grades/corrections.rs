@@ -1,11 +1,10 @@
 //! Changes of grade. Those decided in one step share a form.
 
-use ventanilla_rules::Decimal;
-use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::{Decimal, PersonId};
 
 use super::select_about;
-use crate::sql::{Db, FromValue, Value, insert, sql};
+use crate::sql::{Db, FromValue, Json, Value, insert, sql};
 use crate::{Actor, Error, PlaceId, Result, Tx, from_row, row};
 
 #[derive(Clone, Debug)]
@@ -27,6 +26,18 @@ pub struct Correction {
     pub voided_at: Option<Moment>,
     pub voided_by: Option<Actor>,
     pub void_reason: Option<String>,
+    pub mark: Option<Json<RaisedMark>>,
+}
+
+/// A mark that an appeal changed. Its JSON is stored for good.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct RaisedMark {
+    pub item: String,
+    /// Nothing if it was no number.
+    pub before: Option<Decimal>,
+    pub after: Decimal,
+    /// The item's maximum at the time.
+    pub max: Decimal,
 }
 
 from_row!(Correction {
@@ -43,8 +54,15 @@ from_row!(Correction {
     policy,
     voided_at,
     voided_by,
-    void_reason
+    void_reason,
+    mark
 });
+
+impl Correction {
+    pub fn mark(&self) -> Option<&RaisedMark> {
+        self.mark.as_ref().map(|Json(mark)| mark)
+    }
+}
 
 impl From<Decimal> for Value {
     fn from(number: Decimal) -> Self {
@@ -62,7 +80,7 @@ pub async fn add(tx: &mut Tx, place: PlaceId, corrections: Vec<Correction>) -> R
     let row = |it: Correction| {
         let mut row = row![place, it.form, it.document.as_str(), &it.document, it.name, it.group_name];
         row.extend(row![it.previous, it.corrected, it.computed, it.reason, it.actor, it.at, it.policy]);
-        row.extend(row![it.voided_at, it.voided_by, it.void_reason]);
+        row.extend(row![it.voided_at, it.voided_by, it.void_reason, it.mark]);
         row
     };
     let rows = corrections.into_iter().map(row).collect();

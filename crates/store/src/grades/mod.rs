@@ -2,16 +2,18 @@
 
 pub mod appeals;
 pub mod corrections;
+pub mod enrolments;
 pub mod justifications;
+pub mod omissions;
 mod records;
+pub mod second_gradings;
 pub mod upgrade;
-
-use ventanilla_rules::PersonId;
 
 pub use records::{
     AuditRecord, CourseRecords, Gradebook, GroupRecord, NewGradebook, PolicyRecord, Withdrawal, gradebooks_of,
     headings, policies, rewrite_policy, rows, rows_of_student,
 };
+use ventanilla_rules::PersonId;
 
 use crate::PlaceId;
 use crate::sql::{Query, sql};

@@ -35,6 +35,8 @@ pub struct Gradebook {
     pub sha256: String,
     /// How many marks differ from the version before.
     pub marks_changed: i64,
+    /// How many columns and formulas do.
+    pub other_changes: i64,
     pub actor: Actor,
     pub at: Moment,
 }
@@ -66,7 +68,7 @@ pub struct Withdrawal {
 from_row!(Withdrawal { gradebook, reason, actor, at });
 from_row!(GroupRecord { name, professor });
 from_row!(PolicyRecord { number, toml, actor, at });
-from_row!(Gradebook { number, group_name, version, file, sha256, marks_changed, actor, at });
+from_row!(Gradebook { number, group_name, version, file, sha256, marks_changed, other_changes, actor, at });
 from_row!(AuditRecord { number, gradebook, policy, version, at });
 
 pub struct NewGradebook<'a, H, R> {
@@ -76,7 +78,8 @@ pub struct NewGradebook<'a, H, R> {
     pub headings: &'a H,
     /// Each with the document of its student.
     pub rows: Vec<(&'a PersonId, &'a R)>,
-    pub marks_changed: usize,
+    /// How many marks differ from the version before, and how many columns and formulas.
+    pub changes: [usize; 2],
 }
 
 /// All of a course but its students. The lists are oldest first. Its methods that change it write to the database too.
@@ -192,11 +195,16 @@ impl CourseRecords {
         let (place, number) = (self.place.id, self.gradebooks.len() as i64 + 1);
         let version = self.versions(new.group).count() as i64 + 1;
         let add = format!(
-            "INSERT INTO gradebooks (place, {0}, headings) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING {0}",
+            "INSERT INTO gradebooks (place, {0}, headings) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING {0}",
             Gradebook::COLUMNS
         );
         let add = sql(add).bind(place).bind(number).bind(new.group).bind(version).bind(new.file).bind(new.sha256);
-        let add = add.bind(new.marks_changed as i64).bind(actor).bind(tx.now()).bind(Json(new.headings));
+        let add = add
+            .bind(new.changes[0] as i64)
+            .bind(new.changes[1] as i64)
+            .bind(actor)
+            .bind(tx.now())
+            .bind(Json(new.headings));
         self.gradebooks.push(add.one(&mut *tx).await?);
 
         let rows = (1_i64..)
@@ -241,9 +249,10 @@ impl CourseRecords {
         self.put_group(tx, to).await
     }
 
-    pub async fn set_marks_changed(&self, tx: &mut Tx, gradebook: i64, count: usize) -> Result<()> {
-        let update = sql("UPDATE gradebooks SET marks_changed = $3 WHERE place = $1 AND number = $2");
-        update.bind(self.place.id).bind(gradebook).bind(count as i64).run(tx).await.map(drop)
+    pub async fn set_changes(&self, tx: &mut Tx, gradebook: i64, [marks, others]: [usize; 2]) -> Result<()> {
+        let update =
+            sql("UPDATE gradebooks SET marks_changed = $3, other_changes = $4 WHERE place = $1 AND number = $2");
+        update.bind(self.place.id).bind(gradebook).bind(marks as i64).bind(others as i64).run(tx).await.map(drop)
     }
 
     async fn add_audit(&mut self, tx: &mut Tx, gradebook: i64) -> Result<AuditRecord> {

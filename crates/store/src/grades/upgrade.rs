@@ -5,13 +5,34 @@ use serde::Serialize;
 use crate::sql::{Json, sql};
 use crate::{PlaceId, Result, Store, Tx};
 
-pub async fn pending(store: &Store) -> Result<Vec<PlaceId>> {
-    Ok(sql("SELECT place FROM courses_to_upgrade").all(store).await?.into_iter().map(|(place,)| place).collect())
+/// What the application has yet to do for some courses.
+#[derive(Clone, Copy)]
+pub enum Task {
+    ConvertGradebooks,
+    IssueRecords,
 }
 
-/// False if another process has upgraded the course meanwhile.
-pub async fn claim(tx: &mut Tx, place: PlaceId) -> Result<bool> {
-    Ok(sql("DELETE FROM courses_to_upgrade WHERE place = $1").bind(place).run(tx).await? > 0)
+impl Task {
+    fn table(self) -> &'static str {
+        match self {
+            Self::ConvertGradebooks => "courses_to_upgrade",
+            Self::IssueRecords => "courses_without_records",
+        }
+    }
+
+    pub async fn pending(self, store: &Store) -> Result<Vec<PlaceId>> {
+        Ok(sql(format!("SELECT place FROM {}", self.table()))
+            .all(store)
+            .await?
+            .into_iter()
+            .map(|(place,)| place)
+            .collect())
+    }
+
+    /// False if another process has done it meanwhile.
+    pub async fn claim(self, tx: &mut Tx, place: PlaceId) -> Result<bool> {
+        Ok(sql(format!("DELETE FROM {} WHERE place = $1", self.table())).bind(place).run(tx).await? > 0)
+    }
 }
 
 /// Takes a row for each of those that [`rows`](super::rows) gave.

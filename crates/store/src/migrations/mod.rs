@@ -38,5 +38,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Sql(include_str!("../../migrations/0003_grades.sql")),
         Step::Sql(include_str!("../../migrations/0003_uploads.sql")),
         Step::Sql(include_str!("../../migrations/0003_places.sql")),
+        Step::Sql(include_str!("../../migrations/0003_records.sql")),
     ],
 ];

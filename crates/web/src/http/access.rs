@@ -12,8 +12,7 @@ pub(crate) enum Access {
     /// Any member of staff who is signed in.
     Staff,
     Admin,
-    /// An administrator, who may use this route at an archived place too.
-    Archivist,
+
     /// Whoever holds one of these roles at the place that `{slug}` names, or anywhere if the path has no `{slug}`.
     Roles(&'static [Role]),
 }
@@ -22,4 +21,12 @@ impl Access {
     pub(super) fn is_public(self) -> bool {
         matches!(self, Self::Public | Self::SignIn)
     }
+}
+
+/// What a few routes allow that the rest do not.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Allowances {
+    /// A body as large as its attachments need, from whoever may use the route.
+    pub(super) attachments: bool,
+    pub(super) archived_place: bool,
 }

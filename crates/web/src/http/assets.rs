@@ -1,13 +1,12 @@
 //! The stylesheet, the icon and the shared script, all inside the binary.
 
+use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use sha2::{Digest, Sha256};
+use ventanilla_app::office::colour::{Colour, Palette};
 
 use super::Routes;
-
-use axum::extract::Path;
-use ventanilla_app::office::colour::{Colour, Palette};
 
 /// One stylesheet for the browser, in several files for the reader.
 const STYLE: &str = concat!(
@@ -16,6 +15,7 @@ const STYLE: &str = concat!(
     include_str!("../../assets/forms.css"),
     include_str!("../../assets/components.css"),
     include_str!("../../assets/table.css"),
+    include_str!("../../assets/records.css"),
     include_str!("../../assets/seats.css"),
     include_str!("../../assets/grades.css"),
     include_str!("../../assets/line.css"),

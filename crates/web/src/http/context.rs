@@ -33,6 +33,7 @@ pub(crate) struct RequestContext {
     /// How many of this place's letters have not gone, on the pages of whoever is in charge.
     pub(crate) mail_not_delivered: i64,
     pub(super) access: Access,
+    pub(super) allowances: super::access::Allowances,
     pub(super) contract: Option<Arc<Contract>>,
     pub(super) method: Method,
     pub(super) uri: Uri,
@@ -80,6 +81,7 @@ impl RequestContext {
                 .is_some_and(|name| name.contains("Mobi")),
             mail_not_delivered: 0,
             access: Access::Public,
+            allowances: Default::default(),
             contract: None,
             method: request.method().clone(),
             uri: without_origin(request.uri()),
@@ -106,7 +108,7 @@ impl RequestContext {
         match self.access {
             Access::Public | Access::SignIn => Some(account.unwrap_or(Actor::Public)),
             Access::Staff => account,
-            Access::Admin | Access::Archivist => self.viewer.actor_with(&[], None),
+            Access::Admin => self.viewer.actor_with(&[], None),
             Access::Roles(roles) => self.viewer.actor_with(roles, self.place_id()),
         }
     }

@@ -5,7 +5,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use tokio_util::io::ReaderStream;
 use ventanilla_app::AppResult;
-use ventanilla_app::export::{Export, FileType};
+use ventanilla_app::export::Export;
 
 use super::HandlerResult;
 
@@ -13,16 +13,11 @@ const BYTES_A_READ: usize = 256 * 1024;
 
 pub(crate) fn download(export: AppResult<Export>) -> HandlerResult {
     let Export { name, file_type, length, file } = export?;
-    let (extension, media_type) = match file_type {
-        FileType::Csv => ("csv", "text/csv; charset=utf-8"),
-        FileType::Xlsx => ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-        FileType::Html => ("html", "text/html; charset=utf-8"),
-        FileType::Json => ("json", "application/json"),
-        FileType::Toml => ("toml", "application/toml; charset=utf-8"),
-        FileType::Calendar => ("ics", "text/calendar; charset=utf-8"),
-    };
+    let (extension, media_type) = (file_type.extension(), file_type.media_type());
     let headers = [
         (header::CONTENT_TYPE, media_type.to_owned()),
+        // In case a browser shows it all the same.
+        (header::CONTENT_SECURITY_POLICY, "sandbox; default-src 'none'".to_owned()),
         (header::CONTENT_LENGTH, length.to_string()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
     ];

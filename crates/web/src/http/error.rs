@@ -81,7 +81,13 @@ impl HttpError {
         if ctx.wants_json() && self.error.kind() == ErrorKind::Stale {
             self.status = StatusCode::PRECONDITION_FAILED;
         }
-        let refusal = Summary { words: ctx.words, error: Some(&self.error), lists_fields: true };
+        let refusal = Summary {
+            words: ctx.words,
+            error: Some(&self.error),
+            lists_fields: true,
+            written: &[],
+            has_lost_files: false,
+        };
         let mut response = match &self.location {
             _ if ctx.wants_json() => ([(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.document(ctx))).into_response(),
             Some(path) => return Redirect::to(path).into_response(),
@@ -154,6 +160,10 @@ pub(crate) struct Summary<'a> {
     pub(super) error: Option<&'a AppError>,
     /// For a page on which the fields are not there to show their own errors.
     pub(super) lists_fields: bool,
+    /// What was written in fields that the page no longer has.
+    pub(super) written: &'a [String],
+    /// A browser does not choose them again by itself.
+    pub(super) has_lost_files: bool,
 }
 
 impl HtmlSafe for Summary<'_> {}

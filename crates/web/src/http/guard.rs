@@ -10,6 +10,7 @@ use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::{AppError, mail, offload};
 use ventanilla_sheets::words::Message;
 
+use super::access::Allowances;
 use super::credentials::Credentials;
 use super::forms::contract::Contract;
 use super::forms::unsent;
@@ -20,6 +21,7 @@ pub(super) struct Guard {
     pub(super) server: ServerState,
     pub(super) desk: Option<Desk>,
     pub(super) access: Access,
+    pub(super) allowances: Allowances,
     pub(super) contract: Option<Arc<Contract>>,
 }
 
@@ -31,7 +33,7 @@ pub(super) async fn admit(
 ) -> Response {
     let slug = params.iter().find(|(name, _)| *name == "slug").map(|(_, slug)| slug);
     let mut ctx = RequestContext::new(&guard.server, &request);
-    ctx.credentials = Credentials::of(request.headers()).into();
+    (ctx.credentials, ctx.allowances) = (Credentials::of(request.headers()).into(), guard.allowances);
 
     let mut response = match guard.check(&mut ctx, request.method(), slug).await {
         Ok(()) => {
@@ -59,6 +61,7 @@ async fn run(ctx: &RequestContext, request: Request, next: Next) -> Response {
             let handled = tokio::spawn(offload::future(handle)).await;
             handled.unwrap_or_else(|panic| HttpError::from(AppError::internal(panic)).into_response())
         }
+        None if ctx.allowances.attachments => offload::future(handle).await,
         _ => handle.await,
     }
 }
@@ -87,7 +90,7 @@ impl Guard {
             ctx.contract = Some(contract.clone());
         }
         if !method.is_safe() || self.access == Access::SignIn {
-            if ctx.is_archived() && !matches!(self.access, Access::SignIn | Access::Archivist) {
+            if ctx.is_archived() && self.access != Access::SignIn && !self.allowances.archived_place {
                 return Err(AppError::conflict(Message::new("error-archived")).into());
             }
             self.server.limits.admit_write(ctx, ctx.address, self.access)?;

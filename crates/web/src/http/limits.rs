@@ -21,7 +21,7 @@ const PUBLIC_LIVE_PAGES: usize = 10_000;
 const STAFF_LIVE_PAGES: usize = 1_000;
 /// A place's public pages are drawn again this many at a time, so that a display's update never queues behind thousands.
 const PUBLIC_REDRAWS: usize = 2;
-/// Of all the large bodies in memory.
+/// Of all the large bodies that staff have in memory. Students' attachments have as much again.
 const LARGE_BODY_BYTES: usize = 256 << 20;
 /// From one address. Wrong guesses have far lower limits of their own.
 const SIGN_INS_A_MINUTE: NonZeroU32 = NonZeroU32::new(20_000).expect("it is not zero");
@@ -34,6 +34,7 @@ pub(crate) struct Limits {
     staff_pages: Arc<Semaphore>,
     pub(super) public_redraws: PlaceQueues,
     large_body_bytes: Arc<Semaphore>,
+    attachment_bytes: Arc<Semaphore>,
 }
 
 impl Limits {
@@ -47,6 +48,7 @@ impl Limits {
             staff_pages: semaphore(STAFF_LIVE_PAGES),
             public_redraws: PlaceQueues::new(PUBLIC_REDRAWS),
             large_body_bytes: semaphore(LARGE_BODY_BYTES),
+            attachment_bytes: semaphore(LARGE_BODY_BYTES),
         }
     }
 
@@ -68,8 +70,15 @@ impl Limits {
         take(if access.is_public() { &self.public_pages } else { &self.staff_pages }, 1)
     }
 
-    pub(super) fn admit_body_bytes(&self, bytes: usize) -> AppResult<OwnedSemaphorePermit> {
-        take(&self.large_body_bytes, bytes.try_into().unwrap_or(u32::MAX))
+    pub(super) fn admit_body_bytes(
+        &self,
+        ctx: &ventanilla_app::Context,
+        bytes: usize,
+    ) -> AppResult<OwnedSemaphorePermit> {
+        take(
+            if ctx.viewer.account.is_some() { &self.large_body_bytes } else { &self.attachment_bytes },
+            bytes.try_into().unwrap_or(u32::MAX),
+        )
     }
 
     pub(crate) fn live_pages(&self) -> usize {

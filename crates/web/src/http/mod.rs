@@ -19,14 +19,14 @@ mod middleware;
 mod openapi;
 mod paths;
 mod presence;
+mod qr;
 mod routes;
 mod secret_link;
 mod state;
 mod table;
 
-use axum::response::Response;
-
 pub(crate) use access::Access;
+use axum::response::Response;
 pub use config::{Config, PublicUrl};
 pub(crate) use context::{RequestContext, encode};
 pub(crate) use cookies::Cookie;
@@ -41,6 +41,7 @@ pub(crate) use forms::uploads;
 pub(crate) use live::Pace;
 pub use paths::path_to;
 pub(crate) use paths::place_path;
+pub(crate) use qr::qr_code;
 pub(crate) use routes::Routes;
 pub(crate) use secret_link::SecretLink;
 pub(crate) use state::ServerState;

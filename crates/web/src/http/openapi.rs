@@ -105,7 +105,7 @@ fn add_access(operation: &mut Operation, access: Access) {
     let who = match access {
         Access::Public | Access::SignIn => "anyone".to_owned(),
         Access::Staff => "any staff".to_owned(),
-        Access::Admin | Access::Archivist => "admin".to_owned(),
+        Access::Admin => "admin".to_owned(),
         Access::Roles(roles) => roles.iter().fold("admin".to_owned(), |who, role| format!("{who}, {}", role.name())),
     };
     let description = operation.description.take().unwrap_or_default();

@@ -21,6 +21,9 @@ pub fn path_to(place: Option<&Place>, destination: &Destination) -> String {
         Destination::Teacher { group, key } => format!("{home}/t/{group}/{key}"),
         Destination::AppealForStaff(number) => format!("{home}/appeals/{number}?staff"),
         Destination::Resolution(number) => format!("{home}/appeals/{number}/resolution"),
+        Destination::SecondGrading { appeal, key } => format!("{home}/second/{appeal}/{key}"),
+        Destination::Gradebooks => format!("{home}/gradebooks"),
+        Destination::Record(code) => format!("/records/{code}"),
         Destination::Ticket { ticket, key } => format!("{home}/t/{}/{key}", ticket.0),
         Destination::Appointment { booking, key } => format!("{home}/a/{}/{key}", booking.0),
     }

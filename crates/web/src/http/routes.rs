@@ -13,6 +13,7 @@ use ventanilla_app::model::Desk;
 use ventanilla_app::{AppError, AppResult};
 use ventanilla_sheets::words::Message;
 
+use super::access::Allowances;
 use super::forms::contract::Contract;
 use super::guard::{self, Guard};
 use super::openapi::ApiDescription;
@@ -31,6 +32,7 @@ struct Route {
     desk: Option<Desk>,
     /// `None` for a route with no guard.
     access: Option<Access>,
+    allowances: Allowances,
     /// Only a route of the API has one. Pages and callbacks ignore what they do not know.
     contract: Option<Arc<Contract>>,
 }
@@ -58,7 +60,15 @@ impl Routes {
     pub(crate) fn api(mut self, access: Access, (schemas, paths, handler): UtoipaMethodRouter<ServerState>) -> Self {
         let (method, path, contract) = self.description.add(schemas, paths, self.desk, access);
         let contract = Some(Arc::new(contract));
-        self.routes.push(Route { method, path, handler, desk: self.desk, access: Some(access), contract });
+        self.routes.push(Route {
+            method,
+            path,
+            handler,
+            desk: self.desk,
+            access: Some(access),
+            allowances: Allowances::default(),
+            contract,
+        });
         self
     }
 
@@ -86,8 +96,21 @@ impl Routes {
             handler: routing::get(handler),
             desk: None,
             access: None,
+            allowances: Allowances::default(),
             contract: None,
         });
+        self
+    }
+
+    /// The route that was just added takes attachments.
+    pub(crate) fn attaching(mut self) -> Self {
+        self.routes.last_mut().into_iter().for_each(|route| route.allowances.attachments = true);
+        self
+    }
+
+    /// The route that was just added writes at an archived place too.
+    pub(crate) fn even_if_archived(mut self) -> Self {
+        self.routes.last_mut().into_iter().for_each(|route| route.allowances.archived_place = true);
         self
     }
 
@@ -102,14 +125,16 @@ impl Routes {
     }
 
     pub(crate) fn into_router(self, server: &ServerState) -> AppResult<Router> {
-        let guarded = |handler: MethodRouter<ServerState>, desk, access, contract| {
-            handler
-                .route_layer(from_fn_with_state(Guard { server: server.clone(), desk, access, contract }, guard::admit))
+        let guarded = |handler: MethodRouter<ServerState>, desk, (access, allowances), contract| {
+            handler.route_layer(from_fn_with_state(
+                Guard { server: server.clone(), desk, access, allowances, contract },
+                guard::admit,
+            ))
         };
         let mut router = Router::new();
         for route in self.with_openapi_route().routes {
             let handler = match route.access {
-                Some(access) => guarded(route.handler, route.desk, access, route.contract),
+                Some(access) => guarded(route.handler, route.desk, (access, route.allowances), route.contract),
                 None => route.handler,
             };
             router = router.route(&route.path, handler);
@@ -120,7 +145,8 @@ impl Routes {
             .map_err(|_| AppError::invalid(Message::new("serve-bad-public-url")))?;
         // A GET passes the guard, so that the page that says "not found" knows who is looking.
         let not_found = async || StatusCode::NOT_FOUND;
-        let fallback = guarded(routing::get(not_found), None, Access::Public, None).fallback(not_found);
+        let fallback =
+            guarded(routing::get(not_found), None, (Access::Public, Allowances::default()), None).fallback(not_found);
         Ok(router
             .fallback(fallback)
             .layer(same_origin)
@@ -143,6 +169,7 @@ impl Routes {
             handler: routing::on(filter, handler),
             desk: self.desk,
             access: Some(access),
+            allowances: Allowances::default(),
             contract: None,
         });
         self

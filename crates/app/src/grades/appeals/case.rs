@@ -8,8 +8,11 @@ use ventanilla_rules::grades::AppealState;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::grades::appeals::{self, Appeal, AppealStep};
+use ventanilla_store::grades::corrections::RaisedMark;
+use ventanilla_store::grades::second_gradings::{self, SecondGrading};
 
 use super::history::{self, GradeEvent};
+use crate::attachments::Attachment;
 use crate::grades::course::Course;
 use crate::grades::decisions::Decisions;
 use crate::grades::evidence::{AppealEvidence, Evidence, changed_marks};
@@ -30,6 +33,9 @@ pub struct Case {
     pub hindrance: Option<AppealBlocker>,
     pub changed_marks: Vec<(Gradebook, MarkChange)>,
     pub history: Vec<GradeEvent>,
+    pub files: Vec<Attachment>,
+    /// The last that was asked for. The student sees it once the appeal is decided.
+    pub second: Option<SecondGrading>,
 }
 
 #[derive(PartialEq)]
@@ -54,9 +60,7 @@ impl Case {
     pub async fn open(ctx: &Context, course: &Course, number: i64) -> AppResult<Self> {
         let (store, place) = (&ctx.app.store, course.place.id);
         let appeal = appeals::get(store, place, number).await?;
-        if !is_for_staff(ctx, &appeal) && !ctx.is_student(&appeal.document) {
-            return Err(AppError::forbidden());
-        }
+        must_be_party(ctx, &appeal)?;
         let (document, decisions) =
             (appeal.document.clone(), Decisions::of_student(ctx, course, &appeal.document).await?);
         let mut case = Self {
@@ -70,7 +74,12 @@ impl Case {
             later: None,
             filed_is_current: false,
             hindrance: None,
+            files: super::files::matter(place, number).files(store).await?,
+            second: second_gradings::of(store, place, number).await?.pop(),
         };
+        if case.ruling.is_none() && !case.is_for_staff(ctx) {
+            case.second = None;
+        }
         if course.settings.publication.is_none() && !case.is_for_staff(ctx) {
             let decided = case.steps.last().filter(|_| case.ruling.is_some()).map(|step| step.at);
             case.history.retain(|event| Some(event.at) <= decided);
@@ -81,7 +90,8 @@ impl Case {
 
         case.filed = Evidence::in_audit(ctx, course, filed, &document).await?;
         let current = Evidence::current_audit(store, course, &document).await?;
-        case.filed_is_current = current.is_some_and(|current| current.number == filed.number);
+        case.filed_is_current =
+            current.is_some_and(|current| (current.number, current.policy) == (filed.number, filed.policy));
         if let Some(current) = current.filter(|_| !case.filed_is_current) {
             case.later = Evidence::in_audit(ctx, course, current, &document).await?;
         }
@@ -113,8 +123,16 @@ pub struct AppealRuling {
     /// The new grade, if it changed.
     #[schema(value_type = Option<String>)]
     pub grade: Option<Decimal>,
-    /// The number of the change-of-grade form, if it changed.
+    /// The number of the change-of-grade form, if the grade or a mark changed.
     pub form: Option<i64>,
+    /// The `item` whose mark it raised, with the mark `before` and `after`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub mark: Option<RaisedMark>,
+}
+
+pub(super) fn must_be_party(ctx: &Context, appeal: &Appeal) -> AppResult<()> {
+    if is_for_staff(ctx, appeal) || ctx.is_student(&appeal.document) { Ok(()) } else { Err(AppError::forbidden()) }
 }
 
 pub(crate) fn is_for_staff(ctx: &Context, appeal: &Appeal) -> bool {

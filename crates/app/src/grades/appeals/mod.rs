@@ -1,36 +1,42 @@
-//! Filing an appeal, replying to it and deciding it.
+//! Filing an appeal and replying to it.
 
-use std::collections::BTreeSet;
+pub mod case;
+pub mod decision;
+pub mod files;
+pub(crate) mod following;
+pub mod history;
+pub mod resolution;
+pub mod second;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::grades::Student;
-use ventanilla_rules::grades::{
-    AppealChannel, AppealRefusal, AppealState, MAX_APPEAL_STEPS, Position, Precision, WouldLower,
-};
+use ventanilla_rules::grades::{AppealChannel, AppealRefusal, AppealState, MAX_APPEAL_STEPS};
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::{Decimal, PersonId};
+use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::appeals::{self, Appeal, StepKind};
-use ventanilla_store::people::grants::{self, Held};
+use ventanilla_store::people::accounts::Grant;
 use ventanilla_store::people::members;
-use ventanilla_store::{AccountId, Tx, WriteContext, jobs};
+use ventanilla_store::{Tx, WriteContext, jobs};
 
-use self::case::{AppealBlocker, AppealRuling, Case, is_for_staff};
-use self::following::follow_students;
-use super::corrections::issue_form;
+use self::case::is_for_staff;
 use super::course::{Course, changed_meanwhile};
-use super::decisions::{Decisions, MAX_TEXT};
+use super::decisions::{MAX_TEXT, item_called};
 use super::evidence::Evidence;
 use super::notices::GradesNotice;
-use super::pending::ProposedChange;
-use super::roster;
+use super::{access, roster};
+use crate::attachments::Attaching;
 use crate::check::{self, Check};
 use crate::notice::Notice;
-use crate::{AppError, AppResult, Context};
+use crate::{AppError, AppResult, Context, Upload};
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct NewAppeal {
+    /// The exam or task that it is about, if it is about one.
+    pub item: String,
     /// What the student says.
     pub text: String,
     /// Only for an appeal that the coordinator enters from paper, as are `name` and `group`.
@@ -46,23 +52,48 @@ pub async fn visible(ctx: &Context) -> AppResult<Vec<Appeal>> {
     Ok(appeals)
 }
 
+/// The end of the last day on which the office should answer.
+pub fn answer_by(ctx: &Context, course: &Course, appeal: &Appeal) -> Moment {
+    ctx.institution.time_zone.end_of_day(appeal.at, course.settings.answer_days())
+}
+
+pub fn is_late(ctx: &Context, course: &Course, appeal: &Appeal) -> bool {
+    appeal.state == AppealState::Open && ctx.now() > answer_by(ctx, course, appeal)
+}
+
+/// The position of the item that was named, and its name as the gradebook has it.
+fn item_in(evidence: &Evidence, typed: &str) -> Result<(usize, String), Message> {
+    match item_called(&evidence.audited, typed) {
+        Some(at) => Ok((at, evidence.items().swap_remove(at))),
+        None if typed.trim().is_empty() => Err(Message::new("grades-choose-item")),
+        None => Err(Message::new("grades-no-such-item")
+            .with("item", Problem::quote(typed))
+            .with("items", evidence.items().join(", "))),
+    }
+}
+
+fn typed_mark(typed: &str, top: Decimal) -> Result<Decimal, Message> {
+    let mark =
+        typed.trim().parse::<Decimal>().ok().filter(|mark| (0.into()..=top).contains(mark) && mark.places() <= 4);
+    mark.ok_or(Message::new("grades-field-mark").with("top", top))
+}
+
 /// The student's own appeal, which is taken between publication and the deadline.
-pub async fn file(ctx: &Context, write_ctx: WriteContext, new: NewAppeal) -> AppResult<i64> {
+pub async fn file(ctx: &Context, write_ctx: WriteContext, new: NewAppeal, files: Vec<Upload>) -> AppResult<i64> {
     let document = ctx.student().ok_or_else(AppError::forbidden)?;
     let text = check::required(&new.text, MAX_TEXT).map_err(|fault| AppError::field("text", fault))?;
     let member = members::find(&ctx.app.store, ctx.place().id, document).await?.ok_or_else(AppError::forbidden)?;
-    enter(
-        ctx,
-        write_ctx,
-        AppealChannel::Online,
-        member.document,
-        NewAppeal { text, name: member.name, ..NewAppeal::default() },
-    )
-    .await
+    let new = NewAppeal { text, name: member.name, item: new.item, ..NewAppeal::default() };
+    enter(ctx, write_ctx, (AppealChannel::Online, member.document), new, files).await
 }
 
 /// An appeal received on paper, which the coordinator may enter at any time.
-pub async fn file_on_paper(ctx: &Context, write_ctx: WriteContext, new: NewAppeal) -> AppResult<i64> {
+pub async fn file_on_paper(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    new: NewAppeal,
+    files: Vec<Upload>,
+) -> AppResult<i64> {
     let mut check = Check::default();
     let document = check.field("document", check::name(&new.document));
     let name = check.field("name", check::text(&new.name, 120));
@@ -75,15 +106,15 @@ pub async fn file_on_paper(ctx: &Context, write_ctx: WriteContext, new: NewAppea
         None if name.is_empty() => return Err(AppError::field("document", Message::new("grades-paper-unknown"))),
         None => (typed.into(), name),
     };
-    enter(ctx, write_ctx, AppealChannel::Paper, document, NewAppeal { text, name, ..new }).await
+    enter(ctx, write_ctx, (AppealChannel::Paper, document), NewAppeal { text, name, ..new }, files).await
 }
 
-pub async fn enter(
+pub(crate) async fn enter(
     ctx: &Context,
     write_ctx: WriteContext,
-    channel: AppealChannel,
-    document: PersonId,
+    (channel, document): (AppealChannel, PersonId),
     new: NewAppeal,
+    files: Vec<Upload>,
 ) -> AppResult<i64> {
     let seen = Course::read(ctx).await?;
     let audit = Evidence::current_audit(&ctx.app.store, &seen, &document).await?;
@@ -94,7 +125,17 @@ pub async fn enter(
             seen.group(&new.group).ok_or_else(|| AppError::field("group", Message::new("field-invalid")))?.name.clone(),
         ),
     };
-    let professors = professors(ctx, group.as_deref()).await?;
+    let teaches = |grant: &Grant| group.as_ref().is_some_and(|group| access::teaches(grant, ctx.place().id, group));
+    let professors = access::team(&ctx.app.store, ctx.place().id, teaches).await?;
+    // While grades are hidden, a student is told that, and nothing of the gradebook's columns.
+    let is_shown = channel == AppealChannel::Paper || seen.settings.publication.is_some();
+    let evidence = match audit.filter(|_| is_shown && !new.item.trim().is_empty()) {
+        Some(audit) => Evidence::in_audit(ctx, &seen, audit, &document).await?,
+        None => None,
+    };
+    let item = evidence.map_or(check::text(&new.item, 120), |it| item_in(&it, &new.item).map(|(_, name)| name));
+    let item = Some(item.map_err(|fault| AppError::field("item", fault))?).filter(|item| !item.is_empty());
+    let files = Attaching::new(ctx, files).await?;
 
     let enter = async |tx: &mut Tx, course: &mut Course| {
         let place = course.place.id;
@@ -112,7 +153,9 @@ pub async fn enter(
         course.settings.appeals += 1;
         let mut appeal = Appeal::new(course.settings.appeals, document, new.name, tx.now());
         (appeal.state, appeal.group_name, appeal.audit) = (state, group, audit.map(|audit| audit.number));
+        appeal.item = item;
         appeals::add(tx, place, &appeal).await?;
+        files.store(tx, &files::matter(place, appeal.number), &appeal.document, write_ctx.actor).await?;
         let kind = if channel == AppealChannel::Paper { StepKind::FiledOnPaper } else { StepKind::Filed };
         appeals::add_step(tx, place, &appeal, kind, &new.text, write_ctx.actor).await?;
         let notice = |professor| GradesNotice::Filed { appeal: appeal.number, professor }.job(ctx, None);
@@ -122,12 +165,39 @@ pub async fn enter(
     Course::change(ctx, write_ctx, enter).await
 }
 
-async fn professors(ctx: &Context, group: Option<&str>) -> AppResult<Vec<AccountId>> {
-    let teaches = |held: &Held| group.is_some_and(|it| super::access::teaches(&held.grant, ctx.place().id, it));
-    let team = grants::at(&ctx.app.store, ctx.place().id).await?.into_iter();
-    let professors: BTreeSet<_> =
-        team.filter(|held| !held.is_pending && teaches(held)).map(|held| held.account).collect();
-    Ok(professors.into_iter().collect())
+#[derive(Deserialize, ToSchema)]
+pub struct Reassignment {
+    pub document: String,
+}
+
+/// Gives a paper appeal that was entered under a mistyped id to the student whose it is.
+pub async fn reassign(ctx: &Context, write_ctx: WriteContext, number: i64, to: Reassignment) -> AppResult<()> {
+    let reassign = async |tx: &mut Tx, course: &mut Course| {
+        let (place, appeal) = (course.place.id, files::open_appeal(ctx, tx, number).await?);
+        if appeal.audit.is_some() {
+            return Err(AppError::conflict(Message::new("grades-appeal-has-student")));
+        }
+        let unknown = || AppError::field("document", Message::new("grades-reassign-unknown"));
+        let student = members::find_typed(&mut *tx, place, &to.document).await?.ok_or_else(unknown)?;
+        Evidence::current_audit(&mut *tx, course, &student.document).await?.ok_or_else(unknown)?;
+        let earlier = appeals::about(&mut *tx, place, Some(&student.document)).await?.into_iter();
+        AppealState::file(AppealChannel::Paper, None, earlier.map(|it| it.state), tx.now())?;
+
+        appeals::reassign(tx, place, number, &student.document, &student.name).await?;
+        files::matter(place, number).set_owner(tx, &student.document).await?;
+        // The mistyped id was put on the roster with the appeal, and its access code would open the course.
+        let mistyped = members::find(&mut *tx, place, &appeal.document).await?.filter(|it| it.email.is_none());
+        if mistyped.is_some()
+            && appeals::about(&mut *tx, place, Some(&appeal.document)).await?.is_empty()
+            && ventanilla_store::grades::gradebooks_of(&mut *tx, place, std::slice::from_ref(&appeal.document))
+                .await?
+                .is_empty()
+        {
+            members::remove(tx, place, &[appeal.document]).await?;
+        }
+        following::follow_students(ctx, tx, course).await
+    };
+    Course::change(ctx, write_ctx, reassign).await
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -150,86 +220,6 @@ pub async fn reply(ctx: &Context, write_ctx: WriteContext, number: i64, reply: A
     Course::change(ctx, write_ctx, add).await
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum AppealOutcome {
-    Upheld,
-    Rejected,
-}
-
-#[derive(Deserialize, ToSchema)]
-pub struct AppealDecision {
-    outcome: AppealOutcome,
-    reason: String,
-    /// The grade that upholding gives, if not the correct one. It cannot be lower than the student's.
-    grade: Option<String>,
-    /// The audit that was looked at. If the evidence is now another's, nothing is decided.
-    audit: Option<i64>,
-    /// Closes the appeal of a student who is no longer in any gradebook. No grade changes.
-    #[serde(default)]
-    without_evidence: bool,
-}
-
-pub async fn decide(ctx: &Context, write_ctx: WriteContext, number: i64, decision: AppealDecision) -> AppResult<()> {
-    let seen = Course::read(ctx).await?;
-    let case = Case::open(ctx, &seen, number).await?;
-    let upheld = decision.outcome == AppealOutcome::Upheld;
-    if let Some(hindrance) = &case.hindrance
-        && !(decision.without_evidence && *hindrance == AppealBlocker::Gone)
-    {
-        return Err(AppError::conflict(hindrance.message()));
-    }
-    let mut check = Check::default();
-    let reason = check.field("reason", check::required(&decision.reason, MAX_TEXT));
-    let typed = decision.grade.as_deref().map(str::trim).filter(|typed| upheld && !typed.is_empty());
-    let granted = check.field("grade", typed.map(|typed| granted(typed, case.evidence())).transpose());
-    let (reason, granted) = check.finish(reason.zip(granted))?;
-    if upheld && granted.is_none() && case.evidence().is_some_and(|it| it.audited.has_bad_cell(it.student)) {
-        return Err(AppError::field("grade", Message::new("grades-type-the-grade")));
-    }
-
-    let decide = async |tx: &mut Tx, course: &mut Course| {
-        let place = course.place.id;
-        let state = appeals::get(&mut *tx, place, number).await?.state.decide(upheld)?;
-        course.must_be_as(&seen)?;
-        if decision.audit.is_some_and(|audit| Some(audit) != case.evidence().map(|it| it.audit.number)) {
-            return Err(changed_meanwhile());
-        }
-        let decisions = Decisions::locked(tx, course, Some(&case.appeal.document)).await?;
-        let position = case.evidence().map(|evidence| evidence.position(&decisions));
-        let grade = position.filter(|_| upheld).map_or(Ok(None), |position| position.upheld(granted));
-        let grade = grade.map_err(|WouldLower| AppError::field("grade", Message::new("grades-would-lower")))?;
-
-        let (evidence, previous) = (case.evidence().map(Evidence::brief), position.and_then(Position::in_force));
-        let mut ruling = AppealRuling { evidence, previous, grade, form: None };
-        if let Some(((evidence, position), grade)) = case.evidence().zip(position).zip(grade) {
-            let change = ProposedChange::new(&evidence.audited, evidence.student, position, ctx.words);
-            ruling.form = Some(
-                issue_form(tx, course, write_ctx, vec![ProposedChange { grade, reason: reason.clone(), ..change }])
-                    .await?
-                    .0,
-            );
-        }
-        let kind = if upheld { StepKind::Upheld } else { StepKind::Rejected };
-        follow_students(ctx, tx, course).await?;
-        appeals::close(tx, place, number, state, &ruling).await?;
-        appeals::add_step(tx, place, &case.appeal, kind, &reason, write_ctx.actor).await?;
-        let student = members::many(&mut *tx, place, std::slice::from_ref(&case.appeal.document)).await?;
-        Ok(jobs::queue(tx, GradesNotice::Decided { appeal: number, is_upheld: upheld }.jobs(ctx, &student)).await?)
-    };
-    Course::change(ctx, write_ctx, decide).await
-}
-
-/// A typed grade, which must be one that the policy could give.
-fn granted(typed: &str, evidence: Option<&Evidence>) -> Result<Decimal, Message> {
-    let evidence = evidence.ok_or(Message::new("grades-no-gradebook-yet"))?;
-    let precision @ Precision { out_of, step, .. } = evidence.audited.group.course.policy().precision;
-    let top = out_of.max(evidence.audited.audit.grades[evidence.student]);
-    let grade = typed.parse::<Decimal>().ok().filter(|grade| (0.into()..=top).contains(grade));
-    let rounded = grade.map(|grade| precision.round(&grade.into())).filter(|rounded| Some(*rounded) == grade);
-    rounded.ok_or(Message::new("grades-field-grade").with("top", top).with("step", step))
-}
-
 impl From<AppealRefusal> for AppError {
     fn from(refusal: AppealRefusal) -> Self {
         Self::conflict(match refusal {
@@ -240,6 +230,3 @@ impl From<AppealRefusal> for AppError {
         })
     }
 }
-pub mod case;
-pub(crate) mod following;
-pub mod history;

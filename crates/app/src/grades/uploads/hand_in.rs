@@ -83,6 +83,7 @@ pub async fn read(ctx: &Context, batch: &Batch, choices: &HandInChoices) -> AppR
         return Err(AppError::forbidden());
     }
     let seen = Course::read(ctx).await?;
+    seen.must_be_open()?;
     let chosen = check::text(&choices.group, 120).map_err(|fault| AppError::field("group", fault))?;
     let chosen = Some(bare_group(&chosen)).filter(|name| !name.is_empty());
     chosen.map(|name| ctx.must_oversee(name)).transpose()?;
@@ -276,7 +277,7 @@ fn warn_of_shared_students(candidates: &Candidates<'_>, reading: &mut BatchReadi
 
 async fn warn_of_erased(ctx: &Context, reading: &mut BatchReading, leaves_out: bool) -> AppResult<()> {
     for ReadGroup { group, transcript, .. } in &mut reading.groups {
-        let erased = crate::grades::roster::erased_among(ctx, &group.students).await?;
+        let erased = roster::erased_among(ctx, &Vec::from_iter(group.students.iter().map(|it| it.id.as_str()))).await?;
         for student in group.students.iter().filter(|it| erased.contains(&PersonId::new(&it.id))) {
             let cause =
                 if leaves_out { Message::new("grades-erased-left-out") } else { Message::new("grades-erased-is-back") };
@@ -346,14 +347,24 @@ async fn keep(write_ctx: WriteContext, tx: &mut Tx, course: &mut Course, read: &
     if earlier.len() >= MAX_VERSIONS {
         return Err(AppError::conflict(Message::new("grades-too-many-versions").with("limit", MAX_VERSIONS)));
     }
-    let marks_changed = versions::changes(tx, course, &earlier, transcript).await?.count();
+    let changes = versions::changes(tx, course, &earlier, transcript).await?;
+    if let Some(audit) = course.current_audit(&group) {
+        let gone = Vec::from_iter(changes.students_removed.iter().map(String::as_str));
+        crate::grades::left_out::note(tx, course, audit.gradebook, &gone, write_ctx.actor).await?;
+    }
 
     let students: Vec<_> = transcript.lines.iter().map(|line| line.student.clone()).collect();
     let documents = roster::enrol(tx, place, &students).await?;
     let rows = documents.iter().zip(&transcript.lines).collect();
     let file = &read.group.source.file;
-    let new =
-        NewGradebook { group: &group, file, sha256: &read.sha256, headings: &transcript.titles, rows, marks_changed };
+    let new = NewGradebook {
+        group: &group,
+        file,
+        sha256: &read.sha256,
+        headings: &transcript.titles,
+        rows,
+        changes: changes.counts(),
+    };
     let audit = course.add_gradebook(tx, new, write_ctx.actor).await?;
     Ok(HandedIn { group, gradebook: audit.gradebook, audit: audit.number, is_new: true })
 }

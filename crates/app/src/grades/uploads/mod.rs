@@ -7,3 +7,4 @@ pub mod matching;
 pub mod reading;
 pub mod sheet_view;
 pub mod start;
+pub mod withdrawal;

@@ -109,7 +109,7 @@ pub async fn appointment(ctx: &Context, id: BookingId) -> AppResult<Export> {
         "END:VEVENT\r\nEND:VCALENDAR".to_owned(),
     ];
     let file: String = lines.iter().flat_map(|lines| lines.split("\r\n")).map(folded).collect();
-    Export::of_text(export::name(ctx, "appointment", ""), FileType::Calendar, &file)
+    Export::of_bytes(export::name(ctx, "appointment", ""), FileType::Calendar, &file)
 }
 
 /// A line of at most 75 bytes, or several of which all but the first start with a space.

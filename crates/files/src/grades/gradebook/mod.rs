@@ -26,7 +26,7 @@ mod sheets;
 mod starter;
 mod stored;
 pub(super) mod titles;
-mod tops;
+pub(super) mod tops;
 mod transcript;
 mod understood;
 
@@ -37,18 +37,17 @@ use ventanilla_sheets::table::{Problems, Sheet, Table};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::{Problem, ProblemKind};
 
-use self::titles::header::Header;
-use super::pattern::letter_key;
-use super::policy::{Meaning, Pattern, same_word};
-use super::{Group, MethodSource, PolicyFile, Unchecked};
-
 pub use self::census::DuplicateTracker;
 pub use self::layout::{Column, Layout};
 pub use self::reported::ReportedGrades;
 pub use self::starter::Starter;
 pub use self::stored::Role;
+use self::titles::header::Header;
 pub use self::titles::heading::Heading;
 pub use self::transcript::{Changes, MarkChange, Progress, StudentLine, Transcript, take_out_lists};
+use super::pattern::letter_key;
+use super::policy::{Meaning, Pattern, same_word};
+use super::{Group, MethodSource, PolicyFile, Unchecked};
 
 /// How to read gradebooks.
 #[derive(Clone, Copy)]

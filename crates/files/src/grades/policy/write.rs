@@ -246,12 +246,12 @@ fn write_item(toml: &mut Toml, rule: &ItemRule) {
 
 impl PolicyFile {
     /// A policy's text with these students taken off its lists of who is excused. Anything else stays as it was.
-    pub fn without_students(toml: &str, ids: &[PersonId], words: Words) -> String {
+    pub fn without_students(toml: &str, goes: impl Fn(&PersonId) -> bool, words: Words) -> String {
         let Ok(mut policy) = Self::from_stored("", toml.as_bytes()) else { return toml.to_owned() };
         let before = policy.clone();
         for item in &mut policy.items {
             if let Excused::Students(excused) = &mut item.excused {
-                excused.retain(|id| !ids.contains(&PersonId::new(id)));
+                excused.retain(|id| !goes(&PersonId::new(id)));
             }
         }
         if policy == before { toml.to_owned() } else { policy.to_toml(words) }

@@ -111,7 +111,7 @@ impl<'a> RowJson<'a> {
 
 impl<'a> GroupJson<'a> {
     pub fn new(audited: &'a Audited) -> Self {
-        let Audited { group, audit, unchecked } = audited;
+        let Audited { group, audit, unchecked, .. } = audited;
         let id = |at: usize| group.students[at].id.as_str();
         let doubted = unchecked.iter().map(|(&at, why)| UncheckedJson {
             student: id(at),

@@ -100,6 +100,20 @@ pub fn cause(audited: &Audited, finding: &Finding, words: Words) -> String {
     }
 }
 
+/// Why a grade was wrong, for a paper that is signed. It states no guess, and no cell or formula.
+pub fn formal_cause(audited: &Audited, finding: Option<&Finding>, words: Words) -> String {
+    let reason = finding.filter(|it| it.proven).and_then(|finding| match &finding.mistake {
+        Some(Mistake::TypedOver) => Some(words.t("grades-formal-typed-over").to_string()),
+        Some(Mistake::StaleValue) => Some(words.t("grades-formal-stale-value").to_string()),
+        Some(Mistake::DifferentFormula | Mistake::ExtraRule(_)) => None,
+        Some(found) => Some(mistake(found, &audited.group.course, words)),
+        None => finding.rounding.map(|habit| rounding(habit, words)),
+    });
+    reason
+        .map_or(words.t("grades-not-by-the-rules"), |it| words.t("grades-formal-cause").with("mistake", it))
+        .to_string()
+}
+
 /// What there is to say about one student's reported grade.
 pub fn remark(audited: &Audited, student: usize, words: Words) -> String {
     match audited.audit.finding(student) {
@@ -165,6 +179,7 @@ pub fn verdict_kind(audited: &Audited) -> &'static str {
     match &audited.audit.verdict {
         Verdict::Rounded(_) => "rounded",
         Verdict::Correct if !audited.unchecked.is_empty() || !audited.group.left_out.is_empty() => "partly",
+        Verdict::Correct if audited.justified > 0 => "justified",
         Verdict::Correct if audited.group.has_warnings || audited.odd_total().is_some() => "warned",
         verdict => verdict.code(),
     }
@@ -181,6 +196,7 @@ pub fn verdict(audited: &Audited, words: Words) -> String {
     let audit = &audited.audit;
     let (is_own, is_proven) = (audited.group.method.own.is_some(), audit.findings.iter().all(|finding| finding.proven));
     let kind = match &audit.verdict {
+        Verdict::Correct if audited.justified > 0 => "justified",
         Verdict::Correct if is_own => "own-correct",
         Verdict::Unchecked if is_own => "own-unchecked",
         Verdict::SomeStudents { .. } if is_proven => "rows-differ",
@@ -190,6 +206,7 @@ pub fn verdict(audited: &Audited, words: Words) -> String {
     };
     let phrase = words.t(format!("grades-verdict-{kind}"));
     let phrase = phrase.with("wrong", audit.findings.len()).with("checked", audited.checked());
+    let phrase = phrase.with("justified", audited.justified);
     let describe = |found: &Mistake| mistake(found, &audited.group.course, words);
     let phrase = match &audit.verdict {
         Verdict::Correct | Verdict::Unchecked | Verdict::Rounded(_) | Verdict::Unexplained => phrase,

@@ -159,6 +159,8 @@ struct GradebookVersion {
     sha256: String,
     /// Against the version before.
     marks_changed: i64,
+    /// How many columns and formulas do.
+    other_changes: i64,
     uploaded_at: String,
     withdrawn_at: Option<String>,
     /// Its audits, oldest first: one for each policy that it has been under.
@@ -167,7 +169,8 @@ struct GradebookVersion {
 
 impl GradebookVersion {
     fn new(course: &Course, gradebook: &Gradebook) -> Self {
-        let Gradebook { number, group_name, version, file, sha256, marks_changed, at, .. } = gradebook.clone();
+        let Gradebook { number, group_name, version, file, sha256, marks_changed, other_changes, at, .. } =
+            gradebook.clone();
         let audits = course.audits.iter().filter(|audit| audit.gradebook == number).map(|it| it.number).collect();
         Self {
             id: number,
@@ -176,6 +179,7 @@ impl GradebookVersion {
             file,
             sha256,
             marks_changed,
+            other_changes,
             uploaded_at: rfc3339(at),
             withdrawn_at: course.withdrawal(number).map(|it| rfc3339(it.at)),
             audits,
@@ -293,6 +297,9 @@ struct OwnGrade {
     grade: Option<Decimal>,
     /// A student as `ventanilla grades --explain ID --format json` prints one.
     working: Value,
+    /// The marks that appeals raised, which `working` does not have.
+    #[schema(value_type = Vec<Object>)]
+    raised_marks: Vec<ventanilla_app::model::RaisedMark>,
 }
 
 /// The signed-in student's own marks and arithmetic
@@ -302,6 +309,8 @@ struct OwnGrade {
 async fn own(ctx: RequestContext) -> HandlerResult<Json<OwnGrade>> {
     let (course, student) = (Course::read(&ctx).await?, ctx.student().ok_or_else(AppError::forbidden)?);
     let evidence = Evidence::own(&ctx, &course).await?.ok_or_else(AppError::not_found)?;
-    let grade = evidence.position(&Decisions::of_student(&ctx, &course, student).await?).in_force();
-    Ok(Json(OwnGrade { grade, working: value(WorkingJson::new(&evidence.audited, evidence.student))? }))
+    let decisions = Decisions::of_student(&ctx, &course, student).await?;
+    let (grade, raised_marks) =
+        (evidence.position(&decisions).in_force(), decisions.raised_marks(student.as_str()).cloned().collect());
+    Ok(Json(OwnGrade { grade, raised_marks, working: value(WorkingJson::new(&evidence.audited, evidence.student))? }))
 }

@@ -12,15 +12,15 @@ use ventanilla_app::grades::decisions::Decisions;
 use ventanilla_app::grades::justifications::{self, NewJustification};
 use ventanilla_app::grades::pending::{self, Pending, ProposedChange};
 use ventanilla_app::grades::review::Review;
-use ventanilla_app::model::Correction;
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::Justification;
+use ventanilla_app::grades::roll::Roll;
+use ventanilla_app::model::{Correction, Desk, Justification};
 use ventanilla_app::rfc3339;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Caution;
 
 use crate::grades::{COORDINATOR, STAFF};
 use crate::http::{HandlerResult, JsonBody, RequestContext, Routes};
+use crate::records::RecordStatus;
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
@@ -112,16 +112,21 @@ struct CorrectionList {
 struct ChangeForm {
     form: i64,
     changes: Vec<GradeChange>,
+    record: RecordStatus,
+}
+
+async fn change_form(ctx: &RequestContext, form: i64) -> HandlerResult<Json<ChangeForm>> {
+    let changes = changes(corrections::form(ctx, form).await?);
+    Ok(Json(ChangeForm { form, changes, record: RecordStatus::of(ctx, &corrections::record(ctx, form).await?) }))
 }
 
 /// The wrong grades that are still to be corrected, and the changes made
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections", responses((status = 200, body = CorrectionList)))]
 async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionList>> {
     let course = Course::read(&ctx).await?;
-    let (mut reviews, decisions) = (Review::current(&ctx, &course).await?, Decisions::read(&ctx, &course).await?);
-    decisions.set_aside(&mut reviews);
-    let Pending { raises, singles, .. } =
-        Pending::new(&reviews, &decisions, ventanilla_app::words(ctx.institution.lang));
+    let (mut roll, decisions) = (Roll::read(&ctx, &course).await?, Decisions::read(&ctx, &course).await?);
+    decisions.set_aside(&mut roll.current);
+    let Pending { raises, singles, .. } = Pending::new(&roll, &decisions, ventanilla_app::words(ctx.institution.lang));
     let (made, voided): (Vec<_>, Vec<_>) = decisions.corrections.into_iter().partition(|line| line.voided_at.is_none());
     Ok(Json(CorrectionList {
         last_audit: course.audits.len(),
@@ -129,7 +134,7 @@ async fn list_corrections(ctx: RequestContext) -> HandlerResult<Json<CorrectionL
         singles: changes(singles),
         made: changes(made),
         voided: changes(voided),
-        suspect_groups: pending::suspect_groups(&reviews).into_iter().map(str::to_owned).collect(),
+        suspect_groups: pending::suspect_groups(&roll.current).into_iter().map(str::to_owned).collect(),
     }))
 }
 
@@ -143,13 +148,13 @@ async fn correct(
     JsonBody(wanted, write_ctx): JsonBody<NewCorrections>,
 ) -> HandlerResult<(StatusCode, Json<ChangeForm>)> {
     let form = corrections::correct(&ctx, write_ctx, wanted).await?;
-    Ok((StatusCode::CREATED, Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) })))
+    Ok((StatusCode::CREATED, change_form(&ctx, form).await?))
 }
 
 /// A change-of-grade form
 #[utoipa::path(get, path = "/api/v1/courses/{slug}/corrections/{form}", responses((status = 200, body = ChangeForm)))]
 async fn form(ctx: RequestContext, Path((_, form)): Path<(String, i64)>) -> HandlerResult<Json<ChangeForm>> {
-    Ok(Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) }))
+    change_form(&ctx, form).await
 }
 
 /// Void a change-of-grade form, or one student's line on it
@@ -163,7 +168,7 @@ async fn void(
     JsonBody(voiding, write_ctx): JsonBody<Voiding>,
 ) -> HandlerResult<Json<ChangeForm>> {
     corrections::void(&ctx, write_ctx, form, voiding).await?;
-    Ok(Json(ChangeForm { form, changes: changes(corrections::form(&ctx, form).await?) }))
+    change_form(&ctx, form).await
 }
 
 #[derive(Serialize, ToSchema)]

@@ -11,8 +11,9 @@ use ventanilla_app::edits::Seen;
 use ventanilla_app::grades::course::{self, Course, CourseDetails, CourseGroup, Deadline, NewCourse, PolicyNumber};
 use ventanilla_app::grades::groups::{self, GroupRenaming};
 use ventanilla_app::grades::roster;
+use ventanilla_app::grades::term::copy::{self, CourseCopy};
 use ventanilla_app::grades::uploads::columns::{self, ColumnChoice};
-use ventanilla_app::grades::withdrawal::NewWithdrawal;
+use ventanilla_app::grades::uploads::withdrawal::NewWithdrawal;
 use ventanilla_app::model::Desk;
 use ventanilla_app::rfc3339;
 use ventanilla_files::grades::PolicyFile;
@@ -23,6 +24,8 @@ use crate::http::{Access, EmptyBody, Form, HandlerResult, IfMatch, JsonBody, Que
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
         .api(Access::Admin, routes!(create))
+        .api(COORDINATOR, routes!(copy_course))
+        .even_if_archived()
         .api(STAFF, routes!(show))
         .api(COORDINATOR, routes!(rename))
         .api(STAFF, routes!(policy))
@@ -46,6 +49,10 @@ struct CourseSummary {
     term: String,
     /// Null until the grades are published.
     appeals_until: Option<String>,
+    hand_in_by: Option<String>,
+    answer_days: u32,
+    /// Null while it is open.
+    closed_at: Option<String>,
     /// A professor gets only their own.
     groups: Vec<CourseGroupSummary>,
 }
@@ -61,19 +68,25 @@ struct CourseGroupSummary {
 type Summary = HandlerResult<Json<CourseSummary>>;
 
 async fn summary(ctx: &RequestContext) -> Summary {
-    let course = Course::read(ctx).await?;
+    Ok(summary_of(ctx, &Course::read(ctx).await?))
+}
+
+fn summary_of(ctx: &RequestContext, course: &Course) -> Json<CourseSummary> {
     let groups = course.groups.iter().filter(|group| ctx.oversees(&group.name)).map(|group| CourseGroupSummary {
         group: group.name.clone(),
         professor: group.professor.clone(),
         audit: course.current_audit(&group.name).map(|audit| audit.number),
     });
-    Ok(Json(CourseSummary {
+    Json(CourseSummary {
         slug: course.place.slug.clone(),
         name: course.place.name.clone(),
         term: course.settings.term.clone(),
         appeals_until: course.settings.publication.map(|publication| rfc3339(publication.appeals_until)),
+        hand_in_by: course.settings.hand_in.map(|date| rfc3339(date.by)),
+        answer_days: course.settings.answer_days(),
+        closed_at: course.settings.closing().map(|closing| rfc3339(closing.at)),
         groups: groups.collect(),
-    }))
+    })
 }
 
 /// Create a course
@@ -89,19 +102,29 @@ async fn create(
     Ok((StatusCode::CREATED, summary(&ctx).await?))
 }
 
+/// Copy a course for another term: its rules, remembered columns, groups and team, and no student
+#[utoipa::path(post, path = "/api/v1/courses/{slug}/copy", request_body = CourseCopy, responses((status = 201, body = CourseSummary)))]
+async fn copy_course(
+    ctx: RequestContext,
+    JsonBody(new, write_ctx): JsonBody<CourseCopy>,
+) -> HandlerResult<(StatusCode, Json<CourseSummary>)> {
+    let place = copy::copy(&ctx, write_ctx, new).await?;
+    Ok((StatusCode::CREATED, summary_of(&ctx, &Course::read(&*ctx.at(place).await?).await?)))
+}
+
 /// A course, and which groups have handed in
 #[utoipa::path(get, path = "/api/v1/courses/{slug}", responses((status = 200, body = CourseSummary)))]
 async fn show(ctx: RequestContext) -> Summary {
     summary(&ctx).await
 }
 
-/// Change a course's name and term
+/// Change a course's name, term and dates
 #[utoipa::path(
     put, path = "/api/v1/courses/{slug}",
     request_body = CourseDetails, responses((status = 200, body = CourseSummary)),
 )]
 async fn rename(ctx: RequestContext, JsonBody(details, write_ctx): JsonBody<CourseDetails>) -> Summary {
-    course::rename(&ctx, write_ctx, Seen::default(), details).await?;
+    course::set_details(&ctx, write_ctx, Seen::default(), details).await?;
     summary(&ctx).await
 }
 
@@ -184,7 +207,7 @@ async fn withdraw(
     Path((_, id)): Path<(String, i64)>,
     JsonBody(new, write_ctx): JsonBody<NewWithdrawal>,
 ) -> Summary {
-    ventanilla_app::grades::withdrawal::withdraw(&ctx, write_ctx, id, new).await?;
+    ventanilla_app::grades::uploads::withdrawal::withdraw(&ctx, write_ctx, id, new).await?;
     summary(&ctx).await
 }
 

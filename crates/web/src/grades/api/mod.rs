@@ -4,9 +4,14 @@ mod appeals;
 mod audits;
 mod corrections;
 mod courses;
+mod term;
 
 use crate::http::Routes;
 
 pub(super) fn routes() -> Routes {
-    courses::routes().merge(audits::routes()).merge(appeals::routes()).merge(corrections::routes())
+    courses::routes()
+        .merge(audits::routes())
+        .merge(appeals::routes())
+        .merge(corrections::routes())
+        .merge(term::routes())
 }

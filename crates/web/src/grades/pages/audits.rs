@@ -48,7 +48,7 @@ impl AuditPage<'_> {
     }
 
     fn may_withdraw(&self) -> bool {
-        ventanilla_app::grades::withdrawal::may_withdraw(self.ctx, self.course, &self.review.gradebook)
+        ventanilla_app::grades::uploads::withdrawal::may_withdraw(self.ctx, self.course, &self.review.gradebook)
     }
 
     /// All the group's audits, newest first.
@@ -86,7 +86,8 @@ async fn audit(ctx: RequestContext, Path((_, id)): Path<(String, i64)>) -> Handl
 async fn withdraw(ctx: RequestContext, Path((_, id)): Path<(String, i64)>, form: Form) -> HandlerResult {
     let audit = Course::read(&ctx).await?.audit(id).ok_or_else(AppError::not_found)?;
     match async {
-        ventanilla_app::grades::withdrawal::withdraw(&ctx, form.write_ctx, audit.gradebook, form.parse()?).await
+        ventanilla_app::grades::uploads::withdrawal::withdraw(&ctx, form.write_ctx, audit.gradebook, form.parse()?)
+            .await
     }
     .await
     {

@@ -1,6 +1,5 @@
 //! Correcting grades without an appeal, and the forms to sign.
 
-use crate::http::Heading;
 use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::grades::corrections::{self, NewCorrections, Voiding};
@@ -8,15 +7,16 @@ use ventanilla_app::grades::course::Course;
 use ventanilla_app::grades::decisions::{Decisions, MAX_TEXT};
 use ventanilla_app::grades::pending::{self, Pending, ProposedChange};
 use ventanilla_app::grades::review::Review;
+use ventanilla_app::grades::roll::Roll;
 use ventanilla_app::model::{Correction, Desk, Justification, JustificationState};
 use ventanilla_app::people::staff::AccountNames;
-use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::{Caution, Fraction};
 
 use crate::grades::{COORDINATOR, STAFF, paths};
 use crate::http::{
-    BulkButton, BulkForm, DataTable, Form, HandlerResult, RequestContext, Routes, TableCell, TableRow, cell,
+    BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, TableCell, TableRow, cell,
 };
+use crate::records::RecordSheets;
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/corrections";
@@ -179,11 +179,12 @@ fn count_voided(lines: &[Correction]) -> usize {
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
-    let (mut reviews, decisions) = (Review::current(ctx, &course).await?, Decisions::read(ctx, &course).await?);
-    decisions.set_aside(&mut reviews);
-    let (pending, suspects) = (Pending::new(&reviews, &decisions, ctx.words), pending::suspect_groups(&reviews));
+    let (mut roll, decisions) = (Roll::read(ctx, &course).await?, Decisions::read(ctx, &course).await?);
+    decisions.set_aside(&mut roll.current);
+    let (pending, suspects) = (Pending::new(&roll, &decisions, ctx.words), pending::suspect_groups(&roll.current));
     let (table, has_singles) = (table(ctx, form, &pending, course.audits.len()), !pending.singles.is_empty());
-    let misfits = reviews.iter().filter(|it| it.audited.is_none()).map(|it| it.gradebook.group_name.as_str()).collect();
+    let misfits =
+        roll.current.iter().filter(|it| it.audited.is_none()).map(|it| it.gradebook.group_name.as_str()).collect();
     ctx.form_page(&Corrections { ctx, form, table, has_singles, suspects, misfits }, form)
 }
 
@@ -208,28 +209,26 @@ async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
 struct ChangeForm<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
-    course: &'a Course,
     number: i64,
-    top: Decimal,
-    /// Each group's lines, for a sheet that its professor signs.
-    sheets: Vec<&'a [Correction]>,
+    sheets: RecordSheets<'a>,
+    lines: &'a [Correction],
     /// What can still be voided: the whole form, and then each line. Empty if nothing can.
     voidable: Vec<(String, String)>,
     names: AccountNames,
 }
 
 async fn form_page(ctx: &RequestContext, number: i64, form: &Form) -> HandlerResult {
-    let (course, lines) = (Course::read(ctx).await?, corrections::form(ctx, number).await?);
-    let (sheets, top) =
-        (lines.chunk_by(|a, b| a.group_name == b.group_name).collect(), course.top_grade(Some(lines[0].policy))?);
-    let standing = lines.iter().filter(|line| line.voided_at.is_none() && ctx.coordinates());
+    let (lines, record) = (&corrections::form(ctx, number).await?, corrections::record(ctx, number).await?);
+    let sheets = RecordSheets::new(ctx, &record, corrections::sheets(ctx, &record, lines).await?)?;
+    let standing =
+        lines.iter().filter(|line| line.voided_at.is_none() && ctx.coordinates() && ctx.closed_at().is_none());
     let mut voidable: Vec<_> =
         standing.map(|it| (it.document.to_string(), format!("{} {}", it.document, it.name))).collect();
     if !voidable.is_empty() {
         voidable.insert(0, (String::new(), ctx.t("grades-whole-form").to_string()));
     }
     let names = AccountNames::read(ctx).await?;
-    ctx.form_page(&ChangeForm { ctx, form, course: &course, number, top, sheets, voidable, names }, form)
+    ctx.form_page(&ChangeForm { ctx, form, number, sheets, lines, voidable, names }, form)
 }
 
 async fn show_form(ctx: RequestContext, Path((_, number)): Path<(String, i64)>) -> HandlerResult {

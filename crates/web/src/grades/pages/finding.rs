@@ -52,7 +52,7 @@ async fn page(ctx: &RequestContext, student: &str, form: Form) -> HandlerResult 
     let justification = decisions.justification(audited, student);
     let proposal = justification.filter(|it| it.state == JustificationState::Proposed && ctx.coordinates());
     let form = form.with("reason", proposal.map_or("", |it| &it.reason));
-    let change = |_| ProposedChange::new(audited, student, evidence.position(&decisions), ctx.words);
+    let change = |_| ProposedChange::new(audited, student, &decisions, ctx.words);
     let page = FindingPage {
         ctx,
         form: &form,

@@ -1,26 +1,29 @@
 //! The pages of the grades desk.
 
+mod appeal;
 mod appeals;
 mod audits;
+mod closing;
 mod corrections;
+mod final_list;
 mod finding;
+mod left_out;
 mod new_course;
+mod next_term;
 mod overview;
 mod policy;
 mod policy_example;
 mod policy_form;
 mod quick_check;
+mod second_grader;
 mod settings;
 mod start;
 mod student;
 mod upload;
 
-use std::borrow::Borrow;
-
-use ventanilla_app::grades::appeals::history::GradeEvent;
+use ventanilla_app::grades::course::CourseSettings;
 use ventanilla_app::model::Desk;
 use ventanilla_files::grades::report::STYLES;
-use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 
 use crate::http::{RequestContext, Routes};
@@ -39,39 +42,23 @@ pub(super) fn routes() -> Routes {
         .merge(audits::routes())
         .merge(student::routes())
         .merge(appeals::routes())
+        .merge(appeal::routes())
+        .merge(second_grader::routes())
+        .merge(left_out::routes())
+        .merge(final_list::routes())
+        .merge(closing::routes())
+        .merge(next_term::routes())
         .merge(corrections::routes())
         .merge(finding::routes())
 }
 
 impl RequestContext {
-    /// A moment as people here read it.
-    fn when(&self, moment: &Moment) -> String {
-        self.say(self.institution.time_zone.date_time(moment))
+    /// Nothing once the course is closed.
+    fn hand_in_by(&self) -> Option<Moment> {
+        Some(self.place.as_ref()?.settings::<CourseSettings>().ok().filter(|it| it.closing().is_none())?.hand_in?.by)
     }
 
-    /// A mark as it was typed, or the word for a blank.
-    fn mark(&self, typed: &str) -> String {
-        if typed.is_empty() { self.t("grades-mark-blank").to_string() } else { self.words.with_decimal_mark(typed) }
-    }
-
-    /// A grade that was given out of `then`. It says so if grades are `now` out of something else.
-    fn grade_out_of(&self, grade: impl Borrow<Option<Decimal>>, then: Decimal, now: Decimal) -> String {
-        match grade.borrow() {
-            Some(grade) if then != now => {
-                self.t("grades-out-of-then").with("grade", grade).with("top", then).to_string()
-            }
-            grade => self.grade(grade),
-        }
-    }
-
-    /// One line of the history of a grade that is `now` out of that much.
-    fn grade_event(&self, event: &GradeEvent, now: &Decimal) -> String {
-        let grade = self.grade_out_of(event.grade, event.out_of, *now);
-        self.t_of("grades-event", event.source.code()).with("number", event.number).with("grade", grade).to_string()
-    }
-
-    /// A grade that may be missing.
-    fn grade(&self, grade: impl Borrow<Option<Decimal>>) -> String {
-        grade.borrow().map_or("—".to_owned(), |grade| self.words.decimal(grade))
+    fn closed_at(&self) -> Option<Moment> {
+        Some(self.place.as_ref()?.settings::<CourseSettings>().ok()?.closing()?.at)
     }
 }

@@ -22,6 +22,10 @@ struct OverviewPage<'a> {
     overview: CourseOverview,
 }
 
+fn is_awaited(group: &GroupSummary) -> bool {
+    group.review.is_none()
+}
+
 fn is_misfit(group: &GroupSummary) -> bool {
     group.review.as_ref().is_some_and(|review| review.audited.is_none())
 }
@@ -37,6 +41,9 @@ impl OverviewPage<'_> {
             NextStep::Correct if self.ctx.coordinates() => ("correct", "/corrections"),
             NextStep::Correct => ("review", "/corrections"),
             NextStep::AnswerAppeals => ("appeals", "/appeals"),
+            NextStep::AnswerLateAppeals => ("late", "/appeals"),
+            NextStep::DecideLeftOut => ("left-out", "/left-out"),
+            NextStep::Close => ("close", "/closing"),
             NextStep::AwaitGroups => ("groups", "/gradebooks"),
             NextStep::Publish => ("publish", "/publication"),
         };
@@ -67,7 +74,13 @@ impl OverviewPage<'_> {
     fn groups(&self) -> DataTable<'_> {
         let mut groups = Vec::from_iter(&self.overview.groups);
         groups.sort_by_key(|it| {
-            Reverse((is_misfit(it), it.outcome_changes, it.unsettled, it.marks_changed, it.review.is_none()))
+            Reverse((
+                is_misfit(it),
+                it.outcome_changes,
+                it.unsettled + it.left_out,
+                it.marks_changed,
+                it.review.is_none(),
+            ))
         });
         let table = DataTable::new(
             self.ctx,
@@ -104,6 +117,7 @@ impl OverviewPage<'_> {
 
         let (unchecked, counted) = (audited.unchecked.len(), |id, count: usize| ctx.t(id).with("count", count));
         let state = match (audited.audit.findings.is_empty(), summary.unsettled) {
+            _ if summary.outdated > 0 => TableCell::status("bad", counted("grades-count-outdated", summary.outdated)),
             (true, 0) if unchecked == 0 => TableCell::status("good", wording::verdict_label(audited, ctx.words)),
             (true, _) => TableCell::status("warn", wording::verdict_label(audited, ctx.words)),
             (false, 0) => TableCell::status("good", ctx.t("grades-all-settled")),
@@ -120,6 +134,8 @@ impl OverviewPage<'_> {
                 "bad",
                 ctx.t("grades-marks-changed").with("count", summary.marks_changed),
             )
+            .badge_if(summary.has_other_changes, "warn", ctx.t("grades-other-changes"))
+            .badge_if(summary.left_out > 0, "bad", counted("grades-count-left-out", summary.left_out))
             .badge_if(summary.proposed > 0, "warn", counted("grades-count-proposed", summary.proposed))
             .badge_if(summary.justified > 0, "plain", counted("grades-count-justified", summary.justified));
         let changes = cell(self.overview.has_pass_mark.then_some(summary.outcome_changes));

@@ -1,6 +1,5 @@
 //! A course's groups, students and details.
 
-use crate::http::Heading;
 use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::grades::course::{self, Course};
@@ -11,7 +10,9 @@ use ventanilla_files::grades::gradebook::Assigned;
 use ventanilla_rules::Decimal;
 
 use crate::grades::COORDINATOR;
-use crate::http::{BulkButton, BulkForm, DataTable, Form, HandlerResult, RequestContext, Routes, TableCell, TableRow};
+use crate::http::{
+    BulkButton, BulkForm, DataTable, Form, HandlerResult, Heading, RequestContext, Routes, TableCell, TableRow,
+};
 
 pub(super) fn routes() -> Routes {
     let path = "/grades/{slug}/settings";
@@ -77,6 +78,9 @@ pub(super) fn role(ctx: &RequestContext, to: &Assigned) -> String {
 
 fn details_form(ctx: &RequestContext, course: &Course) -> Form {
     let form = Form::blank(ctx).with("name", &course.place.name).with("term", &course.settings.term);
+    let hand_in_by = course.settings.hand_in.map(|date| ctx.institution.time_zone.to_input(date.by));
+    let form =
+        form.with("hand_in_by", hand_in_by.unwrap_or_default()).with("answer_days", course.settings.answer_days());
     form.editing(course.details_version())
 }
 
@@ -123,6 +127,6 @@ async fn change(ctx: &RequestContext, form: &Form) -> AppResult<()> {
             Ok(())
         }
         "forget" => columns::forget_all(ctx, form.write_ctx).await,
-        _ => course::rename(ctx, form.write_ctx, form.seen(), form.parse()?).await,
+        _ => course::set_details(ctx, form.write_ctx, form.seen(), form.parse()?).await,
     }
 }

@@ -17,7 +17,7 @@ use crate::grades::{STUDENT, paths};
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
-    Routes::of(Desk::Grades).get("/grades/{slug}", STUDENT, show).post("/grades/{slug}", STUDENT, submit)
+    Routes::of(Desk::Grades).get("/grades/{slug}", STUDENT, show).post("/grades/{slug}", STUDENT, submit).attaching()
 }
 
 #[derive(Template)]
@@ -27,6 +27,8 @@ struct Own<'a> {
     form: &'a Form,
     course: &'a Course,
     evidence: Option<Evidence>,
+    /// Whether some gradebook has them, even one that the policy does not fit.
+    is_listed: bool,
     decisions: Decisions,
     /// These two are since the student's first appeal.
     history: Vec<GradeEvent>,
@@ -44,7 +46,7 @@ impl Own<'_> {
         let group = &evidence.audited.group;
         wording::standing_beside(
             *grade,
-            group.course.standing_of(&group.records[evidence.student].marks, *grade),
+            group.course.standing_of(&self.decisions.marks(&evidence.audited, evidence.student), *grade),
             self.ctx.words,
         )
     }
@@ -53,6 +55,12 @@ impl Own<'_> {
     fn is_short(&self, evidence: &Evidence) -> bool {
         self.decisions.remedy(&evidence.audited, evidence.student) == Some(Remedy::Raise)
             && self.accepted(evidence).is_none()
+            && !self.is_under_review(evidence)
+    }
+
+    /// A closed course's grade is the one in its final list, whatever was pending.
+    fn is_under_review(&self, evidence: &Evidence) -> bool {
+        self.decisions.needs_new_decision(&evidence.audited, evidence.student) && !self.course.is_closed()
     }
 
     /// A proposal is not the student's to read.
@@ -64,6 +72,7 @@ impl Own<'_> {
 
     fn takes_appeals(&self) -> bool {
         self.course.settings.publication.is_some_and(|publication| publication.takes_appeals(self.ctx.now()))
+            && !self.course.is_closed()
     }
 
     fn has_open_appeal(&self) -> bool {
@@ -75,6 +84,7 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let course = Course::read(ctx).await?;
     let evidence = Evidence::own(ctx, &course).await?;
     let student = ctx.student().ok_or_else(AppError::forbidden)?;
+    let is_listed = evidence.is_some() || Evidence::is_listed(ctx, &course, student).await?;
     let decisions = Decisions::of_student(ctx, &course, student).await?;
     let (mut history, mut changed) = (Vec::new(), Vec::new());
     if let Some(appeal) = decisions.appeals.first().filter(|_| course.settings.publication.is_some()) {
@@ -85,7 +95,18 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let file = course.policy(None)?;
     let (policy, top) = (PolicySection::new(&file, ctx.words), file.policy.precision.out_of);
     ctx.form_page(
-        &Own { ctx, form, course: &course, evidence, decisions, history, changed_marks: changed, top, policy },
+        &Own {
+            ctx,
+            form,
+            course: &course,
+            evidence,
+            is_listed,
+            decisions,
+            history,
+            changed_marks: changed,
+            top,
+            policy,
+        },
         form,
     )
 }
@@ -98,7 +119,7 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
-    match async { appeals::file(&ctx, form.write_ctx, form.parse()?).await }.await {
+    match async { appeals::file(&ctx, form.write_ctx, form.parse()?, form.attachments()?).await }.await {
         Ok(number) => ctx.done(&paths::appeal(&ctx, number), "grades-appealed"),
         Err(error) => page(&ctx, &form.refused(error)?).await,
     }

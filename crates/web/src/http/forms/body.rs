@@ -11,6 +11,7 @@ use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 use ventanilla_app::model::{IdempotencyKey, WriteContext};
+use ventanilla_app::{AppError, AppResult, attachments};
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
 
@@ -23,6 +24,9 @@ const SMALL: (usize, Duration) = (64 * KIB, Duration::from_secs(15));
 
 /// What staff and tokens may send.
 const LARGE: (usize, Duration) = (32 * KIB * KIB, Duration::from_secs(180));
+
+/// A form with attachments is read up to this size, so that its sender gets their text back.
+const DISCARDED: usize = 128 * KIB * KIB;
 
 /// Whether some of a request's body has yet to be read.
 #[derive(Clone)]
@@ -46,13 +50,15 @@ pub(crate) struct ReceivedBody {
     pub(crate) bytes: Vec<u8>,
     /// One for each byte of a large body, held for as long as it is in memory.
     pub(crate) permit: Option<OwnedSemaphorePermit>,
+    /// Why only its beginning was kept, where a form has its text.
+    pub(crate) cut: Option<AppError>,
 }
 
 impl ReceivedBody {
     pub(crate) async fn read(request: Request, server: &ServerState) -> HandlerResult<Self> {
         let (mut parts, body) = request.into_parts();
         let ctx = RequestContext::from_request_parts(&mut parts, server).await?;
-        let mut received = Self { ctx, headers: parts.headers, bytes: Vec::new(), permit: None };
+        let mut received = Self { ctx, headers: parts.headers, bytes: Vec::new(), permit: None, cut: None };
         received.fill(body).await?;
         if let Some(UnreadBody(remains)) = parts.extensions.get() {
             remains.store(false, Ordering::Relaxed);
@@ -75,32 +81,53 @@ impl ReceivedBody {
         WriteContext { actor: ctx.actor, key }
     }
 
+    fn make_room(&mut self) -> AppResult<()> {
+        let admitted = self.permit.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
+        let more = self.ctx.server.limits.admit_body_bytes(&self.ctx, self.bytes.len() - admitted)?;
+        match &mut self.permit {
+            Some(permit) => permit.merge(more),
+            None => self.permit = Some(more),
+        }
+        Ok(())
+    }
+
     async fn fill(&mut self, body: Body) -> HandlerResult<()> {
-        let limit = if self.ctx.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
+        let ctx = &self.ctx;
+        let attaches = ctx.allowances.attachments
+            && self.header(header::CONTENT_TYPE).is_some_and(|it| it.starts_with("multipart/"));
+        // Only a request that its route admits has an actor or a student.
+        let is_admitted = ctx.actor != ventanilla_app::model::Actor::Public || ctx.student().is_some();
+        let kept = if (attaches && is_admitted) || ctx.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
+        let limit = if attaches && !ctx.wants_json() { DISCARDED } else { kept };
         let too_large =
-            || HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large").with("kib", limit / KIB));
+            || HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large").with("kib", kept / KIB));
         let incomplete = || HttpError::new(StatusCode::REQUEST_TIMEOUT, Message::new("error-incomplete"));
         if self.header(header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok()) > Some(limit) {
             return Err(too_large());
         }
 
-        let (started, mut chunks) = (Instant::now(), body.into_data_stream());
+        let (started, mut chunks, mut length) = (Instant::now(), body.into_data_stream(), 0);
         loop {
-            let deadline = started + if self.permit.is_some() { LARGE.1 } else { SMALL.1 };
+            let deadline = started + if length > SMALL.0 { LARGE.1 } else { SMALL.1 };
             let Some(chunk) = timeout_at(deadline, chunks.next()).await.map_err(|_| incomplete())? else {
                 return Ok(());
             };
-            self.bytes.extend_from_slice(&chunk.map_err(|_| incomplete())?);
-            if self.bytes.len() > limit {
+            let chunk = chunk.map_err(|_| incomplete())?;
+            length += chunk.len();
+            if length > limit {
                 return Err(too_large());
             }
-            if self.bytes.len() > SMALL.0 {
-                let admitted = self.permit.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
-                let more = self.ctx.server.limits.admit_body_bytes(self.bytes.len() - admitted)?;
-                match &mut self.permit {
-                    Some(permit) => permit.merge(more),
-                    None => self.permit = Some(more),
+            self.bytes.extend_from_slice(&chunk);
+            if self.cut.is_none() && length > SMALL.0 {
+                let room = if length > kept { Err(attachments::too_much()) } else { self.make_room() };
+                match room {
+                    Err(why) if limit == DISCARDED => (self.cut, self.permit) = (Some(why), None),
+                    room => room?,
                 }
+            }
+            if self.cut.is_some() {
+                self.bytes.truncate(SMALL.0);
+                self.bytes.shrink_to_fit();
             }
         }
     }

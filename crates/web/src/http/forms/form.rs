@@ -1,6 +1,9 @@
 //! A form: what was typed, which files came with it, and what was wrong, so that it can be shown again.
 
+use std::collections::HashSet;
 use std::mem;
+use std::str::FromStr;
+use std::sync::OnceLock;
 
 use askama::Template;
 use axum::body::Body;
@@ -10,7 +13,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::sync::OwnedSemaphorePermit;
 use ventanilla_app::model::WriteContext;
-use ventanilla_app::{AppResult, ErrorKind, Upload};
+use ventanilla_app::{AppError, AppResult, ErrorKind, Upload};
 use ventanilla_sheets::words::{Message, Words};
 
 use super::body::ReceivedBody;
@@ -18,14 +21,12 @@ use super::editing::ChangedField;
 use super::field::Field;
 use super::input::{self, Origin};
 use crate::http::error::Summary;
+use crate::http::table::{OTHER_ROWS, WITH_OTHER_ROWS};
 use crate::http::{HandlerResult, HttpError, RequestContext, ServerState};
 
-use crate::http::table::{OTHER_ROWS, WITH_OTHER_ROWS};
-use std::collections::HashSet;
-use std::str::FromStr;
-use ventanilla_app::AppError;
-
 const MAX_PARTS: usize = 2000;
+/// The fields in which people write at length.
+pub(super) const WRITTEN: [&str; 2] = ["text", "reason"];
 
 pub(crate) struct Form {
     /// Carries the key that makes a form sent twice happen once.
@@ -35,6 +36,10 @@ pub(crate) struct Form {
     pub(crate) uploads: Vec<(String, Upload)>,
     pub(crate) changed: Vec<ChangedField>,
     refusal: Option<HttpError>,
+    /// Why its files were not kept.
+    pub(super) cut: Option<AppError>,
+    /// What was written in fields that the page no longer has.
+    homeless: OnceLock<Vec<String>>,
     /// For the memory that its files take.
     pub(crate) permits: Vec<OwnedSemaphorePermit>,
 }
@@ -49,6 +54,8 @@ impl Form {
             uploads: Vec::new(),
             changed: Vec::new(),
             refusal: None,
+            cut: None,
+            homeless: OnceLock::new(),
             permits: Vec::new(),
         }
     }
@@ -104,7 +111,11 @@ impl Form {
 
     /// Why the form was refused, if it was. It goes above the fields.
     pub(crate) fn summary(&self) -> Summary<'_> {
-        Summary { words: self.words, error: self.refusal.as_ref().map(HttpError::app_error), lists_fields: false }
+        let (error, written) =
+            (self.refusal.as_ref().map(HttpError::app_error), self.homeless.get().map_or(&[][..], Vec::as_slice));
+        let has_lost_files =
+            self.cut.is_some() || self.uploads.iter().any(|(field, _)| field == ventanilla_app::attachments::FIELD);
+        Summary { words: self.words, error, lists_fields: !written.is_empty(), written, has_lost_files }
     }
 
     /// What is wrong with a field, or what somebody else changed in it.
@@ -172,10 +183,16 @@ impl Form {
 impl RequestContext {
     /// A page with a form, which answers with the status of the form's refusal if it has one.
     pub(crate) fn form_page(&self, template: &impl Template, form: &Form) -> HandlerResult {
-        let mut response = self.page(template)?;
-        if let Some(refusal) = &form.refusal {
-            refusal.set_status(&mut response);
+        let Some(refusal) = &form.refusal else { return self.page(template) };
+        // Whatever refused the form may also have taken it off the page. What was written is then shown in the summary.
+        let written = Vec::from_iter(WRITTEN.iter().filter(|name| !form.value(name).trim().is_empty()));
+        if !written.is_empty() {
+            let html = template.render().map_err(AppError::internal)?;
+            let homeless = written.into_iter().filter(|name| !html.contains(&format!(" name=\"{name}\"")));
+            form.homeless.get_or_init(|| homeless.map(|name| form.value(name).to_owned()).collect());
         }
+        let mut response = self.page(template)?;
+        refusal.set_status(&mut response);
         Ok(response)
     }
 }
@@ -191,7 +208,9 @@ impl FromRequest<ServerState> for Form {
             Some(content_type) => form.read_parts(content_type, bytes).await,
             None => serde_html_form::from_bytes(&bytes).ok().map(|fields| form.fields = fields),
         };
-        read.ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, Message::new("error-incomplete")))?;
+        form.cut = received.cut.take();
+        read.or(form.cut.as_ref().map(drop))
+            .ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, Message::new("error-incomplete")))?;
 
         if let Some(contract) = &received.ctx.contract {
             contract.check_parts(&form.fields, &form.uploads)?;

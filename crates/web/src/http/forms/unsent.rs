@@ -5,10 +5,8 @@ use axum::extract::{FromRequest, Request};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
+use super::form::WRITTEN;
 use crate::http::{Form, HttpError, RequestContext};
-
-/// The fields in which people write at length.
-const WRITTEN: [&str; 2] = ["text", "reason"];
 
 /// A form with no more fields than this is a button, whose press would be out of date, or is soon typed again.
 const FEW_FIELDS: usize = 4;
@@ -20,6 +18,7 @@ struct Unsent<'a> {
     sign_in: &'a str,
     written: Vec<&'a (String, String)>,
     others: Vec<&'a (String, String)>,
+    had_files: bool,
 }
 
 /// In place of a redirection to sign in, a page from which the same form can be sent again. Nothing is stored.
@@ -36,7 +35,8 @@ pub(crate) async fn keep_or_refuse(ctx: &RequestContext, mut request: Request, e
     if written.is_empty() && (may_have_files || form.fields.len() <= FEW_FIELDS) {
         return error.into_response();
     }
-    match ctx.page(&Unsent { ctx, sign_in, written, others }) {
+    match ctx.page(&Unsent { ctx, sign_in, written, others, had_files: form.cut.is_some() || !form.uploads.is_empty() })
+    {
         Ok(page) => (StatusCode::FORBIDDEN, page).into_response(),
         Err(error) => error.into_response(),
     }

@@ -26,6 +26,11 @@ impl Form {
         self.uploads(field).pop().ok_or_else(|| AppError::field(field, Message::new("field-no-file")))
     }
 
+    /// The files to attach. There may be none.
+    pub(crate) fn attachments(&self) -> AppResult<Vec<Upload>> {
+        self.cut.clone().map_or_else(|| Ok(self.uploads(ventanilla_app::attachments::FIELD)), Err)
+    }
+
     /// Refuses if a file that the page kept in this field has expired.
     pub(crate) fn must_have_kept(&self, field: &str) -> AppResult<()> {
         let has_expired = self.values(&format!("{KEPT}{field}")).next().is_some() && self.uploads(field).is_empty();
@@ -42,7 +47,7 @@ impl Form {
                 lost.push(field);
                 continue;
             };
-            self.permits.push(ctx.server.limits.admit_body_bytes(file.bytes.len())?);
+            self.permits.push(ctx.server.limits.admit_body_bytes(ctx, file.bytes.len())?);
             self.uploads.push((field.to_owned(), file));
         }
         self.uploads.retain(|(field, _)| !lost.contains(&field.as_str()));

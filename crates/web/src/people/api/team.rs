@@ -21,7 +21,8 @@ pub(super) fn routes() -> Routes {
             .api_at_place(in_charge, routes!(invite))
             .api_at_place(in_charge, routes!(invite_again))
             .api_at_place(in_charge, routes!(remove))
-            .api_at_place(Access::Archivist, routes!(archive))
+            .api_at_place(Access::Admin, routes!(archive))
+            .even_if_archived()
     };
     of_desk(Desk::Seats).merge(of_desk(Desk::Grades)).merge(of_desk(Desk::Line))
 }

@@ -136,9 +136,9 @@ impl Changes {
         self.items.extend(changed.chain(lost).map(|name| ItemChange { item: name.to_owned(), change: "formula" }));
     }
 
-    /// An item that changed for everybody counts once.
-    pub fn count(&self) -> usize {
-        self.marks.len() + self.items.len() + self.formulas.len()
+    /// Of marks, and of everything else. An item that changed for everybody counts once.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.marks.len(), self.items.len() + self.formulas.len()]
     }
 }
 

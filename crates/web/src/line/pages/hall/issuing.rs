@@ -2,20 +2,17 @@
 
 use askama::Template;
 use axum::extract::Path;
-use fast_qr::convert::Builder;
-use fast_qr::convert::svg::SvgBuilder;
-use fast_qr::{ECL, QRBuilder};
 use serde::Deserialize;
+use ventanilla_app::ErrorKind;
 use ventanilla_app::line::services::by_code;
 use ventanilla_app::line::tickets::{self, NewTicket};
 use ventanilla_app::line::writer::open_day;
 use ventanilla_app::model::Desk;
-use ventanilla_app::{AppError, ErrorKind};
 use ventanilla_rules::line::live::TicketId;
 use ventanilla_sheets::words::Message;
 
 use super::ticket_view::TicketView;
-use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode};
+use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, encode, qr_code};
 use crate::line::view::{BranchView, read};
 use crate::line::{ISSUERS, paths};
 
@@ -132,12 +129,6 @@ async fn show_slip(
         })
     })
     .await
-}
-
-/// As SVG.
-fn qr_code(link: &str) -> HandlerResult<String> {
-    let code = QRBuilder::new(link).ecl(ECL::M).build().map_err(AppError::internal)?;
-    Ok(SvgBuilder::default().margin(3).to_str(&code))
 }
 
 /// A slip that issues no ticket.

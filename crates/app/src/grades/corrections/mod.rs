@@ -1,5 +1,7 @@
 //! Correcting the wrong grades of students who did not appeal, and voiding corrections.
 
+pub(super) mod paper;
+
 use std::collections::HashSet;
 
 use serde::Deserialize;
@@ -9,14 +11,17 @@ use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::corrections::{self, Correction};
 use ventanilla_store::people::members::{self, Member};
+use ventanilla_store::sql::Json;
 use ventanilla_store::{Tx, WriteContext, jobs};
 
 use super::course::Course;
 use super::decisions::{Decisions, MAX_TEXT};
 use super::notices::GradesNotice;
 use super::pending::{Pending, ProposedChange};
-use super::review::Review;
+use super::roll::Roll;
 use super::roster;
+use crate::people::staff::AccountNames;
+use crate::records::{Record, RecordKind, Sheet};
 use crate::{AppError, AppResult, Context, check};
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -37,7 +42,7 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         return Err(AppError::field("documents", Message::new("grades-name-students")));
     }
     let seen = Course::read(ctx).await?;
-    let reviews = Review::current(ctx, &seen).await?;
+    let (roll, names) = (Roll::read(ctx, &seen).await?, AccountNames::read(ctx).await?);
     let single = wanted.document.as_deref().map(|document| reason(&wanted.reason).map(|reason| (document, reason)));
     let single = single.transpose()?;
 
@@ -45,7 +50,7 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         course.must_be_as(&seen)?;
         course.must_end_at(wanted.last_audit)?;
         let decisions = Decisions::locked(tx, course, None).await?;
-        let Pending { raises, singles, .. } = Pending::new(&reviews, &decisions, crate::words(ctx.institution.lang));
+        let Pending { raises, singles, .. } = Pending::new(&roll, &decisions, ctx.officially().words);
         let changes = match single {
             Some((document, reason)) => {
                 let person = roster::person(&mut *tx, seen.place.id, document).await?;
@@ -57,7 +62,7 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         if changes.is_empty() {
             return Err(AppError::conflict(Message::new("grades-nothing-to-correct")));
         }
-        let (form, students) = issue_form(tx, course, write_ctx, changes).await?;
+        let (form, students) = issue_form(ctx, tx, course, (write_ctx.actor, &names), changes).await?;
         tell(ctx, tx, course, &GradesNotice::Corrected, &students).await?;
         Ok(form)
     };
@@ -122,6 +127,7 @@ pub async fn void(ctx: &Context, write_ctx: WriteContext, number: i64, voiding: 
         if voided.is_empty() {
             return Err(AppError::conflict(Message::new("grades-nothing-to-void")));
         }
+        paper::restate(tx, place, &voided).await?;
         let students = members::many(&mut *tx, place, &voided).await?;
         tell(ctx, tx, course, &GradesNotice::Voided, &students).await
     };
@@ -129,10 +135,11 @@ pub async fn void(ctx: &Context, write_ctx: WriteContext, number: i64, voiding: 
 }
 
 /// Records the changes on a new form, and gives its number and their students.
-pub async fn issue_form(
+pub(super) async fn issue_form(
+    ctx: &Context,
     tx: &mut Tx,
     course: &mut Course,
-    write_ctx: WriteContext,
+    (actor, names): (ventanilla_store::Actor, &AccountNames),
     changes: Vec<ProposedChange>,
 ) -> AppResult<(i64, Vec<Member>)> {
     course.settings.forms += 1;
@@ -148,15 +155,18 @@ pub async fn issue_form(
         corrected: change.grade,
         computed: change.position.correct,
         reason: change.reason,
-        actor: write_ctx.actor,
+        actor,
+        mark: change.mark.map(Json),
         at,
         policy: course.policies.len() as i64,
         voided_at: None,
         voided_by: None,
         void_reason: None,
     };
-    let lines = changes.into_iter().zip(documents.clone()).map(correction).collect();
+    let lines: Vec<_> = changes.into_iter().zip(documents.clone()).map(correction).collect();
+    paper::issue(ctx, tx, course, &lines, names).await?;
     corrections::add(tx, place, lines).await?;
+    paper::restate(tx, place, &documents).await?;
     Ok((form, members::many(tx, place, &documents).await?))
 }
 
@@ -169,4 +179,15 @@ pub async fn form(ctx: &Context, number: i64) -> AppResult<Vec<Correction>> {
     }
     lines.retain(|line| ctx.oversees(&line.group_name));
     if lines.is_empty() { Err(AppError::forbidden()) } else { Ok(lines) }
+}
+
+pub async fn record(ctx: &Context, number: i64) -> AppResult<Record> {
+    Record::find(ctx, RecordKind::ChangeForm, number).await
+}
+
+/// The sheets of the form's record that have some of the `lines` that [`form`] gave.
+pub async fn sheets(ctx: &Context, record: &Record, lines: &[Correction]) -> AppResult<Vec<Sheet>> {
+    let mut sheets = record.sheets(ctx).await?;
+    sheets.retain(|sheet| ctx.coordinates() || lines.iter().any(|line| sheet.people.contains(line.document.key())));
+    Ok(sheets)
 }

@@ -11,7 +11,9 @@ use crate::{App, AppConfig, AppResult, Institution, line, seats};
 /// Finishes what is left of a migration, and starts the operations on this store.
 pub async fn open(store: Store, config: AppConfig) -> AppResult<App> {
     crate::grades::upgrade::finish(&store, crate::words(Institution::load(&store).await?.lang)).await?;
-    App::new(store, config).await
+    let app = App::new(store, config).await?;
+    crate::grades::upgrade::issue_records(&app).await?;
+    Ok(app)
 }
 
 /// Checks that every row can be read, and the history of every round and branch. It writes nothing.

@@ -6,8 +6,8 @@ use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::Gradebook;
 use ventanilla_store::{Tx, WriteContext};
 
-use super::course::Course;
-use super::decisions::MAX_TEXT;
+use crate::grades::course::Course;
+use crate::grades::decisions::MAX_TEXT;
 use crate::{AppError, AppResult, Context, check};
 
 /// Only a group's current version, by the coordinator or whoever handed it in.
@@ -38,7 +38,7 @@ pub async fn withdraw(ctx: &Context, write_ctx: WriteContext, number: i64, new: 
         }
         let reason = check::required(&new.reason, MAX_TEXT).map_err(|fault| AppError::field("reason", fault))?;
         course.withdraw(tx, &gradebook, reason, write_ctx.actor).await?;
-        super::appeals::following::follow_students(ctx, tx, course).await
+        crate::grades::appeals::following::follow_students(ctx, tx, course).await
     };
     Course::change(ctx, write_ctx, withdraw).await
 }
