@@ -66,7 +66,7 @@ help-verify = Check that the history is whole and keeps the rules; exits 1 if no
 help-verify-example = ventanilla verify --database sqlite://ventanilla.db
 verify-fault = { $place }, event { $number }: { $cause }
 verify-summary = { $faulty ->
-    [0] All is sound.
+    [0] The histories are sound.
     [one] One history is faulty.
     *[other] { $faulty } histories are faulty.
     } Histories checked: { $places }. Sound events: { $events }.

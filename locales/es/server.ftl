@@ -66,7 +66,7 @@ help-verify = Comprueba que el historial esté íntegro y cumpla las reglas; ter
 help-verify-example = ventanilla verify --database sqlite://ventanilla.db
 verify-fault = { $place }, evento { $number }: { $cause }
 verify-summary = { $faulty ->
-    [0] Todo en orden.
+    [0] Los historiales están en orden.
     [one] Un historial tiene fallas.
     *[other] { $faulty } historiales tienen fallas.
     } Historiales revisados: { $places }. Eventos correctos: { $events }.

@@ -26,7 +26,7 @@ fn verify_after(tampering: &str) -> (i32, String) {
 #[test]
 fn an_untouched_history_is_sound() {
     let (status, report) = verify_after("DELETE FROM details");
-    assert!(status == 0 && report.starts_with("All is sound"), "{report}");
+    assert!(status == 0 && report.starts_with("The histories are sound"), "{report}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The stored types that operations take and give. Callers see the data, and never the store.
 
-pub use ventanilla_store::grades::appeals::{Appeal, AppealStep};
+pub use ventanilla_store::grades::appeals::{Appeal, AppealStep, StepKind};
 pub use ventanilla_store::grades::corrections::{Correction, RaisedMark};
 pub use ventanilla_store::grades::enrolments::Enrolment;
 pub use ventanilla_store::grades::justifications::{Justification, JustificationState};

@@ -32,6 +32,11 @@ impl PersonId {
         without_label(&plain).map_or(plain, Cow::Owned)
     }
 
+    /// What `0104`, `1-04` and `104` have in common. Ids that share it may be one person's.
+    pub fn bare(text: &str) -> String {
+        Self::key_of(text).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
+    }
+
     /// Upper case, composed accents, no spaces, and no dot before a group of three digits. So `2.002.002` is
     /// `2002002`, but `0079` is not `79`, nor `1.5` `15`.
     pub fn plain_form(typed: &str) -> Cow<'_, str> {

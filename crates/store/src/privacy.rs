@@ -30,9 +30,24 @@ pub struct Mention {
 pub async fn each_mention(store: &Store, mut take: impl FnMut(Mention) -> Result<()> + Send) -> Result<()> {
     let select = sql("SELECT place, document, person, 'member', name, email, facts FROM members
         UNION ALL SELECT place, document, person, 'gradebook', '', NULL, body FROM gradebook_rows
+         UNION ALL SELECT place, document, person, 'enrolment', name, NULL, '{}' FROM enrolments
         UNION ALL SELECT place, document, person, kind, '', NULL, body FROM details WHERE person IS NOT NULL");
     let take = |(place, person, kind, name, email, body)| take(Mention { place, person, kind, name, email, body });
     select.each(&mut store.snapshot().await?, take).await
+}
+
+const PEOPLE: &str = "(SELECT place, person FROM members UNION ALL SELECT place, person FROM enrolments
+    UNION ALL SELECT place, person FROM details WHERE person IS NOT NULL) AS people";
+
+/// How many rows name somebody at a place. It falls with every erasure there.
+pub async fn count_people<'a>(db: impl Into<crate::sql::Db<'a>>, place: PlaceId) -> Result<i64> {
+    sql(format!("SELECT count(*) FROM {PEOPLE} WHERE place = $1")).bind(place).one(db).await.map(|(count,)| count)
+}
+
+/// Those that have one of these people, in an order that is always the same.
+pub async fn places_of(tx: &mut Tx, ids: &[PersonId]) -> Result<std::collections::BTreeSet<PlaceId>> {
+    let select = sql(format!("SELECT place FROM {PEOPLE} JOIN places ON id = place WHERE desk <> $1 AND person"));
+    Ok(select.bind(places::DELETED).among(ids, tx).await?.into_iter().map(|(place,)| place).collect())
 }
 
 /// By place and present key, the key that a person had there before format 3.

@@ -43,8 +43,8 @@ fn a_file_that_is_refused_costs_nobody_their_text() {
     let course = Course::published();
     let (large, fits) = (photo_of(13), photo_of(11));
     let cases: [(&[&[u8]], &str); 5] = [
-        (&[b"<svg onload=alert(1)>"], "is no PDF"),
-        (&[b""], "is no PDF"),
+        (&[b"<svg onload=alert(1)>"], "is not a PDF"),
+        (&[b""], "is not a PDF"),
         (&[&large], "larger than 12 MB"),
         (&[&fits, &fits, &fits, &fits], "over 24 MB"),
         (&[PHOTO; 9], "8 attachments at most"),

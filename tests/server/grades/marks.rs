@@ -58,6 +58,17 @@ fn a_raised_mark_goes_with_its_voiding_and_is_missed_if_its_column_goes() {
 }
 
 #[test]
+fn raising_a_mark_does_not_settle_a_grade_that_is_too_high() {
+    let course = Course::published();
+    course.student("B2").post(&api("/appeals"), json!({"text": "More", "item": "Exam 1"})).expect(201);
+    uphold(&course, "70").expect(200);
+    assert_eq!(
+        (&course.final_line("B2")["grade"], &course.get("/corrections")["singles"][0]["grade"]),
+        (&json!("75.13"), &json!("66.00"))
+    );
+}
+
+#[test]
 fn a_second_grader_needs_only_a_link_and_learns_nothing_of_the_first_mark() {
     let course = appealed();
     let files = course.get("/appeals/1")["attachments"].clone();
@@ -110,7 +121,7 @@ fn late_appeals_come_first() {
             && list.find(">Late") < list.find("Olga")
             && list.find("Olga") < list.find("Eva")
     );
-    admin.get(&page("/office")).says("1 appeal is past its date");
+    admin.get(&page("/office")).says("1 appeal is overdue");
 }
 
 #[test]
@@ -125,7 +136,11 @@ fn a_paper_appeal_under_a_mistyped_id_is_not_upheld_until_it_finds_its_student()
     let reassign = |document| course.coordinator.json("PUT", &api("/appeals/1/student"), json!({"document": document}));
     reassign("A111").expect(422);
     assert_eq!(reassign("a1").expect(200).json()["evidence"]["correct"], "71.00");
+    course.post("/appeals", json!({"document": "A2", "name": "Eva", "text": "Mine"})).expect(422).says("Luis");
+    course.post("/appeals", json!({"document": "A2", "text": "Mine"})).expect(201);
     reassign("A2").expect(409);
+    course.coordinator.json("PUT", &api("/appeals/2/student"), json!({"document": "B3"})).expect(200).says("80.00");
+    course.student("A2").get(&api("/appeals/2")).expect(403);
     course.coordinator.get(&page("/codes")).hides("A11<");
     assert_eq!(uphold(&course, "").expect(200).json()["ruling"]["grade"], "71.00");
 }

@@ -34,12 +34,40 @@ fn a_correction_whose_ground_has_changed_needs_a_new_decision() {
     course.raise_all();
     hand_in(&course.professor("1"), "grupo1.csv", &GROUP_1.replace("75,70,64.00", "75,40,53.00")).expect(201);
 
-    course.student("A1").get(&page("")).says("Under review").says("now give 53.00");
+    course.student("A1").get(&page("")).says("Under review").says("decide your grade again");
     course.coordinator.get(&page("/office")).says("1 correction needs a new decision").hides(">Correct<");
     assert_eq!(course.final_line("A1")["doubts"], json!(["needs-new-decision"]));
     course.post("/corrections", json!({"document": "A1", "reason": "The exam was 40"})).expect(201);
     course.student("A1").get(&page("")).hides("Under review");
     assert_eq!(course.final_line("A1")["grade"], "53.00");
+}
+
+#[test]
+fn a_sanction_that_is_reported_after_a_correction_needs_a_decision_too() {
+    for reported in ["0", "Annulled"] {
+        let course = Course::published();
+        course.raise_all();
+        hand_in(&course.professor("1"), "grupo1.csv", &GROUP_1.replace("64.00", reported)).expect(201);
+        assert_eq!(course.final_line("A1")["doubts"], json!(["needs-new-decision"]));
+        course.coordinator.get(&page("/findings?student=A1")).says("now reports").hides("value=\"correct\"");
+        course.post("/justifications", json!({"document": "A1", "reason": "The sanction was lifted"})).expect(201);
+        assert_eq!(
+            (&course.final_line("A1")["grade"], &course.final_line("A1")["doubts"]),
+            (&json!("71.00"), &json!([]))
+        );
+    }
+}
+
+#[test]
+fn the_final_list_passes_no_impossible_grade_and_points_out_ids_that_look_alike() {
+    let course = Course::empty();
+    hand_in(&course.coordinator, "grupo1.csv", "00101,Ana,,70,70,70,70,700\n102,Luis,,50,50,50,50,50\n").expect(201);
+    hand_in(&course.coordinator, "grupo2.csv", "101,Ana,,70,70,70,70,70\n").expect(201);
+    assert_eq!(
+        (&course.final_line("00101")["grade"], &course.get("/final-list")["groups"][0]["mean"]),
+        (&json!(null), &json!("50.000"))
+    );
+    assert_eq!(course.final_line("101")["doubts"], json!(["lookalike"]));
 }
 
 #[test]
@@ -58,12 +86,16 @@ fn the_overview_counts_each_changed_mark_once_and_owns_up_to_a_justified_grade()
 }
 
 /// A naive account of a published course. Every mark of a student is the same, and so is their correct grade.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Model {
+    /// Each student and grade that a correction ever replaced.
+    replaced: Vec<(usize, u32)>,
     /// The versions that stand, oldest first: number, group, and each student's mark and reported grade.
     versions: Vec<(usize, usize, BTreeMap<usize, (u32, u32)>)>,
     /// Whether each student who was ever left out has since been removed.
     left_out: BTreeMap<usize, bool>,
+    /// The row of each student whom a withdrawal or a new version last left out, with their group.
+    last_rows: BTreeMap<usize, (usize, (u32, u32))>,
     /// Each student's corrections that stand: form and grade.
     corrections: BTreeMap<usize, Vec<(u64, u32)>>,
 }
@@ -77,10 +109,28 @@ impl Model {
     fn line(&self, student: usize) -> Option<(usize, u32, u32, bool)> {
         let having = || self.versions.iter().enumerate().rev().filter(|(_, it)| it.2.contains_key(&student));
         let current = having().find(|(at, it)| self.current(it.1) == Some(*at));
-        let (_, (_, group, rows)) =
-            current.or(having().next().filter(|_| self.left_out.get(&student) == Some(&false)))?;
+        let is_kept = self.left_out.get(&student) == Some(&false);
+        let standing = current.or(having().next().filter(|_| is_kept)).map(|(_, it)| (it.1, it.2[&student]));
+        let withdrawn = self.last_rows.get(&student).filter(|it| is_kept && self.current(it.0).is_some());
+        let (group, (mark, reported)) = standing.or(withdrawn.copied())?;
         let corrected = self.corrections.get(&student).and_then(|all| all.last()).map(|it| it.1);
-        Some((*group, rows[&student].0, corrected.unwrap_or(rows[&student].1), current.is_some()))
+        Some((group, mark, corrected.unwrap_or(reported), current.is_some()))
+    }
+
+    fn reports_news(&self, student: usize) -> bool {
+        let uncorrected = Self { corrections: BTreeMap::new(), ..self.clone() }.line(student);
+        let is_corrected = self.corrections.get(&student).is_some_and(|all| !all.is_empty());
+        is_corrected
+            && uncorrected
+                .is_some_and(|(_, mark, reported, _)| reported != mark && !self.replaced.contains(&(student, reported)))
+    }
+
+    fn leave_out(&mut self, group: usize, before: &BTreeMap<usize, (u32, u32)>) {
+        let Some(now) = self.current(group) else { return };
+        for (student, row) in before.iter().filter(|(student, _)| !self.versions[now].2.contains_key(student)) {
+            self.left_out.insert(*student, false);
+            self.last_rows.insert(*student, (group, *row));
+        }
     }
 }
 
@@ -108,8 +158,8 @@ fn the_final_list_and_each_students_page_agree_with_a_naive_model() {
                     );
                     let number = kept.expect(201).json()["gradebooks"][0]["gradebook"].as_u64().unwrap() as usize;
                     let before = model.current(group).map(|at| model.versions[at].2.clone()).unwrap_or_default();
-                    model.left_out.extend(before.keys().filter(|it| !rows.contains_key(it)).map(|it| (*it, false)));
                     model.versions.push((number, group, rows));
+                    model.leave_out(group, &before);
                     if step == 0 {
                         course
                             .coordinator
@@ -118,12 +168,9 @@ fn the_final_list_and_each_students_page_agree_with_a_naive_model() {
                     }
                 }
                 (3, _) if let Some(at) = model.current(group) => {
-                    course
-                        .post(
-                            &format!("/gradebooks/{}/withdrawal", model.versions.remove(at).0),
-                            json!({"reason": "So"}),
-                        )
-                        .expect(200);
+                    let (number, _, before) = model.versions.remove(at);
+                    course.post(&format!("/gradebooks/{number}/withdrawal"), json!({"reason": "So"})).expect(200);
+                    model.leave_out(group, &before);
                 }
                 (4, Some((.., false))) => {
                     course
@@ -138,6 +185,7 @@ fn the_final_list_and_each_students_page_agree_with_a_naive_model() {
                     let form = course
                         .post("/corrections", json!({"document": format!("S{student}"), "reason": "So"}))
                         .expect(201);
+                    model.replaced.push((student, grade));
                     model.corrections.entry(student).or_default().push((form.json()["form"].as_u64().unwrap(), mark));
                 }
                 _ => {}
@@ -152,9 +200,9 @@ fn the_final_list_and_each_students_page_agree_with_a_naive_model() {
                 };
                 let found =
                     Vec::from_iter(lines.map(|it| json!([it["group"], it["grade"], is_doubted(&it["doubts"])])));
-                let expected = model
-                    .line(student)
-                    .map(|(group, mark, grade, _)| json!([group.to_string(), format!("{grade}.00"), mark != grade]));
+                let expected = model.line(student).map(|(group, mark, grade, _)| {
+                    json!([group.to_string(), format!("{grade}.00"), mark != grade || model.reports_news(student)])
+                });
                 assert_eq!(found, Vec::from_iter(expected), "seed {seed}, step {step}, student {student}");
             }
             if let Some((_, _, grade, _)) = model.line(student) {

@@ -209,7 +209,7 @@ grades-caution-noted = It may be deliberate, like a sanction.
 grades-type-the-grade = One of the marks could not be read, so type the grade yourself.
 grades-own-left-out = You are not in the latest version of your group's gradebook. This is your grade in the last version that had you.
 grades-own-under-review = Under review
-grades-own-outdated = Your marks or the rules changed after the correction, and now give { $correct }. The coordinator has to decide your grade again.
+grades-own-outdated = Your gradebook or the rules changed after the correction. The coordinator has to decide your grade again.
 grades-published-course-closed = The grades are published. The course is closed, and takes no more appeals.
 grades-label-appeal-item = What is your appeal about?
 grades-whole-grade = The final grade or its arithmetic
@@ -227,9 +227,9 @@ grades-caution-mark-lost = An appeal raised a mark whose column is gone.
 grades-no-evidence-to-uphold = An appeal cannot be upheld without the student's marks. Check their id, or wait for their gradebook.
 grades-label-right-document = The right id
 grades-label-right-document-hint = If it was mistyped, the appeal goes to the student that you name.
-grades-reassign = Mend the id
+grades-reassign = Correct the id
 grades-reassign-unknown = Nobody with that id is in a gradebook.
-grades-appeal-has-student = This appeal is already that of a student in a gradebook.
+grades-appeal-has-student = The student filed this appeal themselves.
 grades-answer-by = Answer by
 grades-appeal-late = Late
 grades-label-answer-days = Calendar days to answer an appeal
@@ -263,3 +263,4 @@ grades-count-outdated =
        *[other] { $count } corrections need a new decision
     }
 grades-own-unavailable = Your group's grades are not available yet.
+grades-paper-other-name = That is the id of { $name }. Check the id and the name.

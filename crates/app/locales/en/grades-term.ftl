@@ -64,8 +64,8 @@ grades-next-left-out =
 grades-go-left-out = See who they are
 grades-next-late =
     { $count ->
-        [one] 1 appeal is past its date to answer
-       *[other] { $count } appeals are past their date to answer
+        [one] 1 appeal is overdue
+       *[other] { $count } appeals are overdue
     }
 grades-go-late = See the appeals
 grades-next-close = You can close the course
@@ -149,3 +149,16 @@ grades-hand-in-by = Gradebooks are due by { $deadline }.
 grades-mail-hand-in-subject = When to hand in the grades of { $course }
 grades-mail-reminder-subject = Reminder: hand in the grades of { $course }
 grades-mail-hand-in = You have until { $deadline } to hand in your group's gradebook for { $course }. Upload it here: { $link }
+grades-pending-other-group =
+    { $count ->
+        [one] 1 student is enrolled in another group.
+       *[other] { $count } students are enrolled in another group.
+    }
+grades-reported-since-correction = Since the correction, the gradebook now reports { $reported }. Justify the grade to keep it, or void the form.
+grades-doubt-lookalike = Another id is nearly the same
+grades-pending-lookalike = { $count } students have ids that are nearly the same, so somebody may be listed twice.
+grades-pending-misfit =
+    { $count ->
+        [one] 1 group's gradebook does not fit the policy. Until it does, it has no grades and the course cannot be closed.
+       *[other] { $count } groups' gradebooks do not fit the policy. Until they do, they have no grades and the course cannot be closed.
+    }

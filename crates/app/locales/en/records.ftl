@@ -3,7 +3,7 @@ record-check-button = Check
 record-check-at = Check it at { $address }
 record-code = Code
 record-code-hint = It is at the top of every page.
-record-unknown = We have issued no record with that code. Check how it was typed.
+record-unknown = We have no record with that code. Check how it was typed. An old one may no longer be kept, so ask the office.
 record-stands = This record stands.
 record-partly =
     { $count ->
@@ -29,7 +29,7 @@ attachments-choose-again = Choose the files again.
 attachment-numbered = File { $number }
 attachment-remove-confirm = The file will be deleted. Continue?
 attachment-too-large = “{ $file }” is larger than { $mib } MB.
-attachment-wrong-type = “{ $file }” is no PDF, JPEG or PNG. Save it as a PDF, or take a screenshot of it.
+attachment-wrong-type = “{ $file }” is not a PDF, JPEG or PNG. Save it as a PDF, or take a screenshot of it.
 attachment-too-much = The files are over { $mib } MB together. Send fewer now, and add the rest afterwards.
 attachment-too-many = A case takes { $limit } attachments at most.
 attachment-no-room = There is no room for more attachments. Take the document to the office.

@@ -209,7 +209,7 @@ grades-caution-noted = Puede ser deliberado, como una sanción.
 grades-type-the-grade = Una de las calificaciones no se pudo leer, así que escriba usted la nota.
 grades-own-left-out = Usted no figura en la última versión del registro de su grupo. Esta es la nota de la última versión que sí lo incluía.
 grades-own-under-review = En revisión
-grades-own-outdated = Sus calificaciones o las reglas cambiaron después de la corrección, y ahora dan { $correct }. La coordinación debe decidir de nuevo su nota.
+grades-own-outdated = Su registro o las reglas cambiaron después de la corrección. La coordinación debe decidir de nuevo su nota.
 grades-published-course-closed = Las notas están publicadas. El curso está cerrado y ya no recibe reclamos.
 grades-label-appeal-item = ¿Sobre qué es su reclamo?
 grades-whole-grade = La nota final o su cálculo
@@ -229,7 +229,7 @@ grades-label-right-document = Documento correcto
 grades-label-right-document-hint = Si se escribió mal, el reclamo pasa al estudiante que indique.
 grades-reassign = Corregir el documento
 grades-reassign-unknown = Nadie con ese documento figura en los registros.
-grades-appeal-has-student = Este reclamo ya corresponde a un estudiante de un registro.
+grades-appeal-has-student = Este reclamo lo presentó el propio estudiante.
 grades-answer-by = Plazo de respuesta
 grades-appeal-late = Vencido
 grades-label-answer-days = Días calendario para responder un reclamo
@@ -263,3 +263,4 @@ grades-count-outdated =
        *[other] { $count } correcciones por decidir de nuevo
     }
 grades-own-unavailable = Las notas de su grupo todavía no están disponibles.
+grades-paper-other-name = Ese documento es de { $name }. Revise el documento y el nombre.

@@ -8,7 +8,7 @@ grades-column-graded = Con nota
 grades-column-pass-rate = Aprobación (%)
 grades-column-mean = Promedio
 grades-group-figures = Aprobación y promedio por grupo
-grades-for-registrar = Excel para Registro
+grades-for-registrar = Excel para la oficina de registro
 grades-for-platform = CSV para el aula virtual
 grades-origin-gradebook = Registro, versión { $number }
 grades-origin-justified = Registro, versión { $number }; justificada
@@ -40,7 +40,7 @@ grades-enrolled-dropped =
        *[other] Reemplaza la lista anterior, que tenía { $count } estudiantes que esta no tiene.
     }
 grades-enrolled-forget = Quitar la lista
-grades-absent = Con matrícula y sin registro
+grades-absent = Con matrícula y sin notas
 grades-is-absent = No figura en ningún registro
 grades-left-out = Estudiantes que ya no figuran
 grades-left-out-lead = Ya tenían una nota publicada, y la última versión de su registro no los incluye. La conservan mientras la coordinación no los retire.
@@ -149,3 +149,16 @@ grades-hand-in-by = Fecha de entrega de los registros: { $deadline }.
 grades-mail-hand-in-subject = Fecha de entrega de notas de { $course }
 grades-mail-reminder-subject = Recordatorio: entrega de notas de { $course }
 grades-mail-hand-in = Tiene hasta el { $deadline } para entregar el registro de notas de su grupo de { $course }. Súbalo aquí: { $link }
+grades-pending-other-group =
+    { $count ->
+        [one] 1 estudiante tiene su matrícula en otro grupo.
+       *[other] { $count } estudiantes tienen su matrícula en otro grupo.
+    }
+grades-reported-since-correction = Después de la corrección, el registro pasó a reportar { $reported }. Justifique la nota para mantenerla, o anule el acta.
+grades-doubt-lookalike = Hay otro documento casi igual
+grades-pending-lookalike = { $count } estudiantes tienen documentos casi iguales: puede que alguien figure dos veces.
+grades-pending-misfit =
+    { $count ->
+        [one] El registro de 1 grupo no coincide con las reglas. Hasta corregir eso, no tiene notas y el curso no se puede cerrar.
+       *[other] Los registros de { $count } grupos no coinciden con las reglas. Hasta corregir eso, no tienen notas y el curso no se puede cerrar.
+    }

@@ -3,7 +3,7 @@ record-check-button = Verificar
 record-check-at = Verifíquelo en { $address }
 record-code = Código
 record-code-hint = Está en la parte superior de cada página.
-record-unknown = No emitimos ningún documento con ese código. Revise que esté bien escrito.
+record-unknown = No tenemos ningún documento con ese código. Revise que esté bien escrito. Si es antiguo, puede que ya no se conserve: pregunte en la oficina.
 record-stands = Este documento está vigente.
 record-partly =
     { $count ->

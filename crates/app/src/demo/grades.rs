@@ -73,8 +73,7 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
 async fn last_term(ctx: &Context, write_ctx: WriteContext, now: Moment) -> AppResult<()> {
     let (clock, term) = (ctx.app.store.clock(), format!("{}-1", ctx.institution.time_zone.local(now).year()));
     clock.set(now.plus_seconds(-150 * DAY));
-    let copy =
-        CourseCopy { slug: Some("fisica-1-anterior".to_owned()), name: format!("Física General I ({term})"), term };
+    let copy = CourseCopy { slug: Some("fisica-1-anterior".to_owned()), name: ctx.place().name.clone(), term };
     let ctx = &ctx.at(copy::copy(ctx, write_ctx, copy).await?).await?;
     let gradebooks =
         (1..=PROFESSORS.len()).map(|group| workbook(group, if group == 1 { |student| student > 0 } else { |_| true }));

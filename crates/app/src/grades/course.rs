@@ -49,6 +49,11 @@ pub struct CourseSettings {
     pub revision: i64,
 }
 
+/// It tells apart the courses that have one name.
+pub fn term_of(place: &places::Place) -> Option<String> {
+    Some(place.settings::<CourseSettings>().ok().filter(|_| place.desk == Desk::Grades)?.term)
+}
+
 impl CourseSettings {
     pub fn closing(&self) -> Option<&Closing> {
         self.closings.last().filter(|closing| closing.reopened.is_none())
@@ -287,8 +292,11 @@ pub async fn set_details(ctx: &Context, write_ctx: WriteContext, seen: Seen, det
     let (name, term) =
         (check.field("name", check::name(&details.name)), check.field("term", check::name(&details.term)));
     let answer_days = details.answer_days.map(|days| check.count("answer_days", days, 1..=MAX_ANSWER_DAYS));
-    let read =
-        |typed: Option<String>| check.field("hand_in_by", ctx.institution.time_zone.read(&typed.unwrap_or_default()));
+    let read = |typed: Option<String>| {
+        let (zone, typed) = (&ctx.institution.time_zone, typed.unwrap_or_default());
+        let whole_day = |by| if typed.contains(':') { by } else { zone.end_of_day(by, 0) };
+        check.field("hand_in_by", zone.read(&typed).map(|by| by.map(whole_day)))
+    };
     let hand_in_by = details.hand_in_by.and_then(read);
     let names = check.finish(name.zip(term))?;
     let set = async |tx: &mut Tx, course: &mut Course| {

@@ -121,9 +121,19 @@ impl Decisions {
         let position = self.position(audited, student);
         let has_no_grade_to_get = position.in_force().is_none()
             && audited.group.course.non_grade(&audited.group.records[student].marks).is_some();
-        position
-            .remedy(audited.audit.finding(student).is_some())
-            .filter(|_| !has_no_grade_to_get && !audited.has_bad_cell(student))
+        let remedy = position.remedy(audited.audit.finding(student).is_some());
+        let remedy = remedy.filter(|_| !has_no_grade_to_get && !audited.has_bad_cell(student));
+        remedy.or_else(|| self.reports_news(audited, student, position).then_some(Remedy::Confirm))
+    }
+
+    /// Whether a corrected student's reported grade is none that the correction knew of, and is not the right one either.
+    fn reports_news(&self, audited: &Audited, student: usize, position: Position) -> bool {
+        let top = audited.group.course.policy().precision.out_of;
+        let mut theirs = self.corrections.iter().filter(|it| it.document.is(&audited.group.students[student].id));
+        position.decided.is_some()
+            && ![position.in_force(), Some(position.correct), Some(audited.audit.grades[student])]
+                .contains(&position.reported)
+            && theirs.all(|it| self.top_of(it) == top && it.previous != position.reported)
     }
 
     /// The proposal or acceptance that holds for the student. It lapses when their marks or either grade change.

@@ -39,7 +39,7 @@ pub(super) async fn of_students<'a, 'c>(
 }
 
 /// The students in the group's current gradebook.
-async fn students(tx: &mut Tx, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
+pub(super) async fn students(tx: &mut Tx, course: &Course, group: &str) -> AppResult<HashSet<PersonId>> {
     let Some(latest) = course.standing_versions(group).next_back() else { return Ok(HashSet::new()) };
     let lines = super::versions::transcript(tx, course.place.id, latest).await?.lines;
     Ok(lines.iter().map(|line| PersonId::new(&line.student.id)).collect())
@@ -146,7 +146,10 @@ pub(crate) async fn register_professors(
     let mut course = Course::lock(tx, place).await?;
     let groups: Result<Vec<_>, _> = professors.iter().map(|professor| professor.group_in(&course)).collect();
     for (professor, group) in professors.into_iter().zip(groups.map_err(AppError::invalid)?) {
-        let name = course.group(&group).is_none_or(|it| it.professor.is_empty()).then(|| professor.name.to_owned());
+        let name = course
+            .group(&group)
+            .is_none_or(|it| it.professor.is_empty() && !course.is_closed())
+            .then(|| professor.name.to_owned());
         *professor.group = course.enrol_group(tx, &group, name).await?;
     }
     Ok(())

@@ -29,6 +29,8 @@ pub struct ProposedChange {
     pub caution: Option<Caution>,
     /// Whether it waits for the decision on an open appeal.
     pub is_appealed: bool,
+    /// There is no other grade to give. The correction is either justified or voided.
+    pub only_confirms: bool,
     /// The mark that an upheld appeal changes with it.
     pub mark: Option<RaisedMark>,
 }
@@ -71,20 +73,34 @@ impl ProposedChange {
             (note.is_some() || is_zeroed).then_some(Caution::Noted),
             (!is_sure).then_some(Caution::Unproven),
         ];
+        let only_confirms = decisions.remedy(audited, student) == Some(Remedy::Confirm);
         let outcome = |outcome| wording::outcome(outcome, words);
         Self {
             student: group.students[student].clone(),
             group: group.name.clone(),
             position,
-            grade: position.correct,
+            grade: position.in_force().filter(|_| only_confirms).unwrap_or(position.correct),
+            only_confirms,
             remark: match position.decided {
+                Some(_) if only_confirms => {
+                    let reported = group
+                        .letters(student)
+                        .into_iter()
+                        .next()
+                        .flatten()
+                        .or(position.reported.map(|it| words.decimal(it)));
+                    words
+                        .t("grades-reported-since-correction")
+                        .with("reported", reported.unwrap_or("—".to_owned()))
+                        .to_string()
+                }
                 Some(_) => words.t("grades-changed-since-correction").to_string(),
                 None => wording::remark(audited, student, words),
             },
             reason: wording::formal_cause(audited, proven, words),
             mark: None,
             outcomes: before
-                .filter(|it| it.outcome != after.outcome)
+                .filter(|it| it.outcome != after.outcome && !only_confirms)
                 .map(|it| (outcome(it.outcome), outcome(after.outcome))),
             note,
             is_appealed: false,

@@ -23,12 +23,17 @@ pub struct Roll {
 }
 
 /// The audit that a student's grade comes from, given the gradebooks that have them. It is that of the latest current one.
-/// A student who was left out keeps the last that had them, under the present policy.
+/// A student who was left out keeps the last that had them, even a withdrawn one if no other did, under the present policy.
 pub(super) fn source(course: &Course, having: &[i64], omission: Option<&Omission>) -> Option<AuditRecord> {
     let standing =
         || having.iter().filter(|number| course.withdrawal(**number).is_none()).filter_map(|it| course.gradebook(*it));
     let current = standing().filter(|it| is_current(course, it)).map(|it| it.number).max();
-    let earlier = || omission.filter(|it| it.state != OmissionState::Removed).and(standing().map(|it| it.number).max());
+    let earlier = || {
+        let omission = omission.filter(|it| it.state != OmissionState::Removed)?;
+        let withdrawn =
+            course.gradebook(omission.gradebook).filter(|it| course.current_audit(&it.group_name).is_some());
+        standing().max_by_key(|it| it.number).or(withdrawn).map(|it| it.number)
+    };
     Some(AuditRecord { policy: course.policies.len() as i64, ..course.last_audit_of(current.or_else(earlier)?)? })
 }
 

@@ -126,3 +126,9 @@ pub(super) async fn erased_among(ctx: &Context, students: &[&str]) -> AppResult<
     let back = members::many(&ctx.app.store, ctx.place().id, &found).await?;
     Ok(found.into_iter().filter(|person| back.iter().all(|member| member.document != *person)).collect())
 }
+
+/// Whether two names share a word, or one of them is not known.
+pub(super) fn may_be_one_name(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(ventanilla_sheets::written::fold);
+    one.is_empty() || other.is_empty() || one.split(' ').any(|word| other.split(' ').any(|it| it == word))
+}

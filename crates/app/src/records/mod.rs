@@ -121,6 +121,10 @@ pub(crate) async fn restate(
 
 /// Notes in each record that the lines about these people are about to be erased.
 pub(crate) async fn note_erasure(tx: &mut Tx, ids: &[PersonId]) -> AppResult<()> {
+    // First, so that no record about them is issued meanwhile.
+    for place in ventanilla_store::privacy::places_of(tx, ids).await? {
+        places::lock(tx, place).await?;
+    }
     for code in records::naming(&mut *tx, ids).await? {
         let Some(found) = records::with_code(&mut *tx, &code).await? else { continue };
         places::lock(tx, found.place).await?;

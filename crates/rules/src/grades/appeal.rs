@@ -216,6 +216,8 @@ pub enum Remedy {
     Lower,
     /// So does giving one where none was reported.
     Give,
+    /// It was corrected and is right, but a later gradebook reports something new, which may be a sanction.
+    Confirm,
 }
 
 /// Nobody ends up worse off for having appealed.

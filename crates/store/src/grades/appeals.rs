@@ -105,9 +105,11 @@ pub async fn attach(tx: &mut Tx, place: PlaceId, number: i64, group: &str, audit
 /// Makes an appeal another student's.
 pub async fn reassign(tx: &mut Tx, place: PlaceId, number: i64, document: &PersonId, name: &str) -> Result<()> {
     let update = sql(
-        "UPDATE appeals SET document = $3, person = $4, name = $5, group_name = NULL WHERE place = $1 AND number = $2",
+        "UPDATE appeals SET document = $3, person = $4, name = $5, group_name = NULL, audit = NULL WHERE place = $1 AND number = $2",
     );
     update.bind(place).bind(number).bind(document.as_str()).bind(document).bind(name).run(tx).await?;
+    let update = sql("UPDATE second_gradings SET person = $3 WHERE place = $1 AND appeal = $2");
+    update.bind(place).bind(number).bind(document).run(tx).await?;
     let update = sql("UPDATE appeal_steps SET document = $3, person = $4 WHERE place = $1 AND appeal = $2");
     update.bind(place).bind(number).bind(document.as_str()).bind(document).run(tx).await.map(drop)
 }

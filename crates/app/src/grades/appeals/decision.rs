@@ -8,6 +8,7 @@ use ventanilla_rules::grades::{Mark, Position, Precision, WouldLower};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::grades::appeals::{self, AppealStep, StepKind};
 use ventanilla_store::grades::corrections::RaisedMark;
+use ventanilla_store::grades::second_gradings;
 use ventanilla_store::people::members;
 use ventanilla_store::{Tx, WriteContext, jobs};
 
@@ -19,7 +20,7 @@ use crate::check::{self, Check};
 use crate::grades::corrections::issue_form;
 use crate::grades::course::{Course, changed_meanwhile};
 use crate::grades::decisions::{Decisions, MAX_TEXT, raised};
-use crate::grades::evidence::Evidence;
+use crate::grades::evidence::{AppealEvidence, Evidence};
 use crate::grades::notices::GradesNotice;
 use crate::grades::pending::ProposedChange;
 use crate::people::staff::AccountNames;
@@ -125,22 +126,32 @@ pub async fn decide(ctx: &Context, write_ctx: WriteContext, number: i64, decisio
         let appeal = appeals::get(&mut *tx, place, number).await?;
         let state = appeal.state.decide(upheld)?;
         course.must_be_as(&seen)?;
-        // The resolution quotes the whole history, so a reply that has just come must be in it.
+        // The resolution quotes the whole history, so whatever has just come must be in it.
+        let second_mark = second_gradings::of(&mut *tx, place, number).await?.pop().and_then(|it| it.mark);
         let is_as_read = appeal.document == case.appeal.document
-            && appeals::steps(&mut *tx, place, number).await?.len() == case.steps.len();
+            && appeals::steps(&mut *tx, place, number).await?.len() == case.steps.len()
+            && super::files::matter(place, number).files(&mut *tx).await?.len() == case.files.len()
+            && second_mark == case.second.as_ref().and_then(|it| it.mark);
         if !is_as_read || decision.audit.is_some_and(|audit| Some(audit) != case.evidence().map(|it| it.audit.number)) {
             return Err(changed_meanwhile());
         }
         let decisions = Decisions::locked(tx, course, Some(&appeal.document)).await?;
         let typed = [&decision.item, &decision.mark, &decision.grade].map(Option::as_deref);
         let effect = upheld.then(|| Effect::of(&case, &decisions, typed)).transpose()?;
-        let (evidence, previous) =
-            (case.evidence().map(Evidence::brief), case.evidence().and_then(|it| it.position(&decisions).in_force()));
+        let before = case.evidence().map(|it| (it.brief(), it.position(&decisions)));
+        let previous = before.as_ref().and_then(|(_, position)| position.in_force());
+        let evidence = before.map(|(brief, position)| AppealEvidence { correct: position.correct, ..brief });
         let mut ruling = AppealRuling { evidence, previous, grade: None, form: None, mark: None };
         if let Some((evidence, Effect { position, mark, grade })) = case.evidence().zip(effect)
             && let Some(corrected) = grade.or(previous.filter(|_| mark.is_some()))
         {
             (ruling.grade, ruling.mark) = (grade, mark.clone());
+            // A grade that was too high, and that nobody chose to keep, still needs its own decision.
+            let is_in_doubt = grade.is_none()
+                && self::typed(decision.grade.as_deref()).is_none()
+                && decisions.remedy(&evidence.audited, evidence.student)
+                    == Some(ventanilla_rules::grades::Remedy::Lower);
+            let position = Position { correct: if is_in_doubt { corrected } else { position.correct }, ..position };
             let change = ProposedChange::new(&evidence.audited, evidence.student, &decisions, words);
             let change = ProposedChange { grade: corrected, position, mark, reason: reason.clone(), ..change };
             ruling.form = Some(issue_form(ctx, tx, course, (actor, &names), vec![change]).await?.0);

@@ -101,6 +101,9 @@ pub async fn file_on_paper(
     let ((typed, name), text) = check.finish(document.zip(name).zip(text))?;
 
     let (document, name) = match members::find_typed(&ctx.app.store, ctx.place().id, &typed).await? {
+        Some(member) if !roster::may_be_one_name(&member.name, &name) => {
+            return Err(AppError::field("document", Message::new("grades-paper-other-name").with("name", member.name)));
+        }
         Some(member) => (member.document, if member.name.is_empty() { name } else { member.name }),
         // An id that the course does not have may be mistyped, so it takes a name as well.
         None if name.is_empty() => return Err(AppError::field("document", Message::new("grades-paper-unknown"))),
@@ -174,7 +177,8 @@ pub struct Reassignment {
 pub async fn reassign(ctx: &Context, write_ctx: WriteContext, number: i64, to: Reassignment) -> AppResult<()> {
     let reassign = async |tx: &mut Tx, course: &mut Course| {
         let (place, appeal) = (course.place.id, files::open_appeal(ctx, tx, number).await?);
-        if appeal.audit.is_some() {
+        if appeals::steps(&mut *tx, place, number).await?.first().is_none_or(|step| step.kind != StepKind::FiledOnPaper)
+        {
             return Err(AppError::conflict(Message::new("grades-appeal-has-student")));
         }
         let unknown = || AppError::field("document", Message::new("grades-reassign-unknown"));

@@ -54,7 +54,8 @@ pub async fn correct(ctx: &Context, write_ctx: WriteContext, wanted: NewCorrecti
         let changes = match single {
             Some((document, reason)) => {
                 let person = roster::person(&mut *tx, seen.place.id, document).await?;
-                let change = singles.into_iter().chain(raises).find(|it| person.is(&it.student.id));
+                let change =
+                    singles.into_iter().chain(raises).find(|it| person.is(&it.student.id) && !it.only_confirms);
                 Vec::from_iter(change.map(|change| ProposedChange { reason, ..change }))
             }
             None => chosen(raises, wanted.documents.as_deref().unwrap_or_default())?,

@@ -83,6 +83,8 @@ pub(crate) async fn restate(tx: &mut Tx, place: PlaceId, students: &[PersonId]) 
         let (whole, form) = (last.copied().filter(|_| ended.len() == lines.len()), lines[0].form);
         records::restate(tx, place, (RecordKind::ChangeForm, form), whole, &ended).await?;
         if let Some(appeal) = resolutions.get(&form) {
+            // A mark that it raised counts in the later grade too.
+            let whole = whole.filter(|ending| matches!(ending, Ending::Voided(_)) || lines[0].mark().is_none());
             records::restate(tx, place, (RecordKind::Resolution, *appeal), whole, &HashMap::new()).await?;
         }
     }

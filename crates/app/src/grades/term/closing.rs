@@ -7,8 +7,7 @@ use utoipa::ToSchema;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::Message;
-use ventanilla_store::people::members;
-use ventanilla_store::{AccountId, Actor, Tx, WriteContext};
+use ventanilla_store::{AccountId, Actor, Tx, WriteContext, privacy};
 
 use super::final_list::FinalList;
 use super::listings;
@@ -50,14 +49,14 @@ fn account(actor: Actor) -> Option<AccountId> {
 
 pub async fn close(ctx: &Context, write_ctx: WriteContext, new: NewClosing) -> AppResult<Record> {
     let reason = check::text(&new.reason, MAX_TEXT).map_err(|fault| AppError::field("reason", fault))?;
-    let people = members::count(&ctx.app.store, ctx.place().id).await?;
+    let people = privacy::count_people(&ctx.app.store, ctx.place().id).await?;
     let (list, names) = (FinalList::read(ctx).await?, AccountNames::read(ctx).await?);
     let paper = listings::paper(&ctx.officially(), &list, (names.of(&write_ctx.actor), ctx.now()), &reason);
 
     let close = async |tx: &mut Tx, course: &mut Course| {
         let revision = course.settings.revision;
         // An erasure is no revision, and must not be undone by a list that was read before it.
-        let has_the_same_people = members::count(&mut *tx, course.place.id).await? == people;
+        let has_the_same_people = privacy::count_people(&mut *tx, course.place.id).await? == people;
         if revision != list.course.settings.revision
             || new.revision.is_some_and(|seen| seen != revision)
             || !has_the_same_people
@@ -66,6 +65,9 @@ pub async fn close(ctx: &Context, write_ctx: WriteContext, new: NewClosing) -> A
         }
         if list.students.is_empty() {
             return Err(AppError::conflict(Message::new("grades-nothing-to-close")));
+        }
+        if list.misfits > 0 {
+            return Err(AppError::conflict(Message::new("grades-pending-misfit").with("count", list.misfits)));
         }
         if reason.is_empty() && !list.pending().is_empty() {
             return Err(AppError::field("reason", Message::new("grades-closing-needs-reason")));

@@ -15,6 +15,7 @@ use crate::grades::course::Course;
 use crate::grades::decisions::Decisions;
 use crate::grades::review::Review;
 use crate::grades::roll::Roll;
+use crate::grades::roster;
 use crate::{AppResult, Context};
 
 /// Of the groups that the caller oversees.
@@ -24,6 +25,8 @@ pub struct FinalList {
     pub students: Vec<FinalGrade>,
     /// The groups that have not handed in.
     pub missing_groups: Vec<String>,
+    /// How many groups have a gradebook that the policy does not fit, and so no grades.
+    pub misfits: usize,
     pub open_appeals: usize,
     /// Nothing until the registrar's list is uploaded.
     pub enrolled: Option<usize>,
@@ -40,6 +43,9 @@ pub struct FinalGrade {
     pub grade: Option<Decimal>,
     /// What the gradebook has in the place of a grade, such as `NP`.
     pub word: Option<String>,
+    /// Whether that is because the course is graded in letters.
+    pub is_letter: bool,
+    other_ids: Vec<String>,
     /// The grade on the official scale.
     pub figure: Option<Decimal>,
     /// `pass`, `second-exam`, `fail`, or the policy's own word.
@@ -89,6 +95,8 @@ pub enum Doubt {
     LeftOut,
     /// The student is in two groups, and the later gradebook counts.
     TwoGroups,
+    /// Another student's id differs only in leading zeros or punctuation.
+    Lookalike,
     Unchecked,
     NotEnrolled,
     /// The registrar has the student in another group.
@@ -103,6 +111,7 @@ impl Doubt {
             Self::Appealed => "appealed",
             Self::LeftOut => "left-out",
             Self::TwoGroups => "two-groups",
+            Self::Lookalike => "lookalike",
             Self::Unchecked => "unchecked",
             Self::NotEnrolled => "not-enrolled",
             Self::OtherGroup => "other-group",
@@ -128,7 +137,7 @@ impl Figures {
 }
 
 impl FinalGrade {
-    fn unchecked(Student { id, name, .. }: &Student, Review { gradebook, .. }: &Review) -> Self {
+    fn unchecked(Student { id, name, other_ids, .. }: &Student, Review { gradebook, .. }: &Review) -> Self {
         let (grade, word, figure, outcome) = Default::default();
         let (group, origin) = (gradebook.group_name.clone(), Origin::Gradebook(gradebook.version));
         Self {
@@ -141,6 +150,8 @@ impl FinalGrade {
             outcome,
             origin,
             is_left_out: false,
+            is_letter: false,
+            other_ids: other_ids.clone(),
             doubts: vec![Doubt::Unchecked],
         }
     }
@@ -160,10 +171,15 @@ impl FinalGrade {
         let [word, letter] = group.letters(student);
         // The number behind a letter is not what was reported.
         let grade = grade.filter(|_| is_corrected || letter.is_none());
+        // 30 for 3.0 passes nobody, and is in no mean.
+        let top = group.course.policy().precision.out_of.max(audited.audit.grades[student]);
+        let impossible = grade.filter(|grade| doubt.is_some() && !(Decimal::default()..=top).contains(grade));
+        let (grade, word) = impossible.map_or((grade, word), |figure| (None, Some(format!("{figure} (?)"))));
         let standing = grade.map(|grade| group.course.standing_of(&decisions.marks(audited, student), grade));
         let version = review.gradebook.version;
         Self {
             grade,
+            is_letter: letter.is_some(),
             word: word.filter(|_| grade.is_none()),
             figure: standing.map(|it| it.figure),
             outcome: standing.map(|it| it.outcome.to_owned()).filter(|outcome| !outcome.is_empty()),
@@ -183,7 +199,11 @@ fn grades(roll: &Roll, decisions: &Decisions) -> Vec<FinalGrade> {
         all.extend(students.filter(|student| roll.counts(review, &student.id)).map(|student| {
             let mut line = match review.audited.as_ref().zip(positions.get(student.id.as_str())) {
                 Some((audited, at)) => FinalGrade::new(review, audited, *at, decisions),
-                None => FinalGrade::unchecked(student, review),
+                None => {
+                    let out_of = review.policy.policy.precision.out_of;
+                    let corrected = decisions.in_force(&student.id).filter(|it| decisions.top_of(it) == out_of);
+                    FinalGrade { grade: corrected.map(|it| it.corrected), ..FinalGrade::unchecked(student, review) }
+                }
             };
             if let Some(state) = roll.left_out.get(&PersonId::new(&student.id)) {
                 (line.origin, line.is_left_out) = (Origin::Earlier(review.gradebook.version), true);
@@ -212,18 +232,29 @@ impl FinalList {
             decisions.appeals.iter().filter_map(|it| Some((form_of(it)?, it.number))).collect();
 
         let mut students = grades(&roll, &decisions);
+        let mut spellings = HashMap::<String, usize>::new();
+        students.iter().for_each(|it| *spellings.entry(PersonId::bare(&it.document)).or_default() += 1);
+        let listed: HashMap<_, _> = list.keys().map(|id| (PersonId::bare(id.as_str()), id.clone())).collect();
         for line in &mut students {
+            let bare = PersonId::bare(&line.document);
             if let Some(correction) = decisions.in_force(&line.document).filter(|_| line.grade.is_some()) {
                 line.origin =
                     appeals.get(&correction.form).map_or(Origin::Form(correction.form), |it| Origin::Appeal(*it));
             }
             let id = PersonId::new(&line.document);
-            let entry = list.remove(&id);
+            let entry =
+                list.remove(&id).or_else(|| line.other_ids.iter().find_map(|id| list.remove(&PersonId::new(id))));
+            // A spreadsheet drops leading zeros.
+            let alike = listed.get(&bare).filter(|id| {
+                spellings[&bare] == 1 && list.get(*id).is_some_and(|it| roster::may_be_one_name(&it.name, &line.name))
+            });
+            let entry = entry.or_else(|| list.remove(alike?));
             // A registrar who names groups otherwise has nobody in the wrong one.
             let theirs = entry.as_ref().and_then(|it| course.group(&it.group_name));
             let doubts = [
                 (Doubt::Appealed, open.iter().any(|appeal| appeal.document.is(&line.document))),
                 (Doubt::TwoGroups, gradebooks.get(&id) > Some(&1)),
+                (Doubt::Lookalike, spellings[&bare] > 1),
                 (Doubt::NotEnrolled, enrolled.is_some() && entry.is_none()),
                 (Doubt::OtherGroup, theirs.is_some_and(|group| !same_group(&group.name, &line.group))),
             ];
@@ -249,6 +280,7 @@ impl FinalList {
             students,
             missing_groups: missing.map(|group| group.name.clone()).collect(),
             open_appeals: open.iter().filter(|appeal| crate::grades::appeals::case::is_for_staff(ctx, appeal)).count(),
+            misfits: roll.current.iter().filter(|review| review.audited.is_none()).count(),
             enrolled,
             absent,
             top: policy.precision.out_of,
@@ -267,11 +299,11 @@ impl FinalList {
         let grades = Vec::from_iter(students.iter().filter_map(|it| it.grade));
         let places = grades.iter().map(|grade| grade.places()).max().map(|most| (most + 1).min(4));
         let sum: Fraction = grades.iter().map(|grade| Fraction::from(*grade)).sum();
-        let passed = students.iter().filter(|it| it.outcome.as_deref() == Some(Scale::PASS)).count();
+        let passed = students.iter().filter(|it| it.outcome.as_deref().is_some_and(passes)).count();
         Figures {
             students: students.len(),
             graded: grades.len(),
-            passed: self.scale.bands.iter().any(|band| band.outcome == Scale::PASS).then_some(passed),
+            passed: self.scale.bands.iter().any(|band| passes(&band.outcome)).then_some(passed),
             mean: places.map(|places| (&sum / &(grades.len() as i64).into()).to_decimal(places)),
         }
     }
@@ -287,16 +319,24 @@ impl FinalList {
             |doubts: &[Doubt]| self.students.iter().filter(|it| it.doubts.iter().any(|it| doubts.contains(it))).count();
         let counts = [
             ("groups-missing", self.missing_groups.len()),
+            ("misfit", self.misfits),
             ("open-appeals", self.open_appeals),
             ("undecided", with(&[Doubt::Outdated, Doubt::Undecided])),
             ("left-out", with(&[Doubt::LeftOut])),
             ("two-groups", with(&[Doubt::TwoGroups])),
+            ("lookalike", with(&[Doubt::Lookalike])),
             ("unchecked", with(&[Doubt::Unchecked])),
             ("absent", self.absent.len()),
             ("not-enrolled", with(&[Doubt::NotEnrolled])),
+            ("other-group", with(&[Doubt::OtherGroup])),
         ];
         counts.into_iter().filter(|(_, count)| *count > 0).collect()
     }
+}
+
+/// A policy may name its outcomes itself.
+fn passes(outcome: &str) -> bool {
+    [Scale::PASS, "passed", "aprobado", "aprobada", "aprueba"].contains(&&*ventanilla_sheets::written::fold(outcome))
 }
 
 fn form_of(appeal: &ventanilla_store::grades::appeals::Appeal) -> Option<i64> {

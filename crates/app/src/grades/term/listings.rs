@@ -78,12 +78,20 @@ pub async fn workbook(ctx: &Context) -> AppResult<Export> {
     .await
 }
 
-/// An id and a grade. A student with no grade has an empty cell, since a platform takes no word.
+/// An id and a grade. A student with no grade has an empty cell, since a platform takes no word such as `NP`.
 pub async fn for_platform(ctx: &Context) -> AppResult<Export> {
     let list = FinalList::read(ctx).await?;
     export::tables(ctx, export::name(ctx, "final-list", ""), FileType::Csv, move |ctx, tables| {
         let titles = listing(ctx, "grades-final-list", &["label-document", "grades-column-grade"], std::iter::empty());
-        tables.add(titles, list.students.iter().map(|it| vec![it.document.as_str().into(), it.grade.into()]))
+        tables.add(
+            titles,
+            list.students.iter().map(|it| {
+                vec![
+                    it.document.as_str().into(),
+                    it.word.as_deref().filter(|_| it.is_letter).map_or(it.grade.into(), Cell::from),
+                ]
+            }),
+        )
     })
     .await
 }

@@ -8,6 +8,7 @@ use ventanilla_store::{Tx, WriteContext};
 
 use crate::grades::course::Course;
 use crate::grades::decisions::MAX_TEXT;
+use crate::grades::{groups, left_out};
 use crate::{AppError, AppResult, Context, check};
 
 /// Only a group's current version, by the coordinator or whoever handed it in.
@@ -37,7 +38,13 @@ pub async fn withdraw(ctx: &Context, write_ctx: WriteContext, number: i64, new: 
             return Err(AppError::conflict(Message::new("grades-not-current")));
         }
         let reason = check::required(&new.reason, MAX_TEXT).map_err(|fault| AppError::field("reason", fault))?;
+        let before = groups::students(tx, course, &gradebook.group_name).await?;
         course.withdraw(tx, &gradebook, reason, write_ctx.actor).await?;
+        let after = groups::students(tx, course, &gradebook.group_name).await?;
+        if !after.is_empty() {
+            let gone = Vec::from_iter(before.difference(&after).map(|student| student.as_str()));
+            left_out::note(tx, course, number, &gone, write_ctx.actor).await?;
+        }
         crate::grades::appeals::following::follow_students(ctx, tx, course).await
     };
     Course::change(ctx, write_ctx, withdraw).await

@@ -69,15 +69,10 @@ pub struct NearMatches<'a>(HashMap<String, &'a str>);
 
 impl<'a> NearMatches<'a> {
     pub fn among(documents: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(documents.into_iter().map(|document| (bare(document), document)).collect())
+        Self(documents.into_iter().map(|document| (PersonId::bare(document), document)).collect())
     }
 
     pub fn of(&self, document: &str) -> Option<&'a str> {
-        self.0.get(&bare(document)).copied()
+        self.0.get(&PersonId::bare(document)).copied()
     }
-}
-
-/// What `0104`, `1-04` and `104` have in common.
-fn bare(document: &str) -> String {
-    PersonId::key_of(document).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
 }

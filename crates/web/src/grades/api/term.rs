@@ -58,7 +58,7 @@ struct FinalStudent {
     source: &'static str,
     /// Of the version, the form or the appeal.
     source_number: i64,
-    /// Any of `needs-new-decision`, `undecided`, `appealed`, `left-out`, `two-groups`, `unchecked`, `not-enrolled` and
+    /// Any of `needs-new-decision`, `undecided`, `appealed`, `left-out`, `two-groups`, `lookalike`, `unchecked`, `not-enrolled` and
     /// `other-group`.
     doubts: Vec<&'static str>,
 }

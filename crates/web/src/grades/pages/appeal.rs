@@ -67,6 +67,10 @@ impl AppealPage<'_> {
         first.grade.filter(|grade| Some(*grade) > self.if_upheld.as_ref().and_then(|it| it.grade).or(self.in_force))
     }
 
+    fn is_on_paper(&self) -> bool {
+        self.case.steps.first().is_some_and(|step| step.kind == ventanilla_app::model::StepKind::FiledOnPaper)
+    }
+
     /// Whether it is about an exam or a task that the gradebook has.
     fn names_an_item(&self, evidence: &Evidence) -> bool {
         self.case.appeal.item.as_ref().is_some_and(|item| evidence.items().contains(item))

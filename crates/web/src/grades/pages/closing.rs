@@ -40,10 +40,11 @@ impl ClosingPage<'_> {
 fn page_for(code: &str) -> &'static str {
     match code {
         "groups-missing" => "/gradebooks",
+        "misfit" => "/policy",
         "open-appeals" => "/appeals",
         "undecided" => "/corrections",
         "left-out" => "/left-out",
-        "absent" | "not-enrolled" => "/final-list/enrolled",
+        "absent" | "not-enrolled" | "other-group" => "/final-list/enrolled",
         _ => "/final-list",
     }
 }
