@@ -19,7 +19,37 @@ fn main() -> io::Result<()> {
     let small = whole_campus(30_000, 5)?;
     let large = whole_campus(300_000, 3)?;
     println!("allocate, ten times the size: {:.1}× the time, {:.1}× the memory", large.0 / small.0, large.1 / small.1);
+    [(20, 4), (100, 3), (250, 2)].into_iter().for_each(|(courses, groups)| new_group(courses, groups));
     worst_case()
+}
+
+/// Which group to open for 2,000 requests, with seats for a third of them and nearly every group at hours of its own.
+fn new_group(courses: usize, groups_a_course: usize) {
+    use allocation::{Day, Group, Meeting, Openings, Request, Student, Timetable};
+    let mut rng = fastrand::Rng::with_seed(1);
+    let timetable = |rng: &mut fastrand::Rng| -> Timetable {
+        let (start, day) = (rng.u16(14..40) * 30, rng.usize(..3));
+        [day, day + rng.usize(1..=3)]
+            .into_iter()
+            .filter_map(|day| Meeting::new(Day::ALL[day], start, start + 120))
+            .collect()
+    };
+    let seats = (2000 / 3 / (courses * groups_a_course)).max(1) as u32;
+    let group = |at: usize| Group { course: at / groups_a_course, activity: 0, seats, timetable: timetable(&mut rng) };
+    let groups: Vec<_> = (0..courses * groups_a_course).map(group).collect();
+    let student = |turn| {
+        let wanted = rng.choose_multiple(0..courses, 4).into_iter();
+        let requests = wanted.map(|course| Request::new((course * groups_a_course..).take(groups_a_course).collect()));
+        let place = ventanilla_rules::seats::Figures::default().place(None, Default::default(), turn);
+        Student { enrolled: (0..3).map(|_| timetable(&mut rng)).collect(), ..Student::new(place, requests.collect()) }
+    };
+    let students: Vec<_> = (0..500).map(student).collect();
+
+    let started = std::time::Instant::now();
+    let (decided, in_use) = (allocation::allocate(&groups, &students), Vec::from_iter(0..groups.len()));
+    let Openings { best, is_complete } = Openings::of(&groups, &in_use, &students, &decided, u32::MAX);
+    let (seconds, seated) = (started.elapsed().as_secs_f64(), best[0].seated);
+    println!("new group, 2000 requests in {courses} courses: {seconds:.2} s, seats {seated}, complete: {is_complete}");
 }
 
 fn whole_campus(students: usize, runs: usize) -> io::Result<(f64, f64)> {
@@ -49,7 +79,16 @@ fn worst_case() -> io::Result<()> {
 /// The milliseconds that each takes, inside this process.
 fn search_and_check(groups: &Path, requests: &Path) -> Option<[f64; 2]> {
     let (groups, requests) = (&Table::open(groups, Limits::FILE).ok()?, &Table::open(requests, Limits::FILE).ok()?);
-    let inputs = Inputs { groups, requests, timetables: None, roster: None, passed: None, requirements: &[] };
+    let inputs = Inputs {
+        groups,
+        requests,
+        timetables: None,
+        roster: None,
+        passed: None,
+        requirements: &[],
+        tiers: &[],
+        scale: Default::default(),
+    };
     let (catalog, applicants) = Applicants::read(inputs).ok()?;
     let start = Instant::now();
     let outcomes = allocation::allocate(&catalog.groups, &applicants.students).outcomes;

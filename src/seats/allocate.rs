@@ -5,10 +5,12 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use ventanilla_files::seats::allocation::{Applicants, Catalog, Inputs, Report, Requirement, Section};
+use ventanilla_files::seats::fields;
+use ventanilla_rules::seats::Scale;
 use ventanilla_rules::seats::allocation::{allocate, check, what_if};
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Limits, Table};
 use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Problem, ProblemKind};
 
 use crate::console::{Console, Failure, Outcome};
 use crate::streams::{Format, Input, OutputArgs};
@@ -30,8 +32,12 @@ pub(crate) struct AllocateArgs {
     #[arg(long, value_name = "FILE")]
     passed: Option<PathBuf>,
 
-    #[arg(long, value_name = "REQUIREMENT", value_parser = parse_requirement)]
-    require: Vec<(String, String)>,
+    #[arg(long, value_name = "REQUIREMENT", value_parser = Requirement::parse)]
+    require: Vec<Requirement>,
+    #[arg(long, value_name = "CONDITION", value_parser = Requirement::parse)]
+    tier: Vec<Requirement>,
+    #[arg(long, value_name = "TOP", value_parser = fields::scale, default_value = "5")]
+    scale: Scale,
 
     #[arg(long, value_name = "N")]
     max_seats: Option<NonZeroU32>,
@@ -53,12 +59,6 @@ impl AllocateArgs {
     }
 }
 
-/// `COLUMN=VALUE`
-fn parse_requirement(text: &str) -> Result<(String, String), Message> {
-    let parts = text.split_once('=').map(|(column, value)| (column.trim().to_owned(), value.trim().to_owned()));
-    parts.filter(|(column, _)| !column.is_empty()).ok_or_else(|| Message::new("allocation-want-requirement"))
-}
-
 /// `COURSE:GROUP+N`
 #[derive(Clone)]
 struct ExtraSeats {
@@ -76,8 +76,9 @@ impl ExtraSeats {
         parsed.ok_or_else(|| Message::new("allocation-want-extra-seats"))
     }
 
-    fn find(&self, catalog: &Catalog) -> Result<(usize, u32), Message> {
-        Ok((catalog.group(catalog.course(&self.course)?, &self.group)?, self.seats))
+    fn find(&self, catalog: &Catalog) -> Result<Vec<(usize, u32)>, Message> {
+        let groups = catalog.groups_called(catalog.course(&self.course)?, &self.group)?;
+        Ok(groups.into_iter().map(|group| (group, self.seats)).collect())
     }
 }
 
@@ -90,11 +91,14 @@ pub(crate) fn run(mut args: AllocateArgs, earlier: OutputArgs, console: &Console
     }
     let tables = Tables::open(&args, console)?;
     let mut requirements = Vec::new();
-    args.require.iter().for_each(|(column, value)| Requirement::add(&mut requirements, column, value));
-    let (catalog, mut applicants) = match Applicants::read(tables.inputs(&requirements)) {
+    args.require.iter().cloned().for_each(|requirement| requirement.add_to(&mut requirements));
+    let (catalog, mut applicants) = match Applicants::read(tables.inputs(&requirements, &args)) {
         Ok(round) => round,
         Err(problems) => {
             problems.iter().for_each(|problem| console.error(problem));
+            if problems.iter().any(|problem| problem.is(ProblemKind::AboveScale)) {
+                console.note(&console.words.say(&Message::new("allocation-other-scale")));
+            }
             return Ok(Outcome::BadInput);
         }
     };
@@ -117,7 +121,7 @@ pub(crate) fn run(mut args: AllocateArgs, earlier: OutputArgs, console: &Console
     let changes;
     let sections: &[Section<'_>] = if !args.what_if.is_empty() {
         let extra = args.what_if.iter().map(|extra| extra.find(&catalog)).collect::<Result<Vec<_>, _>>()?;
-        changes = what_if(groups, students, &allocation, &extra);
+        changes = what_if(groups, students, &allocation, &extra.concat());
         &[Section::Changes(&changes)]
     } else if args.demand {
         &[Section::Demand]
@@ -169,8 +173,17 @@ impl Tables {
         })
     }
 
-    fn inputs<'a>(&'a self, requirements: &'a [Requirement]) -> Inputs<'a> {
+    fn inputs<'a>(&'a self, requirements: &'a [Requirement], args: &'a AllocateArgs) -> Inputs<'a> {
         let [timetables, roster, passed] = [&self.timetables, &self.roster, &self.passed].map(Option::as_ref);
-        Inputs { groups: &self.groups, requests: &self.requests, timetables, roster, passed, requirements }
+        Inputs {
+            groups: &self.groups,
+            requests: &self.requests,
+            timetables,
+            roster,
+            passed,
+            requirements,
+            tiers: &args.tier,
+            scale: args.scale,
+        }
     }
 }

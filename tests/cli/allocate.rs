@@ -131,10 +131,10 @@ fn one_run_names_every_bad_row() {
     ]);
     assert_eq!(ran.stdout, "");
 
-    let groups = "course,group,seats,meetings\nA,1,-1,\nA,1,1,\nA,2,1,Mon 2-4\n";
+    let groups = "course,group,seats,meetings\nA,1,-1,\nA,3,1,\nA,2,1,Mon 2-4\nA,3,2,\n";
     allocate(&format!("{HEADER}1,A,,x,1"), &[("groups", groups)]).refused(&[
         "groups, cell C2: expected the seats",
-        "groups, cell B3: group 1 of A is already",
+        "groups, cell B5: group 3 of A is already in row 3",
         "groups, cell D4: “Mon 2-4” does not say",
         "standard input, cell D2",
     ]);

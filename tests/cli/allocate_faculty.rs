@@ -65,7 +65,7 @@ fn a_pappi_is_compared_as_given_and_the_roster_s_beats_a_typed_one() {
     assert_eq!(seated("document,course,pappi\n1,A,5\n2,A,", &[ONE_SEAT, roster]), ["2"]);
     assert_eq!(seated("document,course\n1,A\n2,A", &[ONE_SEAT, roster]), ["2"]);
 
-    allocate(&format!("{header}1,A,43,,"), &[ONE_SEAT]).refused(&["cell C2", "from 0 to 5"]);
+    allocate(&format!("{header}1,A,43,,"), &[ONE_SEAT]).refused(&["cell C2", "above 5, the top of the scale"]);
     allocate(&format!("{header}1,A,,16,4.2"), &[ONE_SEAT]).refused(&["cell E2", "4.2 looks like the average"]);
     assert_eq!(seated(&format!("{header}1,A,0.26,16,4.2"), &[ONE_SEAT]), ["1"]);
 }

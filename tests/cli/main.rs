@@ -4,6 +4,7 @@
 
 mod allocate;
 mod allocate_faculty;
+mod allocate_offers;
 mod arguments;
 mod docs;
 mod grades;

@@ -59,6 +59,11 @@ impl Attaching {
         self.files.is_empty()
     }
 
+    /// Those for one of several cases. The turn stays with the rest.
+    pub(crate) fn take_first(&mut self, count: usize) -> Self {
+        Self { files: self.files.drain(..count).collect(), _turn: None }
+    }
+
     /// The case's place must be locked.
     pub(crate) async fn store(&self, tx: &mut Tx, matter: &Matter, owner: &PersonId, actor: Actor) -> AppResult<()> {
         if self.is_empty() {

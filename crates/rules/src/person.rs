@@ -34,7 +34,12 @@ impl PersonId {
 
     /// What `0104`, `1-04` and `104` have in common. Ids that share it may be one person's.
     pub fn bare(text: &str) -> String {
-        Self::key_of(text).chars().filter(|c| c.is_alphanumeric()).skip_while(|c| *c == '0').collect()
+        Self::unpunctuated(text).trim_start_matches('0').to_owned()
+    }
+
+    /// What `11.111.112-K` and `11111112K` have in common.
+    pub fn unpunctuated(text: &str) -> String {
+        Self::key_of(text).chars().filter(|c| c.is_alphanumeric()).collect()
     }
 
     /// Upper case, composed accents, no spaces, and no dot before a group of three digits. So `2.002.002` is

@@ -3,18 +3,24 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
 
 use fastrand::Rng;
+use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::allocation::*;
-use ventanilla_rules::seats::{Credits, Figures, Place, Queue, Standing};
+use ventanilla_rules::seats::allocation::{Openings, Seat, *};
+use ventanilla_rules::seats::{Average, Credits, Figures, Place, Queue, Scale, Standing};
 
-type Seats = Vec<Option<usize>>;
+type Seats = Vec<Option<Seat>>;
+
+/// Seats in one group each.
+fn of<const N: usize>(groups: [Option<usize>; N]) -> Seats {
+    groups.map(|group| group.map(Seat::from)).into()
+}
 
 fn hours(day: usize, start: u16, end: u16) -> Meeting {
     Meeting::new(Day::ALL[day], start * 60, end * 60).unwrap()
 }
 
 fn group(course: usize, seats: u32, meetings: &[Meeting]) -> Group {
-    Group { course, seats, timetable: meetings.to_vec().into() }
+    Group { course, activity: 0, seats, timetable: meetings.to_vec().into() }
 }
 
 fn place(figures: impl Into<Figures>, filed: u32) -> Place {
@@ -22,11 +28,11 @@ fn place(figures: impl Into<Figures>, filed: u32) -> Place {
 }
 
 fn seats(allocation: &Allocation) -> Vec<Seats> {
-    allocation.outcomes.iter().map(|outcomes| outcomes.iter().map(|outcome| outcome.group).collect()).collect()
+    allocation.outcomes.iter().map(|outcomes| outcomes.iter().map(|outcome| outcome.seat).collect()).collect()
 }
 
 fn faults(groups: &[Group], students: &[Student], seats: &[Seats]) -> Vec<Fault> {
-    let outcomes = |seats: &Seats| seats.iter().map(|&group| Outcome { group, ..Outcome::default() }).collect();
+    let outcomes = |seats: &Seats| seats.iter().map(|&seat| Outcome { seat, ..Outcome::default() }).collect();
     check(groups, students, &seats.iter().map(outcomes).collect::<Vec<_>>())
 }
 
@@ -54,9 +60,14 @@ fn random_timetable(rng: &mut Rng) -> Timetable {
 
 fn random_round(rng: &mut Rng) -> (Vec<Group>, Vec<Student>) {
     let courses = rng.usize(1..=5);
-    let groups: Vec<Group> = (0..courses * 3)
-        .map(|index| Group { course: index / 3, seats: rng.u32(0..=3), timetable: random_timetable(rng) })
-        .collect();
+    let mut groups = Vec::new();
+    for course in 0..courses {
+        for activity in [&[0, 0, 0][..], &[0, 0, 0], &[0, 1, 1], &[0, 0, 1, 1], &[0, 1, 1, 2]][rng.usize(..5)] {
+            groups.push(Group { course, activity: *activity, seats: rng.u32(0..=3), timetable: random_timetable(rng) });
+        }
+    }
+    let all: Vec<usize> = (0..groups.len()).collect();
+    let activities = by_activity(&groups, &all);
     let some_of = |rng: &mut Rng, mut all: Vec<usize>| {
         rng.shuffle(&mut all);
         all[..rng.usize(1..=all.len())].to_vec()
@@ -68,21 +79,57 @@ fn random_round(rng: &mut Rng) -> (Vec<Group>, Vec<Student>) {
         student.cap = (rng.u8(0..4) == 0).then(|| rng.u32(0..=3));
         let changes_groups = rng.bool();
         for course in some_of(rng, (0..courses).collect()) {
-            let leaves =
-                (changes_groups && rng.bool()).then_some(Leaves { class: student.enrolled.len(), group: None });
+            let mut leaves = (changes_groups && rng.bool()).then_some(Leaves {
+                class: student.enrolled.len(),
+                vacated: Seat::NONE,
+                kept: Seat::NONE,
+            });
             student.enrolled.extend(leaves.map(|_| random_timetable(rng)));
-            let groups = some_of(rng, (course * 3..course * 3 + 3).collect());
-            student.requests.push(Request { groups, eligible: rng.u8(..6) > 0, leaves });
+            let mut lists = Vec::from_iter(
+                activities.iter().filter(|it| groups[it[0]].course == course).map(|it| some_of(rng, it.clone())),
+            );
+            if let (Some(leaves), [stays, _, ..], true) = (&mut leaves, &mut lists[..], rng.bool()) {
+                stays.truncate(1);
+                leaves.kept = stays[0].into();
+            }
+            student.requests.push(Request { groups: lists.concat(), eligible: rng.u8(..6) > 0, leaves });
         }
         student
     });
-    (groups, students.collect())
+    let students = students.collect();
+    (groups, students)
+}
+
+fn by_activity(groups: &[Group], some: &[usize]) -> Vec<Vec<usize>> {
+    let key = |group: &usize| (groups[*group].course, groups[*group].activity);
+    some.chunk_by(|one, next| key(one) == key(next)).map(<[usize]>::to_vec).collect()
+}
+
+/// Every way to pick one group of each activity, best first.
+fn every_seat(groups: &[Group], request: &Request) -> Vec<Seat> {
+    let extend = |seats: Vec<Seat>, list: &Vec<usize>| {
+        seats.iter().flat_map(|seat| list.iter().map(|it| seat.and(*it))).collect()
+    };
+    by_activity(groups, &request.groups)
+        .iter()
+        .fold(vec![Seat::NONE], extend)
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .collect()
+}
+
+/// The groups in which the seats take up a place.
+fn places(student: &Student, set: &Seats) -> Vec<usize> {
+    let taken = |(request, seat): (&Request, &Option<Seat>)| {
+        seat.unwrap_or_default().without(request.leaves.map(|it| it.kept).unwrap_or_default())
+    };
+    student.requests.iter().zip(set).map(taken).flat_map(Seat::groups).collect()
 }
 
 /// Every way to answer a student's requests, allowed or not.
-fn every_set(student: &Student) -> Vec<Seats> {
+fn every_set(groups: &[Group], student: &Student) -> Vec<Seats> {
     student.requests.iter().fold(vec![Vec::new()], |sets, request| {
-        let answers = || request.groups.iter().copied().map(Some).chain([None]);
+        let answers = || every_seat(groups, request).into_iter().map(Some).chain([None]);
         sets.iter().flat_map(|set| answers().map(|answer| [&set[..], &[answer]].concat())).collect()
     })
 }
@@ -108,7 +155,7 @@ fn can_attend(groups: &[Group], student: &Student, set: &Seats) -> bool {
     let mut busy = kept.fold(0, |all, class| all | busy_hours(&student.enrolled[class]));
     granted().all(|request| request.eligible)
         && granted().count() as u32 <= student.cap.unwrap_or(u32::MAX)
-        && set.iter().flatten().all(|&group| {
+        && set.iter().flatten().flat_map(|seat| seat.groups()).all(|group| {
             let (before, needed) = (busy, busy_hours(&groups[group].timetable));
             busy |= needed;
             before & needed == 0
@@ -122,14 +169,17 @@ fn brute_force(groups: &[Group], students: &[Student]) -> Vec<Seats> {
     waiting.sort_by_key(|(_, student)| student.place);
     for (index, student) in waiting {
         let allowed =
-            |set: &Seats| set.iter().flatten().all(|group| left[*group] > 0) && can_attend(groups, student, set);
+            |set: &Seats| places(student, set).iter().all(|group| left[*group] > 0) && can_attend(groups, student, set);
         let badness = |set: &Seats| {
-            let ranks =
-                student.requests.iter().zip(set).map(|(r, seat)| r.groups.iter().position(|g| Some(*g) == *seat));
+            let ranks = student
+                .requests
+                .iter()
+                .zip(set)
+                .map(|(r, seat)| every_seat(groups, r).iter().position(|it| Some(*it) == *seat));
             (set.iter().map(Option::is_none).collect::<Vec<_>>(), ranks.collect::<Vec<_>>())
         };
-        seats[index] = every_set(student).into_iter().filter(allowed).min_by_key(badness).unwrap();
-        seats[index].iter().flatten().for_each(|group| left[*group] -= 1);
+        seats[index] = every_set(groups, student).into_iter().filter(allowed).min_by_key(badness).unwrap();
+        places(student, &seats[index]).iter().for_each(|group| left[*group] -= 1);
     }
     seats
 }
@@ -147,8 +197,15 @@ fn it_equals_brute_force_and_explains_every_better_group() {
             for (request, outcome) in
                 student.requests.iter().zip(outcomes).filter(|(it, o)| it.eligible && o.cap.is_none())
             {
-                let told: Vec<_> = outcome.misses.iter().map(|miss| miss.group).chain(outcome.group).collect();
-                assert!(request.groups.starts_with(&told) && (outcome.group.is_some() || told == request.groups));
+                let seat = outcome.seat.unwrap_or_default();
+                let is_told = |group: &usize| outcome.misses.iter().any(|miss| miss.group == *group);
+                let lists = by_activity(&groups, &request.groups);
+                let mut explained =
+                    lists.iter().map(|list| list.iter().take_while(|it| !seat.contains(**it)).all(is_told));
+                match outcome.seat {
+                    Some(_) => assert!(explained.all(|is_so| is_so), "{outcome:?}"),
+                    None => assert_eq!(explained.any(|is_so| is_so), !outcome.unmatched, "{outcome:?}"),
+                }
             }
         }
     }
@@ -161,7 +218,7 @@ fn the_checker_refuses_every_other_answer() {
         let (groups, students) = random_round(&mut rng);
         let right = brute_force(&groups, &students);
         let victim = rng.usize(0..students.len());
-        for set in every_set(&students[victim]).into_iter().filter(|set| *set != right[victim]) {
+        for set in every_set(&groups, &students[victim]).into_iter().filter(|set| *set != right[victim]) {
             let mut wrong = right.clone();
             wrong[victim] = set;
             assert_ne!(faults(&groups, &students, &wrong), [], "{groups:?} {students:?} {wrong:?}");
@@ -176,19 +233,23 @@ fn with_vacated_seats(groups: &[Group], students: &[Student], mut seats: Vec<Sea
     loop {
         let all = || students.iter().zip(&seats).flat_map(|(student, set)| student.requests.iter().zip(set));
         let is_free = |group: usize| {
-            let vacated = all().filter(|(request, seat)| seat.is_some() && request.vacates() == Some(group)).count();
-            all().filter(|(_, seat)| **seat == Some(group)).count() < groups[group].seats as usize + vacated
+            let vacated = all().filter(|(request, seat)| seat.is_some() && request.vacates().contains(group)).count();
+            students.iter().zip(&seats).filter(|(student, set)| places(student, set).contains(&group)).count()
+                < groups[group].seats as usize + vacated
         };
         let requests = order.iter().flat_map(|&student| (0..seats[student].len()).map(move |at| (student, at)));
         let unseated = requests.filter(|&(student, at)| seats[student][at].is_none());
-        let wishes = unseated.flat_map(|(it, at)| students[it].requests[at].groups.iter().map(move |&to| (it, at, to)));
-        let taken = wishes.filter(|(.., group)| is_free(*group)).find(|&(student, at, group)| {
-            let mut set = seats[student].clone();
-            set[at] = Some(group);
-            can_attend(groups, &students[student], &set)
+        let wishes = unseated.flat_map(|(it, at)| {
+            every_seat(groups, &students[it].requests[at]).into_iter().map(move |to| (it, at, to))
         });
-        let Some((student, at, group)) = taken else { return seats };
-        seats[student][at] = Some(group);
+        let taken = wishes.into_iter().find(|&(student, at, seat)| {
+            let (mut set, had) = (seats[student].clone(), places(&students[student], &seats[student]));
+            set[at] = Some(seat);
+            places(&students[student], &set).iter().all(|group| had.contains(group) || is_free(*group))
+                && can_attend(groups, &students[student], &set)
+        });
+        let Some((student, at, seat)) = taken else { return seats };
+        seats[student][at] = Some(seat);
     }
 }
 
@@ -198,7 +259,10 @@ fn the_seats_that_changes_leave_behind_are_given_in_order() {
     for _ in 0..800 {
         let (groups, mut students) = random_round(&mut rng);
         for request in students.iter_mut().flat_map(|student| &mut student.requests).filter(|it| it.leaves.is_some()) {
-            request.leaves.as_mut().unwrap().group = request.groups.pop();
+            let lists = by_activity(&groups, &request.groups);
+            if lists.len() == 1 || lists[lists.len() - 1].len() > 1 {
+                request.leaves.as_mut().unwrap().vacated = request.groups.pop().into_iter().collect();
+            }
         }
         let allocation = allocate(&groups, &students);
 
@@ -215,10 +279,11 @@ fn the_checker_names_each_fault() {
     let groups = [group(0, 1, &[hours(0, 9, 11)]), group(1, 1, &[hours(0, 10, 12)])];
     let students = [student(1, &[&[0], &[1]]), student(2, &[&[0]])];
     for (seats, fault) in [
-        ([vec![Some(0), None], vec![Some(0)]], Fault::OverSeats { group: 0 }),
-        ([vec![Some(0), Some(1)], vec![None]], Fault::Clash { student: 0 }),
-        ([vec![None, Some(1)], vec![Some(0)]], Fault::PassedOver { student: 0, request: 0 }),
-        ([vec![Some(0), None], vec![Some(1)]], Fault::NotRequested { student: 1 }),
+        ([of([Some(0), None]), of([Some(0)])], Fault::OverSeats { group: 0 }),
+        ([of([Some(0), Some(1)]), of([None])], Fault::Clash { student: 0 }),
+        ([of([None, Some(1)]), of([Some(0)])], Fault::PassedOver { student: 0, request: 0 }),
+        ([of([Some(0), None]), of([Some(1)])], Fault::NotRequested { student: 1 }),
+        ([vec![Some(Seat::from(0).and(1)), None], of([Some(0)])], Fault::NotRequested { student: 0 }),
     ] {
         assert_eq!(faults(&groups, &students, &seats), [fault]);
     }
@@ -239,7 +304,7 @@ fn with_one_request_each_it_equals_serving_one_at_a_time() {
     let mut taken = vec![0; groups.len()];
     while let Some((student, wanted)) = queue.serve().map(|served| served.request) {
         taken[wanted] += 1;
-        served[student][0] = (taken[wanted] <= groups[wanted].seats).then_some(wanted);
+        served[student][0] = (taken[wanted] <= groups[wanted].seats).then_some(wanted.into());
     }
 
     assert_eq!(seats(&allocate(&groups, &students)), served);
@@ -251,7 +316,7 @@ fn a_course_moves_to_make_room_for_another_and_says_why() {
     let groups = [group(0, 1, &monday), group(0, 1, &[hours(1, 9, 11)]), group(1, 1, &monday)];
     let allocation = allocate(&groups, &[student(1, &[&[0, 1], &[2]])]);
 
-    assert_eq!(seats(&allocation), [[Some(1), Some(2)]]);
+    assert_eq!(seats(&allocation), [of([Some(1), Some(2)])]);
     assert_eq!(
         allocation.outcomes[0][0].misses[0].obstacle,
         Obstacle::Clash { with: Commitment::Seat(2), at: monday[0] }
@@ -272,7 +337,7 @@ fn those_left_out_are_counted_and_more_seats_would_place_the_first_of_them() {
     assert_eq!([demand.groups[0], demand.courses[&0]], [Tally { seats: 3, assigned: 3, full: 2, clash: 1 }; 2]);
     assert_eq!(
         what_if(&groups, &students, &allocation, &[(0, 1)]),
-        [Change { student: 4, request: 0, before: None, after: Some(0) }]
+        [Change { student: 4, request: 0, before: None, after: Some(0.into()) }]
     );
 }
 
@@ -298,7 +363,7 @@ fn a_worst_case_is_settled_exactly() {
     let students = [student];
     let seats = seats(&allocate(&groups, &students));
 
-    let expected: Seats = (0..9).map(|course| Some(course * 36 + course * 4)).chain([None]).collect();
+    let expected: Seats = (0..9).map(|course| Some((course * 36 + course * 4).into())).chain([None]).collect();
     assert_eq!(seats, [expected]);
     assert_eq!(faults(&groups, &students, &seats), []);
 }
@@ -311,8 +376,8 @@ fn what_is_past_the_limits_gets_no_seat_says_so_and_stops_nobody_else() {
         let outcomes = allocate(&groups, &students).outcomes;
 
         let (last, others) = outcomes[0].split_last().unwrap();
-        assert!(last.unsettled && last.verdict() == Verdict::Limit && others.iter().all(|it| it.group.is_some()));
-        assert_eq!((outcomes[1][0].group, check(&groups, &students, &outcomes)), (Some(last_group), Vec::new()));
+        assert!(last.unsettled && last.verdict() == Verdict::Limit && others.iter().all(|it| it.seat.is_some()));
+        assert_eq!((outcomes[1][0].seat, check(&groups, &students, &outcomes)), (Some(last_group.into()), Vec::new()));
     }
 }
 
@@ -321,4 +386,95 @@ fn a_stored_timetable_is_sorted_and_checked_when_read() {
     let timetable: Timetable = serde_json::from_str(r#"[["tuesday",420,540],["monday",420,540]]"#).unwrap();
     assert_eq!(serde_json::to_string(&timetable).unwrap(), r#"[["monday",420,540],["tuesday",420,540]]"#);
     assert!(serde_json::from_str::<Timetable>(r#"[["monday",540,420]]"#).is_err());
+}
+
+#[test]
+fn half_a_seat_is_a_fault() {
+    let groups = [group(0, 1, &[]), Group { activity: 1, ..group(0, 1, &[]) }];
+    assert_eq!(faults(&groups, &[student(1, &[&[0, 1]])], &[of([Some(0)])]), [Fault::NotRequested { student: 0 }]);
+}
+
+#[test]
+fn the_best_new_group_is_the_best_of_all_that_could_be_opened() {
+    let (mut rng, mut found) = (Rng::with_seed(11), 0);
+    for _ in 0..150 {
+        let (groups, students) = random_round(&mut rng);
+        let (before, in_use) = (brute_force(&groups, &students), Vec::from_iter(0..groups.len()));
+        let seated_by = |new: Group| {
+            let mut students = students.clone();
+            let is_its = |request: &Request| groups[request.groups[0]].course == new.course;
+            for request in students.iter_mut().flat_map(|it| &mut it.requests).filter(|request| is_its(request)) {
+                let last = request.groups.iter().rposition(|it| groups[*it].activity == new.activity).unwrap();
+                if !request.leaves.is_some_and(|it| it.kept.contains(request.groups[last])) {
+                    request.groups.insert(last + 1, groups.len());
+                }
+            }
+            let after = seats(&allocate(&[&groups[..], std::slice::from_ref(&new)].concat(), &students));
+            let all =
+                students.iter().flat_map(|it| &it.requests).zip(before.iter().flatten().zip(after.iter().flatten()));
+            all.filter(|(request, (before, after))| is_its(request) && before.is_none() && after.is_some()).count()
+                as u32
+        };
+        let hours = |group: &Group| {
+            [1, 2]
+                .map(|week| {
+                    group
+                        .timetable
+                        .meetings()
+                        .iter()
+                        .filter(|it| it.overlap(it.during(Dates::new(Some(week), Some(week)).unwrap())).is_some())
+                        .map(|it| it.end() - it.start())
+                        .sum::<u16>()
+                })
+                .into_iter()
+                .max()
+        };
+        let meets = |like: &Group| {
+            groups.iter().any(|it| (it.course, it.activity) == (like.course, like.activity) && hours(it) > Some(0))
+        };
+        let tries = groups.iter().flat_map(|like| groups.iter().map(move |at| (like, at)));
+        let tries = tries.filter(|(like, at)| hours(like) == hours(at) && (hours(at) > Some(0) || !meets(like)));
+        let most = tries
+            .map(|(like, at)| seated_by(Group { seats: 2, timetable: at.timetable.clone(), ..like.clone() }))
+            .max();
+
+        let Openings { best, is_complete } =
+            Openings::of(&groups, &in_use, &students, &allocate(&groups, &students), 2);
+        assert_eq!(
+            (best.first().map_or(0, |it| it.seated), is_complete),
+            (most.unwrap(), true),
+            "{groups:?} {students:?}"
+        );
+        assert!(best.iter().all(|opening| seated_by(opening.group.clone()) == opening.seated));
+        found += best.len();
+    }
+    assert!(found > 50, "{found}");
+}
+
+#[test]
+fn averages_on_any_scale_keep_their_exact_order() {
+    let mut rng = Rng::with_seed(12);
+    let mut any = || {
+        let (credits, whole) = (rng.i64(1..=7), [0, 9, 10, 78, 999][rng.usize(..5)]);
+        let hundredths = whole * 100 * credits + rng.i64(0..100 * credits);
+        let (credit_count, given) = (Credits::new(credits).unwrap(), hundredths * 1_000_000 / credits);
+        match rng.bool() {
+            true => (
+                Figures::from(Scale::MAX.standing(credit_count, Decimal::new(hundredths, 2)).unwrap()),
+                hundredths,
+                credits * 100,
+            ),
+            false => (
+                Average::new(Decimal::new(given, 8), Some(credit_count), Scale::MAX).unwrap().into(),
+                given,
+                100_000_000,
+            ),
+        }
+    };
+    for _ in 0..5000 {
+        let ((one, a, b), (other, c, d)) = (any(), any());
+        let expected =
+            (i128::from(c) * i128::from(b), other.credits()).cmp(&(i128::from(a) * i128::from(d), one.credits()));
+        assert_eq!(place(one, 0).cmp(&place(other, 0)), expected, "{one:?} {other:?}");
+    }
 }

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::{Average, Credits, Decider, Figures, InvalidFigure, Queue, Rank, Standing};
+use ventanilla_rules::seats::{Average, Credits, Decider, Figures, InvalidFigure, Queue, Rank, Scale, Standing};
 
 fn standing(credits: i64, weighted_sum: &str) -> Result<Standing, InvalidFigure> {
     Standing::new(Credits::new(credits)?, weighted_sum.parse().unwrap())
@@ -46,7 +46,9 @@ fn a_pappi_is_never_shown_rounded_up() {
 }
 
 fn given(pappi: &str, credits: Option<i64>) -> Figures {
-    Average::new(pappi.parse().unwrap(), credits.map(|credits| Credits::new(credits).unwrap())).unwrap().into()
+    Average::new(pappi.parse().unwrap(), credits.map(|credits| Credits::new(credits).unwrap()), Scale::FIVE)
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn a_given_pappi_is_compared_exactly_and_unknown_credits_only_lose_ties() {
     // Each is filed before those that beat it, so that only its figures can put it behind them.
     let places = best_first.iter().zip((0..99).rev()).map(|((it, lent), filed)| it.place(*lent, Moment(0), filed));
     assert!(places.is_sorted());
-    assert!(["5.01", "-0.1"].iter().all(|pappi| Average::new(pappi.parse().unwrap(), None).is_none()));
+    assert!(["5.01", "-0.1"].iter().all(|pappi| Average::new(pappi.parse().unwrap(), None, Scale::FIVE).is_none()));
 }
 
 /// Credits and hundredths: small ones tie often, large ones come close.

@@ -79,6 +79,8 @@ pub enum ProblemKind {
     /// The table has a column that nothing reads.
     UnusedColumn,
     UnknownWord,
+    /// A number is above the top of its scale.
+    AboveScale,
     Other,
 }
 

@@ -10,6 +10,7 @@ named_enum! {
         FinalList = "final-list",
         ChangeForm = "change-form",
         Resolution = "resolution",
+        Council = "council",
     }
 }
 

@@ -123,6 +123,9 @@ fn round(is_whole: bool) -> [Option<Tab>; 5] {
             &[
                 (is_whole, "/allocation", "seats-results"),
                 (is_whole, "/shortage", "seats-unmet"),
+                (is_whole, "/new-group", ""),
+                (is_whole, "/council", "seats-council"),
+                (is_whole, "/links", ""),
                 (true, "/registrar", "seats-tab-registrar"),
             ],
         ),
@@ -137,6 +140,7 @@ fn round(is_whole: bool) -> [Option<Tab>; 5] {
                 (is_whole, "/team", "team-title"),
                 (is_whole, "/contact", "contact-title"),
                 (is_whole, "/set-aside", ""),
+                (is_whole, "/copy", ""),
             ],
         ),
     ]

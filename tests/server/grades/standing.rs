@@ -85,13 +85,16 @@ fn the_overview_counts_each_changed_mark_once_and_owns_up_to_a_justified_grade()
     course.coordinator.get(&page(&format!("/audits/{audit}"))).says("justified").hides("All 3");
 }
 
+/// Each student's mark and reported grade.
+type Rows = BTreeMap<usize, (u32, u32)>;
+
 /// A naive account of a published course. Every mark of a student is the same, and so is their correct grade.
 #[derive(Clone, Default)]
 struct Model {
     /// Each student and grade that a correction ever replaced.
     replaced: Vec<(usize, u32)>,
-    /// The versions that stand, oldest first: number, group, and each student's mark and reported grade.
-    versions: Vec<(usize, usize, BTreeMap<usize, (u32, u32)>)>,
+    /// The versions that stand, oldest first: number, group and rows.
+    versions: Vec<(usize, usize, Rows)>,
     /// Whether each student who was ever left out has since been removed.
     left_out: BTreeMap<usize, bool>,
     /// The row of each student whom a withdrawal or a new version last left out, with their group.

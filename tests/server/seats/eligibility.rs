@@ -45,7 +45,7 @@ fn an_ineligible_request_says_what_is_missing_and_returns_when_mended_or_waived(
 fn the_office_s_questions_are_asked_required_and_erased() {
     let app = App::start();
     let office = new_round(&app);
-    let form = [("question0", "¿Tiene aval?"), ("options0", "Sí, No"), ("privacy_notice", "Solo para este trámite.")];
+    let form = [("question0", "¿Tiene aval?"), ("options0", "Sí\nNo"), ("privacy_notice", "Solo para este trámite.")];
     office.form("/seats/r/questions", &form).expect(303);
     require(&office, "¿Tiene aval?", "Sí");
     let student = app.stranger();
@@ -71,7 +71,7 @@ fn the_officer_is_warned_of_a_held_request_and_of_the_student_s_own_order() {
     let app = App::start();
     let office = new_round(&app);
     upload(&office, "groups", GROUPS);
-    upload(&office, "requests", "document,course,groups,pappi\n1,B,,5\n2,MATH 131,1,4\n2,B,,4");
+    super::upload_checked(&office, "document,course,groups,pappi\n1,B,,5\n2,MATH 131,1,4\n2,B,,4");
     act(&office, 1, "take", "").expect(303);
     act(&office, 1, "hold", "").expect(422);
     act(&office, 1, "hold", "Falta su certificado").expect(303);
@@ -106,7 +106,7 @@ fn a_stranger_s_figures_do_not_overwrite_verified_ones_unseen() {
         .form("/seats/r/requests/2", &[("action", "confirm"), ("pappi", "2"), ("replace_verified", "true")])
         .expect(303);
 
-    app.stranger().get(&link(&office, 1)).says("from a P.A.P.P.I. of 4.5 to a P.A.P.P.I. of 2");
+    app.stranger().get(&link(&office, 1)).says("from an average of 4.5 to an average of 2");
     assert_eq!(app.outbox().len(), 2);
 }
 
@@ -141,12 +141,12 @@ fn a_required_question_cannot_be_changed_so_that_nobody_meets_it() {
     let office = new_round(&app);
     let ask =
         |text: &str, options: &str| office.form("/seats/r/questions", &[("question0", text), ("options0", options)]);
-    ask("Aval", "Sí, No").expect(303);
+    ask("Aval", "Sí\nNo").expect(303);
     require(&office, "Aval", "Sí");
 
-    ask("Permiso del docente", "Sí, No").expect(422).says("nobody else could meet it").says("Permiso del docente");
-    ask("Aval", "Lo tengo, No").expect(422);
-    ask("Aval", "Sí, No, En trámite").expect(303);
+    ask("Permiso del docente", "Sí\nNo").expect(422).says("nobody else could meet it").says("Permiso del docente");
+    ask("Aval", "Lo tengo\nNo").expect(422);
+    ask("Aval", "Sí\nNo\nEn trámite").expect(303);
 }
 
 #[test]
@@ -159,6 +159,6 @@ fn the_office_is_told_of_a_requirement_that_its_form_does_not_ask() {
     require(&office, "plan", "X");
 
     office.get("/seats/r/eligibility").says("is not asked “Aval”").hides("is not asked “plan”");
-    office.form("/seats/r/questions", &[("question0", "Aval"), ("options0", "Sí, No")]).expect(303);
+    office.form("/seats/r/questions", &[("question0", "Aval"), ("options0", "Sí\nNo")]).expect(303);
     office.get("/seats/r/eligibility").hides("is not asked");
 }

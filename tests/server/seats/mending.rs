@@ -15,7 +15,7 @@ fn a_longer_export_adds_only_what_is_new_and_a_mend_is_remembered() {
     let shown = preview(&office, "requests", FORM).says("kept too: Soporte").says("“Fsica”");
     assert_eq!(sorted(&shown), [2, 0, 0, 1]);
     apply(&office, "requests", &shown).expect(303);
-    office.get("/seats/r/allocation").says("1 row was set aside").says("came in a file have no link");
+    office.get("/seats/r/allocation").says("1 row was set aside").says("a link that you hand out");
 
     office.get("/seats/r/set-aside").says("Row 4").says("Eva Ríos");
     let shown =
@@ -109,7 +109,7 @@ fn a_preview_says_whom_it_affects_and_a_group_that_is_back_keeps_its_requests() 
     let app = App::start();
     let office = new_round(&app);
     upload(&office, "groups", GROUPS);
-    upload(&office, "requests", "document,name,course,groups,pappi\n1,Ana,MATH 131,2,4");
+    super::upload_checked(&office, "document,name,course,groups,pappi\n1,Ana,MATH 131,2,4");
 
     let without = "course,group,seats,meetings\nMATH 131,01,1,\n";
     preview(&office, "groups", without).says("MATH 131 (2)").says("Ana").says("Loses every group");
@@ -127,7 +127,7 @@ fn a_group_change_shows_both_moves_and_frees_a_seat() {
     let app = App::start();
     let office = new_round(&app);
     upload(&office, "groups", "course,group,seats,meetings\nA,1,0,Mon 9-11\nA,2,1,Mon 10-12\n");
-    upload(&office, "requests", "document,course,groups,pappi\n1,A,2,3\n2,A,1,4");
+    super::upload_checked(&office, "document,course,groups,pappi\n1,A,2,3\n2,A,1,4");
     upload(&office, "timetables", "document,course,group,meetings\n1,A,Grupo 1,Mon 9-11");
     publish(&office);
 

@@ -1,14 +1,21 @@
 //! The seats desk.
 
+mod activities;
 mod allocation;
 mod api;
+mod averages;
+mod council;
+mod documents;
 mod eligibility;
+mod exports_again;
 mod large;
 mod leaks;
 mod mending;
+mod next_term;
 mod office;
 mod students;
 mod teachers;
+mod undo;
 mod uploads;
 
 use serde_json::{Value, json};
@@ -106,6 +113,16 @@ fn publish(office: &Client) {
 
 fn upload(office: &Client, topic: &str, contents: &str) {
     apply(office, topic, &preview(office, topic, contents).expect(200)).expect(303);
+}
+
+/// Uploads requests whose figures the office has checked.
+fn upload_checked(office: &Client, contents: &str) {
+    resend(office, "requests", &preview(office, "requests", contents), &[("confirm_figures", "true")]).expect(303);
+}
+
+/// Uploads through the API, and gives its answer.
+fn send(office: &Client, topic: &str, contents: &str) -> Value {
+    office.upload(&format!("{API}/files/{topic}"), &[], &[("file", "file.csv", contents.as_bytes())]).expect(200).json()
 }
 
 fn hidden(page: &Reply, name: &str) -> String {

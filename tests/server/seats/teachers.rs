@@ -14,7 +14,7 @@ fn a_teacher_s_answer_sets_the_seats_and_a_later_one_reaches_the_waiting_list() 
     let app = App::with_mail();
     let office = new_round(&app);
     upload(&office, "groups", GROUPS);
-    upload(&office, "requests", REQUESTS);
+    super::upload_checked(&office, REQUESTS);
     office.get("/seats/r/office").says("Some teachers have not answered");
     office.form("/seats/r/teachers", &[]).expect(303);
 

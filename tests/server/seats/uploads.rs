@@ -10,7 +10,8 @@ fn a_roster_is_previewed_before_it_applies_and_then_corrects_pending_requests() 
     app.stranger().form("/seats/r", &fields).expect(303);
 
     let shown = preview(&office, "roster", ROSTER).says("Eva Ríos");
-    let shown = shown.says("Students: 4. With no P.A.P.P.I., who count as first-term: 1. With no email: 1.");
+    let shown =
+        shown.says("Students: 4. With no average, who count as first-term until you verify one: 1. With no email: 1.");
     app.stranger().get("/seats/r").expect(200);
     apply(&office, "roster", &shown).expect(303);
 
@@ -86,7 +87,7 @@ fn a_form_s_export_is_filed_by_timestamp_and_may_name_courses_by_title() {
 fn students_on_the_roster_need_no_figures_in_a_table_of_requests() {
     let app = App::start();
     let office = new_round(&app);
-    preview(&office, "requests", "document,course\nb03,A").says("“pappi” is missing");
+    preview(&office, "requests", "document,course\nb03,A").says("column “average” (or “pappi”)");
     upload(&office, "roster", ROSTER);
 
     preview(&office, "requests", "document,course\nb03,A\n999,A").says("999 is not on the roster");

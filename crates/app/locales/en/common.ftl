@@ -174,3 +174,4 @@ file-final-list = final list
 file-attachment = attachment
 next-term = Next term
 unsent-files = The files were not kept: attach them again once the text is sent.
+file-links = links

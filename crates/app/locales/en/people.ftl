@@ -169,3 +169,6 @@ team-links = Give each of these { $count } people their link. Download them now,
 team-links-download = Download the links
 team-links-show = See them here
 screens-unpair = Unpair
+team-department-unknown = No course belongs to “{ $department }”. The round's departments are: { $known }.
+team-new-department = It is a department that the round does not have yet
+team-department-empty = No courses

@@ -13,10 +13,10 @@ seats-file-roster = Roster file
 seats-file-groups = Groups file
 seats-file-timetables = Timetables file
 seats-file-requests = Requests file
-seats-columns-roster = Document, name and P.A.P.P.I. (or credits and weighted sum); it may have email and tier.
+seats-columns-roster = Document, name and average (or credits and weighted sum); it may have email and tier.
 seats-columns-groups = Course, group, seats and meetings; it may have name, teacher, department, prerequisites and dates.
 seats-columns-timetables = Document, meetings, course and group. A student may have several rows.
-seats-columns-requests = Document, course and, with no roster, P.A.P.P.I. The other columns are kept.
+seats-columns-requests = Document, course and, with no roster, average. Other columns are kept.
 seats-apply = { $faulty ->
     [0] Apply
     [one] Apply, and set 1 row aside
@@ -30,7 +30,7 @@ seats-upload-group = { $course } has no group “{ $group }”, nor any other; u
 seats-want-name = a name of up to 120 characters
 seats-want-email = an email address, or an empty cell
 
-seats-roster-counts = Students: { $count }. With no P.A.P.P.I., who count as first-term: { $first }. With no email: { $silent }.
+seats-roster-counts = Students: { $count }. With no average, who count as first-term until you verify one: { $first }. With no email: { $silent }.
 seats-roster-effect = Students will sign in to file, and their requests in line will take these figures.
 seats-roster-has-courses =
     This file does not look like a roster: it has the column “{ $column }”. If it holds the answers to a form, upload it
@@ -104,13 +104,12 @@ seats-groups-answered = Groups in which the teacher's answer stands, and not the
 seats-groups-removed = Groups that are removed because the file does not have them ({ $count }): { $names }
 seats-timetables-no-groups = The file gives no groups: group changes are recognised, but the seats that they leave cannot be offered.
 seats-passed-counts = Students: { $count }. Courses of the round with prerequisites: { $courses }.
-seats-requests-no-roster = With no roster, the file's figures count as verified.
 seats-requests-repeats = Rows that repeat a student and a course: { $count }. Each student gets only one seat in a course.
 seats-requests-ineligible = { $count ->
     [one] 1 of the new rows does not meet the requirements.
    *[other] { $count } of the new rows do not meet the requirements.
 }
-seats-requests-overruled = Rows whose P.A.P.P.I. differs from the roster's: { $count }.
+seats-requests-overruled = Rows whose average differs from the roster's: { $count }.
 seats-effect-stranded = Loses every group that it asked for
 seats-effect-restored = Gets back a group that it asked for
 seats-effect-status = Becomes “{ $status }”
@@ -177,3 +176,35 @@ seats-erased-are-back =
        *[other] { $count } rows about people who were erased will be stored again.
     }
 seats-readmit-erased = The erased people asked to come back: store their rows
+seats-requests-unverified = Rows with figures that the student typed, which you verify before giving a seat: { $count }.
+seats-overlooked = Is the column “{ $column }” needed? It seems to hold { $kind }, and was not used for that.
+seats-common-fault = { $count } rows have the same fault. In cell { $cell }: { $cause }.
+seats-common-fault-scale = { $count } rows have the same fault. In cell { $cell }: { $cause }. If your scale is another, change the top mark in the round's settings.
+seats-upload-waits = it waits for row { $row }, which is faulty and holds another part of the same course
+seats-upload-activity = { $course } has several activities, and some group does not say which is its own
+seats-upload-own-group = the student is already in the group that they ask for
+seats-groups-activities = Courses that take one group of each activity: { $count }.
+seats-groups-no-meetings = No meetings were read. New groups will clash with nothing.
+seats-groups-unreadable = The prerequisites of these courses were not understood ({ $count }): { $names }. If you upload the courses passed, you will have to review each request for them.
+seats-not-understood = The office checks them, because { $why }.
+seats-prerequisites-read = How the prerequisites were understood ({ $count })
+seats-rows-revised = Answers that changed
+seats-label-change = Change
+seats-gone = Requests that the file no longer has: { $count }
+seats-gone-hint = Tick those to withdraw. The others stay in line.
+seats-gone-moved = Their answer now asks for { $course }.
+seats-gone-seated = It has a seat, which is taken back on its own page.
+seats-last-import = Last file: “{ $file }”, { $when }.
+seats-undo = Undo
+seats-undo-confirm = The round will be as it was before that file. Undo it?
+seats-undo-refused = It can no longer be undone: later requests or decisions rest on that file.
+done-seats-undone = The last file was undone.
+seats-status-unfiled = A request's import was undone
+seats-event-course-dropped = The import of { $course } was undone
+seats-column-activity = Activity
+seats-column-course-number = Course number
+seats-column-reference = Group's reference (CRN)
+seats-column-end-time = End time
+seats-column-dates = Range of dates
+seats-column-day = Hours on { $day }
+seats-file-is-verified = I have checked those figures against the registrar's

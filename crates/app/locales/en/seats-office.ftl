@@ -26,7 +26,6 @@ seats-label-meetings = Timetable
 seats-label-seats = Seats
 seats-label-free = Seats left
 seats-label-demand = Demand
-seats-label-pappi = P.A.P.P.I.
 seats-label-credits = Credits
 seats-label-sum = Weighted sum
 seats-label-tier = Priority

@@ -10,7 +10,7 @@ seats-label-opens = Filing opens
 seats-label-closes = Filing closes
 seats-label-starts = Serving starts
 seats-starts-hint = Students see it, and nobody is served earlier.
-seats-label-lent = P.A.P.P.I. for first-term students
+seats-label-lent = Average for first-term students
 seats-lent-hint = They have none of their own. If this is empty, they go last.
 seats-label-cap = Most seats for one student
 seats-label-offer = Hours to accept an offer
@@ -46,7 +46,7 @@ seats-label-last-day = Last day
 seats-last-day-hint = After that day no seat is offered, no request is filed and no teacher answers.
 seats-edit-group = Edit
 seats-edit-course = Name, department and prerequisites
-seats-prerequisites-hint = Codes with commas between them. “A or B” asks for either.
+seats-prerequisites-hint = As in “(CHEM110 or CHEM111) and MECH240”. Commas ask for all.
 seats-more-seats-hint = If there is a waiting list, the seats that you add are offered to it at once.
 seats-meetings-hint = Such as “Mon Wed 9:00-11:00”, or “by arrangement”.
 seats-vacated = Left by group changes: { $count }
@@ -86,7 +86,7 @@ seats-publish = Publish the allocation
 seats-nothing-to-publish =
     Nothing is left to publish. Granted: { $granted }. On the waiting list, and shown below: { $waiting }.
 seats-see-request = See request { $number }
-seats-no-way-to-tell = Those who came in a file have no link, and this server sends no mail. So that they learn their result, upload the roster and hand out their codes, or tell them yourself.
+seats-no-way-to-tell = This server sends no mail. Those who came in a file see their result through a link that you hand out.
 seats-publish-confirm = Every student will be told their result. Publish?
 done-seats-published = The allocation is published. Each student can see their result with their link or their code.
 seats-unmet = Seats that are lacking
@@ -107,3 +107,57 @@ seats-label-after = With more seats
 seats-not-told-yet = The students have not been told yet.
 seats-unmet-lead = This is how each course would stand if you published the allocation now.
 seats-found-full = { $group } (full for { $count })
+seats-new-group = Which group to open
+seats-new-group-lead = We try each timetable in use by the real rule. The new group would be the last choice of those who ask for that course.
+seats-new-group-incomplete = The round is too large to try every timetable. These are the best of those tried.
+seats-new-group-seats =
+    { $count ->
+        [one] It would seat 1 student who is left out now.
+       *[other] It would seat { $count } students who are left out now.
+    }
+seats-new-group-needs =
+    { $count ->
+        [one] It needs 1 seat.
+       *[other] It needs { $count } seats.
+    }
+seats-new-group-displaces =
+    { $count ->
+        [one] 1 other request would lose its seat.
+       *[other] { $count } other requests would lose their seats.
+    }
+seats-new-group-none = No new group, at the hours in use, would seat anyone else.
+seats-new-group-most = With at most this many seats
+seats-open-group = Open this group
+seats-open-group-confirm = It will be the last choice of those waiting for a seat in the course. Open it?
+done-seats-group-opened = The group is open. This is the allocation now.
+seats-copy = Copy for another term
+seats-copy-lead = The new round has the same form, requirements, columns, rules and team. It has no dates, courses or students.
+seats-links = Links to hand out
+seats-links-lead = Each link shows an imported request's result, and can withdraw it. Give it to its student alone.
+seats-links-none = There are no imported requests. Whoever files on the page gets their link there.
+seats-links-slip = See your request's result here:
+seats-label-average = The average that sets the order
+seats-label-scale = Top mark
+seats-an-average = Average
+seats-field-scale = A request already has an average of { $average }.
+seats-field-prerequisites = Leave only courses: { $why }.
+seats-activity-hint = Such as “Lecture” or “Lab”. If the course has several, each seat takes a group of each.
+seats-field-activity = The course has several activities. Say which this group's is.
+seats-field-other-activities = The other groups have no activity. First edit one of them and give its own, such as “Lecture”.
+seats-refused-activities = A course takes up to { $limit } activities, and a million combinations of groups.
+seats-refused-other-activities = Request { $number } has a seat, and would be left without one group of each activity.
+seats-lookalike = Another request has a document that differs only in its hyphens. If it is the same person, keep their requests under one document.
+seats-lookalikes = Requests { $one } and { $other } have documents that differ only in their hyphens, and count as two students.
+seats-compare = Another condition: a number, a date or a text
+seats-compare-hint = Write dates as 2027-03-26. For a date, “above” is after.
+seats-compare-at-least = is at least
+seats-compare-at-most = is at most
+seats-compare-above = is above
+seats-compare-below = is below
+seats-compare-is = is
+seats-compare-is-not = is not
+seats-label-column = Column
+seats-label-comparison = Condition
+seats-field-bound = Check the value: { $why }
+seats-give-tier = Give priority, without requiring it
+seats-tier-needs-roster = A tier can come only from the roster, since anyone could type it in a form.

@@ -70,7 +70,6 @@ seats-blank-count = { $count ->
     [one] 1 request lacks this, and would not qualify.
    *[other] { $count } requests lack this, and would not qualify.
 }
-seats-other-columns = Other columns ({ $count })
 seats-no-columns = The other columns of your files appear here, and the questions that you add to the form.
 seats-require-no-value = Tick at least one value.
 seats-require-too-many = There can be up to { $limit } requirements. Remove one first.
@@ -79,7 +78,7 @@ seats-require-too-many = There can be up to { $limit } requirements. Remove one 
 
 seats-questions-title = Student's form
 seats-questions-lead = Add up to five questions of your own. When you save one, there is room for the next.
-seats-options-hint = With commas between them, as in “Yes, No”. With none, the answer is free text and may be left out.
+seats-options-hint = One on each line. With no options, the answer is free text and may be left out.
 seats-privacy-hint = It is shown above the button that sends the form.
 seats-question-required =
     “{ $column }” is a requirement, and after this change nobody else could meet it. Leave the question as it was, or

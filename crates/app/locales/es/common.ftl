@@ -174,3 +174,4 @@ file-final-list = lista final
 file-attachment = adjunto
 next-term = Próximo período
 unsent-files = Los archivos no se conservaron: adjúntelos de nuevo después de enviar el texto.
+file-links = enlaces

@@ -169,3 +169,6 @@ team-links = Entregue a cada una de estas { $count } personas su enlace. Descár
 team-links-download = Descargar los enlaces
 team-links-show = Verlos aquí
 screens-unpair = Desvincular
+team-department-unknown = Ninguna asignatura es de «{ $department }». Los departamentos de la ronda son: { $known }.
+team-new-department = Es un departamento que la ronda aún no tiene
+team-department-empty = Sin asignaturas

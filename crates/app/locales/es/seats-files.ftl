@@ -13,10 +13,10 @@ seats-file-roster = Archivo de la lista
 seats-file-groups = Archivo de grupos
 seats-file-timetables = Archivo de horarios
 seats-file-requests = Archivo de solicitudes
-seats-columns-roster = Documento, nombre y P.A.P.P.I. (o créditos y suma ponderada); puede traer correo y prioridad.
+seats-columns-roster = Documento, nombre y promedio (o créditos y suma ponderada); puede traer correo y prioridad.
 seats-columns-groups = Asignatura, grupo, cupos y horario; puede traer nombre, docente, departamento, prerrequisitos y fechas.
 seats-columns-timetables = Documento, horario, asignatura y grupo. Un estudiante puede tener varias filas.
-seats-columns-requests = Documento, asignatura y, si no hay lista, P.A.P.P.I. Las demás columnas se conservan.
+seats-columns-requests = Documento, asignatura y, si no hay lista, promedio. Las demás columnas se conservan.
 seats-apply = { $faulty ->
     [0] Aplicar
     [one] Aplicar, y apartar 1 fila
@@ -30,7 +30,7 @@ seats-upload-group = { $course } no tiene un grupo «{ $group }» ni ningún otr
 seats-want-name = un nombre de hasta 120 caracteres
 seats-want-email = un correo electrónico, o una celda vacía
 
-seats-roster-counts = Estudiantes: { $count }. Sin P.A.P.P.I., que cuentan como de primer semestre: { $first }. Sin correo: { $silent }.
+seats-roster-counts = Estudiantes: { $count }. Sin promedio, que cuentan como de primer semestre mientras usted no verifique otro: { $first }. Sin correo: { $silent }.
 seats-roster-effect =
     Los estudiantes tendrán que identificarse para pedir, y sus solicitudes en fila tomarán estas cifras.
 seats-roster-has-courses =
@@ -106,13 +106,12 @@ seats-groups-answered = Grupos en los que vale la respuesta del docente, y no lo
 seats-groups-removed = Grupos que se quitan porque no están en el archivo ({ $count }): { $names }
 seats-timetables-no-groups = El archivo no trae el grupo: los cambios de grupo se reconocen, pero no se podrá ofrecer el cupo que dejan.
 seats-passed-counts = Estudiantes: { $count }. Asignaturas de la convocatoria con prerrequisitos: { $courses }.
-seats-requests-no-roster = Como no hay lista de estudiantes, las cifras del archivo quedan como verificadas.
 seats-requests-repeats = Filas que repiten estudiante y asignatura: { $count }. Cada estudiante recibe un solo cupo por asignatura.
 seats-requests-ineligible = { $count ->
     [one] 1 de las filas nuevas no cumple los requisitos.
    *[other] { $count } de las filas nuevas no cumplen los requisitos.
 }
-seats-requests-overruled = Filas con un P.A.P.P.I. distinto del de la lista: { $count }.
+seats-requests-overruled = Filas con un promedio distinto del de la lista: { $count }.
 seats-effect-stranded = Se queda sin los grupos que pidió
 seats-effect-restored = Recupera un grupo que pidió
 seats-effect-status = Pasa a «{ $status }»
@@ -180,3 +179,35 @@ seats-erased-are-back =
        *[other] Se guardarán de nuevo { $count } filas de personas cuyos datos se habían borrado.
     }
 seats-readmit-erased = Las personas borradas pidieron volver: guardar sus filas
+seats-requests-unverified = Filas con cifras que escribió el estudiante, y que usted verifica antes de dar el cupo: { $count }.
+seats-overlooked = ¿Hace falta la columna «{ $column }»? Parece tener { $kind }, y no se usó para eso.
+seats-common-fault = { $count } filas tienen el mismo problema. En la celda { $cell }: { $cause }.
+seats-common-fault-scale = { $count } filas tienen el mismo problema. En la celda { $cell }: { $cause }. Si su escala es otra, cambie la nota máxima en los ajustes de la ronda.
+seats-upload-waits = espera a la fila { $row }, que tiene un problema y trae otra parte del mismo curso
+seats-upload-activity = { $course } tiene varias actividades, y algún grupo no dice de cuál es
+seats-upload-own-group = el estudiante ya está en el grupo que pide
+seats-groups-activities = Asignaturas que llevan un grupo de cada actividad: { $count }.
+seats-groups-no-meetings = No se leyó ningún horario. Los grupos nuevos no se cruzarán con nada.
+seats-groups-unreadable = No se entendieron los prerrequisitos de estas asignaturas ({ $count }): { $names }. Si sube las materias aprobadas, usted tendrá que revisar cada solicitud de ellas.
+seats-not-understood = Los revisa la oficina, porque { $why }.
+seats-prerequisites-read = Cómo se entendieron los prerrequisitos ({ $count })
+seats-rows-revised = Respuestas que cambiaron
+seats-label-change = Cambio
+seats-gone = Solicitudes que ya no vienen en el archivo: { $count }
+seats-gone-hint = Marque las que se deben retirar. Las demás siguen en la fila.
+seats-gone-moved = Su respuesta ahora pide { $course }.
+seats-gone-seated = Ya tiene cupo, que se quita desde su solicitud.
+seats-last-import = Último archivo: «{ $file }», { $when }.
+seats-undo = Deshacer
+seats-undo-confirm = La ronda quedará como antes de ese archivo. ¿Deshacerlo?
+seats-undo-refused = Ya no se puede deshacer: después hubo solicitudes o decisiones que dependen de ese archivo.
+done-seats-undone = Se deshizo el último archivo.
+seats-status-unfiled = Se deshizo la importación de una solicitud
+seats-event-course-dropped = Se deshizo la importación de { $course }
+seats-column-activity = Actividad
+seats-column-course-number = Número de la asignatura
+seats-column-reference = Referencia del grupo (NRC)
+seats-column-end-time = Hora de fin
+seats-column-dates = Rango de fechas
+seats-column-day = Horas del { $day }
+seats-file-is-verified = Ya comparé esas cifras con las del registro académico

@@ -26,7 +26,6 @@ seats-label-meetings = Horario
 seats-label-seats = Cupos
 seats-label-free = Cupos libres
 seats-label-demand = Demanda
-seats-label-pappi = P.A.P.P.I.
 seats-label-credits = Créditos
 seats-label-sum = Suma ponderada
 seats-label-tier = Prioridad

@@ -10,7 +10,7 @@ seats-label-opens = Apertura de solicitudes
 seats-label-closes = Cierre de solicitudes
 seats-label-starts = Inicio de la atención
 seats-starts-hint = Los estudiantes lo ven, y no se atiende a nadie antes.
-seats-label-lent = P.A.P.P.I. para primer semestre
+seats-label-lent = Promedio para primer semestre
 seats-lent-hint = No tienen uno propio. Si lo deja vacío, van al final.
 seats-label-cap = Máximo de cupos por estudiante
 seats-label-offer = Horas para aceptar una oferta
@@ -47,7 +47,7 @@ seats-label-last-day = Último día
 seats-last-day-hint = Después de ese día no se ofrecen cupos, ni se reciben solicitudes o respuestas de docentes.
 seats-edit-group = Editar
 seats-edit-course = Nombre, departamento y prerrequisitos
-seats-prerequisites-hint = Códigos separados por comas. «A o B» pide uno de los dos.
+seats-prerequisites-hint = Como «(QUI110 o QUI111) y MEC240». Las comas piden todos.
 seats-more-seats-hint = Si hay lista de espera, los cupos que agregue se le ofrecen de inmediato.
 seats-meetings-hint = Como «lun mié 9:00-11:00», o «sin horario».
 seats-vacated = Liberados por cambios de grupo: { $count }
@@ -88,7 +88,7 @@ seats-publish = Publicar la asignación
 seats-nothing-to-publish =
     No queda nada por publicar. Aprobadas: { $granted }. En lista de espera, y detalladas abajo: { $waiting }.
 seats-see-request = Ver la solicitud { $number }
-seats-no-way-to-tell = Quienes vinieron en un archivo no tienen enlace, y este servidor no envía correo. Para que vean su resultado, suba la lista de estudiantes y entrégueles sus códigos, o avíseles usted.
+seats-no-way-to-tell = Este servidor no envía correo. Quienes vinieron en un archivo verán su resultado con un enlace que usted les entrega.
 seats-publish-confirm = Cada estudiante conocerá su resultado. ¿Publicar?
 done-seats-published = La asignación quedó publicada. Cada estudiante ya puede ver su resultado con su enlace o su código.
 seats-unmet = Cupos que faltan
@@ -109,3 +109,57 @@ seats-label-after = Con más cupos
 seats-not-told-yet = Los estudiantes aún no lo saben.
 seats-unmet-lead = Así quedaría cada asignatura si publicara la asignación ahora.
 seats-found-full = { $group } (lleno para { $count })
+seats-new-group = Qué grupo abrir
+seats-new-group-lead = Probamos cada horario en uso con la regla real. El grupo nuevo sería la última opción de quienes piden esa asignatura.
+seats-new-group-incomplete = La ronda es muy grande para probar todos los horarios. Estos son los mejores de los que probamos.
+seats-new-group-seats =
+    { $count ->
+        [one] Le daría cupo a 1 estudiante que hoy queda fuera.
+       *[other] Les daría cupo a { $count } estudiantes que hoy quedan fuera.
+    }
+seats-new-group-needs =
+    { $count ->
+        [one] Necesita 1 cupo.
+       *[other] Necesita { $count } cupos.
+    }
+seats-new-group-displaces =
+    { $count ->
+        [one] Otra solicitud perdería su cupo.
+       *[other] Otras { $count } solicitudes perderían su cupo.
+    }
+seats-new-group-none = Ningún grupo nuevo, en los horarios en uso, le daría cupo a alguien más.
+seats-new-group-most = Con un máximo de cupos
+seats-open-group = Abrir este grupo
+seats-open-group-confirm = Será la última opción de quienes esperan cupo en la asignatura. ¿Abrirlo?
+done-seats-group-opened = Se abrió el grupo. Así queda la asignación.
+seats-copy = Copiar para otro periodo
+seats-copy-lead = La nueva ronda tendrá el mismo formulario, requisitos, columnas, reglas y equipo. No lleva fechas, asignaturas ni estudiantes.
+seats-links = Enlaces para entregar
+seats-links-lead = Cada enlace muestra el resultado de una solicitud importada y permite retirarla. Entréguelo solo a su estudiante.
+seats-links-none = No hay solicitudes importadas. Quien pide en la página recibe ahí su enlace.
+seats-links-slip = Vea aquí el resultado de su solicitud:
+seats-label-average = Promedio que define el orden
+seats-label-scale = Nota máxima
+seats-an-average = Promedio
+seats-field-scale = Ya hay una solicitud con un promedio de { $average }.
+seats-field-prerequisites = Deje solo cursos: { $why }.
+seats-activity-hint = Como «Teoría» o «Laboratorio». Si la asignatura tiene varias, cada cupo lleva un grupo de cada una.
+seats-field-activity = La asignatura tiene varias actividades. Diga de cuál es el grupo.
+seats-field-other-activities = Los demás grupos no tienen actividad. Edite primero uno de ellos y escriba la suya, como «Teoría».
+seats-refused-activities = Una asignatura admite hasta { $limit } actividades, y un millón de combinaciones de grupos.
+seats-refused-other-activities = La solicitud { $number } ya tiene cupo, y quedaría sin un grupo de cada actividad.
+seats-lookalike = Hay otra solicitud con un documento que solo cambia en los guiones. Si es la misma persona, deje sus solicitudes bajo un solo documento.
+seats-lookalikes = Las solicitudes { $one } y { $other } tienen documentos que solo cambian en los guiones, y cuentan como dos estudiantes.
+seats-compare = Otra condición: un número, una fecha o un texto
+seats-compare-hint = Escriba las fechas como 2027-03-26. En una fecha, «más de» es después.
+seats-compare-at-least = es al menos
+seats-compare-at-most = es como máximo
+seats-compare-above = es más de
+seats-compare-below = es menos de
+seats-compare-is = es
+seats-compare-is-not = no es
+seats-label-column = Dato
+seats-label-comparison = Condición
+seats-field-bound = Revise el valor: { $why }
+seats-give-tier = Dar prioridad, sin exigirlo
+seats-tier-needs-roster = La prioridad solo puede salir de la lista de estudiantes, porque cualquiera podría escribirla en un formulario.

@@ -70,7 +70,6 @@ seats-blank-count = { $count ->
     [one] 1 solicitud no tiene este dato, y no cumpliría.
    *[other] { $count } solicitudes no tienen este dato, y no cumplirían.
 }
-seats-other-columns = Otras columnas ({ $count })
 seats-no-columns = Aquí aparecen las otras columnas de sus archivos, y las preguntas que agregue al formulario.
 seats-require-no-value = Marque al menos un valor.
 seats-require-too-many = Puede haber hasta { $limit } requisitos. Quite alguno primero.
@@ -79,7 +78,7 @@ seats-require-too-many = Puede haber hasta { $limit } requisitos. Quite alguno p
 
 seats-questions-title = Formulario del estudiante
 seats-questions-lead = Agregue hasta cinco preguntas propias. Al guardar una, aparece espacio para la siguiente.
-seats-options-hint = Separadas por comas, como «Sí, No». Sin opciones, la respuesta es libre y puede quedar vacía.
+seats-options-hint = Una por línea. Sin opciones, la respuesta es libre y puede quedar vacía.
 seats-privacy-hint = Se muestra antes del botón de enviar.
 seats-question-required =
     «{ $column }» es un requisito, y con este cambio nadie más podría cumplirlo. Deje la pregunta como estaba, o deje

@@ -12,7 +12,7 @@ use super::DemoLogin;
 use crate::edits::Seen;
 use crate::seats::filing::Application;
 use crate::seats::notes::{self, Applicant};
-use crate::seats::screening::{self, NewRequirement};
+use crate::seats::requirements::{self, NewRequirement};
 use crate::seats::setup::rounds::{self, NewRound};
 use crate::seats::setup::teachers::Teacher;
 use crate::seats::writer::{self, RoundWriter};
@@ -112,10 +112,10 @@ async fn engineering(system: &Context, random: &mut Rng) -> AppResult<Vec<DemoLo
     random.shuffle(&mut applications);
     file(system, &office, applications, Filer::Student).await?;
 
-    let questions = vec![(CONSENT.to_owned(), "Sí, No".to_owned())];
+    let questions = vec![(CONSENT.to_owned(), "Sí\nNo".to_owned(), Default::default())];
     rounds::set_form(&office, office.write_ctx(), Seen::default(), questions, PRIVACY_NOTICE).await?;
-    let consent = NewRequirement { column: CONSENT.to_owned(), value: vec!["Sí".to_owned()] };
-    screening::require(&office, office.write_ctx(), Seen::default(), consent).await?;
+    let consent = NewRequirement { column: CONSENT.to_owned(), value: vec!["Sí".to_owned()], ..Default::default() };
+    requirements::require(&office, office.write_ctx(), Seen::default(), consent).await?;
     writer::write(&office, office.write_ctx(), name_teachers).await?;
     writer::write(&office, office.write_ctx(), serve_some).await?;
     Ok(vec![login, DemoLogin::student(&office, "seats-student", roster[0].document.clone())])
@@ -172,7 +172,8 @@ async fn open(
     courses: &'static [MadeUpCourse],
 ) -> AppResult<(Context, DemoLogin)> {
     set_back(system, 48 * HOUR);
-    let round = NewRound { slug: Some(slug.to_owned()), name: name.to_owned(), time_zone: None };
+    let round =
+        NewRound { slug: Some(slug.to_owned()), name: name.to_owned(), time_zone: None, average: None, scale: None };
     let mut office = system.at(rounds::create(system, system.write_ctx(), round).await?).await?;
     let login = DemoLogin::account(&office, login, officer, Grant::at(office.place().id, Role::Officer)).await?;
     office.actor = login.actor();
@@ -185,7 +186,7 @@ async fn open(
         for (course, title, groups) in courses {
             let plan = |(name, seats, times): &(&str, u32, &str)| {
                 let timetable = meetings::parse(times).map_err(AppError::internal)?;
-                Ok(GroupPlan { name: name.to_string(), seats: Some(*seats), timetable })
+                Ok(GroupPlan { name: name.to_string(), seats: Some(*seats), timetable, ..GroupPlan::default() })
             };
             let groups = groups.iter().map(plan).collect::<AppResult<_>>()?;
             writer.run(Command::SetCourse { course: course.to_string(), title: title.to_string(), groups })?;

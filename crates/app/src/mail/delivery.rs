@@ -167,7 +167,7 @@ async fn settle(app: &App, job: &Job, letter: &Letter, outcome: Result<(), Failu
     let Err(failure) = outcome else {
         let mut tx = store.begin().await?;
         if let Some((place, request)) = job.place.zip(letter.request) {
-            details::put(&mut tx, place, LAST_LETTER, request, &fingerprint(app, job, letter)).await?;
+            details::put(&mut tx, place, (LAST_LETTER, request), None, &fingerprint(app, job, letter)).await?;
         }
         jobs::remove(&mut tx, job.id).await?;
         tx.commit_keeping_caches().await?;

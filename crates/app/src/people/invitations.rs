@@ -20,6 +20,7 @@ use crate::grades::course::Course;
 use crate::grades::groups::{NewProfessor, register_professors};
 use crate::model::Desk;
 use crate::notice::Notice;
+use crate::seats::access::Departments;
 use crate::uploads::{ListPreview, RowKind};
 use crate::{AppError, AppResult, Context, Upload};
 
@@ -33,7 +34,7 @@ pub struct Invitee {
     /// A professor's group, or the department of an officer who is limited to one.
     #[serde(alias = "part")]
     pub group: String,
-    /// Needed for a group that the course does not have, once it has any.
+    /// Needed for a group that the course does not have, or a department that the round does not, once it has any.
     pub new_group: bool,
 }
 
@@ -66,7 +67,16 @@ const COLUMNS: [Column; 7] = [
 /// Gives the person a role. There is a link to hand over if they must accept it, and have no
 /// invitation that will do.
 pub async fn invite(ctx: &Context, write_ctx: WriteContext, invitee: Invitee) -> AppResult<Option<Invitation>> {
-    Ok(invite_all(ctx, write_ctx, vec![check_invitee(ctx, &invitee)?]).await?.pop())
+    let checked = check_invitee(ctx, departments(ctx).await?.as_ref(), &invitee)?;
+    Ok(invite_all(ctx, write_ctx, vec![checked]).await?.pop())
+}
+
+async fn departments(ctx: &Context) -> AppResult<Option<Departments>> {
+    if ctx.place.as_ref().is_some_and(|place| place.desk == Desk::Seats) {
+        Departments::read(ctx).await.map(Some)
+    } else {
+        Ok(None)
+    }
 }
 
 /// A table of people to invite. A row with no role gets the desk's lowest.
@@ -79,7 +89,10 @@ impl TeamList {
     pub async fn read(ctx: &Context, file: Upload, adjustments: Adjustments) -> AppResult<Self> {
         let own = ctx.clone();
         let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
-        let read = move || file.table().map(|table| read_table(&own, course.as_ref(), &table, &adjustments));
+        let departments = departments(ctx).await?;
+        let read = move || {
+            file.table().map(|table| read_table(&own, course.as_ref(), departments.as_ref(), &table, &adjustments))
+        };
         let (mut preview, invitees) = ctx.app.run_blocking(read).await??;
         if preview.problems.is_empty() && !(1..=MAX_ROWS).contains(&invitees.len()) {
             return Err(AppError::field("file", Message::new("team-table-rows").with("limit", MAX_ROWS)));
@@ -211,11 +224,16 @@ async fn may_see_link(ctx: &Context, tx: &mut Tx, account: &Account) -> AppResul
     Ok(leads_to_a_role && (account.password.is_some() || authority.may_choose_password(account, &held)))
 }
 
-fn check_invitee(ctx: &Context, invitee: &Invitee) -> AppResult<Checked> {
+fn check_invitee(ctx: &Context, departments: Option<&Departments>, invitee: &Invitee) -> AppResult<Checked> {
     let mut check = Check::default();
     let name = check.field("name", check::name(&invitee.name));
     let email = check.field("email", check::email(&invitee.email));
     let grant = check_grant(ctx, &mut check, invitee);
+    if let (Some(departments), Some(Grant { scope: Scope::Department(typed), .. }), false) =
+        (departments, &grant, invitee.new_group)
+    {
+        check.field("part", departments.check(typed));
+    }
     let ((name, email), grant) = check.finish(name.zip(email).zip(grant))?;
     Ok(Checked { name, email, grant, is_new_group: invitee.new_group })
 }
@@ -243,6 +261,7 @@ fn check_grant(ctx: &Context, check: &mut Check, invitee: &Invitee) -> Option<Gr
 fn read_table(
     ctx: &Context,
     course: Option<&Course>,
+    departments: Option<&Departments>,
     table: &Table,
     adjustments: &Adjustments,
 ) -> (ListPreview, Vec<Checked>) {
@@ -255,7 +274,7 @@ fn read_table(
             group: group.text().to_owned(),
             new_group: false,
         };
-        match check_invitee(ctx, &invitee) {
+        match check_invitee(ctx, departments, &invitee) {
             Ok(mut checked) => {
                 if let Some((course, professor)) = course.zip(checked.as_professor()) {
                     let named = professor.group_in(course).map_err(|fault| group.problem(fault));

@@ -43,7 +43,7 @@ pub(super) fn arrange(lines: Vec<StoredLine>, fate: &Fate) -> AppResult<Vec<Shee
         people.extend(stored.and_then(|it| it.person));
         match (line, blocks.last_mut()) {
             (Some(Line::Row(cells)), Some(Block::Table { rows, .. })) => {
-                rows.push((cells, fate.lines.get(&position).copied()))
+                rows.push((cells, fate.lines.get(&position).copied()));
             }
             (Some(Line::Columns(columns)), _) => blocks.push(Block::Table { columns, rows: Vec::new() }),
             (Some(line), _) => blocks.push(Block::Line(line)),

@@ -4,16 +4,18 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Event, Figures, Officer, Request, RequestId, Resolution, Round};
+use ventanilla_rules::seats::round::{Command, Event, Figures, Officer, Request, RequestId, Resolution, Round, Seat};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::{Actor, WriteContext};
 
 use super::access::{self, Reach};
 use super::notes::{self, RosterFacts};
+use super::typed_figures::TypedFigures;
 use super::writer::{self, RoundWriter};
-use super::{filing, screening};
+use super::{answers, documents, filing, office_notes, screening};
 use crate::check::{self, Check};
 use crate::edits::{Seen, Version};
+use crate::seats::profile::RoundProfile;
 use crate::{AppError, AppResult, Context};
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -28,10 +30,10 @@ pub struct RequestAction {
     #[schema(inline)]
     pub action: Verb,
     /// Needed to deny, cancel or hold a request, and the student then reads it. Also needed to waive what it lacks, and to
-    /// take it out of order.
+    /// take it out of order. For `reject_document` the student reads it too, and for `note` only the office does.
     #[serde(default)]
     pub reason: String,
-    /// For `grant`. If left out, the best group that fits.
+    /// For `grant`, such as `2` or `1M + 2`. If left out, the best that fits.
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub group: Option<String>,
     /// For `confirm`: the true figures.
@@ -43,7 +45,7 @@ pub struct RequestAction {
     /// For `confirm`: replace figures that were verified on another request with the same document.
     #[serde(default)]
     pub replace_verified: bool,
-    /// For `amend`: a question, and its new answer.
+    /// For `amend`: a question, and its new answer. For a document, its question; empty for one that has none.
     #[serde(default)]
     pub column: String,
     #[serde(default)]
@@ -67,6 +69,9 @@ pub enum Verb {
     Reopen,
     Waive,
     Amend,
+    AcceptDocument,
+    RejectDocument,
+    Note,
 }
 
 pub fn officer(ctx: &Context) -> Officer {
@@ -109,30 +114,49 @@ pub async fn act(
 ) -> AppResult<()> {
     let mut check = Check::default();
     let reason = match input.action {
-        Verb::Deny | Verb::Cancel | Verb::Waive | Verb::Hold => check::required(&input.reason, MAX_REASON_CHARS),
+        Verb::Deny | Verb::Cancel | Verb::Waive | Verb::Hold | Verb::RejectDocument | Verb::Note => {
+            check::required(&input.reason, MAX_REASON_CHARS)
+        }
         _ => check::text(&input.reason, MAX_REASON_CHARS),
     };
     let reason = check.field("reason", reason);
-    let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
+    let (known, repeats) = super::read(ctx, |round, _| {
+        let found = access::request(ctx, round, request)?;
+        Ok((
+            found.figures.credits(),
+            Vec::from_iter([request].into_iter().chain(round.repeats_of(found).map(Request::id))),
+        ))
+    })
+    .await?;
+    // These are kept beside the ledger.
+    match input.action {
+        Verb::Note => return office_notes::add(ctx, write_ctx, request, check.finish(reason)?).await,
+        Verb::AcceptDocument => return documents::review(ctx, write_ctx, request, &input.column, None).await,
+        Verb::RejectDocument => {
+            return documents::review(ctx, write_ctx, request, &input.column, Some(check.finish(reason)?)).await;
+        }
+        Verb::Amend => {
+            let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
+            let value = check.field("value", check::required(&input.value, notes::MAX_VALUE_CHARS));
+            let (column, value) = check.finish(column.zip(value))?;
+            return answers::amend(ctx, write_ctx, repeats, &column, &value).await;
+        }
+        _ => {}
+    }
+    let (sum, pappi, scale) = (input.weighted_sum.as_deref(), input.pappi.as_deref(), RoundProfile::of(ctx)?.scale);
     // An average that comes alone leaves the credits as they were.
-    let known = super::snapshot(ctx).await?.request(request).and_then(|it| it.figures.credits());
     let credits = input.credits.or(known.filter(|_| sum.is_none_or(str::is_empty) && !input.first_term).map(i64::from));
-    let figures =
-        (input.action == Verb::Confirm).then(|| filing::figures(&mut check, credits, sum, pappi, input.first_term));
-    let amendment = (input.action == Verb::Amend).then(|| {
-        let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
-        column.zip(check.field("value", check::required(&input.value, notes::MAX_VALUE_CHARS)))
-    });
+    let typed = TypedFigures { credits, sum, pappi, first_term: input.first_term };
+    let figures = (input.action == Verb::Confirm).then(|| typed.read(&mut check, scale));
     let reason = check.finish(reason)?;
-
-    let (officer, mut applicant, verb) = (officer(ctx), notes::applicant(ctx, request).await?, input.action);
+    let (officer, applicant, verb) = (officer(ctx), notes::applicant(ctx, request).await?, input.action);
     let in_roster = if verb == Verb::Confirm { roster_figures(ctx, &applicant.document).await? } else { None };
     let resolve = move |resolution| Command::Resolve { officer, request, resolution };
     writer::write(ctx, write_ctx, move |writer| {
         let found = access::request(writer.ctx, writer.round(), request)?;
         let command = match input.action {
             Verb::Take => Command::Take { officer, request, has_reason: !reason.is_empty() },
-            Verb::Grant => resolve(Resolution::Grant(group_named(writer.round(), found, input.group.as_deref())?)),
+            Verb::Grant => resolve(Resolution::Grant(seat_named(writer.round(), found, input.group.as_deref())?)),
             Verb::Deny => resolve(Resolution::Deny),
             Verb::TurnAway => resolve(Resolution::TurnAway),
             Verb::Hold => resolve(Resolution::Hold),
@@ -147,15 +171,7 @@ pub async fn act(
                 seen.must_be(&figures_version(found.figures))?;
                 return confirm(writer, request, figures.unwrap_or_default(), in_roster, input.replace_verified);
             }
-            Verb::Amend => {
-                // Nothing may be kept of someone whose data was erased.
-                let amendment = amendment.flatten().filter(|_| !applicant.document.as_str().is_empty());
-                let (column, value) = amendment.ok_or_else(AppError::not_found)?;
-                applicant.answers.retain(|(title, _)| *title != column);
-                applicant.answers.push((column, value));
-                writer.keep_applicant(request, &applicant, None);
-                return Ok(());
-            }
+            Verb::Amend | Verb::AcceptDocument | Verb::RejectDocument | Verb::Note => return Ok(()),
         };
         writer.run_because(command, &reason, Some(&applicant.document))?;
         if verb == Verb::Hold {
@@ -165,14 +181,21 @@ pub async fn act(
         Ok(())
     })
     .await?;
-    if matches!(verb, Verb::Amend | Verb::Reopen) { screening::rescreen(ctx, Default::default()).await } else { Ok(()) }
+    // What a request lacks may rest on its figures, or on the answers of another that repeats it.
+    let may_change_lacks = matches!(verb, Verb::Confirm | Verb::Reopen) || repeats.len() > 1;
+    if may_change_lacks && RoundProfile::of(ctx)?.sets_conditions() || verb == Verb::Reopen {
+        screening::rescreen_one(ctx, request, false).await?;
+    }
+    Ok(())
 }
 
-fn group_named(round: &Round, request: &Request, name: Option<&str>) -> AppResult<Option<usize>> {
-    let Some(name) = name else { return Ok(None) };
-    let group = round.wanted(request).iter().find(|group| round.groups()[**group].plan.name == name);
+/// A name that several activities have means those of their groups that the request would take.
+fn seat_named(round: &Round, request: &Request, name: Option<&str>) -> AppResult<Seat> {
+    let Some(name) = name else { return Ok(Seat::NONE) };
+    let (wanted, called) = (round.wanted(request), round.groups_called(&round.courses()[request.course], name));
+    let seat: Seat = called.iter().copied().filter(|group| name.contains('+') || wanted.contains(group)).collect();
     let unknown = || AppError::field("group", Message::new("seats-refused-group").with("group", name));
-    group.map(|group| Some(*group)).ok_or_else(unknown)
+    Some(seat).filter(|seat| !seat.is_empty() && seat.groups().all(|group| wanted.contains(&group))).ok_or_else(unknown)
 }
 
 /// Of the numbers on a request. Somebody else who only confirms them causes no conflict.

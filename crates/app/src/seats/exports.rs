@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tokio::runtime::Handle;
 use ventanilla_files::export::Cell;
 use ventanilla_rules::seats::round::RequestId;
+use ventanilla_sheets::written::natural_key;
 
 use super::listing::titled;
 use super::notes::{self, Applicant, Values};
@@ -102,12 +103,45 @@ pub async fn teachers(ctx: &Context, all: bool) -> AppResult<Export> {
     export::tables(ctx, export::name(ctx, "teachers", ""), FileType::Xlsx, |ctx, tables| {
         let row = |view: teachers::GroupView| {
             let link = ctx.link_to(&view.page(ctx));
-            let texts = [view.course, view.group.plan.name, view.teacher.name, view.teacher.email, link];
+            let texts = [view.course, view.name, view.teacher.name, view.teacher.email, link];
             texts.map(Into::into).into_iter().chain([view.wanting.into(), view.group.answer.into()]).collect()
         };
         tables.add(
             titled(ctx, &["course", "group", "teacher", "email", "link", "wanting", "answer"], Vec::new()),
             groups.map(row),
+        )
+    })
+    .await
+}
+
+/// The imported requests, by student. Whoever filed on the web has their own link.
+pub async fn imported(ctx: &Context) -> AppResult<Vec<RequestView>> {
+    let (applicants, round) = (notes::all::<Applicant>(ctx, notes::APPLICANT).await?, super::snapshot(ctx).await?);
+    let imported = applicants.into_iter().filter(|(_, applicant)| !applicant.imported.is_empty());
+    let with_view = |(id, applicant)| {
+        RequestView::find(&round, id as RequestId).map(|mut view| {
+            view.applicant = applicant;
+            view
+        })
+    };
+    let mut views: Vec<RequestView> = imported.map(with_view).collect::<AppResult<_>>()?;
+    views.sort_by_cached_key(|view| (natural_key(&view.applicant.name), view.applicant.document.clone(), view.id));
+    Ok(views)
+}
+
+/// Each imported request's private link, for the office to hand out.
+pub async fn links(ctx: &Context) -> AppResult<Export> {
+    let (views, mut emails) = (imported(ctx).await?, notes::all::<String>(ctx, notes::EMAIL).await?);
+    export::tables(ctx, export::name(ctx, "links", ""), FileType::Xlsx, move |ctx, tables| {
+        let row = |view: RequestView| {
+            let (link, email) = (ctx.link_to(&view.receipt(ctx)), emails.remove(&view.id.into()).unwrap_or_default());
+            [view.applicant.document.to_string(), view.applicant.name, email, view.course, view.title, link]
+                .map(Into::into)
+                .into()
+        };
+        tables.add(
+            titled(ctx, &["document", "name", "email", "course", "title", "link"], Vec::new()),
+            views.into_iter().map(row),
         )
     })
     .await
@@ -139,7 +173,7 @@ fn row(ctx: &Context, zone: &Zone, email: Option<String>, view: RequestView) -> 
         view.id.into(),
         view.applicant.document.to_string().into(),
         view.applicant.name.into(),
-        view.course.into(),
+        if view.applicant.code.is_empty() { view.course } else { view.applicant.code }.into(),
         view.title.into(),
         group.into(),
         status.into(),

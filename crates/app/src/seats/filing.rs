@@ -4,23 +4,26 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use ventanilla_files::seats::allocation::one_of_codes;
 use ventanilla_files::seats::fields;
-use ventanilla_rules::Decimal;
-use ventanilla_rules::grades::Fraction;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::{Command, Event, Figures, Filer, Filing, Lack, RequestId};
-use ventanilla_rules::seats::{Credits, Standing};
+use ventanilla_rules::seats::round::{
+    Command, Event, Figures, Filer, Filing, Lack, Request, RequestId, Round, StudentKey,
+};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::people::members::{self, Member};
 use ventanilla_store::{WriteContext, details};
 
 use super::access::Reach;
+use super::documents::Delivery;
+use super::lookalikes;
 use super::notes::{self, Applicant, RosterFacts, Values};
 use super::profile::RoundProfile;
-use super::screening::Criteria;
+use super::screening::{Case, Criteria};
+use super::typed_figures::{TypedFigures, wants_average};
 use super::writer::{self, RoundWriter};
 use crate::check::{self, Check};
-use crate::{AppError, AppResult, Context};
+use crate::{AppError, AppResult, Context, Upload};
 
 #[derive(Default, Deserialize, ToSchema)]
 pub struct NewRequest {
@@ -32,7 +35,7 @@ pub struct NewRequest {
     pub credits: Option<i64>,
     /// A decimal, such as `"40.2"`.
     pub weighted_sum: Option<String>,
-    /// The P.A.P.P.I. itself, in place of a weighted sum, with or without credits.
+    /// The average itself, in place of a weighted sum, with or without credits.
     pub pappi: Option<String>,
     /// A first-term student has no credits and no weighted sum.
     #[serde(default)]
@@ -70,11 +73,33 @@ pub struct Application {
     pub submitted: Option<Moment>,
 }
 
-pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, filer: Filer) -> AppResult<RequestId> {
-    let (mut application, facts) = read(ctx, input, filer).await?;
-    let student = notes::item_of(notes::student_key(ctx, &application.applicant.document));
+/// Each of the `documents` comes with its question.
+pub async fn file(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    input: NewRequest,
+    documents: Vec<(String, Upload)>,
+    filer: Filer,
+) -> AppResult<RequestId> {
+    let (application, facts) = read(ctx, input, filer).await?;
+    let documents = Delivery::new(ctx, documents).await?;
+    let id = enter(ctx, write_ctx, application, facts, filer).await?;
+    // If this fails, the request's page says what is missing, and takes it.
+    documents.store(ctx, ctx.write_ctx(), id, true).await.map(|()| id)
+}
+
+async fn enter(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    mut application: Application,
+    facts: Option<RosterFacts>,
+    filer: Filer,
+) -> AppResult<RequestId> {
+    let student = notes::student_key(ctx, &application.applicant.document);
+    let other_keys =
+        if facts.is_some() { Vec::new() } else { lookalikes::other_keys(ctx, &application.applicant.document) };
     let passed: Option<Vec<String>> = match RoundProfile::of(ctx)?.has_passed {
-        true => details::get(&ctx.app.store, ctx.place().id, notes::PASSED, student).await?,
+        true => details::get(&ctx.app.store, ctx.place().id, notes::PASSED, notes::item_of(student)).await?,
         false => None,
     };
     writer::write(ctx, write_ctx, move |writer| {
@@ -85,10 +110,17 @@ pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, fil
         if filer == Filer::Visitor && profile.roster || is_beyond_reach {
             return Err(AppError::forbidden());
         }
-        let (criteria, answers) = (Criteria::of(writer.round(), &profile), &application.applicant.answers);
-        application.lacks = criteria.lacks(course, &facts.values, answers, &passed.unwrap_or_default());
+        application.lacks = Criteria::of(writer.round(), &profile).lacks(&application.case(
+            student,
+            &facts.unwrap_or_default().values,
+            &passed.unwrap_or_default(),
+        ));
         let has_email = application.email.is_some();
         let id = writer.file(application, filer)?;
+        if let Some(other) = other_keys.iter().find_map(|key| writer.round().requests_of(*key).next()).map(Request::id)
+        {
+            writer.tx.put_detail(notes::LOOKALIKE, id.into(), None, &other);
+        }
         // The mail that says what an ineligible request lacks is its receipt.
         if has_email && writer.round().request(id).is_some_and(|request| request.is_eligible()) {
             writer.tell(id);
@@ -98,8 +130,8 @@ pub async fn file(ctx: &Context, write_ctx: WriteContext, input: NewRequest, fil
     .await
 }
 
-async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Application, RosterFacts)> {
-    let (mut check, gives_no_figures) = (Check::default(), input.gives_no_figures());
+async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Application, Option<RosterFacts>)> {
+    let (mut check, gives_no_figures, profile) = (Check::default(), input.gives_no_figures(), RoundProfile::of(ctx)?);
     let document = fields::typed_document(&input.document).map_err(|_| Message::new("seats-field-document"));
     let document = check.field("document", document).map(String::from);
     let course = check.field("course", course(ctx, &input.course).await?);
@@ -107,52 +139,44 @@ async fn read(ctx: &Context, input: NewRequest, filer: Filer) -> AppResult<(Appl
     let name = input.name.as_ref().and_then(|name| check.field("name", check::name(name)));
     let email = input.email.as_ref().and_then(|typed| check.field("email", check::email(typed)));
 
-    let answers = answers(&mut check, &RoundProfile::of(ctx)?, input.answers, filer);
+    let answers = answers(&mut check, &profile, input.answers, filer);
 
     let member = match &document {
-        Some(document) if RoundProfile::of(ctx)?.roster => member(ctx, document).await?,
+        Some(document) if profile.roster => member(ctx, document).await?,
         _ => None,
     };
     let figures = match member {
         Some(_) => Figures::default(),
         None if filer == Filer::Student => return Err(AppError::forbidden()),
         None if gives_no_figures => {
-            match RoundProfile::of(ctx)?.roster {
+            match profile.roster {
                 true => check.fault("document", Message::new("seats-field-not-listed")),
-                false => check.fault("pappi", Message::new("seats-field-pappi")),
+                false => check.fault("pappi", wants_average(profile.scale)),
             }
             Figures::default()
         }
         None => {
             let (sum, pappi) = (input.weighted_sum.as_deref(), input.pappi.as_deref());
-            Figures {
-                unverified: filer == Filer::Visitor,
-                ..figures(&mut check, input.credits, sum, pappi, input.first_term)
-            }
+            let typed = TypedFigures { credits: input.credits, sum, pappi, first_term: input.first_term };
+            Figures { unverified: filer == Filer::Visitor, ..typed.read(&mut check, profile.scale) }
         }
     };
     let (document, course) = check.finish(document.zip(course))?;
 
     let (name, reason) = (name.unwrap_or_default(), input.reason);
-    let applicant = Applicant { document: document.into(), name, reason, answers, ..Applicant::default() };
+    let code = one_of_codes(&course, &input.course).unwrap_or_default();
+    let applicant = Applicant { document: document.into(), name, reason, answers, code, ..Applicant::default() };
     let mut application =
         Application { applicant, email, course, groups: input.groups, figures, ..Application::default() };
-    let facts = member.map(|member| application.take_from(&member)).transpose()?;
-    Ok((application, facts.unwrap_or_default()))
+    let facts = member.map(|member| application.take_from(&member, &profile)).transpose()?;
+    Ok((application, facts))
 }
 
 /// Those to the office's questions, in their order. Only the office may give others, as a program with its own form does.
 fn answers(check: &mut Check, profile: &RoundProfile, mut given: BTreeMap<String, String>, filer: Filer) -> Values {
     let mut answers = Values::new();
-    for (index, question) in profile.questions.iter().enumerate() {
-        let answer = check::text(&given.remove(&question.text).unwrap_or_default(), fields::MAX_REASON_CHARS).and_then(
-            |answer| {
-                let is_fine = question.options.is_empty()
-                    || question.options.contains(&answer)
-                    || answer.is_empty() && filer == Filer::Office;
-                if is_fine { Ok(answer) } else { Err(Message::new("seats-field-answer")) }
-            },
-        );
+    for (index, question) in profile.questions.iter().enumerate().filter(|(_, question)| !question.is_document()) {
+        let answer = question.read_answer(&given.remove(&question.text).unwrap_or_default(), filer == Filer::Office);
         answers.extend(check.field(format!("answer{index}"), answer).map(|answer| (question.text.clone(), answer)));
     }
     for (title, value) in given.into_iter().filter(|_| filer == Filer::Office) {
@@ -167,70 +191,41 @@ fn answers(check: &mut Check, profile: &RoundProfile, mut given: BTreeMap<String
 /// A course that the office has set may have a code that nobody could add by typing it, such as `MATH 131`.
 pub async fn course(ctx: &Context, typed: &str) -> AppResult<Result<String, Message>> {
     let code = typed.trim();
-    let is_valid =
-        fields::course(code).is_ok() || super::read(ctx, |round, _| Ok(round.course(code).is_some())).await?;
-    Ok(is_valid.then(|| code.to_owned()).ok_or_else(|| Message::new("seats-field-course")))
+    let listed = |round: &Round| {
+        let cross_listed =
+            || round.courses().iter().find(|it| !it.groups.is_empty() && one_of_codes(&it.code, code).is_some());
+        round
+            .course(code)
+            .filter(|course| !course.is_dropped())
+            .map(|_| code.to_owned())
+            .or_else(|| Some(cross_listed()?.code.clone()))
+    };
+    let listed = super::read(ctx, |round, _| Ok(listed(round))).await?;
+    Ok(listed
+        .or_else(|| fields::course(code).ok().map(str::to_owned))
+        .ok_or_else(|| Message::new("seats-field-course")))
 }
 
 pub async fn member(ctx: &Context, document: &str) -> AppResult<Option<Member>> {
     Ok(members::find_typed(&ctx.app.store, ctx.place().id, document).await?)
 }
 
-/// What a form says. A weighted sum stands if a P.A.P.P.I. beside it agrees. With a fault noted, the figures mean nothing.
-pub fn figures(
-    check: &mut Check,
-    credits: Option<i64>,
-    sum: Option<&str>,
-    pappi: Option<&str>,
-    first_term: bool,
-) -> Figures {
-    let [sum, pappi] = [sum, pappi].map(|text| text.filter(|text| !text.trim().is_empty()));
-    if first_term {
-        let has_figures =
-            credits.is_some_and(|credits| credits != 0) || pappi.is_some() || sum.is_some_and(|sum| sum.trim() != "0");
-        let field = if pappi.is_some() { "pappi" } else { "credits" };
-        check.field(field, if has_figures { Err(Message::new("seats-field-first-term")) } else { Ok(()) });
-        return Figures::default();
-    }
-    let read_credits = |check: &mut Check| {
-        let fault = || Message::new("seats-field-credits").with("limit", Credits::MAX);
-        check.field("credits", Credits::new(credits.unwrap_or(0)).map_err(|_| fault()))
-    };
-    let figures = match (sum, pappi) {
-        (None, Some(pappi)) => {
-            let average = fields::average(pappi, credits.and_then(|_| read_credits(check)));
-            check.field("pappi", average.map_err(|_| Message::new("seats-field-pappi"))).map(Figures::from)
-        }
-        _ => read_credits(check).and_then(|credits| {
-            let fault = || Message::new("seats-field-sum").with("limit", u32::from(credits.get()) * 5);
-            let standing = fields::standing(credits, sum.unwrap_or_default());
-            let standing = check.field("weighted_sum", standing.map_err(|_| fault()))?;
-            check_sum(check, standing, pappi);
-            Some(standing.into())
-        }),
-    };
-    figures.unwrap_or_default()
-}
-
-/// Catches an average that was given as the sum, and a P.A.P.P.I. that the sum contradicts.
-fn check_sum(check: &mut Check, standing: Standing, pappi: Option<&str>) {
-    let computed = standing.pappi().to_decimal(3);
-    let given = pappi.map(|pappi| fields::average(pappi, None).ok().and_then(|it| Figures::from(it).pappi()));
-    match given {
-        _ if fields::looks_like_average(standing) => {
-            check.fault("weighted_sum", Message::new("seats-field-sum-is-average"));
-        }
-        Some(None) => check.fault("pappi", Message::new("seats-field-pappi")),
-        Some(Some(given)) if (&Fraction::from(computed) - &given.into()).abs() > Decimal::new(1, 1).into() => {
-            check.fault("pappi", Message::new("seats-field-two-averages").with("pappi", computed));
-        }
-        _ => {}
-    }
-}
-
 impl Application {
+    /// What it is judged on before it has any document.
+    pub fn case<'a>(&'a self, student: StudentKey, roster: &'a Values, passed: &'a [String]) -> Case<'a> {
+        Case {
+            student,
+            course: &self.course,
+            figures: self.figures,
+            roster,
+            answers: &self.applicant.answers,
+            passed,
+            documents: &[],
+        }
+    }
+
     /// The roster has the last word on who a student is and on their figures.
-    pub fn take_from(&mut self, member: &Member) -> AppResult<RosterFacts> {
+    pub fn take_from(&mut self, member: &Member, profile: &RoundProfile) -> AppResult<RosterFacts> {
         let facts: RosterFacts = member.facts()?;
         self.applicant.document.clone_from(&member.document);
         // A roster with no names calls its students by their documents.
@@ -238,8 +233,15 @@ impl Application {
             self.applicant.name.clone_from(&member.name);
         }
         self.email = member.email.clone().or(self.email.take());
-        self.figures = facts.overrule(self.figures);
+        self.figures = facts.overrule(self.figures, profile);
         Ok(facts)
+    }
+
+    pub fn filing(&self, ctx: &Context, filer: Filer) -> Command {
+        let Self { course, groups, figures, lacks, submitted, .. } = self;
+        let (student, course, groups, lacks) =
+            (notes::student_key(ctx, &self.applicant.document), course.clone(), groups.clone(), lacks.clone());
+        Command::File(Filing { student, course, groups, figures: *figures, filer, lacks, submitted: *submitted })
     }
 
     /// The commands that make a request in line say what this does.
@@ -250,11 +252,9 @@ impl Application {
 
 impl RoundWriter<'_, '_> {
     pub fn file(&mut self, application: Application, filer: Filer) -> AppResult<RequestId> {
-        let Application { applicant, email, course, groups, figures, lacks, submitted } = application;
-        let student = notes::student_key(self.ctx, &applicant.document);
-        let events = self.run(Command::File(Filing { student, course, groups, figures, filer, lacks, submitted }))?;
+        let events = self.run(application.filing(self.ctx, filer))?;
         let id = events.first().and_then(Event::request).ok_or_else(|| AppError::internal("filing gave no request"))?;
-        self.keep_applicant(id, &applicant, email);
+        self.keep_applicant(id, &application.applicant, application.email);
         Ok(id)
     }
 

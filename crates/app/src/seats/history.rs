@@ -1,6 +1,6 @@
 //! Everything that happened in a round, newest first, with who did it and why.
 
-use ventanilla_rules::seats::round::{Event, Order, RequestId};
+use ventanilla_rules::seats::round::{Event, Group, GroupId, Order, RequestId};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::ledger::Recorded;
 use ventanilla_store::people::accounts;
@@ -28,11 +28,10 @@ pub async fn read(ctx: &Context, until: Option<u32>) -> AppResult<(Vec<HistoryEn
     let until = app.rounds.last_number(place).await?.min(until.map_or(i64::MAX, i64::from));
     let (names, zone) = (accounts::names(&app.store).await?, RoundProfile::of(ctx)?.time_zone);
     let groups: Vec<String> = super::read(ctx, |round, _| {
-        Ok(round
-            .groups()
-            .iter()
-            .map(|group| format!("{} {}", round.courses()[group.course].name(), group.plan.name))
-            .collect())
+        let name = |(id, group): (GroupId, &Group)| {
+            format!("{} {}", round.courses()[group.course].name(), round.group_label(id))
+        };
+        Ok(round.groups().iter().enumerate().map(name).collect())
     })
     .await?;
 
@@ -54,7 +53,7 @@ pub async fn read(ctx: &Context, until: Option<u32>) -> AppResult<(Vec<HistoryEn
             Actor::Public => ctx.t("role-student").to_string(),
             Actor::System => ctx.t("seats-automatic").to_string(),
         },
-        request: event.request(),
+        request: event.request().filter(|_| !matches!(event, Event::Unfiled { .. })),
         what,
         is_exception: matches!(event, Event::Taken { order: Order::Exception, .. }),
         remark: remarks.remove(&number),
@@ -93,9 +92,13 @@ fn describe(event: &Event, groups: &[String]) -> Option<Message> {
         Event::Entered { entered: true, .. } => Message::new("seats-event-entered"),
         Event::Entered { entered: false, .. } => Message::new("seats-event-removed"),
         Event::Relinked { .. } => Message::new("seats-event-relinked"),
-        Event::Allocated { outcomes } => Message::new("seats-event-allocated")
+        Event::Proposed { .. } => Message::new("seats-event-proposed"),
+        Event::ProposalDropped => Message::new("seats-event-proposal-dropped"),
+        Event::Unfiled { .. } => Message::new("seats-status-unfiled"),
+        Event::CourseDropped { course } => Message::new("seats-event-course-dropped").with("course", course),
+        Event::Allocated { outcomes } | Event::Approved { outcomes } => Message::new("seats-event-allocated")
             .with("count", outcomes.len())
-            .with("seated", outcomes.iter().filter(|(_, outcome)| outcome.group.is_some()).count()),
+            .with("seated", outcomes.iter().filter(|(_, outcome)| outcome.seat.is_some()).count()),
         Event::Offered { .. } => Message::new("seats-status-offered"),
         Event::Lapsed { .. } => Message::new("seats-status-lapsed"),
         Event::Reviewed { .. } => return None,

@@ -3,10 +3,10 @@
 use ventanilla_rules::seats::round::{GroupId, RequestId, Status};
 use ventanilla_sheets::words::Message;
 
-use super::notes;
 use super::notices::SeatsNotice;
 use super::request_view::RequestView;
 use super::setup::teachers;
+use super::{documents, notes};
 use crate::mail::letter::Letter;
 use crate::{AppResult, Context};
 
@@ -33,6 +33,8 @@ async fn status(ctx: &Context, id: RequestId, was: &str) -> AppResult<Option<Let
     {
         sentences.push(ctx.t("seats-office-says").with("reason", reason).to_string());
     }
+    let documents = documents::list(ctx, &ctx.app.store, id).await?.into_iter().filter(|_| view.status.is_in_line());
+    sentences.extend(documents.filter_map(|document| document.rejection(ctx)).map(|why| ctx.say(why)));
     let subject = Message::new("seats-mail-subject").with("course", view.course_name()).with("status", view.state());
     let body = Message::new("seats-mail")
         .with("number", id)

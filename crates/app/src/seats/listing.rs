@@ -7,7 +7,11 @@ use crate::Context;
 
 /// Rows under the headings `seats-label-{column}`.
 pub fn titled(ctx: &Context, columns: &[&str], rows: Vec<Vec<Cell<'static>>>) -> Listing<'static> {
-    let header = columns.iter().map(|column| ctx.t_of("seats-label", column).to_string()).collect();
+    let title = |column: &&str| match *column {
+        "pappi" => super::profile::average_name(ctx),
+        column => ctx.t_of("seats-label", column).to_string(),
+    };
+    let header = columns.iter().map(title).collect();
     Listing { name: ctx.place().name.clone(), header, rows }
 }
 

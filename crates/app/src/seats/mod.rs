@@ -2,22 +2,31 @@
 
 pub mod access;
 pub mod actions;
+pub mod answers;
+pub mod council;
+mod council_paper;
+pub mod documents;
 pub(crate) mod erasure;
 pub mod exports;
 pub mod filing;
 pub mod history;
 pub(crate) mod letters;
 pub mod listing;
+pub mod lookalikes;
 pub mod notes;
 pub(crate) mod notices;
+pub mod office_notes;
+pub mod openings;
 pub mod overview;
 pub mod plans;
 pub mod profile;
 pub mod refusals;
 pub mod request_view;
+pub mod requirements;
 pub mod screening;
 pub mod search;
 pub mod setup;
+mod typed_figures;
 pub mod uploads;
 pub mod writer;
 

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use ventanilla_files::seats::allocation::tier_by;
 use ventanilla_rules::seats::round::{Figures, RequestId, StudentKey};
 use ventanilla_rules::{Decimal, PersonId};
-use ventanilla_store::details;
+use ventanilla_store::{Tx, details, places};
 
-use crate::{AppResult, Context};
+use crate::seats::profile::RoundProfile;
+use crate::{AppError, AppResult, Context};
 
 /// An [`Applicant`], by request.
 pub const APPLICANT: &str = "applicant";
@@ -31,6 +33,15 @@ pub const TEACHER: &str = "teacher";
 /// A [`RowNote`](super::uploads::set_aside::RowNote), by a hash of its row.
 pub const ROW: &str = "row";
 
+/// A list of [`Document`](super::documents::Document)s, by request.
+pub const DOCUMENTS: &str = "documents";
+/// A list of [`OfficeNote`](super::office_notes::OfficeNote)s, by request.
+pub const OFFICE_NOTES: &str = "office-notes";
+/// By request, an earlier one whose document differs from its own only in punctuation.
+pub const LOOKALIKE: &str = "lookalike";
+/// The steps that undo the last import, in order.
+pub const UNDO: &str = "undo";
+
 /// The longest answer or roster value that is kept.
 pub const MAX_VALUE_CHARS: usize = 2_000;
 
@@ -51,6 +62,9 @@ pub struct Applicant {
     /// What an imported row said, if the roster said otherwise.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub typed_pappi: Option<Decimal>,
+    /// The one that was asked for, of a cross-listed course's codes.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub code: String,
     /// A hash of the row that it was last imported from.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub imported: String,
@@ -62,7 +76,7 @@ pub struct Applicant {
 pub struct RosterFacts {
     #[serde(flatten)]
     pub figures: Figures,
-    /// Their row was blank there. They count as first-term, unless a request gives figures.
+    /// Their row was blank there. They count as first-term, unless a request gives figures and the office confirms them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_no_figures: bool,
     /// In its other columns.
@@ -76,9 +90,15 @@ impl RosterFacts {
     }
 
     /// The figures that count for a request which says `typed`.
-    pub fn overrule(&self, typed: Figures) -> Figures {
-        self.given().unwrap_or(Figures { tier: self.figures.tier, ..typed })
+    pub fn overrule(&self, typed: Figures, profile: &RoundProfile) -> Figures {
+        let figures = profile.figure_values(&profile.tiers, self.figures);
+        let tier = tier_by(&profile.tiers, pairs(&self.values).chain(pairs(&figures)), self.figures.tier);
+        Figures { tier, ..self.given().unwrap_or(typed) }
     }
+}
+
+pub fn pairs(values: &Values) -> impl Iterator<Item = (&str, &str)> + Clone {
+    values.iter().map(|(title, value)| (title.as_str(), value.as_str()))
 }
 
 /// Every note of one kind, by its item.
@@ -95,6 +115,13 @@ pub fn item_of(student: StudentKey) -> i64 {
 
 pub async fn applicant(ctx: &Context, request: RequestId) -> AppResult<Applicant> {
     Ok(details::get(&ctx.app.store, ctx.place().id, APPLICANT, request.into()).await?.unwrap_or_default())
+}
+
+/// Locks the round, and gives the person under whom more may be kept about a request. Nothing may if they were erased.
+pub(crate) async fn lock_owner(ctx: &Context, tx: &mut Tx, request: RequestId) -> AppResult<PersonId> {
+    places::lock(tx, ctx.place().id).await?;
+    let applicant: Option<Applicant> = details::get(tx, ctx.place().id, APPLICANT, request.into()).await?;
+    applicant.map(|applicant| applicant.document).ok_or_else(AppError::not_found)
 }
 
 pub async fn applicants(ctx: &Context, requests: Vec<i64>) -> AppResult<HashMap<i64, Applicant>> {

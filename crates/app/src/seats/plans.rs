@@ -1,12 +1,13 @@
 //! Results that are previewed before they happen: a step for one course, or the allocation of the whole round.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 use ventanilla_rules::seats::allocation::{self, Allocation, Change, Outcome};
 use ventanilla_rules::seats::round::{
-    Command, CourseId, Draft, Event, GroupId, Refusal, Request, RequestId, Round, Step,
+    Command, CourseId, Draft, Event, GroupId, Plan, Refusal, Request, RequestId, Round, Seat, Step,
 };
 use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
@@ -22,7 +23,7 @@ pub type Decision = (RequestId, Option<Outcome>);
 /// A decision in words.
 pub struct Planned {
     pub view: RequestView,
-    /// The name of the group, if it gets a seat.
+    /// The names of its groups, if it gets a seat.
     pub group: Option<String>,
     explanation: Vec<Message>,
 }
@@ -68,19 +69,29 @@ pub async fn what_if(
     ctx.app.run_blocking(work).await
 }
 
-/// Allocates again outside the round's lock. The write only checks that the round is still at the previewed version.
 pub async fn publish(ctx: &Context, write_ctx: WriteContext, input: Publication) -> AppResult<()> {
+    let Publication { version, confirm_figures } = input;
+    carry_out(ctx, write_ctx, version, move |plan| Command::Publish { plan, confirm_figures }).await
+}
+
+/// Allocates again outside the round's lock. The write only checks that the round is still at the previewed version.
+pub(super) async fn carry_out(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    version: u64,
+    command: impl Fn(Plan) -> Command + Send + 'static,
+) -> AppResult<()> {
     // If an earlier change of requirements was cut short, this completes it, and the preview is then out of date.
     screening::rescreen(ctx, Default::default()).await?;
     let round = super::snapshot(ctx).await?;
     let allocate = move || {
-        let draft = if round.version() == input.version { round.draft() } else { Err(Refusal::Changed) };
+        let draft = if round.version() == version { round.draft() } else { Err(Refusal::Changed) };
         draft.map(|draft| draft.plan(&draft.allocate()))
     };
     let plan = ctx.app.run_blocking(allocate).await?;
     writer::write_whole(ctx, write_ctx, move |writer| {
         let plan = plan.clone().map_err(|refusal| refusals::error(writer.ctx, writer.round(), refusal))?;
-        writer.run(Command::Publish { plan, confirm_figures: input.confirm_figures }).map(drop)
+        writer.run(command(plan)).map(drop)
     })
     .await
 }
@@ -96,28 +107,31 @@ impl AllocationPlan {
 /// What one event of a previewed step decides.
 pub fn decision(event: Event) -> Option<Decision> {
     match event {
-        Event::Granted { request, group } => {
-            Some((request, Some(Outcome { group: Some(group), ..Outcome::default() })))
-        }
+        Event::Granted { request, seat } => Some((request, Some(Outcome { seat: Some(seat), ..Outcome::default() }))),
         Event::TurnedAway { request, outcome } => Some((request, Some(outcome))),
         other => other.request().map(|request| (request, None)),
     }
 }
 
-/// What giving a request a seat in `group`, as one of `seats` given there, would cost its student or those on hold.
-pub fn warnings(round: &Round, reach: &Reach, request: &Request, group: GroupId, seats: u32) -> Vec<Message> {
-    let about =
-        |id| Message::new(id).with("seat", result(Some(&round.groups()[group].plan.name))).with("number", request.id());
-    let costs = round.would_cost(request, group).into_iter().filter_map(|other| round.request(other));
+/// What giving a request this seat would cost its student or those on hold. `given` counts a group's seats, with this one.
+pub fn warnings(
+    round: &Round,
+    reach: &Reach,
+    request: &Request,
+    seat: Seat,
+    given: impl Fn(GroupId) -> u32,
+) -> Vec<Message> {
+    let about = |id| Message::new(id).with("seat", result(Some(&round.seat_name(seat)))).with("number", request.id());
+    let costs = round.would_cost(request, seat).into_iter().filter_map(|other| round.request(other));
     let costs = costs.map(|other| &round.courses()[other.course]).filter(|course| reach.covers(course));
     let costs = costs.map(|course| about("seats-would-cost").with("course", course.name()));
-    let held =
-        round.held_ahead(request, group, seats).into_iter().map(|other| about("seats-held-ahead").with("held", other));
+    let held = BTreeSet::from_iter(seat.groups().flat_map(|group| round.held_ahead(request, group, given(group))));
+    let held = held.into_iter().map(|other| about("seats-held-ahead").with("held", other));
     costs.chain(held).collect()
 }
 
 pub fn gives_seat((_, outcome): &Decision) -> bool {
-    outcome.as_ref().is_some_and(|outcome| outcome.group.is_some())
+    outcome.as_ref().is_some_and(|outcome| outcome.seat.is_some())
 }
 
 pub async fn describe(ctx: &Context, decisions: Vec<Decision>) -> AppResult<Vec<Planned>> {
@@ -126,7 +140,7 @@ pub async fn describe(ctx: &Context, decisions: Vec<Decision>) -> AppResult<Vec<
         let repeat = || vec![Message::new("seats-verdict-repeated")];
         Ok(Planned {
             view: RequestView::find(&round, id)?,
-            group: outcome.as_ref().and_then(|outcome| outcome.group).map(|id| round.groups()[id].plan.name.clone()),
+            group: outcome.as_ref().and_then(|outcome| outcome.seat).map(|seat| round.seat_name(seat)),
             explanation: outcome.map_or_else(repeat, |outcome| request_view::explain(&round, &outcome)),
         })
     };

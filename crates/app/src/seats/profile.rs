@@ -3,11 +3,18 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use ventanilla_files::seats::allocation::{Requirement, lacking_values};
+use ventanilla_files::seats::allocation::{Requirement, figure_under};
+use ventanilla_files::seats::fields::MAX_REASON_CHARS;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::Scale;
+use ventanilla_rules::seats::round::Figures;
+use ventanilla_sheets::words::Message;
+use ventanilla_store::named_enum;
 
+use super::notes::Values;
+use super::uploads::undo::LastImport;
 use crate::edits::Version;
-use crate::{AppResult, Context, Zone};
+use crate::{AppResult, Context, Zone, check};
 
 /// What the rules need not know about a round.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -25,6 +32,16 @@ pub struct RoundProfile {
     pub privacy_notice: String,
     #[serde(default)]
     pub requirements: Vec<Requirement>,
+    /// The condition on a roster value for each tier, from the first.
+    #[serde(default)]
+    pub tiers: Vec<Requirement>,
+    /// What the average that ranks students is called. Empty is the P.A.P.P.I.
+    #[serde(default)]
+    pub average: String,
+    #[serde(default)]
+    pub scale: Scale,
+    #[serde(default)]
+    pub last_import: Option<LastImport>,
     /// Whether a table of passed courses was given, so that prerequisites are checked.
     #[serde(default)]
     pub has_passed: bool,
@@ -49,32 +66,110 @@ impl RoundProfile {
         Version::of(&(&self.questions, &self.privacy_notice))
     }
 
-    /// Of what is required in one column.
-    pub fn requirement_version(&self, column: &str) -> Version {
-        Version::of(&self.requirements.iter().find(|requirement| requirement.column == column))
+    /// Of the requirements and the tiers, as the office set them.
+    pub fn conditions_version(&self) -> Version {
+        let set = |conditions: &[Requirement]| {
+            Vec::from_iter(conditions.iter().map(|it| (it.column.clone(), it.comparison, it.wanted.clone())))
+        };
+        Version::of(&[set(&self.requirements), set(&self.tiers)])
+    }
+
+    pub fn sets_conditions(&self) -> bool {
+        self.has_passed
+            || !self.requirements.is_empty()
+            || !self.tiers.is_empty()
+            || self.required_documents().next().is_some()
+    }
+
+    /// A student's average and credits, under the names that these conditions have for them.
+    pub fn figure_values(&self, conditions: &[Requirement], figures: Figures) -> Values {
+        let value =
+            |it: &Requirement| figure_under(if it.is_about(self.average_name()) { PAPPI } else { &it.column }, figures);
+        conditions.iter().filter_map(|condition| Some((condition.column.clone(), value(condition)?))).collect()
+    }
+
+    pub fn average_name(&self) -> &str {
+        if self.average.is_empty() { PAPPI } else { &self.average }
+    }
+
+    /// The questions whose documents an officer must accept.
+    pub fn required_documents(&self) -> impl Iterator<Item = &str> {
+        self.questions.iter().filter(|it| it.kind == QuestionKind::RequiredDocument).map(|it| it.text.as_str())
+    }
+
+    pub fn asks_for_documents(&self) -> bool {
+        self.questions.iter().any(Question::is_document)
     }
 
     /// Whether some answer on the student's form meets the requirement.
     pub fn asks_about(&self, requirement: &Requirement) -> bool {
-        self.questions.iter().any(|question| {
-            let answers = if question.options.is_empty() { &requirement.wanted } else { &question.options };
-            answers.iter().any(|answer| {
-                let given = std::iter::once((question.text.as_str(), answer.as_str()));
-                lacking_values(std::slice::from_ref(requirement), given).is_empty()
-            })
-        })
+        let mut questions = self.questions.iter().filter(|it| !it.is_document() && requirement.is_about(&it.text));
+        questions
+            .any(|question| question.options.is_empty() || question.options.iter().any(|it| requirement.accepts(it)))
     }
 }
 
 /// One that the office adds to the student's form.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
     /// One must be chosen. With none, the answer is free text and may be left out.
     pub options: Vec<String>,
+    #[serde(default)]
+    pub kind: QuestionKind,
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum QuestionKind {
+        #[default]
+        Answer = "answer",
+        Document = "document",
+        /// A request is not eligible until an officer has accepted it.
+        RequiredDocument = "required-document",
+    }
+}
+
+impl Question {
+    /// A choice may be left blank only if that `is_excused`.
+    pub(super) fn read_answer(&self, typed: &str, is_excused: bool) -> Result<String, Message> {
+        let answer = check::text(typed, MAX_REASON_CHARS)?;
+        let is_fine = self.options.is_empty() || self.options.contains(&answer) || answer.is_empty() && is_excused;
+        if is_fine { Ok(answer) } else { Err(Message::new("seats-field-answer")) }
+    }
+
+    pub fn is_document(&self) -> bool {
+        self.kind != QuestionKind::Answer
+    }
+}
+
+pub(crate) const PAPPI: &str = "P.A.P.P.I.";
+
+/// What this round calls the average that ranks its students.
+pub fn average_name(ctx: &Context) -> String {
+    RoundProfile::of(ctx).unwrap_or_default().average_name().to_owned()
 }
 
 /// A moment within the last day of a round that `ends` then.
 pub fn last_day(ends: Moment) -> Moment {
     ends.plus_seconds(-1)
+}
+
+/// Who goes first, in sentences for students.
+pub fn rule(ctx: &Context) -> Vec<String> {
+    let profile = RoundProfile::of(ctx).unwrap_or_default();
+    let tier = |(condition, tier): (&Requirement, u32)| {
+        Message::new("seats-rule-tier").with("tier", tier).with("condition", condition.describe())
+    };
+    let order = match profile.average.as_str() {
+        "" => Message::new("seats-rule"),
+        name => Message::new("seats-rule-named").with("average", name),
+    };
+    let tiers = profile
+        .tiers
+        .iter()
+        .zip(1..)
+        .map(tier)
+        .chain((!profile.tiers.is_empty()).then(|| Message::new("seats-rule-tiers")));
+    [order].into_iter().chain(tiers).map(|sentence| ctx.say(sentence)).collect()
 }

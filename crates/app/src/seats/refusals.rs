@@ -1,6 +1,6 @@
 //! The rules' refusals, in words.
 
-use ventanilla_rules::seats::allocation::MAX_REQUESTS;
+use ventanilla_rules::seats::allocation::{MAX_ACTIVITIES, MAX_REQUESTS};
 use ventanilla_rules::seats::round::{Refusal, Round};
 use ventanilla_sheets::words::Message;
 
@@ -14,7 +14,7 @@ pub fn error(ctx: &Context, round: &Round, refusal: Refusal) -> AppError {
         Refusal::BackwardsWindow => Some("filing_closes"),
         Refusal::ImpossiblePappi => Some("first_term_pappi"),
         Refusal::UnknownCourse => Some("course"),
-        Refusal::UnknownGroup(_) => Some("groups"),
+        Refusal::UnknownGroup(_) | Refusal::OwnGroup => Some("groups"),
         Refusal::NeedsReason => Some("reason"),
         _ => None,
     };
@@ -30,7 +30,12 @@ pub fn message(ctx: &Context, round: &Round, refusal: Refusal) -> AppResult<Mess
     let when = |moment| zone.date_time(moment);
     Ok(match refusal {
         Refusal::BackwardsWindow => Message::new("seats-refused-window"),
-        Refusal::ImpossiblePappi => Message::new("seats-refused-pappi"),
+        Refusal::ImpossiblePappi => Message::new("seats-refused-pappi").with("top", RoundProfile::of(ctx)?.scale.top()),
+        Refusal::TooManyActivities => Message::new("seats-refused-activities").with("limit", MAX_ACTIVITIES),
+        Refusal::OtherActivities(request) => Message::new("seats-refused-other-activities").with("number", request),
+        Refusal::OwnGroup => Message::new("seats-refused-own-group"),
+        Refusal::Frozen => Message::new("seats-refused-frozen"),
+        Refusal::ProposalBroken => Message::new("seats-refused-broken"),
         Refusal::RepeatedGroup(group) => Message::new("seats-refused-repeated-group").with("group", group),
         Refusal::SeatsGiven { given, .. } => Message::new("seats-refused-seats-given").with("given", given),
         Refusal::WouldClash(request) => Message::new("seats-refused-would-clash").with("number", request),

@@ -1,10 +1,13 @@
 //! A request as pages, mail, exports and the API show it.
 
+use std::borrow::Cow;
+
 use ventanilla_files::seats::allocation::{Names, describe_lack, explanation, meetings};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
-use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, GroupPlan, Lack, Request, RequestId, Round, Status};
+use ventanilla_rules::seats::allocation::{Obstacle, Outcome, Timetable};
+use ventanilla_rules::seats::names::short_group_name;
+use ventanilla_rules::seats::round::{CourseId, Figures, GroupId, Lack, Request, RequestId, Round, Seat, Status};
 use ventanilla_sheets::words::{Message, Words};
 
 use super::notes::{self, Applicant};
@@ -40,7 +43,7 @@ pub struct RequestView {
     pub pappi: Option<Decimal>,
     /// The names of the groups asked for, best first.
     pub wanted: Vec<String>,
-    pub seat: Option<GroupPlan>,
+    pub seat: Option<SeatView>,
     pub explanation: Vec<Message>,
     pub filed_at: Moment,
     /// Another live request with the same document and course. Only staff may be told.
@@ -63,10 +66,41 @@ pub struct RequestView {
     relinked: u32,
 }
 
+pub struct SeatView {
+    /// `1M + 2`. Empty in a course without groups.
+    pub name: String,
+    /// Each group's label and meetings.
+    groups: Vec<(String, Timetable)>,
+}
+
+impl SeatView {
+    pub fn of(round: &Round, seat: Seat) -> Self {
+        let group = |id: GroupId| (round.group_label(id), round.groups()[id].plan.timetable.clone());
+        Self { name: round.seat_name(seat), groups: seat.groups().map(group).collect() }
+    }
+
+    /// Such as `Group 2 · Mon 09:00-11:00`, for each group that has a name.
+    pub fn describe(&self, words: Words) -> impl Iterator<Item = String> {
+        self.groups.iter().filter(|(label, _)| !label.is_empty()).map(move |(label, timetable)| {
+            let name = words.t("seats-group-named").with("name", label).to_string();
+            if timetable.meetings().is_empty() {
+                name
+            } else {
+                format!("{name} · {}", meetings::describe(timetable, words))
+            }
+        })
+    }
+
+    /// What names it and no other seat of its course.
+    pub fn label(&self) -> String {
+        Vec::from_iter(self.groups.iter().map(|(label, _)| label.as_str())).join(" + ")
+    }
+}
+
 impl RequestView {
     pub fn of(round: &Round, request: &Request) -> Self {
         let course = &round.courses()[request.course];
-        let plan = |group: GroupId| &round.groups()[group].plan;
+
         Self {
             id: request.id(),
             applicant: Applicant::default(),
@@ -77,8 +111,8 @@ impl RequestView {
             position: round.position(request),
             figures: request.figures,
             pappi: round.pappi(request.figures),
-            wanted: request.groups.iter().map(|group| plan(*group).name.clone()).collect(),
-            seat: request.status.seat().map(|group| plan(group).clone()),
+            wanted: request.groups.iter().map(|group| round.group_label(*group)).collect(),
+            seat: request.status.seat().map(|seat| SeatView::of(round, seat)),
             explanation: round.outcome(request).map(|outcome| explain(round, &outcome)).unwrap_or_default(),
             filed_at: request.filed_at,
             repeats: round.repeats_of(request).next().filter(|_| request.status.is_live()).map(Request::id),
@@ -89,7 +123,7 @@ impl RequestView {
             first_figures: request.first_figures.as_deref().copied(),
             leaves: leaves(round, request).map(str::to_owned),
             is_stranded: round.is_stranded(request),
-            last_seat: request.last_seat.map(|group| plan(group).name.clone()),
+            last_seat: request.last_seat.map(|seat| round.seat_name(seat)),
             awaits_registrar: request.awaits_registrar(),
             ends: round.settings().ends,
             relinked: request.relinked,
@@ -97,7 +131,11 @@ impl RequestView {
     }
 
     pub fn find(round: &Round, id: RequestId) -> AppResult<Self> {
-        round.request(id).map(|request| Self::of(round, request)).ok_or_else(AppError::not_found)
+        round
+            .request(id)
+            .filter(|it| it.status != Status::Unfiled)
+            .map(|request| Self::of(round, request))
+            .ok_or_else(AppError::not_found)
     }
 
     pub fn course_name(&self) -> &str {
@@ -130,7 +168,7 @@ impl RequestView {
         if self.status == Status::Unseated && self.ends.is_some_and(|ends| ctx.app.store.now() >= ends) {
             headline = Message::new("seats-verdict-ended");
         }
-        let group = self.seat.as_ref().filter(|seat| !seat.name.is_empty()).map(|seat| describe_group(seat, words));
+        let group = self.seat.iter().flat_map(|seat| seat.describe(words));
         let lacks = self.lacks().filter(|_| self.status.is_in_line());
         let others =
             self.explanation.iter().cloned().chain(lacks).chain(self.about_change()).chain(self.about_correction());
@@ -244,23 +282,15 @@ pub fn status_name(status: Status) -> &'static str {
         Status::Withdrawn => "withdrawn",
         Status::Cancelled => "cancelled",
         Status::Lapsed => "lapsed",
+        Status::Unfiled => "unfiled",
     }
-}
-
-/// `Group 2 · Mon 09:00-11:00`
-pub fn describe_group(plan: &GroupPlan, words: Words) -> String {
-    let name = words.t("seats-group-named").with("name", &plan.name).to_string();
-    if plan.timetable.meetings().is_empty() {
-        return name;
-    }
-    format!("{name} · {}", meetings::describe(&plan.timetable, words))
 }
 
 /// What kept a request from a seat, or from a better group.
 pub fn explain(round: &Round, outcome: &Outcome) -> Vec<Message> {
     let names = Labels(round);
     match outcome.misses[..] {
-        [] if outcome.group.is_some() => Vec::new(),
+        [] if outcome.seat.is_some() => Vec::new(),
         [only] if names.group(only.group).is_empty() && only.obstacle == Obstacle::Gone => {
             vec![Message::new("seats-course-gone")]
         }
@@ -270,15 +300,16 @@ pub fn explain(round: &Round, outcome: &Outcome) -> Vec<Message> {
         {
             vec![Message::new("seats-course-full").with("seats", seats).with("position", position)]
         }
-        _ => explanation(&Outcome { group: None, ..outcome.clone() }, &names),
+        _ => explanation(&Outcome { seat: None, ..outcome.clone() }, &names),
     }
 }
 
 struct Labels<'a>(&'a Round);
 
 impl Names for Labels<'_> {
-    fn group(&self, group: GroupId) -> &str {
-        self.0.groups().get(group).map_or("", |group| &group.plan.name)
+    fn group(&self, group: GroupId) -> Cow<'_, str> {
+        let label = if group < self.0.groups().len() { self.0.group_label(group) } else { String::new() };
+        short_group_name(&label).to_owned().into()
     }
 
     fn course(&self, group: GroupId) -> &str {

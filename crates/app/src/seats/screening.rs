@@ -1,28 +1,18 @@
 //! Eligibility. What it is judged on is personal and kept beside the ledger, which records only what a request lacks.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-use ventanilla_files::seats::allocation::{Catalog, Passed, Requirement, lacking_values};
+use ventanilla_files::seats::allocation::{Catalog, Passed, lacking_values};
 use ventanilla_rules::PersonId;
-use ventanilla_rules::seats::round::{Command, Course, Lack, Request, Round, StudentKey};
-use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::fold;
-use ventanilla_store::WriteContext;
+use ventanilla_rules::seats::round::{Command, Figures, Lack, Request, RequestId, Round, StudentKey};
+use ventanilla_store::details;
 use ventanilla_store::people::members::{self, Member};
 
-use super::notes::{self, Applicant, RosterFacts, Values};
+use super::documents::{Document, DocumentState};
+use super::notes::{self, Applicant, RosterFacts, Values, pairs};
 use super::profile::RoundProfile;
 use super::writer::{self, COMMANDS_A_WRITE};
-use crate::check::{self, Check};
-use crate::edits::Seen;
-use crate::{AppError, AppResult, Context};
-
-const MAX_REQUIREMENTS: usize = 10;
-
-/// A column with more different values than these is no list to pick from.
-const MAX_LISTED_VALUES: usize = 30;
+use crate::{AppResult, Context};
 
 /// What is known of a round's students.
 #[derive(Default)]
@@ -30,6 +20,7 @@ pub struct StudentRecords {
     pub members: HashMap<PersonId, Member>,
     /// By request.
     pub applicants: HashMap<i64, Applicant>,
+    pub documents: HashMap<i64, Vec<Document>>,
     /// By [`notes::item_of`] the student.
     pub passed: HashMap<i64, Vec<String>>,
 }
@@ -40,7 +31,24 @@ impl StudentRecords {
         Ok(Self {
             members: members.into_iter().map(|member| (member.document.clone(), member)).collect(),
             applicants: notes::all(ctx, notes::APPLICANT).await?,
+            documents: notes::all(ctx, notes::DOCUMENTS).await?,
             passed: notes::all(ctx, notes::PASSED).await?,
+        })
+    }
+
+    /// Only about the student who made this request.
+    async fn load_one(ctx: &Context, request: RequestId) -> AppResult<Self> {
+        let (store, place, document) = (&ctx.app.store, ctx.place().id, notes::applicant(ctx, request).await?.document);
+        let student = notes::student_key(ctx, &document);
+        let theirs =
+            super::read(ctx, |round, _| Ok(Vec::from_iter(round.requests_of(student).map(|it| it.id().into()))))
+                .await?;
+        let member = members::find_typed(store, place, document.as_str()).await?;
+        Ok(Self {
+            members: member.into_iter().map(|member| (member.document.clone(), member)).collect(),
+            applicants: details::many(store, place, notes::APPLICANT, theirs.clone()).await?,
+            documents: details::many(store, place, notes::DOCUMENTS, theirs).await?,
+            passed: details::many(store, place, notes::PASSED, vec![notes::item_of(student)]).await?,
         })
     }
 
@@ -48,13 +56,29 @@ impl StudentRecords {
         self.members.get(&PersonId::kept_apart(typed)).or_else(|| self.members.get(&PersonId::new(typed)))
     }
 
+    fn roster_facts(&self, applicant: &Applicant) -> AppResult<Option<RosterFacts>> {
+        Ok(self.member(applicant.document.as_str()).map(Member::facts).transpose()?)
+    }
+
     pub fn roster_values(&self, applicant: &Applicant) -> AppResult<Values> {
-        let facts = self.member(applicant.document.as_str()).map(Member::facts::<RosterFacts>).transpose()?;
-        Ok(facts.unwrap_or_default().values)
+        Ok(self.roster_facts(applicant)?.unwrap_or_default().values)
     }
 
     pub fn passed_by(&self, student: StudentKey) -> &[String] {
         self.passed.get(&notes::item_of(student)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Tells the profile's conditions how their columns write dates, and says whether that changed any.
+    pub(super) fn teach(&self, profile: &mut RoundProfile) -> AppResult<bool> {
+        let mut is_news = false;
+        for condition in profile.requirements.iter_mut().chain(&mut profile.tiers).filter(|it| it.compares_dates()) {
+            let facts: Vec<RosterFacts> = self.members.values().map(Member::facts).collect::<Result<_, _>>()?;
+            let values = facts.iter().map(|facts| &facts.values).chain(self.applicants.values().map(|it| &it.answers));
+            let before = condition.is_month_first;
+            condition.learn(values.flat_map(pairs));
+            is_news |= condition.is_month_first != before;
+        }
+        Ok(is_news)
     }
 
     /// The commands that bring each live request up to date. `leaving` are being taken off the roster.
@@ -67,183 +91,163 @@ impl StudentRecords {
         let (criteria, mut commands) = (Criteria::of(round, profile), Vec::new());
         for request in round.requests().iter().filter(|request| request.status.is_live()) {
             let Some(applicant) = self.applicants.get(&request.id().into()) else { continue };
-            let recorded: Vec<&Lack> = request.lacks().chain(request.waived()).collect();
-            let is_still_out = recorded.contains(&&Lack::Roster) && self.member(applicant.document.as_str()).is_none();
+            let (facts, recorded) =
+                (self.roster_facts(applicant)?, Vec::from_iter(request.lacks().chain(request.waived())));
+            let is_still_out = recorded.contains(&&Lack::Roster) && facts.is_none();
             let is_off_roster = profile.roster && (leaving.contains(&request.student) || is_still_out);
+            let figures = facts.as_ref().map(|facts| facts.overrule(request.figures, profile));
+            if let Some(figures) = figures.filter(|it| it.tier != request.figures.tier && request.status.is_in_line()) {
+                commands.push(Command::Correct { request: request.id(), figures });
+            }
 
-            let (values, passed) = (self.roster_values(applicant)?, self.passed_by(request.student));
-            let mut lacks = Vec::from_iter(is_off_roster.then_some(Lack::Roster));
-            lacks.extend(criteria.lacks(Some(&round.courses()[request.course]), &values, &applicant.answers, passed));
+            let case = Case {
+                student: request.student,
+                course: &round.courses()[request.course].code,
+                figures: request.figures,
+                roster: &facts.unwrap_or_default().values,
+                answers: &applicant.answers,
+                passed: self.passed_by(request.student),
+                documents: self.documents.get(&request.id().into()).map_or(&[], Vec::as_slice),
+            };
+            let mut lacks =
+                Vec::from_iter(is_off_roster.then_some(Lack::Roster).into_iter().chain(criteria.lacks(&case)));
+            if let Some(answers) = self.later_answers(round, request) {
+                let more = criteria.lacks(&Case { answers, ..case });
+                lacks.extend(Vec::from_iter(more.into_iter().filter(|lack| !lacks.contains(lack))));
+            }
             if lacks.len() != recorded.len() || !lacks.iter().all(|lack| recorded.contains(&lack)) {
                 commands.push(Command::Screen { request: request.id(), lacks });
             }
         }
         Ok(commands)
     }
+
+    /// Those of the last time that the student sent an imported form for the same course, as to take back a consent.
+    /// One filed on the web does not count, or anyone who knew a document could make its owner ineligible.
+    fn later_answers(&self, round: &Round, request: &Request) -> Option<&Values> {
+        let when = |request: &Request| (request.filed_at, request.id());
+        let later = round.repeats_of(request).filter(|other| when(other) > when(request));
+        let imported = later.filter_map(|other| Some((when(other), self.applicants.get(&other.id().into())?)));
+        imported.filter(|(_, it)| !it.imported.is_empty()).max_by_key(|(when, _)| *when).map(|(_, it)| &it.answers)
+    }
+}
+
+/// What one request is judged on.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub student: StudentKey,
+    pub course: &'a str,
+    pub figures: Figures,
+    pub roster: &'a Values,
+    pub answers: &'a Values,
+    pub passed: &'a [String],
+    pub documents: &'a [Document],
 }
 
 /// What the office requires.
 pub struct Criteria<'a> {
-    requirements: &'a [Requirement],
+    round: &'a Round,
+    profile: &'a RoundProfile,
     /// `None` until the office has given a table of passed courses.
     catalog: Option<Catalog>,
 }
 
 impl<'a> Criteria<'a> {
-    pub fn of(round: &Round, profile: &'a RoundProfile) -> Self {
-        Self { requirements: &profile.requirements, catalog: profile.has_passed.then(|| Catalog::of_round(round)) }
+    pub fn of(round: &'a Round, profile: &'a RoundProfile) -> Self {
+        Self { round, profile, catalog: profile.has_passed.then(|| Catalog::of_round(round)) }
     }
 
-    pub fn lacks(&self, course: Option<&Course>, roster: &Values, answers: &Values, passed: &[String]) -> Vec<Lack> {
-        let values = roster.iter().chain(answers).map(|(title, value)| (title.as_str(), value.as_str()));
-        let mut lacks = lacking_values(self.requirements, values);
-        let prerequisites = course.map_or(&[][..], |course| &course.description.prerequisites);
-        if let Some(catalog) = self.catalog.as_ref().filter(|_| !prerequisites.is_empty()) {
-            let mut theirs = Passed::default();
-            passed.iter().for_each(|course| theirs.add(course, catalog));
-            lacks.extend(theirs.lacking(prerequisites, catalog));
+    pub fn lacks(&self, case: &Case<'_>) -> Vec<Lack> {
+        let figures = self.profile.figure_values(&self.profile.requirements, case.figures);
+        let mut lacks = lacking_values(
+            &self.profile.requirements,
+            [case.roster, &figures, case.answers].into_iter().flat_map(pairs),
+        );
+        let is_accepted =
+            |text: &str| case.documents.iter().any(|it| it.question == text && it.state == DocumentState::Accepted);
+        lacks.extend(
+            self.profile
+                .required_documents()
+                .filter(|text| !is_accepted(text))
+                .map(|text| Lack::Document(text.to_owned())),
+        );
+
+        let listed = self.catalog.as_ref().and_then(|catalog| Some((catalog, catalog.find_course(case.course)?)));
+        if let Some((catalog, course)) =
+            listed.filter(|(catalog, course)| !catalog.courses[*course].prerequisites.is_empty())
+        {
+            let (mut theirs, classes) =
+                (Passed::default(), self.round.timetable_of(case.student).map(|(_, classes)| classes));
+            case.passed.iter().for_each(|course| theirs.add(course, catalog));
+            classes.into_iter().flatten().for_each(|class| theirs.add_taking(&class.course, catalog));
+            lacks.extend(theirs.lacking(course, catalog));
         }
         lacks
     }
 }
 
-/// Judges every live request again, outside the round's lock, and records what has changed.
+/// Judges every live request again, if anything is required or was, and records what has changed.
 pub async fn rescreen(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<()> {
     let ctx = &ctx.at(ctx.place().id).await?;
-    let profile = RoundProfile::of(ctx)?;
-    let is_judged = !profile.requirements.is_empty() || profile.has_passed || !leaving.is_empty();
-    let round = super::snapshot(ctx).await?;
     let is_screened = |request: &Request| request.lacks().chain(request.waived()).next().is_some();
-    if !is_judged && !round.requests().iter().any(is_screened) {
+    let is_judged = RoundProfile::of(ctx)?.sets_conditions() || !leaving.is_empty();
+    if is_judged || super::snapshot(ctx).await?.requests().iter().any(is_screened) {
+        rescreen_all(ctx, leaving).await
+    } else {
+        Ok(())
+    }
+}
+
+/// Judges outside the round's lock.
+pub(super) async fn rescreen_all(ctx: &Context, leaving: HashSet<StudentKey>) -> AppResult<()> {
+    let ctx = &ctx.at(ctx.place().id).await?;
+    let (round, mut profile, evidence) =
+        (super::snapshot(ctx).await?, RoundProfile::of(ctx)?, StudentRecords::load(ctx).await?);
+    let judge = move || {
+        let is_news = evidence.teach(&mut profile)?;
+        evidence.changes(&round, &profile, &leaving).map(|commands| (commands, is_news.then_some(profile)))
+    };
+    let (commands, taught) = ctx.app.run_blocking(judge).await??;
+    if let Some(taught) = taught {
+        writer::write(ctx, ctx.write_ctx(), move |writer| {
+            let profile: RoundProfile = writer.tx.settings()?;
+            let is_current = profile.conditions_version() == taught.conditions_version();
+            let RoundProfile { requirements, tiers, .. } = if is_current { taught } else { profile.clone() };
+            Ok(writer.tx.set_settings(&RoundProfile { requirements, tiers, ..profile })?)
+        })
+        .await?;
+    }
+    record(ctx, commands).await
+}
+
+/// Judges again the requests of this one's student. With `tells`, they are told how this one stands.
+pub(super) async fn rescreen_one(ctx: &Context, request: RequestId, tells: bool) -> AppResult<()> {
+    let (evidence, profile) = (StudentRecords::load_one(ctx, request).await?, RoundProfile::of(ctx)?);
+    record(ctx, super::read(ctx, |round, _| evidence.changes(round, &profile, &HashSet::new())).await?).await?;
+    if !tells {
         return Ok(());
     }
-    let evidence = StudentRecords::load(ctx).await?;
-    let commands = ctx.app.run_blocking(move || evidence.changes(&round, &profile, &leaving)).await??;
+    writer::write(ctx, ctx.write_ctx(), move |writer| {
+        writer.tell(request);
+        Ok(())
+    })
+    .await
+}
 
+async fn record(ctx: &Context, commands: Vec<Command>) -> AppResult<()> {
     for commands in commands.chunks(COMMANDS_A_WRITE).map(<[Command]>::to_vec) {
         writer::write(ctx, ctx.write_ctx(), move |writer| {
-            commands.into_iter().try_for_each(|it| writer.run_if_due(it))
+            commands.into_iter().try_for_each(|mut command| {
+                // Only the tier is new. An officer may have corrected the rest meanwhile.
+                if let Command::Correct { request, figures } = &mut command
+                    && let Some(now) = writer.round().request(*request)
+                {
+                    *figures = Figures { tier: figures.tier, ..now.figures };
+                }
+                writer.run_if_due(command)
+            })
         })
         .await?;
     }
     Ok(())
-}
-
-#[derive(Deserialize, ToSchema)]
-pub struct NewRequirement {
-    pub column: String,
-    /// Any one of them will do.
-    pub value: Vec<String>,
-}
-
-/// Requires one of some values in a column, in place of any that it required before.
-pub async fn require(ctx: &Context, write_ctx: WriteContext, seen: Seen, input: NewRequirement) -> AppResult<()> {
-    let mut check = Check::default();
-    let column = check.field("column", check::required(&input.column, notes::MAX_VALUE_CHARS));
-    let values = input.value.iter().filter(|value| !value.trim().is_empty());
-    let wanted: Vec<_> = values.filter_map(|value| check.field("value", check::name(value))).collect();
-    let column = check.finish(column)?;
-    if wanted.is_empty() {
-        return Err(AppError::invalid(Message::new("seats-require-no-value")));
-    }
-    change_requirements(ctx, write_ctx, move |profile| {
-        seen.must_be(&profile.requirement_version(&column))?;
-        let requirements = &mut profile.requirements;
-        requirements.retain(|other| other.column != column);
-        if requirements.len() == MAX_REQUIREMENTS {
-            return Err(AppError::invalid(Message::new("seats-require-too-many").with("limit", MAX_REQUIREMENTS)));
-        }
-        requirements.push(Requirement { column, wanted });
-        Ok(())
-    })
-    .await
-}
-
-/// Stops requiring anything of a column.
-pub async fn drop_requirement(ctx: &Context, write_ctx: WriteContext, seen: Seen, column: String) -> AppResult<()> {
-    change_requirements(ctx, write_ctx, move |profile| {
-        seen.must_be(&profile.requirement_version(&column))?;
-        let at = profile.requirements.iter().position(|other| other.column == column.trim());
-        profile.requirements.remove(at.ok_or_else(|| AppError::field("column", Message::new("seats-not-required")))?);
-        Ok(())
-    })
-    .await
-}
-
-/// The office has looked at the columns that its files brought, and requires no more of them.
-pub async fn note_review(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
-    change_requirements(ctx, write_ctx, |_| Ok(())).await
-}
-
-async fn change_requirements(
-    ctx: &Context,
-    write_ctx: WriteContext,
-    change: impl FnOnce(&mut RoundProfile) -> AppResult<()> + Send + 'static,
-) -> AppResult<()> {
-    writer::write(ctx, write_ctx, move |writer| {
-        let mut profile = RoundProfile { has_unreviewed_columns: false, ..writer.tx.settings()? };
-        change(&mut profile)?;
-        Ok(writer.tx.set_settings(&profile)?)
-    })
-    .await?;
-    rescreen(ctx, HashSet::new()).await
-}
-
-/// A column that could be required, and how many live requests have each of its values.
-pub struct ColumnTally {
-    pub title: String,
-    /// The commonest first. Empty if there are too many to list.
-    pub values: Vec<(String, usize)>,
-    pub blank: usize,
-    pub is_in_roster: bool,
-}
-
-/// The questions of the round's form and the columns kept from its files, those with a choice of few values first.
-pub async fn columns(ctx: &Context) -> AppResult<Vec<ColumnTally>> {
-    let live =
-        |round: &Round| Vec::from_iter(round.requests().iter().filter(|it| it.status.is_live()).map(Request::id));
-    let (live, profile) = (super::read(ctx, |round, _| Ok(live(round))).await?, RoundProfile::of(ctx)?);
-    let evidence = StudentRecords::load(ctx).await?;
-    ctx.app.run_blocking(move || tally(&evidence, &live, profile)).await?
-}
-
-fn tally(evidence: &StudentRecords, live: &[u32], profile: RoundProfile) -> AppResult<Vec<ColumnTally>> {
-    // By title and by folded value, a spelling of the value and its count.
-    let mut columns = BTreeMap::<String, HashMap<String, (String, usize)>>::new();
-    let mut count = |title: String, value: String, requests: usize| {
-        columns.entry(title).or_default().entry(fold(&value)).or_insert((value, 0)).1 += requests;
-    };
-    for question in profile.questions {
-        question.options.into_iter().for_each(|option| count(question.text.clone(), option, 0));
-    }
-    let mut in_roster = HashSet::<String>::new();
-    for member in evidence.members.values() {
-        for (title, value) in member.facts::<RosterFacts>()?.values {
-            in_roster.insert(title.clone());
-            count(title, value, 0);
-        }
-    }
-    for applicant in live.iter().filter_map(|id| evidence.applicants.get(&(*id).into())) {
-        let mut seen = HashSet::new();
-        let values = evidence.roster_values(applicant)?.into_iter().chain(applicant.answers.iter().cloned());
-        values.filter(|(title, _)| seen.insert(title.clone())).for_each(|(title, value)| count(title, value, 1));
-    }
-
-    let column = |(title, values): (String, HashMap<_, _>)| {
-        let mut values: Vec<(String, usize)> = values.into_values().collect();
-        let blank = live.len().saturating_sub(values.iter().map(|(_, count)| count).sum());
-        values.sort_by(|one, other| other.1.cmp(&one.1).then(one.0.cmp(&other.0)));
-        let values = if values.len() > MAX_LISTED_VALUES { Vec::new() } else { values };
-        ColumnTally { is_in_roster: in_roster.contains(&title), title, blank, values }
-    };
-    let mut columns: Vec<_> = columns.into_iter().map(column).collect();
-    columns.sort_by_key(|column| (!column.is_choice(), !column.title.contains('?')));
-    Ok(columns)
-}
-
-impl ColumnTally {
-    /// Whether it tells requests apart by a few values, as a consent does.
-    pub fn is_choice(&self) -> bool {
-        (2..=6).contains(&(self.values.len() + usize::from(self.blank > 0))) && !self.values.is_empty()
-    }
 }

@@ -1,29 +1,27 @@
 //! Finding requests by student, answer, course and status.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use utoipa::IntoParams;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::{Request, RequestId, Round, Status};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::fold;
+use ventanilla_sheets::written::{fold, natural_key};
 use ventanilla_store::details;
 use ventanilla_store::people::members;
 
 use super::access::Reach;
+use super::documents;
 use super::notes::{self, Applicant, RosterFacts, Values};
 use super::request_view::{self, RequestView, STATUSES};
 use crate::{AppError, AppResult, Context};
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-use ventanilla_sheets::written::natural_key;
-
 const PAGE: usize = 50;
 
 /// What may be searched for besides a status.
-pub const FLAGS: [&str; 6] = ["unverified", "flagged", "exception", "change", "waived", "stranded"];
+pub const FLAGS: [&str; 7] = ["documents", "unverified", "flagged", "exception", "change", "waived", "stranded"];
 /// The registrar's tasks, the seats that are entered, and both.
 pub const REGISTRAR_LISTS: [&str; 3] = ["awaiting", "entered", "seat"];
 
@@ -36,7 +34,7 @@ pub struct RequestSearch {
     pub q: Option<String>,
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub course: Option<String>,
-    /// A status, or `unverified`, `flagged` (a repeat), `exception` (served out of order), `change` (of group), `waived`,
+    /// A status, or `documents` (to review), `unverified`, `flagged` (a repeat), `exception` (served out of order), `change` (of group), `waived`,
     /// `stranded` (its groups were removed), `awaiting` (the registrar), `entered`, or `seat` (granted or entered).
     #[serde(default, deserialize_with = "super::unless_blank")]
     pub status: Option<String>,
@@ -119,11 +117,15 @@ pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -
         Some(text) => Some(mentioning(ctx, text).await?),
         None => None,
     };
+    let wants_documents = search.status.as_deref() == Some("documents");
+    let unreviewed = if wants_documents { documents::unreviewed(ctx).await? } else { HashSet::new() };
     super::read(ctx, |round, _| {
         let covered = Reach::of(ctx).by_course(round);
         let course = search.course.as_ref().map(|code| round.course(code).map(|course| course.id));
         let is_wanted = |request: &&Request| {
             covered[request.course]
+                && request.status != Status::Unfiled
+                && (!wants_documents || unreviewed.contains(&request.id()))
                 && course.is_none_or(|course| course == Some(request.course))
                 && named.as_ref().is_none_or(|named| named.contains(&request.id().into()))
                 && search.status.as_ref().is_none_or(|status| has_status(round, request, status))
@@ -132,7 +134,9 @@ pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -
         match order {
             SortOrder::Service => Round::sort(&mut found),
             SortOrder::CourseAndGroup => {
-                found.sort_by_cached_key(|it| (&round.courses()[it.course].code, it.status.seat()));
+                found.sort_by_cached_key(|it| {
+                    (&round.courses()[it.course].code, it.status.seat().map(|seat| Vec::from_iter(seat.groups())))
+                });
             }
         }
         Ok(found.into_iter().map(Request::id).collect())
@@ -142,6 +146,7 @@ pub async fn matching(ctx: &Context, search: &RequestSearch, order: SortOrder) -
 
 fn has_status(round: &Round, request: &Request, status: &str) -> bool {
     match status {
+        "documents" => request.status.is_in_line(),
         "unverified" => request.figures.unverified && request.status.is_in_line(),
         "flagged" => request.status.is_live() && round.repeats_of(request).next().is_some(),
         "exception" => request.exception,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
-use ventanilla_rules::seats::round::{Command, Event, Refusal, Request, RequestId, Round, Status};
+use ventanilla_rules::seats::round::{Command, Event, Lack, Refusal, Request, RequestId, Round, Status};
 use ventanilla_store::WriteContext;
 use ventanilla_store::ledger::LedgerTransaction;
 
@@ -84,6 +84,7 @@ impl RoundWriter<'_, '_> {
         document: Option<&PersonId>,
     ) -> AppResult<Vec<Event>> {
         let (unseated, changes_figures) = (self.unseated_before(&command), self.changes_figures(&command));
+        let was_aside = self.was_aside(&command);
         let events = self.tx.decide(command).map_err(|refusal| refusals::error(self.ctx, self.round(), refusal))?;
         if !reason.is_empty() && !events.is_empty() {
             self.tx.put_detail(notes::REMARK, self.tx.last_number(), document, &reason);
@@ -111,10 +112,15 @@ impl RoundWriter<'_, '_> {
                     job.iter_mut().for_each(|job| job.due_at = due_at);
                     self.tx.queue(job);
                 }
-                Event::Allocated { ref outcomes } => {
+                Event::Returned { request } | Event::Screened { request, .. }
+                    if was_aside && self.round().request(request).is_some_and(|it| it.status == Status::Pending) =>
+                {
+                    self.tell(request);
+                }
+                Event::Allocated { ref outcomes } | Event::Approved { ref outcomes } => {
                     let news = outcomes
                         .iter()
-                        .filter(|(request, outcome)| outcome.group.is_some() || !unseated.contains(request));
+                        .filter(|(request, outcome)| outcome.seat.is_some() || !unseated.contains(request));
                     news.for_each(|(request, _)| self.tell(*request));
                 }
                 _ => {}
@@ -125,8 +131,25 @@ impl RoundWriter<'_, '_> {
 
     /// For an allocation, those who already know that they have no seat.
     fn unseated_before(&self, command: &Command) -> HashSet<RequestId> {
-        let requests = if matches!(command, Command::Publish { .. }) { self.round().requests() } else { &[] };
+        let requests = if matches!(command, Command::Publish { .. } | Command::Approve { .. }) {
+            self.round().requests()
+        } else {
+            &[]
+        };
         requests.iter().filter(|request| request.status == Status::Unseated).map(Request::id).collect()
+    }
+
+    /// Whether the command is about a request whose student knows that it is out of the line.
+    fn was_aside(&self, command: &Command) -> bool {
+        let (Command::Release(request) | Command::Screen { request, .. }) = command else { return false };
+        self.round().request(*request).is_some_and(|request| match request.status {
+            Status::Held => true,
+            Status::Ineligible => {
+                request.screened_at.plus_seconds(INELIGIBLE_MAIL_SECONDS) <= self.tx.now()
+                    || request.lacks().any(|lack| matches!(lack, Lack::Document(_)))
+            }
+            _ => false,
+        })
     }
 
     /// Whether the command gives a request other numbers, and does not only confirm those that it has.

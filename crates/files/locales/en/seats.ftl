@@ -5,7 +5,7 @@ seats-expected-document = an identity document (up to 32 digits, letters or hyph
 seats-expected-course = a course code such as 2016699 or 1000003-B (up to 32 characters, with no spaces or commas)
 seats-expected-credits = the credits (a whole number from 1 to { $limit })
 seats-expected-sum = the weighted sum (from 0 to { $limit }, which is 5 × { $credits } credits, with up to two decimals)
-seats-expected-pappi = the P.A.P.P.I. (from 0 to 5), or “first term”
+seats-expected-pappi = an average from 0 to { $top }, or “first term”
 seats-long-reason = the reason has { $length } characters, and the limit is { $limit }
 seats-cut-short = expected the 5 lines of a request, but the input ends after { $found }
 seats-operation-fix =
@@ -41,3 +41,5 @@ seats-violation-passed-over = a request was turned away although it could have h
 seats-violation-allocation = the allocation is not the one that the rule gives
 
 seats-roster-twice = { $document } is already in row { $row }, with other figures
+seats-above-scale = the average { $found } is above { $top }, the top of the scale
+seats-want-scale = Give the top mark as a number from 1 to { $limit }, such as 5, 7, 10 or 100.

@@ -6,7 +6,7 @@ seats-expected-course = un código de asignatura como 2016699 o 1000003-B (hasta
 seats-expected-credits = el número de créditos (un entero de 1 a { $limit })
 seats-expected-sum =
     la suma ponderada (de 0 a { $limit }, que es 5 × { $credits } créditos, con dos decimales como máximo)
-seats-expected-pappi = el P.A.P.P.I. (de 0 a 5), o «primer semestre»
+seats-expected-pappi = un promedio de 0 a { $top }, o «primer semestre»
 seats-long-reason = el motivo tiene { $length } caracteres, y el límite es { $limit }
 seats-cut-short = se esperaban las 5 líneas de una solicitud, pero la entrada termina después de { $found }
 seats-operation-fix =
@@ -42,3 +42,5 @@ seats-violation-passed-over = se dejó sin cupo una solicitud que podía recibir
 seats-violation-allocation = la asignación no es la que da la regla
 
 seats-roster-twice = { $document } ya está en la fila { $row }, con otras cifras
+seats-above-scale = el promedio { $found } pasa de { $top }, que es el máximo de la escala
+seats-want-scale = Escriba la nota máxima como un número de 1 a { $limit }, por ejemplo 5, 7, 10 o 100.

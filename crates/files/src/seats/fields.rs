@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ventanilla_rules::seats::{Average, Credits, Standing};
+use ventanilla_rules::seats::{Average, Credits, Scale, Standing};
 use ventanilla_rules::{Decimal, PersonId};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
@@ -47,23 +47,39 @@ pub fn credits(text: &str) -> Result<Credits, Message> {
 }
 
 /// The figures of a student with `credits`, whose weighted sum is `text`.
-pub fn standing(credits: Credits, text: &str) -> Result<Standing, Message> {
-    number(text).and_then(|sum| Standing::new(credits, sum).ok()).ok_or_else(|| {
-        let most = u32::from(credits.get()) * 5;
-        expected(Message::new("seats-expected-sum").with("credits", credits.get()).with("limit", most), text)
+pub fn standing(credits: Credits, text: &str, scale: Scale) -> Result<Standing, Message> {
+    number(text).and_then(|sum| scale.standing(credits, sum).ok()).ok_or_else(|| {
+        expected(
+            Message::new("seats-expected-sum").with("credits", credits.get()).with("limit", scale.top_sum(credits)),
+            text,
+        )
     })
 }
 
-/// A P.A.P.P.I. that is given as such, with as many decimals as it has.
-pub fn average(text: &str, credits: Option<Credits>) -> Result<Average, Message> {
-    let average = text.trim().parse().ok().and_then(|pappi| Average::new(pappi, credits));
-    average.ok_or_else(|| expected(Message::new("seats-expected-pappi"), text))
+/// An average that is given as such, with as many decimals as it has.
+pub fn average(text: &str, credits: Option<Credits>, scale: Scale) -> Result<Average, Message> {
+    let number = text.trim().parse::<Decimal>().ok();
+    number.and_then(|pappi| Average::new(pappi, credits, scale)).ok_or_else(|| match number {
+        Some(number) if number > scale.top() => {
+            Message::new(ABOVE_SCALE).with("found", number).with("top", scale.top())
+        }
+        _ => expected(Message::new("seats-expected-pappi").with("top", scale.top()), text),
+    })
+}
+
+/// The id of the cause that a wrong scale gives.
+pub(super) const ABOVE_SCALE: &str = "seats-above-scale";
+
+/// The highest average.
+pub fn scale(text: &str) -> Result<Scale, Message> {
+    let scale = text.trim().parse().ok().and_then(Scale::new);
+    scale.ok_or_else(|| Message::new("seats-want-scale").with("limit", Scale::MAX.top()))
 }
 
 /// Whether the weighted sum is far more likely to be the average itself, as 4.2 is beside 16 credits.
-pub fn looks_like_average(standing: Standing) -> bool {
+pub fn looks_like_average(standing: Standing, scale: Scale) -> bool {
     let sum = standing.weighted_sum();
-    standing.credits().get() >= 6 && Decimal::from(0) < sum && sum <= Decimal::from(5)
+    standing.credits().get() >= 6 && Decimal::from(0) < sum && scale.admits(sum)
 }
 
 /// Says that `found` is not what was `wanted`.

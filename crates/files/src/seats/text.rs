@@ -1,6 +1,6 @@
 //! The text format: `sobrecupo` and five lines file a request, and `atender` serves one.
 
-use ventanilla_rules::seats::Standing;
+use ventanilla_rules::seats::{Scale, Standing};
 use ventanilla_sheets::text::Lines;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::{Location, Problem};
@@ -136,7 +136,7 @@ impl<'a> Operations<'a> {
             Ok(Request::new(document.as_bytes(), fields::reason(text)?.as_bytes(), course.as_bytes()))
         })?;
         let credits = self.value(start, wait, fields::credits)?;
-        let standing = self.value(start, wait, |text| fields::standing(credits, text))?;
+        let standing = self.value(start, wait, |text| fields::standing(credits, text, Scale::FIVE))?;
         Ok(Operation::File(standing, request))
     }
 

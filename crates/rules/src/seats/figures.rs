@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Credits, Standing};
+use super::{Credits, InvalidFigure, Standing};
 use crate::Decimal;
 use crate::ledger::Moment;
 
@@ -14,7 +14,50 @@ const SHOWN_PLACES: u8 = 3;
 /// The most places that a [`Decimal`] has.
 const EXACT_PLACES: u8 = 18;
 
-/// A P.A.P.P.I. that was given as such, from 0 to 5.
+/// The highest mark, and so the highest average. It has up to two decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Scale(Decimal);
+
+impl Scale {
+    /// That of the P.A.P.P.I.
+    pub const FIVE: Self = Self(Decimal::new(5, 0));
+    /// The greatest that is accepted.
+    pub const MAX: Self = Self(Decimal::new(1000, 0));
+
+    /// `None` unless `top` is from 1 to that of [`MAX`](Self::MAX).
+    pub fn new(top: Decimal) -> Option<Self> {
+        ((Decimal::from(1)..=Self::MAX.0).contains(&top) && top.scaled(2).is_some()).then_some(Self(top))
+    }
+
+    /// The highest mark.
+    pub fn top(self) -> Decimal {
+        self.0
+    }
+
+    /// Whether an average is from 0 to the top.
+    pub fn admits(self, average: Decimal) -> bool {
+        (Decimal::from(0)..=self.0).contains(&average)
+    }
+
+    /// The highest weighted sum that these credits allow.
+    pub fn top_sum(self, credits: Credits) -> Decimal {
+        Decimal::new(self.0.units() * i64::from(credits.get()), self.0.places())
+    }
+
+    /// The figures of a student with these credits and this weighted sum.
+    pub fn standing(self, credits: Credits, weighted_sum: Decimal) -> Result<Standing, InvalidFigure> {
+        Standing::up_to(self.0.scaled(2).unwrap_or(0) as u32, credits, weighted_sum)
+    }
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self::FIVE
+    }
+}
+
+/// An average that was given as such.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Average {
     pappi: Decimal,
@@ -23,11 +66,9 @@ pub struct Average {
 }
 
 impl Average {
-    /// `None` unless `pappi` is from 0 to 5.
-    pub fn new(pappi: Decimal, credits: Option<Credits>) -> Option<Self> {
-        (Decimal::from(0)..=Decimal::from(5))
-            .contains(&pappi)
-            .then(|| Self { pappi, credits: credits.map(Credits::get) })
+    /// `None` unless `pappi` is on the scale.
+    pub fn new(pappi: Decimal, credits: Option<Credits>, scale: Scale) -> Option<Self> {
+        scale.admits(pappi).then(|| Self { pappi, credits: credits.map(Credits::get) })
     }
 }
 
@@ -77,6 +118,11 @@ impl Figures {
         self.standing.map(|standing| standing.pappi().to_decimal(SHOWN_PLACES)).or_else(|| Some(self.average?.pappi))
     }
 
+    /// The same with twelve decimals, to be compared with a figure that a person typed.
+    pub fn precise_pappi(self) -> Option<Decimal> {
+        self.standing.map(|standing| standing.pappi().to_decimal(12)).or_else(|| self.pappi())
+    }
+
     /// Whether both hold the same numbers, whoever has confirmed them and whatever their tiers.
     pub fn agrees_with(self, other: Self) -> bool {
         (self.standing, self.average) == (other.standing, other.average)
@@ -84,27 +130,29 @@ impl Figures {
 
     /// Where these figures put request `number`, filed `at` that moment. `lent` is the P.A.P.P.I. of first-term students.
     pub fn place(self, lent: Option<Decimal>, at: Moment, number: u32) -> Place {
-        // Twice the P.A.P.P.I. in units of 10⁻¹⁸, plus one if a quotient goes on past them. Two different quotients are
-        // more than 10⁻¹¹ apart, so any two figures keep their exact order.
-        let given = |pappi: Decimal| pappi.scaled(EXACT_PLACES).map_or(0, |units| units.unsigned_abs() * 2);
-        let quotient = |standing: Standing| {
-            let (credits, hundredths) = <(u16, u32)>::from(standing);
-            let (sum, credits) =
-                (u128::from(hundredths) * 10_u128.pow(u32::from(EXACT_PLACES) - 2), u128::from(credits));
-            (sum / credits * 2) as u64 + u64::from(sum % credits != 0)
-        };
-        let pappi = self.standing.map_or_else(|| self.average.map(|it| it.pappi).or(lent).map_or(0, given), quotient);
+        // The whole part, and twice the rest in units of 10⁻¹⁸, plus one if a quotient goes on past them. Two different
+        // quotients are more than 10⁻¹¹ apart, so any two figures keep their exact order.
+        let (dividend, divisor) =
+            match (self.standing.map(<(u16, u32)>::from), self.average.map(|it| it.pappi).or(lent)) {
+                (Some((credits, hundredths)), _) => (u64::from(hundredths), u64::from(credits) * 100),
+                (None, Some(given)) => (given.units().unsigned_abs(), 10_u64.pow(given.places().into())),
+                (None, None) => (0, 1),
+            };
+        let rest = u128::from(dividend % divisor) * 10_u128.pow(EXACT_PLACES.into());
+        let fraction = Reverse((rest / u128::from(divisor) * 2) as u64 + u64::from(rest % u128::from(divisor) != 0));
+        let whole = Reverse(u16::try_from(dividend / divisor).unwrap_or(u16::MAX));
         // Unknown credits lose a tie to any that are known, and win it against a first-term student.
         let credits = if self.is_first_term() { 0 } else { self.credits().unwrap_or(0).saturating_add(1) };
-        Place { tier: self.tier.unwrap_or(u32::MAX), pappi: Reverse(pappi), credits: Reverse(credits), at, number }
+        Place { tier: self.tier.unwrap_or(u32::MAX), whole, fraction, credits: Reverse(credits), at, number }
     }
 }
 
 /// A place in the order of service. The least goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     tier: u32,
-    pappi: Reverse<u64>,
+    whole: Reverse<u16>,
+    fraction: Reverse<u64>,
     credits: Reverse<u16>,
     at: Moment,
     number: u32,
@@ -117,6 +165,6 @@ impl Place {
 
     /// Whether it goes before `other` on its figures alone, whenever each was filed.
     pub(super) fn outranks(self, other: Self) -> bool {
-        (self.tier, self.pappi, self.credits) < (other.tier, other.pappi, other.credits)
+        (self.tier, self.whole, self.fraction, self.credits) < (other.tier, other.whole, other.fraction, other.credits)
     }
 }

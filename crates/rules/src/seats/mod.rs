@@ -12,6 +12,6 @@ mod rank;
 pub mod round;
 
 #[doc(hidden)]
-pub use figures::{Average, Figures, Place};
+pub use figures::{Average, Figures, Place, Scale};
 pub use queue::{Queue, Served};
 pub use rank::{Credits, Decider, InvalidFigure, Pappi, Rank, Standing};

@@ -1,5 +1,7 @@
 //! The names of groups, as registrars and students write them.
 
+use super::allocation::Seat;
+
 /// What may come before a group's name, in lower case.
 pub const WORDS_FOR_GROUP: [&str; 10] =
     ["grupo", "group", "sección", "seccion", "section", "paralelo", "comisión", "comision", "gr.", "gpo."];
@@ -28,4 +30,63 @@ pub fn find_group<'a>(names: impl Iterator<Item = &'a str> + Clone, wanted: &str
         let mut alike = names.enumerate().filter(|(_, name)| is_same_group(name, wanted));
         alike.next().filter(|_| alike.next().is_none()).map(|(index, _)| index)
     })
+}
+
+/// What tells a group from those of its course's other activities: `2 (Laboratorio)`.
+pub fn with_activity(name: &str, activity: &str) -> String {
+    if activity.is_empty() { name.to_owned() } else { format!("{} ({activity})", short_group_name(name)) }
+}
+
+/// A seat by the names of its groups: `1M + 2`.
+pub fn seat_name<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    match Vec::from_iter(names)[..] {
+        [only] => only.to_owned(),
+        ref names => Vec::from_iter(names.iter().map(|name| short_group_name(name))).join(" + "),
+    }
+}
+
+/// The groups that `wanted` means, in a course with these `activities`. `named` gives a group's name and its activity's.
+/// `1` is the group so called in every activity that has one, and `1 + 2` has a group of each activity in order.
+pub fn find_groups<'a>(activities: &[Vec<usize>], named: impl Fn(usize) -> [&'a str; 2], wanted: &str) -> Vec<usize> {
+    let find = |groups: &Vec<usize>, wanted: &str| {
+        let by_name = find_group(groups.iter().map(|group| named(*group)[0]), wanted.trim()).map(|at| groups[at]);
+        let has_label =
+            |[name, activity]: [&str; 2]| with_activity(name, activity).to_lowercase() == wanted.trim().to_lowercase();
+        by_name.or_else(|| groups.iter().copied().find(|group| has_label(named(*group))))
+    };
+    let everywhere =
+        |wanted| Some(Vec::from_iter(activities.iter().filter_map(|it| find(it, wanted)))).filter(|it| !it.is_empty());
+    let parts = || wanted.split('+');
+    let in_order = || {
+        (parts().count() == activities.len())
+            .then(|| activities.iter().zip(parts()).map(|(it, part)| find(it, part)).collect())?
+    };
+    everywhere(wanted)
+        .or_else(in_order)
+        .or_else(|| Some(parts().map(everywhere).collect::<Option<Vec<_>>>()?.concat()))
+        .unwrap_or_default()
+}
+
+/// The groups that would do for a request, by activity and best first. In an activity of which it `names` none, any will.
+///
+/// A student who is in some of the groups, `own`, stays in those whose activities have no other group or are not named.
+/// There are none if they would stay in them all.
+pub fn choices(
+    activities: &[Vec<usize>],
+    names: &[usize],
+    activity_of: impl Fn(usize) -> usize,
+    own: Seat,
+) -> Vec<usize> {
+    let mut choices = Vec::new();
+    for (activity, all) in activities.iter().enumerate() {
+        let (before, mut named) = (choices.len(), names.iter().filter(|it| activity_of(**it) == activity).peekable());
+        let stay = all.iter().find(|group| own.contains(**group));
+        if named.peek().is_some() {
+            choices.extend(named.filter(|group| !own.contains(**group)));
+        } else if names.is_empty() || stay.is_none() {
+            choices.extend(all.iter().filter(|group| !own.contains(**group)));
+        }
+        choices.extend(stay.filter(|_| choices.len() == before));
+    }
+    if choices.iter().all(|group| own.contains(*group)) { Vec::new() } else { choices }
 }

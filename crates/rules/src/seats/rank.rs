@@ -111,10 +111,16 @@ impl Standing {
     /// `weighted_sum` adds each mark times its course's credits: from 0 to 5 × credits, with up to two decimals.
     #[inline(always)]
     pub fn new(credits: Credits, weighted_sum: Decimal) -> Result<Self, InvalidFigure> {
+        Self::up_to(TOP_MARK, credits, weighted_sum)
+    }
+
+    /// `top_mark` is in hundredths. Only a round ranks figures above [`TOP_MARK`]; a queue's keys have no room for them.
+    #[inline(always)]
+    pub(super) fn up_to(top_mark: u32, credits: Credits, weighted_sum: Decimal) -> Result<Self, InvalidFigure> {
         let Some(hundredths) = weighted_sum.scaled(2) else {
             return Err(if weighted_sum.places() > 2 { InvalidFigure::Decimals } else { InvalidFigure::WeightedSum });
         };
-        let hundredths = u32::try_from(hundredths).ok().filter(|sum| *sum <= TOP_MARK * u32::from(credits.0));
+        let hundredths = u32::try_from(hundredths).ok().filter(|sum| *sum <= top_mark * u32::from(credits.0));
         Ok(Self { credits, hundredths: hundredths.ok_or(InvalidFigure::WeightedSum)? })
     }
 
@@ -141,7 +147,7 @@ impl TryFrom<(u16, u32)> for Standing {
     type Error = InvalidFigure;
 
     fn try_from((credits, hundredths): (u16, u32)) -> Result<Self, InvalidFigure> {
-        Self::new(Credits::new(credits.into())?, Decimal::new(hundredths.into(), 2))
+        super::Scale::MAX.standing(Credits::new(credits.into())?, Decimal::new(hundredths.into(), 2))
     }
 }
 

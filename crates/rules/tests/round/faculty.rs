@@ -2,11 +2,11 @@
 
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::{Obstacle, Outcome};
-use ventanilla_rules::seats::round::*;
+use ventanilla_rules::seats::round::{Seat, *};
 
 use crate::office::{Office, enrol, figures, filing, group};
 
-const GRANT: Resolution = Resolution::Grant(None);
+const GRANT: Resolution = Resolution::Grant(Seat::NONE);
 
 fn file_for(office: &mut Office, student: StudentKey, tenths: u32, group: &str) -> RequestId {
     let filing = Filing { groups: vec![group.into()], ..filing(student, "A", figures(tenths)) };
@@ -26,8 +26,8 @@ fn an_ineligible_request_takes_no_seat_and_returns_to_its_rank() {
     office.run(screen(best, &[Lack::Roster])).unwrap();
     office.run(screen(second, &[Lack::Roster])).unwrap();
 
-    assert_eq!(violation(&office, Event::Granted { request: best, group: 0 }), "ineligible");
-    let outcomes = vec![(best, Outcome { group: Some(0), ..Outcome::default() })];
+    assert_eq!(violation(&office, Event::Granted { request: best, seat: 0.into() }), "ineligible");
+    let outcomes = vec![(best, Outcome { seat: Some(0.into()), ..Outcome::default() })];
     assert_eq!(violation(&office, Event::Allocated { outcomes }), "ineligible");
     assert_eq!(office.round.wanting(0), 1);
 
@@ -49,13 +49,13 @@ fn a_teacher_s_later_answer_reaches_the_waiting_list_until_the_last_day() {
 
     assert!(matches!(office.run(Command::Answer { group: 0, seats: 0 }), Err(Refusal::SeatsGiven { .. })));
     office.run(Command::Answer { group: 0, seats: 2 }).unwrap();
-    assert_eq!(office.status(second), Status::Offered { group: 0, until: Moment(3_600_000) });
+    assert_eq!(office.status(second), Status::Offered { seat: 0.into(), until: Moment(3_600_000) });
     office.wait(60);
     office.run(Command::Withdraw(first)).unwrap();
 
     assert_eq!([second, third].map(|request| office.status(request)), [Status::Lapsed, Status::Unseated]);
     assert_eq!(office.run(Command::Answer { group: 0, seats: 3 }), Err(Refusal::Ended));
-    assert_eq!(violation(&office, Event::Offered { request: third, group: 0, until: Moment(i64::MAX) }), "late");
+    assert_eq!(violation(&office, Event::Offered { request: third, seat: 0.into(), until: Moment(i64::MAX) }), "late");
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn a_change_does_not_clash_with_itself_and_the_seat_left_is_offered_in_order() {
     let [worse, better] = [35, 40].map(|tenths| file_for(&mut office, tenths.into(), tenths, "1"));
     office.publish().unwrap();
 
-    assert_eq!(office.status(change), Status::Granted { group: 1 });
-    assert_eq!([better, worse].map(|request| office.status(request).seat()), [Some(0), None]);
+    assert_eq!(office.status(change), Status::Granted { seat: 1.into() });
+    assert_eq!([better, worse].map(|request| office.status(request).seat()), [Some(0.into()), None]);
     assert_eq!(office.run(Command::Withdraw(change)), Err(Refusal::CannotReturn));
     assert_eq!(violation(&office, Event::Cancelled { request: change }), "seats");
 
@@ -88,7 +88,7 @@ fn a_group_that_is_renamed_or_comes_back_keeps_its_requests() {
     office.publish().unwrap();
     office.course("A", &[group("Grupo 2", 1, 9), group("1", 1, 7)]).unwrap();
 
-    assert_eq!([one, two].map(|request| office.status(request).seat()), [Some(0), Some(1)]);
+    assert_eq!([one, two].map(|request| office.status(request).seat()), [Some(0.into()), Some(1.into())]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_request_that_older_rules_stranded_follows_its_group_s_name() {
 
     office.course("A", &[group("01", 2, 7)]).unwrap();
     office.publish().unwrap();
-    assert_eq!(office.status(request), Status::Granted { group: 1 });
+    assert_eq!(office.status(request), Status::Granted { seat: 1.into() });
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn granting_a_second_course_says_that_it_would_cost_the_first() {
     office.course("B", &[group("1", 1, 8), group("2", 1, 11)]).unwrap();
     let [first, second] = ["A", "B"].map(|course| office.file(1, course, 40));
 
-    let costs = [1, 2].map(|group| office.round.would_cost(office.round.request(second).unwrap(), group));
+    let costs = [1, 2].map(|group| office.round.would_cost(office.round.request(second).unwrap(), group.into()));
     assert_eq!(costs, [vec![first], vec![]]);
 }
 

@@ -7,15 +7,20 @@ use std::mem::discriminant;
 use fastrand::Rng;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::*;
-use ventanilla_rules::seats::{Average, Standing};
+use ventanilla_rules::seats::round::{Seat, Shift, *};
+use ventanilla_rules::seats::{Average, Scale, Standing};
 
 use crate::office::{Office, enrol, filing, from, group, plan};
 
 const COURSES: [&str; 3] = ["A", "B", "C"];
 
-/// Group `2 × c + g` is group `g` of course `c`, and meets for two hours from this one.
-const HOURS: [u16; 6] = [7, 9, 8, 11, 9, 13];
+/// Group `2 × a + g` is group `g` of activity `a`, and meets for two hours from this one. C has the last two activities.
+const HOURS: [u16; 8] = [7, 9, 8, 11, 9, 13, 10, 15];
+const ACTIVITIES: [&[usize]; 3] = [&[0], &[1], &[2, 3]];
+
+fn course_of(group: GroupId) -> usize {
+    (group / 2).min(2)
+}
 
 struct Entry {
     student: StudentKey,
@@ -26,8 +31,9 @@ struct Entry {
     filed_at: Moment,
     lacks: Vec<Lack>,
     waived: Vec<Lack>,
-    /// The group that its student was in when it was granted.
-    left: Option<GroupId>,
+    /// The groups that its student was in when it was granted, and those of its seat that they were in when they got it.
+    left: Seat,
+    kept: Seat,
 }
 
 impl Entry {
@@ -43,9 +49,10 @@ impl Entry {
 #[derive(Default)]
 struct Model {
     entries: Vec<Entry>,
-    seats: [u32; 6],
+    seats: [u32; 8],
+    is_frozen: bool,
     busy_from: HashMap<StudentKey, u16>,
-    enrolled_in: HashMap<StudentKey, GroupId>,
+    enrolled_in: HashMap<StudentKey, (usize, Seat)>,
     settings: Settings,
     now: Moment,
 }
@@ -75,31 +82,58 @@ impl Model {
     }
 
     fn free(&self, group: GroupId) -> i64 {
-        let vacated = self.those(|entry| entry.is_granted() && entry.left == Some(group)).len() as i64;
-        i64::from(self.seats[group]) + vacated - self.those(|entry| entry.status.seat() == Some(group)).len() as i64
+        let vacated =
+            self.those(|it| it.is_granted() && it.left.contains(group) && !it.kept.contains(group)).len() as i64;
+        let taken =
+            self.those(|it| it.status.seat().is_some_and(|seat| seat.contains(group)) && !it.kept.contains(group));
+        i64::from(self.seats[group]) + vacated - taken.len() as i64
     }
 
-    fn seats_of(&self, student: StudentKey) -> Vec<GroupId> {
-        self.entries.iter().filter(|entry| entry.student == student).filter_map(|entry| entry.status.seat()).collect()
+    fn own(&self, entry: &Entry) -> Seat {
+        self.enrolled_in
+            .get(&entry.student)
+            .filter(|(course, _)| *course == entry.course)
+            .map_or(Seat::NONE, |(_, own)| *own)
     }
 
-    fn fits(&self, entry: &Entry, group: GroupId) -> bool {
-        let seats = self.seats_of(entry.student);
-        let class = self.enrolled_in.get(&entry.student).copied();
-        let moved_out = |class: &GroupId| {
-            let is_move =
-                |other: &Entry| other.student == entry.student && other.course == class / 2 && other.is_granted();
-            class / 2 == entry.course || self.entries.iter().any(is_move)
+    /// Every seat that the entry could be given now.
+    fn open_seats(&self, entry: &Entry) -> Vec<Seat> {
+        let own = self.own(entry);
+        let will_do = |group: &GroupId| {
+            let (named, other) = (|group| entry.groups.contains(&group), group ^ 1);
+            match (own.contains(*group), own.contains(other)) {
+                (true, _) => !entry.groups.is_empty() && !named(other),
+                (_, true) => entry.groups.is_empty() || named(*group),
+                _ => named(*group) || !named(other),
+            }
         };
-        let attended = seats.iter().copied().chain(class.filter(|class| !moved_out(class)));
-        let mut busy = attended.map(|seat| HOURS[seat]).chain(self.busy_from.get(&entry.student).copied());
-        group / 2 == entry.course
-            && entry.is_eligible()
-            && class != Some(group)
-            && (entry.groups.is_empty() || entry.groups.contains(&group))
-            && seats.iter().all(|seat| seat / 2 != entry.course)
-            && busy.all(|hour| hour.abs_diff(HOURS[group]) >= 2)
+        let seats = ACTIVITIES[entry.course].iter().fold(vec![Seat::NONE], |seats, activity| {
+            seats
+                .iter()
+                .flat_map(|seat| [2 * activity, 2 * activity + 1].into_iter().filter(will_do).map(|it| seat.and(it)))
+                .collect()
+        });
+        let has_room = |seat: &Seat| seat.without(own).groups().all(|group| self.free(group) > 0);
+        seats.into_iter().filter(|seat| *seat != own && has_room(seat) && self.fits(entry, *seat)).collect()
+    }
+
+    fn fits(&self, entry: &Entry, seat: Seat) -> bool {
+        let theirs = || self.entries.iter().filter(|other| other.student == entry.student);
+        let seats: Vec<Seat> = theirs().filter_map(|other| other.status.seat()).collect();
+        let moved_out =
+            |course: usize| course == entry.course || theirs().any(|it| it.course == course && it.is_granted());
+        let class = self.enrolled_in.get(&entry.student).filter(|(course, _)| !moved_out(*course));
+        let held = || seats.iter().flat_map(|seat| seat.groups());
+        let attended = held().chain(class.and_then(|(_, own)| own.groups().next()));
+        let mut busy =
+            Vec::from_iter(attended.map(|group| HOURS[group]).chain(self.busy_from.get(&entry.student).copied()));
+        entry.is_eligible()
+            && held().all(|group| course_of(group) != entry.course)
             && self.settings.cap.is_none_or(|cap| seats.len() < cap as usize)
+            && seat.groups().all(|group| {
+                busy.push(HOURS[group]);
+                busy.iter().filter(|hour| hour.abs_diff(HOURS[group]) < 2).count() == 1
+            })
     }
 
     fn follow(&mut self, event: &Event) {
@@ -122,15 +156,28 @@ impl Model {
         let status = match event.clone() {
             Event::Configured(settings) => return self.settings = settings,
             Event::CourseSet { course, groups, .. } => {
-                return (0..2).for_each(|at| self.seats[2 * index(&course) + at] = groups[at].seats.unwrap());
+                return groups
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, group)| self.seats[2 * index(&course) + at] = group.seats.unwrap());
             }
             Event::Answered { group, seats } => return self.seats[group] = seats,
             Event::TimetableSet { student, timetable, classes } => {
                 self.busy_from.remove(&student);
                 self.enrolled_in.remove(&student);
                 self.busy_from.extend(timetable.meetings().first().map(|meeting| (student, meeting.start() / 60)));
-                let group = |class: &Class| 2 * index(&class.course) + usize::from(class.group == "02");
-                return self.enrolled_in.extend(classes.first().map(|class| (student, group(class))));
+                let own = |class: &Class| {
+                    let first = 2 * index(&class.course);
+                    class
+                        .group
+                        .split(" + ")
+                        .enumerate()
+                        .map(|(at, name)| first + 2 * at + usize::from(name == "02"))
+                        .collect()
+                };
+                return self
+                    .enrolled_in
+                    .extend(classes.first().map(|class| (student, (index(&class.course), own(class)))));
             }
             Event::Filed { student, course, figures, groups, submitted, .. } => {
                 let (course, status, filed_at) = (index(&course), Status::Pending, submitted.unwrap_or(self.now));
@@ -144,7 +191,8 @@ impl Model {
                     filed_at,
                     lacks,
                     waived,
-                    left: None,
+                    left: Seat::NONE,
+                    kept: Seat::NONE,
                 });
             }
             Event::Regrouped { request, groups } => return self.entry(request).groups = groups,
@@ -154,41 +202,45 @@ impl Model {
             }
             Event::Waived { request } => return self.entry(request).waived = self.entry(request).lacks.clone(),
             Event::Corrected { request, figures } => return self.entry(request).figures = figures,
-            Event::Allocated { mut outcomes } => {
+            Event::Proposed { .. } | Event::ProposalDropped => {
+                return self.is_frozen = matches!(event, Event::Proposed { .. });
+            }
+            Event::Unfiled { .. } => Status::Unfiled,
+            Event::Allocated { mut outcomes } | Event::Approved { mut outcomes } => {
+                self.is_frozen = false;
                 // A group change may be what makes room for a more important request.
-                let is_change =
-                    |entry: &Entry| self.enrolled_in.get(&entry.student).is_some_and(|it| it / 2 == entry.course);
+                let is_change = |entry: &Entry| !self.own(entry).is_empty();
                 outcomes.sort_by_key(|(request, _)| !is_change(&self.entries[*request as usize - 1]));
-                return outcomes.into_iter().for_each(|(request, outcome)| match outcome.group {
-                    Some(group) => self.change(&Event::Granted { request, group }),
+                return outcomes.into_iter().for_each(|(request, outcome)| match outcome.seat {
+                    Some(seat) => self.change(&Event::Granted { request, seat }),
                     None => self.entry(request).status = Status::Unseated,
                 });
             }
-            Event::CourseDescribed { .. } => return,
+            Event::CourseDescribed { .. } | Event::CourseDropped { .. } => return,
             Event::Reordered { .. } | Event::Entered { .. } | Event::Relinked { .. } | Event::Reviewed { .. } => return,
             Event::Taken { officer, until, .. } => Status::Open { officer, until },
             Event::Returned { .. } | Event::Reopened { .. } => Status::Pending,
             Event::Held { .. } => Status::Held,
-            Event::Granted { group, .. } => Status::Granted { group },
+            Event::Granted { seat, .. } => Status::Granted { seat },
             Event::Denied { .. } => Status::Denied,
             Event::TurnedAway { .. } => Status::Unseated,
             Event::Repeated { .. } => Status::Repeated,
             Event::Withdrawn { .. } => Status::Withdrawn,
             Event::Cancelled { .. } => Status::Cancelled,
-            Event::Offered { group, until, .. } => {
+            Event::Offered { seat, until, .. } => {
                 assert!(self.settings.ends.is_none_or(|ends| self.now < ends && until <= ends), "{event:?}");
-                Status::Offered { group, until }
+                Status::Offered { seat, until }
             }
             Event::Lapsed { .. } => Status::Lapsed,
         };
         let at = event.request().unwrap() as usize - 1;
-        if let (Some(group), None) = (status.seat(), self.entries[at].status.seat()) {
-            assert!(self.free(group) > 0 && self.fits(&self.entries[at], group), "{event:?}");
+        let own = self.own(&self.entries[at]);
+        if let (Some(seat), None) = (status.seat(), self.entries[at].status.seat()) {
+            assert!(!self.is_frozen && self.open_seats(&self.entries[at]).contains(&seat), "{event:?}");
             assert!(!self.entries[at].figures.unverified, "{event:?}");
+            self.entries[at].kept = seat.groups().filter(|group| own.contains(*group)).collect();
         }
-        let entry = &mut self.entries[at];
-        entry.status = status;
-        entry.left = self.enrolled_in.get(&entry.student).copied().filter(|class| class / 2 == entry.course);
+        (self.entries[at].status, self.entries[at].left) = (status, own);
     }
 
     fn agrees_with(&self, round: &Round) {
@@ -211,10 +263,18 @@ impl Model {
         for group in 0..HOURS.len() {
             assert_eq!(i64::from(round.groups()[group].free()), self.free(group));
             // A seat stays free beside someone turned away only for better requests that are yet to be served.
-            let could_use = self.those(|entry| entry.status.is_in_line() && self.fits(entry, group));
+            let could_use =
+                self.those(|it| it.status.is_in_line() && self.open_seats(it).iter().any(|seat| seat.contains(group)));
             let first_unseated = could_use.iter().position(|at| self.entries[*at].status == Status::Unseated);
-            let has_ended = self.settings.ends.is_some_and(|ends| self.now >= ends);
-            assert!(has_ended || first_unseated.is_none_or(|ahead| ahead as i64 >= self.free(group)));
+            let is_paused = self.is_frozen || self.settings.ends.is_some_and(|ends| self.now >= ends);
+            // With several activities, the better request may need only one group of the seat.
+            let is_awaited =
+                course_of(group) == 2 && !self.those(|it| it.course == 2 && it.status.is_undecided()).is_empty();
+            assert!(
+                is_paused
+                    || is_awaited
+                    || first_unseated.is_none_or(|ahead| course_of(group) < 2 && ahead as i64 >= self.free(group))
+            );
         }
     }
 }
@@ -229,14 +289,19 @@ fn figures_of(student: StudentKey, random: &mut Rng) -> Figures {
     let credits = theirs.u16(0..4);
     Figures {
         standing: Standing::try_from((credits, u32::from(credits) * theirs.u32(3..5) * 100)).ok(),
-        average: Average::new(Decimal::new(theirs.i64(35..45), 1), None).filter(|_| credits == 0 && theirs.bool()),
+        average: Average::new(Decimal::new(theirs.i64(35..45), 1), None, Scale::FIVE)
+            .filter(|_| credits == 0 && theirs.bool()),
         tier: (theirs.u8(..6) == 0).then(|| theirs.u32(1..3)),
         unverified: random.u8(..8) == 0,
     }
 }
 
 fn set_course(course: usize, random: &mut Rng) -> Command {
-    let groups = [0, 1].map(|at| group(["1", "2"][at], random.u32(..3), HOURS[2 * course + at])).into();
+    let plan = |id: GroupId| GroupPlan {
+        activity: ["", "", "L", "P"][id / 2].into(),
+        ..group(["1", "2"][id % 2], random.u32(..3), HOURS[id])
+    };
+    let groups = (0..HOURS.len()).filter(|id| course_of(*id) == course).map(plan).collect();
     Command::SetCourse { course: COURSES[course].into(), title: String::new(), groups }
 }
 
@@ -247,15 +312,33 @@ fn any_lacks(random: &mut Rng) -> Vec<Lack> {
 fn any_command(Office { round, now }: &Office, random: &mut Rng) -> Command {
     let (student, course, officer) = (random.u64(..12), COURSES[random.usize(..3)].to_owned(), random.i64(1..3));
     let request = random.u32(..round.requests().len() as u32 + 2);
-    match random.u8(..40) {
+    match random.u8(..44) {
+        40 if random.u8(..3) == 0 => {
+            plan(round).map_or(Command::Tick, |plan| Command::Propose { plan, confirm_figures: true })
+        }
+        41 => Command::Approve {
+            proposal: round.proposals(),
+            seen: Shift::fingerprint(&round.shifts()),
+            confirm_figures: true,
+        },
+        42 => Command::DropProposal,
+        43 => {
+            if random.bool() {
+                Command::Unfile(request)
+            } else {
+                Command::Restore(request)
+            }
+        }
         0..8 => {
-            let groups = [vec![], vec!["1".into()], vec!["2".into(), "1".into()]][random.usize(..3)].clone();
+            let named: [&[&str]; 6] = [&[], &[], &["1"], &["2", "1"], &["2 (P)"], &["1 + 2"]];
+            let groups =
+                named[random.usize(..if course == "C" { 6 } else { 4 })].iter().map(|name| name.to_string()).collect();
             let (lacks, submitted) = (any_lacks(random), random.bool().then(|| Moment(random.i64(0..=now.0))));
             Command::File(Filing { groups, lacks, submitted, ..filing(student, &course, figures_of(student, random)) })
         }
         8..11 => Command::TakeNext { officer, course: random.bool().then_some(course) },
         11..18 => {
-            let grant = Resolution::Grant(random.bool().then(|| random.usize(..7)));
+            let grant = Resolution::Grant(random.bool().then(|| random.usize(..9)).into_iter().collect());
             let resolutions =
                 [grant, grant, Resolution::TurnAway, Resolution::TurnAway, Resolution::Deny, Resolution::Hold];
             let request = round.open().next().map_or(request, Request::id);
@@ -285,12 +368,13 @@ fn any_command(Office { round, now }: &Office, random: &mut Rng) -> Command {
         29 => plan(round).map_or(Command::Tick, |plan| Command::Publish { plan, confirm_figures: random.bool() }),
         30 | 31 => {
             let class = random.usize(..6);
-            enrol(student, COURSES[class / 2], ["01", "02"][class % 2], HOURS[class])
+            let lab = if class < 4 { "" } else { [" + 01", " + 02"][random.usize(..2)] };
+            enrol(student, COURSES[class / 2], &format!("0{}{lab}", class % 2 + 1), HOURS[class])
         }
         32 | 33 => Command::Screen { request, lacks: any_lacks(random) },
         34 => Command::Waive(request),
         35 => Command::Reopen(request),
-        36 => Command::Answer { group: random.usize(..7), seats: random.u32(..4) },
+        36 => Command::Answer { group: random.usize(..9), seats: random.u32(..4) },
         37 if random.bool() => Command::Regroup { request, groups: vec!["2".into()] },
         37 => Command::DescribeCourse {
             course,
@@ -328,5 +412,5 @@ fn a_round_agrees_with_the_model_and_every_event_verifies() {
             model.agrees_with(&office.round);
         }
     }
-    assert_eq!(kinds.len(), 27, "every kind of event should have happened");
+    assert_eq!(kinds.len(), 31, "every kind of event should have happened, but for dropping a course");
 }

@@ -22,7 +22,7 @@ pub(crate) fn from(hour: u16) -> Timetable {
 }
 
 pub(crate) fn group(name: &str, seats: u32, hour: u16) -> GroupPlan {
-    GroupPlan { name: name.into(), seats: Some(seats), timetable: from(hour) }
+    GroupPlan { name: name.into(), activity: String::new(), seats: Some(seats), timetable: from(hour) }
 }
 
 pub(crate) fn filing(student: StudentKey, course: &str, figures: Figures) -> Filing {

@@ -2,11 +2,11 @@
 
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::{Commitment, Obstacle};
-use ventanilla_rules::seats::round::*;
+use ventanilla_rules::seats::round::{Seat, *};
 
 use crate::office::{Office, figures, filing, from, group, plan};
 
-const GRANT: Resolution = Resolution::Grant(None);
+const GRANT: Resolution = Resolution::Grant(Seat::NONE);
 
 fn obstacle(office: &Office, request: RequestId) -> Obstacle {
     office.round.request(request).unwrap().outcome.as_ref().unwrap().misses[0].obstacle
@@ -107,7 +107,7 @@ fn a_seat_given_back_is_offered_to_the_next_who_can_use_it_until_the_offer_lapse
     office.run(Command::Accept(fourth)).unwrap();
 
     let statuses = [busy, third, fourth].map(|request| office.status(request));
-    assert_eq!(statuses, [Status::Unseated, Status::Lapsed, Status::Granted { group: 0 }]);
+    assert_eq!(statuses, [Status::Unseated, Status::Lapsed, Status::Granted { seat: 0.into() }]);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn an_allocation_fits_a_student_s_courses_together_in_their_own_order() {
 
     office.publish().unwrap();
 
-    assert_eq!([a, c].map(|request| office.status(request).seat()), [Some(1), Some(3)]);
+    assert_eq!([a, c].map(|request| office.status(request).seat()), [Some(1.into()), Some(3.into())]);
     assert!(matches!(obstacle(&office, b), Obstacle::Clash { with: Commitment::Seat(3), .. }));
 }
 
@@ -175,10 +175,10 @@ fn verification_finds_forged_events() {
 
     let nothing = |request| (request, Default::default());
     let forgeries = [
-        (Event::Granted { request: late, group: 0 }, "seats"),
-        (Event::Granted { request: clashing, group: 1 }, "clash"),
-        (Event::Granted { request: fitting, group: 1 }, "order"),
-        (Event::Granted { request: seated, group: 0 }, "status"),
+        (Event::Granted { request: late, seat: 0.into() }, "seats"),
+        (Event::Granted { request: clashing, seat: 1.into() }, "clash"),
+        (Event::Granted { request: fitting, seat: 1.into() }, "order"),
+        (Event::Granted { request: seated, seat: 0.into() }, "status"),
         (Event::Taken { request: late, officer: 1, until: Moment(9), order: Order::FirstInRound }, "order"),
         (Event::Denied { request: 99 }, "unknown"),
         (Event::Allocated { outcomes: [late, clashing, fitting, last].map(nothing).into() }, "allocation"),

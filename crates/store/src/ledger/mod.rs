@@ -13,24 +13,23 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use chain::Recorded;
 use chain::{Head, Loaded};
 use futures_util::future::BoxFuture;
+pub use rewind::{Rewound, ahead_of_clock, rewind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::{RwLock, RwLockReadGuard, watch};
 use transaction::Batch;
+pub use transaction::{Fork, LedgerTransaction};
 use ventanilla_rules::ledger::{Moment, Sequence};
+pub use verify::{Fault, Verification, verify};
 use writer::Writer;
 
 use crate::database::connect::Engine;
 use crate::places::{self, Desk};
 use crate::sql::sql;
 use crate::{Error, PlaceId, Result, Store, WriteContext};
-
-pub use chain::Recorded;
-pub use rewind::{Rewound, ahead_of_clock, rewind};
-pub use transaction::{Fork, LedgerTransaction};
-pub use verify::{Fault, Verification, verify};
 
 /// A sequence that nobody has used for this long leaves memory.
 const IDLE: Duration = Duration::from_secs(30 * 60);
@@ -75,14 +74,24 @@ impl<S: Sequence + Clone, R: From<Error> + Send + 'static> Ledger<S, R> {
         first: impl FnOnce(&mut LedgerTransaction<'_, S>) -> Result<(), R> + Send,
     ) -> Result<PlaceId, R> {
         let create = async |tx: &mut crate::Tx| {
-            let place = places::create(tx, self.desk, slug, name, &settings).await?;
-            let mut loaded = Loaded::<S>::after(0);
-            let mut batch = Batch::new(place.id, tx.now(), place.settings);
-            first(&mut batch.transaction(&mut loaded, write_ctx.actor))?;
-            batch.save(tx, &loaded).await?;
-            Ok(place.id)
+            let place = places::create(tx, self.desk, slug, name, &settings).await?.id;
+            self.start(tx, place, write_ctx.actor, first).await.map(|()| place)
         };
         self.store.idempotent(write_ctx, create).await
+    }
+
+    /// Makes the first write of a place that `tx` has just created.
+    pub async fn start(
+        &self,
+        tx: &mut crate::Tx,
+        place: PlaceId,
+        actor: crate::Actor,
+        first: impl FnOnce(&mut LedgerTransaction<'_, S>) -> Result<(), R> + Send,
+    ) -> Result<(), R> {
+        let (mut loaded, settings) = (Loaded::<S>::after(0), places::lock(tx, place).await?.settings);
+        let mut batch = Batch::new(place, tx.now(), settings);
+        first(&mut batch.transaction(&mut loaded, actor))?;
+        Ok(batch.save(tx, &loaded).await?)
     }
 
     /// Runs `write` under the sequence's lock, and answers once what it recorded is durable.

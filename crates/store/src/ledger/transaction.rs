@@ -58,13 +58,17 @@ impl<S: Sequence + Clone> LedgerTransaction<'_, S> {
     }
 
     pub fn remove_detail(&mut self, kind: &'static str, item: i64) {
-        self.batch.details.remove(&(kind, item));
-        self.execute(
-            sql("DELETE FROM details WHERE place = $1 AND kind = $2 AND item = $3")
-                .bind(self.batch.place)
-                .bind(kind)
-                .bind(item),
-        );
+        self.remove_details(kind, [item]);
+    }
+
+    /// One statement for each run of consecutive items.
+    pub fn remove_details(&mut self, kind: &'static str, items: impl IntoIterator<Item = i64>) {
+        let items = Vec::from_iter(items);
+        items.iter().for_each(|item| drop(self.batch.details.remove(&(kind, *item))));
+        for run in items.chunk_by(|one, next| one.checked_add(1) == Some(*next)) {
+            let delete = sql("DELETE FROM details WHERE place = $1 AND kind = $2 AND item BETWEEN $3 AND $4");
+            self.execute(delete.bind(self.batch.place).bind(kind).bind(run[0]).bind(run[run.len() - 1]));
+        }
     }
 
     pub fn remove_details_before(&mut self, kind: &'static str, item: i64) {
@@ -191,14 +195,7 @@ impl Batch {
             insert(tx, StoredEvent::INTO, "", self.events).await?;
             loaded.head.save(tx, self.place, loaded.state.due_at()).await?;
         }
-        let replace = "ON CONFLICT (place, kind, item) DO UPDATE SET document = excluded.document, person = excluded.person, body = excluded.body";
-        insert(
-            tx,
-            "details (place, kind, item, document, person, body)",
-            replace,
-            self.details.into_values().collect(),
-        )
-        .await?;
+        crate::details::put_all(tx, self.details.into_values().collect()).await?;
         jobs::queue(tx, self.jobs).await?;
         for statement in self.statements {
             statement.run(tx).await?;

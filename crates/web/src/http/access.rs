@@ -28,5 +28,7 @@ impl Access {
 pub(super) struct Allowances {
     /// A body as large as its attachments need, from whoever may use the route.
     pub(super) attachments: bool,
+    /// The handler has let in a visitor who has no session, so their attachments are taken too.
+    pub(super) visitor: bool,
     pub(super) archived_place: bool,
 }

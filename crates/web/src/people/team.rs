@@ -9,6 +9,7 @@ use ventanilla_app::model::{AccountKind, Desk, Role};
 use ventanilla_app::people::invitations;
 use ventanilla_app::people::links::{self, Invitation};
 use ventanilla_app::people::staff::{self, HeldRole, TeamMember};
+use ventanilla_app::seats::access::Departments;
 use ventanilla_app::{AppError, AppResult};
 
 use super::invitation_link;
@@ -44,6 +45,7 @@ struct Team<'a> {
 
 async fn table(ctx: &RequestContext) -> AppResult<DataTable<'_>> {
     let course = if ctx.place().desk == Desk::Grades { Some(Course::read(ctx).await?) } else { None };
+    let departments = if ctx.place().desk == Desk::Seats { Some(Departments::read(ctx).await?) } else { None };
     let mut members = staff::holders(ctx, AccountKind::Staff).await?;
     members.sort_by_key(|member| !member.is_pending);
 
@@ -57,6 +59,9 @@ async fn table(ctx: &RequestContext) -> AppResult<DataTable<'_>> {
         let name = TableCell::text(account.name).badge_if(is_pending, "warn", ctx.t("team-invited"));
         let name = if ctx.is_admin() { name.link(format!("/admin/staff/{}", account.id.0)) } else { name };
         let role = TableCell::text(format!("{} {scope}", ctx.t_of("role", grant.role.name())).trim_end());
+        let sees_nothing =
+            grant.role == Role::Department && departments.as_ref().is_some_and(|known| !known.has(scope));
+        let role = role.badge_if(sees_nothing, "warn", ctx.t("team-department-empty"));
         let held = HeldRole { account: account.id, role: grant.role, scope: grant.scope.text().to_owned() };
         TableRow::new([name.note(account.email.unwrap_or_default()), role]).choice("held", json!(held))
     };

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use ventanilla_app::seats::documents::DocumentState;
 use ventanilla_rules::seats::round::Status;
 
 use crate::http::RequestContext;
@@ -46,6 +47,14 @@ pub(crate) fn tone(status: Status) -> &'static str {
         Status::Granted { .. } | Status::Offered { .. } => "good",
         Status::Held | Status::Ineligible | Status::Unseated => "warn",
         Status::Denied | Status::Cancelled => "bad",
-        Status::Repeated | Status::Withdrawn | Status::Lapsed => "plain",
+        Status::Repeated | Status::Withdrawn | Status::Lapsed | Status::Unfiled => "plain",
+    }
+}
+
+pub(crate) fn document_tone(state: DocumentState) -> &'static str {
+    match state {
+        DocumentState::Sent => "plain",
+        DocumentState::Accepted => "good",
+        DocumentState::Rejected => "bad",
     }
 }

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use ventanilla_files::seats::fields;
 use ventanilla_rules::ledger::Moment;
+use ventanilla_rules::seats::Scale;
 use ventanilla_rules::seats::allocation::MAX_REQUESTS;
 use ventanilla_rules::seats::round::{Command, Settings};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
+use super::rounds;
 use crate::check::{self, Check};
 use crate::edits::{Edit, Seen, Version};
 use crate::seats::profile::{RoundProfile, last_day};
@@ -29,7 +32,11 @@ pub struct RoundSettings {
     pub serving_starts: Option<String>,
     /// A date, such as `2027-03-26`. After it no student files, no teacher answers and no seat is offered.
     pub last_day: Option<String>,
-    /// The P.A.P.P.I. lent to first-term students, who otherwise go last.
+    /// What the average that ranks students is called, such as `P.A.P.P.I.`.
+    pub average: String,
+    /// The highest average.
+    pub scale: String,
+    /// The average lent to first-term students, who otherwise go last.
     pub first_term_pappi: Option<String>,
     /// The most seats that one student may get.
     pub cap: Option<u32>,
@@ -40,8 +47,11 @@ pub struct RoundSettings {
 }
 
 impl RoundSettings {
-    pub fn new(name: &str, zone: &Zone, settings: &Settings) -> Self {
+    pub fn new(name: &str, profile: &RoundProfile, settings: &Settings) -> Self {
+        let zone = &profile.time_zone;
         Self {
+            average: profile.average_name().to_owned(),
+            scale: profile.scale.top().to_string(),
             name: name.to_owned(),
             time_zone: zone.name().to_owned(),
             filing_opens: settings.filing_opens.map(rfc3339),
@@ -57,15 +67,15 @@ impl RoundSettings {
 
     pub async fn read(ctx: &Context) -> AppResult<Self> {
         let ctx = &ctx.at(ctx.place().id).await?;
-        let zone = RoundProfile::of(ctx)?.time_zone;
-        crate::seats::read(ctx, |round, _| Ok(Self::new(&ctx.place().name, &zone, round.settings()))).await
+        let profile = RoundProfile::of(ctx)?;
+        crate::seats::read(ctx, |round, _| Ok(Self::new(&ctx.place().name, &profile, round.settings()))).await
     }
 
     pub fn version(&self) -> Version {
         Version::of(self)
     }
 
-    fn rules(self, check: &mut Check, zone: &Zone) -> Settings {
+    fn rules(self, check: &mut Check, zone: &Zone, scale: Scale) -> Settings {
         let filled = |typed: Option<String>| typed.filter(|text| !text.trim().is_empty());
         let mut moment = |name, typed| check.field(name, zone.read(&filled(typed)?))?;
         let filing_opens = moment("filing_opens", self.filing_opens);
@@ -75,7 +85,10 @@ impl RoundSettings {
         let mut count = |name, typed: Option<u32>, most| check.field(name, check::within(typed?, 1, most));
         let cap = count("cap", self.cap, MAX_REQUESTS as u32);
         let offer_hours = count("offer_hours", self.offer_hours, MAX_OFFER_HOURS);
-        let pappi = |typed: String| typed.trim().parse().map_err(|_| Message::new("seats-refused-pappi"));
+        let pappi = |typed: String| {
+            let lent = typed.trim().parse().ok().filter(|lent| scale.admits(*lent));
+            lent.ok_or_else(|| Message::new("seats-refused-pappi").with("top", scale.top()))
+        };
         Settings {
             filing_opens,
             filing_closes,
@@ -97,13 +110,21 @@ pub async fn configure(
 ) -> AppResult<()> {
     writer::write(&ctx.at(ctx.place().id).await?, write_ctx, move |writer| {
         let (profile, old_name) = (writer.tx.settings::<RoundProfile>()?, &writer.ctx.place().name);
-        let current = RoundSettings::new(old_name, &profile.time_zone, writer.round().settings());
+        let current = RoundSettings::new(old_name, &profile, writer.round().settings());
         seen.must_be(&current.version())?;
 
         let (input, mut check) = (edit(current)?, Check::default());
         let name = check.field("name", check::name(&input.name));
         let time_zone = check.field("time_zone", check::zone(&input.time_zone));
-        let settings = input.rules(&mut check, &time_zone.clone().unwrap_or_default());
+        let average = check.field("average", rounds::read_average(&input.average)).unwrap_or_default();
+        let scale = check.field("scale", fields::scale(&input.scale)).unwrap_or(profile.scale);
+        let live =
+            writer.round().requests().iter().filter(|request| scale != profile.scale && request.status.is_live());
+        if let Some(highest) = live.filter_map(|request| request.figures.pappi()).max().filter(|it| !scale.admits(*it))
+        {
+            check.fault("scale", Message::new("seats-field-scale").with("average", highest));
+        }
+        let settings = input.rules(&mut check, &time_zone.clone().unwrap_or_default(), scale);
         // A last day before the round opens is a slip in the year.
         let starts = settings.filing_opens.max(settings.serving_starts);
         if settings.ends.zip(starts).is_some_and(|(ends, starts)| ends <= starts) {
@@ -115,7 +136,7 @@ pub async fn configure(
         if name != *old_name {
             writer.tx.set_name(&name);
         }
-        Ok(writer.tx.set_settings(&RoundProfile { time_zone, ..profile })?)
+        Ok(writer.tx.set_settings(&RoundProfile { time_zone, average, scale, ..profile })?)
     })
     .await
 }

@@ -46,6 +46,8 @@ pub struct GroupView {
     pub course_id: CourseId,
     pub course: String,
     pub group: Group,
+    /// The group's name, with its activity if the course has several.
+    pub name: String,
     /// The eligible students who have a seat in it or would take one.
     pub wanting: usize,
     pub teacher: Teacher,
@@ -55,12 +57,20 @@ impl GroupView {
     pub fn of(round: &Round, id: GroupId, teacher: Teacher) -> Self {
         let group = round.groups()[id].clone();
         let course = crate::seats::listing::label(&round.courses()[group.course]);
-        Self { id, course_id: group.course, course, group, wanting: round.wanting(id), teacher }
+        Self {
+            id,
+            course_id: group.course,
+            course,
+            group,
+            name: round.group_label(id),
+            wanting: round.wanting(id),
+            teacher,
+        }
     }
 
     /// `2016699 · Cálculo · Group 2`
     pub fn label(&self, ctx: &Context) -> String {
-        match self.group.plan.name.as_str() {
+        match self.name.as_str() {
             "" => self.course.clone(),
             name => format!("{} · {}", self.course, ctx.t("seats-group-named").with("name", name)),
         }

@@ -14,6 +14,7 @@ use super::members::{corrections, store_roster};
 use super::sample::Sample;
 use super::set_aside::RowNote;
 use super::snapshot::Snapshot;
+use super::undo::{self, Step};
 use crate::seats::filing::Application;
 use crate::seats::listing::titled;
 use crate::seats::profile::RoundProfile;
@@ -26,17 +27,20 @@ use crate::{AppError, AppResult, Context};
 #[derive(Default)]
 pub(super) struct RoundChange {
     pub(super) topic: Option<Topic>,
+    pub(super) file: String,
     /// Courses and timetables, each with the course or the document that it is about. They go in whole or not at all.
     pub(super) commands: Vec<(String, Command)>,
     /// The version of the round that the commands were tried on.
     pub(super) version: u64,
-    /// By the course's code and the group's name.
+    /// By the course's code and the group's label.
     pub(super) teachers: Vec<(String, String, Teacher)>,
     pub(super) roster: Option<Vec<Member>>,
     pub(super) passed: Vec<(PersonId, Vec<String>)>,
     /// Each with how many requests its student has in its course before it.
     pub(super) filings: Vec<(usize, Application)>,
     pub(super) updates: Vec<(RequestId, Application)>,
+    pub(super) withdrawals: Vec<RequestId>,
+    pub(super) undo: Vec<Step>,
     pub(super) keeps_new_columns: bool,
     /// By heading, the field to remember for it, or `None` to guess it again.
     pub(super) picks: Vec<(String, Option<&'static str>)>,
@@ -67,7 +71,7 @@ impl RoundChange {
                 old.keys().filter(|it| !evidence.members.contains_key(*it)).map(|it| notes::student_key(ctx, it)),
             );
             for member in roster {
-                commands.extend(corrections(ctx, before, member)?);
+                commands.extend(corrections(ctx, before, profile, member)?);
             }
             profile.roster = true;
         }
@@ -79,7 +83,14 @@ impl RoundChange {
             evidence.passed.insert(notes::item_of(notes::student_key(ctx, person)), courses.clone());
             profile.has_passed = true;
         }
+        // A row that repeats a request may make it ineligible.
+        for (_, repeat) in self.filings.iter().filter(|(earlier, _)| *earlier > 0) {
+            if rehearse(ctx, &mut after, repeat.filing(ctx, Filer::Office)).is_ok() {
+                evidence.applicants.insert(after.requests().len() as i64, repeat.applicant.clone());
+            }
+        }
         commands.into_iter().for_each(|command| drop(rehearse(ctx, &mut after, command)));
+        evidence.teach(profile)?;
         evidence
             .changes(&after, profile, &leaving)?
             .into_iter()
@@ -102,8 +113,15 @@ impl RoundChange {
     pub(super) async fn apply(mut self, ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
         let (roster, filings, updates) =
             (self.roster.take(), std::mem::take(&mut self.filings), std::mem::take(&mut self.updates));
+        let (mut steps, mut filed, topic, file) =
+            (std::mem::take(&mut self.undo), Vec::new(), self.topic, self.file.clone());
+        let before = RoundProfile::of(&ctx.at(ctx.place().id).await?)?;
+        let changes_something = !steps.is_empty() || !filings.is_empty();
+        if changes_something {
+            undo::forget(ctx).await?;
+        }
         let leaving = match roster {
-            Some(members) => store_roster(ctx, members).await?,
+            Some(members) => store_roster(ctx, members, true).await?,
             None => HashSet::new(),
         };
         writer::write_whole(ctx, write_ctx, move |writer| self.record(writer)).await?;
@@ -113,8 +131,10 @@ impl RoundChange {
         let mut filings = filings.into_iter().peekable();
         while filings.peek().is_some() {
             let some: Vec<_> = filings.by_ref().take(COMMANDS_A_WRITE).collect();
-            writer::write(ctx, ctx.write_ctx(), |writer| some.into_iter().try_for_each(|it| file_once(writer, it)))
-                .await?;
+            let file = |writer: &mut RoundWriter<'_, '_>| {
+                some.into_iter().filter_map(|it| file_once(writer, it).transpose()).collect()
+            };
+            filed.extend(writer::write::<Vec<RequestId>>(ctx, ctx.write_ctx(), file).await?);
         }
         let mut updates = updates.into_iter().peekable();
         while updates.peek().is_some() {
@@ -126,7 +146,12 @@ impl RoundChange {
             })
             .await?;
         }
-        screening::rescreen(ctx, leaving).await
+        screening::rescreen(ctx, leaving).await?;
+        steps.extend((!filed.is_empty()).then_some(Step::Filed(filed)));
+        match topic.filter(|_| changes_something) {
+            Some(topic) => undo::keep(ctx, topic, file, before, steps).await,
+            None => Ok(()),
+        }
     }
 
     fn record(&self, writer: &mut RoundWriter<'_, '_>) -> AppResult<()> {
@@ -146,6 +171,11 @@ impl RoundChange {
             courses::take_listed_only(writer)?;
         }
         self.commands.iter().try_for_each(|(_, command)| writer.run(command.clone()).map(drop))?;
+        for &request in &self.withdrawals {
+            if writer.round().request(request).is_some_and(|it| it.status.is_in_line()) {
+                writer.run(Command::Withdraw(request))?;
+            }
+        }
         for (course, group, teacher) in &self.teachers {
             if let Ok([id]) = writer.round().groups_named(course, std::slice::from_ref(group)).as_deref() {
                 writer.tx.put_detail(notes::TEACHER, *id as i64, None, teacher);
@@ -174,8 +204,7 @@ impl RoundChange {
 
 fn effect((before, old): (&Round, &Request), (after, new): (&Round, &Request)) -> Option<Message> {
     let status = request_view::status_name;
-    let seat =
-        |round: &Round, request: &Request| request.status.seat().map(|it| round.groups()[it].plan.timetable.clone());
+    let seat = |round: &Round, request: &Request| request.status.seat().map(|seat| round.meetings_of(seat));
     let id = if after.is_stranded(new) != before.is_stranded(old) && new.status.is_in_line() {
         if after.is_stranded(new) { "seats-effect-stranded" } else { "seats-effect-restored" }
     } else if status(old.status) != status(new.status) {
@@ -196,11 +225,14 @@ fn effect((before, old): (&Round, &Request), (after, new): (&Round, &Request)) -
 }
 
 /// Files a row, unless the same file was sent twice at once and the other has got there first.
-fn file_once(writer: &mut RoundWriter<'_, '_>, (before, application): (usize, Application)) -> AppResult<()> {
+fn file_once(
+    writer: &mut RoundWriter<'_, '_>,
+    (before, application): (usize, Application),
+) -> AppResult<Option<RequestId>> {
     let (round, student) = (writer.round(), notes::student_key(writer.ctx, &application.applicant.document));
     let course = round.course(&application.course).map(|course| course.id);
     if round.requests_of(student).filter(|request| Some(request.course) == course).count() > before {
-        return Ok(());
+        return Ok(None);
     }
-    writer.file(application, Filer::Office).map(drop)
+    writer.file(application, Filer::Office).map(Some)
 }

@@ -15,7 +15,7 @@ use crate::seats::writer::{self, COMMANDS_A_WRITE, RoundWriter};
 use crate::{AppError, AppResult, Context};
 
 pub async fn replace_roster(ctx: &Context, members: Vec<Member>) -> AppResult<()> {
-    screening::rescreen(ctx, store_roster(ctx, members).await?).await
+    screening::rescreen(ctx, store_roster(ctx, members, true).await?).await
 }
 
 pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
@@ -29,7 +29,11 @@ pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<
 
 /// Gives those who leave the roster. A long one takes several commits, so that other windows get their turn. If one
 /// fails, sending the file again completes it.
-pub(super) async fn store_roster(ctx: &Context, members: Vec<Member>) -> AppResult<HashSet<StudentKey>> {
+pub(super) async fn store_roster(
+    ctx: &Context,
+    members: Vec<Member>,
+    marks_leavers: bool,
+) -> AppResult<HashSet<StudentKey>> {
     let (upload, place) = (RosterUpload::start(ctx).await?, ctx.place().id);
     for some in members.chunks(COMMANDS_A_WRITE) {
         // Before the addresses are stored. After that, a second attempt could not tell which had changed.
@@ -46,14 +50,17 @@ pub(super) async fn store_roster(ctx: &Context, members: Vec<Member>) -> AppResu
     let (staying, leaving): (Vec<_>, Vec<_>) =
         members::all(&ctx.app.store, place).await?.into_iter().partition(|member| listed.contains(&member.document));
     for some in staying.chunks(COMMANDS_A_WRITE).map(<[Member]>::to_vec) {
-        writer::write(ctx, ctx.write_ctx(), move |writer| some.iter().try_for_each(|it| follow_roster(writer, it)))
-            .await?;
+        writer::write(ctx, ctx.write_ctx(), move |writer| {
+            let profile = writer.tx.settings()?;
+            some.iter().try_for_each(|member| follow_roster(writer, &profile, member))
+        })
+        .await?;
     }
 
     let leaving: Vec<PersonId> = leaving.into_iter().map(|member| member.document).collect();
     let keys: HashSet<StudentKey> = leaving.iter().map(|document| notes::student_key(ctx, document)).collect();
     // Their requests are marked first. Once they are off the roster, a second attempt could not tell who had left.
-    if !keys.is_empty() {
+    if marks_leavers && !keys.is_empty() {
         screening::rescreen(ctx, keys.clone()).await?;
     }
     for some in leaving.chunks(COMMANDS_A_WRITE) {
@@ -120,8 +127,8 @@ async fn change_profile(ctx: &Context, tx: &mut Tx, change: impl FnOnce(&mut Rou
 }
 
 /// A student's requests take their figures and their address from the roster.
-fn follow_roster(writer: &mut RoundWriter<'_, '_>, member: &Member) -> AppResult<()> {
-    corrections(writer.ctx, writer.round(), member)?
+fn follow_roster(writer: &mut RoundWriter<'_, '_>, profile: &RoundProfile, member: &Member) -> AppResult<()> {
+    corrections(writer.ctx, writer.round(), profile, member)?
         .into_iter()
         .try_for_each(|command| writer.run(command).map(drop))?;
     let Some(email) = &member.email else { return Ok(()) };
@@ -132,10 +139,15 @@ fn follow_roster(writer: &mut RoundWriter<'_, '_>, member: &Member) -> AppResult
     Ok(())
 }
 
-pub(super) fn corrections(ctx: &Context, round: &Round, member: &Member) -> AppResult<Vec<Command>> {
+pub(super) fn corrections(
+    ctx: &Context,
+    round: &Round,
+    profile: &RoundProfile,
+    member: &Member,
+) -> AppResult<Vec<Command>> {
     let facts: RosterFacts = member.facts()?;
     let theirs = round.requests_of(notes::student_key(ctx, &member.document)).filter(|it| it.status.is_in_line());
     Ok(theirs
-        .map(|request| Command::Correct { request: request.id(), figures: facts.overrule(request.figures) })
+        .map(|request| Command::Correct { request: request.id(), figures: facts.overrule(request.figures, profile) })
         .collect())
 }

@@ -1,10 +1,14 @@
 //! What applying a file would do.
 
+use std::collections::BTreeMap;
+
 use ventanilla_files::export::Cell;
+use ventanilla_files::seats::allocation::said_once;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::WriteContext;
 
+use super::GoneRequest;
 use super::change::RoundChange;
 use super::sample::Sample;
 use super::snapshot::Snapshot;
@@ -21,6 +25,16 @@ pub struct FilePreview {
     pub refusals: Vec<Problem>,
     pub summary: Vec<Message>,
     pub warnings: Vec<Message>,
+    /// About each column that was not used, and looks as if it matters.
+    pub questions: Vec<Message>,
+    /// What is wrong with most of the rows, if that is one thing.
+    pub common_fault: Option<Message>,
+    /// Each different text of prerequisites, and how it was understood.
+    pub prerequisites: BTreeMap<String, String>,
+    /// The rows that say otherwise than an earlier answer.
+    pub revised: Sample,
+    pub gone: Vec<GoneRequest>,
+    pub has_typed_figures: bool,
     /// A sign that this is another kind of file, such as a column of courses in a roster.
     pub wrong_file: Option<Message>,
     pub new: Sample,
@@ -60,7 +74,18 @@ impl FilePreview {
 
     /// Differs if the columns are read otherwise, if any count does, or if the file would replace something else.
     pub fn fingerprint(&self) -> String {
-        self.picks.fingerprint((self.counts(), self.affected.count, self.choices.only_adds, &self.replaced))
+        self.picks.fingerprint((
+            self.counts(),
+            self.affected.count,
+            self.gone.len(),
+            self.choices.only_adds,
+            &self.replaced,
+        ))
+    }
+
+    /// What is wrong with the faulty rows, with a cause that many share said once.
+    pub fn faults(&self) -> Vec<Problem> {
+        said_once(self.faulty.iter().flat_map(|row| row.problems.clone()).collect())
     }
 
     pub async fn apply(self, ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {

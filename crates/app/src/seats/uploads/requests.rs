@@ -2,25 +2,25 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ventanilla_files::export::Cell;
-use ventanilla_files::seats::allocation::{Catalog, NearMatches, RequestRow, read_requests};
+use ventanilla_files::seats::allocation::{Catalog, NearMatches, RequestRow, one_of_codes, read_requests};
 use ventanilla_files::seats::{Operation, Operations, fields};
+use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::{Figures, Request, RequestId, StudentKey};
+use ventanilla_rules::seats::round::Figures;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Problems, Table};
 use ventanilla_sheets::text::Lines;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::Timestamp;
 
+use super::gone;
+use super::import::Import;
 use super::preview::FilePreview;
 use super::snapshot::Snapshot;
 use super::sorter::{Sorter, kept_values};
 use super::topic::Choices;
 use crate::seats::filing::Application;
 use crate::seats::notes::{self, Applicant, RosterFacts};
-use crate::seats::screening::Criteria;
-use crate::uploads::RowKind;
 use crate::{AppResult, Upload, Zone, check};
 
 const LABELS: [&str; 5] = ["document", "name", "course", "groups", "pappi"];
@@ -44,12 +44,8 @@ pub(super) fn read_text(snapshot: &Snapshot, file: &Upload, choices: Choices) ->
             problems.push(Problem::new(operations.place_of_course(), cause));
         }
         let applicant = Applicant { document: document.into(), reason: reason.to_owned(), ..Applicant::default() };
-        applications.push(Application {
-            applicant,
-            course: course.to_owned(),
-            figures: standing.into(),
-            ..Application::default()
-        });
+        let figures = Figures { unverified: true, ..standing.into() };
+        applications.push(Application { applicant, course: course.to_owned(), figures, ..Application::default() });
     }
 
     let (mut preview, mut import) = (FilePreview { choices, ..FilePreview::default() }, Import::new(snapshot));
@@ -74,12 +70,14 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     let reading = read_requests(sorter.source, snapshot.profile.roster.then_some(&ask));
     let rows = sorter.take(reading, &LABELS, |row| &row.record);
     let near = NearMatches::among(evidence.members.keys().map(|person| person.as_str()));
+    let documents = evidence.applicants.values().map(|applicant| applicant.document.as_str());
+    let unpunctuated: HashMap<_, _> = documents.map(|document| (PersonId::unpunctuated(document), document)).collect();
     let titles: HashSet<&String> =
         evidence.applicants.values().flat_map(|it| &it.answers).map(|(title, _)| title).collect();
 
     let mut import = Import::new(snapshot);
     for row in rows {
-        let mut application = match application(snapshot, &catalog, &row) {
+        let application = match application(snapshot, &catalog, &row) {
             Ok(application) => application,
             Err(problem) => {
                 sorter.fault(&row.record, problem);
@@ -87,20 +85,32 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
             }
         };
         let is_stranger = snapshot.profile.roster && evidence.member(&row.document).is_none();
-        if let Some(cell) = row.record.cell("document").filter(|_| is_stranger && !import.knows(&application)) {
-            let cause = match near.of(&row.document) {
-                Some(other) => Message::new("seats-upload-near-match").with("other", other),
-                None => Message::new("seats-upload-stranger"),
-            };
-            if !sorter.admits_despite(&row.record, cell.problem(cause.with("document", &row.document))) {
-                continue;
-            }
-            application.figures.unverified = true;
+        let is_known = import.existing(&application).is_some();
+        let lookalike =
+            unpunctuated.get(&PersonId::unpunctuated(&row.document)).filter(|_| !import.knows_student(&application));
+        let doubt = match near.of(&row.document).filter(|_| is_stranger).or(lookalike.copied()) {
+            _ if is_known => None,
+            Some(other) => Some(Message::new("seats-upload-near-match").with("other", other)),
+            None => is_stranger.then(|| Message::new("seats-upload-stranger")),
+        };
+        if let Some((cell, cause)) = row.record.cell("document").zip(doubt)
+            && !sorter.admits_despite(&row.record, cell.problem(cause.with("document", &row.document)))
+        {
+            continue;
+        }
+        if !is_known && import.asks_for_own_group(&application) {
+            sorter.fault(&row.record, row.groups.problem(Message::new("seats-upload-own-group")));
+            continue;
         }
         sorter.preview.change.keeps_new_columns |=
             application.applicant.answers.iter().any(|(title, _)| !titles.contains(title));
         let (kind, cells) = import.add(application, &mut sorter.preview)?;
         sorter.sort(&row.record, kind, || cells);
+    }
+    if !sorter.preview.choices.only_adds {
+        let with_faults =
+            sorter.faulty_values("document").into_iter().map(|it| notes::student_key(&snapshot.ctx, &it.into()));
+        gone::find(snapshot, &import.matched, with_faults.collect(), &mut sorter.preview);
     }
     import.report(&mut sorter.preview);
     Ok(())
@@ -115,7 +125,7 @@ fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> 
             let groups = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
             (
                 catalog.courses[course].code.as_str(),
-                groups.into_iter().map(|it| catalog.labels[it].to_string()).collect(),
+                groups.into_iter().map(|it| catalog.full_label(it).into_owned()).collect(),
             )
         }
         None => {
@@ -136,6 +146,7 @@ fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> 
         reason: row.reason.to_owned(),
         answers: kept_values(&row.record)?,
         typed_pappi: row.overruled.as_ref().and_then(|typed| typed.pappi()),
+        code: one_of_codes(course, typed).unwrap_or_default(),
         imported: String::new(),
     };
     // Microsoft Forms writes `anonymous` where it has no address.
@@ -146,7 +157,7 @@ fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> 
         email,
         course: course.to_owned(),
         groups,
-        figures: row.figures,
+        figures: Figures { unverified: row.is_typed, ..row.figures },
         lacks: Vec::new(),
         submitted,
     })
@@ -155,126 +166,4 @@ fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> 
 fn moment(Timestamp { time, is_utc }: Timestamp, zone: &Zone) -> Option<Moment> {
     let instant = if is_utc { Zone::default() } else { zone.clone() }.0.to_timestamp(time);
     instant.ok().map(|instant| Moment(instant.as_millisecond()))
-}
-
-/// Tells the rows that the round already has from those that are new.
-struct Import<'a> {
-    snapshot: &'a Snapshot,
-    criteria: Criteria<'a>,
-    /// The requests that earlier rows have turned out to be.
-    matched: HashSet<RequestId>,
-    /// By student and course, how many new requests earlier rows make.
-    added: HashMap<(StudentKey, String), usize>,
-    repeats: usize,
-    ineligible: usize,
-    overruled: usize,
-}
-
-impl<'a> Import<'a> {
-    fn new(snapshot: &'a Snapshot) -> Self {
-        let criteria = Criteria::of(&snapshot.round, &snapshot.profile);
-        Self {
-            snapshot,
-            criteria,
-            matched: HashSet::new(),
-            added: HashMap::new(),
-            repeats: 0,
-            ineligible: 0,
-            overruled: 0,
-        }
-    }
-
-    /// The student's requests in the application's course.
-    fn theirs(&self, application: &Application) -> Vec<&'a Request> {
-        let Snapshot { ctx, round, .. } = self.snapshot;
-        let course = round.course(&application.course).map(|course| course.id);
-        let theirs = round.requests_of(notes::student_key(ctx, &application.applicant.document));
-        theirs.filter(|request| Some(request.course) == course).collect()
-    }
-
-    /// The request with the row's time, or else an earlier one that it repeats. After a closed one, a later row is new.
-    fn existing(&self, application: &Application) -> Option<&'a Request> {
-        let mut theirs = self.theirs(application);
-        theirs.retain(|request| !self.matched.contains(&request.id()));
-        let is_same_time =
-            |request: &&&Request| application.submitted.is_some_and(|at| at.0.abs_diff(request.filed_at.0) <= 1000);
-        let repeats = |request: &&&Request| {
-            request.status.is_live() || application.submitted.is_none_or(|at| at <= request.filed_at)
-        };
-        theirs.iter().find(is_same_time).or_else(|| theirs.iter().find(repeats)).copied()
-    }
-
-    fn knows(&self, application: &Application) -> bool {
-        self.existing(application).is_some()
-    }
-
-    /// Adds what the row does to the preview's change, and gives its kind and its cells.
-    fn add(
-        &mut self,
-        mut application: Application,
-        preview: &mut FilePreview,
-    ) -> AppResult<(RowKind, Vec<Cell<'static>>)> {
-        let Snapshot { ctx, round, evidence, .. } = self.snapshot;
-        let member = evidence.member(application.applicant.document.as_str());
-        application.applicant.imported = self.fingerprint(&application, member.is_some());
-        let facts = member.map(|member| application.take_from(member)).transpose()?.unwrap_or_default();
-        let Application { applicant, course, groups, figures, .. } = &application;
-        let texts = [applicant.document.to_string(), applicant.name.clone(), course.clone(), groups.join(", ")];
-        let cells = texts.map(Into::into).into_iter().chain([round.pappi(*figures).into()]).collect();
-
-        if let Some(request) = self.existing(&application) {
-            self.matched.insert(request.id());
-            // A row is compared with what was imported, so that it does not undo what an officer has mended since.
-            let known = evidence.applicants.get(&request.id().into()).filter(|_| request.status.is_live());
-            let says_more = |known: &Applicant| {
-                !known.imported.is_empty() || known.answers != applicant.answers && !applicant.answers.is_empty()
-            };
-            if !known.is_some_and(|known| known.imported != applicant.imported && says_more(known)) {
-                return Ok((RowKind::Unchanged, cells));
-            }
-            if member.is_none() && self.snapshot.profile.roster {
-                application.figures = request.figures;
-            }
-            preview.change.updates.push((request.id(), application));
-            return Ok((RowKind::Changed, cells));
-        }
-
-        let student = notes::student_key(ctx, &applicant.document);
-        let had = self.theirs(&application).len();
-        let added = self.added.entry((student, course.to_uppercase())).or_default();
-        let before = had + std::mem::replace(added, *added + 1);
-        let lacks =
-            self.criteria.lacks(round.course(course), &facts.values, &applicant.answers, evidence.passed_by(student));
-        self.repeats += usize::from(before > 0);
-        self.ineligible += usize::from(!lacks.is_empty());
-        self.overruled += usize::from(applicant.typed_pappi.is_some());
-        preview.change.filings.push((before, Application { lacks, ..application }));
-        Ok((RowKind::New, cells))
-    }
-
-    /// Differs if the row says anything else. The figures of a student on the roster are not the row's.
-    fn fingerprint(
-        &self,
-        Application { applicant, email, groups, figures, .. }: &Application,
-        is_listed: bool,
-    ) -> String {
-        let figures = (!is_listed).then_some(Figures { unverified: false, ..*figures });
-        let mut answers = applicant.answers.clone();
-        answers.sort();
-        let said = serde_json::json!([applicant.name, applicant.reason, answers, email, groups, figures]);
-        self.snapshot.ctx.app.signer.link(self.snapshot.ctx.place().id, &format!("imported/{said}"))
-    }
-
-    fn report(self, preview: &mut FilePreview) {
-        let source = if self.snapshot.profile.roster { "seats-requests-roster" } else { "seats-requests-no-roster" };
-        let counts = [
-            ("seats-requests-repeats", self.repeats),
-            ("seats-requests-ineligible", self.ineligible),
-            ("seats-requests-overruled", self.overruled),
-        ];
-        preview.summary.push(Message::new(source));
-        preview.summary.extend(
-            counts.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| Message::new(id).with("count", count)),
-        );
-    }
 }

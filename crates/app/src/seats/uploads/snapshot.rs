@@ -22,6 +22,8 @@ pub(super) struct Snapshot {
     pub(super) profile: RoundProfile,
     pub(super) evidence: StudentRecords,
     pub(super) teachers: HashMap<i64, Teacher>,
+    /// By request, where the file could change them.
+    pub(super) emails: HashMap<i64, String>,
     pub(super) row_notes: HashMap<i64, RowNote>,
     pub(super) tombstones: Tombstones,
 }

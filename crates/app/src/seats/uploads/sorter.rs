@@ -1,13 +1,14 @@
 //! Sorting a table's rows into new, changed, already here and faulty.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use ventanilla_files::export::Cell;
 use ventanilla_files::seats::allocation::{Finding, Reading, Source};
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Adjustments, Column, Header, Record};
 use ventanilla_sheets::words::Message;
+use ventanilla_sheets::{Problem, ProblemKind};
 
 use super::FaultyRow;
 use super::preview::{FilePreview, MendableCell};
@@ -20,6 +21,9 @@ use crate::uploads::{ColumnPicks, PickedColumn, RowKind};
 
 /// How many of a faulty row's values are shown, to tell which row it is.
 const EXCERPT_VALUES: usize = 5;
+
+/// So few rows with one fault are listed, even if they are all that the file has.
+const FEW_FAULTY: usize = 3;
 
 pub(super) struct Sorter<'a> {
     pub(super) snapshot: &'a Snapshot,
@@ -46,6 +50,8 @@ impl<'a> Sorter<'a> {
         labels: &[&str],
         record: impl Fn(&T) -> &Record<'a>,
     ) -> Vec<T> {
+        self.preview.questions =
+            reading.overlooked().iter().map(|it| it.in_message(Message::new("seats-overlooked"))).collect();
         let Reading { columns, headers, mut rows, findings } = reading;
         self.note_columns(columns, &headers);
         self.preview.refusals = findings.refusals;
@@ -101,6 +107,14 @@ impl<'a> Sorter<'a> {
         let faulty = self.faulty.entry(record.position()).or_insert_with(faulty);
         faulty.problems.push(problem);
         faulty
+    }
+
+    pub(super) fn faulty_records(&self) -> impl Iterator<Item = &Record<'a>> {
+        self.faulty.values().map(|faulty| &faulty.record)
+    }
+
+    pub(super) fn is_faulty(&self, record: &Record<'a>) -> bool {
+        self.faulty.contains_key(&record.position())
     }
 
     /// What the faulty rows have under one of the reader's columns. What they name must not be removed.
@@ -177,9 +191,20 @@ impl<'a> Sorter<'a> {
             self.preview.faulty.push(FaultyRow { position: (sheet, row), excerpt, problems, cells, is_only_doubtful });
             self.preview.change.row_notes.push((item, note));
         }
-        self.preview.change.topic = Some(self.snapshot.topic);
+        self.preview.common_fault = common_fault(&self.preview);
         (self.preview, recalled)
     }
+}
+
+fn common_fault(preview: &FilePreview) -> Option<Message> {
+    let mut kinds = HashMap::<_, (usize, &Problem)>::new();
+    for problem in preview.faulty.iter().flat_map(|row| &row.problems) {
+        kinds.entry((problem.cause().id(), problem.place().column)).or_insert((0, problem)).0 += 1;
+    }
+    let (count, first) = kinds.into_values().max_by_key(|(count, first)| (*count, Reverse(first.place().column)))?;
+    let id = if first.is(ProblemKind::AboveScale) { "seats-common-fault-scale" } else { "seats-common-fault" };
+    let fault = Message::new(id).with("count", count).with("cell", first.place().cell().unwrap_or_default());
+    (count > FEW_FAULTY && 2 * count > preview.rows()).then(|| fault.with("cause", first.cause().clone()))
 }
 
 fn document<'a>(record: &Record<'a>) -> &'a str {

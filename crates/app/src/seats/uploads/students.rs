@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use ventanilla_files::seats::allocation::{Catalog, Enrolment, NearMatches, meetings, read_passed, read_timetables};
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Sequence;
-use ventanilla_rules::seats::allocation::Timetable;
-use ventanilla_rules::seats::names::short_group_name;
+use ventanilla_rules::seats::allocation::{MAX_ACTIVITIES, Timetable};
 use ventanilla_rules::seats::round::{Class, Command};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Record;
@@ -63,18 +62,22 @@ pub(super) fn read_classes(sorter: &mut Sorter<'_>) -> AppResult<()> {
     Ok(())
 }
 
-/// A class may take several rows, one for each of its meetings.
+/// A class may take several rows, one for each of its meetings or its activities.
 fn add_class((unnamed, classes): &mut (Timetable, Vec<Class>), row: &Enrolment<'_>, catalog: &Catalog) {
-    let with_row =
-        |timetable: &Timetable| timetable.meetings().iter().chain(row.timetable.meetings()).copied().collect();
-    let course = catalog.find_course(row.course).map_or(row.course, |course| &catalog.courses[course].code);
+    let listed = catalog.find_course(row.course).map(|course| &catalog.courses[course]);
+    let (course, group) = (listed.map_or(row.course, |course| &course.code), Problem::quote(&row.group_name(catalog)));
     match classes.iter_mut().find(|class| class.course == course) {
-        _ if course.is_empty() => *unnamed = with_row(unnamed),
-        Some(class) => class.timetable = with_row(&class.timetable),
-        None => {
-            let (course, group) = (Problem::quote(course), Problem::quote(short_group_name(row.group)));
-            classes.push(Class { course, group, timetable: row.timetable.clone() });
+        _ if course.is_empty() => *unnamed = unnamed.and(&row.timetable),
+        Some(class) => {
+            class.timetable = class.timetable.and(&row.timetable);
+            let named = Vec::from_iter(class.group.split(" + "));
+            let is_another = !group.is_empty() && !named.contains(&group.as_str()) && named.len() < MAX_ACTIVITIES;
+            if is_another && listed.is_none_or(|course| course.activities.len() > 1) {
+                class.group =
+                    Vec::from_iter(named.into_iter().filter(|it| !it.is_empty()).chain([group.as_str()])).join(" + ");
+            }
         }
+        None => classes.push(Class { course: Problem::quote(course), group, timetable: row.timetable.clone() }),
     }
 }
 

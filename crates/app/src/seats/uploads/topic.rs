@@ -1,6 +1,8 @@
 //! Which of a round's files an upload is, and what the officer says about it.
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use ventanilla_rules::seats::round::RequestId;
 use ventanilla_store::named_enum;
 
 named_enum! {
@@ -26,4 +28,17 @@ pub struct Choices {
     pub only_adds: bool,
     /// People whose data was erased are stored again.
     pub readmits_erased: bool,
+    /// The office has checked the figures in a file of requests.
+    pub confirms_figures: bool,
+    pub withdrawals: Withdrawals,
+}
+
+/// Which to withdraw, of the imported requests that a later export no longer has.
+#[derive(Clone, Default)]
+pub enum Withdrawals {
+    /// Those whose answers now name another course.
+    #[default]
+    Moved,
+    All,
+    Chosen(BTreeSet<RequestId>),
 }

@@ -1,20 +1,22 @@
 //! A whole round from its tables: requests gathered by student, in the form that the rule takes.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::Figures;
-use ventanilla_rules::seats::allocation::{Leaves, Request, Student};
+use ventanilla_rules::seats::allocation::{Leaves, Request, Seat, Student};
 use ventanilla_rules::seats::round::Lack;
-use ventanilla_sheets::table::{Record, Table, is_title};
+use ventanilla_rules::seats::{Figures, Place, Scale};
+use ventanilla_sheets::table::{Table, is_title};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::{Location, Problem};
 
+use super::columns::PAPPI;
+use super::screening::Screening;
 use super::{
-    Catalog, Enrolment, NearMatches, Passed, Reading, RequestRow, Requirement, RosterRow, figures, lacking_values,
-    read_groups, read_passed, read_requests, read_roster, read_timetables,
+    Catalog, Enrolment, GroupRow, NearMatches, OfferedGroup, Reading, RequestRow, Requirement, RosterRow, Source,
+    figures, read_groups, read_passed, read_requests, read_roster, read_timetables,
 };
 
 /// How many documents a warning names, and how many doubtful rows get one.
@@ -29,6 +31,9 @@ pub struct Inputs<'a> {
     pub roster: Option<&'a Table>,
     pub passed: Option<&'a Table>,
     pub requirements: &'a [Requirement],
+    /// The condition for each tier, from the first.
+    pub tiers: &'a [Requirement],
+    pub scale: Scale,
 }
 
 /// Everyone who filed a request, in the order of their earliest.
@@ -57,7 +62,13 @@ pub struct Applicant<'a> {
 struct Filed {
     course: usize,
     row: u32,
+    /// Its place in the order of filing.
+    number: u32,
+    /// A bit for each activity of which it names some group.
+    named_activities: u8,
     aside: Option<Box<Aside>>,
+    /// The one that it asks for, of a cross-listed course's.
+    code: Option<Box<str>>,
 }
 
 /// Why a request takes no part.
@@ -69,43 +80,53 @@ pub(super) enum Aside {
     },
 }
 
-/// What eligibility is judged by.
-struct Screening<'a> {
-    requirements: &'a [Requirement],
-    roster: HashMap<String, RosterRow<'a>>,
-    /// `None` if prerequisites are not checked.
-    passed: Option<HashMap<String, Passed>>,
-}
-
 impl<'a> Applicants<'a> {
     /// The round, or the problems of all its tables. A student's requests matter to them in the order of filing.
     pub fn read(inputs: Inputs<'a>) -> Result<(Catalog, Self), Vec<Problem>> {
-        let groups = read_groups(inputs.groups.into());
-        let catalog = Catalog::of_rows(&groups.rows);
-        let mut problems = groups.findings.into_problems();
-        let timetables = inputs.timetables.map(|table| read_timetables(table.into()));
-        let passed = inputs.passed.map(|table| read_passed(table.into()));
-        let mut roster = inputs.roster.map(|table| read_roster(table.into()));
-
-        let mut screening = Screening { requirements: inputs.requirements, roster: HashMap::new(), passed: None };
-        let listed = roster.iter_mut().flat_map(|roster| roster.rows.drain(..));
-        screening.roster = listed.map(|row| (PersonId::key_of(&row.document).into_owned(), row)).collect();
-        for row in passed.iter().flat_map(|passed| &passed.rows) {
-            let theirs = screening.passed.get_or_insert_default().entry(PersonId::key_of(&row.document).into_owned());
-            theirs.or_default().add(row.course, &catalog);
+        let source = |table: &'a Table| Source { scale: inputs.scale, ..table.into() };
+        let (mut applicants, mut groups) = (Self::default(), read_groups(source(inputs.groups)));
+        let catalog = Catalog::of_groups(&OfferedGroup::all(&groups.rows));
+        if inputs.passed.is_some() {
+            GroupRow::unreadable_prerequisites(&groups.rows, &catalog)
+                .for_each(|(row, why)| groups.findings.fault(&row.record, why));
         }
-        screening.passed = screening.passed.or(passed.as_ref().map(|_| HashMap::new()));
-        let gives_figures = roster.as_ref().is_some_and(Reading::gives_figures);
-        let ask = |document: &str| screening.roster.get(&*PersonId::key_of(document)).map(|row| row.figures);
-        let mut requests = read_requests(inputs.requests.into(), gives_figures.then_some(&ask));
-        check_columns(inputs.requirements, &mut requests, roster.as_mut());
+        applicants.warn_of_columns(inputs.groups, &groups);
+        let mut problems = groups.findings.into_problems();
 
-        let mut applicants = Self::default();
+        let timetables = inputs.timetables.map(|table| read_timetables(source(table)));
+        let passed = inputs.passed.map(|table| read_passed(source(table)));
+        let mut roster = inputs.roster.map(|table| read_roster(source(table)));
+        let gives_figures = roster.as_ref().is_some_and(Reading::gives_figures);
+        let listed = roster.iter_mut().flat_map(|roster| roster.rows.drain(..));
+        let listed: HashMap<_, _> = listed.map(|row| (PersonId::key_of(&row.document).into_owned(), row)).collect();
+        let ask = |document: &str| listed.get(&*PersonId::key_of(document)).map(|row| row.figures);
+        let mut requests = read_requests(source(inputs.requests), gives_figures.then_some(&ask));
+        check_columns(&[inputs.requirements, inputs.tiers].concat(), &mut requests, roster.as_mut());
+        applicants.warn_of_columns(inputs.requests, &requests);
+        inputs
+            .timetables
+            .zip(timetables.as_ref())
+            .into_iter()
+            .for_each(|(table, it)| applicants.warn_of_columns(table, it));
+
+        let is_unbacked =
+            |row: &&RequestRow<'_>| row.is_typed && !row.figures.is_first_term() && ask(&row.document).is_some();
+        let unbacked = BTreeSet::from_iter(
+            requests.rows.iter().filter(|_| gives_figures).filter(is_unbacked).map(|row| &*row.document),
+        );
+        applicants
+            .warnings
+            .extend(naming(warning("allocation-typed-average", inputs.requests), Vec::from_iter(unbacked)));
         if problems.is_empty() {
+            let mut screening = Screening::new(inputs, &listed, &requests.rows);
+            screening.add_records(
+                passed.as_ref().map(|it| &*it.rows),
+                timetables.iter().flat_map(|it| &it.rows),
+                &catalog,
+            );
             applicants.file_all(&mut requests, &catalog, &screening);
         }
         let has_groups = requests.has("groups");
-
         problems.extend(requests.findings.into_problems());
         let (enrolments, findings) = timetables.map(|it| (it.rows, it.findings)).unzip();
         let (passed, more) = passed.map(|it| (it.rows, it.findings)).unzip();
@@ -123,22 +144,37 @@ impl<'a> Applicants<'a> {
             applicants.warnings.push(warning("allocation-unchecked-prerequisites", inputs.groups));
         }
         applicants.warn_of_strangers(inputs.timetables, enrolments.iter().flatten().map(|row| &*row.document), true);
-        applicants.warn_of_strangers(inputs.roster, screening.roster.values().map(|row| &*row.document), false);
+        applicants.warn_of_strangers(inputs.roster, listed.values().map(|row| &*row.document), false);
         applicants.warn_of_strangers(inputs.passed, passed.iter().flatten().map(|row| &*row.document), true);
         if let Some(table) = inputs.roster.filter(|_| gives_figures) {
             let unlisted = applicants.people.iter().map(|person| &*person.document).filter(|it| ask(it).is_none());
             let unlisted = naming(warning("allocation-not-on-roster", table), unlisted.collect());
             applicants.warnings.extend(unlisted);
         }
-        enrolments.into_iter().flatten().for_each(|enrolment| applicants.enrol(enrolment, &catalog));
+        applicants.enrol(enrolments.unwrap_or_default(), &catalog);
         Ok((catalog, applicants))
     }
 
-    fn file_all(&mut self, requests: &mut Reading<'a, RequestRow<'a>>, catalog: &Catalog, screening: &Screening<'a>) {
+    fn warn_of_columns<T>(&mut self, table: &Table, reading: &Reading<'_, T>) {
+        self.warnings.extend(
+            reading.overlooked().iter().map(|column| column.in_message(warning("allocation-overlooked", table))),
+        );
+    }
+
+    fn file_all(
+        &mut self,
+        requests: &mut Reading<'a, RequestRow<'a>>,
+        catalog: &Catalog,
+        screening: &Screening<'_, 'a>,
+    ) {
         let mut rows = Vec::with_capacity(requests.rows.len());
         for (number, row) in (0..).zip(requests.rows.drain(..)) {
             let filed = self.file(&row, number, catalog, screening);
             rows.extend(requests.findings.note(&row.record, filed).map(|filed| (row.record.position(), filed)));
+        }
+        for (student, person) in self.students.iter_mut().zip(&self.people) {
+            let earliest = person.requests.iter().find(|it| it.aside.is_none()).or(person.requests.first());
+            student.place = person.figures.place(None, Moment::default(), earliest.map_or(0, |it| it.number));
         }
         rows.sort_unstable();
         self.rows = rows.into_iter().map(|(_, filed)| filed).collect();
@@ -150,15 +186,12 @@ impl<'a> Applicants<'a> {
         row: &RequestRow<'a>,
         number: u32,
         catalog: &Catalog,
-        screening: &Screening<'a>,
+        screening: &Screening<'_, 'a>,
     ) -> Result<(usize, usize), Problem> {
         let key = PersonId::key_of(&row.document);
-        let listed = screening.roster.get(&*key);
-        let place =
-            Figures { tier: listed.and_then(|row| row.tier), ..row.figures }.place(None, Moment::default(), number);
         let index = self.by_document.get(&*key).copied().unwrap_or_else(|| {
             self.by_document.insert(key.to_string(), self.people.len());
-            self.students.push(Student::new(place, Vec::new()));
+            self.students.push(Student::new(Place::default(), Vec::new()));
             let (document, figures) = (row.document.clone(), row.figures);
             self.people.push(Applicant { document, enrolled: Vec::new(), figures, requests: Vec::new() });
             self.people.len() - 1
@@ -167,13 +200,21 @@ impl<'a> Applicants<'a> {
         person.has_figures_of(row)?;
 
         let course = catalog.course(row.course.text()).map_err(|why| row.course.problem(why))?;
-        let mut groups = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
-        if groups.is_empty() {
-            groups.clone_from(&catalog.courses[course].groups);
-        }
-        let lacks = screening.lacks(&key, row, course, catalog);
-        let aside = match person.requests.iter().find(|other| other.course == course && other.aside.is_none()) {
-            _ if !lacks.is_empty() => Some(Aside::Ineligible(lacks)),
+        let named = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
+        let named_activities = named.iter().fold(0, |bits, group| bits | 1 << catalog.groups[*group].activity);
+        let groups = catalog.choices(course, named, Seat::NONE);
+        let (lacks, tier) = screening.judge(&key, row, course, catalog);
+        person.figures.tier = person.figures.tier.into_iter().chain(tier).min();
+        let earlier = person.requests.iter().position(|other| other.course == course && other.aside.is_none());
+        let aside = match earlier.map(|at| &person.requests[at]) {
+            // The later answer counts, as when a consent is taken back.
+            _ if !lacks.is_empty() => {
+                if let Some(at) = earlier {
+                    (student.requests[at].eligible, person.requests[at].aside) =
+                        (false, Some(Box::new(Aside::Ineligible(lacks.clone()))));
+                }
+                Some(Aside::Ineligible(lacks))
+            }
             None => None,
             // People send a form twice, and its times say which answer came first. In any other table it is a slip.
             Some(earlier) if row.timestamp.is_some() => Some(Aside::Repeated { row: earlier.row }),
@@ -183,32 +224,55 @@ impl<'a> Applicants<'a> {
                 return Err(row.course.problem(cause).fix(Message::new("allocation-repeated-request-fix")));
             }
         };
-        if aside.is_none() && !student.requests.iter().any(|request| request.eligible) {
-            student.place = place;
-        }
+        let code = super::one_of_codes(&catalog.courses[course].code, row.course.text());
         student.requests.push(Request { eligible: aside.is_none(), ..Request::new(groups) });
-        person.requests.push(Filed { course, row: row.record.position().1, aside: aside.map(Box::new) });
+        person.requests.push(Filed {
+            course,
+            row: row.record.position().1,
+            number,
+            named_activities,
+            aside: aside.map(Box::new),
+            code: code.map(Into::into),
+        });
         Ok((index, person.requests.len() - 1))
     }
 
     /// A class in a course that the student asks for makes that request a group change. It may take several rows.
-    fn enrol(&mut self, enrolment: Enrolment<'a>, catalog: &Catalog) {
-        let Some(&index) = self.by_document.get(&*PersonId::key_of(&enrolment.document)) else { return };
-        let (student, person) = (&mut self.students[index], &mut self.people[index]);
-        let course = catalog.find_course(enrolment.course);
-        let asked = person.requests.iter().position(|it| Some(it.course) == course && it.aside.is_none());
-        if let Some(Leaves { class, .. }) = asked.and_then(|at| student.requests[at].leaves) {
-            let meetings = student.enrolled[class].meetings().iter().chain(enrolment.timetable.meetings());
-            student.enrolled[class] = meetings.copied().collect();
-            return;
+    fn enrol(&mut self, enrolments: Vec<Enrolment<'a>>, catalog: &Catalog) {
+        let mut changes = BTreeMap::<(usize, usize), (usize, Vec<String>)>::new();
+        for enrolment in enrolments {
+            let Some(&index) = self.by_document.get(&*PersonId::key_of(&enrolment.document)) else { continue };
+            let (student, person) = (&mut self.students[index], &mut self.people[index]);
+            let (course, mut class) = (catalog.find_course(enrolment.course), student.enrolled.len());
+            if let Some(at) = person.requests.iter().position(|it| Some(it.course) == course && it.aside.is_none()) {
+                let (first, groups) = changes.entry((index, at)).or_insert((class, Vec::new()));
+                groups.push(enrolment.group_name(catalog));
+                class = *first;
+            }
+            match student.enrolled.get_mut(class) {
+                Some(meetings) => *meetings = meetings.and(&enrolment.timetable),
+                None => {
+                    student.enrolled.push(enrolment.timetable);
+                    person.enrolled.push(enrolment.course);
+                }
+            }
         }
-        if let Some((request, course)) = asked.map(|at| &mut student.requests[at]).zip(course) {
-            let group = catalog.group(course, enrolment.group).ok();
-            request.groups.retain(|wanted| Some(*wanted) != group);
-            request.leaves = Some(Leaves { class: student.enrolled.len(), group });
+        for ((index, at), (class, mut names)) in changes {
+            let (request, filed) = (&mut self.students[index].requests[at], &self.people[index].requests[at]);
+            names.dedup();
+            let own = catalog
+                .groups_called(filed.course, &names.join(" + "))
+                .or_else(|_| catalog.groups_called(filed.course, &names[0]));
+            let own: Seat = own.unwrap_or_default().into_iter().collect();
+            let named = request
+                .groups
+                .iter()
+                .copied()
+                .filter(|group| filed.named_activities >> catalog.groups[*group].activity & 1 == 1);
+            request.groups = catalog.choices(filed.course, named.collect(), own);
+            let kept = own.groups().filter(|group| request.groups.contains(group)).collect();
+            request.leaves = Some(Leaves { class, vacated: own.without(kept), kept });
         }
-        student.enrolled.push(enrolment.timetable);
-        person.enrolled.push(enrolment.course);
     }
 
     /// Warns of the documents in a table that are no applicant's. A roster is expected to have many.
@@ -258,7 +322,8 @@ fn check_columns<'a>(
         roster.iter().flat_map(|roster| roster.titles()).any(|title| is_title(&it.column, &title.name))
     };
     for requirement in requirements.iter().filter(|it| !in_roster(it)) {
-        if !requests.titles().any(|title| is_title(&requirement.column, &title.name)) {
+        let is_figure = PAPPI.is_called(&requirement.column);
+        if !is_figure && !requests.titles().any(|title| is_title(&requirement.column, &title.name)) {
             requests
                 .lacks(Message::new("allocation-unknown-required").with("column", Problem::quote(&requirement.column)));
         }
@@ -269,22 +334,12 @@ fn check_columns<'a>(
     }
 }
 
-impl Screening<'_> {
-    fn lacks(&self, key: &str, row: &RequestRow<'_>, course: usize, catalog: &Catalog) -> Vec<Lack> {
-        let records = self.roster.get(key).map(|listed| &listed.record).into_iter().chain([&row.record]);
-        let values = records.filter(|_| !self.requirements.is_empty()).flat_map(Record::cells);
-        let values: Vec<_> = values.map(|(title, cell)| (title.name.as_str(), cell.text())).collect();
-        let mut lacks = lacking_values(self.requirements, values.into_iter());
-        if let Some(passed) = &self.passed {
-            lacks.extend(
-                passed.get(key).unwrap_or(&Passed::default()).lacking(&catalog.courses[course].prerequisites, catalog),
-            );
-        }
-        lacks
-    }
-}
-
 impl Applicant<'_> {
+    /// The code that one of their requests asks for, if its course has several.
+    pub(super) fn code(&self, request: usize) -> Option<&str> {
+        self.requests[request].code.as_deref()
+    }
+
     /// The course that one of their requests is for, as an index into the catalog.
     pub fn course(&self, request: usize) -> usize {
         self.requests[request].course

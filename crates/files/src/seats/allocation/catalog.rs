@@ -1,17 +1,18 @@
 //! The groups on offer, and finding them by the names that people type.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use compact_str::CompactString;
-
-use ventanilla_rules::seats::allocation::Group;
-use ventanilla_rules::seats::names::{find_group, short_group_name};
+use ventanilla_rules::seats::allocation::{Group, Seat, Timetable};
+use ventanilla_rules::seats::names::{self, find_group, find_groups, short_group_name, with_activity};
 use ventanilla_rules::seats::round::Round;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::fold;
 
-use super::{GroupRow, split_prerequisites};
+use super::{OfferedGroup, Prerequisites};
 
 /// How many of a course's groups a problem lists.
 const LISTED_GROUPS: usize = 12;
@@ -28,6 +29,7 @@ const ANY_GROUP: [&str; 9] = [
     "el que haya",
 ];
 
+const BETWEEN_CODES: [char; 4] = ['/', ',', ';', '='];
 /// Words between the groups of a list, as in `Grupo 2 o grupo 1`.
 const BETWEEN_GROUPS: [&str; 9] = ["y", "o", "ó", "and", "or", "grupo", "grupos", "group", "groups"];
 
@@ -39,6 +41,8 @@ pub struct Catalog {
     pub groups: Vec<Group>,
     /// What each of the groups is called, such as `2`. Kept inline, since every request looks several up.
     pub labels: Vec<CompactString>,
+    /// The name of each group's activity. It may be empty.
+    activities: Vec<CompactString>,
     by_code: HashMap<String, usize>,
     /// `None` where several courses are spelt alike.
     by_spelling: HashMap<String, Option<usize>>,
@@ -48,12 +52,20 @@ pub struct Catalog {
 pub struct ListedCourse {
     pub code: String,
     pub name: Option<String>,
-    pub prerequisites: Vec<String>,
+    /// As they were written. It may be empty.
+    pub prerequisites: String,
+    understood: OnceLock<Result<Prerequisites, Message>>,
     /// Indexes into the catalog's groups.
     pub groups: Vec<usize>,
+    /// The same, by activity.
+    pub activities: Vec<Vec<usize>>,
 }
 
 impl ListedCourse {
+    fn has_code(&self, typed: &str) -> bool {
+        spelling(&self.code) == spelling(typed) || one_of_codes(&self.code, typed).is_some()
+    }
+
     /// The name, or else the code.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.code)
@@ -62,15 +74,16 @@ impl ListedCourse {
 
 impl Catalog {
     /// A course has the prerequisites that any of its rows gives.
-    pub fn of_rows(rows: &[GroupRow<'_>]) -> Self {
-        let mut catalog = Self::default();
-        for row in rows {
-            let course = catalog.add_course(row.course, row.name);
-            let (seats, timetable) = (row.seats.unwrap_or(0), row.timetable.clone().unwrap_or_default());
-            catalog.add_group(row.label, Group { course, seats, timetable });
+    pub fn of_groups(groups: &[OfferedGroup<'_, '_>]) -> Self {
+        let (mut catalog, mut given) = (Self::default(), HashSet::new());
+        for group in groups {
+            let course = catalog.add_course(&group.key().course, group.text(|row| row.name));
+            let (seats, timetable) = (group.seats().unwrap_or(0), group.timetable().unwrap_or_default());
+            catalog.add_group(course, [group.key().label, group.key().activity], seats, timetable);
             let known = &mut catalog.courses[course].prerequisites;
-            for prerequisite in split_prerequisites(row.prerequisites) {
-                known.extend((!known.iter().any(|other| other == prerequisite)).then(|| prerequisite.to_owned()));
+            let texts = group.0.iter().map(|row| row.prerequisites.text());
+            for text in texts.filter(|text| given.insert((course, *text)) && !Prerequisites::says_none(text)) {
+                known.extend([if known.is_empty() { "" } else { "; " }, text]);
             }
         }
         catalog
@@ -81,15 +94,18 @@ impl Catalog {
         let mut catalog = Self::default();
         for known in round.courses().iter().filter(|course| round.takes_requests(course)) {
             let course = catalog.add_course(&known.code, &known.title);
-            catalog.courses[course].prerequisites.clone_from(&known.description.prerequisites);
+            catalog.courses[course].prerequisites = known.description.prerequisites.join(", ");
             for plan in round.plans(known) {
-                catalog.add_group(
-                    &plan.name,
-                    Group { course, seats: plan.seats.unwrap_or(u32::MAX), timetable: plan.timetable },
-                );
+                catalog.add_group(course, [&plan.name, &plan.activity], plan.seats.unwrap_or(u32::MAX), plan.timetable);
             }
         }
         catalog
+    }
+
+    /// What a course's prerequisites mean, or why that cannot be told.
+    pub fn prerequisites(&self, course: usize) -> &Result<Prerequisites, Message> {
+        let ListedCourse { prerequisites, understood, .. } = &self.courses[course];
+        understood.get_or_init(|| Prerequisites::parse(prerequisites, self))
     }
 
     /// The course with this code or name, or whose code stands in a text such as `Cálculo (1000004)`. Case, accents and
@@ -101,7 +117,7 @@ impl Catalog {
                     .get(&spelling(code))
                     .copied()
                     .flatten()
-                    .filter(|course| spelling(&self.courses[*course].code) == spelling(code))
+                    .filter(|course| self.courses[*course].has_code(code))
             };
             codes_in(text).find_map(is_code)
         })
@@ -118,8 +134,41 @@ impl Catalog {
             .ok_or_else(|| Message::new("allocation-unknown-course").with("course", Problem::quote(text)))
     }
 
-    /// The group of `course` with this label, as leniently as [`course`](Self::course).
-    pub fn group(&self, course: usize, text: &str) -> Result<usize, Message> {
+    /// The groups of `course` that a name means, as leniently as [`course`](Self::course): one in each activity that has it.
+    pub fn groups_called(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
+        let activities = &self.courses[course].activities;
+        let named = |group: usize| [self.labels[group].as_str(), self.activities[group].as_str()];
+        let found = if activities.len() > 1 { find_groups(activities, named, text) } else { Vec::new() };
+        if found.is_empty() { self.group(course, text).map(|group| vec![group]) } else { Ok(found) }
+    }
+
+    /// What tells a group from every other of its course.
+    pub fn full_label(&self, group: usize) -> Cow<'_, str> {
+        match self.course_of(group).activities.len() {
+            ..=1 => self.labels[group].as_str().into(),
+            _ => with_activity(&self.labels[group], &self.activities[group]).into(),
+        }
+    }
+
+    /// `1M + 2`
+    pub fn seat_name(&self, seat: Seat) -> Cow<'_, str> {
+        let mut labels = seat.groups().map(|group| self.labels[group].as_str());
+        if seat.groups().count() > 1 {
+            names::seat_name(labels).into()
+        } else {
+            labels.next().unwrap_or_default().into()
+        }
+    }
+
+    /// The groups that would do for a request that `names` some, from a student who is in `own`.
+    pub(super) fn choices(&self, course: usize, names: Vec<usize>, own: Seat) -> Vec<usize> {
+        match &self.courses[course].activities[..] {
+            [_] if !names.is_empty() && own.is_empty() => names,
+            activities => names::choices(activities, &names, |group| self.groups[group].activity.into(), own),
+        }
+    }
+
+    fn group(&self, course: usize, text: &str) -> Result<usize, Message> {
         let ListedCourse { code, groups, .. } = &self.courses[course];
         let labels = groups.iter().map(|group| self.labels[*group].as_str());
         let folded = || {
@@ -138,10 +187,11 @@ impl Catalog {
     /// The groups that a text such as `2 1` lists, best first. None means any.
     pub fn ranked_groups(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
         let members = &self.courses[course].groups;
-        if let Some(group) = members.iter().find(|group| !text.is_empty() && self.labels[**group] == text) {
-            return Ok(vec![*group]);
+        let mut groups =
+            Vec::from_iter(members.iter().copied().filter(|group| !text.is_empty() && self.labels[*group] == text));
+        if !groups.is_empty() {
+            return Ok(groups);
         }
-        let mut groups = Vec::new();
         for part in text.split([',', ';', '\n']).map(str::trim).filter(|part| !part.is_empty()) {
             let listed = match self.groups_in(course, part) {
                 Err(_) if Self::means_any_group(part) && groups.is_empty() => return Ok(groups),
@@ -152,11 +202,7 @@ impl Catalog {
                 groups.extend((!groups.contains(&group)).then_some(group));
             }
         }
-        if groups.is_empty() && !text.is_empty() {
-            self.group(course, text).map(|group| vec![group])
-        } else {
-            Ok(groups)
-        }
+        if groups.is_empty() && !text.is_empty() { self.groups_called(course, text) } else { Ok(groups) }
     }
 
     /// Whether a request's groups are left blank, or say in words that any will do.
@@ -166,17 +212,26 @@ impl Catalog {
 
     /// One group a word, unless the whole is a label with spaces of its own, or a label and a remark such as its hours.
     fn groups_in(&self, course: usize, text: &str) -> Result<Vec<usize>, Message> {
+        let has_activities = self.courses[course].activities.len() > 1;
+        if has_activities
+            && text.contains(['+', '('])
+            && let Ok(groups) = self.groups_called(course, text)
+        {
+            return Ok(groups);
+        }
         let is_filler = |word: &str| BETWEEN_GROUPS.iter().any(|filler| word.eq_ignore_ascii_case(filler));
         let words = text.split(|c: char| c.is_whitespace() || c == '/').filter(|word| !word.is_empty());
-        let each = words
-            .map(|word| (word, self.group(course, word)))
-            .filter(|(word, group)| group.is_ok() || !is_filler(word));
-        each.map(|(_, group)| group).collect::<Result<Vec<_>, _>>().or_else(|unknown| {
+        let mut groups = Vec::new();
+        let each = words.map(|word| {
+            let found = match has_activities {
+                true => self.groups_called(course, word).map(|found| groups.extend(found)),
+                false => self.group(course, word).map(|found| groups.push(found)),
+            };
+            found.or_else(|unknown| if is_filler(word) { Ok(()) } else { Err(unknown) })
+        });
+        each.collect::<Result<(), _>>().map(|()| groups).or_else(|unknown| {
             let remark = [" (", " - ", ": "].iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
-            self.group(course, text)
-                .or_else(|_| self.group(course, &text[..remark]))
-                .map(|one| vec![one])
-                .or(Err(unknown))
+            self.groups_called(course, text).or_else(|_| self.groups_called(course, &text[..remark])).or(Err(unknown))
         })
     }
 
@@ -189,6 +244,7 @@ impl Catalog {
         if course == self.courses.len() {
             self.courses.push(ListedCourse { code: code.to_owned(), ..ListedCourse::default() });
             self.add_spelling(code, course);
+            cross_listed(code).iter().for_each(|code| self.add_spelling(code, course));
         }
         if self.courses[course].name.is_none() && !name.is_empty() {
             self.courses[course].name = Some(name.to_owned());
@@ -205,20 +261,47 @@ impl Catalog {
         *known = known.filter(|other| *other == course);
     }
 
-    fn add_group(&mut self, label: &str, group: Group) {
-        self.courses[group.course].groups.push(self.groups.len());
-        self.groups.push(group);
+    fn add_group(&mut self, course: usize, [label, activity]: [&str; 2], seats: u32, timetable: Timetable) {
+        let (ListedCourse { groups, activities, .. }, group) = (&mut self.courses[course], self.groups.len());
+        let known = activities.iter().position(|groups| fold(&self.activities[groups[0]]) == fold(activity));
+        let at = known.unwrap_or(activities.len());
+        activities.extend(known.is_none().then(Vec::new));
+        activities[at].push(group);
+        groups.push(group);
+        self.groups.push(Group { course, activity: at as u8, seats, timetable });
         self.labels.push(label.into());
+        self.activities.push(activity.into());
     }
 }
 
-/// What is left of a name without its case, accents, punctuation and leading zeros.
+/// What is left of a name without its case, accents, spaces, punctuation and leading zeros.
 pub(super) fn spelling(text: &str) -> String {
-    fold(text).trim_start_matches('0').to_owned()
+    fold(text).replace(' ', "").trim_start_matches('0').to_owned()
+}
+
+/// Each code of `CSC410 / CSC610` or `CSC 410/610`. There are none in a single code, such as `MAT/101` or `2016/1`.
+pub(super) fn cross_listed(text: &str) -> Vec<String> {
+    let parts: Vec<&str> = text.split(BETWEEN_CODES).map(str::trim).collect();
+    let is_code =
+        |part: &&str| part.len() >= 3 && part.contains(|c: char| c.is_ascii_digit()) && part.split(' ').count() <= 2;
+    if parts.len() < 2 || !parts.iter().all(is_code) {
+        return Vec::new();
+    }
+    let subject = parts[0].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+    let whole = |part: &str| {
+        if part.starts_with(|c: char| c.is_ascii_digit()) { format!("{subject}{part}") } else { part.to_owned() }
+    };
+    parts.into_iter().map(whole).collect()
+}
+
+/// The code that `typed` names, if `listed` is that of a cross-listed course and it is one of them.
+pub fn one_of_codes(listed: &str, typed: &str) -> Option<String> {
+    let codes = if listed.contains(BETWEEN_CODES) { cross_listed(listed) } else { Vec::new() };
+    codes.into_iter().find(|code| spelling(code) == spelling(typed))
 }
 
 /// What may be a code beside a course's name: the text in brackets, or a first or last word such as `1000004-B`.
-pub(super) fn codes_in(text: &str) -> impl Iterator<Item = &str> {
+fn codes_in(text: &str) -> impl Iterator<Item = &str> {
     let bracketed = text.split(['(', '[']).skip(1).filter_map(|rest| Some(rest.split_once([')', ']'])?.0));
     let before_dash = [" - ", " – ", ": ", " · "].into_iter().filter_map(|mark| Some(text.split_once(mark)?.0));
     let ends = [text.split_whitespace().next(), text.split_whitespace().next_back()].into_iter().flatten();

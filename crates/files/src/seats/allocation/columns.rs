@@ -18,64 +18,35 @@ pub fn is_own_id_title(title: &str) -> bool {
 
 const COURSE_NAMES: &[&str] = &["course", "curso"];
 
-/// A column of codes wins over one of names.
-pub(super) const COURSE: Column = Column::required(COURSE_NAMES).or_else(&[
-    "course code",
-    "código del curso",
-    "código de curso",
-    "código de la asignatura",
-    "código de asignatura",
-    "código asignatura",
-    "cod asignatura",
-    "código de la materia",
-    "código materia",
-    "cod materia",
-    "código curso",
-    "cod curso",
-    "sigla",
-    "asignatura",
-    "materia",
-    "*codigo de la asignatura",
-    "*codigo del curso",
-    "*asignatura",
-    "*materia",
-    "*curso",
-    "*course",
+#[rustfmt::skip]
+const COURSE_CODES: &[&str] = &[
+    "course code", "código del curso", "código de curso", "código de la asignatura", "código de asignatura",
+    "código asignatura", "cod asignatura", "código de la materia", "código materia", "cod materia", "código curso",
+    "cod curso", "clave de la materia", "clave materia", "clave de la asignatura", "clave asignatura", "sigla", "course id",
+];
+#[rustfmt::skip]
+const COURSE_TITLES: &[&str] = &[
+    "asignatura", "materia", "*codigo de la asignatura", "*codigo del curso", "*asignatura", "*materia", "*curso", "*course",
     "subject",
+];
+/// A column of codes wins over one of names.
+pub(super) const COURSE: Column = Column::required(COURSE_NAMES).or_among(&[COURSE_CODES, COURSE_TITLES]);
+/// In a table that has no students, a bare `código` is the course's.
+pub(super) const OFFERED_COURSE: Column =
+    COURSE.or_among(&[COURSE_CODES, &["código", "code", "clave", "cod", "sigle"], COURSE_TITLES]);
+pub(super) const GROUP: Column = Column::required(&["group", "grupo"]).or_among(&[GROUPS]).or_else(&[
+    "grupo actual",
+    "grupo inscrito",
+    "secc",
+    "sec",
+    "gpo",
+    "nrc",
+    "crn",
 ]);
-
-pub(super) const GROUP: Column =
-    Column::required(&["group", "grupo"]).or_among(&[GROUPS]).or_else(&["grupo actual", "grupo inscrito"]);
-
-pub(super) const MEETINGS: Column =
-    Column::required(&["meetings", "horario", "schedule", "timetable", "time", "horarios", "sesiones", "hora"])
-        .or_else(&["*horario", "*horarios", "*schedule"]);
-
-/// For tables that give the days apart from the times.
-pub(super) const DAYS: Column = Column::optional(&["days", "días", "day", "día"]);
-
-pub(super) const STARTS: Column = Column::extra(&[
-    "starts",
-    "fecha de inicio",
-    "start date",
-    "fecha inicio",
-    "fecha inicial",
-    "inicio",
-    "inicia",
-    "desde",
-]);
-
-pub(super) const ENDS: Column = Column::extra(&[
-    "ends",
-    "fecha de fin",
-    "end date",
-    "fecha fin",
-    "fecha final",
-    "fecha de finalización",
-    "fecha de término",
-    "fin",
-    "termina",
-    "hasta",
+pub(super) const ACTIVITY: Column = Column::optional(&["activity", "actividad", "component", "componente"]).or_else(&[
+    "tipo de actividad",
+    "tipo actividad",
+    "tipo de clase",
 ]);
 
 pub(super) const CREDITS: Column =
@@ -84,11 +55,19 @@ pub(super) const CREDITS: Column =
 pub(super) const WEIGHTED_SUM: Column =
     Column::optional(&["weighted_sum", "suma_ponderada", "sumatoria ponderada", "suma ponderada de notas"]);
 
-/// The P.A.P.A., which often stands beside it, is another average.
+/// Where a table has several averages, as with the P.A.P.A. beside it, the P.A.P.P.I. wins.
 pub(super) const PAPPI: Column = Column::extra(&["pappi", "P.A.P.P.I."]).or_else(&[
     "*pappi",
     "*p a p p i",
     "*promedio academico ponderado para inscripcion",
+    "average",
+    "promedio",
+    "gpa",
+    "promedio ponderado",
+    "promedio general",
+    "*su promedio",
+    "*tu promedio",
+    "*your average",
 ]);
 
 pub(super) const EMAIL: Column =

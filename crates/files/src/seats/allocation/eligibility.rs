@@ -1,41 +1,142 @@
-//! What a request needs in order to take a seat: required answers or roster values, and prerequisites.
+//! Conditions on a student's answers and roster values: what a request needs, and what puts it in a tier.
 
-use std::collections::HashSet;
+use std::cmp::Ordering;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
-use ventanilla_rules::seats::round::Lack;
-use ventanilla_sheets::table::is_title;
+use ventanilla_rules::seats::Figures;
+use ventanilla_rules::seats::round::{Comparison, Lack};
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::table::{is_title, parse_number};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::fold;
+use ventanilla_sheets::written::{self, DateOrder, Timestamp, fold};
 
-use super::Catalog;
-use super::catalog::{codes_in, spelling};
+use super::columns::{CREDITS, PAPPI};
 
-/// A column of the requests or of the roster, and the values of which it must hold one.
+/// A column of the requests or of the roster, and what it must hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Requirement {
     pub column: String,
+    /// Any one of them, or none of them, or else the one number or date to compare with.
     pub wanted: Vec<String>,
+    #[serde(default, skip_serializing_if = "Comparison::is_equality")]
+    pub comparison: Comparison,
+    /// Whether the column's `3/4/2027` is in March, if its other dates tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub is_month_first: Option<bool>,
 }
 
 impl Requirement {
-    /// Requires `value` in `column`, or allows it too if the column has a requirement already.
-    pub fn add(requirements: &mut Vec<Self>, column: &str, value: &str) {
-        match requirements.iter_mut().find(|other| is_title(&other.column, column)) {
-            Some(other) if other.accepts(value) => {}
-            Some(other) => other.wanted.push(value.to_owned()),
-            None => requirements.push(Self { column: column.to_owned(), wanted: vec![value.to_owned()] }),
+    pub fn new(column: &str, comparison: Comparison, wanted: Vec<String>) -> Result<Self, Message> {
+        match &wanted[..] {
+            _ if !comparison.is_ordering() => {}
+            [bound] if number(bound).is_some() => {}
+            [bound] if Timestamp::readings(bound).is_some() => drop(written::date(bound)?),
+            _ => return Err(Message::new("allocation-want-bound").with("found", Problem::quote(&wanted.join(", ")))),
+        }
+        Ok(Self { column: column.trim().to_owned(), wanted, comparison, is_month_first: None })
+    }
+
+    /// `COLUMN=VALUE`, `COLUMN>=N` and the like. A column's name may have `<` or `>` in it.
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let end = text.find('=').or_else(|| text.rfind(['<', '>'])).map(|sign| sign + 1);
+        let (head, value) = text.split_at(end.unwrap_or(0));
+        let found = Comparison::ALL.into_iter().find_map(|it| Some((head.strip_suffix(it.sign())?.trim(), it)));
+        let (column, comparison) =
+            found.filter(|(column, _)| !column.is_empty()).ok_or(Message::new("allocation-want-requirement"))?;
+        Self::new(column, comparison, vec![value.trim().to_owned()])
+    }
+
+    /// Several values that are required of one column are alternatives.
+    pub fn add_to(self, requirements: &mut Vec<Self>) {
+        let is_alike = |other: &&mut Self| {
+            [self.comparison, other.comparison] == [Comparison::Is; 2] && is_title(&other.column, &self.column)
+        };
+        match requirements.iter_mut().find(is_alike) {
+            Some(other) => other.wanted.extend(Vec::from_iter(self.wanted.into_iter().filter(|it| !other.accepts(it)))),
+            None => requirements.push(self),
         }
     }
 
-    /// Case, accents and punctuation make no difference, and nor does the spelling of a number.
+    /// Learns how its column writes dates.
+    pub fn learn<'a>(&mut self, values: impl Iterator<Item = (&'a str, &'a str)>) {
+        if self.compares_dates() {
+            let mut order = DateOrder::default();
+            values.filter(|(title, _)| self.is_about(title)).for_each(|(_, value)| order.learn(&dates(value)));
+            self.is_month_first = order.choose([Some(false), Some(true)]).ok().flatten();
+        }
+    }
+
+    pub fn compares_dates(&self) -> bool {
+        self.comparison.is_ordering() && self.wanted.iter().all(|bound| number(bound).is_none())
+    }
+
+    pub fn is_about(&self, title: &str) -> bool {
+        title == self.column || is_title(&self.column, title)
+    }
+
     pub fn accepts(&self, value: &str) -> bool {
-        self.wanted.iter().any(|wanted| match (wanted.parse::<Decimal>(), value.parse::<Decimal>()) {
+        self.judge(value) == Some(true)
+    }
+
+    /// `None` if the value cannot be compared. Case, accents, punctuation and the spelling of a number make no difference.
+    fn judge(&self, value: &str) -> Option<bool> {
+        let is = |wanted: &String| match (wanted.parse::<Decimal>(), value.parse::<Decimal>()) {
             (Ok(wanted), Ok(value)) => wanted == value,
             _ if fold(wanted).is_empty() => wanted.trim() == value.trim(),
             _ => fold(wanted) == fold(value),
-        })
+        };
+        match self.comparison {
+            Comparison::Is => Some(self.wanted.iter().any(is)),
+            Comparison::IsNot => Some(!self.wanted.iter().any(is)),
+            _ if value.trim().is_empty() => Some(false),
+            // A value with two readings is judged only if they agree.
+            comparison => match self.orders(value)?.map(|order| comparison.holds(order)) {
+                [one, other] if one == other => Some(one),
+                _ => None,
+            },
+        }
+    }
+
+    fn orders(&self, value: &str) -> Option<[Ordering; 2]> {
+        let bound = self.wanted.first()?;
+        if let Some(bound) = number(bound) {
+            return Some([number(value)?.cmp(&bound); 2]);
+        }
+        let (bound, [day_first, month_first]) = (written::date(bound).ok()?, dates(value));
+        let readings = [day_first.or(month_first)?, month_first.or(day_first)?];
+        Some(
+            self.is_month_first
+                .map_or(readings, |is_so| [readings[usize::from(is_so)]; 2])
+                .map(|date| date.cmp(&bound)),
+        )
+    }
+
+    /// Such as `Avance: al menos 90`.
+    pub fn describe(&self) -> Message {
+        condition(&self.column, self.comparison, &self.wanted, self.compares_dates())
+    }
+
+    fn value_among<'a>(&self, mut values: impl Iterator<Item = (&'a str, &'a str)>) -> &'a str {
+        values.find(|(title, _)| self.is_about(title)).map_or("", |(_, value)| value)
+    }
+}
+
+/// 85 for `85 %`.
+fn number(text: &str) -> Option<Decimal> {
+    parse_number(text.trim().trim_end_matches('%').trim_end())
+}
+
+fn dates(text: &str) -> [Option<Date>; 2] {
+    Timestamp::readings(text.trim()).unwrap_or_default().map(|it| Some(it?.time.date()))
+}
+
+/// A student's average or credits, if that is what a column of this name holds.
+pub fn figure_under(column: &str, figures: Figures) -> Option<String> {
+    match () {
+        () if PAPPI.is_called(column) => figures.precise_pappi().map(|average| average.to_string()),
+        () => figures.credits().filter(|_| CREDITS.is_called(column)).map(|credits| credits.to_string()),
     }
 }
 
@@ -45,84 +146,65 @@ pub fn lacking_values<'a>(
     requirements: &[Requirement],
     values: impl Iterator<Item = (&'a str, &'a str)> + Clone,
 ) -> Vec<Lack> {
-    let is_met = |requirement: &Requirement| {
-        let under =
-            values.clone().find(|(title, _)| *title == requirement.column || is_title(&requirement.column, title));
-        requirement.accepts(under.map_or("", |(_, value)| value))
-    };
-    let lack =
-        |Requirement { column, wanted }: &Requirement| Lack::Value { column: column.clone(), wanted: wanted.clone() };
-    requirements.iter().filter(|requirement| !is_met(requirement)).map(lack).collect()
-}
-
-/// The courses that one student has passed, under each spelling that a prerequisite may use.
-#[derive(Default)]
-pub struct Passed(HashSet<String>);
-
-impl Passed {
-    pub fn add(&mut self, course: &str, catalog: &Catalog) {
-        self.0.extend(spellings(course, catalog));
-    }
-
-    /// Those of a course's prerequisites that are not met.
-    pub fn lacking(&self, prerequisites: &[String], catalog: &Catalog) -> Vec<Lack> {
-        let has = |course: &str| spellings(course, catalog).any(|spelling| self.0.contains(&spelling));
-        let mut missing = Vec::new();
-        for text in prerequisites {
-            let alternatives: Vec<&str> = split_at_words(text, &["o", "ó", "or", "/", "|"]);
-            if let [_, _, ..] = alternatives[..] {
-                let is_met = self.0.contains(&spelling(text)) || alternatives.into_iter().any(has);
-                missing.extend((!is_met).then_some(text.as_str()));
-                continue;
+    let lack = |requirement: &Requirement| {
+        let Requirement { column, wanted, comparison, .. } = requirement;
+        match requirement.judge(requirement.value_among(values.clone())) {
+            Some(true) => None,
+            Some(false) => {
+                Some(Lack::Value { column: column.clone(), wanted: wanted.clone(), comparison: *comparison })
             }
-            // `1000004 1000005` and `A y B` are two courses each, but `MATH 131` and `Probabilidad y Estadística` one.
-            let words: Vec<&str> =
-                text.split_whitespace().filter(|word| !["y", "e", "and", "+", "&"].contains(word)).collect();
-            let is_course = |word: &&str| {
-                word.contains(|c: char| c.is_ascii_digit())
-                    || word.len() == 1
-                    || has(word)
-                    || catalog.find_course(word).is_some()
-            };
-            if self.0.contains(&spelling(text)) {
-                continue;
-            } else if words.iter().all(is_course) && catalog.course_spelt(text).is_none() {
-                missing.extend(words.into_iter().filter(|word| !has(word)));
-            } else {
-                let parts = split_at_words(text, &["y", "and"]);
-                let is_met = if parts.len() > 1 { parts.into_iter().all(has) } else { has(text) };
-                missing.extend((!is_met).then_some(text.as_str()));
-            }
+            None => Some(Lack::Unreadable(column.clone())),
         }
-        missing.into_iter().map(|course| Lack::Prerequisite(course.to_owned())).collect()
-    }
+    };
+    requirements.iter().filter_map(lack).collect()
 }
 
-/// The text itself, the code of the course that it names, and any code that stands in it.
-fn spellings<'a>(course: &'a str, catalog: &'a Catalog) -> impl Iterator<Item = String> {
-    let known = catalog.find_course(course).map(|course| catalog.courses[course].code.as_str());
-    let is_code = |code: &&str| code.len() >= 4 && code.contains(|c: char| c.is_ascii_digit()) && !code.contains(' ');
-    let codes = codes_in(course)
-        .filter(is_code)
-        .filter(|_| course.contains(['(', '[', ':', '·']) || course.contains(" - ") || course.contains(" – "));
-    [course].into_iter().chain(known).chain(codes).map(spelling)
+/// Tier 1 for a student who meets the first condition, 2 for the second, and so on. A better tier that they have stays.
+pub fn tier_by<'a>(
+    conditions: &[Requirement],
+    values: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    given: Option<u32>,
+) -> Option<u32> {
+    let is_met = |condition: &Requirement| {
+        Some(condition.value_among(values.clone())).is_some_and(|it| !it.is_empty() && condition.accepts(it))
+    };
+    conditions.iter().position(is_met).map(|at| at as u32 + 1).into_iter().chain(given).min()
 }
 
-fn split_at_words<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
-    words.iter().fold(vec![text], |parts, word| {
-        let separator = if word.starts_with(char::is_alphabetic) { format!(" {word} ") } else { (*word).to_owned() };
-        parts.into_iter().flat_map(|part| part.split(&separator).map(str::trim).collect::<Vec<_>>()).collect()
-    })
+fn condition(column: &str, comparison: Comparison, wanted: &[String], is_date: bool) -> Message {
+    let name = match comparison {
+        Comparison::Is => "is",
+        Comparison::IsNot => "is-not",
+        Comparison::AtLeast => "at-least",
+        Comparison::AtMost => "at-most",
+        Comparison::Above => "above",
+        Comparison::Below => "below",
+    };
+    let id = format!("allocation-{name}{}", if is_date { "-date" } else { "" });
+    Message::new("allocation-condition")
+        .with("column", column)
+        .with("wanted", Message::new(id).with("value", wanted.join(" / ")))
 }
 
 /// A sentence that tells a student what is missing.
 pub fn describe_lack(lack: &Lack) -> Message {
     match lack {
         Lack::Roster => Message::new("allocation-lacks-roster"),
-        Lack::Value { column, wanted } if let Some(thing) = thing_asked_for(column, wanted) => {
+        Lack::Value { column, wanted, comparison } if !comparison.is_equality() => {
+            let is_date = comparison.is_ordering() && wanted.iter().all(|bound| number(bound).is_none());
+            Message::new("allocation-lacks-condition")
+                .with("condition", condition(column, *comparison, wanted, is_date))
+        }
+        Lack::Unreadable(column) => Message::new("allocation-lacks-readable").with("column", column),
+        Lack::Unchecked(text) => Message::new("allocation-lacks-check").with("text", Problem::quote(text)),
+        Lack::Document(question) => Message::new("allocation-lacks-document").with("question", question),
+        Lack::Prerequisite(course) if course.contains("(c)") => {
+            Message::new("allocation-lacks-corequisite").with("course", course)
+        }
+        Lack::Value { column, wanted, .. } if let Some(thing) = thing_asked_for(column, wanted) => {
             Message::new("allocation-lacks-thing").with("thing", thing)
         }
-        Lack::Value { column, wanted } => {
+        Lack::Value { column, wanted, .. } => {
             Message::new("allocation-lacks-value").with("column", column).with("wanted", wanted.join(" / "))
         }
         Lack::Prerequisite(course) => Message::new("allocation-lacks-prerequisite").with("course", course),

@@ -1,11 +1,11 @@
 //! A student's figures in a table: credits and a weighted sum, or the P.A.P.P.I. itself.
 
 use ventanilla_rules::Decimal;
-use ventanilla_rules::seats::Figures;
-use ventanilla_sheets::Problem;
+use ventanilla_rules::seats::{Figures, Scale};
 use ventanilla_sheets::table::Cell;
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::fold;
+use ventanilla_sheets::{Problem, ProblemKind};
 
 use crate::seats::fields;
 
@@ -14,7 +14,7 @@ const FIRST_TERM: [&str; 6] = ["first term", "primer semestre", "primer periodo"
 
 /// The cells under `credits`, `weighted_sum` and `pappi`.
 #[derive(Clone, Copy)]
-pub(super) struct FigureCells<'a>(pub(super) [Cell<'a>; 3]);
+pub(super) struct FigureCells<'a>(pub(super) [Cell<'a>; 3], pub(super) Scale);
 
 impl FigureCells<'_> {
     /// Whether the row says nothing of a P.A.P.P.I., not even that the student has none.
@@ -34,15 +34,15 @@ impl FigureCells<'_> {
         let has_sum = !sum.is_empty() && !credits.is_empty();
         if !has_sum && (!pappi.is_empty() || sum.is_absent() || credits.is_absent()) {
             let credits = (!is_nothing(credits)).then(|| read_figure(credits, fields::credits)).transpose()?;
-            return read_figure(pappi, |text| fields::average(text, credits)).map(Figures::from);
+            return read_figure(pappi, |text| fields::average(text, credits, self.1)).map(Figures::from);
         }
         let count = read_figure(credits, fields::credits)?;
-        read_figure(sum, |text| fields::standing(count, text)).map(Figures::from)
+        read_figure(sum, |text| fields::standing(count, text, self.1)).map(Figures::from)
     }
 
     /// That the weighted sum is probably the average, unless a P.A.P.P.I. beside it is as low.
     pub(super) fn doubt(self, figures: Figures) -> Option<Problem> {
-        let standing = figures.standing.filter(|standing| fields::looks_like_average(*standing))?;
+        let standing = figures.standing.filter(|standing| fields::looks_like_average(*standing, self.1))?;
         if self.0[2].number().is_some_and(|pappi| pappi < Decimal::from(1)) {
             return None;
         }
@@ -59,7 +59,10 @@ fn is_zero(cell: Cell<'_>) -> bool {
 /// A table may spell a number in more ways than a form does, so a second try is made with its plain spelling.
 fn read_figure<T>(cell: Cell<'_>, read: impl Fn(&str) -> Result<T, Message>) -> Result<T, Problem> {
     read(cell.text()).or_else(|why| match cell.decimal() {
-        Ok(number) => read(&number.to_string()).map_err(|_| cell.problem(why)),
+        Ok(number) => read(&number.to_string()).map_err(|again| match again.id() {
+            fields::ABOVE_SCALE => cell.problem(again).of_kind(ProblemKind::AboveScale),
+            _ => cell.problem(why),
+        }),
         Err(_) if cell.is_empty() => Err(cell.problem(why)),
         Err(problem) => Err(problem),
     })

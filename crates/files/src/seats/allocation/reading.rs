@@ -1,8 +1,11 @@
 //! What reading a table gives: the rows that are sound, and what is wrong with the others.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use ventanilla_rules::PersonId;
+use ventanilla_rules::seats::Scale;
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Adjustments, Cell, Column, Header, Problems, Record, Table};
 use ventanilla_sheets::words::Message;
@@ -17,11 +20,13 @@ const MAX_FAULTS: usize = 2_000;
 pub struct Source<'a> {
     pub table: &'a Table,
     pub adjustments: &'a Adjustments,
+    /// That of any averages in it.
+    pub scale: Scale,
 }
 
 impl<'a> From<&'a Table> for Source<'a> {
     fn from(table: &'a Table) -> Self {
-        Self { table, adjustments: Adjustments::NONE }
+        Self { table, adjustments: Adjustments::NONE, scale: Scale::FIVE }
     }
 }
 
@@ -57,8 +62,9 @@ impl<'a> Findings<'a> {
         if self.faults.len() < MAX_FAULTS {
             self.faults.push(Finding { record: record.clone(), problem });
         } else if self.refusals.is_empty() {
-            let cause = Message::new("allocation-many-faults").with("limit", MAX_FAULTS);
-            self.refuse(Problem::new(ventanilla_sheets::Location::file(&problem.place().file), cause));
+            let cause =
+                Message::new("allocation-many-faults").with("limit", MAX_FAULTS).with("last", problem.cause().clone());
+            self.refuse(Problem::new(problem.place().clone(), cause));
         }
     }
 
@@ -76,9 +82,25 @@ impl<'a> Findings<'a> {
     pub fn into_problems(self) -> Vec<Problem> {
         let mut problems = Problems::default();
         let rows = self.faults.into_iter().chain(self.doubts);
-        problems.extend(self.refusals.into_iter().chain(rows.map(|finding| finding.problem)));
+        problems.extend(self.refusals);
+        problems.extend(said_once(rows.map(|finding| finding.problem).collect()));
         problems.finish(()).err().unwrap_or_default()
     }
+}
+
+/// A cause that more rows than these have in one column is the table's, and not theirs.
+const FEW: usize = 10;
+
+/// The problems in order, with a cause that is common in one column said once.
+pub fn said_once(problems: Vec<Problem>) -> Vec<Problem> {
+    let kind = |problem: &Problem| (problem.cause().id().to_owned(), problem.place().column);
+    let mut kinds = HashMap::<_, Vec<Problem>>::new();
+    problems.iter().for_each(|problem| kinds.entry(kind(problem)).or_default().push(problem.clone()));
+    let said = |problem: Problem| match kinds.get_mut(&kind(&problem)) {
+        Some(alike) if alike.is_empty() || alike.len() > FEW => Problem::folded(std::mem::take(alike)),
+        _ => vec![problem],
+    };
+    problems.into_iter().flat_map(said).collect()
 }
 
 impl<'a, T> Reading<'a, T> {
@@ -87,6 +109,40 @@ impl<'a, T> Reading<'a, T> {
         let headers = source.table.headers(columns, source.adjustments);
         let findings = Findings { refusals: headers.problems, ..Findings::default() };
         Self { columns, headers: headers.found, rows: Vec::new(), findings }
+    }
+
+    /// The cells of every row that has as many as its header, for a reader that learns from them first.
+    pub(super) fn peek<const N: usize>(&self) -> impl Iterator<Item = [Cell<'a>; N]> {
+        let headers = self.headers.iter().filter(|_| self.findings.refusals.is_empty());
+        headers.cloned().flat_map(Header::records).filter_map(|(_, cells)| cells.ok())
+    }
+
+    /// Takes back the guess that a heading is this column's. `false` if a person said that it is.
+    pub(super) fn disown(&mut self, column: &Column) -> bool {
+        let titles = self.headers.iter_mut().filter_map(Rc::get_mut).flat_map(|header| &mut header.titles);
+        let (picked, guessed): (Vec<_>, Vec<_>) =
+            titles.filter(|it| it.field == Some(column.field())).partition(|it| it.is_picked);
+        guessed.into_iter().for_each(|title| title.field = None);
+        picked.is_empty()
+    }
+
+    /// Doubts each row whose id differs only in punctuation from that of an earlier one.
+    pub(super) fn doubt_lookalikes(&mut self, parts: impl for<'r> Fn(&'r T) -> (&'r Record<'a>, &'r str)) {
+        if self.rows.iter().all(|row| parts(row).1.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+            return;
+        }
+        let mut first = HashMap::new();
+        for (record, document) in self.rows.iter().map(&parts) {
+            let (row, other) =
+                *first.entry(PersonId::unpunctuated(document)).or_insert((record.position().1, document));
+            if let Some(cell) =
+                record.cell("document").filter(|_| PersonId::key_of(other) != PersonId::key_of(document))
+            {
+                let cause = Message::new("allocation-lookalike").with("document", cell.text()).with("other", other);
+                self.findings
+                    .doubt(record, cell.problem(cause.with("row", row)).fix(Message::new("allocation-lookalike-fix")));
+            }
+        }
     }
 
     /// Keeps the rows that `read` makes something of, unless the table has been refused.

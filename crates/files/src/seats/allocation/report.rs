@@ -1,9 +1,10 @@
 //! An allocation, its demand or a what-if, as rows for each output format.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Leaves, Outcome, Tally, Verdict};
+use ventanilla_rules::seats::allocation::{Allocation, Change, Demand, Leaves, Outcome, Seat, Tally, Verdict};
 use ventanilla_rules::seats::names::short_group_name;
 use ventanilla_sheets::text::printable;
 use ventanilla_sheets::words::Words;
@@ -93,9 +94,9 @@ impl<'a> Report<'a> {
         let summary = match section {
             Section::Changes(changes) => self.words.t("allocation-changes-summary").with("count", changes.len()),
             Section::Allocation | Section::Demand => {
-                let groups = self.demand().groups;
-                let assigned: u64 = groups.iter().map(|tally| u64::from(tally.assigned)).sum();
-                let seats: u64 = groups.iter().map(|tally| tally.seats).sum();
+                let courses = self.demand().courses;
+                let assigned: u64 = courses.values().map(|tally| u64::from(tally.assigned)).sum();
+                let seats: u64 = courses.values().map(|tally| tally.seats).sum();
                 let summary = self.words.t("allocation-summary").with("requests", self.applicants.rows.len());
                 summary.with("assigned", assigned).with("empty", seats - assigned)
             }
@@ -169,8 +170,8 @@ impl<'a> Report<'a> {
             };
             vec![
                 person.document.as_ref().into(),
-                self.code(course),
-                self.label(outcome.group),
+                person.code(request).map_or_else(|| self.code(course), Into::into),
+                self.label(outcome.seat),
                 self.keyword(verdict, reader),
                 explanation.into(),
             ]
@@ -191,11 +192,11 @@ impl<'a> Report<'a> {
     /// For a group change, a sentence that says what becomes of the old group.
     fn leaving(self, leaves: Option<Leaves>, outcome: &Outcome) -> String {
         let Some(leaves) = leaves else { return String::new() };
-        let sentence = match (outcome.group, leaves.group) {
+        let sentence = match (outcome.seat, leaves.vacated) {
             (None, _) => self.words.t("allocation-stays"),
-            (Some(_), None) => self.words.t("allocation-leaves"),
-            (Some(_), Some(old)) => {
-                self.words.t("allocation-leaves-group").with("group", short_group_name(&self.catalog.labels[old]))
+            (Some(_), Seat::NONE) => self.words.t("allocation-leaves"),
+            (Some(_), old) => {
+                self.words.t("allocation-leaves-group").with("group", short_group_name(&self.catalog.seat_name(old)))
             }
         };
         format!(" {sentence}")
@@ -216,7 +217,9 @@ impl<'a> Report<'a> {
         for (course, tally) in courses {
             rows.push(row(course, whole_course.clone(), tally));
             let members = &self.catalog.courses[course].groups;
-            rows.extend(members.iter().map(|&group| row(course, self.label(Some(group)), groups[group])));
+            rows.extend(
+                members.iter().map(|&group| row(course, Cell::Text(self.catalog.full_label(group)), groups[group])),
+            );
         }
         Box::new(rows.into_iter())
     }
@@ -241,8 +244,8 @@ impl<'a> Report<'a> {
         self.catalog.courses[course].code.as_str().into()
     }
 
-    fn label(self, group: Option<usize>) -> Cell<'a> {
-        group.map(|group| self.catalog.labels[group].as_str()).into()
+    fn label(self, seat: Option<Seat>) -> Cell<'a> {
+        seat.map_or(Cell::Empty, |seat| Cell::Text(self.catalog.seat_name(seat)))
     }
 
     fn keyword(self, code: &'static str, reader: Reader) -> Cell<'a> {
@@ -259,8 +262,11 @@ struct Naming<'a> {
 }
 
 impl Names for Naming<'_> {
-    fn group(&self, group: usize) -> &str {
-        &self.catalog.labels[group]
+    fn group(&self, group: usize) -> Cow<'_, str> {
+        match self.catalog.full_label(group) {
+            Cow::Borrowed(name) => short_group_name(name).into(),
+            with_activity => with_activity,
+        }
     }
 
     fn course(&self, group: usize) -> &str {

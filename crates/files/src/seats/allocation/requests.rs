@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ventanilla_rules::seats::Figures;
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Cell, Column, Record};
+use ventanilla_sheets::table::{Cell, Column, Record, names};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::{Timestamp, fold};
 
@@ -13,7 +13,6 @@ use super::figures::FigureCells;
 use super::reading::read_document;
 use super::{Reading, Source, timestamps};
 use crate::seats::fields;
-use ventanilla_sheets::table::names;
 
 const COLUMNS: [Column; 17] = [
     DOCUMENT,
@@ -37,6 +36,14 @@ const COLUMNS: [Column; 17] = [
         "*grupo deseado",
         "*grupo al que",
         "*grupo de preferencia",
+        "*grupo desea",
+        "*grupo quiere",
+        "*grupo prefiere",
+        "*grupo solicita",
+        "*seccion desea",
+        "*seccion solicita",
+        "*group do you want",
+        "*section do you want",
     ]),
     COURSE,
     CREDITS,
@@ -66,6 +73,8 @@ pub struct RequestRow<'a> {
     pub groups: Cell<'a>,
     /// The roster's, or else those in the row.
     pub figures: Figures,
+    /// Whether those figures are the row's own.
+    pub is_typed: bool,
     /// Those in the row, if the roster has others.
     pub overruled: Option<Box<Figures>>,
     pub reason: &'a str,
@@ -97,8 +106,10 @@ pub fn read_requests<'a>(source: Source<'a>, roster: Option<RosterLookup<'_>>) -
     let mut reading = reading.read(|record, cells: [Cell<'a>; 17], findings| {
         let [id, groups, course, credits, sum, pappi, reason, _, _, _, _, moments @ .., date, time] = cells;
         let document = findings.note(&record, read_document(id));
-        let (cells, listed) =
-            (FigureCells([credits, sum, pappi]), roster.zip(document.as_ref()).and_then(|(ask, who)| ask(who)));
+        let (cells, listed) = (
+            FigureCells([credits, sum, pappi], source.scale),
+            roster.zip(document.as_ref()).and_then(|(ask, who)| ask(who)),
+        );
         let figures = match listed {
             Some(Some(figures)) => Some(figures),
             Some(None) if cells.are_blank() => Some(Figures::default()),
@@ -124,8 +135,10 @@ pub fn read_requests<'a>(source: Source<'a>, roster: Option<RosterLookup<'_>>) -
         if !stamp.is_absent() || !stamps.is_empty() {
             stamps.push((stamp, time, record.clone()));
         }
-        Some(RequestRow { record, document, course, groups, figures, overruled, reason, timestamp: None })
+        let is_typed = !from_roster && !cells.are_blank();
+        Some(RequestRow { record, document, course, groups, figures, is_typed, overruled, reason, timestamp: None })
     });
+    reading.doubt_lookalikes(|row| (&row.record, &row.document));
 
     if stamps.iter().any(|(cell, ..)| !cell.is_empty()) {
         // Sheets without the column may come before the first that has it.

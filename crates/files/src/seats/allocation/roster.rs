@@ -52,30 +52,34 @@ impl Reading<'_, RosterRow<'_>> {
 pub fn read_roster(source: Source<'_>) -> Reading<'_, RosterRow<'_>> {
     let reading = Reading::open(source, &COLUMNS);
     let (gives_figures, mut seen) = (reading.gives_figures(), HashMap::new());
-    reading.read(|record, [id, names @ .., email, credits, sum, pappi, tier_cell]: [_; 10], findings| {
-        let cells = FigureCells([credits, sum, pappi]);
-        let document = findings.note(&record, read_document(id));
-        let figures = findings.note(&record, (gives_figures && !cells.are_blank()).then(|| cells.read()).transpose());
-        let (tier, document, figures) = (findings.note(&record, read_tier(tier_cell))?, document?, figures?);
+    let mut reading =
+        reading.read(|record, [id, names @ .., email, credits, sum, pappi, tier_cell]: [_; 10], findings| {
+            let cells = FigureCells([credits, sum, pappi], source.scale);
+            let document = findings.note(&record, read_document(id));
+            let figures =
+                findings.note(&record, (gives_figures && !cells.are_blank()).then(|| cells.read()).transpose());
+            let (tier, document, figures) = (findings.note(&record, read_tier(tier_cell))?, document?, figures?);
 
-        let name = ventanilla_sheets::table::names::joined(names);
-        let key = PersonId::key_of(&document).into_owned();
-        if let Some((row, first_tier, first)) = seen.get(&key) {
-            let twice =
-                |cell: Cell<'_>, id| cell.problem(Message::new(id).with("document", &document).with("row", row));
-            if *first_tier != tier {
-                findings.fault(&record, twice(tier_cell, "allocation-two-tiers"));
-            } else if *first != figures {
-                findings.fault(&record, twice(id, "seats-roster-twice"));
+            let name = ventanilla_sheets::table::names::joined(names);
+            let key = PersonId::key_of(&document).into_owned();
+            if let Some((row, first_tier, first)) = seen.get(&key) {
+                let twice =
+                    |cell: Cell<'_>, id| cell.problem(Message::new(id).with("document", &document).with("row", row));
+                if *first_tier != tier {
+                    findings.fault(&record, twice(tier_cell, "allocation-two-tiers"));
+                } else if *first != figures {
+                    findings.fault(&record, twice(id, "seats-roster-twice"));
+                }
+                return None;
             }
-            return None;
-        }
-        seen.insert(key, (id.row(), tier, figures));
-        if let Some(doubt) = figures.and_then(|figures| cells.doubt(figures)) {
-            findings.doubt(&record, doubt);
-        }
-        Some(RosterRow { record, document, name, email, figures, tier })
-    })
+            seen.insert(key, (id.row(), tier, figures));
+            if let Some(doubt) = figures.and_then(|figures| cells.doubt(figures)) {
+                findings.doubt(&record, doubt);
+            }
+            Some(RosterRow { record, document, name, email, figures, tier })
+        });
+    reading.doubt_lookalikes(|row| (&row.record, &row.document));
+    reading
 }
 
 /// The heading of a column of courses, which a form's answers have and a roster seldom does.

@@ -5,14 +5,17 @@ use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::allocation::Timetable;
+use ventanilla_rules::seats::names::{short_group_name, with_activity};
 use ventanilla_sheets::table::{Column, Record};
 
-use super::columns::{COURSE, DAYS, DOCUMENT, ENDS, GROUP, MEETINGS, STARTS};
-use super::dates::TermDates;
+use super::columns::{ACTIVITY, COURSE, DOCUMENT, GROUP};
 use super::reading::read_document;
-use super::{Reading, Source, meetings};
+use super::schedule::{self, Schedule};
+use super::{Catalog, Reading, Source};
 
-const TIMETABLE_COLUMNS: [Column; 7] = [DOCUMENT, COURSE.or_absent(), GROUP.or_absent(), MEETINGS, DAYS, STARTS, ENDS];
+const TIMETABLE_WIDTH: usize = 4 + schedule::WIDTH;
+const TIMETABLE_COLUMNS: [Column; TIMETABLE_WIDTH] =
+    schedule::after([DOCUMENT, COURSE.or_absent(), GROUP.or_absent(), ACTIVITY]);
 
 const PASSED_COLUMNS: [Column; 2] = [DOCUMENT, COURSE];
 
@@ -23,31 +26,34 @@ pub struct Enrolment<'a> {
     /// These may be empty.
     pub course: &'a str,
     pub group: &'a str,
+    pub activity: &'a str,
     pub timetable: Timetable,
+}
+
+impl Enrolment<'_> {
+    /// Its group by the name that the catalog knows, with its activity if the course has several.
+    pub fn group_name(&self, catalog: &Catalog) -> String {
+        let labelled = with_activity(self.group, self.activity);
+        let course = catalog.find_course(self.course).filter(|course| catalog.courses[*course].activities.len() > 1);
+        if course.is_some_and(|course| catalog.groups_called(course, &labelled).is_ok()) {
+            labelled
+        } else {
+            short_group_name(self.group).to_owned()
+        }
+    }
 }
 
 /// One enrolment for each row.
 pub fn read_timetables(source: Source<'_>) -> Reading<'_, Enrolment<'_>> {
-    let mut order = TermDates::default();
-    Reading::<()>::open(source, &TIMETABLE_COLUMNS).read(|_, [.., starts, ends]: [_; 7], _| {
-        order.learn([starts, ends]);
-        None
-    });
-    Reading::open(source, &TIMETABLE_COLUMNS).read(
-        |record, [document, course, group, times, days, starts, ends], findings| {
-            let document = findings.note(&record, read_document(document));
-            let [course, group] = [course, group].map(|cell| findings.note(&record, cell.free_text()));
-            let timetable = findings.note(&record, meetings::read(days, times));
-            let dates = findings.note(&record, order.read([starts, ends]))?;
-            Some(Enrolment {
-                record,
-                document: document?,
-                course: course?,
-                group: group?,
-                timetable: timetable?.during(dates),
-            })
-        },
-    )
+    let mut reading = Reading::open(source, &TIMETABLE_COLUMNS);
+    Schedule::require(&mut reading);
+    let mut schedule = Schedule::of::<_, TIMETABLE_WIDTH>(&mut reading);
+    reading.read(|record, [document, course, group, activity, when @ ..]: [_; TIMETABLE_WIDTH], findings| {
+        let document = findings.note(&record, read_document(document));
+        let [course, group, activity] = [course, group, activity].map(|cell| findings.note(&record, cell.free_text()));
+        let timetable = findings.note(&record, schedule.read(when))?.unwrap_or_default();
+        Some(Enrolment { record, document: document?, course: course?, group: group?, activity: activity?, timetable })
+    })
 }
 
 /// A course that a student has passed.

@@ -1,9 +1,9 @@
 //! An outcome in words, for the student whose it is.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use ventanilla_rules::seats::allocation::{Commitment, Meeting, Obstacle, Outcome};
-use ventanilla_rules::seats::names::short_group_name;
 use ventanilla_sheets::words::{Message, Words};
 
 use super::meetings::{clock, day_name};
@@ -11,7 +11,7 @@ use super::meetings::{clock, day_name};
 /// What the indexes in one student's outcomes stand for.
 pub trait Names {
     /// Such as `2`.
-    fn group(&self, group: usize) -> &str;
+    fn group(&self, group: usize) -> Cow<'_, str>;
     /// The name of the group's course.
     fn course(&self, group: usize) -> &str;
     /// The name of a course that the student already had, if it is known.
@@ -23,7 +23,7 @@ pub trait Names {
 /// The sentences that explain an outcome: the seat, if there is one, then each better group and what stood in the way.
 pub fn explanation(outcome: &Outcome, names: &impl Names) -> Vec<Message> {
     let fill = |(sentence, blanks): (Sentence, Blanks<'_>)| {
-        sentence.message(names).with("group", blanks.group).with("position", ordinal(blanks.position))
+        sentence.message(names).with("group", &*blanks.group).with("position", ordinal(blanks.position))
     };
     sentences(outcome, names).map(fill).collect()
 }
@@ -49,7 +49,7 @@ impl Explainer {
             text.extend((!text.is_empty()).then_some(' '));
             if let Sentence::Clash { with: Commitment::Enrolled(_), .. } = sentence {
                 // It names a course that is this student's alone.
-                text.push_str(&self.words.say(&sentence.message(names).with("group", group)));
+                text.push_str(&self.words.say(&sentence.message(names).with("group", &*group)));
                 continue;
             }
             let form = self.forms.entry(sentence).or_insert_with(|| {
@@ -58,7 +58,7 @@ impl Explainer {
             });
             let unworded = self.ordinals.len() as u32..=position;
             self.ordinals.extend(unworded.map(|position| self.words.say(&ordinal(position))));
-            let mut blanks = ["", group, &self.ordinals[position as usize]].into_iter();
+            let mut blanks = ["", &group, &self.ordinals[position as usize]].into_iter();
             form.iter().for_each(|part| text.extend([blanks.next().unwrap_or_default(), part]));
         }
         text
@@ -80,19 +80,20 @@ enum Sentence {
         cap: u32,
     },
     Unsettled,
+    Unmatched,
     /// The request names no group that could be given.
     NoGroup,
 }
 
 #[derive(Default)]
 struct Blanks<'a> {
-    group: &'a str,
+    group: Cow<'a, str>,
     position: u32,
 }
 
 fn sentences<'a>(outcome: &'a Outcome, names: &'a impl Names) -> impl Iterator<Item = (Sentence, Blanks<'a>)> {
-    let blanks = move |group, position| Blanks { group: short_group_name(names.group(group)), position };
-    let assigned = outcome.group.map(|group| (Sentence::Assigned, blanks(group, 0)));
+    let blanks = move |group, position| Blanks { group: names.group(group), position };
+    let assigned = outcome.seat.unwrap_or_default().groups().map(move |group| (Sentence::Assigned, blanks(group, 0)));
     let missed = outcome.misses.iter().map(move |miss| match miss.obstacle {
         Obstacle::Full { seats, position } => (Sentence::Full { seats }, blanks(miss.group, position)),
         Obstacle::Gone => (Sentence::Gone, blanks(miss.group, 0)),
@@ -101,10 +102,11 @@ fn sentences<'a>(outcome: &'a Outcome, names: &'a impl Names) -> impl Iterator<I
     let last = match *outcome {
         Outcome { cap: Some(cap), .. } => Some(Sentence::Capped { cap }),
         Outcome { unsettled: true, .. } => Some(Sentence::Unsettled),
-        Outcome { group: None, ref misses, .. } if misses.is_empty() => Some(Sentence::NoGroup),
+        Outcome { unmatched: true, .. } => Some(Sentence::Unmatched),
+        Outcome { seat: None, ref misses, .. } if misses.is_empty() => Some(Sentence::NoGroup),
         _ => None,
     };
-    assigned.into_iter().chain(missed).chain(last.map(|sentence| (sentence, Blanks::default())))
+    assigned.chain(missed).chain(last.map(|sentence| (sentence, Blanks::default())))
 }
 
 impl Sentence {
@@ -114,6 +116,7 @@ impl Sentence {
             Self::Assigned => Message::new("allocation-assigned"),
             Self::Gone => Message::new("allocation-gone"),
             Self::Unsettled => Message::new("allocation-unsettled"),
+            Self::Unmatched => Message::new("allocation-unmatched-groups"),
             Self::NoGroup => Message::new("allocation-no-group"),
             Self::Capped { cap } => Message::new("allocation-capped").with("cap", cap),
             Self::Full { seats: 0 } => Message::new("allocation-no-seats"),
@@ -142,15 +145,15 @@ fn ordinal(number: u32) -> Message {
 #[cfg(test)]
 mod tests {
     use ventanilla_rules::seats::allocation::{Day, Miss};
+    use ventanilla_sheets::words::Lang;
 
     use super::*;
-    use ventanilla_sheets::words::Lang;
 
     struct Letters;
 
     impl Names for Letters {
-        fn group(&self, group: usize) -> &str {
-            ["A", "B", "C", "D"][group]
+        fn group(&self, group: usize) -> Cow<'_, str> {
+            ["A", "B", "C", "D"][group].into()
         }
 
         fn course(&self, _: usize) -> &str {
@@ -168,7 +171,7 @@ mod tests {
             Obstacle::Clash { with: Commitment::Enrolled(0), at },
         ];
         let misses = obstacles.into_iter().enumerate().map(|(group, obstacle)| Miss { group, obstacle });
-        let outcome = Outcome { group: Some(1), misses: misses.collect(), cap: Some(2), ..Outcome::default() };
+        let outcome = Outcome { seat: Some(1.into()), misses: misses.collect(), cap: Some(2), ..Outcome::default() };
 
         for words in [Lang::Es, Lang::En].map(crate::words) {
             let sentences: Vec<_> = explanation(&outcome, &Letters).iter().map(|message| words.say(message)).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Group, Outcome, Student, Timetable};
+use super::{Group, Outcome, Request, Seat, Student, Timetable};
 
 /// A way in which an allocation breaks the rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,24 +33,34 @@ pub fn check(groups: &[Group], students: &[Student], outcomes: &[Vec<Outcome>]) 
     let mut spare: Vec<i64> = groups.iter().map(|group| group.seats.into()).collect();
     for index in order {
         let (student, outcomes) = (&students[index], outcomes.get(index).map_or(&[][..], Vec::as_slice));
-        let seats: Vec<_> = outcomes.iter().map(|outcome| outcome.group).collect();
-        let on_turn: Vec<_> = outcomes.iter().map(|outcome| outcome.group.filter(|_| !outcome.vacated)).collect();
+        let seats: Vec<_> = outcomes.iter().map(|outcome| outcome.seat).collect();
+        let on_turn: Vec<_> = outcomes.iter().map(|outcome| outcome.seat.filter(|_| !outcome.vacated)).collect();
         let turn = Turn { groups, taken: &taken, student, outcomes, seats: &on_turn };
         let fault = Turn { seats: &seats, ..turn }.breach(index);
         faults.extend(fault.or_else(|| turn.passed_over(index)));
         if fault == Some(Fault::NotRequested { student: index }) {
             continue;
         }
-        on_turn.iter().flatten().for_each(|group| taken[*group] += 1);
-        for (request, seat) in student.requests.iter().zip(seats).filter_map(|(it, seat)| Some((it, seat?))) {
-            spare[seat] -= 1;
-            request.vacates().into_iter().for_each(|group| spare[group] += 1);
+        for ((request, seat), on_turn) in student.requests.iter().zip(seats).zip(on_turn) {
+            let Some(seat) = seat else { continue };
+            for group in seat.without(stays_in(request)).groups() {
+                taken[group] += u32::from(on_turn.is_some());
+                spare[group] -= 1;
+            }
+            request.vacates().groups().for_each(|group| spare[group] += 1);
         }
     }
     let overfull = (0..groups.len()).filter(|group| taken[*group] > groups[*group].seats || spare[*group] < 0);
     faults.extend(overfull.map(|group| Fault::OverSeats { group }));
     faults
 }
+
+fn stays_in(request: &Request) -> Seat {
+    request.leaves.map(|leaves| leaves.kept).unwrap_or_default()
+}
+
+/// A request's groups of one activity, and the groups that its student stays in.
+type List<'a> = (&'a [usize], Seat);
 
 #[derive(Clone, Copy)]
 struct Turn<'a> {
@@ -59,18 +69,22 @@ struct Turn<'a> {
     taken: &'a [u32],
     student: &'a Student,
     outcomes: &'a [Outcome],
-    seats: &'a [Option<usize>],
+    seats: &'a [Option<Seat>],
 }
 
 impl<'a> Turn<'a> {
     /// What no turn could excuse.
     fn breach(&self, student: usize) -> Option<Fault> {
         let requests = &self.student.requests;
-        let mut held = requests.iter().zip(self.seats).filter_map(|(request, seat)| Some((request, (*seat)?)));
-        if self.seats.len() != requests.len() || held.clone().any(|(request, seat)| !request.groups.contains(&seat)) {
+        let answers = |at: usize, seat: Seat| {
+            self.lists(at).count() == seat.groups().count()
+                && self.lists(at).zip(seat.groups()).all(|((list, _), group)| list.contains(&group))
+        };
+        let mut held = self.seats.iter().enumerate().filter_map(|(at, seat)| Some((at, (*seat)?)));
+        if self.seats.len() != requests.len() || held.clone().any(|(at, seat)| !answers(at, seat)) {
             return Some(Fault::NotRequested { student });
         }
-        if held.any(|(request, _)| !request.eligible) {
+        if held.any(|(at, _)| !requests[at].eligible) {
             return Some(Fault::Ineligible { student });
         }
         let granted = self.granted(..);
@@ -78,7 +92,7 @@ impl<'a> Turn<'a> {
             return Some(Fault::OverCap { student });
         }
         let mut busy = self.kept(&granted);
-        for timetable in self.seats.iter().flatten().map(|group| &self.groups[*group].timetable) {
+        for timetable in self.timetables(self.seats) {
             if busy.iter().any(|other| other.clashes(timetable)) {
                 return Some(Fault::Clash { student });
             }
@@ -90,7 +104,9 @@ impl<'a> Turn<'a> {
     fn passed_over(&self, student: usize) -> Option<Fault> {
         let request = (0..self.seats.len()).find(|&request| match self.seats[request] {
             None => self.counts(request) && self.could_have_course(request),
-            Some(group) => self.could_have_better_group(request, group),
+            Some(seat) => {
+                (0..seat.groups().count()).any(|activity| self.could_have_better_group(request, seat, activity))
+            }
         })?;
         Some(Fault::PassedOver { student, request })
     }
@@ -101,10 +117,8 @@ impl<'a> Turn<'a> {
 
     /// Whether the course fits, in any way, with the more important ones that they got.
     fn could_have_course(&self, request: usize) -> bool {
-        let mut set = self.granted(..request);
-        set.push(request);
-        self.with_seats(&self.student.requests[request].groups).next().is_some()
-            && self.could_have(&mut set, request + 1)
+        self.lists(request).all(|list| self.with_seats(list).next().is_some())
+            && self.could_have(&mut [self.granted(..request), vec![request]].concat(), request + 1)
     }
 
     /// Whether the requests in `set` fit together, alone or with any of the group changes from request `from` on.
@@ -114,7 +128,7 @@ impl<'a> Turn<'a> {
         }
         let requests = &self.student.requests;
         let mut changes = (from..requests.len()).filter(|at| requests[*at].leaves.is_some() && self.counts(*at));
-        self.fits(set.iter().rev().map(|at| &requests[*at].groups[..]), &self.kept(set))
+        self.fits(set.iter().rev().flat_map(|at| self.lists(*at)), &self.kept(set))
             || changes.any(|change| {
                 set.push(change);
                 let fits = self.could_have(set, change + 1);
@@ -123,24 +137,25 @@ impl<'a> Turn<'a> {
             })
     }
 
-    /// Whether a better group leaves their more important seats as they are, and room for the less important.
-    fn could_have_better_group(&self, request: usize, group: usize) -> bool {
-        let ranked = &self.student.requests[request].groups;
-        let better = ranked.split(|other| *other == group).next().unwrap_or_default();
+    /// Whether a better group of one activity leaves what is more important as it is, and room for the rest.
+    fn could_have_better_group(&self, request: usize, seat: Seat, activity: usize) -> bool {
+        let Some((ranked, kept)) = self.lists(request).nth(activity) else { return false };
+        let better = (ranked.split(|other| seat.contains(*other)).next().unwrap_or_default(), kept);
         if self.with_seats(better).next().is_none() {
             return false;
         }
         let mut busy = self.kept(&self.granted(..));
-        busy.extend(self.seats[..request].iter().flatten().map(|group| &self.groups[*group].timetable));
-        let later = self.granted(request + 1..).into_iter().map(|at| &self.student.requests[at].groups[..]);
-        self.fits([better].into_iter().chain(later), &busy)
+        busy.extend(self.timetables(&self.seats[..request]));
+        busy.extend(seat.groups().take(activity).map(|group| &self.groups[group].timetable));
+        let later = self.granted(request + 1..).into_iter().flat_map(|at| self.lists(at));
+        self.fits([better].into_iter().chain(self.lists(request).skip(activity + 1)).chain(later), &busy)
     }
 
     /// Whether one group with a seat can be picked from each list, all clear of each other and of `busy`.
-    fn fits(&self, lists: impl Iterator<Item = &'a [usize]>, busy: &[&Timetable]) -> bool {
+    fn fits(&self, lists: impl Iterator<Item = List<'a>>, busy: &[&Timetable]) -> bool {
         let (mut candidates, mut count) = (Vec::new(), 0);
-        for groups in lists {
-            let usable = self.with_seats(groups).filter(|it| !busy.iter().any(|other| other.clashes(it)));
+        for list in lists {
+            let usable = self.with_seats(list).filter(|it| !busy.iter().any(|other| other.clashes(it)));
             let least = least_demanding(usable);
             if least.is_empty() {
                 return false;
@@ -151,9 +166,20 @@ impl<'a> Turn<'a> {
         Picking::new(&candidates, count).succeeds()
     }
 
-    fn with_seats(&self, groups: &'a [usize]) -> impl Iterator<Item = &'a Timetable> {
-        let has_seat = |group: &&usize| self.taken[**group] < self.groups[**group].seats;
+    /// One for each activity. A request with no group has one that is empty.
+    fn lists(&self, request: usize) -> impl Iterator<Item = List<'a>> + use<'a> {
+        let (request, groups) = (&self.student.requests[request], self.groups);
+        let lists = request.groups.chunk_by(|one, next| groups[*one].activity == groups[*next].activity);
+        lists.chain(request.groups.is_empty().then_some(&[][..])).map(|list| (list, stays_in(request)))
+    }
+
+    fn with_seats(&self, (groups, kept): List<'a>) -> impl Iterator<Item = &'a Timetable> {
+        let has_seat = move |group: &&usize| self.taken[**group] < self.groups[**group].seats || kept.contains(**group);
         groups.iter().filter(has_seat).map(|group| &self.groups[*group].timetable)
+    }
+
+    fn timetables(&self, seats: &[Option<Seat>]) -> impl Iterator<Item = &'a Timetable> {
+        seats.iter().flatten().flat_map(|seat| seat.groups()).map(|group| &self.groups[group].timetable)
     }
 
     fn granted(&self, range: impl std::ops::RangeBounds<usize>) -> Vec<usize> {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Allocation, Group, Obstacle, Student, Verdict, allocate};
+use super::{Allocation, Group, Seat, Student, Verdict, allocate};
 
 /// How the requests for one course or one group ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
-    /// The seats on offer, with those that group changes left behind.
+    /// The seats on offer, with those that group changes left behind. A course has those of its tightest activity.
     pub seats: u64,
     /// The seats given.
     pub assigned: u32,
@@ -37,21 +37,24 @@ impl Demand {
         let mut courses = BTreeMap::<usize, Tally>::new();
         let requests = students.iter().flat_map(|student| &student.requests);
         for (request, outcome) in requests.zip(allocation.outcomes.iter().flatten()) {
-            if let Some(group) = outcome.group {
-                request.vacates().into_iter().for_each(|left| tallies[left].seats += 1);
-                tallies[group].assigned += 1;
-            } else if let Some(first) = outcome.misses.first() {
-                let course = courses.entry(groups[first.group].course).or_default();
-                course.turn_down(outcome.verdict() == Verdict::Clash);
-                for miss in &outcome.misses {
-                    tallies[miss.group].turn_down(matches!(miss.obstacle, Obstacle::Clash { .. }));
-                }
+            let Some(course) = request.groups.first().map(|group| groups[*group].course) else { continue };
+            if let Some(seat) = outcome.seat {
+                request.vacates().groups().for_each(|left| tallies[left].seats += 1);
+                request.takes(seat).for_each(|group| tallies[group].assigned += 1);
+                courses.entry(course).or_default().assigned += 1;
+            } else if outcome.unmatched || !outcome.misses.is_empty() {
+                courses.entry(course).or_default().turn_down(outcome.verdict() == Verdict::Clash);
+                outcome.misses.iter().for_each(|miss| tallies[miss.group].turn_down(miss.is_clash()));
             }
         }
+        let mut empty = BTreeMap::<usize, BTreeMap<u8, u64>>::new();
         for (group, tally) in groups.iter().zip(&tallies) {
-            let course = courses.entry(group.course).or_default();
-            course.seats += tally.seats;
-            course.assigned += tally.assigned;
+            *empty.entry(group.course).or_default().entry(group.activity).or_default() +=
+                tally.seats - u64::from(tally.assigned);
+        }
+        for (course, by_activity) in empty {
+            let tally = courses.entry(course).or_default();
+            tally.seats = u64::from(tally.assigned) + by_activity.into_values().min().unwrap_or(0);
         }
         Self { courses, groups: tallies }
     }
@@ -70,10 +73,10 @@ pub struct Change {
     pub student: usize,
     /// Which of theirs it is.
     pub request: usize,
-    /// The group that it has.
-    pub before: Option<usize>,
-    /// The group that it would have.
-    pub after: Option<usize>,
+    /// The seat that it has.
+    pub before: Option<Seat>,
+    /// The seat that it would have.
+    pub after: Option<Seat>,
 }
 
 /// What would change, in order of turn, if each group in `extra` had that many more seats. The whole round is decided
@@ -86,7 +89,7 @@ pub fn what_if(groups: &[Group], students: &[Student], allocation: &Allocation, 
     let other = allocate(&groups, students);
     let changes = allocation.turns.iter().flat_map(|&student| {
         let pairs = allocation.outcomes[student].iter().zip(&other.outcomes[student]).enumerate();
-        pairs.map(move |(request, (now, then))| Change { student, request, before: now.group, after: then.group })
+        pairs.map(move |(request, (now, then))| Change { student, request, before: now.seat, after: then.seat })
     });
     changes.filter(|change| change.before != change.after).collect()
 }

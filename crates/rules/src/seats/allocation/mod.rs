@@ -4,19 +4,25 @@
 //! first which courses, in the order of their requests, and then which groups, in that same order. A group
 //! change leaves the student's old class only if it gets a seat. The seats so left behind are given out at the end.
 //!
+//! A course with several activities takes one group of each, or none. Its activities count in the order of their groups.
+//!
 //! Groups, students and requests are named by their index in the slices given. An index out of range is a bug in the
 //! caller, and panics.
 
 mod check;
 mod demand;
+mod openings;
 mod outcome;
 mod search;
+mod seat;
 mod timetable;
 mod vacated;
 
 pub use check::{Fault, check};
 pub use demand::{Change, Demand, Tally, what_if};
+pub use openings::{Opening, Openings};
 pub use outcome::{Commitment, Miss, Obstacle, Outcome, Verdict};
+pub use seat::{MAX_ACTIVITIES, Seat};
 pub use timetable::{Dates, Day, Meeting, Timetable};
 
 use super::Place;
@@ -32,6 +38,8 @@ pub const MAX_TIMETABLES: usize = 128;
 pub struct Group {
     /// Any number that the groups of one course share.
     pub course: usize,
+    /// Any number that the groups of one activity share.
+    pub activity: u8,
     /// The seats on offer.
     pub seats: u32,
     /// When it meets.
@@ -41,7 +49,8 @@ pub struct Group {
 /// A wish for one seat in one course.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    /// The groups that will do, best first. For "any", list all the groups of the course.
+    /// The groups that will do: some of each activity of the course, one activity after another, and the best of each
+    /// first. For "any", list them all.
     pub groups: Vec<usize>,
     /// One that is not takes no seat, and no place in any line.
     pub eligible: bool,
@@ -54,8 +63,10 @@ pub struct Request {
 pub struct Leaves {
     /// An index into [`Student::enrolled`].
     pub class: usize,
-    /// The group that gains a seat, if it is known.
-    pub group: Option<usize>,
+    /// The groups that gain a seat, as far as they are known.
+    pub vacated: Seat,
+    /// The groups that the student stays in, and so needs no seat in. Each is the request's only one of its activity.
+    pub kept: Seat,
 }
 
 impl Request {
@@ -64,9 +75,35 @@ impl Request {
         Self { groups, eligible: true, leaves: None }
     }
 
-    /// The group that gains a seat if this request gets one.
-    pub fn vacates(&self) -> Option<usize> {
-        self.leaves?.group
+    /// The groups that gain a seat if this request gets one.
+    pub fn vacates(&self) -> Seat {
+        self.leaves.map_or(Seat::NONE, |leaves| leaves.vacated)
+    }
+
+    #[inline]
+    fn keeps(&self, group: usize) -> bool {
+        self.leaves.is_some_and(|leaves| leaves.kept.contains(group))
+    }
+
+    /// The groups in which `seat` takes up a place.
+    #[inline]
+    fn takes(&self, seat: Seat) -> impl Iterator<Item = usize> {
+        seat.groups().filter(|group| !self.keeps(*group))
+    }
+
+    /// Its groups, by activity.
+    #[inline]
+    fn activities<'a>(&'a self, groups: &'a [Group]) -> impl Iterator<Item = &'a [usize]> + Clone {
+        self.groups.chunk_by(|one, next| groups[*one].activity == groups[*next].activity)
+    }
+
+    /// Its best seat among the groups that are `usable`.
+    fn best_seat(&self, groups: &[Group], usable: impl Fn(usize) -> bool) -> Option<Seat> {
+        if !self.groups.iter().any(|group| usable(*group)) {
+            return None;
+        }
+        let lists = self.activities(groups).map(|list| list.iter().copied().filter(|group| usable(*group)).collect());
+        Seat::first_fitting(&Vec::from_iter(lists), &|group| &groups[group].timetable)
     }
 }
 

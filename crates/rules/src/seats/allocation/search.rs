@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{Group, MAX_REQUESTS, MAX_TIMETABLES, Student, Timetable};
+use super::{Group, MAX_ACTIVITIES, MAX_REQUESTS, MAX_TIMETABLES, Request, Seat, Student, Timetable};
 
 /// The search gives up after this many for one request, which bounds its time and its memory.
 const MAX_DEAD_ENDS: usize = 200_000;
@@ -13,8 +13,11 @@ const MAX_DEAD_ENDS: usize = 200_000;
 /// Every combination of a student's later group changes is tried, so there may be no more than these.
 const MAX_LATER_CHANGES: usize = 8;
 
-/// For each request, a bit for each choice still open. A request that is settled, or not in question, has none.
-type Open = [u128; MAX_REQUESTS];
+/// The most activities that one student's requests can have in all.
+const MAX_LISTS: usize = MAX_REQUESTS * MAX_ACTIVITIES;
+
+/// For each activity, a bit for each choice still open. One that is settled, or not in question, has none.
+type Open<const N: usize> = [u128; N];
 
 /// The best-ranked group among those with this timetable.
 #[derive(Clone, Copy)]
@@ -25,14 +28,14 @@ struct Choice<'a> {
 
 /// What a student takes on their turn.
 pub(super) struct Chosen {
-    /// The group for each request.
-    pub(super) seats: Vec<Option<usize>>,
+    /// The seat for each request.
+    pub(super) seats: Vec<Option<Seat>>,
     /// The requests that were too hard to settle. The others are decided as if these had not been made.
     pub(super) unsettled: Vec<usize>,
 }
 
-/// Requests that fit together, most important first, each with its group.
-type Set<'a> = Vec<(usize, Choice<'a>)>;
+/// Requests that fit together, most important first, each with its seat.
+type Set = Vec<(usize, Seat)>;
 
 pub(super) fn best_set(groups: &[Group], student: &Student, has_seat: impl Fn(usize) -> bool) -> Chosen {
     let turn = Turn { groups, student, has_seat };
@@ -55,7 +58,7 @@ pub(super) fn best_set(groups: &[Group], student: &Student, has_seat: impl Fn(us
     }
 
     let mut seats = vec![None; student.requests.len()];
-    best.into_iter().for_each(|(request, choice)| seats[request] = Some(choice.group));
+    best.into_iter().for_each(|(request, seat)| seats[request] = Some(seat));
     Chosen { seats, unsettled }
 }
 
@@ -67,47 +70,76 @@ struct Turn<'a, F> {
 
 impl<'a, F: Fn(usize) -> bool> Turn<'a, F> {
     /// The best groups for the `earlier` requests and this one, with any later group changes that they need.
-    fn with(&self, earlier: &[(usize, Choice<'a>)], request: usize, limit: usize) -> Result<Option<Set<'a>>, GaveUp> {
+    fn with(&self, earlier: &[(usize, Seat)], request: usize, limit: usize) -> Result<Option<Set>, GaveUp> {
         let requests = &self.student.requests;
-        if !requests[request].eligible || !requests[request].groups.iter().any(|group| (self.has_seat)(*group)) {
+        let has_seats = |list: &[usize]| list.iter().any(|group| self.has_room(request, *group));
+        let Request { eligible, groups, .. } = &requests[request];
+        if !eligible || groups.is_empty() || !requests[request].activities(self.groups).all(has_seats) {
             return Ok(None);
         }
+
         // The best groups for the earlier courses stay the best, if this course fits beside them.
-        if requests.iter().all(|request| request.leaves.is_none()) {
-            let fits = |new: &Choice<'_>| !earlier.iter().any(|(_, old)| old.timetable.clashes(new.timetable));
-            if let Some(choice) = self.usable(request, &[]).find(fits) {
-                return Ok(Some([earlier, &[(request, choice)]].concat()));
-            }
+        if requests.iter().all(|request| request.leaves.is_none())
+            && let Some(seat) = self.beside(earlier, request)
+        {
+            return Ok(Some([earlier, &[(request, seat)]].concat()));
         }
 
         let is_change = |at: &usize| requests[*at].leaves.is_some() && requests[*at].eligible;
         let changes: Vec<usize> = (request + 1..requests.len()).filter(is_change).collect();
-        let mut search = Search { dead_ends_left: limit, ..Search::default() };
+        let mut dead_ends_left = limit;
         for made in 0..1_usize << changes.len().min(MAX_LATER_CHANGES) {
             let made = changes.iter().take(MAX_LATER_CHANGES).enumerate().filter(|(bit, _)| made >> bit & 1 == 1);
             let set = earlier.iter().map(|(at, _)| *at).chain([request]).chain(made.map(|(_, at)| *at));
-            if let Some(set) = self.arrange(&Vec::from_iter(set), &mut search)? {
+            if let Some(set) = self.arrange(&Vec::from_iter(set), &mut dead_ends_left)? {
                 return Ok(Some(set));
             }
         }
         if changes.len() > MAX_LATER_CHANGES { Err(GaveUp) } else { Ok(None) }
     }
 
-    /// The best groups for exactly these requests, if they can all fit.
-    fn arrange(&self, set: &[usize], search: &mut Search<'a>) -> Result<Option<Set<'a>>, GaveUp> {
-        if !self.student.allows(set.len()) || set.iter().rev().any(|at| self.usable(*at, set).next().is_none()) {
-            return Ok(None);
-        }
-        search.courses = set.iter().map(|request| one_for_each_timetable(self.usable(*request, set))).collect();
-        if set.len() > MAX_REQUESTS || search.courses.iter().any(|choices| choices.len() > MAX_TIMETABLES) {
-            return Err(GaveUp);
-        }
-        Ok(search.best_arrangement()?.map(|choices| set.iter().copied().zip(choices).collect()))
+    /// The first group of each activity that fits beside the seats and the groups before it, if each has one.
+    fn beside(&self, earlier: &[(usize, Seat)], request: usize) -> Option<Seat> {
+        self.student.requests[request].activities(self.groups).try_fold(Seat::NONE, |seat, list| {
+            let clashes = |seat: Seat, new: &Choice<'_>| {
+                seat.groups().any(|old| self.groups[old].timetable.clashes(new.timetable))
+            };
+            let fits = |new: &Choice<'_>| !clashes(seat, new) && !earlier.iter().any(|(_, old)| clashes(*old, new));
+            self.usable(request, list, &[]).find(fits).map(|choice| seat.and(choice.group))
+        })
     }
 
-    /// The request's groups that have a seat, and fit beside the classes that the student keeps if `granted` are.
-    fn usable(&self, request: usize, granted: &[usize]) -> impl Iterator<Item = Choice<'a>> {
-        let with_seats = self.student.requests[request].groups.iter().filter(|group| (self.has_seat)(**group));
+    /// The best groups for exactly these requests, if they can all fit.
+    fn arrange(&self, set: &[usize], dead_ends_left: &mut usize) -> Result<Option<Set>, GaveUp> {
+        let activities = |at: usize| self.student.requests[at].activities(self.groups);
+        let is_hopeless = |&at: &usize| {
+            activities(at).next().is_none() || activities(at).any(|list| self.usable(at, list, set).next().is_none())
+        };
+        if !self.student.allows(set.len()) || set.iter().rev().any(is_hopeless) {
+            return Ok(None);
+        }
+        let lists = set.iter().flat_map(|&at| activities(at).map(move |list| self.usable(at, list, set)));
+        let lists: Vec<_> = lists.map(one_for_each_timetable).collect();
+        if set.len() > MAX_REQUESTS || lists.len() > MAX_LISTS || lists.iter().any(|it| it.len() > MAX_TIMETABLES) {
+            return Err(GaveUp);
+        }
+        let chosen = match lists.len() {
+            ..=MAX_REQUESTS => Search::<MAX_REQUESTS>::new(lists, dead_ends_left).best_arrangement(),
+            _ => Search::<MAX_LISTS>::new(lists, dead_ends_left).best_arrangement(),
+        };
+        Ok(chosen?.map(|groups| {
+            let mut groups = groups.into_iter();
+            set.iter().map(|&at| (at, groups.by_ref().take(activities(at).count()).collect())).collect()
+        }))
+    }
+
+    fn has_room(&self, request: usize, group: usize) -> bool {
+        (self.has_seat)(group) || self.student.requests[request].keeps(group)
+    }
+
+    /// The groups in `list` that have a seat, and fit beside the classes that the student keeps if `granted` are.
+    fn usable(&self, request: usize, list: &[usize], granted: &[usize]) -> impl Iterator<Item = Choice<'a>> {
+        let with_seats = list.iter().filter(move |group| self.has_room(request, **group));
         with_seats.map(|&group| Choice { group, timetable: &self.groups[group].timetable }).filter(move |choice| {
             !self.student.keeps(|request| granted.contains(&request)).any(|(_, kept)| kept.clashes(choice.timetable))
         })
@@ -126,52 +158,58 @@ fn one_for_each_timetable<'a>(groups: impl Iterator<Item = Choice<'a>>) -> Vec<C
 
 struct GaveUp;
 
-#[derive(Default)]
-struct Search<'a> {
-    /// The choices for each course that has to fit, most important course first.
-    courses: Vec<Vec<Choice<'a>>>,
-    /// For each course and choice, the choices that go with it. Worked out when first needed.
-    compatible: Vec<Vec<Option<Open>>>,
-    dead_ends: HashSet<Open>,
-    dead_ends_left: usize,
+/// Picks one choice from each of up to `N` lists.
+struct Search<'a, 'b, const N: usize> {
+    /// The choices for each activity that has to fit, most important course first.
+    lists: Vec<Vec<Choice<'a>>>,
+    /// For each list and choice, the choices that go with it. Worked out when first needed.
+    compatible: Vec<Vec<Option<Open<N>>>>,
+    dead_ends: HashSet<Open<N>>,
+    dead_ends_left: &'b mut usize,
 }
 
-impl<'a> Search<'a> {
-    /// The best choice for each course in order, if they can all fit.
-    fn best_arrangement(&mut self) -> Result<Option<Vec<Choice<'a>>>, GaveUp> {
-        self.dead_ends.clear();
-        self.compatible = self.courses.iter().map(|choices| vec![None; choices.len()]).collect();
+impl<'a, 'b, const N: usize> Search<'a, 'b, N> {
+    /// A wider search takes more memory for each dead end, so each counts as several.
+    const COST: usize = N / MAX_REQUESTS;
+
+    fn new(lists: Vec<Vec<Choice<'a>>>, dead_ends_left: &'b mut usize) -> Self {
+        let compatible = lists.iter().map(|choices| vec![None; choices.len()]).collect();
+        Self { lists, compatible, dead_ends: HashSet::new(), dead_ends_left }
+    }
+
+    /// The best group of each list in order, if they can all fit.
+    fn best_arrangement(mut self) -> Result<Option<Vec<usize>>, GaveUp> {
         let mut open = self.open(|_| true);
         if !self.can_fit(open)? {
             return Ok(None);
         }
         let mut arrangement = Vec::new();
-        for course in 0..self.courses.len() {
-            let Some((choice, rest)) = self.first_that_fits(open, course)? else { return Ok(None) };
-            arrangement.push(self.courses[course][choice]);
+        for list in 0..self.lists.len() {
+            let Some((choice, rest)) = self.first_that_fits(open, list)? else { return Ok(None) };
+            arrangement.push(self.lists[list][choice].group);
             open = rest;
         }
         Ok(Some(arrangement))
     }
 
-    fn can_fit(&mut self, open: Open) -> Result<bool, GaveUp> {
-        let unsettled = (0..MAX_REQUESTS).filter(|course| open[*course] != 0);
-        let Some(tightest) = unsettled.min_by_key(|course| open[*course].count_ones()) else { return Ok(true) };
+    fn can_fit(&mut self, open: Open<N>) -> Result<bool, GaveUp> {
+        let unsettled = (0..N).filter(|list| open[*list] != 0);
+        let Some(tightest) = unsettled.min_by_key(|list| open[*list].count_ones()) else { return Ok(true) };
         if self.dead_ends.contains(&open) {
             return Ok(false);
         }
         let fits = self.first_that_fits(open, tightest)?.is_some();
         if !fits {
-            self.dead_ends_left = self.dead_ends_left.checked_sub(1).ok_or(GaveUp)?;
+            *self.dead_ends_left = self.dead_ends_left.checked_sub(Self::COST).ok_or(GaveUp)?;
             self.dead_ends.insert(open);
         }
         Ok(fits)
     }
 
-    /// The best choice for `course` that leaves room for all the others, and what it leaves open.
-    fn first_that_fits(&mut self, open: Open, course: usize) -> Result<Option<(usize, Open)>, GaveUp> {
-        for choice in (0..self.courses[course].len()).filter(|choice| open[course] >> choice & 1 == 1) {
-            if let Some(rest) = self.choose(open, course, choice)
+    /// The best choice for `list` that leaves room for all the others, and what it leaves open.
+    fn first_that_fits(&mut self, open: Open<N>, list: usize) -> Result<Option<(usize, Open<N>)>, GaveUp> {
+        for choice in (0..self.lists[list].len()).filter(|choice| open[list] >> choice & 1 == 1) {
+            if let Some(rest) = self.choose(open, list, choice)
                 && self.can_fit(rest)?
             {
                 return Ok(Some((choice, rest)));
@@ -180,12 +218,12 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// What a choice leaves open, unless it leaves some course with nothing.
-    fn choose(&mut self, mut open: Open, course: usize, choice: usize) -> Option<Open> {
-        let chosen = self.courses[course][choice].timetable;
-        let compatible = self.compatible[course][choice].unwrap_or_else(|| self.open(|other| !other.clashes(chosen)));
-        self.compatible[course][choice] = Some(compatible);
-        open[course] = 0;
+    /// What a choice leaves open, unless it leaves some list with nothing.
+    fn choose(&mut self, mut open: Open<N>, list: usize, choice: usize) -> Option<Open<N>> {
+        let chosen = self.lists[list][choice].timetable;
+        let compatible = self.compatible[list][choice].unwrap_or_else(|| self.open(|other| !other.clashes(chosen)));
+        self.compatible[list][choice] = Some(compatible);
+        open[list] = 0;
         for (open, compatible) in open.iter_mut().zip(compatible).filter(|(open, _)| **open != 0) {
             *open &= compatible;
             if *open == 0 {
@@ -195,9 +233,9 @@ impl<'a> Search<'a> {
         Some(open)
     }
 
-    fn open(&self, is_open: impl Fn(&Timetable) -> bool) -> Open {
-        let mut open = Open::default();
-        for (bits, choices) in open.iter_mut().zip(&self.courses) {
+    fn open(&self, is_open: impl Fn(&Timetable) -> bool) -> Open<N> {
+        let mut open = [0; N];
+        for (bits, choices) in open.iter_mut().zip(&self.lists) {
             *bits = choices.iter().rev().fold(0, |bits, choice| bits << 1 | u128::from(is_open(choice.timetable)));
         }
         open
@@ -213,8 +251,8 @@ mod tests {
     fn running_out_of_room_for_dead_ends_is_not_taken_for_an_answer() {
         let days = Day::ALL.map(|day| Timetable::from_iter(Meeting::new(day, 0, 60)));
         let choices: Vec<_> = days.iter().map(|timetable| Choice { group: 0, timetable }).collect();
-        let eight_courses_in_seven_days = |dead_ends_left| {
-            let mut search = Search { courses: vec![choices.clone(); 8], dead_ends_left, ..Search::default() };
+        let eight_courses_in_seven_days = |mut dead_ends_left| {
+            let search = Search::<MAX_REQUESTS>::new(vec![choices.clone(); 8], &mut dead_ends_left);
             search.best_arrangement().map(|arrangement| arrangement.is_some()).ok()
         };
 

@@ -89,6 +89,12 @@ impl Meeting {
         self.dates
     }
 
+    /// The same meeting, held only on these dates.
+    #[must_use]
+    pub fn during(self, dates: Dates) -> Self {
+        Self { dates, ..self }
+    }
+
     /// The stretch that both meetings take up. One that starts as the other ends shares none, and nor does one whose
     /// first day comes after the other's last.
     #[inline]
@@ -134,12 +140,26 @@ impl Timetable {
     /// The same meetings, held only on these dates.
     #[must_use]
     pub fn during(&self, dates: Dates) -> Self {
-        self.0.iter().map(|meeting| Meeting { dates, ..*meeting }).collect()
+        self.0.iter().map(|meeting| meeting.during(dates)).collect()
     }
 
-    /// Those of its first meeting. All the meetings of one group have the same.
-    pub fn dates(&self) -> Dates {
-        self.0.first().map_or(Dates::ALWAYS, |meeting| meeting.dates)
+    /// Those that all its meetings have. `None` if they differ.
+    pub fn dates(&self) -> Option<Dates> {
+        let first = self.0.first().map_or(Dates::ALWAYS, |meeting| meeting.dates);
+        self.0.iter().all(|meeting| meeting.dates == first).then_some(first)
+    }
+
+    /// The meetings of both.
+    #[must_use]
+    pub fn and(&self, other: &Self) -> Self {
+        self.0.iter().chain(&other.0).copied().collect()
+    }
+
+    /// How long it meets in its fullest week.
+    pub(super) fn weekly_minutes(&self) -> u32 {
+        let on = |day: u32| self.0.iter().filter(move |meeting| (meeting.dates.0..=meeting.dates.1).contains(&day));
+        let minutes = |meeting: &Meeting| on(meeting.dates.0).map(|it| u32::from(it.end - it.start)).sum();
+        self.0.iter().map(minutes).max().unwrap_or(0)
     }
 
     /// Whether each of the other's meetings falls within one of these.

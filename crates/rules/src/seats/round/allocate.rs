@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::seating::OWN_TIMETABLE;
-use super::{CourseId, Event, Figures, GroupId, Place, Refusal, Request, RequestId, Round, Status, StudentKey};
-use crate::seats::allocation::{self, Allocation, Commitment, Leaves, Obstacle, Outcome};
+use super::{CourseId, Event, Figures, Place, Refusal, Request, RequestId, Round, Status, StudentKey};
+use crate::seats::allocation::{self, Allocation, Commitment, Leaves, Obstacle, Outcome, Seat};
 
 /// A round as the allocation sees it. It borrows nothing, so it can be worked on while the round moves on.
 #[derive(Clone, Debug)]
@@ -19,7 +19,9 @@ pub struct Draft {
     /// Left out, because their student has a seat or a more important request in the course.
     pub repeated: Vec<RequestId>,
     /// For each student, the seats that they already have.
-    seats: Vec<Vec<GroupId>>,
+    seats: Vec<Vec<Seat>>,
+    /// A request whose figures differ from those of another by the same student.
+    disagrees: Option<RequestId>,
     /// For each group, how many seats were already taken, and the worst place that has had one.
     taken: Vec<(u32, Option<Place>)>,
 }
@@ -27,9 +29,9 @@ pub struct Draft {
 /// An allocation, ready to be published.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    version: u64,
-    outcomes: Vec<(RequestId, Outcome)>,
-    repeated: Vec<RequestId>,
+    pub(super) version: u64,
+    pub(super) outcomes: Vec<(RequestId, Outcome)>,
+    pub(super) repeated: Vec<RequestId>,
 }
 
 impl Round {
@@ -37,8 +39,15 @@ impl Round {
         if let Some(open) = self.open().next() {
             return Err(Refusal::StillOpen(open.id()));
         }
+        let draft = self.draft_of(takes_part);
+        draft.disagrees.map_or(Ok(()), |request| Err(Refusal::FiguresDiffer(request)))?;
+        Ok(draft)
+    }
+
+    pub(super) fn draft_of(&self, takes_part: impl Fn(&Request) -> bool) -> Draft {
         let left = |group: &super::Group| allocation::Group {
             course: group.course,
+            activity: group.activity as u8,
             seats: group.free(),
             timetable: group.plan.timetable.clone(),
         };
@@ -49,42 +58,41 @@ impl Round {
             requests: Vec::new(),
             repeated: Vec::new(),
             seats: Vec::new(),
+            disagrees: None,
             taken: self.groups.iter().map(|group| (group.taken, group.last_seated)).collect(),
         };
         let mut seen = HashSet::new();
         for earliest in self.requests.iter().filter(|request| takes_part(request) && seen.insert(request.student)) {
-            self.add_student(&mut draft, earliest.student)?;
+            self.add_student(&mut draft, earliest.student, &takes_part);
         }
-        Ok(draft)
+        draft
     }
 
-    fn add_student(&self, draft: &mut Draft, student: StudentKey) -> Result<(), Refusal> {
-        let seats: Vec<GroupId> = self.seats_of(student).collect();
-        let mut courses: HashSet<CourseId> = seats.iter().map(|group| self.groups[*group].course).collect();
+    fn add_student(&self, draft: &mut Draft, student: StudentKey, takes_part: impl Fn(&Request) -> bool) {
+        let seats: Vec<Seat> = self.seats_of(student).collect();
+        let groups = || seats.iter().flat_map(|seat| seat.groups());
+        let mut courses: HashSet<CourseId> = groups().map(|group| self.groups[group].course).collect();
         let theirs = self.requests_of(student).filter(|request| takes_part(request));
         let (requests, repeated): (Vec<_>, Vec<_>) = theirs.partition(|request| courses.insert(request.course));
         draft.repeated.extend(repeated.into_iter().map(Request::id));
 
-        let Some(earliest) = requests.iter().min_by_key(|request| (request.filed_at, request.id())) else {
-            return Ok(());
-        };
+        let Some(earliest) = requests.iter().min_by_key(|request| (request.filed_at, request.id())) else { return };
         let agrees = |other: Figures| other.agrees_with(earliest.figures) && other.tier == earliest.figures.tier;
-        if let Some(other) = requests.iter().find(|request| !agrees(request.figures)) {
-            return Err(Refusal::FiguresDiffer(other.id()));
-        }
+        draft.disagrees =
+            draft.disagrees.or(requests.iter().find(|request| !agrees(request.figures)).map(|it| it.id()));
 
         // Their own timetable, then their seats, then their classes: `retell` counts on that order.
-        let (own, classes) = self.timetable_of(student).ok_or(Refusal::UnknownRequest)?;
+        let Some((own, classes)) = self.timetable_of(student) else { return };
         let classes: Vec<_> = classes.iter().filter(|class| !self.has_left(student, class)).collect();
-        let enrolled = [own].into_iter().chain(seats.iter().map(|seat| &draft.groups[*seat].timetable));
+        let enrolled = [own].into_iter().chain(groups().map(|group| &draft.groups[group].timetable));
         let enrolled = enrolled.chain(classes.iter().map(|class| &class.timetable)).cloned().collect();
         let wish = |request: &&Request| {
-            let current = self.current_group(request);
-            let groups = self.wanted(request).iter().copied().filter(|group| Some(*group) != current).collect();
+            let (wanted, own) = (self.wanted(request), self.own_groups(student, request.course));
+            let kept = own.groups().filter(|group| wanted.contains(group)).collect();
             // The seat left behind is not given out here, but offered once the allocation is published.
             let class = classes.iter().position(|class| self.is_of(class, request.course));
-            let leaves = class.map(|class| Leaves { class: 1 + seats.len() + class, group: None });
-            allocation::Request { leaves, ..allocation::Request::new(groups) }
+            let leaves = class.map(|class| Leaves { class: 1 + groups().count() + class, vacated: Seat::NONE, kept });
+            allocation::Request { leaves, ..allocation::Request::new(wanted) }
         };
         draft.students.push(allocation::Student {
             place: earliest.place,
@@ -94,17 +102,15 @@ impl Round {
         });
         draft.requests.push(requests.into_iter().map(Request::id).collect());
         draft.seats.push(seats);
-        Ok(())
     }
 
     pub(super) fn publish(&self, plan: Plan, confirm_figures: bool) -> Result<Vec<Event>, Refusal> {
         let Plan { version, outcomes, repeated } = plan;
+        self.is_not_frozen()?;
         if version != self.version {
             return Err(Refusal::Changed);
         }
-        let granted = outcomes.iter().filter(|(_, outcome)| outcome.group.is_some()).map(|(request, _)| *request);
-
-        let mut events = self.confirm(granted, confirm_figures)?;
+        let mut events = self.confirm(seated(&outcomes), confirm_figures)?;
         events.extend(repeated.into_iter().map(|request| Event::Repeated { request }));
         events.extend((!outcomes.is_empty()).then_some(Event::Allocated { outcomes }));
         Ok(events)
@@ -143,8 +149,9 @@ impl Draft {
                 Obstacle::Gone => {}
                 Obstacle::Clash { with, .. } => {
                     if let Commitment::Enrolled(index) = *with {
-                        let seat = index.checked_sub(1).and_then(|seat| had.get(seat));
-                        *with = seat.map_or(OWN_TIMETABLE, |seat| Commitment::Seat(*seat));
+                        let group =
+                            index.checked_sub(1).and_then(|at| had.iter().flat_map(|seat| seat.groups()).nth(at));
+                        *with = group.map_or(OWN_TIMETABLE, Commitment::Seat);
                     }
                 }
             }
@@ -153,6 +160,11 @@ impl Draft {
     }
 }
 
-fn takes_part(request: &Request) -> bool {
+/// The requests that get a seat.
+pub(super) fn seated(outcomes: &[(RequestId, Outcome)]) -> impl Iterator<Item = RequestId> + Clone {
+    outcomes.iter().filter(|(_, outcome)| outcome.seat.is_some()).map(|(request, _)| *request)
+}
+
+pub(super) fn takes_part(request: &Request) -> bool {
     matches!(request.status, Status::Pending | Status::Unseated)
 }

@@ -7,7 +7,7 @@ use super::{
     Status, StudentKey,
 };
 use crate::ledger::Moment;
-use crate::seats::allocation::{Obstacle, Outcome};
+use crate::seats::allocation::{Obstacle, Outcome, Seat};
 
 impl Round {
     pub(super) fn change(&mut self, event: &Event, at: Moment) {
@@ -36,7 +36,7 @@ impl Round {
                 let groups = self.known(groups);
                 self.edit(request, |request| (request.groups, request.outcome) = (groups, None));
             }
-            Event::Screened { request, ref lacks } => self.edit(request, |request| screen(request, lacks)),
+            Event::Screened { request, ref lacks } => self.edit(request, |request| screen(request, lacks, at)),
             Event::Waived { request } => self.edit(request, |request| {
                 request.screening.iter_mut().for_each(|(_, waived)| *waived = true);
             }),
@@ -53,7 +53,7 @@ impl Round {
                 (request.status, request.exception) = (Status::Pending, false);
             }),
             Event::Held { request } => self.set_status(request, Status::Held),
-            Event::Granted { request, group } => self.set_status(request, Status::Granted { group }),
+            Event::Granted { request, seat } => self.set_status(request, Status::Granted { seat }),
             Event::Denied { request } => self.set_status(request, Status::Denied),
             Event::TurnedAway { request, ref outcome } => self.conclude(request, outcome),
             Event::Repeated { request } => self.set_status(request, Status::Repeated),
@@ -61,13 +61,18 @@ impl Round {
             Event::Cancelled { request } => self.set_status(request, Status::Cancelled),
             Event::Entered { request, entered } => self.annotate(request, |request| request.entered = entered),
             Event::Relinked { request } => self.annotate(request, |request| request.relinked += 1),
-            Event::Allocated { ref outcomes } => {
+            Event::Unfiled { request } => self.unfile(request),
+            Event::CourseDropped { ref course } => self.drop_course(course),
+            Event::Proposed { ref outcomes, ref repeated } => self.freeze(outcomes, repeated),
+            Event::ProposalDropped => self.thaw(),
+            Event::Allocated { ref outcomes } | Event::Approved { ref outcomes } => {
+                self.thaw();
                 // Everyone who was turned away before is decided again.
                 self.groups.iter_mut().for_each(|group| (group.turned_away, group.last_turned_away) = (0, None));
                 self.published = true;
                 outcomes.iter().for_each(|(request, outcome)| self.conclude(*request, outcome));
             }
-            Event::Offered { request, group, until } => self.set_status(request, Status::Offered { group, until }),
+            Event::Offered { request, seat, until } => self.set_status(request, Status::Offered { seat, until }),
             Event::Lapsed { request } => self.set_status(request, Status::Lapsed),
             Event::Reviewed { ref course } => {
                 if let Some(course) = self.course(course).map(|course| course.id) {
@@ -96,6 +101,7 @@ impl Round {
         let (id, course) = (self.requests.len() as RequestId + 1, self.course_id(code));
         if !self.courses[course].listed && self.courses[course].groups.is_empty() {
             self.add_group(course, GroupPlan::default());
+            self.sort_activities(course);
         }
         self.requests.push(Request {
             student,
@@ -110,7 +116,9 @@ impl Round {
             outcome: None,
             first_figures: None,
             last_seat: None,
+            kept: Seat::NONE,
             moved: None,
+            screened_at: at,
             screening: Box::default(),
             decided_in: 0,
             place: figures.place(self.settings.first_term_pappi, at, id),
@@ -121,6 +129,15 @@ impl Round {
         let earlier = theirs.iter().rposition(|other| self.requests[*other as usize - 1].filed_at <= at);
         theirs.insert(earlier.map_or(0, |index| index + 1), id);
         self.enlist(id);
+    }
+
+    fn unfile(&mut self, id: RequestId) {
+        let Some(&Request { student, course, .. }) = self.request(id) else { return };
+        self.set_status(id, Status::Unfiled);
+        // An import is undone from its last row, which is then at the end of its course's list.
+        let filed = &mut self.courses[course].requests;
+        filed.iter().rposition(|other| *other == id).into_iter().for_each(|at| _ = filed.remove(at));
+        self.students.entry(student).or_default().requests.retain(|other| *other != id);
     }
 
     fn known(&self, groups: &[GroupId]) -> Box<[GroupId]> {
@@ -141,8 +158,8 @@ impl Round {
                 group.last_turned_away = group.last_turned_away.max(place);
             }
         }
-        self.set_status(id, outcome.group.map_or(Status::Unseated, |group| Status::Granted { group }));
-        if outcome.group.is_none() || !outcome.misses.is_empty() {
+        self.set_status(id, outcome.seat.map_or(Status::Unseated, |seat| Status::Granted { seat }));
+        if outcome.seat.is_none() || !outcome.misses.is_empty() {
             self.annotate(id, |request| {
                 (request.outcome, request.decided_in) = (Some(Box::new(outcome.clone())), version);
             });
@@ -150,11 +167,18 @@ impl Round {
     }
 
     fn set_status(&mut self, id: RequestId, status: Status) {
-        let is_known = status.seat().is_none_or(|group| group < self.groups.len());
+        let seat = status.seat().unwrap_or_default();
+        let is_known = seat.groups().all(|group| group < self.groups.len());
         let Some(request) = self.request(id).filter(|_| is_known) else { return };
-        let moved = matches!(status, Status::Granted { .. }).then(|| self.move_of(request).map(Box::new));
+        // An offer that is accepted keeps the places that it held, whatever timetable came in meanwhile.
+        let kept = match seat.groups().count() {
+            _ if request.status.seat() == Some(seat) => request.kept,
+            2.. => seat.without(seat.without(self.own_groups(request.student, request.course))),
+            _ => Seat::NONE,
+        };
+        let moved = matches!(status, Status::Granted { .. }).then(|| self.move_of(request, kept).map(Box::new));
         self.edit(id, |request| {
-            (request.status, request.outcome) = (status, None);
+            (request.status, request.outcome, request.kept) = (status, None, kept);
             // These stay on record after the seat is gone, since the registrar may have to undo them.
             if let Some(moved) = moved {
                 (request.last_seat, request.moved) = (status.seat(), moved);
@@ -197,15 +221,14 @@ impl Round {
         if let Some(deadline) = status.deadline() {
             self.deadlines.insert((deadline, id));
         }
-        if let Some(group) = status.seat() {
+        self.courses[course].seated += usize::from(status.seat().is_some());
+        self.courses[course].offered += usize::from(matches!(status, Status::Offered { .. }));
+        for group in self.filed(id).takes().groups() {
             let group = &mut self.groups[group];
             group.taken += 1;
-            group.offered += u32::from(matches!(status, Status::Offered { .. }));
             group.last_seated = group.last_seated.max(Some(place));
         }
-        if let Some(group) = self.filed(id).vacates() {
-            self.groups[group].vacated += 1;
-        }
+        self.filed(id).vacates().groups().for_each(|group| self.groups[group].vacated += 1);
     }
 
     fn delist(&mut self, id: RequestId) {
@@ -219,13 +242,10 @@ impl Round {
         if let Some(deadline) = status.deadline() {
             self.deadlines.remove(&(deadline, id));
         }
-        if let Some(group) = status.seat() {
-            self.groups[group].taken -= 1;
-            self.groups[group].offered -= u32::from(matches!(status, Status::Offered { .. }));
-        }
-        if let Some(group) = self.filed(id).vacates() {
-            self.groups[group].vacated -= 1;
-        }
+        self.courses[course].seated -= usize::from(status.seat().is_some());
+        self.courses[course].offered -= usize::from(matches!(status, Status::Offered { .. }));
+        self.filed(id).takes().groups().for_each(|group| self.groups[group].taken -= 1);
+        self.filed(id).vacates().groups().for_each(|group| self.groups[group].vacated -= 1);
     }
 
     /// A student whose time or seats have changed may now fit, or no longer be a rival, in their other courses.
@@ -247,7 +267,10 @@ impl Round {
 }
 
 /// A waiver stands for as long as the request lacks what was waived.
-fn screen(request: &mut Request, lacks: &[Lack]) {
+fn screen(request: &mut Request, lacks: &[Lack], at: Moment) {
+    if request.is_eligible() {
+        request.screened_at = at;
+    }
     request.screening = lacks.iter().map(|lack| (lack.clone(), request.waived().any(|other| other == lack))).collect();
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::allocate::seated;
 use super::seating::Seating;
-use super::{Event, GroupId, Order, Refusal, Request, RequestId, Round, Status};
+use super::{Event, Order, Refusal, Request, RequestId, Round, Status};
 use crate::ledger::{Moment, Violation};
-use crate::seats::allocation::{self, Outcome, Verdict};
+use crate::seats::allocation::{self, Outcome, Seat, Verdict};
 
 const UNKNOWN: Violation = Violation("seats-violation-unknown");
 const STATUS: Violation = Violation("seats-violation-status");
@@ -39,7 +40,20 @@ impl Round {
                 let is_next = *request as usize == self.requests.len() + 1;
                 require(is_next && groups.iter().all(|group| known.contains(group)), UNKNOWN)
             }
-            Event::Allocated { outcomes } => self.audit_allocation(outcomes, at),
+            Event::Allocated { outcomes } => {
+                self.serving_has_started(at).and(self.is_not_frozen()).map_err(violation)?;
+                self.audit_allocation(outcomes)
+            }
+            Event::Proposed { outcomes, .. } => self.audit_allocation(outcomes),
+            Event::ProposalDropped => require(self.proposal.is_some(), STATUS),
+            Event::Approved { outcomes } => {
+                self.serving_has_started(at).map_err(violation)?;
+                require(self.approvable().is_ok_and(|approved| approved == *outcomes), ALLOCATION)?;
+                require(seated(outcomes).all(|request| !self.filed(request).figures.unverified), UNVERIFIED)
+            }
+            Event::CourseDropped { course } => {
+                require(self.course(course).is_some_and(|it| it.requests.is_empty()), UNKNOWN)
+            }
             _ => self.audit_request(event, event.request().and_then(|id| self.request(id)).ok_or(UNKNOWN)?, at),
         }
     }
@@ -54,22 +68,24 @@ impl Round {
             }
             (Event::Taken { order: Order::FirstInCourse, .. }, Status::Pending) => self.audit_turn(request, at),
             (Event::Taken { .. }, Status::Pending) => self.serving_has_started(at).map_err(violation),
-            (Event::Granted { group, .. }, Status::Offered { group: offered, until }) => {
-                require(*group == offered && at < until, STATUS)
+            (Event::Granted { seat, .. }, Status::Offered { seat: offered, until }) => {
+                require(*seat == offered && at < until, STATUS)
             }
-            (Event::Granted { group, .. }, _) => {
+            (Event::Granted { seat, .. }, _) => {
                 self.audit_turn(request, at)?;
-                self.audit_seat(request, *group)
+                self.audit_seat(request, *seat)
             }
-            (Event::Offered { group, until, .. }, Status::Unseated) => {
+            (Event::Offered { seat, until, .. }, Status::Unseated) => {
                 require(self.settings.ends.is_none_or(|ends| at < ends && *until <= ends), LATE)?;
-                self.audit_seat(request, *group)?;
+                self.audit_seat(request, *seat)?;
                 let course = &self.courses[request.course];
-                require(!Seating::new(self).is_spoken_for(*group, request, [&course.pending, &course.unseated]), ORDER)
+                let seating = Seating::new(self);
+                let is_spoken_for = |group| seating.is_spoken_for(group, request, [&course.pending, &course.unseated]);
+                require(!seating.takes(request, *seat).groups().any(is_spoken_for), ORDER)
             }
             (Event::TurnedAway { outcome, .. }, _) => {
                 self.audit_turn(request, at)?;
-                require(outcome.group.is_none() && Seating::new(self).turn_away(request).is_ok(), PASSED_OVER)
+                require(outcome.seat.is_none() && Seating::new(self).turn_away(request).is_ok(), PASSED_OVER)
             }
             (Event::Repeated { .. }, _) => require(status.is_in_line() && self.repeats_of(request).count() > 0, STATUS),
             (Event::Corrected { .. }, _) => require(status.is_in_line(), STATUS),
@@ -83,7 +99,8 @@ impl Round {
             (Event::Withdrawn { .. } | Event::Screened { .. } | Event::Waived { .. }, _) => {
                 require(status.is_live(), STATUS)
             }
-            (Event::Reopened { .. }, _) => require(status.can_reopen(), STATUS),
+            (Event::Unfiled { .. }, _) => require(status.can_unfile(), STATUS),
+            (Event::Reopened { .. }, _) => require(status.can_reopen() || status == Status::Withdrawn, STATUS),
             (Event::Lapsed { .. }, Status::Offered { until, .. }) => require(at >= until, STATUS),
             (Event::Held { .. } | Event::Denied { .. }, Status::Open { .. })
             | (Event::Returned { .. }, Status::Open { .. } | Status::Held | Status::Unseated)
@@ -105,21 +122,21 @@ impl Round {
         }
     }
 
-    fn audit_seat(&self, request: &Request, group: GroupId) -> Checked {
-        require(self.wanted(request).contains(&group), UNKNOWN)?;
+    fn audit_seat(&self, request: &Request, seat: Seat) -> Checked {
+        let wanted = self.wanted(request);
+        require(seat.groups().all(|group| wanted.contains(&group)), UNKNOWN)?;
         require(!request.figures.unverified, UNVERIFIED)?;
-        Seating::new(self).seat(request, Some(group)).map(drop).map_err(violation)
+        require(Seating::new(self).seat(request, seat).map_err(violation)? == seat, UNKNOWN)
     }
 
-    fn audit_allocation(&self, outcomes: &[(RequestId, Outcome)], at: Moment) -> Checked {
-        self.serving_has_started(at).map_err(violation)?;
-        let mut granted = outcomes.iter().filter(|(_, it)| it.group.is_some()).filter_map(|(id, _)| self.request(*id));
+    fn audit_allocation(&self, outcomes: &[(RequestId, Outcome)]) -> Checked {
+        let mut granted = seated(outcomes).filter_map(|id| self.request(id));
         require(granted.clone().all(Request::is_eligible), INELIGIBLE)?;
         require(granted.all(|request| !request.figures.unverified), UNVERIFIED)?;
 
         let draft = self.draft().map_err(|_| ALLOCATION)?;
         let seat =
-            |outcome: &Outcome| Outcome { group: outcome.group, unsettled: outcome.unsettled, ..Outcome::default() };
+            |outcome: &Outcome| Outcome { seat: outcome.seat, unsettled: outcome.unsettled, ..Outcome::default() };
         let given: HashMap<_, _> = outcomes.iter().map(|(request, outcome)| (*request, seat(outcome))).collect();
         let seats_of = |requests: &Vec<RequestId>| requests.iter().map(|id| given.get(id).cloned()).collect();
         let seats: Vec<Vec<_>> = draft.requests.iter().map(seats_of).collect::<Option<_>>().ok_or(ALLOCATION)?;
@@ -146,7 +163,7 @@ fn violation(refusal: Refusal) -> Violation {
         Refusal::ServingNotStarted(_) => EARLY,
         Refusal::Ended => LATE,
         Refusal::UnknownGroup(_) => UNKNOWN,
-        Refusal::SpokenFor => ORDER,
+        Refusal::SpokenFor | Refusal::Frozen => ORDER,
         Refusal::WouldClash(_) => CLASH,
         Refusal::AlreadySeated => LIMIT,
         Refusal::NoSeat(outcome) if outcome.verdict() == Verdict::Clash => CLASH,

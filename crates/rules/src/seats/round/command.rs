@@ -2,7 +2,7 @@
 
 use super::{Class, Description, Figures, GroupId, GroupPlan, Lack, Officer, Plan, RequestId, Settings, StudentKey};
 use crate::ledger::Moment;
-use crate::seats::allocation::{Outcome, Timetable};
+use crate::seats::allocation::{Outcome, Seat, Timetable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -90,6 +90,24 @@ pub enum Command {
         plan: Plan,
         confirm_figures: bool,
     },
+    /// Freezes the allocation for a council, on the same terms, in the place of any earlier proposal.
+    Propose {
+        plan: Plan,
+        confirm_figures: bool,
+    },
+    DropProposal,
+    /// Publishes this proposal. If anything that it rests on has changed, `seen` is the fingerprint of those changes.
+    Approve {
+        proposal: u32,
+        seen: Option<u64>,
+        confirm_figures: bool,
+    },
+    /// Takes back a request that was imported by mistake, and has not been decided.
+    Unfile(RequestId),
+    /// Puts back in line a request that was withdrawn by an import, which is being undone.
+    Restore(RequestId),
+    /// Takes back a course that was imported by mistake, and has no requests.
+    DropCourse(String),
     /// Does the next thing that is due: ends claims and offers, or offers free seats. Repeat until it does nothing.
     Tick,
 }
@@ -118,8 +136,8 @@ pub enum Filer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resolution {
-    /// In this group, or else in the best one that fits.
-    Grant(Option<GroupId>),
+    /// In these groups, and in the best that fits of any activity that has none among them.
+    Grant(Seat),
     Deny,
     /// Only if no seat fits.
     TurnAway,
@@ -142,6 +160,16 @@ pub enum Refusal {
     /// The P.A.P.P.I. for first-term students is one that nobody could have.
     ImpossiblePappi,
     RepeatedGroup(String),
+    /// The course would have too many activities, or too many ways to combine their groups.
+    TooManyActivities,
+    /// This request's seat would no longer be one group of each activity.
+    OtherActivities(RequestId),
+    /// The student is already in every group that the request asks for.
+    OwnGroup,
+    /// A proposal awaits the council, and no seat is given meanwhile.
+    Frozen,
+    /// The proposal's seats can no longer all be given.
+    ProposalBroken,
     /// The group would have fewer seats than it has given.
     SeatsGiven {
         group: String,

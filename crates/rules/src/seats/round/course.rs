@@ -15,9 +15,14 @@ pub struct Course {
     /// Whether the office has set its groups. Otherwise it has one, with no name and no limit.
     pub listed: bool,
     pub groups: Vec<GroupId>,
+    /// The same groups, by activity.
+    pub activities: Vec<Vec<GroupId>>,
     pub description: Description,
     /// All that were ever filed, oldest first.
     pub requests: Vec<RequestId>,
+    /// The requests with a seat, and those of them to which it is only on offer.
+    pub(super) seated: usize,
+    pub(super) offered: usize,
     pub(super) pending: Ranking<Place>,
     pub(super) open: Ranking<Place>,
     pub(super) held: Ranking<Place>,
@@ -31,10 +36,11 @@ pub struct Course {
 pub struct Group {
     pub course: CourseId,
     pub plan: GroupPlan,
+    /// An index into its course's activities. It is past them if its activity is gone.
+    pub activity: usize,
     /// Seats granted or on offer.
     pub taken: u32,
-    /// Those of the seats taken that are only on offer.
-    pub offered: u32,
+
     /// Seats that its students left for another group.
     pub vacated: u32,
     /// What its teacher last answered.
@@ -66,6 +72,11 @@ impl Course {
     /// The title, or else the code.
     pub fn name(&self) -> &str {
         if self.title.is_empty() { &self.code } else { &self.title }
+    }
+
+    /// Whether all that it had came from imports that were undone.
+    pub fn is_dropped(&self) -> bool {
+        !self.listed && self.requests.is_empty()
     }
 
     pub(super) fn line_mut(&mut self, status: Status) -> Option<&mut Ranking<Place>> {

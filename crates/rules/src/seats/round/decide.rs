@@ -56,7 +56,7 @@ impl Round {
                 self.allows_return(self.with(request, Status::is_live)?).map(|()| vec![Event::Withdrawn { request }])
             }
             Command::Accept(request) => match self.with(request, |_| true)?.status {
-                Status::Offered { group, until } if now < until => Ok(vec![Event::Granted { request, group }]),
+                Status::Offered { seat, until } if now < until => Ok(vec![Event::Granted { request, seat }]),
                 _ => Err(Refusal::WrongStatus),
             },
             Command::TakeNext { officer, course } => self.take_next(officer, course.as_deref(), now),
@@ -84,6 +84,22 @@ impl Round {
                 self.serving_has_started(now)?;
                 self.publish(plan, confirm_figures)
             }
+            Command::Propose { plan, confirm_figures } => self.propose(plan, confirm_figures),
+            Command::DropProposal => self.proposal().map(|_| vec![Event::ProposalDropped]).ok_or(Refusal::Changed),
+            Command::Approve { proposal, seen, confirm_figures } => {
+                self.serving_has_started(now)?;
+                self.approve(proposal, seen, confirm_figures)
+            }
+            Command::Unfile(request) => {
+                self.with(request, Status::can_unfile).map(|_| vec![Event::Unfiled { request }])
+            }
+            Command::Restore(request) => {
+                self.with(request, |it| it == Status::Withdrawn).map(|_| vec![Event::Reopened { request }])
+            }
+            Command::DropCourse(course) => match self.course(&course).ok_or(Refusal::UnknownCourse)?.requests[..] {
+                [] => Ok(vec![Event::CourseDropped { course }]),
+                _ => Err(Refusal::Changed),
+            },
             Command::Tick => Ok(self.tick(now)),
         }
     }
@@ -157,7 +173,7 @@ impl Round {
             Resolution::Hold => Ok(Event::Held { request: id }),
             Resolution::TurnAway => seating.turn_away(request),
             Resolution::Grant(_) if request.figures.unverified => Err(Refusal::Unverified(id)),
-            Resolution::Grant(group) => Ok(Event::Granted { request: id, group: seating.seat(request, group)? }),
+            Resolution::Grant(chosen) => Ok(Event::Granted { request: id, seat: seating.seat(request, chosen)? }),
         }
     }
 }

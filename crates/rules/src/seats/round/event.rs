@@ -1,11 +1,14 @@
 //! What happens in a round. The JSON of these types is stored for good: add to it, and never rename or reuse.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Decimal;
 use crate::ledger::Moment;
 use crate::seats::Figures;
-use crate::seats::allocation::{Outcome, Timetable};
+use crate::seats::allocation::{Outcome, Seat, Timetable};
+use crate::seats::names::with_activity;
 
 /// Requests count from 1, in the order in which they were filed.
 pub type RequestId = u32;
@@ -105,7 +108,8 @@ pub enum Event {
     },
     Granted {
         request: RequestId,
-        group: GroupId,
+        #[serde(rename = "group")]
+        seat: Seat,
     },
     /// For a reason of the office's own.
     Denied {
@@ -141,9 +145,28 @@ pub enum Event {
     Allocated {
         outcomes: Vec<(RequestId, Outcome)>,
     },
+    /// The same decision, frozen for a council. Nobody is told, and no seat is given until it is approved or dropped.
+    Proposed {
+        outcomes: Vec<(RequestId, Outcome)>,
+        repeated: Vec<RequestId>,
+    },
+    ProposalDropped,
+    /// The proposal's outcomes for those of its requests that are still in line.
+    Approved {
+        outcomes: Vec<(RequestId, Outcome)>,
+    },
+    /// The import that filed the request was undone.
+    Unfiled {
+        request: RequestId,
+    },
+    /// The import that listed the course was undone.
+    CourseDropped {
+        course: String,
+    },
     Offered {
         request: RequestId,
-        group: GroupId,
+        #[serde(rename = "group")]
+        seat: Seat,
         until: Moment,
     },
     Lapsed {
@@ -195,9 +218,19 @@ impl Default for Settings {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GroupPlan {
     pub name: String,
+    /// Such as `Laboratorio`. A seat takes one group of each activity. It is empty in a course that has only one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub activity: String,
     /// `None` is no limit.
     pub seats: Option<u32>,
     pub timetable: Timetable,
+}
+
+impl GroupPlan {
+    /// Its name, with its activity if it has one.
+    pub fn label(&self) -> String {
+        with_activity(&self.name, &self.activity)
+    }
 }
 
 /// What the office says of a course besides its groups.
@@ -206,7 +239,7 @@ pub struct GroupPlan {
 pub struct Description {
     /// May be empty.
     pub department: String,
-    /// Each is a course to have passed, or several of which one will do, as the office wrote it.
+    /// As the office wrote them. Joined with commas, they are one expression.
     pub prerequisites: Vec<String>,
 }
 
@@ -226,12 +259,75 @@ pub struct Class {
 pub enum Lack {
     /// The student is no longer on the roster.
     Roster,
-    /// An answer, or a value in the roster, is not one of those that the office requires.
+    /// An answer, or a value in the roster, is not what the office requires.
     Value {
         column: String,
         wanted: Vec<String>,
+        #[serde(default, skip_serializing_if = "Comparison::is_equality")]
+        comparison: Comparison,
     },
+    /// The value in this column had to be compared, and is not clearly a number or a date.
+    Unreadable(String),
     Prerequisite(String),
+    /// The course's prerequisites say this, which only a person can judge.
+    Unchecked(String),
+    /// No officer has accepted a document for this question.
+    Document(String),
+}
+
+/// How a value must stand to what the office requires.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Comparison {
+    #[default]
+    #[serde(rename = "=")]
+    Is,
+    #[serde(rename = "!=")]
+    IsNot,
+    #[serde(rename = ">=")]
+    AtLeast,
+    #[serde(rename = "<=")]
+    AtMost,
+    #[serde(rename = ">")]
+    Above,
+    #[serde(rename = "<")]
+    Below,
+}
+
+impl Comparison {
+    /// Those with the longer signs first.
+    pub const ALL: [Self; 6] = [Self::AtLeast, Self::AtMost, Self::IsNot, Self::Above, Self::Below, Self::Is];
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Is => "=",
+            Self::IsNot => "!=",
+            Self::AtLeast => ">=",
+            Self::AtMost => "<=",
+            Self::Above => ">",
+            Self::Below => "<",
+        }
+    }
+
+    /// Whether it admits a value that stands so to the one required.
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Is => order.is_eq(),
+            Self::IsNot => order.is_ne(),
+            Self::AtLeast => order.is_ge(),
+            Self::AtMost => order.is_le(),
+            Self::Above => order.is_gt(),
+            Self::Below => order.is_lt(),
+        }
+    }
+
+    pub fn is_equality(&self) -> bool {
+        *self == Self::Is
+    }
+
+    /// Whether it needs numbers or dates.
+    pub fn is_ordering(self) -> bool {
+        !matches!(self, Self::Is | Self::IsNot)
+    }
 }
 
 /// Why a request was the one taken.
@@ -266,6 +362,7 @@ impl Event {
             | Self::Entered { request, .. }
             | Self::Offered { request, .. }
             | Self::Relinked { request }
+            | Self::Unfiled { request }
             | Self::Lapsed { request } => Some(request),
             Self::Configured(_)
             | Self::CourseSet { .. }
@@ -274,6 +371,10 @@ impl Event {
             | Self::TimetableSet { .. }
             | Self::Reordered { .. }
             | Self::Allocated { .. }
+            | Self::Proposed { .. }
+            | Self::ProposalDropped
+            | Self::Approved { .. }
+            | Self::CourseDropped { .. }
             | Self::Reviewed { .. } => None,
         }
     }

@@ -17,25 +17,32 @@ mod decide;
 mod event;
 mod groups;
 mod offers;
+mod proposal;
 mod ranking;
 mod request;
 mod seating;
 mod setup;
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 pub use allocate::{Draft, Plan};
 pub use bulk::Preview;
 pub use command::{Command, Filer, Filing, Refusal, Resolution, Step};
 pub use course::{Course, CourseId, Demand, Group};
 pub use decide::CLAIM_MINUTES;
-pub use event::{Class, Description, Event, GroupId, GroupPlan, Lack, Officer, Order, RequestId, Settings, StudentKey};
+pub use event::{
+    Class, Comparison, Description, Event, GroupId, GroupPlan, Lack, Officer, Order, RequestId, Settings, StudentKey,
+};
+pub use groups::are_few_enough;
+pub use proposal::{Proposal, Shift};
 use ranking::Ranking;
 pub use request::{Move, Request, Status};
 
 pub use super::Figures;
+pub use super::allocation::Seat;
 use super::allocation::Timetable;
-use super::{Credits, Place, Standing};
+use super::{Credits, Place, Scale, Standing, names};
 use crate::Decimal;
 use crate::ledger::{Moment, Sequence, Violation};
 
@@ -53,6 +60,9 @@ pub struct Round {
     deadlines: BTreeSet<(Moment, RequestId)>,
     /// Courses in which a free seat may now suit someone who was turned away.
     to_review: BTreeSet<CourseId>,
+    /// The one that awaits the council, and how many there have been.
+    proposal: Option<Arc<Proposal>>,
+    proposals: u32,
     published: bool,
     version: u64,
     changed_at: Moment,
@@ -173,11 +183,12 @@ impl Round {
     }
 
     pub fn demand(&self, course: &Course) -> Demand {
-        let groups = || course.groups.iter().map(|group| &self.groups[*group]);
+        let free = |group: &GroupId| self.groups[*group].seats().map(|_| u64::from(self.groups[*group].free()));
+        let tightest = course.activities.iter().filter_map(|groups| groups.iter().map(free).sum::<Option<u64>>()).min();
         Demand {
-            seats: groups().map(|group| group.seats().map(u64::from)).sum(),
-            taken: groups().map(|group| group.taken as usize).sum(),
-            offered: groups().map(|group| group.offered as usize).sum(),
+            seats: tightest.or(course.groups.is_empty().then_some(0)).map(|free| free + course.seated as u64),
+            taken: course.seated,
+            offered: course.offered,
             ineligible: course.ineligible.len(),
             pending: course.pending.len(),
             open: course.open.len(),
@@ -186,9 +197,32 @@ impl Round {
         }
     }
 
-    /// The groups that would do for a request, best first.
-    pub fn wanted<'a>(&'a self, request: &'a Request) -> &'a [GroupId] {
-        if request.groups.is_empty() { &self.courses[request.course].groups } else { &request.groups }
+    /// The groups that would do for a request, by activity and best first.
+    pub fn wanted(&self, request: &Request) -> Vec<GroupId> {
+        self.choices(request.course, &request.groups, self.own_groups(request.student, request.course))
+    }
+
+    fn choices(&self, course: CourseId, named: &[GroupId], own: Seat) -> Vec<GroupId> {
+        match &self.courses[course].activities[..] {
+            [] => named.to_vec(),
+            activities => names::choices(activities, named, |group| self.groups[group].activity, own),
+        }
+    }
+
+    /// What tells a group from every other of its course: its name, with its activity if the course has several.
+    pub fn group_label(&self, group: GroupId) -> String {
+        let Group { course, plan, .. } = &self.groups[group];
+        if self.courses[*course].activities.len() > 1 { plan.label() } else { plan.name.clone() }
+    }
+
+    /// `1M + 2`. It is empty in a course without groups.
+    pub fn seat_name(&self, seat: Seat) -> String {
+        names::seat_name(seat.groups().map(|group| self.groups[group].plan.name.as_str()))
+    }
+
+    /// The meetings of all its groups.
+    pub fn meetings_of(&self, seat: Seat) -> Timetable {
+        seat.groups().flat_map(|group| self.groups[group].plan.timetable.meetings()).copied().collect()
     }
 
     /// How many eligible students, seated in the group or waiting for a seat, would have it.
@@ -196,7 +230,7 @@ impl Round {
         let requests = self.courses[self.groups[group].course].requests.iter().map(|id| self.filed(*id));
         let waits =
             |request: &Request| request.status.is_in_line() && request.is_eligible() && self.suits(request, group);
-        let wanting = requests.filter(|request| request.status.seat() == Some(group) || waits(request));
+        let wanting = requests.filter(|request| request.takes().contains(group) || waits(request));
         wanting.map(|request| request.student).collect::<BTreeSet<_>>().len()
     }
 
@@ -217,6 +251,6 @@ impl Round {
 
 impl Settings {
     fn lent_standing(&self) -> Option<Standing> {
-        Standing::new(Credits::new(1).ok()?, self.first_term_pappi?).ok()
+        Scale::MAX.standing(Credits::new(1).ok()?, self.first_term_pappi?).ok()
     }
 }

@@ -18,7 +18,8 @@ impl Round {
         let Some(course) = self.to_review.first().filter(|_| ended.is_empty()).map(|id| &self.courses[*id]) else {
             return ended;
         };
-        let offers = if self.has_ended(now) { Vec::new() } else { self.offers_in(course, now) };
+        let offers =
+            if self.has_ended(now) || self.proposal.is_some() { Vec::new() } else { self.offers_in(course, now) };
         if offers.is_empty() { vec![Event::Reviewed { course: course.code.clone() }] } else { offers }
     }
 
@@ -44,17 +45,19 @@ impl Round {
                 break;
             }
             let request = self.filed(place.request());
-            let is_theirs = |group: &&GroupId| spare.contains_key(*group) && seating.can_use(request, **group);
-            let Some(&group) = self.wanted(request).iter().find(is_theirs) else { continue };
-            if request.figures.unverified {
-                // Only the office can confirm figures, so the request goes back to it.
-                claim(&mut spare, |group| seating.can_use(request, group));
-                events.push(Event::Returned { request: request.id() });
-            } else {
-                let offer = Event::Offered { request: request.id(), group, until };
-                claim(&mut spare, |other| other == group);
-                seating.plan(&offer);
-                events.push(offer);
+            match seating.best(request, |group| spare.contains_key(&group)) {
+                Some(seat) if !request.figures.unverified => {
+                    let offer = Event::Offered { request: request.id(), seat, until };
+                    claim(&mut spare, |group| seating.takes(request, seat).contains(group));
+                    seating.plan(&offer);
+                    events.push(offer);
+                }
+                // Only the office can confirm figures, so such a request goes back to it. One that waits for a better
+                // request's group of another activity keeps its own place too.
+                seat => {
+                    claim(&mut spare, |group| seating.can_use(request, group));
+                    events.extend(seat.map(|_| Event::Returned { request: request.id() }));
+                }
             }
         }
         events

@@ -2,7 +2,7 @@
 
 use super::{CourseId, Figures, GroupId, Lack, Officer, Place, RequestId, StudentKey};
 use crate::ledger::Moment;
-use crate::seats::allocation::Outcome;
+use crate::seats::allocation::{Outcome, Seat};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -23,10 +23,14 @@ pub struct Request {
     pub outcome: Option<Box<Outcome>>,
     /// What it was filed with, if the office has since corrected that.
     pub first_figures: Option<Box<Figures>>,
-    /// The group in which it was last granted a seat.
-    pub last_seat: Option<GroupId>,
+    /// The seat that it was last granted.
+    pub last_seat: Option<Seat>,
+    /// Those of its seat's groups that the student was in already.
+    pub(super) kept: Seat,
     /// For a group change that was granted, what the student left.
     pub moved: Option<Box<Move>>,
+    /// When it last came to lack something.
+    pub screened_at: Moment,
     /// What it lacks, each with whether the office has waived that.
     pub(super) screening: Box<[(Lack, bool)]>,
     /// The version of the round in which it got its outcome.
@@ -39,8 +43,8 @@ pub struct Request {
 pub struct Move {
     /// Empty if their timetable did not say.
     pub from: String,
-    /// The group that gained a seat, if the round has it.
-    pub vacated: Option<GroupId>,
+    /// The groups that gained a seat, as far as the round has them.
+    pub vacated: Seat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,17 +60,19 @@ pub enum Status {
     /// Told that there is no seat, and in line for one that is given back.
     Unseated,
     Offered {
-        group: GroupId,
+        seat: Seat,
         until: Moment,
     },
     Granted {
-        group: GroupId,
+        seat: Seat,
     },
     Denied,
     Repeated,
     Withdrawn,
     Cancelled,
     Lapsed,
+    /// Its import was undone. It is in no course's list and no student's.
+    Unfiled,
 }
 
 impl Request {
@@ -88,9 +94,15 @@ impl Request {
         self.lacks().next().is_none()
     }
 
-    /// The group that has one more seat for as long as this request keeps its own.
-    pub(super) fn vacates(&self) -> Option<GroupId> {
-        self.moved.as_ref().filter(|_| matches!(self.status, Status::Granted { .. }))?.vacated
+    /// The groups that have one more seat for as long as this request keeps its own.
+    pub(super) fn vacates(&self) -> Seat {
+        let moved = self.moved.as_ref().filter(|_| matches!(self.status, Status::Granted { .. }));
+        moved.map_or(Seat::NONE, |moved| moved.vacated)
+    }
+
+    /// The groups in which it takes up a place.
+    pub fn takes(&self) -> Seat {
+        self.status.seat().unwrap_or_default().without(self.kept)
     }
 
     /// Whether the registrar has yet to enter its seat, or to remove one that is gone.
@@ -100,10 +112,10 @@ impl Request {
 }
 
 impl Status {
-    /// The group whose seat it takes up.
-    pub fn seat(self) -> Option<GroupId> {
+    /// The seat that it has, granted or on offer.
+    pub fn seat(self) -> Option<Seat> {
         match self {
-            Self::Offered { group, .. } | Self::Granted { group } => Some(group),
+            Self::Offered { seat, .. } | Self::Granted { seat } => Some(seat),
             _ => None,
         }
     }
@@ -126,6 +138,11 @@ impl Status {
     /// Whether the office may put it back in line.
     pub fn can_reopen(self) -> bool {
         matches!(self, Self::Denied | Self::Cancelled | Self::Lapsed)
+    }
+
+    /// Whether the office has done nothing with it.
+    pub fn can_unfile(self) -> bool {
+        matches!(self, Self::Pending | Self::Ineligible | Self::Withdrawn)
     }
 
     /// When it ends by itself.

@@ -3,7 +3,7 @@
 use super::{Class, Course, Event, Filer, Filing, GroupId, Refusal, RequestId, Round, Settings, StudentKey};
 use crate::ledger::Moment;
 use crate::seats::allocation::{MAX_REQUESTS, Timetable};
-use crate::seats::names::find_group;
+use crate::seats::names::find_groups;
 
 impl Round {
     /// Whether students may file now.
@@ -23,22 +23,24 @@ impl Round {
     /// The groups that a request would name, if its course takes requests and has them all.
     pub fn groups_named(&self, code: &str, names: &[String]) -> Result<Vec<GroupId>, Refusal> {
         let known = match self.course(code) {
-            Some(course) if self.takes_requests(course) => &course.groups[..],
-            None if !self.settings.listed_only => &[],
+            Some(course) if self.takes_requests(course) => Some(course),
+            course if !self.settings.listed_only && course.is_none_or(Course::is_dropped) => None,
             _ => return Err(Refusal::UnknownCourse),
         };
         let mut groups = Vec::new();
         for name in names {
-            let group = self.group_among(known, name).ok_or_else(|| Refusal::UnknownGroup(name.clone()))?;
-            if !groups.contains(&group) {
-                groups.push(group);
+            let called = known.map(|course| self.groups_called(course, name)).filter(|groups| !groups.is_empty());
+            for group in called.ok_or_else(|| Refusal::UnknownGroup(name.clone()))? {
+                groups.extend((!groups.contains(&group)).then_some(group));
             }
         }
         Ok(groups)
     }
 
-    pub(super) fn group_among(&self, groups: &[GroupId], name: &str) -> Option<GroupId> {
-        find_group(groups.iter().map(|group| self.groups[*group].plan.name.as_str()), name).map(|at| groups[at])
+    /// Those that a name means. It may mean one in each activity.
+    pub fn groups_called(&self, course: &Course, name: &str) -> Vec<GroupId> {
+        let named = |group: GroupId| [self.groups[group].plan.name.as_str(), self.groups[group].plan.activity.as_str()];
+        find_groups(&course.activities, named, name)
     }
 
     pub(super) fn decide_settings(&self, settings: Settings) -> Result<Vec<Event>, Refusal> {
@@ -73,7 +75,10 @@ impl Round {
             let kept = classes.iter().filter(|class| !self.is_of(class, course) && !self.has_left(student, class));
             kept.map(|class| &class.timetable).chain([timetable]).any(|other| other.clashes(seat))
         };
-        match self.requests_of(student).find(|request| request.status.seat().is_some_and(clashes)) {
+        match self
+            .requests_of(student)
+            .find(|request| request.status.seat().is_some_and(|seat| seat.groups().any(clashes)))
+        {
             Some(request) => Err(Refusal::WouldClash(request.id())),
             None => Ok(()),
         }
@@ -85,6 +90,11 @@ impl Round {
             self.filing_is_open(now)?;
         }
         let groups = self.groups_named(&course, &groups)?;
+        // Whoever typed a document may not learn which group its owner is in.
+        if filer != Filer::Visitor && self.course(&course).is_some_and(|it| self.is_own_choice(student, it.id, &groups))
+        {
+            return Err(Refusal::OwnGroup);
+        }
         if filer == Filer::Student {
             let live = || self.requests_of(student).filter(|request| request.status.is_live());
             let course = self.course(&course).map(|course| course.id);

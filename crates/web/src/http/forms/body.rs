@@ -96,7 +96,8 @@ impl ReceivedBody {
         let attaches = ctx.allowances.attachments
             && self.header(header::CONTENT_TYPE).is_some_and(|it| it.starts_with("multipart/"));
         // Only a request that its route admits has an actor or a student.
-        let is_admitted = ctx.actor != ventanilla_app::model::Actor::Public || ctx.student().is_some();
+        let is_admitted =
+            ctx.allowances.visitor || ctx.actor != ventanilla_app::model::Actor::Public || ctx.student().is_some();
         let kept = if (attaches && is_admitted) || ctx.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
         let limit = if attaches && !ctx.wants_json() { DISCARDED } else { kept };
         let too_large =

@@ -31,9 +31,14 @@ impl HtmlSafe for Field<'_> {}
 impl Form {
     /// It goes after the form's other fields, which are then read even if the files are too large.
     pub(crate) fn attachments_field(&self) -> Field<'_> {
-        use ventanilla_app::attachments::{FIELD, MAX_FILE_MIB, MAX_FILES_A_CASE};
+        self.files_field(ventanilla_app::attachments::FIELD)
+    }
+
+    /// For a page that takes the attachments of several cases.
+    pub(crate) fn files_field(&self, name: impl AsRef<str>) -> Field<'_> {
+        use ventanilla_app::attachments::{MAX_FILE_MIB, MAX_FILES_A_CASE};
         let hint = self.words.t("attachments-hint").with("mib", MAX_FILE_MIB).with("limit", MAX_FILES_A_CASE);
-        let field = Field { hint: Some(hint.to_string()), ..self.field(FIELD, "attachments-add").kind("file") };
+        let field = Field { hint: Some(hint.to_string()), ..self.field(name, "attachments-add").kind("file") };
         field.attr("accept", "application/pdf,image/jpeg,image/png").attr("multiple", "")
     }
 }

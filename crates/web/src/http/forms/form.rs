@@ -197,6 +197,16 @@ impl RequestContext {
     }
 }
 
+impl Form {
+    /// For a public route, once its handler knows that this visitor may attach files.
+    pub(crate) async fn read(ctx: &RequestContext, mut request: Request, may_attach: bool) -> HandlerResult<Self> {
+        let mut admitted = ctx.clone();
+        (admitted.allowances.attachments, admitted.allowances.visitor) = (may_attach, may_attach);
+        request.extensions_mut().insert(admitted);
+        Self::from_request(request, &ctx.server).await
+    }
+}
+
 impl FromRequest<ServerState> for Form {
     type Rejection = HttpError;
 

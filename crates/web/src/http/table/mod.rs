@@ -12,10 +12,9 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 use ventanilla_sheets::written::fold;
 
-use super::RequestContext;
-
 pub(crate) use self::parts::{BulkButton, BulkForm, Heading, TableCell, TableRow, cell};
 pub(crate) use self::view::TableView;
+use super::RequestContext;
 
 const ROWS_A_PAGE: usize = 15;
 /// There a row takes several lines.
@@ -29,6 +28,9 @@ const MAX_CHOSEN: usize = 1000;
 pub(super) const WITH_OTHER_ROWS: &str = "with_other_rows";
 pub(super) const OTHER_ROWS: &str = "other_rows";
 
+/// Its parameter, its label, and its options' values and labels.
+type Filter = (&'static str, String, Vec<(String, String)>);
+
 #[derive(Template)]
 #[template(path = "table.html", blocks = ["search", "rows"])]
 pub(crate) struct DataTable<'a> {
@@ -36,8 +38,7 @@ pub(crate) struct DataTable<'a> {
     name: String,
     headings: Vec<Heading>,
     pub(crate) view: TableView,
-    /// Each with its parameter, its label, and its options' values and labels.
-    filters: Vec<(&'static str, String, Vec<(String, String)>)>,
+    filters: Vec<Filter>,
     /// What stands in the place of a list that has nothing.
     when_empty: String,
     /// How many rows match, on all the pages.

@@ -34,6 +34,11 @@ impl Heading {
     }
 
     /// With a total over all the rows that match.
+    /// With a title that the office chose.
+    pub(crate) fn named(self, title: String) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
     pub(crate) fn summed(self) -> Self {
         Self { is_summed: true, ..self }
     }

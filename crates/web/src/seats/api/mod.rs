@@ -2,6 +2,8 @@
 use crate::http::Routes;
 
 mod allocation;
+mod council;
+mod documents;
 mod files;
 mod requests;
 mod rounds;
@@ -11,6 +13,8 @@ pub(super) fn routes() -> Routes {
     rounds::routes()
         .merge(requests::routes())
         .merge(allocation::routes())
+        .merge(council::routes())
+        .merge(documents::routes())
         .merge(files::routes())
         .merge(stages::routes())
 }

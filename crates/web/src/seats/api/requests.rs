@@ -46,7 +46,7 @@ struct FiledRequest {
     responses((status = 201, body = FiledRequest))
 )]
 async fn file_request(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<NewRequest>) -> HandlerResult {
-    let id = filing::file(&ctx, write_ctx, input, Filer::Office).await?;
+    let id = filing::file(&ctx, write_ctx, input, Vec::new(), Filer::Office).await?;
     Ok((StatusCode::CREATED, Json(FiledRequest { id, link: ctx.link_to(&request_view::receipt(&ctx, id, 0)) }))
         .into_response())
 }
@@ -87,7 +87,7 @@ struct SeatRequest {
     status: &'static str,
     /// From 1, among those in line for the course.
     position: Option<usize>,
-    /// The group in which it has a seat, if the course has groups.
+    /// The group in which it has a seat, if the course has groups. With several activities, such as `1M + 2`.
     group: Option<String>,
     credits: Option<u16>,
     weighted_sum: Option<String>,

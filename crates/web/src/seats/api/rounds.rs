@@ -6,9 +6,9 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::model::Desk;
+use ventanilla_app::model::{Desk, PlaceId};
 use ventanilla_app::seats::setup::courses::{self, CourseGroup};
-use ventanilla_app::seats::setup::rounds::{self, NewRound};
+use ventanilla_app::seats::setup::rounds::{self, NewRound, RoundCopy};
 use ventanilla_app::seats::setup::settings::{self, RoundSettings};
 
 use crate::http::{Access, HandlerResult, IfMatch, JsonBody, RequestContext, Routes, SettingsPatch};
@@ -17,6 +17,8 @@ use crate::seats::OFFICE;
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .api(Access::Admin, routes!(create_round))
+        .api(OFFICE, routes!(copy_round))
+        .even_if_archived()
         .api(OFFICE, routes!(show_settings))
         .api(OFFICE, routes!(configure_round))
         .api(OFFICE, routes!(set_group))
@@ -33,7 +35,17 @@ struct CreatedRound {
 /// Create a round. It is open at once, with no roster and no seat limits.
 #[utoipa::path(post, path = "/api/v1/rounds", request_body = NewRound, responses((status = 201, body = CreatedRound)))]
 async fn create_round(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<NewRound>) -> HandlerResult {
-    let ctx = ctx.at(rounds::create(&ctx, write_ctx, input).await?).await?;
+    created(&ctx, rounds::create(&ctx, write_ctx, input).await?).await
+}
+
+/// Copy a round for another term: its form, requirements, columns, settings and team, and no course or student.
+#[utoipa::path(post, path = "/api/v1/rounds/{slug}/copy", request_body = RoundCopy, responses((status = 201, body = CreatedRound)))]
+async fn copy_round(ctx: RequestContext, JsonBody(input, write_ctx): JsonBody<RoundCopy>) -> HandlerResult {
+    created(&ctx, rounds::copy(&ctx, write_ctx, input).await?).await
+}
+
+async fn created(ctx: &RequestContext, round: PlaceId) -> HandlerResult {
+    let ctx = ctx.at(round).await?;
     let round = CreatedRound { slug: ctx.place().slug.clone(), name: ctx.place().name.clone(), link: ctx.link("") };
     Ok((StatusCode::CREATED, Json(round)).into_response())
 }

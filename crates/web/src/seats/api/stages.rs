@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 use ventanilla_app::edits::Seen;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::actions;
-use ventanilla_app::seats::screening::{self, NewRequirement};
+use ventanilla_app::seats::requirements::{self, NewRequirement};
 use ventanilla_app::seats::setup::teachers::{self, GroupView};
 
 use crate::http::{EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
@@ -22,16 +22,16 @@ pub(super) fn routes() -> Routes {
         .api(OFFICE, routes!(mark_entered))
 }
 
-/// Require one of some values in an answer or a roster column. With an empty list, stop requiring it.
+/// Set a condition on an answer, a roster column or a figure. With an empty list, remove it.
 #[utoipa::path(post, path = "/api/v1/rounds/{slug}/requirements", request_body = NewRequirement, responses((status = 204)))]
 async fn set_requirement(
     ctx: RequestContext,
     JsonBody(input, write_ctx): JsonBody<NewRequirement>,
 ) -> HandlerResult<StatusCode> {
     if input.value.is_empty() {
-        screening::drop_requirement(&ctx, write_ctx, Seen::default(), input.column).await?;
+        requirements::remove(&ctx, write_ctx, Seen::default(), input).await?;
     } else {
-        screening::require(&ctx, write_ctx, Seen::default(), input).await?;
+        requirements::require(&ctx, write_ctx, Seen::default(), input).await?;
     }
     Ok(StatusCode::NO_CONTENT)
 }
@@ -47,6 +47,8 @@ struct GroupTeacher {
     /// Its code, then its name if it has one.
     course: String,
     group: String,
+    /// Such as `Lab`. It may be empty.
+    activity: String,
     teacher: String,
     email: String,
     /// The eligible students who have a seat in the group or would take one.
@@ -64,6 +66,7 @@ async fn list_teachers(ctx: RequestContext) -> HandlerResult<Json<RoundTeachers>
         link: ctx.link_to(&view.page(&ctx)),
         course: view.course,
         group: view.group.plan.name,
+        activity: view.group.plan.activity,
         teacher: view.teacher.name,
         email: view.teacher.email,
         wanting: view.wanting,

@@ -4,8 +4,9 @@ use askama::Template;
 use ventanilla_app::AppResult;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::overview::{RoundOverview, Stage};
-use ventanilla_app::seats::{exports, plans, read};
+use ventanilla_app::seats::{exports, lookalikes, plans, read};
 use ventanilla_rules::seats::round::{Refusal, RequestId, Round};
+use ventanilla_sheets::words::Message;
 
 use super::tables::Results;
 use crate::http::{Form, HandlerResult, RequestContext, Routes, download};
@@ -29,18 +30,40 @@ struct AllocationPage<'a> {
     obstacle: Option<RequestId>,
 }
 
-struct Plan<'a> {
-    version: u64,
-    round: RoundOverview,
-    results: Results<'a>,
+pub(super) struct Plan<'a> {
+    pub(super) version: u64,
+    pub(super) round: RoundOverview,
+    pub(super) results: Results<'a>,
+    /// A few warnings, each with one of its requests.
+    pub(super) lookalikes: Vec<(RequestId, Message)>,
 }
 
-async fn plan(ctx: &RequestContext) -> AppResult<Plan<'_>> {
+const SHOWN_LOOKALIKES: usize = 5;
+
+impl Plan<'_> {
+    pub(super) fn has_news(&self) -> bool {
+        self.round.demand.pending > 0 || self.results.seated > 0
+    }
+
+    /// The earlier stages with something left to do, each with its page and how much.
+    pub(super) fn unfinished(&self) -> Vec<(Stage, &'static str, usize)> {
+        let stages = [
+            (Stage::Eligibility, "/eligibility", 0),
+            (Stage::Documents, "/requests?status=documents", self.round.unreviewed),
+            (Stage::Teachers, "/teachers", self.round.awaited),
+        ];
+        stages.into_iter().filter(|(stage, ..)| self.round.is_due(*stage)).collect()
+    }
+}
+
+pub(super) async fn plan(ctx: &RequestContext) -> AppResult<Plan<'_>> {
     let allocated = plans::allocate(ctx).await?;
     let round = RoundOverview::of(&*ctx.at(ctx.place().id).await?).await?;
     let mut decisions = allocated.results();
     decisions.sort_by_key(plans::gives_seat);
-    Ok(Plan { version: allocated.draft.version, round, results: Results::of(ctx, decisions).await? })
+    let pairs = lookalikes::pairs(ctx).await?.into_iter().take(SHOWN_LOOKALIKES);
+    let lookalikes = pairs.map(|pair| (pair[1], lookalikes::warning(pair))).collect();
+    Ok(Plan { version: allocated.draft.version, round, lookalikes, results: Results::of(ctx, decisions).await? })
 }
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
@@ -60,6 +83,9 @@ fn obstacle(round: &Round) -> Option<RequestId> {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
+    if read(&ctx, |round, _| Ok(round.proposal().is_some())).await? {
+        return ctx.redirect(&ctx.path("/council"));
+    }
     page(&ctx, Form::blank(&ctx)).await
 }
 

@@ -5,6 +5,7 @@ use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::request_view::{self, RequestView};
+use ventanilla_app::seats::setup::teachers::GroupView;
 use ventanilla_app::seats::setup::{courses, teachers};
 use ventanilla_app::seats::{access, read};
 use ventanilla_app::{AppResult, ErrorKind};
@@ -36,7 +37,9 @@ struct Overview<'a> {
     label: String,
     demand: Demand,
     /// Each with the form that edits it.
-    groups: Vec<(GroupId, Group, Form)>,
+    groups: Vec<(GroupView, Form)>,
+    /// How its prerequisites are understood.
+    prerequisites: Option<String>,
     next: Vec<RequestView>,
 }
 
@@ -66,7 +69,10 @@ async fn filled(ctx: &RequestContext, id: CourseId) -> AppResult<Form> {
 async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
     let (form, mut groups) = (&form.beside(filled(ctx, id).await?), Vec::new());
     for id in read(ctx, |round, _| Ok(access::course(ctx, round, id)?.groups.clone())).await? {
-        groups.extend(teachers::find(ctx, id).await?.map(|view| (id, view.group.clone(), group::filled(ctx, &view))));
+        groups.extend(teachers::find(ctx, id).await?.map(|view| {
+            let form = group::filled(ctx, &view);
+            (view, form)
+        }));
     }
     let mut overview = read(ctx, |round, _| {
         let course = access::course(ctx, round, id)?;
@@ -79,6 +85,7 @@ async fn page(ctx: &RequestContext, form: Form, id: CourseId) -> HandlerResult {
             label: ventanilla_app::seats::listing::label(course),
             demand: round.demand(course),
             groups,
+            prerequisites: courses::understood(ctx, round, course),
             next: views,
         })
     })

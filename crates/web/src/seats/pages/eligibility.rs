@@ -4,8 +4,9 @@ use askama::Template;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::profile::RoundProfile;
 use ventanilla_app::seats::read;
-use ventanilla_app::seats::screening::{self, ColumnTally, NewRequirement};
+use ventanilla_app::seats::requirements::{self, ColumnTally, NewRequirement};
 use ventanilla_files::seats::allocation::Requirement;
+use ventanilla_rules::seats::round::Comparison;
 
 use crate::http::{Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;
@@ -33,16 +34,35 @@ struct EligibilityPage<'a> {
 
 impl EligibilityPage<'_> {
     fn requirement(&self, column: &ColumnTally) -> Option<&Requirement> {
-        self.profile.requirements.iter().find(|requirement| requirement.column == column.title)
+        self.profile.requirements.iter().find(|it| it.column == column.title && it.comparison == Comparison::Is)
     }
 
     fn form_of(&self, column: &str) -> Form {
         filled(self.ctx, &self.profile, column)
     }
 
+    /// The requirements, and then the conditions of the tiers, each with its tier.
+    fn conditions(&self) -> Vec<(&Requirement, Option<u32>)> {
+        let tiers = self.profile.tiers.iter().zip((1..).map(Some));
+        self.profile.requirements.iter().map(|requirement| (requirement, None)).chain(tiers).collect()
+    }
+
+    fn columns(&self) -> Vec<(&str, &str)> {
+        self.others.iter().chain(&self.choices).map(|it| (&*it.title, &*it.title)).collect()
+    }
+
+    fn comparisons(&self) -> Vec<(&'static str, String)> {
+        let names = ["at-least", "at-most", "is-not", "above", "below", "is"];
+        Comparison::ALL
+            .iter()
+            .zip(names)
+            .map(|(it, name)| (it.sign(), self.ctx.t_of("seats-compare", name).to_string()))
+            .collect()
+    }
+
     /// The form that was refused, if it was this column's.
     fn sent(&self, column: &ColumnTally) -> Option<&Form> {
-        Some(self.form).filter(|form| form.value("action") == "require" && form.value("column") == column.title)
+        Some(self.form).filter(|form| form.value("comparison").is_empty() && form.value("column") == column.title)
     }
 
     /// The required columns that only an uploaded form has, so that nobody who files here can meet them.
@@ -50,7 +70,7 @@ impl EligibilityPage<'_> {
         let columns = || self.choices.iter().chain(&self.others);
         let unasked = self.profile.requirements.iter().filter(|requirement| {
             !self.profile.asks_about(requirement)
-                && !columns().any(|it| it.is_in_roster && it.title == requirement.column)
+                && !columns().any(|it| (it.is_in_roster || it.is_figure) && it.title == requirement.column)
         });
         unasked.map(|requirement| requirement.column.clone()).collect()
     }
@@ -65,12 +85,12 @@ impl EligibilityPage<'_> {
 
 fn filled(ctx: &RequestContext, profile: &RoundProfile, column: &str) -> Form {
     let wanted = profile.requirements.iter().filter(|it| it.column == column).flat_map(|it| &it.wanted);
-    wanted.fold(Form::blank(ctx), |form, value| form.with("value", value)).editing(profile.requirement_version(column))
+    wanted.fold(Form::blank(ctx), |form, value| form.with("value", value)).editing(profile.conditions_version())
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let ctx = &ctx.at(ctx.place().id).await?;
-    let (choices, others) = screening::columns(ctx).await?.into_iter().partition(ColumnTally::is_choice);
+    let (choices, others) = requirements::columns(ctx).await?.into_iter().partition(ColumnTally::is_choice);
     let (ineligible, with_prerequisites) = read(ctx, |round, _| {
         let courses = || round.courses().iter();
         let ineligible = courses().map(|course| round.demand(course).ineligible).sum();
@@ -87,14 +107,16 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn change(ctx: RequestContext, form: Form) -> HandlerResult {
     let column = form.value("column").to_owned();
+    let input = NewRequirement {
+        column: column.clone(),
+        value: form.values("value").map(Into::into).collect(),
+        comparison: Comparison::ALL.into_iter().find(|it| it.sign() == form.value("comparison")).unwrap_or_default(),
+        tier: form.value("action") == "tier" || form.flag("tier"),
+    };
     let changed = match form.value("action") {
-        "require" => {
-            let input =
-                NewRequirement { column: column.clone(), value: form.values("value").map(Into::into).collect() };
-            screening::require(&ctx, form.write_ctx, form.seen(), input).await
-        }
-        "continue" => screening::note_review(&ctx, form.write_ctx).await,
-        _ => screening::drop_requirement(&ctx, form.write_ctx, form.seen(), column.clone()).await,
+        "require" | "tier" => requirements::require(&ctx, form.write_ctx, form.seen(), input).await,
+        "continue" => requirements::note_review(&ctx, form.write_ctx).await,
+        _ => requirements::remove(&ctx, form.write_ctx, form.seen(), input).await,
     };
     match changed {
         Ok(()) if form.value("action") == "continue" => ctx.redirect(&ctx.path("/office")),

@@ -38,11 +38,15 @@ async fn find(ctx: &RequestContext, id: GroupId) -> AppResult<GroupView> {
 
 pub(super) fn filled(ctx: &RequestContext, view: &GroupView) -> Form {
     let plan = &view.group.plan;
-    let [starts, ends] = plan.timetable.dates().ends().map(|day| day.map(dates::describe).unwrap_or_default());
+    // Dates that differ from one meeting to another are written among them.
+    let (shared, own) = (plan.timetable.dates(), &plan.timetable);
+    let shown = shared.map_or_else(|| own.clone(), |_| own.during(Dates::ALWAYS));
+    let [starts, ends] = shared.unwrap_or_default().ends().map(|day| day.map(dates::describe).unwrap_or_default());
     Form::blank(ctx)
         .with("seats", plan.seats.map(|seats| seats.to_string()).unwrap_or_default())
         .with("no_limit", plan.seats.is_none())
-        .with("meetings", meetings::describe(&plan.timetable.during(Dates::ALWAYS), ctx.words))
+        .with("meetings", meetings::describe(&shown, ctx.words))
+        .with("activity", &plan.activity)
         .with("starts", starts)
         .with("ends", ends)
         .with("teacher", &view.teacher.name)

@@ -1,12 +1,17 @@
 //! The pages of a round, for its students and its office. Each has a template of the same name.
 
 mod allocation;
+mod copy;
+mod council;
 mod course;
 mod demand;
+mod documents;
 mod eligibility;
 mod group;
 mod history;
+mod links;
 mod new;
+mod new_group;
 mod overview;
 mod questions;
 mod registrar;
@@ -44,6 +49,12 @@ pub(super) fn routes() -> Routes {
         .merge(step::routes())
         .merge(allocation::routes())
         .merge(shortage::routes())
+        .merge(new_group::routes())
+        .merge(council::routes())
+        .merge(links::routes())
+        .merge(copy::routes())
+        .merge(documents::routes())
+        .merge(students::supply::routes())
         .merge(new::routes())
         .merge(settings::routes())
         .merge(upload::routes())

@@ -18,7 +18,8 @@ struct New<'a> {
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
-    let form = Form::blank(&ctx);
+    let (average, scale) = rounds::proposed_average(&ctx);
+    let form = Form::blank(&ctx).with("average", average).with("scale", ctx.words.decimal(scale.top()));
     ctx.page(&New { ctx: &ctx, form: &form })
 }
 

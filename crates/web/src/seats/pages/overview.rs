@@ -23,14 +23,19 @@ impl OverviewPage<'_> {
     /// Those that the officer's role lets them work on.
     fn stages(&self) -> Vec<Stage> {
         let is_theirs = |stage: &Stage| self.round.is_whole || !matches!(stage, Stage::Files | Stage::Eligibility);
-        Stage::ALL.iter().copied().filter(is_theirs).collect()
+        let is_used = |stage: &Stage| {
+            *stage != Stage::Documents || self.round.unreviewed > 0 || self.round.profile.asks_for_documents()
+        };
+        Stage::ALL.iter().copied().filter(is_theirs).filter(is_used).collect()
     }
 
     fn page(&self, stage: &Stage) -> String {
         self.ctx.path(match stage {
             Stage::Files => "/uploads",
             Stage::Eligibility => "/eligibility",
+            Stage::Documents => "/requests?status=documents",
             Stage::Teachers => "/teachers",
+            Stage::Decide if self.round.is_frozen && self.round.is_whole => "/council",
             Stage::Decide if self.round.demand.pending == 0 && self.round.demand.held > 0 => "/requests?status=held",
             Stage::Decide if self.round.is_whole => "/allocation",
             Stage::Decide => "/courses",
@@ -47,7 +52,7 @@ impl OverviewPage<'_> {
                 .with("courses", self.round.courses)
                 .with("students", self.round.members)
                 .with("requests", self.round.requests),
-            Stage::Eligibility if profile.requirements.is_empty() && !profile.has_passed && demand.ineligible == 0 => {
+            Stage::Eligibility if !profile.sets_conditions() && demand.ineligible == 0 => {
                 Message::new("seats-stage-eligibility-none")
             }
             Stage::Eligibility => message.with("count", demand.ineligible),
@@ -59,6 +64,7 @@ impl OverviewPage<'_> {
                 .with("undecided", demand.undecided())
                 .with("granted", demand.granted())
                 .with("offered", demand.offered),
+            Stage::Documents => message.with("count", self.round.unreviewed),
             Stage::Registrar => message.with("count", self.round.for_registrar).with("entered", self.round.entered),
         }
     }

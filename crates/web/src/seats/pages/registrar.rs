@@ -45,7 +45,7 @@ fn row(ctx: &RequestContext, view: &RequestView) -> TableRow {
         None => TableCell::status("plain", ctx.t("seats-label-entered")),
     };
     let [leaves, joins] = view.moves().map(|group| match group {
-        Some(name) if name.is_empty() => TableCell::text(ctx.t("seats-unknown-group")),
+        Some("") => TableCell::text(ctx.t("seats-unknown-group")),
         Some(name) => TableCell::text(name),
         None => TableCell::blank(),
     });

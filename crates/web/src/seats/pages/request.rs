@@ -7,14 +7,17 @@ use ventanilla_app::model::{AccountId, Desk};
 use ventanilla_app::people::staff::AccountNames;
 use ventanilla_app::seats::access::{self, Reach};
 use ventanilla_app::seats::actions::{self, RequestAction, Verb};
+use ventanilla_app::seats::documents::DocumentState;
 use ventanilla_app::seats::notes::{self, RosterFacts, Values};
+use ventanilla_app::seats::office_notes::{self, OfficeNote};
 use ventanilla_app::seats::profile::RoundProfile;
-use ventanilla_app::seats::request_view::{self, RequestView};
-use ventanilla_app::seats::{filing, plans, read, refusals};
+use ventanilla_app::seats::request_view::{RequestView, SeatView};
+use ventanilla_app::seats::{filing, lookalikes, plans, read, refusals};
 use ventanilla_app::{AppError, AppResult, Zone};
-use ventanilla_rules::seats::round::{Demand, Lack, Refusal, Request, RequestId, Round, Status};
+use ventanilla_rules::seats::round::{Comparison, Demand, Lack, Refusal, Request, RequestId, Round, Status};
 use ventanilla_sheets::words::Message;
 
+use super::documents::Slot;
 use super::students::form::with_figures;
 use crate::http::{Form, HandlerResult, Query, RequestContext, Routes, SecretLink};
 use crate::seats::{ANY_OFFICER, paths};
@@ -52,6 +55,10 @@ struct Sheet<'a> {
     link: Option<SecretLink>,
     roster_values: Values,
     email: Option<String>,
+    documents: Vec<Slot>,
+    office_notes: Vec<OfficeNote>,
+    /// A request whose document differs only in its hyphens.
+    lookalike: Option<RequestId>,
 }
 
 impl Sheet<'_> {
@@ -71,7 +78,7 @@ impl Sheet<'_> {
     fn amendable(&self) -> Vec<(&String, &String)> {
         let is_answer = |column: &String| self.roster_values.iter().all(|(title, _)| title != column);
         let required = self.view.missing.iter().filter_map(|lack| match lack {
-            Lack::Value { column, wanted } if is_answer(column) => Some((column, wanted)),
+            Lack::Value { column, wanted, comparison: Comparison::Is } if is_answer(column) => Some((column, wanted)),
             _ => None,
         });
         required.flat_map(|(column, wanted)| wanted.iter().map(move |value| (column, value))).collect()
@@ -99,24 +106,20 @@ struct Choices {
 impl Choices {
     fn of(ctx: &RequestContext, round: &Round, request: &Request) -> AppResult<Self> {
         let (course, refusal) = (&round.courses()[request.course], round.prospect(request).err());
-        let plans = round.grantable(request).into_iter().map(|group| &round.groups()[group].plan);
-        let named = plans.filter(|plan| !plan.name.is_empty());
+        let seats = round.grantable(request);
+        let named = seats.iter().map(|seat| SeatView::of(round, *seat)).filter(|seat| !seat.name.is_empty());
         let reach = Reach::of(ctx);
         let live = || reach.requests_beside(round, request).filter(|other| other.status.is_live());
         let twin =
             actions::verified_twins(round, &reach, request).min_by_key(|it| it.figures.agrees_with(request.figures));
         Ok(Self {
-            warnings: round
-                .grantable(request)
-                .into_iter()
-                .flat_map(|group| plans::warnings(round, &reach, request, group, 1))
-                .collect(),
+            warnings: seats.iter().flat_map(|seat| plans::warnings(round, &reach, request, *seat, |_| 1)).collect(),
             theirs: live().filter(|_| live().count() > 1).map(|other| RequestView::of(round, other)).collect(),
             verified_twin: twin.map(|twin| RequestView::of(round, twin)),
             old_seat_is_taken: round.old_seat_is_taken(request),
             demand: round.demand(course),
             is_first: round.pending(Some(course)).next().map(Request::id) == Some(request.id()),
-            groups: named.map(|plan| (plan.name.clone(), request_view::describe_group(plan, ctx.words))).collect(),
+            groups: named.map(|seat| (seat.label(), Vec::from_iter(seat.describe(ctx.words)).join(" + "))).collect(),
             can_turn_away: matches!(refusal, Some(Refusal::NoSeat(_) | Refusal::AlreadySeated)),
             obstacle: refusal.map(|refusal| refusals::message(ctx, round, refusal)).transpose()?,
         })
@@ -162,6 +165,9 @@ async fn page(
         answer: notes::answer(ctx, id).await?.filter(|_| view.has_answer()),
         roster_values: facts.unwrap_or_default().values,
         email: notes::email(ctx, id).await?,
+        documents: Slot::all(ctx, &view, true).await?,
+        office_notes: office_notes::of(ctx, id).await?,
+        lookalike: lookalikes::of(ctx, id).await?,
         view,
         choices,
         holder,
@@ -201,9 +207,7 @@ async fn act(
         Ok(Verb::Release) => office("seats-released"),
         Ok(Verb::Take) => ctx.redirect(&paths::with_course(&ctx, &here, &query.course)),
         Ok(Verb::Relink) => ctx.redirect(&ctx.path(here + "?link=true")),
-        Ok(Verb::Cancel | Verb::Withdraw | Verb::Accept | Verb::Confirm | Verb::Reopen | Verb::Waive | Verb::Amend) => {
-            ctx.done(&paths::with_course(&ctx, &here, &query.course), "saved")
-        }
+        Ok(_) => ctx.done(&paths::with_course(&ctx, &here, &query.course), "saved"),
         Err(error) => page(&ctx, form, Some(error), id, &query).await,
     }
 }

@@ -35,7 +35,7 @@ async fn show(ctx: RequestContext, Query(wanted): Query<RequestSearch>) -> Handl
         .into_iter()
         .chain(named)
         .map(|(value, label)| (value.to_owned(), label.to_string()));
-    let table = DataTable::new(&ctx, "seats-tab-requests", request_headings())
+    let table = DataTable::new(&ctx, "seats-tab-requests", request_headings(&ctx))
         .when_empty("seats-none-yet")
         .filter("course", "seats-label-course", course_options(&ctx).await?)
         .filter("status", "seats-label-status", statuses.collect());

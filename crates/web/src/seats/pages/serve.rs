@@ -25,6 +25,7 @@ pub(super) fn routes() -> Routes {
         .get("/seats/{slug}/office/live", ANY_OFFICER, follow)
         .get("/seats/{slug}/file", ANY_OFFICER, show_form)
         .post("/seats/{slug}/file", ANY_OFFICER, file)
+        .attaching()
 }
 
 #[derive(Template)]

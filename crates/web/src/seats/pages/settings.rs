@@ -32,9 +32,8 @@ fn page(ctx: &RequestContext, form: &Form, ended_on: Option<Message>) -> Handler
 
 async fn filled(ctx: &RequestContext) -> AppResult<Form> {
     let ctx = &ctx.at(ctx.place().id).await?;
-    let (settings, zone) =
-        (read(ctx, |round, _| Ok(round.settings().clone())).await?, RoundProfile::of(ctx)?.time_zone);
-    let values = RoundSettings::new(&ctx.place().name, &zone, &settings);
+    let (settings, profile) = (read(ctx, |round, _| Ok(round.settings().clone())).await?, RoundProfile::of(ctx)?);
+    let (values, zone) = (RoundSettings::new(&ctx.place().name, &profile, &settings), &profile.time_zone);
     let time = |moment: Option<Moment>| moment.map(|moment| zone.to_input(moment)).unwrap_or_default();
     Ok(Form::blank(ctx)
         .with("filing_opens", time(settings.filing_opens))

@@ -11,7 +11,7 @@ use ventanilla_app::seats::setup::teachers;
 use ventanilla_app::seats::{notes, read};
 use ventanilla_app::{AppError, AppResult, ErrorKind};
 use ventanilla_rules::seats::allocation::{Change, Demand, Tally};
-use ventanilla_rules::seats::round::{CourseId, GroupId, Round};
+use ventanilla_rules::seats::round::{CourseId, GroupId, Round, Seat};
 
 use super::tables;
 use crate::http::{DataTable, Form, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell};
@@ -79,7 +79,7 @@ fn short_groups(ctx: &RequestContext, round: &Round, demand: &Demand) -> Vec<(Gr
         let group = &round.groups()[id];
         let mut name = label(&round.courses()[group.course]);
         if !group.plan.name.is_empty() {
-            name = format!("{name} · {}", ctx.t("seats-group-named").with("name", &group.plan.name));
+            name = format!("{name} · {}", ctx.t("seats-group-named").with("name", round.group_label(id)));
         }
         (id, ctx.t("seats-found-full").with("group", name).with("count", tally.full).to_string())
     };
@@ -97,8 +97,8 @@ async fn what_if(
     let mut applicants = notes::applicants(ctx, changes.iter().map(|change| id(change).into()).collect()).await?;
     let form = super::group::filled(ctx, &teachers::find(ctx, group).await?.ok_or_else(AppError::not_found)?);
     read(ctx, |round, _| {
-        let result = |seat: Option<GroupId>| {
-            TableCell::text(ctx.say(plans::result(seat.map(|id| round.groups()[id].plan.name.as_str()))))
+        let result = |seat: Option<Seat>| {
+            TableCell::text(ctx.say(plans::result(seat.map(|seat| round.seat_name(seat)).as_deref())))
         };
         let row = |change: &Change| {
             let applicant = applicants.remove(&id(change).into()).unwrap_or_default();

@@ -49,10 +49,13 @@ struct StepPage<'a> {
 fn warnings(round: &Round, reach: &Reach, events: &[Event]) -> Vec<Message> {
     let (mut given, mut warnings) = (vec![0; round.groups().len()], Vec::new());
     for event in events {
-        let &Event::Granted { request, group } = event else { continue };
-        given[group] += 1;
+        let &Event::Granted { request, seat } = event else { continue };
+        seat.groups().for_each(|group| given[group] += 1);
         warnings.extend(
-            round.request(request).into_iter().flat_map(|it| plans::warnings(round, reach, it, group, given[group])),
+            round
+                .request(request)
+                .into_iter()
+                .flat_map(|it| plans::warnings(round, reach, it, seat, |group| given[group])),
         );
     }
     warnings

@@ -4,6 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use ventanilla_app::AppResult;
 use ventanilla_app::seats::plans::{self, Decision, Planned};
+use ventanilla_app::seats::profile::average_name;
 use ventanilla_app::seats::read;
 use ventanilla_app::seats::request_view::RequestView;
 use ventanilla_app::seats::search::{self, SortBy};
@@ -59,16 +60,20 @@ pub(super) const REQUEST_ORDERS: [Option<SortBy>; 7] = [
     Some(SortBy::Number),
 ];
 
-pub(super) fn request_headings() -> [Heading; 7] {
+pub(super) fn request_headings(ctx: &RequestContext) -> [Heading; 7] {
     [
         Heading::text("role-student"),
         Heading::text("seats-label-course"),
-        Heading::number("seats-label-pappi"),
+        average(ctx),
         Heading::number("seats-label-credits").minor(),
         Heading::number("seats-label-position").minor().unsorted(),
         Heading::text("seats-label-status"),
         Heading::number("seats-label-number").minor(),
     ]
+}
+
+fn average(ctx: &RequestContext) -> Heading {
+    Heading::number("seats-an-average").named(average_name(ctx))
 }
 
 pub(super) fn request_row(ctx: &RequestContext, view: &RequestView) -> TableRow {
@@ -85,7 +90,7 @@ pub(super) fn request_row(ctx: &RequestContext, view: &RequestView) -> TableRow 
 
 /// A few requests, whose order is the point.
 pub(super) fn in_order<'a>(ctx: &'a RequestContext, name: &'static str, views: &[RequestView]) -> DataTable<'a> {
-    let mut headings = request_headings().map(Heading::unsorted);
+    let mut headings = request_headings(ctx).map(Heading::unsorted);
     if views.iter().all(|view| view.course == views[0].course) {
         headings[1] = std::mem::take(&mut headings[1]).minor();
     }
@@ -120,7 +125,7 @@ impl<'a> Results<'a> {
             [
                 Heading::text("role-student"),
                 Heading::text("seats-label-course"),
-                Heading::number("seats-label-pappi").minor(),
+                average(ctx).minor(),
                 Heading::text("seats-label-result"),
                 Heading::text("seats-label-why").unsorted(),
             ],

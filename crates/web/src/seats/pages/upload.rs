@@ -4,9 +4,13 @@ use askama::Template;
 use axum::extract::Path;
 use ventanilla_app::model::Desk;
 use ventanilla_app::seats::overview::RoundOverview;
+use ventanilla_app::seats::profile::average_name;
 use ventanilla_app::seats::uploads::set_aside::{self, RowNote};
-use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, FilePreview, Sample, Topic};
+use ventanilla_app::seats::uploads::undo::{self, LastImport};
+use ventanilla_app::seats::uploads::{self, Choices, FaultyRow, FilePreview, Sample, Topic, Withdrawals};
 use ventanilla_app::{AppError, Upload};
+use ventanilla_rules::ledger::Moment;
+use ventanilla_sheets::words::Message;
 
 use crate::http::{DataTable, Form, HandlerResult, RequestContext, Routes};
 use crate::seats::OFFICE;
@@ -14,6 +18,7 @@ use crate::seats::OFFICE;
 /// How many faulty rows can be mended at a time.
 const SHOWN_FAULTY: usize = 100;
 
+const SHOWN_GONE: usize = 300;
 /// So few faulty rows cast no doubt on the file, even if they are all that it has.
 const FEW_FAULTY: usize = 10;
 
@@ -21,6 +26,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Seats)
         .get("/seats/{slug}/uploads", OFFICE, show)
         .post("/seats/{slug}/uploads/{topic}", OFFICE, submit)
+        .post("/seats/{slug}/undo", OFFICE, undo_import)
         .post("/seats/{slug}/roster/remove", OFFICE, remove_roster)
         .get("/seats/{slug}/set-aside", OFFICE, show_set_aside)
         .post("/seats/{slug}/set-aside", OFFICE, dismiss)
@@ -32,6 +38,7 @@ struct UploadsPage<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     round: RoundOverview,
+    undoable: Option<LastImport>,
 }
 
 impl UploadsPage<'_> {
@@ -47,7 +54,10 @@ impl UploadsPage<'_> {
 }
 
 async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
-    ctx.form_page(&UploadsPage { ctx, form, round: RoundOverview::of(ctx).await? }, form)
+    ctx.form_page(
+        &UploadsPage { ctx, form, round: RoundOverview::of(ctx).await?, undoable: undo::undoable(ctx).await? },
+        form,
+    )
 }
 
 async fn show(ctx: RequestContext) -> HandlerResult {
@@ -90,7 +100,18 @@ impl PreviewPage<'_> {
 
     fn field_name(&self, field: &str) -> String {
         let id = if self.topic == Topic::Groups && field == "name" { "title" } else { field };
-        self.ctx.t_of("seats-column", id.replace([' ', '_'], "-")).to_string()
+        match (
+            id,
+            ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+                .iter()
+                .position(|day| *day == id),
+        ) {
+            ("pappi", _) => average_name(self.ctx),
+            (_, Some(day)) => {
+                self.ctx.t("seats-column-day").with("day", Message::new("allocation-day").with("day", day)).to_string()
+            }
+            _ => self.ctx.t_of("seats-column", id.replace([' ', '_'], "-")).to_string(),
+        }
     }
 
     /// What becomes of the columns that the reader does not look for, as the end of a message's id.
@@ -122,6 +143,11 @@ fn choices(form: &Form) -> Choices {
         accepted: form.values("accept").filter_map(row).collect(),
         only_adds: form.flag("only_adds"),
         readmits_erased: form.flag("readmit_erased"),
+        confirms_figures: form.flag("confirm_figures"),
+        withdrawals: match form.flag("gone_listed") {
+            true => Withdrawals::Chosen(form.values("withdraw").filter_map(|id| id.parse().ok()).collect()),
+            false => Withdrawals::Moved,
+        },
     }
 }
 
@@ -146,6 +172,13 @@ async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> Ha
     }
     preview.apply(ctx, form.write_ctx).await?;
     ctx.done(&ctx.path("/uploads"), &format!("seats-{}", topic.name()))
+}
+
+async fn undo_import(ctx: RequestContext, form: Form) -> HandlerResult {
+    match undo::undo(&ctx, form.write_ctx, form.value("import").parse().ok().map(Moment)).await {
+        Ok(()) => ctx.done(&ctx.path("/uploads"), "seats-undone"),
+        Err(error) => page(&ctx, &form.refused(error)?).await,
+    }
 }
 
 async fn remove_roster(ctx: RequestContext, form: Form) -> HandlerResult {

@@ -9,17 +9,18 @@ use ventanilla_app::AppResult;
 use ventanilla_app::seats::access::Reach;
 use ventanilla_app::seats::filing::{self, NewRequest};
 use ventanilla_app::seats::profile::{Question, RoundProfile};
+use ventanilla_app::seats::request_view::SeatView;
 use ventanilla_app::seats::setup::courses;
 use ventanilla_app::seats::{notes, request_view};
 use ventanilla_files::seats::fields::MAX_REASON_CHARS;
-use ventanilla_rules::seats::allocation::{Miss, Outcome};
+use ventanilla_rules::seats::allocation::{MAX_ACTIVITIES, Miss, Outcome};
 use ventanilla_rules::seats::round::{Course, Figures, Filer, Group, GroupId, Request, RequestId, Round, StudentKey};
 use ventanilla_sheets::words::Message;
 
 use super::receipt_cookie;
 use crate::http::{Field, Form, RequestContext};
 
-/// How many groups the form lets a student rank.
+/// How many groups of each activity the form lets a student rank.
 const CHOICES: usize = 8;
 
 #[derive(Deserialize)]
@@ -39,7 +40,8 @@ pub(crate) struct RequestForm<'a> {
     courses: Vec<(String, String)>,
     listed_only: bool,
     step: FormStep,
-    groups: Vec<Offer>,
+    /// Each with its name and its groups.
+    activities: Vec<(String, Vec<Offer>)>,
 }
 
 impl HtmlSafe for RequestForm<'_> {}
@@ -66,6 +68,8 @@ struct Offer {
     name: String,
     description: String,
     seats: Option<u32>,
+    /// The student is in it already.
+    is_own: bool,
     clashes: Vec<Message>,
 }
 
@@ -89,6 +93,8 @@ impl<'a> RequestForm<'a> {
             Some(student) => round.requests_of(student).collect(),
             None => receipt_cookie::follow(ctx, round, form.value("after")),
         };
+        let activities =
+            course.iter().filter(|course| !named_groups(course).is_empty()).flat_map(|course| &course.activities);
         let offer = |group| Offer::of(ctx, round, group, student, &own);
         Ok(Self {
             ctx,
@@ -103,39 +109,48 @@ impl<'a> RequestForm<'a> {
             }),
             listed_only: round.settings().listed_only,
             step,
-            groups: course.map(named_groups).unwrap_or_default().into_iter().map(offer).collect(),
+            activities: activities
+                .map(|groups| {
+                    (round.groups()[groups[0]].plan.activity.clone(), groups.iter().copied().map(offer).collect())
+                })
+                .collect(),
         })
     }
 
     /// The office's own questions, each as a field.
     fn questions(&self) -> Vec<Field<'_>> {
-        let field = |(index, Question { text, options }): (usize, &Question)| {
-            let field = self.form.field(format!("answer{index}"), "seats-label-question").labelled(text);
-            let choose = (String::new(), self.ctx.t("seats-choose").to_string());
-            let choices: Vec<_> =
-                [choose].into_iter().chain(options.iter().map(|it| (it.clone(), it.clone()))).collect();
-            if options.is_empty() {
-                field.attr("maxlength", MAX_REASON_CHARS).optional()
-            } else {
-                field.options(choices)
-            }
-        };
+        let field = |(index, question)| question_field(self.ctx, self.form, format!("answer{index}"), question);
         self.profile.questions.iter().enumerate().map(field).collect()
     }
 
-    fn choices(&self) -> Vec<GroupList> {
+    fn choices(&self, activity: usize) -> Vec<GroupList> {
+        let all = &self.activities[activity].1;
+        let others = || all.iter().filter(|group| !group.is_own);
+        let may_stay = self.activities.len() > 1 && others().count() < all.len();
         let choice = |rank: usize| {
-            let none = self.ctx.t(if rank == 1 { "seats-any-group" } else { "seats-no-other-group" }).to_string();
-            let groups = self.groups.iter().map(|group| (group.name.clone(), group.description.clone()));
+            let first = if may_stay { "seats-stay-or-any" } else { "seats-any-group" };
+            let none = self.ctx.t(if rank == 1 { first } else { "seats-no-other-group" }).to_string();
+            let groups = others().map(|group| (group.name.clone(), group.description.clone()));
             let label = self.ctx.t("seats-choice").with("rank", rank).to_string();
             GroupList {
-                name: format!("group{rank}"),
+                name: format!("group{}", activity * CHOICES + rank),
                 label,
                 options: [(String::new(), none)].into_iter().chain(groups).collect(),
             }
         };
-        (1..=self.groups.len().min(CHOICES)).map(choice).collect()
+        (1..=others().count().min(CHOICES)).filter(|_| may_stay || others().count() > 1).map(choice).collect()
     }
+}
+
+pub(super) fn question_field<'a>(ctx: &RequestContext, form: &'a Form, name: String, question: &Question) -> Field<'a> {
+    let Question { text, options, .. } = question;
+    if question.is_document() {
+        return form.files_field(name).labelled(text).optional();
+    }
+    let field = form.field(name, "seats-label-question").labelled(text);
+    let choose = (String::new(), ctx.t("seats-choose").to_string());
+    let choices: Vec<_> = [choose].into_iter().chain(options.iter().map(|it| (it.clone(), it.clone()))).collect();
+    if options.is_empty() { field.attr("maxlength", MAX_REASON_CHARS).optional() } else { field.options(choices) }
 }
 
 impl Offer {
@@ -143,8 +158,9 @@ impl Offer {
         let group = &round.groups()[id];
         let certain = student.and_then(|student| clash_with_what_is_held(round, id, student));
         Self {
-            name: group.plan.name.clone(),
-            description: request_view::describe_group(&group.plan, ctx.words),
+            name: round.group_label(id),
+            description: SeatView::of(round, id.into()).describe(ctx.words).collect(),
+            is_own: student.is_some_and(|student| round.own_groups(student, group.course).contains(id)),
             seats: group.plan.seats.map(|_| group.free()),
             clashes: certain.unwrap_or_else(|| clashes_with_requests(round, group, own)),
         }
@@ -162,8 +178,8 @@ fn clash_with_what_is_held(round: &Round, id: GroupId, student: StudentKey) -> O
 fn clashes_with_requests(round: &Round, group: &Group, own: &[&Request]) -> Vec<Message> {
     let others = own.iter().filter(|other| other.course != group.course);
     let wanted = others.flat_map(|other| {
-        let awaited = if other.status.is_in_line() { round.wanted(other) } else { &[] };
-        awaited.iter().copied().chain(other.status.seat())
+        let awaited = if other.status.is_in_line() { round.wanted(other) } else { Vec::new() };
+        awaited.into_iter().chain(other.status.seat().unwrap_or_default().groups())
     });
     let wanted = wanted.collect::<BTreeSet<_>>().into_iter().map(|id| &round.groups()[id]);
     let warn = |other: &Group| {
@@ -197,10 +213,16 @@ pub(crate) async fn submit(ctx: &RequestContext, form: &Form, filer: Filer) -> A
     if let Some(document) = ctx.student().filter(|_| filer == Filer::Student) {
         request.document = document.to_string();
     }
-    let ranked = (1..=CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
+    let ranked = (1..=MAX_ACTIVITIES * CHOICES).map(|rank| form.value(&format!("group{rank}")).to_owned());
     request.groups = ranked.filter(|name| !name.is_empty()).collect();
-    let questions = RoundProfile::of(ctx)?.questions.into_iter().enumerate();
-    request.answers =
-        questions.map(|(index, it)| (it.text, form.value(&format!("answer{index}")).to_owned())).collect();
-    filing::file(ctx, form.write_ctx, request, filer).await
+    // This says so if the files were too large to be kept.
+    let mut documents = form.attachments().map(|_| Vec::new())?;
+    for (index, question) in RoundProfile::of(ctx)?.questions.into_iter().enumerate() {
+        let field = format!("answer{index}");
+        match question.is_document() {
+            true => documents.extend(form.uploads(&field).into_iter().map(|file| (question.text.clone(), file))),
+            false => drop(request.answers.insert(question.text, form.value(&field).to_owned())),
+        }
+    }
+    filing::file(ctx, form.write_ctx, request, documents, filer).await
 }

@@ -4,3 +4,4 @@ pub(crate) mod form;
 pub(crate) mod receipt;
 pub(crate) mod receipt_cookie;
 pub(crate) mod student;
+pub(crate) mod supply;

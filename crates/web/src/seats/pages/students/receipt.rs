@@ -17,12 +17,13 @@ use ventanilla_rules::seats::round::{Command, Demand, Request, RequestId, Round,
 use ventanilla_sheets::words::Message;
 
 use super::receipt_cookie::ReceiptCookie;
+use super::supply::Supply;
 use crate::http::{Access, Form, HandlerResult, HttpError, Pace, RequestContext, Routes};
 use crate::seats::paths;
 
 #[derive(Clone, Deserialize)]
-struct Address {
-    id: RequestId,
+pub(super) struct Address {
+    pub(super) id: RequestId,
     /// `None` for a student who has signed in.
     key: Option<String>,
 }
@@ -44,6 +45,7 @@ struct Receipt<'a> {
     form: &'a Form,
     zone: Zone,
     progress: Progress<'a>,
+    supply: Supply<'a>,
     roster: bool,
     is_private_link: bool,
     is_remembered: bool,
@@ -89,7 +91,7 @@ impl<'a> Progress<'a> {
 }
 
 impl Address {
-    fn path(&self, ctx: &RequestContext) -> String {
+    pub(super) fn path(&self, ctx: &RequestContext) -> String {
         match &self.key {
             Some(key) => ctx.path_to(Destination::Receipt { request: self.id, key: key.clone() }),
             None => paths::own_request(ctx, self.id),
@@ -104,12 +106,18 @@ impl Address {
         Ok(())
     }
 
+    /// Refuses anyone whom it does not let in.
+    pub(super) async fn admit(&self, ctx: &RequestContext) -> HandlerResult<()> {
+        self.must_have_session(ctx)?;
+        Ok(read(ctx, |round, _| self.open(ctx, round).map(drop)).await?)
+    }
+
     fn open<'r>(&self, ctx: &RequestContext, round: &'r Round) -> AppResult<&'r Request> {
         let opens = |request: &&Request| match &self.key {
             Some(key) => request_view::opens(ctx, request, key),
             None => ctx.student().is_some_and(|student| notes::student_key(ctx, student) == request.student),
         };
-        match round.request(self.id).filter(opens) {
+        match round.request(self.id).filter(|request| request.status != Status::Unfiled).filter(opens) {
             Some(request) => Ok(request),
             None if self.is_replaced(ctx, round) => {
                 Err(AppError::new(ErrorKind::NotFound, Message::new("seats-link-replaced")))
@@ -131,7 +139,7 @@ struct Replaced<'a> {
     ctx: &'a RequestContext,
 }
 
-async fn page(ctx: &RequestContext, form: &Form, address: &Address) -> HandlerResult {
+pub(super) async fn page(ctx: &RequestContext, form: &Form, address: &Address) -> HandlerResult {
     let RoundProfile { roster, time_zone: zone, .. } = RoundProfile::of(ctx)?;
     let (progress, cookie) = read(ctx, |round, now| {
         let cookie = ReceiptCookie::after_opening(ctx, round, address.open(ctx, round)?);
@@ -142,8 +150,9 @@ async fn page(ctx: &RequestContext, form: &Form, address: &Address) -> HandlerRe
     progress.view.applicant = notes::applicant(ctx, address.id).await?;
 
     let (is_private_link, is_remembered) = (address.key.is_some(), cookie.as_ref().is_some_and(|it| !it.is_empty()));
+    let supply = Supply::of(ctx, form, address, &progress.view).await?;
     let mut response =
-        ctx.form_page(&Receipt { ctx, form, zone, progress, roster, is_private_link, is_remembered }, form)?;
+        ctx.form_page(&Receipt { ctx, form, zone, progress, supply, roster, is_private_link, is_remembered }, form)?;
     if let Some(cookie) = cookie {
         cookie.keep(ctx, &mut response);
     }

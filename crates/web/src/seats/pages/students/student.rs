@@ -3,6 +3,7 @@
 use askama::Template;
 use serde::Deserialize;
 use ventanilla_app::model::{Desk, Role};
+use ventanilla_app::seats::notes::RosterFacts;
 use ventanilla_app::seats::profile::RoundProfile;
 use ventanilla_app::seats::request_view::{self, RequestView};
 use ventanilla_app::seats::{actions, filing, notes, read, refusals};
@@ -29,6 +30,7 @@ pub(crate) fn routes() -> Routes {
 struct Landing<'a> {
     ctx: &'a RequestContext,
     zone: Zone,
+    is_pappi: bool,
     settings: Settings,
     me: Option<Me>,
     /// With no roster, the receipts that this browser was asked to remember.
@@ -78,7 +80,8 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
         Some(document) if filer == Filer::Student => filing::member(ctx, document.as_str()).await?,
         _ => None,
     };
-    let figures = member.as_ref().map(|member| member.facts::<Figures>()).transpose().map_err(AppError::from)?;
+    let (profile, facts) = (RoundProfile::of(ctx)?, member.as_ref().map(|member| member.facts::<RosterFacts>()));
+    let figures = facts.transpose().map_err(AppError::from)?.map(|facts| facts.overrule(Figures::default(), &profile));
     let landing = read(ctx, |round, now| {
         let me = member.zip(figures).map(|(member, figures)| {
             let mine = round.requests_of(notes::student_key(ctx, &member.document));
@@ -88,7 +91,8 @@ async fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
         });
         Ok(Landing {
             ctx,
-            zone: RoundProfile::of(ctx)?.time_zone,
+            zone: profile.time_zone,
+            is_pappi: profile.average.is_empty(),
             settings: round.settings().clone(),
             receipts: receipt_cookie::opened(ctx, round)
                 .into_iter()
@@ -132,7 +136,10 @@ async fn filled_in(ctx: &RequestContext, form: Form, after: &str) -> AppResult<F
     Ok(form::with_figures(ctx, form, figures))
 }
 
-async fn submit(ctx: RequestContext, form: Form) -> HandlerResult {
+async fn submit(ctx: RequestContext, request: axum::extract::Request) -> HandlerResult {
+    let profile = RoundProfile::of(&ctx)?;
+    let form =
+        Form::read(&ctx, request, profile.asks_for_documents() && (!profile.roster || ctx.student().is_some())).await?;
     let filer = filer(&ctx)?;
     match form::submit(&ctx, &form, filer).await {
         Ok(id) if filer == Filer::Student => ctx.done(&paths::own_request(&ctx, id), "seats-filed"),
