@@ -76,3 +76,26 @@ fn what_was_not_used_or_may_be_one_person_is_said_and_a_common_fault_only_once()
         1
     );
 }
+
+#[test]
+fn a_failed_course_a_thousands_dot_and_an_abbreviated_activity_give_no_wrong_seat() {
+    let groups = ("groups", "course,group,seats,meetings,prerequisites\nA,1,5,,MAT1\n");
+    let requests = "document;course;average;Deuda\n1;A;4,125;850.000\n2;A;4;900\n";
+    let passed = ("passed", "documento,curso,estado\n1,MAT1,Aprobada\n2,MAT1,Reprobada\n");
+    assert_eq!(outcomes(requests, &[groups, passed], &["--require", "average>=4.125"]), ["1 assigned", "ineligible"]);
+    let marks = ("passed", "documento,curso,nota\n1,MAT1,1.5\n");
+    assert!(allocate_with(requests, &[groups, marks], &[]).stderr.contains("“nota” was not used"));
+
+    assert_eq!(outcomes(requests, &[groups], &["--require", "Deuda<=1000"]), ["ineligible", "1 assigned"]);
+    let with_millions = format!("{requests}3;A;3;1.200.000\n");
+    assert_eq!(
+        outcomes(&with_millions, &[groups], &["--require", "Deuda>1000"]),
+        ["1 assigned", "ineligible", "1 assigned"]
+    );
+    assert!(allocate_with(requests, &[groups], &["--tier", "Deuda<1000"]).stderr.contains("“850.000”"));
+    for slip in ["Deuda<=100.000", "Deuda=>90"] {
+        assert_eq!(allocate_with(requests, &[groups], &["--require", slip]).status, 2);
+    }
+    let labs = ("groups", "course,group,activity,seats,meetings\nA,1,Lab,5,\nA,2,Laboratorio,5,\n");
+    assert!(allocate_with(requests, &[labs], &[]).stderr.contains("two activities"));
+}

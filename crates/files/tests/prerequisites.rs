@@ -164,5 +164,9 @@ fn a_student_is_told_the_least_that_they_lack() {
     assert_eq!(lacking(&catalog("(FIS150 y MAT160) o FIZ220"), &[]), ["FIZ220"]);
     assert_eq!(lacking(&catalog("(FIS150 y MAT160) o FIZ220"), &["FIS150"]), ["MAT160 o FIZ220"]);
     assert_eq!(lacking(&catalog("CSC610"), &["CSC410"]), [""; 0]);
+    assert_eq!(lacking(&catalog("Sin prerrequisitos"), &[]), [""; 0]);
+    assert_eq!(lacking(&catalog("MAT1 u MAT2"), &["MAT1"]), [""; 0]);
+    assert_eq!(lacking(&catalog("Cálculo I y II"), &["Cálculo I", "Cálculo II"]), [""; 0]);
+    assert_eq!(lacking(&catalog("Cálculo I y II"), &["Cálculo I"]).len(), 1);
     assert_eq!(lacking(&catalog("MAT100 Cálculo"), &["ECO100 Cálculo"]), ["MAT100 Cálculo"]);
 }

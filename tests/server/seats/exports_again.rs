@@ -61,3 +61,17 @@ fn the_office_can_hand_out_each_imported_request_s_link() {
     office.get("/seats/r/links").says(&link(&office, 3)).says("<svg").hides(&link(&office, 4));
     office.get("/seats/r/links.xlsx").expect(200);
 }
+
+#[test]
+fn a_request_that_one_export_withdrew_comes_back_with_the_next() {
+    let app = App::start();
+    let office = new_round(&app);
+    let first = format!("{HEADER}{FIRST}");
+    for file in [&first, &first.replace("Ana,A", "Ana,B"), &first] {
+        upload(&office, "requests", file);
+    }
+    assert_eq!(statuses(&office), ["pending", "pending", "pending", "withdrawn"]);
+    office.post(&format!("{API}/undo"), json!({})).expect(204);
+    assert_eq!(statuses(&office), ["withdrawn", "pending", "pending", "pending"]);
+    app.assert_sound();
+}

@@ -78,3 +78,32 @@ fn a_wrong_roster_timetable_or_record_gives_way_to_what_was_there() {
     assert_eq!((statuses(&office), app.database.count("members")), (["pending".to_owned()], 4));
     app.assert_sound();
 }
+
+#[test]
+fn undoing_keeps_waivers_replaced_codes_and_later_answers() {
+    let app = App::start();
+    let office = new_round(&app);
+    let act = |body| office.post(&format!("{API}/requests/1/actions"), body);
+    upload(&office, "groups", "course,group,seats,meetings,prerequisites\nA,1,1,,Z100\n");
+    upload(&office, "roster", "document,name,average\n1,Ana,4\n2,Luis,3\n");
+    upload(&office, "requests", "document,course,Aval\n1,A,Sí\n");
+    upload(&office, "passed", "document,course\n1,Y100\n");
+    act(json!({"action": "waive", "reason": "Lo autorizó el consejo"})).expect(200);
+    upload(&office, "passed", "document,course\n1,Z100\n");
+    undo(&office).expect(204);
+    assert_eq!(request(&office, 1)["status"], "pending");
+
+    office.post(&format!("{API}/codes"), json!({"document": "2"})).expect(200);
+    let codes = office.get(&format!("{API}/codes")).json();
+    upload(&office, "roster", "document,name,average\n1,Ana,4\n");
+    undo(&office).expect(204);
+    assert_eq!(
+        (office.get(&format!("{API}/codes")).json(), app.database.count("details WHERE kind = 'codes-replaced'")),
+        (codes, 1)
+    );
+
+    upload(&office, "roster", "document,name,average\n1,Ana,5\n2,Luis,3\n");
+    act(json!({"action": "amend", "column": "Aval", "value": "No"})).expect(200);
+    undo(&office).expect(409);
+    app.assert_sound();
+}

@@ -44,3 +44,4 @@ seats-event-proposed = A proposal was frozen for the council
 seats-event-proposal-dropped = The proposal was discarded
 done-seats-frozen = The proposal is frozen. Print its record.
 done-seats-proposal-dropped = The proposal was discarded and its record voided.
+seats-shift-average = Request { $number }, { $course }: its average went from { $then } to { $now }.

@@ -44,3 +44,4 @@ seats-event-proposed = Se congeló una propuesta para el consejo
 seats-event-proposal-dropped = Se descartó la propuesta
 done-seats-frozen = La propuesta quedó congelada. Imprima el acta.
 done-seats-proposal-dropped = Se descartó la propuesta y se anuló su acta.
+seats-shift-average = Solicitud { $number }, { $course }: su promedio pasó de { $then } a { $now }.

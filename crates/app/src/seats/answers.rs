@@ -1,6 +1,6 @@
 //! Changing an answer after its request was filed.
 
-use ventanilla_rules::seats::round::{Lack, RequestId};
+use ventanilla_rules::seats::round::{Lack, Request, RequestId};
 use ventanilla_sheets::table::is_title;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::{Tx, WriteContext, details};
@@ -9,6 +9,7 @@ use super::notes::Applicant;
 use super::profile::{Question, RoundProfile};
 use super::{documents, notes, screening};
 use crate::seats::request_view::RequestView;
+use crate::seats::uploads::{Topic, undo};
 use crate::{AppError, AppResult, Context};
 
 /// The questions of the round's form whose answers keep a request from being eligible.
@@ -31,7 +32,13 @@ pub async fn answer_again(
     let question = wanting(&profile, &lacks).find(|it| it.text == question);
     let question = question.ok_or_else(|| AppError::conflict(Message::new("seats-refused-status")))?;
     let answer = question.read_answer(typed, false).map_err(|why| AppError::field("answer", why))?;
-    amend(ctx, write_ctx, vec![request], &question.text, &answer).await
+    // With no roster, whoever typed a document on the page is not known to be its owner.
+    let is_known = profile.roster || !notes::applicant(ctx, request).await?.imported.is_empty();
+    let repeats = super::read(ctx, |round, _| {
+        Ok(Vec::from_iter(round.request(request).into_iter().flat_map(|it| round.repeats_of(it)).map(Request::id)))
+    });
+    let requests = [request].into_iter().chain(repeats.await?.into_iter().filter(|_| is_known)).collect();
+    amend(ctx, write_ctx, requests, &question.text, &answer).await
 }
 
 /// `requests` are one student's.
@@ -43,6 +50,7 @@ pub(super) async fn amend(
     value: &str,
 ) -> AppResult<()> {
     let (place, first) = (ctx.place().id, requests[0]);
+    undo::forget_if(ctx, &[Topic::Roster, Topic::Requests]).await?;
     let amend = async |tx: &mut Tx| -> AppResult<()> {
         let owner = notes::lock_owner(ctx, tx, first).await?;
         let items = requests.iter().map(|request| (*request).into()).collect();

@@ -64,7 +64,7 @@ impl NewProposal {
 /// It takes the place of any earlier proposal, whose record is then superseded.
 pub async fn freeze(ctx: &Context, write_ctx: WriteContext, input: NewProposal) -> AppResult<Record> {
     let (meeting, confirm_figures) = (input.meeting(ctx)?, input.confirm_figures);
-    let earlier = super::snapshot(ctx).await?.proposal().map(|proposal| proposal.number);
+
     plans::carry_out(ctx, write_ctx, input.version, move |plan| Command::Propose { plan, confirm_figures }).await?;
 
     // If this is cut short, the proposal has no record and cannot be published. Sending it again completes it.
@@ -78,12 +78,9 @@ pub async fn freeze(ctx: &Context, write_ctx: WriteContext, input: NewProposal) 
         let applicants = details::many(&mut tx, place, notes::APPLICANT, requests).await?;
         let paper = council_paper::write(&ctx.officially(), &proposal, &applicants, meeting, tx.now());
         records::issue(&mut tx, place, key, paper).await?;
-        if let Some(earlier) = earlier.filter(|earlier| *earlier != proposal.number) {
-            let ending = Some(Ending::Superseded(tx.now()));
-            records::restate(&mut tx, place, (key.0, earlier.into()), ending, &HashMap::new()).await?;
-        }
     }
     tx.commit().await?;
+    end_dropped_records(ctx).await?;
     Record::find(ctx, key.0, key.1).await
 }
 
@@ -97,12 +94,25 @@ pub async fn discard(ctx: &Context, write_ctx: WriteContext, number: u32) -> App
         Some(proposal) if proposal.number == number => writer.run(Command::DropProposal).map(drop),
         _ => Err(changed()),
     });
-    dropped.await?;
-    let mut tx = ctx.app.store.begin().await?;
-    places::lock(&mut tx, ctx.place().id).await?;
-    let ending = Some(Ending::Voided(tx.now()));
-    records::restate(&mut tx, ctx.place().id, (RecordKind::Council, number.into()), ending, &HashMap::new()).await?;
-    Ok(tx.commit().await?)
+    let dropped = dropped.await;
+    end_dropped_records(ctx).await?;
+    dropped
+}
+
+/// Also any that a crash left standing.
+async fn end_dropped_records(ctx: &Context) -> AppResult<()> {
+    let (round, place) = (super::snapshot(ctx).await?, ctx.place().id);
+    for number in round.dropped_proposals() {
+        if record(ctx, number).await?.is_some_and(|record| record.fate.ending.is_none()) {
+            let mut tx = ctx.app.store.begin().await?;
+            places::lock(&mut tx, place).await?;
+            let ending = if number < round.proposals() { Ending::Superseded } else { Ending::Voided }(tx.now());
+            records::restate(&mut tx, place, (RecordKind::Council, number.into()), Some(ending), &HashMap::new())
+                .await?;
+            tx.commit().await?;
+        }
+    }
+    Ok(())
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -172,7 +182,7 @@ pub async fn frozen(ctx: &Context) -> AppResult<Option<Frozen>> {
             record,
             decisions: outcomes.into_iter().map(|(request, outcome)| (request, Some(outcome))).collect(),
             changes: shifts.iter().map(|shift| describe(&round, *shift)).collect(),
-            changes_version: Shift::fingerprint(&shifts).map(|version| version.to_string()),
+            changes_version: round.shifts_version().map(|version| version.to_string()),
             later: round.requests()[proposal.basis.requests().len()..]
                 .iter()
                 .filter(|it| it.status.is_in_line())
@@ -193,7 +203,18 @@ fn describe(round: &Round, shift: Shift) -> (Option<RequestId>, Message) {
             return (None, of_group("seats-shift-seats", group).with("then", then).with("now", now));
         }
         Shift::Meetings(group) => return (None, of_group("seats-shift-meetings", group)),
-        Shift::Figures(request) => (request, Message::new("seats-shift-figures")),
+        Shift::Figures(request) => {
+            let average = |round: &Round| round.request(request)?.figures.pappi();
+            match round
+                .proposal()
+                .and_then(|it| average(&it.basis))
+                .zip(average(round))
+                .filter(|(then, now)| then != now)
+            {
+                Some((then, now)) => (request, Message::new("seats-shift-average").with("then", then).with("now", now)),
+                None => (request, Message::new("seats-shift-figures")),
+            }
+        }
         Shift::Wishes(request) => (request, Message::new("seats-shift-wishes")),
         Shift::Timetable(request) => (request, Message::new("seats-shift-timetable")),
         Shift::Status(request) => {

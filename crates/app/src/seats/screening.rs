@@ -68,15 +68,17 @@ impl StudentRecords {
         self.passed.get(&notes::item_of(student)).map_or(&[], Vec::as_slice)
     }
 
-    /// Tells the profile's conditions how their columns write dates, and says whether that changed any.
+    /// Tells the profile's conditions how their columns write dates and numbers, and says whether that changed any.
     pub(super) fn teach(&self, profile: &mut RoundProfile) -> AppResult<bool> {
         let mut is_news = false;
-        for condition in profile.requirements.iter_mut().chain(&mut profile.tiers).filter(|it| it.compares_dates()) {
+        for condition in
+            profile.requirements.iter_mut().chain(&mut profile.tiers).filter(|it| it.comparison.is_ordering())
+        {
             let facts: Vec<RosterFacts> = self.members.values().map(Member::facts).collect::<Result<_, _>>()?;
             let values = facts.iter().map(|facts| &facts.values).chain(self.applicants.values().map(|it| &it.answers));
-            let before = condition.is_month_first;
+            let before = condition.takes_second_reading;
             condition.learn(values.flat_map(pairs));
-            is_news |= condition.is_month_first != before;
+            is_news |= condition.takes_second_reading != before;
         }
         Ok(is_news)
     }
@@ -115,6 +117,7 @@ impl StudentRecords {
                 let more = criteria.lacks(&Case { answers, ..case });
                 lacks.extend(Vec::from_iter(more.into_iter().filter(|lack| !lacks.contains(lack))));
             }
+            lacks.iter_mut().for_each(|lack| respell(lack, &recorded));
             if lacks.len() != recorded.len() || !lacks.iter().all(|lack| recorded.contains(&lack)) {
                 commands.push(Command::Screen { request: request.id(), lacks });
             }
@@ -129,6 +132,18 @@ impl StudentRecords {
         let later = round.repeats_of(request).filter(|other| when(other) > when(request));
         let imported = later.filter_map(|other| Some((when(other), self.applicants.get(&other.id().into())?)));
         imported.filter(|(_, it)| !it.imported.is_empty()).max_by_key(|(when, _)| *when).map(|(_, it)| &it.answers)
+    }
+}
+
+/// A waiver names its lack by its text, so a prerequisite keeps the spacing with which it was recorded.
+fn respell(lack: &mut Lack, recorded: &[&Lack]) {
+    let unspaced = |lack: &Lack| {
+        if let Lack::Prerequisite(text) = lack { Some(text.to_lowercase().replace(' ', "")) } else { None }
+    };
+    if let Some(text) = unspaced(lack)
+        && let Some(same) = recorded.iter().find(|it| unspaced(it).as_ref() == Some(&text))
+    {
+        lack.clone_from(same);
     }
 }
 

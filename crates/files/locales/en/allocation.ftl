@@ -160,3 +160,8 @@ allocation-looks-like-code = codes of courses
 allocation-want-requirement = Give a column and a value, as in "Consent=Yes" or "Progress>=80".
 allocation-meetings-no-day = the row gives the hours (“{ $found }”) but no day
 allocation-want-hours = the hours of a class, such as 7:00-9:00
+allocation-two-spellings = “{ $found }” and “{ $other }” would count as two activities of { $course }; write them alike if they are one
+allocation-want-result = a result such as “passed” or “failed”
+allocation-looks-like-marks = marks, while every row is taken as passed
+allocation-tier-unreadable = “{ $column }” has values that cannot be compared, such as “{ $found }”. They give no tier.
+allocation-bound-ambiguous = “{ $found }” may have thousands or decimals; write it with no thousands separator, or with another number of decimals

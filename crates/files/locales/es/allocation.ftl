@@ -159,3 +159,8 @@ allocation-looks-like-code = códigos de cursos
 allocation-want-requirement = Indique una columna y un valor, como en "Aval del docente=Sí" o "Avance>=80".
 allocation-meetings-no-day = la fila dice las horas («{ $found }»), pero no el día
 allocation-want-hours = las horas de clase, como 7:00-9:00
+allocation-two-spellings = «{ $found }» y «{ $other }» contarían como dos actividades de { $course }; escríbalas igual si son una sola
+allocation-want-result = un resultado como «aprobada» o «reprobada»
+allocation-looks-like-marks = notas, y cada fila se toma como aprobada
+allocation-tier-unreadable = En «{ $column }» hay valores que no se pueden comparar, como «{ $found }». No dan prioridad.
+allocation-bound-ambiguous = «{ $found }» puede tener miles o decimales; escríbalo sin separador de miles y con otra cantidad de decimales

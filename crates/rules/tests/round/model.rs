@@ -316,11 +316,7 @@ fn any_command(Office { round, now }: &Office, random: &mut Rng) -> Command {
         40 if random.u8(..3) == 0 => {
             plan(round).map_or(Command::Tick, |plan| Command::Propose { plan, confirm_figures: true })
         }
-        41 => Command::Approve {
-            proposal: round.proposals(),
-            seen: Shift::fingerprint(&round.shifts()),
-            confirm_figures: true,
-        },
+        41 => Command::Approve { proposal: round.proposals(), seen: round.shifts_version(), confirm_figures: true },
         42 => Command::DropProposal,
         43 => {
             if random.bool() {

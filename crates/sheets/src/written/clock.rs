@@ -106,7 +106,7 @@ pub fn take_half_of_day(rest: &mut &str) -> Option<bool> {
 pub fn span(start: Time, end: Time) -> Option<(u16, u16)> {
     let (from, to) = (start.exact()?, end.exact()?);
     Some(match (start.afternoon, end.afternoon) {
-        (None, Some(true)) if from + NOON < to && !start.padded => (from + NOON, to),
+        (None, Some(true)) if from + NOON < to => (from + NOON, to),
         (Some(_), None) if to <= from && to < NOON => (from, to + NOON),
         _ => (from, to),
     })

@@ -8,7 +8,7 @@ use ventanilla_rules::PersonId;
 
 use crate::places::DELETED;
 use crate::sql::{Db, Value, insert, sql};
-use crate::{PlaceId, Result, Tx, from_row, row};
+use crate::{PlaceId, Result, Tx, details, from_row, random, row};
 
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -52,11 +52,27 @@ pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()
         .map(|member| row![place, member.document.as_str(), &member.document, member.name, member.email, member.facts]);
     let update = "ON CONFLICT (place, person) DO UPDATE SET name = excluded.name, email = excluded.email, facts = excluded.facts,
         identity = CASE WHEN coalesce(members.email, '') = coalesce(excluded.email, '') THEN members.identity END";
-    insert(tx, "members (place, document, person, name, email, facts)", update, rows.collect()).await
+    insert(tx, "members (place, document, person, name, email, facts)", update, rows.collect()).await?;
+    let recall = "UPDATE members SET code_issue = (SELECT max(CAST(body AS BIGINT)) FROM details
+        WHERE details.place = $1 AND kind = $2 AND details.person = members.person)
+        WHERE place = $1 AND code_issue = 0 AND person IN (SELECT person FROM details WHERE place = $1 AND kind = $2)";
+    sql(recall).bind(place).bind(CODES_REPLACED).run(tx).await.map(drop)
+}
+
+/// The kind of detail that keeps a replaced code void if its owner leaves the roster and comes back.
+const CODES_REPLACED: &str = "codes-replaced";
+
+async fn keep_codes_void(tx: &mut Tx, place: PlaceId, leaving: Vec<Member>) -> Result<()> {
+    for member in leaving.iter().filter(|member| member.code_issue > 0) {
+        details::put(tx, place, (CODES_REPLACED, random::id()), Some(&member.document), &member.code_issue).await?;
+    }
+    Ok(())
 }
 
 /// Takes these members off the roster, and signs them out.
 pub async fn remove(tx: &mut Tx, place: PlaceId, documents: &[PersonId]) -> Result<()> {
+    let leaving = many(&mut *tx, place, documents).await?;
+    keep_codes_void(tx, place, leaving).await?;
     for document in documents {
         sql("DELETE FROM members WHERE place = $1 AND person = $2").bind(place).bind(document).run(tx).await?;
         sign_out(tx, place, document).await?;
@@ -66,6 +82,8 @@ pub async fn remove(tx: &mut Tx, place: PlaceId, documents: &[PersonId]) -> Resu
 
 /// The same for all of them.
 pub async fn remove_all(tx: &mut Tx, place: PlaceId) -> Result<()> {
+    let leaving = all(&mut *tx, place).await?;
+    keep_codes_void(tx, place, leaving).await?;
     sql("DELETE FROM members WHERE place = $1").bind(place).run(tx).await?;
     sql("DELETE FROM passes WHERE place = $1 AND person IS NOT NULL").bind(place).run(tx).await.map(drop)
 }

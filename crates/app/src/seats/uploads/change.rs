@@ -17,6 +17,7 @@ use super::snapshot::Snapshot;
 use super::undo::{self, Step};
 use crate::seats::filing::Application;
 use crate::seats::listing::titled;
+use crate::seats::notes::Applicant;
 use crate::seats::profile::RoundProfile;
 use crate::seats::setup::courses;
 use crate::seats::setup::teachers::Teacher;
@@ -39,7 +40,9 @@ pub(super) struct RoundChange {
     /// Each with how many requests its student has in its course before it.
     pub(super) filings: Vec<(usize, Application)>,
     pub(super) updates: Vec<(RequestId, Application)>,
-    pub(super) withdrawals: Vec<RequestId>,
+    pub(super) withdrawals: Vec<(RequestId, Applicant)>,
+    /// Those that an earlier file withdrew.
+    pub(super) returns: Vec<RequestId>,
     pub(super) undo: Vec<Step>,
     pub(super) keeps_new_columns: bool,
     /// By heading, the field to remember for it, or `None` to guess it again.
@@ -171,11 +174,13 @@ impl RoundChange {
             courses::take_listed_only(writer)?;
         }
         self.commands.iter().try_for_each(|(_, command)| writer.run(command.clone()).map(drop))?;
-        for &request in &self.withdrawals {
+        for &(request, ref applicant) in &self.withdrawals {
             if writer.round().request(request).is_some_and(|it| it.status.is_in_line()) {
                 writer.run(Command::Withdraw(request))?;
+                writer.keep_applicant(request, applicant, None);
             }
         }
+        self.returns.iter().try_for_each(|request| writer.run_if_due(Command::Restore(*request)))?;
         for (course, group, teacher) in &self.teachers {
             if let Ok([id]) = writer.round().groups_named(course, std::slice::from_ref(group)).as_deref() {
                 writer.tx.put_detail(notes::TEACHER, *id as i64, None, teacher);

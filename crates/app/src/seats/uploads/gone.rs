@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ventanilla_rules::seats::round::{Request, RequestId, StudentKey};
+use ventanilla_rules::seats::round::{Request, RequestId, Status, StudentKey};
 
 use super::import::is_same_time;
 use super::snapshot::Snapshot;
@@ -11,14 +11,17 @@ use crate::seats::filing::Application;
 use crate::seats::listing::label;
 use crate::seats::notes::{self, Applicant};
 
+/// Stands for the fingerprint of a row that was withdrawn for being gone. It returns if a later file has it.
+pub(super) const GONE: &str = "gone";
+
 pub struct GoneRequest {
     pub id: RequestId,
     pub student: String,
     pub course: String,
     /// The course that the student's answer names now.
     pub moved_to: Option<String>,
-    /// A seat is taken back on its request's own page.
-    pub has_seat: bool,
+    /// A seat or a hold is the office's decision, which changes on its request's own page.
+    pub is_decided: bool,
     pub is_withdrawn: bool,
 }
 
@@ -55,8 +58,8 @@ pub(super) fn find(
         let moved_to = same_answer
             .or(theirs.last().filter(|_| is_later_export))
             .and_then(|it| round.course(&it.course).map(label).or(Some(it.course.clone())));
-        let (id, has_seat) = (request.id(), request.status.seat().is_some());
-        let is_withdrawn = !has_seat
+        let (id, is_decided) = (request.id(), request.status.seat().is_some() || request.status == Status::Held);
+        let is_withdrawn = !is_decided
             && match &preview.choices.withdrawals {
                 Withdrawals::Moved => moved_to.is_some(),
                 Withdrawals::All => true,
@@ -64,8 +67,11 @@ pub(super) fn find(
             };
         let (student, course) =
             (format!("{name} {document}").trim_start().to_owned(), label(&round.courses()[request.course]));
-        preview.gone.push(GoneRequest { id, student, course, moved_to, has_seat, is_withdrawn });
+        preview.gone.push(GoneRequest { id, student, course, moved_to, is_decided, is_withdrawn });
     }
     preview.gone.sort_by_key(|gone| gone.moved_to.is_none());
-    preview.change.withdrawals = preview.gone.iter().filter(|gone| gone.is_withdrawn).map(|gone| gone.id).collect();
+    let marked = |gone: &GoneRequest| {
+        Some((gone.id, Applicant { imported: GONE.to_owned(), ..evidence.applicants.get(&gone.id.into())?.clone() }))
+    };
+    preview.change.withdrawals = preview.gone.iter().filter(|gone| gone.is_withdrawn).filter_map(marked).collect();
 }

@@ -6,14 +6,16 @@ use ventanilla_files::export::Cell;
 use ventanilla_rules::seats::round::{Figures, Request, RequestId, StudentKey};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
+use ventanilla_store::people::members::Member;
 
 use super::snapshot::Snapshot;
 use super::{FilePreview, Sample};
 use crate::AppResult;
 use crate::seats::filing::Application;
 use crate::seats::listing::titled;
-use crate::seats::notes::{self, Applicant, Values};
+use crate::seats::notes::{self, Applicant, RosterFacts, Values};
 use crate::seats::screening::Criteria;
+use crate::seats::uploads::gone::GONE;
 use crate::uploads::RowKind;
 
 /// How many of a row's differences from an earlier answer are shown.
@@ -83,7 +85,9 @@ impl<'a> Import<'a> {
         let Snapshot { round, evidence, profile, .. } = self.snapshot;
         application.figures.unverified &= !preview.choices.confirms_figures;
         let member = evidence.member(application.applicant.document.as_str());
-        application.applicant.imported = self.fingerprint(&application, member.is_some());
+        let is_listed =
+            member.map(Member::facts::<RosterFacts>).transpose()?.is_some_and(|facts| facts.given().is_some());
+        application.applicant.imported = self.fingerprint(&application, is_listed);
         let facts = member.map(|member| application.take_from(member, profile)).transpose()?.unwrap_or_default();
         let Application { applicant, course, groups, figures, .. } = &application;
         let texts = [applicant.document.to_string(), applicant.name.clone(), course.clone(), groups.join(", ")];
@@ -106,7 +110,7 @@ impl<'a> Import<'a> {
         let known = evidence
             .applicants
             .get(&request.id().into())
-            .filter(|it| request.status.is_live() && it.imported != applicant.imported);
+            .filter(|it| (request.status.is_live() || it.imported == GONE) && it.imported != applicant.imported);
         let Some(known) = known.filter(says_more) else { return RowKind::Unchanged };
 
         let has_been_seen = request
@@ -122,6 +126,7 @@ impl<'a> Import<'a> {
         let before =
             Application { applicant: known.clone(), groups, figures: request.figures, ..Application::default() };
         self.show_differences(&before, &application, &mut preview.revised);
+        preview.change.returns.extend((known.imported == GONE).then_some(request.id()));
         preview.change.updates.push((request.id(), application));
         RowKind::Changed
     }
@@ -187,7 +192,7 @@ impl<'a> Import<'a> {
         }
     }
 
-    /// Differs if the row says anything else. The figures of a student on the roster are not the row's.
+    /// Differs if the row says anything else. Figures that the roster gives are not the row's.
     fn fingerprint(
         &self,
         Application { applicant, email, groups, figures, .. }: &Application,

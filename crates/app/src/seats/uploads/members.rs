@@ -19,6 +19,7 @@ pub async fn replace_roster(ctx: &Context, members: Vec<Member>) -> AppResult<()
 }
 
 pub async fn remove_roster(ctx: &Context, write_ctx: WriteContext) -> AppResult<()> {
+    super::undo::forget_if(ctx, &[super::Topic::Roster]).await?;
     let remove = async |tx: &mut Tx| -> AppResult<()> {
         change_profile(ctx, tx, |profile| (profile.roster, profile.roster_upload) = (false, 0)).await?;
         Ok(members::remove_all(tx, ctx.place().id).await?)

@@ -91,6 +91,9 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
         let doubt = match near.of(&row.document).filter(|_| is_stranger).or(lookalike.copied()) {
             _ if is_known => None,
             Some(other) => Some(Message::new("seats-upload-near-match").with("other", other)),
+            None if let Some(other) = twin_with_records(snapshot, &row.document) => {
+                Some(Message::new("seats-upload-near-match").with("other", other))
+            }
             None => is_stranger.then(|| Message::new("seats-upload-stranger")),
         };
         if let Some((cell, cause)) = row.record.cell("document").zip(doubt)
@@ -114,6 +117,19 @@ pub(super) fn read(sorter: &mut Sorter<'_>) -> AppResult<()> {
     }
     import.report(&mut sorter.preview);
     Ok(())
+}
+
+/// The same document with or without the hyphen of a check digit, if only that one has classes or courses passed.
+fn twin_with_records(Snapshot { ctx, round, evidence, .. }: &Snapshot, document: &str) -> Option<String> {
+    let has_records = |document: &str| {
+        let student = notes::student_key(ctx, &document.into());
+        round.timetable_of(student).is_some() || !evidence.passed_by(student).is_empty()
+    };
+    let mut twin = PersonId::unpunctuated(document);
+    if !document.contains('-') {
+        twin.insert(twin.char_indices().next_back()?.0, '-');
+    }
+    (!has_records(document) && has_records(&twin)).then_some(twin)
 }
 
 fn application(snapshot: &Snapshot, catalog: &Catalog, row: &RequestRow<'_>) -> Result<Application, Problem> {

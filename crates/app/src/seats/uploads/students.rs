@@ -93,11 +93,16 @@ pub(super) fn read_courses_passed(sorter: &mut Sorter<'_>) -> AppResult<()> {
         .summary
         .push(Message::new("seats-passed-counts").with("count", students.len()).with("courses", with_prerequisites));
 
+    let mut failed = 0_usize;
     for (person, rows) in students {
         let before = snapshot.evidence.passed_by(notes::student_key(&snapshot.ctx, &person));
         let keeps = sorter.preview.choices.only_adds || with_faults.contains(&person);
         let mut courses = if keeps { before.to_vec() } else { Vec::new() };
         for row in rows {
+            if !row.is_passed {
+                failed += 1;
+                continue;
+            }
             let course = row.course.to_owned();
             let kind = if before.contains(&course) { RowKind::Unchanged } else { RowKind::New };
             sorter.sort(&row.record, kind, || vec![person.to_string().into(), course.clone().into()]);
@@ -105,6 +110,7 @@ pub(super) fn read_courses_passed(sorter: &mut Sorter<'_>) -> AppResult<()> {
         }
         sorter.preview.change.passed.extend((courses != before).then_some((person, courses)));
     }
+    sorter.preview.summary.extend((failed > 0).then(|| Message::new("seats-passed-others").with("count", failed)));
     Ok(())
 }
 

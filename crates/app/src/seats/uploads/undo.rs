@@ -7,7 +7,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::{Moment, Sequence};
 use ventanilla_rules::seats::allocation::Timetable;
 use ventanilla_rules::seats::round::{
-    Class, Command, Course, Description, Event, Figures, GroupPlan, Request, RequestId, Settings, StudentKey,
+    Class, Command, Course, Description, Event, Figures, GroupPlan, Lack, Request, RequestId, Settings, StudentKey,
 };
 use ventanilla_sheets::words::Message;
 use ventanilla_store::people::members;
@@ -85,7 +85,9 @@ pub(super) enum Step {
         groups: Vec<String>,
         figures: Figures,
     },
-    InLine(RequestId),
+    InLine(RequestId, Applicant),
+    Withdrawn(RequestId),
+    Waived(RequestId, Vec<Lack>),
     /// These did not exist.
     Filed(Vec<RequestId>),
     /// These rows were not set aside.
@@ -96,7 +98,7 @@ impl Step {
     fn owner(&self) -> Option<&PersonId> {
         match self {
             Self::Passed { person, .. } | Self::NoMember(person) | Self::Member { person, .. } => Some(person),
-            Self::Request { applicant, .. } => Some(&applicant.document),
+            Self::Request { applicant, .. } | Self::InLine(_, applicant) => Some(&applicant.document),
             _ => None,
         }
     }
@@ -115,7 +117,8 @@ impl Step {
                     classes: classes.clone(),
                 }]
             }
-            Self::InLine(request) => vec![Command::Restore(*request)],
+            Self::InLine(request, _) => vec![Command::Restore(*request)],
+            Self::Withdrawn(request) => vec![Command::Withdraw(*request)],
             Self::Filed(requests) => requests.iter().rev().copied().map(Command::Unfile).collect(),
             _ => Vec::new(),
         }
@@ -144,7 +147,10 @@ pub(super) fn steps(change: &RoundChange, snapshot: &Snapshot) -> AppResult<Vec<
             courses: evidence.passed_by(notes::student_key(ctx, person)).to_vec(),
         });
     }
-    steps.extend(change.withdrawals.iter().copied().map(Step::InLine));
+    let in_line =
+        |request: &RequestId| Some(Step::InLine(*request, evidence.applicants.get(&(*request).into())?.clone()));
+    steps.extend(change.withdrawals.iter().filter_map(|(request, _)| in_line(request)));
+    steps.extend(change.returns.iter().copied().map(Step::Withdrawn));
     steps.extend(change.updates.iter().filter_map(|(request, _)| as_it_is(snapshot, round.request(*request)?)));
     if let Some(roster) = &change.roster {
         steps.extend(of_roster(roster, snapshot)?);
@@ -157,6 +163,10 @@ pub(super) fn steps(change: &RoundChange, snapshot: &Snapshot) -> AppResult<Vec<
         (!steps.is_empty() && snapshot.topic == Topic::Groups && !round.settings().listed_only)
             .then_some(Step::Unlisted),
     );
+    if !steps.is_empty() {
+        let waived = round.requests().iter().filter(|it| it.status.is_live() && it.waived().next().is_some());
+        steps.extend(waived.map(|request| Step::Waived(request.id(), request.waived().cloned().collect())));
+    }
     Ok(steps)
 }
 
@@ -220,6 +230,12 @@ fn of_roster(roster: &[Member], snapshot: &Snapshot) -> AppResult<Vec<Step>> {
     Ok(steps)
 }
 
+/// For a change that leaves no event, and that undoing a file of one of these topics would overwrite.
+pub(crate) async fn forget_if(ctx: &Context, topics: &[Topic]) -> AppResult<()> {
+    let last = RoundProfile::of(&ctx.at(ctx.place().id).await?)?.last_import;
+    if last.is_some_and(|import| topics.contains(&import.topic)) { forget(ctx).await } else { Ok(()) }
+}
+
 pub(super) async fn forget(ctx: &Context) -> AppResult<()> {
     writer::write(ctx, ctx.write_ctx(), |writer| {
         writer.tx.remove_details_before(notes::UNDO, i64::MAX);
@@ -275,7 +291,7 @@ async fn find(ctx: &Context) -> AppResult<Option<(LastImport, Vec<Step>, u64)>> 
     for step in &steps {
         match step {
             Step::NoCourse(course) | Step::Course { course, .. } => drop(courses.insert(course.to_uppercase())),
-            Step::Request { request, .. } | Step::InLine(request) => drop(requests.insert(*request)),
+            Step::Request { request, .. } | Step::InLine(request, _) => drop(requests.insert(*request)),
             Step::Filed(filed) => requests.extend(filed),
             _ => {}
         }
@@ -303,6 +319,11 @@ pub async fn undo(ctx: &Context, write_ctx: WriteContext, seen: Option<Moment>) 
     let (import, steps, version) =
         find(ctx).await?.filter(|(it, ..)| seen.is_none_or(|at| at == it.at)).ok_or_else(refused)?;
     let roster = if import.topic == Topic::Roster { Some(earlier_roster(ctx, &steps).await?) } else { None };
+    let mailed: HashMap<i64, String> =
+        if import.topic == Topic::Requests { notes::all(ctx, notes::EMAIL).await? } else { HashMap::new() };
+    let waiver =
+        |step: &Step| if let Step::Waived(request, lacks) = step { Some((*request, lacks.clone())) } else { None };
+    let waivers: Vec<_> = steps.iter().filter_map(waiver).collect();
     writer::write_whole(ctx, write_ctx, move |writer| {
         let mut copy = writer.round().clone();
         let mut commands = steps.iter().flat_map(Step::commands);
@@ -311,7 +332,7 @@ pub async fn undo(ctx: &Context, write_ctx: WriteContext, seen: Option<Moment>) 
         }
         // A teacher's group must be back before they are.
         steps.iter().flat_map(Step::commands).try_for_each(|command| writer.run(command).map(drop))?;
-        steps.iter().try_for_each(|step| restore(writer, step))?;
+        steps.iter().try_for_each(|step| restore(writer, step, &mailed))?;
         let LastImport { has_passed, has_unreviewed_columns, columns, .. } = import.clone();
         let profile =
             RoundProfile { has_passed, has_unreviewed_columns, columns, last_import: None, ..writer.tx.settings()? };
@@ -327,12 +348,22 @@ pub async fn undo(ctx: &Context, write_ctx: WriteContext, seen: Option<Moment>) 
             screening::rescreen(ctx, HashSet::new()).await
         }
         None => screening::rescreen(ctx, HashSet::new()).await,
-    }
+    }?;
+    writer::write(ctx, ctx.write_ctx(), move |writer| {
+        for (request, waived) in waivers {
+            if writer.round().request(request).is_some_and(|it| it.lacks().all(|lack| waived.contains(lack))) {
+                writer.run_if_due(Command::Waive(request))?;
+            }
+        }
+        Ok(())
+    })
+    .await
 }
 
-/// What no command of a step restores.
-fn restore(writer: &mut RoundWriter<'_, '_>, step: &Step) -> AppResult<()> {
+/// What no command of a step restores. Whoever was `mailed` at an address that only the file gave loses the link.
+fn restore(writer: &mut RoundWriter<'_, '_>, step: &Step, mailed: &HashMap<i64, String>) -> AppResult<()> {
     match step {
+        Step::InLine(request, applicant) => writer.keep_applicant(*request, applicant, None),
         Step::Unlisted => {
             drop(writer.run(Command::Configure(Settings { listed_only: false, ..writer.round().settings().clone() }))?);
         }
@@ -355,6 +386,9 @@ fn restore(writer: &mut RoundWriter<'_, '_>, step: &Step) -> AppResult<()> {
                 writer.run(regroup)?;
             }
             writer.run_if_due(Command::Correct { request: *request, figures: *figures })?;
+            if mailed.get(&(*request).into()).is_some_and(|now| Some(now) != email.as_ref()) {
+                writer.run(Command::Relink(*request))?;
+            }
             if email.is_none() {
                 writer.tx.remove_detail(notes::EMAIL, (*request).into());
             }

@@ -109,6 +109,7 @@ impl<'a> Applicants<'a> {
             .into_iter()
             .for_each(|(table, it)| applicants.warn_of_columns(table, it));
 
+        inputs.passed.zip(passed.as_ref()).into_iter().for_each(|(table, it)| applicants.warn_of_columns(table, it));
         let is_unbacked =
             |row: &&RequestRow<'_>| row.is_typed && !row.figures.is_first_term() && ask(&row.document).is_some();
         let unbacked = BTreeSet::from_iter(
@@ -119,6 +120,7 @@ impl<'a> Applicants<'a> {
             .extend(naming(warning("allocation-typed-average", inputs.requests), Vec::from_iter(unbacked)));
         if problems.is_empty() {
             let mut screening = Screening::new(inputs, &listed, &requests.rows);
+            applicants.warnings.extend(screening.unreadable_for_tiers(&requests.rows));
             screening.add_records(
                 passed.as_ref().map(|it| &*it.rows),
                 timetables.iter().flat_map(|it| &it.rows),

@@ -22,20 +22,26 @@ pub struct Requirement {
     pub wanted: Vec<String>,
     #[serde(default, skip_serializing_if = "Comparison::is_equality")]
     pub comparison: Comparison,
-    /// Whether the column's `3/4/2027` is in March, if its other dates tell.
+    /// Whether the column's `3/4/2027` is in March, or its `1.500` is over a thousand, if its other values tell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub is_month_first: Option<bool>,
+    pub takes_second_reading: Option<bool>,
 }
 
 impl Requirement {
     pub fn new(column: &str, comparison: Comparison, wanted: Vec<String>) -> Result<Self, Message> {
         match &wanted[..] {
             _ if !comparison.is_ordering() => {}
+            [bound]
+                if let [Some(one), Some(other)] = numbers(column, bound)
+                    && one != other =>
+            {
+                return Err(Message::new("allocation-bound-ambiguous").with("found", Problem::quote(bound)));
+            }
             [bound] if number(bound).is_some() => {}
             [bound] if Timestamp::readings(bound).is_some() => drop(written::date(bound)?),
             _ => return Err(Message::new("allocation-want-bound").with("found", Problem::quote(&wanted.join(", ")))),
         }
-        Ok(Self { column: column.trim().to_owned(), wanted, comparison, is_month_first: None })
+        Ok(Self { column: column.trim().to_owned(), wanted, comparison, takes_second_reading: None })
     }
 
     /// `COLUMN=VALUE`, `COLUMN>=N` and the like. A column's name may have `<` or `>` in it.
@@ -45,6 +51,11 @@ impl Requirement {
         let found = Comparison::ALL.into_iter().find_map(|it| Some((head.strip_suffix(it.sign())?.trim(), it)));
         let (column, comparison) =
             found.filter(|(column, _)| !column.is_empty()).ok_or(Message::new("allocation-want-requirement"))?;
+        // `=>90` is a slip for `>=90`.
+        if value.strip_prefix(['<', '>', '=']).is_some_and(|rest| rest.trim().starts_with(|c: char| c.is_ascii_digit()))
+        {
+            return Err(Message::new("allocation-want-requirement"));
+        }
         Self::new(column, comparison, vec![value.trim().to_owned()])
     }
 
@@ -59,16 +70,16 @@ impl Requirement {
         }
     }
 
-    /// Learns how its column writes dates.
+    /// Learns how its column writes dates or numbers.
     pub fn learn<'a>(&mut self, values: impl Iterator<Item = (&'a str, &'a str)>) {
-        if self.compares_dates() {
+        if self.comparison.is_ordering() {
             let mut order = DateOrder::default();
-            values.filter(|(title, _)| self.is_about(title)).for_each(|(_, value)| order.learn(&dates(value)));
-            self.is_month_first = order.choose([Some(false), Some(true)]).ok().flatten();
+            values.filter(|(title, _)| self.is_about(title)).for_each(|(_, value)| order.learn(&self.orders(value)));
+            self.takes_second_reading = order.choose([Some(false), Some(true)]).ok().flatten();
         }
     }
 
-    pub fn compares_dates(&self) -> bool {
+    fn compares_dates(&self) -> bool {
         self.comparison.is_ordering() && self.wanted.iter().all(|bound| number(bound).is_none())
     }
 
@@ -81,7 +92,7 @@ impl Requirement {
     }
 
     /// `None` if the value cannot be compared. Case, accents, punctuation and the spelling of a number make no difference.
-    fn judge(&self, value: &str) -> Option<bool> {
+    pub(super) fn judge(&self, value: &str) -> Option<bool> {
         let is = |wanted: &String| match (wanted.parse::<Decimal>(), value.parse::<Decimal>()) {
             (Ok(wanted), Ok(value)) => wanted == value,
             _ if fold(wanted).is_empty() => wanted.trim() == value.trim(),
@@ -92,25 +103,22 @@ impl Requirement {
             Comparison::IsNot => Some(!self.wanted.iter().any(is)),
             _ if value.trim().is_empty() => Some(false),
             // A value with two readings is judged only if they agree.
-            comparison => match self.orders(value)?.map(|order| comparison.holds(order)) {
-                [one, other] if one == other => Some(one),
-                _ => None,
+            comparison => match self.orders(value).map(|order| order.map(|order| comparison.holds(order))) {
+                [Some(one), Some(other)] if one != other => {
+                    self.takes_second_reading.map(|is_so| if is_so { other } else { one })
+                }
+                [one, other] => one.or(other),
             },
         }
     }
 
-    fn orders(&self, value: &str) -> Option<[Ordering; 2]> {
-        let bound = self.wanted.first()?;
-        if let Some(bound) = number(bound) {
-            return Some([number(value)?.cmp(&bound); 2]);
+    /// How each reading of the value compares with the bound.
+    fn orders(&self, value: &str) -> [Option<Ordering>; 2] {
+        let bound = self.wanted.first().map_or("", String::as_str);
+        match numbers(&self.column, bound) {
+            [Some(bound), _] | [_, Some(bound)] => numbers(&self.column, value).map(|it| Some(it?.cmp(&bound))),
+            _ => dates(value).map(|date| Some(date?.cmp(&written::date(bound).ok()?))),
         }
-        let (bound, [day_first, month_first]) = (written::date(bound).ok()?, dates(value));
-        let readings = [day_first.or(month_first)?, month_first.or(day_first)?];
-        Some(
-            self.is_month_first
-                .map_or(readings, |is_so| [readings[usize::from(is_so)]; 2])
-                .map(|date| date.cmp(&bound)),
-        )
     }
 
     /// Such as `Avance: al menos 90`.
@@ -126,6 +134,27 @@ impl Requirement {
 /// 85 for `85 %`.
 fn number(text: &str) -> Option<Decimal> {
     parse_number(text.trim().trim_end_matches('%').trim_end())
+}
+
+/// With a decimal point and with a decimal comma. An average has no thousands.
+fn numbers(column: &str, text: &str) -> [Option<Decimal>; 2] {
+    let figure = text.trim_matches(|c: char| !c.is_ascii_digit() && !".,".contains(c));
+    let is_thousands = |(whole, rest): (&str, &str)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 && !rest.contains(['.', ','])
+    };
+    let has_comma_last = figure.rfind(',') > figure.rfind('.');
+    let is_comma_decimal = has_comma_last != (figure.matches(if has_comma_last { ',' } else { '.' }).count() > 1);
+    let mut readings = match figure.split_once(['.', ',']) {
+        None => [number(text); 2],
+        Some(parts) if is_thousands(parts) && !PAPPI.is_called(column) => {
+            [number(&text.replace(',', ".")), number(&text.replace(['.', ','], ""))]
+        }
+        Some(_) => [number(text), None],
+    };
+    if is_comma_decimal {
+        readings.reverse();
+    }
+    readings
 }
 
 fn dates(text: &str) -> [Option<Date>; 2] {

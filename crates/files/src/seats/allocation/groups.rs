@@ -1,6 +1,6 @@
 //! The groups table, row by row. A group may take a row for each of its meetings.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use ventanilla_rules::seats::allocation::{MAX_ACTIVITIES, Timetable};
 use ventanilla_rules::seats::round::are_few_enough;
@@ -216,6 +216,7 @@ fn read<'a>(mut reading: Reading<'a, GroupRow<'a>>, needs_seats: bool) -> Readin
     let groups = OfferedGroup::all(&reading.rows);
     faults.extend(groups.iter().flat_map(|group| disagreements(group, needs_seats)));
     faults.extend(course_faults(&groups));
+    faults.extend(abbreviated_activities(&groups));
     faults.into_iter().for_each(|Finding { record, problem }| reading.findings.fault(&record, problem));
     reading.findings.faults.sort_by_key(|finding| finding.record.position());
     reading
@@ -259,6 +260,26 @@ fn disagreements<'a>(group: &OfferedGroup<'_, 'a>, needs_seats: bool) -> Vec<Fin
     };
     let cause = Message::new("allocation-repeated-group").with("row", first.record.position().1);
     group.0.iter().filter(differs).map(|row| fault(row, GROUP, cause.clone())).collect()
+}
+
+/// `Lab` beside `Laboratorio` would give a student one group of each.
+fn abbreviated_activities<'a>(groups: &[OfferedGroup<'_, 'a>]) -> Vec<Finding<'a>> {
+    let mut named = HashMap::<&str, BTreeSet<String>>::new();
+    let keys = || groups.iter().map(|group| (group.0[0], group.key())).filter(|(_, key)| key.activity.len() > 2);
+    keys().for_each(|(_, key)| _ = named.entry(&key.course).or_default().insert(fold(key.activity)));
+    let abbreviated = |(row, key): (&GroupRow<'a>, &GroupKey<'a>)| {
+        let short = fold(key.activity);
+        let is_longer = |other: &&String| {
+            other.strip_prefix(&short).is_some_and(|end| !end.is_empty() && end.chars().all(char::is_alphabetic))
+        };
+        let other = named[&*key.course].iter().take(MAX_ACTIVITIES).find(is_longer)?;
+        Some(fault(
+            row,
+            ACTIVITY,
+            Message::new("allocation-two-spellings").with("found", key.activity).with("other", other),
+        ))
+    };
+    keys().filter_map(abbreviated).collect()
 }
 
 /// Courses that are too large, and codes that name two of them.

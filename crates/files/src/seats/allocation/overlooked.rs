@@ -70,6 +70,7 @@ impl<T> Reading<'_, T> {
             ("moment", reads("timestamp") && !has_times && has_dates && cells.iter().all(|cell| cell.contains(':'))),
             ("meetings", reads("meetings") && says(&TIME_WORDS)),
             ("activity", reads("activity") && !self.has("activity") && is_activity),
+            ("marks", reads("result") && !self.has("result") && says(&["nota", "calificacion", "grade", "mark"])),
             ("prerequisites", reads("prerequisites") && has(&name, &PREREQUISITES)),
             ("group", reads("groups") && (says(GROUPS) || says(&["nrc", "secciones", "sections"]))),
             (

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::round::Lack;
+use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Record;
+use ventanilla_sheets::words::Message;
 
 use super::{
     Catalog, Enrolment, Inputs, Passed, PassedRow, RequestRow, Requirement, RosterRow, figure_under, lacking_values,
@@ -39,6 +41,21 @@ impl<'r, 'a> Screening<'r, 'a> {
         Self { requirements, tiers, roster, passed: None }
     }
 
+    /// Each tier's column, with a value of it that cannot be compared.
+    pub(super) fn unreadable_for_tiers(&self, requests: &[RequestRow<'a>]) -> Vec<Message> {
+        let records = || self.roster.values().map(|row| &row.record).chain(requests.iter().map(|row| &row.record));
+        let unreadable = |tier: &Requirement| {
+            let own = records().flat_map(values).filter(|(title, _)| tier.is_about(title));
+            let found = own.map(|(_, value)| value).filter(|value| tier.judge(value).is_none()).min()?;
+            Some(
+                Message::new("allocation-tier-unreadable")
+                    .with("column", &tier.column)
+                    .with("found", Problem::quote(found)),
+            )
+        };
+        self.tiers.iter().filter_map(unreadable).collect()
+    }
+
     /// With a table of courses passed, prerequisites are checked.
     pub(super) fn add_records<'e>(
         &mut self,
@@ -48,7 +65,7 @@ impl<'r, 'a> Screening<'r, 'a> {
     ) {
         let Some(passed) = passed else { return };
         let students = self.passed.insert(HashMap::new());
-        for row in passed {
+        for row in passed.iter().filter(|row| row.is_passed) {
             students.entry(PersonId::key_of(&row.document).into_owned()).or_default().add(row.course, catalog);
         }
         for row in classes {

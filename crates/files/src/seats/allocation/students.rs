@@ -7,6 +7,8 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::seats::allocation::Timetable;
 use ventanilla_rules::seats::names::{short_group_name, with_activity};
 use ventanilla_sheets::table::{Column, Record};
+use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 
 use super::columns::{ACTIVITY, COURSE, DOCUMENT, GROUP};
 use super::reading::read_document;
@@ -17,7 +19,20 @@ const TIMETABLE_WIDTH: usize = 4 + schedule::WIDTH;
 const TIMETABLE_COLUMNS: [Column; TIMETABLE_WIDTH] =
     schedule::after([DOCUMENT, COURSE.or_absent(), GROUP.or_absent(), ACTIVITY]);
 
-const PASSED_COLUMNS: [Column; 2] = [DOCUMENT, COURSE];
+/// A whole academic record has the courses that were failed too.
+const RESULT: Column = Column::extra(&["result", "resultado", "estado", "status", "situación", "condición"])
+    .or_else(&["aprobado", "aprobada", "aprobó", "passed", "*estado", "*situacion"]);
+const PASSED_COLUMNS: [Column; 3] = [DOCUMENT, COURSE, RESULT];
+/// How the words for each result start.
+#[rustfmt::skip]
+const PASSES: [&str; 12] = [
+    "aprob", "pass", "homolog", "convalid", "valid", "exim", "reconoc", "promoc", "acredit", "equival", "superad", "complet",
+];
+#[rustfmt::skip]
+const OTHER_RESULTS: [&str; 17] = [
+    "reprob", "desaprob", "no ", "not ", "fail", "perdi", "suspens", "aplaz", "cancel", "retir", "withdr", "cursando",
+    "en curso", "in progress", "inscri", "pendiente", "incomplet",
+];
 
 /// Meetings that a student already has.
 pub struct Enrolment<'a> {
@@ -56,18 +71,37 @@ pub fn read_timetables(source: Source<'_>) -> Reading<'_, Enrolment<'_>> {
     })
 }
 
-/// A course that a student has passed.
+/// A course in a student's record.
 pub struct PassedRow<'a> {
+    pub is_passed: bool,
     pub record: Record<'a>,
     pub document: Cow<'a, str>,
     pub course: &'a str,
 }
 
 pub fn read_passed(source: Source<'_>) -> Reading<'_, PassedRow<'_>> {
-    Reading::open(source, &PASSED_COLUMNS).read(|record, [document, course], findings| {
+    let mut reading = Reading::open(source, &PASSED_COLUMNS);
+    // It may be the student's status.
+    if reading.peek().all(|[_, _, result]| is_pass(result.text()).is_none()) {
+        reading.disown(&RESULT);
+    }
+    reading.read(|record, [document, course, result], findings| {
+        let is_passed = if record.cell(RESULT.field()).is_some() { is_pass(result.text()) } else { Some(true) };
+        let is_passed =
+            findings.note(&record, is_passed.ok_or_else(|| result.unexpected(Message::new("allocation-want-result"))));
         let (document, course) = (findings.note(&record, read_document(document)), findings.note(&record, course.id()));
-        Some(PassedRow { record, document: document?, course: course? })
+        Some(PassedRow { is_passed: is_passed?, record, document: document?, course: course? })
     })
+}
+
+fn is_pass(result: &str) -> Option<bool> {
+    let result = fold(result);
+    let says = |starts: &[&str]| starts.iter().any(|start| result.starts_with(start));
+    match &*result {
+        "si" | "yes" | "true" | "verdadero" => Some(true),
+        "no" | "false" | "falso" => Some(false),
+        _ => (says(&PASSES) || says(&OTHER_RESULTS)).then(|| says(&PASSES)),
+    }
 }
 
 /// Known documents, found by those that differ from them only in leading zeros or punctuation.

@@ -66,6 +66,7 @@ impl Round {
             Event::Proposed { ref outcomes, ref repeated } => self.freeze(outcomes, repeated),
             Event::ProposalDropped => self.thaw(),
             Event::Allocated { ref outcomes } | Event::Approved { ref outcomes } => {
+                self.approved.extend(matches!(event, Event::Approved { .. }).then_some(self.proposals));
                 self.thaw();
                 // Everyone who was turned away before is decided again.
                 self.groups.iter_mut().for_each(|group| (group.turned_away, group.last_turned_away) = (0, None));

@@ -63,6 +63,8 @@ pub struct Round {
     /// The one that awaits the council, and how many there have been.
     proposal: Option<Arc<Proposal>>,
     proposals: u32,
+    /// The numbers of those that were published.
+    approved: Vec<u32>,
     published: bool,
     version: u64,
     changed_at: Moment,

@@ -36,16 +36,30 @@ pub enum Shift {
     Rules,
 }
 
-impl Shift {
-    /// Differs if the shifts do. With none there is none.
-    pub fn fingerprint(shifts: &[Self]) -> Option<u64> {
-        let mut hasher = DefaultHasher::new();
-        shifts.hash(&mut hasher);
+impl Round {
+    /// Differs if the shifts do, or what they led to. With none there is none.
+    pub fn shifts_version(&self) -> Option<u64> {
+        let (shifts, mut hasher) = (self.shifts(), DefaultHasher::new());
+        for shift in &shifts {
+            let now = match *shift {
+                Shift::Status(id) | Shift::Figures(id) | Shift::Wishes(id) | Shift::Timetable(id) => {
+                    let request = self.filed(id);
+                    format!("{:?}", (request.figures, &request.groups, self.timetable_of(request.student)))
+                }
+                Shift::Seats(group, ..) | Shift::Meetings(group) => format!("{:?}", self.groups[group].plan.timetable),
+                Shift::Rules => format!("{:?}", (self.settings.cap, self.settings.first_term_pappi)),
+            };
+            (shift, now).hash(&mut hasher);
+        }
         (!shifts.is_empty()).then(|| hasher.finish())
     }
-}
 
-impl Round {
+    /// The proposals that were discarded or replaced.
+    pub fn dropped_proposals(&self) -> impl Iterator<Item = u32> {
+        let current = self.proposal.as_ref().map(|proposal| proposal.number);
+        (1..=self.proposals).filter(move |number| Some(*number) != current && !self.approved.contains(number))
+    }
+
     /// The one that awaits the council.
     pub fn proposal(&self) -> Option<&Arc<Proposal>> {
         self.proposal.as_ref()
@@ -132,7 +146,7 @@ impl Round {
     pub(super) fn approve(&self, number: u32, seen: Option<u64>, confirm_figures: bool) -> Result<Vec<Event>, Refusal> {
         let proposal = self.proposal.as_ref().filter(|proposal| proposal.number == number).ok_or(Refusal::Changed)?;
         let outcomes = self.approvable()?;
-        if Shift::fingerprint(&self.shifts()).is_some_and(|now| Some(now) != seen) {
+        if self.shifts_version().is_some_and(|now| Some(now) != seen) {
             return Err(Refusal::Changed);
         }
         let mut events = self.confirm(seated(&outcomes), confirm_figures)?;

@@ -12,8 +12,10 @@ use ventanilla_sheets::written::fold;
 
 use super::catalog::{Catalog, spelling};
 
-const NONE: [&str; 10] =
-    ["", "n a", "na", "none", "no", "ninguno", "ninguna", "no tiene", "no aplica", "sin requisitos"];
+#[rustfmt::skip]
+const NONE: [&str; 12] = [
+    "", "0", "n a", "na", "none", "no", "ninguno", "ninguna", "no tiene", "no aplica", "no requiere", "no posee",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 enum Need {
@@ -40,7 +42,10 @@ pub struct Prerequisites {
 
 impl Prerequisites {
     pub fn says_none(text: &str) -> bool {
-        NONE.contains(&fold(text).as_str())
+        let text = fold(text);
+        let denied = ["sin ", "no tiene ", "no "].iter().find_map(|denial| text.strip_prefix(denial));
+        let is_their_name = |word: &str| ["requisit", "correlativa", "seriacion"].iter().any(|it| word.contains(it));
+        NONE.contains(&&*text) || denied.is_some_and(|word| !word.contains(' ') && is_their_name(word))
     }
 
     /// The catalog tells a name such as `Probabilidad y Estadística` from two courses.

@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
             ("y" | "and" | "&" | "+", ..) => (Token::And, 1),
             ("e", ..) if next_sounds('i') => (Token::And, 1),
             ("o" | "ó" | "or" | "|", ..) => (Token::Or, 1),
-            ("u", ..) if next_sounds('o') => (Token::Or, 1),
+            ("u", ..) if next_sounds('o') || self.piece(at) == "u" && at > 0 && !next.is_empty() => (Token::Or, 1),
             ("/", ..) => (Token::Slash, 1),
             (",", ..) => (Token::Comma, 1),
             (";" | "\n" | ".", ..) => (Token::Semicolon, 1),
@@ -304,8 +304,26 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The `II` of `Cálculo I y II` is `Cálculo II`.
+    fn with_stem(&self, course: Course) -> Course {
+        let is_level = |word: &str| ["I", "II", "III", "IV", "V", "VI", "1", "2", "3", "4", "5", "6"].contains(&word);
+        let level = format!("{}{}", course.code, course.name);
+        let last = self.courses_so_far().next_back().filter(|last| last.code.is_empty() && is_level(&level));
+        match last.and_then(|last| last.name.rsplit_once(' ')).filter(|(_, level)| is_level(level)) {
+            Some((stem, _)) => {
+                let stem = stem
+                    .rsplit_once(" y ")
+                    .filter(|(one, _)| one.rsplit(' ').take(1).all(is_level))
+                    .map_or(stem, |it| it.1);
+                Course { code: String::new(), name: format!("{stem} {level}"), ..course }
+            }
+            None => course,
+        }
+    }
+
     /// A name goes on past "and" or a comma, unless both sides are plainly courses.
     fn add(&mut self, course: Course) {
+        let course = self.with_stem(course);
         let is_loose = |course: &Course| course.code.is_empty() && !self.is_known(&course.name);
         let join = &self.text[self.join.clone()];
         let is_word = join.starts_with(char::is_alphabetic);

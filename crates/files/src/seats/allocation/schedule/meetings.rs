@@ -110,6 +110,9 @@ impl Notation {
         if says_none(text) {
             return Ok(Timetable::default());
         }
+        if text.split([';', '\n']).any(may_be_paired) {
+            return Err("allocation-meetings-unpaired");
+        }
         let text = Vec::from_iter(text.split([';', '\n']).map(days::without_grid)).join("; ");
         let text = decimal_hours::on_the_clock(&text, self.has_decimal_hours).ok_or(UNREADABLE)?;
         self.plain(&text).or_else(|why| rooms::meetings_among(self, &text).ok_or(why))
@@ -167,6 +170,13 @@ impl Notation {
         }
         Ok(tokens)
     }
+}
+
+/// `Lun/Mié 7-9/13-15` has two meetings or four.
+fn may_be_paired(text: &str) -> bool {
+    let (days, hours) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    let is_span = |part: &str| part.contains('-') && !part.contains(char::is_alphabetic);
+    days.contains('/') && hours.contains('/') && hours.split('/').all(is_span)
 }
 
 fn is_until(word: &str) -> bool {
@@ -309,6 +319,8 @@ mod tests {
             ("Mon 9-11 Room B12 / Wed 1-2 pm, Smith Hall 3", "Mon 09:00-11:00; Wed 13:00-14:00"),
             ("Salón 401-203: LU 07:00-09:00 453-201", "Mon 07:00-09:00"),
             ("Lun 7-9 Bloque D Mié 7-9 Lab. 2", "Mon 07:00-09:00; Wed 07:00-09:00"),
+            ("Lun 07:00-09:00 p.m.", "Mon 19:00-21:00"),
+            ("Lun 19-21 (noche)", "Mon 19:00-21:00"),
             ("BY ARRANGEMENT", ""),
             (" - ", ""),
         ] {
@@ -341,6 +353,10 @@ mod tests {
             ("Lun 7-9 aula 201, M y J 9-11", "unreadable"),
             ("Lun 7-9 aula 201 y 14:00", "unreadable"),
             ("Vie a Lun 7-9", "unreadable"),
+            ("Lun 7-9 de la noche", "unreadable"),
+            ("Lun 7-9 Lab 13-15", "unreadable"),
+            ("Lun 7-9 o Mié 7-9", "unreadable"),
+            ("Lun/Mié 7-9/13-15", "unpaired"),
         ] {
             assert_eq!(parse(text).unwrap_err().id(), format!("allocation-meetings-{why}"), "{text}");
         }

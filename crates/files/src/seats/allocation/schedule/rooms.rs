@@ -28,6 +28,12 @@ const ROOM_WORDS: [&str; 16] = [
     "block",
 ];
 
+/// These name an activity too, so what follows them may be its hours.
+const ACTIVITY_WORDS: [&str; 3] = ["lab", "laboratorio", "taller"];
+const EVENING_WORDS: [&str; 8] =
+    ["tarde", "noche", "vespertino", "nocturno", "nocturna", "afternoon", "evening", "night"];
+const NOON: u16 = 12 * 60;
+
 /// Two of these are a range of dates, which must not be passed over as a room.
 #[rustfmt::skip]
 const MONTHS: [&str; 24] = [
@@ -49,7 +55,8 @@ pub(super) fn meetings_among(notation: &Notation, text: &str) -> Option<Timetabl
     while at < words.len() {
         let names_room = at > 0
             && is_room_word(words[at - 1])
-            && (fold(words[at]).len() == 1 || !notation.starts_with_day(words[at]));
+            && (fold(words[at]).len() == 1 || !notation.starts_with_day(words[at]))
+            && !(ACTIVITY_WORDS.contains(&&*fold(words[at - 1])) && may_be_meeting(&words[at..]));
         if !names_room && let Some((length, timetable)) = longest_run(notation, &words[at..]) {
             meetings.extend_from_slice(timetable.meetings());
             at += length;
@@ -60,7 +67,10 @@ pub(super) fn meetings_among(notation: &Notation, text: &str) -> Option<Timetabl
         }
     }
     let months = words.iter().filter(|word| is_month(word)).count();
-    (!meetings.is_empty() && months < 2).then(|| meetings.into())
+    let says = |any: &[&str]| words.iter().any(|word| any.contains(&&*fold(word)));
+    let is_unclear = says(&EVENING_WORDS) && meetings.iter().any(|meeting| meeting.end() <= NOON)
+        || meetings.len() > 1 && words.windows(2).any(|pair| ["o", "or"].contains(&pair[0]) && is_day(pair[1]));
+    (!meetings.is_empty() && months < 2 && !is_unclear).then(|| meetings.into())
 }
 
 /// The most words from the start that are days and times, and their meetings.
