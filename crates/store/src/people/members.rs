@@ -60,7 +60,7 @@ pub async fn put(tx: &mut Tx, place: PlaceId, members: Vec<Member>) -> Result<()
 }
 
 /// The kind of detail that keeps a replaced code void if its owner leaves the roster and comes back.
-const CODES_REPLACED: &str = "codes-replaced";
+const CODES_REPLACED: &str = "replaced-codes";
 
 async fn keep_codes_void(tx: &mut Tx, place: PlaceId, leaving: Vec<Member>) -> Result<()> {
     for member in leaving.iter().filter(|member| member.code_issue > 0) {

@@ -43,7 +43,8 @@ pub(super) fn find(
         return;
     }
     let mut new_rows = HashMap::<_, Vec<&Application>>::new();
-    for (_, application) in &preview.change.filings {
+    let returning = preview.change.updates.iter().filter(|(request, _)| preview.change.returns.contains(request));
+    for application in preview.change.filings.iter().map(|it| &it.1).chain(returning.map(|it| &it.1)) {
         new_rows.entry(notes::student_key(ctx, &application.applicant.document)).or_default().push(application);
     }
 
