@@ -9,7 +9,7 @@ line-expected-counters = Expected a whole number from 1 to { $most }.
 help-line-replay = Runs a log of arrivals through a live branch's rules and forecast, to compare staffing.
 help-line-replay-example =
     ventanilla line replay examples/arrivals.csv --counters 3..6 --closes 240 --service-minutes 6
-help-line-replay-arg-file = Table with the columns day, arrival, class and duration; with “-”, standard input is read
+help-line-replay-arg-file = Table with day, arrival, class and duration, or with arrival, start and end; with “-”, standard input is read
 help-line-replay-arg-counters = How many counters are open, or a range to compare, such as 3..6
 help-line-replay-arg-closes = Closing time, in minutes since opening, or with --opens as HH:MM
 help-line-replay-arg-service-minutes = The service time that the forecast starts from
@@ -30,3 +30,4 @@ line-break-outside-day = a --break must start between opening and closing, and e
 line-serves-once = --serves must name each service once, and at most { $most }
 line-serves-no-counter = --serves names counter { $counter }, but --counters opens only { $counters }
 line-closes-unclear = --closes { $number } could be an hour or minutes since opening; write it as a time, such as { $number }:00
+help-line-replay-arg-firm-times = No senior who comes later pushes a ticket past its “probably by”

@@ -9,7 +9,7 @@ line-expected-counters = Se esperaba un número entero de 1 a { $most }.
 help-line-replay = Ensaya un registro de llegadas con las reglas de una sucursal, para comparar dotaciones.
 help-line-replay-example =
     ventanilla turnos ensayar examples/arrivals.csv --counters 3..6 --closes 240 --service-minutes 6
-help-line-replay-arg-file = Tabla con las columnas día, llegada, clase y duración; con «-» se lee la entrada estándar
+help-line-replay-arg-file = Tabla con día, llegada, clase y duración, o con llegada, inicio y fin; con «-», se lee la entrada estándar
 help-line-replay-arg-counters = Cuántas ventanillas atienden, o un rango para comparar, como 3..6
 help-line-replay-arg-closes = Hora de cierre, en minutos desde la apertura o, con --opens, como HH:MM
 help-line-replay-arg-service-minutes = Tiempo de atención del que parte el pronóstico
@@ -30,3 +30,4 @@ line-break-outside-day = cada --break debe empezar entre la apertura y el cierre
 line-serves-once = --serves debe nombrar cada servicio una sola vez, y como máximo { $most }
 line-serves-no-counter = --serves nombra la ventanilla { $counter }, pero --counters solo abre { $counters }
 line-closes-unclear = --closes { $number } puede ser una hora o los minutos desde la apertura; escríbalo como hora, por ejemplo { $number }:00
+help-line-replay-arg-firm-times = Ningún preferencial que llegue después hace pasar a un turno de su hora probable

@@ -8,10 +8,12 @@ use std::slice;
 use ventanilla_files::line::{Arrivals, LogContext, Rehearsal};
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Break, MAX_SERVICES, MINUTE, Plan, SECOND, Service, ServiceId, Settings};
+use ventanilla_rules::line::live::{
+    Break, LONGEST_DAY, MAX_SERVICES, MINUTE, Plan, SECOND, Service, ServiceId, Settings,
+};
 use ventanilla_sheets::table::{Limits, Table};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::{ClockTime, MINUTES_A_DAY};
+use ventanilla_sheets::written::ClockTime;
 
 use super::{MAX_COUNTERS, counters};
 use crate::console::{Console, Failure, Outcome};
@@ -39,6 +41,9 @@ pub(super) struct ReplayArgs {
     #[arg(long)]
     serve_all: bool,
 
+    #[arg(long)]
+    firm_times: bool,
+
     #[arg(long, value_name = "HH:MM", value_parser = str::parse::<ClockTime>)]
     opens: Option<ClockTime>,
 
@@ -60,8 +65,8 @@ enum Time {
 
 impl ReplayArgs {
     fn plan(&self) -> Result<Plan, Message> {
-        let Self { service_seconds, priority_run, serve_all, .. } = *self;
-        let settings = Settings { service_seconds, priority_run, serve_all, ..Settings::default() };
+        let Self { service_seconds, priority_run, serve_all, firm_times, .. } = *self;
+        let settings = Settings { service_seconds, priority_run, serve_all, firm_times, ..Settings::default() };
         if let (Some(_), Time::SecondsSinceOpening(seconds @ ..=1440)) = (self.opens, self.closes) {
             return Err(Message::new("line-closes-unclear").with("number", seconds / 60));
         }
@@ -133,6 +138,7 @@ pub(super) fn run(args: ReplayArgs, console: &Console) -> Result<Outcome, Failur
         }
     };
 
+    arrivals.notes.iter().for_each(|note| console.note(&console.words.say(note)));
     let rehearsal = Rehearsal { arrivals: &arrivals, plan, counters: args.counters };
     let mut out = args.output.open(slice::from_ref(&args.file))?;
     match args.output.format() {
@@ -155,7 +161,7 @@ fn staffings(text: &str) -> Result<RangeInclusive<u16>, Message> {
 /// Minutes, which may have decimals, to the nearest second.
 fn seconds(minutes: &str) -> Result<u32, Message> {
     let seconds = minutes.trim().parse::<Decimal>().map(|minutes| (minutes.to_f64() * 60.0).round() as u32);
-    let seconds = seconds.ok().filter(|seconds| (1..=u32::from(MINUTES_A_DAY) * 60).contains(seconds));
+    let seconds = seconds.ok().filter(|seconds| (1..=(LONGEST_DAY / SECOND) as u32).contains(seconds));
     seconds.ok_or(Message::new("line-expected-minutes"))
 }
 

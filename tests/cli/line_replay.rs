@@ -102,3 +102,27 @@ fn the_service_column_counts_only_with_serves() {
     replay(&format!("{flags} --serves C=1,2"), log).refused(&["E4", "“P”"]);
     replay(&format!("{flags} --serves C=3"), log).refused(&["counter 3"]);
 }
+
+fn replay_of(log: &str, flags: &str) -> Ran {
+    replay(&format!("--counters 1 --service-minutes 3 --format csv {flags}"), log)
+}
+
+#[test]
+fn a_halls_log_of_starts_and_ends_needs_no_class_and_no_day() {
+    let log =
+        "Llegada,Inicio,Fin\n2027-03-01 08:00:00,2027-03-01 08:00:00,2027-03-01 08:05:00\n2027-03-01 08:01:00,,\n";
+    for flags in ["--opens 08:00 --closes 16:00", "--closes 480"] {
+        let ran = replay_of(log, flags);
+        let called = Vec::from_iter(ran.stdout.lines().map(|line| line.split(',').nth(6).unwrap()));
+        assert_eq!(called, ["called", "0", "5"], "{}", ran.stderr);
+        assert!(ran.stdout.contains("2027-03-01,1,ordinary") && ran.stderr.contains("no class"));
+    }
+    assert!(replay_of(&log.replace("08:05", "07:05"), "--closes 480").stderr.contains("ends before it starts"));
+}
+
+#[test]
+fn a_day_may_last_25_hours_and_has_one_kind() {
+    let log = "day,arrival,class,duration,tipo de día\n1,1490,senior,2,pensiones\n";
+    assert!(replay_of(log, "--closes 1500 --firm-times").stdout.ends_with(",1490,false\n"));
+    assert!(replay_of(&format!("{log}1,3,senior,2,normal\n"), "--closes 1500").stderr.contains("another kind"));
+}

@@ -61,6 +61,8 @@ pub struct AppState {
     pub(crate) rounds: Ledger<Round, AppError>,
     pub(crate) branches: Ledger<Branch, AppError>,
     pub(crate) forecasts: Forecasts,
+    pub(crate) plans: crate::line::plans::PlanCache,
+    pub(crate) sightings: crate::people::screens::Sightings,
     tokens: TtlCache<String, Viewer>,
     pub(crate) audits: AuditCache,
     /// Writers would otherwise wait for a course's lock in the database, each holding a connection that a kiosk needs.
@@ -91,6 +93,8 @@ impl App {
             rounds: Ledger::new(&store, Desk::Seats),
             branches: Ledger::new(&store, Desk::Line),
             forecasts: Forecasts::default(),
+            plans: Default::default(),
+            sightings: Default::default(),
             audits: AuditCache::default(),
             course_writers: PlaceQueues::new(1),
             places: TtlCache::new(&store),

@@ -11,6 +11,7 @@ named_enum! {
         ChangeForm = "change-form",
         Resolution = "resolution",
         Council = "council",
+        Month = "month",
     }
 }
 

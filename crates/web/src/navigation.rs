@@ -204,6 +204,7 @@ fn branch(ctx: &RequestContext) -> [Option<Tab>; 5] {
                 (reads, "/report", "line-report-title"),
                 (reads, "/exceptions", "line-exceptions-title"),
                 (reads, "/records", "line-tickets-title"),
+                (reads, "/plan", "line-plan-title"),
                 (reads, "/rehearsal", "line-rehearsal-title"),
             ],
         ),

@@ -161,3 +161,28 @@ fn a_letter_about_an_appointment_expires_with_it() {
     branch.app.advance(2 * 86_400);
     assert!(branch.app.outbox().is_empty());
 }
+
+#[test]
+fn a_new_time_zone_keeps_the_time_on_the_clock_and_the_calendar_file_follows() {
+    let branch = branch(App::start());
+    let link = book(&branch, TUESDAY, "1").expect(201).json()["link"].as_str().unwrap().to_owned();
+    branch.app.stranger().get(&format!("{link}/cita.ics")).says("SEQUENCE:0");
+    let settings = json!({"time_zone": "Europe/Lisbon"});
+    branch.visitor(Role::Manager).json("PUT", "/api/v1/branches/centro/settings", settings).expect(200);
+    branch.app.stranger().get(&link).says(">10:00<");
+    branch.app.stranger().get(&format!("{link}/cita.ics")).says("SEQUENCE:1").says("DTSTART:20240402T090000Z");
+    branch.app.assert_sound();
+}
+
+#[test]
+fn an_appointment_at_an_idle_counter_is_told_its_time_and_hears_of_an_early_closing() {
+    let branch = branch(App::start());
+    let check_in = |starts_at, document| {
+        let id = book(&branch, starts_at, document).expect(201).json()["id"].clone();
+        branch.at(9 * 60 + 59).api(&format!("/appointments/{id}/check-in"), json!({})).expect(201).json()
+    };
+    assert!(check_in(TODAY, "1")["probably_by"].as_str().unwrap() <= "2024-03-29T09:10:00Z");
+    let later = check_in("2024-03-29T10:00:00Z", "2");
+    assert!(branch.send("/office", &[("change", "close-at"), ("closes", "10:30")]).location().contains("n=1"));
+    branch.app.stranger().get(later["link"].as_str().unwrap()).says("Come back on Saturday");
+}

@@ -82,10 +82,13 @@ fn a_manager_stops_issuing_extends_and_closes_today() {
 }
 
 #[test]
-fn a_holiday_moves_the_next_day_but_not_one_under_way() {
+fn a_holiday_closes_a_day_that_is_under_way_and_moves_one_that_is_not() {
     let branch = Branch::open(json!({}));
     save_settings(&branch, &[("holidays", "2024-03-29")]).expect(303);
     assert_eq!(opens_at(&branch), "2024-03-29T07:00:00Z");
+    branch.ask("senior").expect(409);
+    save_settings(&branch, &[("holidays", "")]).expect(303);
+    branch.ticket("senior");
 
     branch.at(DAY + 60);
     save_settings(&branch, &[("holidays", "2024-03-30\r\n2024-03-31")]).expect(303);

@@ -5,9 +5,12 @@ mod appointments;
 mod days;
 mod head_office;
 mod pages;
+mod plans;
 mod races;
 mod records;
 mod services;
+mod staffing;
+mod weeks;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;

@@ -49,10 +49,16 @@ fn a_ticket_is_found_on_either_of_its_days_with_its_story() {
 }
 
 #[test]
-fn a_busy_day_has_its_own_limit() {
-    let branch = branch();
-    branch.page("/report?from=2024-03-29&to=2024-03-30").says("waits over the limit (2)");
-    save_settings(&branch, &[("busy_limit_minutes", "45"), ("busy_days", "1, 28-29")]).expect(303);
+fn a_day_is_judged_by_the_limit_that_it_had() {
+    let branch = Branch::open(json!({}));
+    save_settings(&branch, &[("day_kinds.1.wait_limit_minutes", "45"), ("day_kinds.1.days_of_month", "1, 28-29")])
+        .expect(303);
+    for day in [0, DAY] {
+        branch.at(day + 8 * 60).ticket("ordinary");
+        branch.at(day + 8 * 60 + 40).next(1);
+    }
+    branch.at(2 * DAY);
+    save_settings(&branch, &[("wait_limit_minutes", "60"), ("day_kinds.1.days_of_month", "")]).expect(303);
     branch.page("/report?from=2024-03-29&to=2024-03-30").says("waits over the limit (1)");
     assert!(branch.page("/report.xlsx").bytes.starts_with(b"PK"));
 }

@@ -338,11 +338,11 @@ line-closes-label = Closes
 line-week-hint = Leave closed days blank. Closing at 00:00 means midnight. Write breaks as 12:00-13:00.
 line-breaks = Breaks
 line-holidays = Holidays
-line-holidays-hint = One date a line, such as 2027-12-25. If the day has begun, close it from “Now”.
+line-holidays-hint = One date on each line, such as 2027-12-25. Adding today's closes the branch at once.
 line-early-minutes = Tickets before opening (minutes)
 line-early-minutes-hint = How long before opening the kiosk starts to issue them.
 line-counter-count = Counters
-line-counter-count-hint = Each counts as open unless it is paused.
+line-counter-count-hint = One that calls nobody while people wait stops counting.
 line-service-minutes = Minutes a service
 line-service-minutes-hint = The forecast starts from this, then learns. The last call is this long before closing.
 line-wait-limit = Limit on waiting (minutes)
@@ -370,11 +370,10 @@ line-main-none = None
 line-offer-appointments = Offer appointments
 line-slot-minutes = Every how many minutes
 line-per-slot = People in each slot
-line-busy-title = Another limit for busier days
 line-busy-limit = Limit on those days (minutes)
 line-busy-days = Days of the month
 line-busy-days-hint = For example: 1-5, 15, 30.
-line-busy-holidays = Also the day before and the day after a holiday
+line-busy-holidays = The days before and after a holiday
 line-is-public = Public page
 line-is-public-hint = Anyone can see the hours and the wait, and book the appointments on offer.
 line-notice = Notice on the wall display
@@ -454,7 +453,7 @@ line-copy-hint = The new one gets its hours, holidays, services and settings.
 done-line-copied = Branch created. Check its settings, then pair its screens and invite its staff.
 line-apply-title = Change several
 line-apply-hint = Make the change at one branch, and choose here what to take from it to the others.
-line-limits = Waiting limits
+line-limits = Waiting limits and special days
 line-apply-see = See what would change
 line-apply-preview = This is what would change
 line-apply-confirm = Apply these changes
@@ -463,7 +462,7 @@ line-change-holidays = New holidays: { $days }. Appointments on those days: { $c
 line-change-service = { $service }: counters { $counters }.
 line-change-service-unstaffed = { $service }: no counter, until it is given one.
 line-change-removed = { $service } is removed.
-line-change-limit = Waiting limit: from { $from } to { $to } minutes, with the model's busier days.
+line-change-limit = Waiting limit: from { $from } to { $to } minutes, with the model's special days.
 line-change-nothing = No change.
 line-change-refused = Nothing was changed: { $reason }
 line-team-heading = Give a role at several branches
@@ -539,3 +538,79 @@ line-check-in-refused = { $count ->
     [one] One of the appointments no longer fits today, and is still on the list.
    *[other] { $count } of the appointments no longer fit today, and are still on the list.
 }
+record-too-many = This record has been issued too many times.
+line-settings-kinds = Special days, such as pension days
+line-kinds-hint = Each kind of day learns from earlier ones of its kind. Any one of its conditions is enough.
+line-day-kind = Kind of day { $number }
+line-kind-weekday = Day of the week
+line-kind-last-day = The last open day of each month
+line-kind-dates = Dates
+line-dates-hint = One date on each line, such as 2027-06-30.
+line-firm-times = Firm times
+line-firm-times-hint = As an ordinary ticket's promised time comes near, it goes before seniors who came later. They will wait longer.
+line-figure-senior-longest = Longest priority wait (min)
+line-figure-senior-unserved = Seniors not served
+line-figure-ordinary-kept = Promises kept to ordinary tickets (%)
+line-nobody-calls = Nobody is calling for this service just now. Your place is kept.
+line-counter-unstaffed = Unstaffed
+line-counter-not-counted = This counter does not count as open until you press “Next”.
+line-counters-missed =
+    { $count ->
+        [one] Counter { $counters } is calling nobody while people wait. Find out whether it is staffed.
+       *[other] Counters { $counters } are calling nobody while people wait. Find out whether they are staffed.
+    }
+line-transfer-too-late = no more calls today
+line-transfer-nobody = nobody serves it
+done-line-transferred-to-nobody = Ticket { $n } went to a service in which nobody will call it for now. Tell its holder, or press “Undo”.
+line-story-retimed = The hours changed. It is due back from { $from }.
+line-mail-closed-ticket = We are sorry: { $branch } will be closed at the time of your appointment for { $service } ({ $when }). Your ticket keeps its place. See when we will call you: { $link }
+line-plan-title = Days ahead
+line-plan-heading = Counters that will be needed
+line-plan-lead = For each hour, so that nine people in ten wait less than the limit. Hours that need more than the branch's { $count } are marked.
+line-plan-hint = It comes from earlier days of the same kind and the appointments booked so far. Any counter is taken to be able to serve any service.
+line-plan-no-history = There is too little history yet. It takes three working days of the same kind.
+line-too-little-history = Too little history
+line-next-week = Next 7 days
+line-week-short =
+    { $count ->
+        [one] 1 counter short on { $day }
+       *[other] { $count } counters short on { $day }
+    }
+line-week-spare =
+    { $count ->
+        [one] 1 counter to spare
+       *[other] { $count } counters to spare
+    }
+line-week-enough = Enough
+line-condition-deserted = Nobody is calling
+line-condition-over-limit = Over the limit
+line-condition-understaffed = Understaffed
+line-condition-will-pass = At risk
+line-condition-fine = On time
+line-condition-closed = Closed
+line-condition-unused = Not in use yet
+line-advice-deserted = People are waiting. Call the branch.
+line-advice-unused = It has issued no ticket yet.
+line-advice-clearing = See to whoever has waited longest.
+line-total-came = Came
+line-total-served = Served
+line-total-unserved = Not served
+line-total-mean = Mean wait (min)
+line-total-within = Within the limit (%)
+line-total-senior-served = Priority served
+line-total-senior-mean = Priority wait (min)
+line-total-senior-within = Priority within the limit (%)
+line-total-kept = Promises kept (%)
+line-export-branches = Download, with the long waits (XLSX)
+line-month = Month
+line-choose-month = Choose a month that has begun.
+line-issue-month = Issue the monthly record
+line-month-of = { $month } { $year }
+line-month-title = Waiting times in { $month }
+line-month-office =
+    { $count ->
+        [one] 1 branch
+       *[other] { $count } branches
+    }
+line-month-note = Each wait is held against the limit of its own day. The shares within the limit count only those who were served.
+line-month-signer = Responsible officer

@@ -172,3 +172,6 @@ screens-unpair = Unpair
 team-department-unknown = No course belongs to “{ $department }”. The round's departments are: { $known }.
 team-new-department = It is a department that the round does not have yet
 team-department-empty = No courses
+screens-last-seen = Last seen
+screens-seen = last seen { $when }.
+screens-never-seen = not seen yet.

@@ -339,11 +339,11 @@ line-closes-label = Cierra
 line-week-hint = Deje en blanco los días en que no abre. Un cierre a las 00:00 es a medianoche. Escriba los recesos como 12:00-13:00.
 line-breaks = Recesos
 line-holidays = Feriados
-line-holidays-hint = Una fecha por línea, como 2027-12-25. Si el día ya empezó, ciérrelo desde «Ahora».
+line-holidays-hint = Una fecha por línea, como 2027-12-25. Si agrega la de hoy, la sucursal cierra de inmediato.
 line-early-minutes = Turnos antes de abrir (minutos)
 line-early-minutes-hint = Cuánto antes de la apertura empieza a entregarlos el quiosco.
 line-counter-count = Ventanillas
-line-counter-count-hint = Cada una cuenta como abierta mientras no esté en pausa.
+line-counter-count-hint = La que no llama a nadie mientras hay gente esperando deja de contar.
 line-service-minutes = Minutos por atención
 line-service-minutes-hint =
     El pronóstico parte de aquí y luego aprende. El último llamado es este tiempo antes del cierre.
@@ -372,11 +372,10 @@ line-main-none = Ninguno
 line-offer-appointments = Ofrecer citas
 line-slot-minutes = Cada cuántos minutos
 line-per-slot = Personas por horario
-line-busy-title = Otro límite para los días de más público
 line-busy-limit = Límite de esos días (minutos)
 line-busy-days = Días del mes
 line-busy-days-hint = Por ejemplo: 1-5, 15, 30.
-line-busy-holidays = También el día antes y el día después de un feriado
+line-busy-holidays = El día antes y el día después de un feriado
 line-is-public = Página pública
 line-is-public-hint = Cualquier persona podrá ver el horario y la espera, y pedir las citas que se ofrezcan.
 line-notice = Aviso en la pantalla de sala
@@ -455,7 +454,7 @@ line-copy-hint = La nueva tendrá su horario, sus feriados, sus servicios y sus 
 done-line-copied = Sucursal creada. Revise sus ajustes, y luego vincule sus pantallas e invite a su equipo.
 line-apply-title = Cambiar varias
 line-apply-hint = Haga el cambio en una sucursal, y elija aquí qué llevar de ella a las demás.
-line-limits = Límites de espera
+line-limits = Límites de espera y días especiales
 line-apply-see = Ver qué cambiaría
 line-apply-preview = Esto es lo que cambiaría
 line-apply-confirm = Aplicar estos cambios
@@ -464,7 +463,7 @@ line-change-holidays = Feriados nuevos: { $days }. Citas en esos días: { $count
 line-change-service = { $service }: ventanillas { $counters }.
 line-change-service-unstaffed = { $service }: sin ventanilla, hasta que se le asigne una.
 line-change-removed = Se quita { $service }.
-line-change-limit = Límite de espera: de { $from } a { $to } minutos, con los días de más público del modelo.
+line-change-limit = Límite de espera: de { $from } a { $to } minutos, con los días especiales del modelo.
 line-change-nothing = Sin cambios.
 line-change-refused = No se cambió nada: { $reason }
 line-team-heading = Dar un rol en varias sucursales
@@ -540,3 +539,79 @@ line-check-in-refused = { $count ->
     [one] Una de las citas ya no alcanza a pasar hoy, y sigue en la lista.
    *[other] { $count } de las citas ya no alcanzan a pasar hoy, y siguen en la lista.
 }
+record-too-many = Este documento ya se emitió demasiadas veces.
+line-settings-kinds = Días especiales, como los de pago de pensiones
+line-kinds-hint = Cada tipo de día aprende de los anteriores del mismo tipo. Basta con que se cumpla una de sus condiciones.
+line-day-kind = Tipo de día { $number }
+line-kind-weekday = Día de la semana
+line-kind-last-day = El último día de atención de cada mes
+line-kind-dates = Fechas
+line-dates-hint = Una fecha por línea, como 2027-06-30.
+line-firm-times = Horas firmes
+line-firm-times-hint = Cuando se acerca la hora prometida a un turno general, pasa antes que los preferenciales que llegaron después. Estos esperarán más.
+line-figure-senior-longest = Espera preferencial más larga (min)
+line-figure-senior-unserved = Preferenciales sin atender
+line-figure-ordinary-kept = Promesas cumplidas a turnos generales (%)
+line-nobody-calls = Por ahora nadie está llamando para este trámite. Su turno se conserva.
+line-counter-unstaffed = Sin personal
+line-counter-not-counted = Esta ventanilla no cuenta como abierta hasta que pulse «Siguiente».
+line-counters-missed =
+    { $count ->
+        [one] La ventanilla { $counters } no está llamando, y hay gente esperando. Averigüe si tiene personal.
+       *[other] Las ventanillas { $counters } no están llamando, y hay gente esperando. Averigüe si tienen personal.
+    }
+line-transfer-too-late = ya no se llama hoy
+line-transfer-nobody = nadie lo atiende
+done-line-transferred-to-nobody = El turno { $n } pasó a un servicio en el que nadie va a llamarlo por ahora. Avísele a la persona, o pulse «Deshacer».
+line-story-retimed = Cambió el horario. Debe volver desde { $from }.
+line-mail-closed-ticket = Lo sentimos: { $branch } estará cerrada a la hora de su cita para { $service } ({ $when }). Su turno conserva su lugar. Vea cuándo le llamaremos: { $link }
+line-plan-title = Próximos días
+line-plan-heading = Ventanillas que harán falta
+line-plan-lead = Las de cada hora, para que nueve de cada diez personas esperen menos que el límite. Se resaltan las horas que piden más que las { $count } de la sucursal.
+line-plan-hint = Se calcula con los días anteriores del mismo tipo y las citas ya dadas. Supone que toda ventanilla puede atender todos los servicios.
+line-plan-no-history = Aún hay muy poca historia. Hacen falta tres días de atención del mismo tipo.
+line-too-little-history = Muy poca historia
+line-next-week = Próximos 7 días
+line-week-short =
+    { $count ->
+        [one] Falta 1 ventanilla el { $day }
+       *[other] Faltan { $count } ventanillas el { $day }
+    }
+line-week-spare =
+    { $count ->
+        [one] Sobra 1 ventanilla
+       *[other] Sobran { $count } ventanillas
+    }
+line-week-enough = Alcanzan
+line-condition-deserted = Nadie atiende
+line-condition-over-limit = Sobre el límite
+line-condition-understaffed = Falta personal
+line-condition-will-pass = En riesgo
+line-condition-fine = Al día
+line-condition-closed = Cerrada
+line-condition-unused = Sin estrenar
+line-advice-deserted = Hay gente esperando. Comuníquese con la sucursal.
+line-advice-unused = Aún no ha entregado turnos.
+line-advice-clearing = Atienda a quien más lleva esperando.
+line-total-came = Llegaron
+line-total-served = Atendidos
+line-total-unserved = Sin atender
+line-total-mean = Espera media (min)
+line-total-within = Dentro del límite (%)
+line-total-senior-served = Preferenciales atendidos
+line-total-senior-mean = Espera preferencial (min)
+line-total-senior-within = Preferenciales dentro del límite (%)
+line-total-kept = Promesas cumplidas (%)
+line-export-branches = Descargar, con las esperas largas (XLSX)
+line-month = Mes
+line-choose-month = Elija un mes que ya haya empezado.
+line-issue-month = Emitir el informe mensual
+line-month-of = { $month } de { $year }
+line-month-title = Tiempos de espera de { $month }
+line-month-office =
+    { $count ->
+        [one] 1 sucursal
+       *[other] { $count } sucursales
+    }
+line-month-note = Cada espera se compara con el límite que regía ese día. Los porcentajes dentro del límite cuentan solo a las personas atendidas.
+line-month-signer = Responsable

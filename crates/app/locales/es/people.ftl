@@ -172,3 +172,6 @@ screens-unpair = Desvincular
 team-department-unknown = Ninguna asignatura es de «{ $department }». Los departamentos de la ronda son: { $known }.
 team-new-department = Es un departamento que la ronda aún no tiene
 team-department-empty = Sin asignaturas
+screens-last-seen = Última señal
+screens-seen = última señal { $when }.
+screens-never-seen = aún no ha dado señal.

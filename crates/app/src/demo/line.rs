@@ -14,7 +14,7 @@ use crate::line::calendar::{Calendar, Opening};
 use crate::line::profile::BranchProfile;
 use crate::line::services::{self, AppointmentSlots, NewService};
 use crate::line::writer::{BranchTransaction, write};
-use crate::line::{branches, head_office};
+use crate::line::{branches, copying, head_office};
 use crate::{AppError, AppResult, Context, rfc3339};
 
 /// Counter 1 is left to the visitor.
@@ -71,7 +71,7 @@ pub(super) async fn demo(ctx: &Context) -> AppResult<Vec<DemoLogin>> {
     let mut all = vec![ctx.clone()];
     for (slug, name, steps) in [("norte", "Sucursal Norte", 12), ("sur", "Sucursal Sur", 2)] {
         clock.set(now.plus_seconds(-steps * PAST_STEP_SECONDS));
-        let branch = ctx.at(head_office::copy(&ctx, ctx.write_ctx(), Some(slug), name).await?).await?;
+        let branch = ctx.at(copying::copy(&ctx, ctx.write_ctx(), Some(slug), name).await?).await?;
         for steps_left in (0..steps).rev() {
             clock.set(now.plus_seconds(-steps_left * PAST_STEP_SECONDS));
             simulate(&branch, random.fork(), PAST_STEP_SECONDS).await?;

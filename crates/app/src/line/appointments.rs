@@ -108,15 +108,20 @@ pub async fn book(
     booked
 }
 
-/// Queues the confirmation, and a reminder for the day before or, at shorter notice, two hours before.
 fn announce(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, at: Moment) {
+    tx.queue(LineNotice { news: News::Booked, booking, at }.job(ctx, None));
+    remind(ctx, tx, booking, at);
+}
+
+/// Queues a reminder for the day before or, at shorter notice, two hours before.
+pub(super) fn remind(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, at: Moment) {
     let job = |news| LineNotice { news, booking, at }.job(ctx, None);
     let due = [DAY, 2 * HOUR].map(|notice| Moment(at.0 - notice)).into_iter().find(|due| due.0 > tx.now().0 + HOUR);
     let reminder = due.zip(job(News::Reminder)).map(|(due, mut job)| {
         job.due_at = Some(due);
         job
     });
-    tx.queue(job(News::Booked).into_iter().chain(reminder));
+    tx.queue(reminder);
 }
 
 pub async fn move_to(ctx: &Context, write_ctx: WriteContext, booking: BookingId, starts_at: &str) -> AppResult<()> {

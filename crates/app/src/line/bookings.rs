@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use ventanilla_rules::line::live::{Booking, BookingId, Branch, Hours};
+use ventanilla_rules::line::live::{Booking, BookingId, Branch, Hours, Status};
 use ventanilla_store::details;
 
 use super::calendar::Calendar;
@@ -26,10 +26,12 @@ pub fn hours_on(branch: &Branch, calendar: &Calendar, date: Date) -> Option<Hour
     if is_current { Some(branch.hours().clone()) } else { calendar.hours_on(date) }
 }
 
-/// Whether the branch will be closed at the time of an appointment.
+/// Whether the branch will be closed at the time of an appointment that is yet to be called.
 pub fn is_stranded(branch: &Branch, calendar: &Calendar, booking: &Booking) -> bool {
     let hours = hours_on(branch, calendar, calendar.time_zone.local(booking.at).date());
-    booking.ticket.is_none()
+    let is_waiting =
+        |ticket| branch.ticket(ticket).is_some_and(|it| it.status == Status::Waiting && it.first_called.is_none());
+    booking.ticket.is_none_or(is_waiting)
         && hours.is_none_or(|hours| hours.next_open(booking.at) != booking.at || booking.at >= hours.last_closing())
 }
 

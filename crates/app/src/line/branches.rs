@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use utoipa::ToSchema;
+use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{Command, Hours, Refusal, Settings};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::ClockTime;
@@ -86,16 +87,37 @@ pub async fn open(
     ctx.app.branches.create(write_ctx, slug, name, stored, first).await
 }
 
-/// New hours apply at once, except that a day already under way is not swapped for another. Tickets for a day that is
-/// now closed move to the next open one.
+/// New hours apply at once. Tickets for a day that is now closed move to the next open one, and back if it reopens. A
+/// day that is under way is closed, and never swapped for another.
 pub(super) fn follow_calendar(tx: &mut BranchTransaction<'_>, old: &Calendar, new: &Calendar) -> AppResult<()> {
-    let (now, today) = (tx.now(), tx.state().hours());
-    let hours = open_day(new, now)?;
-    let would_end_today = now >= today.issues_from && hours.issues_from >= today.ends;
-    if let Some(usual) = old.day_at(now).filter(|usual| *usual != hours && !would_end_today) {
-        tx.decide(Command::ChangeHours(today.following(&usual, hours)))?;
+    let (now, today) = (tx.now(), tx.state().hours().clone());
+    // A day whose hours are over is not worth going back to.
+    let current = |calendar| match open_day(calendar, now)? {
+        hours if now >= hours.closes && !hours.is_same_day(&today) => open_day(calendar, hours.ends),
+        hours => Ok(hours),
+    };
+    let (usual, hours, next) = (current(old)?, current(new)?, open_day(old, today.ends)?);
+    if now >= today.issues_from && hours.issues_from >= today.ends {
+        if !new.is_open_on(old.date_of(&today)) {
+            tx.decide(Command::Close)?;
+        }
+    } else if usual != hours {
+        let hours = if usual.is_same_day(&today) && hours.is_same_day(&today) {
+            today.following(&usual, hours)
+        } else if hours.is_same_day(&today) && today.opens < today.closes {
+            hours
+        } else {
+            Hours { opens: now.clamp(hours.opens, hours.closes), ..hours }
+        };
+        tx.decide(Command::ChangeHours(hours))?;
     }
-    tx.decide(Command::MoveReservations(open_day(new, tx.state().hours().ends)?))?;
+    tx.decide(Command::MoveReservations { from: next, to: open_day(new, tx.state().hours().ends)? })?;
+    if old.time_zone.name() != new.time_zone.name() {
+        let same_clock =
+            |at| Some(Moment(new.time_zone.0.to_timestamp(old.time_zone.local(at)).ok()?.as_millisecond()));
+        let times = tx.state().bookings().filter_map(|booking| Some((booking.id, same_clock(booking.at)?))).collect();
+        tx.decide(Command::ShiftBookings(times))?;
+    }
     Ok(())
 }
 
@@ -109,9 +131,11 @@ pub async fn close_at(ctx: &Context, write_ctx: WriteContext, seen: Seen, typed:
     change_hours(ctx, write_ctx, move |tx, calendar| {
         let hours = tx.state().hours().clone();
         seen.must_be(&closing_version(&hours))?;
-        if tx.now() < hours.starts().min(hours.issues_from) {
-            return Err(Refusal::NotOpenToday.into());
-        }
+        let usual =
+            calendar.hours_on(calendar.date_of(&hours)).filter(|_| tx.now() >= hours.starts().min(hours.issues_from));
+        let usual = usual.ok_or(Refusal::NotOpenToday)?;
+        // A day that was closed before it opened gets its opening back.
+        let hours = if hours.opens == hours.closes { usual } else { hours };
         let closes = calendar.moment(calendar.time_zone.local(hours.opens).date(), time);
         let closes = closes.filter(|closes| *closes > hours.opens.max(tx.now()));
         let closes = closes.ok_or_else(|| AppError::field("closes", Message::new("line-closing-is-past")))?;

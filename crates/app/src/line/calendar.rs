@@ -24,6 +24,10 @@ pub struct Calendar {
     pub holidays: BTreeSet<Date>,
     /// How long before opening the first ticket is issued.
     pub early_minutes: u16,
+    /// The manager is told of waits longer than this.
+    pub wait_limit_minutes: u32,
+    /// Each at the place before its id.
+    pub kinds: Vec<super::day_kinds::DayKind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +64,23 @@ impl Opening {
 
 impl Calendar {
     pub fn new(time_zone: Zone, week: [Option<Opening>; 7]) -> Self {
-        Self { time_zone, week, breaks: Default::default(), holidays: BTreeSet::new(), early_minutes: 30 }
+        Self {
+            time_zone,
+            week,
+            breaks: Default::default(),
+            holidays: BTreeSet::new(),
+            early_minutes: 30,
+            wait_limit_minutes: 30,
+            kinds: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_open_on(&self, date: Date) -> bool {
+        self.week[date.weekday().to_monday_zero_offset() as usize].is_some() && !self.holidays.contains(&date)
+    }
+
+    pub fn date_of(&self, hours: &Hours) -> Date {
+        self.time_zone.local(hours.opens).date()
     }
 
     /// The open day that `now` falls on, or else the next one. There is none if every day of the week is closed.
@@ -79,10 +99,7 @@ impl Calendar {
 
     pub fn hours_on(&self, date: Date) -> Option<Hours> {
         let weekday = date.weekday().to_monday_zero_offset() as usize;
-        let opening = self.week[weekday]?;
-        if self.holidays.contains(&date) {
-            return None;
-        }
+        let (opening, kind) = (self.week[weekday].filter(|_| self.is_open_on(date))?, self.kind_on(date));
         let at = |time| self.moment(date, time);
         // A time that the clocks skip counts as an hour later, which could put it after the next one.
         let closes = at(opening.closes)?;
@@ -98,6 +115,8 @@ impl Calendar {
             opens,
             closes,
             breaks,
+            kind,
+            limit_minutes: self.limit_of(kind),
             ends: at(ClockTime::DAY_ENDS)?.max(closes),
         })
     }

@@ -1,17 +1,21 @@
 //! Calling tickets to a counter.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Branch, Command, Event, Label, Letters, MINUTE, TicketId};
-use ventanilla_store::WriteContext;
+use ventanilla_store::{Actor, WriteContext};
 
 use super::reports::history::REASON;
 use super::services::by_code;
 use super::writer::write;
+use crate::people::staff::AccountNames;
 use crate::{AppError, AppResult, Context, check};
 
 const MAX_PAUSE_MINUTES: u32 = 720;
+const RECENT_EVENTS: i64 = 500;
 const MAX_REASON_CHARS: usize = 300;
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +54,29 @@ pub async fn transfer(ctx: &Context, write_ctx: WriteContext, counter: u16, code
         moved(tx.state(), &events).ok_or_else(AppError::not_found)
     })
     .await
+}
+
+/// Who made the latest call at each counter, among the day's recent ones.
+pub async fn clerks(ctx: &Context) -> AppResult<HashMap<u16, String>> {
+    let (ledger, place) = (&ctx.app.branches, ctx.place().id);
+    let recent =
+        ledger.history(place, (ledger.last_number(place).await? - RECENT_EVENTS).max(0), RECENT_EVENTS).await?;
+    let (names, mut clerks) = (AccountNames::read(ctx).await?, HashMap::new());
+    for recorded in recent {
+        match (recorded.event, recorded.actor) {
+            (Event::DayOpened { .. }, _) => clerks.clear(),
+            (
+                Event::Called { counter, .. }
+                | Event::CalledOutOfOrder { counter, .. }
+                | Event::CounterResumed { counter },
+                Actor::Account(clerk),
+            ) => {
+                clerks.extend(names.get(clerk).map(|name| (counter, name.to_owned())));
+            }
+            _ => {}
+        }
+    }
+    Ok(clerks)
 }
 
 /// With no `minutes`, the counter is out of the forecast until it calls again.

@@ -1,20 +1,13 @@
-//! Several branches at once: how each is doing, and copying settings from one to others.
+//! Several branches at once: how each is doing, and what to do about it.
 
-use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Settings, Snapshot, Summary};
+use ventanilla_rules::line::live::{Branch, MINUTE, Outlook, Snapshot, Summary};
 use ventanilla_sheets::words::Message;
-use ventanilla_store::people::accounts::{Grant, Role};
-use ventanilla_store::people::grants;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::{Actor, PlaceId, WriteContext};
 
-use super::branches::{self, follow_calendar};
 use super::profile::BranchProfile;
-use super::services::{self, NewService};
-use super::writer::change_hours;
-use crate::check::{self, Check};
-use crate::edits::Seen;
+use crate::line::plans::{NextWeek, PlanAhead};
 use crate::{AppError, AppResult, Context};
 
 /// The caller at each branch in use at which they hold one of `roles`, by name.
@@ -34,6 +27,27 @@ pub async fn branches_of(ctx: &Context, roles: &[Role]) -> AppResult<Vec<Context
     Ok(branches)
 }
 
+/// From the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Condition {
+    /// People wait, and no counter calls.
+    Deserted,
+    OverLimit,
+    /// Some counters call nobody.
+    Understaffed,
+    WillPass,
+    Fine,
+    Closed,
+    /// It has never issued a ticket, so nothing can be forecast.
+    Unused,
+}
+
+impl Condition {
+    pub fn code(self) -> &'static str {
+        ["deserted", "over-limit", "understaffed", "will-pass", "fine", "closed", "unused"][self as usize]
+    }
+}
+
 /// How a branch is doing now. Waits are in minutes.
 pub struct BranchOverview {
     pub profile: BranchProfile,
@@ -45,7 +59,11 @@ pub struct BranchOverview {
     pub counters_open: usize,
     pub counters: u16,
     pub today: Summary,
-    pub outlook: Outlook,
+    outlook: Outlook,
+    pub next_week: NextWeek,
+    is_in_use: bool,
+    is_deserted: bool,
+    missed_counters: Option<Message>,
 }
 
 impl BranchOverview {
@@ -53,9 +71,10 @@ impl BranchOverview {
         let profile = BranchProfile::of(ctx)?;
         let read = ctx.app.branches.read(ctx.place().id, |branch, now| {
             let overview = Self::at(profile, branch, now);
-            (overview.is_open.then(|| Snapshot::of(branch, now)), overview)
+            ((overview.is_open && overview.is_in_use).then(|| Snapshot::of(branch, now)), overview)
         });
-        let (snapshot, overview) = read.await?;
+        let (snapshot, mut overview) = read.await?;
+        overview.next_week = PlanAhead::of(ctx).await?.next_week();
         let Some(snapshot) = snapshot else { return Ok(overview) };
         let limit = i64::from(overview.limit) * MINUTE;
         let outlook = tokio::task::spawn_blocking(move || snapshot.outlook(limit)).await.map_err(AppError::internal)?;
@@ -65,7 +84,7 @@ impl BranchOverview {
     fn at(profile: BranchProfile, branch: &Branch, now: Moment) -> Self {
         let hours = branch.hours();
         let is_open = (hours.issues_from..hours.closes).contains(&now);
-        let is_calling = branch.services().iter().any(|service| branch.is_calling_for(service, now));
+        let (is_calling, staffing) = (branch.is_calling(now), branch.staffing(now));
         let first_came =
             branch.waiting_tickets().map(|ticket| ticket.waits_from()).min().filter(|_| is_open || is_calling);
         Self {
@@ -73,8 +92,15 @@ impl BranchOverview {
             is_open,
             waiting: branch.waiting_tickets().count(),
             longest_wait: first_came.map_or(0, |since| (now.0 - since.0).max(0) / MINUTE),
-            limit: profile.wait_limit_at(hours.opens),
-            counters_open: branch.counters().filter(|(_, counter)| counter.pause.is_none() && is_calling).count(),
+            limit: profile.limit(hours.limit_minutes, hours.opens),
+            counters_open: if is_calling && branch.is_in_use() { staffing.working() } else { 0 },
+            next_week: NextWeek::Unknown,
+            is_in_use: branch.is_in_use(),
+            is_deserted: is_calling
+                && first_came.is_some()
+                && staffing.working() == 0
+                && branch.resumes_at(branch.services(), now).is_none(),
+            missed_counters: super::now::missed_counters(branch, now),
             counters: branch.settings().counters,
             today: Summary::of(&branch.visits(), now),
             outlook: Outlook::default(),
@@ -82,168 +108,51 @@ impl BranchOverview {
         }
     }
 
-    /// The greater, the worse: over the limit now, then going to be, then by the longest wait.
-    pub fn trouble(&self) -> impl Ord + use<> {
-        (self.longest_wait > self.limit.into(), self.outlook.passes_at.is_some(), self.longest_wait, self.waiting)
+    pub fn condition(&self) -> Condition {
+        let conditions = [
+            (Condition::Deserted, self.is_deserted),
+            (Condition::OverLimit, self.longest_wait > self.limit.into()),
+            (Condition::Understaffed, self.missed_counters.is_some()),
+            (Condition::WillPass, self.outlook.passes_at.is_some()),
+            (Condition::Unused, !self.is_in_use),
+            (Condition::Closed, !self.is_open),
+        ];
+        conditions.into_iter().find(|(_, is_so)| *is_so).map_or(Condition::Fine, |(condition, _)| condition)
     }
-}
 
-/// What can be taken from a branch.
-#[derive(Clone)]
-pub struct BranchSetup {
-    pub profile: BranchProfile,
-    pub settings: Settings,
-    pub services: Vec<NewService>,
-}
-
-impl BranchSetup {
-    pub async fn of(ctx: &Context) -> AppResult<Self> {
-        let profile = BranchProfile::of(ctx)?;
-        let read = ctx.app.branches.read(ctx.place().id, |branch, _| {
-            (
-                branch.settings(),
-                branch.services().iter().map(|service| NewService::of(ctx, &profile, service)).collect(),
-            )
-        });
-        let (settings, services) = read.await?;
-        Ok(Self { profile, settings, services })
+    /// The least is the worst.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.condition(), std::cmp::Reverse((self.longest_wait, self.waiting)), self.next_week)
     }
-}
 
-/// A new branch with the hours, settings and services of the one in `ctx`. It is not public until its manager says so.
-pub async fn copy(ctx: &Context, write_ctx: WriteContext, slug: Option<&str>, name: &str) -> AppResult<PlaceId> {
-    let mut check = Check::default();
-    let slug = crate::office::slug::choose(ctx, &mut check, Desk::Line, slug, name).await?;
-    let name = check.field("name", check::name(name));
-    let ((slug, name), model) = (check.finish(slug.zip(name))?, BranchSetup::of(ctx).await?);
-    let has_services = !model.profile.services.is_empty();
-    let profile = BranchProfile { services: Vec::new(), is_public: false, notice: String::new(), ..model.profile };
-    let place = branches::open(ctx, write_ctx, &slug, &name, profile, model.settings).await?;
-    if let Actor::Account(account) = ctx.actor
-        && !ctx.is_admin()
-    {
-        let mut tx = ctx.app.store.begin().await?;
-        grants::give(&mut tx, account, &Grant::at(place, Role::Regional)).await?;
-        tx.commit().await?;
-    }
-    if has_services {
-        services::replace(&ctx.at(place).await?, ctx.write_ctx(), Seen::default(), model.services).await?;
-    }
-    Ok(place)
-}
-
-/// Which parts of a model go to other branches.
-#[derive(Clone, Copy, Default, serde::Deserialize)]
-#[serde(default)]
-pub struct Parts {
-    pub holidays: bool,
-    pub services: bool,
-    pub limits: bool,
-}
-
-/// Each branch's name, with what it gets from `model` or would get. One branch's refusal does not hold up the others.
-pub async fn apply_to(
-    model: &Context,
-    branches: &[&Context],
-    parts: Parts,
-    is_confirmed: bool,
-) -> AppResult<Vec<(String, Vec<Message>)>> {
-    if !(parts.holidays || parts.services || parts.limits) {
-        return Err(AppError::invalid(Message::new("line-tick-a-part")));
-    }
-    let (setup, mut effects) = (BranchSetup::of(model).await?, Vec::new());
-    for branch in branches.iter().filter(|branch| branch.place().id != model.place().id) {
-        let own = BranchSetup::of(branch).await?;
-        let change = BranchChange::at(branch, &own, &setup, parts).await?;
-        let mut lines = change.describe(&own);
-        if is_confirmed && let Err(error) = change.apply(branch).await {
-            lines = vec![Message::new("line-change-refused").with("reason", error.first_fault().clone())];
+    /// What to do.
+    pub fn advice(&self) -> Option<Message> {
+        match self.condition() {
+            Condition::Deserted => Some(Message::new("line-advice-deserted")),
+            Condition::Unused => Some(Message::new("line-advice-unused")),
+            Condition::OverLimit => {
+                self.missed_counters.clone().or_else(|| self.remedy()).or(Some(Message::new("line-advice-clearing")))
+            }
+            Condition::Understaffed => self.missed_counters.clone(),
+            _ => self.remedy(),
         }
-        effects.push((branch.place().name.clone(), lines));
     }
-    if effects.is_empty() { Err(AppError::invalid(Message::new("line-tick-another-branch"))) } else { Ok(effects) }
-}
 
-/// What a branch would get from a model.
-struct BranchChange {
-    /// Those that it lacks. It keeps its own.
-    pub holidays: Vec<Date>,
-    /// How many appointments are on those days.
-    pub appointments: usize,
-    /// A service that it already has keeps its counters, and a new one gets those of the model's that exist here.
-    pub services: Option<Vec<NewService>>,
-    /// The model, if its limits apply.
-    pub limits: Option<BranchProfile>,
-}
-
-impl BranchChange {
-    async fn at(ctx: &Context, own: &BranchSetup, model: &BranchSetup, parts: Parts) -> AppResult<Self> {
-        let calendar = &own.profile.calendar;
-        let holidays: Vec<Date> = model
-            .profile
-            .calendar
-            .holidays
-            .difference(&calendar.holidays)
-            .copied()
-            .filter(|_| parts.holidays)
-            .collect();
-        let is_affected = |at| holidays.contains(&calendar.time_zone.local(at).date());
-        let appointments = ctx
-            .app
-            .branches
-            .read(ctx.place().id, |branch, _| branch.bookings().filter(|it| is_affected(it.at)).count())
-            .await?;
-        let fitted = |service: &NewService| {
-            let same = own
-                .services
-                .iter()
-                .find(|it| !own.profile.services.is_empty() && it.code.eq_ignore_ascii_case(&service.code));
-            let counters =
-                same.unwrap_or(service).counters.iter().copied().filter(|it| *it <= own.settings.counters).collect();
-            NewService { counters, main_counters: None, ..service.clone() }
+    /// For a wait that will pass the limit.
+    fn remedy(&self) -> Option<Message> {
+        let (at, clock) = (self.outlook.passes_at?, |moment| self.profile.calendar.time_zone.clock(moment));
+        let is_now = at <= self.now.plus_seconds(60);
+        let remedy = match self.outlook.with_one_more {
+            None if !is_now => {
+                return Some(Message::new("line-open-one-by").with("time", clock(at)).with("limit", self.limit));
+            }
+            None => Message::new("line-one-more-prevents"),
+            Some(later) if later > at.plus_seconds(600) => {
+                Message::new("line-one-more-delays").with("time", clock(later))
+            }
+            Some(_) => Message::new("line-one-more-is-not-enough"),
         };
-        let services = parts.services.then(|| model.services.iter().map(fitted).collect());
-        Ok(Self { holidays, appointments, services, limits: parts.limits.then(|| model.profile.clone()) })
-    }
-
-    fn describe(&self, own: &BranchSetup) -> Vec<Message> {
-        let mut lines = Vec::new();
-        if !self.holidays.is_empty() {
-            let days = Vec::from_iter(self.holidays.iter().map(Date::to_string)).join(", ");
-            lines.push(Message::new("line-change-holidays").with("days", days).with("count", self.appointments));
-        }
-        for service in self.services.iter().flatten() {
-            let counters = Vec::from_iter(service.counters.iter().map(u16::to_string)).join(", ");
-            let line =
-                Message::new(if counters.is_empty() { "line-change-service-unstaffed" } else { "line-change-service" });
-            lines.push(line.with("service", &service.name).with("counters", counters));
-        }
-        if let Some(services) = self.services.as_ref().filter(|_| !own.profile.services.is_empty()) {
-            let removed =
-                own.services.iter().filter(|own| services.iter().all(|it| !it.code.eq_ignore_ascii_case(&own.code)));
-            lines.extend(removed.map(|service| Message::new("line-change-removed").with("service", &service.name)));
-        }
-        if let Some(model) = &self.limits {
-            let line = Message::new("line-change-limit").with("from", own.profile.wait_limit_minutes);
-            lines.push(line.with("to", model.wait_limit_minutes));
-        }
-        if lines.is_empty() { vec![Message::new("line-change-nothing")] } else { lines }
-    }
-
-    /// If the services are refused, nothing else changes either.
-    async fn apply(self, ctx: &Context) -> AppResult<()> {
-        let change = change_hours(ctx, ctx.write_ctx(), move |tx, old| {
-            if let Some(services) = &self.services {
-                services::offer(tx, services)?;
-            }
-            let mut profile: BranchProfile = tx.settings()?;
-            profile.calendar.holidays.extend(self.holidays);
-            if let Some(model) = self.limits {
-                (profile.wait_limit_minutes, profile.busy_days) = (model.wait_limit_minutes, model.busy_days);
-            }
-            follow_calendar(tx, old, &profile.calendar)?;
-            Ok(tx.set_settings(&profile)?)
-        });
-        change.await.map(drop)
+        let advice = Message::new(if is_now { "line-passes-now" } else { "line-will-pass" });
+        Some(advice.with("limit", self.limit).with("time", clock(at)).with("more", remedy))
     }
 }

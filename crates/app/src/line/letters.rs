@@ -1,5 +1,6 @@
 //! The mail of the line desk, which is all about appointments.
 
+use ventanilla_rules::line::live::Booking;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::details;
 
@@ -15,15 +16,18 @@ pub(crate) async fn compose(ctx: &Context, notice: LineNotice) -> AppResult<Opti
     let Some(Contact { document, email: Some(email) }) = contact else { return Ok(None) };
     let profile = BranchProfile::of(ctx)?;
     let service = ctx.app.branches.read(ctx.place().id, |branch, _| {
-        let booking = branch.booking(notice.booking).filter(|it| it.at == notice.at && it.ticket.is_none())?;
+        let booking = branch
+            .booking(notice.booking)
+            .filter(|it| it.at == notice.at && (it.ticket.is_none() || notice.news == News::Closed))?;
         (super::bookings::is_stranded(branch, &profile.calendar, booking) == (notice.news == News::Closed))
-            .then_some(booking.service)
+            .then_some(*booking)
     });
-    let Some(service) = service.await? else { return Ok(None) };
+    let Some(Booking { service, ticket, .. }) = service.await? else { return Ok(None) };
 
     let (subject, body) = match notice.news {
         News::Booked => ("line-mail-booked", "line-mail-appointment"),
         News::Reminder => ("line-mail-reminder", "line-mail-appointment"),
+        News::Closed if ticket.is_some() => ("line-mail-closed", "line-mail-closed-ticket"),
         News::Closed => ("line-mail-closed", "line-mail-closed-body"),
     };
     let worded = |id| {

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{
-    Branch, Counter, Forecast, Hours, MINUTE, Promise, Service, ServiceId, Ticket, TicketId,
+    Branch, Counter, Forecast, Hours, MINUTE, Promise, Service, ServiceId, Staffing, Ticket, TicketId,
 };
 use ventanilla_sheets::words::{Message, Phrase};
 
@@ -19,6 +19,19 @@ pub struct BranchNow<'a> {
     pub now: Moment,
     pub profile: &'a BranchProfile,
     pub forecast: Forecast<'a>,
+}
+
+/// For example `lunes 4 de marzo`.
+pub fn day(date: Date) -> Message {
+    let weekday = Message::new("line-weekday").with("day", i32::from(date.weekday().to_monday_one_offset()));
+    let month = Message::new("month").with("month", i32::from(date.month()));
+    Message::new("line-day").with("weekday", weekday).with("day", i32::from(date.day())).with("month", month)
+}
+
+pub(super) fn missed_counters(branch: &Branch, now: Moment) -> Option<Message> {
+    let missed = Some(branch.staffing(now).missed()).filter(|missed| !missed.is_empty() && branch.is_calling(now))?;
+    let numbers = Vec::from_iter(missed.iter().map(u16::to_string)).join(", ");
+    Some(Message::new("line-counters-missed").with("count", missed.len()).with("counters", numbers))
 }
 
 impl<'a> BranchNow<'a> {
@@ -48,15 +61,11 @@ impl<'a> BranchNow<'a> {
 
     /// In minutes, for the current day.
     pub fn wait_limit(&self) -> u32 {
-        self.profile.wait_limit_at(self.hours().opens)
+        self.profile.limit(self.hours().limit_minutes, self.hours().opens)
     }
 
-    /// For example `lunes 4 de marzo`.
     pub fn day(&self, date: impl Borrow<Date>) -> Message {
-        let date = date.borrow();
-        let weekday = Message::new("line-weekday").with("day", i32::from(date.weekday().to_monday_one_offset()));
-        let month = Message::new("month").with("month", i32::from(date.month()));
-        Message::new("line-day").with("weekday", weekday).with("day", i32::from(date.day())).with("month", month)
+        day(*date.borrow())
     }
 
     pub fn offers_appointments(&self) -> bool {
@@ -96,12 +105,38 @@ impl<'a> BranchNow<'a> {
         if names.is_empty() { self.ctx.t("line-serves-nothing").to_string() } else { names.join(", ") }
     }
 
-    /// The services that no open counter serves, while the branch is open. With one service, the counters say so.
+    pub fn staffing(&self) -> Staffing<'a> {
+        self.branch.staffing(self.now)
+    }
+
+    /// Whether it is time to call, and none of a service's counters works or has said when it will.
+    pub fn has_nobody_for(&self, service: &Service) -> bool {
+        self.branch.is_calling_for(service, self.now)
+            && !self.staffing().serves(service)
+            && self.branch.resumes_at(std::slice::from_ref(service), self.now).is_none()
+    }
+
+    /// The services that no working counter serves, while the branch is open. With one service, the counters say so.
     pub fn unstaffed(&self) -> Vec<&'a Service> {
-        let is_open = self.hours().next_open(self.now) == self.now && self.now < self.hours().closes;
+        let (is_open, staffing) =
+            (self.hours().next_open(self.now) == self.now && self.now < self.hours().closes, self.staffing());
         let is_unstaffed =
-            |it: &&Service| it.counters.is_empty() || self.has_services() && is_open && !self.branch.is_staffed(it);
+            |it: &&Service| it.counters.is_empty() || self.has_services() && is_open && !staffing.serves(it);
         self.branch.services().iter().filter(is_unstaffed).collect()
+    }
+
+    /// Which counters let people wait, while it is time to call them.
+    pub fn missed_counters(&self) -> Option<Message> {
+        missed_counters(self.branch, self.now)
+    }
+
+    /// Why a ticket that was transferred to this service would not be called, if it would not.
+    pub fn transfer_warning(&self, service: &Service) -> Option<Message> {
+        if self.branch.last_transfer().is_some_and(|last| self.now >= last) {
+            return Some(Message::new("line-transfer-too-late"));
+        }
+        let will_work = self.staffing().serves(service) || self.back_at(std::slice::from_ref(service)).is_some();
+        (!will_work).then(|| Message::new("line-transfer-nobody"))
     }
 
     /// `Volvemos a las 13:00`, during a break or while every counter of these services is on an announced pause.
@@ -124,6 +159,9 @@ impl<'a> BranchNow<'a> {
     /// under a finger.
     pub fn wait_in_words(&self, service: &Service) -> Message {
         let Some(promise) = self.offer(service, Class::Ordinary) else { return self.why_no_ticket(service) };
+        if self.has_nobody_for(service) {
+            return Message::new("line-kiosk-nobody");
+        }
         let minutes = (promise.expected.0 - self.now.0).max(0) / MINUTE;
         let wait = match minutes {
             0 => return Message::new("line-kiosk-no-wait"),
@@ -174,8 +212,7 @@ impl<'a> BranchNow<'a> {
         } else if let Some(closure) = self.hours().break_at(self.now) {
             Some(Message::new("line-on-break").with("time", self.clock(closure.until)))
         } else {
-            let is_calling = self.branch.services().iter().any(|service| self.branch.is_calling_for(service, self.now));
-            (!is_calling).then(|| Message::new("line-calling-over"))
+            (!self.branch.is_calling(self.now)).then(|| Message::new("line-calling-over"))
         }
     }
 }

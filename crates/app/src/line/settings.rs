@@ -7,22 +7,22 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use ventanilla_rules::line::live::{Command, Settings};
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written;
+use ventanilla_sheets::{Problem, written};
 use ventanilla_store::WriteContext;
 
 use super::branches::follow_calendar;
 use super::calendar::{Calendar, Closure, Opening, closing_time};
-use super::profile::{BranchProfile, BusyDays, MAX_COUNTERS, MAX_SERVICE_MINUTES};
+use super::profile::{BranchProfile, MAX_COUNTERS, MAX_SERVICE_MINUTES};
 use super::writer::change_hours;
 use crate::check::{self, Check};
 use crate::edits::{Edit, Seen, Version};
+use crate::line::day_kinds::{DayKindSettings, MAX_DAY_KINDS};
 use crate::{AppResult, Context};
 
-const MAX_HOLIDAYS: usize = 400;
+const MAX_DATES: usize = 400;
 const MAX_WORDING_CHARS: usize = 160;
-const MAX_LIMIT_MINUTES: u32 = 1440;
+pub(super) const MAX_LIMIT_MINUTES: u32 = 1440;
 
 /// A field that is left out stays as it is, and so does a day of the week.
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -47,11 +47,10 @@ pub struct BranchSettings {
     pub grace_minutes: u32,
     pub calls: u32,
     pub wait_limit_minutes: u32,
-    /// The limit on busy days. With none, they are like the rest.
-    pub busy_limit_minutes: Option<u32>,
-    /// Days of the month, such as `1-3, 15, 30`.
-    pub busy_days: String,
-    pub busy_around_holidays: bool,
+    /// From `1` to `3`. Days of one kind learn from each other.
+    pub day_kinds: BTreeMap<String, DayKindSettings>,
+    /// Later seniors cannot push a ticket past its `probably_by`.
+    pub firm_times: bool,
     pub is_public: bool,
     /// A line for the wall display.
     pub notice: String,
@@ -71,7 +70,8 @@ pub struct OpeningHours {
 
 impl BranchSettings {
     fn new(name: &str, profile: &BranchProfile, settings: Settings) -> Self {
-        let BranchProfile { calendar, busy_days, .. } = profile;
+        let calendar = &profile.calendar;
+        let kind = |at: usize| calendar.kinds.get(at).map(DayKindSettings::of).unwrap_or_default();
         let hours = |day: usize| {
             let Opening { opens, closes } = calendar.week[day]?;
             let breaks = Vec::from_iter(calendar.breaks[day].iter().map(|it| format!("{}-{}", it.from, it.until)));
@@ -94,10 +94,9 @@ impl BranchSettings {
             priority_run: settings.priority_run.map(|run| run.get().into()),
             grace_minutes: settings.grace_seconds / 60,
             calls: settings.calls.into(),
-            wait_limit_minutes: profile.wait_limit_minutes,
-            busy_limit_minutes: busy_days.wait_limit_minutes,
-            busy_days: Vec::from_iter(busy_days.days_of_month.iter().map(i8::to_string)).join(", "),
-            busy_around_holidays: busy_days.around_holidays,
+            wait_limit_minutes: calendar.wait_limit_minutes,
+            day_kinds: (0..MAX_DAY_KINDS).map(|at| ((at + 1).to_string(), kind(at))).collect(),
+            firm_times: settings.firm_times,
             is_public: profile.is_public,
             notice: profile.notice.clone(),
             paper_mm: if profile.paper_mm < 80 { 58 } else { 80 },
@@ -124,6 +123,7 @@ impl BranchSettings {
             grace_seconds: check.count("grace_minutes", self.grace_minutes, 0..=120) * 60,
             calls: check.count("calls", self.calls, 1..=9) as u8,
             serve_all: self.serve_all,
+            firm_times: self.firm_times,
         }
     }
 
@@ -134,15 +134,8 @@ impl BranchSettings {
             priority_wording: text("priority_wording", &self.priority_wording),
             notice: text("notice", &self.notice),
             calendar: self.calendar(check),
-            wait_limit_minutes: check.count("wait_limit_minutes", self.wait_limit_minutes, 1..=MAX_LIMIT_MINUTES),
+
             paper_mm: check.field("paper_mm", paper.ok_or(Message::new("line-paper-sizes"))).unwrap_or_default(),
-            busy_days: BusyDays {
-                wait_limit_minutes: self
-                    .busy_limit_minutes
-                    .map(|it| check.count("busy_limit_minutes", it, 1..=MAX_LIMIT_MINUTES)),
-                days_of_month: check.field("busy_days", days_of_month(&self.busy_days)).unwrap_or_default(),
-                around_holidays: self.busy_around_holidays,
-            },
             is_public: self.is_public,
             ..before
         }
@@ -151,7 +144,16 @@ impl BranchSettings {
     fn calendar(&self, check: &mut Check) -> Calendar {
         let mut calendar =
             Calendar::new(check.field("time_zone", check::zone(&self.time_zone)).unwrap_or_default(), [None; 7]);
-        calendar.holidays = check.field("holidays", holidays(&self.holidays)).unwrap_or_default();
+        calendar.holidays = check.field("holidays", dates(&self.holidays)).unwrap_or_default();
+        calendar.wait_limit_minutes = check.count("wait_limit_minutes", self.wait_limit_minutes, 1..=MAX_LIMIT_MINUTES);
+        calendar.kinds.resize(MAX_DAY_KINDS, Default::default());
+        for (number, kind) in &self.day_kinds {
+            let field = format!("day_kinds.{}", Problem::quote(number));
+            match (0..MAX_DAY_KINDS).find(|at| (at + 1).to_string() == *number) {
+                Some(at) => calendar.kinds[at] = kind.read(check, &field),
+                None => check.fault(field, Message::new("field-unknown")),
+            }
+        }
         calendar.early_minutes = check.count("early_minutes", self.early_minutes, 0..=720) as u16;
         for (day, hours) in &self.week {
             let field = format!("week.{}", Problem::quote(day));
@@ -207,26 +209,11 @@ pub async fn configure(
     .await
 }
 
-fn days_of_month(typed: &str) -> Result<BTreeSet<i8>, Message> {
-    let mut days = BTreeSet::new();
-    for part in typed
-        .split([',', ';'])
-        .flat_map(|part| if part.contains('-') { vec![part] } else { part.split_whitespace().collect() })
-    {
-        let (first, last) = part.split_once('-').unwrap_or((part, part));
-        let first = check::count(first, 1, 31)?;
-        days.extend((first..=check::count(last, first, 31)?).map(|day| day as i8));
-    }
-    Ok(days)
-}
-
-fn holidays(typed: &[String]) -> Result<BTreeSet<Date>, Message> {
+pub(super) fn dates(typed: &[String]) -> Result<BTreeSet<Date>, Message> {
     let texts = typed.iter().flat_map(|it| it.split(['\n', ',', ';'])).flat_map(|part| {
         // A date in words is quoted whole when it is refused.
         if part.contains(char::is_alphabetic) { vec![part] } else { part.split_whitespace().collect() }
     });
     let dates = Some(BTreeSet::from_iter(written::dates(texts)?));
-    dates
-        .filter(|dates| dates.len() <= MAX_HOLIDAYS)
-        .ok_or(Message::new("line-too-many-holidays").with("max", MAX_HOLIDAYS))
+    dates.filter(|dates| dates.len() <= MAX_DATES).ok_or(Message::new("line-too-many-holidays").with("max", MAX_DATES))
 }

@@ -11,6 +11,8 @@ const WORTH_LEAVING_SECONDS: i64 = 5 * 60;
 
 /// A turn is near with this few people ahead, or with less time than is worth leaving for.
 const NEAR_PEOPLE: usize = 2;
+/// But never while the call is expected to take longer than this.
+const NEAR_SECONDS: i64 = 15 * 60;
 
 /// The ticket's own time, unless the line has fallen so far behind it that a later one is worth offering.
 pub(super) fn step_out_until(forecast: &Forecast<'_>, ticket: &Ticket) -> Option<Moment> {
@@ -49,7 +51,8 @@ impl TicketStanding<'_> {
     /// Until when the holder could step out, if they could.
     pub fn may_leave_until(&self) -> Option<String> {
         let until = step_out_until(&self.view.forecast, self.ticket)?;
-        (until > self.view.now && !self.is_away() && !self.is_unreached()).then(|| self.view.clock(until))
+        let is_today = self.view.other_day(until).is_none() && until < self.view.hours().last_closing();
+        (until > self.view.now && is_today && !self.is_away() && !self.is_unreached()).then(|| self.view.clock(until))
     }
 
     /// Whether stepping out would give a later time than the ticket's.
@@ -58,10 +61,8 @@ impl TicketStanding<'_> {
     }
 
     pub fn people_ahead(&self) -> Option<usize> {
-        self.view
-            .branch
-            .people_ahead(self.ticket)
-            .filter(|_| self.ticket.waits_from() <= self.view.now || self.ticket.appointment.is_none())
+        let is_in_line = self.ticket.appointment.is_none_or(|at| at <= self.view.now) && !self.is_unreached();
+        self.view.branch.people_ahead(self.ticket, self.view.now).filter(|_| is_in_line)
     }
 
     /// What a phone should ring for, if anything. It rings again whenever this changes.
@@ -76,12 +77,15 @@ impl TicketStanding<'_> {
     pub fn is_near(&self) -> bool {
         let soon = self.view.now.plus_seconds(WORTH_LEAVING_SECONDS);
         let Some(times) = self.view.forecast.times(self.ticket) else { return false };
-        let is_first = self.people_ahead().is_some_and(|ahead| ahead <= NEAR_PEOPLE) && !self.is_away();
+        let is_first = self.people_ahead().is_some_and(|ahead| ahead <= NEAR_PEOPLE)
+            && !self.is_away()
+            && times.expected <= self.view.now.plus_seconds(NEAR_SECONDS);
         let is_soon =
             times.not_before.max(self.ticket.not_before) <= soon && !self.view.forecast.is_at_risk(self.ticket);
         self.view.hours().next_open(self.view.now).max(self.ticket.waits_from()) <= soon
             && self.back_at_is_before(soon)
             && !self.is_unreached()
+            && !self.has_nobody()
             && (is_first || is_soon)
     }
 
@@ -89,18 +93,23 @@ impl TicketStanding<'_> {
         self.view.branch.service(self.ticket.service).map(std::slice::from_ref).unwrap_or_default()
     }
 
+    fn has_nobody(&self) -> bool {
+        self.services().iter().any(|service| self.view.has_nobody_for(service))
+    }
+
     fn back_at_is_before(&self, moment: Moment) -> bool {
         self.view.branch.resumes_at(self.services(), self.view.now).is_none_or(|resumes| resumes <= moment)
     }
 
-    /// The pause under way, or a break that will come before the call.
+    /// That nobody serves it, the pause under way, or a break that will come before the call.
     pub fn closure(&self) -> Option<Message> {
         let (view, by) = (self.view, self.probably_by().filter(|_| self.is_waiting())?);
         let coming = view.hours().breaks.iter().find(|it| view.now < it.from && it.until <= by);
         let coming = coming.map(|it| {
             Message::new("line-break-ahead").with("from", view.clock(it.from)).with("until", view.clock(it.until))
         });
-        view.back_at(self.services()).or(coming)
+        let nobody = self.has_nobody().then(|| Message::new("line-nobody-calls"));
+        nobody.or_else(|| view.back_at(self.services())).or(coming)
     }
 
     /// A warned holder who missed their call.
@@ -112,16 +121,15 @@ impl TicketStanding<'_> {
         self.is_away() || self.ticket.not_before >= self.view.now.plus_seconds(WORTH_LEAVING_SECONDS)
     }
 
-    /// The ticket will not be called again today, and keeps its place for the next open day.
+    /// The ticket's time will not come today, or the last call is past. It keeps its place for the next open day.
     pub fn is_unreached(&self) -> bool {
-        self.is_kept_for_next_day()
-            || self.is_waiting()
-                && self.view.branch.last_call(self.ticket.service).is_some_and(|last| self.view.now > last)
+        let last_call = self.view.branch.last_call_of(self.ticket).filter(|_| self.is_waiting());
+        self.is_kept_for_next_day() || last_call.is_some_and(|last| self.view.now.max(self.ticket.not_before) > last)
     }
 
     pub fn large_time(&self) -> Moment {
         let next_day = self.is_unreached().then(|| self.view.profile.calendar.day_at(self.view.hours().ends));
-        next_day.flatten().map_or(self.ticket.not_before, |hours| hours.opens)
+        next_day.flatten().map_or(self.view.hours().next_open(self.ticket.not_before), |hours| hours.opens)
     }
 
     /// The words above the large time.
@@ -140,13 +148,13 @@ impl TicketStanding<'_> {
         let Some(fresh) = self.view.forecast.times(self.ticket) else { return printed };
         let credible = printed.filter(|printed| *printed >= fresh.expected.max(self.ticket.not_before));
         let by = credible.unwrap_or(fresh.probably_by.max(self.ticket.not_before));
-        Some(self.view.branch.last_call(self.ticket.service).map_or(by, |_| by.min(self.view.hours().closes)))
+        Some(self.view.branch.last_call_of(self.ticket).map_or(by, |last| by.min(self.view.hours().closes.max(last))))
     }
 
     pub fn outlook(&self) -> Option<Message> {
         let by = self.probably_by()?;
         let is_past_closing =
-            self.is_waiting() && self.view.branch.last_call(self.ticket.service).is_some_and(|last| by > last);
+            self.is_waiting() && self.view.branch.last_call_of(self.ticket).is_some_and(|last| by > last);
         let is_unsure = self.view.forecast.times(self.ticket).or(self.ticket.promise).is_some_and(|times| times.unsure);
         Some(if is_past_closing {
             Message::new("line-maybe-not-today")

@@ -41,6 +41,16 @@ pub async fn issue(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) ->
     forecast_and_write(ctx, write_ctx, choose, issued).await
 }
 
+/// The same, for a button. Someone who is refused and presses it again counts once.
+pub async fn issue_at_a_press(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
+    let is_refused_again = super::forecasts::read(ctx, |forecast| {
+        let (branch, service) = (forecast.branch(), by_code(forecast.branch(), wanted.service.as_deref())?);
+        let is_refused = || branch.is_issuing_stopped() || forecast.offer(service, wanted.class).is_none();
+        AppResult::Ok(branch.has_just_turned_away(forecast.now()) && is_refused())
+    });
+    if is_refused_again.await?? { Ok(None) } else { issue(ctx, write_ctx, wanted).await }
+}
+
 /// A ticket for the next open day, or none if that is full too.
 pub async fn reserve(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
     let choose = move |forecast: &Forecast<'_>, calendar: &Calendar| {

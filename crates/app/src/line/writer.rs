@@ -1,5 +1,7 @@
 //! Changing a branch. Pages and the API all write through here.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ventanilla_rules::ledger::Moment;
@@ -73,9 +75,12 @@ pub(super) async fn change_hours(
     let mailer = ctx.clone();
     let affected = write(ctx, write_ctx, move |tx, old| {
         let before = super::bookings::stranded(tx, old);
+        let times: HashMap<_, _> = tx.state().bookings().map(|booking| (booking.id, booking.at)).collect();
         act(tx, old)?;
+        let shifted = Vec::from_iter(tx.state().bookings().filter(|it| times.get(&it.id) != Some(&it.at)).copied());
+        shifted.into_iter().for_each(|booking| super::appointments::remind(&mailer, tx, booking.id, booking.at));
         let mut affected = super::bookings::stranded(tx, &tx.settings::<BranchProfile>()?.calendar);
-        affected.retain(|booking| !before.contains(booking));
+        affected.retain(|booking| before.iter().all(|it| it.id != booking.id));
         tx.queue(
             affected
                 .iter()

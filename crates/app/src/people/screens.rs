@@ -1,10 +1,14 @@
 //! Kiosks and wall displays. Each is paired once by a link, and stays paired until its manager revokes it.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::people::accounts::{self, Account, Grant, Role};
 use ventanilla_store::people::grants;
 use ventanilla_store::people::passes::{self, Holder, PassKind};
-use ventanilla_store::{AccountId, Tx, WriteContext, places};
+use ventanilla_store::{AccountId, Actor, Tx, WriteContext, details, places};
 
 use super::authority::{self, Authority};
 use super::sessions::{self, Session};
@@ -18,6 +22,44 @@ pub struct Screen {
     pub account: Account,
     pub role: Role,
     pub is_paired: bool,
+    /// To within a minute.
+    pub last_seen: Option<Moment>,
+}
+
+/// The kind of detail that says when a screen was last seen. Its item is the screen's account.
+const SEEN: &str = "last-seen";
+const NOTED_EVERY_SECONDS: i64 = 60;
+
+impl Screen {
+    /// Whether it was paired, and is off or cut off.
+    pub fn is_silent(&self, now: Moment) -> bool {
+        self.is_paired && self.last_seen.is_none_or(|seen| seen.plus_seconds(3 * NOTED_EVERY_SECONDS) < now)
+    }
+}
+
+/// When this server last stored that it saw each screen.
+#[derive(Default)]
+pub(crate) struct Sightings(Mutex<HashMap<AccountId, Moment>>);
+
+/// The work of noting that the caller was seen, if it is a screen and that is due.
+pub fn sighting(ctx: &Context) -> Option<impl Future<Output = ()> + use<>> {
+    let (Actor::Account(screen), None) = (ctx.actor, &ctx.viewer.account) else { return None };
+    let (now, mut noted) = (ctx.now(), ctx.app.sightings.0.lock().unwrap_or_else(PoisonError::into_inner));
+    if noted.get(&screen).is_some_and(|last| (*last..last.plus_seconds(NOTED_EVERY_SECONDS)).contains(&now)) {
+        return None;
+    }
+    noted.insert(screen, now);
+    let ctx = ctx.clone();
+    Some(async move {
+        let note = async {
+            let mut tx = ctx.app.store.begin().await?;
+            details::put(&mut tx, ctx.place().id, (SEEN, screen.0), None, &now).await?;
+            tx.commit().await
+        };
+        if let Err(error) = note.await {
+            tracing::warn!(cause = AppError::from(error).for_log(), "a screen's sighting was not stored");
+        }
+    })
 }
 
 pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
@@ -26,7 +68,8 @@ pub async fn all(ctx: &Context) -> AppResult<Vec<Screen>> {
         staff::holders(ctx, accounts::AccountKind::Screen).await?
     {
         let is_paired = passes::is_held(&ctx.app.store, PassKind::Screen, account.id).await?;
-        screens.push(Screen { account, role, is_paired });
+        let last_seen = details::get(&ctx.app.store, ctx.place().id, SEEN, account.id.0).await?;
+        screens.push(Screen { account, role, is_paired, last_seen });
     }
     Ok(screens)
 }

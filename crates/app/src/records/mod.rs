@@ -5,6 +5,7 @@ mod seal;
 mod sheets;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
@@ -71,7 +72,14 @@ impl Record {
             return Ok(None);
         }
         let ctx = ctx.at(self.stored.place).await?;
-        match ctx.has_role(Role::in_charge_of(ctx.place().desk)) {
+        let reads =
+            |place: &i64| ctx.viewer.actor_with(&[Role::Manager, Role::Observer], Some(PlaceId(*place))).is_some();
+        let places = &self.heading().places;
+        match if places.is_empty() {
+            ctx.has_role(Role::in_charge_of(ctx.place().desk))
+        } else {
+            places.iter().all(reads)
+        } {
             true => self.sheets(&ctx).await.map(Some),
             false => Ok(None),
         }
@@ -94,6 +102,32 @@ impl Record {
 pub(crate) async fn issue(tx: &mut Tx, place: PlaceId, (kind, item): (RecordKind, i64), paper: Paper) -> AppResult<()> {
     let (record, lines) = seal::sealed(paper, (place, records::next_number(tx, place).await?, kind, item));
     Ok(records::add(tx, record, lines).await?)
+}
+
+/// Issues the first of `items` that is free, superseding those before it that are about the same places. One of them
+/// that stands and says the same is given instead. The place must be locked.
+pub(crate) async fn issue_anew(
+    tx: &mut Tx,
+    place: PlaceId,
+    kind: RecordKind,
+    items: Range<i64>,
+    paper: Paper,
+) -> AppResult<i64> {
+    for item in items {
+        let Some(stored) = records::find(&mut *tx, place, kind, item).await? else {
+            return issue(tx, place, (kind, item), paper).await.map(|()| item);
+        };
+        let Ok(earlier) = Record::new(stored) else { continue };
+        if earlier.fate.ending.is_none() && earlier.heading().places == paper.heading.places {
+            let lines = records::lines(&mut *tx, &earlier.stored).await?;
+            let said = lines.iter().filter_map(|line| serde_json::from_str::<seal::SaltedLine>(&line.body).ok());
+            if said.map(|it| it.line).eq(paper.lines.iter().map(|(_, line)| line.clone())) {
+                return Ok(item);
+            }
+            restate(tx, place, (kind, item), Some(Ending::Superseded(tx.now())), &HashMap::new()).await?;
+        }
+    }
+    Err(AppError::conflict(Message::new("record-too-many")))
 }
 
 /// Says what has become of a record, and of the lines about some people. Whatever is not named stands.

@@ -7,7 +7,7 @@ use ventanilla_rules::ledger::Moment;
 use crate::Context;
 
 /// Its JSON is stored for good.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Line {
     /// Starts a new page, under this title.
@@ -34,6 +34,9 @@ pub struct Heading {
     /// The course, round or branch.
     pub office: String,
     pub at: Moment,
+    /// For a record about several places. Its reader needs a role at each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) places: Vec<i64>,
 }
 
 /// A record that is about to be issued.
@@ -47,7 +50,15 @@ impl Paper {
     pub(crate) fn new(ctx: &Context, title: impl ToString, office: String, at: Moment) -> Self {
         let contact = ctx.office_contact().into_iter().map(str::to_owned).collect();
         let institution = ctx.institution.title().to_owned();
-        Self { heading: Heading { title: title.to_string(), institution, contact, office, at }, lines: Vec::new() }
+        Self {
+            heading: Heading { title: title.to_string(), institution, contact, office, at, places: Vec::new() },
+            lines: Vec::new(),
+        }
+    }
+
+    pub(crate) fn about_places(mut self, places: Vec<i64>) -> Self {
+        self.heading.places = places;
+        self
     }
 
     pub(crate) fn add(&mut self, line: Line) {

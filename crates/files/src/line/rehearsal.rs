@@ -90,13 +90,14 @@ impl Rehearsal<'_> {
         writeln!(out)
     }
 
-    /// One row for each arrival, in input order. Several staffings follow one another, told apart by a last column.
+    /// One row for each arrival, in input order. Several staffings follow one another, told apart by `counters`.
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        let header = ["day", "arrival", "class", "not_before", "expected", "probably_by", "called", "counters"];
-        let width = header.len() - usize::from(self.counters.len() == 1);
+        let header = ["day", "arrival", "class", "not_before", "expected", "probably_by", "called"];
+        let is_range = self.counters.len() > 1;
+        let header = Vec::from_iter(header.into_iter().chain(is_range.then_some("counters")).chain(["unsure"]));
         let minute = |moment: Option<Moment>| Cell::from(moment.map(|moment| in_minutes(moment.0)));
 
-        let mut csv = Csv::new(out, &header[..width])?;
+        let mut csv = Csv::new(out, &header)?;
         for counters in self.counters.clone() {
             for (&(day, arrival), visit) in self.arrivals.written.iter().zip(self.visits(counters)) {
                 let row = [
@@ -107,9 +108,11 @@ impl Rehearsal<'_> {
                     minute(visit.promise.map(|promise| promise.expected)),
                     minute(visit.promise.map(|promise| promise.probably_by)),
                     minute(visit.called),
-                    u32::from(counters).into(),
                 ];
-                csv.row(&row[..width])?;
+                let unsure = visit.promise.map(|promise| promise.unsure.to_string()).into();
+                csv.row(&Vec::from_iter(
+                    row.into_iter().chain(is_range.then(|| u32::from(counters).into())).chain([unsure]),
+                ))?;
             }
         }
         csv.flush()

@@ -47,7 +47,7 @@ fn a_ticket_for_a_day_that_becomes_a_holiday_moves_to_the_next_open_one() {
         let mut lobby = Lobby::open(Settings::default(), 60);
         let ticket = ticket_of(lobby.does(lobby.reservation(FIRST, Ordinary, day(3, 60)))).unwrap();
         if is_noticed_on_the_eve {
-            lobby.does(Command::MoveReservations(day(6, 60)));
+            lobby.does(Command::MoveReservations { from: day(3, 60), to: day(6, 60) });
             assert_eq!(lobby.get(ticket).not_before, day(6, 60).opens);
         }
         lobby.now = lobby.branch.hours().ends;

@@ -25,7 +25,7 @@ pub(crate) fn day(number: i64, open_minutes: i64) -> Hours {
         opens: Moment(opens),
         closes: Moment(closes),
         ends: Moment(ends),
-        breaks: Vec::new(),
+        ..Hours::default()
     }
 }
 

@@ -18,6 +18,10 @@ pub(crate) struct Person {
     left_alone_until: Moment,
     calls_after_time: u8,
     warned: bool,
+    /// Until its first call.
+    firm_from: Option<Moment>,
+    /// Today, and until its next call.
+    was_transferred: bool,
 }
 
 /// Everybody in one list, in order of arrival, searched whole at each step.
@@ -34,8 +38,14 @@ impl Model {
         Self { settings, services, people: Vec::new(), calls: Vec::new() }
     }
 
-    pub(crate) fn closes_between(&mut self, from: Moment, until: Moment) {
-        self.people.iter_mut().filter(|it| (from..until).contains(&it.time)).for_each(|person| person.time = until);
+    /// Whoever was due from then on is due that much later, but a quarter of an hour before closing at the latest.
+    pub(crate) fn closes_between(&mut self, from: Moment, until: Moment, closes: Moment) {
+        let latest = if self.settings.serve_all { Moment(i64::MAX) } else { closes.plus_seconds(-15 * 60) };
+        let later =
+            |time: Moment| if time < from { time } else { Moment(time.0 + until.0 - from.0).min(latest).max(time) };
+        for person in &mut self.people {
+            (person.time, person.firm_from) = (later(person.time), person.firm_from.map(later));
+        }
     }
 
     fn person(&mut self, id: TicketId) -> &mut Person {
@@ -61,13 +71,17 @@ impl Model {
 
         let mut callable: Vec<&mut Person> = self.people.iter_mut().filter(|it| it.status == Status::Waiting).collect();
         callable.retain(|it| it.left_alone_until <= now && service(it.service).counters.contains(&counter));
+        let is_due = |it: &&&mut Person| it.class == Class::Ordinary && it.firm_from.is_some_and(|from| from <= now);
+        let hurried: Vec<ServiceId> = callable.iter().filter(is_due).map(|it| it.service).collect();
+        let is_hurried = |it: &Person| it.class == Class::Ordinary && hurried.contains(&it.service);
         callable.retain(|it| {
-            self.settings.serve_all || now.plus_seconds(service(it.service).service_seconds.into()) <= hours.closes
+            let takes = if it.was_transferred { -15 * 60 } else { service(it.service).service_seconds.into() };
+            self.settings.serve_all || now.plus_seconds(takes) <= hours.closes
         });
-        callable.sort_by_key(|it| !service(it.service).main_at.contains(&counter));
-        callable.sort_by_key(|it| (it.class == Class::Senior) == others_turn);
+        callable.sort_by_key(|it| !service(it.service).main_at.contains(&counter) && !is_hurried(it));
+        callable.sort_by_key(|it| (it.class == Class::Senior) == others_turn && !is_hurried(it));
         if let Some(person) = callable.first_mut() {
-            person.status = Status::AtCounter(counter);
+            (person.status, person.firm_from, person.was_transferred) = (Status::AtCounter(counter), None, false);
             person.calls_after_time += u8::from(now >= person.time);
             self.calls.push((person.service, person.class));
         }
@@ -88,8 +102,18 @@ impl Model {
             | Event::Reserved { ticket: id, class, promise, service, .. } => {
                 let status = if matches!(event, Event::Issued { .. }) { Status::Waiting } else { Status::Reserved };
                 let (time, left_alone_until) = (promise.not_before, Moment(0));
-                let person =
-                    Person { id, service, class, status, time, left_alone_until, calls_after_time: 0, warned: false };
+                let person = Person {
+                    id,
+                    service,
+                    class,
+                    status,
+                    time,
+                    left_alone_until,
+                    calls_after_time: 0,
+                    warned: false,
+                    firm_from: promise.firm_from,
+                    was_transferred: false,
+                };
                 self.people.push(person);
             }
             Event::SteppedOut { ticket, until } => {
@@ -108,6 +132,8 @@ impl Model {
         });
         self.people.sort_by_key(|person| person.status == Status::Reserved);
         for person in &mut self.people {
+            (person.firm_from, person.was_transferred) =
+                (person.firm_from.filter(|_| person.status == Status::Reserved), false);
             (person.status, person.time, person.warned) = (Status::Waiting, person.time.max(opens), false);
             (person.left_alone_until, person.calls_after_time) = (Moment(0), 0);
         }
@@ -145,6 +171,7 @@ impl Model {
             40..43 => {
                 let person = self.at(counter).filter(|person| person.service != service)?;
                 (person.service, person.status, person.calls_after_time) = (service, Status::Waiting, 0);
+                person.was_transferred = true;
                 Command::Transfer { counter, service }
             }
             43 if self.services.len() > 1 => {

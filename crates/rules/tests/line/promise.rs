@@ -68,7 +68,7 @@ fn a_no_show_takes_the_time_the_grace_and_the_calls_and_can_be_reinstated() {
 fn a_limit_on_seniors_in_a_row_lets_others_through() {
     let mut lobby = Lobby::open(Settings { priority_run: NonZeroU8::new(2), ..Settings::default() }, 60);
     let tickets = [Ordinary, Ordinary, Senior, Senior, Senior, Senior, Senior].map(|class| lobby.ticket(class, 0));
-    let ahead = tickets.map(|id| lobby.branch.people_ahead(lobby.branch.ticket(id).unwrap()).unwrap());
+    let ahead = tickets.map(|id| lobby.branch.people_ahead(lobby.branch.ticket(id).unwrap(), lobby.now).unwrap());
 
     let calls: Vec<_> = iter::from_fn(|| lobby.next(1)).collect();
 
@@ -127,7 +127,7 @@ fn holders_pushed_past_closing_are_warned_and_go_first_the_next_day() {
     let early = lobby.at(-60).ticket(Ordinary, 0);
     let senior = lobby.ticket(Senior, 0);
     assert_eq!(lobby.next(1), None, "nobody is called before opening");
-    assert_eq!(lobby.branch.people_ahead(lobby.branch.ticket(reserved).unwrap()), Some(2));
+    assert_eq!(lobby.branch.people_ahead(lobby.branch.ticket(reserved).unwrap(), lobby.now), Some(2));
     assert_eq!(iter::from_fn(|| lobby.at(0).next(1)).collect::<Vec<_>>(), [senior, last, reserved, early]);
 }
 

@@ -23,6 +23,7 @@ fn random_settings(random: &mut Rng) -> Settings {
         grace_seconds: random.u32(0..300),
         calls: random.u8(1..=3),
         serve_all: random.u8(0..4) == 0,
+        firm_times: random.bool(),
     }
 }
 
@@ -40,7 +41,7 @@ fn whole_days_follow_the_naive_model() {
         for _ in 0..3 {
             if seed % 2 == 0 {
                 lobby.closes_between(60, 75);
-                model.closes_between(lobby.minute(60), lobby.minute(75));
+                model.closes_between(lobby.minute(60), lobby.minute(75), lobby.branch.hours().closes);
             }
             lobby.at(-20);
             while lobby.now < lobby.minute(OPEN_MINUTES + 15) {
@@ -79,9 +80,9 @@ fn assert_each_counts_once(lobby: &Lobby) {
     let visits: Vec<_> = history.days().into_iter().flat_map(|day| day.visits).collect();
     let summary = Summary::of(&visits, lobby.now);
 
-    let kinds = ["issued", "reserved", "turned_away"];
-    let came = lobby.history.iter().filter(|(json, _)| kinds.contains(&json.split('"').nth(3).unwrap())).count();
-    assert_eq!(Outcome::ALL.map(|outcome| summary.count(outcome)).iter().sum::<usize>(), came);
+    let count = |kind: &str| lobby.history.iter().filter(|(json, _)| json.split('"').nth(3) == Some(kind)).count();
+    assert_eq!(summary.came - summary.count(Outcome::TurnedAway), count("issued") + count("reserved"));
+    assert!(summary.count(Outcome::TurnedAway) <= count("turned_away"));
     assert_eq!(summary.count(Outcome::Waiting), lobby.branch.tickets().len());
 }
 
@@ -130,7 +131,11 @@ fn undo_and_exceptions_never_put_a_ticket_in_two_places() {
                 let mut holders = branch.counters().filter(|(_, counter)| counter.ticket == Some(ticket.id));
                 let counter = if let Status::AtCounter(counter) = ticket.status { Some(counter) } else { None };
                 assert_eq!((holders.next().map(|(number, _)| number), holders.count()), (counter, 0), "seed {seed}");
-                assert_eq!(branch.people_ahead(ticket).is_some(), ticket.status == Status::Waiting, "seed {seed}");
+                assert_eq!(
+                    branch.people_ahead(ticket, lobby.now).is_some(),
+                    ticket.status == Status::Waiting,
+                    "seed {seed}"
+                );
             }
         }
     }

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use fastrand::Rng;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
-use ventanilla_rules::seats::round::{Seat, Shift, *};
+use ventanilla_rules::seats::round::{Seat, *};
 use ventanilla_rules::seats::{Average, Scale, Standing};
 
 use crate::office::{Office, enrol, filing, from, group, plan};

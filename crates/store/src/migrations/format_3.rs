@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use serde_json::Value;
 use ventanilla_rules::PersonId;
 
 use crate::sql::{insert, script, sql};
@@ -37,4 +38,23 @@ pub(super) async fn drop_labels_from_keys(tx: &mut Tx) -> Result<()> {
         sql(format!("UPDATE {table} SET person = ({new}) WHERE EXISTS ({new})")).run(tx).await?;
     }
     script(tx, "DROP INDEX former_keys_by_former".into()).await
+}
+
+/// A branch's busy days become a kind of day. Days stored until now carry no limit, so a copy keeps judging them.
+pub(super) async fn move_limits_to_calendars(tx: &mut Tx) -> Result<()> {
+    let branches =
+        sql("SELECT id, settings FROM places WHERE desk = 'line'").all::<(PlaceId, String)>(&mut *tx).await?;
+    for (place, settings) in branches {
+        let mut profile: serde_json::Map<String, Value> = serde_json::from_str(&settings)?;
+        let (limit, busy) = (profile.remove("wait_limit_minutes"), profile.remove("busy_days"));
+        let Some(Value::Object(calendar)) = profile.get_mut("calendar") else { continue };
+        let has_days = |busy: &Value| busy["around_holidays"] == true || busy["days_of_month"].get(0).is_some();
+        calendar.insert("wait_limit_minutes".into(), limit.unwrap_or(30.into()));
+        calendar.insert("kinds".into(), busy.filter(has_days).into_iter().collect());
+        let copy = calendar.clone().into();
+        profile.insert("calendar_at_upgrade".into(), copy);
+        let update = sql("UPDATE places SET settings = $2 WHERE id = $1").bind(place);
+        update.bind(Value::from(profile).to_string()).run(tx).await?;
+    }
+    Ok(())
 }

@@ -7,7 +7,9 @@ use ventanilla_app::AppError;
 use ventanilla_app::line::forecasts;
 use ventanilla_app::line::now::BranchNow;
 use ventanilla_app::line::profile::BranchProfile;
-use ventanilla_rules::line::live::Forecast;
+use ventanilla_app::model::Watch;
+use ventanilla_app::people::screens;
+use ventanilla_rules::line::live::{Branch, Forecast};
 
 use crate::http::{HandlerResult, Pace, RequestContext};
 
@@ -41,6 +43,9 @@ pub(super) async fn read<T>(
     see: impl FnOnce(&BranchView<'_>) -> HandlerResult<T>,
 ) -> HandlerResult<T> {
     let profile = BranchProfile::of(ctx)?;
+    if let Some(sighting) = screens::sighting(ctx) {
+        sighting.await;
+    }
     forecasts::read(ctx, |forecast| see(&BranchView::new(ctx, &profile, forecast))).await?
 }
 
@@ -49,10 +54,19 @@ pub(super) fn stream<D>(ctx: &RequestContext, pace: Pace, draw: D) -> HandlerRes
 where
     D: Fn(&BranchView<'_>) -> HandlerResult<String> + Copy + Send + Sync + 'static,
 {
-    ctx.live(forecasts::watch(ctx), pace, move |ctx, watch| async move {
-        let profile = BranchProfile::of(&ctx)?;
-        forecasts::read_watched(&ctx, &watch, |forecast| draw(&BranchView::new(&ctx, &profile, forecast))).await?
-    })
+    ctx.live(forecasts::watch(ctx), pace, move |ctx, watch| async move { read_watched(&ctx, &watch, draw).await })
+}
+
+/// Like [`read`], with what this server has heard of.
+pub(super) async fn read_watched<T>(
+    ctx: &RequestContext,
+    watch: &Watch<Branch, AppError>,
+    see: impl FnOnce(&BranchView<'_>) -> HandlerResult<T>,
+) -> HandlerResult<T> {
+    // A call on the display does not wait for that write.
+    screens::sighting(ctx).map(tokio::spawn);
+    let profile = BranchProfile::of(ctx)?;
+    forecasts::read_watched(ctx, watch, |forecast| see(&BranchView::new(ctx, &profile, forecast))).await?
 }
 
 pub(super) fn html(part: &impl Template) -> HandlerResult<String> {

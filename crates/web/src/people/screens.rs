@@ -36,19 +36,22 @@ struct Screens<'a> {
 }
 
 async fn page(ctx: &RequestContext, form: &Form, link: Option<SecretLink>) -> HandlerResult {
-    let row = |Screen { account, role, is_paired, .. }| {
+    let zone = ventanilla_app::line::profile::BranchProfile::of(ctx)?.calendar.time_zone;
+    let row = |Screen { account, role, is_paired, last_seen }| {
+        let seen = last_seen.map_or_else(TableCell::blank, |at| TableCell::moment(at, ctx.say(zone.date_time(at))));
         let name = TableCell::text(account.name).badge_if(!is_paired, "warn", ctx.t("screens-unpaired"));
-        TableRow::new([name, TableCell::text(ctx.t_of("role", role.name()))]).choice("screen", account.id)
+        TableRow::new([name, TableCell::text(ctx.t_of("role", role.name())), seen]).choice("screen", account.id)
     };
     let mut screens = screens::all(ctx).await?;
     screens.sort_by_key(|screen| screen.is_paired);
-    let table = DataTable::new(ctx, "screens-title", ["label-name", "screens-kind"].map(Heading::text))
-        .when_empty("screens-none")
-        .bulk(BulkForm::new(
-            ctx.path("/screens/revoke"),
-            [BulkButton::new("revoke", "screens-unpair").asking("screens-confirm")],
-        ))
-        .rows(screens.into_iter().map(row));
+    let table =
+        DataTable::new(ctx, "screens-title", ["label-name", "screens-kind", "screens-last-seen"].map(Heading::text))
+            .when_empty("screens-none")
+            .bulk(BulkForm::new(
+                ctx.path("/screens/revoke"),
+                [BulkButton::new("revoke", "screens-unpair").asking("screens-confirm")],
+            ))
+            .rows(screens.into_iter().map(row));
     let roles = ROLES.map(|role| (role.name(), ctx.t_of("role", role.name()).to_string()));
     ctx.form_page(&Screens { ctx, form, link, table, roles }, form)
 }

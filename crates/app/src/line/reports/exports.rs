@@ -5,13 +5,14 @@ use ventanilla_files::export::{Cell, Listing};
 use ventanilla_files::line::{HistoryCsv, tenths_of_minutes};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::PerClass;
-use ventanilla_rules::line::live::{BookingId, Outcome, Visit};
+use ventanilla_rules::line::live::{BookingId, Day, Outcome, Visit};
 
 use super::history::{self, DateRange, Period};
 use super::report::{self, BranchReport};
 use crate::export::{self, Export, FileType, Tables};
 use crate::line::bookings::private_page;
 use crate::line::profile::BranchProfile;
+use crate::line::reports::branches::{BranchFigures, BranchesReport};
 use crate::{AppError, AppResult, Context};
 
 #[rustfmt::skip]
@@ -45,43 +46,70 @@ fn add_tickets<'a>(
     title: &str,
     visits: impl Iterator<Item = (Date, &'a Visit)>,
 ) -> AppResult<()> {
-    let profile = &report.profile;
+    let header = TICKET_COLUMNS.map(|title| ctx.t_of("line-by", title).to_string()).into();
+    let row = ticket_row(ctx, &report.profile);
+    let rows = visits.map(|(date, visit)| row(date, visit, report.clerk(visit)));
+    tables.add(Listing { name: ctx.t(title).to_string(), header, rows: Vec::new() }, rows)
+}
+
+/// What gives a visit's cells under [`TICKET_COLUMNS`], from its date and its clerk.
+fn ticket_row(ctx: &Context, profile: &BranchProfile) -> impl Fn(Date, &Visit, Option<&str>) -> Vec<Cell<'static>> {
     let classes = PerClass::from_fn(|class| ctx.t_of("line-label", class.code()).to_string());
     let outcomes = Outcome::ALL.map(|outcome| ctx.t_of("line-outcome", outcome.code()).to_string());
     let clock =
-        |moment: Option<Moment>| moment.map(|it| Cell::Time(profile.calendar.time_zone.local(it).time())).into();
-    let row = |(date, visit): (Date, &Visit)| {
+        move |moment: Option<Moment>| moment.map(|it| Cell::Time(profile.calendar.time_zone.local(it).time())).into();
+    move |date, visit, clerk| {
         vec![
             Cell::Date(date),
             visit.ticket.map(|_| visit.label.to_string()).into(),
             profile.service_name(ctx, visit.service).into(),
-            classes[visit.class].as_str().into(),
+            classes[visit.class].clone().into(),
             clock(Some(visit.arrived)),
             clock(visit.promise.map(|promise| promise.probably_by)),
             clock(visit.called),
             clock(visit.ended),
             visit.wait.map(tenths_of_minutes).into(),
-            profile.wait_limit_at(visit.arrived).into(),
+            profile.limit_for(visit).into(),
             visit.counter.map(u32::from).into(),
-            report.clerk(visit).into(),
-            outcomes[visit.outcome as usize].as_str().into(),
+            clerk.map(str::to_owned).into(),
+            outcomes[visit.outcome as usize].clone().into(),
         ]
-    };
-    let header = TICKET_COLUMNS.map(|title| ctx.t_of("line-by", title).to_string()).into();
-    tables.add(Listing { name: ctx.t(title).to_string(), header, rows: Vec::new() }, visits.map(row))
+    }
 }
 
+/// The totals, what became of each branch's people, and every wait over the limit.
 pub async fn by_branch(ctx: &Context, dates: &DateRange) -> AppResult<Export> {
-    let (period, listing) = report::by_branch(ctx, dates).await?;
-    export::tables(ctx, report_name(ctx, period), FileType::Xlsx, |_, tables| tables.add(listing, [])).await
+    let report = BranchesReport::read(ctx, dates).await?;
+    export::tables(ctx, report_name(ctx, report.period), FileType::Xlsx, move |ctx, tables| {
+        let name = |branch: &BranchFigures| Cell::from(branch.ctx.place().name.clone());
+        tables.add(report.listing(ctx), [])?;
+        tables.add(
+            report::totals(ctx, "branch", report.branches.iter().map(|it| (name(it), it.figures.all.clone()))),
+            [],
+        )?;
+        let header =
+            ["branch"].into_iter().chain(TICKET_COLUMNS).map(|title| ctx.t_of("line-by", title).to_string()).collect();
+        let rows = report.branches.iter().flat_map(|branch| {
+            let row = ticket_row(ctx, &branch.profile);
+            branch
+                .long_waits
+                .iter()
+                .map(move |(date, visit, clerk)| [vec![name(branch)], row(*date, visit, clerk.as_deref())].concat())
+        });
+        tables.add(Listing { name: ctx.t("line-long-waits").to_string(), header, rows: Vec::new() }, rows)
+    })
+    .await
 }
 
 /// The whole history, as `ventanilla line replay` reads it.
 pub async fn arrivals(ctx: &Context) -> AppResult<Export> {
     let (profile, days) = (BranchProfile::of(ctx)?, history::read(ctx, None, None).await?.days);
-    export::write(ctx, export::name(ctx, "arrivals", ""), FileType::Csv, move |_, out| {
+    export::write(ctx, export::name(ctx, "arrivals", ""), FileType::Csv, move |ctx, out| {
+        let kind = |day: &Day| profile.calendar.kind_name(ctx, day.hours.kind);
         let mut csv = HistoryCsv::new(out)?;
-        Ok(days.iter().try_for_each(|(date, day)| csv.day(*date, day, |service| profile.service_code(service)))?)
+        Ok(days
+            .iter()
+            .try_for_each(|(date, day)| csv.day(*date, day, &kind(day), |service| profile.service_code(service)))?)
     })
     .await
 }
@@ -100,6 +128,7 @@ pub async fn appointment(ctx: &Context, id: BookingId) -> AppResult<Export> {
     let lines = [
         "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Ventanilla//EN\r\nBEGIN:VEVENT".to_owned(),
         format!("UID:{}-{}@ventanilla", ctx.place().id, id.0),
+        format!("SEQUENCE:{}", booking.moves),
         format!("DTSTAMP:{}", time(ctx.now())),
         format!("DTSTART:{}", time(booking.at)),
         format!("DTEND:{}", time(booking.at.plus_seconds(60 * i64::from(minutes)))),

@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Deserialize;
 use ventanilla_rules::ledger::{Moment, Sequence};
-use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, TicketId, Visit};
+use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, Status, Ticket, TicketId, Visit};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::ledger::Recorded;
@@ -40,6 +40,7 @@ pub struct Past {
     clerks: HashMap<TicketId, AccountId>,
     /// The events of the ticket that was followed.
     pub story: Vec<Recorded<Event>>,
+    pub followed: Option<Visit>,
 }
 
 impl Past {
@@ -99,8 +100,8 @@ pub fn read_date(field: &str, typed: Option<&str>) -> AppResult<Option<Date>> {
         .transpose()
 }
 
-/// The number of the event after which the day that was current at `moment` starts.
-async fn before_day_at(ctx: &Context, moment: Moment) -> AppResult<i64> {
+/// The number of the event after which the day that was current at `moment` starts, or else the earlier one on which `ticket` was issued.
+async fn before_day_at(ctx: &Context, moment: Moment, ticket: Option<TicketId>) -> AppResult<i64> {
     let (ledger, place) = (&ctx.app.branches, ctx.place().id);
     let (mut end, mut later) = (0, ledger.last_number(place).await?);
     while end < later {
@@ -108,15 +109,41 @@ async fn before_day_at(ctx: &Context, moment: Moment) -> AppResult<i64> {
         let is_before = ledger.history(place, middle, 1).await?.first().is_some_and(|event| event.at < moment);
         if is_before { end = middle + 1 } else { later = middle }
     }
+    let is_start = |event: &Event| matches!(event, Event::DayOpened { last_ticket, .. } if ticket.is_none_or(|it| *last_ticket < it));
     while end > 0 {
         let after = (end - EVENTS_A_PAGE).max(0);
         let page = ledger.history(place, after, end - after).await?;
-        if let Some(opening) = page.iter().rfind(|it| Branch::starts_afresh(&it.event)) {
+        if let Some(opening) = page.iter().rfind(|it| is_start(&it.event)) {
             return Ok(opening.number - 1);
         }
         end = after;
     }
     Ok(0)
+}
+
+/// The ticket that had a label on a date: one of that day's, one that was carried into it, or one given for later.
+pub(super) async fn ticket_labelled(ctx: &Context, date: Date, label: &str) -> AppResult<Option<TicketId>> {
+    let calendar = BranchProfile::of(ctx)?.calendar;
+    let [Some(starts), Some(ends)] =
+        [ClockTime::DAY_STARTS, ClockTime::DAY_ENDS].map(|time| calendar.moment(date, time))
+    else {
+        return Ok(None);
+    };
+    let (mut after, mut branch) = (before_day_at(ctx, starts, None).await?, Branch::default());
+    'reading: loop {
+        let page = ctx.app.branches.history(ctx.place().id, after, EVENTS_A_PAGE).await?;
+        let Some(last) = page.last() else { break };
+        after = last.number;
+        for Recorded { at, event, .. } in page {
+            if Branch::starts_afresh(&event) && (branch.hours().ends > starts || at >= ends) {
+                break 'reading;
+            }
+            branch.apply(&event, at);
+        }
+    }
+    let is_there =
+        |ticket: &&Ticket| branch.hours().ends > starts || ticket.status == Status::Reserved || ticket.keeps_place();
+    Ok(branch.ticket_labelled(label).filter(is_there).map(|ticket| ticket.id))
 }
 
 /// The days of a period, or else all, and the story of the ticket that is `followed`. Reading goes on past the period
@@ -125,9 +152,10 @@ pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<Ticket
     let calendar = BranchProfile::of(ctx)?.calendar;
     let Period { from, to } = period.unwrap_or(Period { from: Date::MIN, to: Date::MAX });
     let date_of = |moment| calendar.time_zone.local(moment).date();
-    // A ticket for the first day may have been reserved on the open day before, which is the one current at its eve.
+
     let eve = calendar.moment(from, ClockTime::DAY_STARTS).unwrap_or(Moment(i64::MIN));
-    let mut after = before_day_at(ctx, eve).await?;
+    let mut after = before_day_at(ctx, eve, followed).await?;
+    let is_followed = |history: &History| followed.is_some_and(|ticket| history.branch().ticket(ticket).is_some());
 
     let (mut history, mut past, mut days_wanted) = (History::default(), Past::default(), 0);
     'reading: loop {
@@ -139,7 +167,9 @@ pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<Ticket
             history.apply(event, at);
             match *event {
                 Event::DayOpened { ref hours, .. } if date_of(hours.opens) <= to => days_wanted += 1,
-                Event::DayOpened { .. } if !history.is_unfinished(days_wanted) => break 'reading,
+                Event::DayOpened { .. } if !history.is_unfinished(days_wanted) && !is_followed(&history) => {
+                    break 'reading;
+                }
                 Event::CalledOutOfOrder { ticket, counter } if (from..=to).contains(&date_of(at)) => {
                     let label = history.branch().ticket(ticket).map(|ticket| ticket.label).unwrap_or_default();
                     past.exceptions.push(Exception { event: number, at, actor, label, counter });
@@ -156,6 +186,10 @@ pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<Ticket
             }
         }
     }
-    let days = history.days().into_iter().map(|day| (date_of(day.hours.opens), day));
+    let reserved = followed.and_then(|ticket| history.branch().ticket(ticket)).map(Visit::from);
+    let days = history.days();
+    let joined = days.iter().flat_map(|day| &day.visits).find(|visit| followed.is_some() && visit.ticket == followed);
+    past.followed = joined.copied().or(reserved);
+    let days = days.into_iter().map(|day| (date_of(day.hours.opens), day));
     Ok(Past { days: days.filter(|(date, _)| (from..=to).contains(date)).collect(), ..past })
 }

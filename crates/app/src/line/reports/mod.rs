@@ -1,5 +1,6 @@
 //! What managers read of past days.
 
+pub mod branches;
 pub mod exports;
 pub mod history;
 pub mod rehearsal;

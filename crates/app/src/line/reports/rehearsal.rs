@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use ventanilla_files::export::Listing;
-use ventanilla_files::line::tenths_of_minutes;
+use ventanilla_files::line::{percent, tenths_of_minutes};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Break, Comer, Day, Outcome, Plan, SECOND, Settings, Visit, replay};
@@ -30,6 +30,7 @@ pub struct Rehearsal {
 pub struct Arrangement {
     pub counters: String,
     pub breaks: String,
+    pub firm_times: bool,
     /// Each service's code, with its counters. Those that no service names serve them all.
     pub serves: Vec<(String, String)>,
 }
@@ -56,6 +57,7 @@ impl Rehearsal {
         Arrangement {
             counters: self.day.counters.to_string(),
             breaks: breaks.join(", "),
+            firm_times: self.settings.firm_times,
             serves: self.day.services.iter().map(|it| (it.code.clone(), numbers(&it.counters))).collect(),
         }
     }
@@ -68,7 +70,8 @@ impl Rehearsal {
         }
         let (plans, log) = ([self.plan(), self.rearranged(arrangement)?], self.log());
         let mut rehearsed = ctx.app.run_blocking(move || plans.map(|plan| replay(&log, &plan))).await?;
-        rehearsed.iter_mut().flatten().for_each(|visit| visit.arrived.0 += day.hours.opens.0);
+        let limit = profile.limit(day.hours.limit_minutes, day.hours.opens);
+        rehearsed.iter_mut().flatten().for_each(|visit| visit.limit_minutes = limit);
 
         let columns = [&day.visits, &rehearsed[0], &rehearsed[1]];
         let of = |chosen: &dyn Fn(&Visit) -> bool| {
@@ -92,6 +95,16 @@ impl Rehearsal {
             figure("longest") + " (min)",
             all.each_ref().map(|it| it.wait_percentile(100).map(tenths_of_minutes).into()),
         ));
+        let [seniors, others] = Class::ALL.map(|class| of(&|it| it.class == class));
+        rows.push((
+            figure("senior-longest"),
+            seniors.each_ref().map(|it| it.wait_percentile(100).map(tenths_of_minutes).into()),
+        ));
+        rows.push((
+            figure("senior-unserved"),
+            seniors.each_ref().map(|it| (it.came - it.count(Outcome::Served)).into()),
+        ));
+        rows.push((figure("ordinary-kept"), others.each_ref().map(|it| percent(it.kept, it.promises).into())));
         rows.push((figure("over-limits"), all.each_ref().map(|it| it.over_limit.into())));
         let outcomes = [Outcome::Served, Outcome::Waiting, Outcome::TurnedAway];
         rows.extend(
@@ -132,7 +145,7 @@ impl Rehearsal {
         }
         let (counters, breaks) = check.finish(counters.zip(breaks))?;
 
-        plan.settings.counters = counters as u16;
+        (plan.settings.counters, plan.settings.firm_times) = (counters as u16, typed.firm_times);
         let is_unnamed = |counter: &u16| plan.services.iter().all(|service| !service.is_served_by(*counter));
         let unnamed: Vec<u16> = (1..=plan.settings.counters).filter(is_unnamed).collect();
         plan.services.iter_mut().for_each(|service| service.counters.extend(&unnamed));
@@ -148,6 +161,7 @@ impl Rehearsal {
             let service = day.services.iter().find(|service| service.id == visit.service).or(day.services.first())?;
             Some(Comer {
                 day: 0,
+                kind: day.hours.kind,
                 arrival: visit.arrived.0 - opens,
                 service: service.id,
                 class: visit.class,

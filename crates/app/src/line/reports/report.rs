@@ -5,22 +5,18 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::civil::Date;
 use ventanilla_files::export::{Cell, Listing};
 use ventanilla_files::line::{percent, tenths_of_minutes};
+use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::PerClass;
-use ventanilla_rules::line::live::{Label, Outcome, Summary, TicketId, Visit};
+use ventanilla_rules::line::live::{Outcome, Summary, TicketId, Visit};
 use ventanilla_store::details;
-use ventanilla_store::people::accounts::Role;
 
 use super::history::{self, DateRange, Past, Period, REASON};
-use crate::line::head_office::branches_of;
 use crate::line::profile::BranchProfile;
 use crate::people::staff::AccountNames;
 use crate::{AppResult, Context};
 
-const USUAL_DAYS: u16 = 7;
-
-/// A ticket that was carried into a day came at most this many days before.
-const DAYS_CARRIED: i64 = 14;
+pub(super) const USUAL_DAYS: u16 = 7;
 
 pub struct BranchReport {
     pub profile: BranchProfile,
@@ -45,26 +41,11 @@ impl BranchReport {
         Ok(Self { profile: BranchProfile::of(ctx)?, period, past, names: AccountNames::read(ctx).await?, reasons })
     }
 
-    /// The ticket that had this label on that day, and the report of the day on which it came. With no such ticket, the
-    /// report is of the day asked for.
+    /// The report of a day, and the ticket that had this label on it, whenever it was issued or served.
     pub async fn find(ctx: &Context, day: Date, label: &str) -> AppResult<(Self, Option<Visit>)> {
-        let report = Self::of(ctx, Period { from: day, to: day }, None).await?;
-        let Some(number) = Label::number_in(label) else { return Ok((report, None)) };
-        let numbered = |past: &Past, is_it: &dyn Fn(&Visit) -> bool| {
-            let visits = past.visits().filter(|(_, visit)| visit.label.number == number && is_it(visit));
-            visits.filter_map(|(date, visit)| Some((date, visit.ticket?))).last()
-        };
-        let mut found = numbered(&report.past, &|_| true);
-        if found.is_none()
-            && let Some(opens) = report.past.days.first().map(|(_, day)| day.hours.opens)
-        {
-            let before = Period { from: day.saturating_sub(jiff::Span::new().days(DAYS_CARRIED)), to: day };
-            let was_carried = |visit: &Visit| visit.is_waiting() || visit.ended.max(visit.called) >= Some(opens);
-            found = numbered(&history::read(ctx, Some(before), None).await?, &was_carried);
-        }
-        let Some((came, ticket)) = found else { return Ok((report, None)) };
-        let report = Self::of(ctx, Period { from: came, to: came }, Some(ticket)).await?;
-        let visit = report.past.visits().map(|(_, visit)| *visit).find(|visit| visit.ticket == Some(ticket));
+        let ticket = if label.trim().is_empty() { None } else { history::ticket_labelled(ctx, day, label).await? };
+        let report = Self::of(ctx, Period { from: day, to: day }, ticket).await?;
+        let visit = report.past.followed;
         Ok((report, visit))
     }
 
@@ -116,21 +97,20 @@ impl BranchReport {
     }
 }
 
-/// A row for each of the caller's branches.
-pub async fn by_branch(ctx: &Context, dates: &DateRange) -> AppResult<(Period, Listing<'static>)> {
-    let (period, mut rows) = (dates.period(ctx, &ctx.institution.time_zone, USUAL_DAYS)?, Vec::new());
-    for branch in branches_of(ctx, &[Role::Manager, Role::Observer]).await? {
-        let past = history::read(&branch, Some(period), None).await?;
-        let visits = past.days.iter().flat_map(|(_, day)| &day.visits);
-        rows.push((branch.place().name.clone().into(), BranchProfile::of(&branch)?.summary(visits, ctx.now())));
-    }
-    Ok((period, totals(ctx, "branch", rows)))
+/// The percentage of those served who waited no longer than their day's limit.
+pub fn within_limit(summary: &Summary) -> Option<Decimal> {
+    let served = summary.count(Outcome::Served);
+    percent(served.saturating_sub(summary.over_limit), served)
 }
 
 /// In a table of totals, this many columns after the first count people, and so can be added up.
 pub const COUNT_COLUMNS: usize = 1 + Outcome::ALL.len();
 
-fn totals(ctx: &Context, title: &str, groups: impl IntoIterator<Item = (Cell<'static>, Summary)>) -> Listing<'static> {
+pub(super) fn totals(
+    ctx: &Context,
+    title: &str,
+    groups: impl IntoIterator<Item = (Cell<'static>, Summary)>,
+) -> Listing<'static> {
     let figure = |name: &str| ctx.t_of("line-figure", name).to_string();
     let mut header = vec![ctx.t_of("line-by", title).to_string(), figure("came")];
     header.extend(Outcome::ALL.map(|outcome| figure(outcome.code())));

@@ -2,11 +2,14 @@
 
 use super::forecast::Learning;
 use super::{
-    Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Service, ServiceId, Settings, Status, Ticket,
-    TicketId,
+    Booking, Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Service, ServiceId, Settings, Status,
+    Ticket, TicketId,
 };
 use crate::ledger::Moment;
 use crate::line::Class;
+
+/// Whoever takes a ticket for the next day this soon after a refusal is the one who was refused.
+const DECIDING_SECONDS: i64 = 5 * 60;
 
 impl Branch {
     pub(super) fn change(&mut self, event: &Event, at: Moment) {
@@ -14,6 +17,7 @@ impl Branch {
         if event.reshapes_the_line() {
             self.reshaped_at = self.events;
         }
+        self.watch_counters(event, at);
         match *event {
             Event::DayOpened {
                 ref hours,
@@ -29,7 +33,9 @@ impl Branch {
                 *self = Self { hours: hours.clone(), last_ticket, last_booking, learning, ..Self::default() };
                 self.adopt(settings);
                 self.offer(services);
-                self.bookings = bookings.iter().map(|booking| (booking.id, *booking)).collect();
+                self.last_event_at = at;
+                self.expect_usual_counters();
+                bookings.iter().for_each(|booking| self.keep_booking(*booking));
                 carried.iter().for_each(|ticket| self.carry(ticket));
             }
             Event::SettingsChanged { settings } => self.adopt(settings),
@@ -46,17 +52,32 @@ impl Branch {
                 }
             }
             Event::Reserved { ticket, number, class, promise, service } => {
+                self.forget_refusal(service, at);
                 self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
             }
             Event::Booked { booking } => {
                 self.last_booking = self.last_booking.max(booking.id);
-                self.bookings.insert(booking.id, booking);
+                self.keep_booking(booking);
+            }
+            Event::BookingsShifted { ref times } => {
+                for &(id, at) in times {
+                    self.bookings.entry(id).and_modify(|it| (it.at, it.moves) = (at, it.moves.saturating_add(1)));
+                }
             }
             Event::BookingCancelled { booking } => _ = self.bookings.remove(&booking),
             Event::CheckedIn { booking, ticket } => {
                 self.bookings.entry(booking).and_modify(|booking| booking.ticket = Some(ticket));
             }
-            Event::TurnedAway { class, service } => self.turned_away.push((service, class, at)),
+            Event::TurnedAway { class, service } => {
+                self.turned_away.push((service, class, at));
+                self.learn_refusal(service, at);
+            }
+            Event::Retimed { ticket, not_before, promise } => self.edit(ticket, |ticket| {
+                ticket.moved_up |= not_before < ticket.not_before;
+                let follows = |until| if until == ticket.not_before { not_before } else { until };
+                ticket.held = ticket.held.map(|(hold, until)| (hold, follows(until)));
+                (ticket.not_before, ticket.promise) = (not_before, promise);
+            }),
             Event::Postponed { ticket, promise } => self.edit(ticket, |ticket| {
                 (ticket.promise, ticket.not_before) = (Some(promise), ticket.not_before.max(promise.not_before));
             }),
@@ -123,6 +144,21 @@ impl Branch {
         }
     }
 
+    fn keep_booking(&mut self, booking: Booking) {
+        let minutes = if booking.minutes > 0 { booking.minutes } else { self.slot_minutes(booking.service) };
+        self.bookings.insert(booking.id, Booking { minutes, ..booking });
+    }
+
+    /// They count on the day that they join the line, and not as refused, however often they pressed.
+    fn forget_refusal(&mut self, service: ServiceId, now: Moment) {
+        let latest = self.turned_away.iter().rfind(|(wanted, ..)| *wanted == service).map(|(.., at)| *at);
+        if let Some(latest) = latest.filter(|latest| now <= latest.plus_seconds(DECIDING_SECONDS)) {
+            self.turned_away.retain(|(wanted, _, at)| {
+                *wanted != service || at.plus_seconds(super::branch::SAME_PERSON_SECONDS) < latest
+            });
+        }
+    }
+
     /// Tickets from earlier days arrive at the opening, wherever it moves.
     fn keep_hours(&mut self, hours: &Hours) {
         for ticket in self.tickets.iter_mut().filter(|ticket| ticket.first_called.is_none()) {
@@ -134,12 +170,12 @@ impl Branch {
     }
 
     fn carry(&mut self, carried: &Carried) {
-        let Carried { ticket: id, number, class, promise, letters, .. } = *carried;
+        let Carried { ticket: id, number, class, promise, letters, moved_up, .. } = *carried;
         let line = (self.offered(carried.service), class);
         let ticket = Ticket::new(id, Label { letters, number }, line, self.hours.opens, promise);
         let (not_before, waited_before) = (carried.not_before.max(self.hours.opens), promise.is_none());
         self.last_carried = self.last_carried.max(id);
-        self.add(Ticket { not_before, waited_before, status: Status::Waiting, ..ticket });
+        self.add(Ticket { not_before, waited_before, moved_up, status: Status::Waiting, ..ticket });
     }
 
     fn offered(&self, service: ServiceId) -> ServiceId {

@@ -16,9 +16,26 @@ pub struct Booking {
     pub id: BookingId,
     pub service: ServiceId,
     pub at: Moment,
+    /// The length of the slot that it took. One that was stored without it gets the length in force at that point.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub minutes: u16,
+    /// How many times it has moved.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub moves: u16,
     /// Once its holder has checked in.
     #[serde(skip)]
     pub ticket: Option<TicketId>,
+}
+
+impl Booking {
+    pub fn new(id: BookingId, service: ServiceId, at: Moment) -> Self {
+        Self { id, service, at, minutes: 0, moves: 0, ticket: None }
+    }
+
+    /// Whether it takes any of the `length` milliseconds from `start`.
+    pub(super) fn overlaps(&self, start: Moment, length: i64) -> bool {
+        self.at.0 < start.0 + length && start.0 < self.at.0 + (i64::from(self.minutes) * MINUTE).max(1)
+    }
 }
 
 /// How a service offers appointments.

@@ -1,8 +1,13 @@
 //! The commands that arrange a day: its opening, settings, services and hours.
 
 use super::decide::{Decision, only_if};
-use super::{Branch, Carried, Event, Hours, MAX_SERVICES, Refusal, Service, ServiceId, Settings, Status, Ticket};
+use super::{
+    Branch, Carried, Event, Hours, MAX_SERVICES, Promise, Refusal, Service, ServiceId, Settings, Status, Ticket,
+};
 use crate::ledger::Moment;
+
+/// A time that no longer fits in its day is put this long before closing.
+const BEFORE_CLOSING_SECONDS: i64 = 15 * 60;
 
 impl Branch {
     pub(super) fn tick(&self, next: Hours, now: Moment) -> Decision {
@@ -28,7 +33,7 @@ impl Branch {
         Event::DayOpened {
             settings: self.settings,
             carried: self.owed().filter(carried).map(fitted).collect(),
-            experience: Box::new(self.learning.for_next_day(&self.services, &self.hours, now)),
+            experience: Box::new(self.experience(now)),
             last_ticket: self.last_ticket,
             bookings: self
                 .bookings()
@@ -86,33 +91,38 @@ impl Branch {
         if hours == self.hours {
             return Ok(Vec::new());
         }
-        let postponed: Vec<Event> = self.postpone(Status::Waiting, &hours, now).collect();
-        Ok([Event::HoursChanged { hours }].into_iter().chain(postponed).collect())
+        let retimed = self.retime(Status::Waiting, &self.hours, &hours, now);
+        Ok([Event::HoursChanged { hours }].into_iter().chain(retimed).collect())
     }
 
-    /// Later times for the tickets in this state whose own, still to come, do not fit in `hours`.
-    fn postpone(&self, status: Status, hours: &Hours, now: Moment) -> impl Iterator<Item = Event> {
-        self.tickets.iter().filter(move |ticket| ticket.status == status).filter_map(move |ticket| {
-            let old = ticket.promise.filter(|promise| promise.probably_by > now)?;
-            Some(hours.fit(old))
-                .filter(|new| *new != old)
-                .map(|promise| Event::Postponed { ticket: ticket.id, promise })
-        })
+    /// Each ticket in this state keeps the open time that it had left to wait, so that their order holds.
+    fn retime(&self, status: Status, old: &Hours, new: &Hours, now: Moment) -> Vec<Event> {
+        let closing = if self.settings.serve_all { new.ends } else { new.last_closing() };
+        let is_fixed = |ticket: &Ticket| ticket.appointment.is_some() && old.is_same_day(new);
+        let retimed = |ticket: &Ticket| {
+            let from = |time| old.shift(time, new, now, closing.plus_seconds(-BEFORE_CLOSING_SECONDS));
+            let promise = ticket.promise.map(|promise| {
+                let moved = promise.map(from);
+                Promise { probably_by: old.shift(promise.probably_by, new, now, closing).max(moved.expected), ..moved }
+            });
+            let not_before = from(ticket.not_before);
+            let is_news = (not_before, promise) != (ticket.not_before, ticket.promise);
+            is_news.then_some(Event::Retimed { ticket: ticket.id, not_before, promise })
+        };
+        self.tickets.iter().filter(|ticket| ticket.status == status && !is_fixed(ticket)).filter_map(retimed).collect()
     }
 
     pub(super) fn close(&self, now: Moment) -> Decision {
         if now < self.hours.starts().min(self.hours.issues_from) {
             return Err(Refusal::NotOpenToday);
         }
-        let closes = now.max(self.hours.opens).min(self.hours.closes);
-        let mut events = self.change_hours(Hours { closes, ..self.hours.clone() }, now)?;
-        // Before opening, that alone would still let the early crowd take tickets.
-        events.extend(only_if(now < closes && !self.issuing_stopped, Event::IssuingStopped));
-        Ok(events)
+        let Hours { issues_from, opens, closes, .. } = self.hours;
+        let [issues_from, opens, closes] = [issues_from, opens, closes].map(|moment| moment.min(now));
+        self.change_hours(Hours { issues_from, opens, closes, ..self.hours.clone() }, now)
     }
 
-    pub(super) fn move_reservations(&self, next: Hours, now: Moment) -> Decision {
-        Ok(self.postpone(Status::Reserved, &sound(next)?, now).collect())
+    pub(super) fn move_reservations(&self, from: &Hours, to: Hours, now: Moment) -> Decision {
+        Ok(if *from == to { Vec::new() } else { self.retime(Status::Reserved, from, &sound(to)?, now) })
     }
 }
 

@@ -23,13 +23,12 @@ impl Branch {
         let Some(slots) = self.service(service).and_then(|service| service.appointments) else { return Vec::new() };
         let that_day =
             self.bookings().filter(|it| it.service == service && (hours.opens..hours.closes).contains(&it.at));
-        let taken: Vec<Moment> = that_day.map(|booking| booking.at).collect();
+        let taken: Vec<&Booking> = that_day.collect();
         let free = |start: Moment| {
-            let within = taken.iter().filter(|at| (start.0..start.0 + slots.length()).contains(&at.0));
+            let within = taken.iter().filter(|booking| booking.overlaps(start, slots.length()));
             (start, usize::from(slots.per_slot.get()).saturating_sub(within.count()))
         };
-        let is_in_time =
-            |start: &Moment| hours.ends != self.hours.ends || self.last_call(service).is_none_or(|last| *start <= last);
+        let is_in_time = |start: &Moment| self.last_call_on(hours, service).is_none_or(|last| *start <= last);
         slots.starts(hours).filter(|start| *start > now).filter(is_in_time).map(free).collect()
     }
 
@@ -38,24 +37,33 @@ impl Branch {
         now <= booking.at.plus_seconds(self.settings.grace_seconds.into())
     }
 
-    /// Whether the slot that starts at `at` has a free place.
-    pub(super) fn has_place(&self, service: ServiceId, at: Moment) -> bool {
-        self.service(service).and_then(|service| service.appointments).is_some_and(|slots| {
-            let within =
-                self.bookings().filter(|it| it.service == service && (at.0..at.0 + slots.length()).contains(&it.at.0));
-            within.count() < slots.per_slot.get().into()
+    /// Whether its slot has a free place. One with no length was judged only by those that start in its slot.
+    pub(super) fn has_place(&self, booking: &Booking) -> bool {
+        self.service(booking.service).and_then(|service| service.appointments).is_some_and(|slots| {
+            let others = self.bookings().filter(|it| it.service == booking.service && it.id != booking.id);
+            let counts =
+                |it: &&Booking| it.overlaps(booking.at, slots.length()) && (booking.minutes > 0 || it.at >= booking.at);
+            others.filter(counts).count() < slots.per_slot.get().into()
         })
     }
 
-    fn free_slot(&self, service: ServiceId, at: Moment, hours: &Hours, now: Moment) -> Result<(), Refusal> {
-        self.slots(service, hours, now).iter().find(|(start, _)| *start == at).ok_or(Refusal::NoSuchSlot)?;
-        self.has_place(service, at).then_some(()).ok_or(Refusal::SlotFull)
+    /// The length of a service's slots, or 0 if it has none.
+    pub(super) fn slot_minutes(&self, service: ServiceId) -> u16 {
+        self.service(service).and_then(|service| service.appointments).map_or(0, |slots| slots.minutes.get())
+    }
+
+    fn take_slot(&self, booking: Booking, hours: &Hours, now: Moment) -> Decision {
+        let booking = Booking { minutes: self.slot_minutes(booking.service), ..booking };
+        self.slots(booking.service, hours, now)
+            .iter()
+            .find(|(start, _)| *start == booking.at)
+            .ok_or(Refusal::NoSuchSlot)?;
+        if self.has_place(&booking) { Ok(vec![Event::Booked { booking }]) } else { Err(Refusal::SlotFull) }
     }
 
     pub(super) fn book(&self, service: ServiceId, at: Moment, hours: &Hours, now: Moment) -> Decision {
-        self.free_slot(service, at, hours, now)?;
-        let booking = Booking { id: BookingId(self.last_booking.0 + 1), service, at, ticket: None };
-        if self.bookings.len() < MAX_BOOKINGS { Ok(vec![Event::Booked { booking }]) } else { Err(Refusal::SlotFull) }
+        let events = self.take_slot(Booking::new(BookingId(self.last_booking.0 + 1), service, at), hours, now)?;
+        if self.bookings.len() < MAX_BOOKINGS { Ok(events) } else { Err(Refusal::SlotFull) }
     }
 
     pub(super) fn move_booking(&self, id: BookingId, at: Moment, hours: &Hours, now: Moment) -> Decision {
@@ -63,8 +71,12 @@ impl Branch {
         if booking.at == at {
             return Ok(Vec::new());
         }
-        self.free_slot(booking.service, at, hours, now)?;
-        Ok(vec![Event::Booked { booking: Booking { at, ..booking } }])
+        self.take_slot(Booking { at, moves: booking.moves.saturating_add(1), ..booking }, hours, now)
+    }
+
+    pub(super) fn shift_bookings(&self, mut times: Vec<(BookingId, Moment)>) -> Vec<Event> {
+        times.retain(|(id, at)| self.unused_booking(*id).is_ok_and(|booking| booking.at != *at));
+        super::decide::only_if(!times.is_empty(), Event::BookingsShifted { times })
     }
 
     pub(super) fn cancel_booking(&self, id: BookingId) -> Decision {

@@ -13,6 +13,11 @@ use crate::line::{Class, PerClass};
 /// Bounds a branch's memory. People who are turned away count too.
 pub const MAX_TICKETS_A_DAY: usize = 100_000;
 
+/// Someone who has an appointment or was transferred is still called for this long after closing.
+const OVERTIME_SECONDS: i64 = 15 * 60;
+/// Refusals this close together are taken for one person pressing again.
+pub(super) const SAME_PERSON_SECONDS: i64 = 20;
+
 /// One day at one branch. Outside opening days, it is the next one.
 #[derive(Clone, Debug, Default)]
 pub struct Branch {
@@ -43,6 +48,7 @@ pub struct Branch {
     /// How many events the day has had, and how many it had had at the last that reshaped the line.
     pub(super) events: usize,
     pub(super) reshaped_at: usize,
+    pub(super) last_event_at: Moment,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +57,7 @@ pub struct Counter {
     pub ticket: Option<TicketId>,
     /// The ticket that it last let go and when, while that can be undone.
     pub(super) previous: Option<(TicketId, Moment)>,
+    pub(super) attendance: super::staffing::Attendance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +80,7 @@ pub struct Call {
 }
 
 impl Sequence for Branch {
-    const RULE_VERSION: u16 = 2;
+    const RULE_VERSION: u16 = 3;
 
     type Command = Command;
     type Event = Event;
@@ -103,6 +110,7 @@ impl Sequence for Branch {
         matches!(
             event,
             Event::Booked { .. }
+                | Event::BookingsShifted { .. }
                 | Event::BookingCancelled { .. }
                 | Event::ServicesChanged { .. }
                 | Event::SettingsChanged { .. }
@@ -151,14 +159,11 @@ impl Branch {
         self.services.iter().filter(move |service| service.is_served_by(counter))
     }
 
-    /// Whether a service has a counter that is not paused.
-    pub fn is_staffed(&self, service: &Service) -> bool {
-        service.counters.iter().any(|number| self.counter(*number).is_some_and(|counter| counter.pause.is_none()))
-    }
-
     /// When calls go on again, if a break or the announced pauses of all their counters have stopped these services.
     pub fn resumes_at(&self, services: &[Service], now: Moment) -> Option<Moment> {
-        let counters = services.iter().flat_map(|service| &service.counters).filter_map(|number| self.counter(*number));
+        let staffing = self.staffing(now);
+        let numbers = services.iter().flat_map(|service| &service.counters).filter(|it| !staffing.is_unstaffed(**it));
+        let counters = numbers.filter_map(|number| self.counter(*number));
         let back = counters.filter_map(|counter| counter.pause.map_or(Some(now), |pause| pause.until)).min();
         let resumes = self.hours.next_open(back.unwrap_or(now).max(now));
         (self.hours.opens <= now && now < resumes && resumes < self.hours.closes).then_some(resumes)
@@ -166,8 +171,48 @@ impl Branch {
 
     /// The last moment at which a service can start and still end by closing, unless everyone is served.
     pub fn last_call(&self, service: ServiceId) -> Option<Moment> {
+        self.last_call_on(&self.hours, service)
+    }
+
+    /// Later than its service's, for someone who was already promised a counter.
+    pub fn last_call_of(&self, ticket: &Ticket) -> Option<Moment> {
+        let is_owed =
+            ticket.transferred_from.is_some() || ticket.appointment.is_some_and(|at| at < self.hours.last_closing());
+        if is_owed { self.last_transfer() } else { self.last_call(ticket.service) }
+    }
+
+    /// The last call for those, unless everyone is served.
+    pub fn last_transfer(&self) -> Option<Moment> {
+        self.last_call(self.first_service()).map(|_| self.hours.last_closing().plus_seconds(OVERTIME_SECONDS))
+    }
+
+    /// Whether it waits, and will not be called again today.
+    pub fn is_past_last_call(&self, ticket: &Ticket, now: Moment) -> bool {
+        ticket.status == Status::Waiting && self.last_call_of(ticket).is_some_and(|last| now > last)
+    }
+
+    /// Whether counters may call anyone.
+    pub fn is_calling(&self, now: Moment) -> bool {
+        self.services.iter().any(|service| self.is_calling_for(service, now))
+            || self.hours.next_open(now) == now && self.waiting_tickets().any(|it| !self.is_past_last_call(it, now))
+    }
+
+    /// Whether the last that happened at the kiosk is that someone was refused, a moment ago.
+    pub fn has_just_turned_away(&self, now: Moment) -> bool {
+        self.turned_away.last().is_some_and(|(_, _, at)| {
+            now <= at.plus_seconds(SAME_PERSON_SECONDS) && self.tickets.last().is_none_or(|last| last.arrived <= *at)
+        })
+    }
+
+    /// Whether it has ever issued a ticket.
+    pub fn is_in_use(&self) -> bool {
+        self.last_ticket != TicketId::default()
+    }
+
+    pub(super) fn last_call_on(&self, hours: &Hours, service: ServiceId) -> Option<Moment> {
         let seconds = self.service(service).map_or(self.settings.service_seconds, |service| service.service_seconds);
-        (!self.settings.serve_all).then(|| self.hours.last_closing().plus_seconds(-i64::from(seconds)))
+        (!self.settings.serve_all || hours.opens == hours.closes)
+            .then(|| hours.last_closing().plus_seconds(-i64::from(seconds)))
     }
 
     /// Whether counters may call the next ticket of a service.
@@ -243,6 +288,7 @@ impl Branch {
         let holders = self.tickets.iter().filter(|ticket| ticket.status != Status::Reserved && !ticket.waited_before);
         let others = self.turned_away.iter().map(|&(service, class, at)| Visit::turned_away(service, class, at));
         let mut visits: Vec<Visit> = holders.map(Visit::from).chain(others).collect();
+        visits.iter_mut().for_each(|visit| visit.limit_minutes = self.hours.limit_minutes);
         visits.sort_by_key(|visit| visit.arrived);
         visits
     }
@@ -258,6 +304,7 @@ impl Branch {
             promise: ticket.promise.filter(|_| ticket.status == Status::Reserved),
             service: ticket.service,
             letters: ticket.label.letters,
+            moved_up: ticket.moved_up && ticket.status == Status::Reserved,
         })
     }
 }

@@ -22,7 +22,10 @@ impl Branch {
             }
             Event::Called { ticket, counter } => {
                 self.may_take(ticket, counter)?;
-                let is_next = self.next_up(counter, at).is_some_and(|next| next.id == ticket);
+                // Rules before the third called nobody past their service's last call.
+                let is_it = |next: Option<&Ticket>| next.is_some_and(|next| next.id == ticket);
+                let is_next = is_it(self.next_up(counter, at))
+                    || is_it(self.next_among(counter, at, |it| self.last_call(it.service)));
                 require(is_next, Violation("line-violation-order"))
             }
             Event::ServicesChanged { ref services } => require(self.stranded_by(services).is_none(), NO_SERVICE),
@@ -37,8 +40,13 @@ impl Branch {
                     Violation("line-violation-time"),
                 )
             }
-            Event::Booked { booking } => {
-                require(self.has_place(booking.service, booking.at), Violation("line-violation-slot"))
+            Event::Retimed { ticket, not_before, .. } => {
+                let old = self.ticket(ticket).ok_or(WRONG_STATE)?.not_before;
+                require(not_before >= old || old >= self.hours.ends, Violation("line-violation-time"))
+            }
+            Event::Booked { booking } => require(self.has_place(&booking), Violation("line-violation-slot")),
+            Event::BookingsShifted { ref times } => {
+                require(times.iter().all(|(id, _)| self.unused_booking(*id).is_ok()), WRONG_STATE)
             }
             Event::BookingCancelled { booking } | Event::CheckedIn { booking, .. } => {
                 require(self.unused_booking(booking).is_ok(), WRONG_STATE)

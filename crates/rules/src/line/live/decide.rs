@@ -23,8 +23,13 @@ pub enum Command {
     ChangeHours(Hours),
     /// Closes the current day now, unless it is yet to come.
     Close,
-    /// The calendar has changed, and the next open day now has these hours.
-    MoveReservations(Hours),
+    /// The calendar has changed, and with it the hours of the next open day.
+    MoveReservations {
+        from: Hours,
+        to: Hours,
+    },
+    /// The time zone has changed.
+    ShiftBookings(Vec<(BookingId, Moment)>),
     StopIssuing,
     ResumeIssuing,
 
@@ -136,7 +141,8 @@ impl Branch {
             Command::Offer(services) => self.change_services(services),
             Command::ChangeHours(hours) => self.change_hours(hours, now),
             Command::Close => self.close(now),
-            Command::MoveReservations(next) => self.move_reservations(next, now),
+            Command::MoveReservations { from, to } => self.move_reservations(&from, to, now),
+            Command::ShiftBookings(times) => Ok(self.shift_bookings(times)),
             Command::StopIssuing => Ok(only_if(!self.issuing_stopped, Event::IssuingStopped)),
             Command::ResumeIssuing => Ok(only_if(self.issuing_stopped, Event::IssuingResumed)),
 
@@ -177,11 +183,11 @@ impl Branch {
 
             Command::Next(counter) => {
                 let next = self.next_up(counter, now);
-                self.call(counter, next.map(|ticket| Event::Called { ticket: ticket.id, counter }))
+                self.call(counter, next.map(|ticket| Event::Called { ticket: ticket.id, counter }), now)
             }
             Command::CallTicket { counter, ticket } => {
                 self.waiting_ticket(ticket)?;
-                self.call(counter, Some(Event::CalledOutOfOrder { ticket, counter }))
+                self.call(counter, Some(Event::CalledOutOfOrder { ticket, counter }), now)
             }
             Command::CallAgain(counter) => Ok(vec![Event::CalledAgain { ticket: self.ticket_at(counter)?.id }]),
             Command::NotHere(counter) => Ok(vec![self.not_here(self.ticket_at(counter)?, now)]),
@@ -196,7 +202,8 @@ impl Branch {
                 Ok(served(state).into_iter().chain(only_if(is_news, Event::CounterPaused { counter, until })).collect())
             }
             Command::Resume(counter) => {
-                Ok(only_if(self.known_counter(counter)?.pause.is_some(), Event::CounterResumed { counter }))
+                self.known_counter(counter)?;
+                Ok(only_if(!self.staffing(now).is_working(counter), Event::CounterResumed { counter }))
             }
             Command::Undo(counter) => self.undo(counter),
         }
@@ -231,9 +238,11 @@ impl Branch {
         Ok((TicketId(self.last_ticket.0 + 1), number.filter(|_| has_room).ok_or(Refusal::TooManyTickets)?))
     }
 
-    fn call(&self, counter: u16, call: Option<Event>) -> Decision {
+    fn call(&self, counter: u16, call: Option<Event>, now: Moment) -> Decision {
         let state = self.known_counter(counter)?;
-        let resumed = state.pause.map(|_| Event::CounterResumed { counter });
+        // With nobody to call, nothing else would show that the counter is staffed.
+        let is_back = state.pause.is_some() || call.is_none() && self.staffing(now).is_unstaffed(counter);
+        let resumed = is_back.then_some(Event::CounterResumed { counter });
         Ok([served(state), resumed, call].into_iter().flatten().collect())
     }
 

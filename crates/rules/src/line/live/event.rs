@@ -66,7 +66,13 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         service: ServiceId,
     },
-    /// The branch will be closed at the time that the ticket was given, so it gets later ones.
+    /// The hours have changed, and the ticket's times with them.
+    Retimed {
+        ticket: TicketId,
+        not_before: Moment,
+        promise: Option<Promise>,
+    },
+    /// What `Retimed` was in stored format 2.
     Postponed {
         ticket: TicketId,
         promise: Promise,
@@ -96,6 +102,10 @@ pub enum Event {
     /// A new appointment, or a new time for one.
     Booked {
         booking: Booking,
+    },
+    /// The time zone has changed, and these keep their time on the clock.
+    BookingsShifted {
+        times: Vec<(BookingId, Moment)>,
     },
     BookingCancelled {
         booking: BookingId,
@@ -161,6 +171,7 @@ impl Event {
             Self::Warned { ref tickets } => tickets.contains(&id),
             Self::Issued { ticket, .. }
             | Self::Reserved { ticket, .. }
+            | Self::Retimed { ticket, .. }
             | Self::Postponed { ticket, .. }
             | Self::SteppedOut { ticket, .. }
             | Self::CameBack { ticket }
@@ -214,4 +225,6 @@ pub struct Carried {
     pub service: ServiceId,
     #[serde(default, skip_serializing_if = "is_default")]
     pub letters: Letters,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub moved_up: bool,
 }

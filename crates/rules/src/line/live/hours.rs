@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DAY, MINUTE, Promise};
+use super::{DAY, MINUTE, Promise, is_default};
 use crate::ledger::Moment;
 
 /// One open day, worked out from the branch's calendar.
@@ -16,7 +16,17 @@ pub struct Hours {
     /// In order, and apart from one another. An early closing may leave some after it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub breaks: Vec<Break>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: DayKindId,
+    /// The wait that the day is judged by. It is 0 in days that were stored without it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limit_minutes: u32,
 }
+
+/// Days of one kind, such as pension days, learn from each other. The default is the ordinary day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct DayKindId(pub u16);
 
 /// A closure between two opening spans. Nobody is called, and tickets are still issued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,7 +92,25 @@ impl Hours {
         }
         let soonest = self.next_open(Moment(not_before.0 + 2 * MINUTE)).min(self.closes).max(not_before);
         let probably_by = moved(promise.probably_by).max(soonest);
-        Promise { not_before, expected: moved(promise.expected), probably_by, ..promise }
+        Promise { not_before, probably_by, ..promise.map(moved) }
+    }
+
+    /// Whether both are for one date, perhaps in different time zones.
+    pub fn is_same_day(&self, other: &Self) -> bool {
+        (self.ends.0 - other.ends.0).abs() < DAY / 2
+    }
+
+    /// When as much open time will have passed in `new` as these hours leave between `now` and `time`, or else `latest`.
+    /// Within a day, no time moves earlier.
+    pub(super) fn shift(&self, time: Moment, new: &Self, now: Moment, latest: Moment) -> Moment {
+        let left = self.open_time(time) - self.open_time(now.max(self.opens));
+        let shifted = new.after_open_time(new.open_time(now.max(new.opens)) + left.max(0));
+        let shifted = new.next_open(shifted.min(latest));
+        match self.is_same_day(new) {
+            true if time <= now => time,
+            true => shifted.max(time),
+            false => shifted,
+        }
     }
 
     /// These hours after the calendar's own for the day change from `old` to `new`. A closing that the manager set for

@@ -18,6 +18,7 @@ mod order;
 mod replay;
 mod service;
 mod settings;
+mod staffing;
 mod summary;
 mod ticket;
 
@@ -26,12 +27,13 @@ pub use booking::MAX_BOOKINGS;
 pub use branch::{Branch, Call, Counter, MAX_TICKETS_A_DAY, Pause};
 pub use decide::{Command, Refusal};
 pub use event::{Carried, Event};
-pub use forecast::{Experience, Forecast, Outlook, Simulation, Snapshot};
+pub use forecast::{Demand, Experience, Forecast, Outlook, Simulation, Snapshot};
 pub use history::{Day, History};
-pub use hours::{Break, Hours};
-pub use replay::{Comer, Plan, replay};
+pub use hours::{Break, DayKindId, Hours};
+pub use replay::{Comer, LONGEST_DAY, Plan, branch_after, replay};
 pub use service::{Label, Letters, MAX_SERVICES, Service, ServiceId};
 pub use settings::Settings;
+pub use staffing::Staffing;
 pub use summary::{Outcome, Summary, Visit};
 pub use ticket::{Hold, Promise, Status, Ticket, TicketId};
 

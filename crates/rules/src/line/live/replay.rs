@@ -4,17 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{
-    Booking, BookingId, Branch, Break, Command, DAY, Event, Forecast, Hours, Promise, Service, ServiceId, Settings,
-    Simulation, TicketId, Visit,
+    Booking, BookingId, Branch, Break, Command, DAY, Event, Forecast, Hours, Service, ServiceId, Settings, Simulation,
+    TicketId, Visit,
 };
 use crate::ledger::{Moment, Sequence};
 use crate::line::Class;
+
+/// That on which the clocks go back.
+pub const LONGEST_DAY: i64 = DAY + super::HOUR;
 
 /// One row of the log. Times are milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Comer {
     /// Days are replayed in ascending order, each having learned from those before.
     pub day: usize,
+    /// The same for all of a day's.
+    pub kind: super::DayKindId,
     /// Since opening, and up to a day before it.
     pub arrival: i64,
     pub service: ServiceId,
@@ -30,7 +35,7 @@ pub struct Plan {
     pub settings: Settings,
     /// With none, every counter serves everyone. Counters beyond the settings' are left out.
     pub services: Vec<Service>,
-    /// At most a day.
+    /// At most [`LONGEST_DAY`].
     pub closes: Moment,
     /// In order, and apart from one another.
     pub breaks: Vec<Break>,
@@ -39,6 +44,17 @@ pub struct Plan {
 /// Each comer's visit, in the order given, with moments that count from its day's opening. Nobody's place is carried to
 /// the next day.
 pub fn replay(log: &[Comer], plan: &Plan) -> Vec<Visit> {
+    rehearse(log, plan).0
+}
+
+/// The branch on the day after the log, with all that it has learned.
+pub fn branch_after(log: &[Comer], plan: &Plan) -> Branch {
+    let mut rehearsal = rehearse(log, plan).1;
+    rehearsal.open_day(plan, super::DayKindId::default());
+    rehearsal.branch
+}
+
+fn rehearse<'a>(log: &'a [Comer], plan: &Plan) -> (Vec<Visit>, Rehearsal<'a>) {
     let mut rows: Vec<usize> = (0..log.len()).collect();
     rows.sort_by_key(|&row| (log[row].day, log[row].arrival));
 
@@ -51,7 +67,7 @@ pub fn replay(log: &[Comer], plan: &Plan) -> Vec<Visit> {
     rehearsal.run(Command::Offer(plan.services.clone()));
     rehearsal.run(Command::Configure(plan.settings));
     for rows in rows.chunk_by(|&a, &b| log[a].day == log[b].day) {
-        let opens = rehearsal.open_day(plan);
+        let opens = rehearsal.open_day(plan, log[rows[0]].kind);
         rehearsal.work(rows, opens);
         for (id, row) in std::mem::take(&mut rehearsal.holders) {
             if let Some(ticket) = rehearsal.branch.ticket(id) {
@@ -60,7 +76,7 @@ pub fn replay(log: &[Comer], plan: &Plan) -> Vec<Visit> {
             rehearsal.run(Command::GiveUp(id));
         }
     }
-    visits
+    (visits, rehearsal)
 }
 
 struct Rehearsal<'a> {
@@ -78,13 +94,14 @@ impl Rehearsal<'_> {
         self.branch.run(command, self.now).ok()?.pop()
     }
 
-    fn open_day(&mut self, plan: &Plan) -> Moment {
+    fn open_day(&mut self, plan: &Plan, kind: super::DayKindId) -> Moment {
         let eve = (self.now.max(self.branch.hours().ends).0 / DAY + 1) * DAY;
         let at = |since_opening: i64| Moment(eve + DAY + since_opening);
-        let [issues_from, opens, closes, ends] = [-DAY, 0, plan.closes.0.clamp(0, DAY), DAY].map(at);
+        let closes = plan.closes.0.clamp(0, LONGEST_DAY);
+        let [issues_from, opens, closes, ends] = [-DAY, 0, closes, closes.max(DAY)].map(at);
         let breaks = plan.breaks.iter().map(|it| Break { from: at(it.from.0), until: at(it.until.0) }).collect();
         self.now = issues_from;
-        self.run(Command::Tick { next: Hours { issues_from, opens, closes, ends, breaks } });
+        self.run(Command::Tick { next: Hours { issues_from, opens, closes, ends, breaks, kind, limit_minutes: 0 } });
         opens
     }
 
@@ -111,8 +128,7 @@ impl Rehearsal<'_> {
     fn book(&mut self, rows: &[usize], opens: Moment) -> BTreeSet<Moment> {
         for &row in rows {
             if let Some(at) = self.log[row].appointment.map(|at| Moment(opens.0 + at)) {
-                let booking =
-                    Booking { id: BookingId(row as i64), service: self.service_of(self.log[row]), at, ticket: None };
+                let booking = Booking::new(BookingId(row as i64), self.service_of(self.log[row]), at);
                 self.branch.apply(&Event::Booked { booking }, self.now);
             }
         }
@@ -151,12 +167,7 @@ impl Rehearsal<'_> {
 
 fn since(opens: Moment, visit: Visit) -> Visit {
     let shift = |moment: Moment| Moment(moment.0 - opens.0);
-    let promise = visit.promise.map(|promise| Promise {
-        not_before: shift(promise.not_before),
-        expected: shift(promise.expected),
-        probably_by: shift(promise.probably_by),
-        ..promise
-    });
+    let promise = visit.promise.map(|promise| promise.map(shift));
     let [first_called, called, ended] = [visit.first_called, visit.called, visit.ended].map(|it| it.map(shift));
     Visit {
         appointment: visit.appointment.map(shift),

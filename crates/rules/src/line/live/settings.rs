@@ -17,10 +17,21 @@ pub struct Settings {
     pub calls: u8,
     /// Tickets are issued until closing, and the counters go on until all are served.
     pub serve_all: bool,
+    /// Later seniors cannot push a ticket past its *probably by*.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub firm_times: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { counters: 1, service_seconds: 300, priority_run: None, grace_seconds: 300, calls: 2, serve_all: false }
+        Self {
+            counters: 1,
+            service_seconds: 300,
+            priority_run: None,
+            grace_seconds: 300,
+            calls: 2,
+            serve_all: false,
+            firm_times: false,
+        }
     }
 }

@@ -55,6 +55,8 @@ pub struct Visit {
     pub duration: Option<i64>,
     /// Until they were served. Nights and the time at a counter that transferred them do not count.
     pub wait: Option<i64>,
+    /// That of the day on which they came, if it is known.
+    pub limit_minutes: u32,
     /// On the days that ended before they were served.
     pub(super) earlier_wait: i64,
 }
@@ -76,6 +78,7 @@ impl Visit {
             ended: None,
             duration: None,
             wait: None,
+            limit_minutes: 0,
             earlier_wait: 0,
         }
     }
@@ -93,6 +96,7 @@ impl Visit {
             promise: self.promise,
             first_called: self.first_called.or(later.first_called),
             wait: later.wait.map(|wait| wait + self.earlier_wait),
+            limit_minutes: self.limit_minutes,
             earlier_wait: self.earlier_wait,
             ..later
         };
@@ -159,6 +163,17 @@ impl Summary {
         }
         summary.waits.sort_unstable();
         summary
+    }
+
+    /// Takes in the visits of another.
+    pub fn add(&mut self, other: &Self) {
+        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(own, more)| *own += more);
+        (self.came, self.promises, self.kept) =
+            (self.came + other.came, self.promises + other.promises, self.kept + other.kept);
+        (self.called_early, self.over_limit) =
+            (self.called_early + other.called_early, self.over_limit + other.over_limit);
+        self.waits.extend(&other.waits);
+        self.waits.sort();
     }
 
     pub fn count(&self, outcome: Outcome) -> usize {

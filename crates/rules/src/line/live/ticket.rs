@@ -23,12 +23,20 @@ pub struct Promise {
     /// The wait cannot be known, or may outlast the day. The ticket says so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unsure: bool,
+    /// With firm times, from then on no senior who came later goes first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub firm_from: Option<Moment>,
 }
 
 impl Promise {
     /// For someone who will be called at `moment`.
     pub fn at(moment: Moment) -> Self {
-        Self { not_before: moment, expected: moment, probably_by: moment, unsure: false }
+        Self { not_before: moment, expected: moment, probably_by: moment, unsure: false, firm_from: None }
+    }
+
+    pub(super) fn map(self, moved: impl Fn(Moment) -> Moment) -> Self {
+        let [not_before, expected, probably_by] = [self.not_before, self.expected, self.probably_by].map(&moved);
+        Self { not_before, expected, probably_by, firm_from: self.firm_from.map(moved), ..self }
     }
 }
 
@@ -65,10 +73,12 @@ pub struct Ticket {
     pub waited_before: bool,
     /// As printed. A ticket that was not reached on its own day has none for this one.
     pub promise: Option<Promise>,
-    /// The promise's, or later. It never moves earlier.
+    /// The promise's, or later. Within a day, it never moves earlier.
     pub not_before: Moment,
     /// The holder was told that closing would probably come first.
     pub warned: bool,
+    /// It was for a later day, until a holiday was removed. Its holder may not know.
+    pub moved_up: bool,
     pub first_called: Option<Moment>,
     /// When it last went to a counter.
     pub called: Option<Moment>,
@@ -105,6 +115,7 @@ impl Ticket {
             promise,
             not_before: promise.map_or(arrived, |promise| promise.not_before),
             warned: false,
+            moved_up: false,
             first_called: None,
             called: None,
             counter: None,
@@ -121,15 +132,33 @@ impl Ticket {
         self.held.filter(|(_, until)| now < *until && self.status == Status::Waiting).map(|(hold, _)| hold)
     }
 
+    /// From when a counter may call it, if it waits.
+    pub(super) fn callable_from(&self) -> Option<Moment> {
+        self.held.map(|(_, until)| until).max(self.appointment)
+    }
+
+    pub fn is_callable(&self, now: Moment) -> bool {
+        self.callable_from().is_none_or(|from| from <= now)
+    }
+
+    /// Whether missing its calls leaves it first for the next open day, since its holder may be away on our word.
+    pub fn is_excused(&self) -> bool {
+        self.warned || self.moved_up
+    }
+
+    /// A promise is about the first call.
+    pub(super) fn firm_from(&self) -> Option<Moment> {
+        self.promise?.firm_from.filter(|_| self.first_called.is_none() && self.class == Class::Ordinary)
+    }
+
     /// From when its holder is waiting: someone who comes early for an appointment is not, until its time.
     pub fn waits_from(&self) -> Moment {
         self.appointment.map_or(self.arrived, |at| at.max(self.arrived))
     }
 
-    /// Whether its holder, if not served today, goes first on the next open day. A warned holder may have gone home on
-    /// our word, so missing a call after all does not cost them that place.
+    /// Whether its holder, if not served today, goes first on the next open day.
     pub fn keeps_place(&self) -> bool {
-        self.status == Status::Waiting || self.status == Status::NoShow && self.warned
+        self.status == Status::Waiting || self.status == Status::NoShow && self.is_excused()
     }
 
     /// The milliseconds from its last call until it left that counter.

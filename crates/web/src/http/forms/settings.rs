@@ -29,6 +29,15 @@ fn overlaid<T: Serialize + DeserializeOwned>(
     input::read(value, origin)
 }
 
+/// A browser sends nothing for a box that is not ticked.
+fn untick(value: &mut Value) {
+    match value {
+        Value::Bool(ticked) => *ticked = false,
+        Value::Object(fields) => fields.values_mut().for_each(untick),
+        _ => {}
+    }
+}
+
 fn merge(value: &mut Value, patch: Value) {
     match (value, patch) {
         (Value::Object(fields), Value::Object(changes)) => {
@@ -65,10 +74,7 @@ impl Form {
         let fields = self.fields.clone();
         move |current: T| {
             overlaid(&current, Origin::Typed, |value| {
-                // A browser sends nothing for a box that is not ticked.
-                let boxes =
-                    value.as_object_mut().into_iter().flat_map(|it| it.values_mut()).filter(|it| it.is_boolean());
-                boxes.for_each(|ticked| *ticked = false.into());
+                untick(value);
                 for (name, text) in fields.into_iter().rev() {
                     let keys = Vec::from_iter(name.splitn(4, '.'));
                     merge(value, keys.into_iter().rfold(text.into(), |inner, key| Value::from_iter([(key, inner)])));

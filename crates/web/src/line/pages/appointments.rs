@@ -78,15 +78,17 @@ impl List<'_> {
         });
         let is_untold = contact.is_some_and(|contact| contact.email.is_none() || !ctx.app.config.sends_mail());
         let ticket = booking.ticket.and_then(|ticket| view.branch.ticket(ticket));
-        let state = match ticket {
-            Some(ticket) => TableCell::status("good", format!("{} {}", ctx.t("line-ticket"), ticket.label)),
-            None if is_stranded => TableCell::status("bad", ctx.t("line-stranded-title")).badge_if(
-                is_untold,
-                "warn",
-                ctx.t("line-not-told"),
-            ),
-            None => TableCell::blank(),
-        };
+        let state =
+            match ticket {
+                Some(ticket) => TableCell::status("good", format!("{} {}", ctx.t("line-ticket"), ticket.label))
+                    .badge_if(is_stranded, "bad", ctx.t("line-stranded-title")),
+                None if is_stranded => TableCell::status("bad", ctx.t("line-stranded-title")).badge_if(
+                    is_untold,
+                    "warn",
+                    ctx.t("line-not-told"),
+                ),
+                None => TableCell::blank(),
+            };
         let when = TableCell::moment(booking.at, when).link(paths::staff_appointment(ctx, booking.id));
         let row = TableRow::new([when, TableCell::text(view.service(booking.service)), document, state]);
         let may_check_in = ticket.is_none() && view.other_day(booking.at).is_none() && !view.is_closed();

@@ -55,10 +55,11 @@ impl<'a> FiguresView<'a> {
             name,
             hours: hours.iter().map(|(hour, it)| (*hour, PerClass::from_fn(|class| value(&it[class])))).collect(),
         };
+        let mut limits = visits.iter().map(|visit| profile.limit_for(visit));
         Self {
             ctx,
             services,
-            limit_minutes: profile.busy_days.wait_limit_minutes.is_none().then_some(profile.wait_limit_minutes),
+            limit_minutes: limits.next().filter(|first| limits.all(|limit| limit == *first)),
             totals,
             charts: [chart("arrivals", |it| it.came as i64), chart("waits", |it| it.mean_wait().map_or(0, minutes))],
         }

@@ -1,6 +1,5 @@
 //! All of a person's branches on one page, now and over a range of dates.
 
-use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -8,21 +7,22 @@ use askama::Template;
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, Sse};
 use futures_util::{StreamExt, stream};
-use ventanilla_app::line::head_office::{BranchOverview, branches_of};
+use jiff::ToSpan;
+use ventanilla_app::line::head_office::{BranchOverview, Condition, branches_of};
+use ventanilla_app::line::plans::NextWeek;
+use ventanilla_app::line::reports::branches::{BranchesReport, month_name};
 use ventanilla_app::line::reports::history::{DateRange, Period};
-use ventanilla_app::line::reports::report::{COUNT_COLUMNS, by_branch};
 use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::{AppResult, Context};
-use ventanilla_files::export::Cell;
 use ventanilla_files::line::percent;
 use ventanilla_rules::Decimal;
-use ventanilla_sheets::words::Message;
 
 use crate::http::{
-    DataTable, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download, place_path,
+    DataTable, Form, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download,
+    place_path,
 };
-use crate::line::READERS;
 use crate::line::view::html;
+use crate::line::{MANAGER, READERS};
 
 const ROLES: &[Role] = &[Role::Manager, Role::Observer];
 
@@ -36,6 +36,7 @@ pub(super) fn routes() -> Routes {
         .get("/branches", READERS, show)
         .get("/branches/live", READERS, live)
         .get("/branches/report", READERS, report)
+        .post("/branches/report", MANAGER, issue_month)
         .get("/branches/report.xlsx", READERS, workbook)
 }
 
@@ -54,7 +55,7 @@ impl<'a> Branches<'a> {
             let overview = BranchOverview::of(&branch).await?;
             branches.push((branch, overview));
         }
-        branches.sort_by_key(|(_, overview)| Reverse(overview.trouble()));
+        branches.sort_by_key(|(_, overview)| overview.rank());
         Ok(Self { ctx, branches })
     }
 
@@ -62,17 +63,31 @@ impl<'a> Branches<'a> {
         let ctx = self.ctx;
         let row = |(branch, overview): &(Context, BranchOverview)| {
             let name = TableCell::text(&branch.place().name).link(place_path(branch.place()) + "/office");
-            let name = name.badge_if(!overview.is_open, "plain", ctx.t("line-closed"));
+            let (condition, week) = (overview.condition(), ctx.say(overview.next_week.describe()));
+            let tone = match condition {
+                Condition::Deserted | Condition::OverLimit => "bad",
+                Condition::Understaffed | Condition::WillPass => "warn",
+                Condition::Fine => "good",
+                Condition::Closed | Condition::Unused => "plain",
+            };
+            let week = match overview.next_week {
+                NextWeek::Short(..) => TableCell::status("warn", week),
+                NextWeek::Spare(_) => TableCell::status("good", week),
+                NextWeek::Enough | NextWeek::Unknown => TableCell::text(week),
+            };
             let (longest, minutes) =
                 (cell(Decimal::from(overview.longest_wait)), format!("{} min", overview.longest_wait));
             let is_over = overview.longest_wait > i64::from(overview.limit);
             let kept = percent(overview.today.kept, overview.today.promises);
             TableRow::new([
-                name.note(self.advice(overview).map(|advice| ctx.say(advice)).unwrap_or_default()),
+                name,
+                TableCell::status(tone, ctx.t_of("line-condition", condition.code()))
+                    .note(overview.advice().map(|advice| ctx.say(advice)).unwrap_or_default()),
                 cell(overview.waiting),
                 if is_over { longest.shown_as("").badge("warn", minutes) } else { longest.shown_as(minutes) },
                 cell(overview.counters_open).shown_as(format!("{} / {}", overview.counters_open, overview.counters)),
                 cell(kept).shown_as(kept.map(|kept| format!("{}\u{A0}%", ctx.words.decimal(kept))).unwrap_or_default()),
+                week.link(place_path(branch.place()) + "/plan"),
             ])
         };
         let table = DataTable::new(
@@ -80,31 +95,15 @@ impl<'a> Branches<'a> {
             "line-all-branches",
             [
                 Heading::text("line-by-branch"),
+                Heading::text("label-status"),
                 Heading::number("line-service-column-waiting").summed(),
                 Heading::number("line-figure-longest"),
                 Heading::number("line-counters-open").summed(),
                 Heading::number("line-figure-kept").minor(),
+                Heading::text("line-next-week"),
             ],
         );
         table.rows(self.branches.iter().map(row))
-    }
-
-    /// What to do about a wait that will pass the limit.
-    fn advice(&self, overview: &BranchOverview) -> Option<Message> {
-        let (at, clock) = (overview.outlook.passes_at?, |moment| overview.profile.calendar.time_zone.clock(moment));
-        let is_now = at <= overview.now.plus_seconds(60);
-        let remedy = match overview.outlook.with_one_more {
-            None if !is_now => {
-                return Some(Message::new("line-open-one-by").with("time", clock(at)).with("limit", overview.limit));
-            }
-            None => Message::new("line-one-more-prevents"),
-            Some(later) if later > at.plus_seconds(600) => {
-                Message::new("line-one-more-delays").with("time", clock(later))
-            }
-            Some(_) => Message::new("line-one-more-is-not-enough"),
-        };
-        let advice = Message::new(if is_now { "line-passes-now" } else { "line-will-pass" });
-        Some(advice.with("limit", overview.limit).with("time", clock(at)).with("more", remedy))
     }
 }
 
@@ -129,13 +128,31 @@ struct Report<'a> {
     ctx: &'a RequestContext,
     period: Period,
     table: DataTable<'a>,
+    /// The last row's titles and values.
+    totals: Vec<(String, String)>,
+}
+
+impl Report<'_> {
+    /// The last twelve, with the one that has just ended first and the present one last.
+    fn months(&self) -> Vec<(String, String)> {
+        let this = self.ctx.institution.time_zone.local(self.ctx.now()).date().first_of_month();
+        let months = this.series((-1_i64).month()).skip(1).take(11).chain([this]);
+        months.map(|first| (first.strftime("%Y-%m").to_string(), self.ctx.say(month_name(first)))).collect()
+    }
 }
 
 async fn report(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
-    let (period, mut listing) = by_branch(&ctx, &dates.in_order()).await?;
-    // The column before the last counts the waits over the limit.
-    listing.rows.sort_by_key(|row| Reverse(if let [.., Cell::Number(over), _] = row[..] { Some(over) } else { None }));
-    ctx.page(&Report { ctx: &ctx, period, table: DataTable::of_listing(&ctx, "", listing, COUNT_COLUMNS) })
+    let report = BranchesReport::read(&ctx, &dates.in_order()).await?;
+    let mut listing = report.listing(&ctx);
+    let last = listing.header.iter().cloned().zip(listing.rows.pop().unwrap_or_default()).skip(1);
+    let totals =
+        last.map(|(title, cell)| (title, cell.show(ctx.words).into_owned())).filter(|(_, it)| !it.is_empty()).collect();
+    ctx.page(&Report { ctx: &ctx, period: report.period, table: DataTable::of_listing(&ctx, "", listing, 0), totals })
+}
+
+async fn issue_month(ctx: RequestContext, form: Form) -> HandlerResult {
+    let record = ventanilla_app::line::reports::branches::issue_month(&ctx, form.value("month")).await?;
+    ctx.redirect(&format!("/records/{}", record.code()))
 }
 
 async fn workbook(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {

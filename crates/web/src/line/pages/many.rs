@@ -1,7 +1,8 @@
 //! Setting branches up together: copying one, applying its settings to others, and giving a role at several.
 
 use askama::Template;
-use ventanilla_app::line::head_office::{self, branches_of};
+use ventanilla_app::line::copying;
+use ventanilla_app::line::head_office::branches_of;
 use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::people::invitations;
 use ventanilla_app::{AppError, AppResult, Context};
@@ -70,10 +71,8 @@ async fn show_copy(ctx: RequestContext) -> HandlerResult {
 async fn copy(ctx: RequestContext, form: Form) -> HandlerResult {
     let choice = BranchChoice::new(&ctx, form).await?;
     let form = &choice.form;
-    match async {
-        head_office::copy(choice.model()?, form.write_ctx, form.values("slug").next(), form.value("name")).await
-    }
-    .await
+    match async { copying::copy(choice.model()?, form.write_ctx, form.values("slug").next(), form.value("name")).await }
+        .await
     {
         Ok(place) => ctx.done(&ctx.at(place).await?.path("/settings"), "line-copied"),
         Err(error) => {
@@ -100,7 +99,7 @@ async fn show_apply(ctx: RequestContext) -> HandlerResult {
 
 async fn effects(choice: &BranchChoice, is_confirmed: bool) -> AppResult<Vec<(String, Vec<String>)>> {
     let model = choice.model()?;
-    let effects = head_office::apply_to(model, &choice.ticked()?, choice.form.parse()?, is_confirmed).await?;
+    let effects = copying::apply_to(model, &choice.ticked()?, choice.form.parse()?, is_confirmed).await?;
     Ok(effects
         .into_iter()
         .map(|(branch, lines)| (branch, lines.iter().map(|line| model.say(line)).collect()))

@@ -9,6 +9,7 @@ mod head_office;
 mod many;
 mod new;
 mod office;
+mod plan;
 mod public;
 mod records;
 mod rehearsal;
@@ -30,6 +31,7 @@ pub(super) fn routes() -> Routes {
         .merge(records::routes())
         .merge(head_office::routes())
         .merge(many::routes())
+        .merge(plan::routes())
         .merge(public::routes())
         .merge(rehearsal::routes())
         .merge(hall::counter::routes())

@@ -1,11 +1,14 @@
 //! The manager's page: the line now, and today's hours.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use serde::Deserialize;
-use ventanilla_app::line::branches;
 use ventanilla_app::line::writer::command;
+use ventanilla_app::line::{branches, counters, forecasts};
 use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::people::screens;
+use ventanilla_app::people::screens::Screen;
 use ventanilla_files::line::tenths_of_minutes;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::line::Class;
@@ -13,7 +16,7 @@ use ventanilla_rules::line::live::{Command, Hours, SECOND, ServiceId};
 use ventanilla_sheets::words::Message;
 
 use crate::http::{Access, Form, HandlerResult, Pace, RequestContext, Routes};
-use crate::line::view::{BranchView, html, read, stream};
+use crate::line::view::{BranchView, html, read, read_watched};
 use crate::line::{MANAGER, READERS, paths};
 
 const EVERYONE: Access = Access::Roles(&[Role::Clerk, Role::Manager, Role::Observer]);
@@ -32,10 +35,15 @@ struct OfficePage<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
     form: &'a Form,
-    lacks_screens: bool,
+    clerks: &'a HashMap<u16, String>,
+    screens: &'a [Screen],
 }
 
 impl OfficePage<'_> {
+    fn lacks_screens(&self) -> bool {
+        self.manages() && !self.ctx.is_demo() && !self.screens.iter().any(|screen| screen.is_paired)
+    }
+
     fn closes(&self) -> Message {
         let Hours { opens, closes, ends, .. } = *self.view.hours();
         let is_tonight = closes == ends && self.view.other_day(opens).is_none();
@@ -67,11 +75,10 @@ fn closing_form(view: &BranchView<'_>) -> Form {
 }
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
-    let pairs_screens = ctx.has_role(&[Role::Manager]) && !ctx.is_demo();
-    let lacks_screens = pairs_screens && !screens::all(ctx).await?.iter().any(|screen| screen.is_paired);
+    let (clerks, screens) = (&counters::clerks(ctx).await?, &screens::all(ctx).await?);
     read(ctx, |view| {
         let form = form.beside(closing_form(view));
-        ctx.form_page(&OfficePage { ctx, view, form: &form, lacks_screens }, &form)
+        ctx.form_page(&OfficePage { ctx, view, form: &form, clerks, screens }, &form)
     })
     .await
 }
@@ -88,8 +95,10 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 }
 
 async fn live(ctx: RequestContext) -> HandlerResult {
-    stream(&ctx, Pace::Calm, |view| {
-        html(&OfficePage { ctx: view.ctx, view, form: &Form::blank(view.ctx), lacks_screens: false }.as_live())
+    ctx.live(forecasts::watch(&ctx), Pace::Calm, |ctx, watch| async move {
+        let (clerks, screens, form) = (&counters::clerks(&ctx).await?, &screens::all(&ctx).await?, &Form::blank(&ctx));
+        read_watched(&ctx, &watch, |view| html(&OfficePage { ctx: view.ctx, view, form, clerks, screens }.as_live()))
+            .await
     })
 }
 

@@ -96,6 +96,8 @@ impl Records<'_> {
                 promised(Message::new("line-story-issued").with("service", service(id)), promise)
             }
             Event::Postponed { promise, .. } => promised(Message::new("line-story-postponed"), promise),
+            Event::Retimed { promise: Some(promise), .. } => promised(Message::new("line-story-postponed"), promise),
+            Event::Retimed { not_before, .. } => Message::new("line-story-retimed").with("from", self.time(not_before)),
             Event::DayOpened { .. } => Message::new("line-story-carried"),
             Event::CheckedIn { .. } => Message::new("line-story-checked-in"),
             Event::Warned { .. } => Message::new("line-story-warned"),

@@ -40,13 +40,22 @@ async fn show(ctx: RequestContext, RawQuery(query): RawQuery) -> HandlerResult {
     };
 
     // A field's first value counts, so the day's own fill in only what was not asked.
-    let Arrangement { counters, breaks, serves } = rehearsal.as_it_was();
+    let Arrangement { counters, breaks, serves, firm_times } = rehearsal.as_it_was();
+    let form = if form.value("counters").is_empty() { form.with("firm_times", firm_times) } else { form };
     let form = serves.iter().fold(form, |form, (code, counters)| form.with(serves_field(code), counters));
     let form = form.with("counters", counters).with("breaks", breaks);
     let typed = |name: &str| form.value(name).to_owned();
     let serves = serves.into_iter().map(|(code, _)| (code.clone(), typed(&serves_field(&code)))).collect();
     let (form, results) = match rehearsal
-        .compare(&ctx, &Arrangement { counters: typed("counters"), breaks: typed("breaks"), serves })
+        .compare(
+            &ctx,
+            &Arrangement {
+                counters: typed("counters"),
+                breaks: typed("breaks"),
+                serves,
+                firm_times: form.flag("firm_times"),
+            },
+        )
         .await
     {
         Ok(listing) => (form, Some(DataTable::of_answer(&ctx, "", listing))),

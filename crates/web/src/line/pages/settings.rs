@@ -24,6 +24,13 @@ struct SettingsPage<'a> {
     has_named_services: bool,
 }
 
+impl SettingsPage<'_> {
+    fn weekdays(&self) -> Vec<(String, String)> {
+        let days = (1..=7).map(|day| (day.to_string(), self.ctx.t("line-weekday").with("day", day).to_string()));
+        [(String::new(), self.ctx.t("line-main-none").to_string())].into_iter().chain(days).collect()
+    }
+}
+
 fn page(ctx: &RequestContext, form: &Form) -> HandlerResult {
     let profile = BranchProfile::of(ctx)?;
     ctx.form_page(

@@ -6,9 +6,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use ventanilla_app::model::AccountId;
-use ventanilla_app::model::Desk;
-use ventanilla_app::model::Role;
+use ventanilla_app::model::{AccountId, Desk, Role};
 use ventanilla_app::people::screens::{self, Screen};
 
 use crate::http::{Access, EmptyBody, HandlerResult, JsonBody, RequestContext, Routes};
@@ -32,12 +30,15 @@ struct ListedScreen {
     name: String,
     role: &'static str,
     paired: bool,
+    #[schema(format = DateTime)]
+    last_seen_at: Option<String>,
 }
 
 /// The branch's screens
 #[utoipa::path(get, path = "/screens", responses((status = 200, body = ScreenList)))]
 async fn list(ctx: RequestContext) -> HandlerResult<Json<ScreenList>> {
-    let listed = |Screen { account, role, is_paired }| ListedScreen {
+    let listed = |Screen { account, role, is_paired, last_seen }| ListedScreen {
+        last_seen_at: last_seen.map(ventanilla_app::rfc3339),
         id: account.id.0,
         name: account.name,
         role: role.name(),

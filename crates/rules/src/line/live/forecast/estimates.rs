@@ -27,6 +27,11 @@ const FIRST_SWING_WORTH: f64 = 300.0;
 /// A day that is this many variances from the usual is unlike earlier ones, which then count for less.
 const UNUSUAL: f64 = 4.0;
 
+/// When seniors may take this share of the counters' time, an ordinary wait cannot be known.
+const SWAYING_LOAD: f64 = 0.55;
+/// The same, on the first day of a kind.
+const FIRST_SWAYING_LOAD: f64 = 0.47;
+
 /// One kind of observation: an amount, such as people, over an exposure, such as seconds.
 struct Series {
     /// Its place among the swings.
@@ -79,6 +84,8 @@ pub(super) struct Estimates {
     pub(super) trust: f64,
     /// Whether so many seniors came before opening that earlier days say little about this one.
     pub(super) is_unusual: bool,
+    /// Whether seniors may take so much of the counters' time that nobody else's wait can be known.
+    pub(super) is_swayed_by_seniors: bool,
 }
 
 /// For each slot of the day, a value and its standard deviation relative to that value.
@@ -146,8 +153,16 @@ impl Evidence {
         let seniors = self.both(|tally| tally.seniors);
         // With a past, today's pace at the door is believed. With none, only a few more are.
         let at_this_pace = come * (early / (1.2 - early)).min(if self.past.days > 0 { 2.0 } else { 0.15 });
+        let arrivals_a_second = PerClass::from_fn(arrivals);
+        // A crowd at the door that the past does not explain may be the start of a pension day.
+        let is_odd_crowd = crowd.senior + crowd.ordinary >= 1.5 * self.past.usual(self.past.crowd) + 1.0
+            && (early > 0.0 || senior_load > 0.5 && total(&self.today.slots, |it| it.open_seconds) < 3600.0);
+        let is_strange_door = early > 0.0 && self.past.crowd + self.past.seniors_before_opening == 0;
         Estimates {
-            arrivals_a_second: PerClass::from_fn(arrivals),
+            is_swayed_by_seniors: is_odd_crowd
+                || is_strange_door
+                || self.may_sway(&arrivals_a_second.senior, slot, capacity),
+            arrivals_a_second,
             service_seconds,
             early_seniors: if early > 0.0 { (usual_crowd - come).max(at_this_pace) } else { 0.0 },
             spread: self.spread(),
@@ -155,6 +170,22 @@ impl Evidence {
                 && seniors < total(&self.past.hours, |it| it.seniors) + 2.0 * TRUSTED_SENIORS,
             trust: seniors.powi(2) / (seniors.powi(2) + TRUSTED_SENIORS.powi(2)),
         }
+    }
+
+    /// By the next hours' forecast, by earlier days or by today's own count, whichever is highest. A calm morning does
+    /// not make a pension day safe.
+    fn may_sway(&self, seniors: &Curve, slot: usize, capacity: f64) -> bool {
+        let is_open = |slot: &usize| self.past.hours[slot / SLOTS_AN_HOUR].open_seconds > 0;
+        let coming =
+            Vec::from_iter((slot..SLOTS).filter(is_open).take(2 * SLOTS_AN_HOUR).map(|it| seniors.slots[it].0));
+        let foreseen = coming.iter().sum::<f64>() / coming.len().max(1) as f64;
+        let (count, seconds) =
+            (total(&self.today.slots, |it| it.seniors), total(&self.today.slots, |it| it.open_seconds));
+        let at_the_door = (f64::from(self.today.crowd.senior) - self.usual_crowd() - FIRST_PEOPLE).max(0.0);
+        let seen = blend(count + at_the_door, seconds, FIRST_LOAD.senior * capacity, FIRST_PEOPLE / capacity);
+        let usual =
+            total(&self.past.hours, |it| it.seniors) / total(&self.past.hours, |it| it.open_seconds).max(3600.0);
+        foreseen.max(seen).max(usual) > capacity * if self.past.days > 0 { SWAYING_LOAD } else { FIRST_SWAYING_LOAD }
     }
 
     /// How far today's hours strayed from the usual. A first day has no usual to stray from.
@@ -184,7 +215,7 @@ impl Evidence {
     }
 
     fn usual_crowd(&self) -> f64 {
-        self.past.seniors_before_opening as f64 / self.past.days.max(1) as f64
+        self.past.usual(self.past.seniors_before_opening)
     }
 
     fn spread(&self) -> f64 {

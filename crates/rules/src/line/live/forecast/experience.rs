@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::estimates::Evidence;
 use crate::ledger::Moment;
-use crate::line::live::{Branch, Hours, MINUTE, Promise, SECOND, Service, ServiceId, TicketId, is_default};
+use crate::line::live::staffing::Attendance;
+use crate::line::live::{Branch, DayKindId, Hours, MINUTE, Promise, SECOND, Service, ServiceId, TicketId, is_default};
 use crate::line::{Class, PerClass};
 
 /// Today is tallied in slots of this length, so that the last hour can count for more than the morning.
@@ -34,7 +35,10 @@ const AIM_LATE: i64 = 7;
 /// A correction is in these parts of a margin. Each ticket moves it by at most 100.
 pub(super) const CORRECTION_UNIT: i64 = 40_000;
 
-/// Earlier days.
+/// A counter that is missing at opening more than this often, in percent, is not expected.
+const USUALLY: u8 = 50;
+
+/// Earlier days: the ordinary ones, and within it those of each other kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Experience {
     /// Of the service that every branch starts with.
@@ -44,6 +48,18 @@ pub struct Experience {
     others: Vec<(ServiceId, Past)>,
     #[serde(default, skip_serializing_if = "is_default")]
     correction: Correction,
+    /// For each counter, the percentage of recent openings that it missed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    absences: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    kinds: Vec<(DayKindId, Experience)>,
+}
+
+impl Experience {
+    fn of(&self, service: ServiceId) -> Option<&Past> {
+        let other = || self.others.iter().find(|(id, _)| *id == service).map(|(_, past)| past);
+        if service == ServiceId::default() { Some(&self.first) } else { other() }
+    }
 }
 
 /// One service's weighted totals.
@@ -51,11 +67,32 @@ pub struct Experience {
 pub(super) struct Past {
     pub(super) days: i64,
     pub(super) seniors_before_opening: i64,
+    /// Everyone who came before opening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) crowd: i64,
     /// For each hour of the clock.
     pub(super) hours: [Tally; 24],
     /// Of seniors, of others and of the service time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) swings: [Swing; 3],
+}
+
+impl Past {
+    /// One of its totals, for a day.
+    pub(super) fn usual(&self, total: i64) -> f64 {
+        total as f64 / self.days.max(1) as f64
+    }
+
+    /// What it teaches a new kind of day: how long services take, and nothing of who comes.
+    fn pace_alone(&self) -> Self {
+        let pace = |Tally { services, service_seconds, service_seconds_squared, .. }| Tally {
+            services,
+            service_seconds,
+            service_seconds_squared,
+            ..Tally::default()
+        };
+        Self { hours: self.hours.map(pace), ..Self::default() }
+    }
 }
 
 /// How far hours have strayed from the usual, beyond what chance explains. `excess ÷ weight` is a relative variance.
@@ -74,6 +111,9 @@ pub(super) struct Tally {
     pub(super) seniors: i64,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) others: i64,
+    /// Those who were refused, or came in a burst. A plan counts them, and the forecast does not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) surplus: i64,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) services: i64,
     #[serde(skip_serializing_if = "is_default")]
@@ -92,9 +132,8 @@ pub(super) struct Correction {
 /// Earlier days, and today so far.
 #[derive(Clone, Debug, Default)]
 pub(in crate::line::live) struct Learning {
-    past: BTreeMap<ServiceId, Past>,
+    past: BTreeMap<DayKindId, Experience>,
     today: BTreeMap<ServiceId, Today>,
-    pub(super) correction: Correction,
     watching_since: Moment,
 }
 
@@ -121,9 +160,17 @@ pub(super) fn slot_of(hours: &Hours, moment: Moment) -> usize {
 
 impl Learning {
     pub(in crate::line::live) fn new(experience: &Experience, now: Moment) -> Self {
-        let past =
-            experience.others.iter().cloned().chain([(ServiceId::default(), experience.first.clone())]).collect();
-        Self { past, today: BTreeMap::new(), correction: experience.correction, watching_since: now }
+        let mut ordinary = experience.clone();
+        let past = std::mem::take(&mut ordinary.kinds).into_iter().chain([(DayKindId::default(), ordinary)]).collect();
+        Self { past, today: BTreeMap::new(), watching_since: now }
+    }
+
+    pub(super) fn past(&self, kind: DayKindId, service: ServiceId) -> Option<&Past> {
+        self.past.get(&kind)?.of(service)
+    }
+
+    pub(super) fn correction(&self, kind: DayKindId) -> Correction {
+        self.past.get(&kind).map(|experience| experience.correction).unwrap_or_default()
     }
 
     /// All that is known of a service at `now`.
@@ -133,22 +180,10 @@ impl Learning {
         for (starts, tally) in (0..).map(|slot| hours.starts().0 + slot * SLOT).zip(&mut today.slots) {
             tally.open_seconds = WEIGHT * ((until.min(starts + SLOT) - from.max(starts)) / SECOND).max(0);
         }
-        let past = self.past.get(&service.id).cloned().unwrap_or_default();
+        let best_known = || self.past.values().filter_map(|it| it.of(service.id)).max_by_key(|past| past.days);
+        let own = self.past(hours.kind, service.id).filter(|past| past.days > 0).cloned();
+        let past = own.or_else(|| best_known().map(Past::pace_alone)).unwrap_or_default();
         Evidence { past, today, configured_seconds: service.service_seconds.max(1).into() }
-    }
-
-    /// Today joins the past.
-    pub(in crate::line::live) fn for_next_day(&self, services: &[Service], hours: &Hours, now: Moment) -> Experience {
-        let mut experience = Experience { correction: self.correction, ..Experience::default() };
-        for service in services {
-            let past = self.evidence(service, hours, now).joined();
-            if service.id == ServiceId::default() {
-                experience.first = past;
-            } else {
-                experience.others.push((service.id, past));
-            }
-        }
-        experience
     }
 }
 
@@ -167,6 +202,7 @@ impl Evidence {
                 open_seconds: joined(|tally| tally.open_seconds),
                 seniors: joined(|tally| tally.seniors),
                 others: joined(|tally| tally.others),
+                surplus: joined(|tally| tally.surplus),
                 services: joined(|tally| tally.services),
                 service_seconds: joined(|tally| tally.service_seconds),
                 service_seconds_squared: joined(|tally| tally.service_seconds_squared),
@@ -177,7 +213,8 @@ impl Evidence {
             *today = Swing { excess: today.excess + faded(past.excess), weight: today.weight + faded(past.weight) };
         }
         let seniors_before_opening = faded(past.seniors_before_opening) + today.seniors_before_opening;
-        Past { days: faded(past.days) + WEIGHT, seniors_before_opening, hours, swings }
+        let crowd = faded(past.crowd) + WEIGHT * i64::from(today.crowd.senior + today.crowd.ordinary);
+        Past { days: faded(past.days) + WEIGHT, seniors_before_opening, crowd, hours, swings }
     }
 }
 
@@ -188,14 +225,53 @@ impl Correction {
             (margin + 100 * i64::from(missed) - aim).clamp(-CORRECTION_UNIT / 3, CORRECTION_UNIT)
         };
         self.early = step(self.early, called < promise.not_before, AIM_EARLY);
-        self.late = step(self.late, called > promise.probably_by, AIM_LATE);
+        // A firm time is kept by force, and so says nothing of the forecast.
+        if promise.firm_from.is_none() {
+            self.late = step(self.late, called > promise.probably_by, AIM_LATE);
+        }
     }
 }
 
 impl Branch {
+    /// Today joins the past of its kind.
+    pub(in crate::line::live) fn experience(&self, now: Moment) -> Experience {
+        let mut kinds = self.learning.past.clone();
+        let own = kinds.entry(self.hours.kind).or_default();
+        own.others.clear();
+        for service in &self.services {
+            let past = self.learning.evidence(service, &self.hours, now).joined();
+            if service.id == ServiceId::default() { own.first = past } else { own.others.push((service.id, past)) }
+        }
+        if !self.calls.is_empty() {
+            own.absences.resize(self.counters.len(), 0);
+            for (absence, counter) in own.absences.iter_mut().zip(&self.counters) {
+                *absence = counter
+                    .attendance
+                    .at_opening
+                    .map_or(*absence, |was_there| *absence / 2 + if was_there { 0 } else { 50 });
+            }
+            while own.absences.pop_if(|absence| *absence == 0).is_some() {}
+        }
+        let ordinary = kinds.remove(&DayKindId::default()).unwrap_or_default();
+        Experience { kinds: kinds.into_iter().collect(), ..ordinary }
+    }
+
+    /// A counter that usually has nobody at opening is unstaffed until it is used.
+    pub(in crate::line::live) fn expect_usual_counters(&mut self) {
+        let known = [self.hours.kind, DayKindId::default()].into_iter().find_map(|kind| self.learning.past.get(&kind));
+        for (counter, absence) in self.counters.iter_mut().zip(known.iter().flat_map(|it| &it.absences)) {
+            if *absence > USUALLY {
+                counter.attendance = Attendance::UNEXPECTED;
+            }
+        }
+    }
+
     /// Up to three hours of the clock at which clearly fewer people come than is usual, once a few days are known.
     pub fn quiet_hours(&self) -> Vec<usize> {
-        let pasts = || self.learning.past.values().filter(|past| past.days >= 2 * WEIGHT);
+        let pasts = || {
+            let all = self.services.iter().filter_map(|service| self.learning.past(self.hours.kind, service.id));
+            all.filter(|past| past.days >= 2 * WEIGHT)
+        };
         let rate = |hour: usize| {
             let open = pasts().map(|past| past.hours[hour].open_seconds).max().filter(|open| *open >= 3600 * WEIGHT)?;
             let middle = Moment(self.hours.starts().0 + (hour as i64 * 60 + 30) * MINUTE);
@@ -219,11 +295,16 @@ impl Branch {
         self.service(service).map_or(self.settings.service_seconds, |service| service.service_seconds).into()
     }
 
+    pub(in crate::line::live) fn learn_refusal(&mut self, service: ServiceId, at: Moment) {
+        self.tally(service, at.max(self.hours.opens)).surplus += WEIGHT;
+    }
+
     pub(in crate::line::live) fn learn_arrival(&mut self, service: ServiceId, class: Class, at: Moment) {
         let gap = self.usual_seconds(service) * SECOND / i64::from(self.settings.counters.max(1)) / 2;
         let (today, is_early) = (self.learning.today.entry(service).or_default(), at <= self.hours.opens);
         today.crowd[class] += u32::from(is_early);
         if today.burst_ends[class].0 >= at.0 + BURST * gap {
+            self.tally(service, at).surplus += if is_early { 0 } else { WEIGHT };
             return;
         }
         today.burst_ends[class] = Moment(today.burst_ends[class].max(at).0 + gap);
@@ -258,7 +339,7 @@ impl Branch {
         let is_telling =
             |promise: &Promise| promise.expected.0 - ticket.arrived.max(self.hours.opens).0 >= TELLING_WAIT;
         if let Some(promise) = ticket.promise.filter(|promise| ticket.first_called.is_none() && is_telling(promise)) {
-            self.learning.correction.judge(promise, at);
+            self.learning.past.entry(self.hours.kind).or_default().correction.judge(promise, at);
         }
         if let Some((_, free_since)) = self.counter(counter).and_then(|counter| counter.previous) {
             let since = free_since.max(ticket.left.unwrap_or(ticket.arrived));

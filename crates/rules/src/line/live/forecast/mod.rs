@@ -3,8 +3,10 @@
 //! A [`Snapshot`] of the branch is played out in many seeded scenarios, which make a [`Simulation`]. A [`Forecast`]
 //! reads promises from one, with margins that the branch's own past hits and misses have corrected.
 
+mod demand;
 mod estimates;
 mod experience;
+mod firm;
 mod outlook;
 mod scenario;
 mod simulation;
@@ -12,6 +14,7 @@ mod snapshot;
 
 use std::sync::Arc;
 
+pub use demand::Demand;
 use experience::CORRECTION_UNIT;
 pub use experience::Experience;
 pub(super) use experience::Learning;
@@ -24,6 +27,7 @@ use snapshot::line_of;
 use super::{BookingId, Branch, Command, HOUR, Hours, MINUTE, Promise, SECOND, ServiceId, Status, Ticket, TicketId};
 use crate::ledger::{Moment, Sequence};
 use crate::line::Class;
+use crate::line::live::Booking;
 
 /// The margin of each time before any correction, in root mean squares of the calls on its side.
 const NOT_BEFORE: f64 = 1.12;
@@ -51,6 +55,9 @@ pub struct Forecast<'a> {
 struct Standing<'a> {
     prospects: &'a Prospects,
     row: usize,
+    class: Class,
+    last_call: Option<Moment>,
+    appointment: Option<Moment>,
     /// The open time that those who came since the simulation add to the row's.
     delay: i64,
 }
@@ -96,24 +103,21 @@ impl<'a> Forecast<'a> {
     pub fn check_in(&self, booking: BookingId, class: Class) -> Command {
         let promise =
             self.branch.booking(booking).and_then(|booking| match self.branch.is_on_time(booking, self.now) {
-                true => self.promise_at(booking.service, booking.at),
+                true => self.promise_at(booking, class),
                 false => self.offer(booking.service, class),
             });
         Command::CheckIn { booking, class, promise }
     }
 
-    /// From an appointment's time on, only seniors and the services under way come first.
-    fn promise_at(&self, service: ServiceId, at: Moment) -> Option<Promise> {
-        let standing = self.newcomer(service, Class::Senior, self.branch.tickets.len())?;
-        let Prospects { service_seconds, counters, .. } = *standing.prospects;
-        let (hours, soonest) = (&self.branch.hours, self.promise(&standing));
-        let not_before = hours.next_open(at.max(self.now));
-        let after = |turns: f64| {
-            let minutes = (turns * service_seconds / counters / 60.0).ceil() as i64;
-            hours.after_open_time(hours.open_time(not_before) + minutes * MINUTE).min(hours.closes).max(not_before)
-        };
-        let probably_by = after(4.0).max(soonest.probably_by);
-        Some(Promise { not_before, expected: after(1.0).max(soonest.expected), probably_by, unsure: false })
+    /// Simulates the line with that person in it.
+    fn promise_at(&self, booking: &Booking, class: Class) -> Option<Promise> {
+        let not_before = self.branch.hours.next_open(booking.at.max(self.now));
+        let (mut next, promise) = (self.branch.clone(), Some(Promise::at(not_before)));
+        if next.run(Command::CheckIn { booking: booking.id, class, promise }, self.now).is_err() {
+            return promise;
+        }
+        let times = Forecast::new(&next, self.now).times(next.tickets.last()?)?;
+        Some(Promise { not_before, ..times.map(|time| time.max(not_before)) })
     }
 
     /// The command that warns the holders who have just come to be at risk.
@@ -134,7 +138,9 @@ impl<'a> Forecast<'a> {
         let promise = self.promise(&standing);
         let wait = self.branch.hours.open_time(promise.expected) - self.branch.hours.open_time(self.now).max(0);
         let chance = if wait > LONG_WAIT { GOOD_CHANCE } else { FAIR_CHANCE };
-        self.is_reached(&standing, self.simulation.for_admitting(), chance).then_some(promise)
+        let is_firm = self.branch.settings.firm_times && class == Class::Ordinary;
+        self.is_reached(&standing, self.simulation.for_admitting(), chance)
+            .then(|| if is_firm { firm::firm(self.branch, standing.prospects, promise, self.now) } else { promise })
     }
 
     /// What they would be promised on the day of `hours`, behind the reservations and the holders who are at risk. This
@@ -152,7 +158,16 @@ impl<'a> Forecast<'a> {
 
     /// A waiting ticket's times as they look now.
     pub fn times(&self, ticket: &Ticket) -> Option<Promise> {
-        Some(self.promise(&self.standing(ticket)?))
+        let standing = self.standing(ticket)?;
+        let fresh = self.promise(&standing);
+        // A firm time is as sure as it was, for as long as the line bears it out.
+        let is_firm = |printed: &Promise| {
+            self.branch.settings.firm_times && ticket.firm_from().is_some() && fresh.expected <= printed.probably_by
+        };
+        Some(match ticket.promise.filter(is_firm) {
+            Some(printed) => Promise { unsure: printed.unsure || standing.prospects.is_unstaffed, ..fresh },
+            None => fresh,
+        })
     }
 
     /// The waiting tickets that will probably not be reached today.
@@ -197,11 +212,11 @@ impl<'a> Forecast<'a> {
         if ticket.status != Status::Waiting {
             return None;
         }
-        let Some(&row) = self.simulation.rows.get(&ticket.id) else {
-            return self.newcomer(ticket.service, ticket.class, *self.branch.index_of.get(&ticket.id)?);
-        };
-        let prospects = self.simulation.services.iter().find(|prospects| prospects.id == ticket.service)?;
-        Some(Standing { prospects, row, delay: 0 })
+        let row = self.simulation.rows.get(&ticket.id);
+        let index = if row.is_some() { 0 } else { *self.branch.index_of.get(&ticket.id)? };
+        let newcomer = self.newcomer(ticket.service, ticket.class, index)?;
+        let (row, last_call) = (row.copied().unwrap_or(newcomer.row), self.branch.last_call_of(ticket));
+        Some(Standing { row, last_call, appointment: ticket.appointment, ..newcomer })
     }
 
     /// Someone who came after the simulation was made, as the day's ticket number `index`.
@@ -213,7 +228,8 @@ impl<'a> Forecast<'a> {
         let share = if class == Class::Senior { 1.0 } else { (1.0 - prospects.senior_load).max(0.25) };
         let each = prospects.service_seconds * SECOND as f64 / (prospects.counters * share);
         let row = self.simulation.rows.len() + line_of(place, class);
-        Some(Standing { prospects, row, delay: (ahead.count() as f64 * each) as i64 })
+        let (last_call, delay) = (self.branch.last_call(service), (ahead.count() as f64 * each) as i64);
+        Some(Standing { prospects, row, class, last_call, appointment: None, delay })
     }
 
     fn is_reached(&self, standing: &Standing<'_>, calls: &Calls, chance: f64) -> bool {
@@ -221,7 +237,7 @@ impl<'a> Forecast<'a> {
             let by = self.branch.hours.open_time(last_call) - standing.delay;
             self.now <= last_call && calls.chance_by(standing.row, by) >= chance && calls.mean(standing.row) <= by
         };
-        standing.prospects.staffed_from.is_some() && self.branch.last_call(standing.prospects.id).is_none_or(in_time)
+        standing.prospects.staffed_from.is_some() && standing.last_call.is_none_or(in_time)
     }
 
     /// The margins are measured in open time, so that no time falls in a break.
@@ -229,21 +245,31 @@ impl<'a> Forecast<'a> {
         let (hours, correction) = (&self.branch.hours, self.simulation.correction);
         let Spread { middle, below, above } = self.simulation.calls.spread(standing.row);
         let corrected = |margin: f64, by: i64| margin * (1.0 + by as f64 / CORRECTION_UNIT as f64);
-        let from = hours.next_open(self.now.max(standing.prospects.staffed_from.unwrap_or_default()));
+        let from = hours
+            .next_open(self.now.max(standing.prospects.staffed_from.max(standing.appointment).unwrap_or_default()));
         let at = |open_time: f64| hours.after_open_time(open_time as i64 + standing.delay).max(from);
         let earliest = at(middle - below * corrected(NOT_BEFORE, correction.early));
         let latest = at(middle + above * corrected(PROBABLY_BY, correction.late));
 
-        let last_call = self.branch.last_call(standing.prospects.id);
+        let last_call = standing.last_call;
         let is_long_guess = hours.open_time(at(middle)) - hours.open_time(from) > standing.prospects.longest_known_wait;
         let is_wide = hours.open_time(latest) - hours.open_time(earliest) > WIDEST_PROMISE;
-        let unsure = is_long_guess || is_wide || last_call.is_some_and(|last| latest > last);
+        let is_swayed =
+            standing.prospects.is_swayed_by_seniors && standing.class == Class::Ordinary && latest > self.now;
+        let is_unknown = is_long_guess || is_wide || is_swayed || standing.prospects.is_unstaffed;
+        let unsure = is_unknown || last_call.is_some_and(|last| latest > last);
 
         // People read whole minutes, and each time is rounded to its safe side.
         let whole = |moment: i64| hours.next_open(Moment(moment - moment.rem_euclid(MINUTE)));
-        let closing = last_call.map_or(Moment(i64::MAX), |_| hours.last_closing());
+        let closing = last_call.map_or(Moment(i64::MAX), |last| hours.last_closing().max(last));
         let not_before = whole(last_call.map_or(earliest, |last| last.min(earliest)).0).max(from).min(closing);
         let probably_by = whole(latest.0.max(not_before.0 + SHORTEST_PROMISE) + MINUTE).min(closing);
-        Promise { not_before, expected: at(middle).clamp(not_before, probably_by), probably_by, unsure }
+        Promise {
+            not_before,
+            expected: at(middle).clamp(not_before, probably_by),
+            probably_by,
+            unsure,
+            firm_from: None,
+        }
     }
 }

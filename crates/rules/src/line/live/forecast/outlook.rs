@@ -23,7 +23,7 @@ impl Snapshot {
         };
         let Some(at) = passes_at(&self) else { return Outlook::default() };
         let serves = (0..self.services.len()).map(|service| (service, false)).collect();
-        self.counters.push(Staffed { serves, pause: None, serving: None, seniors_in_a_row: 0 });
+        self.counters.push(Staffed { serves, pause: None, is_unstaffed: false, serving: None, seniors_in_a_row: 0 });
         Outlook { passes_at: Some(at), with_one_more: passes_at(&self) }
     }
 

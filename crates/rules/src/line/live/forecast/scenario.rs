@@ -91,7 +91,8 @@ pub(super) struct Stage<'a> {
     away: Vec<(i64, usize, Person)>,
     /// Whether scenarios go on until closing, even with nobody left to time.
     is_whole_day: bool,
-    /// Those who come later cannot pass anyone of their own class, unless there are several services or a limit.
+    /// Those who come later delay nobody of their own class, unless there are several services, a limit, or someone
+    /// who is early for an appointment.
     ordinary_arrivals_matter: bool,
 }
 
@@ -124,8 +125,13 @@ impl<'a> Stage<'a> {
             snapshot.counters_of(service).all(|it| announced(it).is_none_or(|back| back >= snapshot.hours.closes.0))
         };
         let deserted: Vec<bool> = (0..snapshot.services.len()).map(is_deserted).collect();
+        // Clerks who paused are somewhere near. Of counters that nobody works, one for each service is hoped for.
+        let mut hoped_for: Vec<bool> =
+            (0..deserted.len()).map(|service| snapshot.counters_of(service).any(|it| !it.is_unstaffed)).collect();
         let counters = snapshot.counters.iter().filter_map(|counter| {
-            let is_needed = counter.serves.iter().any(|(service, _)| deserted[*service]);
+            let needs_it = |service: usize| deserted[service] && !(counter.is_unstaffed && hoped_for[service]);
+            let is_needed = counter.serves.iter().any(|(service, _)| needs_it(*service));
+            counter.serves.iter().for_each(|(service, _)| hoped_for[*service] |= is_needed);
             Some((counter, announced(counter).or(is_needed.then_some(now + SOON))?))
         });
         let counters: Vec<(&Staffed, i64)> = counters.collect();
@@ -153,7 +159,9 @@ impl<'a> Stage<'a> {
             staffed_from,
             away,
             is_whole_day: false,
-            ordinary_arrivals_matter: snapshot.services.len() > 1 || snapshot.run_limit.is_some(),
+            ordinary_arrivals_matter: snapshot.services.len() > 1
+                || snapshot.run_limit.is_some()
+                || snapshot.waiting.iter().any(|waiter| waiter.arrival < 0 && waiter.back_at.is_some()),
         }
     }
 
@@ -192,7 +200,7 @@ impl<'a> Stage<'a> {
             && let Some(mut next) = free.peek_mut()
         {
             let Reverse((free_at, counter)) = *next;
-            if free_at.saturating_sub(self.snapshot.now.0) > HORIZON {
+            if free_at.saturating_sub(self.snapshot.now.max(hours.opens).0) > HORIZON {
                 return;
             }
             let now = hours.next_open(Moment(free_at));
@@ -213,7 +221,9 @@ impl<'a> Stage<'a> {
                     }
                     wakes = wakes.min(line.next_arrival);
                     if let Some(head) = line.people.front() {
-                        let candidate = (Precedence::new(class, first, is_main, head.arrival), service, class);
+                        let due = head.waiter.and_then(|waiter| waiting[waiter as usize].due);
+                        let precedence = Precedence::new(class, first, is_main, head.arrival);
+                        let candidate = (precedence.firm_if(due.is_some_and(|due| due <= now)), service, class);
                         best = Some(best.map_or(candidate, |best| candidate.min(best)));
                     }
                 }
@@ -310,7 +320,7 @@ impl<'a> Stage<'a> {
     /// A service under way is one of those that last longer than it already has.
     fn end_of_service(&self, counter: &Staffed, luck: f64, roll: usize) -> i64 {
         let now = self.snapshot.now;
-        let Some((service, since)) = counter.serving else { return now.0 };
+        let Some((service, since)) = counter.serving.filter(|_| !counter.is_unstaffed) else { return now.0 };
         let (mean, lengths) = (self.mean_length(service, now, luck), &self.lengths[service]);
         let longer = &lengths[lengths.partition_point(|length| length * mean <= (now.0 - since.0) as f64)..];
         match longer.get(roll * longer.len() / QUANTILES) {

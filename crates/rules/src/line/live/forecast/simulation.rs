@@ -47,6 +47,10 @@ pub(super) struct Prospects {
     pub(super) senior_load: f64,
     /// While the seniors to come are mostly a guess, no wait longer than this can be known.
     pub(super) longest_known_wait: i64,
+    /// A few seniors more or fewer would change an ordinary ticket's wait by hours.
+    pub(super) is_swayed_by_seniors: bool,
+    /// Its counters have been silent, and nobody has said when one will call.
+    pub(super) is_unstaffed: bool,
 }
 
 /// When each row is called in each scenario, in seconds of open time.
@@ -119,7 +123,9 @@ impl Snapshot {
         let gathering = (opens.0 - issues_from.0).clamp(1, 3600 * SECOND);
         let early = ((opens.0 - self.now.0) as f64 / gathering as f64).clamp(0.0, 1.0);
         let estimates = self.services.iter().enumerate().map(|(place, service)| {
-            let counters = self.counters_of(place).map(|counter| 1.0 / counter.serves.len() as f64).sum();
+            let staffed = self.counters_of(place).filter(|counter| !counter.is_unstaffed);
+            let counters = staffed.map(|counter| 1.0 / counter.serves.len() as f64).sum::<f64>();
+            let counters = if counters > 0.0 { counters } else { 1.0 };
             service.evidence.estimates(counters, slot_of(&self.hours, self.now), early)
         });
         estimates.collect()
@@ -172,6 +178,9 @@ impl Snapshot {
             service_seconds,
             counters,
             senior_load,
+            is_swayed_by_seniors: estimates.is_swayed_by_seniors && self.run_limit.is_none(),
+            is_unstaffed: self.counters_of(place).all(|it| it.pause.is_some_and(|pause| pause.until.is_none()))
+                && self.counters_of(place).any(|it| it.is_unstaffed),
             longest_known_wait: match estimates {
                 Estimates { is_unusual: true, .. } => HOUR / 2,
                 Estimates { trust: ..0.5, .. } => HOUR,

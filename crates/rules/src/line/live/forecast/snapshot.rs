@@ -32,7 +32,9 @@ pub(super) struct Offered {
 pub(super) struct Staffed {
     /// Each service's place in the snapshot, and whether it is the main one.
     pub(super) serves: Vec<(usize, bool)>,
+    /// An unstaffed counter is on a pause with no end.
     pub(super) pause: Option<Pause>,
+    pub(super) is_unstaffed: bool,
     /// The place of the service under way, and when it started.
     pub(super) serving: Option<(usize, Moment)>,
     pub(super) seniors_in_a_row: usize,
@@ -52,6 +54,8 @@ pub(super) struct Waiter {
     pub(super) arrival: i64,
     /// For a holder who is away, or early for an appointment.
     pub(super) back_at: Option<Moment>,
+    /// The first firm time of it and of those behind it.
+    pub(super) due: Option<Moment>,
 }
 
 /// The number of the line for a class of the service in this place.
@@ -68,12 +72,15 @@ impl Snapshot {
             last_call: branch.last_call(service.id),
         });
         let places = || branch.services.iter().enumerate();
+        let staffing = branch.staffing(now);
         let counters = branch.counters().map(|(number, counter)| {
+            let absence = staffing.unstaffed_for(number).map(|time| Pause { since: Moment(now.0 - time), until: None });
             let serves = places().filter(|(_, service)| service.is_served_by(number));
             let serving = counter.ticket.and_then(|ticket| branch.ticket(ticket));
             Staffed {
                 serves: serves.map(|(place, service)| (place, service.main_at.contains(&number))).collect(),
-                pause: counter.pause,
+                pause: counter.pause.or(absence),
+                is_unstaffed: absence.is_some(),
                 serving: serving
                     .and_then(|it| places().position(|(_, service)| service.id == it.service).zip(it.called)),
                 seniors_in_a_row: branch.seniors_in_a_row(|service| service.is_served_by(number)),
@@ -83,9 +90,18 @@ impl Snapshot {
         for ((place, service), class) in places().flat_map(|service| Class::ALL.map(|class| (service, class))) {
             waiting.extend(branch.queue(service.id, class).map(|index| {
                 let ticket = &branch.tickets[index];
-                let back_at = ticket.held.map(|(_, until)| until).max(ticket.appointment).filter(|until| *until > now);
-                Waiter { ticket: ticket.id, line: line_of(place, class), arrival: branch.rank(index).0, back_at }
+                let back_at = ticket.callable_from().filter(|until| *until > now);
+                let due = ticket
+                    .firm_from()
+                    .filter(|_| branch.settings.firm_times)
+                    .map(|from| back_at.map_or(from, |back| back.max(from)));
+                Waiter { ticket: ticket.id, line: line_of(place, class), arrival: branch.rank(index).0, back_at, due }
             }));
+        }
+        for index in (1..waiting.len()).rev() {
+            let behind: Waiter = waiting[index];
+            let waiter = &mut waiting[index - 1];
+            waiter.due = waiter.due.into_iter().chain(behind.due.filter(|_| behind.line == waiter.line)).min();
         }
         let is_expected =
             |it: &&Booking| it.ticket.is_none() && it.at < branch.hours.closes && branch.is_on_time(it, now);
@@ -97,7 +113,7 @@ impl Snapshot {
             now,
             hours: branch.hours.clone(),
             run_limit: branch.run_limit(),
-            correction: branch.learning.correction,
+            correction: branch.learning.correction(branch.hours.kind),
             services: services.collect(),
             counters: counters.collect(),
             waiting,

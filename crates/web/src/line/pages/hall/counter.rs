@@ -1,6 +1,7 @@
 //! A clerk's page.
 
 use std::borrow::Borrow;
+use std::collections::HashMap;
 
 use askama::Template;
 use axum::extract::Path;
@@ -37,10 +38,12 @@ pub(crate) fn routes() -> Routes {
 struct Counters<'a> {
     ctx: &'a RequestContext,
     view: &'a BranchView<'a>,
+    clerks: HashMap<u16, String>,
 }
 
 async fn choose(ctx: RequestContext) -> HandlerResult {
-    read(&ctx, |view| ctx.page(&Counters { ctx: &ctx, view })).await
+    let clerks = counters::clerks(&ctx).await?;
+    read(&ctx, |view| ctx.page(&Counters { ctx: &ctx, view, clerks })).await
 }
 
 #[derive(Template)]
@@ -70,7 +73,7 @@ impl<'a> CounterPage<'a> {
         if self.view.now < ticket.not_before {
             Message::new("line-absent-early").with("time", self.view.clock(ticket.not_before))
         } else if self.view.branch.may_be_no_show(ticket, self.view.now) {
-            Message::new(if ticket.warned { "line-absent-next-day" } else { "line-absent-lost" })
+            Message::new(if ticket.is_excused() { "line-absent-next-day" } else { "line-absent-lost" })
         } else {
             Message::new("line-absent-kept")
         }
@@ -80,12 +83,21 @@ impl<'a> CounterPage<'a> {
         self.view.why_not_calling().unwrap_or_else(|| match self.view.branch.next_up(self.number, self.view.now) {
             _ if self.counter.pause.is_some() => Message::new("line-counter-on-pause"),
             Some(next) => Message::new("line-counter-next-is").with("number", next.label.to_string()),
-            None if self.view.branch.waiting_tickets().any(|it| it.waits_from() > self.view.now) => {
+            None if self.still_callable().any(|it| it.waits_from() > self.view.now) => {
                 Message::new("line-counter-early")
             }
-            None if Class::ALL.iter().any(|class| self.waiting(class) > 0) => Message::new("line-counter-all-away"),
+            None if self.still_callable().next().is_some() => Message::new("line-counter-all-away"),
+            None if Class::ALL.iter().any(|class| self.waiting(class) > 0) => Message::new("line-calling-over"),
             None => Message::new("line-counter-nobody"),
         })
+    }
+
+    /// Those who wait for this counter's services, and may yet be called today.
+    fn still_callable(&self) -> impl Iterator<Item = &Ticket> {
+        let (branch, now) = (self.view.branch, self.view.now);
+        let lines =
+            branch.services_of(self.number).flat_map(|service| Class::ALL.map(|class| branch.line(service.id, class)));
+        lines.flatten().filter(move |ticket| !branch.is_past_last_call(ticket, now))
     }
 
     fn first_in_line(&self, class: &Class) -> Vec<&Ticket> {
@@ -183,7 +195,14 @@ async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, for
         Pressed { transfer: Some(code), .. } => match counters::transfer(&ctx, form.write_ctx, number, code).await {
             Ok(ticket) => {
                 let label = Label { letters: ticket.letters, number: ticket.number };
-                return ctx.done(&ctx.path(format!("/counters/{number}?n={label}")), "line-transferred");
+                let is_stranded = read(&ctx, |view| {
+                    Ok(view
+                        .branch
+                        .service(view.ticket(ticket.id)?.service)
+                        .is_some_and(|it| view.transfer_warning(it).is_some()))
+                });
+                let done = if is_stranded.await? { "line-transferred-to-nobody" } else { "line-transferred" };
+                return ctx.done(&ctx.path(format!("/counters/{number}?n={label}")), done);
             }
             Err(error) => Err(error),
         },

@@ -53,7 +53,7 @@ impl IssuingPoint {
 
 async fn take(ctx: RequestContext, form: Form) -> HandlerResult {
     let (wanted, point): (NewTicket, IssuingPoint) = (form.parse()?, form.parse()?);
-    match tickets::issue(&ctx, form.write_ctx, wanted.clone()).await {
+    match tickets::issue_at_a_press(&ctx, form.write_ctx, wanted.clone()).await {
         Ok(Some(ticket)) => point.go_to_slip(&ctx, ticket.id),
         Ok(None) => point.go_to_apology(&ctx, &wanted),
         // The page that they came from says from when tickets are issued, and for which services.

@@ -1,15 +1,19 @@
 //! How well the line's promises hold on simulated days. It prints the tables of `docs/evidence.md`, and fails if a
-//! target is missed. An argument sets another seed.
+//! target is missed. A number sets another seed, and `ordinary`, `pension` or `plan` runs that part alone.
+
+mod pension;
+mod plan;
 
 use std::env;
 use std::f64::consts::TAU;
-use std::iter;
 use std::process::ExitCode;
 
 use fastrand::Rng;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Break, Comer, MINUTE, Plan, Promise, Service, ServiceId, Settings, Visit, replay};
+use ventanilla_rules::line::live::{
+    Break, Comer, DayKindId, MINUTE, Plan, Promise, Service, ServiceId, Settings, Visit, replay,
+};
 
 const PUBLISHED_SEED: u64 = 2027;
 
@@ -47,6 +51,7 @@ fn lognormal(random: &mut Rng, variation: f64) -> f64 {
 
 #[derive(Clone, Copy)]
 struct Day {
+    kind: DayKindId,
     load: f64,
     seniors: f64,
     /// People who come in the half hour before opening.
@@ -60,8 +65,16 @@ struct Day {
     booked: f64,
 }
 
-const USUAL: Day =
-    Day { load: 1.1, seniors: 0.3, crowd: 0, shape: exponential, swing: 0.0, second_service: 0.0, booked: 0.0 };
+const USUAL: Day = Day {
+    kind: DayKindId(0),
+    load: 1.1,
+    seniors: 0.3,
+    crowd: 0,
+    shape: exponential,
+    swing: 0.0,
+    second_service: 0.0,
+    booked: 0.0,
+};
 
 impl Day {
     fn comers(self, day: usize, random: &mut Rng) -> Vec<Comer> {
@@ -71,6 +84,7 @@ impl Day {
             let service = ServiceId((random.f64() < self.second_service).into());
             comers.push(Comer {
                 day,
+                kind: self.kind,
                 arrival: (minute * MINUTE as f64) as i64,
                 service,
                 class,
@@ -98,7 +112,15 @@ impl Day {
                 let (arrival, duration) =
                     (at - random.i64(0..15 * MINUTE), (self.shape)(random) * SERVICE_MINUTES * MINUTE as f64);
                 let (service, class) = (ServiceId(0), Class::Ordinary);
-                comers.push(Comer { day, arrival, service, class, duration: duration as i64, appointment: Some(at) });
+                comers.push(Comer {
+                    day,
+                    kind: self.kind,
+                    arrival,
+                    service,
+                    class,
+                    duration: duration as i64,
+                    appointment: Some(at),
+                });
             }
         }
         comers.sort_by_key(|comer| comer.arrival);
@@ -134,7 +156,7 @@ fn tickets(plan: &Plan, days: impl Iterator<Item = Day>, random: &mut Rng) -> Ve
     let log: Vec<Comer> = days.enumerate().flat_map(|(number, day)| day.comers(number, random)).collect();
     let (mut tickets, mut in_line) = (Vec::new(), Vec::<(usize, Visit)>::new());
     for (comer, visit) in log.iter().zip(replay(&log, plan)) {
-        let Some(Promise { not_before, expected, probably_by, unsure }) =
+        let Some(Promise { not_before, expected, probably_by, unsure, .. }) =
             visit.promise.filter(|_| comer.appointment.is_none())
         else {
             continue;
@@ -216,6 +238,7 @@ fn ordinary_days(random: &mut Rng) -> bool {
 
     heading("Ordinary tickets");
     let rows = [row("Waited 15 minutes or more", all(), waited_long), row("Were told so", all(), was_told_long)];
+    row("Were told so, and not that it was unsure", all(), |ticket| was_told_long(ticket) && !ticket.unsure);
     heading("Waited 15 minutes or more");
     for load in LOADS {
         row(&format!("Load {load}"), runs.iter().filter(|run| run.0 == load).flat_map(|run| &run.2), waited_long);
@@ -250,30 +273,14 @@ fn real_days(random: &mut Rng) -> bool {
     !holds[..holds.len() - 1].contains(&false)
 }
 
-fn pension_days(random: &mut Rng) {
-    heading("Pension day");
-    let pasts =
-        [("after days like it", DAYS - 1, true), ("after ordinary days", DAYS - 1, false), ("first day", 0, false)];
-    for (label, days_before, alike) in pasts {
-        let mut last_days = Vec::new();
-        for (_, shape) in SHAPES.into_iter().cycle().take(10 * BRANCHES) {
-            let pension = Day { load: 1.0, seniors: 0.8, crowd: 60, shape, ..USUAL };
-            let before = if alike { pension } else { Day { seniors: 0.3, crowd: 0, ..pension } };
-            let days = iter::repeat_n(before, days_before).chain([pension]);
-            last_days.extend(tickets(&plain(), days, random).into_iter().filter(|ticket| ticket.day == days_before));
-        }
-        for (name, class) in [("Seniors", Class::Senior), ("Ordinary", Class::Ordinary)] {
-            row(&format!("{name}, {label}"), &last_days, |ticket| ticket.class == class && waited_long(ticket));
-        }
-        let is_sure = |ticket: &Ticket| ticket.class == Class::Ordinary && waited_long(ticket) && !ticket.unsure;
-        row("Those of them not marked as unsure", &last_days, is_sure);
-    }
-}
-
 fn main() -> ExitCode {
-    let mut random = Rng::with_seed(env::args().find_map(|argument| argument.parse().ok()).unwrap_or(PUBLISHED_SEED));
-    let met = ordinary_days(&mut random) & real_days(&mut random);
-    pension_days(&mut random);
+    let seed = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(PUBLISHED_SEED);
+    let mut random = Rng::with_seed(seed);
+    let is_asked = |part: &str| env::args().any(|argument| argument == part);
+    let runs = |part| is_asked(part) || !["ordinary", "pension", "plan"].into_iter().any(is_asked);
+    let met = (!runs("ordinary") || ordinary_days(&mut random) & real_days(&mut random))
+        & (!runs("pension") || pension::days(&mut Rng::with_seed(seed)))
+        & (!runs("plan") || plan::weeks(&mut Rng::with_seed(seed)));
     println!("\nThe targets are {}.", if met { "met" } else { "MISSED" });
     if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
