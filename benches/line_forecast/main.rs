@@ -1,6 +1,7 @@
 //! How well the line's promises hold on simulated days. It prints the tables of `docs/evidence.md`, and fails if a
-//! target is missed. A number sets another seed, and `ordinary`, `pension` or `plan` runs that part alone.
+//! target is missed. A number sets another seed, and `ordinary`, `pension`, `messages` or `plan` runs that part alone.
 
+mod messages;
 mod pension;
 mod plan;
 
@@ -277,9 +278,10 @@ fn main() -> ExitCode {
     let seed = env::args().find_map(|argument| argument.parse().ok()).unwrap_or(PUBLISHED_SEED);
     let mut random = Rng::with_seed(seed);
     let is_asked = |part: &str| env::args().any(|argument| argument == part);
-    let runs = |part| is_asked(part) || !["ordinary", "pension", "plan"].into_iter().any(is_asked);
+    let runs = |part| is_asked(part) || !["ordinary", "pension", "plan", "messages"].into_iter().any(is_asked);
     let met = (!runs("ordinary") || ordinary_days(&mut random) & real_days(&mut random))
         & (!runs("pension") || pension::days(&mut Rng::with_seed(seed)))
+        & (!runs("messages") || messages::days(&mut Rng::with_seed(seed)))
         & (!runs("plan") || plan::weeks(&mut Rng::with_seed(seed)));
     println!("\nThe targets are {}.", if met { "met" } else { "MISSED" });
     if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -67,6 +67,10 @@ pub(super) async fn run(args: ServeArgs, console: &Console) -> Result<Outcome, F
     start_logging(args.log);
     let shutdown = shutdown_signal()?;
     let (smtp, oidc) = (args.mail.smtp(console)?, args.oidc.provider(console)?);
+    // The demo lets anyone in, so it must not reach a real gateway.
+    let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty() && !args.demo);
+    let sms = ventanilla_web::SmsGateway::new(&variable).map_err(|message| refusal(console, &message))?;
+    let whatsapp = ventanilla_web::WhatsApp::new(&variable).map_err(|message| refusal(console, &message))?;
     let tls = args.tls_cert.zip(args.tls_key).map(|(certificate, key)| Tls::new(certificate, key)).transpose();
     let tls = tls.map_err(|message| refusal(console, &message))?;
 
@@ -93,6 +97,8 @@ pub(super) async fn run(args: ServeArgs, console: &Console) -> Result<Outcome, F
         public_url,
         trusted_proxies,
         smtp,
+        sms,
+        whatsapp,
         oidc,
         tls,
         passwords_off: args.no_passwords,

@@ -2,29 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { TABLET, newBranch, press } from "./branch.js";
 import { PHONE, WALL, look, start } from "./support.js";
-
-const TABLET = { width: 1024, height: 768 };
-
-/** Presses a key that sends a form, and waits for the page that answers. */
-async function press(page, key) {
-  // A second N within a moment of the first is taken for a slip.
-  if (key === "n") await page.waitForTimeout(750);
-  await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
-}
-
-/** Stands in for the printer and the voice, which a test cannot hear. */
-function listen() {
-  window.heard = [];
-  window.print = () => window.heard.push("print");
-  window.speechSynthesis.speak = (speech) => {
-    window.heard.push(speech.text);
-    setTimeout(() => {
-      window.heard.push("end");
-      speech.onend?.({ type: "end" });
-    }, 300);
-  };
-}
 
 /** The words on the page that lie on two lines. */
 function brokenWords() {
@@ -39,43 +18,6 @@ function brokenWords() {
     }
   }
   return broken;
-}
-
-/** A new installation with a branch that is open now, its administrator, and a way to pair screens. */
-async function newBranch(t) {
-  const site = await start(t, { empty: true });
-  const admin = await site.visitor();
-  await admin.goto(site.setupLink);
-  await admin.getByLabel("Nombre de la institución").fill("Banco del Valle");
-  await admin.getByLabel("Turnos").check();
-  await admin.selectOption("#country", "co");
-  await admin.getByLabel("Su nombre").fill("Ana Solís");
-  await admin.getByLabel("Correo electrónico").fill("ana@example.org");
-  await admin.getByLabel("Contraseña nueva").fill("una frase bien larga");
-  await admin.getByRole("button", { name: "Crear la cuenta" }).click();
-  await admin.getByText("Todo listo").waitFor();
-
-  const hoursPastNoon = new Date().getUTCHours() - 12;
-  const time_zone = `Etc/GMT${hoursPastNoon < 0 ? "" : "+"}${hoursPastNoon}`;
-  const hours = { time_zone, opens: "00:00", closes: "24:00", counters: 2, service_minutes: 10 };
-  const api = (path, data) => admin.request.post(`/api/v1/branches${path}`, { data });
-  assert.equal((await api("", { slug: "centro", name: "Sucursal Centro", ...hours })).status(), 201);
-
-  async function pair(role, viewport) {
-    await admin.goto("/line/centro/screens");
-    await admin.fill("#name", role);
-    await admin.selectOption("#role", role);
-    await admin.click("main form.card button");
-    await admin.getByText("Sin vincular").waitFor();
-    await look(admin, "line-screens");
-    const screen = await site.visitor({ viewport });
-    await screen.addInitScript(listen);
-    await screen.goto(await admin.textContent("#secret"));
-    await screen.click("main form button");
-    await screen.waitForURL(`**/${role}`);
-    return screen;
-  }
-  return { ...site, admin, api, pair };
 }
 
 test("a ticket goes from the kiosk to a phone, the wall and a counter worked by keyboard", async (t) => {
@@ -146,10 +88,11 @@ test("the screens say that they are offline, and recover by themselves from a re
   await stop();
   await wall.getByText("Sin conexión").waitFor();
   await look(wall, "line-wall-offline");
-  await kiosk.click("#senior");
+  await kiosk.locator('[data-class="senior"]').click();
   await resume();
 
-  assert.equal(await kiosk.textContent(".standing-number"), "1");
+  await kiosk.locator("[data-finish]").click();
+  await kiosk.locator("#senior:visible").waitFor();
   await api("/centro/counters/2/next", {});
   await wall.locator(".wall-current").getByText("Ventanilla 2").waitFor();
   assert.ok(await wall.getByText("Sin conexión").isHidden());
@@ -224,7 +167,7 @@ test("a counter survives a double press, Esc and a dropped network, and a page t
 
   await clerk.context().setOffline(true);
   await clerk.keyboard.press("d");
-  await clerk.getByText("Sin conexión").waitFor();
+  await clerk.getByText("Llame en voz alta").waitFor();
   await clerk.context().setOffline(false);
 
   await clerk.goto("/line/centro/screens");

@@ -18,8 +18,9 @@ export const WALL = { width: 1920, height: 1080 };
 const BINARY = process.env.VENTANILLA_BINARY ?? "target/debug/ventanilla";
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
 
-async function serve(args, linkCount) {
-  const child = spawn(BINARY, ["serve", "--log", "error", ...args], { stdio: ["ignore", "pipe", "inherit"] });
+async function serve(args, linkCount, env) {
+  const options = { stdio: ["ignore", "pipe", "inherit"], env: { ...process.env, ...env } };
+  const child = spawn(BINARY, ["serve", "--log", "error", ...args], options);
   const links = [];
   for await (const line of createInterface({ input: child.stdout })) {
     links.push(...(line.match(/http\S+/) ?? []));
@@ -32,11 +33,11 @@ async function serve(args, linkCount) {
  * Starts a server and a browser, and stops both when test `t` ends. The server is the demo, or with `empty` a new
  * installation whose `setupLink` is returned. The test fails if a script throws or the content policy blocks anything.
  */
-export async function start(t, { empty = false, keepsPages = false, flags = [] } = {}) {
+export async function start(t, { empty = false, keepsPages = false, flags = [], env = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "ventanilla-"));
   const database = `sqlite://${join(folder, "test.db")}`;
   const args = [...(empty ? ["--database", database] : ["--demo"]), ...flags];
-  let server = await serve([...args, "--listen", "127.0.0.1:0"], empty ? 2 : 1);
+  let server = await serve([...args, "--listen", "127.0.0.1:0"], empty ? 2 : 1, env);
   const [url, setupLink] = server.links;
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({
@@ -77,7 +78,7 @@ export async function start(t, { empty = false, keepsPages = false, flags = [] }
 
   /** Starts a stopped server again on the same port and database. Not for the demo, whose data is gone. */
   async function resume() {
-    server = await serve([...args, "--listen", new URL(url).host], 1);
+    server = await serve([...args, "--listen", new URL(url).host], 1, env);
   }
 
   /** What a command prints, run on the same database. Not for the demo. */

@@ -1,7 +1,7 @@
 //! The real binary under load, while things go wrong around it. Nothing may be lost, and nobody served twice.
 //!
-//! It needs Linux, root (to mount a small disk), PostgreSQL, PgBouncer, nginx, libfaketime, aiosmtpd, openssl and curl:
-//! `.ci/run` installs them.
+//! It needs Linux, root (to mount a small disk), PostgreSQL, PgBouncer, nginx, libfaketime, aiosmtpd, Kannel, iproute2,
+//! openssl and curl: `.ci/run` installs them.
 //!
 //! `VENTANILLA_FAULTS=long` kills the server 200 times instead of 8. `mutate.sh` shows that the suite can fail.
 
@@ -14,6 +14,7 @@ mod crowd;
 mod daemon;
 mod database;
 mod history;
+mod kannel;
 mod line;
 mod long_writes;
 mod machine;

@@ -150,6 +150,8 @@ async fn serve(store: Store, configure: impl FnOnce(&mut Config)) -> (String, ve
         public_url,
         trusted_proxies: Vec::new(),
         smtp: None,
+        sms: None,
+        whatsapp: None,
         oidc: None,
         tls: None,
         passwords_off: false,

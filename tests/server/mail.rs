@@ -30,7 +30,9 @@ fn invite_three(app: &App) {
 }
 
 fn await_empty_queue(app: &App) {
-    eventually("an empty queue", || (app.block_on(jobs::waiting(&app.store)).unwrap() == 0).then_some(()));
+    eventually("an empty queue", || {
+        (app.block_on(jobs::waiting(&app.store, jobs::Channel::Email)).unwrap() == 0).then_some(())
+    });
 }
 
 #[test]

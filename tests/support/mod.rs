@@ -6,6 +6,7 @@ mod client;
 mod database;
 pub(crate) mod desks;
 mod forms;
+pub(crate) mod gateway;
 mod postgres;
 mod process;
 pub(crate) mod smtp;

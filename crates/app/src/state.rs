@@ -45,6 +45,11 @@ impl AppConfig {
         self.channels.contains(&Channel::Email)
     }
 
+    /// By SMS or WhatsApp.
+    pub fn sends_messages(&self) -> bool {
+        self.channels.iter().any(|channel| *channel != Channel::Email)
+    }
+
     /// That of the server that last started, for a command that prints a link.
     pub async fn last_public_url(store: &Store) -> AppResult<Option<String>> {
         Ok(settings::get(store, Self::PUBLIC_URL).await?)

@@ -32,6 +32,8 @@ named_enum! {
     /// The way by which a notice reaches a person.
     pub enum Channel {
         Email = "email",
+        Sms = "sms",
+        WhatsApp = "whatsapp",
     }
 }
 
@@ -83,9 +85,10 @@ pub struct Job {
     due_at: Moment,
     failing_since: Option<Moment>,
     pub expires_at: Option<Moment>,
+    pub last_failure: Option<String>,
 }
 
-from_row!(Job { id, kind, place, person, payload, attempts, due_at, failing_since, expires_at });
+from_row!(Job { id, kind, place, person, payload, attempts, due_at, failing_since, expires_at, last_failure });
 
 /// Thousands of like jobs are queued as a few rows, so that the transaction stays short.
 pub async fn queue(tx: &mut Tx, jobs: impl IntoIterator<Item = NewJob>) -> Result<()> {
@@ -154,17 +157,17 @@ pub async fn remove(tx: &mut Tx, id: i64) -> Result<()> {
     sql("DELETE FROM jobs WHERE id = $1").bind(id).run(tx).await.map(drop)
 }
 
-pub async fn waiting(store: &Store) -> Result<i64> {
-    count(sql(COUNT).bind(BUNDLE), store).await
+pub async fn waiting(store: &Store, channel: Channel) -> Result<i64> {
+    count(sql(format!("{COUNT} WHERE channel = $2")).bind(BUNDLE).bind(channel), store).await
 }
 
-/// How many of a place's jobs have failed, or were due by `overdue`.
+/// How many of a place's letters have failed, or were due by `overdue`.
 pub async fn held(store: &Store, place: PlaceId, overdue: Option<Moment>) -> Result<i64> {
     let select = sql(format!("{COUNT} WHERE {HELD}"));
     count(select.bind(BUNDLE).bind(place).bind(overdue.unwrap_or_default()), store).await
 }
 
-const HELD: &str = "place = $2 AND (last_failure IS NOT NULL OR due_at <= $3)";
+const HELD: &str = "place = $2 AND channel = 'email' AND (last_failure IS NOT NULL OR due_at <= $3)";
 const COUNT: &str = "SELECT count(*), count(CASE WHEN kind = $1 THEN 1 END) FROM jobs";
 
 async fn count(select: Query, store: &Store) -> Result<i64> {
@@ -173,10 +176,10 @@ async fn count(select: Query, store: &Store) -> Result<i64> {
 }
 
 /// Each reason for which jobs last failed, with how many did and when the first of them is tried again.
-pub async fn failures(store: &Store) -> Result<Vec<(String, i64, Moment)>> {
-    let select =
-        "SELECT last_failure, count(*), min(due_at) FROM jobs WHERE last_failure IS NOT NULL GROUP BY 1 ORDER BY 1";
-    sql(select).all(store).await
+pub async fn failures(store: &Store, channel: Channel) -> Result<Vec<(String, i64, Moment)>> {
+    let select = "SELECT last_failure, count(*), min(due_at) FROM jobs WHERE last_failure IS NOT NULL AND channel = $1
+        GROUP BY 1 ORDER BY 1";
+    sql(select).bind(channel).all(store).await
 }
 
 /// Makes every job that failed due at once, with its attempts anew, and says how many they are.

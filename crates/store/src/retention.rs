@@ -25,7 +25,7 @@ const LARGE_TABLES: [(&str, &str, i64); 6] = [
 /// Deletes what has expired, and every place that was archived by `cutoff`.
 pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
     let mut tx = store.begin().await?;
-    for table in ["answers", "attempts", "passes", "undelivered", crate::uploads::TABLE] {
+    for table in ["answers", "attempts", "jobs", "passes", "undelivered", crate::uploads::TABLE] {
         sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
     }
     if let Some(cutoff) = cutoff {

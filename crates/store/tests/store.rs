@@ -115,7 +115,10 @@ async fn a_backup_restores_every_table_or_nothing() {
     assert!(matches!(backup::restore(&url, &file[..file.len() - 20]).await, Err(Error::BadBackup { .. })));
     assert_eq!(backup::restore(&url, &file[..]).await.unwrap(), rows);
     let copy = Store::open(&url).await.unwrap();
-    assert_eq!((members::count(&copy, place).await.unwrap(), jobs::waiting(&copy).await.unwrap()), (2, 1));
+    assert_eq!(
+        (members::count(&copy, place).await.unwrap(), jobs::waiting(&copy, jobs::Channel::Email).await.unwrap()),
+        (2, 1)
+    );
 }
 
 #[tokio::test]
@@ -134,7 +137,7 @@ async fn jobs_go_by_priority_are_claimed_once_and_come_back_after_a_failure() {
     first[0].postpone(&store, "sender 553").await.unwrap();
     jobs::finish(&store, vec![first[1].id]).await.unwrap();
     assert!(due().await.is_empty());
-    assert_eq!(jobs::failures(&store).await.unwrap()[0].0, "sender 553");
+    assert_eq!(jobs::failures(&store, jobs::Channel::Email).await.unwrap()[0].0, "sender 553");
     assert_eq!(jobs::retry_failed(&store).await.unwrap(), 1);
     assert_eq!(due().await[0].kind, "urgent");
 }
@@ -150,7 +153,7 @@ async fn thousands_of_jobs_take_a_few_rows_and_each_comes_out_once() {
     write(&store, async |tx| jobs::queue(tx, (0..3_200).map(personal)).await).await;
     assert_eq!(sql("SELECT count(*) FROM jobs").one::<(i64,)>(&store).await.unwrap(), (2 + 100 + 1_100,));
     assert_eq!(write(&store, async |tx| privacy::erase(tx, &["7".into()]).await).await, 1_100);
-    assert_eq!(jobs::waiting(&store).await.unwrap(), 2_100);
+    assert_eq!(jobs::waiting(&store, jobs::Channel::Email).await.unwrap(), 2_100);
 
     let mut numbers = Vec::new();
     while let due @ [_, ..] = &jobs::due(&store, Channel::Email, store.now(), 500).await.unwrap()[..] {
@@ -247,6 +250,13 @@ async fn a_snapshot_stays_as_it_was_and_a_fork_is_merged_only_if_nothing_came_be
     ledger.write(place, WriteContext::SYSTEM, |tx| tx.set_settings(&1)).await.unwrap();
     assert!(!merge(third).await);
 
-    assert_eq!((snapshot.0, ledger.snapshot(place).await.unwrap().0, jobs::waiting(&store).await.unwrap()), (0, 1, 1));
+    assert_eq!(
+        (
+            snapshot.0,
+            ledger.snapshot(place).await.unwrap().0,
+            jobs::waiting(&store, jobs::Channel::Email).await.unwrap()
+        ),
+        (0, 1, 1)
+    );
     assert_eq!(ledger::verify::<Total>(&store, Desk::Line).await.unwrap()[0].fault, None);
 }

@@ -40,7 +40,7 @@
     // A live update may replace the form meanwhile, so a copy is sent.
     var copy = document.createElement("form");
     copy.method = form.method;
-    copy.action = (button && button.getAttribute("formaction")) || form.action;
+    copy.action = (button && button.getAttribute("formaction")) || form.getAttribute("action") || "";
     copy.hidden = true;
     new FormData(form).forEach(function (value, name) {
       add(copy, name, String(value));
@@ -62,6 +62,14 @@
     field.name = name;
     field.value = value;
   }
+
+  // A ticket's page has forms for when it waits and for when it has been served.
+  document.addEventListener("live", function () {
+    var card = document.querySelector("[data-stage]");
+    document.querySelectorAll("[data-for-stage]").forEach(function (part) {
+      part.toggleAttribute("hidden", !card || part.getAttribute("data-for-stage") !== card.getAttribute("data-stage"));
+    });
+  });
 
   // Esc leaves a field, so that the keys work again.
   document.addEventListener("keydown", function (event) {

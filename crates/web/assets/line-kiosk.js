@@ -5,8 +5,8 @@
 
   var RETRY_MS = 1000;
   var TIMEOUT_MS = 5000;
-  /** After this many tries the person has given up, and a ticket must not come out for nobody. */
-  var TRIES_OF_A_PRESS = 8;
+  /** After this many tries the kiosk goes on by itself. */
+  var TRIES = 2;
 
   var busy = false;
 
@@ -17,24 +17,37 @@
   }
 
   /**
-   * Asks until there is an answer, then shows it. A form's key makes it safe to send again.
+   * Asks, and shows the answer. A form's key makes it safe to send again. With no answer it fires `unanswered`, which
+   * has the fields if a ticket was wanted.
    * @param {string} url
    * @param {string | null} body
    * @param {number} tries
    */
   function go(url, body, tries) {
+    if (document.body.classList.contains("in-outage")) return;
     var request = new XMLHttpRequest();
     request.open(body === null ? "GET" : "POST", url);
     request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
+    request.responseType = "document";
     request.timeout = TIMEOUT_MS;
     request.onloadend = function () {
       var answered = request.status > 0 && request.status < 500;
       document.body.classList.toggle("offline", !answered);
-      if (answered) {
+      var refusal = request.status === 422 && request.responseXML && request.responseXML.querySelector(".keypad");
+      var keypad = document.querySelector(".keypad");
+      if (refusal && keypad) {
+        keypad.replaceWith(refusal);
+        showDigits();
+        setBusy(false);
+      } else if (answered) {
         location.replace(request.status < 400 || body === null ? request.responseURL || url : location.href);
       } else if (tries > 1) {
         setTimeout(go, RETRY_MS, url, body, tries - 1);
       } else {
+        /** @type {Record<string, string>} */
+        var wanted = {};
+        new URLSearchParams((/\/tickets$/.test(url) && body) || "").forEach((value, name) => (wanted[name] = value));
+        document.dispatchEvent(new CustomEvent("unanswered", { detail: wanted }));
         setBusy(false);
       }
     };
@@ -49,8 +62,8 @@
     var pairs = fields.concat(button.name ? [button] : []).map(function (field) {
       return encodeURIComponent(field.name) + "=" + encodeURIComponent(field.value);
     });
-    if (form.method === "post") go(form.action, pairs.join("&"), TRIES_OF_A_PRESS);
-    else go(form.action + "?" + pairs.join("&"), null, TRIES_OF_A_PRESS);
+    if (form.method === "post") go(form.action, pairs.join("&"), TRIES);
+    else go(form.action + "?" + pairs.join("&"), null, TRIES);
   }
 
   document.addEventListener("click", function (event) {
@@ -58,7 +71,7 @@
     var number = document.getElementById("number");
     if (control instanceof HTMLAnchorElement) {
       event.preventDefault();
-      if (!busy) go(control.href, null, TRIES_OF_A_PRESS);
+      if (!busy) go(control.href, null, TRIES);
     } else if (control instanceof HTMLButtonElement && control.form && control.type === "submit") {
       event.preventDefault();
       if (!busy) send(control, control.form);
@@ -70,9 +83,13 @@
   /** Goes back to the start once nobody has touched the screen for a while. @param {HTMLAnchorElement} home */
   function returnWhenIdle(home) {
     var timer = 0;
+    function leave() {
+      if (!busy) go(home.href, null, TRIES);
+      restart();
+    }
     function restart() {
       clearTimeout(timer);
-      timer = window.setTimeout(go, 1000 * Number(home.dataset.after), home.href, null, Infinity);
+      timer = window.setTimeout(leave, 1000 * Number(home.dataset.after));
     }
     document.addEventListener("click", restart);
     document.addEventListener("keydown", restart);
@@ -82,9 +99,11 @@
   var home = document.querySelector("a[data-after]");
   if (home instanceof HTMLAnchorElement) returnWhenIdle(home);
 
-  Array.prototype.forEach.call(document.querySelectorAll("[data-digit]"), function (/** @type {HTMLElement} */ key) {
-    key.hidden = false;
-  });
+  function showDigits() {
+    document.querySelectorAll("[data-digit]").forEach((key) => key.removeAttribute("hidden"));
+  }
+
+  showDigits();
 
   if (document.querySelector("[data-print-now]")) window.addEventListener("load", window.print.bind(window));
 })();

@@ -1,5 +1,6 @@
 // Keeps the element with `data-live="/path"` current, and recovers by itself from a lost connection or a restart.
 // After each update the element fires a `live` event. While the stream is down, `body` has the class `offline`.
+// Between updates, a `heartbeat` event gives the server's time.
 
 (function () {
   "use strict";
@@ -63,7 +64,10 @@
       if (source) source.close();
       source = new EventSource(region.dataset.live || "");
       source.onmessage = show;
-      source.addEventListener("heartbeat", heard);
+      source.addEventListener("heartbeat", function (beat) {
+        heard();
+        document.dispatchEvent(new CustomEvent("heartbeat", { detail: Number(beat.data) }));
+      });
       source.onerror = function () {
         var wasRefused = source && source.readyState === EventSource.CLOSED;
         if (source) source.close();

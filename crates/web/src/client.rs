@@ -1,4 +1,4 @@
-//! The one HTTP client, for the identity provider and for the mail server's tokens. It follows no redirect.
+//! The one HTTP client, for the identity provider, the mail server's tokens and the message gateways. It follows no redirect.
 
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -61,6 +61,35 @@ fn fetch(url: &str, form: Option<String>, authorization: Option<String>) -> Resu
     };
     let mut response = response?;
     Ok((response.status(), response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?))
+}
+
+/// Sends a request that must not happen twice. Once there is a status, a body that cannot be read is empty.
+pub(crate) fn exchange(
+    mut request: ureq::http::Request<String>,
+    patience: Duration,
+) -> Result<(StatusCode, Vec<u8>), ureq::Error> {
+    // On a kept connection that the other side has just closed, nobody could tell whether the request arrived.
+    request.headers_mut().insert("connection", ureq::http::HeaderValue::from_static("close"));
+    let config =
+        AGENT.configure_request(request).timeout_resolve(Some(patience / 3)).timeout_connect(Some(patience / 2));
+    let (head, body) = config.timeout_global(Some(patience)).build().into_parts();
+    let mut response = match head.method == "GET" {
+        true => AGENT.run(ureq::http::Request::from_parts(head, ())),
+        false => AGENT.run(ureq::http::Request::from_parts(head, body)),
+    }?;
+    Ok((response.status(), response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec().unwrap_or_default()))
+}
+
+pub(crate) fn never_arrived(error: &ureq::Error) -> bool {
+    use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, TimedOut, UnexpectedEof};
+    match error {
+        ureq::Error::Timeout(stage) => matches!(stage, ureq::Timeout::Resolve | ureq::Timeout::Connect),
+        ureq::Error::Io(error) => {
+            !matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | TimedOut | UnexpectedEof)
+        }
+        ureq::Error::Protocol(_) => false,
+        _ => true,
+    }
 }
 
 /// A provider's own reason for a refusal, as RFC 6749 has it.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
+use ventanilla_app::model::Channel;
 use ventanilla_app::{AppResult, ErrorKind, demo, jobs};
 
 use crate::health;
@@ -14,6 +15,8 @@ use crate::tls::Tls;
 /// Also the longest that a live page waits to hear of another server's write.
 const POLL: Duration = Duration::from_millis(200);
 
+/// Someone who wrote is waiting for the answer.
+const MESSAGES: Duration = Duration::from_millis(300);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
@@ -21,6 +24,9 @@ pub(crate) fn start(server: &ServerState, tasks: &TaskTracker) {
     every(POLL, "rounds", |server| Box::pin(poll(server, "rounds", jobs::tick_rounds(&server.app))));
     every(POLL, "branches", |server| Box::pin(poll(server, "branches", jobs::tick_branches(&server.app))));
     every(Duration::from_secs(1), "mail", |server| Box::pin(send_mail(server)));
+    every(Duration::from_secs(1), "holders", |server| Box::pin(ventanilla_app::line::messages::watch(&server.app)));
+    every(MESSAGES, "sms", |server| Box::pin(crate::messages::send_due(server, Channel::Sms)));
+    every(MESSAGES, "whatsapp", |server| Box::pin(crate::messages::send_due(server, Channel::WhatsApp)));
     every(Duration::from_secs(10), "courses", |server| Box::pin(jobs::tick_courses(&server.app)));
     every(Duration::from_secs(5), "tidy", |server| Box::pin(tidy(server)));
     if server.config.demo {

@@ -17,6 +17,7 @@ mod jobs;
 mod line;
 mod look;
 mod mail;
+mod messages;
 mod navigation;
 mod oidc;
 mod people;
@@ -27,6 +28,7 @@ mod tls;
 
 pub use http::{Config, PublicUrl, path_to};
 pub use mail::{OAuthSettings, Smtp};
+pub use messages::{SmsGateway, WhatsApp};
 pub use oidc::{Oidc, OidcSettings};
 pub use server::Server;
 pub use tls::Tls;
@@ -46,6 +48,7 @@ fn routes() -> http::Routes {
         .merge(people::routes())
         .merge(admin::routes())
         .merge(mail::pages::routes())
+        .merge(messages::routes())
         .merge(seats::routes())
         .merge(grades::routes())
         .merge(line::routes())

@@ -59,7 +59,13 @@ impl<'a> Tabs<'a> {
             [
                 tab("settings-title", &[(true, "/admin", "settings-general"), (true, "/admin/look", "look-title")]),
                 tab("staff-title", &[(true, "/admin/staff", "staff-title"), (true, "/admin/tokens", "tokens-title")]),
-                single(true, "/admin/mail", "mail-title"),
+                tab(
+                    "messages-tab",
+                    &[
+                        (true, "/admin/mail", "mail-title"),
+                        (ctx.app.config.sends_messages(), "/admin/messages", "messages-title"),
+                    ],
+                ),
                 single(true, "/admin/places", "places-title"),
                 single(true, "/admin/privacy", "privacy-title"),
             ],
@@ -193,7 +199,8 @@ fn course(coordinates: bool) -> [Option<Tab>; 5] {
 fn branch(ctx: &RequestContext) -> [Option<Tab>; 5] {
     let manages = ctx.has_role(&[Role::Manager]);
     let (reads, serves) = (manages || ctx.has_role(&[Role::Observer]), manages || ctx.has_role(&[Role::Clerk]));
-    let has_appointments = BranchProfile::of(ctx).is_ok_and(|it| it.services.iter().any(|it| it.has_had_appointments));
+    let profile = BranchProfile::of(ctx).ok();
+    let has_appointments = profile.iter().flat_map(|it| &it.services).any(|it| it.has_had_appointments);
     [
         single(reads, "/office", "line-office-title"),
         single(serves, "/counters", "line-counters-title"),
@@ -204,6 +211,7 @@ fn branch(ctx: &RequestContext) -> [Option<Tab>; 5] {
                 (reads, "/report", "line-report-title"),
                 (reads, "/exceptions", "line-exceptions-title"),
                 (reads, "/records", "line-tickets-title"),
+                (reads && profile.is_some_and(|it| it.asks_rating), "/ratings", "rating-title"),
                 (reads, "/plan", "line-plan-title"),
                 (reads, "/rehearsal", "line-rehearsal-title"),
             ],

@@ -4,13 +4,17 @@ mod api;
 mod appointments;
 mod days;
 mod head_office;
+mod outages;
 mod pages;
 mod plans;
 mod races;
+mod ratings;
 mod records;
 mod services;
+mod sms;
 mod staffing;
 mod weeks;
+mod whatsapp;
 
 use serde_json::{Value, json};
 use ventanilla_rules::ledger::Moment;

@@ -50,8 +50,8 @@ fn a_month_is_issued_once_with_totals_and_only_its_branches_managers_read_it() {
     let issue = || admin.form("/branches/report", &[("month", "2024-04")]).location();
     let record = issue();
     assert_eq!(issue(), record);
-    admin.get(&record).says("Waiting times in April 2024").says("All branches").says("66.7");
-    branch.visitor(Role::Manager).get(&record).says("2 branches").hides("66.7");
+    admin.get(&record).says("Tiempos de espera de abril de 2024").says("Todas las sucursales").says("66,7");
+    branch.visitor(Role::Manager).get(&record).says("2 sucursales").hides("66,7");
     admin.form("/branches/report", &[("month", "2024-05")]).expect(422);
 
     branch.at(6 * DAY + 7 * 60).ticket("senior");

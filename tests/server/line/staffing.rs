@@ -21,7 +21,7 @@ fn a_counter_that_calls_nobody_leaves_the_forecast_until_it_is_used() {
         .app
         .stranger()
         .get(first["link"].as_str().unwrap())
-        .says("Nobody is calling for this service")
+        .says("We see no calls for this service")
         .hides("turn is near");
     assert_eq!(branch.ticket("senior")["unsure"], true);
 

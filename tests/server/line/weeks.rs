@@ -49,6 +49,8 @@ pub(super) struct Week {
     at_counter: [Option<i64>; 2],
     /// Today's: id and minute.
     bookings: Vec<(i64, i64)>,
+    /// The labels of those who were served in an outage today.
+    served_aloud: BTreeSet<String>,
     seen: BTreeSet<&'static str>,
 }
 
@@ -81,6 +83,7 @@ impl Week {
             refused: 0,
             at_counter: [None; 2],
             bookings: Vec::new(),
+            served_aloud: BTreeSet::new(),
             seen: BTreeSet::new(),
         };
         week.pass_to(0);
@@ -171,7 +174,10 @@ impl Week {
     pub(super) fn next(&mut self, counter: u16) -> Option<i64> {
         let reply = self.branch.api(&format!("/counters/{counter}/next"), json!({}));
         let called = (reply.status != 204).then(|| reply.expect(200).json()["id"].as_i64().unwrap());
-        self.holders.iter_mut().filter(|it| Some(it.id) == called).for_each(|holder| holder.is_owed = false);
+        for holder in self.holders.iter_mut().filter(|it| Some(it.id) == called) {
+            assert!(!self.served_aloud.contains(&holder.label), "{} was served in the outage", holder.label);
+            holder.is_owed = false;
+        }
         self.at_counter[usize::from(counter) - 1] = called;
         called
     }
@@ -282,9 +288,57 @@ impl Week {
         }
     }
 
+    /// Two kiosks and both counters go on by themselves, and then each reports twice, in any order.
+    fn outage(&mut self) {
+        let (since, waiting) = (self.moment(self.minute), Vec::from_iter(self.waiting().iter().map(|(it, _)| it.id)));
+        let at = |minute: i64| since.plus_seconds(60 * minute + 30);
+        let (mut reports, mut given) = (Vec::new(), Vec::new());
+        for series in [9000, 8000] {
+            let (number, service, is_senior) =
+                (series + self.holders.len(), self.random.usize(..2), self.random.bool());
+            let class = if is_senior { "senior" } else { "ordinary" };
+            let ticket = json!({"press": number.to_string(), "number": number, "service": SERVICES[service].0, "class": class, "at": at(1)});
+            reports.push(("/kiosk".to_owned(), json!({"since": since, "tickets": [ticket]})));
+            given.push((number, service, is_senior));
+        }
+        for counter in 1..=2 {
+            let kept =
+                self.branch.page(&format!("/counters/{counter}")).between("data-line=\"", "\">").replace("&#34;", "\"");
+            let kept: Vec<Value> = serde_json::from_str(&kept).unwrap();
+            let (number, service, _) = given[self.random.usize(..2)];
+            let mut called =
+                Vec::from_iter(kept.iter().take(2).map(|it| (it[0].clone(), it[1].as_str().unwrap().to_owned())));
+            called.extend(self.random.bool().then(|| (number.into(), format!("{}{number}", SERVICES[service].0))));
+            let notes = called.iter().zip(1..).map(
+                |((number, _), turn)| json!({"number": number, "called": at(2 * turn), "ended": at(2 * turn + 1)}),
+            );
+            reports.push((format!("/counters/{counter}"), json!({"since": since, "notes": Vec::from_iter(notes)})));
+            self.served_aloud.extend(called.into_iter().map(|(_, label)| label));
+        }
+
+        self.pass_to(self.minute + 9);
+        reports.extend(reports.clone());
+        self.random.shuffle(&mut reports);
+        for (screen, report) in reports {
+            self.branch.visitor(Role::Clerk).post(&format!("/line/centro{screen}/outage"), report).expect(204);
+        }
+        let mut owed = waiting;
+        for (number, service, is_senior) in given {
+            let id = self.branch.page(&format!("/kiosk/holder?number={number}")).between("/kiosk/holder/", "\"");
+            self.keep(&format!("/line/centro/tickets/{id}"), service, is_senior, vec![self.today]);
+            owed.push(id.parse().unwrap());
+        }
+        for holder in self.holders.iter().filter(|it| owed.contains(&it.id)) {
+            assert_eq!(is_waiting(&self.phone(holder)), !self.served_aloud.contains(&holder.label), "{}", holder.label);
+        }
+        self.at_counter = [None; 2];
+        self.seen.insert("outage");
+    }
+
     fn step(&mut self) {
         let counter = self.random.u16(1..=2);
         match self.random.u8(..40) {
+            34 | 39 if self.is_calling() => self.outage(),
             0..15 => self.someone_comes(),
             15..20 => _ = self.next(counter),
             20..23 => self.transfer(counter),
@@ -295,6 +349,7 @@ impl Week {
             }
             28..30 => self.book(),
             30..35 => self.check_in(),
+
             35 => self.toggle_lunch(),
             36..38 => self.toggle_holiday(),
             38 if self.is_calling()
@@ -385,6 +440,7 @@ impl Week {
         (self.today, self.closes, self.at_counter) = (self.today.tomorrow().unwrap(), CLOSES, [None; 2]);
         self.holders.iter_mut().for_each(|holder| holder.is_owed = false);
         self.bookings.clear();
+        self.served_aloud.clear();
         self.pass_to(1);
         self.check_screens();
     }
@@ -398,7 +454,9 @@ impl Week {
         assert_eq!(by_class.sum::<usize>(), self.holders.len() + self.refused);
         for holder in self.holders.iter().filter(|it| it.dates.len() > 1 || it.id % 8 == 0) {
             for day in &holder.dates {
-                self.branch.page(&format!("/records?day={day}&ticket={}", holder.label)).says("Issued for");
+                self.branch
+                    .page(&format!("/records?day={day}&ticket={}", holder.label))
+                    .says(if holder.label.len() > 4 { "gave offline" } else { "Issued for" });
             }
         }
     }
@@ -416,5 +474,5 @@ fn every_screen_tells_the_truth_through_whole_weeks() {
         week.branch.app.assert_sound();
         seen.append(&mut week.seen);
     }
-    assert_eq!(Vec::from_iter(seen), ["another day", "appointment", "first", "reserved", "transferred"]);
+    assert_eq!(Vec::from_iter(seen), ["another day", "appointment", "first", "outage", "reserved", "transferred"]);
 }

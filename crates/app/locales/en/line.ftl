@@ -551,7 +551,6 @@ line-firm-times-hint = As an ordinary ticket's promised time comes near, it goes
 line-figure-senior-longest = Longest priority wait (min)
 line-figure-senior-unserved = Seniors not served
 line-figure-ordinary-kept = Promises kept to ordinary tickets (%)
-line-nobody-calls = Nobody is calling for this service just now. Your place is kept.
 line-counter-unstaffed = Unstaffed
 line-counter-not-counted = This counter does not count as open until you press “Next”.
 line-counters-missed =
@@ -614,3 +613,4 @@ line-month-office =
     }
 line-month-note = Each wait is held against the limit of its own day. The shares within the limit count only those who were served.
 line-month-signer = Responsible officer
+line-nobody-calls = We see no calls for this service. Your ticket keeps its place. If the branch is offline, they call aloud: be there at your time.

@@ -552,7 +552,6 @@ line-firm-times-hint = Cuando se acerca la hora prometida a un turno general, pa
 line-figure-senior-longest = Espera preferencial más larga (min)
 line-figure-senior-unserved = Preferenciales sin atender
 line-figure-ordinary-kept = Promesas cumplidas a turnos generales (%)
-line-nobody-calls = Por ahora nadie está llamando para este trámite. Su turno se conserva.
 line-counter-unstaffed = Sin personal
 line-counter-not-counted = Esta ventanilla no cuenta como abierta hasta que pulse «Siguiente».
 line-counters-missed =
@@ -615,3 +614,4 @@ line-month-office =
     }
 line-month-note = Cada espera se compara con el límite que regía ese día. Los porcentajes dentro del límite cuentan solo a las personas atendidas.
 line-month-signer = Responsable
+line-nobody-calls = No vemos llamados para este trámite. Su turno se conserva. Si la sucursal está sin conexión, llaman en voz alta: llegue a su hora.

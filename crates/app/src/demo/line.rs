@@ -98,6 +98,7 @@ async fn book(ctx: &Context) -> AppResult<()> {
     });
     for ((at, _), document) in slots.await??.into_iter().zip(["1000000011", "1000000012", "1000000013", "1000000011"]) {
         let input = NewAppointment {
+            phone: None,
             service: Some("A".to_owned()),
             starts_at: rfc3339(at),
             document: document.to_owned(),

@@ -19,6 +19,7 @@ use super::services::by_code;
 use super::tickets::{Issued, issued};
 use super::writer::{BranchTransaction, forecast_and_write, write};
 use crate::check::{self, Check};
+use crate::line::messages::numbers::{Giver, Number};
 use crate::notice::Notice;
 use crate::{AppError, AppResult, Context};
 
@@ -38,6 +39,8 @@ pub struct NewAppointment {
     pub document: String,
     /// For a confirmation and a reminder.
     pub email: Option<String>,
+    /// A mobile number, for the same by SMS. Without `+`, it is of the institution's country.
+    pub phone: Option<String>,
 }
 
 /// A service's slots on a date, each with its free places.
@@ -76,7 +79,9 @@ pub async fn book(
     let document = check.field("document", check::required(&input.document, MAX_DOCUMENT_CHARS));
     let email =
         check.field("email", input.email.as_deref().filter(|it| !it.trim().is_empty()).map(check::email).transpose());
-    let ((at, document), email) = check.finish(at.zip(document).zip(email))?;
+    let number = check.field("phone", Number::read(ctx, input.phone.as_deref(), Giver::of(ctx))?);
+    let ((at, document), (email, number)) = check.finish(at.zip(document).zip(email.zip(number)))?;
+    let person = PersonId::new(&document);
 
     let subject = format!("booking/{}/{visitor}", ctx.place().id);
     let is_limited = ctx.actor == Actor::Public;
@@ -105,7 +110,11 @@ pub async fn book(
         attempts::refund(&mut tx, &subject).await?;
         tx.commit().await?;
     }
-    booked
+    let booking = booked?;
+    if let Some(number) = number {
+        number.keep_for_booking(ctx, booking, &person).await?;
+    }
+    Ok(booking)
 }
 
 fn announce(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, at: Moment) {
@@ -113,11 +122,14 @@ fn announce(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, a
     remind(ctx, tx, booking, at);
 }
 
-/// Queues a reminder for the day before or, at shorter notice, two hours before.
+/// The day before or, at shorter notice, two hours before.
+pub(super) fn reminder_time(at: Moment, now: Moment) -> Option<Moment> {
+    [DAY, 2 * HOUR].map(|notice| Moment(at.0 - notice)).into_iter().find(|due| due.0 > now.0 + HOUR)
+}
+
 pub(super) fn remind(ctx: &Context, tx: &mut BranchTransaction<'_>, booking: BookingId, at: Moment) {
     let job = |news| LineNotice { news, booking, at }.job(ctx, None);
-    let due = [DAY, 2 * HOUR].map(|notice| Moment(at.0 - notice)).into_iter().find(|due| due.0 > tx.now().0 + HOUR);
-    let reminder = due.zip(job(News::Reminder)).map(|(due, mut job)| {
+    let reminder = reminder_time(at, tx.now()).zip(job(News::Reminder)).map(|(due, mut job)| {
         job.due_at = Some(due);
         job
     });

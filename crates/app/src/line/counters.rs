@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Branch, Command, Event, Label, Letters, MINUTE, TicketId};
+use ventanilla_rules::line::live::{Branch, CallAloud, Command, Event, Label, Letters, MINUTE, TicketId};
 use ventanilla_store::{Actor, WriteContext};
 
 use super::reports::history::REASON;
@@ -68,6 +68,7 @@ pub async fn clerks(ctx: &Context) -> AppResult<HashMap<u16, String>> {
             (
                 Event::Called { counter, .. }
                 | Event::CalledOutOfOrder { counter, .. }
+                | Event::CalledAloud { call: CallAloud { counter, .. }, .. }
                 | Event::CounterResumed { counter },
                 Actor::Account(clerk),
             ) => {

@@ -27,6 +27,12 @@ pub struct BranchProfile {
     /// A line for the wall display.
     #[serde(default)]
     pub notice: String,
+    /// How many SMS and WhatsApp messages it may send in a day.
+    #[serde(default = "usual_messages_a_day")]
+    pub messages_a_day: u32,
+    /// Whether a ticket's page asks how the service was.
+    #[serde(default)]
+    pub asks_rating: bool,
     /// Every service that the branch has ever named, each at the place of its id.
     #[serde(default)]
     pub services: Vec<ServiceName>,
@@ -43,6 +49,10 @@ pub struct ServiceName {
     pub picture: String,
 }
 
+fn usual_messages_a_day() -> u32 {
+    500
+}
+
 impl BranchProfile {
     pub fn new(calendar: Calendar) -> Self {
         Self {
@@ -53,6 +63,8 @@ impl BranchProfile {
 
             is_public: false,
             notice: String::new(),
+            messages_a_day: usual_messages_a_day(),
+            asks_rating: false,
             services: Vec::new(),
         }
     }

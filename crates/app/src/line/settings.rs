@@ -55,6 +55,10 @@ pub struct BranchSettings {
     /// A line for the wall display.
     pub notice: String,
     pub paper_mm: u32,
+    /// The most SMS and WhatsApp messages in a day. With 0, none are offered.
+    pub messages_a_day: u32,
+    /// A served ticket's page asks how it was.
+    pub asks_rating: bool,
 }
 
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -99,6 +103,8 @@ impl BranchSettings {
             firm_times: settings.firm_times,
             is_public: profile.is_public,
             notice: profile.notice.clone(),
+            messages_a_day: profile.messages_a_day,
+            asks_rating: profile.asks_rating,
             paper_mm: if profile.paper_mm < 80 { 58 } else { 80 },
         }
     }
@@ -137,6 +143,8 @@ impl BranchSettings {
 
             paper_mm: check.field("paper_mm", paper.ok_or(Message::new("line-paper-sizes"))).unwrap_or_default(),
             is_public: self.is_public,
+            messages_a_day: check.count("messages_a_day", self.messages_a_day, 0..=100_000),
+            asks_rating: self.asks_rating,
             ..before
         }
     }

@@ -44,6 +44,11 @@ impl TicketStanding<'_> {
         matches!(self.ticket.status, Status::NoShow | Status::GaveUp)
     }
 
+    /// Whether it will not be called again, unless staff reinstate it.
+    pub fn is_over(&self) -> bool {
+        self.ticket.status == Status::Served || self.is_lost() && !self.is_kept_for_next_day()
+    }
+
     pub fn is_away(&self) -> bool {
         self.ticket.hold(self.view.now).is_some()
     }
@@ -93,7 +98,7 @@ impl TicketStanding<'_> {
         self.view.branch.service(self.ticket.service).map(std::slice::from_ref).unwrap_or_default()
     }
 
-    fn has_nobody(&self) -> bool {
+    pub(super) fn has_nobody(&self) -> bool {
         self.services().iter().any(|service| self.view.has_nobody_for(service))
     }
 
@@ -164,10 +169,13 @@ impl TicketStanding<'_> {
         })
     }
 
-    pub fn hold_note(&self) -> Option<Message> {
-        self.ticket.hold(self.view.now).map(|hold| match hold {
-            Hold::SteppedOut => Message::new("line-held-stepped-out"),
-            Hold::Unanswered => Message::new("line-held-unanswered"),
+    /// Whether to stay or to leave.
+    pub fn advice(&self) -> Message {
+        Message::new(match self.ticket.hold(self.view.now) {
+            Some(Hold::SteppedOut) => "line-held-stepped-out",
+            Some(Hold::Unanswered) => "line-held-unanswered",
+            None if self.has_time_to_leave() => "line-may-leave",
+            None => "line-please-stay",
         })
     }
 }

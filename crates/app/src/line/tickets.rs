@@ -9,7 +9,8 @@ use ventanilla_store::WriteContext;
 use super::calendar::Calendar;
 use super::services::by_code;
 use super::writer::{command, forecast_and_write, open_day};
-use crate::{AppResult, Context, Destination};
+use crate::line::messages::numbers::{Giver, Number};
+use crate::{AppError, AppResult, Context, Destination};
 
 #[derive(Serialize, Deserialize)]
 pub struct Issued {
@@ -31,24 +32,53 @@ pub struct NewTicket {
     pub class: Class,
     /// A service's code. By default, the first.
     pub service: Option<String>,
+    /// A mobile number, to be told by SMS when to come back. Without `+`, it is of the institution's country.
+    pub phone: Option<String>,
 }
 
 /// A ticket for today, or none if it does not fit. Being turned away is an answer, so a retry counts nobody twice.
 pub async fn issue(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
+    let number =
+        Number::read(ctx, wanted.phone.as_deref(), Giver::of(ctx))?.map_err(|fault| AppError::field("phone", fault))?;
     let choose = move |forecast: &Forecast<'_>, _: &Calendar| {
         Ok(forecast.issue(by_code(forecast.branch(), wanted.service.as_deref())?, wanted.class))
     };
-    forecast_and_write(ctx, write_ctx, choose, issued).await
+    let issued = forecast_and_write(ctx, write_ctx, choose, issued).await?;
+    if let Some((ticket, number)) = issued.as_ref().zip(number) {
+        number.keep_for_ticket(ctx, ticket.id).await?;
+    }
+    Ok(issued)
 }
 
-/// The same, for a button. Someone who is refused and presses it again counts once.
-pub async fn issue_at_a_press(ctx: &Context, write_ctx: WriteContext, wanted: NewTicket) -> AppResult<Option<Issued>> {
+/// The same, for a button. Someone who is refused and presses it again counts once. `press`, unless it is empty, is
+/// the name under which the kiosk would report this ticket if it never got the answer.
+pub async fn issue_at_a_press(
+    ctx: &Context,
+    write_ctx: WriteContext,
+    wanted: NewTicket,
+    press: &str,
+) -> AppResult<Option<TicketId>> {
+    let stamp = (!press.is_empty())
+        .then(|| super::outages::stamp(ctx, press, wanted.service.as_deref().unwrap_or_default(), wanted.class));
+    let stamped = move |branch: &Branch| Some(branch.ticket_stamped(stamp?)?.id);
     let is_refused_again = super::forecasts::read(ctx, |forecast| {
         let (branch, service) = (forecast.branch(), by_code(forecast.branch(), wanted.service.as_deref())?);
         let is_refused = || branch.is_issuing_stopped() || forecast.offer(service, wanted.class).is_none();
-        AppResult::Ok(branch.has_just_turned_away(forecast.now()) && is_refused())
+        AppResult::Ok(branch.has_just_turned_away(forecast.now()) && stamped(branch).is_none() && is_refused())
     });
-    if is_refused_again.await?? { Ok(None) } else { issue(ctx, write_ctx, wanted).await }
+    if is_refused_again.await?? {
+        return Ok(None);
+    }
+    let choose = move |forecast: &Forecast<'_>, _: &Calendar| {
+        Ok(match (forecast.issue(by_code(forecast.branch(), wanted.service.as_deref())?, wanted.class), stamp) {
+            (Command::Issue { service, class, promise }, Some(stamp)) => {
+                Command::Press { stamp, service, class, promise }
+            }
+            (command, _) => command,
+        })
+    };
+    let ticket = move |branch: &Branch, outcome| Ok(issued(branch, outcome)?.map(|it| it.id).or(stamped(branch)));
+    forecast_and_write(ctx, write_ctx, choose, ticket).await
 }
 
 /// A ticket for the next open day, or none if that is full too.

@@ -94,11 +94,11 @@ impl QueueState {
     pub async fn read(ctx: &Context) -> AppResult<Self> {
         let store = &ctx.app.store;
         let (health, counts) = (ServerHealth::load(store).await?, undelivered::counts(store).await?);
-        let failures = jobs::failures(store).await?.into_iter();
+        let failures = jobs::failures(store, jobs::Channel::Email).await?.into_iter();
         let failures = failures.filter(|(failure, ..)| health.failure.as_ref() != Some(failure));
         let with_count = |place: Place| counts.iter().find(|(id, _)| *id == place.id).map(|(_, count)| (place, *count));
         Ok(Self {
-            waiting: jobs::waiting(store).await?,
+            waiting: jobs::waiting(store, jobs::Channel::Email).await?,
             pause: health.failure.as_ref().map(|failure| (Failure::stored(failure).describe(), health.retry_at)),
             failures: failures.map(|(why, count, next)| (Failure::stored(&why).describe(), count, next)).collect(),
             places: places::all(store).await?.into_iter().filter_map(with_count).collect(),
@@ -107,7 +107,7 @@ impl QueueState {
 }
 
 pub async fn count_waiting(app: &crate::App) -> AppResult<i64> {
-    Ok(jobs::waiting(&app.store).await?)
+    Ok(jobs::waiting(&app.store, jobs::Channel::Email).await?)
 }
 
 /// Ends every pause.

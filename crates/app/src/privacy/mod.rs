@@ -7,7 +7,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::places::{self, Desk};
-use ventanilla_store::{details, privacy, tombstones};
+use ventanilla_store::{details, phones, privacy, tombstones};
 
 use self::identity::Identity;
 use crate::export::{Export, FileType};
@@ -29,6 +29,8 @@ pub struct Dossier {
     places: Vec<Context>,
     /// The set-aside rows that are theirs, by position in `places` and item.
     rows: Vec<(usize, i64)>,
+    /// The ids of the rows that hold the mobile number that was typed.
+    phones: Vec<i64>,
 }
 
 impl Dossier {
@@ -38,8 +40,9 @@ impl Dossier {
         }
         let identity = Identity::find(&ctx.app.store, typed).await?;
         let records = privacy::export(&ctx.app.store, &identity.ids()).await?;
-        let (effects, lost_tasks, places, rows) = Default::default();
-        let mut dossier = Self { identity, records, effects, lost_tasks, places, rows };
+        let (effects, lost_tasks, places, rows, phones) = Default::default();
+        let mut dossier = Self { identity, records, effects, lost_tasks, places, rows, phones };
+        dossier.add_phones(ctx, typed).await?;
 
         for place in places::all(&ctx.app.store).await? {
             let ctx = ctx.at(place.id).await?;
@@ -59,6 +62,15 @@ impl Dossier {
         dossier.effects.extend((issued > 0).then(|| Message::new("privacy-effect-records").with("count", issued)));
         dossier.write_times();
         Ok(dossier)
+    }
+
+    async fn add_phones(&mut self, ctx: &Context, typed: &str) -> AppResult<()> {
+        let number = crate::line::messages::numbers::international(&ctx.institution, typed).ok();
+        for phone in phones::with_address(&ctx.app.store, number.as_deref(), None).await? {
+            self.phones.push(phone.id);
+            self.add("phones", json!({"number": phone.number, "user_id": phone.user_id, "channel": phone.channel, "subject": phone.subject, "item": phone.item}));
+        }
+        Ok(())
     }
 
     async fn add_round(&mut self, ctx: &Context) -> AppResult<()> {
@@ -134,6 +146,9 @@ impl Dossier {
         let mut tx = ctx.app.store.begin().await?;
         crate::records::note_erasure(&mut tx, &ids).await?;
         let mut records = privacy::erase(&mut tx, &ids).await?;
+        for id in self.phones {
+            records += phones::remove(&mut tx, id).await?;
+        }
         for (at, item) in self.rows {
             let place = self.places[at].place().id;
             records += details::remove(&mut tx, place, notes::ROW, item).await?;

@@ -175,7 +175,15 @@ fn verification_names_each_broken_guarantee() {
         (Event::NoShow { ticket: first }, "line-violation-no-show"),
         (Event::Unanswered { ticket: first, until: lobby.minute(9) }, "line-violation-time"),
         (
-            Event::Issued { ticket: third, number: 2, class: Senior, promise, service: FIRST, appointment: None },
+            Event::Issued {
+                ticket: third,
+                number: 2,
+                class: Senior,
+                promise,
+                service: FIRST,
+                appointment: None,
+                stamp: None,
+            },
             "line-violation-number",
         ),
         (forgetful.clone(), "line-violation-day"),

@@ -40,5 +40,6 @@ pub(crate) const FORMATS: &[&[Step]] = &[
         Step::Sql(include_str!("../../migrations/0003_places.sql")),
         Step::Sql(include_str!("../../migrations/0003_records.sql")),
         Step::Code(|tx| Box::pin(format_3::move_limits_to_calendars(tx))),
+        Step::Sql(include_str!("../../migrations/0003_messages.sql")),
     ],
 ];

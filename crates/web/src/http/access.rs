@@ -31,4 +31,6 @@ pub(super) struct Allowances {
     /// The handler has let in a visitor who has no session, so their attachments are taken too.
     pub(super) visitor: bool,
     pub(super) archived_place: bool,
+    /// A body as large as a webhook's batch, from anyone.
+    pub(super) batch: bool,
 }

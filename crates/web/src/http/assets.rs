@@ -22,11 +22,13 @@ const STYLE: &str = concat!(
     include_str!("../../assets/line-screens.css"),
 );
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
 pub(crate) fn routes() -> Routes {
     Routes::shared()
-        .asset("ventanilla.css", "text/css; charset=utf-8", STYLE)
+        .asset("/assets/ventanilla.css", "text/css; charset=utf-8", STYLE)
         .unguarded("/assets/colours/{colour}", colours)
-        .asset("icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg"))
+        .asset("/assets/icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg"))
         .script("page.js", include_str!("../../assets/page.js"))
         .script("live.js", include_str!("../../assets/live.js"))
 }
@@ -44,13 +46,18 @@ async fn colours(Path(colour): Path<String>) -> Result<impl IntoResponse, Status
 impl Routes {
     /// A script at `/assets/{name}`.
     pub(crate) fn script(self, name: &str, source: &'static str) -> Self {
-        self.asset(name, "text/javascript; charset=utf-8", source)
+        self.asset(&format!("/assets/{name}"), SCRIPT, source)
+    }
+
+    /// A service worker at `/{name}`. It can only watch the paths below its own folder.
+    pub(crate) fn worker(self, name: &str, source: &'static str) -> Self {
+        self.asset(&format!("/{name}"), SCRIPT, source)
     }
 
     /// A browser asks each time whether its copy is current, so an upgrade reaches every screen at its next load.
-    pub(crate) fn asset(self, name: &str, content_type: &'static str, contents: &'static str) -> Self {
+    pub(crate) fn asset(self, path: &str, content_type: &'static str, contents: &'static str) -> Self {
         let tag = format!("\"{}\"", hex::encode(&Sha256::digest(contents)[..8]));
-        self.unguarded(&format!("/assets/{name}"), move |request: HeaderMap| async move {
+        self.unguarded(path, move |request: HeaderMap| async move {
             let headers = [(header::ETAG, tag.as_str()), (header::CACHE_CONTROL, "no-cache")];
             if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
                 (StatusCode::NOT_MODIFIED, headers).into_response()

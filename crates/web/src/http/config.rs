@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use axum::http::Uri;
 use ipnet::IpNet;
+use ventanilla_app::model::Channel;
 use ventanilla_sheets::words::Message;
 
 use crate::client::is_loopback;
@@ -18,6 +19,8 @@ pub struct Config {
     /// The peers whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
     pub smtp: Option<Smtp>,
+    pub sms: Option<crate::SmsGateway>,
+    pub whatsapp: Option<crate::WhatsApp>,
     pub oidc: Option<Oidc>,
     /// Staff sign in only through the identity provider.
     pub passwords_off: bool,
@@ -31,10 +34,15 @@ pub struct Config {
 impl Config {
     /// What the operations need to know of it.
     pub fn for_app(&self) -> ventanilla_app::AppConfig {
+        let channels = [
+            (Channel::Email, self.smtp.is_some()),
+            (Channel::Sms, self.sms.is_some()),
+            (Channel::WhatsApp, self.whatsapp.is_some()),
+        ];
         ventanilla_app::AppConfig {
             public_url: self.public_url.join(""),
             path_to: super::paths::path_to,
-            channels: Vec::from_iter(self.smtp.as_ref().map(|_| ventanilla_app::model::Channel::Email)),
+            channels: channels.into_iter().filter_map(|(channel, is_set_up)| is_set_up.then_some(channel)).collect(),
             passwords_off: self.passwords_off,
         }
     }

@@ -96,7 +96,7 @@ where
                 break Event::default().retry(Duration::from_secs(1)).data(html);
             }
             if self.sent_at.elapsed() >= HEARTBEAT {
-                break heartbeat();
+                break heartbeat(&self.ctx);
             }
         };
         self.sent_at = Instant::now();
@@ -151,6 +151,7 @@ where
     }
 }
 
-fn heartbeat() -> Event {
-    Event::default().event("heartbeat").data("1")
+/// It carries the time, which a screen keeps by itself during an outage.
+pub(crate) fn heartbeat(ctx: &RequestContext) -> Event {
+    Event::default().event("heartbeat").data(ctx.now().0.to_string())
 }

@@ -108,6 +108,12 @@ impl Routes {
         self
     }
 
+    /// The route that was just added takes a webhook's batches.
+    pub(crate) fn batched(mut self) -> Self {
+        self.routes.last_mut().into_iter().for_each(|route| route.allowances.batch = true);
+        self
+    }
+
     /// The route that was just added writes at an archived place too.
     pub(crate) fn even_if_archived(mut self) -> Self {
         self.routes.last_mut().into_iter().for_each(|route| route.allowances.archived_place = true);

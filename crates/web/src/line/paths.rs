@@ -21,6 +21,11 @@ pub(crate) fn slip(ctx: &RequestContext, ticket: impl Display) -> String {
     ctx.path(format!("/tickets/{ticket}"))
 }
 
+/// Where a holder types their mobile number at the kiosk.
+pub(crate) fn number_pad(ctx: &RequestContext, ticket: impl Borrow<TicketId>) -> String {
+    slip(ctx, ticket.borrow().0) + "/phone"
+}
+
 pub(crate) fn kiosk_holder(ctx: &RequestContext, ticket: impl Display) -> String {
     ctx.path(format!("/kiosk/holder/{ticket}"))
 }

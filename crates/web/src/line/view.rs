@@ -5,11 +5,13 @@ use std::borrow::Borrow;
 use askama::Template;
 use ventanilla_app::AppError;
 use ventanilla_app::line::forecasts;
+use ventanilla_app::line::messages::numbers::Giver;
+use ventanilla_app::line::messages::{chat, numbers};
 use ventanilla_app::line::now::BranchNow;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::model::Watch;
 use ventanilla_app::people::screens;
-use ventanilla_rules::line::live::{Branch, Forecast};
+use ventanilla_rules::line::live::{Branch, Forecast, TicketId};
 
 use crate::http::{HandlerResult, Pace, RequestContext};
 
@@ -30,6 +32,16 @@ impl<'a> std::ops::Deref for BranchView<'a> {
 impl<'a> BranchView<'a> {
     fn new(ctx: &'a RequestContext, profile: &'a BranchProfile, forecast: Forecast<'a>) -> Self {
         Self { ctx, state: BranchNow::new(ctx, profile, forecast) }
+    }
+
+    pub(super) fn offers_sms(&self, giver: Giver) -> bool {
+        numbers::is_offered(self.ctx, self.profile, giver)
+    }
+
+    /// The link that opens WhatsApp with a ticket's code, if that is offered.
+    pub(super) fn chat_link(&self, ticket: impl Borrow<TicketId>) -> Option<String> {
+        let whatsapp = self.ctx.server.config.whatsapp.as_ref().filter(|_| chat::is_offered(self.ctx, self.profile))?;
+        Some(whatsapp.link(&chat::greeting(self.ctx, *ticket.borrow())))
     }
 
     pub(super) fn other_clerk_at(&self, counter: impl Borrow<u16>) -> Option<String> {

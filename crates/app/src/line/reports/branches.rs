@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use ventanilla_files::export::{Cell, Listing};
 use ventanilla_files::line::{percent, tenths_of_minutes};
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{Outcome, Summary, Visit};
+use ventanilla_rules::line::live::{MINUTE, Outage, Outcome, Summary, Visit};
 use ventanilla_sheets::words::Message;
 use ventanilla_store::people::accounts::Role;
 use ventanilla_store::places;
@@ -13,6 +13,7 @@ use super::history::{DateRange, Period};
 use super::report::{USUAL_DAYS, within_limit};
 use crate::line::head_office::branches_of;
 use crate::line::profile::BranchProfile;
+use crate::line::ratings;
 use crate::records::{self, Line, Paper, Record, RecordKind};
 use crate::{AppError, AppResult, Context};
 
@@ -32,6 +33,8 @@ pub struct BranchFigures {
     pub figures: Figures,
     /// Each with its clerk.
     pub long_waits: Vec<(Date, Visit, Option<String>)>,
+    pub outages: Vec<Outage>,
+    pub faces: ratings::Faces,
 }
 
 pub struct BranchesReport {
@@ -62,10 +65,33 @@ impl BranchesReport {
                 .into_iter()
                 .map(|(date, it)| (date, *it, report.clerk(it).map(str::to_owned)))
                 .collect();
-            branches.push(BranchFigures { ctx, profile, figures, long_waits });
+            branches.push(BranchFigures {
+                ctx,
+                profile,
+                figures,
+                long_waits,
+                faces: report.faces(),
+                outages: past.outages().copied().collect(),
+            });
         }
         branches.sort_by_key(|branch| within_limit(&branch.figures.all).unwrap_or(101.into()));
         Ok(Self { period, branches, total })
+    }
+
+    /// If any branch had answers.
+    pub fn ratings(&self, ctx: &Context) -> Option<Listing<'static>> {
+        let branches = self.branches.iter().map(|branch| (branch.ctx.place().name.clone(), branch.faces));
+        Some(ratings::listing(ctx, "branch", branches)).filter(|listing| !listing.rows.is_empty())
+    }
+
+    /// A line for each branch that had any.
+    pub fn outages(&self) -> Vec<Message> {
+        let line = |branch: &BranchFigures| {
+            let minutes = branch.outages.iter().map(|it| (it.until.0 - it.from.0 + MINUTE - 1) / MINUTE).sum::<i64>();
+            let line = Message::new("line-outage-branch").with("branch", &branch.ctx.place().name);
+            line.with("count", branch.outages.len()).with("minutes", minutes)
+        };
+        self.branches.iter().filter(|branch| !branch.outages.is_empty()).map(line).collect()
     }
 
     /// A row for each branch, and a last one for all of them.
@@ -122,6 +148,7 @@ pub async fn issue_month(ctx: &Context, month: &str) -> AppResult<Record> {
     paper.add(Line::Columns(header.into_iter().enumerate().map(|(at, title)| (title, at > 0)).collect()));
     rows.iter()
         .for_each(|row| paper.add(Line::Row(row.iter().map(|cell| cell.show(home.words).into_owned()).collect())));
+    report.outages().iter().for_each(|outage| paper.add(Line::Note(home.say(outage))));
     paper.add(Line::Note(t("line-month-note")));
     paper.add(Line::Signatures(vec![[String::new(), t("line-month-signer")]]));
 

@@ -6,6 +6,7 @@ use ventanilla_files::line::{HistoryCsv, tenths_of_minutes};
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::PerClass;
 use ventanilla_rules::line::live::{BookingId, Day, Outcome, Visit};
+use ventanilla_sheets::words::Message;
 
 use super::history::{self, DateRange, Period};
 use super::report::{self, BranchReport};
@@ -33,10 +34,21 @@ pub async fn report(ctx: &Context, dates: &DateRange) -> AppResult<Export> {
         tables.add(report.by(ctx, "service", |_, visit| Some(visit.service), service), [])?;
         tables.add(report.by_hour(ctx), [])?;
         tables.add(report.by_clerk(ctx), [])?;
+        for listing in
+            report.rating_listings(ctx).into_iter().chain([report.comments(ctx)]).filter(|it| !it.rows.is_empty())
+        {
+            tables.add(listing, [])?;
+        }
+        add_outages(ctx, tables, &report.outages())?;
         add_tickets(ctx, tables, &report, "line-long-waits", report.long_waits().into_iter())?;
         add_tickets(ctx, tables, &report, "line-tickets-title", report.past.visits())
     })
     .await
+}
+
+fn add_outages(ctx: &Context, tables: &mut Tables<'_>, outages: &[Message]) -> AppResult<()> {
+    let (name, rows) = (ctx.t("line-outages").to_string(), outages.iter().map(|it| vec![ctx.say(it).into()]).collect());
+    if outages.is_empty() { Ok(()) } else { tables.add(Listing { header: vec![name.clone()], name, rows }, []) }
 }
 
 fn add_tickets<'a>(
@@ -87,6 +99,8 @@ pub async fn by_branch(ctx: &Context, dates: &DateRange) -> AppResult<Export> {
             report::totals(ctx, "branch", report.branches.iter().map(|it| (name(it), it.figures.all.clone()))),
             [],
         )?;
+        add_outages(ctx, tables, &report.outages())?;
+        report.ratings(ctx).into_iter().try_for_each(|ratings| tables.add(ratings, []))?;
         let header =
             ["branch"].into_iter().chain(TICKET_COLUMNS).map(|title| ctx.t_of("line-by", title).to_string()).collect();
         let rows = report.branches.iter().flat_map(|branch| {

@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Deserialize;
 use ventanilla_rules::ledger::{Moment, Sequence};
-use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, Status, Ticket, TicketId, Visit};
+use ventanilla_rules::line::live::{Branch, Day, Event, History, Label, Outage, Status, Ticket, TicketId, Visit};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::ClockTime;
 use ventanilla_store::ledger::Recorded;
@@ -46,6 +46,10 @@ pub struct Past {
 impl Past {
     pub fn visits(&self) -> impl Iterator<Item = (Date, &Visit)> {
         self.days.iter().flat_map(|(date, day)| day.visits.iter().map(|visit| (*date, visit)))
+    }
+
+    pub fn outages(&self) -> impl Iterator<Item = &Outage> {
+        self.days.iter().flat_map(|(_, day)| &day.outages)
     }
 
     /// Who served someone, if anyone did.
@@ -158,6 +162,7 @@ pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<Ticket
     let is_followed = |history: &History| followed.is_some_and(|ticket| history.branch().ticket(ticket).is_some());
 
     let (mut history, mut past, mut days_wanted) = (History::default(), Past::default(), 0);
+    let mut callers = HashMap::new();
     'reading: loop {
         let page = ctx.app.branches.history(ctx.place().id, after, EVENTS_A_PAGE).await?;
         let Some(last) = page.last() else { break };
@@ -176,10 +181,18 @@ pub async fn read(ctx: &Context, period: Option<Period>, followed: Option<Ticket
                 }
                 _ => {}
             }
-            if let (Event::Called { ticket, .. } | Event::CalledOutOfOrder { ticket, .. }, Actor::Account(clerk)) =
-                (event, actor)
-            {
-                past.clerks.insert(*ticket, clerk);
+            match (event, actor) {
+                (Event::Called { ticket, .. } | Event::CalledOutOfOrder { ticket, .. }, Actor::Account(clerk)) => {
+                    past.clerks.insert(*ticket, clerk);
+                }
+                // A call that came before its ticket is recorded again when the kiosk reports.
+                (Event::CalledAloud { ticket, call }, Actor::Account(reporter)) => {
+                    let clerk = *callers.entry((call.number, call.counter, call.called)).or_insert(reporter);
+                    let is_kept =
+                        |id: &TicketId| history.branch().ticket(*id).is_some_and(|it| it.counter == Some(call.counter));
+                    past.clerks.extend(ticket.filter(is_kept).map(|ticket| (ticket, clerk)));
+                }
+                _ => {}
             }
             if followed.is_some_and(|ticket| event.concerns(ticket)) {
                 past.story.push(recorded);

@@ -9,6 +9,7 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::PerClass;
 use ventanilla_rules::line::live::{Outcome, Summary, TicketId, Visit};
+use ventanilla_sheets::words::Message;
 use ventanilla_store::details;
 
 use super::history::{self, DateRange, Past, Period, REASON};
@@ -23,6 +24,8 @@ pub struct BranchReport {
     pub period: Period,
     pub past: Past,
     pub names: AccountNames,
+    /// By ticket.
+    pub(crate) ratings: HashMap<i64, crate::line::ratings::Rating>,
     /// By the number of the event.
     reasons: HashMap<i64, String>,
 }
@@ -38,7 +41,16 @@ impl BranchReport {
         let past = history::read(ctx, Some(period), followed).await?;
         let events = past.exceptions.iter().map(|it| it.event).chain(past.story.iter().map(|it| it.number)).collect();
         let reasons = details::many(&ctx.app.store, ctx.place().id, REASON, events).await?;
-        Ok(Self { profile: BranchProfile::of(ctx)?, period, past, names: AccountNames::read(ctx).await?, reasons })
+        let first = past.visits().filter_map(|(_, visit)| visit.ticket).min().unwrap_or(TicketId(i64::MAX));
+        let ratings = crate::line::ratings::since(ctx, first).await?;
+        Ok(Self {
+            profile: BranchProfile::of(ctx)?,
+            period,
+            past,
+            ratings,
+            names: AccountNames::read(ctx).await?,
+            reasons,
+        })
     }
 
     /// The report of a day, and the ticket that had this label on it, whenever it was issued or served.
@@ -56,6 +68,13 @@ impl BranchReport {
 
     pub fn clerk(&self, visit: &Visit) -> Option<&str> {
         self.names.get(self.past.clerk(visit)?)
+    }
+
+    pub fn outages(&self) -> Vec<Message> {
+        self.past
+            .outages()
+            .map(|outage| crate::line::outages::describe(&self.profile.calendar.time_zone, outage))
+            .collect()
     }
 
     pub fn long_waits(&self) -> Vec<(Date, &Visit)> {

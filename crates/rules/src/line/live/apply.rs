@@ -28,12 +28,13 @@ impl Branch {
                 ref services,
                 ref bookings,
                 last_booking,
+                ref unmatched,
             } => {
                 let learning = Learning::new(experience, at);
                 *self = Self { hours: hours.clone(), last_ticket, last_booking, learning, ..Self::default() };
                 self.adopt(settings);
                 self.offer(services);
-                self.last_event_at = at;
+                (self.last_event_at, self.outages.unmatched) = (at, unmatched.clone());
                 self.expect_usual_counters();
                 bookings.iter().for_each(|booking| self.keep_booking(*booking));
                 carried.iter().for_each(|ticket| self.carry(ticket));
@@ -44,7 +45,8 @@ impl Branch {
             Event::IssuingStopped => self.issuing_stopped = true,
             Event::IssuingResumed => self.issuing_stopped = false,
 
-            Event::Issued { ticket, number, class, promise, service, appointment } => {
+            Event::Issued { ticket, number, class, promise, service, appointment, stamp } => {
+                self.stamps.extend(stamp.map(|stamp| (stamp, ticket)));
                 let ticket = Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise));
                 self.hand_out(Ticket { status: Status::Waiting, appointment, ..ticket });
                 if appointment.is_none() {
@@ -55,6 +57,9 @@ impl Branch {
                 self.forget_refusal(service, at);
                 self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
             }
+            Event::OutageEnded { from } => self.outages.add(super::Outage { from, until: at }),
+            Event::Joined { ticket, given } => self.apply_joined(ticket, given),
+            Event::CalledAloud { ticket, call } => self.apply_call_aloud(ticket, call),
             Event::Booked { booking } => {
                 self.last_booking = self.last_booking.max(booking.id);
                 self.keep_booking(booking);
@@ -175,24 +180,33 @@ impl Branch {
         let ticket = Ticket::new(id, Label { letters, number }, line, self.hours.opens, promise);
         let (not_before, waited_before) = (carried.not_before.max(self.hours.opens), promise.is_none());
         self.last_carried = self.last_carried.max(id);
-        self.add(Ticket { not_before, waited_before, moved_up, status: Status::Waiting, ..ticket });
+        self.last_turn += 1;
+        self.add(Ticket {
+            turn: self.last_turn,
+            not_before,
+            waited_before,
+            moved_up,
+            status: Status::Waiting,
+            ..ticket
+        });
     }
 
-    fn offered(&self, service: ServiceId) -> ServiceId {
+    pub(super) fn offered(&self, service: ServiceId) -> ServiceId {
         self.service(service).map_or(self.first_service(), |service| service.id)
     }
 
-    fn label(&self, service: ServiceId, number: u32) -> Label {
+    pub(super) fn label(&self, service: ServiceId, number: u32) -> Label {
         let letters = self.service(service).filter(|_| self.services.len() > 1).map(Service::letters);
         Label { letters: letters.unwrap_or_default(), number }
     }
 
     fn hand_out(&mut self, ticket: Ticket) {
         (self.last_ticket, self.last_number) = (ticket.id, ticket.label.number);
-        self.add(ticket);
+        self.last_turn = ticket.arrived.0.max(self.last_turn + 1);
+        self.add(Ticket { turn: self.last_turn, ..ticket });
     }
 
-    fn add(&mut self, ticket: Ticket) {
+    pub(super) fn add(&mut self, ticket: Ticket) {
         let (index, Ticket { id, service, class, status, .. }) = (self.tickets.len(), &ticket);
         let (id, line, status) = (*id, (*service, *class), *status);
         self.index_of.insert(id, index);
@@ -206,7 +220,7 @@ impl Branch {
     }
 
     /// Every change to a ticket goes through here, which keeps the lines and the counters in step with its status.
-    fn edit(&mut self, id: TicketId, change: impl FnOnce(&mut Ticket)) {
+    pub(super) fn edit(&mut self, id: TicketId, change: impl FnOnce(&mut Ticket)) {
         let Some(&index) = self.index_of.get(&id) else { return };
         let ticket = &mut self.tickets[index];
         let before = ((ticket.service, ticket.class), ticket.status);
@@ -246,7 +260,7 @@ impl Branch {
         }
     }
 
-    fn resume(&mut self, counter: u16) {
+    pub(super) fn resume(&mut self, counter: u16) {
         self.edit_counter(counter, |counter| (counter.previous, counter.pause) = (None, None));
     }
 

@@ -41,6 +41,7 @@ impl Branch {
                 .copied()
                 .collect(),
             last_booking: self.last_booking,
+            unmatched: self.outages.still_unmatched(now),
             services: if self.has_named_services { self.services.clone() } else { Vec::new() },
             hours,
         }

@@ -49,6 +49,9 @@ pub struct Branch {
     pub(super) events: usize,
     pub(super) reshaped_at: usize,
     pub(super) last_event_at: Moment,
+    pub(super) last_turn: i64,
+    pub(super) stamps: BTreeMap<super::Stamp, TicketId>,
+    pub(super) outages: super::Outages,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -262,9 +265,10 @@ impl Branch {
         self.reserved
     }
 
-    /// Whether a ticket has had its time, the grace period and all its calls.
+    /// Whether a ticket has had its time, the grace period and all its calls. An outage starts the grace period anew.
     pub fn may_be_no_show(&self, ticket: &Ticket, now: Moment) -> bool {
-        now >= ticket.not_before.plus_seconds(self.settings.grace_seconds.into())
+        let outage = self.outages.spans.last().map(|outage| outage.until).filter(|until| ticket.arrived <= *until);
+        now >= ticket.not_before.max(outage.unwrap_or_default()).plus_seconds(self.settings.grace_seconds.into())
             && ticket.calls >= self.settings.calls.max(1)
     }
 
@@ -296,7 +300,9 @@ impl Branch {
     /// Who is owed a place on the next open day: first the holders who were not reached, then the reservations.
     pub(super) fn owed(&self) -> impl Iterator<Item = Carried> {
         let reserved = self.tickets.iter().filter(|ticket| ticket.status == Status::Reserved);
-        self.tickets.iter().filter(|ticket| ticket.keeps_place()).chain(reserved).map(|ticket| Carried {
+        let mut unreached = Vec::from_iter(self.tickets.iter().filter(|ticket| ticket.keeps_place()));
+        unreached.sort_by_key(|ticket| ticket.turn);
+        unreached.into_iter().chain(reserved).map(|ticket| Carried {
             ticket: ticket.id,
             number: ticket.label.number,
             class: ticket.class,

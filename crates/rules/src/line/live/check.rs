@@ -20,6 +20,19 @@ impl Branch {
                 let is_new = ticket > self.last_ticket && !self.numbers.contains(&number);
                 require(is_new, Violation("line-violation-number"))
             }
+            Event::OutageEnded { from } => require(from <= at, WRONG_STATE),
+            Event::Joined { ticket, given } => {
+                let pressed = self.ticket_stamped(given.stamp);
+                let is_new = ticket > self.last_ticket || pressed.is_some_and(|it| it.id == ticket && waits(it.status));
+                require(
+                    is_new && pressed.is_none_or(|it| it.label.number != given.number),
+                    Violation("line-violation-number"),
+                )
+            }
+            Event::CalledAloud { ticket, call } => require(
+                ticket.is_none_or(|id| self.ticket(id).is_some_and(|it| it.label.number == call.number)),
+                WRONG_STATE,
+            ),
             Event::Called { ticket, counter } => {
                 self.may_take(ticket, counter)?;
                 // Rules before the third called nobody past their service's last call.

@@ -1,8 +1,8 @@
 //! What each command leads to.
 
 use super::{
-    BookingId, Branch, Counter, Event, Hours, MAX_TICKETS_A_DAY, Promise, Service, ServiceId, Settings, Status, Ticket,
-    TicketId,
+    BookingId, Branch, CallAloud, Counter, Event, Hours, MAX_TICKETS_A_DAY, OfflineTicket, Promise, Service, ServiceId,
+    Settings, Stamp, Status, Ticket, TicketId,
 };
 use crate::ledger::Moment;
 use crate::line::Class;
@@ -38,6 +38,21 @@ pub enum Command {
         service: ServiceId,
         class: Class,
         promise: Option<Promise>,
+    },
+    /// The same at a kiosk's button. A press that has had its ticket gives nothing.
+    Press {
+        stamp: Stamp,
+        service: ServiceId,
+        class: Class,
+        promise: Option<Promise>,
+    },
+    /// A screen could not reach the server from then on.
+    EndOutage(Moment),
+    Join(OfflineTicket),
+    CallAloud(CallAloud),
+    AbsentAloud {
+        counter: u16,
+        number: u32,
     },
     /// A ticket for the next open day. With no promise, that day is full too.
     Reserve {
@@ -149,6 +164,18 @@ impl Branch {
             Command::Issue { service, class, promise } => {
                 self.issue(self.known_service(service)?, class, promise, false, now)
             }
+            Command::Press { stamp, .. } if self.stamps.contains_key(&stamp) => Ok(Vec::new()),
+            Command::Press { stamp: own, service, class, promise } => {
+                let mut events = self.issue(self.known_service(service)?, class, promise, false, now)?;
+                if let [Event::Issued { stamp, .. }] = &mut events[..] {
+                    *stamp = Some(own);
+                }
+                Ok(events)
+            }
+            Command::EndOutage(from) => Ok(self.note_outage(from, now)),
+            Command::Join(given) => self.join(given, now),
+            Command::CallAloud(call) => self.call_aloud(call, now),
+            Command::AbsentAloud { counter, number } => Ok(self.absent_aloud(counter, number)),
             Command::Reserve { service, class, promise } => {
                 let (service, promise) = (self.known_service(service)?, promise.ok_or(Refusal::NextDayFull)?);
                 let (ticket, number) = self.blank_ticket()?;
@@ -226,13 +253,13 @@ impl Branch {
         let (ticket, number) = self.blank_ticket()?;
         Ok(vec![match promise {
             Some(promise) if is_expected || !self.issuing_stopped => {
-                Event::Issued { ticket, number, class, promise, service, appointment: None }
+                Event::Issued { ticket, number, class, promise, service, appointment: None, stamp: None }
             }
             _ => Event::TurnedAway { class, service },
         }])
     }
 
-    fn blank_ticket(&self) -> Result<(TicketId, u32), Refusal> {
+    pub(super) fn blank_ticket(&self) -> Result<(TicketId, u32), Refusal> {
         let has_room = self.tickets.len() + self.turned_away.len() < MAX_TICKETS_A_DAY;
         let number = (self.last_number + 1..=u32::MAX).find(|number| !self.numbers.contains(number));
         Ok((TicketId(self.last_ticket.0 + 1), number.filter(|_| has_room).ok_or(Refusal::TooManyTickets)?))

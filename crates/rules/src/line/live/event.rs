@@ -27,6 +27,9 @@ pub enum Event {
         bookings: Vec<Booking>,
         #[serde(default, skip_serializing_if = "is_default")]
         last_booking: BookingId,
+        /// Calls made in an outage, of tickets that may yet join.
+        #[serde(default, skip_serializing_if = "is_default")]
+        unmatched: Vec<super::CallAloud>,
     },
     SettingsChanged {
         settings: Settings,
@@ -50,6 +53,22 @@ pub enum Event {
         /// For someone who came on time for an appointment, that time.
         #[serde(default, skip_serializing_if = "is_default")]
         appointment: Option<Moment>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stamp: Option<super::Stamp>,
+    },
+    /// A screen could not reach the server from then until now.
+    OutageEnded {
+        from: Moment,
+    },
+    /// A new ticket, or one that was never printed and takes this number instead.
+    Joined {
+        ticket: TicketId,
+        given: super::OfflineTicket,
+    },
+    /// With no ticket, none has that number yet.
+    CalledAloud {
+        ticket: Option<TicketId>,
+        call: super::CallAloud,
     },
     /// Someone asked for a ticket and would not have been served today.
     TurnedAway {
@@ -171,6 +190,8 @@ impl Event {
             Self::Warned { ref tickets } => tickets.contains(&id),
             Self::Issued { ticket, .. }
             | Self::Reserved { ticket, .. }
+            | Self::Joined { ticket, .. }
+            | Self::CalledAloud { ticket: Some(ticket), .. }
             | Self::Retimed { ticket, .. }
             | Self::Postponed { ticket, .. }
             | Self::SteppedOut { ticket, .. }
@@ -199,6 +220,9 @@ impl Event {
             Self::SettingsChanged { .. }
                 | Self::ServicesChanged { .. }
                 | Self::HoursChanged { .. }
+                | Self::OutageEnded { .. }
+                | Self::Joined { .. }
+                | Self::CalledAloud { .. }
                 | Self::ClassChanged { .. }
                 | Self::Reinstated { .. }
                 | Self::CheckedIn { .. }

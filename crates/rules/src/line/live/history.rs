@@ -19,6 +19,7 @@ pub struct Day {
     pub hours: Hours,
     pub counters: u16,
     pub services: Vec<Service>,
+    pub outages: Vec<super::Outage>,
     /// Those who joined the line on this day, with what became of them on this or a later one.
     pub visits: Vec<Visit>,
 }
@@ -67,7 +68,13 @@ impl History {
         }
         visits.iter_mut().enumerate().for_each(|(index, visit)| note(visit, (self.days.len(), index)));
         let (hours, services) = (branch.hours.clone(), branch.services.clone());
-        self.days.push(Day { hours, counters: branch.settings.counters, services, visits });
+        self.days.push(Day {
+            hours,
+            counters: branch.settings.counters,
+            services,
+            outages: branch.outages.spans.clone(),
+            visits,
+        });
     }
 }
 

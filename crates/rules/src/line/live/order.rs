@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Branch, Service, ServiceId, Status, Ticket};
 use crate::ledger::Moment;
-use crate::line::Class;
+use crate::line::{Class, PerClass};
 
 /// Of the tickets that a counter could call, the least goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ pub(super) fn class_to_call(seniors_in_a_row: usize, limit: Option<usize>) -> Cl
 impl Branch {
     /// Orders the tickets of one service and class. A walk-in's is its place in the day's order of arrival.
     pub(super) fn rank(&self, index: usize) -> (i64, usize) {
-        (self.tickets[index].appointment.map_or(index as i64, appointment_rank), index)
+        (self.tickets[index].appointment.map_or(self.tickets[index].turn, appointment_rank), index)
     }
 
     /// The ticket that a counter would call.
@@ -70,6 +70,29 @@ impl Branch {
             Some((precedence.firm_if(self.last_due(it.id, class, now).is_some()), index))
         });
         heads.min().map(|(_, index)| &self.tickets[index])
+    }
+
+    /// The first `most` of those who wait for a counter, as it would call them if all were there and nobody else came.
+    pub fn line_for(&self, counter: u16, most: usize) -> Vec<&Ticket> {
+        let line = |class| {
+            let keyed = |service: &Service| {
+                let is_main = service.main_at.contains(&counter);
+                self.queue(service.id, class)
+                    .take(most)
+                    .map(move |it| (Precedence::new(class, class, is_main, self.rank(it).0), it))
+            };
+            let mut line = Vec::from_iter(self.services_of(counter).flat_map(keyed));
+            line.sort_unstable();
+            line.into_iter().map(|(_, index)| &self.tickets[index])
+        };
+        let (mut lines, mut in_a_row) = (PerClass::from_fn(line), self.seniors_in_a_row(|it| it.is_served_by(counter)));
+        let next = || {
+            let first = class_to_call(in_a_row, self.run_limit());
+            let ticket = lines[first].next().or_else(|| lines[first.other()].next())?;
+            in_a_row = if ticket.class == Class::Senior { in_a_row + 1 } else { 0 };
+            Some(ticket)
+        };
+        std::iter::from_fn(next).take(most).collect()
     }
 
     /// The last ticket of a line whose firm time has come. Those ahead of it hurry with it.

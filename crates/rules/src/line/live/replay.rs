@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{
-    Booking, BookingId, Branch, Break, Command, DAY, Event, Forecast, Hours, Service, ServiceId, Settings, Simulation,
-    TicketId, Visit,
+    Booking, BookingId, Branch, Break, Command, DAY, Event, Forecast, Hours, MINUTE, Service, ServiceId, Settings,
+    Simulation, TicketId, Visit,
 };
 use crate::ledger::{Moment, Sequence};
 use crate::line::Class;
@@ -44,24 +44,37 @@ pub struct Plan {
 /// Each comer's visit, in the order given, with moments that count from its day's opening. Nobody's place is carried to
 /// the next day.
 pub fn replay(log: &[Comer], plan: &Plan) -> Vec<Visit> {
-    rehearse(log, plan).0
+    rehearse(log, plan, false).0
+}
+
+/// Each visit, with when its holder would have been told to come back.
+pub fn told_to_return(log: &[Comer], plan: &Plan) -> Vec<(Visit, Option<Moment>)> {
+    let (visits, rehearsal) = rehearse(log, plan, true);
+    let told = rehearsal.told.unwrap_or_default();
+    visits.into_iter().enumerate().map(|(row, visit)| (visit, told.get(&row).copied())).collect()
 }
 
 /// The branch on the day after the log, with all that it has learned.
 pub fn branch_after(log: &[Comer], plan: &Plan) -> Branch {
-    let mut rehearsal = rehearse(log, plan).1;
+    let mut rehearsal = rehearse(log, plan, false).1;
     rehearsal.open_day(plan, super::DayKindId::default());
     rehearsal.branch
 }
 
-fn rehearse<'a>(log: &'a [Comer], plan: &Plan) -> (Vec<Visit>, Rehearsal<'a>) {
+fn rehearse<'a>(log: &'a [Comer], plan: &Plan, tells: bool) -> (Vec<Visit>, Rehearsal<'a>) {
     let mut rows: Vec<usize> = (0..log.len()).collect();
     rows.sort_by_key(|&row| (log[row].day, log[row].arrival));
 
     let mut visits: Vec<Visit> =
         log.iter().map(|comer| Visit::turned_away(comer.service, comer.class, Moment(comer.arrival))).collect();
-    let mut rehearsal =
-        Rehearsal { log, branch: Branch::default(), now: Moment(0), holders: BTreeMap::new(), simulation: None };
+    let mut rehearsal = Rehearsal {
+        log,
+        branch: Branch::default(),
+        now: Moment(0),
+        holders: BTreeMap::new(),
+        simulation: None,
+        told: tells.then(BTreeMap::new),
+    };
     // Lowering the counters is what takes them from the services.
     rehearsal.run(Command::Configure(Settings { counters: u16::MAX, ..plan.settings }));
     rehearsal.run(Command::Offer(plan.services.clone()));
@@ -86,6 +99,8 @@ struct Rehearsal<'a> {
     /// The row of each of today's tickets.
     holders: BTreeMap<TicketId, usize>,
     simulation: Option<Arc<Simulation>>,
+    /// If holders are told to come back, when each row's was.
+    told: Option<BTreeMap<usize, Moment>>,
 }
 
 impl Rehearsal<'_> {
@@ -120,6 +135,21 @@ impl Rehearsal<'_> {
         }
     }
 
+    /// It looks once a minute, where a server looks every second.
+    fn tell_until(&mut self, until: Moment, opens: Moment) {
+        let Some(told) = &mut self.told else { return };
+        let minutes = (self.now.0 / MINUTE + 1..).map(|minute| Moment(minute * MINUTE)).take_while(|now| *now <= until);
+        for now in minutes.filter(|_| self.branch.waiting_tickets().next().is_some()) {
+            let forecast = Forecast::new(&self.branch, now);
+            for ticket in self.branch.waiting_tickets() {
+                let row = self.holders[&ticket.id];
+                if !told.contains_key(&row) && forecast.is_time_to_return(ticket) {
+                    told.insert(row, Moment(now.0 - opens.0));
+                }
+            }
+        }
+    }
+
     fn service_of(&self, comer: Comer) -> ServiceId {
         if self.branch.has_named_services() { comer.service } else { self.branch.first_service() }
     }
@@ -145,6 +175,7 @@ impl Rehearsal<'_> {
             let due = appointments.range(Moment(self.now.0 + 1)..).next().copied();
             let changes = busy_until.iter().copied().chain([opening, due, comers.peek().map(|(arrives, _)| *arrives)]);
             let Some(next) = changes.flatten().min() else { return };
+            self.tell_until(next, opens);
             self.now = next;
 
             for (counter, until) in (1..).zip(&mut busy_until) {

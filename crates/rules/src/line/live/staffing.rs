@@ -104,7 +104,12 @@ impl Branch {
     /// Before an event is applied: notes the time that has passed, and the counter that it shows to be in use.
     pub(super) fn watch_counters(&mut self, event: &Event, at: Moment) {
         let is_opening = self.last_event_at.0 <= self.hours.opens.0 + OPENING;
-        if at > self.last_event_at && self.waiting_tickets().next().is_some() {
+        if let Event::OutageEnded { .. } = event {
+            // Nobody could call, so that silence says nothing.
+            let present =
+                self.counters.iter_mut().filter(|it| it.attendance.at_opening == Some(true) || it.previous.is_some());
+            present.for_each(|counter| counter.attendance.ignored = 0);
+        } else if at > self.last_event_at && self.waiting_tickets().next().is_some() {
             for (index, waited) in self.waited(at).into_iter().enumerate().filter(|(_, waited)| *waited > 0) {
                 let is_missed =
                     self.counters[index].attendance.ignored + waited >= self.patience(&self.counters[index]);
@@ -130,6 +135,7 @@ impl Branch {
             Event::Called { counter, .. }
             | Event::CalledOutOfOrder { counter, .. }
             | Event::EndUndone { counter, .. }
+            | Event::CalledAloud { call: super::CallAloud { counter, .. }, .. }
             | Event::CounterResumed { counter } => Some(counter),
             Event::CalledAgain { ticket }
             | Event::Unanswered { ticket, .. }

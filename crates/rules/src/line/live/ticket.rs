@@ -88,6 +88,8 @@ pub struct Ticket {
     pub left: Option<Moment>,
     /// Calls from its time on. Earlier ones cannot count against it.
     pub calls: u8,
+    /// Its place in the order of arrival: that moment, or a small number for a ticket from an earlier day.
+    pub(super) turn: i64,
     pub(super) held: Option<(Hold, Moment)>,
     /// The milliseconds that it spent at the counters that transferred it.
     pub(super) earlier_service: i64,
@@ -121,6 +123,7 @@ impl Ticket {
             counter: None,
             left: None,
             calls: 0,
+            turn: 0,
             held: None,
             earlier_service: 0,
             transferred_from: None,

@@ -30,7 +30,7 @@ use crate::http::{RequestContext, Routes};
 
 pub(super) fn routes() -> Routes {
     Routes::of(Desk::Grades)
-        .asset("grades-audit.css", "text/css; charset=utf-8", STYLES)
+        .asset("/assets/grades-audit.css", "text/css; charset=utf-8", STYLES)
         .script("grades-files.js", include_str!("../../../assets/grades-files.js"))
         .script("grades-policy.js", include_str!("../../../assets/grades-policy.js"))
         .merge(quick_check::routes())

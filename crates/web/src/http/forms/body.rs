@@ -25,6 +25,8 @@ const SMALL: (usize, Duration) = (64 * KIB, Duration::from_secs(15));
 /// What staff and tokens may send.
 const LARGE: (usize, Duration) = (32 * KIB * KIB, Duration::from_secs(180));
 
+/// The most that WhatsApp delivers at once.
+const BATCH: usize = 3 * KIB * KIB;
 /// A form with attachments is read up to this size, so that its sender gets their text back.
 const DISCARDED: usize = 128 * KIB * KIB;
 
@@ -98,7 +100,13 @@ impl ReceivedBody {
         // Only a request that its route admits has an actor or a student.
         let is_admitted =
             ctx.allowances.visitor || ctx.actor != ventanilla_app::model::Actor::Public || ctx.student().is_some();
-        let kept = if (attaches && is_admitted) || ctx.viewer.account.is_some() { LARGE.0 } else { SMALL.0 };
+        let kept = if (attaches && is_admitted) || ctx.viewer.account.is_some() {
+            LARGE.0
+        } else if ctx.allowances.batch {
+            BATCH
+        } else {
+            SMALL.0
+        };
         let limit = if attaches && !ctx.wants_json() { DISCARDED } else { kept };
         let too_large =
             || HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, Message::new("error-too-large").with("kib", kept / KIB));

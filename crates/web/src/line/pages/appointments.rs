@@ -1,6 +1,6 @@
 //! Appointments in the hall: the staff's list, and checking in at the kiosk.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use askama::Template;
 use jiff::civil::Date;
@@ -48,6 +48,8 @@ struct List<'a> {
     contacts: &'a HashMap<i64, Contact>,
     /// How many of them each document has.
     counts: HashMap<PersonId, usize>,
+    /// Those whose holders get messages.
+    with_number: HashSet<i64>,
 }
 
 impl List<'_> {
@@ -76,7 +78,8 @@ impl List<'_> {
             let is_repeated = self.counts.get(&PersonId::new(&contact.document)).is_some_and(|count| *count > 1);
             TableCell::text(&contact.document).badge_if(is_repeated, "warn", ctx.t("line-document-repeated"))
         });
-        let is_untold = contact.is_some_and(|contact| contact.email.is_none() || !ctx.app.config.sends_mail());
+        let is_untold = !self.with_number.contains(&booking.id.0)
+            && contact.is_some_and(|contact| contact.email.is_none() || !ctx.app.config.sends_mail());
         let ticket = booking.ticket.and_then(|ticket| view.branch.ticket(ticket));
         let state =
             match ticket {
@@ -101,9 +104,13 @@ async fn list_page(ctx: &RequestContext, form: &Form, day: Option<Date>) -> Hand
     bookings.sort_by_key(|booking| booking.at);
     let (contacts, mut counts) = (ventanilla_app::line::bookings::contacts(ctx, &bookings).await?, HashMap::new());
     contacts.values().for_each(|contact| *counts.entry(PersonId::new(&contact.document)).or_default() += 1);
+    let with_number = ventanilla_app::line::messages::numbers::bookings_told(ctx).await?;
     read(ctx, |view| {
         let day = day.unwrap_or(view.zone().local(view.hours().opens).date());
-        ctx.form_page(&List { ctx, view, form, day, bookings: &bookings, contacts: &contacts, counts }, form)
+        ctx.form_page(
+            &List { ctx, view, form, day, bookings: &bookings, contacts: &contacts, counts, with_number },
+            form,
+        )
     })
     .await
 }

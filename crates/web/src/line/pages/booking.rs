@@ -6,6 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Deserialize;
 use ventanilla_app::line::appointments::{self, DAYS_AHEAD};
+use ventanilla_app::line::messages::numbers::Giver;
 use ventanilla_app::line::profile::BranchProfile;
 use ventanilla_app::line::reports::history::read_date;
 use ventanilla_app::model::{Actor, Desk, Role};
@@ -119,6 +120,7 @@ async fn book(ctx: RequestContext, form: Form) -> HandlerResult {
         starts_at: form.value("starts_at").to_owned(),
         document: form.value("document").to_owned(),
         email: Some(form.value("email").to_owned()),
+        phone: Some(form.value("phone").to_owned()),
     };
     match appointments::book(&ctx, write_ctx, input, &ctx.address.to_string()).await {
         Ok(booking) if ctx.actor == Actor::Public => ctx.done(&paths::appointment(&ctx, booking), "line-booked"),

@@ -16,6 +16,7 @@ use ventanilla_app::model::{Desk, Role};
 use ventanilla_app::{AppResult, Context};
 use ventanilla_files::line::percent;
 use ventanilla_rules::Decimal;
+use ventanilla_sheets::words::Message;
 
 use crate::http::{
     DataTable, Form, HandlerResult, Heading, Query, RequestContext, Routes, TableCell, TableRow, cell, download,
@@ -28,7 +29,7 @@ const ROLES: &[Role] = &[Role::Manager, Role::Observer];
 
 /// A stream draws the page once, and ends after these many heartbeats. The browser then opens another, whose access is
 /// checked again.
-const HEARTBEATS: u32 = 6;
+const HEARTBEATS: usize = 6;
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
 pub(super) fn routes() -> Routes {
@@ -113,9 +114,9 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 
 async fn live(ctx: RequestContext) -> HandlerResult {
     let drawn = Event::default().data(html(&Branches::read(&ctx).await?.as_live())? + " ");
-    let heartbeats = stream::iter(0..HEARTBEATS).then(|_| async {
+    let heartbeats = stream::repeat(ctx.clone()).take(HEARTBEATS).then(|ctx| async move {
         tokio::time::sleep(HEARTBEAT).await;
-        Event::default().event("heartbeat").data("1")
+        crate::http::live::heartbeat(&ctx)
     });
     let events = stream::iter([drawn]).chain(heartbeats).map(Ok::<_, Infallible>);
     Ok(([("x-accel-buffering", "no")], Sse::new(events.take_until(ctx.server.closing.child_token().cancelled_owned())))
@@ -130,6 +131,8 @@ struct Report<'a> {
     table: DataTable<'a>,
     /// The last row's titles and values.
     totals: Vec<(String, String)>,
+    outages: Vec<Message>,
+    ratings: Option<DataTable<'a>>,
 }
 
 impl Report<'_> {
@@ -147,7 +150,14 @@ async fn report(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerR
     let last = listing.header.iter().cloned().zip(listing.rows.pop().unwrap_or_default()).skip(1);
     let totals =
         last.map(|(title, cell)| (title, cell.show(ctx.words).into_owned())).filter(|(_, it)| !it.is_empty()).collect();
-    ctx.page(&Report { ctx: &ctx, period: report.period, table: DataTable::of_listing(&ctx, "", listing, 0), totals })
+    ctx.page(&Report {
+        ctx: &ctx,
+        period: report.period,
+        table: DataTable::of_listing(&ctx, "", listing, 0),
+        totals,
+        outages: report.outages(),
+        ratings: report.ratings(&ctx).map(|it| DataTable::of_listing(&ctx, "rating-", it, 0)),
+    })
 }
 
 async fn issue_month(ctx: RequestContext, form: Form) -> HandlerResult {

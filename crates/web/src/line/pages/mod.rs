@@ -39,6 +39,7 @@ pub(super) fn routes() -> Routes {
         .merge(hall::issuing::routes())
         .merge(hall::kiosk::routes())
         .merge(hall::lookup::routes())
+        .merge(hall::outage::routes())
         .merge(new::routes())
         .merge(office::routes())
         .merge(hall::phone::routes())

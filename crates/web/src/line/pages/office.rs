@@ -37,6 +37,7 @@ struct OfficePage<'a> {
     form: &'a Form,
     clerks: &'a HashMap<u16, String>,
     screens: &'a [Screen],
+    is_capped: bool,
 }
 
 impl OfficePage<'_> {
@@ -76,9 +77,10 @@ fn closing_form(view: &BranchView<'_>) -> Form {
 
 async fn page(ctx: &RequestContext, form: Form) -> HandlerResult {
     let (clerks, screens) = (&counters::clerks(ctx).await?, &screens::all(ctx).await?);
+    let is_capped = ventanilla_app::line::messages::is_capped(ctx).await?;
     read(ctx, |view| {
         let form = form.beside(closing_form(view));
-        ctx.form_page(&OfficePage { ctx, view, form: &form, clerks, screens }, &form)
+        ctx.form_page(&OfficePage { ctx, view, form: &form, clerks, screens, is_capped }, &form)
     })
     .await
 }
@@ -97,8 +99,10 @@ async fn show(ctx: RequestContext) -> HandlerResult {
 async fn live(ctx: RequestContext) -> HandlerResult {
     ctx.live(forecasts::watch(&ctx), Pace::Calm, |ctx, watch| async move {
         let (clerks, screens, form) = (&counters::clerks(&ctx).await?, &screens::all(&ctx).await?, &Form::blank(&ctx));
-        read_watched(&ctx, &watch, |view| html(&OfficePage { ctx: view.ctx, view, form, clerks, screens }.as_live()))
-            .await
+        read_watched(&ctx, &watch, |view| {
+            html(&OfficePage { ctx: view.ctx, view, form, clerks, screens, is_capped: false }.as_live())
+        })
+        .await
     })
 }
 

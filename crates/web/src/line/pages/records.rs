@@ -98,6 +98,12 @@ impl Records<'_> {
             Event::Postponed { promise, .. } => promised(Message::new("line-story-postponed"), promise),
             Event::Retimed { promise: Some(promise), .. } => promised(Message::new("line-story-postponed"), promise),
             Event::Retimed { not_before, .. } => Message::new("line-story-retimed").with("from", self.time(not_before)),
+            Event::Joined { given, .. } => Message::new("line-story-joined")
+                .with("service", service(given.service))
+                .with("time", self.time(given.arrived)),
+            Event::CalledAloud { call, .. } => {
+                Message::new("line-story-aloud").with("counter", call.counter).with("time", self.time(call.called))
+            }
             Event::DayOpened { .. } => Message::new("line-story-carried"),
             Event::CheckedIn { .. } => Message::new("line-story-checked-in"),
             Event::Warned { .. } => Message::new("line-story-warned"),

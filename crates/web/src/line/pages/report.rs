@@ -1,6 +1,7 @@
 //! The look back: figures over any range of dates, long waits, exceptions, and the exports.
 
 use askama::Template;
+use ventanilla_app::line::ratings::{FEWEST_FOR_A_CLERK, Face, Faces};
 use ventanilla_app::line::reports::exports;
 use ventanilla_app::line::reports::history::{DateRange, Period};
 use ventanilla_app::line::reports::report::{BranchReport, COUNT_COLUMNS};
@@ -22,6 +23,7 @@ pub(super) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .get("/line/{slug}/report", READERS, show)
         .get("/line/{slug}/exceptions", READERS, exceptions)
+        .get("/line/{slug}/ratings", READERS, ratings)
         .get("/line/{slug}/report.xlsx", READERS, workbook)
         .get("/line/{slug}/arrivals.csv", READERS, arrivals)
 }
@@ -104,6 +106,27 @@ async fn exceptions(ctx: RequestContext, Query(dates): Query<DateRange>) -> Hand
         .when_empty("line-no-exceptions")
         .rows(calls.chain(waits));
     ctx.page(&ExceptionsPage { ctx: &ctx, period: report.period, table })
+}
+
+#[derive(Template)]
+#[template(path = "line/ratings.html")]
+struct RatingsPage<'a> {
+    ctx: &'a RequestContext,
+    period: Period,
+    faces: Faces,
+    /// Those that have rows, each with its title.
+    tables: Vec<(String, DataTable<'a>)>,
+}
+
+async fn ratings(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
+    let report = BranchReport::read(&ctx, &dates.in_order()).await?;
+    let listings = report.rating_listings(&ctx).into_iter().chain([report.comments(&ctx)]);
+    let listings =
+        listings.zip(["service-", "wait-", "clerk-", "comment-"]).filter(|(listing, _)| !listing.rows.is_empty());
+    let tables = listings
+        .map(|(listing, prefix)| (listing.name.clone(), DataTable::of_listing(&ctx, prefix, listing, 0)))
+        .collect();
+    ctx.page(&RatingsPage { ctx: &ctx, period: report.period, faces: report.faces(), tables })
 }
 
 async fn workbook(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {

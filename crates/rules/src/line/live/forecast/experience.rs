@@ -174,7 +174,7 @@ impl Learning {
     }
 
     /// All that is known of a service at `now`.
-    pub(super) fn evidence(&self, service: &Service, hours: &Hours, now: Moment) -> Evidence {
+    fn evidence(&self, service: &Service, hours: &Hours, now: Moment) -> Evidence {
         let mut today = self.today.get(&service.id).cloned().unwrap_or_default();
         let (from, until) = (self.watching_since.max(hours.opens).0, now.min(hours.closes).0);
         for (starts, tally) in (0..).map(|slot| hours.starts().0 + slot * SLOT).zip(&mut today.slots) {
@@ -233,13 +233,23 @@ impl Correction {
 }
 
 impl Branch {
+    /// The slots that an outage touched are left out.
+    pub(super) fn evidence(&self, service: &Service, now: Moment) -> Evidence {
+        let mut evidence = self.learning.evidence(service, &self.hours, now);
+        for outage in &self.outages.spans {
+            let slots = slot_of(&self.hours, outage.from)..=slot_of(&self.hours, outage.until);
+            evidence.today.slots.get_mut(slots).into_iter().for_each(|slots| slots.fill(Tally::default()));
+        }
+        evidence
+    }
+
     /// Today joins the past of its kind.
     pub(in crate::line::live) fn experience(&self, now: Moment) -> Experience {
         let mut kinds = self.learning.past.clone();
         let own = kinds.entry(self.hours.kind).or_default();
         own.others.clear();
         for service in &self.services {
-            let past = self.learning.evidence(service, &self.hours, now).joined();
+            let past = self.evidence(service, now).joined();
             if service.id == ServiceId::default() { own.first = past } else { own.others.push((service.id, past)) }
         }
         if !self.calls.is_empty() {
@@ -320,6 +330,9 @@ impl Branch {
     pub(in crate::line::live) fn learn_service(&mut self, id: TicketId, times: i64) {
         let Some(ticket) = self.ticket(id) else { return };
         let Some((left, duration)) = ticket.left.zip(ticket.time_at_counter()) else { return };
+        if self.outages.overlap(Moment(left.0 - duration), left) {
+            return;
+        }
         let (service, usual) = (ticket.service, self.usual_seconds(ticket.service));
         let seconds = ((duration + SECOND / 2) / SECOND).clamp(usual / OUTLIER, usual * OUTLIER);
         let tally = self.tally(service, left);
@@ -336,6 +349,9 @@ impl Branch {
         else {
             return;
         };
+        if self.outages.overlap(ticket.arrived, at) {
+            return;
+        }
         let is_telling =
             |promise: &Promise| promise.expected.0 - ticket.arrived.max(self.hours.opens).0 >= TELLING_WAIT;
         if let Some(promise) = ticket.promise.filter(|promise| ticket.first_called.is_none() && is_telling(promise)) {

@@ -44,6 +44,9 @@ const FAIR_CHANCE: f64 = 0.5;
 const LONG_WAIT: i64 = 2 * HOUR;
 const GOOD_CHANCE: f64 = 0.75;
 
+/// A holder who is away is told to come back when the call is expected this soon, which leaves time to walk there.
+const NOTICE: i64 = 14 * MINUTE;
+
 /// A branch's prospects at one moment.
 pub struct Forecast<'a> {
     branch: &'a Branch,
@@ -168,6 +171,14 @@ impl<'a> Forecast<'a> {
             Some(printed) => Promise { unsure: printed.unsure || standing.prospects.is_unstaffed, ..fresh },
             None => fresh,
         })
+    }
+
+    /// Whether it is time for a holder who may have left to come back.
+    pub fn is_time_to_return(&self, ticket: &Ticket) -> bool {
+        let Some(standing) = self.standing(ticket).filter(|it| !it.prospects.is_unstaffed) else { return false };
+        let was_told_long = ticket.promise.is_none_or(|promise| promise.expected.0 - ticket.arrived.0 > NOTICE);
+        let may_have_left = was_told_long || ticket.held.is_some() || self.now.0 - ticket.arrived.0 > NOTICE;
+        may_have_left && self.promise(&standing).expected.0 - self.now.0 <= NOTICE && !self.is_at_risk(ticket)
     }
 
     /// The waiting tickets that will probably not be reached today.

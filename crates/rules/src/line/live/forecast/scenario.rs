@@ -194,7 +194,7 @@ impl<'a> Stage<'a> {
         let mut free: BinaryHeap<_> = self.counters.iter().enumerate().map(first_free).collect();
         let is_staffed = |line: usize| self.staffed_from[line / 2].is_some();
         let mut untimed = (0..lines.len()).filter(|line| is_staffed(*line)).count() + self.reachable;
-        let (mut away, probe_arrival) = (self.away.iter().peekable(), self.snapshot.tickets as i64);
+        let (mut away, probe_arrival) = (self.away.iter().peekable(), self.snapshot.next_turn);
 
         while (untimed > 0 || self.is_whole_day)
             && let Some(mut next) = free.peek_mut()
@@ -271,7 +271,7 @@ impl<'a> Stage<'a> {
     }
 
     fn lines(&self, scenario: usize) -> Vec<Waiting> {
-        let Snapshot { hours, now, waiting, tickets, .. } = self.snapshot;
+        let Snapshot { hours, now, waiting, next_turn, .. } = self.snapshot;
         let line = |(service, class)| {
             let mut dice = Dice::new(scenario, 1 + line_of(service, class));
             let luck = NORMAL[dice.roll()];
@@ -289,7 +289,7 @@ impl<'a> Stage<'a> {
         lines.iter_mut().step_by(2).enumerate().for_each(|(service, line)| {
             let early = self.estimates[service].early_seniors * self.believed(service, Class::Senior);
             let early = (early + early.sqrt() * line.luck).round() as usize;
-            line.people.extend(std::iter::repeat_n(Person { arrival: *tickets as i64 + 1, waiter: None }, early));
+            line.people.extend(std::iter::repeat_n(Person { arrival: *next_turn + 1, waiter: None }, early));
         });
         lines
     }

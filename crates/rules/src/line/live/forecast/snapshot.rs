@@ -20,6 +20,8 @@ pub struct Snapshot {
     /// How many events and tickets the day had had.
     pub(super) events: usize,
     pub(super) tickets: usize,
+    /// The rank of someone who came now.
+    pub(super) next_turn: i64,
 }
 
 pub(super) struct Offered {
@@ -68,7 +70,7 @@ impl Snapshot {
     pub fn of(branch: &Branch, now: Moment) -> Self {
         let services = branch.services.iter().map(|service| Offered {
             id: service.id,
-            evidence: branch.learning.evidence(service, &branch.hours, now),
+            evidence: branch.evidence(service, now),
             last_call: branch.last_call(service.id),
         });
         let places = || branch.services.iter().enumerate();
@@ -119,6 +121,7 @@ impl Snapshot {
             waiting,
             events: branch.events,
             tickets: branch.tickets.len(),
+            next_turn: branch.last_turn.max(now.0) + 1,
         }
     }
 

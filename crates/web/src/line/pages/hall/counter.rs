@@ -20,6 +20,10 @@ use crate::line::{STAFF, paths};
 
 const WAITING_SHOWN: usize = 5;
 const NO_SHOWS_SHOWN: usize = 3;
+/// How much of the line the page keeps, in case of an outage.
+const WAITING_KEPT: usize = 500;
+/// For how long after an outage the page shows what was doubtful in it.
+const DOUBTS_SHOWN_SECONDS: i64 = 30 * 60;
 
 /// How long a pause is taken to last until the clerk says otherwise, and what they can say, in minutes.
 const USUAL_PAUSE: u32 = 15;
@@ -121,6 +125,35 @@ impl<'a> CounterPage<'a> {
         let services =
             self.view.branch.services().iter().enumerate().filter(|(_, service)| service.id != ticket.service);
         services.map(|(place, service)| (service, "34567890".chars().nth(place))).collect()
+    }
+
+    /// As JSON, whoever is at the counter and then those who wait, in order.
+    fn kept_line(&self) -> String {
+        let view = self.view;
+        let entry = |ticket: &Ticket| {
+            let from =
+                ticket.appointment.or(ticket.hold(view.now).map(|_| ticket.not_before)).filter(|from| *from > view.now);
+            let senior = (ticket.class == Class::Senior).then(|| view.class(ticket.class).to_string());
+            let later = from.map(|from| self.ctx.t("line-outage-from").with("time", view.clock(from)).to_string());
+            let called = ticket.called.filter(|_| ticket.status != Status::Waiting);
+            serde_json::json!([
+                ticket.label.number,
+                ticket.label.to_string(),
+                Vec::from_iter(senior.into_iter().chain(later)).join(" · "),
+                from,
+                called
+            ])
+        };
+        serde_json::Value::from_iter(
+            self.ticket().into_iter().chain(view.branch.line_for(self.number, WAITING_KEPT)).map(entry),
+        )
+        .to_string()
+    }
+
+    fn outage_doubts(&self) -> Vec<Message> {
+        let last = self.view.branch.outages().spans.last();
+        let is_recent = last.is_some_and(|outage| self.view.now < outage.until.plus_seconds(DOUBTS_SHOWN_SECONDS));
+        if is_recent { self.view.outage_doubts(Some(self.number)) } else { Vec::new() }
     }
 
     /// The latest first.

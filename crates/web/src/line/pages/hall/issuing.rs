@@ -4,6 +4,8 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::ErrorKind;
+use ventanilla_app::line::messages::numbers;
+use ventanilla_app::line::messages::numbers::Giver;
 use ventanilla_app::line::services::by_code;
 use ventanilla_app::line::tickets::{self, NewTicket};
 use ventanilla_app::line::writer::open_day;
@@ -20,6 +22,8 @@ pub(crate) fn routes() -> Routes {
     Routes::of(Desk::Line)
         .post("/line/{slug}/tickets", ISSUERS, take)
         .get("/line/{slug}/tickets/{id}", ISSUERS, show_slip)
+        .get("/line/{slug}/tickets/{id}/phone", ISSUERS, show_number_pad)
+        .post("/line/{slug}/tickets/{id}/phone", ISSUERS, take_number)
         .get("/line/{slug}/kiosk/test", ISSUERS, show_test_print)
         .get("/line/{slug}/tomorrow", ISSUERS, show_apology)
         .post("/line/{slug}/tomorrow", ISSUERS, reserve)
@@ -53,8 +57,8 @@ impl IssuingPoint {
 
 async fn take(ctx: RequestContext, form: Form) -> HandlerResult {
     let (wanted, point): (NewTicket, IssuingPoint) = (form.parse()?, form.parse()?);
-    match tickets::issue_at_a_press(&ctx, form.write_ctx, wanted.clone()).await {
-        Ok(Some(ticket)) => point.go_to_slip(&ctx, ticket.id),
+    match tickets::issue_at_a_press(&ctx, form.write_ctx, wanted.clone(), form.value("once")).await {
+        Ok(Some(ticket)) => point.go_to_slip(&ctx, ticket),
         Ok(None) => point.go_to_apology(&ctx, &wanted),
         // The page that they came from says from when tickets are issued, and for which services.
         Err(error) if matches!(error.kind(), ErrorKind::Conflict | ErrorKind::Invalid) => {
@@ -109,13 +113,33 @@ struct Slip<'a> {
     ticket_view: TicketView<'a>,
     link: &'a str,
     qr: &'a str,
+    chat_qr: Option<String>,
+    arrangement: Option<Message>,
+    /// It comes back from giving a number, and has been printed.
+    is_shown_again: bool,
+}
+
+impl Slip<'_> {
+    fn asks_for_number(&self) -> bool {
+        self.arrangement.is_none()
+            && self.view.offers_sms(Giver::Stranger)
+            && self.ticket_view.is_held()
+            && self.ticket_view.has_time_to_leave()
+    }
+}
+
+#[derive(Deserialize)]
+struct SlipQuery {
+    again: Option<bool>,
 }
 
 async fn show_slip(
     ctx: RequestContext,
     Path((_, id)): Path<(String, TicketId)>,
     Query(point): Query<IssuingPoint>,
+    Query(asked): Query<SlipQuery>,
 ) -> HandlerResult {
+    let arrangement = numbers::arrangement(&ctx, id).await?;
     let link = ctx.link_to(&tickets::private_page(&ctx, id));
     let qr = qr_code(&link)?;
     read(&ctx, |view| {
@@ -126,9 +150,35 @@ async fn show_slip(
             ticket_view: TicketView::new(view, view.ticket(id)?),
             link: &link,
             qr: &qr,
+            chat_qr: view.chat_link(id).as_deref().map(qr_code).transpose()?,
+            arrangement,
+            is_shown_again: asked.again == Some(true),
         })
     })
     .await
+}
+
+#[derive(Template)]
+#[template(path = "line/hall/number.html")]
+struct NumberPad<'a> {
+    ctx: &'a RequestContext,
+    form: &'a Form,
+    path: String,
+}
+
+fn number_pad(ctx: &RequestContext, form: &Form, ticket: TicketId) -> HandlerResult {
+    ctx.form_page(&NumberPad { ctx, form, path: paths::number_pad(ctx, ticket) }, form)
+}
+
+async fn show_number_pad(ctx: RequestContext, Path((_, ticket)): Path<(String, TicketId)>) -> HandlerResult {
+    number_pad(&ctx, &Form::blank(&ctx), ticket)
+}
+
+async fn take_number(ctx: RequestContext, Path((_, ticket)): Path<(String, TicketId)>, form: Form) -> HandlerResult {
+    match numbers::give(&ctx, ticket, form.value("number"), Giver::Stranger).await {
+        Ok(()) => ctx.redirect(&format!("{}?again=true", paths::slip(&ctx, ticket.0))),
+        Err(error) => number_pad(&ctx, &form.refused(error)?, ticket),
+    }
 }
 
 /// A slip that issues no ticket.

@@ -61,6 +61,20 @@ impl<'a> Kiosk<'a> {
         )
     }
 
+    /// As JSON.
+    fn issuing_spans(&self) -> String {
+        serde_json::json!(self.view.issuing_spans()).to_string()
+    }
+
+    /// The class that makes the services' buttons fit on one screen.
+    fn crowding(&self) -> &'static str {
+        match self.view.branch.services().len() {
+            ..=2 => "",
+            3..=6 => " many",
+            _ => " very-many",
+        }
+    }
+
     fn priority_wording(&self) -> String {
         match self.view.profile.priority_wording.as_str() {
             "" => self.ctx.t("line-usual-priority").to_string(),

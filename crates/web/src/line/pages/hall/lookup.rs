@@ -4,6 +4,8 @@ use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
 use ventanilla_app::line::counters;
+use ventanilla_app::line::messages::numbers;
+use ventanilla_app::line::messages::numbers::Giver;
 use ventanilla_app::line::tickets::{self, HolderAction};
 use ventanilla_app::line::writer::command;
 use ventanilla_app::model::Desk;
@@ -33,12 +35,21 @@ struct Lookup<'a> {
     form: &'a Form,
     counter: u16,
     ticket_view: Option<TicketView<'a>>,
+    offers_sms: bool,
+    arrangement: Option<Message>,
 }
 
 async fn page(ctx: &RequestContext, form: Form, counter: u16, typed: &str) -> HandlerResult {
+    let arrangement = match read(ctx, |view| Ok(view.branch.ticket_labelled(typed).map(|ticket| ticket.id))).await? {
+        Some(ticket) => numbers::arrangement(ctx, ticket).await?,
+        None => None,
+    };
     read(ctx, |view| {
         let ticket_view = view.branch.ticket_labelled(typed).map(|it| TicketView::new(view, it));
-        ctx.form_page(&Lookup { ctx, form: &form, counter, ticket_view }, &form)
+        ctx.form_page(
+            &Lookup { ctx, form: &form, counter, ticket_view, offers_sms: view.offers_sms(Giver::Staff), arrangement },
+            &form,
+        )
     })
     .await
 }
@@ -70,6 +81,8 @@ struct TicketAction {
     class: Option<Class>,
     reinstate: Option<bool>,
     call: Option<bool>,
+    phone: Option<String>,
+    withdraw: Option<bool>,
 }
 
 /// Says which confirmation to show.
@@ -91,6 +104,10 @@ async fn act(ctx: &RequestContext, form: &Form, counter: u16, ticket: TicketId) 
             counters::call_out_of_order(ctx, form.write_ctx, counter, ticket, form.value("reason"))
                 .await
                 .map(|()| "line-called")
+        }
+        TicketAction { withdraw: Some(true), .. } => numbers::withdraw(ctx, ticket).await.map(|()| "phone-withdrawn"),
+        TicketAction { phone: Some(typed), .. } => {
+            numbers::give(ctx, ticket, &typed, Giver::Staff).await.map(|()| "phone-kept")
         }
         _ => Err(AppError::invalid(Message::new("field-invalid"))),
     }

@@ -5,5 +5,6 @@ pub(crate) mod display;
 pub(crate) mod issuing;
 pub(crate) mod kiosk;
 pub(crate) mod lookup;
+pub(crate) mod outage;
 pub(crate) mod phone;
 pub(crate) mod ticket_view;
