@@ -60,7 +60,7 @@ test("a branch works through a morning's outage, and its line is right afterward
   await two.clock.setSystemTime(new Date("1999-01-01"));
   await Promise.all([one, two, wall, phone, admin].map((page) => page.reload()));
   assert.equal(await take(one, "P", "senior"), "P9002");
-  await two.locator('.outage [data-service="C"]').click();
+  await two.locator('.outage [data-service="C"]').dblclick({ delay: 50 });
   await two.locator('.outage [data-class="ordinary"]').click();
   await look(two, "outage-slip");
   const slip = (await two.pdf({ preferCSSPageSize: true })).toString("latin1");
@@ -78,15 +78,18 @@ test("a branch works through a morning's outage, and its line is right afterward
   assert.equal(await admin.textContent("[data-current]"), "C1");
   assert.deepEqual([await aloud(admin, "n"), await aloud(admin, "x"), await aloud(admin, "n")], ["C2", "–", "C3"]);
   await other.getByText("Llame en voz alta").waitFor();
-  await other.getByRole("button", { name: "C3" }).click();
+  await other.getByRole("button", { name: "C3" }).dblclick({ delay: 50 });
+  assert.equal(await other.textContent("[data-current]"), "C3");
   await other.keyboard.type("fp9002");
-  assert.equal(await aloud(other, "Enter"), "9002");
+  assert.equal(await aloud(other, "Enter"), "P9002");
   assert.equal(await aloud(other, "d"), "–");
   await admin.reload();
   assert.deepEqual([await aloud(admin, "n"), await aloud(admin, "n"), await aloud(admin, "z")], ["C4", "C5", "C4"]);
   await look(admin, "outage-counter");
 
+  await other.goto("about:blank");
   await resume();
+  await other.goto(new URL("/line/centro/office", admin.url()).href);
   await admin.getByText("las ventanillas 1 y 2 anotaron el turno C3").waitFor();
   assert.equal(await admin.textContent(".counter-ticket .standing-number"), "C4");
   await look(admin, "outage-counter-after");

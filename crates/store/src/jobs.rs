@@ -242,11 +242,12 @@ impl Job {
         self.failing_since.unwrap_or(self.due_at)
     }
 
-    /// The claimed job failed for now, and waits twice as long as before, up to an hour. `failure` must hold no
-    /// personal data.
+    /// The claimed job failed for now, and waits twice as long as before, up to an hour or its expiry. `failure` must
+    /// hold no personal data.
     pub async fn postpone(&self, store: &Store, failure: &str) -> Result<()> {
         let pause = (10 << self.attempts.min(9)).min(LONGEST_PAUSE_SECONDS);
-        self.put_back(store, failure, store.now().plus_seconds(pause)).await
+        let due_at = store.now().plus_seconds(pause);
+        self.put_back(store, failure, self.expires_at.map_or(due_at, |end| end.min(due_at))).await
     }
 
     /// The claimed job failed through no fault of its own, and keeps its turn.

@@ -4,7 +4,7 @@ use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 
 use crate::jobs::Channel;
-use crate::sql::{Db, sql};
+use crate::sql::sql;
 use crate::{PlaceId, Result, Store, Tx, from_row, named_enum};
 
 named_enum! {
@@ -105,13 +105,10 @@ pub async fn at(store: &Store, place: PlaceId) -> Result<Vec<Phone>> {
     select("place = $1").bind(place).all(store).await
 }
 
-/// The rows with this number or this user, the last heard from first.
-pub async fn with_address<'a>(
-    db: impl Into<Db<'a>>,
-    number: Option<&str>,
-    user_id: Option<&str>,
-) -> Result<Vec<Phone>> {
-    select("number = $1 OR user_id = $2 ORDER BY heard_at DESC, item DESC").bind(number).bind(user_id).all(db).await
+/// The rows with one of these numbers or this user, the last heard from first.
+pub async fn with_address(store: &Store, numbers: [Option<&str>; 2], user_id: Option<&str>) -> Result<Vec<Phone>> {
+    let select = select("number = $1 OR number = $2 OR user_id = $3 ORDER BY heard_at DESC, item DESC");
+    select.bind(numbers[0]).bind(numbers[1]).bind(user_id).all(store).await
 }
 
 /// Says whether it did. It does not if another server has changed what was told since `phone` was read.

@@ -25,9 +25,11 @@ const LARGE_TABLES: [(&str, &str, i64); 6] = [
 /// Deletes what has expired, and every place that was archived by `cutoff`.
 pub async fn sweep(store: &Store, cutoff: Option<Moment>) -> Result<()> {
     let mut tx = store.begin().await?;
-    for table in ["answers", "attempts", "jobs", "passes", "undelivered", crate::uploads::TABLE] {
+    for table in ["answers", "attempts", "passes", "undelivered", crate::uploads::TABLE] {
         sql(format!("DELETE FROM {table} WHERE expires_at <= $1")).bind(tx.now()).run(&mut tx).await?;
     }
+    // A worker gets an hour to count those that expired unsent.
+    sql("DELETE FROM jobs WHERE expires_at <= $1").bind(tx.now().plus_seconds(-3600)).run(&mut tx).await?;
     if let Some(cutoff) = cutoff {
         let hide = sql("UPDATE places SET desk = $1, slug = CAST(id AS TEXT) WHERE archived_at <= $2");
         hide.bind(DELETED).bind(cutoff).run(&mut tx).await?;

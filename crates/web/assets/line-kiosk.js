@@ -8,7 +8,20 @@
   /** After this many tries the kiosk goes on by itself. */
   var TRIES = 2;
 
+  /** The second half of a double tap would land on the next step's choices, so they wait this long. */
+  var SETTLING_MS = 450;
+
   var busy = false;
+  var settlingTimer = 0;
+
+  function settle() {
+    document.body.classList.add("settling");
+    clearTimeout(settlingTimer);
+    settlingTimer = window.setTimeout(() => document.body.classList.remove("settling"), SETTLING_MS);
+  }
+
+  settle();
+  document.addEventListener("step", settle);
 
   /** @param {boolean} now */
   function setBusy(now) {

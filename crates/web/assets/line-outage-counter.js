@@ -5,8 +5,10 @@
 /**
  * @typedef {[number, string, string, number | null, number | null]} Entry A ticket's number, its label, a remark, from
  *   when it can be called, and when it was if it is at this counter.
- * @typedef {{ number: number, called: number | null, ended: number | null }} Note With no `called`, they did not come.
- * @typedef {{ since: number, line: Entry[], notes: Note[], earlier: Note[][], isUsed: boolean }} Notebook
+ * @typedef {{ number: number, letters?: string, called: number | null, ended: number | null }} Note It has the letters
+ *   that were typed. With no `called`, they did not come.
+ * @typedef {{ since: number, until: number, line: Entry[], notes: Note[], earlier: Note[][], isUsed: boolean,
+ *   isSent?: boolean }} Notebook `until` is when the server last failed to answer.
  */
 
 (function () {
@@ -17,6 +19,8 @@
   var SETTLING_MS = 6000;
   var DOUBLE_PRESS_MS = 700;
   var STEPS_UNDONE = 5;
+  /** A page that was closed for longer than this does not know when the outage ended. */
+  var UNWATCHED_MS = 10 * 60 * 1000;
 
   var panel = /** @type {HTMLElement} */ (document.getElementById("outage-counter"));
   var typed = /** @type {HTMLInputElement} */ (document.getElementById("aloud-number"));
@@ -24,15 +28,17 @@
   var name = path.slice(outage.branch.length + 1);
   var isShown = false;
   var answeredSince = 0;
-  var nextPressed = -Infinity;
+  var lastCall = -Infinity;
 
   /** @returns {Notebook} */
   function newNotebook() {
     var kept = document.querySelector("[data-line]");
+    // Numbers start again each day, so an earlier day's list would name the wrong people.
+    var isCurrent = kept && outage.now() < Number(kept.getAttribute("data-until"));
     /** @type {Entry[]} */
-    var line = JSON.parse((kept && kept.getAttribute("data-line")) || "[]");
+    var line = JSON.parse((kept && isCurrent && kept.getAttribute("data-line")) || "[]");
     var notes = line.filter((entry) => entry[4]).map((entry) => ({ number: entry[0], called: entry[4], ended: null }));
-    return { since: outage.now(), line, notes, earlier: [], isUsed: false };
+    return { since: outage.now(), until: outage.now(), line, notes, earlier: [], isUsed: false };
   }
 
   /** @returns {Notebook} */
@@ -53,7 +59,7 @@
   /** @param {Notebook} book @param {Note} note */
   function label(book, note) {
     var entry = book.line.find((it) => it[0] === note.number);
-    return entry ? entry[1] : String(note.number);
+    return entry && !note.letters ? entry[1] : (note.letters || "") + note.number;
   }
 
   /** @param {string} selector */
@@ -69,7 +75,11 @@
     var served = book.notes.filter((note) => note.ended).map((note) => label(book, note));
     part("[data-served]").textContent = served.join(", ") || "–";
     list.textContent = "";
-    book.line.forEach(function (entry) {
+    /** @type {Entry[]} */
+    var typedIn = book.notes
+      .filter((note) => book.line.every((entry) => entry[0] !== note.number))
+      .map((note) => [note.number, label(book, note), "", null, null]);
+    book.line.concat(typedIn).forEach(function (entry) {
       var note = noteOf(book, entry[0]);
       if (note && note.called) return;
       var item = list.appendChild(document.createElement("li"));
@@ -81,14 +91,18 @@
     });
   }
 
-  /** @param {Notebook} book @param {number | undefined} number Whom to call once the present ticket has ended. */
-  function call(book, number) {
+  /**
+   * @param {Notebook} book
+   * @param {number | undefined} number Whom to call once the present ticket has ended.
+   * @param {string} [letters]
+   */
+  function call(book, number, letters) {
     var serving = current(book);
-    if (serving && serving.number === number) return;
+    if (serving && serving.number === number) return void (serving.letters = letters);
     if (serving) serving.ended = outage.now();
     if (number === undefined) return;
     book.notes = book.notes.filter((note) => note.number !== number);
-    book.notes.push({ number, called: outage.now(), ended: null });
+    book.notes.push({ number, letters, called: outage.now(), ended: null });
   }
 
   /** @param {Notebook} book */
@@ -100,8 +114,10 @@
   /** @param {string} action A button's name, or a ticket's number. */
   function press(action) {
     if (action === "other" && !typed.reportValidity()) return;
-    if (action === "next" && performance.now() - nextPressed < DOUBLE_PRESS_MS) return;
-    nextPressed = action === "next" ? performance.now() : -Infinity;
+    // The list moves up with each call, so a second click would fall on the next person.
+    var isCall = /^(next|\d+)$/.test(action);
+    if (isCall && performance.now() - lastCall < DOUBLE_PRESS_MS) return;
+    lastCall = isCall ? performance.now() : -Infinity;
 
     var book = notebook();
     var serving = current(book);
@@ -112,12 +128,14 @@
       if (action === "absent" && serving) serving.called = null;
       if (action === "next") call(book, nextInLine(book));
       if (action === "done") call(book, undefined);
-      if (action === "other") call(book, Number(typed.value.replace(/\D/g, "")));
+      if (action === "other")
+        call(book, Number(typed.value.replace(/\D/g, "")), typed.value.toUpperCase().replace(/[^A-Z]/g, ""));
       if (/^\d+$/.test(action)) call(book, Number(action));
     }
     typed.value = "";
     typed.blur();
     book.isUsed = true;
+    book.isSent = false;
     outage.save(name, book);
     draw();
   }
@@ -134,13 +152,16 @@
   function report() {
     if (!outage.load(name) && !isShown) return void setTimeout(report, REPORT_PAUSE_MS);
     var book = notebook();
-    var body = book.isUsed ? { since: book.since, notes: book.notes } : { notes: [] };
+    var since = isShown || outage.now() - book.until < UNWATCHED_MS ? book.since : null;
+    var body = book.isUsed ? { since, notes: book.notes } : { notes: [] };
     outage.post(path + "/outage", body, function (status) {
       answeredSince = status === 0 ? 0 : answeredSince || outage.now();
       var wasBrief = !book.isUsed && answeredSince - book.since < SETTLING_MS;
       var isSettled = !isShown || wasBrief || outage.now() - answeredSince >= SETTLING_MS;
       var isDone = status === 204 && isSettled && JSON.stringify(notebook().notes) === JSON.stringify(book.notes);
-      if (isDone) outage.save(name, null);
+      // What the server has been told can no longer be undone here.
+      var news = status === 0 ? { until: isShown ? outage.now() : book.until } : { earlier: [] };
+      outage.save(name, isDone ? null : Object.assign(notebook(), news));
       // A clerk whose session has ended keeps the notes, and this page sends them after signing in.
       if (isShown && (isDone || (status !== 0 && status !== 204))) location.replace(path);
       else setTimeout(report, REPORT_PAUSE_MS);

@@ -46,6 +46,7 @@
 
   /** @param {string} name */
   function show(name) {
+    if (name !== step) document.dispatchEvent(new Event("step"));
     step = name;
     all("[data-step]").forEach((part) => (part.hidden = part.dataset.step !== name));
     clearTimeout(stepTimer);

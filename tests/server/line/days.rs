@@ -43,7 +43,7 @@ fn those_not_reached_go_first_on_the_next_open_day_after_the_clocks_change() {
     kiosk.get(&slip).says("Come back on Monday 1 April at").says("08:00");
 
     branch.ticket("senior");
-    branch.app.stranger().get(holders[2]["link"].as_str().unwrap()).says("probably not reach you today");
+    branch.app.stranger().get(holders[2]["link"].as_str().unwrap()).says("probably close before your turn");
     branch.page("/display").says("May not be reached today");
     assert_eq!([0, 10, 20].map(|minute| branch.at(8 * 60 + minute).next(1)), [Some(5), Some(1), Some(2)]);
 

@@ -122,3 +122,71 @@ fn each_kiosk_has_a_series_of_its_own() {
         [(); 8].map(|()| branch.visitor(Role::Kiosk).post("/line/centro/kiosk/series", json!({})).expect(201).json());
     assert_eq!(series, [9000, 8000, 7000, 6000, 5000, 4000, 10_000, 11_000]);
 }
+
+#[test]
+fn an_outage_that_outlasts_its_day_is_marked_on_it_with_the_real_waits() {
+    let branch = Branch::open(json!({"closes": "16:00"}));
+    branch.ticket("ordinary");
+    branch.at(OPENS + 23 * 60).kiosk_reports(&[given(9001, "ordinary", 5)]);
+    branch.counter_reports(1, &[served(1, 10, 15), served(9001, 60, 65)]);
+
+    branch.page("/report?from=2024-03-29&to=2024-03-29").says("from 08:01 to 16:00");
+    branch.page("/exceptions?from=2024-03-29&to=2024-03-30").says(">9001<").says(">55<").hides(">1</a>");
+    branch.app.assert_sound();
+}
+
+#[test]
+fn whoever_missed_one_counter_and_was_served_at_another_is_not_called_again() {
+    for order in [[1, 2], [2, 1]] {
+        let branch = Branch::open(json!({"closes": "16:00", "counters": 2}));
+        branch.ticket("ordinary");
+        branch.next(1);
+        for counter in order.into_iter().chain(order) {
+            let note = if counter == 1 { json!({"number": 1}) } else { served(1, 10, 15) };
+            branch.at(OPENS + 30).counter_reports(counter, &[note]);
+        }
+        assert_eq!(branch.order_of_calls(), [0; 0]);
+        branch.page("/office").hides("both noted");
+        branch.app.assert_sound();
+    }
+}
+
+#[test]
+fn a_stale_list_or_a_slip_of_the_keys_takes_nobodys_place() {
+    let branch = Branch::open(json!({"closes": "16:00", "counters": 2}));
+    let service = |code, counters| json!({"code": code, "name": code, "service_minutes": 5, "counters": counters});
+    let services = json!({"services": [service("C", vec![1, 2]), service("P", vec![2])]});
+    branch.visitor(Role::Manager).json("PUT", "/api/v1/branches/centro/services", services).expect(204);
+    let ticket = |service| branch.api("/tickets", json!({"class": "ordinary", "service": service})).expect(201);
+    ["C", "P"].into_iter().for_each(|service| drop(ticket(service)));
+    branch.at(OPENS + 2).next(2);
+    branch.send("/counters/2", &[("transfer", "P")]).expect(303);
+    branch.at(OPENS + 9);
+    ticket("P");
+
+    let mut mistyped = served(2, 4, 5);
+    mistyped["letters"] = "C".into();
+    branch.at(OPENS + 10).counter_reports(1, &[served(1, 1, 3), mistyped, served(3, 6, 8)]);
+
+    branch.page("/counters/1").says("both noted ticket C1").says("ticket C2, which").says("ticket 3, which");
+    assert_eq!(Vec::from_iter(std::iter::from_fn(|| branch.next(2))), [1, 2, 3]);
+    branch.app.assert_sound();
+}
+
+#[test]
+fn counters_learn_that_a_kiosk_is_cut_off_and_note_its_tickets() {
+    let branch = Branch::open(json!({"closes": "16:00"}));
+    let added =
+        branch.visitor(Role::Manager).post("/api/v1/branches/centro/screens", json!({"name": "A", "role": "kiosk"}));
+    let kiosk = branch.app.stranger();
+    kiosk.form(added.json()["link"].as_str().unwrap(), &[]).expect(303);
+    kiosk.get("/line/centro/kiosk").expect(200);
+    branch.page("/counters/1").hides("has been silent");
+
+    branch.at(OPENS + 10).page("/counters/1").says("has been silent since 08:00");
+    branch.page("/counters/1/tickets?number=9001").says("Note it as served");
+    branch.send("/counters/1", &[("served", "9001")]).expect(303);
+    branch.at(OPENS + 20).kiosk_reports(&[given(9001, "ordinary", 5), given(9002, "ordinary", 6)]);
+    assert_eq!(branch.order_of_calls(), [9002]);
+    branch.app.assert_sound();
+}

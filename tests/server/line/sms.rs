@@ -161,7 +161,17 @@ fn a_stranger_cannot_send_abroad_or_flood_a_number_and_a_branch_has_a_cap() {
     let (branch, stranger) = (&office.branch, office.branch.app.stranger());
     let link = office.behind(5)["link"].as_str().unwrap().to_owned();
     let give = |typed| stranger.form(&link, &[("action", "sms"), ("phone", typed)]);
-    for typed in ["+1 212 555 0100", "0034612345678", "+5730012345", "123", "300123456789", "tres", "+57"] {
+    for typed in [
+        "+1 212 555 0100",
+        "0034612345678",
+        "+5730012345",
+        "601 555 0100",
+        "5730012345",
+        "123",
+        "300123456789",
+        "tres",
+        "+57",
+    ] {
         give(typed).expect(422);
     }
     for typed in ["(300) 765-4321", "+57 300 7654321", "573007654321", "00573007654321", "03007654321"] {

@@ -303,7 +303,7 @@ impl Week {
         }
         for counter in 1..=2 {
             let kept =
-                self.branch.page(&format!("/counters/{counter}")).between("data-line=\"", "\">").replace("&#34;", "\"");
+                self.branch.page(&format!("/counters/{counter}")).between("data-line=\"", "\" ").replace("&#34;", "\"");
             let kept: Vec<Value> = serde_json::from_str(&kept).unwrap();
             let (number, service, _) = given[self.random.usize(..2)];
             let mut called =

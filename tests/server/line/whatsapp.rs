@@ -245,10 +245,40 @@ fn repeated_late_and_disordered_deliveries_do_nothing_by_surprise() {
     chat.deliver(&[&give_up]);
     assert!(chat.answer("No hicimos ese cambio").to_string().contains("Cancelar mi turno"));
 
+    let earlier = chat.written(ANA, json!({"type": "text", "text": {"body": chat.greeting()}}));
     chat.say(ANA, "Baja.");
     chat.answer("No le escribiremos");
-    chat.deliver(&[&hello]);
+    chat.deliver(&[&hello, &earlier]);
     assert!(chat.taken().is_empty() && chat.branch.numbers_kept() == 0);
+    chat.say(ANA, &chat.greeting());
+    chat.answer("Turno 9");
+}
+
+#[test]
+fn nobody_is_sent_home_while_the_counters_may_be_calling_aloud() {
+    let chat = Chat::open();
+    chat.say(ANA, &chat.greeting());
+    chat.answer("Turno 7");
+    for hours in [9, 8] {
+        chat.wait(hours * 3600);
+        assert!(chat.taken().is_empty());
+    }
+    chat.branch.configure(json!({"calls": 3}));
+    assert!(chat.taken().is_empty());
+    chat.wait(6 * 3600);
+    chat.answer("sábado 30");
+}
+
+#[test]
+fn a_number_is_erased_as_its_owner_writes_it() {
+    let chat = Chat::open();
+    for (sender, typed) in [("5215512345678", "+52 55 1234 5678"), ("5491123456789", "+54 11 2345-6789")] {
+        chat.say(sender, &chat.greeting());
+        chat.answer("Vuelva a las");
+        let erase = [("document", typed), ("action", "erase"), ("sure", "true")];
+        chat.branch.app.admin().form("/admin/privacy", &erase).expect(303);
+        assert_eq!(chat.branch.numbers_kept(), 0);
+    }
 }
 
 #[test]
@@ -273,6 +303,7 @@ fn nothing_is_said_outside_the_window_and_each_error_has_its_fate() {
     chat.answer("Turno 7");
 
     // It is not reached on Friday, and then the weekend is closed.
+    admin().post("/api/v1/branches/centro/counters/1/pause", json!({})).expect(204);
     chat.wait(9 * 3600);
     chat.answer("sábado 30");
     chat.wait(7 * 3600 + 60);
@@ -286,4 +317,20 @@ fn nothing_is_said_outside_the_window_and_each_error_has_its_fate() {
     let status = json!({"id": "wamid.ours", "status": "failed", "timestamp": chat.wait(1).to_string(), "recipient_id": ANA, "errors": [{"code": 131_047}]});
     chat.post(&json!({"metadata": {"phone_number_id": "555"}, "statuses": [status, status]}), "secret").expect(200);
     assert_eq!(admin().get("/admin/messages").text().matches("<strong>1:</strong> More than 24 hours").count(), 2);
+}
+
+#[test]
+fn a_chat_is_told_when_another_takes_its_ticket() {
+    let chat = Chat::open();
+    let greeting = chat.greeting();
+    chat.say(ANA, &greeting);
+    chat.answer("Turno 7");
+    chat.say("573119999999", &greeting);
+    let taken = chat.taken();
+    assert!(
+        taken.len() == 2
+            && taken.iter().any(|it| it["to"].to_string().contains(ANA) && it.to_string().contains("otro chat")),
+        "{taken:?}"
+    );
+    assert_eq!(chat.branch.numbers_kept(), 1);
 }

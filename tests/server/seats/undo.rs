@@ -88,12 +88,12 @@ fn undoing_keeps_waivers_replaced_codes_and_later_answers() {
     upload(&office, "roster", "document,name,average\n1,Ana,4\n2,Luis,3\n");
     upload(&office, "requests", "document,course,Aval\n1,A,Sí\n");
     upload(&office, "passed", "document,course\n1,Y100\n");
-    act(json!({"action": "waive", "reason": "Lo autorizó el consejo"})).expect(204);
+    act(json!({"action": "waive", "reason": "Lo autorizó el consejo"})).expect(200);
     upload(&office, "passed", "document,course\n1,Z100\n");
     undo(&office).expect(204);
     assert_eq!(request(&office, 1)["status"], "pending");
 
-    office.post(&format!("{API}/codes"), json!({"document": "2"})).expect(200);
+    office.post(&format!("{API}/codes"), json!({"document": "2"})).expect(204);
     let codes = office.get(&format!("{API}/codes")).json();
     upload(&office, "roster", "document,name,average\n1,Ana,4\n");
     undo(&office).expect(204);
@@ -103,7 +103,7 @@ fn undoing_keeps_waivers_replaced_codes_and_later_answers() {
     );
 
     upload(&office, "roster", "document,name,average\n1,Ana,5\n2,Luis,3\n");
-    act(json!({"action": "amend", "column": "Aval", "value": "No"})).expect(204);
+    act(json!({"action": "amend", "column": "Aval", "value": "No"})).expect(200);
     undo(&office).expect(409);
     app.assert_sound();
 }

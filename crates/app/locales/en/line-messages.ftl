@@ -3,10 +3,24 @@ message-changed = Your ticket { $number } at { $branch } has changed: come back 
 message-at-risk = We may not reach your ticket { $number } at { $branch } today. If so, it goes first on the next open day.
 message-passed = We called your ticket { $number } and you were away. Come back to { $branch } now: we will call again.
 message-lost = We called your ticket { $number } and you were away. To get it back, ask at a counter of { $branch } today.
-message-booked = Appointment at { $branch }, { $day }, { $time }. Code { $code }. { $link }
-message-moved = Appointment at { $branch } moved to { $day }, { $time }. Code { $code }. { $link }
-message-reminder = Reminder: { $branch }, { $day }, { $time }. Code { $code }. { $link }
-message-closed = { $branch } will be closed for your appointment on { $day }. Move it: { $link }
+message-date = { $day } { $month ->
+    [1] Jan
+    [2] Feb
+    [3] Mar
+    [4] Apr
+    [5] May
+    [6] Jun
+    [7] Jul
+    [8] Aug
+    [9] Sep
+    [10] Oct
+    [11] Nov
+   *[12] Dec
+}
+message-booked = Appointment at { $branch }, { $date }, { $time }. Code { $code }. { $link }
+message-moved = Appointment at { $branch } moved to { $date }, { $time }. Code { $code }. { $link }
+message-reminder = Reminder: { $branch }, { $date }, { $time }. Code { $code }. { $link }
+message-closed = { $branch } will be closed for your appointment on { $date }. Move it: { $link }
 message-cancelled = Your appointment on { $day } at { $time } at { $branch } was cancelled.
 message-answer = Ticket { $number } at { $branch }
 message-not-done = We did not make that change. This is your ticket { $number } at { $branch }:
@@ -72,3 +86,4 @@ done-messages-tested = The provider accepted the test.
 serve-bad-sms = VENTANILLA_SMS_URL must be an http or https address, and {"{to}"} and {"{text}"} must be in it or in VENTANILLA_SMS_BODY.
 serve-bad-variable = The variable { $variable } is missing or not valid.
 privacy-phone-hint = Or a mobile number that was given for messages.
+message-replaced = News of your ticket now goes to another chat that sent its code. The ticket still holds. To get it here, send the code again.

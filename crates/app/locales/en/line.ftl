@@ -75,9 +75,8 @@ line-break-ahead = There is a break from { $from }. We are back at { $until }.
 line-kept-for-next-day =
     We called and you were away, but you keep your place: you will be among the first. If you are still at the branch,
     tell a counter.
-line-maybe-not-today = If we do not reach you today, this ticket holds for the next open day.
-line-at-risk =
-    We will probably not reach you today. Keep this ticket: you will be among the first on the next open day.
+line-maybe-not-today = If we close before your turn, this ticket holds for the next open day.
+line-at-risk = We will probably close before your turn. Keep this ticket: you will be among the first on the next open day.
 line-held-stepped-out = You have stepped out, and you keep your place.
 line-held-unanswered = We called and you were away, but you keep your place.
 line-go-to-counter = Please go to counter
@@ -565,7 +564,7 @@ line-story-retimed = The hours changed. It is due back from { $from }.
 line-mail-closed-ticket = We are sorry: { $branch } will be closed at the time of your appointment for { $service } ({ $when }). Your ticket keeps its place. See when we will call you: { $link }
 line-plan-title = Days ahead
 line-plan-heading = Counters that will be needed
-line-plan-lead = For each hour, so that nine people in ten wait less than the limit. Hours that need more than the branch's { $count } are marked.
+line-plan-lead = For each hour, so that nine people in ten wait less than the limit. Hours that need more than are in use ({ $count }) are marked.
 line-plan-hint = It comes from earlier days of the same kind and the appointments booked so far. Any counter is taken to be able to serve any service.
 line-plan-no-history = There is too little history yet. It takes three working days of the same kind.
 line-too-little-history = Too little history
@@ -611,6 +610,6 @@ line-month-office =
         [one] 1 branch
        *[other] { $count } branches
     }
-line-month-note = Each wait is held against the limit of its own day. The shares within the limit count only those who were served.
+line-limit-note = Each wait is held against the limit of its own day. Only the waits of those who have been served count.
 line-month-signer = Responsible officer
 line-nobody-calls = We see no calls for this service. Your ticket keeps its place. If the branch is offline, they call aloud: be there at your time.

@@ -75,10 +75,8 @@ line-break-ahead = Hay receso desde las { $from }. Volvemos a las { $until }.
 line-kept-for-next-day =
     Le llamamos y no estaba, pero conserva su turno: estará entre los primeros. Si sigue en la sucursal, avise en una
     ventanilla.
-line-maybe-not-today = Si hoy no alcanzamos a llamarle, este turno vale para el próximo día de atención.
-line-at-risk =
-    Es probable que hoy no alcancemos a llamarle. Guarde este turno: estará entre los primeros el próximo día de
-    atención.
+line-maybe-not-today = Si cerramos antes de llamarle, este turno vale para el próximo día de atención.
+line-at-risk = Es probable que cerremos antes de llamarle. Guarde este turno: estará entre los primeros el próximo día de atención.
 line-held-stepped-out = Usted avisó que salía y conserva su turno.
 line-held-unanswered = Le llamamos y no estaba, pero conserva su turno.
 line-go-to-counter = Pase a la ventanilla
@@ -566,7 +564,7 @@ line-story-retimed = Cambió el horario. Debe volver desde { $from }.
 line-mail-closed-ticket = Lo sentimos: { $branch } estará cerrada a la hora de su cita para { $service } ({ $when }). Su turno conserva su lugar. Vea cuándo le llamaremos: { $link }
 line-plan-title = Próximos días
 line-plan-heading = Ventanillas que harán falta
-line-plan-lead = Las de cada hora, para que nueve de cada diez personas esperen menos que el límite. Se resaltan las horas que piden más que las { $count } de la sucursal.
+line-plan-lead = Las de cada hora, para que nueve de cada diez personas esperen menos que el límite. Se resaltan las horas que piden más que las que hay en uso ({ $count }).
 line-plan-hint = Se calcula con los días anteriores del mismo tipo y las citas ya dadas. Supone que toda ventanilla puede atender todos los servicios.
 line-plan-no-history = Aún hay muy poca historia. Hacen falta tres días de atención del mismo tipo.
 line-too-little-history = Muy poca historia
@@ -612,6 +610,6 @@ line-month-office =
         [one] 1 sucursal
        *[other] { $count } sucursales
     }
-line-month-note = Cada espera se compara con el límite que regía ese día. Los porcentajes dentro del límite cuentan solo a las personas atendidas.
+line-limit-note = Cada espera se compara con el límite que regía ese día. Solo cuentan las esperas de quienes ya fueron atendidos.
 line-month-signer = Responsable
 line-nobody-calls = No vemos llamados para este trámite. Su turno se conserva. Si la sucursal está sin conexión, llaman en voz alta: llegue a su hora.

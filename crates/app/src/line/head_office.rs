@@ -63,6 +63,7 @@ pub struct BranchOverview {
     pub next_week: NextWeek,
     is_in_use: bool,
     is_deserted: bool,
+    opens: Moment,
     missed_counters: Option<Message>,
 }
 
@@ -95,6 +96,7 @@ impl BranchOverview {
             limit: profile.limit(hours.limit_minutes, hours.opens),
             counters_open: if is_calling && branch.is_in_use() { staffing.working() } else { 0 },
             next_week: NextWeek::Unknown,
+            opens: hours.opens,
             is_in_use: branch.is_in_use(),
             is_deserted: is_calling
                 && first_came.is_some()
@@ -115,7 +117,7 @@ impl BranchOverview {
             (Condition::Understaffed, self.missed_counters.is_some()),
             (Condition::WillPass, self.outlook.passes_at.is_some()),
             (Condition::Unused, !self.is_in_use),
-            (Condition::Closed, !self.is_open),
+            (Condition::Closed, !self.is_open || self.now < self.opens),
         ];
         conditions.into_iter().find(|(_, is_so)| *is_so).map_or(Condition::Fine, |(condition, _)| condition)
     }

@@ -6,14 +6,16 @@
 use serde::Deserialize;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::Class;
-use ventanilla_rules::line::live::{CallAloud, Command, OLDEST_REPORT, OfflineTicket, Outage, Stamp};
+use ventanilla_rules::line::live::{CallAloud, Command, Label, Letters, OLDEST_REPORT, OfflineTicket, Outage, Stamp};
 use ventanilla_sheets::words::Message;
+use ventanilla_store::people::accounts::Role;
 use ventanilla_store::{details, places};
 
 use super::now::BranchNow;
 use super::services::by_code;
 use super::writer::write;
-use crate::{AppResult, Context, Zone};
+use crate::people::screens::Screen;
+use crate::{AppError, AppResult, Context, Zone};
 
 /// The kind of detail that says that a ticket has joined the line. Its item is the stamp.
 const JOINED: &str = "joined";
@@ -52,6 +54,8 @@ pub struct CounterReport {
 
 #[derive(Deserialize)]
 struct Note {
+    #[serde(default)]
+    letters: Letters,
     number: u32,
     /// `None` if they did not come.
     called: Option<Moment>,
@@ -99,10 +103,14 @@ pub async fn report_kiosk(ctx: &Context, report: KioskReport) -> AppResult<()> {
 pub async fn report_counter(ctx: &Context, counter: u16, report: CounterReport) -> AppResult<()> {
     write(ctx, ctx.write_ctx(), move |tx, _| {
         let now = tx.now();
-        let command = |Note { number, called, ended }| match called {
-            Some(called) => {
-                is_recent(called, now).then_some(Command::CallAloud(CallAloud { number, counter, called, ended }))
-            }
+        let command = |Note { letters, number, called, ended }| match called {
+            Some(called) => is_recent(called, now).then_some(Command::CallAloud(CallAloud {
+                letters,
+                number,
+                counter,
+                called,
+                ended,
+            })),
             None => Some(Command::AbsentAloud { counter, number }),
         };
         for command in
@@ -113,6 +121,19 @@ pub async fn report_counter(ctx: &Context, counter: u16, report: CounterReport) 
         Ok(())
     })
     .await
+}
+
+/// The number in what was typed, if it is of a kiosk's own series.
+pub fn number_given_offline(typed: &str) -> Option<u32> {
+    Label::number_in(typed).filter(|number| *number > 1000 * (10 - SHORT_SERIES))
+}
+
+/// A counter that is online has just served someone whose kiosk is not.
+pub async fn note_served(ctx: &Context, counter: u16, typed: &str) -> AppResult<()> {
+    let number = number_given_offline(typed).ok_or_else(|| AppError::invalid(Message::new("field-invalid")))?;
+    let (letters, now) = (typed.to_uppercase().into(), Some(ctx.now()));
+    let notes = vec![Note { letters, number, called: now, ended: now }];
+    report_counter(ctx, counter, CounterReport { since: None, notes }).await
 }
 
 fn is_recent(moment: Moment, now: Moment) -> bool {
@@ -127,6 +148,13 @@ impl BranchNow<'_> {
         days.map(|day| [day.issues_from, day.last_closing()]).collect()
     }
 
+    /// That one of these screens is a kiosk that worked today, and may now be giving tickets by itself.
+    pub fn silent_kiosk(&self, screens: &[Screen]) -> Option<Message> {
+        let silent = screens.iter().filter(|it| it.role == Role::Kiosk && it.is_silent(self.now) && !self.is_closed());
+        let seen = silent.filter_map(|it| it.last_seen).max().filter(|seen| *seen >= self.hours().issues_from)?;
+        Some(Message::new("line-kiosk-silent").with("time", self.clock(seen)))
+    }
+
     /// What staff should know of the calls that were noted in today's outages, at one counter or at all.
     pub fn outage_doubts(&self, counter: Option<u16>) -> Vec<Message> {
         let (outages, is_wanted) = (self.branch.outages(), |number: u16| counter.is_none_or(|own| own == number));
@@ -137,7 +165,9 @@ impl BranchNow<'_> {
         let unmatched =
             outages.unmatched.iter().filter(|it| is_wanted(it.counter) && it.called >= self.hours().starts());
         let unmatched = unmatched.map(|it| {
-            Message::new("line-outage-unmatched").with("number", it.number.to_string()).with("counter", it.counter)
+            Message::new("line-outage-unmatched")
+                .with("number", Label { letters: it.letters, number: it.number }.to_string())
+                .with("counter", it.counter)
         });
         clashes.chain(unmatched).collect()
     }

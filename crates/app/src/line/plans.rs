@@ -39,7 +39,7 @@ impl PlannedDay {
 /// The open days among the next fourteen, from tomorrow.
 pub struct PlanAhead {
     pub days: Vec<PlannedDay>,
-    /// Those that the branch has.
+    /// Those that the branch has had in use lately.
     pub counters: u16,
     today: Date,
 }
@@ -62,7 +62,7 @@ impl PlanAhead {
         let read = ctx.app.branches.read(place, |branch, _| {
             let dates = today.series(1.day()).skip(1).take(DAYS_PLANNED);
             let open = dates.filter_map(|date| Some((date, hours_on(branch, &calendar, date)?)));
-            (Vec::from_iter(open.map(|(date, hours)| (date, branch.demand(&hours), hours))), branch.settings().counters)
+            (Vec::from_iter(open.map(|(date, hours)| (date, branch.demand(&hours), hours))), branch.usual_counters())
         });
         let (days, counters) = read.await?;
         let cache = || ctx.app.plans.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -65,7 +65,7 @@ pub async fn is_rated(ctx: &Context, ticket: TicketId) -> AppResult<bool> {
 pub(super) async fn since(ctx: &Context, first: TicketId) -> AppResult<HashMap<i64, Rating>> {
     let mut ratings = HashMap::new();
     details::each(&ctx.app.store, ctx.place().id, RATING, |ticket, rating| {
-        ratings.extend((ticket >= first.0).then_some((ticket, rating)))
+        ratings.extend((ticket >= first.0).then_some((ticket, rating)));
     })
     .await?;
     Ok(ratings)

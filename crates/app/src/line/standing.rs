@@ -17,7 +17,8 @@ const NEAR_SECONDS: i64 = 15 * 60;
 /// The ticket's own time, unless the line has fallen so far behind it that a later one is worth offering.
 pub(super) fn step_out_until(forecast: &Forecast<'_>, ticket: &Ticket) -> Option<Moment> {
     let (fresh, printed) = (forecast.times(ticket)?.not_before, ticket.not_before);
-    let is_far_behind = fresh >= printed.max(forecast.now()).plus_seconds(WORTH_LEAVING_SECONDS);
+    let is_far_behind = fresh >= printed.max(forecast.now()).plus_seconds(WORTH_LEAVING_SECONDS)
+        && !forecast.branch().staffing(forecast.now()).is_silent(ticket.service);
     Some(if is_far_behind && forecast.now() >= ticket.arrived.plus_seconds(WORTH_LEAVING_SECONDS) {
         fresh
     } else {

@@ -66,7 +66,7 @@ impl Dossier {
 
     async fn add_phones(&mut self, ctx: &Context, typed: &str) -> AppResult<()> {
         let number = crate::line::messages::numbers::international(&ctx.institution, typed).ok();
-        for phone in phones::with_address(&ctx.app.store, number.as_deref(), None).await? {
+        for phone in crate::line::messages::numbers::rows_of(&ctx.app, number.as_deref(), None).await? {
             self.phones.push(phone.id);
             self.add("phones", json!({"number": phone.number, "user_id": phone.user_id, "channel": phone.channel, "subject": phone.subject, "item": phone.item}));
         }

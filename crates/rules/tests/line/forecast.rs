@@ -191,7 +191,7 @@ fn misses_widen_the_promises_that_follow() {
     let probably_by = |promised: i64| {
         let mut lobby = lobby();
         (0..150).for_each(|_| _ = lobby.ticket(Ordinary, promised));
-        (0..150).for_each(|_| _ = lobby.at(30).next(1));
+        (0..150).for_each(|turn| _ = lobby.at(30).next(1 + turn % 4));
         (0..120).for_each(|_| _ = lobby.ticket(Ordinary, 30));
         lobby.forecast().offer(FIRST, Ordinary).unwrap().probably_by
     };
@@ -204,4 +204,30 @@ fn quiet_hours_are_those_at_which_few_have_come() {
     assert!(lobby.branch.quiet_hours().is_empty());
     (0..3).for_each(|_| serve_seniors(&mut lobby, 2..8, 10, 5));
     assert_eq!(lobby.branch.quiet_hours(), [8, 9]);
+}
+
+#[test]
+fn staff_who_are_late_turn_nobody_away_and_a_new_branch_raises_no_alarm() {
+    let mut lobby = lobby();
+    lobby.ticket(Ordinary, 0);
+    assert_eq!(Snapshot::of(&lobby.branch, lobby.now).outlook(5 * MINUTE).passes_at, None);
+
+    (0..120).for_each(|_| _ = lobby.ticket(Ordinary, 0));
+    assert!(lobby.at(6).forecast().offer(FIRST, Ordinary).unwrap().unsure);
+    assert_eq!(lobby.forecast().warn(), None);
+}
+
+#[test]
+fn a_counter_that_nobody_uses_is_not_counted_on_and_an_outage_is_no_quiet_afternoon() {
+    let mut lobby = lobby();
+    for usual in [4, 4, 2] {
+        for minute in (0..240).step_by(5) {
+            lobby.at(minute).ticket(Ordinary, minute);
+            lobby.next(1 + minute as u16 % 2);
+        }
+        lobby.ticket(Ordinary, 240);
+        lobby.next_day();
+        assert_eq!(lobby.branch.usual_counters(), usual);
+    }
+    assert_eq!(lobby.branch.quiet_hours(), [0; 0]);
 }

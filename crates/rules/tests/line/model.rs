@@ -40,7 +40,8 @@ impl Model {
 
     /// Whoever was due from then on is due that much later, but a quarter of an hour before closing at the latest.
     pub(crate) fn closes_between(&mut self, from: Moment, until: Moment, closes: Moment) {
-        let latest = if self.settings.serve_all { Moment(i64::MAX) } else { closes.plus_seconds(-15 * 60) };
+        let latest = if self.settings.serve_all { Moment((closes.0 / DAY + 1) * DAY) } else { closes };
+        let latest = latest.plus_seconds(-15 * 60);
         let later =
             |time: Moment| if time < from { time } else { Moment(time.0 + until.0 - from.0).min(latest).max(time) };
         for person in &mut self.people {

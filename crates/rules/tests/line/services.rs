@@ -74,7 +74,7 @@ fn a_new_break_stops_calls_and_moves_the_times_that_fall_in_it() {
     let ticket = lobby.ticket(Ordinary, 40);
     lobby.closes_between(30, 60);
 
-    assert_eq!(lobby.get(ticket).not_before, lobby.minute(60));
+    assert_eq!(lobby.get(ticket).not_before, lobby.minute(70));
     assert_eq!(lobby.at(30).next(1), None);
     assert_eq!(lobby.branch.resumes_at(lobby.branch.services(), lobby.now), Some(lobby.minute(60)));
     assert_eq!(lobby.at(60).next(1), Some(ticket));

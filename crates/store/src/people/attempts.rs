@@ -1,6 +1,7 @@
 //! Counting sign-in attempts in the database, so that a limit holds across servers and restarts.
 
 use sha2::{Digest, Sha256};
+use ventanilla_rules::ledger::Moment;
 
 use crate::sql::sql;
 use crate::{Result, Tx};
@@ -28,6 +29,19 @@ pub async fn count_within(tx: &mut Tx, subject: &str, seconds: i64) -> Result<i6
 /// Takes back one attempt, because it succeeded.
 pub async fn refund(tx: &mut Tx, subject: &str) -> Result<()> {
     sql("UPDATE attempts SET count = count - 1 WHERE key = $1 AND count > 0").bind(key(subject)).run(tx).await.map(drop)
+}
+
+/// Keeps the subject's window open until then, or later if it already is.
+pub async fn extend(tx: &mut Tx, subject: &str, until: Moment) -> Result<()> {
+    let upsert = sql("INSERT INTO attempts (key, count, expires_at) VALUES ($1, 1, $2)
+        ON CONFLICT (key) DO UPDATE SET expires_at = $2 WHERE attempts.expires_at < $2");
+    upsert.bind(key(subject)).bind(until).run(tx).await.map(drop)
+}
+
+/// When the subject's window ends, if it has one.
+pub async fn window_end(tx: &mut Tx, subject: &str) -> Result<Option<Moment>> {
+    let select = sql("SELECT expires_at FROM attempts WHERE key = $1").bind(key(subject));
+    Ok(select.optional(tx).await?.map(|(end,)| end))
 }
 
 fn key(subject: &str) -> [u8; 32] {

@@ -4,7 +4,7 @@ use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::line::live::{DAY, MINUTE, TicketId};
 use ventanilla_store::jobs::Channel;
 use ventanilla_store::people::attempts;
-use ventanilla_store::phones::{self, Phone};
+use ventanilla_store::phones::{self, Phone, Subject};
 use ventanilla_store::{Actor, PlaceId, Tx, WriteContext};
 
 use super::delivery::{self, RECEIVED};
@@ -22,7 +22,7 @@ const WINDOW: i64 = DAY - 5 * MINUTE;
 const FRESH: i64 = 10 * MINUTE;
 const REPEATS_FOR_SECONDS: i64 = 10 * DAY / 1000;
 const CODE_LETTERS: usize = 8;
-const STOP_WORDS: [&str; 2] = ["baja", "stop"];
+const STOP_WORDS: [&str; 5] = ["baja", "dar de baja", "darme de baja", "de baja", "stop"];
 const ACTIONS: [(HolderAction, &str); 3] =
     [(HolderAction::StepOut, "step-out"), (HolderAction::ComeBack, "come-back"), (HolderAction::GiveUp, "give-up")];
 
@@ -96,7 +96,8 @@ async fn is_new(tx: &mut Tx, app: &App, heard: &Heard) -> AppResult<bool> {
 pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
     heard.at = heard.at.min(app.now());
     let ctx = Context::system(app).await?;
-    let mut own = phones::with_address(&app.store, heard.number.as_deref(), heard.user_id.as_deref()).await?;
+    let all = numbers::rows_of(app, heard.number.as_deref(), heard.user_id.as_deref()).await?;
+    let mut own = all.clone();
     own.retain(|phone| phone.channel == Channel::WhatsApp && phone.place.is_some());
     let (ctx, phone, news) = match &heard.content {
         Content::Failed(failure) => return note_failure(&ctx, &heard, *failure, &own).await,
@@ -122,15 +123,34 @@ pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
         },
     };
 
+    let replaced = match &phone {
+        Some(Phone { place: Some(place), item, .. }) => phones::of(&app.store, *place, Subject::Ticket, *item).await?,
+        _ => None,
+    };
+    let replaced = replaced.filter(|it| it.channel == Channel::WhatsApp && own.iter().all(|own| own.id != it.id));
     let mut tx = app.store.begin().await?;
-    if !is_new(&mut tx, app, &heard).await? {
+    // A stop is remembered for as long as an earlier message could still be heard.
+    let sender = heard.number.as_deref().or(heard.user_id.as_deref()).unwrap_or_default();
+    let (stop, stale_at) =
+        (format!("whatsapp/stop/{}", app.signer.link(PlaceId(0), sender)), Moment(heard.at.0 + WINDOW));
+    if !is_new(&mut tx, app, &heard).await? || attempts::window_end(&mut tx, &stop).await? > Some(stale_at) {
         return Ok(());
     }
-    for other in own.iter().filter(|other| other.heard_at <= heard.at) {
-        match news {
-            News::Stopped => _ = phones::remove(&mut tx, other.id).await?,
-            _ => phones::set_heard(&mut tx, other.id, heard.at).await?,
+    if news == News::Stopped {
+        attempts::extend(&mut tx, &stop, stale_at).await?;
+        for other in &all {
+            phones::remove(&mut tx, other.id).await?;
         }
+    }
+    for other in own.iter().filter(|other| other.heard_at <= heard.at) {
+        phones::set_heard(&mut tx, other.id, heard.at).await?;
+    }
+    if let Some(Phone { number, user_id, heard_at, .. }) = replaced {
+        let nowhere = Context { place: None, ..ctx.clone() };
+        let phone =
+            Phone { number, user_id, heard_at, ..numbers::blank(&nowhere, Channel::WhatsApp, &Told::default()) };
+        phones::put(&mut tx, &phone, None).await?;
+        news::queue(&nowhere, &mut tx, &phone, News::Replaced, Moment(0)).await?;
     }
     let mut phone = phone.unwrap_or_else(|| numbers::blank(&ctx, Channel::WhatsApp, &Told::default()));
     (phone.number, phone.user_id) = (heard.number.or(phone.number), heard.user_id.or(phone.user_id));

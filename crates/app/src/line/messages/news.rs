@@ -30,19 +30,21 @@ named_enum! {
         /// To a button that changed nothing.
         NotDone = "not-done",
         Stopped = "stopped",
+        /// Another chat has sent the ticket's code.
+        Replaced = "replaced",
     }
 }
 
 impl News {
     pub(super) fn is_asked_for(self) -> bool {
-        matches!(self, Self::Answer | Self::NotDone | Self::Stopped)
+        matches!(self, Self::Answer | Self::NotDone | Self::Stopped | Self::Replaced)
     }
 
     /// For how long it is worth sending, in milliseconds.
     fn lifetime(self) -> i64 {
         match self {
             Self::ComeBack | Self::Passed | Self::Lost | Self::Answer | Self::NotDone | Self::Stopped => 15 * MINUTE,
-            Self::AtRisk | Self::Cancelled => HOUR,
+            Self::AtRisk | Self::Cancelled | Self::Replaced => HOUR,
             Self::Changed | Self::Booked | Self::Moved | Self::Reminder | Self::Closed => DAY,
         }
     }

@@ -47,6 +47,19 @@ fn national_digits(prefix: &str) -> RangeInclusive<usize> {
     }
 }
 
+/// Whether it could be a mobile number, in the countries where the first digit tells.
+fn may_be_mobile(prefix: &str, rest: &str) -> bool {
+    let first = match prefix {
+        "+57" => "3",
+        "+58" => "4",
+        "+34" | "+503" | "+591" => "67",
+        "+507" => "6",
+        "+51" | "+56" | "+593" | "+595" | "+598" => "9",
+        _ => "123456789",
+    };
+    national_digits(prefix).contains(&rest.len()) && rest.starts_with(|digit| first.contains(digit))
+}
+
 /// Many countries share `+1`, and are told apart by what follows it.
 fn is_national(institution: &Institution, rest: &str) -> bool {
     let areas: &[&str] = match (institution.phone_prefix.as_str(), institution.country.as_str()) {
@@ -78,11 +91,23 @@ pub fn international(institution: &Institution, typed: &str) -> Result<String, M
         (None, _) if prefix.is_empty() => return Err(Message::new("phone-needs-prefix")),
         (None, rest) => [Some(digits), rest],
     };
-    let mut national = candidates.into_iter().flatten().map(|rest| rest.trim_start_matches('0'));
-    national
-        .find(|rest| national_digits(prefix).contains(&rest.len()))
-        .map(|rest| format!("{prefix}{rest}"))
-        .ok_or_else(wrong)
+    let mut national = candidates
+        .into_iter()
+        .flatten()
+        .map(|rest| rest.trim_start_matches('0'))
+        .map(|rest| rest.strip_prefix('1').filter(|it| prefix == "+52" && it.len() == 10).unwrap_or(rest));
+    national.find(|rest| may_be_mobile(prefix, rest)).map(|rest| format!("{prefix}{rest}")).ok_or_else(wrong)
+}
+
+/// The rows with this number or this user, the last heard from first. WhatsApp writes a Mexican or Argentine number
+/// with one more digit after the prefix.
+pub(crate) async fn rows_of(app: &crate::App, number: Option<&str>, user_id: Option<&str>) -> AppResult<Vec<Phone>> {
+    let respelled = |[short, long]: [&str; 2]| match number?.strip_prefix(short)? {
+        rest if rest.len() == 10 => Some(format!("{long}{rest}")),
+        _ => Some(format!("{short}{}", number?.strip_prefix(long)?)),
+    };
+    let other = [["+52", "+521"], ["+54", "+549"]].into_iter().find_map(respelled);
+    Ok(phones::with_address(&app.store, [number, other.as_deref()], user_id).await?)
 }
 
 /// Whether this giver can ask for messages by SMS at this branch.

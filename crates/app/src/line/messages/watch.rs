@@ -16,6 +16,9 @@ const NOTABLE_DELAY: i64 = 15 * MINUTE;
 /// While no call is seen, as in an outage, a holder is told to come back this long before their time.
 const BLIND_NOTICE: i64 = 10 * MINUTE;
 
+/// Someone whom an outage may have left unserved is told so this long before the next opening.
+const MORNING_NOTICE: i64 = 90 * MINUTE;
+
 enum Step {
     /// What they will have been told, and any news in it.
     Tell(Told, Option<News>),
@@ -94,6 +97,12 @@ fn of_ticket(standing: &TicketStanding<'_>, told: &mut Told) -> Option<News> {
     }
     let hold = ticket.hold(view.now);
     if view.zone().local(time).date() != view.zone().local(told.time).date() {
+        // They may have been called aloud, which the counters have yet to report.
+        let is_cut_off = standing.is_unreached() && view.staffing().is_silent(ticket.service);
+        let is_night = ticket.waited_before && told.time < view.now && time.0 - view.now.0 > MORNING_NOTICE;
+        if is_cut_off || is_night {
+            return None;
+        }
         *told = Told::at(time);
         return Some(News::Changed);
     }

@@ -24,8 +24,10 @@ pub struct Text {
 /// `None` if it would no longer be of use.
 pub(super) async fn compose(ctx: &Context, phone: &Phone, notice: &PhoneNotice) -> AppResult<Option<Text>> {
     let alone = |id| Some(Text { body: ctx.t(id).to_string(), buttons: Vec::new() });
-    if notice.news == News::Stopped {
-        return Ok(alone("message-stopped"));
+    match notice.news {
+        News::Stopped => return Ok(alone("message-stopped")),
+        News::Replaced => return Ok(alone("message-replaced")),
+        _ => {}
     }
     let text = match ctx.place {
         None => None,
@@ -122,6 +124,7 @@ fn of_booking(view: &BranchNow<'_>, id: BookingId, notice: &PhoneNotice) -> Opti
     };
     let said = (holds && notice.time > view.now).then(|| worded(view, notice.news, notice.time))?;
     let (link, date) = (view.ctx.link_to(&bookings::private_page(view.ctx, id)), view.zone().local(notice.time).date());
-    let said = said.with("date", i32::from(date.day())).with("month", i32::from(date.month()));
+    let date = Message::new("message-date").with("day", i32::from(date.day())).with("month", i32::from(date.month()));
+    let said = said.with("date", date);
     Some(said.with("code", bookings::code(view.ctx, id)).with("link", link))
 }

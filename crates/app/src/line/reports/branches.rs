@@ -149,7 +149,7 @@ pub async fn issue_month(ctx: &Context, month: &str) -> AppResult<Record> {
     rows.iter()
         .for_each(|row| paper.add(Line::Row(row.iter().map(|cell| cell.show(home.words).into_owned()).collect())));
     report.outages().iter().for_each(|outage| paper.add(Line::Note(home.say(outage))));
-    paper.add(Line::Note(t("line-month-note")));
+    paper.add(Line::Note(t("line-limit-note")));
     paper.add(Line::Signatures(vec![[String::new(), t("line-month-signer")]]));
 
     let first = (i64::from(from.year()) * 100 + i64::from(from.month())) * ISSUES_A_MONTH;

@@ -57,7 +57,11 @@ impl Branch {
                 self.forget_refusal(service, at);
                 self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
             }
-            Event::OutageEnded { from } => self.outages.add(super::Outage { from, until: at }),
+            Event::OutageEnded { from } => {
+                if let Some(outage) = (super::Outage { from, until: at }).on(&self.hours) {
+                    super::outage::add_span(&mut self.outages.spans, outage);
+                }
+            }
             Event::Joined { ticket, given } => self.apply_joined(ticket, given),
             Event::CalledAloud { ticket, call } => self.apply_call_aloud(ticket, call),
             Event::Booked { booking } => {

@@ -32,9 +32,12 @@ impl Branch {
         slots.starts(hours).filter(|start| *start > now).filter(is_in_time).map(free).collect()
     }
 
-    /// Whether someone who checked in now would still be called at their time.
+    /// Whether someone who checked in now would still be called at their time. Nobody can check in during an outage, so
+    /// one starts the grace period anew.
     pub fn is_on_time(&self, booking: &Booking, now: Moment) -> bool {
-        now <= booking.at.plus_seconds(self.settings.grace_seconds.into())
+        let after = |time: Moment| time.plus_seconds(self.settings.grace_seconds.into());
+        let extended = |by: Moment, it: &super::Outage| if it.from <= by { by.max(after(it.until)) } else { by };
+        now <= self.outages.spans.iter().fold(after(booking.at), extended)
     }
 
     /// Whether its slot has a free place. One with no length was judged only by those that start in its slot.

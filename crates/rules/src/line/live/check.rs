@@ -37,8 +37,11 @@ impl Branch {
                 self.may_take(ticket, counter)?;
                 // Rules before the third called nobody past their service's last call.
                 let is_it = |next: Option<&Ticket>| next.is_some_and(|next| next.id == ticket);
-                let is_next = is_it(self.next_up(counter, at))
-                    || is_it(self.next_among(counter, at, |it| self.last_call(it.service)));
+                let is_next =
+                    is_it(self.next_up(counter, at))
+                        || is_it(self.next_among(counter, at, |it| {
+                            self.last_call(it.service).filter(|_| !self.settings.serve_all)
+                        }));
                 require(is_next, Violation("line-violation-order"))
             }
             Event::ServicesChanged { ref services } => require(self.stranded_by(services).is_none(), NO_SERVICE),

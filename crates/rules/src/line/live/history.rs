@@ -29,6 +29,13 @@ impl History {
         if Branch::starts_afresh(event) {
             self.end_day(true);
         }
+        if let Event::OutageEnded { from } = *event {
+            for day in self.days.iter_mut().rev().take_while(|day| from < day.hours.ends) {
+                if let Some(outage) = (super::Outage { from, until: at }).on(&day.hours) {
+                    super::outage::add_span(&mut day.outages, outage);
+                }
+            }
+        }
         self.branch.apply(event, at);
     }
 
@@ -37,9 +44,10 @@ impl History {
         &self.branch
     }
 
-    /// Whether anyone who came on the first `days` days is still owed a place.
+    /// Whether more may be learned of the first `days` days: someone is still owed a place, or the next day may yet
+    /// tell of an outage.
     pub fn is_unfinished(&self, days: usize) -> bool {
-        self.days.len() < days || self.unfinished.values().any(|(day, _)| *day < days)
+        self.days.len() <= days || self.unfinished.values().any(|(day, _)| *day < days)
     }
 
     pub fn days(mut self) -> Vec<Day> {

@@ -9,7 +9,7 @@ use super::{Branch, Call, DAY, Event, HOUR, MINUTE, Refusal, ServiceId, Status, 
 use crate::ledger::Moment;
 use crate::line::Class;
 
-/// Two screens' clocks may differ by this much.
+/// A kiosk's clock and a counter's may differ by this much.
 const CLOCK_ERROR: i64 = 10 * MINUTE;
 /// What a screen tells later than this is dropped.
 pub const OLDEST_REPORT: i64 = 7 * DAY;
@@ -31,6 +31,12 @@ impl Outage {
     pub fn overlaps(&self, from: Moment, until: Moment) -> bool {
         self.from < until && from < self.until
     }
+
+    /// Its part in a day, if it touched the open hours.
+    pub(super) fn on(&self, hours: &super::Hours) -> Option<Self> {
+        let until = if self.until < hours.ends { self.until } else { hours.closes };
+        Some(Self { from: self.from.max(hours.issues_from), until }).filter(|it| it.from < until.min(hours.closes))
+    }
 }
 
 /// A ticket that a kiosk gave by itself. This is stored in events.
@@ -46,6 +52,9 @@ pub struct OfflineTicket {
 /// Someone whom a clerk called aloud, and who came. This is stored in events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallAloud {
+    /// Those that the clerk typed, if any.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub letters: super::Letters,
     pub number: u32,
     pub counter: u16,
     pub called: Moment,
@@ -59,6 +68,8 @@ pub struct Clash {
     pub ticket: TicketId,
     pub kept: u16,
     pub other: u16,
+    /// The report that made it known.
+    call: CallAloud,
 }
 
 /// A day's outages, and what is left of them.
@@ -76,22 +87,24 @@ impl Outages {
         self.spans.iter().any(|outage| outage.overlaps(from, until))
     }
 
-    pub(super) fn add(&mut self, mut new: Outage) {
-        for old in Vec::from_iter(self.spans.extract_if(.., |old| old.from <= new.until && new.from <= old.until)) {
-            new = Outage { from: new.from.min(old.from), until: new.until.max(old.until) };
-        }
-        self.spans.insert(self.spans.partition_point(|old| old.from < new.from), new);
-    }
-
     pub(super) fn still_unmatched(&self, now: Moment) -> Vec<CallAloud> {
         self.unmatched.iter().filter(|call| now.0 - call.called.0 < OLDEST_REPORT).copied().collect()
     }
 }
 
+/// Keeps the spans in order, and apart from one another.
+pub(super) fn add_span(spans: &mut Vec<Outage>, mut new: Outage) {
+    for old in Vec::from_iter(spans.extract_if(.., |old| old.from <= new.until && new.from <= old.until)) {
+        new = Outage { from: new.from.min(old.from), until: new.until.max(old.until) };
+    }
+    spans.insert(spans.partition_point(|old| old.from < new.from), new);
+}
+
 impl CallAloud {
-    /// A number is used again each day, so the ticket must have been there by then.
-    fn may_be_of(&self, number: u32, turn: i64) -> bool {
-        self.number == number && turn <= self.called.0 + CLOCK_ERROR
+    /// A number is used again each day, so the ticket must have been `there` by then.
+    fn may_be_of(&self, label: super::Label, there: i64) -> bool {
+        let is_lettered = ![self.letters, label.letters].contains(&super::Letters::default());
+        self.number == label.number && (!is_lettered || self.letters == label.letters) && there <= self.called.0
     }
 }
 
@@ -106,8 +119,9 @@ impl Branch {
     }
 
     pub(super) fn note_outage(&self, from: Moment, now: Moment) -> Vec<Event> {
-        let from = from.max(self.hours.issues_from);
-        only_if(from < now && from < self.hours.closes, Event::OutageEnded { from })
+        let from = from.max(Moment(now.0 - OLDEST_REPORT));
+        let outage = Outage { from, until: now };
+        only_if(from < self.hours.starts().min(now) || outage.on(&self.hours).is_some(), Event::OutageEnded { from })
     }
 
     pub(super) fn join(&self, given: OfflineTicket, now: Moment) -> Decision {
@@ -119,7 +133,8 @@ impl Branch {
         // The press did reach the server, and the ticket that it gave was never printed.
         let unprinted = pressed.filter(|ticket| ticket.status == Status::Waiting && ticket.first_called.is_none());
         let ticket = unprinted.map_or_else(|| self.blank_ticket().map(|(id, _)| id), |ticket| Ok(ticket.id))?;
-        let calls = self.outages.unmatched.iter().filter(|call| call.may_be_of(given.number, given.arrived.0));
+        let (label, there) = (self.label(given.service, given.number), given.arrived.0 - CLOCK_ERROR);
+        let calls = self.outages.unmatched.iter().filter(|call| call.may_be_of(label, there));
         let calls = calls.map(|call| Event::CalledAloud { ticket: Some(ticket), call: self.bounded(*call, now) });
         Ok([Event::Joined { ticket, given }].into_iter().chain(calls).collect())
     }
@@ -134,7 +149,8 @@ impl Branch {
 
     pub(super) fn call_aloud(&self, call: CallAloud, now: Moment) -> Decision {
         let call = self.bounded(call, now);
-        let Some(ticket) = self.tickets.iter().rfind(|ticket| call.may_be_of(ticket.label.number, ticket.turn)) else {
+        let there = |it: &Ticket| if it.promise.is_some() { it.turn.min(it.arrived.0) } else { it.turn - CLOCK_ERROR };
+        let Some(ticket) = self.tickets.iter().rfind(|ticket| call.may_be_of(ticket.label, there(ticket))) else {
             let is_same = |other: &CallAloud| {
                 (other.number, other.counter, other.ended.is_some())
                     == (call.number, call.counter, call.ended.is_some())
@@ -155,10 +171,13 @@ impl Branch {
         Ok(only_if(!is_known, Event::CalledAloud { ticket: Some(ticket.id), call }))
     }
 
-    /// Whoever the counter had when its link dropped did not come, and keeps their place.
+    /// Whoever the counter had when its link dropped did not come. They keep their place, unless another counter took them.
     pub(super) fn absent_aloud(&self, counter: u16, number: u32) -> Vec<Event> {
         let ticket = self.counter(counter).and_then(|counter| self.ticket(counter.ticket?));
-        Vec::from_iter(ticket.filter(|it| it.label.number == number).map(|it| Event::CallUndone { ticket: it.id }))
+        let Some(ticket) = ticket.filter(|it| it.label.number == number).map(|it| it.id) else { return Vec::new() };
+        let others = self.outages.clashes.iter().filter(|it| it.ticket == ticket && it.call.counter != counter);
+        let taken = others.map(|clash| Event::CalledAloud { ticket: Some(ticket), call: clash.call });
+        [Event::CallUndone { ticket }].into_iter().chain(taken).collect()
     }
 
     pub(super) fn apply_joined(&mut self, id: TicketId, given: OfflineTicket) {
@@ -183,21 +202,31 @@ impl Branch {
         self.outages.unmatched.retain(|other| (other.number, other.counter) != (call.number, call.counter));
         let Some(ticket) = id.and_then(|id| self.ticket(id)).cloned() else { return self.outages.unmatched.push(call) };
         let is_taken = matches!(ticket.status, Status::Served | Status::AtCounter(_));
-        let earlier = ticket.counter.zip(ticket.called).filter(|_| is_taken);
+        // The counter's list was older than a transfer, and the holder still needs the other service.
+        let is_elsewhere = (ticket.transferred_from.is_some() || ticket.earlier_service > 0)
+            && !self.services_of(call.counter).any(|service| service.id == ticket.service);
+        let earlier = ticket.counter.zip(ticket.called).filter(|_| is_taken || is_elsewhere);
         let called = match earlier {
-            Some((counter, called)) if counter == call.counter => called,
-            Some((kept, called)) if called <= call.called => {
-                return self.outages.clashes.push(Clash { ticket: ticket.id, kept, other: call.counter });
+            Some((counter, called)) if counter == call.counter && is_taken => called,
+            Some((counter, _)) if counter == call.counter => return,
+            Some((kept, called)) if called <= call.called || is_elsewhere => {
+                return self.outages.clashes.push(Clash { ticket: ticket.id, kept, other: call.counter, call });
             }
             Some((other, _)) => {
-                self.outages.clashes.push(Clash { ticket: ticket.id, kept: call.counter, other });
+                self.outages.clashes.push(Clash { ticket: ticket.id, kept: call.counter, other, call });
                 call.called
             }
-            None => call.called,
+            None => {
+                self.outages.clashes.retain(|clash| clash.ticket != ticket.id);
+                call.called
+            }
         };
         let is_free = self.counter(call.counter).is_some_and(|it| it.ticket.is_none_or(|held| held == ticket.id));
         let left = call.ended.or((!is_free).then_some(called)).map(|left| left.max(called));
+        // It was given and served on an earlier day, so it did not wait from today's opening.
+        let is_earlier = ticket.id > self.last_carried && called < self.hours.starts();
         self.edit(ticket.id, |ticket| {
+            ticket.arrived = if is_earlier { Moment(ticket.turn) } else { ticket.arrived };
             ticket.status = if left.is_some() { Status::Served } else { Status::AtCounter(call.counter) };
             (ticket.counter, ticket.called, ticket.left, ticket.held) = (Some(call.counter), Some(called), left, None);
             (ticket.first_called, ticket.transferred_from) =

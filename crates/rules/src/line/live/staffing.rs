@@ -8,7 +8,7 @@ use crate::line::Class;
 const PATIENCE: i64 = 5 * MINUTE;
 /// So is one that keeps a ticket for this long and for this many service times, while people wait.
 const LONGEST_SERVICE: i64 = 45 * MINUTE;
-const LONGEST_SERVICE_TIMES: i64 = 15;
+const LONGEST_SERVICE_TIMES: i64 = 10;
 /// A counter that is used this soon after opening was there for it.
 const OPENING: i64 = 30 * MINUTE;
 
@@ -48,6 +48,11 @@ impl Staffing<'_> {
 
     pub fn serves(&self, service: &Service) -> bool {
         service.counters.iter().any(|counter| self.is_working(*counter))
+    }
+
+    /// Whether all of a service's counters are unstaffed, so that nothing is known of its pace.
+    pub fn is_silent(&self, service: super::ServiceId) -> bool {
+        self.branch.service(service).is_some_and(|it| it.counters.iter().all(|counter| self.is_unstaffed(*counter)))
     }
 
     pub fn working(&self) -> usize {

@@ -90,12 +90,14 @@ impl Visit {
     /// Adds what happened to the ticket on a later day.
     pub(super) fn go_on(&mut self, ticket: &Ticket) {
         let later = Self::from(ticket);
+        // A call in an outage may be told on a later day than it was made.
+        let until_called = later.called.map_or(0, |called| (called.0 - self.arrived.0).max(0));
         *self = Self {
             arrived: self.arrived,
             appointment: self.appointment,
             promise: self.promise,
             first_called: self.first_called.or(later.first_called),
-            wait: later.wait.map(|wait| wait + self.earlier_wait),
+            wait: later.wait.map(|wait| (wait + self.earlier_wait).min(until_called)),
             limit_minutes: self.limit_minutes,
             earlier_wait: self.earlier_wait,
             ..later

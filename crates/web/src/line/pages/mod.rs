@@ -26,6 +26,7 @@ pub(super) fn routes() -> Routes {
         .script("line-kiosk.js", include_str!("../../../assets/line-kiosk.js"))
         .script("line-sound.js", include_str!("../../../assets/line-sound.js"))
         .script("line-forms.js", include_str!("../../../assets/line-forms.js"))
+        .script("line-outage-notes.js", include_str!("../../../assets/line-outage-notes.js"))
         .merge(appointments::routes())
         .merge(booking::routes())
         .merge(records::routes())

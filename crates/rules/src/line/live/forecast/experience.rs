@@ -38,6 +38,9 @@ pub(super) const CORRECTION_UNIT: i64 = 40_000;
 /// A counter that is missing at opening more than this often, in percent, is not expected.
 const USUALLY: u8 = 50;
 
+/// A counter that has called nobody on this many working days in a row is not counted on for the days to come.
+const IDLE_DAYS: u8 = 3;
+
 /// Earlier days: the ordinary ones, and within it those of each other kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Experience {
@@ -51,6 +54,9 @@ pub struct Experience {
     /// For each counter, the percentage of recent openings that it missed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     absences: Vec<u8>,
+    /// For each counter, the working days of any kind since it last called someone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    idle_days: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     kinds: Vec<(DayKindId, Experience)>,
 }
@@ -248,8 +254,11 @@ impl Branch {
         let mut kinds = self.learning.past.clone();
         let own = kinds.entry(self.hours.kind).or_default();
         own.others.clear();
+        let silent_from = self.last_sign_of_life().map_or(SLOTS, |at| slot_of(&self.hours, at) + 1);
         for service in &self.services {
-            let past = self.evidence(service, now).joined();
+            let mut evidence = self.evidence(service, now);
+            evidence.today.slots.iter_mut().skip(silent_from).for_each(|slot| slot.open_seconds = 0);
+            let past = evidence.joined();
             if service.id == ServiceId::default() { own.first = past } else { own.others.push((service.id, past)) }
         }
         if !self.calls.is_empty() {
@@ -262,8 +271,34 @@ impl Branch {
             }
             while own.absences.pop_if(|absence| *absence == 0).is_some() {}
         }
-        let ordinary = kinds.remove(&DayKindId::default()).unwrap_or_default();
+        let mut ordinary = kinds.remove(&DayKindId::default()).unwrap_or_default();
+        if !self.calls.is_empty() {
+            ordinary.idle_days.resize(self.counters.len(), 0);
+            for (number, days) in (1..).zip(&mut ordinary.idle_days) {
+                *days = if self.has_called(number) { 0 } else { IDLE_DAYS.min(*days + 1) };
+            }
+            while ordinary.idle_days.pop_if(|days| *days == 0).is_some() {}
+        }
         Experience { kinds: kinds.into_iter().collect(), ..ordinary }
+    }
+
+    /// The last arrival or call, if people were left waiting. The silence after it may be an outage that no screen has
+    /// reported yet.
+    fn last_sign_of_life(&self) -> Option<Moment> {
+        let arrivals = self.tickets.iter().map(|it| it.arrived).chain(self.turned_away.iter().map(|(.., at)| *at));
+        self.waiting_tickets().next().and(arrivals.chain(self.calls.last().map(|call| call.at)).max())
+    }
+
+    fn has_called(&self, counter: u16) -> bool {
+        self.tickets.iter().any(|ticket| ticket.counter == Some(counter))
+    }
+
+    /// How many counters have been in use lately, or are new.
+    pub fn usual_counters(&self) -> u16 {
+        let idle_days = self.learning.past.get(&DayKindId::default()).map_or(&[][..], |past| &past.idle_days);
+        let idle = (1..=self.settings.counters).zip(idle_days);
+        self.settings.counters
+            - idle.filter(|(number, days)| **days >= IDLE_DAYS && !self.has_called(*number)).count() as u16
     }
 
     /// A counter that usually has nobody at opening is unstaffed until it is used.

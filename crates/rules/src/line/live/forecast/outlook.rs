@@ -5,6 +5,8 @@ use super::snapshot::{Snapshot, Staffed};
 use crate::ledger::Moment;
 
 const SCENARIOS: usize = 8;
+/// Until a new branch has issued this many tickets, those yet to come are only a guess, and raise no alarm.
+const FEWEST_TICKETS: usize = 20;
 
 /// When an ordinary ticket taken then would first wait longer than the limit, in most scenarios of the rest of the day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +31,7 @@ impl Snapshot {
 
     fn passes_at(&self, stage: &Stage<'_>, limit: i64) -> Option<Moment> {
         let is_long = |arrived: Moment, called| self.hours.open_time(called) - self.hours.open_time(arrived) > limit;
+        let is_known = self.tickets >= FEWEST_TICKETS || self.services.iter().any(|it| it.evidence.past.days > 0);
         let first = |scenario| {
             let (mut now, mut later) = (None, None::<Moment>);
             let from = self.now.max(self.hours.opens);
@@ -39,7 +42,7 @@ impl Snapshot {
                     later = Some(later.map_or(arrived, |first| first.min(arrived)));
                 }
             });
-            now.or(later)
+            now.or(later.filter(|_| is_known))
         };
         let mut times: Vec<Moment> = (0..SCENARIOS).filter_map(first).collect();
         times.sort();

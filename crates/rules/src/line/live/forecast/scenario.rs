@@ -73,6 +73,8 @@ pub(super) struct Doubts {
     pub(super) guessed_seniors: bool,
     /// A counter that has only just paused is open.
     pub(super) short_pauses: bool,
+    /// If none of a service's counters calls, all of them soon will, as when staff are late or the link is down.
+    pub(super) silent_counters: bool,
 }
 
 /// What all scenarios of one run share.
@@ -131,7 +133,7 @@ impl<'a> Stage<'a> {
         let counters = snapshot.counters.iter().filter_map(|counter| {
             let needs_it = |service: usize| deserted[service] && !(counter.is_unstaffed && hoped_for[service]);
             let is_needed = counter.serves.iter().any(|(service, _)| needs_it(*service));
-            counter.serves.iter().for_each(|(service, _)| hoped_for[*service] |= is_needed);
+            counter.serves.iter().for_each(|(service, _)| hoped_for[*service] |= is_needed && !doubts.silent_counters);
             Some((counter, announced(counter).or(is_needed.then_some(now + SOON))?))
         });
         let counters: Vec<(&Staffed, i64)> = counters.collect();

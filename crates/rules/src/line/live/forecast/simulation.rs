@@ -145,12 +145,13 @@ impl Snapshot {
                     .is_some_and(|last| calls.chance_by(row, self.hours.open_time(last)) < 1.0)
         });
         let again = |differs: bool, short_pauses| {
-            let doubts = Doubts { guessed_seniors: true, short_pauses };
+            let doubts = Doubts { guessed_seniors: true, short_pauses, silent_counters: true };
             (is_doubtful && differs).then(|| Calls::play(&self, &Stage::new(&self, &estimates, doubts)))
         };
+        let is_silent = (0..self.services.len()).any(|place| self.counters_of(place).all(|it| it.is_unstaffed));
         let prospects = |(place, estimates)| self.prospects(place, estimates, stage.staffed_from[place]);
         Simulation {
-            for_admitting: again(estimates.iter().any(|estimates| estimates.trust < 0.95), false),
+            for_admitting: again(is_silent || estimates.iter().any(|estimates| estimates.trust < 0.95), false),
             for_warning: again(Stage::has_short_pause(&self), true),
             calls,
             is_doubtful,

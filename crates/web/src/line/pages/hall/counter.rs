@@ -6,16 +6,18 @@ use std::collections::HashMap;
 use askama::Template;
 use axum::extract::Path;
 use serde::Deserialize;
-use ventanilla_app::line::counters;
 use ventanilla_app::line::writer::command;
+use ventanilla_app::line::{counters, forecasts, outages};
 use ventanilla_app::model::Desk;
+use ventanilla_app::people::screens;
+use ventanilla_app::people::screens::Screen;
 use ventanilla_app::{AppError, AppResult, ErrorKind};
 use ventanilla_rules::line::Class;
 use ventanilla_rules::line::live::{Command, Counter, Label, Service, Status, Ticket};
 use ventanilla_sheets::words::Message;
 
 use crate::http::{Form, HandlerResult, Pace, RequestContext, Routes};
-use crate::line::view::{BranchView, html, read, stream};
+use crate::line::view::{BranchView, html, read, read_watched};
 use crate::line::{STAFF, paths};
 
 const WAITING_SHOWN: usize = 5;
@@ -58,14 +60,16 @@ struct CounterPage<'a> {
     form: &'a Form,
     number: u16,
     counter: &'a Counter,
+    silent_kiosk: Option<Message>,
     path: String,
 }
 
 impl<'a> CounterPage<'a> {
-    fn new(view: &'a BranchView<'a>, form: &'a Form, number: u16) -> AppResult<Self> {
+    fn new(view: &'a BranchView<'a>, form: &'a Form, number: u16, screens: &[Screen]) -> AppResult<Self> {
         let counter = view.branch.counter(number).ok_or_else(AppError::not_found)?;
         view.ctx.server.presence.note(view.ctx, number, view.now);
-        Ok(Self { ctx: view.ctx, view, form, number, counter, path: paths::counter(view.ctx, number) })
+        let silent_kiosk = view.silent_kiosk(screens);
+        Ok(Self { ctx: view.ctx, view, form, number, counter, silent_kiosk, path: paths::counter(view.ctx, number) })
     }
 
     fn ticket(&self) -> Option<&Ticket> {
@@ -173,8 +177,9 @@ struct CounterGone<'a> {
 }
 
 async fn page(ctx: &RequestContext, form: Form, number: u16) -> HandlerResult {
+    let screens = screens::all(ctx).await?;
     read(ctx, |view| match view.branch.counter(number) {
-        Some(_) => ctx.form_page(&CounterPage::new(view, &form, number)?, &form),
+        Some(_) => ctx.form_page(&CounterPage::new(view, &form, number, &screens)?, &form),
         None => ctx.redirect(&ctx.path("/counters")),
     })
     .await
@@ -185,9 +190,13 @@ async fn show(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> Ha
 }
 
 async fn live(ctx: RequestContext, Path((_, number)): Path<(String, u16)>) -> HandlerResult {
-    stream(&ctx, Pace::Calm, move |view| match view.branch.counter(number) {
-        Some(_) => html(&CounterPage::new(view, &Form::blank(view.ctx), number)?.as_live()),
-        None => html(&CounterGone { ctx: view.ctx }),
+    ctx.live(forecasts::watch(&ctx), Pace::Calm, move |ctx, watch| async move {
+        let screens = screens::all(&ctx).await?;
+        read_watched(&ctx, &watch, |view| match view.branch.counter(number) {
+            Some(_) => html(&CounterPage::new(view, &Form::blank(view.ctx), number, &screens)?.as_live()),
+            None => html(&CounterGone { ctx: view.ctx }),
+        })
+        .await
     })
 }
 
@@ -198,6 +207,8 @@ struct Pressed {
     transfer: Option<String>,
     /// Minutes, or 0 for the rest of the day.
     back_in: Option<u32>,
+    /// The label of a ticket that its kiosk has yet to report.
+    served: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -237,6 +248,10 @@ async fn submit(ctx: RequestContext, Path((_, number)): Path<(String, u16)>, for
                 let done = if is_stranded.await? { "line-transferred-to-nobody" } else { "line-transferred" };
                 return ctx.done(&ctx.path(format!("/counters/{number}?n={label}")), done);
             }
+            Err(error) => Err(error),
+        },
+        Pressed { served: Some(typed), .. } => match outages::note_served(&ctx, number, &typed).await {
+            Ok(()) => return ctx.done(&paths::counter(&ctx, number), "line-noted-served"),
             Err(error) => Err(error),
         },
         Pressed { back_in: Some(minutes), .. } => pause(Some(minutes).filter(|minutes| *minutes > 0)).await,

@@ -34,6 +34,7 @@ struct Lookup<'a> {
     ctx: &'a RequestContext,
     form: &'a Form,
     counter: u16,
+    typed: &'a str,
     ticket_view: Option<TicketView<'a>>,
     offers_sms: bool,
     arrangement: Option<Message>,
@@ -47,7 +48,15 @@ async fn page(ctx: &RequestContext, form: Form, counter: u16, typed: &str) -> Ha
     read(ctx, |view| {
         let ticket_view = view.branch.ticket_labelled(typed).map(|it| TicketView::new(view, it));
         ctx.form_page(
-            &Lookup { ctx, form: &form, counter, ticket_view, offers_sms: view.offers_sms(Giver::Staff), arrangement },
+            &Lookup {
+                ctx,
+                form: &form,
+                counter,
+                typed,
+                ticket_view,
+                offers_sms: view.offers_sms(Giver::Staff),
+                arrangement,
+            },
             &form,
         )
     })
