@@ -109,15 +109,12 @@ pub(crate) fn photographs(office: &Office<'_>, students: usize) -> Work {
     let students = Vec::from_iter(codes.as_array().unwrap()[..students].iter().map(sign_in));
     let photo =
         Vec::from_iter([0xFF, 0xD8, 0xFF].into_iter().chain(std::iter::repeat_with(|| fastrand::u8(..)).take(5 << 20)));
+    // They share one body, so that making it takes no core from the server.
+    let (content_type, body) = Client::multipart(&[("text", "Look")], &[("attachment", "a.jpg", &photo)]);
     Box::new(move |office| {
         at_once(students, |student| {
-            let send = || {
-                student.at(&office.server.url).upload(
-                    "/grades/course",
-                    &[("text", "Look")],
-                    &[("attachment", "a.jpg", &photo)],
-                )
-            };
+            let send =
+                || student.at(&office.server.url).send("POST", "/grades/course", &content_type, &body[..]).unwrap();
             let mut statuses = (0..120).map(|_| send().status).inspect(|status| {
                 std::thread::sleep(Duration::from_secs((*status == 503).into()));
             });

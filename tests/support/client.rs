@@ -67,19 +67,25 @@ impl Client {
 
     #[track_caller]
     pub(crate) fn json(&self, method: &str, path: &str, json: Value) -> Reply {
-        self.send(method, path, "application/json", json.to_string().into()).unwrap()
+        self.send(method, path, "application/json", json.to_string()).unwrap()
     }
 
     #[track_caller]
     pub(crate) fn form(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
         let encode = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
         let pairs: Vec<_> = fields.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect();
-        self.send("POST", path, "application/x-www-form-urlencoded", pairs.join("&").into()).unwrap()
+        self.send("POST", path, "application/x-www-form-urlencoded", pairs.join("&")).unwrap()
     }
 
     /// A form with files, each given as its field, its name and its contents.
     #[track_caller]
     pub(crate) fn upload(&self, path: &str, fields: &[(&str, &str)], files: &[(&str, &str, &[u8])]) -> Reply {
+        let (content_type, body) = Self::multipart(fields, files);
+        self.send("POST", path, &content_type, body).unwrap()
+    }
+
+    /// A content type and a body.
+    pub(crate) fn multipart(fields: &[(&str, &str)], files: &[(&str, &str, &[u8])]) -> (String, Vec<u8>) {
         let boundary = format!("boundary{}", fastrand::u64(..));
         let fields = fields.iter().map(|(name, value)| (format!("name=\"{name}\""), value.as_bytes()));
         let files = files.iter().map(|(name, file, bytes)| (format!("name=\"{name}\"; filename=\"{file}\""), *bytes));
@@ -89,7 +95,7 @@ impl Client {
             body.extend([bytes, b"\r\n"].concat());
         }
         body.extend(format!("--{boundary}--\r\n").bytes());
-        self.send("POST", path, &format!("multipart/form-data; boundary={boundary}"), body).unwrap()
+        (format!("multipart/form-data; boundary={boundary}"), body)
     }
 
     /// Opens the stream of a live page.
@@ -106,7 +112,7 @@ impl Client {
         method: &str,
         path: &str,
         content_type: &str,
-        body: Vec<u8>,
+        body: impl ureq::AsSendBody,
     ) -> Result<Reply, ureq::Error> {
         let (head, mut body) = self.agent.run(self.request(method, path, content_type, body))?.into_parts();
         for line in head.headers.get_all("set-cookie") {
@@ -118,7 +124,7 @@ impl Client {
         Ok(Reply { status: head.status.as_u16(), headers: head.headers, bytes })
     }
 
-    fn request(&self, method: &str, path: &str, content_type: &str, body: Vec<u8>) -> Request<Vec<u8>> {
+    fn request<B>(&self, method: &str, path: &str, content_type: &str, body: B) -> Request<B> {
         let url = if path.starts_with('/') { format!("{}{path}", self.base) } else { path.to_owned() };
         let cookies: Vec<_> =
             self.cookies.lock().unwrap().iter().map(|(name, value)| format!("{name}={value}")).collect();

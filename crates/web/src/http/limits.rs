@@ -35,6 +35,7 @@ pub(crate) struct Limits {
     pub(super) public_redraws: PlaceQueues,
     large_body_bytes: Arc<Semaphore>,
     attachment_bytes: Arc<Semaphore>,
+    pub(super) large_body_turns: Semaphore,
 }
 
 impl Limits {
@@ -49,6 +50,7 @@ impl Limits {
             public_redraws: PlaceQueues::new(PUBLIC_REDRAWS),
             large_body_bytes: semaphore(LARGE_BODY_BYTES),
             attachment_bytes: semaphore(LARGE_BODY_BYTES),
+            large_body_turns: Semaphore::new(1),
         }
     }
 

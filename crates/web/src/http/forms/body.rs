@@ -8,7 +8,7 @@ use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequestParts, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use futures_util::StreamExt;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, SemaphorePermit};
 use tokio::time::{Instant, timeout_at};
 use ventanilla_app::model::{IdempotencyKey, WriteContext};
 use ventanilla_app::{AppError, AppResult, attachments};
@@ -56,12 +56,23 @@ pub(crate) struct ReceivedBody {
     pub(crate) cut: Option<AppError>,
 }
 
+/// Large bodies take turns to be copied, parsed or hashed. Hundreds at once would fill the runtime's queue, and keep a
+/// kiosk waiting at each step of its request. No turn is held while waiting for the network.
+pub(super) async fn take_turn(server: &ServerState, length: usize) -> Option<SemaphorePermit<'_>> {
+    if length <= SMALL.0 {
+        return None;
+    }
+    let turn = server.limits.large_body_turns.acquire().await.ok();
+    tokio::task::yield_now().await;
+    turn
+}
+
 impl ReceivedBody {
     pub(crate) async fn read(request: Request, server: &ServerState) -> HandlerResult<Self> {
         let (mut parts, body) = request.into_parts();
         let ctx = RequestContext::from_request_parts(&mut parts, server).await?;
         let mut received = Self { ctx, headers: parts.headers, bytes: Vec::new(), permit: None, cut: None };
-        received.fill(body).await?;
+        received.fill(body, server).await?;
         if let Some(UnreadBody(remains)) = parts.extensions.get() {
             remains.store(false, Ordering::Relaxed);
         }
@@ -93,7 +104,7 @@ impl ReceivedBody {
         Ok(())
     }
 
-    async fn fill(&mut self, body: Body) -> HandlerResult<()> {
+    async fn fill(&mut self, body: Body, server: &ServerState) -> HandlerResult<()> {
         let ctx = &self.ctx;
         let attaches = ctx.allowances.attachments
             && self.header(header::CONTENT_TYPE).is_some_and(|it| it.starts_with("multipart/"));
@@ -126,6 +137,7 @@ impl ReceivedBody {
             if length > limit {
                 return Err(too_large());
             }
+            let _turn = take_turn(server, length).await;
             self.bytes.extend_from_slice(&chunk);
             if self.cut.is_none() && length > SMALL.0 {
                 let room = if length > kept { Err(attachments::too_much()) } else { self.make_room() };

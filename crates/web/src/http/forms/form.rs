@@ -16,7 +16,7 @@ use ventanilla_app::model::WriteContext;
 use ventanilla_app::{AppError, AppResult, ErrorKind, Upload};
 use ventanilla_sheets::words::{Message, Words};
 
-use super::body::ReceivedBody;
+use super::body::{ReceivedBody, take_turn};
 use super::editing::ChangedField;
 use super::field::Field;
 use super::input::{self, Origin};
@@ -213,11 +213,13 @@ impl FromRequest<ServerState> for Form {
     async fn from_request(request: Request, server: &ServerState) -> HandlerResult<Self> {
         let mut received = ReceivedBody::read(request, server).await?;
         let mut form = Self { permits: Vec::from_iter(received.permit.take()), ..Self::blank(&received.ctx) };
-        let bytes = mem::take(&mut received.bytes);
+        let (length, bytes) = (received.bytes.len(), mem::take(&mut received.bytes));
+        let turn = take_turn(server, length).await;
         let read = match received.header(header::CONTENT_TYPE).filter(|kind| kind.starts_with("multipart/")) {
             Some(content_type) => form.read_parts(content_type, bytes).await,
             None => serde_html_form::from_bytes(&bytes).ok().map(|fields| form.fields = fields),
         };
+        drop(turn);
         form.cut = received.cut.take();
         read.or(form.cut.as_ref().map(drop))
             .ok_or_else(|| HttpError::new(StatusCode::BAD_REQUEST, Message::new("error-incomplete")))?;
@@ -229,6 +231,7 @@ impl FromRequest<ServerState> for Form {
         form.recall_kept_files(&received.ctx).await?;
         form.add_other_rows();
         // A form that was edited and sent again is a new write, so the contents are part of its key.
+        let _turn = take_turn(server, length).await;
         let digest = form.digest();
         let name = match received.header("idempotency-key") {
             Some(key) => Some(key.as_bytes()),
