@@ -28,8 +28,16 @@ fuzz_target!(|bytes: &[u8]| {
 fn decide(tables: &[Table], words: Words) -> Result<(), Vec<Problem>> {
     let [groups, requests, others @ ..] = tables else { return Ok(()) };
     let [timetables, roster, passed] = [0, 1, 2].map(|at| others.get(at));
-    let (catalog, applicants) =
-        Applicants::read(Inputs { groups, requests, timetables, roster, passed, requirements: &[] })?;
+    let (catalog, applicants) = Applicants::read(Inputs {
+        groups,
+        requests,
+        timetables,
+        roster,
+        passed,
+        requirements: &[],
+        tiers: &[],
+        scale: Default::default(),
+    })?;
     let allocation = allocate(&catalog.groups, &applicants.students);
     assert_eq!(check(&catalog.groups, &applicants.students, &allocation.outcomes), []);
     let report = Report { catalog: &catalog, applicants: &applicants, allocation: &allocation, words };

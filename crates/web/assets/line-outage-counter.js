@@ -19,8 +19,6 @@
   var SETTLING_MS = 6000;
   var DOUBLE_PRESS_MS = 700;
   var STEPS_UNDONE = 5;
-  /** A page that was closed for longer than this does not know when the outage ended. */
-  var UNWATCHED_MS = 10 * 60 * 1000;
 
   var panel = /** @type {HTMLElement} */ (document.getElementById("outage-counter"));
   var typed = /** @type {HTMLInputElement} */ (document.getElementById("aloud-number"));
@@ -152,8 +150,7 @@
   function report() {
     if (!outage.load(name) && !isShown) return void setTimeout(report, REPORT_PAUSE_MS);
     var book = notebook();
-    var since = isShown || outage.now() - book.until < UNWATCHED_MS ? book.since : null;
-    var body = book.isUsed ? { since, notes: book.notes } : { notes: [] };
+    var body = book.isUsed ? { since: book.since, until: book.until, notes: book.notes } : { notes: [] };
     outage.post(path + "/outage", body, function (status) {
       answeredSince = status === 0 ? 0 : answeredSince || outage.now();
       var wasBrief = !book.isUsed && answeredSince - book.since < SETTLING_MS;

@@ -121,18 +121,19 @@
 
   /** Sends what is stored, and goes back to the usual page once that is all and nobody is using this one. */
   function report() {
-    /** @type {{ since: number, tickets: GivenTicket[] } | null} */
+    /** @type {{ since: number, until?: number, tickets: GivenTicket[] } | null} */
     var stored = outage.load("kiosk");
     if (!stored && !panel) return void setTimeout(report, REPORT_PAUSE_MS);
     if (!stored && step !== startStep()) return void setTimeout(report, REPORT_PAUSE_MS);
 
     var sent = stored ? stored.tickets.slice(0, TICKETS_A_REPORT) : [];
-    var body = { since: stored ? stored.since : Number.MAX_SAFE_INTEGER, tickets: sent };
+    var body = { since: stored ? stored.since : Number.MAX_SAFE_INTEGER, until: stored && stored.until, tickets: sent };
     outage.post(outage.branch + "/kiosk/outage", body, function (status) {
       /** @type {GivenTicket[]} */
       var left = (outage.load("kiosk") || body).tickets;
       if (status === 204) left = left.filter((ticket) => sent.every((it) => it.press !== ticket.press));
-      if (status === 204) outage.save("kiosk", left.length > 0 ? { since: body.since, tickets: left } : null);
+      var kept = { since: body.since, until: status === 0 ? outage.now() : body.until, tickets: left };
+      if (status === 204 || (stored && panel)) outage.save("kiosk", status === 204 && left.length === 0 ? null : kept);
       // A kiosk that is refused keeps its tickets until it is paired again.
       var isOver = status !== 0 && (status !== 204 || left.length === 0);
       if (panel && isOver && step === startStep()) location.replace(outage.branch + "/kiosk");

@@ -15,7 +15,7 @@
       if (request.status !== 204 || localStorage.getItem(path) !== stored) return;
       localStorage.setItem(path, JSON.stringify(Object.assign(book, { isSent: true, earlier: [] })));
     };
-    request.send(JSON.stringify({ notes: book.notes }));
+    request.send(JSON.stringify({ since: book.since, until: book.until, notes: book.notes }));
   }
 
   Object.keys(localStorage)

@@ -190,3 +190,12 @@ fn counters_learn_that_a_kiosk_is_cut_off_and_note_its_tickets() {
     assert_eq!(branch.order_of_calls(), [9002]);
     branch.app.assert_sound();
 }
+
+#[test]
+fn a_screen_that_was_turned_off_marks_only_the_outage_that_it_saw() {
+    let branch = Branch::open(json!({"closes": "16:00"}));
+    let report = json!({"since": moment(1), "until": moment(30), "tickets": []});
+    branch.at(OPENS + 25 * 60).visitor(Role::Kiosk).post("/line/centro/kiosk/outage", report).expect(204);
+    branch.page("/report").says("There was an outage").says("from 08:01 to 08:30");
+    branch.app.assert_sound();
+}

@@ -303,9 +303,10 @@ fn nothing_is_said_outside_the_window_and_each_error_has_its_fate() {
     chat.answer("Turno 7");
 
     // It is not reached on Friday, and then the weekend is closed.
-    admin().post("/api/v1/branches/centro/counters/1/pause", json!({})).expect(204);
-    chat.wait(9 * 3600);
+    chat.wait(7 * 3600);
+    chat.branch.visitor(Role::Manager).form("/line/centro/office", &[("change", "close-now")]).expect(303);
     chat.answer("sábado 30");
+    chat.wait(2 * 3600);
     chat.wait(7 * 3600 + 60);
     chat.branch.configure(json!({"holidays": ["2024-03-30"]}));
     chat.answer("domingo 31");

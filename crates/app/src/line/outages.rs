@@ -26,12 +26,16 @@ const SHORT_SERIES: u32 = 6;
 const SERIES_IN_ALL: u32 = 990;
 /// A shorter outage in which no ticket was given, such as a restart, is not recorded.
 const HICCUP_SECONDS: i64 = 60;
+/// A screen that has not tried the server for this long was turned off, and did not see the outage end.
+const UNWATCHED_SECONDS: i64 = 10 * 60;
 /// For how many open days a kiosk knows the hours.
 const DAYS_KNOWN: usize = 7;
 
 #[derive(Deserialize)]
 pub struct KioskReport {
     since: Moment,
+    /// When the server last failed to answer.
+    until: Option<Moment>,
     tickets: Vec<GivenTicket>,
 }
 
@@ -49,6 +53,7 @@ struct GivenTicket {
 pub struct CounterReport {
     /// `None` if the clerk did nothing, as when a computer was merely off the network.
     since: Option<Moment>,
+    until: Option<Moment>,
     notes: Vec<Note>,
 }
 
@@ -76,14 +81,19 @@ pub async fn claim_series(ctx: &Context) -> AppResult<u32> {
     Ok(1000 * if taken < SHORT_SERIES { 9 - taken } else { 10 + taken - SHORT_SERIES })
 }
 
+fn ended(from: Moment, last_failure: Option<Moment>, now: Moment) -> Outage {
+    Outage { from, until: last_failure.filter(|at| *at < now.plus_seconds(-UNWATCHED_SECONDS)).unwrap_or(now) }
+}
+
 pub async fn report_kiosk(ctx: &Context, report: KioskReport) -> AppResult<()> {
     let stamps = Vec::from_iter(report.tickets.iter().map(|it| stamp(ctx, &it.press, &it.service, it.class)));
     // The branch remembers only today's, and a report may be repeated tomorrow.
     let joined =
         details::many::<()>(&ctx.app.store, ctx.place().id, JOINED, stamps.iter().map(|it| it.0).collect()).await?;
     write(ctx, ctx.write_ctx(), move |tx, _| {
-        if !report.tickets.is_empty() || report.since <= tx.now().plus_seconds(-HICCUP_SECONDS) {
-            tx.decide(Command::EndOutage(report.since))?;
+        let outage = ended(report.since, report.until, tx.now());
+        if !report.tickets.is_empty() || outage.until.0.saturating_sub(outage.from.0) >= HICCUP_SECONDS * 1000 {
+            tx.decide(Command::EndOutage(outage))?;
         }
         for (given, stamp) in report.tickets.into_iter().zip(stamps) {
             let service = by_code(tx.state(), Some(&given.service)).unwrap_or(tx.state().first_service());
@@ -113,9 +123,8 @@ pub async fn report_counter(ctx: &Context, counter: u16, report: CounterReport) 
             })),
             None => Some(Command::AbsentAloud { counter, number }),
         };
-        for command in
-            report.since.map(Command::EndOutage).into_iter().chain(report.notes.into_iter().filter_map(command))
-        {
+        let outage = report.since.map(|from| Command::EndOutage(ended(from, report.until, now)));
+        for command in outage.into_iter().chain(report.notes.into_iter().filter_map(command)) {
             let _ = tx.decide(command);
         }
         Ok(())
@@ -133,7 +142,7 @@ pub async fn note_served(ctx: &Context, counter: u16, typed: &str) -> AppResult<
     let number = number_given_offline(typed).ok_or_else(|| AppError::invalid(Message::new("field-invalid")))?;
     let (letters, now) = (typed.to_uppercase().into(), Some(ctx.now()));
     let notes = vec![Note { letters, number, called: now, ended: now }];
-    report_counter(ctx, counter, CounterReport { since: None, notes }).await
+    report_counter(ctx, counter, CounterReport { since: None, until: None, notes }).await
 }
 
 fn is_recent(moment: Moment, now: Moment) -> bool {

@@ -94,8 +94,8 @@ fn the_outlook_says_when_the_wait_passes_the_limit_and_what_one_more_counter_doe
 fn an_outage_makes_nobody_late_for_an_appointment() {
     let mut lobby = lobby();
     let [before, during] = [20, 40].map(|minute| book(&mut lobby, minute).unwrap());
-    let from = lobby.minute(30);
-    lobby.at(90).does(Command::EndOutage(from));
+    let outage = ventanilla_rules::line::live::Outage { from: lobby.minute(30), until: lobby.minute(90) };
+    lobby.at(90).does(Command::EndOutage(outage));
 
     let tickets = [before, during].map(|booking| check_in(lobby.at(92), booking, Ordinary));
     assert_eq!(tickets.map(|ticket| lobby.get(ticket).appointment), [None, Some(lobby.minute(40))]);

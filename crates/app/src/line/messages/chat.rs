@@ -138,7 +138,8 @@ pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
     }
     if news == News::Stopped {
         attempts::extend(&mut tx, &stop, stale_at).await?;
-        for other in &all {
+        // WhatsApp's times are whole seconds.
+        for other in all.iter().filter(|other| other.heard_at < heard.at.plus_seconds(1)) {
             phones::remove(&mut tx, other.id).await?;
         }
     }

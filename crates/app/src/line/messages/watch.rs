@@ -98,9 +98,13 @@ fn of_ticket(standing: &TicketStanding<'_>, told: &mut Told) -> Option<News> {
     let hold = ticket.hold(view.now);
     if view.zone().local(time).date() != view.zone().local(told.time).date() {
         // They may have been called aloud, which the counters have yet to report.
-        let is_cut_off = standing.is_unreached() && view.staffing().is_silent(ticket.service);
-        let is_night = ticket.waited_before && told.time < view.now && time.0 - view.now.0 > MORNING_NOTICE;
-        if is_cut_off || is_night {
+        let usual = view.profile.calendar.day_at(view.hours().opens);
+        let was_closed_early = usual.is_some_and(|usual| view.hours().closes < usual.closes);
+        let may_be_served = match standing.is_unreached() {
+            true => view.staffing().is_silent(ticket.service) && !was_closed_early,
+            false => ticket.waited_before && told.time < view.now && time.0 - view.now.0 > MORNING_NOTICE,
+        };
+        if may_be_served {
             return None;
         }
         *told = Told::at(time);

@@ -57,8 +57,8 @@ impl Branch {
                 self.forget_refusal(service, at);
                 self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
             }
-            Event::OutageEnded { from } => {
-                if let Some(outage) = (super::Outage { from, until: at }).on(&self.hours) {
+            Event::OutageEnded { from, until } => {
+                if let Some(outage) = (super::Outage { from, until: until.unwrap_or(at) }).on(&self.hours) {
                     super::outage::add_span(&mut self.outages.spans, outage);
                 }
             }

@@ -20,7 +20,7 @@ impl Branch {
                 let is_new = ticket > self.last_ticket && !self.numbers.contains(&number);
                 require(is_new, Violation("line-violation-number"))
             }
-            Event::OutageEnded { from } => require(from <= at, WRONG_STATE),
+            Event::OutageEnded { from, until } => require([from, until.unwrap_or(at), at].is_sorted(), WRONG_STATE),
             Event::Joined { ticket, given } => {
                 let pressed = self.ticket_stamped(given.stamp);
                 let is_new = ticket > self.last_ticket || pressed.is_some_and(|it| it.id == ticket && waits(it.status));

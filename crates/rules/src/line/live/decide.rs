@@ -46,8 +46,8 @@ pub enum Command {
         class: Class,
         promise: Option<Promise>,
     },
-    /// A screen could not reach the server from then on.
-    EndOutage(Moment),
+    /// A screen could not reach the server during this time.
+    EndOutage(super::Outage),
     Join(OfflineTicket),
     CallAloud(CallAloud),
     AbsentAloud {
@@ -172,7 +172,7 @@ impl Branch {
                 }
                 Ok(events)
             }
-            Command::EndOutage(from) => Ok(self.note_outage(from, now)),
+            Command::EndOutage(outage) => Ok(self.note_outage(outage, now)),
             Command::Join(given) => self.join(given, now),
             Command::CallAloud(call) => self.call_aloud(call, now),
             Command::AbsentAloud { counter, number } => Ok(self.absent_aloud(counter, number)),

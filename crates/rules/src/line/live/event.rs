@@ -56,9 +56,11 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         stamp: Option<super::Stamp>,
     },
-    /// A screen could not reach the server from then until now.
+    /// A screen could not reach the server from then until now, or `until` it was turned off.
     OutageEnded {
         from: Moment,
+        #[serde(default, skip_serializing_if = "is_default")]
+        until: Option<Moment>,
     },
     /// A new ticket, or one that was never printed and takes this number instead.
     Joined {

@@ -29,9 +29,9 @@ impl History {
         if Branch::starts_afresh(event) {
             self.end_day(true);
         }
-        if let Event::OutageEnded { from } = *event {
+        if let Event::OutageEnded { from, until } = *event {
             for day in self.days.iter_mut().rev().take_while(|day| from < day.hours.ends) {
-                if let Some(outage) = (super::Outage { from, until: at }).on(&day.hours) {
+                if let Some(outage) = (super::Outage { from, until: until.unwrap_or(at) }).on(&day.hours) {
                     super::outage::add_span(&mut day.outages, outage);
                 }
             }

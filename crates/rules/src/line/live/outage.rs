@@ -118,10 +118,10 @@ impl Branch {
         self.ticket(*self.stamps.get(&stamp)?)
     }
 
-    pub(super) fn note_outage(&self, from: Moment, now: Moment) -> Vec<Event> {
-        let from = from.max(Moment(now.0 - OLDEST_REPORT));
-        let outage = Outage { from, until: now };
-        only_if(from < self.hours.starts().min(now) || outage.on(&self.hours).is_some(), Event::OutageEnded { from })
+    pub(super) fn note_outage(&self, told: Outage, now: Moment) -> Vec<Event> {
+        let (from, until) = (told.from.max(Moment(now.0 - OLDEST_REPORT)), told.until.min(now));
+        let matters = from < self.hours.starts().min(until) || Outage { from, until }.on(&self.hours).is_some();
+        only_if(matters, Event::OutageEnded { from, until: Some(until).filter(|until| *until < now) })
     }
 
     pub(super) fn join(&self, given: OfflineTicket, now: Moment) -> Decision {
@@ -152,8 +152,8 @@ impl Branch {
         let there = |it: &Ticket| if it.promise.is_some() { it.turn.min(it.arrived.0) } else { it.turn - CLOCK_ERROR };
         let Some(ticket) = self.tickets.iter().rfind(|ticket| call.may_be_of(ticket.label, there(ticket))) else {
             let is_same = |other: &CallAloud| {
-                (other.number, other.counter, other.ended.is_some())
-                    == (call.number, call.counter, call.ended.is_some())
+                let key = |it: &CallAloud| (it.letters, it.number, it.counter, it.ended.is_some());
+                key(other) == key(&call)
             };
             if self.outages.unmatched.len() >= MAX_UNMATCHED {
                 return Err(Refusal::TooManyTickets);
@@ -216,6 +216,7 @@ impl Branch {
                 self.outages.clashes.push(Clash { ticket: ticket.id, kept: call.counter, other, call });
                 call.called
             }
+            None if is_elsewhere => return,
             None => {
                 self.outages.clashes.retain(|clash| clash.ticket != ticket.id);
                 call.called

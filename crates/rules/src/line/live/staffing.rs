@@ -109,7 +109,7 @@ impl Branch {
     /// Before an event is applied: notes the time that has passed, and the counter that it shows to be in use.
     pub(super) fn watch_counters(&mut self, event: &Event, at: Moment) {
         let is_opening = self.last_event_at.0 <= self.hours.opens.0 + OPENING;
-        if let Event::OutageEnded { .. } = event {
+        if let Event::OutageEnded { until: None, .. } = event {
             // Nobody could call, so that silence says nothing.
             let present =
                 self.counters.iter_mut().filter(|it| it.attendance.at_opening == Some(true) || it.previous.is_some());
