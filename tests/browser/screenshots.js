@@ -30,7 +30,10 @@ test("the docs' pictures", async (t) => {
   await ticket.getByRole("link", { name: "Apertura de cuentas" }).click();
   await ticket.click("#ordinary");
   await ticket.goto(await ticket.getAttribute(".slip-code", "href"));
-  await picture(visitor, "line", await wide("line-display"), ticket);
+  const wall = await wide("line-display");
+  // A browser with no screen has no voice either, and the display would say so.
+  await wall.locator("[data-no-voice]").evaluate((notice) => (notice.style.display = "none"));
+  await picture(visitor, "line", wall, ticket);
 
   await picture(visitor, "seats", await wide("seats-office"), await phone("seats-student"));
   await picture(visitor, "grades", await wide("grades-coordinator"), await phone("grades-student"));

@@ -11,7 +11,7 @@ use crate::seats::allocation::{self, Allocation, Commitment, Leaves, Obstacle, O
 pub struct Draft {
     /// The version of the round that it was made from.
     pub version: u64,
-    /// By [`GroupId`], each with only its free seats.
+    /// By `GroupId`, each with only its free seats.
     pub groups: Vec<allocation::Group>,
     pub students: Vec<allocation::Student>,
     /// For each student, the id of each of their requests.
