@@ -120,12 +120,12 @@ test("staff and students sign in through the provider, and nobody else does", as
 
   await t.test("a student gets each place whose own list has them", async () => {
     const ana = await signIn("ana");
-    assert.deepEqual((await own(ana)).sort(), ["fisica", "quimica"]);
+    assert.deepEqual((await own(ana)).sort(), ["fisica, 1", "quimica, 1"]);
     await look(ana, "sso-home");
     await ana.goto("/grades/arte");
     assert.equal(ana.url(), `${url}/grades/arte/sign-in`);
     await look(ana, "sso-student");
-    assert.deepEqual(await own(await signIn("luis")), ["fisica"]);
+    assert.deepEqual(await own(await signIn("luis")), ["fisica, 1"]);
   });
 
   await t.test("another domain, an unverified email and a typed address open nothing", async () => {

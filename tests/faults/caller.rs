@@ -1,7 +1,8 @@
 //! A client that sends each write again, under the same key, until some server answers it.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -49,7 +50,7 @@ impl Caller {
         let reply = eventually("an answer", || {
             let server = fastrand::choice(self.servers.lock().unwrap().clone())?;
             let client = self.client.at(&server).key(&key);
-            let reply = client.send("POST", path, "application/json", body.to_string().into()).ok()?;
+            let reply = client.send("POST", path, "application/json", body.to_string()).ok()?;
             if reply.status == 503 {
                 assert!(!reply.header("retry-after").is_empty());
                 self.unavailable.fetch_add(1, Relaxed);

@@ -1,11 +1,11 @@
 //! SMS through Debian's Kannel, as far as its fake SMSC.
 
 use std::fs::{self, File};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
+use crate::daemon::Daemon;
 use crate::support::{Database, Process, eventually, succeed, ventanilla, zone_near_noon};
 
 const INSIDE: &str = "VENTANILLA_TEST_IN_NAMESPACE";

@@ -136,12 +136,7 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
         let version = admin.get(&format!("{ROUND}/allocation")).expect(200).json()["version"].clone();
         let publication = json!({"version": version, "confirm_figures": true}).to_string();
         let publish = |admin: &Client| {
-            admin.key("once").send(
-                "POST",
-                &format!("{ROUND}/allocation"),
-                "application/json",
-                publication.clone().into(),
-            )
+            admin.key("once").send("POST", &format!("{ROUND}/allocation"), "application/json", publication.clone())
         };
         let letters_waiting = |admin: &Client| -> usize {
             admin.get("/metrics").between("\nventanilla_mail_waiting ", "\n").parse().unwrap()

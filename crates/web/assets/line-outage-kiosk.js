@@ -21,6 +21,7 @@
   var service;
   var step = "";
   var stepTimer = 0;
+  var isClaiming = false;
 
   /** @param {string} selector */
   function all(selector) {
@@ -32,8 +33,10 @@
     var template = document.getElementById("outage-kiosk");
     if (!template) return;
     outage.save("panel", template.innerHTML);
-    if (outage.load("series")) return;
+    if (outage.load("series") || isClaiming) return;
+    isClaiming = true;
     outage.post(outage.branch + "/kiosk/series", {}, function (status, answer) {
+      isClaiming = false;
       if (status === 201 && !outage.load("series")) outage.save("series", { after: Number(answer), used: 0 });
     });
   }

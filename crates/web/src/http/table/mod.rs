@@ -100,6 +100,12 @@ impl<'a> DataTable<'a> {
         (table, rows.into_iter().map(|row| TableRow::new(row.into_iter().map(cell))).collect())
     }
 
+    /// A phone shows only the first column and these.
+    pub(crate) fn on_a_phone(mut self, columns: &[usize]) -> Self {
+        self.headings.iter_mut().enumerate().skip(1).for_each(|(at, it)| it.is_minor = !columns.contains(&at));
+        self
+    }
+
     /// For a page's second table, whose parameters then start with `prefix`.
     pub(crate) fn apart(self, prefix: &'static str) -> Self {
         Self { view: TableView::of(self.ctx, prefix), ..self }

@@ -17,7 +17,7 @@ pub(crate) struct Heading {
     pub(super) is_number: bool,
     pub(super) is_summed: bool,
     pub(super) is_unsorted: bool,
-    is_minor: bool,
+    pub(super) is_minor: bool,
 }
 
 impl Heading {

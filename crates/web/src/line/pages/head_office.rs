@@ -123,13 +123,16 @@ async fn live(ctx: RequestContext) -> HandlerResult {
         .into_response())
 }
 
+/// The report's columns for who came, the mean wait, and the shares within the limit.
+const MAIN_FIGURES: [usize; 4] = [1, 4, 5, 8];
+
 #[derive(Template)]
 #[template(path = "line/head_office/branches_report.html")]
 struct Report<'a> {
     ctx: &'a RequestContext,
     period: Period,
     table: DataTable<'a>,
-    /// The last row's titles and values.
+    /// The main figures of all branches together, with their titles.
     totals: Vec<(String, String)>,
     outages: Vec<Message>,
     ratings: Option<DataTable<'a>>,
@@ -147,13 +150,14 @@ impl Report<'_> {
 async fn report(ctx: RequestContext, Query(dates): Query<DateRange>) -> HandlerResult {
     let report = BranchesReport::read(&ctx, &dates.in_order()).await?;
     let mut listing = report.listing(&ctx);
-    let last = listing.header.iter().cloned().zip(listing.rows.pop().unwrap_or_default()).skip(1);
+    let last = listing.header.iter().cloned().zip(listing.rows.pop().unwrap_or_default());
+    let last = (0..).zip(last).filter(|(column, _)| MAIN_FIGURES.contains(column)).map(|(_, total)| total);
     let totals =
         last.map(|(title, cell)| (title, cell.show(ctx.words).into_owned())).filter(|(_, it)| !it.is_empty()).collect();
     ctx.page(&Report {
         ctx: &ctx,
         period: report.period,
-        table: DataTable::of_listing(&ctx, "", listing, 0),
+        table: DataTable::of_listing(&ctx, "", listing, 3).on_a_phone(&MAIN_FIGURES),
         totals,
         outages: report.outages(),
         ratings: report.ratings(&ctx).map(|it| DataTable::of_listing(&ctx, "rating-", it, 0)),
