@@ -27,7 +27,7 @@ test("the docs' pictures", async (t) => {
   const phone = (door) => enter(door, { viewport: PHONE });
 
   const ticket = await phone("line-kiosk");
-  await ticket.getByRole("link", { name: "Apertura de cuentas" }).click();
+  await ticket.getByRole("link", { name: "Pago de pensiones" }).click();
   await ticket.click("#ordinary");
   await ticket.goto(await ticket.getAttribute(".slip-code", "href"));
   const wall = await wide("line-display");

@@ -35,4 +35,4 @@ line-outage-unsent = Offline: this page does not update, and sends nothing.
 line-kiosk-silent = A kiosk has been silent since { $time }, and may be giving tickets that do not show here. If you serve one, find it with F and note it.
 line-maybe-offline = We do not know ticket { $number }. It may be from a kiosk that is offline.
 line-note-served = Note it as served
-line-noted-served = Noted. They will not be called when the kiosk is back.
+done-line-noted-served = Noted. They will not be called when the kiosk is back.

@@ -35,4 +35,4 @@ line-outage-unsent = Sin conexión: esta página no se actualiza ni envía nada.
 line-kiosk-silent = Un quiosco no da señal desde las { $time } y puede estar entregando turnos que aquí no aparecen. Si atiende uno, búsquelo con F y anótelo.
 line-maybe-offline = El turno { $number } no está registrado. Puede venir de un quiosco sin conexión.
 line-note-served = Anotar como atendido
-line-noted-served = Quedó anotado. No se le llamará cuando el quiosco vuelva a conectarse.
+done-line-noted-served = Quedó anotado. No se le llamará cuando el quiosco vuelva a conectarse.
