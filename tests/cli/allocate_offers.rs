@@ -13,7 +13,8 @@ fn outcomes(requests: &str, tables: &[(&str, &str)], flags: &[&str]) -> Vec<Stri
         .collect()
 }
 
-const CHEMISTRY: &str = "course,group,component,seats,meetings\nQ,(1M) Magistral,Lecture,2,Mon 9-11\nQ,(1) Grupo 1,Lab,1,Thu 14-17\nQ,(2) Grupo 2,Lab,1,Mon 10-12\nQ,(3) Grupo 3,Lab,0,Fri 7-9\n";
+const CHEMISTRY: &str = "course,group,component,seats,meetings\nQ,(1M) Magistral,Lecture,2,Mon 9-11\n\
+    Q,(1) Grupo 1,Lab,1,Thu 14-17\nQ,(2) Grupo 2,Lab,1,Mon 10-12\nQ,(3) Grupo 3,Lab,0,Fri 7-9\n";
 
 #[test]
 fn a_seat_is_a_group_of_each_activity() {
@@ -42,7 +43,8 @@ fn cross_listed_codes_share_their_seats_and_a_code_wins_over_a_name() {
 #[test]
 fn conditions_compare_and_give_tiers_and_a_later_no_counts() {
     let groups = [("groups", "course,group,seats,meetings\nA,1,1,\n")];
-    let requests = "document;course;average;Avance;Ingreso;Aval\n1;A;5;10;20/01/2024;Sí\n2;A;4;80;03/02/2024;Sí\n3;A;3;95;20/01/2024;Sí\n2;A;4;80;03/02/2024;No\n";
+    let requests = "document;course;average;Avance;Ingreso;Aval\n1;A;5;10;20/01/2024;Sí\n2;A;4;80;03/02/2024;Sí\n\
+        3;A;3;95;20/01/2024;Sí\n2;A;4;80;03/02/2024;No\n";
     let run = |flags: &[&str]| outcomes(&requests[..requests.rfind("2;A").unwrap()], &groups, flags);
     assert_eq!(
         run(&["--require", "Avance>=80", "--require", "Ingreso<2024-02-10"]),

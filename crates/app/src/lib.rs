@@ -7,6 +7,7 @@
 
 mod cache;
 pub mod check;
+mod coded_failure;
 mod context;
 pub mod demo;
 mod destination;

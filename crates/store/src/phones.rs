@@ -67,24 +67,10 @@ pub async fn put(tx: &mut Tx, phone: &Phone, person: Option<&PersonId>) -> Resul
          SET channel = $5, number = $6, user_id = $7, lang = $8, is_trusted = $9, heard_at = $10, acted_at = $11 RETURNING id",
         Phone::COLUMNS
     ));
-    let Phone {
-        id,
-        place,
-        subject,
-        item,
-        channel,
-        number,
-        user_id,
-        lang,
-        is_trusted,
-        heard_at,
-        acted_at,
-        needed_until,
-        told,
-    } = phone.clone();
-    let upsert =
-        upsert.bind(id).bind(place).bind(subject).bind(item).bind(channel).bind(number).bind(user_id).bind(lang);
-    let upsert = upsert.bind(is_trusted).bind(heard_at).bind(acted_at).bind(needed_until).bind(told).bind(person);
+    let upsert = upsert.bind(phone.id).bind(phone.place).bind(phone.subject).bind(phone.item).bind(phone.channel);
+    let upsert = upsert.bind(phone.number.as_deref()).bind(phone.user_id.as_deref()).bind(&phone.lang);
+    let upsert = upsert.bind(phone.is_trusted).bind(phone.heard_at).bind(phone.acted_at).bind(phone.needed_until);
+    let upsert = upsert.bind(&phone.told).bind(person);
     upsert.one(tx).await.map(|(id,)| id)
 }
 

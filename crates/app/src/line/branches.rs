@@ -136,7 +136,7 @@ pub async fn close_at(ctx: &Context, write_ctx: WriteContext, seen: Seen, typed:
         let usual = usual.ok_or(Refusal::NotOpenToday)?;
         // A day that was closed before it opened gets its opening back.
         let hours = if hours.opens == hours.closes { usual } else { hours };
-        let closes = calendar.moment(calendar.time_zone.local(hours.opens).date(), time);
+        let closes = calendar.moment(calendar.date_of(&hours), time);
         let closes = closes.filter(|closes| *closes > hours.opens.max(tx.now()));
         let closes = closes.ok_or_else(|| AppError::field("closes", Message::new("line-closing-is-past")))?;
         Ok(tx.decide(Command::ChangeHours(Hours { closes: closes.min(hours.ends), ..hours })).map(drop)?)

@@ -5,6 +5,8 @@ use std::fmt;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::named_enum;
 
+use crate::coded_failure;
+
 named_enum! {
     pub enum Stage {
         Wording = "wording",
@@ -34,8 +36,8 @@ impl Failure {
 
     /// Reads back what `Display` wrote.
     pub(super) fn stored(text: &str) -> Self {
-        let (stage, code) = text.split_once(' ').unwrap_or((text, ""));
-        Self { stage: Stage::named(stage).unwrap_or(Stage::Wording), code: code.parse().ok() }
+        let (stage, code) = coded_failure::read(text);
+        Self { stage: Stage::named(stage).unwrap_or(Stage::Wording), code }
     }
 
     /// Whether any other letter would meet it too. With 421 a server says that it is closing.
@@ -44,17 +46,12 @@ impl Failure {
     }
 
     pub fn describe(self) -> Message {
-        let reason = Message::new(format!("mail-failed-{}", self.stage.name()));
-        match self.code {
-            Some(code) => Message::new("mail-with-code").with("reason", reason).with("code", code),
-            None => reason,
-        }
+        coded_failure::describe(Message::new(format!("mail-failed-{}", self.stage.name())), self.code)
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.stage.name())?;
-        self.code.map_or(Ok(()), |code| write!(f, " {code}"))
+        coded_failure::write(f, self.stage.name(), self.code)
     }
 }

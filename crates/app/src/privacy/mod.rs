@@ -68,7 +68,10 @@ impl Dossier {
         let number = crate::line::messages::numbers::international(&ctx.institution, typed).ok();
         for phone in crate::line::messages::numbers::rows_of(&ctx.app, number.as_deref(), None).await? {
             self.phones.push(phone.id);
-            self.add("phones", json!({"number": phone.number, "user_id": phone.user_id, "channel": phone.channel, "subject": phone.subject, "item": phone.item}));
+            let phones::Phone { number, user_id, channel, subject, item, .. } = phone;
+            let row =
+                json!({"number": number, "user_id": user_id, "channel": channel, "subject": subject, "item": item});
+            self.add("phones", row);
         }
         Ok(())
     }

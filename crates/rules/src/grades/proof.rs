@@ -219,7 +219,9 @@ impl Prover<'_> {
             return Some(self.against_formula(rules, sheet, &probes, &explains).unwrap_or(unknown));
         }
         // Made-up students keep this one's blanks, so dropping a blank would pass for dropping a fixed item.
-        let is_by_chance = |mistake: &Mistake| matches!(mistake, Mistake::SameItemDropped(items) if items.iter().any(|&it| !matches!(own.marks[it], Mark::Points(_))));
+        let is_blank = |item: &usize| !matches!(own.marks[*item], Mark::Points(_));
+        let is_by_chance =
+            |mistake: &Mistake| matches!(mistake, Mistake::SameItemDropped(items) if items.iter().any(is_blank));
         let is_it = |mistake: &Mistake| {
             !is_by_chance(mistake) && explains(&|probe| Some(mistake.result(course, &course.made_up(&probe.marks))))
         };

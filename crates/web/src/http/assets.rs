@@ -20,6 +20,8 @@ const STYLE: &str = concat!(
     include_str!("../../assets/grades.css"),
     include_str!("../../assets/line.css"),
     include_str!("../../assets/line-screens.css"),
+    include_str!("../../assets/line-wall.css"),
+    include_str!("../../assets/line-print.css"),
 );
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";

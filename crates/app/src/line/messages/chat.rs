@@ -103,24 +103,7 @@ pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
         Content::Failed(failure) => return note_failure(&ctx, &heard, *failure, &own).await,
         _ if !is_open(heard.at, app.now()) => return Ok(()),
         Content::Press(id) => press(ctx, &heard, id, &own).await?,
-        Content::Text(text)
-            if STOP_WORDS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str()) =>
-        {
-            (ctx, None, News::Stopped)
-        }
-        Content::Text(text) => match (by_code(&ctx, text).await?, own.first()) {
-            (Some((ctx, ticket)), _) => {
-                let told = numbers::told_by_slip(&ctx, ticket).await?;
-                let told = told.unwrap_or(Told { news: [News::Lost].into(), ..Told::default() });
-                let known = own.iter().find(|it| (it.place, it.item) == (ctx.place_id(), ticket.0)).cloned();
-                let phone = known.unwrap_or(Phone { item: ticket.0, ..numbers::blank(&ctx, Channel::WhatsApp, &told) });
-                (ctx, Some(phone), News::Answer)
-            }
-            (None, Some(phone @ Phone { place: Some(place), .. })) => {
-                (ctx.at(*place).await?, Some(phone.clone()), News::Answer)
-            }
-            (None, _) => (ctx, None, News::Answer),
-        },
+        Content::Text(text) => read_text(ctx, text, &own).await?,
     };
 
     let replaced = match &phone {
@@ -146,12 +129,8 @@ pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
     for other in own.iter().filter(|other| other.heard_at <= heard.at) {
         phones::set_heard(&mut tx, other.id, heard.at).await?;
     }
-    if let Some(Phone { number, user_id, heard_at, .. }) = replaced {
-        let nowhere = Context { place: None, ..ctx.clone() };
-        let phone =
-            Phone { number, user_id, heard_at, ..numbers::blank(&nowhere, Channel::WhatsApp, &Told::default()) };
-        phones::put(&mut tx, &phone, None).await?;
-        news::queue(&nowhere, &mut tx, &phone, News::Replaced, Moment(0)).await?;
+    if let Some(replaced) = replaced {
+        tell_replaced(&ctx, &mut tx, replaced).await?;
     }
     let mut phone = phone.unwrap_or_else(|| numbers::blank(&ctx, Channel::WhatsApp, &Told::default()));
     (phone.number, phone.user_id) = (heard.number.or(phone.number), heard.user_id.or(phone.user_id));
@@ -161,6 +140,33 @@ pub async fn hear(app: &App, mut heard: Heard) -> AppResult<()> {
     news::queue(&ctx, &mut tx, &phone, news, Moment(0)).await?;
     delivery::count(&ctx, &mut tx, Channel::WhatsApp, RECEIVED).await?;
     Ok(tx.commit_keeping_caches().await?)
+}
+
+/// A text is a stop word, or asks about the ticket whose code it holds, or else about the sender's last one.
+async fn read_text(ctx: Context, text: &str, own: &[Phone]) -> AppResult<(Context, Option<Phone>, News)> {
+    if STOP_WORDS.contains(&text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str()) {
+        return Ok((ctx, None, News::Stopped));
+    }
+    let (ctx, phone) = match (by_code(&ctx, text).await?, own.first()) {
+        (Some((ctx, ticket)), _) => {
+            let told = numbers::told_by_slip(&ctx, ticket).await?;
+            let told = told.unwrap_or(Told { news: [News::Lost].into(), ..Told::default() });
+            let known = own.iter().find(|it| (it.place, it.item) == (ctx.place_id(), ticket.0)).cloned();
+            let phone = known.unwrap_or(Phone { item: ticket.0, ..numbers::blank(&ctx, Channel::WhatsApp, &told) });
+            (ctx, Some(phone))
+        }
+        (None, Some(phone @ Phone { place: Some(place), .. })) => (ctx.at(*place).await?, Some(phone.clone())),
+        (None, _) => (ctx, None),
+    };
+    Ok((ctx, phone, News::Answer))
+}
+
+/// The chat that had a ticket keeps a row with no ticket, until it has been told.
+async fn tell_replaced(ctx: &Context, tx: &mut Tx, Phone { number, user_id, heard_at, .. }: Phone) -> AppResult<()> {
+    let nowhere = Context { place: None, ..ctx.clone() };
+    let phone = Phone { number, user_id, heard_at, ..numbers::blank(&nowhere, Channel::WhatsApp, &Told::default()) };
+    phones::put(tx, &phone, None).await?;
+    news::queue(&nowhere, tx, &phone, News::Replaced, Moment(0)).await
 }
 
 /// Obeys a button of one of the sender's own tickets, unless it is stale or a later one was obeyed.

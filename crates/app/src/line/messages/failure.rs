@@ -5,6 +5,8 @@ use std::fmt;
 use ventanilla_sheets::words::Message;
 use ventanilla_store::named_enum;
 
+use crate::coded_failure;
+
 named_enum! {
     pub enum Cause {
         Connection = "connection",
@@ -39,8 +41,8 @@ impl From<Cause> for Failure {
 impl Failure {
     /// Reads back what `Display` wrote.
     pub(super) fn stored(text: &str) -> Option<Self> {
-        let (cause, code) = text.split_once(' ').unwrap_or((text, ""));
-        Some(Self { cause: Cause::named(cause)?, code: code.parse().ok() })
+        let (cause, code) = coded_failure::read(text);
+        Some(Self { cause: Cause::named(cause)?, code })
     }
 
     /// Whether the message surely did not go, and may if it is sent again.
@@ -49,17 +51,12 @@ impl Failure {
     }
 
     pub fn describe(self) -> Message {
-        let reason = Message::new(format!("message-failed-{}", self.cause.name()));
-        match self.code {
-            Some(code) => Message::new("mail-with-code").with("reason", reason).with("code", code.to_string()),
-            None => reason,
-        }
+        coded_failure::describe(Message::new(format!("message-failed-{}", self.cause.name())), self.code)
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.cause.name())?;
-        self.code.map_or(Ok(()), |code| write!(f, " {code}"))
+        coded_failure::write(f, self.cause.name(), self.code)
     }
 }

@@ -90,6 +90,17 @@ fn step(view: &BranchNow<'_>, phone: &Phone) -> Option<Step> {
     (is_over && phone.needed_until <= view.now).then_some(Step::Forget)
 }
 
+/// Whether news of another day should wait, since counters that are cut off may yet report this ticket as served.
+fn may_have_been_called_aloud(standing: &TicketStanding<'_>, told: &Told) -> bool {
+    let (view, ticket) = (standing.view, standing.ticket);
+    if !standing.is_unreached() {
+        return ticket.waited_before && told.time < view.now && standing.large_time().0 - view.now.0 > MORNING_NOTICE;
+    }
+    let usual = view.profile.calendar.day_at(view.hours().opens);
+    let was_closed_early = usual.is_some_and(|usual| view.hours().closes < usual.closes);
+    view.staffing().is_silent(ticket.service) && !was_closed_early
+}
+
 fn of_ticket(standing: &TicketStanding<'_>, told: &mut Told) -> Option<News> {
     let (view, ticket, time) = (standing.view, standing.ticket, standing.large_time());
     if standing.is_over() || matches!(ticket.status, Status::AtCounter(_)) {
@@ -97,14 +108,7 @@ fn of_ticket(standing: &TicketStanding<'_>, told: &mut Told) -> Option<News> {
     }
     let hold = ticket.hold(view.now);
     if view.zone().local(time).date() != view.zone().local(told.time).date() {
-        // They may have been called aloud, which the counters have yet to report.
-        let usual = view.profile.calendar.day_at(view.hours().opens);
-        let was_closed_early = usual.is_some_and(|usual| view.hours().closes < usual.closes);
-        let may_be_served = match standing.is_unreached() {
-            true => view.staffing().is_silent(ticket.service) && !was_closed_early,
-            false => ticket.waited_before && told.time < view.now && time.0 - view.now.0 > MORNING_NOTICE,
-        };
-        if may_be_served {
+        if may_have_been_called_aloud(standing, told) {
             return None;
         }
         *told = Told::at(time);

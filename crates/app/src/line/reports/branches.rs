@@ -134,7 +134,7 @@ pub async fn issue_month(ctx: &Context, month: &str) -> AppResult<Record> {
     .await?;
     let mut places = Vec::from_iter(report.branches.iter().map(|branch| branch.ctx.place().id.0));
     places.sort_unstable();
-    // A record belongs to one place, which is the oldest.
+    // A record belongs to one place. The least id gives the same one each time.
     let home = report.branches.iter().map(|branch| &branch.ctx).min_by_key(|ctx| ctx.place().id.0);
     let home = home.ok_or_else(AppError::not_found)?.officially();
 

@@ -24,7 +24,8 @@ pub const MAX_PREREQUISITES_CHARS: usize = 1_000;
 const SEATS: Column = Column::required(&["seats", "cupos", "cupo", "plazas", "vacantes"])
     .preferring(&[
         "extra seats", "sobrecupos autorizados", "sobrecupos aprobados", "sobrecupos", "cupos extra", "cupos adicionales",
-        "cupos disponibles", "cupo disponible", "vacantes disponibles", "cupos libres", "available seats", "seats available", "disponibles", "disponible", "remaining",
+        "cupos disponibles", "cupo disponible", "vacantes disponibles", "cupos libres", "available seats",
+        "seats available", "disponibles", "disponible", "remaining",
     ])
     .or_else(&["*sobrecupos", "*sobrecupo", "*extra seats", "*cupos", "*seats"]);
 /// It completes a code whose letters stand under `subject`.

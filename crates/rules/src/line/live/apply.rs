@@ -1,9 +1,10 @@
 //! How each event changes a branch. An event that names an unknown ticket or counter changes nothing.
 
 use super::forecast::Learning;
+use super::outage::add_span;
 use super::{
-    Booking, Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Pause, Service, ServiceId, Settings, Status,
-    Ticket, TicketId,
+    Booking, Branch, Call, Carried, Counter, Event, Hold, Hours, Label, Outage, Pause, Service, ServiceId, Settings,
+    Status, Ticket, TicketId,
 };
 use crate::ledger::Moment;
 use crate::line::Class;
@@ -58,9 +59,7 @@ impl Branch {
                 self.hand_out(Ticket::new(ticket, self.label(service, number), (service, class), at, Some(promise)));
             }
             Event::OutageEnded { from, until } => {
-                if let Some(outage) = (super::Outage { from, until: until.unwrap_or(at) }).on(&self.hours) {
-                    super::outage::add_span(&mut self.outages.spans, outage);
-                }
+                add_span(&mut self.outages.spans, &self.hours, Outage { from, until: until.unwrap_or(at) });
             }
             Event::Joined { ticket, given } => self.apply_joined(ticket, given),
             Event::CalledAloud { ticket, call } => self.apply_call_aloud(ticket, call),

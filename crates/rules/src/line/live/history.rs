@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Branch, Event, Hours, Service, TicketId, Visit};
+use super::outage::add_span;
+use super::{Branch, Event, Hours, Outage, Service, TicketId, Visit};
 use crate::ledger::{Moment, Sequence};
 
 /// Takes events in order, from the opening of some day on.
@@ -19,7 +20,7 @@ pub struct Day {
     pub hours: Hours,
     pub counters: u16,
     pub services: Vec<Service>,
-    pub outages: Vec<super::Outage>,
+    pub outages: Vec<Outage>,
     /// Those who joined the line on this day, with what became of them on this or a later one.
     pub visits: Vec<Visit>,
 }
@@ -31,9 +32,7 @@ impl History {
         }
         if let Event::OutageEnded { from, until } = *event {
             for day in self.days.iter_mut().rev().take_while(|day| from < day.hours.ends) {
-                if let Some(outage) = (super::Outage { from, until: until.unwrap_or(at) }).on(&day.hours) {
-                    super::outage::add_span(&mut day.outages, outage);
-                }
+                add_span(&mut day.outages, &day.hours, Outage { from, until: until.unwrap_or(at) });
             }
         }
         self.branch.apply(event, at);

@@ -33,7 +33,7 @@ impl Outage {
     }
 
     /// Its part in a day, if it touched the open hours.
-    pub(super) fn on(&self, hours: &super::Hours) -> Option<Self> {
+    fn on(&self, hours: &super::Hours) -> Option<Self> {
         let until = if self.until < hours.ends { self.until } else { hours.closes };
         Some(Self { from: self.from.max(hours.issues_from), until }).filter(|it| it.from < until.min(hours.closes))
     }
@@ -92,8 +92,9 @@ impl Outages {
     }
 }
 
-/// Keeps the spans in order, and apart from one another.
-pub(super) fn add_span(spans: &mut Vec<Outage>, mut new: Outage) {
+/// Adds an outage's part in the day of `hours` to that day's spans, which stay in order and apart from one another.
+pub(super) fn add_span(spans: &mut Vec<Outage>, hours: &super::Hours, outage: Outage) {
+    let Some(mut new) = outage.on(hours) else { return };
     for old in Vec::from_iter(spans.extract_if(.., |old| old.from <= new.until && new.from <= old.until)) {
         new = Outage { from: new.from.min(old.from), until: new.until.max(old.until) };
     }
