@@ -142,6 +142,10 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
             admin.get("/metrics").between("\nventanilla_mail_waiting ", "\n").parse().unwrap()
         };
 
+        // Mail is paused while the jobs are counted. Otherwise the worker removes those that have no address.
+        let retry_at = jiff::Timestamp::now().as_millisecond() + 10 * 60 * 1000;
+        database.execute(&format!(r#"INSERT INTO settings VALUES ('mail_server', '{{"retry_at": {retry_at}}}')"#));
+
         // Each kill comes later than the last, until one is too late to stop it.
         let mut delay = Duration::from_millis(2);
         while pending(&admin) == REQUESTS {
@@ -159,6 +163,7 @@ fn a_publication_happens_whole_or_not_at_all_and_every_student_is_told() {
 
         let mailbox = database.folder().join("mailbox");
         let _mail_server = Daemon::mail_server(port, &mailbox);
+        database.execute("DELETE FROM settings WHERE name = 'mail_server'");
         for kill in 1..=KILLS_WHILE_SENDING {
             let left =
                 eventually("letters to go", || Some(letters_waiting(&admin)).filter(|it| *it < REQUESTS - 100 * kill));
