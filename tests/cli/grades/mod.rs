@@ -5,6 +5,7 @@ mod cases;
 mod course;
 mod disagreements;
 mod doubts;
+mod fitted;
 mod gradebooks;
 mod layouts;
 mod policy;

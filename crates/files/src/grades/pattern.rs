@@ -4,7 +4,7 @@ use ventanilla_sheets::written::fold;
 
 /// What two spellings of a title have in common: `lab1` for `LAB 01` and for `Lab_1`.
 pub(super) fn key(title: &str) -> String {
-    let mut key = String::new();
+    let mut key = String::with_capacity(title.len());
     for word in fold(title).split(' ') {
         if key.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
             key.push('.');
@@ -59,7 +59,7 @@ impl Pattern {
 
     /// Whether it has a `*`, and so may catch more than was meant.
     pub(super) fn is_loose(&self) -> bool {
-        self.glob.contains('*')
+        self.glob.bytes().any(|byte| byte == b'*')
     }
 
     /// Whether it may stand for several titles.
@@ -73,9 +73,19 @@ impl Pattern {
     }
 
     pub(super) fn matches(&self, key: &str) -> bool {
+        // Most keys are told by their first letter.
+        if self
+            .glob
+            .bytes()
+            .next()
+            .is_some_and(|first| first.is_ascii_alphabetic() && key.bytes().next() != Some(first))
+        {
+            return false;
+        }
         if self.is_letter || key.contains('$') || !self.is_open() {
             return self.glob == key && !key.is_empty();
         }
+
         // `reached[n]` says whether the pattern so far can match the key's first `n` bytes.
         let key = key.as_bytes();
         let mut reached = vec![false; key.len() + 1];

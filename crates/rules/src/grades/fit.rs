@@ -19,7 +19,7 @@ pub(super) fn fitted_weights(course: &Course, cases: &[&Case<'_>]) -> Vec<Candid
     let runs = std::iter::once(&rows[..]).chain(rows.windows(regular.len()).take(MOST_RUNS));
 
     let mut guesses = vec![(vec![Decimal::new(10_000 / regular.len() as i64, 2); regular.len()], 1.0)];
-    for fit in runs.filter_map(|rows| least_squares(rows, regular.len() - 1)) {
+    for fit in runs.filter_map(|rows| least_squares(rows, regular.len() - 1).into_iter().collect::<Option<Vec<_>>>()) {
         for tenths in [50, 10, 5] {
             let choices = ways_to_share(1000 / tenths, regular.len());
             guesses.extend(rounded(&fit, tenths).map(|weights| (weights, choices)));
@@ -51,14 +51,16 @@ fn equation(course: &Course, regular: &[usize], case: &Case<'_>) -> Option<Vec<f
     others.iter().map(|&category| Some(mean(category)? - last)).chain([Some(reported - 100.0 * last)]).collect()
 }
 
-/// Takes rows of coefficients, each followed by its right-hand side.
+/// Takes rows of coefficients, each followed by its right-hand side. A column that depends on earlier ones gets nothing.
 /// Solves the normal equations by Gauss–Jordan elimination. Their matrix is positive, so no pivoting is needed.
-pub fn least_squares(rows: &[Vec<f64>], unknowns: usize) -> Option<Vec<f64>> {
+pub fn least_squares(rows: &[Vec<f64>], unknowns: usize) -> Vec<Option<f64>> {
     let product = |i: usize, j: usize| rows.iter().map(|row| row[i] * row[j]).sum::<f64>();
     let mut matrix: Vec<Vec<f64>> = (0..unknowns).map(|i| (0..=unknowns).map(|j| product(i, j)).collect()).collect();
+    let mut is_free = vec![true; unknowns];
     for at in 0..unknowns {
-        if matrix[at][at] < 1e-12 {
-            return None;
+        if matrix[at][at] <= 1e-10 * product(at, at) {
+            is_free[at] = false;
+            continue;
         }
         let pivot: Vec<f64> = matrix[at].iter().map(|value| value / matrix[at][at]).collect();
         for row in &mut matrix {
@@ -67,7 +69,7 @@ pub fn least_squares(rows: &[Vec<f64>], unknowns: usize) -> Option<Vec<f64>> {
         }
         matrix[at] = pivot;
     }
-    Some(matrix.iter().map(|row| row[unknowns]).collect())
+    matrix.iter().zip(is_free).map(|(row, is_free)| is_free.then_some(row[unknowns])).collect()
 }
 
 /// The fitted weights in multiples of so many tenths, followed by the one that completes 100.

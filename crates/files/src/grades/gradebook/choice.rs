@@ -1,8 +1,11 @@
 //! Choosing among a sheet's readings. A near tie is a question, and a subtotal is never taken for a missing final grade.
 
+use std::collections::HashSet;
+
 use super::figures::FigureColumn;
+use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
-use super::titles::vocabulary::is_plainly_final;
+use super::titles::vocabulary::{is_plainly_final, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;
@@ -19,22 +22,22 @@ const FOR_OUTCOME: f64 = 0.5;
 /// Scores closer than this do not tell two readings apart.
 const NEAR_TIE: f64 = 0.25;
 
-pub(super) enum Choice {
-    One(Reading),
+pub(super) enum Choice<'a> {
+    One(Reading<'a>),
     /// These two columns are as likely, and hold different grades.
     Question(u32, u32),
     NoFinalGrade,
 }
 
-pub(super) fn choose(proposer: &Proposer<'_, '_, '_>) -> Choice {
+pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
     let (profile, mut readings) = (proposer.profile, proposer.readings());
     let figures = |column: u32| profile.figures.iter().find(|it| it.heading.column == column);
-    let is_read = |reading: &Reading, all: &[Reading]| {
+    let is_read = |reading: &Reading<'_>, all: &[Reading<'_>]| {
         all.iter().any(|other| other.uses.contains(&(profile.position, reading.column())))
     };
 
     // Beside a column that says it is the final grade, even an empty one, nothing less surely titled is.
-    let outranks = |one: &Reading, other: &Reading, all: &[Reading]| {
+    let outranks = |one: &Reading<'_>, other: &Reading<'_>, all: &[Reading<'_>]| {
         let is_filled =
             figures(one.column()).map_or(one.column() > other.column() && other.title < 2, |it| !it.is_sparse());
         let is_plain = profile.heading(one.column()).is_some_and(is_plainly_final);
@@ -51,7 +54,7 @@ pub(super) fn choose(proposer: &Proposer<'_, '_, '_>) -> Choice {
     };
     let outranked: Vec<_> = readings.iter().map(|it| readings.iter().any(|one| outranks(one, it, &readings))).collect();
     let most = readings.iter().map(|reading| reading.marks).fold(f64::MIN_POSITIVE, f64::max);
-    let score = |reading: &Reading| {
+    let score = |reading: &Reading<'_>| {
         let key = (profile.position, reading.column());
         let is_outcome = |column: u32| readings.iter().all(|other| other.column() != column);
         let has_outcome =
@@ -82,7 +85,9 @@ pub(super) fn choose(proposer: &Proposer<'_, '_, '_>) -> Choice {
         let is_one_chain = one.contains(&(profile.position, other)) || rival.contains(&(profile.position, column));
         best - score < NEAR_TIE
             && !is_one_chain
-            && figures(column).zip(figures(other)).is_some_and(|(one, other)| one.figures != other.figures)
+            && figures(column)
+                .zip(figures(other))
+                .is_some_and(|(one, other)| one.figures != other.figures && !one.rescales(other))
     };
     match scored[1..].iter().find(is_rival) {
         Some(&(_, rival, _)) => Choice::Question(column, rival),
@@ -96,23 +101,47 @@ fn is_full_mark(column: &FigureColumn, grades: Option<&FigureColumn>) -> bool {
     !column.is_sparse() && grades.is_some_and(|grades| highest(column) * 2.0 > highest(grades))
 }
 
+/// As `Total tareas` is, over `Tarea 1` to `Tarea 9`.
+fn is_named_for_its_marks(profile: &Profile<'_>, reading: &Reading<'_>) -> bool {
+    let title = |column: u32| profile.heading(column).map_or("", |it| &it.name);
+    let names = |kind: String| kind.len() > 1 && title(reading.column()).split(' ').any(|word| word.starts_with(&kind));
+    reading.uses.iter().all(|key| key.0 == profile.position && stem(title(key.1)).is_some_and(names))
+}
+
+/// Whether the words beside a column follow its figures in bands, as letters or outcomes do.
+fn has_letters(profile: &Profile<'_>, column: u32) -> bool {
+    let are_bands = |beside: u32| {
+        let rows = profile.sample().into_iter().map(|row| profile.sheet.row(row));
+        let pairs = rows.filter_map(|row| Some((row.cell(column).number()?, row.cell(beside).text())));
+        let mut pairs: Vec<_> = pairs.filter(|(_, word)| word.starts_with(char::is_alphabetic)).collect();
+        pairs.sort_unstable();
+        let (bands, words) =
+            (pairs.chunk_by(|one, next| one.1 == next.1), HashSet::<&str>::from_iter(pairs.iter().map(|it| it.1)));
+        let by_hand = if words.len() > 2 { pairs.len() / 6 } else { 0 };
+        words.len() > 1 && words.len() * 2 < pairs.len() && bands.count() <= words.len() + by_hand
+    };
+    are_bands(column + 1) || are_bands(column - 1)
+}
+
 /// Whether a column with a vague title, or none, stands for the whole course.
-fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading, all: &[Reading]) -> bool {
-    let (unused, to_its_right) = proposer.unused(reading);
+fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Reading<'_>]) -> bool {
+    let (unused, to_its_right) = proposer.unused(reading, all);
     // A curve or a rounding of a titled grade is as good as titled.
-    let is_titled = |it: &Reading| {
+    let is_titled = |it: &Reading<'_>| {
         it.title > 0
             && (it.column() == reading.column() || reading.uses.contains(&(proposer.profile.position, it.column())))
     };
     // Periods have about as many marks each, and none in common.
-    let is_sibling = |it: &Reading| {
+    let is_sibling = |it: &Reading<'_>| {
         it.marks * 2.0 > reading.marks
             && it.uses.is_disjoint(&reading.uses)
             && !reading.uses.contains(&(proposer.profile.position, it.column()))
     };
+    let is_only_titled = reading.title > 0 && !all.iter().any(|it| it.title > 0 && is_sibling(it));
     match reading.proposal {
         Proposal::Unknown => reading.title > 0 && (to_its_right == 0.0 || to_its_right == unused),
-        _ if reading.marks < 1.0 => false,
+        _ if reading.marks < 1.0 || (unused >= 1.0 && is_named_for_its_marks(proposer.profile, reading)) => false,
+        _ if is_only_titled && has_letters(proposer.profile, reading.column()) => true,
         _ if all.iter().any(is_sibling) => reading.marks > unused * 1.5,
         _ => {
             reading.marks > unused || (all.iter().any(is_titled) && to_its_right < reading.marks && reading.marks > 1.0)

@@ -1,11 +1,14 @@
 //! A sheet's columns of figures, as floats. They only choose a reading, which is then applied exactly.
 
+use std::cell::OnceCell;
+
 use ventanilla_rules::Decimal;
 
 use super::content::CellContent;
 use super::profile::Profile;
 use super::titles::heading::{Form, Heading};
 use super::titles::vocabulary::{BOOKKEEPING, finality};
+use super::tops::likeliest_top;
 
 /// No mark is this high. Times and telephones are.
 const HIGHEST_MARK: i64 = 100_000;
@@ -30,6 +33,7 @@ pub(super) struct FigureColumn {
     /// The words in it, each once.
     pub(super) words: Vec<String>,
     pub(super) is_percent: bool,
+    top: OnceCell<Decimal>,
 }
 
 impl FigureColumn {
@@ -72,7 +76,7 @@ impl FigureColumn {
         };
         let figures = entries.map(figure).collect();
         let heading = Heading { max: if is_percent { Some(100.into()) } else { heading.max }, ..heading.clone() };
-        Self { heading, figures, numbers, words, is_percent }
+        Self { heading, figures, top: OnceCell::new(), numbers, words, is_percent }
     }
 
     pub(super) fn has_figures(&self) -> bool {
@@ -80,12 +84,23 @@ impl FigureColumn {
         let is_stray = self.heading.title.is_empty() && self.is_sparse();
         // An item that is yet to be marked may count all the same.
         self.numbers.iter().min().map_or(self.heading.max.is_some(), |lowest| *lowest < HIGHEST_MARK.into())
-            && (self.numbers.len() >= words || (finality(&self.heading) > 0 && self.numbers.len() > 2))
+            && (self.numbers.len() >= words
+                || ((finality(&self.heading) > 0 || self.words.len() == 1) && self.numbers.len() > 2))
             && !is_stray
     }
 
     pub(super) fn number(&self, student: usize) -> Option<f64> {
         if let Figure::Number(number) = self.figures[student] { Some(number) } else { None }
+    }
+
+    /// What its figures seem to be out of.
+    pub(super) fn top(&self) -> Decimal {
+        *self.top.get_or_init(|| likeliest_top(&self.numbers))
+    }
+
+    /// The last decimal in which its figures are written.
+    pub(super) fn step(&self) -> f64 {
+        Decimal::new(1, self.numbers.iter().map(|it| it.places()).max().unwrap_or(0)).to_f64()
     }
 
     /// Whether most students have nothing in it, as with a bonus or a make-up.
@@ -95,9 +110,32 @@ impl FigureColumn {
 
     /// Whether nearly every student has the same figure in both, to the decimals of either.
     pub(super) fn copies(&self, other: &Self) -> bool {
-        let pairs: Vec<_> = (0..self.figures.len()).filter_map(|it| self.number(it).zip(other.number(it))).collect();
-        let places = |column: &Self| column.numbers.iter().map(|it| it.places()).max().unwrap_or(0);
-        let leeway = 0.5 / 10_f64.powi(places(self).min(places(other)).into()) + 1e-9;
-        pairs.iter().filter(|(one, other)| (one - other).abs() <= leeway).count() * 5 >= pairs.len().max(1) * 4
+        let near = (0..self.figures.len())
+            .filter(|&it| self.number(it).zip(other.number(it)).is_some_and(|(a, b)| (a - b).abs() <= 0.51));
+        near.count() * 2 > self.numbers.len().min(other.numbers.len()) && self.is_multiple(other, |_| Some(1.0))
+    }
+
+    /// Whether it is the other on some scale, as a percentage is of the points.
+    pub(super) fn rescales(&self, other: &Self) -> bool {
+        let factor = |pairs: &[(f64, f64)]| {
+            let mut ratios: Vec<_> = pairs.iter().filter(|it| it.1 > 0.0).map(|(own, other)| own / other).collect();
+            ratios.sort_by(f64::total_cmp);
+            // A mark with few values, such as 0 and 1, is near some share of any grade.
+            let values = pairs.chunk_by(|one, next| one.0 == next.0).count();
+            ratios.get(ratios.len() / 2).copied().filter(|ratio| *ratio > 0.0 && values > 2 && values * 2 > pairs.len())
+        };
+        self.is_multiple(other, factor) || (self.copies(other) && self.numbers.len() > 3)
+    }
+
+    /// Students with the same two figures count once, so that a class of top marks proves nothing.
+    fn is_multiple(&self, other: &Self, factor: impl Fn(&[(f64, f64)]) -> Option<f64>) -> bool {
+        let mut pairs: Vec<_> =
+            (0..self.figures.len()).filter_map(|it| self.number(it).zip(other.number(it))).collect();
+        pairs.sort_unstable_by_key(|(own, other)| (own.to_bits(), other.to_bits()));
+        pairs.dedup();
+        let Some(factor) = factor(&pairs) else { return false };
+        let leeway = self.step().max(other.step() * factor) / 2.0 + 1e-9;
+        let near = pairs.iter().filter(|(own, other)| (own - other * factor).abs() <= leeway);
+        near.count() * 5 >= pairs.len().max(1) * 4
     }
 }

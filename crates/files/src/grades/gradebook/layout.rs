@@ -89,8 +89,9 @@ impl<'a> Layout<'a> {
         let setup = own.as_deref().map_or(setup, |policy| Setup { policy, assignments: &[], ..setup });
         layout.take_titles(setup);
         layout.bind(setup.policy);
-        layout.settle(setup);
-        layout.bind(setup.policy);
+        if layout.settle(setup) {
+            layout.bind(setup.policy);
+        }
         layout.keep_figures(setup);
         layout
     }

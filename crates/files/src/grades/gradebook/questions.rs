@@ -34,7 +34,8 @@ impl<'a> Layout<'a> {
     }
 
     /// Sets aside the columns that fit a category's titles, and only repeat or sum up its items, or await marks.
-    pub(super) fn settle(&mut self, setup: Setup<'_>) {
+    /// Says whether there were any.
+    pub(super) fn settle(&mut self, setup: Setup<'_>) -> bool {
         let (items, all) = (self.items(), self.all());
         let is_read = |at: usize| self.formulas.as_ref().is_some_and(|formulas| formulas.positions.contains(&at));
         let repeats = |&(at, category): &(usize, usize)| {
@@ -51,6 +52,7 @@ impl<'a> Layout<'a> {
             !is_named && others.any(|&(other, _)| is_whole || is_idle || is_stray(other) || sums_up(other))
         };
         let aside: Vec<_> = items.iter().filter(|item| repeats(item)).map(|item| item.0).collect();
+        let mut is_changed = !aside.is_empty();
         for title in (0..self.titles.len()).rev() {
             let at = self.positions[title];
             if aside.contains(&at) && self.titles[title].slot.is_none() {
@@ -60,9 +62,10 @@ impl<'a> Layout<'a> {
             } else if aside.contains(&at)
                 || (self.columns[at].role == Role::Unmatched && self.all().reads[at].is_some())
             {
-                self.titles[title].held = Held::Other;
+                (self.titles[title].held, is_changed) = (Held::Other, true);
             }
         }
+        is_changed
     }
 
     /// Notes the problems that a person must settle, and sets aside the columns that raise none.

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use ventanilla_rules::grades::{Cause, Finding};
+use ventanilla_rules::grades::{Cause, Finding, Record};
 use ventanilla_sheets::table::Problems;
 
 use super::figures::FigureColumn;
@@ -19,7 +19,7 @@ use super::titles::platforms::{self, Total};
 use super::titles::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
-use crate::grades::{Method, MethodSource};
+use crate::grades::{Audited, Group, Method, MethodSource};
 
 /// So many typed columns are tried as the final grade.
 const MAX_TYPED: usize = 5;
@@ -28,19 +28,19 @@ const TRIED: usize = 40;
 /// Fewer grades than this may agree with a policy by chance.
 const FEWEST_AGREEING: usize = 2;
 
-pub(super) enum Proposal {
+pub(super) enum Proposal<'a> {
     /// Those of this column. A typed final grade may be a copy of it.
     Formulas(u32),
     /// Stated or fitted.
     Values(Box<Fit>),
     /// The one that was given, or else the default course.
-    Policy,
+    Policy(Box<Layout<'a>>),
     Unknown,
 }
 
-pub(super) struct Reading {
+pub(super) struct Reading<'a> {
     pub(super) total: Total,
-    pub(super) proposal: Proposal,
+    pub(super) proposal: Proposal<'a>,
     /// How surely its title says that it is the final grade.
     pub(super) title: u8,
     /// The columns that the method works from.
@@ -51,7 +51,7 @@ pub(super) struct Reading {
     pub(super) reproduced: f64,
 }
 
-impl Reading {
+impl Reading<'_> {
     pub(super) fn column(&self) -> u32 {
         self.total.grade.0
     }
@@ -63,8 +63,8 @@ pub(super) struct Proposer<'p, 's, 'a> {
     pub(super) setup: Setup<'p>,
 }
 
-impl Proposer<'_, '_, '_> {
-    pub(super) fn readings(&self) -> Vec<Reading> {
+impl<'a> Proposer<'_, '_, 'a> {
+    pub(super) fn readings(&self) -> Vec<Reading<'a>> {
         let (profile, setup) = (self.profile, self.setup);
         let said = |heading: &&Heading| setup.said(heading, &profile.header) == Some(Assigned::Reported);
         let named = profile.header.headings.iter().filter(said).map(|heading| Total::plain(heading.column));
@@ -87,8 +87,7 @@ impl Proposer<'_, '_, '_> {
                 marks: 0.0,
                 reproduced: 0.0,
             };
-            // Under a policy, a method only matters to the choice.
-            self.with_method(unknown, setup.is_given && is_alone && title > 0)
+            self.with_method(unknown, is_alone)
         };
         totals.into_iter().map(reading).collect()
     }
@@ -144,7 +143,7 @@ impl Proposer<'_, '_, '_> {
         computed.filter(|&column| profile.heading(column).is_none_or(may_be)).chain(typed).collect()
     }
 
-    fn with_method(&self, unknown: Reading, needs_none: bool) -> Reading {
+    fn with_method(&self, unknown: Reading<'a>, is_alone: bool) -> Reading<'a> {
         let (profile, column) = (self.profile, unknown.column());
         let of_formulas = |source: u32, reproduced: f64| {
             let mut uses = self.graph.reach((profile.position, source));
@@ -160,7 +159,8 @@ impl Proposer<'_, '_, '_> {
         let proposal = match () {
             () if self.graph.computed.contains_key(&(profile.position, column)) => Some(of_formulas(column, 1.0)),
             () if let Some(source) = self.copied(&grades, unknown.title) => Some(of_formulas(source, 1.0)),
-            () if needs_none => None,
+            // Under a policy, a method only matters to the choice.
+            () if self.setup.is_given && is_alone && unknown.title > 0 => None,
             () if self.setup.is_given => {
                 self.of_policy(unknown.total).or_else(|| inferred::best(profile, &grades).map(of_fit))
             }
@@ -173,7 +173,8 @@ impl Proposer<'_, '_, '_> {
         };
         let Some((proposal, uses, reproduced)) = proposal else { return unknown };
         let typed = uses.iter().filter(|key| !self.graph.computed.contains_key(key));
-        let worth: Vec<_> = typed.map(|&key| self.graph.worth(key)).collect();
+        let worth: Vec<_> =
+            typed.filter(|_| !is_alone || unknown.title < 2).map(|&key| self.graph.worth(key)).collect();
         Reading {
             marks: if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 },
             proposal,
@@ -195,31 +196,43 @@ impl Proposer<'_, '_, '_> {
 
     /// A policy that was given must give most grades. The default course is a guess, so the sheet must have exactly its
     /// shape, but known mistakes other than weights count for it.
-    fn of_policy(&self, total: Total) -> Option<(Proposal, BTreeSet<Key>, f64)> {
+    fn of_policy(&self, total: Total) -> Option<(Proposal<'a>, BTreeSet<Key>, f64)> {
         let (profile, setup) = (self.profile, self.setup);
-        let students =
-            profile.students.iter().copied().step_by(profile.students.len().div_ceil(TRIED).max(1)).collect();
         (setup.is_given || profile.header.headings.len() > USUAL_COUNTS.iter().sum()).then_some(())?;
-        let layout = Layout::new(profile, students, Some(total), None, Method::of(MethodSource::Given), setup);
-        (setup.is_given || layout.has_usual_shape()).then_some(())?;
-        let groups = layout.groups(
-            Setup { skips_bad_cells: false, ..setup },
-            "",
-            <[Problems; 2]>::default().each_mut(),
-            &mut Vec::new(),
-        );
-        let audits: Vec<_> = groups.into_iter().map(|group| group.audit()).collect();
-        let checked: usize = audits.iter().map(|it| it.checked()).sum();
-        let findings = audits.iter().flat_map(|it| &it.audit.findings);
-        let agreeing = checked - findings.clone().filter(|it| setup.is_given || !is_known_slip(it)).count();
-        (agreeing * 2 > checked && (agreeing >= FEWEST_AGREEING || !setup.is_given)).then_some(())?;
+        let mut layout = Some(self.under_policy(Some(total))).filter(|it| setup.is_given || it.has_usual_shape())?;
+        layout.students =
+            profile.students.iter().copied().step_by(profile.students.len().div_ceil(TRIED).max(1)).collect();
+        let setup = Setup { skips_bad_cells: false, ..setup };
+        let groups = layout.groups(setup, "", <[Problems; 2]>::default().each_mut(), &mut Vec::new());
+        layout.students.clone_from(&profile.students);
+        let is_right = |Group { course, .. }: &Group, record: &Record| {
+            Some(course.policy().precision.agree(record.reported?, course.grade(&record.marks)))
+        };
+        let graded =
+            Vec::from_iter(groups.iter().flat_map(|it| it.records.iter().filter_map(|record| is_right(it, record))));
+        let right = graded.iter().filter(|is_right| **is_right).count();
+        let is_most =
+            |agreeing: usize, of: usize| agreeing * 2 > of && (agreeing >= FEWEST_AGREEING || !setup.is_given);
+        let allowing_for_slips = || {
+            let audits: Vec<_> = groups.into_iter().map(Group::audit).collect();
+            let (checked, findings) =
+                (audits.iter().map(Audited::checked).sum(), audits.iter().flat_map(|it| &it.audit.findings));
+            is_most(checked - findings.filter(|it| setup.is_given || !is_known_slip(it)).count(), checked)
+        };
+        (is_most(right, graded.len()) || allowing_for_slips()).then_some(())?;
         let items = layout.columns.iter().filter(|it| matches!(it.role, Role::Item(_) | Role::Read));
         let uses = items.map(|it| (profile.position, it.heading.column)).collect();
-        Some((Proposal::Policy, uses, (checked - findings.count()) as f64 / checked as f64))
+        Some((Proposal::Policy(Box::new(layout)), uses, right as f64 / graded.len() as f64))
     }
 
-    /// How many columns of marks the sheet has that a reading leaves unused, and how many of those are right of its grade.
-    pub(super) fn unused(&self, reading: &Reading) -> (f64, f64) {
+    pub(super) fn under_policy(&self, total: Option<Total>) -> Layout<'a> {
+        let source = if self.setup.is_given { MethodSource::Given } else { MethodSource::Default };
+        Layout::new(self.profile, self.profile.students.clone(), total, None, Method::of(source), self.setup)
+    }
+
+    /// How many columns of marks a reading leaves unused, in its sheet or among those that `all` draw on elsewhere, and
+    /// how many of those are right of its grade.
+    pub(super) fn unused(&self, reading: &Reading<'_>, all: &[Reading<'_>]) -> (f64, f64) {
         let position = self.profile.position;
         let is_unused = |it: &&FigureColumn| {
             let (key, name) = ((position, it.heading.column), &it.heading.name);
@@ -232,7 +245,12 @@ impl Proposer<'_, '_, '_> {
         };
         let unused = self.profile.figures.iter().filter(is_unused).map(|it| it.heading.column);
         let worth = |column: u32| self.graph.worth((position, column));
-        (unused.clone().map(worth).sum(), unused.filter(|column| *column > reading.column()).map(worth).sum())
+        let elsewhere = BTreeSet::from_iter(all.iter().flat_map(|it| it.uses.difference(&reading.uses)));
+        let elsewhere = elsewhere.into_iter().filter(|key| key.0 != position && !self.graph.computed.contains_key(key));
+        (
+            unused.clone().map(worth).chain(elsewhere.map(|&key| self.graph.worth(key))).sum(),
+            unused.filter(|column| *column > reading.column()).map(worth).sum(),
+        )
     }
 }
 

@@ -18,6 +18,7 @@ use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::stored::Role;
 use super::titles::header::MAX_COLUMNS;
+use super::titles::platforms::Total;
 use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
@@ -148,7 +149,7 @@ impl<'a> Examined<'a> {
             Choice::One(reading) => (Some((reading.column(), reading.title)), proposer.layouts(reading)),
             Choice::NoFinalGrade => (None, proposer.without_grade()),
             Choice::Question(column, rival) => {
-                let mut layout = proposer.under_policy(Some(super::titles::platforms::Total::plain(column.min(rival))));
+                let mut layout = proposer.under_policy(Some(Total::plain(column.min(rival))));
                 layout.problems.retain(|_| setup.is_given);
                 layout.refuse_rival(column.max(rival) as usize - 1, column.min(rival) as usize - 1);
                 let question = layout.problems[layout.problems.len() - 1].cause().clone();
@@ -201,11 +202,6 @@ impl<'a> Examined<'a> {
 }
 
 impl<'a> Proposer<'_, '_, 'a> {
-    fn under_policy(&self, total: Option<super::titles::platforms::Total>) -> Layout<'a> {
-        let source = if self.setup.is_given { MethodSource::Given } else { MethodSource::Default };
-        Layout::new(self.profile, self.profile.students.clone(), total, None, Method::of(source), self.setup)
-    }
-
     /// `policy` takes the reported grades as they are, whatever their title says that they are out of.
     fn own(&self, source: MethodSource, mut policy: PolicyFile, grade: Option<u32>) -> Method {
         let (stated, top) =
@@ -214,15 +210,15 @@ impl<'a> Proposer<'_, '_, 'a> {
         Method { source, own: Some(Arc::new(policy)) }
     }
 
-    fn layouts(&self, reading: Reading) -> Result<Vec<Layout<'a>>, Problem> {
+    fn layouts(&self, reading: Reading<'a>) -> Result<Vec<Layout<'a>>, Problem> {
         let (profile, setup, total) = (self.profile, self.setup, Some(reading.total));
-        match &reading.proposal {
+        match reading.proposal {
             Proposal::Formulas(column) => {
-                profile.blocks().into_iter().map(|students| self.of_formulas(students, *column, &reading)).collect()
+                profile.blocks().into_iter().map(|students| self.of_formulas(students, column, &reading)).collect()
             }
+            Proposal::Policy(layout) => Ok(vec![*layout]),
             _ if setup.is_given => Ok(vec![self.under_policy(total)]),
-            Proposal::Policy => Ok(vec![self.under_policy(total)]),
-            Proposal::Values(fit) => {
+            Proposal::Values(ref fit) => {
                 let (policy, unsure) = inferred::method(self.graph.survey.book.table, profile, fit, reading.total);
                 let method = self.own(fit.source, policy, Some(reading.column()));
                 Ok(vec![Layout {
@@ -247,7 +243,7 @@ impl<'a> Proposer<'_, '_, 'a> {
         }
     }
 
-    fn of_formulas(&self, students: Vec<u32>, column: u32, reading: &Reading) -> Result<Layout<'a>, Problem> {
+    fn of_formulas(&self, students: Vec<u32>, column: u32, reading: &Reading<'_>) -> Result<Layout<'a>, Problem> {
         let (profile, setup, total) = (self.profile, self.setup, Some(reading.total));
         let formulas = match SheetMethod::of(self.graph, profile, &students, column) {
             Ok(formulas) => formulas,
@@ -305,11 +301,7 @@ impl<'a> Proposer<'_, '_, 'a> {
     }
 
     /// What nearly is the default course is also told what keeps it from being so.
-    fn nearly_usual(
-        &self,
-        total: Option<super::titles::platforms::Total>,
-        why: Problem,
-    ) -> Result<Vec<Layout<'a>>, Problem> {
+    fn nearly_usual(&self, total: Option<Total>, why: Problem) -> Result<Vec<Layout<'a>>, Problem> {
         let (sheet, mut layout) = (self.profile.sheet, self.under_policy(total));
         if layout.counts().iter().sum::<usize>() >= 20 && !layout.counts().contains(&0) {
             layout.problems.push(why);
@@ -352,14 +344,16 @@ impl Audited {
             return (!has_more).then(|| Message::new("grades-sheet-feeds").with("sheet", reader));
         }
         let has_method = examined.formulas().next().is_some() || figures.len() > 2;
+        let is_same = |known: Decimal, own: Decimal| {
+            Fraction::from(known).to_decimal(own.places().min(6)) == Fraction::from(own).to_decimal(own.places().min(6))
+        };
         let is_known = |&row: &u32| {
             let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
             let Some(&(title, known)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
             let Some((column, own_title)) = grade else { return true };
-            let is_copy = known
-                .zip(row.cell(column).number())
-                .is_none_or(|(known, own)| Fraction::from(known).to_decimal(own.places()) == own);
-            Some(own_title) < title || (!has_method && is_copy)
+            let is_copy = known.zip(row.cell(column).number()).is_none_or(|(known, own)| is_same(known, own));
+            // With a column of groups, a second sheet of the same grades cannot be another group's.
+            Some(own_title) < title || (is_copy && (!has_method || identity.group.is_some()))
         };
         // Scratch work may spell a few names otherwise, or keep those who left.
         let leeway = if grade.is_some_and(|it| it.1 >= 2) { 0 } else { students.len() / 4 };

@@ -11,6 +11,15 @@ pub(crate) fn top_of(grades: &[Decimal]) -> Decimal {
     TOPS.into_iter().filter(holds_most).find(holds_all).filter(|_| !grades.is_empty()).unwrap_or(highest as i64).into()
 }
 
+/// The usual top that most of these marks keep to, however many pass it with extra credit.
+pub(super) fn likeliest_top(marks: &[Decimal]) -> Decimal {
+    let is_passed_by_few =
+        |top: &i64| marks.iter().filter(|mark| **mark > (*top).into()).count() * 5 <= marks.len() * 2;
+    let is_near =
+        |top: &i64| marks.iter().filter(|mark| **mark > Decimal::new(top * 13, 1)).count() * 20 <= marks.len();
+    TOPS.into_iter().filter(is_passed_by_few).find(is_near).unwrap_or(100).into()
+}
+
 /// The marks in order, less one that is far above all the others, such as 44 for 4,4.
 pub(super) fn without_slip(marks: &[Decimal]) -> Vec<Decimal> {
     let mut marks = marks.to_vec();

@@ -12,12 +12,11 @@ use ventanilla_sheets::text::to_text;
 use ventanilla_sheets::words::{Lang, Message};
 use ventanilla_sheets::{Location, Problem};
 
+pub use self::reader::Reader;
+pub use self::writer::{CheckError, Writer};
 use super::PolicyFile;
 use super::pattern::key;
 use super::policy::{Marked, USUAL_COUNTS};
-
-pub use self::reader::Reader;
-pub use self::writer::{CheckError, Writer};
 
 /// Ten labs, ten quizzes and three exams.
 const MARKS: usize = 23;
@@ -39,7 +38,9 @@ pub fn is_table(start: &[u8]) -> bool {
     let only_counts = |line: &str| line.chars().all(|c| c.is_ascii_digit() || c.is_whitespace());
     let is_header =
         |line: &str| line.split([',', ';', '\t', '|']).filter(|it| it.contains(char::is_alphabetic)).count() > 1;
-    is_web_page(&text) || (!lines.clone().take(2).all(only_counts) && lines.any(is_header))
+    let has_fields =
+        lines.clone().next().is_some_and(|line| line.matches([',', ';']).count() > 1 && !line.contains(' '));
+    is_web_page(&text) || has_fields || (!lines.clone().take(2).all(only_counts) && lines.any(is_header))
 }
 
 /// A policy applied to the text format's columns.

@@ -157,7 +157,7 @@ impl<'s, 'a> Graph<'s, 'a> {
         computed.rows.iter().filter(is_spoilt).count() * 2 > computed.rows.len()
     }
 
-    /// How much a typed column looks like marks. Attendance has two values or none that are numbers.
+    /// How much a typed column looks like marks. Attendance has two small values, or none that are numbers.
     pub(crate) fn worth(&self, (sheet, column): Key) -> f64 {
         budget::spend(SAMPLE);
         let cells = self.survey.book.sheet(sheet).rows().take(SAMPLE).map(|row| row.cell(column));
@@ -168,11 +168,14 @@ impl<'s, 'a> Graph<'s, 'a> {
         let formulas = self.survey.columns.get(&(sheet, column));
         let summaries = formulas
             .map_or(0, |it| it.uses.values().take(SAMPLE).map(|own| &it.shapes[own.shape]).filter(sums_up).count());
-        match BTreeSet::from_iter(&numbers).len() {
+        let mut distinct = Vec::new();
+        numbers.iter().for_each(|it| distinct.extend((distinct.len() < 3 && !distinct.contains(it)).then_some(*it)));
+        match distinct.len() {
             _ if summaries * 2 > numbers.len() && summaries > 2 => 0.0,
             _ if numbers.iter().any(|number| *number > 100_000.into()) => 0.0,
             0 => 0.02,
-            1 | 2 if numbers.len() > 4 => 0.2,
+            1 if numbers.len() > 4 => 0.2,
+            2 if numbers.len() > 4 && numbers.iter().all(|number| *number <= 2.into()) => 0.2,
             _ => 1.0,
         }
     }

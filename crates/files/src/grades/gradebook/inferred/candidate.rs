@@ -1,13 +1,13 @@
 //! A simple method, and how well it reproduces a sheet's final grades.
 
-use ventanilla_rules::grades::{Rounding, TOPS};
+use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
 
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::{Figure, FigureColumn};
 use crate::grades::gradebook::titles::heading::Form;
-use crate::grades::gradebook::titles::vocabulary::is_plainly_final;
-use crate::grades::gradebook::tops::top_of;
+use crate::grades::gradebook::titles::vocabulary::{finality, is_plainly_final};
+use crate::grades::gradebook::tops::{likeliest_top, top_of};
 
 /// Columns that are averaged, and what their average is multiplied by.
 #[derive(Clone, PartialEq)]
@@ -30,11 +30,15 @@ impl Term {
 pub(super) struct Candidate {
     pub(super) terms: Vec<Term>,
     pub(super) maxima: Maxima,
+    /// Points that everybody gets, as under a curve.
+    pub(super) added: f64,
     pub(super) skips_blanks: bool,
     /// A mark that takes the place of whichever other it helps most.
     pub(super) make_up: Option<usize>,
     /// How many figures were chosen to make it fit.
     pub(super) unknowns: usize,
+    /// Whether its weights are neither an average's nor a plain sum's. Some such method comes near any grades.
+    pub(super) is_unusual: bool,
 }
 
 /// What each mark is out of.
@@ -45,25 +49,44 @@ pub(super) enum Maxima {
     /// The top grade.
     Top,
     All(Decimal),
+    /// The usual top that its own marks suggest.
+    Own,
 }
 
 impl Maxima {
+    /// What these marks may be out of, the likeliest first, for grades that are out of `top`.
+    pub(super) fn of_all(marks: &[&FigureColumn], top: Option<Decimal>) -> Vec<Self> {
+        let common = likeliest_top(&Vec::from_iter(marks.iter().flat_map(|it| it.numbers.clone())));
+        let all = [
+            (Self::Stated, marks.iter().all(|it| it.heading.max.is_some_and(|max| max.units() > 0))),
+            (Self::Top, true),
+            (Self::All(common), Some(common) != top),
+            (Self::Own, marks.iter().any(|it| it.top() != marks[0].top())),
+        ];
+        all.into_iter().filter(|(_, may_be)| *may_be).map(|(maxima, _)| maxima).collect()
+    }
+
     pub(super) fn of(self, column: &FigureColumn, top: Decimal) -> Decimal {
         match self {
             Self::Stated => column.heading.max.unwrap_or(top),
             Self::Top => top,
             Self::All(max) => max,
+            Self::Own => column.top(),
         }
     }
 }
 
 impl Candidate {
     pub(super) fn new(terms: Vec<Term>, maxima: Maxima, unknowns: usize) -> Self {
-        Self { terms, maxima, skips_blanks: false, make_up: None, unknowns }
+        Self { terms, maxima, added: 0.0, skips_blanks: false, make_up: None, unknowns, is_unusual: false }
     }
 
     pub(super) fn is_average(&self) -> bool {
-        (self.terms.iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-3
+        (self.terms.iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-3 && self.added == 0.0
+    }
+
+    pub(super) fn counts(&self, mark: usize) -> bool {
+        self.columns().any(|at| at == mark)
     }
 
     pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
@@ -82,6 +105,8 @@ pub(crate) struct Fit {
     /// How many grades would pass the top one, and are that.
     pub(super) capped: usize,
     pub(super) step: Decimal,
+    /// Whether the step is small beside the grades. If not, a method that is only nearly right gives many of them.
+    pub(super) is_fine: bool,
     pub(super) rounding: Rounding,
     pub(super) matches: usize,
     /// Those that miss by a step or so, as if a subtotal had been rounded.
@@ -93,6 +118,8 @@ pub(super) struct MarkTable<'a> {
     pub(super) marks: Vec<&'a FigureColumn>,
     pub(super) grades: &'a FigureColumn,
     pub(super) top: Decimal,
+    /// Whether some grades are the top one, and none is above it.
+    pub(super) has_cap: bool,
     /// The students who have a final grade and marks. Those with nothing fit any method.
     pub(super) sample: Vec<usize>,
 }
@@ -103,7 +130,11 @@ impl<'a> MarkTable<'a> {
         let is_mark = |it: &&FigureColumn| {
             let is_total = it.heading.form == Form::ReadOnly
                 || is_plainly_final(&it.heading)
-                || (it.copies(grades) && it.numbers.len() > 3);
+                || if finality(&it.heading) > 0 {
+                    it.rescales(grades)
+                } else {
+                    it.copies(grades) && it.numbers.len() > 3
+                };
             it.heading.column != grades.heading.column && !is_total
         };
         let marks: Vec<_> = columns.iter().filter(is_mark).collect();
@@ -111,12 +142,8 @@ impl<'a> MarkTable<'a> {
             |student: usize| marks.iter().any(|column| column.number(student).is_some_and(|mark| mark > 0.0));
         let sample = (0..grades.figures.len()).filter(|&it| grades.number(it).is_some() && has_marks(it)).collect();
         let holds_all = |max: &Decimal| grades.numbers.iter().all(|grade| grade.to_f64() <= max.to_f64() * 1.25);
-        Self {
-            top: grades.heading.max.filter(|max| max.units() > 0).filter(holds_all).unwrap_or(top_of(&grades.numbers)),
-            marks,
-            grades,
-            sample,
-        }
+        let top = grades.heading.max.filter(|max| max.units() > 0).filter(holds_all).unwrap_or(top_of(&grades.numbers));
+        Self { marks, grades, top, has_cap: grades.numbers.iter().max() == Some(&top), sample }
     }
 
     /// A row with an error among its marks says nothing of the method. A column with many may be no part of it.
@@ -129,24 +156,18 @@ impl<'a> MarkTable<'a> {
         self
     }
 
-    /// What these marks may be out of, the likeliest first.
-    pub(super) fn maxima(&self, columns: &[usize]) -> Vec<Maxima> {
-        let is_stated = columns.iter().all(|&at| self.marks[at].heading.max.is_some_and(|max| max.units() > 0));
-        // Extra credit takes many marks past their maximum.
-        let mut numbers: Vec<_> = columns.iter().flat_map(|&at| self.marks[at].numbers.iter().copied()).collect();
-        numbers.sort_unstable();
-        let own = top_of(&numbers[..numbers.len().div_ceil(2)]).max(Decimal::from(1));
-        let tops =
-            [own, top_of(&numbers)].into_iter().filter(|top| *top != self.top && TOPS.map(Decimal::from).contains(top));
-        let mut all: Vec<_> =
-            is_stated.then_some(Maxima::Stated).into_iter().chain([Maxima::Top]).chain(tops.map(Maxima::All)).collect();
-        all.dedup();
-        all
-    }
-
-    /// Whether some grades are the top one, and none is above it.
-    pub(super) fn has_cap(&self) -> bool {
-        self.grades.numbers.iter().max() == Some(&self.top)
+    /// Whether a fitted method works from several marks, and can be written as categories or as a formula.
+    pub(super) fn is_sane(&self, candidate: &Candidate) -> bool {
+        let max = |at: &usize| candidate.maxima.of(self.marks[*at], self.top);
+        let is_plain = |term: &Term| {
+            matches!(candidate.maxima, Maxima::Top | Maxima::Own)
+                && term.columns.iter().all(|at| max(at) == max(&term.columns[0]))
+        };
+        candidate.columns().any(|at| at != candidate.terms[0].columns[0])
+            && candidate.terms.iter().all(|term| term.weight > 0.0 && (candidate.is_average() || is_plain(term)))
+            && !(candidate.is_average()
+                && candidate.columns().flat_map(|at| &self.marks[at].numbers).any(|it| it.units() < 0))
+            && (0.0..self.top.to_f64() / 2.0).contains(&candidate.added)
     }
 
     /// A term's average for one student, on the grade's scale, unless there is nothing to average.
@@ -192,7 +213,7 @@ impl<'a> MarkTable<'a> {
             .filter_map(|term| Some((self.average(term, candidate, student, made_up)?, term.weight)));
         let (sum, weight) =
             parts.fold((0.0, 0.0), |(sum, total), (average, weight)| (sum + average * weight, total + weight));
-        if candidate.is_average() && weight > 0.0 { sum / weight } else { sum }
+        if candidate.is_average() && weight > 0.0 { sum / weight } else { sum + candidate.added }
     }
 
     /// With blanks as zeros and, for an average, with blanks skipped.
@@ -206,11 +227,7 @@ impl<'a> MarkTable<'a> {
     fn fit(&self, candidate: Candidate, source: MethodSource) -> Option<Fit> {
         let pair = |&student: &usize| Some((self.grade(&candidate, student), self.grades.number(student)?));
         let (mut pairs, top) = (Vec::from_iter(self.sample.iter().filter_map(pair)), self.top.to_f64());
-        let capped = if self.has_cap() {
-            pairs.iter().filter(|(exact, grade)| *exact > top + 1e-9 && *grade == top).count()
-        } else {
-            0
-        };
+        let capped = pairs.iter().filter(|(exact, grade)| self.has_cap && *exact > top + 1e-9 && *grade == top).count();
         pairs.iter_mut().filter(|_| capped > 0).for_each(|(exact, _)| *exact = exact.min(top));
         // Most candidates miss by far more than any rounding.
         if source == MethodSource::Fitted
@@ -219,18 +236,30 @@ impl<'a> MarkTable<'a> {
             return None;
         }
         let steps = [(1, 0), (5, 1), (1, 1), (1, 2), (1, 3), (1, 4)].map(|(units, places)| Decimal::new(units, places));
-        let ways =
-            steps.into_iter().flat_map(|step| [Rounding::HalfUp, Rounding::Down, Rounding::Up].map(|way| (step, way)));
-        let count =
-            |(step, rounding)| pairs.iter().filter(|(exact, grade)| rounds_to(*exact, *grade, step, rounding)).count();
-        let (step, rounding) = ways.rev().max_by_key(|way| count(*way))?;
+        // Grades with more decimals were not rounded to a coarser step, even if the few whole ones would fit it.
+        let is_written = |step: &Decimal| {
+            let on_it = pairs.iter().filter(|(_, grade)| rounds_to(*grade, *grade, *step, Rounding::HalfUp));
+            on_it.count() * 5 >= pairs.len() * 4
+        };
+        let ways = steps
+            .into_iter()
+            .filter(is_written)
+            .flat_map(|step| [Rounding::HalfUp, Rounding::Down, Rounding::Up].map(|way| (step, way)));
+
+        // A whole step is forgiven to floating point, but is no sign of truncating or of rounding up.
+        let signs = |(step, rounding): &(Decimal, Rounding)| {
+            let is_within = |(exact, grade): &&(f64, f64)| (exact - grade).abs() < step.to_f64() * 0.999;
+            pairs.iter().filter(is_within).filter(|(exact, grade)| rounds_to(*exact, *grade, *step, *rounding)).count()
+        };
+        let (step, rounding) = ways.rev().max_by_key(signs)?;
         let is_near = |(exact, grade): &&(f64, f64)| {
             (exact - grade).abs() <= 1.5 * step.to_f64().max(self.top.to_f64() / 10_000.0)
         };
-        let matches = count((step, rounding));
+        let matches = pairs.iter().filter(|(exact, grade)| rounds_to(*exact, *grade, step, rounding)).count();
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
-        Some(Fit { candidate, source, marks, top: self.top, capped, step, rounding, matches, near, tried: pairs.len() })
+        let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
+        Some(Fit { candidate, source, marks, top: self.top, capped, step, is_fine, rounding, matches, near, tried })
     }
 }
 

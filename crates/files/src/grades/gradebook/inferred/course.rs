@@ -76,7 +76,12 @@ fn policy(
                 term.weight * scale(term) / (term.columns.len() - term.drop - term.drop_highest) as f64,
             )
         };
-        let sum = alike.map(part).reduce(|sum, part| Expr::binary(Operator::Add, sum, part)).unwrap_or(Expr::number(0));
+        let added = (candidate.added != 0.0).then(|| times(Expr::number(1), candidate.added));
+        let sum = alike
+            .map(part)
+            .chain(added)
+            .reduce(|sum, part| Expr::binary(Operator::Add, sum, part))
+            .unwrap_or(Expr::number(0));
         let formula = if std::mem::take(&mut policy.capped) {
             call("MIN", vec![sum, Expr::number(precision.out_of)])
         } else {
@@ -124,6 +129,10 @@ fn times(part: Expr<usize>, weight: f64) -> Expr<usize> {
     };
     let divisor = (1..=2000).find(is_round).unwrap_or(1);
     let factor = decimal(weight * f64::from(divisor));
-    let part = if factor == 1.into() { part } else { Expr::binary(Operator::Multiply, part, Expr::number(factor)) };
+    let part = match part {
+        _ if factor == 1.into() => part,
+        Expr::Literal(_) => Expr::number(factor),
+        _ => Expr::binary(Operator::Multiply, part, Expr::number(factor)),
+    };
     if divisor == 1 { part } else { Expr::binary(Operator::Divide, part, Expr::number(divisor)) }
 }

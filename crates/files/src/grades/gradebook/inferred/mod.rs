@@ -5,12 +5,14 @@ mod course;
 mod fitted;
 mod stated;
 
-pub(super) use self::candidate::Fit;
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::Rounding;
 use ventanilla_sheets::table::Table;
 
+pub(super) use self::candidate::Fit;
 use self::candidate::{Candidate, MarkTable, Term, rounds_to};
 use super::figures::{Figure, FigureColumn};
 use super::layout::Layout;
@@ -26,15 +28,29 @@ const ODDS_AN_UNKNOWN: f64 = 1e4;
 /// A grade that a method misses is taken to land anywhere within this share of the scale.
 const SPREAD: f64 = 0.1;
 
-fn best_of(figures: &MarkTable<'_>, candidates: Vec<Candidate>, source: MethodSource) -> Option<Fit> {
+/// The first that gives every grade ends the search.
+fn best_of(
+    figures: &MarkTable<'_>,
+    candidates: impl IntoIterator<Item = Candidate>,
+    source: MethodSource,
+) -> Option<Fit> {
+    // Each figure that was chosen could have been chosen to give one more grade.
+    let merit = |fit: &Fit| (fit.matches * 2 + fit.near).saturating_sub(fit.candidate.unknowns * 2);
     let fits = candidates.into_iter().flat_map(|candidate| figures.fits(candidate, source));
-    fits.rev().max_by_key(|fit| (fit.matches * 2 + fit.near, std::cmp::Reverse(fit.candidate.unknowns)))
+    let mut best: Option<Fit> = None;
+    for fit in fits.filter(|fit| source == MethodSource::Stated || fit.is_credible(figures)) {
+        if fit.matches == fit.tried {
+            return Some(fit);
+        }
+        best = best.filter(|best| merit(best) >= merit(&fit)).or(Some(fit));
+    }
+    best
 }
 
 /// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
 pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
     let figures = MarkTable::new(&profile.figures, grades).without_errors();
-    let fit = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated)?;
+    let fit = best_of(&figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated)?;
     (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
         .then_some(fit)
 }
@@ -42,9 +58,9 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
 /// A fitted method, or failing that stated weights that give fewer grades.
 pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
     let figures = MarkTable::new(&profile.figures, grades).without_errors();
-    let stated = best_of(&figures, stated::candidates(profile, &figures.marks), MethodSource::Stated);
-    let fitted =
-        best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted).filter(|it| it.is_credible(&figures));
+    let stated =
+        best_of(&figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated);
+    let fitted = best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted);
     let same_columns = |one: &Candidate, other: &Candidate| {
         let parts = |it: &Candidate| it.terms.iter().map(|term| (term.columns.clone(), term.drop)).collect::<Vec<_>>();
         parts(one) == parts(other) && one.is_average() && other.is_average()
@@ -95,7 +111,7 @@ fn listed_apart(table: &Table, profile: &Profile<'_>) -> Vec<usize> {
 pub(super) fn untried(profile: &Profile<'_>) -> Option<PolicyFile> {
     let columns = FigureColumn::all(profile, &profile.students);
     let marks: Vec<_> = columns.iter().collect();
-    Some(course::untried(&marks, stated::candidates(profile, &marks).into_iter().next()?, &profile.columns))
+    Some(course::untried(&marks, stated::candidates(profile, &marks, None).into_iter().next()?, &profile.columns))
 }
 
 impl Fit {
@@ -112,9 +128,13 @@ impl Fit {
         self.near > (self.tried / 14).max(2)
     }
 
+    /// Whether nearly all grades are given exactly, and hardly any just nearly, as they would be along a curve.
+    fn is_exact(&self) -> bool {
+        let may_be_near = if self.is_fine { self.tried / 15 } else { 0 };
+        self.matches * 10 >= self.tried * 9 && self.near <= may_be_near && self.rounding != Rounding::Up
+    }
+
     fn is_credible(&self, figures: &MarkTable<'_>) -> bool {
-        // With coarse grades, a method that is only nearly right misses by a step too.
-        let is_fine = self.step.to_f64() * 200.0 <= self.top.to_f64();
         let reproduced = self.matches + if self.rounds_early() { self.near } else { 0 };
         let mut grades: Vec<_> =
             figures.sample.iter().filter_map(|&student| figures.grades.number(student)).map(f64::to_bits).collect();
@@ -124,11 +144,12 @@ impl Fit {
         let (telling, unknowns) = (reproduced.saturating_sub(self.capped), self.candidate.unknowns);
         let odds = (SPREAD * self.top.to_f64() / self.step.to_f64())
             .powi(self.matches.saturating_sub(self.capped + unknowns) as i32);
-        (is_fine || !self.rounds_early())
-            && reproduced * 5 >= self.tried * 4
+        (self.is_fine || !self.rounds_early())
+            && (!self.candidate.is_unusual || self.is_exact())
+            && telling * 5 >= (self.tried - self.capped) * 4
             && (telling >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * unknowns
                 || odds >= ODDS_AN_UNKNOWN.powf(1.0 + unknowns as f64 / 2.0))
-            && grades.len() > 3
+            && grades.len() > if self.matches == self.tried { 2 } else { 3 }
     }
 }
 
@@ -169,7 +190,14 @@ fn unsure(figures: &MarkTable<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool)
             let (marks, own) = (&figures.marks[at], figures.marks[at].number(student));
             own.is_some() && right.iter().all(|&(other, _)| marks.number(other).is_none() || marks.number(other) > own)
         };
-        let fails_a_minimum = is_just_short && is_lowered(student, grade) && used.iter().any(has_lowest);
+        let is_failing = |figure: f64| figure <= figures.top.to_f64() * 0.6;
+        let is_failed_exam = |at: &usize| {
+            let is_exam = |term: &Term| term.columns.len() <= 3 && term.columns.contains(at);
+            let own = figures.average(&Term::new(vec![*at], 1.0), &fit.candidate, student, None);
+            is_failing(grade) && own.is_some_and(is_failing) && fit.candidate.terms.iter().any(is_exam)
+        };
+        let may_have_minimum = |at: &usize| has_lowest(at) && (is_just_short || is_failed_exam(at));
+        let fails_a_minimum = is_lowered(student, grade) && used.iter().any(may_have_minimum);
         grade == 0.0 || fails_a_minimum || (wrong.len() * 2 < right.len() && wrong.iter().take(200).any(shares_it))
     };
     let is_exempt = |student: usize, grade: f64| {
@@ -193,15 +221,24 @@ fn unsure(figures: &MarkTable<'_>, fit: &Fit, is_listed: impl Fn(usize) -> bool)
             !sums(at, first, student) && right.iter().take(12).filter(|it| sums(at, first, it.0)).count() > 9
         })
     };
-    // A method that was only fitted may itself be off by a step.
+    // A method that was only fitted may itself be off by a step, and by more if some classmates' grades are.
     let is_near = |student: usize, grade: f64| {
-        fit.source == MethodSource::Fitted
-            && (figures.grade(&fit.candidate, student) - grade).abs() <= 1.5 * fit.step.to_f64()
+        let (exact, steps) = (figures.grade(&fit.candidate, student), if fit.near > 0 { 3.0 } else { 1.5 });
+        let is_shortened = fit.step.places() > 1 && rounds_to(exact, grade, Decimal::new(1, 1), Rounding::HalfUp);
+        let may_be_off = fit.source == MethodSource::Fitted || fit.is_fine;
+        is_shortened || (may_be_off && (exact - grade).abs() <= steps * fit.step.to_f64())
+    };
+    // Several who miss by the same amount share a bonus or a penalty.
+    let gaps: Vec<_> = wrong.iter().take(200).map(|&(it, grade)| figures.grade(&fit.candidate, it) - grade).collect();
+    let shares_gap = |student: usize, grade: f64| {
+        let own = figures.grade(&fit.candidate, student) - grade;
+        fit.source == MethodSource::Fitted && gaps.iter().filter(|gap| (*gap - own).abs() < 1e-6).count() > 2
     };
     wrong
         .iter()
         .filter(|&&(student, grade)| {
             has_oddity(student)
+                || shares_gap(student, grade)
                 || has_odd_subtotal(student)
                 || is_capped(student, grade)
                 || is_exempt(student, grade)

@@ -7,18 +7,14 @@ use super::candidate::{Candidate, Maxima, Term};
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::profile::Profile;
 use crate::grades::gradebook::titles::vocabulary::{is_computed, stem};
-use crate::grades::gradebook::tops::top_of;
 
 /// Each way of reading the weights that adds up, the plainest first.
-pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<Candidate> {
+pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Option<Decimal>) -> Vec<Candidate> {
     let in_titles: Vec<_> = marks.iter().map(|column| column.heading.share).collect();
     let first_student = profile.students.first().copied().unwrap_or(0);
-    let near_titles = profile
-        .sheet
-        .rows()
-        .filter(|row| row.number() + 8 >= first_student && !profile.header.rows.contains(&row.number()));
+    let near_titles = profile.sheet.rows().filter(|row| row.number() + 8 >= first_student);
     let others = near_titles.filter(|row| profile.students.binary_search(&row.number()).is_err()).take(12);
-    let rows = others.filter_map(|row| in_row(row, marks));
+    let rows = others.filter_map(|row| in_row(row, marks, profile.header.rows.contains(&row.number())));
 
     let mut all = Vec::new();
     for shares in std::iter::once(in_titles).chain(rows) {
@@ -36,16 +32,9 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<
 
     let mut candidates = Vec::new();
     for terms in all {
-        let has_maxima = terms
-            .iter()
-            .flat_map(|term| &term.columns)
-            .all(|&at| marks[at].heading.max.is_some_and(|max| max.units() > 0));
-        candidates.extend(has_maxima.then(|| Candidate::new(terms.clone(), Maxima::Stated, 0)));
-        candidates.push(Candidate::new(terms.clone(), Maxima::Top, 0));
-        // The marks may be on another scale than the grade.
-        let numbers: Vec<_> =
-            terms.iter().flat_map(|term| &term.columns).flat_map(|&at| marks[at].numbers.iter().copied()).collect();
-        candidates.push(Candidate::new(terms.clone(), Maxima::All(top_of(&numbers)), 0));
+        let columns: Vec<_> = terms.iter().flat_map(|term| term.columns.clone()).collect();
+        let scales = Maxima::of_all(&Vec::from_iter(columns.iter().map(|&at| marks[at])), top);
+        candidates.extend(scales.into_iter().map(|maxima| Candidate::new(terms.clone(), maxima, 0)));
         // The columns may hold what each part adds, already weighed.
         if terms.iter().all(|term| term.columns.len() == 1) {
             candidates.push(Candidate::new(
@@ -58,8 +47,8 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn]) -> Vec<
     candidates
 }
 
-/// A row's figures as percentages, if they could be weights.
-fn in_row(row: Row<'_>, marks: &[&FigureColumn]) -> Option<Vec<Option<Decimal>>> {
+/// A row's figures as percentages, if they could be weights. Titles such as 1, 2 and 3 only number the items.
+fn in_row(row: Row<'_>, marks: &[&FigureColumn], is_titles: bool) -> Option<Vec<Option<Decimal>>> {
     let figure = |column: &&FigureColumn| {
         let cell = row.cell(column.heading.column);
         cell.percentage().or_else(|| cell.number()).filter(|figure| figure.units() > 0)
@@ -69,7 +58,7 @@ fn in_row(row: Row<'_>, marks: &[&FigureColumn]) -> Option<Vec<Option<Decimal>>>
     let factor = match figures.iter().flatten().max()? {
         highest if *highest <= 1.into() => 100.0,
         // Weights such as 1, 1 and 2 count against their sum.
-        _ if sum <= 30.0 => 100.0 / sum,
+        _ if sum <= 30.0 && !is_titles => 100.0 / sum,
         _ => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);

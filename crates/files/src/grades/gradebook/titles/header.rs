@@ -103,9 +103,11 @@ impl Header {
         };
         let starts_body =
             |row: &Row<'_>| (0..3).all(|down| has_figures(sheet.row(row.number() + down))) && !is_titles(*row);
-        // With no titles at all, the first row starts with an id.
+        // With no titles at all, the first row starts with an id, or has only figures that do not count the columns.
         let top = sheet.rows().next()?;
-        if has_figures(top) && top.cells().next()?.number().is_some_and(|id| id >= 10_000.into()) {
+        let figures: Option<Vec<_>> = top.cells().map(|cell| cell.number()).collect();
+        let has_id = top.cells().next()?.number().is_some_and(|id| id >= 10_000.into());
+        if has_figures(top) && (has_id || figures.is_some_and(|it| !it.is_sorted() || it[0] > 1.into())) {
             return Some(Self::above(sheet, top.number()));
         }
         sheet.rows().skip(1).take(HEADER_SEARCH_ROWS).find(starts_body).map(|row| Self::above(sheet, row.number()))

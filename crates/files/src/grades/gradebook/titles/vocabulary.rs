@@ -96,7 +96,7 @@ const GRADES: &[&str] =
     &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result"];
 const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "general", "acta", "semestre", "semester"];
 const ITEMS: &[&str] =
-    &["examen", "exam", "ex", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
+    &["examen", "exam", "ex", "mid", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
 
 /// Words that, with a number, name one part of a course.
 #[rustfmt::skip]

@@ -13,10 +13,9 @@ use crate::grades::policy::Source;
 /// `Tarea #` is looked for up to this number.
 const MAX_NUMBER: u32 = 40;
 
-/// Gives headings the keys of the policy's titles that they plainly mean, and says which those were.
-pub(super) fn add(headings: &mut [Heading], titles: &[Title], policy: &PolicyFile) -> Vec<(String, usize)> {
-    let is_absent =
-        |pattern: &Pattern| headings.iter().zip(titles).all(|(heading, title)| !title.is_named(&heading.keys, pattern));
+/// Adds to each column's `keys` those of the policy's titles that it plainly means, and says which those were.
+pub(super) fn add(keys: &mut [Vec<String>], titles: &[Title], policy: &PolicyFile) -> Vec<(String, usize)> {
+    let is_absent = |pattern: &Pattern| keys.iter().zip(titles).all(|(keys, title)| !title.is_named(keys, pattern));
     let letters: Vec<_> = policy.ignore.iter().filter(|it| it.is_lone_letter() && is_absent(it)).collect();
     let in_provisions = policy.provision_columns();
     let categories = policy.sources.iter().filter(|_| !policy.has_usual_columns());
@@ -39,17 +38,18 @@ pub(super) fn add(headings: &mut [Heading], titles: &[Title], policy: &PolicyFil
             .chain(&policy.ignore)
             .chain(&policy.reported)
     };
-    let is_free = |it: &Heading| {
-        !claims().any(|pattern| pattern.fits(&it.keys))
-            && it.keys.first().is_some_and(|title| !title.is_empty())
+    let is_free = |(at, it): &(usize, Heading)| {
+        !claims().any(|pattern| pattern.fits(&keys[*at]))
+            && keys[*at].first().is_some_and(|title| !title.is_empty())
             && rank(IDS, &it.name).is_none()
             && !is_name(&it.name)
             && finality(it) < 2
     };
-    let free: Vec<_> = (0..headings.len()).filter(|&at| !wanted.is_empty() && is_free(&headings[at])).collect();
+    let headings = titles.iter().filter(|_| !wanted.is_empty()).map(Title::heading);
+    let free: Vec<_> = headings.enumerate().filter(is_free).collect();
     let has_formulas = titles.iter().any(Title::is_step);
-    let offer = |&at: &usize| Offered {
-        titles: vec![headings[at].title.clone(), headings[at].full_title()],
+    let offer = |&(at, ref heading): &(usize, Heading)| Offered {
+        titles: vec![heading.title.clone(), heading.full_title()],
         // Where there are formulas, what they never reach gives way too.
         is_computed: titles[at].held == Held::Other || (has_formulas && titles[at].input().is_none()),
     };
@@ -61,11 +61,11 @@ pub(super) fn add(headings: &mut [Heading], titles: &[Title], policy: &PolicyFil
     );
 
     for pattern in letters {
-        let lettered = headings.iter_mut().find(|heading| heading.keys.contains(&letter_key("", pattern.text())));
-        lettered.into_iter().for_each(|heading| heading.keys.push(key(pattern.text())));
+        let lettered = keys.iter_mut().find(|keys| keys.contains(&letter_key("", pattern.text())));
+        lettered.into_iter().for_each(|keys| keys.push(key(pattern.text())));
     }
     let pairs: Vec<_> =
-        wanted.into_iter().zip(found).filter_map(|(title, found)| Some((title, free[found?]))).collect();
-    pairs.iter().for_each(|(title, at)| headings[*at].keys.insert(0, key(title)));
+        wanted.into_iter().zip(found).filter_map(|(title, found)| Some((title, free[found?].0))).collect();
+    pairs.iter().for_each(|(title, at)| keys[*at].insert(0, key(title)));
     pairs
 }

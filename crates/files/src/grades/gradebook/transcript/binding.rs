@@ -3,14 +3,13 @@
 use super::aliases;
 use crate::grades::PolicyFile;
 use crate::grades::gradebook::stored::{Held, Title};
-use crate::grades::gradebook::titles::heading::Heading;
 use crate::grades::gradebook::titles::vocabulary::{MAKE_UPS, has_word};
 use crate::grades::gradebook::{Assigned, Role};
 use crate::grades::policy::Pattern;
 
 pub(crate) struct Binding {
-    /// Each with the keys of the policy's titles that it plainly means.
-    pub(super) headings: Vec<Heading>,
+    /// Each column's, with those of the policy's titles that it plainly means.
+    pub(super) keys: Vec<Vec<String>>,
     pub(crate) roles: Vec<Role>,
     /// Those titles, and the position of the column that each was taken for.
     pub(crate) aliases: Vec<(String, usize)>,
@@ -18,21 +17,24 @@ pub(crate) struct Binding {
 
 impl Binding {
     pub(crate) fn new(titles: &[Title], policy: &PolicyFile) -> Self {
-        let mut headings: Vec<_> = titles.iter().map(Title::heading).collect();
         // The final grade is never one of the marks, whatever a policy calls those.
-        (0..titles.len()).filter(|&at| titles[at].held == Held::Reported).for_each(|at| headings[at].keys.clear());
-        let (aliases, read) = (aliases::add(&mut headings, titles, policy), policy.provision_columns());
+        let own_keys = |title: &Title| match title.held {
+            Held::Reported => Vec::new(),
+            _ if title.keys.is_empty() => title.heading().keys,
+            _ => title.keys.clone(),
+        };
+        let mut keys: Vec<_> = titles.iter().map(own_keys).collect();
+        let (aliases, read) = (aliases::add(&mut keys, titles, policy), policy.provision_columns());
         let of_marks = |at: usize| {
-            let Heading { keys, name, .. } = &headings[at];
-            let is_loose = !(policy.has_usual_columns() && has_word(name, MAKE_UPS));
-            let exact = policy.categories_of(keys, false);
-            if exact.is_empty() && is_loose { policy.categories_of(keys, true) } else { exact }
+            let is_make_up = || policy.has_usual_columns() && has_word(&titles[at].heading().name, MAKE_UPS);
+            let exact = policy.categories_of(&keys[at], false);
+            if exact.is_empty() && !is_make_up() { policy.categories_of(&keys[at], true) } else { exact }
         };
         let marks: Vec<_> = (0..titles.len())
             .map(|at| if titles[at].held == Held::Marks { of_marks(at) } else { Vec::new() })
             .collect();
         let role = |(at, title): (usize, &Title)| {
-            let keys = &headings[at].keys;
+            let keys = &keys[at];
             // What was set aside, such as a subtotal, counts only where the policy names it in full.
             let names_it = |it: &Pattern| !it.is_loose() && title.is_named(keys, it);
             let is_wanted = |category: &usize| {
@@ -59,6 +61,6 @@ impl Binding {
             }
         };
         let roles = titles.iter().enumerate().map(role).collect();
-        Self { headings, roles, aliases }
+        Self { keys, roles, aliases }
     }
 }

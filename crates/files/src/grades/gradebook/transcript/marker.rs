@@ -60,11 +60,11 @@ pub(crate) struct Draft {
 
 impl<'m> Marker<'m> {
     pub(crate) fn new(titles: &'m [Title], policy: &'m PolicyFile) -> Self {
-        let Binding { headings, roles, .. } = Binding::new(titles, policy);
+        let Binding { keys, roles, .. } = Binding::new(titles, policy);
         let item = |(at, title): (usize, &Title)| {
             let category = if let Role::Item(category) = roles[at] { category } else { Item::NO_CATEGORY };
             matches!(roles[at], Role::Item(_) | Role::Read)
-                .then(|| (at, policy.marked(&title.name, &headings[at].keys, category, title.max)))
+                .then(|| (at, policy.marked(&title.name, &keys[at], category, title.max)))
         };
         let (items, method) = (titles.iter().enumerate().filter_map(item).collect(), StoredMethod::of(titles));
         let (reported, (words, drafts, by_name)) =

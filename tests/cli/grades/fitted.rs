@@ -1,0 +1,106 @@
+//! Sheets of values alone, whose method has to be fitted: seeded classes, graded by a naive model.
+
+use fastrand::Rng;
+
+use super::cases::Audited;
+use crate::run::{Ran, ventanilla};
+
+const STUDENTS: u64 = 40;
+const TITLES: &str = "Código,Quiz 1,Quiz 2,Quiz 3,Quiz 4,Quiz 5,Parcial 1,Parcial 2,Bono,Nota final";
+
+/// Takes the quizzes from the lowest, the two exams and the bonus. All are out of 5.
+type Method = fn(&[f64], [f64; 2], f64) -> f64;
+
+fn mean(marks: &[f64]) -> f64 {
+    marks.iter().sum::<f64>() / marks.len() as f64
+}
+
+/// The exams are written out of `exam_top`. With `slip`, the grade of C2185 is that much higher.
+fn class(seed: u64, method: Method, exam_top: f64, slip: f64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let row = |student: u64| {
+        let marks = [(); 7].map(|()| f64::from(rng.u8(15..=45)) / 10.0);
+        let (mut quizzes, exams, bonus) = (marks[..5].to_vec(), [marks[5], marks[6]], f64::from(rng.u8(..5)) / 10.0);
+        let written = [&quizzes[..], &exams.map(|exam| exam * exam_top / 5.0), &[bonus]].concat();
+        quizzes.sort_by(f64::total_cmp);
+        let grade = method(&quizzes, exams, bonus) + if student == 5 { slip } else { 0.0 };
+        let written: String = written.iter().map(|mark| format!("{mark:.1},")).collect();
+        format!("C{},{written}{:.2}\n", 2000 + 37 * student, grade + 1e-9)
+    };
+    format!("{TITLES}\n{}", (0..STUDENTS).map(row).collect::<String>())
+}
+
+fn run(gradebook: &str) -> Ran {
+    ventanilla(&["grades", "--format", "json"], gradebook)
+}
+
+#[test]
+fn a_usual_method_is_fitted_and_its_one_wrong_grade_is_found() {
+    let methods: [(Method, f64); 5] = [
+        (|quizzes, exams, _| 0.5 * mean(&quizzes[1..4]) + 0.5 * mean(&exams), 5.0),
+        (|quizzes, exams, _| 0.3 * mean(quizzes) + 0.7 * mean(&exams), 100.0),
+        (|quizzes, exams, bonus| 0.4 * mean(quizzes) + 0.6 * mean(&exams) + bonus, 100.0),
+        (|quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams) + 0.25, 5.0),
+        (|quizzes, exams, _| (quizzes.iter().sum::<f64>() + exams[0] + exams[1]) / 6.5, 5.0),
+    ];
+    for (seed, (method, exam_top)) in (0..).zip(methods) {
+        for (slip, wrong) in [(0.0, &[][..]), (0.43, &["C2185"])] {
+            let audited = Audited::of(run(&class(seed, method, exam_top, slip))).finds(STUDENTS, wrong);
+            assert_eq!(audited.groups[0]["checked"], STUDENTS, "method {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_method_that_cannot_be_fitted_is_refused_and_accuses_nobody() {
+    let methods: [Method; 3] = [
+        |quizzes, [one, other], _| 0.4 * mean(quizzes) + 0.4 * one.max(other) + 0.2 * one.min(other),
+        |quizzes, exams, _| (2.5 * (mean(quizzes) + mean(&exams))).sqrt(),
+        |quizzes, exams, _| match (mean(quizzes) + mean(&exams)) / 10.0 {
+            share @ ..0.6 => 1.0 + 5.0 * share,
+            share => 4.0 + 7.5 * (share - 0.6),
+        },
+    ];
+    for (seed, method) in (10..).zip(methods) {
+        run(&class(seed, method, 5.0, 0.0)).refused(&["the method cannot be told"]);
+    }
+}
+
+#[test]
+fn a_grade_that_is_capped_for_a_failed_exam_is_left_unchecked() {
+    let gradebook = class(20, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,4.5,4.5,4.5,4.5,4.5,4.5,0.5,0,2.50\n")));
+    assert_eq!(audited.finds(STUDENTS + 1, &[]).groups[0]["unchecked"][0]["student"], "C9999");
+}
+
+#[test]
+fn stated_weights_hold_for_marks_on_two_scales() {
+    let rows = [(2.9, 70.5), (5.0, 93.1), (4.3, 92.0), (3.9, 90.7), (2.7, 99.8), (2.0, 85.0), (2.2, 79.0), (4.9, 93.9)];
+    let row = |(at, (quiz, task)): (usize, (f64, f64))| {
+        format!("C{}7,{quiz},{task},{:.3}\n", 200 + at, 0.3 * quiz + 0.035 * task)
+    };
+    let rows: String = rows.into_iter().enumerate().map(row).collect();
+    let audited = Audited::of(run(&format!("Código,Quices (30%),Talleres (70%),Final\n{rows}"))).finds(8, &[]);
+    assert_eq!((&audited.groups[0]["method"]["source"], &audited.groups[0]["checked"]), (&"stated".into(), &8.into()));
+}
+
+#[test]
+fn the_final_grade_is_told_from_its_copies_from_subtotals_and_with_no_titles() {
+    let gradebook = class(30, |quizzes, exams, _| quizzes.iter().sum::<f64>() + exams[0] + exams[1], 5.0, 0.0);
+    let with = |titles: &str, last: &dyn Fn(&[f64]) -> String| {
+        let row = |line: &str| {
+            let (id, figures) = line.split_once(',').unwrap();
+            let figures: Vec<f64> = figures.split(',').map(|it| it.parse().unwrap()).collect();
+            let marks: String = figures[..7].iter().map(|mark| format!("{mark},")).collect();
+            format!("{}{marks}{}\n", if titles.is_empty() { String::new() } else { format!("{id},") }, last(&figures))
+        };
+        run(&format!("{titles}{}", gradebook.lines().skip(1).map(row).collect::<String>()))
+    };
+    let marks = TITLES.strip_suffix("Bono,Nota final").unwrap();
+
+    let rescaled = with(&format!("{marks}Total,Total /5\n"), &|it| format!("{},{:.2}", it[8], it[8] / 7.0));
+    Audited::of(rescaled).finds(STUDENTS, &[]).says("Reported grade: Total /5");
+    Audited::of(with("", &|it| it[8].to_string())).finds(STUDENTS, &[]);
+    let subtotal = with(&format!("{marks}Total quizzes\n"), &|it| format!("{:.1}", it[..5].iter().sum::<f64>()));
+    subtotal.refused(&["the sheet has no final grade"]);
+}
