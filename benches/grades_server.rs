@@ -47,7 +47,7 @@ fn main() {
             let slug = format!("course-{size}-{run}");
             client.post("/api/v1/courses", json!({"slug": slug, "name": "Made up", "term": "1"})).expect(201);
             client.upload_and_confirm(&format!("/grades/{slug}/gradebooks"), &[], &files).expect(200);
-            client.get(&format!("/grades/{slug}/office")).expect(200).says("20 / 20").says("Mistake for some students");
+            client.get(&format!("/grades/{slug}/office")).expect(200).says(" of 20").says("Mistake for some students");
         });
         println!("grades, {FILES} XLSX, {students} students: check {check:.0} ms, hand-in and overview {course:.0} ms");
     }

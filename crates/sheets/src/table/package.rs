@@ -106,9 +106,19 @@ impl Tag<'_> {
 
     /// The value of the first attribute with this name, whatever its prefix.
     pub(super) fn get(&self, name: &str) -> Option<Cow<'_, str>> {
-        let mut attributes = self.start.attributes();
-        let found = attributes.with_checks(false).map_while(Result::ok).find(|a| a.key.local_name().as_ref() == name);
-        found?.normalized_value(XmlVersion::Implicit1_0).ok()
+        let [value] = self.get_all([name]);
+        value
+    }
+
+    /// The same for several names, in one pass.
+    pub(super) fn get_all<const N: usize>(&self, names: [&str; N]) -> [Option<Cow<'_, str>>; N] {
+        let mut values = [const { None }; N];
+        for attribute in self.start.attributes().with_checks(false).map_while(Result::ok) {
+            if let Some(at) = names.iter().position(|name| attribute.key.local_name().as_ref() == *name) {
+                values[at] = values[at].take().or_else(|| attribute.normalized_value(XmlVersion::Implicit1_0).ok());
+            }
+        }
+        values
     }
 
     pub(super) fn number(&self, name: &str) -> Option<u32> {

@@ -239,8 +239,11 @@ impl Element {
         match tag.name() {
             "row" => Some(Self::Row(tag.number("r"))),
             "c" => {
-                let style = || shared.styles.get(tag.number("s").unwrap_or(0) as usize).copied().unwrap_or_default();
-                let holds = match tag.get("t").as_deref() {
+                let [name, style, kind] = tag.get_all(["r", "s", "t"]);
+                let style = || {
+                    shared.styles.get(style.and_then(|it| it.parse().ok()).unwrap_or(0)).copied().unwrap_or_default()
+                };
+                let holds = match kind.as_deref() {
                     Some("s") => Holds::SharedText,
                     Some("str" | "inlineStr") => Holds::Text,
                     Some("b") => Holds::Boolean,
@@ -248,7 +251,7 @@ impl Element {
                     Some("d") => Holds::IsoDate,
                     _ => Holds::Number(style()),
                 };
-                Some(Self::Cell { depth: tag.depth, position: tag.get("r").and_then(|name| position(&name)), holds })
+                Some(Self::Cell { depth: tag.depth, position: name.and_then(|name| position(&name)), holds })
             }
             "mergeCell" => area(&tag.get("ref")?).map(Self::Merge),
             _ => None,

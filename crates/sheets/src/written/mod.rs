@@ -16,8 +16,20 @@ pub use self::titles::{GROUPS, IDS};
 
 /// Lower-case words without accents or punctuation, one space apart: `numero de id` for ` Número_de  ID:`.
 pub fn fold(text: &str) -> String {
-    let spaced: String = unaccented(text).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
-    spaced.split_whitespace().collect::<Vec<_>>().join(" ")
+    let (mut folded, mut is_apart) = (String::with_capacity(text.len()), false);
+    let add = |c: char| {
+        if c.is_alphanumeric() {
+            folded.extend((is_apart && !folded.is_empty()).then_some(' '));
+            folded.push(c.to_ascii_lowercase());
+        }
+        is_apart = !c.is_alphanumeric();
+    };
+    if text.is_ascii() {
+        text.chars().for_each(add)
+    } else {
+        unaccented(text).for_each(add)
+    }
+    folded
 }
 
 /// In lower case.

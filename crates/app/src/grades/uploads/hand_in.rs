@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use ventanilla_files::grades::gradebook::{Assignment, Transcript};
+use ventanilla_files::grades::gradebook::{Assignment, StudentLine, Transcript};
 use ventanilla_files::grades::{Audited, PolicyFile, same_group};
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::words::Message;
@@ -58,7 +58,7 @@ pub struct HandIn {
     pub questions: Vec<GroupChoice>,
 }
 
-/// What handing in would change, and what the audits would then say.
+/// What handing in would change.
 pub struct HandInPreview {
     /// Of students.
     pub counts: RowCounts,
@@ -66,7 +66,7 @@ pub struct HandInPreview {
     pub versions: Vec<(String, Option<usize>)>,
     /// The students whom the new versions no longer have.
     pub removed: Vec<String>,
-    pub audited: Vec<Audited>,
+
     pub policy: PolicyFile,
 }
 
@@ -118,8 +118,7 @@ impl HandIn {
     pub async fn preview(&self, ctx: &Context) -> AppResult<HandInPreview> {
         let (course, mut tx) = (self.course()?, ctx.app.store.snapshot().await?);
         must_fit(ctx, &mut tx, course, course, &self.reading.groups).await?;
-        let (mut counts, mut versions, mut removed, mut copies) =
-            (RowCounts::default(), Vec::new(), Vec::new(), Vec::new());
+        let (mut counts, mut versions, mut removed) = (RowCounts::default(), Vec::new(), Vec::new());
         for ReadGroup { group, transcript, .. } in &self.reading.groups {
             let name = course.group(&group.name).map_or(&group.name, |known| &known.name);
             let before = match course.standing_versions(name).next_back() {
@@ -130,29 +129,31 @@ impl HandIn {
             let mut lines: HashMap<_, _> = lines.map(|line| (PersonId::new(&line.student.id), line)).collect();
             for line in &transcript.lines {
                 let old = lines.remove(&PersonId::new(&line.student.id));
-                let before = old.map(|old| (&old.student.name, old.texts()));
-                counts.add(RowKind::of(before.as_ref(), &(&line.student.name, line.texts())));
+                let shown = |line: &StudentLine| old.map(|_| (line.student.name.clone(), line.texts()));
+                counts.add(RowKind::of(old.map(shown).as_ref(), &shown(line)));
             }
             removed.extend(
                 lines.into_values().map(|it| format!("{} {}", it.student.id, it.student.name).trim().to_owned()),
             );
             versions
                 .push((name.clone(), (before.as_ref() != Some(transcript)).then(|| course.versions(name).count() + 1)));
-            copies.push((name.clone(), Location::file(&group.source.file), transcript.clone()));
         }
-        drop(tx);
         removed.sort();
-        let policy = course.policy(None)?;
-        super::reading::bounded_work(&ctx.app, move || {
-            let audit = |(name, file, transcript): (String, Location, Transcript)| {
-                let misfit =
-                    |why: Vec<Message>| Vec::from_iter(why.into_iter().map(|it| Problem::new(file.clone(), it)));
-                review::audit(&transcript, &name, file.clone(), &policy).map_err(misfit)
-            };
-            let audited = copies.into_iter().map(audit).collect::<Result<_, _>>()?;
-            Ok(HandInPreview { counts, versions, removed, audited, policy })
-        })
-        .await?
+        Ok(HandInPreview { counts, versions, removed, policy: course.policy(None)? })
+    }
+
+    /// What the audits would say once the groups are kept.
+    pub async fn audits(&self, ctx: &Context, preview: &HandInPreview) -> AppResult<Vec<Audited>> {
+        let copy = |(read, (name, _)): (&ReadGroup, &(String, _))| {
+            (name.clone(), Location::file(&read.group.source.file), read.transcript.clone())
+        };
+        let copies = Vec::from_iter(self.reading.groups.iter().zip(&preview.versions).map(copy));
+        let policy = preview.policy.clone();
+        let audit = move |(name, file, transcript): (String, Location, Transcript)| {
+            let misfit = |why: Vec<Message>| Vec::from_iter(why.into_iter().map(|it| Problem::new(file.clone(), it)));
+            Ok(review::audit(&transcript, &name, file.clone(), &policy).map_err(misfit)?)
+        };
+        super::reading::bounded_work(&ctx.app, move || copies.into_iter().map(audit).collect()).await?
     }
 
     /// Keeps each group as a new version.

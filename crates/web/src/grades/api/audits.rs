@@ -144,7 +144,7 @@ async fn upload(ctx: RequestContext, form: Form) -> HandlerResult<(StatusCode, J
     let answer = HandInAnswer { gradebooks: Vec::new(), students: None, groups: None, warnings };
     if form.flag("preview") {
         let preview = hand_in.preview(&ctx).await?;
-        let groups = Some(value(Vec::from_iter(preview.audited.iter().map(GroupJson::new)))?);
+        let groups = Some(value(Vec::from_iter(hand_in.audits(&ctx, &preview).await?.iter().map(GroupJson::new)))?);
         return Ok((StatusCode::OK, Json(HandInAnswer { students: Some(preview.counts), groups, ..answer })));
     }
     Ok((StatusCode::CREATED, Json(HandInAnswer { gradebooks: hand_in.keep(&ctx, form.write_ctx).await?, ..answer })))

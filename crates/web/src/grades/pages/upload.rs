@@ -10,8 +10,8 @@ use ventanilla_app::grades::uploads::reading::{Batch, BatchReading};
 use ventanilla_app::grades::uploads::start::{self, Offers};
 use ventanilla_app::model::{Desk, WriteContext};
 use ventanilla_app::{AppError, AppResult};
-use ventanilla_files::grades::PolicyFile;
 use ventanilla_files::grades::gradebook::Assigned;
+use ventanilla_files::grades::{Audited, PolicyFile};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::bare_group;
 
@@ -127,12 +127,13 @@ struct PreviewPage<'a> {
     kept: Vec<(String, String)>,
     reading: &'a BatchReading,
     preview: HandInPreview,
+    audited: Vec<Audited>,
 }
 
 impl PreviewPage<'_> {
     /// Already HTML.
     fn report(&self) -> String {
-        let (groups, policy) = (&Vec::from_iter(&self.preview.audited), &self.preview.policy);
+        let (groups, policy) = (&Vec::from_iter(&self.audited), &self.preview.policy);
         ventanilla_files::grades::report::Report { groups, policy, notes: &[], words: self.ctx.words }.to_string()
     }
 }
@@ -224,7 +225,8 @@ async fn preview_or_keep(
     for name in ["adopt", "group", "group_of", "readmit_erased"] {
         kept.extend(form.values(name).map(|value| (name.to_owned(), value.to_owned())));
     }
-    Ok(ctx.page(&PreviewPage { ctx, form, kept, reading: &hand_in.reading, preview }))
+    let audited = hand_in.audits(ctx, &preview).await?;
+    Ok(ctx.page(&PreviewPage { ctx, form, kept, reading: &hand_in.reading, preview, audited }))
 }
 
 async fn change_columns(ctx: RequestContext, form: Form) -> HandlerResult {
