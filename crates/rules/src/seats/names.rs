@@ -77,6 +77,9 @@ pub fn choices(
     activity_of: impl Fn(usize) -> usize,
     own: Seat,
 ) -> Vec<usize> {
+    if activities.len() == 1 && !names.is_empty() && own.is_empty() {
+        return names.to_vec();
+    }
     let mut choices = Vec::new();
     for (activity, all) in activities.iter().enumerate() {
         let (before, mut named) = (choices.len(), names.iter().filter(|it| activity_of(**it) == activity).peekable());

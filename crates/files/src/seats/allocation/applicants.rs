@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use compact_str::CompactString;
 use ventanilla_rules::PersonId;
 use ventanilla_rules::ledger::Moment;
 use ventanilla_rules::seats::allocation::{Leaves, Request, Seat, Student};
@@ -48,7 +49,7 @@ pub struct Applicants<'a> {
     /// What was not used, or may not be what was meant.
     pub warnings: Vec<Message>,
 
-    by_document: HashMap<String, usize>,
+    by_document: HashMap<CompactString, usize>,
 }
 
 pub struct Applicant<'a> {
@@ -192,7 +193,7 @@ impl<'a> Applicants<'a> {
     ) -> Result<(usize, usize), Problem> {
         let key = PersonId::key_of(&row.document);
         let index = self.by_document.get(&*key).copied().unwrap_or_else(|| {
-            self.by_document.insert(key.to_string(), self.people.len());
+            self.by_document.insert((*key).into(), self.people.len());
             self.students.push(Student::new(Place::default(), Vec::new()));
             let (document, figures) = (row.document.clone(), row.figures);
             self.people.push(Applicant { document, enrolled: Vec::new(), figures, requests: Vec::new() });
@@ -204,7 +205,7 @@ impl<'a> Applicants<'a> {
         let course = catalog.course(row.course.text()).map_err(|why| row.course.problem(why))?;
         let named = catalog.ranked_groups(course, row.groups.text()).map_err(|why| row.groups.problem(why))?;
         let named_activities = named.iter().fold(0, |bits, group| bits | 1 << catalog.groups[*group].activity);
-        let groups = catalog.choices(course, named, Seat::NONE);
+        let groups = catalog.choices(course, &named, Seat::NONE);
         let (lacks, tier) = screening.judge(&key, row, course, catalog);
         person.figures.tier = person.figures.tier.into_iter().chain(tier).min();
         let earlier = person.requests.iter().position(|other| other.course == course && other.aside.is_none());
@@ -271,7 +272,7 @@ impl<'a> Applicants<'a> {
                 .iter()
                 .copied()
                 .filter(|group| filed.named_activities >> catalog.groups[*group].activity & 1 == 1);
-            request.groups = catalog.choices(filed.course, named.collect(), own);
+            request.groups = catalog.choices(filed.course, &Vec::from_iter(named), own);
             let kept = own.groups().filter(|group| request.groups.contains(group)).collect();
             request.leaves = Some(Leaves { class, vacated: own.without(kept), kept });
         }

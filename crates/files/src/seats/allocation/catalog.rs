@@ -43,7 +43,9 @@ pub struct Catalog {
     pub labels: Vec<CompactString>,
     /// The name of each group's activity. It may be empty.
     activities: Vec<CompactString>,
-    by_code: HashMap<String, usize>,
+    /// Whether any course has several. Most rounds have none, and then naming a group need not look up its course.
+    has_activities: bool,
+    by_code: HashMap<CompactString, usize>,
     /// `None` where several courses are spelt alike.
     by_spelling: HashMap<String, Option<usize>>,
 }
@@ -144,9 +146,9 @@ impl Catalog {
 
     /// What tells a group from every other of its course.
     pub fn full_label(&self, group: usize) -> Cow<'_, str> {
-        match self.course_of(group).activities.len() {
-            ..=1 => self.labels[group].as_str().into(),
-            _ => with_activity(&self.labels[group], &self.activities[group]).into(),
+        match self.has_activities && self.course_of(group).activities.len() > 1 {
+            true => with_activity(&self.labels[group], &self.activities[group]).into(),
+            false => self.labels[group].as_str().into(),
         }
     }
 
@@ -161,11 +163,8 @@ impl Catalog {
     }
 
     /// The groups that would do for a request that `names` some, from a student who is in `own`.
-    pub(super) fn choices(&self, course: usize, names: Vec<usize>, own: Seat) -> Vec<usize> {
-        match &self.courses[course].activities[..] {
-            [_] if !names.is_empty() && own.is_empty() => names,
-            activities => names::choices(activities, &names, |group| self.groups[group].activity.into(), own),
-        }
+    pub(super) fn choices(&self, course: usize, names: &[usize], own: Seat) -> Vec<usize> {
+        names::choices(&self.courses[course].activities, names, |group| self.groups[group].activity.into(), own)
     }
 
     fn group(&self, course: usize, text: &str) -> Result<usize, Message> {
@@ -240,7 +239,7 @@ impl Catalog {
     }
 
     fn add_course(&mut self, code: &str, name: &str) -> usize {
-        let course = *self.by_code.entry(code.to_owned()).or_insert(self.courses.len());
+        let course = *self.by_code.entry(code.into()).or_insert(self.courses.len());
         if course == self.courses.len() {
             self.courses.push(ListedCourse { code: code.to_owned(), ..ListedCourse::default() });
             self.add_spelling(code, course);
@@ -267,6 +266,7 @@ impl Catalog {
         let at = known.unwrap_or(activities.len());
         activities.extend(known.is_none().then(Vec::new));
         activities[at].push(group);
+        self.has_activities |= at > 0;
         groups.push(group);
         self.groups.push(Group { course, activity: at as u8, seats, timetable });
         self.labels.push(label.into());

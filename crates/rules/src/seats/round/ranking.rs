@@ -1,18 +1,20 @@
 //! A sorted set that also tells how many come before a value.
 
 /// Short enough that inserting moves little, long enough that counting a million takes a few microseconds.
-const RUN: usize = if cfg!(test) { 4 } else { 256 };
+const RUN: usize = if cfg!(test) { 4 } else { 128 };
 
 /// Values in ascending order, in runs of at most `2 * RUN`. No run is empty.
 #[derive(Clone, Debug)]
 pub(super) struct Ranking<T> {
     runs: Vec<Vec<T>>,
+    /// Where each run but the first starts. A search reads these, and so touches no run but one.
+    starts: Vec<T>,
     len: usize,
 }
 
 impl<T> Default for Ranking<T> {
     fn default() -> Self {
-        Self { runs: Vec::new(), len: 0 }
+        Self { runs: Vec::new(), starts: Vec::new(), len: 0 }
     }
 }
 
@@ -46,6 +48,7 @@ impl<T: Copy + Ord> Ranking<T> {
         self.len += 1;
         if run.len() == 2 * RUN {
             let later = run.split_off(RUN);
+            self.starts.insert(index, later[0]);
             self.runs.insert(index + 1, later);
         }
     }
@@ -58,12 +61,13 @@ impl<T: Copy + Ord> Ranking<T> {
         self.len -= 1;
         if run.is_empty() {
             self.runs.remove(index);
+            self.starts.drain(index.saturating_sub(1)..index.max(1).min(self.starts.len()));
         }
     }
 
     /// The run in which `value` is or belongs.
     fn run_of(&self, value: T) -> usize {
-        self.runs.partition_point(|run| run[0] <= value).saturating_sub(1)
+        self.starts.partition_point(|start| *start <= value)
     }
 }
 
