@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
 
-use askama::Template;
+use askama::DynTemplate;
 use askama::filters::Safe;
 use axum::extract::{ConnectInfo, FromRequestParts, Request};
 use axum::http::request::Parts;
@@ -134,8 +134,8 @@ impl RequestContext {
 
 /// Answering.
 impl RequestContext {
-    pub(crate) fn page(&self, template: &impl Template) -> HandlerResult {
-        let mut response = Html(template.render().map_err(AppError::internal)?).into_response();
+    pub(crate) fn page(&self, template: &dyn DynTemplate) -> HandlerResult {
+        let mut response = Html(template.dyn_render().map_err(AppError::internal)?).into_response();
         for cookie in [Cookie::Kiosk, Cookie::Display] {
             if let Some(secret) = self.credentials.cookie(cookie) {
                 cookie.set(&self.server, &mut response, secret);

@@ -12,6 +12,7 @@ mod credentials;
 mod download;
 mod error;
 mod forms;
+mod frame;
 mod guard;
 mod limits;
 pub(crate) mod live;

@@ -1,5 +1,8 @@
 //! The only way to add a route, and it asks who may use it.
 
+use axum::extract::Request;
+use axum::response::Response;
+use futures_util::future::BoxFuture;
 use std::sync::Arc;
 
 use axum::Router;
@@ -37,6 +40,24 @@ struct Route {
     contract: Option<Arc<Contract>>,
 }
 
+/// Every page's handler as one type, so that axum's layers are compiled once and not for each route.
+#[derive(Clone)]
+struct AnyHandler(Arc<dyn Fn(Request, ServerState) -> BoxFuture<'static, Response> + Send + Sync>);
+
+impl AnyHandler {
+    fn new<H: Handler<T, ServerState>, T: 'static>(handler: H) -> Self {
+        Self(Arc::new(move |request, state| Box::pin(handler.clone().call(request, state))))
+    }
+}
+
+impl Handler<Self, ServerState> for AnyHandler {
+    type Future = BoxFuture<'static, Response>;
+
+    fn call(self, request: Request, state: ServerState) -> Self::Future {
+        self.0(request, state)
+    }
+}
+
 impl Routes {
     /// Routes that belong to no desk.
     pub(crate) fn shared() -> Self {
@@ -49,11 +70,11 @@ impl Routes {
     }
 
     pub(crate) fn get<H: Handler<T, ServerState>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
-        self.on(Method::GET, path, access, handler)
+        self.on(Method::GET, path, access, AnyHandler::new(handler))
     }
 
     pub(crate) fn post<H: Handler<T, ServerState>, T: 'static>(self, path: &str, access: Access, handler: H) -> Self {
-        self.on(Method::POST, path, access, handler)
+        self.on(Method::POST, path, access, AnyHandler::new(handler))
     }
 
     /// A route of the JSON API: `.api(access, routes!(handler))`, for one handler with `#[utoipa::path]`.
@@ -160,13 +181,7 @@ impl Routes {
             .with_state(server.clone()))
     }
 
-    fn on<H: Handler<T, ServerState>, T: 'static>(
-        mut self,
-        method: Method,
-        path: &str,
-        access: Access,
-        handler: H,
-    ) -> Self {
+    fn on(mut self, method: Method, path: &str, access: Access, handler: AnyHandler) -> Self {
         let filter = if method == Method::GET { MethodFilter::GET } else { MethodFilter::POST };
 
         self.routes.push(Route {

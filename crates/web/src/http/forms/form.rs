@@ -5,7 +5,7 @@ use std::mem;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use askama::Template;
+use askama::DynTemplate;
 use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
@@ -182,12 +182,12 @@ impl Form {
 
 impl RequestContext {
     /// A page with a form, which answers with the status of the form's refusal if it has one.
-    pub(crate) fn form_page(&self, template: &impl Template, form: &Form) -> HandlerResult {
+    pub(crate) fn form_page(&self, template: &dyn DynTemplate, form: &Form) -> HandlerResult {
         let Some(refusal) = &form.refusal else { return self.page(template) };
         // Whatever refused the form may also have taken it off the page. What was written is then shown in the summary.
         let written = Vec::from_iter(WRITTEN.iter().filter(|name| !form.value(name).trim().is_empty()));
         if !written.is_empty() {
-            let html = template.render().map_err(AppError::internal)?;
+            let html = template.dyn_render().map_err(AppError::internal)?;
             let homeless = written.into_iter().filter(|name| !html.contains(&format!(" name=\"{name}\"")));
             form.homeless.get_or_init(|| homeless.map(|name| form.value(name).to_owned()).collect());
         }
