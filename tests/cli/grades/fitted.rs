@@ -1,7 +1,9 @@
 //! Sheets of values alone, whose method has to be fitted: seeded classes, graded by a naive model.
 
 use fastrand::Rng;
+use ventanilla_files::export::{Cell, Listing, workbook};
 
+use super::Desk;
 use super::cases::Audited;
 use crate::run::{Ran, ventanilla};
 
@@ -103,4 +105,57 @@ fn the_final_grade_is_told_from_its_copies_from_subtotals_and_with_no_titles() {
     Audited::of(with("", &|it| it[8].to_string())).finds(STUDENTS, &[]);
     let subtotal = with(&format!("{marks}Total quizzes\n"), &|it| format!("{:.1}", it[..5].iter().sum::<f64>()));
     subtotal.refused(&["the sheet has no final grade"]);
+}
+
+#[test]
+fn a_rule_that_the_sheet_does_not_state_accuses_nobody() {
+    let gradebook = class(40, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.3 * (exams[0] + exams[1]), 5.0, 0.0);
+    // The second exam stands in for a missed one, and a near miss is raised to the pass mark.
+    for row in ["4,4,4,4,4,0,4,0,4.00", "2.9,2.9,2.9,2.9,2.9,2.8,2.8,0,3.00"] {
+        let audited = Audited::of(run(&format!("{gradebook}C9999,{row}\n"))).finds(STUDENTS + 1, &[]);
+        assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+    }
+}
+
+#[test]
+fn a_total_is_not_audited_in_place_of_the_grade_that_follows_from_it() {
+    let with_grade = |title: &str, grade: fn(f64) -> f64| {
+        let row = |(at, line): (usize, &str)| {
+            let total: f64 = line.rsplit(',').next().unwrap().parse().unwrap();
+            format!("{line},{:.2}\n", grade(total) + if at == 5 { 0.43 } else { 0.0 })
+        };
+        let totals = class(50, |quizzes, exams, _| quizzes.iter().sum::<f64>() + exams[0] + exams[1], 5.0, 0.0);
+        let rows: String = totals.lines().skip(1).enumerate().map(row).collect();
+        run(&format!("{},{title}\n{rows}", TITLES.replace("Nota final", "Total")))
+    };
+    Audited::of(with_grade("%", |total| total / 0.35)).finds(STUDENTS, &["C2185"]);
+    with_grade("Nota", |total| if total < 21.0 { 1.0 + total / 7.0 } else { 4.0 + (total - 21.0) * 3.0 / 7.0 })
+        .refused(&["the method cannot be told"]);
+}
+
+#[test]
+fn with_no_titles_the_first_row_is_a_student_too() {
+    let gradebook = class(60, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.43);
+    Audited::of(run(&gradebook.lines().skip(6).collect::<Vec<_>>().join("\n"))).finds(STUDENTS - 5, &["C2185"]);
+}
+
+#[test]
+fn a_sheet_that_lists_the_final_grades_again_names_those_that_differ() {
+    let gradebook = class(70, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let sheet = |name: &str, text: &str, kept: &[usize]| {
+        let mut rows =
+            text.lines().map(|line| Vec::from_iter(kept.iter().map(|&at| line.split(',').nth(at).unwrap().to_owned())));
+        let cell = |text: String| text.parse().map_or(Cell::from(text.clone()), Cell::Number);
+        Listing {
+            name: name.to_owned(),
+            header: rows.next().unwrap(),
+            rows: rows.map(|row| row.into_iter().map(cell).collect()).collect(),
+        }
+    };
+    let copied = class(70, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.43);
+    let book =
+        workbook(&[sheet("Notas", &gradebook, &Vec::from_iter(0..10)), sheet("Acta", &copied, &[0, 9])]).unwrap();
+    let desk = Desk::new();
+    let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book)], "");
+    Audited::of(ran).finds(STUDENTS, &[]).says("cell B7: this sheet repeats the final grades");
 }

@@ -52,7 +52,16 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
         };
         one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index && mixes())
     };
-    let outranked: Vec<_> = readings.iter().map(|it| readings.iter().any(|one| outranks(one, it, &readings))).collect();
+    // A typed total gives way to a column further right that was worked out from it, even if it cannot be told how.
+    let carries_on = |later: &Reading<'_>, total: &Reading<'_>| {
+        let is_typed = |it: &Reading<'_>| !matches!(it.proposal, Proposal::Formulas(_));
+        let is_told = later.title > 0 || !matches!(later.proposal, Proposal::Unknown);
+        let follows =
+            || figures(later.column()).zip(figures(total.column())).is_some_and(|(one, other)| one.follows(other));
+        is_typed(later) && is_typed(total) && later.column() > total.column() && total.title < 2 && is_told && follows()
+    };
+    let is_outranked = |it| readings.iter().any(|one| outranks(one, it, &readings) || carries_on(one, it));
+    let outranked: Vec<_> = readings.iter().map(is_outranked).collect();
     let most = readings.iter().map(|reading| reading.marks).fold(f64::MIN_POSITIVE, f64::max);
     let score = |reading: &Reading<'_>| {
         let key = (profile.position, reading.column());
@@ -139,7 +148,7 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
     };
     let is_only_titled = reading.title > 0 && !all.iter().any(|it| it.title > 0 && is_sibling(it));
     match reading.proposal {
-        Proposal::Unknown => reading.title > 0 && (to_its_right == 0.0 || to_its_right == unused),
+        Proposal::Unknown => reading.title > 0 && (to_its_right < 1.0 || to_its_right == unused),
         _ if reading.marks < 1.0 || (unused >= 1.0 && is_named_for_its_marks(proposer.profile, reading)) => false,
         _ if is_only_titled && has_letters(proposer.profile, reading.column()) => true,
         _ if all.iter().any(is_sibling) => reading.marks > unused * 1.5,

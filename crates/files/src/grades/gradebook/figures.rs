@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use ventanilla_rules::Decimal;
 
 use super::content::CellContent;
+use super::formulas::correlation;
 use super::profile::Profile;
 use super::titles::heading::{Form, Heading};
 use super::titles::vocabulary::{BOOKKEEPING, finality};
@@ -81,7 +82,7 @@ impl FigureColumn {
 
     pub(super) fn has_figures(&self) -> bool {
         let words = self.figures.iter().filter(|figure| matches!(figure, Figure::Word | Figure::Error)).count();
-        let is_stray = self.heading.title.is_empty() && self.is_sparse();
+        let is_stray = self.heading.title.is_empty() && self.heading.row > 0 && self.is_sparse();
         // An item that is yet to be marked may count all the same.
         self.numbers.iter().min().map_or(self.heading.max.is_some(), |lowest| *lowest < HIGHEST_MARK.into())
             && (self.numbers.len() >= words
@@ -127,12 +128,24 @@ impl FigureColumn {
         self.is_multiple(other, factor) || (self.copies(other) && self.numbers.len() > 3)
     }
 
-    /// Students with the same two figures count once, so that a class of top marks proves nothing.
-    fn is_multiple(&self, other: &Self, factor: impl Fn(&[(f64, f64)]) -> Option<f64>) -> bool {
+    /// Whether it looks worked out from the other, by a rounding, a scale or a curve. Bands have too few values.
+    pub(super) fn follows(&self, other: &Self) -> bool {
+        let pairs = self.pairs(other);
+        let values = pairs.chunk_by(|one, next| one.0 == next.0).count();
+        self.rescales(other) || (values > 4 && values * 2 > pairs.len() && correlation(&pairs) > 0.95)
+    }
+
+    /// Each student's figure in both. Students with the same two count once, so that a class of top marks proves nothing.
+    fn pairs(&self, other: &Self) -> Vec<(f64, f64)> {
         let mut pairs: Vec<_> =
             (0..self.figures.len()).filter_map(|it| self.number(it).zip(other.number(it))).collect();
         pairs.sort_unstable_by_key(|(own, other)| (own.to_bits(), other.to_bits()));
         pairs.dedup();
+        pairs
+    }
+
+    fn is_multiple(&self, other: &Self, factor: impl Fn(&[(f64, f64)]) -> Option<f64>) -> bool {
+        let pairs = self.pairs(other);
         let Some(factor) = factor(&pairs) else { return false };
         let leeway = self.step().max(other.step() * factor) / 2.0 + 1e-9;
         let near = pairs.iter().filter(|(own, other)| (own - other * factor).abs() <= leeway);

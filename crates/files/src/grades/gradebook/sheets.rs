@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
-use ventanilla_sheets::table::{Sheet, Table, Value};
+use ventanilla_sheets::table::{Cell, Sheet, Table, Value};
 use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::bare_group;
 use ventanilla_sheets::{Location, Problem, ProblemKind};
@@ -104,7 +104,12 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
             None => Some(Message::new("grades-sheet-unmarked")),
         };
         match (why_aside, examined) {
-            (Some(why), _) => sheets.warnings.push(Problem::new(sheet.place(), why)),
+            (Some(why), examined) => {
+                let others = examined.map(|it| audited.other_grades(&it)).unwrap_or_default();
+                sheets
+                    .warnings
+                    .extend(others.is_empty().then(|| Problem::new(sheet.place(), why)).into_iter().chain(others));
+            }
             (None, None) => sheets.problems.push(no_header(table.place())),
             (None, Some(examined)) => {
                 audited.add(&examined, shown.len() + hidden.len() > 1);
@@ -335,6 +340,20 @@ impl Audited {
             .extend(examined.formulas().flat_map(|method| &method.links).map(|link| (link.sheet, reader.clone())));
     }
 
+    /// Where a sheet that is set aside lists the audited final grades, and has other ones for a few students.
+    fn other_grades(&self, examined: &Examined<'_>) -> Vec<Problem> {
+        let Profile { sheet, identity, students, .. } = &*examined.profile;
+        let grades = |&row: &u32| {
+            let (row, cell) = (sheet.row(row), sheet.row(row).cell(examined.grade?.0));
+            Some((cell, identity.keys(row).iter().find_map(|key| self.students.get(key))?.1?, cell.number()?))
+        };
+        let (same, other): (Vec<_>, Vec<_>) = students.iter().filter_map(grades).partition(|it| is_same(it.1, it.2));
+        let warning = |(cell, known, own): (Cell<'_>, _, _)| {
+            cell.problem(Message::new("grades-sheet-other-grade").with("found", own).with("audited", known))
+        };
+        if same.len() > other.len() { other.into_iter().map(warning).collect() } else { Vec::new() }
+    }
+
     /// Why a sheet adds nothing to those chosen, if so.
     fn why_aside(&self, examined: &Examined<'_>) -> Option<Message> {
         let (Profile { sheet, position, identity, students, figures, .. }, grade) =
@@ -344,9 +363,7 @@ impl Audited {
             return (!has_more).then(|| Message::new("grades-sheet-feeds").with("sheet", reader));
         }
         let has_method = examined.formulas().next().is_some() || figures.len() > 2;
-        let is_same = |known: Decimal, own: Decimal| {
-            Fraction::from(known).to_decimal(own.places().min(6)) == Fraction::from(own).to_decimal(own.places().min(6))
-        };
+
         let is_known = |&row: &u32| {
             let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
             let Some(&(title, known)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
@@ -360,4 +377,10 @@ impl Audited {
         let is_audited = !students.is_empty() && students.iter().filter(|row| !is_known(row)).count() <= leeway;
         is_audited.then(|| Message::new("grades-sheet-audited-elsewhere"))
     }
+}
+
+/// Whether `own` is the `known` grade, to its own decimals.
+fn is_same(known: Decimal, own: Decimal) -> bool {
+    let places = own.places().min(6);
+    Fraction::from(known).to_decimal(places) == Fraction::from(own).to_decimal(places)
 }

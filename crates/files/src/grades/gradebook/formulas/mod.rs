@@ -13,7 +13,7 @@ mod shapes;
 mod tables;
 mod workbook;
 
-pub(super) use self::graph::{Graph, Key, Signs};
+pub(super) use self::graph::{Graph, Key, Signs, correlation};
 pub(super) use self::method::SheetMethod;
 pub(super) use self::shapes::Survey;
 pub(super) use self::workbook::Workbook;

@@ -128,14 +128,18 @@ impl<'a> MarkTable<'a> {
     pub(super) fn new(columns: &'a [FigureColumn], grades: &'a FigureColumn) -> Self {
         // A method is made of marks, never of the grade's own copies or of a platform's other totals.
         let is_mark = |it: &&FigureColumn| {
-            let is_total = it.heading.form == Form::ReadOnly
-                || is_plainly_final(&it.heading)
-                || if finality(&it.heading) > 0 {
-                    it.rescales(grades)
-                } else {
-                    it.copies(grades) && it.numbers.len() > 3
-                };
-            it.heading.column != grades.heading.column && !is_total
+            let (heading, is_after) = (&it.heading, it.heading.column > grades.heading.column);
+            let follows_marks = columns.iter().any(|other| other.heading.column < grades.heading.column);
+            let is_copy = match finality(heading) > 0 || is_after {
+                true => {
+                    it.rescales(grades) || (is_after && follows_marks && finality(heading) > 0 && it.follows(grades))
+                }
+                false => it.copies(grades) && it.numbers.len() > 3,
+            };
+            heading.column != grades.heading.column
+                && heading.form != Form::ReadOnly
+                && !is_plainly_final(heading)
+                && !is_copy
         };
         let marks: Vec<_> = columns.iter().filter(is_mark).collect();
         let has_marks =

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use ventanilla_sheets::table::{HEADER_SEARCH_ROWS, Row, Sheet, Value};
+use ventanilla_sheets::table::{Cell, HEADER_SEARCH_ROWS, Row, Sheet, Value};
 use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
 use super::heading::{Form, Heading};
@@ -103,11 +103,20 @@ impl Header {
         };
         let starts_body =
             |row: &Row<'_>| (0..3).all(|down| has_figures(sheet.row(row.number() + down))) && !is_titles(*row);
-        // With no titles at all, the first row starts with an id, or has only figures that do not count the columns.
-        let top = sheet.rows().next()?;
-        let figures: Option<Vec<_>> = top.cells().map(|cell| cell.number()).collect();
+        // With no titles at all, the first row is like the second, and its figures do not count the columns.
+        let (top, next) = (sheet.rows().next()?, sheet.rows().nth(1)?);
+        let figures: Vec<_> = top.cells().filter_map(|cell| cell.number()).collect();
+        let is_alike = |cell: Cell<'_>| {
+            cell.number().is_some() == next.cell(cell.column()).number().is_some()
+                || next.cell(cell.column()).is_empty()
+        };
+        let starts_alike = top.cells().next()?.column() == next.cells().next()?.column();
         let has_id = top.cells().next()?.number().is_some_and(|id| id >= 10_000.into());
-        if has_figures(top) && (has_id || figures.is_some_and(|it| !it.is_sorted() || it[0] > 1.into())) {
+        let is_student = starts_alike
+            && top.cells().all(is_alike)
+            && !is_titles(top)
+            && !(figures.is_sorted() && figures.first() == Some(&1.into()));
+        if has_figures(top) && (has_id || is_student) {
             return Some(Self::above(sheet, top.number()));
         }
         sheet.rows().skip(1).take(HEADER_SEARCH_ROWS).find(starts_body).map(|row| Self::above(sheet, row.number()))

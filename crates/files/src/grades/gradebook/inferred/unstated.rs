@@ -1,0 +1,178 @@
+//! Telling a slip from a rule that the sheet does not state, among the grades that miss a stated or fitted method.
+
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use ventanilla_rules::Decimal;
+use ventanilla_rules::grades::Rounding;
+use ventanilla_sheets::table::Table;
+
+use super::candidate::{Fit, MarkTable, Term, rounds_to};
+use crate::grades::MethodSource;
+use crate::grades::gradebook::figures::Figure;
+use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::titles::vocabulary::is_make_up;
+
+/// A miss is compared with this many others.
+const COMPARED: usize = 200;
+/// With more columns than this outside the method, most students are the highest or the lowest in one.
+const MAX_UNCOUNTED: usize = 4;
+/// Up to this share of the top, a mark or a grade may be a failing one.
+const FAILING: f64 = 0.6;
+
+/// A student's grade, beside the method's before it is rounded.
+#[derive(Clone, Copy)]
+struct Graded {
+    student: usize,
+    grade: f64,
+    exact: f64,
+}
+
+struct Class<'c> {
+    table: &'c MarkTable<'c>,
+    fit: &'c Fit,
+    right: Vec<Graded>,
+    wrong: Vec<Graded>,
+}
+
+/// The students who miss the method in a way that a rule of the course may well explain.
+pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_>, fit: &Fit) -> Vec<usize> {
+    let cap = if fit.capped > 0 { fit.top.to_f64() } else { f64::MAX };
+    let graded = |student| {
+        Some(Graded {
+            student,
+            grade: table.grades.number(student)?,
+            exact: table.grade(&fit.candidate, student).min(cap),
+        })
+    };
+    let all = (0..table.grades.figures.len()).filter_map(graded);
+    let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
+    let (class, listed) = (Class { table, fit, right, wrong }, LazyCell::new(|| listed_apart(book, profile)));
+    let has_rule = |it: &Graded| {
+        class.has_odd_mark(it)
+            || class.is_limited(it)
+            || class.is_exempt(it)
+            || class.shares_fate(it)
+            || listed.contains(&it.student)
+    };
+    // Where rules account for much of a class, one may well account for the rest.
+    let by_rule = class.wrong.iter().take(COMPARED).filter(|it| it.grade > 0.0 && has_rule(it)).count();
+    let has_many_rules = fit.source == MethodSource::Fitted && by_rule > (class.right.len() / 12).max(2);
+    let is_unsure =
+        |it: &&Graded| has_many_rules || has_rule(it) || class.is_near(it) || class.has_odd_subtotal(it.student);
+    class.wrong.iter().filter(is_unsure).map(|it| it.student).collect()
+}
+
+/// The few students whose id or name is also somewhere else in the workbook, as in a list of make-ups.
+fn listed_apart(table: &Table, profile: &Profile<'_>) -> Vec<usize> {
+    let mut counts = HashMap::<&str, usize>::new();
+    for cell in table.sheets().iter().flat_map(|sheet| sheet.rows()).flat_map(|row| row.cells()) {
+        *counts.entry(cell.text()).or_default() += 1;
+    }
+    let is_listed = |student: &usize| {
+        let (row, identity) = (profile.sheet.row(profile.students[*student]), &profile.identity);
+        let keys = identity.ids.iter().take(1).chain(identity.names.iter().filter(|_| identity.names.len() == 1));
+        keys.map(|&column| row.cell(column).text()).any(|key| key.len() > 4 && counts.get(key) > Some(&1))
+    };
+    let listed: Vec<_> = (0..profile.students.len()).filter(is_listed).collect();
+    if listed.len() * 2 > profile.students.len() { Vec::new() } else { listed }
+}
+
+impl Class<'_> {
+    /// The figures that the students who keep to the method have in a column.
+    fn shown(&self, at: usize) -> impl Iterator<Item = Figure> {
+        self.right.iter().map(move |it| self.table.marks[at].figures[it.student])
+    }
+
+    /// Whether all who keep to the method have a higher mark in a column than this one, or with `-1.0` a lower one.
+    fn is_beyond(&self, at: usize, mark: f64, sign: f64) -> bool {
+        self.shown(at).all(|it| !matches!(it, Figure::Number(other) if (other - mark) * sign <= 0.0))
+    }
+
+    /// Whether a column is averaged with two others at most.
+    fn is_exam(&self, at: usize) -> bool {
+        self.fit.candidate.terms.iter().any(|term| term.columns.len() <= 3 && term.columns.contains(&at))
+    }
+
+    /// A word, a make-up, a mark that few have, or a blank or a missed exam whose meaning no classmate shows.
+    fn has_odd_mark(&self, own: &Graded) -> bool {
+        let (candidate, marks) = (&self.fit.candidate, &self.table.marks);
+        (0..marks.len()).any(|at| match (marks[at].figures[own.student], candidate.counts(at)) {
+            (Figure::Number(mark), is_counted) if mark > 0.0 => {
+                is_make_up(&marks[at].heading.name)
+                    || (marks[at].is_sparse() && !is_counted)
+                    || self.is_beyond(at, f64::MIN_POSITIVE, -1.0)
+            }
+            (_, false) => false,
+            (Figure::Number(mark), true) => self.is_exam(at) && self.is_beyond(at, mark, 1.0),
+            (Figure::Blank, true) => !candidate.columns().any(|at| self.shown(at).any(|it| it == Figure::Blank)),
+            (Figure::Word | Figure::Error | Figure::Excused, true) => true,
+        })
+    }
+
+    /// A grade that looks set by a minimum, a floor or a count of absences, or raised to the pass mark.
+    fn is_limited(&self, own: &Graded) -> bool {
+        let (top, is_lowered) = (self.fit.top.to_f64(), own.exact > own.grade);
+        let in_tenths = if top > 20.0 { own.grade } else { own.grade * 10.0 };
+        let is_multiple = |figure: f64, of: f64| (figure / of - (figure / of).round()).abs() < 1e-6;
+        let uncounted = (0..self.table.marks.len()).filter(|&at| !self.fit.candidate.counts(at)).count();
+        let sets_limit = |at: usize| {
+            let Some(mark) = self.table.marks[at].number(own.student) else { return false };
+            // A cap does not show on those who are under it anyway.
+            let spared = self.right.iter().filter(|it| it.exact > own.grade);
+            let is_lowest = spared.filter_map(|it| self.table.marks[at].number(it.student)).all(|other| other > mark);
+            let on_scale = self.table.average(&Term::new(vec![at], 1.0), &self.fit.candidate, own.student, None);
+            let is_failed = self.is_exam(at) && on_scale.unwrap_or(0.0).max(own.grade) <= top * FAILING;
+            match self.fit.candidate.counts(at) {
+                // Such as 2.9 or 59.
+                true => is_lowest && (is_failed || is_multiple(in_tenths + 1.0, 10.0)),
+                false => uncounted <= MAX_UNCOUNTED && (is_lowest || self.is_beyond(at, mark, -1.0)),
+            }
+        };
+        let is_last = self.right.iter().all(|it| it.exact > own.exact);
+        let is_pass_mark = (0.5..=0.7).contains(&(own.grade / top)) && is_multiple(in_tenths, 5.0);
+        match is_lowered {
+            true => own.grade == 0.0 || (0..self.table.marks.len()).any(sets_limit),
+            false => is_pass_mark && (is_last || own.grade - own.exact <= top / 25.0),
+        }
+    }
+
+    /// The main mark as the grade, as when exempt from an exam.
+    fn is_exempt(&self, own: &Graded) -> bool {
+        let candidate = &self.fit.candidate;
+        let main = candidate.terms.iter().filter(|term| term.weight >= 0.5 && candidate.terms.len() > 1);
+        let mut averages = main.filter_map(|term| self.table.average(term, candidate, own.student, None));
+        averages.any(|average| rounds_to(average, own.grade, self.fit.step, self.fit.rounding))
+    }
+
+    /// The same grade as another who misses, as under a cap, or the same difference as two others, as with a bonus.
+    fn shares_fate(&self, own: &Graded) -> bool {
+        let others = self.wrong.iter().take(COMPARED).filter(|it| it.student != own.student);
+        let has_grade = |it: &Graded| it.grade == own.grade && (it.exact > it.grade) == (own.exact > own.grade);
+        let has_gap = |it: &&Graded| ((it.exact - it.grade) - (own.exact - own.grade)).abs() < 1e-6;
+        (self.wrong.len() * 2 < self.right.len() && others.clone().any(has_grade))
+            || (self.fit.source == MethodSource::Fitted && others.filter(has_gap).count() > 1)
+    }
+
+    /// A grade may be typed to one decimal. A method may itself be off by a step, and by more if classmates' grades are.
+    fn is_near(&self, own: &Graded) -> bool {
+        let (fit, steps) = (self.fit, if self.fit.near > 0 { 3.01 } else { 1.51 });
+        let is_shortened =
+            fit.step.places() > 1 && rounds_to(own.exact, own.grade, Decimal::new(1, 1), Rounding::HalfUp);
+        let may_be_off = fit.source == MethodSource::Fitted || fit.is_fine;
+        is_shortened || (may_be_off && (own.exact - own.grade).abs() <= steps * fit.step.to_f64())
+    }
+
+    /// The slip may be in a subtotal that the method works from, and the grade be right.
+    fn has_odd_subtotal(&self, student: usize) -> bool {
+        let sums = |at: usize, first: usize, student: usize| {
+            let sum: f64 = (first..at).filter_map(|part| self.table.marks[part].number(student)).sum();
+            self.table.marks[at].number(student).is_some_and(|total| (total - sum).abs() < 0.011)
+        };
+        let mut runs =
+            self.fit.candidate.columns().flat_map(|at| (0..at.saturating_sub(1)).map(move |first| (at, first)));
+        runs.any(|(at, first)| {
+            !sums(at, first, student) && self.right.iter().take(12).filter(|it| sums(at, first, it.student)).count() > 9
+        })
+    }
+}
