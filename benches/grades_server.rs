@@ -43,13 +43,20 @@ fn main() {
         let check = median_ms(|_| {
             client.upload("/check", &[], &files).expect(200).says(&format!("<strong>{students}<"));
         });
-        let course = median_ms(|run| {
-            let slug = format!("course-{size}-{run}");
-            client.post("/api/v1/courses", json!({"slug": slug, "name": "Made up", "term": "1"})).expect(201);
-            client.upload_and_confirm(&format!("/grades/{slug}/gradebooks"), &[], &files).expect(200);
-            client.get(&format!("/grades/{slug}/office")).expect(200).says(" of 20").says("Mistake for some students");
+        let (slug, mut previews) = (|run| format!("course-{size}-{run}"), Vec::new());
+        let preview = median_ms(|run| {
+            client.post("/api/v1/courses", json!({"slug": slug(run), "name": "Made up", "term": "1"})).expect(201);
+            previews.push(client.upload(&format!("/grades/{}/gradebooks", slug(run)), &[], &files).expect(200));
         });
-        println!("grades, {FILES} XLSX, {students} students: check {check:.0} ms, hand-in and overview {course:.0} ms");
+        let course = median_ms(|run| {
+            client.confirm(&format!("/grades/{}/gradebooks", slug(run)), &previews[run]).expect(200);
+            let overview = client.get(&format!("/grades/{}/office", slug(run)));
+            overview.expect(200).says(" of 20").says("Mistake for some students");
+        });
+        println!(
+            "grades, {FILES} XLSX, {students} students: check {check:.0} ms, preview {preview:.0} ms, \
+             hand-in and overview {course:.0} ms"
+        );
     }
     for size in [VISITORS, 10 * VISITORS] {
         open_grades(&server, &client, size);

@@ -159,3 +159,10 @@ fn a_sheet_that_lists_the_final_grades_again_names_those_that_differ() {
     let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book)], "");
     Audited::of(ran).finds(STUDENTS, &[]).says("cell B7: this sheet repeats the final grades");
 }
+
+#[test]
+fn an_excused_mark_is_no_finding_under_a_fitted_formula() {
+    let gradebook = class(80, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.5 * mean(&exams) + 0.5, 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,4,4,EX,4,4,3,3,0,3.60\n"))).finds(STUDENTS + 1, &[]);
+    assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+}

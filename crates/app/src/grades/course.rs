@@ -153,8 +153,7 @@ impl Course {
     }
 
     pub fn policy(&self, number: Option<i64>) -> AppResult<PolicyFile> {
-        PolicyFile::from_stored("", self.toml(number)?.as_bytes())
-            .map_err(|_| AppError::internal("a stored policy is invalid"))
+        PolicyFile::from_stored("", self.toml(number)?).map_err(|_| AppError::internal("a stored policy is invalid"))
     }
 
     pub fn details_version(&self) -> Version {

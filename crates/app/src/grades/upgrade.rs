@@ -34,7 +34,7 @@ pub(crate) async fn finish(store: &Store, words: Words) -> AppResult<()> {
 
 async fn upgrade_course(tx: &mut Tx, place: PlaceId, words: Words) -> AppResult<()> {
     let course = Course::lock(tx, place).await?;
-    let read = |it: &grades::PolicyRecord| Some((it.number, PolicyFile::from_stored("", it.toml.as_bytes()).ok()?));
+    let read = |it: &grades::PolicyRecord| Some((it.number, PolicyFile::from_stored("", &it.toml).ok()?));
     let (numbers, old_policies): (Vec<_>, Vec<_>) = course.policies.iter().filter_map(read).unzip();
     let mut transcripts = Vec::new();
     for gradebook in &course.gradebooks {

@@ -114,8 +114,11 @@ impl Tag<'_> {
     pub(super) fn get_all<const N: usize>(&self, names: [&str; N]) -> [Option<Cow<'_, str>>; N] {
         let mut values = [const { None }; N];
         for attribute in self.start.attributes().with_checks(false).map_while(Result::ok) {
-            if let Some(at) = names.iter().position(|name| attribute.key.local_name().as_ref() == *name) {
-                values[at] = values[at].take().or_else(|| attribute.normalized_value(XmlVersion::Implicit1_0).ok());
+            let key = attribute.key.local_name().into_inner();
+            for (value, name) in values.iter_mut().zip(names) {
+                if value.is_none() && key.bytes().eq(name.bytes()) {
+                    *value = attribute.normalized_value(XmlVersion::Implicit1_0).ok();
+                }
             }
         }
         values
@@ -176,6 +179,7 @@ impl Xml<'_> {
         Ok(())
     }
 
+    #[inline]
     fn next_node(&mut self) -> Result<Option<Node<'_>>, ReadFailure> {
         self.buffer.clear();
         self.reader.get_mut().set_limit(MAX_TOKEN_BYTES);

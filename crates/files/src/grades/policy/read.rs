@@ -49,34 +49,31 @@ const GRADE: [&str; 11] = [
 impl PolicyFile {
     /// The policy, or everything that is wrong with it. `name` is what problems call the file.
     pub fn from_toml(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
-        let file = Self::from_stored(name, bytes)?;
+        if bytes.len() > MAX_POLICY_BYTES {
+            let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
+            return Err(vec![Problem::new(Location::file(name), cause)]);
+        }
+        let (text, is_malformed) = to_text(bytes);
+        let refusal = |cause: Message, is_there: &dyn Fn(&str) -> bool| {
+            let line = text.lines().position(is_there).map(|line| line as u64 + 1);
+            Err(vec![Problem::new(Location { line, ..Location::file(name) }, cause)])
+        };
+        if is_malformed {
+            return refusal(Message::new("text-malformed"), &|line| line.contains(char::REPLACEMENT_CHARACTER));
+        }
+        let file = Self::from_stored(name, &text)?;
         match file.provisions.formulas.iter().find_map(|rule| rule.formula.miscalled_function()) {
             Some(function) => {
-                let line = to_text(bytes)
-                    .0
-                    .lines()
-                    .position(|line| line.contains("formula") && line.to_uppercase().contains(function));
-                let place = Location { line: line.map(|line| line as u64 + 1), ..Location::file(name) };
-                Err(vec![Problem::new(place, Message::new("grades-policy-formula-arguments").with("name", function))])
+                refusal(Message::new("grades-policy-formula-arguments").with("name", function), &|line| {
+                    line.contains("formula") && line.to_uppercase().contains(function)
+                })
             }
             None => Ok(file),
         }
     }
 
     /// The same for a policy that a course already has, which must open whatever its formulas are.
-    pub fn from_stored(name: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
-        if bytes.len() > MAX_POLICY_BYTES {
-            let cause = Message::new("grades-policy-too-large").with("limit", MAX_POLICY_BYTES / 1024);
-            return Err(vec![Problem::new(Location::file(name), cause)]);
-        }
-        let (text, is_malformed) = to_text(bytes);
-        if is_malformed {
-            let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or_default();
-            return Err(vec![Problem::new(
-                Location::file(name).at_line(line as u64 + 1),
-                Message::new("text-malformed"),
-            )]);
-        }
+    pub fn from_stored(name: &str, text: &str) -> Result<Self, Vec<Problem>> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ");
         let document = Document { name, text: &text, problems: Default::default() };
         let file = match DeTable::parse(&text) {

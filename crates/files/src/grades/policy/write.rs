@@ -247,7 +247,7 @@ fn write_item(toml: &mut Toml, rule: &ItemRule) {
 impl PolicyFile {
     /// A policy's text with these students taken off its lists of who is excused. Anything else stays as it was.
     pub fn without_students(toml: &str, goes: impl Fn(&PersonId) -> bool, words: Words) -> String {
-        let Ok(mut policy) = Self::from_stored("", toml.as_bytes()) else { return toml.to_owned() };
+        let Ok(mut policy) = Self::from_stored("", toml) else { return toml.to_owned() };
         let before = policy.clone();
         for item in &mut policy.items {
             if let Excused::Students(excused) = &mut item.excused {

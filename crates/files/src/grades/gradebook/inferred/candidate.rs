@@ -8,6 +8,7 @@ use crate::grades::gradebook::figures::{Figure, FigureColumn};
 use crate::grades::gradebook::titles::heading::Form;
 use crate::grades::gradebook::titles::vocabulary::{finality, is_plainly_final};
 use crate::grades::gradebook::tops::{likeliest_top, top_of};
+use crate::grades::policy::MAX_CATEGORIES;
 
 /// Columns that are averaged, and what their average is multiplied by.
 #[derive(Clone, PartialEq)]
@@ -83,6 +84,14 @@ impl Candidate {
 
     pub(super) fn is_average(&self) -> bool {
         (self.terms.iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-3 && self.added == 0.0
+    }
+
+    /// Whether categories can state it. Any other method is a formula, in which a missing mark is a zero and nothing is
+    /// made up. A category would drop both counts of a mark at once.
+    pub(super) fn is_categories(&self) -> bool {
+        let drops_a_count =
+            |term: &Term| term.drop + term.drop_highest > 0 && term.columns.windows(2).any(|pair| pair[0] == pair[1]);
+        self.is_average() && self.terms.len() <= MAX_CATEGORIES && !self.terms.iter().any(drops_a_count)
     }
 
     pub(super) fn counts(&self, mark: usize) -> bool {
@@ -163,15 +172,16 @@ impl<'a> MarkTable<'a> {
     /// Whether a fitted method works from several marks, and can be written as categories or as a formula.
     pub(super) fn is_sane(&self, candidate: &Candidate) -> bool {
         let max = |at: &usize| candidate.maxima.of(self.marks[*at], self.top);
-        let is_plain = |term: &Term| {
-            matches!(candidate.maxima, Maxima::Top | Maxima::Own)
-                && term.columns.iter().all(|at| max(at) == max(&term.columns[0]))
+        let has_one_max = |term: &Term| !term.pooled && term.columns.iter().all(|at| max(at) == max(&term.columns[0]));
+        let can_be_written = match candidate.is_categories() {
+            true => candidate.columns().flat_map(|at| &self.marks[at].numbers).all(|it| it.units() >= 0),
+            false => candidate.terms.iter().all(has_one_max),
         };
         candidate.columns().any(|at| at != candidate.terms[0].columns[0])
-            && candidate.terms.iter().all(|term| term.weight > 0.0 && (candidate.is_average() || is_plain(term)))
-            && !(candidate.is_average()
-                && candidate.columns().flat_map(|at| &self.marks[at].numbers).any(|it| it.units() < 0))
+            && candidate.terms.iter().all(|term| term.weight > 0.0)
+            && (candidate.is_average() || matches!(candidate.maxima, Maxima::Top | Maxima::Own))
             && (0.0..self.top.to_f64() / 2.0).contains(&candidate.added)
+            && can_be_written
     }
 
     /// A term's average for one student, on the grade's scale, unless there is nothing to average.
@@ -190,6 +200,7 @@ impl<'a> MarkTable<'a> {
             let share = match self.marks[at].figures[student] {
                 Figure::Number(points) => points / max,
                 Figure::Blank | Figure::Word | Figure::Error if !candidate.skips_blanks => 0.0,
+                Figure::Excused if !candidate.is_categories() => 0.0,
                 _ => return None,
             };
             Some((share, if term.pooled { max } else { 1.0 }))
@@ -224,7 +235,7 @@ impl<'a> MarkTable<'a> {
     pub(super) fn fits(&self, candidate: Candidate, source: MethodSource) -> Vec<Fit> {
         let has_blanks = candidate.columns().any(|at| self.marks[at].numbers.len() < self.grades.figures.len());
         let skipping =
-            (has_blanks && candidate.is_average()).then(|| Candidate { skips_blanks: true, ..candidate.clone() });
+            (has_blanks && candidate.is_categories()).then(|| Candidate { skips_blanks: true, ..candidate.clone() });
         [Some(candidate), skipping].into_iter().flatten().filter_map(|candidate| self.fit(candidate, source)).collect()
     }
 

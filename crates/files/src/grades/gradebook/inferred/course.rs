@@ -13,7 +13,6 @@ use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::own_policy::{self, Used};
 use crate::grades::gradebook::tops::{top_of, without_slip};
-use crate::grades::policy::MAX_CATEGORIES;
 
 pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> PolicyFile {
     let tolerance =
@@ -45,10 +44,7 @@ fn policy(
     let (mut policy, mut provisions) = (Policy::new(Vec::new()), Provisions::default());
     (policy.precision, policy.scale, policy.capped) = (precision, Scale::default(), capped);
 
-    // A category would drop both counts of a mark at once.
-    let drops_a_count =
-        |term: &Term| term.drop + term.drop_highest > 0 && term.columns.windows(2).any(|pair| pair[0] == pair[1]);
-    if candidate.is_average() && candidate.terms.len() <= MAX_CATEGORIES && !candidate.terms.iter().any(drops_a_count) {
+    if candidate.is_categories() {
         for term in &candidate.terms {
             for counts in term.columns.chunk_by(|one, next| one == next) {
                 let item = &mut items[item(&counts[0])];

@@ -37,7 +37,7 @@ pub(super) fn candidates<'t>(table: &'t MarkTable<'_>) -> impl Iterator<Item = C
     }
     let with_make_up = |candidate: Candidate| {
         let may_take = |at: &usize| {
-            candidate.is_average() && candidate.columns().count() <= MAX_REPLACED && !candidate.counts(*at)
+            candidate.is_categories() && candidate.columns().count() <= MAX_REPLACED && !candidate.counts(*at)
         };
         let made_up = make_up(table).filter(may_take).map(|at| Candidate { make_up: Some(at), ..candidate.clone() });
         std::iter::once(candidate).chain(made_up)
@@ -153,8 +153,10 @@ fn denominators(weights: &[f64]) -> impl Iterator<Item = f64> {
     let mut least = f64::MAX;
     let is_nearer = move |denominator: &f64| {
         let miss = |weight: &f64| (weight - (weight * denominator).round() / denominator).abs();
-        let worst = weights.iter().map(miss).fold(0.0, f64::max) * 4.0;
-        worst < least && std::mem::replace(&mut least, worst / 4.0) > 0.0
+        let worst = weights.iter().map(miss).fold(0.0, f64::max);
+        let is_nearer = worst < least / 4.0;
+        least = if is_nearer { worst } else { least };
+        is_nearer
     };
     DENOMINATORS.into_iter().map(f64::from).chain((1..1000).map(f64::from).filter(is_nearer))
 }

@@ -2,9 +2,10 @@
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::ops::Range;
 
-use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Rounding;
+use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::table::Table;
 
 use super::candidate::{Fit, MarkTable, Term, rounds_to};
@@ -17,6 +18,8 @@ use crate::grades::gradebook::titles::vocabulary::is_make_up;
 const COMPARED: usize = 200;
 /// With more columns than this outside the method, most students are the highest or the lowest in one.
 const MAX_UNCOUNTED: usize = 4;
+/// A subtotal is looked for over up to this many columns.
+const MAX_PARTS: usize = 40;
 /// Up to this share of the top, a mark or a grade may be a failing one.
 const FAILING: f64 = 0.6;
 
@@ -58,8 +61,10 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     // Where rules account for much of a class, one may well account for the rest.
     let by_rule = class.wrong.iter().take(COMPARED).filter(|it| it.grade > 0.0 && has_rule(it)).count();
     let has_many_rules = fit.source == MethodSource::Fitted && by_rule > (class.right.len() / 12).max(2);
-    let is_unsure =
-        |it: &&Graded| has_many_rules || has_rule(it) || class.is_near(it) || class.has_odd_subtotal(it.student);
+    // The slip may be in a subtotal that the method works from, and the grade be right.
+    let subtotals = LazyCell::new(|| class.subtotals());
+    let has_odd_subtotal = |it: &Graded| subtotals.iter().any(|parts| !class.sums_up(parts, it));
+    let is_unsure = |it: &&Graded| has_many_rules || has_rule(it) || class.is_near(it) || has_odd_subtotal(it);
     class.wrong.iter().filter(is_unsure).map(|it| it.student).collect()
 }
 
@@ -81,12 +86,12 @@ fn listed_apart(table: &Table, profile: &Profile<'_>) -> Vec<usize> {
 impl Class<'_> {
     /// The figures that the students who keep to the method have in a column.
     fn shown(&self, at: usize) -> impl Iterator<Item = Figure> {
-        self.right.iter().map(move |it| self.table.marks[at].figures[it.student])
+        self.right.iter().inspect(|_| budget::spend(1)).map(move |it| self.table.marks[at].figures[it.student])
     }
 
-    /// Whether all who keep to the method have a higher mark in a column than this one, or with `-1.0` a lower one.
-    fn is_beyond(&self, at: usize, mark: f64, sign: f64) -> bool {
-        self.shown(at).all(|it| !matches!(it, Figure::Number(other) if (other - mark) * sign <= 0.0))
+    /// Whether any of them has a mark there that passes the test.
+    fn shows(&self, at: usize, test: impl Fn(f64) -> bool) -> bool {
+        self.shown(at).any(|it| matches!(it, Figure::Number(mark) if test(mark)))
     }
 
     /// Whether a column is averaged with two others at most.
@@ -101,10 +106,10 @@ impl Class<'_> {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
                 is_make_up(&marks[at].heading.name)
                     || (marks[at].is_sparse() && !is_counted)
-                    || self.is_beyond(at, f64::MIN_POSITIVE, -1.0)
+                    || !self.shows(at, |other| other > 0.0)
             }
             (_, false) => false,
-            (Figure::Number(mark), true) => self.is_exam(at) && self.is_beyond(at, mark, 1.0),
+            (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),
             (Figure::Blank, true) => !candidate.columns().any(|at| self.shown(at).any(|it| it == Figure::Blank)),
             (Figure::Word | Figure::Error | Figure::Excused, true) => true,
         })
@@ -119,14 +124,14 @@ impl Class<'_> {
         let sets_limit = |at: usize| {
             let Some(mark) = self.table.marks[at].number(own.student) else { return false };
             // A cap does not show on those who are under it anyway.
-            let spared = self.right.iter().filter(|it| it.exact > own.grade);
+            let spared = self.right.iter().inspect(|_| budget::spend(1)).filter(|it| it.exact > own.grade);
             let is_lowest = spared.filter_map(|it| self.table.marks[at].number(it.student)).all(|other| other > mark);
             let on_scale = self.table.average(&Term::new(vec![at], 1.0), &self.fit.candidate, own.student, None);
             let is_failed = self.is_exam(at) && on_scale.unwrap_or(0.0).max(own.grade) <= top * FAILING;
             match self.fit.candidate.counts(at) {
                 // Such as 2.9 or 59.
                 true => is_lowest && (is_failed || is_multiple(in_tenths + 1.0, 10.0)),
-                false => uncounted <= MAX_UNCOUNTED && (is_lowest || self.is_beyond(at, mark, -1.0)),
+                false => uncounted <= MAX_UNCOUNTED && (is_lowest || !self.shows(at, |other| other >= mark)),
             }
         };
         let is_last = self.right.iter().all(|it| it.exact > own.exact);
@@ -163,16 +168,17 @@ impl Class<'_> {
         is_shortened || (may_be_off && (own.exact - own.grade).abs() <= steps * fit.step.to_f64())
     }
 
-    /// The slip may be in a subtotal that the method works from, and the grade be right.
-    fn has_odd_subtotal(&self, student: usize) -> bool {
-        let sums = |at: usize, first: usize, student: usize| {
-            let sum: f64 = (first..at).filter_map(|part| self.table.marks[part].number(student)).sum();
-            self.table.marks[at].number(student).is_some_and(|total| (total - sum).abs() < 0.011)
-        };
-        let mut runs =
-            self.fit.candidate.columns().flat_map(|at| (0..at.saturating_sub(1)).map(move |first| (at, first)));
-        runs.any(|(at, first)| {
-            !sums(at, first, student) && self.right.iter().take(12).filter(|it| sums(at, first, it.student)).count() > 9
-        })
+    /// The runs of columns that the next one, which the method counts, is the sum of.
+    fn subtotals(&self) -> Vec<Range<usize>> {
+        let runs = |at: usize| (at.saturating_sub(MAX_PARTS)..at.saturating_sub(1)).map(move |first| first..at);
+        let is_summed =
+            |parts: &Range<usize>| self.right.iter().take(12).filter(|it| self.sums_up(parts, it)).count() > 9;
+        self.fit.candidate.columns().flat_map(runs).filter(is_summed).collect()
+    }
+
+    fn sums_up(&self, parts: &Range<usize>, own: &Graded) -> bool {
+        budget::spend(1 + parts.len() / 4);
+        let sum: f64 = parts.clone().filter_map(|part| self.table.marks[part].number(own.student)).sum();
+        self.table.marks[parts.end].number(own.student).is_some_and(|total| (total - sum).abs() < 0.011)
     }
 }

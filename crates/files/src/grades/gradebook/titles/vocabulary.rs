@@ -171,6 +171,7 @@ pub(crate) fn is_absences(name: &str) -> bool {
 pub(crate) fn is_make_up(name: &str) -> bool {
     has_word(name, MAKE_UPS)
         || ["sub", "rec"].contains(&name)
+        || name.contains("make up")
         || starts_a_word(name, &["subst", "sust", "supl", "recup", "repos"])
 }
 
