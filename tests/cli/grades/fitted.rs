@@ -1,6 +1,7 @@
 //! Sheets of values alone, whose method has to be fitted: seeded classes, graded by a naive model.
 
 use fastrand::Rng;
+use rust_xlsxwriter::{Formula, Workbook};
 use ventanilla_files::export::{Cell, Listing, workbook};
 
 use super::Desk;
@@ -165,4 +166,36 @@ fn an_excused_mark_is_no_finding_under_a_fitted_formula() {
     let gradebook = class(80, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.5 * mean(&exams) + 0.5, 5.0, 0.0);
     let audited = Audited::of(run(&format!("{gradebook}C9999,4,4,EX,4,4,3,3,0,3.60\n"))).finds(STUDENTS + 1, &[]);
     assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+}
+
+#[test]
+fn a_log_of_every_quiz_is_set_aside_and_a_repeated_header_is_no_student() {
+    let gradebook = class(90, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let name =
+        |student: usize| format!("Ana {}{}", ["Mo", "Pa", "Ru", "So", "Ve"][student % 5], "az".repeat(1 + student / 5));
+    let (mut book, titles) = (Workbook::new(), TITLES.replace("Código", "Nombre"));
+    let sheet = book.add_worksheet().set_name("Notas").unwrap();
+    sheet.write_row(0, 0, titles.split(',')).unwrap();
+    sheet.write_row(21, 0, titles.replace("Quiz", "Control").split(',')).unwrap();
+    for (student, line) in gradebook.lines().skip(1).enumerate() {
+        let row = student as u32 + if student < 20 { 1 } else { 2 };
+        sheet.write(row, 0, name(student)).unwrap();
+        sheet.write_row(row, 1, line.split(',').skip(1).map(|it| it.parse::<f64>().unwrap())).unwrap();
+    }
+    let log = book.add_worksheet().set_name("Quices").unwrap();
+    log.write_row(0, 0, ["Alumno", "Puntos", "Nota final"]).unwrap();
+    for row in 1..=120_u32 {
+        let (points, out_of) = (row * 7 % 11, if row > 100 { 10 } else { 20 });
+        let grade = Formula::new(format!("B{}/{out_of}", row + 1))
+            .set_result((f64::from(points) / f64::from(out_of)).to_string());
+        log.write(row, 0, name(row as usize % 20) + " Gil")
+            .unwrap()
+            .write(row, 1, points)
+            .unwrap()
+            .write(row, 2, grade)
+            .unwrap();
+    }
+    let desk = Desk::new();
+    let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
+    Audited::of(ran).finds(STUDENTS, &[]).says("lists each student several times");
 }

@@ -25,9 +25,9 @@ pub fn fold(text: &str) -> String {
         is_apart = !c.is_alphanumeric();
     };
     if text.is_ascii() {
-        text.chars().for_each(add)
+        text.chars().for_each(add);
     } else {
-        unaccented(text).for_each(add)
+        unaccented(text).for_each(add);
     }
     folded
 }

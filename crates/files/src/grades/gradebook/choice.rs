@@ -146,11 +146,12 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
             && it.uses.is_disjoint(&reading.uses)
             && !reading.uses.contains(&(proposer.profile.position, it.column()))
     };
-    let is_only_titled = reading.title > 0 && !all.iter().any(|it| it.title > 0 && is_sibling(it));
+    let is_lettered = |it: &Reading<'_>| has_letters(proposer.profile, it.column());
+    let has_rival = || all.iter().any(|it| is_sibling(it) && (it.title > 0 || is_lettered(it)));
     match reading.proposal {
         Proposal::Unknown => reading.title > 0 && (to_its_right < 1.0 || to_its_right == unused),
         _ if reading.marks < 1.0 || (unused >= 1.0 && is_named_for_its_marks(proposer.profile, reading)) => false,
-        _ if is_only_titled && has_letters(proposer.profile, reading.column()) => true,
+        _ if reading.marks > 1.0 && is_lettered(reading) && !has_rival() => true,
         _ if all.iter().any(is_sibling) => reading.marks > unused * 1.5,
         _ => {
             reading.marks > unused || (all.iter().any(is_titled) && to_its_right < reading.marks && reading.marks > 1.0)

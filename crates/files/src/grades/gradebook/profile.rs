@@ -2,9 +2,9 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Row, Sheet};
+use ventanilla_sheets::table::{Cell, Row, Sheet};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::{bare_group, group_title};
+use ventanilla_sheets::written::{bare_group, fold, group_title};
 
 use super::columns::Columns;
 use super::figures::FigureColumn;
@@ -12,7 +12,7 @@ use super::formulas::{Graph, Link, LinkKind, Signs};
 use super::identity::{Identity, filled};
 use super::titles::header::Header;
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{NO_ID, TEST_STUDENTS};
+use super::titles::vocabulary::{NAMES, NO_ID, TEST_STUDENTS};
 use super::{Assigned, Setup};
 
 /// Columns are judged on this many students.
@@ -174,7 +174,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-fn figure(cell: ventanilla_sheets::table::Cell<'_>) -> Option<Decimal> {
+fn figure(cell: Cell<'_>) -> Option<Decimal> {
     cell.number().or_else(|| cell.percentage())
 }
 
@@ -182,11 +182,14 @@ fn title_of(row: Row<'_>) -> Option<&str> {
     group_title(row.cells().next().filter(|_| row.cells().len() <= 2)?.text())
 }
 
+/// Each group's titles may differ, but not that of the students' column.
 fn repeats(header: &Header, row: Row<'_>) -> bool {
-    header
-        .rows
-        .iter()
-        .any(|&titles| row.cells().all(|cell| row.sheet().row(titles).cell(cell.column()).text() == cell.text()))
+    let is_like = |&titles: &u32| {
+        let is_same = |cell: &Cell<'_>| row.sheet().row(titles).cell(cell.column()).text() == cell.text();
+        row.cells().all(|cell| is_same(&cell))
+            || row.cells().take(4).filter(is_same).any(|cell| NAMES.contains(&fold(cell.text()).as_str()))
+    };
+    header.rows.iter().any(is_like)
 }
 
 /// Tells students' rows from weights, maxima, templates, notes and averages.
@@ -288,6 +291,7 @@ impl<'r> Roll<'r> {
                 || (signs.referred.contains(&number) && !is_inside && !is_person())
         });
         let has_id = identity.has_id(row) && !identity.only_counts(row);
+        let is_next = || [number - 1, number + 1].iter().any(|other| self.plain.binary_search(other).is_ok());
         let says_no_id = identity.ids.iter().any(|&column| NO_ID.contains(&row.cell(column).text()));
         let is_named = match () {
             () if says_no_id => self.is_full(row),
@@ -298,7 +302,6 @@ impl<'r> Roll<'r> {
                         && (is_inside || self.is_full(row) || self.signs.is_none()))
             }
             () if identity.has_name(row) => {
-                let is_next = || [number - 1, number + 1].iter().any(|other| self.plain.binary_search(other).is_ok());
                 has_formulas
                     || ((is_inside || self.plain.binary_search(&number).is_ok()) && has_marks())
                     || (identity.has_persons_name(row) && self.is_full(row) && is_next())
@@ -308,10 +311,11 @@ impl<'r> Roll<'r> {
                 is_filled()
                     || (has_marks() && !has_formulas && (is_inside || self.plain.binary_search(&number).is_ok()))
             }
+            // Their name is in another column than their classmates' are.
+            () if !self.is_unlabelled(row) => has_formulas && is_filled() && self.is_full(row) && is_next(),
             () => {
                 let is_usual = self.has_nameless || (identity.names.is_empty() && (is_filled() || !self.sums_up(row)));
                 is_usual
-                    && self.is_unlabelled(row)
                     && if has_formulas {
                         is_filled()
                     } else {

@@ -1,6 +1,6 @@
 //! Each of a workbook's sheets from its profile to its layouts, and which sheets are set aside.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -361,6 +361,11 @@ impl Audited {
         if let Some((reader, read)) = self.parts.get(position) {
             let has_more = grade.is_some_and(|it| it.1 >= 2) && students.len() > *read;
             return (!has_more).then(|| Message::new("grades-sheet-feeds").with("sheet", reader));
+        }
+        let people = students.iter().map(|&row| sheet.row(row));
+        let people = HashSet::<_>::from_iter(people.map(|row| (examined.profile.group(row), identity.keys(row))));
+        if !self.students.is_empty() && identity.sureness == 2 && people.len() * 5 < students.len() * 2 {
+            return Some(Message::new("grades-sheet-repeats"));
         }
         let has_method = examined.formulas().next().is_some() || figures.len() > 2;
 

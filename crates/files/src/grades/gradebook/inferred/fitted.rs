@@ -139,7 +139,11 @@ fn weighed(table: &MarkTable<'_>, shape: &Candidate) -> Vec<Candidate> {
             candidate.terms.retain(|term| term.weight != 0.0);
             let drops = candidate.terms.iter().filter(|term| term.drop + term.drop_highest > 0).count();
             candidate.unknowns = chosen + drops + usize::from(is_usual && denominator > 40.0);
-            let is_sum = drops == 0 && shape.maxima == Maxima::Top && candidate.added == 0.0;
+            let adds_up =
+                |term: &Term| term.drop_highest == 0 && term.weight == (term.columns.len() - term.drop) as f64;
+            let is_sum = (drops == 0 || candidate.terms.iter().all(adds_up))
+                && shape.maxima == Maxima::Top
+                && candidate.added == 0.0;
             candidate.is_unusual = !is_usual || !(is_sum || candidate.is_average()) || shape.maxima == Maxima::Own;
             let is_new = candidates.iter().all(|it| (&it.terms, it.added) != (&candidate.terms, candidate.added));
             candidates.extend(Some(candidate).filter(|it| is_new && table.is_sane(it)));

@@ -196,7 +196,9 @@ impl<'m> Marker<'m> {
 
     fn reported(&self, line: &StudentLine, at: usize, aside: &mut Aside) -> Result<Option<Decimal>, Objection> {
         match (self.figure(&line.entries[at], at), &line.entries[at]) {
-            (Some((figure, _)), _) if figure.units() < 0 && line.formulas.is_none() => Err(Objection::Grade),
+            (Some((figure, _)), _) if figure.units() < 0 && line.formulas.is_none() && !self.policy.has_formula() => {
+                Err(Objection::Grade)
+            }
             (Some((figure, out_of)), _) => Ok(Some(aside.round(figure, out_of, self.policy.policy.precision))),
             (None, CellContent::Word(word)) if CellContent::Word(word.clone()).plain() != CellContent::Blank => {
                 let is_word =
