@@ -199,3 +199,9 @@ fn a_log_of_every_quiz_is_set_aside_and_a_repeated_header_is_no_student() {
     let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
     Audited::of(ran).finds(STUDENTS, &[]).says("lists each student several times");
 }
+
+#[test]
+fn a_line_that_happens_to_give_three_bands_is_no_method() {
+    let method: Method = |quizzes, exams, _| (0.3 * (mean(quizzes) + mean(&exams)) + 1.0).round();
+    run(&class(100, method, 5.0, 0.0)).refused(&["the method cannot be told"]);
+}

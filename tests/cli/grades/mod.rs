@@ -2,6 +2,7 @@
 
 mod audits;
 mod cases;
+mod computed;
 mod course;
 mod disagreements;
 mod doubts;

@@ -72,7 +72,9 @@ impl Area {
 
 /// The formula that was written in this `row` of a workbook's `sheet`. Nothing if it is malformed or over the limits.
 pub fn in_sheet(text: &str, table: &Table, sheet: usize, row: u32) -> Option<Expr<Reference>> {
-    Resolver { table, sheet, row, names_left: MAX_NAMES }.formula(text)
+    let mut formula = Resolver { table, sheet, row, names_left: MAX_NAMES }.formula(text)?;
+    super::simplify::intersect(&mut formula, row);
+    Some(formula)
 }
 
 /// What is wrong with a formula over titles.

@@ -8,6 +8,13 @@ use crate::table::Table;
 /// A `LET` may grow to this many terms as its names are replaced.
 const MAX_TERMS: usize = 600;
 
+/// Functions that take no range.
+#[rustfmt::skip]
+const OF_SINGLE_VALUES: &[&str] = &[
+    "IF", "IFS", "IFERROR", "IFNA", "ISBLANK", "ISNUMBER", "ROUND", "ROUNDUP", "ROUNDDOWN", "TRUNC", "INT", "MROUND",
+    "CEILING", "FLOOR", "ABS",
+];
+
 type Formula = Expr<Reference>;
 
 /// `parse` reads a formula that is wrapped in text. What cannot be rewritten stays, as an unknown function.
@@ -56,6 +63,29 @@ pub(super) fn simplified(formula: &Formula, table: &Table, parse: &mut dyn FnMut
         Some(rewritten.unwrap_or_else(|| Expr::Call(name.clone(), arguments)))
     };
     formula.rewrite(&mut call, &mut |reference| Expr::Ref(reference.clone()))
+}
+
+/// Where one value is wanted, a column stands for its cell in the formula's own `row`: `=Parcial * 0.4 + Tabla[Quiz]`.
+pub(super) fn intersect(formula: &mut Formula, row: u32) {
+    match formula {
+        Expr::Ref(Reference::Area(Area { first, last, .. }))
+            if first.column == last.column && first.row < last.row && (first.row..=last.row).contains(&row) =>
+        {
+            *first = Corner { row, is_row_fixed: false, ..*first };
+            *last = *first;
+        }
+        Expr::Negate(inner) | Expr::Percent(inner) => intersect(inner, row),
+        Expr::Binary(_, left, right) => [left, right].into_iter().for_each(|side| intersect(side, row)),
+        Expr::Call(name, arguments) => {
+            let single = match name.as_str() {
+                "VLOOKUP" | "HLOOKUP" | "LOOKUP" | "XLOOKUP" => 1,
+                name if OF_SINGLE_VALUES.contains(&name) => arguments.len(),
+                _ => 0,
+            };
+            arguments.iter_mut().take(single).for_each(|argument| intersect(argument, row));
+        }
+        _ => {}
+    }
 }
 
 fn counted(first: u32, last: u32) -> Option<Formula> {

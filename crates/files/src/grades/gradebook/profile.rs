@@ -2,7 +2,7 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Cell, Row, Sheet};
+use ventanilla_sheets::table::{Cell, Row, Sheet, Value};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::{bare_group, fold, group_title};
 
@@ -327,7 +327,15 @@ impl<'r> Roll<'r> {
         let is_surely = is_deep && has_id && identity.ids_are_codes && row.cells().len() > 2;
         is_named
             && !is_apart
+            && (is_inside || !self.holds_dates(row))
             && (is_surely || !(identity.is_label(row) || repeats(self.header, row) || title_of(row).is_some()))
+    }
+
+    /// Whether a row has deadlines under the marks.
+    fn holds_dates(&self, row: Row<'_>) -> bool {
+        let cells = self.signs.map_or(&self.marks, |signs| &signs.typed).iter().map(|&column| row.cell(column));
+        let dates = cells.clone().filter(|cell| matches!(cell.value(), Value::Date(it) if it.year() > 1990)).count();
+        dates > 1 && dates * 2 > cells.filter(|cell| !cell.is_empty()).count()
     }
 
     /// Whether most of a row's figures could be its columns' means, sums or counts.

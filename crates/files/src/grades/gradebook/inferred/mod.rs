@@ -20,7 +20,9 @@ use crate::grades::{MethodSource, PolicyFile};
 /// A fitted method needs this many grades that it reproduces, and this many more for each figure that was chosen.
 const FEWEST_MATCHES: usize = 5;
 const MATCHES_AN_UNKNOWN: usize = 3;
-/// Fewer will do where grades have many decimals, if chance would match them only once in this many times for each figure.
+/// Some unusual method sorts any class into a few bands, so it must give this many different grades.
+const FEWEST_GRADES_OF_UNUSUAL: usize = 6;
+/// Fewer matches will do where grades have many decimals, if chance would match them only once in this many times for each figure.
 const ODDS_AN_UNKNOWN: f64 = 1e4;
 /// A grade that a method misses is taken to land anywhere within this share of the scale.
 const SPREAD: f64 = 0.1;
@@ -123,7 +125,7 @@ impl Fit {
         let odds = (SPREAD * self.top.to_f64() / self.step.to_f64())
             .powi(self.matches.saturating_sub(self.capped + unknowns) as i32);
         (self.is_fine || !self.rounds_early())
-            && (!self.candidate.is_unusual || self.is_exact())
+            && (!self.candidate.is_unusual || (self.is_exact() && grades.len() >= FEWEST_GRADES_OF_UNUSUAL))
             && telling * 5 >= (self.tried - self.capped) * 4
             && (telling >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * unknowns
                 || odds >= ODDS_AN_UNKNOWN.powf(1.0 + unknowns as f64 / 2.0))
