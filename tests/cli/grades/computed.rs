@@ -1,4 +1,4 @@
-//! Ways to write one method in a workbook's formulas. Each must show the one grade that was typed over.
+//! Workbooks with formulas, in the ways that teachers grow them. Each must show the one grade that was typed over.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Table, TableColumn, Workbook, Worksheet};
 
@@ -7,52 +7,130 @@ use super::cases::Audited;
 use crate::run::ventanilla;
 
 const STUDENTS: u32 = 12;
-const TITLES: [&str; 5] = ["Código", "Taller", "Parcial", "Examen", "Nota final"];
+const TITLES: [&str; 6] = ["Código", "Nombre", "Taller", "Parcial", "Examen", "Cal"];
+const USUAL: &str = "C#*0.2+D#*0.3+E#*0.5";
+/// Rows and columns count from 0. The first row is left for a title.
+const FIRST: u32 = 2;
+const GRADE: u16 = 5;
 
-/// Grades are 20 %, 30 % and 50 % of the marks, by `formula` with its row for `#`. That of C2185 is typed too high.
-fn audit(formula: &str, more: impl FnOnce(&mut Worksheet)) -> Audited {
+fn marks(row: u32) -> [f64; 3] {
+    [7, 11, 13].map(|step| f64::from(40 + row * step % 60))
+}
+
+fn weighed(row: u32, tenths: [f64; 3]) -> f64 {
+    marks(row).iter().zip(tenths).map(|(mark, weight)| mark * weight).sum::<f64>() / 10.0
+}
+
+/// `#` stands for the formula's row.
+fn compute(sheet: &mut Worksheet, (row, column): (u32, u16), formula: &str, result: f64) {
+    let formula = Formula::new(formula.replace('#', &(row + 1).to_string())).set_result(result.to_string());
+    sheet.write(row, column, formula).unwrap();
+}
+
+fn write_class(sheet: &mut Worksheet, first: u32, formula: &str, tenths: [f64; 3]) {
+    sheet.write_row(first - 1, 0, TITLES).unwrap();
+    for row in first..first + STUDENTS {
+        let name = format!("Ana Mor{}", char::from(b'a' + (row % 26) as u8).to_string().repeat(1 + row as usize / 26));
+        sheet.write_row(row, 0, [format!("C{}", 2000 + 37 * row), name]).unwrap();
+        sheet.write_row(row, 2, marks(row)).unwrap();
+        compute(sheet, (row, GRADE), formula, weighed(row, tenths));
+    }
+}
+
+/// The grade of C2185 is typed too high.
+fn audit(formula: &str, students: u32, more: impl FnOnce(&mut Worksheet)) -> Audited {
     let mut book = Workbook::new();
     let sheet = book.add_worksheet().set_name("Notas").unwrap();
-    sheet.write_row(0, 0, TITLES).unwrap();
-    for row in 1..=STUDENTS {
-        let marks = [7, 11, 13].map(|step| 40 + row * step % 60);
-        let grade = f64::from(2 * marks[0] + 3 * marks[1] + 5 * marks[2]) / 10.0;
-        sheet.write(row, 0, format!("C{}", 2000 + 37 * row)).unwrap().write_row(row, 1, marks).unwrap();
-        let formula = Formula::new(formula.replace('#', &(row + 1).to_string())).set_result(grade.to_string());
-        if row == 5 { sheet.write(row, 4, grade + 4.0) } else { sheet.write(row, 4, formula) }.unwrap();
-    }
+    write_class(sheet, FIRST, formula, [2.0, 3.0, 5.0]);
+    sheet.write(5, GRADE, weighed(5, [2.0, 3.0, 5.0]) + 4.0).unwrap();
     more(sheet);
-    for (title, column) in TITLES[1..4].iter().zip('B'..) {
-        book.define_name(*title, &format!("=Notas!${column}$2:${column}${}", STUDENTS + 1)).unwrap();
+    for (title, column) in TITLES[2..5].iter().zip('C'..) {
+        book.define_name(*title, &format!("=Notas!${column}$3:${column}${}", FIRST + STUDENTS)).unwrap();
     }
     let desk = Desk::new();
     let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
-    Audited::of(ran).finds(STUDENTS.into(), &["C2185"])
+    Audited::of(ran).finds(students.into(), &["C2185"]).says("Reported grade: Cal")
 }
 
 #[test]
 fn a_whole_column_stands_for_the_students_cell_in_it() {
     let as_table = |sheet: &mut Worksheet| {
         let table = Table::new().set_name("Curso").set_columns(&TITLES.map(|it| TableColumn::new().set_header(it)));
-        sheet.add_table(0, 0, STUDENTS, 4, &table).unwrap();
+        sheet.add_table(FIRST - 1, 0, FIRST + STUDENTS - 1, GRADE, &table).unwrap();
     };
     for formula in [
         "Taller*0.2+Parcial*0.3+Examen*0.5",
         "ROUND(Curso[Taller]*20%+Curso[Parcial]*30%+Curso[Examen]/2,1)",
-        "B:B*0.2+C:C*0.3+D#*0.5",
+        "C:C*0.2+D:D*0.3+E#*0.5",
     ] {
-        assert_eq!(audit(formula, as_table).groups[0]["method"]["source"], "formulas", "{formula}");
+        assert_eq!(audit(formula, STUDENTS, as_table).groups[0]["method"]["source"], "formulas", "{formula}");
     }
 }
 
 #[test]
-fn a_row_of_deadlines_with_the_formula_filled_down_is_no_student() {
-    audit("B#*0.2+C#*0.3+D#*0.5", |sheet| {
-        let (row, day) = (STUDENTS + 1, ExcelDateTime::from_ymd(2026, 3, 2).unwrap());
-        sheet.write(row, 0, "Entregar antes").unwrap();
-        for column in 1..4 {
+fn deadlines_and_trials_below_the_class_are_no_students() {
+    audit(USUAL, STUDENTS, |sheet| {
+        let (row, day) = (FIRST + STUDENTS, ExcelDateTime::from_ymd(2026, 3, 2).unwrap());
+        sheet.write(row, 1, "Entregar antes").unwrap();
+        for column in 2..GRADE {
             sheet.write_with_format(row, column, &day, &Format::new().set_num_format("dd/mm/yyyy")).unwrap();
         }
-        sheet.write(row, 4, Formula::new("B14*0.2+C14*0.3+D14*0.5").set_result("46083")).unwrap();
+        compute(sheet, (row, GRADE), USUAL, 46083.0);
     });
+    audit(USUAL, STUDENTS, |sheet| {
+        sheet.write(18, 1, "si Ana saca 90").unwrap().write_row(18, 2, [50, 60, 90]).unwrap();
+        compute(sheet, (18, GRADE), "C#*0.4+D#*0.1+E#*0.5", 71.0);
+    });
+}
+
+#[test]
+fn an_exception_that_the_sheet_explains_is_left_unchecked() {
+    type Exception = fn(&mut Worksheet, u32);
+    let exceptions: [(&str, &[u32], Exception); 5] = [
+        ("Habilitación", &[7, 9, 10], |sheet, row| drop(sheet.write_row(row, GRADE, [60, 72]))),
+        ("Bono", &[7, 9, 10], |sheet, row| {
+            sheet.write(row, 6, 3).unwrap();
+            compute(sheet, (row, GRADE), &format!("{USUAL}+G#"), weighed(row, [2.0, 3.0, 5.0]) + 3.0);
+        }),
+        ("Nivel", &[7, 9, 11], |sheet, row| {
+            sheet.write(row, 6, "posgrado").unwrap();
+            compute(sheet, (row, GRADE), "C#*0.5+D#*0.3+E#*0.2", weighed(row, [5.0, 3.0, 2.0]));
+        }),
+        ("", &[7, 9, 10], |sheet, row| {
+            compute(sheet.clear_cell(row, 4), (row, GRADE), "C#*0.4+D#*0.6", weighed(row, [4.0, 6.0, 0.0]));
+        }),
+        ("", &[7], |sheet, row| {
+            compute(sheet.write(row, 2, "EX").unwrap(), (row, GRADE), "D#*0.4+E#*0.6", weighed(row, [0.0, 4.0, 6.0]));
+        }),
+    ];
+    for (title, rows, exception) in exceptions {
+        let audited = audit(USUAL, STUDENTS, |sheet| {
+            sheet.write(FIRST - 1, 6, title).unwrap();
+            rows.iter().for_each(|&row| exception(sheet, row));
+        });
+        assert_eq!(audited.groups[0]["checked"], STUDENTS as usize - rows.len(), "{title}");
+    }
+}
+
+#[test]
+fn attendance_beside_the_marks_is_neither_the_grade_nor_missing_from_it() {
+    for (most, total) in [(1, "T"), (8, "TF"), (8, "Total de faltas")] {
+        audit(USUAL, STUDENTS, |sheet| {
+            sheet.write_row(FIRST - 1, 6, ('a'..='p').map(|day| format!("Día {day}")).chain([total.into()])).unwrap();
+            for row in FIRST..FIRST + STUDENTS {
+                let days = Vec::from_iter((1..=16).map(|day| (row * day + row / 3 + day / 5) % (most + 1)));
+                sheet.write_row(row, 6, days.clone()).unwrap();
+                compute(sheet, (row, 22), "SUM(G#:V#)", days.iter().sum::<u32>().into());
+            }
+        });
+    }
+}
+
+#[test]
+fn any_title_over_a_repeated_header_names_a_group_with_its_own_method() {
+    let audited = audit(USUAL, 2 * STUDENTS, |sheet| {
+        sheet.write(0, 0, "2º ESO A").unwrap().write(16, 0, "2º ESO B").unwrap();
+        write_class(sheet, 18, "C#*0.4+D#*0.4+E#*0.2", [4.0, 4.0, 2.0]);
+    });
+    assert_eq!(Vec::from_iter(audited.groups.iter().map(|it| &it["group"])), ["2º ESO A", "2º ESO B"]);
 }

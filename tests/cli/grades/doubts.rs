@@ -131,7 +131,7 @@ fn stacked_groups_may_have_longer_titles_and_never_merge_silently() {
     let answer = grades(format!("Grupo 7 - Prof. Vega\n{first}\nFísica (grupo 8),Prof. Li\n{second}")).answer();
 
     assert_eq!(answer, format!("Grupo 7:\n{FINDING}\nGrupo 8:\nB1 55.27 57.54\n"));
-    assert_warns(grades(format!("{first}Los de la tarde\n{second}")), "line 5: the header is repeated");
+    assert_warns(grades(format!("{first}\n{second}")), "line 5: the header is repeated");
 }
 
 #[test]

@@ -42,7 +42,9 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
             figures(one.column()).map_or(one.column() > other.column() && other.title < 2, |it| !it.is_sparse());
         let is_plain = profile.heading(one.column()).is_some_and(is_plainly_final);
         // An untitled figure that mixes it with another mark, such as a scholarship's index, is no curve of it.
+        let mut parts = all.iter().filter(|it| other.uses.contains(&(profile.position, it.column())));
         let is_index = other.title == 0
+            && parts.all(|it| it.title < one.title || it.column() == one.column())
             && other.marks >= one.marks + 1.0
             && other.uses.contains(&(profile.position, one.column()));
         let mixes = || {

@@ -43,7 +43,9 @@ impl FigureColumn {
         let may_count = |it: &&Heading| {
             !profile.identity.uses(it.column)
                 && !matches!(it.form, Form::MaxPoints | Form::Remark)
-                && !BOOKKEEPING.contains(&it.name.as_str())
+                // Past the names, `N` is for `Nota`.
+                && (!BOOKKEEPING.contains(&it.name.as_str())
+                    || it.name == "n" && profile.identity.names.first().is_some_and(|name| *name < it.column))
         };
         let columns =
             profile.header.headings.iter().filter(may_count).map(|heading| Self::over(profile, heading, rows));

@@ -97,7 +97,8 @@ impl Identity {
         let texts = |column: u32| rows.iter().filter_map(|&row| filled(row, column)).collect::<Vec<_>>();
         let (mut identity, mut ids, mut labels, mut first_figure) = (Self::default(), Vec::new(), Vec::new(), None);
         let mut short_codes = None;
-        for heading in header.headings.iter().filter(|heading| heading.form == Form::Points) {
+        let end = header.second_table().unwrap_or(u32::MAX);
+        for heading in header.headings.iter().filter(|it| it.form == Form::Points && it.column < end) {
             let (column, texts, name) = (heading.column, texts(heading.column), heading.name.as_str());
             let titled = rank(IDS, name).map(|rank| rank + 1);
             // Most columns are marks, which are quickly told.

@@ -12,7 +12,7 @@ use super::formulas::{Graph, Link, LinkKind, Signs};
 use super::identity::{Identity, filled};
 use super::titles::header::Header;
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{NAMES, NO_ID, TEST_STUDENTS};
+use super::titles::vocabulary::{NAMES, NO_ID, TEST_STUDENTS, is_team};
 use super::{Assigned, Setup};
 
 /// Columns are judged on this many students.
@@ -109,10 +109,22 @@ impl<'a> Profile<'a> {
         let mut students = self.students.iter().copied().peekable();
         // Whether a student has come since the last title or header.
         let mut in_block = false;
+        let is_header =
+            |row: &Row<'_>| repeats(&self.header, *row) && self.students.binary_search(&row.number()).is_err();
+        let headers =
+            Vec::from_iter(sheet.rows().filter(|row| row.cells().len() > 2).filter(is_header).map(Row::number));
+        // Where the header is repeated, any text above each one names a group.
+        let heads_block = |row: Row<'a>| {
+            let is_above = [1, 2].iter().any(|down| headers.binary_search(&(row.number() + down)).is_ok());
+            let is_title = row.cells().len() == 1 && is_above && headers.last() > Some(&titles_end);
+            Some(row.cells().next()?.text()).filter(|text| is_title && text.contains(char::is_alphabetic))
+        };
         for row in sheet.rows() {
             if students.next_if_eq(&row.number()).is_some() {
                 in_block = true;
-            } else if let Some(title) = title_of(row).filter(|_| self.identity.group.is_none()) {
+            } else if let Some(title) =
+                title_of(row).or_else(|| heads_block(row)).filter(|_| self.identity.group.is_none())
+            {
                 self.group_titles.push((row.number(), title));
                 in_block = false;
             } else if row.number() > titles_end && repeats(&self.header, row) {
@@ -243,6 +255,7 @@ impl<'r> Roll<'r> {
         let start = self.signs.map_or(self.header.end, |signs| titles_end.min(signs.filled[0].saturating_sub(3)));
         let rows = self.sheet.rows().skip_while(|row| row.number() <= start);
         let mut students: Vec<_> = rows.filter(|row| self.is_student(*row)).map(Row::number).collect();
+        students.truncate(self.before_trials(&students));
         if let [others @ .., last] = &students[..]
             && self.holds_maxima(*last, others)
         {
@@ -254,6 +267,17 @@ impl<'r> Roll<'r> {
             students.remove(0);
         }
         students
+    }
+
+    /// How many rows come before a few that are well below the class, and have no id and no name like its own.
+    fn before_trials(&self, students: &[u32]) -> usize {
+        let is_person = |number: &u32| {
+            let row = self.sheet.row(*number);
+            self.identity.has_persons_name(row) || (self.identity.has_id(row) && !self.identity.only_counts(row))
+        };
+        let class = students.iter().rposition(is_person).map_or(0, |last| last + 1);
+        let is_apart = class > (students.len() - class) * 4 && students.get(class) > Some(&(students[class - 1] + 2));
+        if is_apart && students[..class].iter().all(is_person) { class } else { students.len() }
     }
 
     fn is_inside(&self, row: u32) -> bool {
@@ -288,6 +312,7 @@ impl<'r> Roll<'r> {
         let is_apart = self.signs.is_some_and(|signs| {
             !signs.table.contains(&number)
                 || signs.summaries.contains(&number)
+                || (!has_formulas && !identity.has_id(row) && is_team(&fold(&identity.name(row))))
                 || (signs.referred.contains(&number) && !is_inside && !is_person())
         });
         let has_id = identity.has_id(row) && !identity.only_counts(row);

@@ -16,7 +16,7 @@ use super::profile::Profile;
 use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
-use super::titles::vocabulary::{finality, is_computed, is_partial, is_plainly_final};
+use super::titles::vocabulary::{finality, is_absences, is_computed, is_partial, is_plainly_final};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Audited, Group, Method, MethodSource};
@@ -45,7 +45,7 @@ pub(super) struct Reading<'a> {
     pub(super) title: u8,
     /// The columns that the method works from.
     pub(super) uses: BTreeSet<Key>,
-    /// How many columns of marks those are. Attendance counts for little, and alone for nothing.
+    /// How many columns of marks those are.
     pub(super) marks: f64,
     /// The share of the stored grades that the method gives.
     pub(super) reproduced: f64,
@@ -173,15 +173,20 @@ impl<'a> Proposer<'_, '_, 'a> {
         };
         let Some((proposal, uses, reproduced)) = proposal else { return unknown };
         let typed = uses.iter().filter(|key| !self.graph.computed.contains_key(key));
-        let worth: Vec<_> =
-            typed.filter(|_| !is_alone || unknown.title < 2).map(|&key| self.graph.worth(key)).collect();
-        Reading {
-            marks: if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 },
-            proposal,
-            uses,
-            reproduced,
-            ..unknown
+        let marks = self.marks(typed.copied().filter(|_| !is_alone || unknown.title < 2));
+        Reading { marks, proposal, uses, reproduced, ..unknown }
+    }
+
+    /// How many columns of marks these typed ones are. Attendance counts for little, and alone for nothing.
+    fn marks(&self, columns: impl Iterator<Item = Key>) -> f64 {
+        let (mut absences, mut others) = (BTreeSet::<&Key>::new(), BTreeSet::new());
+        for (key, computed) in self.graph.in_sheet(self.profile.position) {
+            let counts_absences = self.profile.heading(key.1).is_some_and(|it| is_absences(&it.name));
+            if counts_absences { &mut absences } else { &mut others }.extend(&computed.reads);
         }
+        let marks = columns.filter(|key| !absences.contains(key) || others.contains(key));
+        let worth = Vec::from_iter(marks.map(|key| self.graph.worth(key)));
+        if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 }
     }
 
     /// The computed column, less surely titled, that typed grades were copied from.
@@ -241,15 +246,14 @@ impl<'a> Proposer<'_, '_, 'a> {
                 && key.1 != reading.column()
                 && !it.is_sparse()
                 && !is_total
-                && !super::titles::vocabulary::is_absences(name)
+                && !is_absences(name)
         };
-        let unused = self.profile.figures.iter().filter(is_unused).map(|it| it.heading.column);
-        let worth = |column: u32| self.graph.worth((position, column));
+        let unused = self.profile.figures.iter().filter(is_unused).map(|it| (position, it.heading.column));
         let elsewhere = BTreeSet::from_iter(all.iter().flat_map(|it| it.uses.difference(&reading.uses)));
         let elsewhere = elsewhere.into_iter().filter(|key| key.0 != position && !self.graph.computed.contains_key(key));
         (
-            unused.clone().map(worth).chain(elsewhere.map(|&key| self.graph.worth(key))).sum(),
-            unused.filter(|column| *column > reading.column()).map(worth).sum(),
+            self.marks(unused.clone().chain(elsewhere.copied())),
+            self.marks(unused.filter(|key| key.1 > reading.column())),
         )
     }
 }

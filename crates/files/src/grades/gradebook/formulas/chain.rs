@@ -211,7 +211,7 @@ impl<'s, 'a> Chain<'s, 'a> {
             })
         };
         let shape_of = |row: &u32| Some(&formulas.shapes[formulas.uses.get(row)?.shape]);
-        let pattern = loosened(shape_of(&rows[rows.len() / 2])?);
+        let pattern = loosened(rows[rows.len() / 2..].iter().find_map(shape_of)?);
         let follows: Vec<_> = formulas.shapes.iter().map(|shape| loosened(shape) == pattern).collect();
         let followers: Vec<_> = rows.iter().map(|row| formulas.uses.get(row).filter(|it| follows[it.shape])).collect();
         let sources: Vec<_> = followers.iter().map(|it| it.map(|it| formulas.shapes[it.shape].references())).collect();

@@ -161,7 +161,7 @@ impl<'s, 'a> Graph<'s, 'a> {
     pub(crate) fn worth(&self, (sheet, column): Key) -> f64 {
         budget::spend(SAMPLE);
         let cells = self.survey.book.sheet(sheet).rows().take(SAMPLE).map(|row| row.cell(column));
-        let numbers: Vec<_> = cells.filter_map(|cell| cell.number().or_else(|| cell.percentage())).collect();
+        let numbers: Vec<_> = cells.clone().filter_map(|cell| cell.number().or_else(|| cell.percentage())).collect();
         let sums_up = |shape: &&Shape| {
             shape.references().iter().any(|it| matches!(it, Source::Fixed(area) if area.first.row < area.last.row))
         };
@@ -173,6 +173,8 @@ impl<'s, 'a> Graph<'s, 'a> {
         match distinct.len() {
             _ if summaries * 2 > numbers.len() && summaries > 2 => 0.0,
             _ if numbers.iter().any(|number| *number > 100_000.into()) => 0.0,
+            // No sign for attendance is a B.
+            0 if cells.filter(|cell| ["B", "B+", "B-"].contains(&cell.text())).count() > 1 => 1.0,
             0 => 0.02,
             1 if numbers.len() > 4 => 0.2,
             2 if numbers.len() > 4 && numbers.iter().all(|number| *number <= 2.into()) => 0.2,

@@ -15,8 +15,8 @@ use ventanilla_sheets::words::Message;
 
 use super::chain::{Chain, ChainFault, Doubt, Node, Place, Usual};
 use super::graph::Graph;
-use super::shapes::{Source, own_columns};
-use super::{outcomes, remarks};
+use super::shapes::Source;
+use super::{exceptions, outcomes, remarks};
 use crate::grades::evidence::{CellEvidence, WordList};
 use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::link::{Link, LinkKind};
@@ -26,8 +26,6 @@ use crate::grades::people::People;
 
 /// Grades are compared and shown with up to this many decimals.
 const MAX_PLACES: u8 = 4;
-/// Fewer rows than this that read something extra are each a finding.
-const FEWEST_WITH_EXTRAS: usize = 4;
 
 pub(crate) struct SheetMethod {
     pub(crate) links: Vec<Link>,
@@ -87,13 +85,7 @@ impl SheetMethod {
 
         budget::keep(students.len() * nodes.len() * size_of::<Mark>());
         let mut checker = Checker::new(&mut chain, &nodes, &names, &columns);
-        let mut rows: Vec<_> = (0..students.len()).map(|student| checker.row(student)).collect();
-        // Where many rows read a bonus or a make-up that only they have, that is the class's method too.
-        if checker.with_extras.len() >= FEWEST_WITH_EXTRAS.max(students.len() / 5) {
-            for &student in &checker.with_extras {
-                rows[student].0.departure.iter_mut().for_each(|departure| departure.is_sure = false);
-            }
-        }
+        let rows: Vec<_> = (0..students.len()).map(|student| checker.row(student)).collect();
         let Checker { calculation, words, is_percent, .. } = checker;
         let (calculation, mut policy, mut warnings) =
             (shown(calculation, is_percent), Policy::new(Vec::new()), Vec::new());
@@ -148,8 +140,8 @@ struct Checker<'c, 's, 'a> {
     words: WordList,
     /// For each step, whether those who have nothing for it to work on mostly have no formula either.
     goes_without: Vec<bool>,
-    /// The students whose own formula reads a column that the method does not, and that most have nothing in.
-    with_extras: Vec<usize>,
+    /// For each step that somebody departs from, whether each student's departure would be an exception.
+    exceptions: HashMap<usize, Vec<bool>>,
 }
 
 impl<'c, 's, 'a> Checker<'c, 's, 'a> {
@@ -183,7 +175,7 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         };
         let goes_without = nodes.iter().filter_map(|node| node.step.as_ref()).map(goes_without).collect();
         let (calculation, words) = (Calculation { inputs, steps }, WordList::default());
-        Self { chain, nodes, columns, slots, calculation, is_percent, words, goes_without, with_extras: Vec::new() }
+        Self { chain, nodes, columns, slots, calculation, is_percent, words, goes_without, exceptions: HashMap::new() }
     }
 
     fn row(&mut self, student: usize) -> (FormulaRow, CellEvidence) {
@@ -207,9 +199,14 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         let departure = match self.calculation.compare(&stored, &written) {
             Comparison::Same => None,
             Comparison::Departs(step) => {
-                let is_contested = self.chain.contested.contains(&self.nodes[inputs + step].place)
-                    && written[step] == Written::OtherFormula;
-                Some((step, !is_contested && !self.nodes.iter().any(lacks_row)))
+                let Node { place, step: usual } = &self.nodes[inputs + step];
+                let is_contested = self.chain.contested.contains(place) && written[step] == Written::OtherFormula;
+                let is_read = |column: u32| self.slots.contains_key(&(0, column));
+                let is_exception = usual.as_ref().is_some_and(|usual| {
+                    let explained = || exceptions::explained(self.chain, *place, usual, is_read);
+                    self.exceptions.entry(step).or_insert_with(explained)[student]
+                });
+                Some((step, !is_contested && !is_exception && !self.nodes.iter().any(lacks_row)))
             }
             Comparison::Unsure(step) => Some((step, false)),
         };
@@ -273,11 +270,6 @@ impl<'c, 's, 'a> Checker<'c, 's, 'a> {
         let address = |spot| survey.book.cell(spot).place().cell().unwrap_or_default();
         let is_students =
             |sheet: usize, row: u32| links.all.iter().any(|link| link.sheet == sheet && link.rows.contains(&row));
-        let is_extra = |&(other, column): &(usize, u32)| {
-            let is_sparse = self.chain.profile.figures.iter().any(|it| it.heading.column == column && it.is_sparse());
-            link == 0 && other == sheet && is_sparse && !self.slots.contains_key(&(0, column))
-        };
-        self.with_extras.extend(own_columns(shape).iter().any(is_extra).then_some(student));
         let mut reads_others = false;
         let titled = shape.map(&mut |source| match *source {
             Source::Unknown(ref written) => Expr::Ref(written.clone()),

@@ -4,6 +4,7 @@
 //! down to typed marks, and `method` compares every student with what most do.
 
 mod chain;
+mod exceptions;
 mod graph;
 mod links;
 mod method;

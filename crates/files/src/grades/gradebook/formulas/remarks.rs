@@ -89,7 +89,7 @@ impl<'a> Remarks<'_, '_, 'a> {
                 && columns.reads[at].is_none()
                 && !is_absences(&heading.name)
                 && !is_computed(&heading.name)
-                && (link > 0 || !identity.uses(column))
+                && (link > 0 || !(identity.uses(column) || self.chain.profile.header.is_in_second_table(column)))
         };
         let counted = |at: usize| {
             self.method.positions.iter().copied().filter(move |&it| columns.place(it).0 == columns.place(at).0)
@@ -111,10 +111,14 @@ impl<'a> Remarks<'_, '_, 'a> {
         let SheetMethod { columns, positions, .. } = self.method;
         let grade = &columns.headings[positions[positions.len() - 1]];
         let is_twin = |&at: &usize| {
-            let is_alike = columns.place(at).0 == 0 && columns.headings[at].full_title() == grade.full_title();
-            is_alike && columns.reads[at].is_some() && !positions.contains(&at)
+            let (own, (link, column)) = (&columns.headings[at], columns.place(at));
+            let is_alike = || {
+                own.full_title() == grade.full_title() && finality(grade) > 0
+                    || own.title == grade.title && self.chain.profile.header.is_in_second_table(column)
+            };
+            link == 0 && columns.reads[at].is_some() && !positions.contains(&at) && is_alike()
         };
-        let twins = (0..columns.headings.len()).filter(is_twin).filter(|_| finality(grade) > 0);
+        let twins = (0..columns.headings.len()).filter(is_twin);
         twins.map(|at| self.about(at, Message::new("grades-formula-second-table"))).collect()
     }
 

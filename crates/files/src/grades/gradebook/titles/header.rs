@@ -137,6 +137,10 @@ impl Header {
             .map(|at| at as u32 + 1)
     }
 
+    pub(crate) fn is_in_second_table(&self, column: u32) -> bool {
+        self.second_table().is_some_and(|start| column >= start)
+    }
+
     fn finished(mut self, sheet: &Sheet) -> Self {
         for heading in &mut self.headings {
             // In `up to 2,300`, the sheet's other numbers say what the comma is.

@@ -8,7 +8,7 @@ use super::heading::Heading;
 pub(crate) const NAMES: &[&str] = &[
     "name", "full name", "first name", "last name", "surname", "student", "student name", "nombre", "nombres",
     "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
-    "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
+    "last", "first", "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos", "estudiante", "nombre del estudiante", "alumno",
 ];
 
 /// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
@@ -93,7 +93,7 @@ pub(crate) const EXCUSED: &[&str] =
 
 /// The starts of words for a grade, and whole words that make it the last one or only one item's.
 const GRADES: &[&str] =
-    &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result"];
+    &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result", "acum"];
 const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "general", "acta", "semestre", "semester"];
 const ITEMS: &[&str] =
     &["examen", "exam", "ex", "mid", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
@@ -110,10 +110,11 @@ pub(crate) fn is_partial(name: &str) -> bool {
     let has_number =
         name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, &["primer", "segund", "tercer"]);
     let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
-    (is_numbered && has_word(name, PERIODS))
-        || is_absences(name)
-        || name.starts_with("asist")
-        || name.starts_with("attend")
+    (is_numbered && has_word(name, PERIODS)) || is_attendance(name)
+}
+
+pub(crate) fn is_attendance(name: &str) -> bool {
+    is_absences(name) || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
 /// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
@@ -165,11 +166,12 @@ pub(crate) fn is_name(name: &str) -> bool {
 }
 
 pub(crate) fn is_absences(name: &str) -> bool {
-    starts_a_word(name, &["falla", "falta", "inasist", "ausen", "absen"])
+    starts_a_word(name, &["falla", "falta", "inas", "ausen", "absen"]) || name == "tf"
 }
 
 pub(crate) fn is_make_up(name: &str) -> bool {
     has_word(name, MAKE_UPS)
+        || has_word(name, SECOND_EXAMS)
         || ["sub", "rec"].contains(&name)
         || name.contains("make up")
         || starts_a_word(name, &["subst", "sust", "supl", "recup", "repos"])
