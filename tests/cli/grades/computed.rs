@@ -47,9 +47,12 @@ fn audit(formula: &str, students: u32, more: impl FnOnce(&mut Worksheet)) -> Aud
     for (title, column) in TITLES[2..5].iter().zip('C'..) {
         book.define_name(*title, &format!("=Notas!${column}$3:${column}${}", FIRST + STUDENTS)).unwrap();
     }
+    run(book).finds(students.into(), &["C2185"]).says("Reported grade: Cal")
+}
+
+fn run(mut book: Workbook) -> Audited {
     let desk = Desk::new();
-    let ran = ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
-    Audited::of(ran).finds(students.into(), &["C2185"]).says("Reported grade: Cal")
+    Audited::of(ventanilla(&["grades", "--format", "json", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], ""))
 }
 
 #[test]
@@ -133,4 +136,56 @@ fn any_title_over_a_repeated_header_names_a_group_with_its_own_method() {
         write_class(sheet, 18, "C#*0.4+D#*0.4+E#*0.2", [4.0, 4.0, 2.0]);
     });
     assert_eq!(Vec::from_iter(audited.groups.iter().map(|it| &it["group"])), ["2º ESO A", "2º ESO B"]);
+}
+
+#[test]
+fn what_is_worked_out_from_the_grade_is_not_taken_for_it() {
+    type Helper = (&'static str, &'static str, fn(f64, &[f64]) -> f64);
+    fn rank(own: f64, all: &[f64]) -> f64 {
+        all.iter().filter(|it| **it > own).count() as f64 + 1.0
+    }
+    let helpers: [[Helper; 2]; 2] = [
+        [("Lugar", "RANK(F#,F$3:F$14)", rank), ("Top", "G#/8", |own, all| rank(own, all) / 8.0)],
+        [("Resta", "100-F#", |own, _| 100.0 - own), ("En III", "G#/0.25", |own, _| (100.0 - own) * 4.0)],
+    ];
+    let grade = |row: u32| weighed(row, [2.0, 3.0, 5.0]) + if row == 5 { 4.0 } else { 0.0 };
+    let all = Vec::from_iter((FIRST..FIRST + STUDENTS).map(grade));
+    for pair in helpers {
+        audit(USUAL, STUDENTS, |sheet| {
+            for ((title, formula, value), column) in pair.into_iter().zip(6..) {
+                sheet.write(FIRST - 1, column, title).unwrap();
+                (FIRST..FIRST + STUDENTS)
+                    .for_each(|row| compute(sheet, (row, column), formula, value(grade(row), &all)));
+            }
+        });
+    }
+}
+
+#[test]
+fn an_untitled_subtotal_is_not_the_column_whose_title_is_its_letter() {
+    audit("IF(G#>E#,G#+E#*0.5,E#*0.5+G#)", STUDENTS, |sheet| {
+        sheet.write(FIRST - 1, 4, "G").unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            compute(sheet, (row, 6), "C#*0.2+D#*0.3+(C#>200)", weighed(row, [2.0, 3.0, 0.0]));
+        }
+    });
+}
+
+#[test]
+fn a_few_students_with_more_marks_are_still_rows() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    let mark = |row: u32, column: u16| f64::from((row * 7 + u32::from(column).pow(2) * row) % 11);
+    sheet.write_row(0, 0, ["Nombre", "T1", "T2", "T3", "T4", "T5", "T6", "T7", "T8", "Cal"]).unwrap();
+    sheet.write_column(1, 0, ["Ana Mora", "Luis Soto", "Eva Ruiz", "Juan Paz", "Promedio"]).unwrap();
+    for row in 1..=4 {
+        sheet.write_row(row, 1, (1..=8).map(|column| mark(row, column))).unwrap();
+        compute(sheet, (row, 9), "SUM(B#:I#)", (1..=8).map(|column| mark(row, column)).sum());
+    }
+    for (column, letter) in (1..=8).zip('B'..) {
+        let mean = (1..=4).map(|row| mark(row, column)).sum::<f64>() / 4.0;
+        compute(sheet, (5, column), &format!("AVERAGE({letter}2:{letter}5)"), mean);
+    }
+    sheet.write(2, 9, 79).unwrap();
+    run(book).finds(4, &["Luis Soto"]);
 }

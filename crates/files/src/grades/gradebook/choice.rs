@@ -150,7 +150,13 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
     };
     let is_lettered = |it: &Reading<'_>| has_letters(proposer.profile, it.column());
     let has_rival = || all.iter().any(|it| is_sibling(it) && (it.title > 0 || is_lettered(it)));
+    // A bare total may be of anything, such as absences, where a grade is made of other marks.
+    let is_total = |it: &Reading<'_>| proposer.profile.heading(it.column()).is_some_and(|it| it.name == "total");
+    let is_other_grade = |it: &Reading<'_>| {
+        it.title > 0 && it.marks > 1.0 && it.column() < reading.uses.first().map_or(0, |key| key.1) && !is_total(it)
+    };
     match reading.proposal {
+        _ if is_total(reading) && all.iter().any(is_other_grade) => false,
         Proposal::Unknown => reading.title > 0 && (to_its_right < 1.0 || to_its_right == unused),
         _ if reading.marks < 1.0 || (unused >= 1.0 && is_named_for_its_marks(proposer.profile, reading)) => false,
         _ if reading.marks > 1.0 && is_lettered(reading) && !has_rival() => true,

@@ -114,7 +114,10 @@ impl Columns {
         self.title(at).unwrap_or_else(|| {
             let (title, letters) =
                 (self.headings[at].title.replace(['[', ']'], " "), self.letters(at).replace('$', ""));
-            if title.is_empty() { letters } else { format!("{title} ({letters})") }
+            let name = if title.is_empty() { letters } else { format!("{title} ({letters})") };
+            // Another column may have that for its title.
+            let (key, others) = (key(&name), self.headings.iter().enumerate().filter(|it| it.0 != at));
+            if others.flat_map(|it| &it.1.keys).any(|it| *it == key) { format!("{name} ({name})") } else { name }
         })
     }
 

@@ -329,7 +329,7 @@ impl<'r> Roll<'r> {
             () if identity.has_name(row) => {
                 has_formulas
                     || ((is_inside || self.plain.binary_search(&number).is_ok()) && has_marks())
-                    || (identity.has_persons_name(row) && self.is_full(row) && is_next())
+                    || ((identity.has_persons_name(row) || number == 1) && self.is_full(row) && is_next())
             }
             // Numbered rows that wait for a student have only their number.
             () if identity.is_anonymous() || identity.has_id(row) => {

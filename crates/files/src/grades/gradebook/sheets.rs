@@ -18,7 +18,9 @@ use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::stored::Role;
 use super::titles::header::MAX_COLUMNS;
+use super::titles::heading::Heading;
 use super::titles::platforms::Total;
+use super::titles::vocabulary::{finality, stem};
 use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
@@ -136,9 +138,13 @@ fn either_way<'a>(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> O
         it.as_ref().map(|it| {
             let explained: usize =
                 it.formulas().map(|method| method.calculation().steps.len() * method.rows.len()).sum();
+            let Profile { sheet, identity, students, header, .. } = &*it.profile;
+            let label = |&row: &u32| Heading::new(0, 0, &identity.name(sheet.row(row)), None);
+            let items = students.iter().map(label).filter(|it| stem(&it.title).is_some() || finality(it) > 0);
             (
-                it.profile.header.names_people() && !it.profile.students.is_empty(),
-                it.profile.identity.sureness,
+                header.names_people() && !students.is_empty(),
+                items.count() * 3 <= students.len(),
+                identity.sureness,
                 explained,
             )
         })

@@ -102,11 +102,26 @@ impl<'s, 'a> Graph<'s, 'a> {
         let most = grades.iter().map(filled).max().unwrap_or(0);
         grades.retain(|key| filled(key) * 2 >= most);
         let all = grades.clone();
-        grades.retain(|&key| match self.computed[&key].reads[..] {
-            [only] if all.contains(&only) => self.carries_on(only, key, title(key.1) >= title(only.1)),
-            _ => true,
+        grades.retain(|&key| {
+            let sources = std::iter::successors(self.only_source(key), |&it| self.only_source(it));
+            let mut sources = sources.take(self.computed.len()).filter(|it| all.contains(it));
+            sources.all(|source| self.carries_on(source, key, title(key.1) >= title(source.1)))
         });
         grades
+    }
+
+    /// The computed column that accounts for all that another reads, as a curved grade does for its gain over the raw one.
+    fn only_source(&self, key: Key) -> Option<Key> {
+        let reads = &self.computed.get(&key)?.reads;
+        let reaches_all = |source: &Key| {
+            let reach = self.reach(*source);
+            reads.iter().all(|it| reach.contains(it))
+        };
+        match reads[..] {
+            [only] => Some(only),
+            [_, _] if reads.iter().all(|it| self.computed.contains_key(it)) => reads.iter().copied().find(reaches_all),
+            _ => None,
+        }
     }
 
     pub(crate) fn signs(&self, sheet: usize) -> Option<Signs> {
@@ -187,7 +202,7 @@ impl<'s, 'a> Graph<'s, 'a> {
         let words = values.iter().filter(|it| matches!(it, Value::Text(text) if !text.trim().is_empty())).count();
         let numbers: Vec<_> = values.iter().filter_map(|value| Some(value.as_number()?.to_f64())).collect();
         let distinct = numbers.iter().map(|number| number.to_bits()).collect::<HashSet<_>>().len();
-        !matches!(column.shape, Expr::Call(name, _) if name.contains("RANK"))
+        !matches!(column.shape, Expr::Call(name, _) if ["RANK", "STDEV", "VAR", "MATCH"].iter().any(|it| name.contains(it)))
             && numbers.len() > words / 3
             && (distinct > 2 || numbers.len() <= 4 || numbers.iter().any(|number| *number > 1.0))
             && numbers.iter().filter(|number| **number < 0.0).count() * 4 <= numbers.len()

@@ -76,6 +76,8 @@ impl Header {
             row.cells().filter(|cell| matches!(cell.value(), Value::Text(_)) && cell.number().is_none()).count()
         };
         let before = sheet.rows().rev().skip_while(|row| row.number() >= first_student).take(NEAR_ROWS);
+        // The very first student's grade may have been typed over.
+        let before = before.filter(|row| row.number() > 1 || first_student > 2 || !is_like_next(*row));
         // A row of numbered titles has few words, but more cells than a row of weights.
         let main = before
             .map(|row| (titles(&row) * 2 + if titles(&row) > 0 { row.cells().len() } else { 0 }, row.number()))
@@ -96,27 +98,11 @@ impl Header {
     /// For a sheet in which no title is known: above the first of three rows that have several figures.
     pub(crate) fn over_figures(sheet: &Sheet) -> Option<Self> {
         let has_figures = |row: Row<'_>| row.cells().filter(|cell| cell.number().is_some()).count() > 1;
-        let is_titles = |row: Row<'_>| {
-            row.cells()
-                .next()
-                .is_some_and(|cell| is_name(&fold(cell.text())) || rank(IDS, &fold(cell.text())).is_some())
-        };
         let starts_body =
             |row: &Row<'_>| (0..3).all(|down| has_figures(sheet.row(row.number() + down))) && !is_titles(*row);
-        // With no titles at all, the first row is like the second, and its figures do not count the columns.
-        let (top, next) = (sheet.rows().next()?, sheet.rows().nth(1)?);
-        let figures: Vec<_> = top.cells().filter_map(|cell| cell.number()).collect();
-        let is_alike = |cell: Cell<'_>| {
-            cell.number().is_some() == next.cell(cell.column()).number().is_some()
-                || next.cell(cell.column()).is_empty()
-        };
-        let starts_alike = top.cells().next()?.column() == next.cells().next()?.column();
+        let top = sheet.rows().next().filter(|_| sheet.rows().len() > 1)?;
         let has_id = top.cells().next()?.number().is_some_and(|id| id >= 10_000.into());
-        let is_student = starts_alike
-            && top.cells().all(is_alike)
-            && !is_titles(top)
-            && !(figures.is_sorted() && figures.first() == Some(&1.into()));
-        if has_figures(top) && (has_id || is_student) {
+        if has_figures(top) && (has_id || is_like_next(top)) {
             return Some(Self::above(sheet, top.number()));
         }
         sheet.rows().skip(1).take(HEADER_SEARCH_ROWS).find(starts_body).map(|row| Self::above(sheet, row.number()))
@@ -220,6 +206,24 @@ impl Header {
 
 fn heads_people(heading: &Heading) -> bool {
     NAMES.contains(&&*heading.name) || rank(IDS, &heading.name).is_some()
+}
+
+fn is_titles(row: Row<'_>) -> bool {
+    row.cells().next().is_some_and(|cell| is_name(&fold(cell.text())) || rank(IDS, &fold(cell.text())).is_some())
+}
+
+/// With no titles at all, the first row is like the second, and its figures do not count the columns.
+fn is_like_next(top: Row<'_>) -> bool {
+    let Some(next) = top.sheet().rows().find(|row| row.number() > top.number()) else { return false };
+    let figures: Vec<_> = top.cells().filter_map(|cell| cell.number()).collect();
+    let is_alike = |cell: Cell<'_>| {
+        cell.number().is_some() == next.cell(cell.column()).number().is_some() || next.cell(cell.column()).is_empty()
+    };
+    let start = |row: Row<'_>| row.cells().next().map(|cell| cell.column());
+    start(top) == start(next)
+        && top.cells().all(is_alike)
+        && !is_titles(top)
+        && !(figures.is_sorted() && figures.first() == Some(&1.into()))
 }
 
 fn has_numbers_below(row: Row<'_>) -> bool {

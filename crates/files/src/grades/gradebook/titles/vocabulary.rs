@@ -68,7 +68,7 @@ const NOT_STUDENTS: &[&str] = &[
     "promedio", "promedios", "prom", "media", "mediana", "total", "totales", "maximo", "maxima", "minimo", "minima",
     "desviacion", "desv", "average", "averages", "mean", "median", "deviation", "totals", "class", "overall", "max",
     "min", "maximum", "minimum", "highest", "lowest", "nota", "fecha", "date", "peso", "valor", "porcentaje", "weight",
-    "aprobados", "reprobados", "ponderacion", "ponderaciones", "pesos", "weights",
+    "aprobados", "reprobados", "ponderacion", "ponderaciones", "pesos", "weights", "perfecto", "perfect", "ideal",
 ];
 
 /// The other words that such a label may have.
@@ -78,6 +78,7 @@ const QUALIFIERS: &[&str] = &[
     "section", "curso", "course", "clase", "general", "final", "notas", "grade", "score", "puntos", "points", "puntaje",
     "posible", "possible", "obtenido", "obtenida", "mas", "alta", "baja", "estandar", "standard", "aritmetica",
     "entrega", "due", "estudiantes", "students", "evaluacion", "item", "columna", "porcentual", "ponderado",
+    "alumno", "estudiante", "student",
 ];
 
 /// Canvas's made-up student.
@@ -105,16 +106,21 @@ const PERIODS: &[&str] = &[
     "term", "period", "unit", "quarter", "month",
 ];
 
-/// Whether a title says that its column is one period's, or a count of attendance, and so no final grade.
+/// Words for a figure that is said of a grade, or that looks ahead to one.
+#[rustfmt::skip]
+const STATISTICS: &[&str] = &[
+    "median", "mediana", "percentil", "percentile", "rank", "ranking", "puesto", "necesita", "precisa", "needs", "needed",
+];
+
+/// Whether a title says that its column is one period's, a count of attendance or a statistic, and so no final grade.
 pub(crate) fn is_partial(name: &str) -> bool {
     let has_number =
         name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, &["primer", "segund", "tercer"]);
     let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
-    (is_numbered && has_word(name, PERIODS)) || is_attendance(name)
-}
-
-pub(crate) fn is_attendance(name: &str) -> bool {
-    is_absences(name) || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
+    (is_numbered && has_word(name, PERIODS))
+        || has_word(name, STATISTICS)
+        || is_absences(name)
+        || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
 /// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
