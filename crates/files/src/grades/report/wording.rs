@@ -164,7 +164,7 @@ pub fn unchecked(audited: &Audited, words: Words) -> Vec<String> {
         let line = words.t("grades-unchecked-line").with("count", students.len()).with("students", ids.join(", "));
         let shown = students
             .iter()
-            .take(3)
+            .take(if *why == Unchecked::NoGrade { 0 } else { 3 })
             .filter(|&&at| audited.group.cells.get(at).is_some_and(|cell| cell.usual_formula.is_some()))
             .flat_map(|&at| cells::formulas(&audited.group, at, words));
         shown.fold(line.with("why", why.message()).to_string(), |line, (label, formula)| {

@@ -58,14 +58,17 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
             || class.shares_fate(it)
             || listed.contains(&it.student)
     };
-    // Where rules account for much of a class, one may well account for the rest.
-    let by_rule = class.wrong.iter().take(COMPARED).filter(|it| it.grade > 0.0 && has_rule(it)).count();
-    let has_many_rules = fit.source == MethodSource::Fitted && by_rule > (class.right.len() / 12).max(2);
     // The slip may be in a subtotal that the method works from, and the grade be right.
     let subtotals = LazyCell::new(|| class.subtotals());
     let has_odd_subtotal = |it: &Graded| subtotals.iter().any(|parts| !class.sums_up(parts, it));
-    let is_unsure = |it: &&Graded| has_many_rules || has_rule(it) || class.is_near(it) || has_odd_subtotal(it);
-    class.wrong.iter().filter(is_unsure).map(|it| it.student).collect()
+    let is_unsure = |it: &&Graded| has_rule(it) || class.is_near(it) || has_odd_subtotal(it);
+    // Where rules account for much of a class, or for most who miss, one may well account for the rest.
+    let missing = class.wrong.iter().take(COMPARED).filter(|it| it.grade > 0.0);
+    let (by_rule, unsure) =
+        (missing.clone().filter(|it| has_rule(it)).count(), missing.clone().filter(is_unsure).count());
+    let has_many_rules = fit.source == MethodSource::Fitted
+        && (by_rule > (class.right.len() / 12).max(2) || (unsure > 4 && unsure * 4 >= missing.count() * 3));
+    class.wrong.iter().filter(|it| has_many_rules || is_unsure(it)).map(|it| it.student).collect()
 }
 
 /// The few students whose id or name is also somewhere else in the workbook, as in a list of make-ups.
