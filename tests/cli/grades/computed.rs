@@ -132,7 +132,7 @@ fn attendance_beside_the_marks_is_neither_the_grade_nor_missing_from_it() {
 #[test]
 fn any_title_over_a_repeated_header_names_a_group_with_its_own_method() {
     let audited = audit(USUAL, 2 * STUDENTS, |sheet| {
-        sheet.write(0, 0, "2º ESO A").unwrap().write(16, 0, "2º ESO B").unwrap();
+        sheet.write(0, 0, "2º ESO A").unwrap().write_column(15, 0, ["2º ESO B", "Profesora: Eva Paz"]).unwrap();
         write_class(sheet, 18, "C#*0.4+D#*0.4+E#*0.2", [4.0, 4.0, 2.0]);
     });
     assert_eq!(Vec::from_iter(audited.groups.iter().map(|it| &it["group"])), ["2º ESO A", "2º ESO B"]);
@@ -188,4 +188,19 @@ fn a_few_students_with_more_marks_are_still_rows() {
     }
     sheet.write(2, 9, 79).unwrap();
     run(book).finds(4, &["Luis Soto"]);
+}
+
+#[test]
+fn a_grade_may_add_a_curve_that_falls_as_the_average_rises() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    write_class(sheet, FIRST, USUAL, [2.0, 3.0, 5.0]);
+    sheet.write_row(FIRST - 1, 6, ["Curva", "Nota final"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let raw = weighed(row, [2.0, 3.0, 5.0]);
+        compute(sheet, (row, 6), "(100-F#)/4", (100.0 - raw) / 4.0);
+        compute(sheet, (row, 7), "F#+G#", raw + (100.0 - raw) / 4.0);
+    }
+    sheet.write(5, 7, 99).unwrap();
+    run(book).finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Nota final");
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
+use ventanilla_rules::budget;
+
 use super::figures::FigureColumn;
+use super::formulas::Key;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::titles::vocabulary::{is_plainly_final, stem};
@@ -42,17 +45,20 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
             figures(one.column()).map_or(one.column() > other.column() && other.title < 2, |it| !it.is_sparse());
         let is_plain = profile.heading(one.column()).is_some_and(is_plainly_final);
         // An untitled figure that mixes it with another mark, such as a scholarship's index, is no curve of it.
-        let mut parts = all.iter().filter(|it| other.uses.contains(&(profile.position, it.column())));
-        let is_index = other.title == 0
-            && parts.all(|it| it.title < one.title || it.column() == one.column())
-            && other.marks >= one.marks + 1.0
-            && other.uses.contains(&(profile.position, one.column()));
+        let is_index = || {
+            budget::spend(all.len());
+            let mut parts = all.iter().filter(|it| other.uses.contains(&(profile.position, it.column())));
+            other.title == 0
+                && other.marks >= one.marks + 1.0
+                && other.uses.contains(&(profile.position, one.column()))
+                && parts.all(|it| it.title < one.title || it.column() == one.column())
+        };
         let mixes = || {
             other.uses.difference(&one.uses).any(|key| {
                 key.1 != one.column() && figures(key.1).is_some_and(|it| is_full_mark(it, figures(one.column())))
             })
         };
-        one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index && mixes())
+        one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index() && mixes())
     };
     // A typed total gives way to a column further right that was worked out from it, even if it cannot be told how.
     let carries_on = |later: &Reading<'_>, total: &Reading<'_>| {
@@ -150,13 +156,16 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
     };
     let is_lettered = |it: &Reading<'_>| has_letters(proposer.profile, it.column());
     let has_rival = || all.iter().any(|it| is_sibling(it) && (it.title > 0 || is_lettered(it)));
-    // A bare total may be of anything, such as absences, where a grade is made of other marks.
-    let is_total = |it: &Reading<'_>| proposer.profile.heading(it.column()).is_some_and(|it| it.name == "total");
-    let is_other_grade = |it: &Reading<'_>| {
-        it.title > 0 && it.marks > 1.0 && it.column() < reading.uses.first().map_or(0, |key| key.1) && !is_total(it)
+    // A total of columns that all have zeros is of absences, if a grade of other marks comes before them.
+    let has_zero = |key: &Key| {
+        let mut figures = proposer.profile.figures.iter().filter(|_| key.0 == proposer.profile.position);
+        figures.any(|it| it.heading.column == key.1 && it.numbers.contains(&0.into()))
     };
+    let is_before =
+        |it: &Reading<'_>| it.title > 0 && it.marks > 1.0 && reading.uses.iter().all(|key| it.column() < key.1);
+    let is_total = proposer.profile.heading(reading.column()).is_some_and(|it| it.name == "total");
     match reading.proposal {
-        _ if is_total(reading) && all.iter().any(is_other_grade) => false,
+        Proposal::Formulas(_) if is_total && all.iter().any(is_before) && reading.uses.iter().all(has_zero) => false,
         Proposal::Unknown => reading.title > 0 && (to_its_right < 1.0 || to_its_right == unused),
         _ if reading.marks < 1.0 || (unused >= 1.0 && is_named_for_its_marks(proposer.profile, reading)) => false,
         _ if reading.marks > 1.0 && is_lettered(reading) && !has_rival() => true,

@@ -10,7 +10,8 @@ use super::Assigned;
 use super::titles::header::Header;
 use super::titles::heading::{Form, Heading};
 use super::titles::vocabulary::{
-    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, finality, is_name, is_remarks, is_secret, labels_other_row, rank,
+    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, TRIALS, finality, has_word, is_name, is_remarks, is_secret,
+    labels_other_row, rank,
 };
 
 /// The rank of an id whose title is not known, after all those that are.
@@ -98,7 +99,7 @@ impl Identity {
         let (mut identity, mut ids, mut labels, mut first_figure) = (Self::default(), Vec::new(), Vec::new(), None);
         let mut short_codes = None;
         let end = header.second_table().unwrap_or(u32::MAX);
-        for heading in header.headings.iter().filter(|it| it.form == Form::Points && it.column < end) {
+        for heading in header.headings.iter().filter(|it| it.form == Form::Points) {
             let (column, texts, name) = (heading.column, texts(heading.column), heading.name.as_str());
             let titled = rank(IDS, name).map(|rank| rank + 1);
             // Most columns are marks, which are quickly told.
@@ -111,6 +112,7 @@ impl Identity {
                 _ if is_secret(name) || (titled.is_none() && kind == Holds::Codes && are_passwords(&texts)) => {
                     identity.secrets.push(column);
                 }
+                _ if column >= end => {}
                 (Some(Assigned::Id), ..) => ids.push((Holds::Codes, 0, column)),
                 (Some(Assigned::Name), ..) => identity.names.push(column),
                 (Some(Assigned::Group), ..) => identity.group = Some(column),
@@ -236,11 +238,13 @@ impl Identity {
         let says_so = |text: &str| {
             labels_other_row(text) || MAXIMA.contains(&fold(text).as_str()) || TEST_STUDENTS.contains(&text)
         };
-        let first = row.cells().find(|cell| !self.counters.contains(&cell.column())).map(|cell| cell.text());
+        let first = row.cells().find(|it| !self.counters.contains(&it.column()) || it.number().is_none());
+        let (first, is_trial) = (first.map(|cell| cell.text()), || has_word(&fold(&name), TRIALS));
         // With an id beside it, "Máximo" alone is a name.
         let may_be_name = self.has_id(row) && !self.only_counts(row) && !name.contains(' ');
         (says_so(&name) && !may_be_name)
-            || ((name.is_empty() || !self.has_id(row) && !self.has_persons_name(row)) && first.is_some_and(says_so))
+            || (name.is_empty() || (!self.has_id(row) || self.only_counts(row)) && !self.has_persons_name(row))
+                && (first.is_some_and(says_so) || is_trial())
     }
 
     /// What a student may go by in another sheet.

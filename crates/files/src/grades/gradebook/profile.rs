@@ -122,8 +122,9 @@ impl<'a> Profile<'a> {
         for row in sheet.rows() {
             if students.next_if_eq(&row.number()).is_some() {
                 in_block = true;
-            } else if let Some(title) =
-                title_of(row).or_else(|| heads_block(row)).filter(|_| self.identity.group.is_none())
+            } else if let Some(title) = title_of(row)
+                .or_else(|| heads_block(row).filter(|_| in_block || self.group_titles.is_empty()))
+                .filter(|_| self.identity.group.is_none())
             {
                 self.group_titles.push((row.number(), title));
                 in_block = false;
@@ -255,7 +256,7 @@ impl<'r> Roll<'r> {
         let start = self.signs.map_or(self.header.end, |signs| titles_end.min(signs.filled[0].saturating_sub(3)));
         let rows = self.sheet.rows().skip_while(|row| row.number() <= start);
         let mut students: Vec<_> = rows.filter(|row| self.is_student(*row)).map(Row::number).collect();
-        students.truncate(self.before_trials(&students));
+
         if let [others @ .., last] = &students[..]
             && self.holds_maxima(*last, others)
         {
@@ -267,17 +268,6 @@ impl<'r> Roll<'r> {
             students.remove(0);
         }
         students
-    }
-
-    /// How many rows come before a few that are well below the class, and have no id and no name like its own.
-    fn before_trials(&self, students: &[u32]) -> usize {
-        let is_person = |number: &u32| {
-            let row = self.sheet.row(*number);
-            self.identity.has_persons_name(row) || (self.identity.has_id(row) && !self.identity.only_counts(row))
-        };
-        let class = students.iter().rposition(is_person).map_or(0, |last| last + 1);
-        let is_apart = class > (students.len() - class) * 4 && students.get(class) > Some(&(students[class - 1] + 2));
-        if is_apart && students[..class].iter().all(is_person) { class } else { students.len() }
     }
 
     fn is_inside(&self, row: u32) -> bool {

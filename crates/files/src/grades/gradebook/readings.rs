@@ -16,7 +16,7 @@ use super::profile::Profile;
 use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
-use super::titles::vocabulary::{finality, is_absences, is_computed, is_partial, is_plainly_final};
+use super::titles::vocabulary::{counts_absences, finality, is_absences, is_computed, is_partial, is_plainly_final};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Audited, Group, Method, MethodSource};
@@ -61,9 +61,20 @@ pub(super) struct Proposer<'p, 's, 'a> {
     pub(super) graph: &'p Graph<'s, 'a>,
     pub(super) profile: &'p Rc<Profile<'a>>,
     pub(super) setup: Setup<'p>,
+    /// The columns that only a count of absences reads.
+    absences: BTreeSet<Key>,
 }
 
-impl<'a> Proposer<'_, '_, 'a> {
+impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
+    pub(super) fn new(graph: &'p Graph<'s, 'a>, profile: &'p Rc<Profile<'a>>, setup: Setup<'p>) -> Self {
+        let (mut counted, mut others) = (BTreeSet::<Key>::new(), BTreeSet::new());
+        for (key, computed) in graph.in_sheet(profile.position) {
+            let is_count = profile.heading(key.1).is_some_and(|it| counts_absences(&it.name));
+            if is_count { &mut counted } else { &mut others }.extend(&computed.reads);
+        }
+        Self { graph, profile, setup, absences: &counted - &others }
+    }
+
     pub(super) fn readings(&self) -> Vec<Reading<'a>> {
         let (profile, setup) = (self.profile, self.setup);
         let said = |heading: &&Heading| setup.said(heading, &profile.header) == Some(Assigned::Reported);
@@ -179,13 +190,7 @@ impl<'a> Proposer<'_, '_, 'a> {
 
     /// How many columns of marks these typed ones are. Attendance counts for little, and alone for nothing.
     fn marks(&self, columns: impl Iterator<Item = Key>) -> f64 {
-        let (mut absences, mut others) = (BTreeSet::<&Key>::new(), BTreeSet::new());
-        for (key, computed) in self.graph.in_sheet(self.profile.position) {
-            let counts_absences = self.profile.heading(key.1).is_some_and(|it| is_absences(&it.name));
-            if counts_absences { &mut absences } else { &mut others }.extend(&computed.reads);
-        }
-        let marks = columns.filter(|key| !absences.contains(key) || others.contains(key));
-        let worth = Vec::from_iter(marks.map(|key| self.graph.worth(key)));
+        let worth = Vec::from_iter(columns.filter(|key| !self.absences.contains(key)).map(|key| self.graph.worth(key)));
         if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 }
     }
 

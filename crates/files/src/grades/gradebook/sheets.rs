@@ -155,7 +155,7 @@ fn either_way<'a>(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> O
 impl<'a> Examined<'a> {
     pub(super) fn of(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Self> {
         let profile = Rc::new(Profile::of(graph, position, setup)?);
-        let proposer = Proposer { graph, profile: &profile, setup };
+        let proposer = Proposer::new(graph, &profile, setup);
         let (grade, layouts) = match choose(&proposer) {
             Choice::One(reading) => (Some((reading.column(), reading.title)), proposer.layouts(reading)),
             Choice::NoFinalGrade => (None, proposer.without_grade()),

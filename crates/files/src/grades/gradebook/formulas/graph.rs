@@ -11,6 +11,8 @@ use super::tables::final_rows;
 
 /// Figures are judged on this many rows.
 const SAMPLE: usize = 300;
+/// What a grade is worked out from is looked for this many columns back.
+const MAX_SOURCES: usize = 4;
 
 /// A sheet and a column.
 pub(crate) type Key = (usize, u32);
@@ -103,9 +105,11 @@ impl<'s, 'a> Graph<'s, 'a> {
         grades.retain(|key| filled(key) * 2 >= most);
         let all = grades.clone();
         grades.retain(|&key| {
+            let is_direct = |source: Key| self.computed[&key].reads == [source];
+            let keeps_to = |&it: &Key| self.carries_on(it, key, !is_direct(it) || title(key.1) >= title(it.1));
             let sources = std::iter::successors(self.only_source(key), |&it| self.only_source(it));
-            let mut sources = sources.take(self.computed.len()).filter(|it| all.contains(it));
-            sources.all(|source| self.carries_on(source, key, title(key.1) >= title(source.1)))
+            let sources = Vec::from_iter(sources.take(MAX_SOURCES).filter(|it| all.contains(it)));
+            sources.iter().filter(|it| is_direct(**it)).chain(sources.last()).all(keeps_to)
         });
         grades
     }

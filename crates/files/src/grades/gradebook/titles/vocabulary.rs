@@ -81,6 +81,9 @@ const QUALIFIERS: &[&str] = &[
     "alumno", "estudiante", "student",
 ];
 
+/// Words in the label of a row in which a teacher tries out marks.
+pub(crate) const TRIALS: &[&str] = &["prueba", "ejemplo", "simulacion", "si", "test", "example", "if"];
+
 /// Canvas's made-up student.
 pub(crate) const TEST_STUDENTS: &[&str] =
     &["Student, Test", "Student Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
@@ -119,7 +122,7 @@ pub(crate) fn is_partial(name: &str) -> bool {
     let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
     (is_numbered && has_word(name, PERIODS))
         || has_word(name, STATISTICS)
-        || is_absences(name)
+        || counts_absences(name)
         || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
@@ -172,7 +175,12 @@ pub(crate) fn is_name(name: &str) -> bool {
 }
 
 pub(crate) fn is_absences(name: &str) -> bool {
-    starts_a_word(name, &["falla", "falta", "inas", "ausen", "absen"]) || name == "tf"
+    starts_a_word(name, &["falla", "falta", "inas", "ausen", "absen"])
+}
+
+/// Takes the title of a computed column. A typed `TF` may be a part of an exam.
+pub(crate) fn counts_absences(name: &str) -> bool {
+    is_absences(name) || name == "tf"
 }
 
 pub(crate) fn is_make_up(name: &str) -> bool {
