@@ -25,8 +25,6 @@ pub async fn get(store: &Store, id: [u8; 32], account: AccountId) -> Result<Opti
     Ok(select.bind(id).bind(account).bind(store.now()).optional(store).await?.map(|(sealed,)| sealed))
 }
 
-pub async fn renew(store: &Store, id: [u8; 32], expires_at: Moment) -> Result<()> {
-    let mut tx = store.begin().await?;
-    sql("UPDATE pending_uploads SET expires_at = $2 WHERE id = $1").bind(id).bind(expires_at).run(&mut tx).await?;
-    tx.commit_keeping_caches().await
+pub async fn renew(tx: &mut Tx, id: [u8; 32], expires_at: Moment) -> Result<()> {
+    sql("UPDATE pending_uploads SET expires_at = $2 WHERE id = $1").bind(id).bind(expires_at).run(tx).await.map(drop)
 }

@@ -13,23 +13,36 @@ const KEPT_SECONDS: i64 = 30 * 60;
 /// Past this, an account's oldest files go.
 const BYTES_AN_ACCOUNT: i64 = 128 << 20;
 
-/// Gives the key that [`recall`] takes. A file that is kept already starts its time again.
-pub async fn keep(ctx: &Context, file: &Upload) -> AppResult<String> {
-    if let Some(key) = &file.key {
-        let id = Sha256::digest(hex::decode(key).map_err(AppError::internal)?).into();
-        uploads::renew(&ctx.app.store, id, ctx.app.now().plus_seconds(KEPT_SECONDS)).await?;
-        return Ok(key.clone());
+/// Gives each file's key, which [`recall`] takes. A file that is kept already starts its time again.
+pub async fn keep(ctx: &Context, files: &[&Upload]) -> AppResult<Vec<String>> {
+    let (mut keys, mut new, mut known) = (Vec::new(), Vec::new(), Vec::new());
+    for file in files {
+        if let Some(key) = &file.key {
+            known.push(Sha256::digest(hex::decode(key).map_err(AppError::internal)?).into());
+            keys.push(key.clone());
+            continue;
+        }
+        let key = random::bytes();
+        let mut sealed = [&file.bytes[..], file.name.as_bytes(), &(file.bytes.len() as u64).to_le_bytes()].concat();
+        cipher(&key)?.seal_in_place_append_tag(nonce(), Aad::empty(), &mut sealed).map_err(AppError::internal)?;
+        new.push((Sha256::digest(key).into(), sealed));
+        keys.push(hex::encode(key));
     }
-    let (account, key) = (account(ctx)?, random::bytes());
-    let mut sealed = [&file.bytes[..], file.name.as_bytes(), &(file.bytes.len() as u64).to_le_bytes()].concat();
-    cipher(&key)?.seal_in_place_append_tag(nonce(), Aad::empty(), &mut sealed).map_err(AppError::internal)?;
+    if keys.is_empty() {
+        return Ok(keys);
+    }
 
-    let mut tx = ctx.app.store.begin().await?;
+    let (account, mut tx) = (account(ctx)?, ctx.app.store.begin().await?);
     let expires_at = tx.now().plus_seconds(KEPT_SECONDS);
-    uploads::add(&mut tx, Sha256::digest(key).into(), account, sealed, expires_at).await?;
+    for id in known {
+        uploads::renew(&mut tx, id, expires_at).await?;
+    }
+    for (id, sealed) in new {
+        uploads::add(&mut tx, id, account, sealed, expires_at).await?;
+    }
     uploads::trim(&mut tx, account, BYTES_AN_ACCOUNT).await?;
     tx.commit_keeping_caches().await?;
-    Ok(hex::encode(key))
+    Ok(keys)
 }
 
 /// Nothing if the file has expired, or is another account's.

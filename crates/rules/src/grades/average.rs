@@ -128,18 +128,23 @@ impl Rates {
 
 impl Whole {
     fn new(rates: &[Rate<Fraction>]) -> Self {
+        // Most items are like the one before, and long numbers are slow.
+        let runs = rates.chunk_by(|one, next| one.per_point == next.per_point && one.possible == next.possible);
         let mut common = BigInt::from(1);
-        for figure in rates.iter().flat_map(|rate| [&rate.per_point, &rate.possible]) {
+        for figure in runs.clone().flat_map(|run| [&run[0].per_point, &run[0].possible]) {
             common *= (figure.big() * &common).denom();
         }
         let one_point = BigInt::from(10).pow(PLACES.into());
         let whole = |figure: &Fraction| (figure.big() * &common).to_integer();
-        let exact = |rate: &Rate<Fraction>| Rate {
-            member: rate.member,
-            per_point: whole(&rate.per_point),
-            possible: whole(&rate.possible) * &one_point,
-        };
-        let exact: Vec<_> = rates.iter().map(exact).collect();
+        let mut exact = Vec::with_capacity(rates.len());
+        for run in runs {
+            let (per_point, possible) = (whole(&run[0].per_point), whole(&run[0].possible) * &one_point);
+            exact.extend(run.iter().map(|it| Rate {
+                member: it.member,
+                per_point: per_point.clone(),
+                possible: possible.clone(),
+            }));
+        }
         if let Some(small) = narrowed(&exact, 0, 31).filter(|small| small.len() < 1 << 16) {
             return Self::Small(small);
         }

@@ -6,7 +6,7 @@ use ventanilla_app::{AppError, AppResult};
 use ventanilla_files::grades::PolicyFile;
 use ventanilla_sheets::words::Message;
 
-use crate::http::uploads::kept_field;
+use crate::http::uploads::kept_files;
 use crate::http::{Form, RequestContext};
 
 pub(super) fn batch(form: &Form) -> AppResult<Batch> {
@@ -45,9 +45,8 @@ pub(super) async fn kept_fields(
     let reported = batch.reported.iter().filter(|file| reading.problems.iter().all(|it| it.place().file != file.name));
     let gradebooks = batch.gradebooks.iter().filter(|file| !reading.cannot_open(file)).map(|file| ("file", file));
     let mut fields = Vec::from_iter(batch.assignments.iter().map(|it| ("assign".to_owned(), field_value(it))));
-    for (field, file) in gradebooks.chain(reported.map(|file| ("reported", file))).collect::<Vec<_>>() {
-        fields.push(kept_field(ctx, field, file).await?);
-    }
+    let files = Vec::from_iter(gradebooks.chain(reported.map(|file| ("reported", file))));
+    fields.extend(kept_files(ctx, &files).await?);
     Ok(fields)
 }
 

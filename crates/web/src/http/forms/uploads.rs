@@ -74,9 +74,10 @@ impl Form {
     }
 }
 
-/// The hidden field with which a page sends a file again.
-pub(crate) async fn kept_field(ctx: &RequestContext, field: &str, file: &Upload) -> AppResult<(String, String)> {
-    Ok((format!("{KEPT}{field}"), pending::keep(ctx, file).await?))
+/// The hidden fields with which a page sends files again. Each file comes with the field in which it was chosen.
+pub(crate) async fn kept_files(ctx: &RequestContext, files: &[(&str, &Upload)]) -> AppResult<Vec<(String, String)>> {
+    let keys = pending::keep(ctx, &Vec::from_iter(files.iter().map(|(_, file)| *file))).await?;
+    Ok(files.iter().map(|(field, _)| format!("{KEPT}{field}")).zip(keys).collect())
 }
 
 #[derive(Template)]
@@ -109,7 +110,7 @@ pub(crate) async fn unless_confirmed(
     }
     let page = async {
         let file = form.upload("file")?;
-        let kept = vec![kept_field(ctx, "file", &file).await?];
+        let kept = kept_files(ctx, &[("file", &file)]).await?;
         let mut page = ctx.page(&ListPreviewPage { ctx, form, file: &file.name, kept, preview, back })?;
         if !preview.problems.is_empty() {
             *page.status_mut() = axum::http::StatusCode::UNPROCESSABLE_ENTITY;

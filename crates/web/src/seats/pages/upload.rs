@@ -167,7 +167,7 @@ async fn preview_or_apply(ctx: &RequestContext, topic: Topic, form: &Form) -> Ha
 
     let preview = uploads::preview(ctx, topic, file.clone(), choices(form)).await?;
     if !preview.refusals.is_empty() || !form.confirms(&preview.fingerprint()) {
-        let kept = vec![crate::http::uploads::kept_field(ctx, "file", &file).await?];
+        let kept = crate::http::uploads::kept_files(ctx, &[("file", &file)]).await?;
         return ctx.page(&PreviewPage { ctx, form, topic, file, kept, preview });
     }
     preview.apply(ctx, form.write_ctx).await?;

@@ -1,5 +1,7 @@
 //! What each of a transcript's columns is under a policy.
 
+use ventanilla_sheets::written::fold;
+
 use super::aliases;
 use crate::grades::PolicyFile;
 use crate::grades::gradebook::stored::{Held, Title};
@@ -26,7 +28,7 @@ impl Binding {
         let mut keys: Vec<_> = titles.iter().map(own_keys).collect();
         let (aliases, read) = (aliases::add(&mut keys, titles, policy), policy.provision_columns());
         let of_marks = |at: usize| {
-            let is_make_up = || policy.has_usual_columns() && has_word(&titles[at].heading().name, MAKE_UPS);
+            let is_make_up = || policy.has_usual_columns() && has_word(&fold(&titles[at].name), MAKE_UPS);
             let exact = policy.categories_of(&keys[at], false);
             if exact.is_empty() && !is_make_up() { policy.categories_of(&keys[at], true) } else { exact }
         };
