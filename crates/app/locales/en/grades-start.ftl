@@ -30,9 +30,9 @@ grades-word-question-hint = It first appears in { $place }. Your answer holds fo
 grades-word-unanswered = Choose…
 grades-audit-without-formulas = This audit rests on the figures alone. If the workbook has formulas, hand it in again to have them checked too.
 grades-start-unjudged = { $count ->
-    [one] One grade suggests
-   *[other] { $count } grades suggest
-} a rule that this method lacks, such as a cap or a make-up exam. After adopting it, add that rule: otherwise the audit will call them wrong.
+    [one] One grade suggests a rule that this method lacks, such as a cap or a make-up exam. If there is one, add it, or the grade will be called wrong.
+   *[other] { $count } grades suggest a rule that this method lacks, such as a cap or a make-up exam. If there is one, add it, or the grades will be called wrong.
+}
 grades-step-1 = Upload the gradebooks
 grades-step-2 = Check the weights
 grades-step-3 = Name it and confirm

@@ -30,9 +30,9 @@ grades-word-question-hint = Aparece por primera vez en { $place }. Su respuesta 
 grades-word-unanswered = Elija…
 grades-audit-without-formulas = Esta revisión se basa solo en las cifras. Si el libro tiene fórmulas, entréguelo de nuevo para revisarlas también.
 grades-start-unjudged = { $count ->
-    [one] Una nota sugiere
-   *[other] { $count } notas sugieren
-} una regla que este método no tiene, como un tope o un examen de reposición. Después de adoptarlo, agregue esa regla: si no, la revisión las dará por incorrectas.
+    [one] Una nota sugiere otra regla, como un tope o un examen de reposición. Si existe, agréguela a este método, o la nota saldrá incorrecta.
+   *[other] { $count } notas sugieren otra regla, como un tope o un examen de reposición. Si existe, agréguela a este método, o las notas saldrán incorrectas.
+}
 grades-step-1 = Suba los registros de notas
 grades-step-2 = Revise los pesos
 grades-step-3 = Póngale nombre y confirme
