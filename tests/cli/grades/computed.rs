@@ -204,3 +204,81 @@ fn a_grade_may_add_a_curve_that_falls_as_the_average_rises() {
     sheet.write(5, 7, 99).unwrap();
     run(book).finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Nota final");
 }
+
+#[test]
+fn make_ups_are_exceptions_whichever_exam_they_replace_and_even_if_one_did_not_help() {
+    let audited = audit(USUAL, STUDENTS, |sheet| {
+        sheet.write(FIRST - 1, 6, "Recup").unwrap().write(3, 6, 20).unwrap();
+        for (row, exam) in [(7, 1), (8, 1), (10, 2), (11, 2)] {
+            let (formula, tenths) = (USUAL.replace(["", "D#", "E#"][exam], "G#"), [2.0, 3.0, 5.0]);
+            let grade = weighed(row, tenths) + (99.0 - marks(row)[exam]) * tenths[exam] / 10.0;
+            compute(sheet.write(row, 6, 99).unwrap(), (row, GRADE), &formula, grade);
+        }
+    });
+    assert_eq!(audited.groups[0]["checked"], STUDENTS - 4);
+}
+
+#[test]
+fn the_outcome_of_a_broken_formula_does_not_explain_it() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    write_class(sheet, FIRST, USUAL, [2.0, 3.0, 5.0]);
+    sheet.write(FIRST - 1, 6, "Estado").unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let is_broken = (11..14).contains(&row);
+        if is_broken {
+            compute(sheet, (row, GRADE), "C#*0.2+D#*0.3", weighed(row, [2.0, 3.0, 0.0]));
+        }
+        let outcome = Formula::new(format!("IF(F{}<45,\"Reprobado\",\"Aprobado\")", row + 1));
+        sheet.write(row, 6, outcome.set_result(if is_broken { "Reprobado" } else { "Aprobado" })).unwrap();
+    }
+    run(book).finds(STUDENTS.into(), &["C2407", "C2444", "C2481"]);
+}
+
+#[test]
+fn neither_a_teachers_line_nor_a_student_who_left_names_a_group() {
+    let groups = |lines: &[(u32, u16, &str)]| {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet();
+        [3, 18].into_iter().for_each(|first| write_class(sheet, first, USUAL, [2.0, 3.0, 5.0]));
+        for &(row, column, text) in lines {
+            sheet.write(row, column, text).unwrap();
+        }
+        Vec::from_iter(run(book).groups.iter().map(|group| group["group"].as_str().unwrap().to_owned()))
+    };
+    let titled = [(0, 0, "Profesora: Eva"), (1, 0, "2º ESO A"), (15, 0, "Profesora: Eva"), (16, 0, "2º ESO B")];
+    assert_eq!(groups(&titled), ["2º ESO A", "2º ESO B"]);
+    assert_eq!(groups(&[(1, 0, "Física"), (15, 1, "Luis Soto")]).len(), 1);
+}
+
+#[test]
+fn a_repeated_grade_that_was_raised_to_a_whole_number_is_named() {
+    let mut book = Workbook::new();
+    write_class(book.add_worksheet().set_name("Notas").unwrap(), FIRST, USUAL, [2.0, 3.0, 5.0]);
+    let record = book.add_worksheet().set_name("Acta").unwrap().write_row(0, 0, ["Código", "Nota"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let grade = weighed(row, [2.0, 3.0, 5.0]);
+        record.write(row - 1, 0, format!("C{}", 2000 + 37 * row)).unwrap();
+        record.write(row - 1, 1, if row == 6 { grade.round() } else { grade }).unwrap();
+    }
+    run(book).says("cell B6: this sheet repeats the final grades");
+}
+
+#[test]
+fn no_group_is_set_aside_for_having_several_rows_a_student_when_all_have() {
+    let mut book = Workbook::new();
+    for (group, first) in [("Grupo A", 2), ("Grupo B", 40)] {
+        let sheet = book.add_worksheet().set_name(group).unwrap();
+        write_class(sheet, first, USUAL, [2.0, 3.0, 5.0]);
+        sheet.write(first - 1, GRADE, "Nota final").unwrap().clear_cell(first - 1, 0);
+        for row in first..first + STUDENTS {
+            sheet
+                .clear_cell(row, 0)
+                .write(row, 1, format!("Ana Mor{}", "a".repeat((first + row % 4) as usize)))
+                .unwrap();
+        }
+    }
+    let desk = Desk::new();
+    let ran = ventanilla(&["grades", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
+    assert!(ran.stderr.contains("Grupo B") && !ran.stderr.contains("set aside"), "{}", ran.stderr);
+}

@@ -205,3 +205,60 @@ fn a_line_that_happens_to_give_three_bands_is_no_method() {
     let method: Method = |quizzes, exams, _| (0.3 * (mean(quizzes) + mean(&exams)) + 1.0).round();
     run(&class(100, method, 5.0, 0.0)).refused(&["the method cannot be told"]);
 }
+
+/// Three exams with their weights in the titles, and grades that follow `tenths` instead.
+fn weighed_otherwise(tenths: [f64; 3]) -> String {
+    let mut rng = Rng::with_seed(110);
+    let row = |student: u64| {
+        let [one, two, three] = [(); 3].map(|()| f64::from(rng.u8(15..=44)) / 10.0);
+        let grade = (one * tenths[0] + two * tenths[1] + three * tenths[2]) / 10.0;
+        format!("C{},{one},{two},{three},{:.2}\n", 2000 + 37 * student, grade + 1e-9)
+    };
+    format!(
+        "Código,Parcial 1 (20%),Parcial 2 (20%),Parcial 3 (60%),Nota final\n{}",
+        String::from_iter((0..STUDENTS).map(row))
+    )
+}
+
+#[test]
+fn grades_that_ignore_the_weights_in_their_titles_are_never_just_correct() {
+    for tenths in [[10.0 / 3.0; 3], [2.0, 5.0, 3.0]] {
+        let audited = Audited::of(run(&weighed_otherwise(tenths)));
+        assert!(audited.findings().len() > 30, "{:?}", audited.groups[0]);
+        assert_eq!(audited.groups[0]["method"]["source"], "stated");
+    }
+    Audited::of(run(&weighed_otherwise([3.0, 3.0, 5.0]))).finds(STUDENTS, &[]).says("the weights in the titles do not");
+}
+
+#[test]
+fn a_repeated_header_that_gives_a_column_another_meaning_is_refused() {
+    let first = weighed_otherwise([2.0, 2.0, 6.0]).replace("Código", "Código,Nombre");
+    let first =
+        first.lines().enumerate().map(|(at, it)| it.replacen(',', if at > 0 { ",Ana Paz," } else { "," }, 1) + "\n");
+    let first = String::from_iter(first);
+    for titles in ["Parcial 3 (60%),Parcial 2 (20%),Parcial 1 (20%)", "Parcial 1 (30%),Parcial 2 (30%),Parcial 3 (40%)"]
+    {
+        run(&format!("Grupo 1\n{first}Grupo 2\nCódigo,Nombre,{titles},Nota final\nC9001,Eva Gil,4,3,2,3.40\n"))
+            .refused(&["cell C44", "the header is repeated with"]);
+    }
+}
+
+#[test]
+fn a_bonus_that_several_share_is_seen_through_the_rounding() {
+    let gradebook = class(120, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let row = |(at, line): (usize, &str)| {
+        let (start, grade) = line.rsplit_once(',').unwrap();
+        let bonus = if [3, 11, 17].contains(&at) { 0.7 } else { 0.0 };
+        grade.parse::<f64>().map_or(format!("{line}\n"), |grade| format!("{start},{:.1}\n", grade + bonus + 1e-9))
+    };
+    let rounded = gradebook.lines().enumerate().map(row).collect::<String>();
+    assert_eq!(Audited::of(run(&rounded)).finds(STUDENTS, &[]).groups[0]["checked"], STUDENTS - 3);
+}
+
+#[test]
+fn a_grade_called_like_its_marks_is_no_subtotal() {
+    let sheet = weighed_otherwise([2.0, 3.0, 5.0]);
+    let row = |(at, line): (usize, &str)| line.replacen(',', &format!(",{},", 80 + at * 7 % 20), 1) + "\n";
+    let rows = String::from_iter(sheet.lines().skip(1).enumerate().map(row));
+    Audited::of(run(&format!("Código,Asistencia,Nota 1,Nota 2,Nota 3,Nota\n{rows}"))).finds(STUDENTS, &[]);
+}

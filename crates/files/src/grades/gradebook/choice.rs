@@ -8,7 +8,7 @@ use super::figures::FigureColumn;
 use super::formulas::Key;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
-use super::titles::vocabulary::{is_plainly_final, stem};
+use super::titles::vocabulary::{is_plainly_final, says_grade, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;
@@ -118,10 +118,12 @@ fn is_full_mark(column: &FigureColumn, grades: Option<&FigureColumn>) -> bool {
     !column.is_sparse() && grades.is_some_and(|grades| highest(column) * 2.0 > highest(grades))
 }
 
-/// As `Total tareas` is, over `Tarea 1` to `Tarea 9`.
+/// As `Total tareas` is, over `Tarea 1` to `Tarea 9`. `Nota`, over `Nota 1` to `Nota 3`, is not.
 fn is_named_for_its_marks(profile: &Profile<'_>, reading: &Reading<'_>) -> bool {
     let title = |column: u32| profile.heading(column).map_or("", |it| &it.name);
-    let names = |kind: String| kind.len() > 1 && title(reading.column()).split(' ').any(|word| word.starts_with(&kind));
+    let names = |kind: String| {
+        kind.len() > 1 && !says_grade(&kind) && title(reading.column()).split(' ').any(|word| word.starts_with(&kind))
+    };
     reading.uses.iter().all(|key| key.0 == profile.position && stem(title(key.1)).is_some_and(names))
 }
 
@@ -156,10 +158,10 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
     };
     let is_lettered = |it: &Reading<'_>| has_letters(proposer.profile, it.column());
     let has_rival = || all.iter().any(|it| is_sibling(it) && (it.title > 0 || is_lettered(it)));
-    // A total of columns that all have zeros is of absences, if a grade of other marks comes before them.
+    // A total of columns that all have several zeros is of absences, if a grade of other marks comes before them.
     let has_zero = |key: &Key| {
         let mut figures = proposer.profile.figures.iter().filter(|_| key.0 == proposer.profile.position);
-        figures.any(|it| it.heading.column == key.1 && it.numbers.contains(&0.into()))
+        figures.any(|it| it.heading.column == key.1 && it.numbers.iter().filter(|it| it.units() == 0).count() > 1)
     };
     let is_before =
         |it: &Reading<'_>| it.title > 0 && it.marks > 1.0 && reading.uses.iter().all(|key| it.column() < key.1);

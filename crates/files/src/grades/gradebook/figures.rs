@@ -52,7 +52,12 @@ impl FigureColumn {
         columns.filter(Self::has_figures).collect()
     }
 
-    pub(super) fn over(profile: &Profile<'_>, heading: &Heading, rows: &[u32]) -> Self {
+    /// The same column beyond the sample. It keeps the top that a method was fitted with.
+    pub(super) fn over_everybody(&self, profile: &Profile<'_>) -> Self {
+        Self { top: self.top().into(), ..Self::over(profile, &self.heading, &profile.students) }
+    }
+
+    fn over(profile: &Profile<'_>, heading: &Heading, rows: &[u32]) -> Self {
         Self::new(
             heading,
             rows.iter().map(|&row| CellContent::of_cell(profile.sheet.row(row).cell(heading.column), heading)),

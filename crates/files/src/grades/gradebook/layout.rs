@@ -197,6 +197,7 @@ impl<'a> Layout<'a> {
             };
             let is_unused = matches!(column.role, Role::Ignored | Role::Unseen)
                 && !self.profile.identity.uses(column.heading.column)
+                && !self.profile.header.is_in_second_table(column.heading.column)
                 && column.heading.form == Form::Points;
             (is_free && is_unused && (is_remarks(&column.heading.name) || filled() * 2 < self.profile.sample().len()))
                 .then_some(column.heading.column)

@@ -1,6 +1,8 @@
 //! What a sheet holds, whatever its method: its titles, which rows are students, and what each column has in them.
 
-use ventanilla_rules::Decimal;
+use std::collections::{HashMap, HashSet};
+
+use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Cell, Row, Sheet, Value};
 use ventanilla_sheets::words::Message;
@@ -39,6 +41,8 @@ pub(crate) struct Profile<'a> {
     pub(super) figures: Vec<FigureColumn>,
     /// The rows such as `Grupo 2` in a sheet that stacks its groups.
     group_titles: Vec<(u32, &'a str)>,
+    /// The first title in a repeated header that gives its column another meaning.
+    pub(super) clash: Option<Problem>,
     pub(super) warnings: Vec<Problem>,
 }
 
@@ -80,9 +84,9 @@ impl<'a> Profile<'a> {
 
         let own = Link { sheet: position, rows: Vec::new(), kind: LinkKind::Table };
         let columns = Columns::new(&header, graph, &[own], &[], |_| Vec::new());
-        let (figures, group_titles, warnings) = Default::default();
+        let (figures, group_titles, clash, warnings) = Default::default();
         let mut profile =
-            Self { sheet, position, header, identity, students, columns, figures, group_titles, warnings };
+            Self { sheet, position, header, identity, students, columns, figures, group_titles, clash, warnings };
         profile.figures = FigureColumn::all(&profile, &profile.sample());
         profile.read_other_rows();
         Some(profile)
@@ -113,12 +117,9 @@ impl<'a> Profile<'a> {
             |row: &Row<'_>| repeats(&self.header, *row) && self.students.binary_search(&row.number()).is_err();
         let headers =
             Vec::from_iter(sheet.rows().filter(|row| row.cells().len() > 2).filter(is_header).map(Row::number));
-        // Where the header is repeated, any text above each one names a group.
-        let heads_block = |row: Row<'a>| {
-            let is_above = [1, 2].iter().any(|down| headers.binary_search(&(row.number() + down)).is_ok());
-            let is_title = row.cells().len() == 1 && is_above && headers.last() > Some(&titles_end);
-            Some(row.cells().next()?.text()).filter(|text| is_title && text.contains(char::is_alphabetic))
-        };
+        self.clash = headers.iter().find_map(|&row| clash(&self.header, sheet.row(row)));
+        let over_headers = if headers.last() > Some(&titles_end) { self.titles_over(&headers) } else { HashMap::new() };
+        let heads_block = |row: Row<'a>| over_headers.get(&row.number()).copied();
         for row in sheet.rows() {
             if students.next_if_eq(&row.number()).is_some() {
                 in_block = true;
@@ -152,6 +153,21 @@ impl<'a> Profile<'a> {
         if self.group_titles.last().is_some_and(|(row, _)| *row < titles_end) {
             self.group_titles.clear();
         }
+    }
+
+    /// The lone texts above these headers, by row. One that comes twice is the teacher's or the page's, and a name right
+    /// under a student is that of one who left.
+    fn titles_over(&self, headers: &[u32]) -> HashMap<u32, &'a str> {
+        let is_student = |row: Row<'_>| {
+            self.identity.has_persons_name(row) && self.students.binary_search(&(row.number() - 1)).is_ok()
+        };
+        let above = headers.iter().flat_map(|row| row.saturating_sub(2).max(1)..*row).map(|row| self.sheet.row(row));
+        let lone = above.filter(|row| row.cells().len() == 1 && !is_student(*row));
+        let mut titles = HashMap::from_iter(lone.filter_map(|row| Some((row.number(), row.cells().next()?.text()))));
+        let mut seen = HashSet::new();
+        let twice = HashSet::<&str>::from_iter(titles.values().copied().filter(|text| !seen.insert(*text)));
+        titles.retain(|_, text| text.contains(char::is_alphabetic) && !twice.contains(text));
+        titles
     }
 
     /// The group that a student's own cell names, or the one that it is merged with, or the title above them.
@@ -203,6 +219,25 @@ fn repeats(header: &Header, row: Row<'_>) -> bool {
             || row.cells().take(4).filter(is_same).any(|cell| NAMES.contains(&fold(cell.text()).as_str()))
     };
     header.rows.iter().any(is_like)
+}
+
+/// A title in this repeated header that is another column's in the first, or has another weight or maximum.
+fn clash(header: &Header, row: Row<'_>) -> Option<Problem> {
+    let clashes = |cell: &Cell<'_>| {
+        let Some(first) = header.headings.get(cell.column() as usize - 1) else { return false };
+        let above = |number: &u32| row.sheet().row(*number).cell(cell.column()).text() == cell.text();
+        if header.rows.iter().any(above) {
+            return false;
+        }
+        budget::spend(header.headings.len());
+        let own = Heading::new(0, 0, cell.text(), None);
+        (own.name != first.name && header.headings.iter().any(|other| other.name == own.name))
+            || own.share.is_some_and(|share| ![first.share, first.band_share].contains(&Some(share)))
+            || own.max.is_some_and(|max| first.max != Some(max))
+    };
+    let cell = row.cells().find(clashes)?;
+    let cause = Message::new("grades-header-differs").with("column", Problem::quote(cell.text()));
+    Some(cell.problem(cause).fix(Message::new("grades-header-differs-fix")))
 }
 
 /// Tells students' rows from weights, maxima, templates, notes and averages.

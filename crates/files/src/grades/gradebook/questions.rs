@@ -78,6 +78,10 @@ impl<'a> Layout<'a> {
                 _ => {}
             }
         }
+        // Each block's formulas say what its columns are, whatever their titles.
+        if self.formulas.is_none() || self.method.own.is_none() {
+            self.problems.extend(self.profile.clash.clone());
+        }
         if self.method.own.is_none() {
             self.ask_of_rivals(setup);
             self.ask_of_named(setup);

@@ -89,9 +89,9 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
             .warnings
             .extend(hidden.iter().map(|(_, sheet)| Problem::new(sheet.place(), Message::new("grades-sheet-hidden"))));
     }
-    // The sheets with the surest final grades go first, since the others may only feed or repeat them.
+    // The gradebooks with the surest final grades go first, since the others may only feed or repeat them.
     let order = |it: &Examined<'_>| {
-        (it.columns_read(), it.grade.map(|grade| grade.1), it.is_gradebook(), it.profile.figures.len())
+        (it.is_gradebook(), it.columns_read(), it.grade.map(|grade| grade.1), it.profile.figures.len())
     };
     examined.sort_by_cached_key(|(_, it)| std::cmp::Reverse(it.as_ref().map(order)));
     let has_gradebook = examined.iter().flat_map(|(_, it)| it).any(Examined::is_gradebook);
@@ -108,9 +108,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
         match (why_aside, examined) {
             (Some(why), examined) => {
                 let others = examined.map(|it| audited.other_grades(&it)).unwrap_or_default();
-                sheets
-                    .warnings
-                    .extend(others.is_empty().then(|| Problem::new(sheet.place(), why)).into_iter().chain(others));
+                sheets.warnings.extend(if others.is_empty() { vec![Problem::new(sheet.place(), why)] } else { others });
             }
             (None, None) => sheets.problems.push(no_header(table.place())),
             (None, Some(examined)) => {
@@ -186,6 +184,13 @@ impl<'a> Examined<'a> {
         self.formulas().map(elsewhere).sum()
     }
 
+    /// Whether most students have three rows or more, as in a log of tests.
+    fn repeats_students(&self) -> bool {
+        let Profile { sheet, identity, students, .. } = &*self.profile;
+        let people = students.iter().map(|&row| (self.profile.group(sheet.row(row)), identity.keys(sheet.row(row))));
+        identity.sureness == 2 && HashSet::<_>::from_iter(people).len() * 5 < students.len() * 2
+    }
+
     /// Whether it is a class's marks, and not statistics, scratch work or an exam's data.
     fn is_gradebook(&self) -> bool {
         let Profile { header, identity, students, figures, sheet, .. } = &*self.profile;
@@ -232,10 +237,12 @@ impl<'a> Proposer<'_, '_, 'a> {
             Proposal::Values(ref fit) => {
                 let (policy, unsure) = inferred::method(self.graph.survey.book.table, profile, fit, reading.total);
                 let method = self.own(fit.source, policy, Some(reading.column()));
-                Ok(vec![Layout {
-                    unsure,
-                    ..Layout::new(profile, profile.students.clone(), total, None, method, setup)
-                }])
+                let mut layout =
+                    Layout { unsure, ..Layout::new(profile, profile.students.clone(), total, None, method, setup) };
+                if fit.overrides_titles(profile) {
+                    layout.warnings.push(Problem::new(layout.header_place(), Message::new("grades-weights-unused")));
+                }
+                Ok(vec![layout])
             }
             Proposal::Unknown if !setup.needs_reported => self.without_grade(),
             Proposal::Unknown => {
@@ -330,6 +337,8 @@ struct Audited {
     students: HashMap<String, (Option<u8>, Option<Decimal>)>,
     /// The sheets that their formulas draw on, each with the name of one that does and how many students that has.
     parts: HashMap<usize, (String, usize)>,
+    /// Whether one of them has a row for each student, beside which a log adds nothing.
+    has_class_list: bool,
 }
 
 impl Audited {
@@ -341,6 +350,7 @@ impl Audited {
                 self.students.entry(key).or_insert(known);
             }
         }
+        self.has_class_list |= has_others && !students.is_empty() && !examined.repeats_students();
         let reader = (sheet.name().unwrap_or_default().to_owned(), students.len());
         self.parts
             .extend(examined.formulas().flat_map(|method| &method.links).map(|link| (link.sheet, reader.clone())));
@@ -353,11 +363,16 @@ impl Audited {
             let (row, cell) = (sheet.row(row), sheet.row(row).cell(examined.grade?.0));
             Some((cell, identity.keys(row).iter().find_map(|key| self.students.get(key))?.1?, cell.number()?))
         };
-        let (same, other): (Vec<_>, Vec<_>) = students.iter().filter_map(grades).partition(|it| is_same(it.1, it.2));
+        // A spreadsheet keeps 3.0 as 3, so the column says how many decimals a grade has.
+        let mut grades = Vec::from_iter(students.iter().filter_map(grades));
+        let mut places = Vec::from_iter(grades.iter().map(|it| it.2.places()));
+        places.sort_unstable();
+        let (all, usual) = (grades.len(), places.get(places.len() * 3 / 4).copied().unwrap_or(0));
+        grades.retain(|&(_, known, own)| !is_same(known, own, usual));
         let warning = |(cell, known, own): (Cell<'_>, _, _)| {
             cell.problem(Message::new("grades-sheet-other-grade").with("found", own).with("audited", known))
         };
-        if same.len() > other.len() { other.into_iter().map(warning).collect() } else { Vec::new() }
+        if grades.len() * 2 < all { grades.into_iter().map(warning).collect() } else { Vec::new() }
     }
 
     /// Why a sheet adds nothing to those chosen, if so.
@@ -368,9 +383,7 @@ impl Audited {
             let has_more = grade.is_some_and(|it| it.1 >= 2) && students.len() > *read;
             return (!has_more).then(|| Message::new("grades-sheet-feeds").with("sheet", reader));
         }
-        let people = students.iter().map(|&row| sheet.row(row));
-        let people = HashSet::<_>::from_iter(people.map(|row| (examined.profile.group(row), identity.keys(row))));
-        if !self.students.is_empty() && identity.sureness == 2 && people.len() * 5 < students.len() * 2 {
+        if self.has_class_list && examined.repeats_students() {
             return Some(Message::new("grades-sheet-repeats"));
         }
         let has_method = examined.formulas().next().is_some() || figures.len() > 2;
@@ -379,7 +392,7 @@ impl Audited {
             let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
             let Some(&(title, known)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
             let Some((column, own_title)) = grade else { return true };
-            let is_copy = known.zip(row.cell(column).number()).is_none_or(|(known, own)| is_same(known, own));
+            let is_copy = known.zip(row.cell(column).number()).is_none_or(|(known, own)| is_same(known, own, 0));
             // With a column of groups, a second sheet of the same grades cannot be another group's.
             Some(own_title) < title || (is_copy && (!has_method || identity.group.is_some()))
         };
@@ -390,8 +403,8 @@ impl Audited {
     }
 }
 
-/// Whether `own` is the `known` grade, to its own decimals.
-fn is_same(known: Decimal, own: Decimal) -> bool {
-    let places = own.places().min(6);
+/// Whether `own` is the `known` grade, to its own decimals or to `places` if those are more.
+fn is_same(known: Decimal, own: Decimal, places: u8) -> bool {
+    let places = own.places().max(places).min(6);
     Fraction::from(known).to_decimal(places) == Fraction::from(own).to_decimal(places)
 }

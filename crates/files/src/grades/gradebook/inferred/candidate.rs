@@ -38,7 +38,7 @@ pub(super) struct Candidate {
     pub(super) make_up: Option<usize>,
     /// How many figures were chosen to make it fit.
     pub(super) unknowns: usize,
-    /// Whether its weights are neither an average's nor a plain sum's. Some such method comes near any grades.
+    /// Whether it is more than a mean or a sum with round weights on one scale. Some such method comes near any grades.
     pub(super) is_unusual: bool,
 }
 
@@ -107,6 +107,8 @@ impl Candidate {
 #[derive(Clone)]
 pub(crate) struct Fit {
     pub(super) candidate: Candidate,
+    /// The weights that the sheet states and its grades ignore. They are the method, and the candidate is the mistake.
+    pub(super) ignored: Option<Vec<Term>>,
     pub(crate) source: MethodSource,
     /// The column of each mark that the candidate may refer to.
     pub(super) marks: Vec<u32>,
@@ -274,7 +276,8 @@ impl<'a> MarkTable<'a> {
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
         let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
-        Some(Fit { candidate, source, marks, top: self.top, capped, step, is_fine, rounding, matches, near, tried })
+        let (ignored, top) = (None, self.top);
+        Some(Fit { candidate, ignored, source, marks, top, capped, step, is_fine, rounding, matches, near, tried })
     }
 }
 

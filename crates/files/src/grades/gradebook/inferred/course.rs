@@ -19,7 +19,8 @@ pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> P
         if fit.rounds_early() { fit.step.max(decimal(fit.top.to_f64() * 1.5 / 10_000.0)) } else { 0.into() };
     let precision =
         Precision { out_of: fit.top, step: fit.step, rounding: fit.rounding, tolerance, ..Precision::default() };
-    policy(marks, &fit.candidate, precision, fit.capped > 0, columns)
+    let terms = fit.ignored.as_ref().unwrap_or(&fit.candidate.terms).clone();
+    policy(marks, &Candidate { terms, ..fit.candidate.clone() }, precision, fit.capped > 0, columns)
 }
 
 /// For stated weights that there is no final grade to try on.

@@ -109,8 +109,9 @@ fn with_drops(table: &MarkTable<'_>, runs: &[&[usize]], maxima: Maxima) -> Vec<V
 
 /// The shape with the round weights that are nearest to those that fit best, without points for all and with them.
 fn weighed(table: &MarkTable<'_>, shape: &Candidate) -> Vec<Candidate> {
+    let make_up = make_up(table);
     let is_plain = |student: &&usize| {
-        let made_up = make_up(table).and_then(|at| table.marks[at].number(**student));
+        let made_up = make_up.and_then(|at| table.marks[at].number(**student));
         let is_capped = table.has_cap && table.grades.number(**student) == Some(table.top.to_f64());
         !is_capped
             && made_up.is_none_or(|mark| shape.columns().all(|at| table.marks[at].number(**student) >= Some(mark)))

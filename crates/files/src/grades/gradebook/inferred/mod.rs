@@ -46,10 +46,13 @@ fn best_of(
     best
 }
 
+fn best_stated(profile: &Profile<'_>, figures: &MarkTable<'_>) -> Option<Fit> {
+    best_of(figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated)
+}
+
 /// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
 pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = MarkTable::new(&profile.figures, grades).without_errors();
-    let fit = best_of(&figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated)?;
+    let fit = best_stated(profile, &MarkTable::new(&profile.figures, grades).without_errors())?;
     (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
         .then_some(fit)
 }
@@ -57,18 +60,19 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
 /// A fitted method, or failing that stated weights that give fewer grades.
 pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
     let figures = MarkTable::new(&profile.figures, grades).without_errors();
-    let stated =
-        best_of(&figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated);
     let fitted = best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted);
-    let same_columns = |one: &Candidate, other: &Candidate| {
+    let same_columns = |stated: &Candidate, fitted: &Candidate| {
         let parts = |it: &Candidate| it.terms.iter().map(|term| (term.columns.clone(), term.drop)).collect::<Vec<_>>();
-        parts(one) == parts(other) && one.is_average() && other.is_average()
+        let each_has_weight = stated.columns().all(|at| figures.marks[at].heading.share.is_some())
+            && stated.columns().eq(fitted.columns())
+            && stated.terms.iter().all(|term| term.columns.len() == 1)
+            && fitted.terms.iter().all(|term| term.drop + term.drop_highest == 0);
+        (parts(stated) == parts(fitted) || each_has_weight) && stated.is_average() && fitted.is_average()
     };
-    match (stated, fitted) {
+    match (best_stated(profile, &figures), fitted) {
         // The titles were read rightly, and the grades follow other weights.
         (Some(stated), Some(fitted)) if same_columns(&stated.candidate, &fitted.candidate) => {
-            let candidate = Candidate { terms: stated.candidate.terms, ..fitted.candidate };
-            Some(Fit { candidate, near: 0, source: MethodSource::Stated, ..fitted })
+            Some(Fit { ignored: Some(stated.candidate.terms), near: 0, source: MethodSource::Stated, ..fitted })
         }
         (stated, fitted) => fitted.or(stated.filter(|fit| fit.tried > 0 && fit.matches * 5 >= fit.tried * 3)),
     }
@@ -76,9 +80,8 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
 
 /// A fit as a policy, and the rows that miss it in a way that a rule of the course may well explain.
 pub(super) fn method(table: &Table, profile: &Profile<'_>, fit: &Fit, total: Total) -> (PolicyFile, Vec<u32>) {
-    let entries = |it: &FigureColumn| FigureColumn::over(profile, &it.heading, &profile.students);
-    let (columns, grades) =
-        (Vec::from_iter(profile.figures.iter().map(entries)), Layout::grades(profile, total, &profile.students));
+    let columns = Vec::from_iter(profile.figures.iter().map(|it| it.over_everybody(profile)));
+    let grades = Layout::grades(profile, total, &profile.students);
     let mut figures = MarkTable::new(&columns, &grades);
     figures.marks =
         fit.marks.iter().filter_map(|&column| columns.iter().find(|it| it.heading.column == column)).collect();
@@ -101,6 +104,12 @@ impl Fit {
 
     pub(super) fn reproduced(&self) -> f64 {
         (self.matches + self.near) as f64 / self.tried as f64
+    }
+
+    /// Whether it was fitted to columns whose titles have weights that add up, and so did not give the grades.
+    pub(super) fn overrides_titles(&self, profile: &Profile<'_>) -> bool {
+        let shares = self.columns().filter_map(|column| profile.heading(column)?.share);
+        self.source == MethodSource::Fitted && (shares.map(|it| it.to_f64()).sum::<f64>() - 100.0).abs() < 0.1
     }
 
     /// Whether so many grades miss by a step that something must have been rounded early.

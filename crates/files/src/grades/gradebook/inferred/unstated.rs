@@ -36,6 +36,9 @@ struct Class<'c> {
     fit: &'c Fit,
     right: Vec<Graded>,
     wrong: Vec<Graded>,
+    /// For each mark, whether the method counts it, and whether few students have it.
+    counted: Vec<bool>,
+    sparse: Vec<bool>,
 }
 
 /// The students who miss the method in a way that a rule of the course may well explain.
@@ -50,13 +53,16 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     };
     let all = (0..table.grades.figures.len()).filter_map(graded);
     let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
-    let (class, listed) = (Class { table, fit, right, wrong }, LazyCell::new(|| listed_apart(book, profile)));
+    let counted = (0..table.marks.len()).map(|at| fit.candidate.counts(at)).collect();
+    let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
+    let class = Class { table, fit, right, wrong, counted, sparse };
+    let listed = LazyCell::new(|| listed_apart(book, profile));
     let has_rule = |it: &Graded| {
         class.has_odd_mark(it)
             || class.is_limited(it)
             || class.is_exempt(it)
             || class.shares_fate(it)
-            || listed.contains(&it.student)
+            || listed.binary_search(&it.student).is_ok()
     };
     // The slip may be in a subtotal that the method works from, and the grade be right.
     let subtotals = LazyCell::new(|| class.subtotals());
@@ -105,10 +111,10 @@ impl Class<'_> {
     /// A word, a make-up, a mark that few have, or a blank or a missed exam whose meaning no classmate shows.
     fn has_odd_mark(&self, own: &Graded) -> bool {
         let (candidate, marks) = (&self.fit.candidate, &self.table.marks);
-        (0..marks.len()).any(|at| match (marks[at].figures[own.student], candidate.counts(at)) {
+        (0..marks.len()).any(|at| match (marks[at].figures[own.student], self.counted[at]) {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
                 is_make_up(&marks[at].heading.name)
-                    || (marks[at].is_sparse() && !is_counted)
+                    || (self.sparse[at] && !is_counted)
                     || !self.shows(at, |other| other > 0.0)
             }
             (_, false) => false,
@@ -123,7 +129,7 @@ impl Class<'_> {
         let (top, is_lowered) = (self.fit.top.to_f64(), own.exact > own.grade);
         let in_tenths = if top > 20.0 { own.grade } else { own.grade * 10.0 };
         let is_multiple = |figure: f64, of: f64| (figure / of - (figure / of).round()).abs() < 1e-6;
-        let uncounted = (0..self.table.marks.len()).filter(|&at| !self.fit.candidate.counts(at)).count();
+        let uncounted = self.counted.iter().filter(|is_counted| !**is_counted).count();
         let sets_limit = |at: usize| {
             let Some(mark) = self.table.marks[at].number(own.student) else { return false };
             // A cap does not show on those who are under it anyway.
@@ -131,17 +137,17 @@ impl Class<'_> {
             let is_lowest = spared.filter_map(|it| self.table.marks[at].number(it.student)).all(|other| other > mark);
             let on_scale = self.table.average(&Term::new(vec![at], 1.0), &self.fit.candidate, own.student, None);
             let is_failed = self.is_exam(at) && on_scale.unwrap_or(0.0).max(own.grade) <= top * FAILING;
-            match self.fit.candidate.counts(at) {
+            match self.counted[at] {
                 // Such as 2.9 or 59.
                 true => is_lowest && (is_failed || is_multiple(in_tenths + 1.0, 10.0)),
                 false => uncounted <= MAX_UNCOUNTED && (is_lowest || !self.shows(at, |other| other >= mark)),
             }
         };
-        let is_last = self.right.iter().all(|it| it.exact > own.exact);
+        let is_last = || self.right.iter().inspect(|_| budget::spend(1)).all(|it| it.exact > own.exact);
         let is_pass_mark = (0.5..=0.7).contains(&(own.grade / top)) && is_multiple(in_tenths, 5.0);
         match is_lowered {
             true => own.grade == 0.0 || (0..self.table.marks.len()).any(sets_limit),
-            false => is_pass_mark && (is_last || own.grade - own.exact <= top / 25.0),
+            false => is_pass_mark && (is_last() || own.grade - own.exact <= top / 25.0),
         }
     }
 
@@ -157,7 +163,8 @@ impl Class<'_> {
     fn shares_fate(&self, own: &Graded) -> bool {
         let others = self.wrong.iter().take(COMPARED).filter(|it| it.student != own.student);
         let has_grade = |it: &Graded| it.grade == own.grade && (it.exact > it.grade) == (own.exact > own.grade);
-        let has_gap = |it: &&Graded| ((it.exact - it.grade) - (own.exact - own.grade)).abs() < 1e-6;
+        let steps_off = |it: &Graded| ((it.grade - it.exact) / self.fit.step.to_f64()).round();
+        let has_gap = |it: &&Graded| steps_off(it) == steps_off(own);
         (self.wrong.len() * 2 < self.right.len() && others.clone().any(has_grade))
             || (self.fit.source == MethodSource::Fitted && others.filter(has_gap).count() > 1)
     }

@@ -122,15 +122,14 @@ pub(crate) fn is_partial(name: &str) -> bool {
     let is_numbered = has_number || has_word(name, &["i", "ii", "iii", "iv"]);
     (is_numbered && has_word(name, PERIODS))
         || has_word(name, STATISTICS)
-        || counts_absences(name)
+        || is_absences(name)
         || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
 /// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
 pub(crate) fn is_plainly_final(heading: &Heading) -> bool {
-    let is_plain = |word: &str| {
-        word.len() < 4 || starts_a_word(word, GRADES) || CLOSING.contains(&word) || word.starts_with("defin")
-    };
+    let is_plain =
+        |word: &str| word.len() < 4 || says_grade(word) || CLOSING.contains(&word) || word.starts_with("defin");
     finality(heading) >= 2 && (rank(REPORTED, &heading.name).is_some() || heading.name.split(' ').all(is_plain))
 }
 
@@ -152,7 +151,7 @@ pub(crate) fn is_remarks(name: &str) -> bool {
 /// How surely a title says that its column is the final grade: 3 for `Nota oficial`, 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
 pub(crate) fn finality(heading: &Heading) -> u8 {
     let name = heading.name.as_str();
-    let is_grade = starts_a_word(name, GRADES);
+    let is_grade = says_grade(name);
     let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf"]);
     if rank(REPORTED, name) == Some(0) {
         return 3;
@@ -164,6 +163,10 @@ pub(crate) fn finality(heading: &Heading) -> u8 {
     }
     let is_one_items = has_word(name, ITEMS) || name.ends_with(|c: char| c.is_ascii_digit());
     if is_one_items { 0 } else { u8::from(is_grade || is_definitive) + u8::from(has_word(name, CLOSING)) }
+}
+
+pub(crate) fn says_grade(name: &str) -> bool {
+    starts_a_word(name, GRADES)
 }
 
 fn starts_a_word(name: &str, starts: &[&str]) -> bool {
