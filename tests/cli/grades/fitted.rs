@@ -227,7 +227,9 @@ fn grades_that_ignore_the_weights_in_their_titles_are_never_just_correct() {
         assert!(audited.findings().len() > 30, "{:?}", audited.groups[0]);
         assert_eq!(audited.groups[0]["method"]["source"], "stated");
     }
-    Audited::of(run(&weighed_otherwise([3.0, 3.0, 5.0]))).finds(STUDENTS, &[]).says("the weights in the titles do not");
+    Audited::of(run(&weighed_otherwise([3.0, 3.0, 5.0])))
+        .finds(STUDENTS, &[])
+        .says("the weights that the sheet states do not");
 }
 
 #[test]

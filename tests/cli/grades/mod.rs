@@ -12,6 +12,7 @@ mod layouts;
 mod policy;
 mod provisions;
 mod reports;
+mod stated;
 mod text;
 mod workbooks;
 

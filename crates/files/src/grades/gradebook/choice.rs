@@ -61,12 +61,18 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
         one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index() && mixes())
     };
     // A typed total gives way to a column further right that was worked out from it, even if it cannot be told how.
+    // So does a titled grade to one as well titled that repeats it for most, as after a make-up.
     let carries_on = |later: &Reading<'_>, total: &Reading<'_>| {
         let is_typed = |it: &Reading<'_>| !matches!(it.proposal, Proposal::Formulas(_));
         let is_told = later.title > 0 || !matches!(later.proposal, Proposal::Unknown);
-        let follows =
-            || figures(later.column()).zip(figures(total.column())).is_some_and(|(one, other)| one.follows(other));
-        is_typed(later) && is_typed(total) && later.column() > total.column() && total.title < 2 && is_told && follows()
+        let follows = |(one, other): (&FigureColumn, &FigureColumn)| match total.title {
+            0 | 1 => is_told && one.follows(other),
+            title => later.title >= title && one.amends(other),
+        };
+        is_typed(later)
+            && is_typed(total)
+            && later.column() > total.column()
+            && figures(later.column()).zip(figures(total.column())).is_some_and(follows)
     };
     let is_outranked = |it| readings.iter().any(|one| outranks(one, it, &readings) || carries_on(one, it));
     let outranked: Vec<_> = readings.iter().map(is_outranked).collect();

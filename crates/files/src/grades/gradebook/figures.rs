@@ -123,6 +123,13 @@ impl FigureColumn {
         near.count() * 2 > self.numbers.len().min(other.numbers.len()) && self.is_multiple(other, |_| Some(1.0))
     }
 
+    /// Whether most students have the very same figure in both, but not all.
+    pub(super) fn amends(&self, other: &Self) -> bool {
+        let same =
+            (0..self.figures.len()).filter(|&it| self.number(it).is_some() && self.number(it) == other.number(it));
+        (other.numbers.len() / 2 + 1..self.numbers.len()).contains(&same.count())
+    }
+
     /// Whether it is the other on some scale, as a percentage is of the points.
     pub(super) fn rescales(&self, other: &Self) -> bool {
         let factor = |pairs: &[(f64, f64)]| {

@@ -221,8 +221,10 @@ impl<'a> Gradebook<'a> {
 
 /// Names the students whose grade is missing, or whom the sheet leaves in doubt.
 fn doubts(layout: &Layout<'_>, group: &Group) -> Vec<Problem> {
+    // A doubt only counts where the audit has nothing surer.
+    let audited = (!layout.unsure.is_empty()).then(|| group.clone().audit());
     let doubt = |(at, student): (usize, &super::Student)| {
-        let by_rule = || group.asides.get(&student.row)?.doubt.clone().filter(|doubt| *doubt == Unchecked::Rule);
+        let by_rule = || audited.as_ref()?.unchecked.get(&at).cloned().filter(|doubt| *doubt == Unchecked::Rule);
         let why = group.why_ungraded(at).or_else(by_rule)?;
         let cause = Message::new("grades-not-checked").with("student", &student.id).with("why", why.message());
         Some(Problem::new(layout.grade_place(student), cause))

@@ -141,9 +141,9 @@ impl<'a> Profile<'a> {
                     .figures
                     .iter()
                     .any(|it| row.cell(it.heading.column).number().is_some_and(|it| it.units() != 0));
-                let is_maxima =
-                    row.number() <= self.header.end && self.header.headings.iter().any(|it| it.max.is_some());
-                if has_marks && !is_maxima && !TEST_STUDENTS.contains(&label) {
+                let is_read = row.number() <= self.header.end
+                    && self.header.headings.iter().any(|it| it.max.or(it.share).is_some());
+                if has_marks && !is_read && !TEST_STUDENTS.contains(&label) {
                     let cause = Message::new("grades-row-skipped").with("label", Problem::quote(label));
                     self.warnings.push(Problem::new(row.place(), cause));
                 }

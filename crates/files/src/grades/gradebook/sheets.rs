@@ -108,7 +108,11 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
         match (why_aside, examined) {
             (Some(why), examined) => {
                 let others = examined.map(|it| audited.other_grades(&it)).unwrap_or_default();
-                sheets.warnings.extend(if others.is_empty() { vec![Problem::new(sheet.place(), why)] } else { others });
+                sheets.warnings.extend(others.is_empty().then(|| Problem::new(sheet.place(), why)));
+                for (position, warning) in others {
+                    let layout = sheets.layouts.iter_mut().find(|it| it.profile.position == position);
+                    layout.map_or(&mut sheets.warnings, |it| &mut it.warnings).push(warning);
+                }
             }
             (None, None) => sheets.problems.push(no_header(table.place())),
             (None, Some(examined)) => {
@@ -235,13 +239,12 @@ impl<'a> Proposer<'_, '_, 'a> {
             Proposal::Policy(layout) => Ok(vec![*layout]),
             _ if setup.is_given => Ok(vec![self.under_policy(total)]),
             Proposal::Values(ref fit) => {
-                let (policy, unsure) = inferred::method(self.graph.survey.book.table, profile, fit, reading.total);
+                let (policy, unsure, warnings) =
+                    inferred::method(self.graph.survey.book.table, profile, fit, reading.total);
                 let method = self.own(fit.source, policy, Some(reading.column()));
                 let mut layout =
                     Layout { unsure, ..Layout::new(profile, profile.students.clone(), total, None, method, setup) };
-                if fit.overrides_titles(profile) {
-                    layout.warnings.push(Problem::new(layout.header_place(), Message::new("grades-weights-unused")));
-                }
+                layout.warnings.extend(warnings);
                 Ok(vec![layout])
             }
             Proposal::Unknown if !setup.needs_reported => self.without_grade(),
@@ -333,8 +336,8 @@ impl<'a> Proposer<'_, '_, 'a> {
 /// What the sheets chosen so far account for.
 #[derive(Default)]
 struct Audited {
-    /// By any id or name: how surely the student's sheet has a final grade, and that grade.
-    students: HashMap<String, (Option<u8>, Option<Decimal>)>,
+    /// By any id or name: how surely the student's sheet has a final grade, that grade, and the sheet's position.
+    students: HashMap<String, (Option<u8>, Option<Decimal>, usize)>,
     /// The sheets that their formulas draw on, each with the name of one that does and how many students that has.
     parts: HashMap<usize, (String, usize)>,
     /// Whether one of them has a row for each student, beside which a log adds nothing.
@@ -345,7 +348,11 @@ impl Audited {
     fn add(&mut self, examined: &Examined<'_>, has_others: bool) {
         let (Profile { sheet, identity, students, .. }, grade) = (&*examined.profile, examined.grade);
         for row in students.iter().filter(|_| has_others).map(|&row| sheet.row(row)) {
-            let known = (grade.map(|it| it.1), grade.and_then(|(column, _)| row.cell(column).number()));
+            let known = (
+                grade.map(|it| it.1),
+                grade.and_then(|(column, _)| row.cell(column).number()),
+                examined.profile.position,
+            );
             for key in identity.keys(row) {
                 self.students.entry(key).or_insert(known);
             }
@@ -356,21 +363,23 @@ impl Audited {
             .extend(examined.formulas().flat_map(|method| &method.links).map(|link| (link.sheet, reader.clone())));
     }
 
-    /// Where a sheet that is set aside lists the audited final grades, and has other ones for a few students.
-    fn other_grades(&self, examined: &Examined<'_>) -> Vec<Problem> {
+    /// Where a sheet that is set aside lists the audited final grades, and has other ones for a few students. Each
+    /// comes with the position of the audited sheet.
+    fn other_grades(&self, examined: &Examined<'_>) -> Vec<(usize, Problem)> {
         let Profile { sheet, identity, students, .. } = &*examined.profile;
         let grades = |&row: &u32| {
             let (row, cell) = (sheet.row(row), sheet.row(row).cell(examined.grade?.0));
-            Some((cell, identity.keys(row).iter().find_map(|key| self.students.get(key))?.1?, cell.number()?))
+            let &(_, known, position) = identity.keys(row).iter().find_map(|key| self.students.get(key))?;
+            Some((cell, known?, cell.number()?, position))
         };
         // A spreadsheet keeps 3.0 as 3, so the column says how many decimals a grade has.
         let mut grades = Vec::from_iter(students.iter().filter_map(grades));
         let mut places = Vec::from_iter(grades.iter().map(|it| it.2.places()));
         places.sort_unstable();
         let (all, usual) = (grades.len(), places.get(places.len() * 3 / 4).copied().unwrap_or(0));
-        grades.retain(|&(_, known, own)| !is_same(known, own, usual));
-        let warning = |(cell, known, own): (Cell<'_>, _, _)| {
-            cell.problem(Message::new("grades-sheet-other-grade").with("found", own).with("audited", known))
+        grades.retain(|&(_, known, own, _)| !is_same(known, own, usual));
+        let warning = |(cell, known, own, position): (Cell<'_>, _, _, _)| {
+            (position, cell.problem(Message::new("grades-sheet-other-grade").with("found", own).with("audited", known)))
         };
         if grades.len() * 2 < all { grades.into_iter().map(warning).collect() } else { Vec::new() }
     }
@@ -390,7 +399,7 @@ impl Audited {
 
         let is_known = |&row: &u32| {
             let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
-            let Some(&(title, known)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
+            let Some(&(title, known, _)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
             let Some((column, own_title)) = grade else { return true };
             let is_copy = known.zip(row.cell(column).number()).is_none_or(|(known, own)| is_same(known, own, 0));
             // With a column of groups, a second sheet of the same grades cannot be another group's.

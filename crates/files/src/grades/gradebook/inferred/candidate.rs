@@ -3,10 +3,11 @@
 use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
 
+use super::subtotals::Subtotal;
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::{Figure, FigureColumn};
 use crate::grades::gradebook::titles::heading::Form;
-use crate::grades::gradebook::titles::vocabulary::{finality, is_plainly_final};
+use crate::grades::gradebook::titles::vocabulary::{finality, is_make_up, is_plainly_final};
 use crate::grades::gradebook::tops::{likeliest_top, top_of};
 use crate::grades::policy::MAX_CATEGORIES;
 
@@ -109,6 +110,7 @@ pub(crate) struct Fit {
     pub(super) candidate: Candidate,
     /// The weights that the sheet states and its grades ignore. They are the method, and the candidate is the mistake.
     pub(super) ignored: Option<Vec<Term>>,
+    pub(super) subtotals: Vec<Subtotal>,
     pub(crate) source: MethodSource,
     /// The column of each mark that the candidate may refer to.
     pub(super) marks: Vec<u32>,
@@ -150,7 +152,7 @@ impl<'a> MarkTable<'a> {
             heading.column != grades.heading.column
                 && heading.form != Form::ReadOnly
                 && !is_plainly_final(heading)
-                && !is_copy
+                && (!is_copy || is_make_up(&heading.name))
         };
         let marks: Vec<_> = columns.iter().filter(is_mark).collect();
         let has_marks =
@@ -161,8 +163,12 @@ impl<'a> MarkTable<'a> {
         Self { marks, grades, top, has_cap: grades.numbers.iter().max() == Some(&top), sample }
     }
 
-    /// A row with an error among its marks says nothing of the method. A column with many may be no part of it.
-    pub(super) fn without_errors(mut self) -> Self {
+    /// A row says nothing of the method if its grade is its make-up, or it has an error among its marks. A column with
+    /// many errors may be no part of the method.
+    pub(super) fn with_telling_rows(mut self) -> Self {
+        for make_up in self.marks.iter().filter(|it| is_make_up(&it.heading.name)) {
+            self.sample.retain(|&student| make_up.number(student) != self.grades.number(student));
+        }
         let is_rare = |column: &&&FigureColumn| {
             column.figures.iter().filter(|it| **it == Figure::Error).count() * 4 < column.figures.len()
         };
@@ -276,8 +282,22 @@ impl<'a> MarkTable<'a> {
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
         let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
-        let (ignored, top) = (None, self.top);
-        Some(Fit { candidate, ignored, source, marks, top, capped, step, is_fine, rounding, matches, near, tried })
+        let (ignored, subtotals, top) = (None, Vec::new(), self.top);
+        Some(Fit {
+            candidate,
+            ignored,
+            subtotals,
+            source,
+            marks,
+            top,
+            capped,
+            step,
+            is_fine,
+            rounding,
+            matches,
+            near,
+            tried,
+        })
     }
 }
 

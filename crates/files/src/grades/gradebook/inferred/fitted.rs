@@ -8,7 +8,7 @@ use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::titles::vocabulary::{is_absences, is_computed, is_make_up, stem};
 
 /// The most weights that are fitted at once.
-const MAX_UNKNOWNS: usize = 30;
+pub(super) const MAX_UNKNOWNS: usize = 30;
 /// A make-up is tried in place of each mark where there are no more than this.
 const MAX_REPLACED: usize = 6;
 /// Weights are fitted to this many students.
@@ -108,7 +108,7 @@ fn with_drops(table: &MarkTable<'_>, runs: &[&[usize]], maxima: Maxima) -> Vec<V
 }
 
 /// The shape with the round weights that are nearest to those that fit best, without points for all and with them.
-fn weighed(table: &MarkTable<'_>, shape: &Candidate) -> Vec<Candidate> {
+pub(super) fn weighed(table: &MarkTable<'_>, shape: &Candidate) -> Vec<Candidate> {
     let make_up = make_up(table);
     let is_plain = |student: &&usize| {
         let made_up = make_up.and_then(|at| table.marks[at].number(**student));

@@ -4,13 +4,17 @@ mod candidate;
 mod course;
 mod fitted;
 mod stated;
+mod subtotals;
 mod unstated;
 
 use ventanilla_rules::grades::Rounding;
+use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Table;
+use ventanilla_sheets::words::Message;
 
 pub(super) use self::candidate::Fit;
 use self::candidate::{Candidate, MarkTable};
+use self::subtotals::Subtotal;
 use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::profile::Profile;
@@ -22,6 +26,8 @@ const FEWEST_MATCHES: usize = 5;
 const MATCHES_AN_UNKNOWN: usize = 3;
 /// Some unusual method sorts any class into a few bands, so it must give this many different grades.
 const FEWEST_GRADES_OF_UNUSUAL: usize = 6;
+/// Fitted weights that do not add up can give nearly any this few different grades, so they must give nearly all exactly.
+const FEW_GRADES: usize = 10;
 /// Fewer matches will do where grades have many decimals, if chance would match them only once in this many times for each figure.
 const ODDS_AN_UNKNOWN: f64 = 1e4;
 /// A grade that a method misses is taken to land anywhere within this share of the scale.
@@ -46,40 +52,57 @@ fn best_of(
     best
 }
 
-fn best_stated(profile: &Profile<'_>, figures: &MarkTable<'_>) -> Option<Fit> {
-    best_of(figures, stated::candidates(profile, &figures.marks, Some(figures.top)), MethodSource::Stated)
+fn stated_candidates(profile: &Profile<'_>, figures: &MarkTable<'_>) -> Vec<Candidate> {
+    stated::candidates(profile, &figures.marks, Some(figures.top))
 }
 
 /// The weights that the sheet states, if they give most of `grades`, which are those of the profile's sample.
 pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let fit = best_stated(profile, &MarkTable::new(&profile.figures, grades).without_errors())?;
-    (fit.tried > 0 && ((fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried)))
-        .then_some(fit)
+    let figures = MarkTable::new(&profile.figures, grades).with_telling_rows();
+    let fit = best_of(&figures, stated_candidates(profile, &figures), MethodSource::Stated)?;
+    let gives_most = (fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried);
+    (fit.tried > 0 && gives_most).then_some(())?;
+    // Slightly different weights also miss by a step.
+    let other_weights = fit.rounds_early().then(|| best(profile, grades)).flatten();
+    other_weights
+        .filter(|it| it.ignored.is_some() && it.is_exact())
+        .or_else(|| Some(subtotals::followed(&figures, fit)))
 }
 
-/// A fitted method, or failing that stated weights that give fewer grades.
+/// A fitted method, or failing that stated weights that give fewer grades. Where the grades only follow other weights
+/// on the stated parts, the stated ones stay the method.
 pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let figures = MarkTable::new(&profile.figures, grades).without_errors();
-    let fitted = best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted);
-    let same_columns = |stated: &Candidate, fitted: &Candidate| {
-        let parts = |it: &Candidate| it.terms.iter().map(|term| (term.columns.clone(), term.drop)).collect::<Vec<_>>();
-        let each_has_weight = stated.columns().all(|at| figures.marks[at].heading.share.is_some())
-            && stated.columns().eq(fitted.columns())
-            && stated.terms.iter().all(|term| term.columns.len() == 1)
-            && fitted.terms.iter().all(|term| term.drop + term.drop_highest == 0);
-        (parts(stated) == parts(fitted) || each_has_weight) && stated.is_average() && fitted.is_average()
+    let figures = MarkTable::new(&profile.figures, grades).with_telling_rows();
+    let stated = stated_candidates(profile, &figures);
+    // A row of maxima may only look like one of weights.
+    let is_surely_stated = |it: &&Candidate| {
+        let mut headings = it.columns().map(|at| &figures.marks[at].heading);
+        it.is_average()
+            && it.terms.len() <= fitted::MAX_UNKNOWNS
+            && headings.all(|it| it.share.or(it.band_share).is_some() || it.max.is_none())
     };
-    match (best_stated(profile, &figures), fitted) {
-        // The titles were read rightly, and the grades follow other weights.
-        (Some(stated), Some(fitted)) if same_columns(&stated.candidate, &fitted.candidate) => {
-            Some(Fit { ignored: Some(stated.candidate.terms), near: 0, source: MethodSource::Stated, ..fitted })
-        }
-        (stated, fitted) => fitted.or(stated.filter(|fit| fit.tried > 0 && fit.matches * 5 >= fit.tried * 3)),
-    }
+    let with_other_weights = |stated: &Candidate| {
+        let others = fitted::weighed(&figures, stated).into_iter().filter(Candidate::is_average);
+        let fit = best_of(&figures, others, MethodSource::Fitted)?;
+        Some(Fit { ignored: Some(stated.terms.clone()), near: 0, source: MethodSource::Stated, ..fit })
+    };
+    let reweighed = stated.iter().filter(is_surely_stated).filter_map(with_other_weights);
+    let fitted = best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted);
+    let loosely_stated = || {
+        let fit = best_of(&figures, stated.clone(), MethodSource::Stated);
+        fit.filter(|it| it.tried > 0 && it.matches * 5 >= it.tried * 3)
+    };
+    let fit = fitted.into_iter().chain(reweighed).max_by_key(|it| it.matches).or_else(loosely_stated)?;
+    Some(subtotals::followed(&figures, fit))
 }
 
-/// A fit as a policy, and the rows that miss it in a way that a rule of the course may well explain.
-pub(super) fn method(table: &Table, profile: &Profile<'_>, fit: &Fit, total: Total) -> (PolicyFile, Vec<u32>) {
+/// A fit as a policy, the rows that miss it in a way that a rule of the course may well explain, and any warnings.
+pub(super) fn method(
+    table: &Table,
+    profile: &Profile<'_>,
+    fit: &Fit,
+    total: Total,
+) -> (PolicyFile, Vec<u32>, Vec<Problem>) {
     let columns = Vec::from_iter(profile.figures.iter().map(|it| it.over_everybody(profile)));
     let grades = Layout::grades(profile, total, &profile.students);
     let mut figures = MarkTable::new(&columns, &grades);
@@ -87,7 +110,21 @@ pub(super) fn method(table: &Table, profile: &Profile<'_>, fit: &Fit, total: Tot
         fit.marks.iter().filter_map(|&column| columns.iter().find(|it| it.heading.column == column)).collect();
     figures.top = fit.top;
     let unsure = unstated::students(table, profile, &figures, fit).into_iter().map(|it| profile.students[it]).collect();
-    (course::of_fit(&figures.marks, fit, &profile.columns), unsure)
+
+    let titles = profile.sheet.row(profile.header.rows.last().map_or(1, |row| 1.max(*row))).place();
+    let mut warnings = Vec::from_iter(
+        fit.overrides_titles(profile).then(|| Problem::new(titles, Message::new("grades-weights-unused"))),
+    );
+    for subtotal in fit.subtotals.iter().filter(|it| fit.candidate.counts(it.at)) {
+        let column = fit.marks[subtotal.at];
+        let warning = |(student, &row): (usize, &u32)| {
+            let cause = Message::new("grades-subtotal-differs").with("given", subtotal.missed(&figures, student)?);
+            let cell = profile.sheet.row(row).cell(column);
+            Some(cell.problem(cause.with("column", profile.title(column)).with("found", cell.number()?)))
+        };
+        warnings.extend(profile.students.iter().enumerate().filter_map(warning));
+    }
+    (course::of_fit(&figures.marks, fit, &profile.columns), unsure, warnings)
 }
 
 /// The weights that a sheet states, where it has no final grade to try them on.
@@ -98,18 +135,33 @@ pub(super) fn untried(profile: &Profile<'_>) -> Option<PolicyFile> {
 }
 
 impl Fit {
+    /// Those that it works from, with any subtotals and their parts.
     pub(super) fn columns(&self) -> impl Iterator<Item = u32> {
-        self.candidate.columns().chain(self.candidate.make_up).map(|at| self.marks[at])
+        let subtotals = self.subtotals.iter().flat_map(|it| it.fit.candidate.columns().chain([it.at]));
+        self.candidate.columns().chain(self.candidate.make_up).chain(subtotals).map(|at| self.marks[at])
     }
 
     pub(super) fn reproduced(&self) -> f64 {
         (self.matches + self.near) as f64 / self.tried as f64
     }
 
-    /// Whether it was fitted to columns whose titles have weights that add up, and so did not give the grades.
-    pub(super) fn overrides_titles(&self, profile: &Profile<'_>) -> bool {
-        let shares = self.columns().filter_map(|column| profile.heading(column)?.share);
-        self.source == MethodSource::Fitted && (shares.map(|it| it.to_f64()).sum::<f64>() - 100.0).abs() < 0.1
+    /// Whether its marks, or the shares that are taken of them, have other weights than their titles say.
+    fn overrides_titles(&self, profile: &Profile<'_>) -> bool {
+        let share = |at: usize| Some(profile.heading(self.marks[at])?.share?.to_f64() / 100.0);
+        let mut weights = Vec::new();
+        for term in &self.candidate.terms {
+            let kept = term.columns.len() - term.drop - term.drop_highest;
+            weights.extend(term.columns.iter().filter_map(|&at| Some((share(at)?, term.weight / kept as f64))));
+        }
+        let (stated, used) = weights.iter().fold((0.0, 0.0), |sums, it| (sums.0 + it.0, sums.1 + it.1));
+        let differs = |stated: f64, used: f64| (stated - used).abs() > 0.005;
+        let takes_other_share = |it: &Subtotal| {
+            let parts = &it.fit.candidate;
+            parts.columns().count() == 1 && share(it.at).is_some_and(|stated| differs(stated, parts.terms[0].weight))
+        };
+        let is_fitted = self.source == MethodSource::Fitted;
+        (is_fitted && !differs(stated, 1.0) && weights.iter().any(|it| differs(it.0, it.1 / used)))
+            || self.subtotals.iter().any(takes_other_share)
     }
 
     /// Whether so many grades miss by a step that something must have been rounded early.
@@ -135,6 +187,7 @@ impl Fit {
             .powi(self.matches.saturating_sub(self.capped + unknowns) as i32);
         (self.is_fine || !self.rounds_early())
             && (!self.candidate.is_unusual || (self.is_exact() && grades.len() >= FEWEST_GRADES_OF_UNUSUAL))
+            && (self.candidate.is_average() || unknowns == 0 || self.is_exact() || grades.len() > FEW_GRADES)
             && telling * 5 >= (self.tried - self.capped) * 4
             && (telling >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * unknowns
                 || odds >= ODDS_AN_UNKNOWN.powf(1.0 + unknowns as f64 / 2.0))

@@ -22,6 +22,10 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
         let is_subtotal = |at: &usize| is_computed(&marks[*at].heading.name);
         let columns = || 0..marks.len();
         all.push(columns().filter_map(own).collect::<Vec<_>>());
+        // The parts of a subtotal may have weights that add up on their own.
+        all.extend(
+            columns().skip(1).filter(|&at| shares[at].is_some()).map(|at| (at..marks.len()).filter_map(own).collect()),
+        );
         all.push(columns().filter(is_subtotal).filter_map(own).collect());
         all.push(by_bands(marks, &shares, false));
         all.push(by_bands(marks, &shares, true));
@@ -57,8 +61,10 @@ fn in_row(row: Row<'_>, marks: &[&FigureColumn], is_titles: bool) -> Option<Vec<
     let (count, sum) = figures.iter().flatten().fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.to_f64()));
     let factor = match figures.iter().flatten().max()? {
         highest if *highest <= 1.into() => 100.0,
-        // Weights such as 1, 1 and 2 count against their sum.
-        _ if sum <= 30.0 && !is_titles => 100.0 / sum,
+        // Weights such as 1, 1 and 2 count against their sum. A row of averages has decimals.
+        _ if sum <= 30.0 && !is_titles && figures.iter().flatten().all(|it| (it.to_f64() * 2.0).fract() == 0.0) => {
+            100.0 / sum
+        }
         _ => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);

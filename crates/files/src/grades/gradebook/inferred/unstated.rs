@@ -2,7 +2,6 @@
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
-use std::ops::Range;
 
 use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
@@ -12,14 +11,12 @@ use super::candidate::{Fit, MarkTable, Term, rounds_to};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::Figure;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::is_make_up;
+use crate::grades::gradebook::titles::vocabulary::{is_computed, is_make_up, says_grade};
 
 /// A miss is compared with this many others.
 const COMPARED: usize = 200;
 /// With more columns than this outside the method, most students are the highest or the lowest in one.
 const MAX_UNCOUNTED: usize = 4;
-/// A subtotal is looked for over up to this many columns.
-const MAX_PARTS: usize = 40;
 /// Up to this share of the top, a mark or a grade may be a failing one.
 const FAILING: f64 = 0.6;
 
@@ -39,6 +36,8 @@ struct Class<'c> {
     /// For each mark, whether the method counts it, and whether few students have it.
     counted: Vec<bool>,
     sparse: Vec<bool>,
+    /// The marks outside the method that could set a limit, unlike subtotals and their parts.
+    outside: Vec<usize>,
 }
 
 /// The students who miss the method in a way that a rule of the course may well explain.
@@ -55,7 +54,14 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
     let counted = (0..table.marks.len()).map(|at| fit.candidate.counts(at)).collect();
     let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
-    let class = Class { table, fit, right, wrong, counted, sparse };
+    let is_outside = |&at: &usize| {
+        let heading = &table.marks[at].heading;
+        fit.columns().all(|column| column != heading.column)
+            && !is_computed(&heading.name)
+            && !says_grade(&heading.name)
+    };
+    let outside = (0..table.marks.len()).filter(is_outside).collect();
+    let class = Class { table, fit, right, wrong, counted, sparse, outside };
     let listed = LazyCell::new(|| listed_apart(book, profile));
     let has_rule = |it: &Graded| {
         class.has_odd_mark(it)
@@ -65,8 +71,8 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
             || listed.binary_search(&it.student).is_ok()
     };
     // The slip may be in a subtotal that the method works from, and the grade be right.
-    let subtotals = LazyCell::new(|| class.subtotals());
-    let has_odd_subtotal = |it: &Graded| subtotals.iter().any(|parts| !class.sums_up(parts, it));
+    let has_odd_subtotal =
+        |it: &Graded| fit.subtotals.iter().any(|own| class.counted[own.at] && own.missed(table, it.student).is_some());
     let is_unsure = |it: &&Graded| has_rule(it) || class.is_near(it) || has_odd_subtotal(it);
     // Where rules account for much of a class, or for most who miss, one may well account for the rest.
     let missing = class.wrong.iter().take(COMPARED).filter(|it| it.grade > 0.0);
@@ -129,7 +135,6 @@ impl Class<'_> {
         let (top, is_lowered) = (self.fit.top.to_f64(), own.exact > own.grade);
         let in_tenths = if top > 20.0 { own.grade } else { own.grade * 10.0 };
         let is_multiple = |figure: f64, of: f64| (figure / of - (figure / of).round()).abs() < 1e-6;
-        let uncounted = self.counted.iter().filter(|is_counted| !**is_counted).count();
         let sets_limit = |at: usize| {
             let Some(mark) = self.table.marks[at].number(own.student) else { return false };
             // A cap does not show on those who are under it anyway.
@@ -140,14 +145,19 @@ impl Class<'_> {
             match self.counted[at] {
                 // Such as 2.9 or 59.
                 true => is_lowest && (is_failed || is_multiple(in_tenths + 1.0, 10.0)),
-                false => uncounted <= MAX_UNCOUNTED && (is_lowest || !self.shows(at, |other| other >= mark)),
+                false => {
+                    self.outside.len() <= MAX_UNCOUNTED
+                        && self.outside.contains(&at)
+                        && (is_lowest || !self.shows(at, |other| other >= mark))
+                }
             }
         };
-        let is_last = || self.right.iter().inspect(|_| budget::spend(1)).all(|it| it.exact > own.exact);
+        let is_floor =
+            || own.grade <= top / 2.0 && self.right.iter().inspect(|_| budget::spend(1)).all(|it| it.exact > own.exact);
         let is_pass_mark = (0.5..=0.7).contains(&(own.grade / top)) && is_multiple(in_tenths, 5.0);
         match is_lowered {
             true => own.grade == 0.0 || (0..self.table.marks.len()).any(sets_limit),
-            false => is_pass_mark && (is_last() || own.grade - own.exact <= top / 25.0),
+            false => is_pass_mark && (is_floor() || own.grade - own.exact <= top / 25.0),
         }
     }
 
@@ -176,19 +186,5 @@ impl Class<'_> {
             fit.step.places() > 1 && rounds_to(own.exact, own.grade, Decimal::new(1, 1), Rounding::HalfUp);
         let may_be_off = fit.source == MethodSource::Fitted || fit.is_fine;
         is_shortened || (may_be_off && (own.exact - own.grade).abs() <= steps * fit.step.to_f64())
-    }
-
-    /// The runs of columns that the next one, which the method counts, is the sum of.
-    fn subtotals(&self) -> Vec<Range<usize>> {
-        let runs = |at: usize| (at.saturating_sub(MAX_PARTS)..at.saturating_sub(1)).map(move |first| first..at);
-        let is_summed =
-            |parts: &Range<usize>| self.right.iter().take(12).filter(|it| self.sums_up(parts, it)).count() > 9;
-        self.fit.candidate.columns().flat_map(runs).filter(is_summed).collect()
-    }
-
-    fn sums_up(&self, parts: &Range<usize>, own: &Graded) -> bool {
-        budget::spend(1 + parts.len() / 4);
-        let sum: f64 = parts.clone().filter_map(|part| self.table.marks[part].number(own.student)).sum();
-        self.table.marks[parts.end].number(own.student).is_some_and(|total| (total - sum).abs() < 0.011)
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use ventanilla_rules::Decimal;
 use ventanilla_sheets::table::{Cell, HEADER_SEARCH_ROWS, Row, Sheet, Value};
 use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
@@ -188,10 +189,24 @@ impl Header {
                     }
                     heading.max = cell.figure().or(heading.max);
                 }
-            } else if !labels_other_row(&label) && !is_remark {
+            } else if labels_other_row(&label) {
+                self.read_weights(row);
+            } else if !is_remark {
                 return;
             }
             self.end = row.number();
+        }
+    }
+
+    /// Takes a row's percentages for its columns' weights, if they add up.
+    fn read_weights(&mut self, row: Row<'_>) {
+        let share = |it: &Heading| {
+            let cell = row.cell(it.column);
+            let of_one = || cell.number().filter(|it| *it < 1.into()).and_then(|it| it.scaled(4));
+            cell.percentage().or_else(|| Some(Decimal::new(of_one()?, 2))).filter(|it| *it < 100.into())
+        };
+        if (self.headings.iter().filter_map(share).map(Decimal::to_f64).sum::<f64>() - 100.0).abs() < 0.1 {
+            self.headings.iter_mut().for_each(|it| it.share = it.share.or(share(it)));
         }
     }
 

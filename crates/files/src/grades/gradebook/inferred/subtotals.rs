@@ -1,0 +1,90 @@
+//! Typed subtotals that a method works from, followed back to the marks just before them.
+
+use ventanilla_rules::Decimal;
+
+use super::best_of;
+use super::candidate::{Candidate, Fit, MarkTable, Maxima, Term, rounds_to};
+use crate::grades::MethodSource;
+
+/// A subtotal is looked for over up to this many columns.
+const MAX_PARTS: usize = 40;
+
+#[derive(Clone)]
+pub(super) struct Subtotal {
+    /// Its position among the marks.
+    pub(super) at: usize,
+    /// How it follows from its parts.
+    pub(super) fit: Fit,
+}
+
+impl Subtotal {
+    /// What a student's marks give, if they have them all and their subtotal is something else.
+    pub(super) fn missed(&self, table: &MarkTable<'_>, student: usize) -> Option<Decimal> {
+        let Fit { candidate, step, rounding, .. } = &self.fit;
+        let (exact, written) = (table.grade(candidate, student), table.marks[self.at].number(student)?);
+        let has_all = candidate.columns().all(|at| table.marks[at].number(student).is_some());
+        (has_all && !rounds_to(exact, written, *step, *rounding))
+            .then(|| Decimal::new((exact * 100.0).round() as i64, 2))
+    }
+}
+
+/// The same method with its subtotals noted. It works from their parts if that gives the same grades, which it does
+/// not where they were rounded early.
+pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
+    let subtotals = Vec::from_iter(fit.candidate.columns().filter_map(|at| subtotal(table, &fit.candidate, at)));
+    let from_parts = |term: &Term| match subtotals.iter().find(|it| term.columns == [it.at]) {
+        Some(it) => it
+            .fit
+            .candidate
+            .terms
+            .iter()
+            .map(|part| Term { weight: part.weight * term.weight, ..part.clone() })
+            .collect(),
+        None => vec![term.clone()],
+    };
+    let terms = fit.candidate.terms.iter().flat_map(from_parts).collect();
+    let whole = Candidate { terms, skips_blanks: false, ..fit.candidate.clone() };
+    let may_follow = whole.terms != fit.candidate.terms
+        && whole.maxima == Maxima::Top
+        && whole.make_up.is_none()
+        && fit.ignored.is_none()
+        && table.is_sane(&whole);
+    let gives = |fit: &Fit, student: usize| {
+        let exact = table.grade(&fit.candidate, student);
+        table.grades.number(student).is_some_and(|grade| rounds_to(exact, grade, fit.step, fit.rounding))
+    };
+    let is_same = |other: &Fit| {
+        let mut sound = table.sample.iter().filter(|&&it| subtotals.iter().all(|own| own.missed(table, it).is_none()));
+        !other.rounds_early() && sound.all(|&student| gives(other, student) || !gives(&fit, student))
+    };
+    let deeper = if may_follow { table.fits(whole, fit.source).into_iter().find(is_same) } else { None };
+    Fit { subtotals, ..deeper.unwrap_or(fit) }
+}
+
+/// A mean, with or without its lowest marks, a sum, or the weights in the titles, over marks that count for nothing else.
+fn subtotal(table: &MarkTable<'_>, method: &Candidate, at: usize) -> Option<Subtotal> {
+    let run = (at.saturating_sub(MAX_PARTS)..at).rev().take_while(|&part| !method.counts(part)).last()?;
+    let share = |at: usize| Some(table.marks[at].heading.share?.to_f64() / 100.0);
+    // A column titled `40%` holds a share of the mark before it, though perhaps not that share.
+    let ratio = |&student: &usize| {
+        Some(table.marks[at].number(student)? / table.marks[at - 1].number(student).filter(|mark| *mark > 0.0)?)
+    };
+    let mut ratios = Vec::from_iter(table.sample.iter().filter_map(ratio));
+    ratios.sort_by(f64::total_cmp);
+    let used = ratios.get(ratios.len() / 2).map(|it| (it * 100.0).round() / 100.0);
+    let ways = |first: usize| {
+        let mean = Term::new((first..at).collect(), 1.0);
+        let means = (0..3).filter(|drop| drop + 1 < at - first).map(|drop| vec![Term { drop, ..mean.clone() }]);
+        let sum = (at - first > 1).then(|| vec![Term { weight: (at - first) as f64, ..mean.clone() }]);
+        let weighed: Option<Vec<_>> = (first..at).map(|part| Some(Term::new(vec![part], share(part)?))).collect();
+        let shares =
+            share(at).filter(|_| at - first == 1).into_iter().flat_map(|stated| [Some(stated), used]).flatten();
+        let shares = shares.filter(|it| *it < 1.0).map(|weight| vec![Term { weight, ..mean.clone() }]);
+        Vec::from_iter(means.chain(sum).chain(weighed).chain(shares))
+    };
+    let grades = table.marks[at];
+    let sample = table.sample.iter().copied().filter(|&student| grades.number(student).is_some()).collect();
+    let parts = MarkTable { marks: table.marks.clone(), grades, top: table.top, has_cap: false, sample };
+    let candidates = (run..at).flat_map(ways).map(|terms| Candidate::new(terms, Maxima::Top, 0));
+    best_of(&parts, candidates, MethodSource::Fitted).filter(|fit| !fit.rounds_early()).map(|fit| Subtotal { at, fit })
+}
