@@ -282,3 +282,19 @@ fn no_group_is_set_aside_for_having_several_rows_a_student_when_all_have() {
     let ran = ventanilla(&["grades", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "");
     assert!(ran.stderr.contains("Grupo B") && !ran.stderr.contains("set aside"), "{}", ran.stderr);
 }
+
+#[test]
+fn an_exemption_that_a_formula_works_out_explains_another_formula() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    write_class(sheet, FIRST, USUAL, [2.0, 3.0, 5.0]);
+    sheet.write_row(FIRST - 1, GRADE, ["Promedio", "Exento", "Oral", "Nota final"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let mean = weighed(row, [2.0, 3.0, 5.0]);
+        let (word, formula, grade) =
+            if mean > 78.0 { ("Sí", "F#", mean) } else { ("No", "F#*0.6+H#*0.4", mean * 0.6 + 20.0) };
+        sheet.write(row, 6, Formula::new(format!("IF(F{}>78,\"Sí\",\"No\")", row + 1)).set_result(word)).unwrap();
+        compute(sheet.write(row, 7, 50).unwrap(), (row, 8), formula, grade);
+    }
+    assert_eq!(run(book).finds(STUDENTS.into(), &[]).groups[0]["checked"], STUDENTS - 3);
+}

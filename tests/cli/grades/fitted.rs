@@ -227,21 +227,23 @@ fn grades_that_ignore_the_weights_in_their_titles_are_never_just_correct() {
         assert!(audited.findings().len() > 30, "{:?}", audited.groups[0]);
         assert_eq!(audited.groups[0]["method"]["source"], "stated");
     }
-    Audited::of(run(&weighed_otherwise([3.0, 3.0, 5.0])))
-        .finds(STUDENTS, &[])
-        .says("the weights that the sheet states do not");
+    for tenths in [[3.0, 3.0, 5.0], [2.0, 2.0, 0.0]] {
+        Audited::of(run(&weighed_otherwise(tenths)))
+            .finds(STUDENTS, &[])
+            .says("the weights that the sheet states do not");
+    }
 }
 
 #[test]
 fn a_repeated_header_that_gives_a_column_another_meaning_is_refused() {
-    let first = weighed_otherwise([2.0, 2.0, 6.0]).replace("Código", "Código,Nombre");
-    let first =
-        first.lines().enumerate().map(|(at, it)| it.replacen(',', if at > 0 { ",Ana Paz," } else { "," }, 1) + "\n");
-    let first = String::from_iter(first);
-    for titles in ["Parcial 3 (60%),Parcial 2 (20%),Parcial 1 (20%)", "Parcial 1 (30%),Parcial 2 (30%),Parcial 3 (40%)"]
-    {
-        run(&format!("Grupo 1\n{first}Grupo 2\nCódigo,Nombre,{titles},Nota final\nC9001,Eva Gil,4,3,2,3.40\n"))
-            .refused(&["cell C44", "the header is repeated with"]);
+    let first = weighed_otherwise([2.0, 2.0, 6.0]);
+    for header in [
+        "Parcial 3 (60%),Parcial 2 (20%),Parcial 1 (20%),Nota final",
+        "Parcial 1 (30%),Parcial 2 (30%),Parcial 3 (40%),Nota final",
+        "Parcial 1,Parcial 2,Parcial 3,Nota final\nPonderación,30%,30%,40%",
+    ] {
+        run(&format!("Grupo 1\n{first}Grupo 2\nCódigo,{header}\nC9001,4,3,2,3.40\n"))
+            .refused(&["cell B4", "the header is repeated with"]);
     }
 }
 

@@ -113,3 +113,26 @@ fn a_row_of_averages_is_no_row_of_weights() {
     });
     assert_eq!(audited.finds(STUDENTS, &[]).groups[0]["method"]["source"], "fitted");
 }
+
+#[test]
+fn a_subtotal_with_a_cap_accuses_nobody() {
+    audit("Taller 1,Taller 2,Talleres (40%),Examen (60%),Nota final", |student, [one, two, _, exam]| {
+        let [one, two] = [one, two].map(|mark| if student % 8 == 0 { 3.0 } else { round(mark / 2.0, 1) });
+        let sum = (one + two).min(5.0);
+        vec![one, two, sum, exam, round(0.4 * sum + 0.6 * exam, 2)]
+    })
+    .finds(STUDENTS, &[]);
+}
+
+#[test]
+fn a_subtotal_is_held_to_its_parts_weights_and_a_rescaled_mark_to_none() {
+    let titles = "Prueba 1 (20%),Prueba 2 (20%),Prueba 3 (60%),Presentación (60%),Examen (40%),Nota final";
+    audit(titles, |_, [one, two, three, exam]| {
+        let mean = (one + two + three) / 3.0;
+        vec![one, two, three, mean, exam, round(0.6 * mean + 0.4 * exam, 2)]
+    })
+    .says("the weights that the sheet states do not give");
+    assert_clean(audit("Taller (40%),Puntos,Examen (60%),Nota final", |_, [task, exam, ..]| {
+        vec![task, exam * 10.0, exam, 0.4 * task + 0.6 * exam]
+    }));
+}

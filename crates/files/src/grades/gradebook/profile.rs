@@ -6,15 +6,15 @@ use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Cell, Row, Sheet, Value};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::{bare_group, fold, group_title};
+use ventanilla_sheets::written::{IDS, bare_group, fold, group_title};
 
 use super::columns::Columns;
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Link, LinkKind, Signs};
 use super::identity::{Identity, filled};
-use super::titles::header::Header;
+use super::titles::header::{Header, weight};
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{NAMES, NO_ID, TEST_STUDENTS, is_team};
+use super::titles::vocabulary::{NAMES, NO_ID, TEST_STUDENTS, is_team, labels_other_row, rank};
 use super::{Assigned, Setup};
 
 /// Columns are judged on this many students.
@@ -216,12 +216,18 @@ fn repeats(header: &Header, row: Row<'_>) -> bool {
     let is_like = |&titles: &u32| {
         let is_same = |cell: &Cell<'_>| row.sheet().row(titles).cell(cell.column()).text() == cell.text();
         row.cells().all(|cell| is_same(&cell))
-            || row.cells().take(4).filter(is_same).any(|cell| NAMES.contains(&fold(cell.text()).as_str()))
+            || row
+                .cells()
+                .take(4)
+                .filter(is_same)
+                .map(|cell| fold(cell.text()))
+                .any(|it| NAMES.contains(&&*it) || rank(IDS, &it).is_some())
     };
     header.rows.iter().any(is_like)
 }
 
-/// A title in this repeated header that is another column's in the first, or has another weight or maximum.
+/// A title in this repeated header that is another column's in the first, or has another weight or maximum, in itself or in
+/// the row below.
 fn clash(header: &Header, row: Row<'_>) -> Option<Problem> {
     let clashes = |cell: &Cell<'_>| {
         let Some(first) = header.headings.get(cell.column() as usize - 1) else { return false };
@@ -235,7 +241,14 @@ fn clash(header: &Header, row: Row<'_>) -> Option<Problem> {
             || own.share.is_some_and(|share| ![first.share, first.band_share].contains(&Some(share)))
             || own.max.is_some_and(|max| first.max != Some(max))
     };
-    let cell = row.cells().find(clashes)?;
+    let below = row.sheet().row(row.number() + 1);
+    let is_reweighed = |cell: &Cell<'_>| {
+        let first = header.headings.get(cell.column() as usize - 1).and_then(|it| it.share);
+        first.zip(weight(*cell)).is_some_and(|(first, own)| first != own)
+    };
+    let reweighed =
+        || below.cells().find(is_reweighed).filter(|_| below.cells().take(1).any(|it| labels_other_row(it.text())));
+    let cell = row.cells().find(clashes).or_else(reweighed)?;
     let cause = Message::new("grades-header-differs").with("column", Problem::quote(cell.text()));
     Some(cell.problem(cause).fix(Message::new("grades-header-differs-fix")))
 }

@@ -34,10 +34,14 @@ pub(super) fn explained(
         .map(|at| (at, own_columns(&formulas.shapes[at])))
         .collect();
     // An outcome follows from the grade, and explains nothing of it.
+    let is_later = |(sheet, column): (usize, u32)| {
+        sheet == profile.position
+            && ((0, column) == place || (!is_read(column) && formulas_in(sheet, column).is_some()))
+    };
     let is_outcome = |column: u32| {
         let mut reads =
             formulas_in(profile.position, column).into_iter().flat_map(|it| &it.shapes).flat_map(own_columns);
-        !is_read(column) && reads.any(|(sheet, column)| formulas_in(sheet, column).is_some())
+        !is_read(column) && reads.any(is_later)
     };
     let is_cause = |it: &&Heading| (0, it.column) != place && !is_remarks(&it.name) && !is_outcome(it.column);
     let mut explained = vec![false; usual.written.len()];

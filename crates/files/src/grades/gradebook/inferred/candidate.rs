@@ -111,6 +111,8 @@ pub(crate) struct Fit {
     /// The weights that the sheet states and its grades ignore. They are the method, and the candidate is the mistake.
     pub(super) ignored: Option<Vec<Term>>,
     pub(super) subtotals: Vec<Subtotal>,
+    /// Whether it is the method, although it or a subtotal has other weights than the titles say.
+    pub(super) defies_titles: bool,
     pub(crate) source: MethodSource,
     /// The column of each mark that the candidate may refer to.
     pub(super) marks: Vec<u32>,
@@ -282,11 +284,12 @@ impl<'a> MarkTable<'a> {
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
         let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
-        let (ignored, subtotals, top) = (None, Vec::new(), self.top);
+        let ((ignored, subtotals, defies_titles), top) = (Default::default(), self.top);
         Some(Fit {
             candidate,
             ignored,
             subtotals,
+            defies_titles,
             source,
             marks,
             top,

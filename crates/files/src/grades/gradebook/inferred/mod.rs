@@ -14,7 +14,6 @@ use ventanilla_sheets::words::Message;
 
 pub(super) use self::candidate::Fit;
 use self::candidate::{Candidate, MarkTable};
-use self::subtotals::Subtotal;
 use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::profile::Profile;
@@ -26,7 +25,7 @@ const FEWEST_MATCHES: usize = 5;
 const MATCHES_AN_UNKNOWN: usize = 3;
 /// Some unusual method sorts any class into a few bands, so it must give this many different grades.
 const FEWEST_GRADES_OF_UNUSUAL: usize = 6;
-/// Fitted weights that do not add up can give nearly any this few different grades, so they must give nearly all exactly.
+/// With this few different grades, weights that do not add up may fit by chance. They must then miss hardly any.
 const FEW_GRADES: usize = 10;
 /// Fewer matches will do where grades have many decimals, if chance would match them only once in this many times for each figure.
 const ODDS_AN_UNKNOWN: f64 = 1e4;
@@ -61,7 +60,9 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
     let figures = MarkTable::new(&profile.figures, grades).with_telling_rows();
     let fit = best_of(&figures, stated_candidates(profile, &figures), MethodSource::Stated)?;
     let gives_most = (fit.matches + fit.near) * 4 >= fit.tried * 3 || (fit.tried < 8 && fit.matches * 2 > fit.tried);
-    (fit.tried > 0 && gives_most).then_some(())?;
+    if fit.tried == 0 || !gives_most {
+        return None;
+    }
     // Slightly different weights also miss by a step.
     let other_weights = fit.rounds_early().then(|| best(profile, grades)).flatten();
     other_weights
@@ -112,9 +113,8 @@ pub(super) fn method(
     let unsure = unstated::students(table, profile, &figures, fit).into_iter().map(|it| profile.students[it]).collect();
 
     let titles = profile.sheet.row(profile.header.rows.last().map_or(1, |row| 1.max(*row))).place();
-    let mut warnings = Vec::from_iter(
-        fit.overrides_titles(profile).then(|| Problem::new(titles, Message::new("grades-weights-unused"))),
-    );
+    let mut warnings =
+        Vec::from_iter(fit.defies_titles.then(|| Problem::new(titles, Message::new("grades-weights-unused"))));
     for subtotal in fit.subtotals.iter().filter(|it| fit.candidate.counts(it.at)) {
         let column = fit.marks[subtotal.at];
         let warning = |(student, &row): (usize, &u32)| {
@@ -135,7 +135,7 @@ pub(super) fn untried(profile: &Profile<'_>) -> Option<PolicyFile> {
 }
 
 impl Fit {
-    /// Those that it works from, with any subtotals and their parts.
+    /// The sheet's columns that it works from, with any subtotals and their parts.
     pub(super) fn columns(&self) -> impl Iterator<Item = u32> {
         let subtotals = self.subtotals.iter().flat_map(|it| it.fit.candidate.columns().chain([it.at]));
         self.candidate.columns().chain(self.candidate.make_up).chain(subtotals).map(|at| self.marks[at])
@@ -143,25 +143,6 @@ impl Fit {
 
     pub(super) fn reproduced(&self) -> f64 {
         (self.matches + self.near) as f64 / self.tried as f64
-    }
-
-    /// Whether its marks, or the shares that are taken of them, have other weights than their titles say.
-    fn overrides_titles(&self, profile: &Profile<'_>) -> bool {
-        let share = |at: usize| Some(profile.heading(self.marks[at])?.share?.to_f64() / 100.0);
-        let mut weights = Vec::new();
-        for term in &self.candidate.terms {
-            let kept = term.columns.len() - term.drop - term.drop_highest;
-            weights.extend(term.columns.iter().filter_map(|&at| Some((share(at)?, term.weight / kept as f64))));
-        }
-        let (stated, used) = weights.iter().fold((0.0, 0.0), |sums, it| (sums.0 + it.0, sums.1 + it.1));
-        let differs = |stated: f64, used: f64| (stated - used).abs() > 0.005;
-        let takes_other_share = |it: &Subtotal| {
-            let parts = &it.fit.candidate;
-            parts.columns().count() == 1 && share(it.at).is_some_and(|stated| differs(stated, parts.terms[0].weight))
-        };
-        let is_fitted = self.source == MethodSource::Fitted;
-        (is_fitted && !differs(stated, 1.0) && weights.iter().any(|it| differs(it.0, it.1 / used)))
-            || self.subtotals.iter().any(takes_other_share)
     }
 
     /// Whether so many grades miss by a step that something must have been rounded early.

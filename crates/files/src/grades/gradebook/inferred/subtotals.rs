@@ -26,12 +26,30 @@ impl Subtotal {
         (has_all && !rounds_to(exact, written, *step, *rounding))
             .then(|| Decimal::new((exact * 100.0).round() as i64, 2))
     }
+
+    /// Whether one that is missed is zero, the top, or the same as another.
+    fn is_limited(&self, table: &MarkTable<'_>) -> bool {
+        let missed = table.sample.iter().filter(|&&student| self.missed(table, student).is_some());
+        let written = Vec::from_iter(missed.filter_map(|&student| table.marks[self.at].number(student)));
+        let ends = [0.0, table.marks[self.at].top().to_f64()];
+        written.iter().enumerate().any(|(at, figure)| ends.contains(figure) || written[..at].contains(figure))
+    }
+
+    fn defies_titles(&self, table: &MarkTable<'_>) -> bool {
+        let parts = &self.fit.candidate;
+        match parts.columns().count() {
+            1 => share(table, self.at).is_some_and(|stated| differ(stated, parts.terms[0].weight)),
+            _ => parts.columns().all(|at| share(table, at).is_some()) && defies_titles(table, parts),
+        }
+    }
 }
 
-/// The same method with its subtotals noted. It works from their parts if that gives the same grades, which it does
-/// not where they were rounded early.
+/// The same method with its subtotals noted. It works from their parts, unless a subtotal was rounded early or seems
+/// to have a cap or a floor.
 pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
     let subtotals = Vec::from_iter(fit.candidate.columns().filter_map(|at| subtotal(table, &fit.candidate, at)));
+    let defies_titles = (fit.source == MethodSource::Fitted && defies_titles(table, &fit.candidate))
+        || subtotals.iter().any(|it| it.defies_titles(table));
     let from_parts = |term: &Term| match subtotals.iter().find(|it| term.columns == [it.at]) {
         Some(it) => it
             .fit
@@ -48,6 +66,7 @@ pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
         && whole.maxima == Maxima::Top
         && whole.make_up.is_none()
         && fit.ignored.is_none()
+        && !subtotals.iter().any(|it| it.is_limited(table))
         && table.is_sane(&whole);
     let gives = |fit: &Fit, student: usize| {
         let exact = table.grade(&fit.candidate, student);
@@ -58,20 +77,43 @@ pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
         !other.rounds_early() && sound.all(|&student| gives(other, student) || !gives(&fit, student))
     };
     let deeper = if may_follow { table.fits(whole, fit.source).into_iter().find(is_same) } else { None };
-    Fit { subtotals, ..deeper.unwrap_or(fit) }
+    Fit { subtotals, defies_titles, ..deeper.unwrap_or(fit) }
+}
+
+/// Whether the weights in the titles add up, over the marks that a method counts or over all, and it uses others.
+fn defies_titles(table: &MarkTable<'_>, method: &Candidate) -> bool {
+    let used = |at: usize| {
+        let term = method.terms.iter().find(|term| term.columns.contains(&at));
+        term.map_or(0.0, |term| term.weight / (term.columns.len() - term.drop - term.drop_highest) as f64)
+    };
+    let all = Vec::from_iter((0..table.marks.len()).filter_map(|at| Some((share(table, at)?, used(at)))));
+    let counted = Vec::from_iter(all.iter().copied().filter(|it| it.1 > 0.0));
+    [all, counted].iter().any(|weights| {
+        let (stated, used) = weights.iter().fold((0.0, 0.0), |sums, it| (sums.0 + it.0, sums.1 + it.1));
+        !differ(stated, 1.0) && weights.iter().any(|it| differ(it.0 * used, it.1))
+    })
+}
+
+fn share(table: &MarkTable<'_>, at: usize) -> Option<f64> {
+    Some(table.marks[at].heading.share?.to_f64() / 100.0)
+}
+
+fn differ(one: f64, other: f64) -> bool {
+    (one - other).abs() > 0.005
 }
 
 /// A mean, with or without its lowest marks, a sum, or the weights in the titles, over marks that count for nothing else.
 fn subtotal(table: &MarkTable<'_>, method: &Candidate, at: usize) -> Option<Subtotal> {
     let run = (at.saturating_sub(MAX_PARTS)..at).rev().take_while(|&part| !method.counts(part)).last()?;
-    let share = |at: usize| Some(table.marks[at].heading.share?.to_f64() / 100.0);
+    let share = |at: usize| share(table, at);
     // A column titled `40%` holds a share of the mark before it, though perhaps not that share.
     let ratio = |&student: &usize| {
         Some(table.marks[at].number(student)? / table.marks[at - 1].number(student).filter(|mark| *mark > 0.0)?)
     };
     let mut ratios = Vec::from_iter(table.sample.iter().filter_map(ratio));
     ratios.sort_by(f64::total_cmp);
-    let used = ratios.get(ratios.len() / 2).map(|it| (it * 100.0).round() / 100.0);
+    let is_bare = !table.marks[at].heading.written().contains(char::is_alphabetic);
+    let used = ratios.get(ratios.len() / 2).filter(|_| is_bare).map(|it| (it * 100.0).round() / 100.0);
     let ways = |first: usize| {
         let mean = Term::new((first..at).collect(), 1.0);
         let means = (0..3).filter(|drop| drop + 1 < at - first).map(|drop| vec![Term { drop, ..mean.clone() }]);

@@ -11,7 +11,7 @@ use super::candidate::{Fit, MarkTable, Term, rounds_to};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::Figure;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::{is_computed, is_make_up, says_grade};
+use crate::grades::gradebook::titles::vocabulary::is_make_up;
 
 /// A miss is compared with this many others.
 const COMPARED: usize = 200;
@@ -33,10 +33,11 @@ struct Class<'c> {
     fit: &'c Fit,
     right: Vec<Graded>,
     wrong: Vec<Graded>,
-    /// For each mark, whether the method counts it, and whether few students have it.
+    /// For each mark, whether the method counts it.
     counted: Vec<bool>,
+    /// For each mark, whether few students have it.
     sparse: Vec<bool>,
-    /// The marks outside the method that could set a limit, unlike subtotals and their parts.
+    /// The marks that neither the method nor its subtotals use.
     outside: Vec<usize>,
 }
 
@@ -54,12 +55,7 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
     let counted = (0..table.marks.len()).map(|at| fit.candidate.counts(at)).collect();
     let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
-    let is_outside = |&at: &usize| {
-        let heading = &table.marks[at].heading;
-        fit.columns().all(|column| column != heading.column)
-            && !is_computed(&heading.name)
-            && !says_grade(&heading.name)
-    };
+    let is_outside = |at: &usize| fit.columns().all(|column| column != fit.marks[*at]);
     let outside = (0..table.marks.len()).filter(is_outside).collect();
     let class = Class { table, fit, right, wrong, counted, sparse, outside };
     let listed = LazyCell::new(|| listed_apart(book, profile));

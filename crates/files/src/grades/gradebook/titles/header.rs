@@ -200,11 +200,7 @@ impl Header {
 
     /// Takes a row's percentages for its columns' weights, if they add up.
     fn read_weights(&mut self, row: Row<'_>) {
-        let share = |it: &Heading| {
-            let cell = row.cell(it.column);
-            let of_one = || cell.number().filter(|it| *it < 1.into()).and_then(|it| it.scaled(4));
-            cell.percentage().or_else(|| Some(Decimal::new(of_one()?, 2))).filter(|it| *it < 100.into())
-        };
+        let share = |it: &Heading| weight(row.cell(it.column));
         if (self.headings.iter().filter_map(share).map(Decimal::to_f64).sum::<f64>() - 100.0).abs() < 0.1 {
             self.headings.iter_mut().for_each(|it| it.share = it.share.or(share(it)));
         }
@@ -217,6 +213,12 @@ impl Header {
             heading.label = format!("{} [{}]", heading.label, heading.letter()).trim_start().to_owned();
         }
     }
+}
+
+/// The percentage in a cell of a row of weights, written as `30%` or as `0.3`.
+pub(crate) fn weight(cell: Cell<'_>) -> Option<Decimal> {
+    let of_one = || cell.number().filter(|it| *it < 1.into()).and_then(|it| it.scaled(4));
+    cell.percentage().or_else(|| Some(Decimal::new(of_one()?, 2))).filter(|it| *it < 100.into())
 }
 
 fn heads_people(heading: &Heading) -> bool {
