@@ -119,6 +119,52 @@ fn a_rule_that_the_sheet_does_not_state_accuses_nobody() {
 }
 
 #[test]
+fn a_remark_about_a_bonus_or_a_penalty_leaves_its_student_unchecked() {
+    let gradebook = class(41, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams), 5.0, 0.43);
+    let with = |remark: &str| {
+        let row = |(at, line): (usize, &str)| match at {
+            0 => format!("{line},Comentarios\n"),
+            6 => format!("{line},{remark}\n"),
+            _ => format!("{line},\n"),
+        };
+        Audited::of(run(&gradebook.lines().enumerate().map(row).collect::<String>()))
+    };
+    for remark in ["Bono por la exposición", "Se calificó sobre 4", "Handed in late", "+0.4 por el informe"] {
+        assert_eq!(with(remark).finds(STUDENTS, &[]).groups[0]["unchecked"][0]["student"], "C2185");
+    }
+    with("Preguntó sobre el parcial").finds(STUDENTS, &["C2185"]);
+}
+
+#[test]
+fn a_sum_is_fitted_although_it_has_few_different_totals() {
+    let mut rng = Rng::with_seed(42);
+    let row = |student: u64| {
+        let points = [(); 5].map(|()| rng.u8(..=2));
+        let total = points.iter().sum::<u8>() + [(3, 2), (9, 3)].iter().find(|it| it.0 == student).map_or(0, |it| it.1);
+        format!("C{},{}{total}\n", 2000 + 37 * student, points.map(|it| format!("{it},")).concat())
+    };
+    let gradebook = format!("ID,p1,p2,p3,p4,p5,Total\n{}", (0..18).map(row).collect::<String>());
+    Audited::of(run(&gradebook)).finds(18, &["C2111", "C2333"]);
+}
+
+#[test]
+fn a_grade_with_no_marks_or_with_a_weight_that_one_classmate_shows_is_left_unchecked() {
+    let gradebook = class(43, |quizzes, exams, _| quizzes.iter().sum::<f64>() + exams[0] + exams[1], 5.0, 0.0);
+    let without_bonus = |line: &str| {
+        let mut cells = Vec::from_iter(line.split(','));
+        cells[8] = if cells[8] == "Bono" { "Bono" } else { "0" };
+        cells.join(",") + "\n"
+    };
+    let gradebook: String = gradebook.lines().map(without_bonus).collect();
+    let unchecked = |rows: &str| {
+        let audited = Audited::of(run(&format!("{gradebook}C9997,,,,,,,,,0\n{rows}"))).finds(STUDENTS + 3, &[]);
+        assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+    };
+    unchecked("C9998,3,3,3,3,3,3,3,0,21\nC9999,-,-,-,-,-,-,-,-,27.3\n");
+    unchecked("C9998,3,3,3,3,3,3,3,1,22\nC9999,4,3,3,3,3,3,3,1,23.5\n");
+}
+
+#[test]
 fn a_total_is_not_audited_in_place_of_the_grade_that_follows_from_it() {
     let with_grade = |title: &str, grade: fn(f64) -> f64| {
         let row = |(at, line): (usize, &str)| {

@@ -87,6 +87,12 @@ impl Candidate {
         (self.terms.iter().map(|term| term.weight).sum::<f64>() - 1.0).abs() < 1e-3 && self.added == 0.0
     }
 
+    /// Whether it is a sum of points, perhaps rescaled.
+    pub(super) fn weighs_all_alike(&self) -> bool {
+        let each = |term: &Term| term.weight / term.columns.len() as f64;
+        self.added == 0.0 && self.terms.iter().all(|term| (each(term) - each(&self.terms[0])).abs() < 1e-9)
+    }
+
     /// Whether categories can state it. Any other method is a formula, in which a missing mark is a zero and nothing is
     /// made up. A category would drop both counts of a mark at once.
     pub(super) fn is_categories(&self) -> bool {

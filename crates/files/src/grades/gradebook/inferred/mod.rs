@@ -25,7 +25,7 @@ const FEWEST_MATCHES: usize = 5;
 const MATCHES_AN_UNKNOWN: usize = 3;
 /// Some unusual method sorts any class into a few bands, so it must give this many different grades.
 const FEWEST_GRADES_OF_UNUSUAL: usize = 6;
-/// With this few different grades, weights that do not add up may fit by chance. They must then miss hardly any.
+/// With this few different grades, uneven weights that do not add up may fit by chance. They must then miss hardly any.
 const FEW_GRADES: usize = 10;
 /// Fewer matches will do where grades have many decimals, if chance would match them only once in this many times for each figure.
 const ODDS_AN_UNKNOWN: f64 = 1e4;
@@ -166,9 +166,10 @@ impl Fit {
         let (telling, unknowns) = (reproduced.saturating_sub(self.capped), self.candidate.unknowns);
         let odds = (SPREAD * self.top.to_f64() / self.step.to_f64())
             .powi(self.matches.saturating_sub(self.capped + unknowns) as i32);
+        let is_simple = self.candidate.is_average() || self.candidate.weighs_all_alike() || unknowns == 0;
         (self.is_fine || !self.rounds_early())
             && (!self.candidate.is_unusual || (self.is_exact() && grades.len() >= FEWEST_GRADES_OF_UNUSUAL))
-            && (self.candidate.is_average() || unknowns == 0 || self.is_exact() || grades.len() > FEW_GRADES)
+            && (is_simple || self.is_exact() || grades.len() > FEW_GRADES)
             && telling * 5 >= (self.tried - self.capped) * 4
             && (telling >= FEWEST_MATCHES + MATCHES_AN_UNKNOWN * unknowns
                 || odds >= ODDS_AN_UNKNOWN.powf(1.0 + unknowns as f64 / 2.0))

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 
 use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
-use ventanilla_sheets::table::Table;
+use ventanilla_sheets::table::{Cell, Table};
 
 use super::candidate::{Fit, MarkTable, Term, rounds_to};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::Figure;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::is_make_up;
+use crate::grades::gradebook::titles::vocabulary::{is_make_up, is_remarks, tells_of_adjustment};
 
 /// A miss is compared with this many others.
 const COMPARED: usize = 200;
@@ -60,11 +60,13 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     let class = Class { table, fit, right, wrong, counted, sparse, outside };
     let listed = LazyCell::new(|| listed_apart(book, profile));
     let has_rule = |it: &Graded| {
-        class.has_odd_mark(it)
+        class.has_no_marks(it)
+            || class.has_odd_mark(it)
             || class.is_limited(it)
             || class.is_exempt(it)
             || class.shares_fate(it)
             || listed.binary_search(&it.student).is_ok()
+            || has_telling_remark(profile, it.student)
     };
     // The slip may be in a subtotal that the method works from, and the grade be right.
     let has_odd_subtotal =
@@ -77,6 +79,16 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     let has_many_rules = fit.source == MethodSource::Fitted
         && (by_rule > (class.right.len() / 12).max(2) || (unsure > 4 && unsure * 4 >= missing.count() * 3));
     class.wrong.iter().filter(|it| has_many_rules || is_unsure(it)).map(|it| it.student).collect()
+}
+
+/// A remark has several words, or is in a column of remarks.
+fn has_telling_remark(profile: &Profile<'_>, student: usize) -> bool {
+    let is_remark = |cell: &Cell<'_>| {
+        !profile.identity.uses(cell.column())
+            && (cell.text().split_whitespace().nth(2).is_some()
+                || profile.heading(cell.column()).is_some_and(|it| is_remarks(&it.name)))
+    };
+    profile.sheet.row(profile.students[student]).cells().filter(is_remark).any(|it| tells_of_adjustment(it.text()))
 }
 
 /// The few students whose id or name is also somewhere else in the workbook, as in a list of make-ups.
@@ -110,14 +122,22 @@ impl Class<'_> {
         self.fit.candidate.terms.iter().any(|term| term.columns.len() <= 3 && term.columns.contains(&at))
     }
 
+    /// The grade then comes from elsewhere, as from a partner's work.
+    fn has_no_marks(&self, own: &Graded) -> bool {
+        self.fit.candidate.columns().all(|at| self.table.marks[at].number(own.student).is_none())
+    }
+
     /// A word, a make-up, a mark that few have, or a blank or a missed exam whose meaning no classmate shows.
     fn has_odd_mark(&self, own: &Graded) -> bool {
         let (candidate, marks) = (&self.fit.candidate, &self.table.marks);
         (0..marks.len()).any(|at| match (marks[at].figures[own.student], self.counted[at]) {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
+                // One classmate may keep to a fitted weight by chance.
+                let needed = if is_counted && self.fit.source == MethodSource::Fitted { 2 } else { 1 };
+                let earned = self.shown(at).filter(|it| matches!(it, Figure::Number(other) if *other > 0.0));
                 is_make_up(&marks[at].heading.name)
                     || (self.sparse[at] && !is_counted)
-                    || !self.shows(at, |other| other > 0.0)
+                    || earned.take(needed).count() < needed
             }
             (_, false) => false,
             (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),

@@ -148,6 +148,20 @@ pub(crate) fn is_remarks(name: &str) -> bool {
         || ["obs", "note", "notes"].contains(&name)
 }
 
+/// Whether a remark tells of points given or taken, or of another maximum: `Bono`, `-10 por formato`, `Sobre 80`.
+pub(crate) fn tells_of_adjustment(remark: &str) -> bool {
+    let is_figure = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let is_amount = |word: &str| {
+        word.trim_start_matches(['*', '(']).strip_prefix(['-', '+']).is_some_and(is_figure) || word.contains('%')
+    };
+    let words = fold(remark);
+    let is_maximum = |rest: &str| is_figure(rest) || ["tres", "cuatro"].iter().any(|it| rest.starts_with(it));
+    remark.split_whitespace().any(is_amount)
+        || starts_a_word(&words, &["bono", "bonus", "bonific", "penal", "descuent", "descont", "deduct"])
+        || has_word(&words, &["extra", "extras", "tarde", "late"])
+        || ["sobre ", "maximo ", "out of "].iter().any(|sign| words.split(sign).skip(1).any(is_maximum))
+}
+
 /// How surely a title says that its column is the final grade: 3 for `Nota oficial`, 2 for `Calif. final`, 1 for `Promedio`, 0 for `Nota 3`.
 pub(crate) fn finality(heading: &Heading) -> u8 {
     let name = heading.name.as_str();
