@@ -298,3 +298,50 @@ fn an_exemption_that_a_formula_works_out_explains_another_formula() {
     }
     assert_eq!(run(book).finds(STUDENTS.into(), &[]).groups[0]["checked"], STUDENTS - 3);
 }
+
+#[test]
+fn a_final_grade_that_only_a_few_have_is_said_to_be_unchecked() {
+    for title in ["Nota final", ""] {
+        let resit = |sheet: &mut Worksheet| {
+            sheet.write_row(FIRST - 1, GRADE + 1, ["Exame", title]).unwrap();
+            sheet.write(7, GRADE + 1, 90).unwrap();
+            compute(sheet, (7, GRADE + 2), "AVERAGE(F#:G#)", (weighed(7, [2.0, 3.0, 5.0]) + 90.0) / 2.0);
+        };
+        audit(USUAL, STUDENTS, resit).says("cell H8").says("has another grade for this student, which was not checked");
+    }
+}
+
+fn refuse(mut book: Workbook, cause: &str) {
+    let desk = Desk::new();
+    ventanilla(&["grades", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "").refused(&[cause]);
+}
+
+#[test]
+fn a_table_that_is_cut_in_two_is_refused() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    for first in [FIRST, FIRST + STUDENTS + 3] {
+        write_class(sheet, first, USUAL, [2.0, 3.0, 5.0]);
+        for (at, letter) in (0..STUDENTS).zip('a'..) {
+            sheet.write_row(first + at, 0, [format!("C{}", 2000 + 37 * at), format!("Ana Mor{letter}")]).unwrap();
+        }
+    }
+    refuse(book, "the same students come again under this header");
+}
+
+#[test]
+fn a_row_of_class_averages_does_not_turn_the_exams_into_students() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["Nome", "Prova 1", "Prova 2", "Prova 3", "Média"]).unwrap();
+    for (row, letter) in (1..=STUDENTS).zip('a'..) {
+        sheet.write(row, 0, format!("Ana Mor{letter}")).unwrap();
+        sheet.write_row(row, 1, marks(row)[..2].to_vec()).unwrap();
+    }
+    sheet.write(STUDENTS + 2, 0, "Média").unwrap();
+    for (at, letter) in [(0, 'B'), (1, 'C')] {
+        let mean = (1..=STUDENTS).map(|row| marks(row)[at]).sum::<f64>() / f64::from(STUDENTS);
+        compute(sheet, (STUDENTS + 2, 1 + at as u16), &format!("AVERAGE({letter}2:{letter}13)"), mean);
+    }
+    refuse(book, "no final grade");
+}

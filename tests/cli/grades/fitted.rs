@@ -181,6 +181,18 @@ fn a_total_is_not_audited_in_place_of_the_grade_that_follows_from_it() {
 }
 
 #[test]
+fn a_curved_grade_is_fitted_from_the_marks_and_not_from_the_raw_grade() {
+    let raw = class(51, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams), 5.0, 0.0);
+    let row = |(at, line): (usize, &str)| {
+        let grade: f64 = line.rsplit(',').next().unwrap().parse().unwrap();
+        format!("{line},{:.2}\n", grade + if at == 5 { 0.73 } else { 0.3 })
+    };
+    let rows: String = raw.lines().skip(1).enumerate().map(row).collect();
+    let audited = Audited::of(run(&format!("{},wCurve\n{rows}", TITLES.replace("Nota final", "Raw Grade"))));
+    audited.finds(STUDENTS, &["C2185"]).says("Reported grade: wCurve");
+}
+
+#[test]
 fn with_no_titles_the_first_row_is_a_student_too() {
     let gradebook = class(60, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.43);
     Audited::of(run(&gradebook.lines().skip(6).collect::<Vec<_>>().join("\n"))).finds(STUDENTS - 5, &["C2185"]);

@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 
 use ventanilla_rules::budget;
+use ventanilla_sheets::Problem;
+use ventanilla_sheets::words::Message;
 
 use super::figures::FigureColumn;
 use super::formulas::Key;
-use super::profile::Profile;
+use super::profile::{Profile, figure};
 use super::readings::{Proposal, Proposer, Reading};
+use super::titles::heading::Heading;
 use super::titles::vocabulary::{is_plainly_final, says_grade, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
@@ -64,9 +67,10 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
     // So does a titled grade to one as well titled that repeats it for most, as after a make-up.
     let carries_on = |later: &Reading<'_>, total: &Reading<'_>| {
         let is_typed = |it: &Reading<'_>| !matches!(it.proposal, Proposal::Formulas(_));
-        let is_told = later.title > 0 || !matches!(later.proposal, Proposal::Unknown);
+        let is_told =
+            || later.title > 0 || !matches!(later.proposal, Proposal::Unknown) || has_letters(profile, later.column());
         let follows = |(one, other): (&FigureColumn, &FigureColumn)| match total.title {
-            0 | 1 => is_told && one.follows(other),
+            0 | 1 => one.follows(other) && is_told(),
             title => later.title >= title && one.amends(other),
         };
         is_typed(later)
@@ -116,6 +120,28 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
         Some(&(_, rival, _)) => Choice::Question(column, rival),
         None => Choice::One(readings.swap_remove(at)),
     }
+}
+
+/// A warning, with its row, for each of the few students who have another grade after a vaguely titled one, as they do
+/// after a second exam.
+pub(super) fn later_grades(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>) -> Vec<(u32, Problem)> {
+    let (profile, grade) = (proposer.profile, reading.column());
+    let is_later = |it: &&Heading| {
+        let reads = proposer.graph.computed.get(&(profile.position, it.column)).map_or(&[][..], |it| &it.reads);
+        let is_mixed = it.name.is_empty() && reads.len() > 1 && reads.contains(&(profile.position, grade));
+        reading.title < 2 && it.column > grade && (is_plainly_final(it) || is_mixed)
+    };
+    let warnings = |heading: &Heading| {
+        let cells = profile.students.iter().map(|&row| (row, profile.sheet.row(row).cell(heading.column)));
+        let others = cells.filter(|(row, cell)| {
+            figure(*cell).is_some_and(|it| it.units() != 0 && Some(it) != figure(profile.sheet.row(*row).cell(grade)))
+        });
+        let cause = Message::new("grades-later-grade").with("column", profile.title(heading.column));
+        let cause = cause.with("audited", profile.title(grade));
+        let warnings = Vec::from_iter(others.map(|(row, cell)| (row, cell.problem(cause.clone()))));
+        if warnings.len() * 2 < profile.students.len() { warnings } else { Vec::new() }
+    };
+    profile.header.headings.iter().filter(is_later).flat_map(warnings).collect()
 }
 
 /// Whether a column is filled in, and about as large as the grades, unlike a bonus.

@@ -43,6 +43,8 @@ pub(crate) struct Profile<'a> {
     group_titles: Vec<(u32, &'a str)>,
     /// The first title in a repeated header that gives its column another meaning.
     pub(super) clash: Option<Problem>,
+    /// A repeated header under which the same students come again, as when a wide table is cut in two.
+    pub(super) continuation: Option<Problem>,
     pub(super) warnings: Vec<Problem>,
 }
 
@@ -84,9 +86,20 @@ impl<'a> Profile<'a> {
 
         let own = Link { sheet: position, rows: Vec::new(), kind: LinkKind::Table };
         let columns = Columns::new(&header, graph, &[own], &[], |_| Vec::new());
-        let (figures, group_titles, clash, warnings) = Default::default();
-        let mut profile =
-            Self { sheet, position, header, identity, students, columns, figures, group_titles, clash, warnings };
+        let (figures, group_titles, clash, continuation, warnings) = Default::default();
+        let mut profile = Self {
+            sheet,
+            position,
+            header,
+            identity,
+            students,
+            columns,
+            figures,
+            group_titles,
+            clash,
+            continuation,
+            warnings,
+        };
         profile.figures = FigureColumn::all(&profile, &profile.sample());
         profile.read_other_rows();
         Some(profile)
@@ -153,6 +166,18 @@ impl<'a> Profile<'a> {
         if self.group_titles.last().is_some_and(|(row, _)| *row < titles_end) {
             self.group_titles.clear();
         }
+        self.continuation = headers.iter().find(|row| **row > titles_end).and_then(|&row| self.continued_at(row));
+    }
+
+    fn continued_at(&self, header: u32) -> Option<Problem> {
+        let (above, below) = self.students.split_at(self.students.partition_point(|row| *row < header));
+        let person = |&row: &u32| (self.group(self.sheet.row(row)), self.identity.keys(self.sheet.row(row)));
+        let (listed, next) =
+            (HashSet::<_>::from_iter(above.iter().map(person)), &below[..below.len().min(above.len())]);
+        let again = next.iter().map(person).filter(|it| listed.contains(it)).count();
+        let problem = Problem::new(self.sheet.row(header).place(), Message::new("grades-table-continued"));
+        (self.identity.sureness == 2 && again > 1 && again * 2 > next.len())
+            .then(|| problem.fix(Message::new("grades-table-continued-fix")))
     }
 
     /// The lone texts above these headers, by row. One that comes twice is the teacher's or the page's, and a name right
@@ -203,7 +228,7 @@ impl<'a> Profile<'a> {
     }
 }
 
-fn figure(cell: Cell<'_>) -> Option<Decimal> {
+pub(super) fn figure(cell: Cell<'_>) -> Option<Decimal> {
     cell.number().or_else(|| cell.percentage())
 }
 

@@ -11,7 +11,7 @@ use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::bare_group;
 use ventanilla_sheets::{Location, Problem, ProblemKind};
 
-use super::choice::{Choice, choose};
+use super::choice::{Choice, choose, later_grades};
 use super::formulas::{Graph, SheetMethod, Survey, Workbook};
 use super::layout::Layout;
 use super::profile::Profile;
@@ -141,7 +141,12 @@ fn either_way<'a>(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> O
             let explained: usize =
                 it.formulas().map(|method| method.calculation().steps.len() * method.rows.len()).sum();
             let Profile { sheet, identity, students, header, .. } = &*it.profile;
-            let label = |&row: &u32| Heading::new(0, 0, &identity.name(sheet.row(row)), None);
+            // `Prueba 1` may have been taken for an id, which `C2001` is.
+            let label = |&row: &u32| {
+                let (row, name) = (sheet.row(row), identity.name(sheet.row(row)));
+                let id = identity.ids.first().map(|&it| row.cell(it).text()).filter(|it| it.contains(' '));
+                Heading::new(0, 0, id.filter(|_| name.is_empty()).unwrap_or(&name), None)
+            };
             let items = students.iter().map(label).filter(|it| stem(&it.title).is_some() || finality(it) > 0);
             (
                 header.names_people() && !students.is_empty(),
@@ -159,7 +164,15 @@ impl<'a> Examined<'a> {
         let profile = Rc::new(Profile::of(graph, position, setup)?);
         let proposer = Proposer::new(graph, &profile, setup);
         let (grade, layouts) = match choose(&proposer) {
-            Choice::One(reading) => (Some((reading.column(), reading.title)), proposer.layouts(reading)),
+            Choice::One(reading) => {
+                let (grade, later) = ((reading.column(), reading.title), later_grades(&proposer, &reading));
+                let mut layouts = proposer.layouts(reading);
+                for layout in layouts.iter_mut().flatten() {
+                    let own = later.iter().filter(|(row, _)| layout.students.binary_search(row).is_ok());
+                    layout.warnings.extend(own.map(|(_, warning)| warning.clone()));
+                }
+                (Some(grade), layouts)
+            }
             Choice::NoFinalGrade => (None, proposer.without_grade()),
             Choice::Question(column, rival) => {
                 let mut layout = proposer.under_policy(Some(Total::plain(column.min(rival))));
@@ -173,6 +186,7 @@ impl<'a> Examined<'a> {
                 (Some((column, 2)), if setup.is_given { Ok(vec![layout]) } else { Err(asked()) })
             }
         };
+        let layouts = profile.continuation.clone().map_or(layouts, Err);
         Some(Self { profile, grade, layouts })
     }
 
