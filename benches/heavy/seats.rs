@@ -82,15 +82,13 @@ pub(crate) fn xlsx_exports(office: &Office<'_>, requests: usize) -> Work {
     })
 }
 
-/// A server that starts finds that a round was archived long enough ago, and deletes it.
+/// An archived round is deleted. A second process does it, since a server deletes nothing in its first ten minutes.
 pub(crate) fn retention(office: &Office<'_>, requests: usize) -> Work {
     open_round(&office.admin, &Campus::of(requests / REQUESTS_A_STUDENT));
-    office.database.execute(
-        "UPDATE places SET archived_at = 0 WHERE slug = 'round';
-         INSERT INTO settings VALUES ('institution', '{\"retention_days\": 30}')",
-    );
+    office.database.execute("UPDATE places SET archived_at = 0 WHERE slug = 'round'");
     Box::new(|office| {
-        eventually("the round to be gone", || (office.database.count("places") == 1).then_some(()));
+        office.database.sweep();
+        assert_eq!(office.database.count("places"), 1);
         None
     })
 }

@@ -45,6 +45,13 @@ impl Database {
         execute(&self.url, statements);
     }
 
+    /// Deletes every archived place, as if its retention had ended.
+    pub(crate) fn sweep(&self) {
+        with_store(&self.url, async |store| {
+            ventanilla_store::retention::sweep(store, Some(store.now())).await.unwrap()
+        });
+    }
+
     /// How many rows a table has.
     pub(crate) fn count(&self, table: &str) -> i64 {
         with_store(&self.url, async |store| {

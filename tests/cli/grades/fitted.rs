@@ -324,3 +324,10 @@ fn a_grade_called_like_its_marks_is_no_subtotal() {
     let rows = String::from_iter(sheet.lines().skip(1).enumerate().map(row));
     Audited::of(run(&format!("Código,Asistencia,Nota 1,Nota 2,Nota 3,Nota\n{rows}"))).finds(STUDENTS, &[]);
 }
+
+#[test]
+fn a_huge_and_nearly_empty_sheet_is_refused_before_any_method_is_sought() {
+    let items: String = (1..=900).map(|item| format!("Quiz {item},")).collect();
+    let rows: String = (0..100_000).map(|row| format!("C{row:07},80,7\n")).collect();
+    run(&format!("ID,{items}Final grade\n{rows}")).refused(&["over the limit of"]);
+}

@@ -63,6 +63,19 @@ fn typed_figures_are_confirmed_before_a_grant() {
 }
 
 #[test]
+fn a_publication_confirms_all_its_typed_figures_in_one_entry() {
+    let app = App::start();
+    let office = new_round(&app);
+    upload(&office, "groups", "course,group,seats,meetings\nB,1,2,\n");
+    upload(&office, "requests", "document,course,average\n111,B,4.6\n222,B,4.4\n333,B,4.2\n");
+    publish(&office);
+
+    assert_eq!([1, 2, 3].map(|id| request(&office, id)["verified"].clone()), [true, true, false]);
+    office.get("/seats/r/history").says("Figures confirmed on 2 requests");
+    app.assert_sound();
+}
+
+#[test]
 fn serving_out_of_order_needs_a_reason_and_shows_in_the_history() {
     let app = App::start();
     let office = new_round(&app);

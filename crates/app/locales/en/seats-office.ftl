@@ -171,6 +171,10 @@ seats-event-course = Groups or seats of { $course } set
 seats-event-timetable = A student's timetable set
 seats-event-filed = Filed for { $course }
 seats-event-corrected = Figures confirmed or corrected
+seats-event-confirmed = { $count ->
+    [one] Figures confirmed on one request
+   *[other] Figures confirmed on { $count } requests
+}
 seats-event-reordered = A student reordered their requests
 seats-event-taken = Taken as the first in the round
 seats-event-taken-in-course = Taken as the first in its course

@@ -173,6 +173,10 @@ seats-event-course = Cambio de grupos o cupos de { $course }
 seats-event-timetable = Cambio del horario de un estudiante
 seats-event-filed = Recibida para { $course }
 seats-event-corrected = Cifras confirmadas o corregidas
+seats-event-confirmed = { $count ->
+    [one] Cifras confirmadas en una solicitud
+   *[other] Cifras confirmadas en { $count } solicitudes
+}
 seats-event-reordered = Un estudiante reordenó sus solicitudes
 seats-event-taken = Tomada por ser la primera de la convocatoria
 seats-event-taken-in-course = Tomada por ser la primera de su asignatura

@@ -77,6 +77,7 @@ fn describe(event: &Event, groups: &[String]) -> Option<Message> {
         Event::TimetableSet { .. } => Message::new("seats-event-timetable"),
         Event::Filed { course, .. } => Message::new("seats-event-filed").with("course", course),
         Event::Corrected { .. } => Message::new("seats-event-corrected"),
+        Event::Confirmed { requests } => Message::new("seats-event-confirmed").with("count", requests.len()),
         Event::Reordered { .. } => Message::new("seats-event-reordered"),
         Event::Taken { order: Order::FirstInRound, .. } => Message::new("seats-event-taken"),
         Event::Taken { order: Order::FirstInCourse, .. } => Message::new("seats-event-taken-in-course"),

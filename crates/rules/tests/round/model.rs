@@ -202,6 +202,9 @@ impl Model {
             }
             Event::Waived { request } => return self.entry(request).waived = self.entry(request).lacks.clone(),
             Event::Corrected { request, figures } => return self.entry(request).figures = figures,
+            Event::Confirmed { requests } => {
+                return requests.into_iter().for_each(|request| self.entry(request).figures.unverified = false);
+            }
             Event::Proposed { .. } | Event::ProposalDropped => {
                 return self.is_frozen = matches!(event, Event::Proposed { .. });
             }
@@ -408,5 +411,5 @@ fn a_round_agrees_with_the_model_and_every_event_verifies() {
             model.agrees_with(&office.round);
         }
     }
-    assert_eq!(kinds.len(), 31, "every kind of event should have happened, but for dropping a course");
+    assert_eq!(kinds.len(), 32, "every kind of event should have happened, but for dropping a course");
 }

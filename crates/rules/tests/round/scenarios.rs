@@ -181,6 +181,8 @@ fn verification_finds_forged_events() {
         (Event::Granted { request: seated, seat: 0.into() }, "status"),
         (Event::Taken { request: late, officer: 1, until: Moment(9), order: Order::FirstInRound }, "order"),
         (Event::Denied { request: 99 }, "unknown"),
+        (Event::Confirmed { requests: vec![late, 99] }, "unknown"),
+        (Event::Confirmed { requests: vec![late, seated] }, "status"),
         (Event::Allocated { outcomes: [late, clashing, fitting, last].map(nothing).into() }, "allocation"),
         (Event::Allocated { outcomes: vec![nothing(99)] }, "allocation"),
     ];

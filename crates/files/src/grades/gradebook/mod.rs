@@ -158,11 +158,7 @@ impl<'a> Gradebook<'a> {
         if layouts.iter().map(|it| it.students.len() as u64 * it.titles.len() as u64).sum::<u64>()
             > table.limits().cells
         {
-            let cause = Message::new("grades-too-many-marks").with("limit", table.limits().cells);
-            return Self {
-                problems: vec![Problem::new(table.place(), cause).fix(Message::new("table-too-much-fix"))],
-                ..Self::default()
-            };
+            return Self { problems: vec![sheets::too_many_marks(table)], ..Self::default() };
         }
         let (mut problems, mut bad_cells, mut groups) = (Problems::default(), Problems::default(), Vec::new());
         problems.extend(refused);

@@ -25,6 +25,10 @@ use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
 
+/// Finding a method looks at every student in every column, even empty ones. A sheet may have this many times the
+/// limit on cells of those.
+const MAX_SPARSENESS: u64 = 4;
+
 /// The layouts of the sheets to audit, and what there is to say of the others.
 #[derive(Default)]
 pub(super) struct Sheets<'a> {
@@ -44,6 +48,11 @@ pub(super) struct Examined<'a> {
 
 pub(super) fn no_header(place: Location) -> Problem {
     Problem::new(place, Message::new("grades-no-header")).fix(Message::new("grades-no-header-fix"))
+}
+
+pub(super) fn too_many_marks(table: &Table) -> Problem {
+    let cause = Message::new("grades-too-many-marks").with("limit", table.limits().cells);
+    Problem::new(table.place(), cause).fix(Message::new("table-too-much-fix"))
 }
 
 pub(super) fn method_unknown(place: Location) -> Problem {
@@ -162,6 +171,11 @@ fn either_way<'a>(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> O
 impl<'a> Examined<'a> {
     pub(super) fn of(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Self> {
         let profile = Rc::new(Profile::of(graph, position, setup)?);
+        let table = graph.survey.book.table;
+        if profile.students.len() as u64 * profile.header.headings.len() as u64 > table.limits().cells * MAX_SPARSENESS
+        {
+            return Some(Self { profile, grade: None, layouts: Err(too_many_marks(table)) });
+        }
         let proposer = Proposer::new(graph, &profile, setup);
         let (grade, layouts) = match choose(&proposer) {
             Choice::One(reading) => {

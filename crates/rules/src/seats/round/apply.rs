@@ -44,6 +44,9 @@ impl Round {
                 let first = request.first_figures.take().unwrap_or_else(|| Box::new(request.figures));
                 (request.first_figures, request.figures) = (Some(first).filter(|it| !it.agrees_with(figures)), figures);
             }),
+            Event::Confirmed { ref requests } => {
+                requests.iter().for_each(|&request| self.edit(request, |request| request.figures.unverified = false));
+            }
             Event::Reordered { student, ref requests } => self.reorder(student, requests),
             Event::Taken { request, officer, until, order } => self.edit(request, |request| {
                 request.status = Status::Open { officer, until };

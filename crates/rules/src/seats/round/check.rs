@@ -40,6 +40,9 @@ impl Round {
                 let is_next = *request as usize == self.requests.len() + 1;
                 require(is_next && groups.iter().all(|group| known.contains(group)), UNKNOWN)
             }
+            Event::Confirmed { requests } => requests
+                .iter()
+                .try_for_each(|id| require(self.request(*id).ok_or(UNKNOWN)?.status.is_in_line(), STATUS)),
             Event::Allocated { outcomes } => {
                 self.serving_has_started(at).and(self.is_not_frozen()).map_err(violation)?;
                 self.audit_allocation(outcomes)

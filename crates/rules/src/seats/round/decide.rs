@@ -106,13 +106,12 @@ impl Round {
 
     /// Nobody gets a seat on figures that the office has not confirmed.
     pub(super) fn confirm(&self, granted: impl Iterator<Item = RequestId>, confirmed: bool) -> Decided {
-        let unverified = granted.map(|id| self.filed(id)).filter(|request| request.figures.unverified);
-        let confirm = |request: &Request| {
-            let figures = Figures { unverified: false, ..request.figures };
-            let event = Event::Corrected { request: request.id(), figures };
-            confirmed.then_some(event).ok_or(Refusal::Unverified(request.id()))
-        };
-        unverified.map(confirm).collect()
+        let requests = Vec::from_iter(granted.filter(|id| self.filed(*id).figures.unverified));
+        match requests.first() {
+            None => Ok(Vec::new()),
+            Some(_) if confirmed => Ok(vec![Event::Confirmed { requests }]),
+            Some(&first) => Err(Refusal::Unverified(first)),
+        }
     }
 
     fn with(&self, id: RequestId, allowed: impl Fn(Status) -> bool) -> Result<&Request, Refusal> {

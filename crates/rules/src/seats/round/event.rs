@@ -84,6 +84,10 @@ pub enum Event {
         request: RequestId,
         figures: Figures,
     },
+    /// The office vouches for these requests' typed figures. As one event, a whole round's are quick to write.
+    Confirmed {
+        requests: Vec<RequestId>,
+    },
     /// The student's requests, most important first.
     Reordered {
         student: StudentKey,
@@ -369,6 +373,7 @@ impl Event {
             | Self::CourseDescribed { .. }
             | Self::Answered { .. }
             | Self::TimetableSet { .. }
+            | Self::Confirmed { .. }
             | Self::Reordered { .. }
             | Self::Allocated { .. }
             | Self::Proposed { .. }
