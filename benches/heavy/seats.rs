@@ -96,8 +96,11 @@ pub(crate) fn retention(office: &Office<'_>, requests: usize) -> Work {
 /// Everyone wants the first of a course's two groups, which then gains seats for half of them.
 pub(crate) fn offers(office: &Office<'_>, requests: usize) -> Work {
     let groups = vec!["A,1,1,".to_owned(), "A,2,100,".to_owned()];
-    let rows = (0..requests).map(|student| format!("{student:010},A,1,10,40,")).collect();
-    open_round(&office.admin, &Campus { groups, requests: rows });
+    open_round(&office.admin, &Campus { groups, requests: Vec::new() });
+    // Nobody is offered a seat on figures that the office has not confirmed.
+    let file = csv(REQUESTS_HEADER, &Vec::from_iter((0..requests).map(|student| format!("{student:010},A,1,10,40,"))));
+    let (path, checked) = (format!("{ROUND}/files/requests"), [("confirm_figures", "true")]);
+    office.admin.upload(&path, &checked, &[("file", "table.csv", file.as_bytes())]).expect(200);
     publish_allocation(&office.admin);
     Box::new(move |office| {
         let group = json!({"course": "A", "group": "1", "seats": 1 + requests / 2});

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{Cell, Row, Sheet, Value};
+use ventanilla_sheets::table::{Cell, Row, Sheet, Table, Value};
 use ventanilla_sheets::words::Message;
 use ventanilla_sheets::written::{IDS, bare_group, fold, group_title};
 
@@ -27,6 +27,9 @@ const MAX_BLOCKS: usize = 40;
 const SMALLEST_BLOCK: usize = 3;
 /// Smaller groups in a column of groups may be teams, which share the class's method.
 const SMALLEST_GROUP: usize = 6;
+
+/// Finding a method looks at every student in every column, even empty ones. That may be this many times the limit on cells.
+const MAX_SPARSENESS: u64 = 4;
 
 pub(crate) struct Profile<'a> {
     /// With its students as rows.
@@ -103,6 +106,10 @@ impl<'a> Profile<'a> {
         profile.figures = FigureColumn::all(&profile, &profile.sample());
         profile.read_other_rows();
         Some(profile)
+    }
+
+    pub(super) fn is_too_large(&self, table: &Table) -> bool {
+        self.students.len() as u64 * self.header.headings.len() as u64 > table.limits().cells * MAX_SPARSENESS
     }
 
     pub(super) fn sample(&self) -> Vec<u32> {

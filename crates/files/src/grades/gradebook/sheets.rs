@@ -25,10 +25,6 @@ use super::{Setup, inferred, own_policy};
 use crate::grades::pattern::{key, nearest};
 use crate::grades::{Method, MethodSource, PolicyFile};
 
-/// Finding a method looks at every student in every column, even empty ones. A sheet may have this many times the
-/// limit on cells of those.
-const MAX_SPARSENESS: u64 = 4;
-
 /// The layouts of the sheets to audit, and what there is to say of the others.
 #[derive(Default)]
 pub(super) struct Sheets<'a> {
@@ -172,8 +168,7 @@ impl<'a> Examined<'a> {
     pub(super) fn of(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Self> {
         let profile = Rc::new(Profile::of(graph, position, setup)?);
         let table = graph.survey.book.table;
-        if profile.students.len() as u64 * profile.header.headings.len() as u64 > table.limits().cells * MAX_SPARSENESS
-        {
+        if profile.is_too_large(table) {
             return Some(Self { profile, grade: None, layouts: Err(too_many_marks(table)) });
         }
         let proposer = Proposer::new(graph, &profile, setup);

@@ -102,7 +102,8 @@ fn guess(table: &Table, setup: Setup<'_>, words: Words) -> Option<Starter> {
     let (graph, all) = (Graph::new(&survey), table.sheets().iter().enumerate());
     let examined = all
         .filter(|(_, sheet)| !sheet.is_hidden() && is_wanted(sheet))
-        .filter_map(|(at, _)| Examined::of(&graph, at, setup));
+        .filter_map(|(at, _)| Examined::of(&graph, at, setup))
+        .filter(|it| !it.profile.is_too_large(table));
     let Examined { profile, grade, .. } = examined.rev().max_by_key(|it| it.profile.figures.len())?;
     let grades = profile.figures.iter().find(|it| Some(it.heading.column) == grade.map(|grade| grade.0));
     let is_mark = |it: &&FigureColumn| {
