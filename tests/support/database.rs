@@ -48,7 +48,7 @@ impl Database {
     /// Deletes every archived place, as if its retention had ended.
     pub(crate) fn sweep(&self) {
         with_store(&self.url, async |store| {
-            ventanilla_store::retention::sweep(store, Some(store.now())).await.unwrap()
+            ventanilla_store::retention::sweep(store, Some(store.now())).await.unwrap();
         });
     }
 
