@@ -218,7 +218,10 @@ impl Group {
         for finding in &audit.findings {
             let may_be_meant = matches!(finding.cause(), Some(Cause::BlankSkipped | Cause::DifferentFormula));
             let departs = self.formulas.as_ref().is_some_and(|it| it.rows[finding.student].departure.is_some());
-            match self.aside(finding.student).and_then(|aside| aside.doubt.clone()) {
+            // The sheet that a method was taken from may have had no grade that needed a cap.
+            let Precision { as_written, out_of, .. } = self.course.policy().precision;
+            let is_capped = as_written && finding.reported == out_of && finding.correct > out_of;
+            match self.aside(finding.student).and_then(|it| it.doubt.clone()).or(is_capped.then_some(Unchecked::Rule)) {
                 _ if self.only_rounds(finding, &written) => rounded.push(finding.clone()),
                 Some(doubt) if !finding.proven || (may_be_meant && !departs) => {
                     drop(unchecked.insert(finding.student, doubt));

@@ -134,6 +134,8 @@ pub enum Blanks {
     Skip,
     /// A zero that is never dropped.
     Kept,
+    /// Nothing has shown which. It is worked out as a zero, but proves no grade wrong.
+    Unknown,
 }
 
 /// What happens to the weight of a category in which a student has nothing to average.

@@ -4,23 +4,22 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ventanilla_rules::{Decimal, budget};
+use ventanilla_rules::Decimal;
 use ventanilla_sheets::table::{Table, Value};
 use ventanilla_sheets::words::{Message, OnPages};
-use ventanilla_sheets::written::{bare_group, fold};
+use ventanilla_sheets::written::bare_group;
 use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::choice::{Choice, choose, later_grades};
-use super::figures::FigureColumn;
 use super::formulas::{Graph, SheetMethod, Survey, Workbook};
 use super::layout::Layout;
 use super::profile::Profile;
-use super::readings::{OFFICIAL, Proposal, Proposer, Reading};
+use super::readings::{Proposal, Proposer, Reading};
 use super::stored::Role;
 use super::titles::header::MAX_COLUMNS;
 use super::titles::heading::Heading;
 use super::titles::platforms::Total;
-use super::titles::vocabulary::{finality, is_work, share_a_kind, stem};
+use super::titles::vocabulary::{finality, stem};
 use super::{Setup, inferred, own_policy};
 use crate::grades::{Method, MethodSource, PolicyFile};
 
@@ -125,36 +124,6 @@ impl<'a> Examined<'a> {
             it.positions.iter().filter(|&&at| it.links[it.columns.place(at).0].sheet != self.profile.position).count()
         };
         self.formulas().map(elsewhere).sum()
-    }
-
-    /// Whether its grade only counts the kind of work that the sheet is named for, as `Tareas` is for `Tarea 1`.
-    pub(super) fn grades_one_kind(&self) -> bool {
-        let Profile { sheet, figures, .. } = &*self.profile;
-        let name = fold(sheet.name().unwrap_or_default());
-        let mut marks = figures.iter().filter(|it| finality(&it.heading) == 0).peekable();
-        self.grade.is_some_and(|(_, title)| title < OFFICIAL)
-            && is_work(&name)
-            && self.columns_read() == 0
-            && marks.peek().is_some()
-            && marks.all(|it| share_a_kind(&name, &it.heading.name))
-    }
-
-    /// Whether it has other marks of most of the students of `other`.
-    pub(super) fn adds_marks_to(&self, other: &Self) -> bool {
-        let keys = |it: &Self| {
-            let Profile { sheet, identity, students, .. } = &*it.profile;
-            Vec::from_iter(students.iter().map(|&row| identity.keys(sheet.row(row))))
-        };
-        let counted = fold(other.profile.sheet.name().unwrap_or_default());
-        let is_other_work = |it: &FigureColumn| is_work(&it.heading.name) && !share_a_kind(&counted, &it.heading.name);
-        budget::spend(self.profile.figures.len() * 4);
-        if !self.profile.figures.iter().any(is_other_work) {
-            return false;
-        }
-        budget::spend((self.profile.students.len() + other.profile.students.len()) * 20);
-        let listed = HashSet::<String>::from_iter(keys(self).into_iter().flatten());
-        keys(other).iter().filter(|keys| keys.iter().any(|key| listed.contains(key))).count() * 2
-            > other.profile.students.len()
     }
 
     /// Whether most students have three rows or more, as in a log of tests.

@@ -17,6 +17,7 @@ mod layout;
 mod lines;
 mod link;
 mod own_policy;
+mod parts;
 mod profile;
 mod questions;
 mod readings;
@@ -175,7 +176,7 @@ impl<'a> Gradebook<'a> {
                 [&mut problems, &mut bad_cells],
                 &mut warnings,
             ) {
-                group.has_warnings = !layout.warnings.is_empty();
+                group.has_warnings = !layout.warnings.is_empty() || layout.profile.may_lack_student;
                 match registry.as_mut() {
                     Some(registry) => warnings.extend(registry.join(&mut group)),
                     None if setup.needs_reported => warnings.extend(doubts(layout, &group)),

@@ -48,6 +48,8 @@ pub(crate) struct Profile<'a> {
     /// A repeated header under which the same students come again, as when a wide table is cut in two.
     pub(super) continuation: Option<Problem>,
     pub(super) warnings: Vec<Problem>,
+    /// Whether a row next to the students was set aside, although it has figures and no label says what they are.
+    pub(super) may_lack_student: bool,
 }
 
 impl<'a> Profile<'a> {
@@ -88,7 +90,7 @@ impl<'a> Profile<'a> {
 
         let own = Link { sheet: position, rows: Vec::new(), kind: LinkKind::Table };
         let columns = Columns::new(&header, graph, &[own], &[], |_| Vec::new());
-        let (figures, remarks, group_titles, clash, continuation, warnings) = Default::default();
+        let (figures, remarks, group_titles, clash, continuation, warnings, may_lack_student) = Default::default();
         let mut profile = Self {
             sheet,
             position,
@@ -102,6 +104,7 @@ impl<'a> Profile<'a> {
             clash,
             continuation,
             warnings,
+            may_lack_student,
         };
         let sample = profile.sample();
         profile.figures = FigureColumn::all(&profile, &sample);
@@ -196,7 +199,11 @@ impl<'a> Profile<'a> {
                     .extend(is_unnamed.then(|| Problem::new(row.place(), Message::new("grades-header-repeated"))));
             } else if row.number() > titles_end {
                 let is_told = signs.is_some_and(|it| it.summaries.contains(&row.number()) || it.weighs(row.number()));
-                self.warnings.extend(self.skipped(row).filter(|_| !is_told));
+                let skipped = self.skipped(row).filter(|_| !is_told);
+                let is_next =
+                    [row.number() - 1, row.number() + 1].iter().any(|it| self.students.binary_search(it).is_ok());
+                self.may_lack_student |= skipped.is_some() && is_next && !self.identity.is_label(row);
+                self.warnings.extend(skipped);
             }
         }
         // A title above the only table names the sheet, and no group within it.

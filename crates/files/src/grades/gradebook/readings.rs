@@ -16,7 +16,9 @@ use super::profile::Profile;
 use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
-use super::titles::vocabulary::{counts_absences, finality, is_absences, is_computed, is_partial, is_plainly_final};
+use super::titles::vocabulary::{
+    counts_absences, finality, is_absences, is_computed, is_just_grade, is_partial, is_plainly_final,
+};
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Audited, Group, Method, MethodSource};
@@ -124,7 +126,7 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
                 column > total.grade.0 && both.is_some_and(|(own, total)| own.follows(total))
             }
         };
-        let is_titled = |it: &Heading| is_plainly_final(it) || ["nota", "calificacion", "grade"].contains(&&*it.name);
+        let is_titled = |it: &Heading| is_plainly_final(it) || is_just_grade(&it.name);
         let is_own = |&column: &u32| {
             profile.is_filled(column)
                 && column != total.grade.0

@@ -157,12 +157,11 @@ impl<'r> RowClassifier<'r> {
             () if !self.is_unlabelled(row) => has_formulas && is_filled() && self.is_full(row) && is_next(),
             () => {
                 let is_usual = self.has_nameless || (identity.names.is_empty() && (is_filled() || !self.sums_up(row)));
-                is_usual
-                    && if has_formulas {
-                        is_filled()
-                    } else {
-                        self.is_full(row) && self.is_full(self.sheet.row(number - 1))
-                    }
+                let is_complete = match has_formulas {
+                    true => is_filled(),
+                    false => self.is_full(row) && self.is_full(self.sheet.row(number - 1)),
+                };
+                (is_usual && is_complete) || (is_next() && self.is_like_the_rest(row))
             }
         };
         let is_deep = self.is_inside(number.saturating_sub(NEAR_AN_END)) && self.is_inside(number + NEAR_AN_END);
@@ -181,39 +180,59 @@ impl<'r> RowClassifier<'r> {
         dates > 1 && dates * 2 > cells.filter(|cell| !cell.is_empty()).count()
     }
 
-    /// Whether most of a row's figures could be its columns' means, sums or counts.
-    fn sums_up(&self, row: Row<'_>) -> bool {
-        let sums_up = |&&column: &&u32| {
-            let marks: Vec<_> =
-                self.plain.iter().filter_map(|&other| self.sheet.row(other).cell(column).amount()).collect();
-            let (sum, count) = (marks.iter().map(|mark| mark.to_f64()).sum::<f64>(), marks.len() as f64);
-            row.cell(column).amount().is_some_and(|own| {
-                [sum / count, sum, count].into_iter().any(|total| is_written_for(own, total))
-                    || marks.iter().all(|mark| mark.places() < own.places())
-            })
-        };
-        self.marks.iter().filter(sums_up).count() * 2 > self.marks.len()
-    }
-
-    /// Whether a row has in every column the highest, the lowest or the mean of these students' marks.
-    fn summarises(&self, number: u32, students: &[u32]) -> bool {
-        let row = self.sheet.row(number);
-        if self.marks.len() < 4 || students.len() < 6 {
-            return false;
-        }
-        let statistics = |&column: &u32| {
-            let marks = students.iter().filter_map(|&other| self.sheet.row(other).cell(column).amount());
-            let mean = marks.clone().map(|it| it.to_f64()).sum::<f64>() / marks.clone().count() as f64;
-            let own = row.cell(column).amount();
-            let is_mean = own.is_some_and(|it| is_written_for(it, mean));
-            [own == marks.clone().max(), own == marks.min(), is_mean]
-        };
-        let all = self.marks.iter().map(statistics).fold([true; 3], |all, own| [0, 1, 2].map(|at| all[at] && own[at]));
+    /// The largest share of a row's figures that one statistic of these students' marks gives.
+    fn share_of_statistic(&self, row: Row<'_>, students: &[u32]) -> f64 {
         // Two students may both have top marks, or none.
         let is_twin = |&other: &u32| {
             self.marks.iter().all(|&column| self.sheet.row(other).cell(column).amount() == row.cell(column).amount())
         };
-        all.contains(&true) && !students.iter().any(is_twin)
+        if students.iter().any(is_twin) {
+            return 0.0;
+        }
+        let mut given = [0; 7];
+        for &column in &self.marks {
+            let Some(own) = row.cell(column).amount() else { continue };
+            let mut marks = Vec::from_iter(self.marks_in(column, students).map(Decimal::to_f64));
+            marks.sort_by(f64::total_cmp);
+            let [lowest, .., highest] = marks[..] else { continue };
+            let (sum, count) = (marks.iter().sum::<f64>(), marks.len() as f64);
+            let median = marks[marks.len() / 2].midpoint(marks[(marks.len() - 1) / 2]);
+            let spread = (marks.iter().map(|it| (it - sum / count).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
+            let statistics = [lowest, highest, sum / count, median, spread, sum, count];
+            given.iter_mut().zip(statistics).for_each(|(given, it)| *given += u32::from(is_written_for(own, it)));
+        }
+        f64::from(given.into_iter().max().unwrap_or(0)) / self.marks.len() as f64
+    }
+
+    fn marks_in(&self, column: u32, students: &[u32]) -> impl Iterator<Item = Decimal> + Clone {
+        students.iter().filter_map(move |&row| self.sheet.row(row).cell(column).amount())
+    }
+
+    /// Whether a row with nothing to say whose it is may be a statistic. A mean has more decimals than any mark.
+    fn sums_up(&self, row: Row<'_>) -> bool {
+        let is_finer = |&&column: &&u32| {
+            let own = row.cell(column).amount();
+            own.is_some_and(|own| self.marks_in(column, &self.plain).all(|mark| mark.places() < own.places()))
+        };
+        self.marks.iter().filter(is_finer).count() * 2 > self.marks.len()
+            || self.share_of_statistic(row, &self.plain) > 0.5
+    }
+
+    /// Whether a row has a figure wherever the students do, most of them among theirs, and is no statistic.
+    fn is_like_the_rest(&self, row: Row<'_>) -> bool {
+        let is_among = |&&column: &&u32| {
+            let (own, marks) = (row.cell(column).amount(), self.marks_in(column, &self.plain));
+            marks.clone().min() <= own && own < marks.max()
+        };
+        self.marks.len() > 2
+            && self.marks.iter().all(|&column| row.cell(column).amount().is_some())
+            && self.marks.iter().filter(is_among).count() * 2 >= self.marks.len()
+            && !self.sums_up(row)
+    }
+
+    /// Whether a row that has a name is one statistic of these students' marks in every column.
+    fn summarises(&self, number: u32, students: &[u32]) -> bool {
+        self.marks.len() > 3 && students.len() > 5 && self.share_of_statistic(self.sheet.row(number), students) == 1.0
     }
 
     /// Whether a row at an end of the table has no usual id, and no student passes it in any column.
@@ -226,8 +245,9 @@ impl<'r> RowClassifier<'r> {
         // A row with no name may give the maxima of only some columns.
         columns.retain(|&column| self.identity.has_name(row) || !row.cell(column).is_empty());
         let has_usual_id = self.identity.has_usual_id(row, students)
-            || self.identity.ids.first().is_some_and(|&id| filled(row, id).is_some())
-                && self.identity.has_persons_name(row);
+            || self.identity.has_persons_name(row)
+                && (self.identity.name(row).split(' ').count() > 2
+                    || self.identity.ids.first().is_some_and(|&id| filled(row, id).is_some()));
         !has_usual_id
             && columns.len() > 2
             && students.len() > 2

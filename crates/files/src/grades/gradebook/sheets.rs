@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 use ventanilla_sheets::table::{Cell, Sheet, Table};
-use ventanilla_sheets::words::{Message, OnPages};
+use ventanilla_sheets::words::Message;
 use ventanilla_sheets::{Location, Problem};
 
-use super::Setup;
 use super::examined::{Examined, either_way};
 use super::formulas::{Graph, Survey, Workbook};
 use super::layout::Layout;
 use super::profile::Profile;
+use super::{Setup, parts};
 use crate::grades::pattern::{key, nearest};
 
 /// The layouts of the sheets to audit, and what there is to say of the others.
@@ -63,7 +63,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
             .extend(hidden.iter().map(|(_, sheet)| Problem::new(sheet.place(), Message::new("grades-sheet-hidden"))));
     }
     if !setup.is_given {
-        refuse_subtotals(&mut examined);
+        parts::refuse(&mut examined);
     }
     // The gradebooks with the surest final grades go first, since the others may only feed or repeat them.
     let order = |it: &Examined<'_>| {
@@ -101,21 +101,6 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
     }
     sheets.layouts.sort_by_key(|layout| layout.profile.position);
     sheets
-}
-
-/// In a workbook with a sheet for each kind of marks, a grade of one kind alone is a subtotal, whatever its title.
-fn refuse_subtotals(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
-    for at in 0..all.len() {
-        let Some(own) = all[at].1.as_ref().filter(|it| it.grades_one_kind()) else { continue };
-        let Some((other, _)) = all.iter().find(|(_, it)| it.as_ref().is_some_and(|it| it.adds_marks_to(own))) else {
-            continue;
-        };
-        let (profile, column) = (&own.profile, own.grade.map_or(1, |grade| grade.0));
-        let cause = Message::new("grades-sheet-subtotal").with("column", profile.title(column));
-        let problem = Problem::new(profile.title_place(column), cause.with("sheet", other.name().unwrap_or_default()));
-        let advice = Message::new("grades-sheet-subtotal-fix").on_pages(OnPages::Instead("grades-advice-reported"));
-        all[at].1 = Some(Examined::refused(profile.clone(), problem.fix(advice)));
-    }
 }
 
 /// What the sheets chosen so far account for.

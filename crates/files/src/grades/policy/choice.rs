@@ -26,7 +26,8 @@ impl Named for DropBy {
 }
 
 impl Named for Blanks {
-    const NAMES: &'static [(&'static str, Self)] = &[("zero", Self::Zero), ("skip", Self::Skip), ("kept", Self::Kept)];
+    const NAMES: &'static [(&'static str, Self)] =
+        &[("zero", Self::Zero), ("skip", Self::Skip), ("kept", Self::Kept), ("unknown", Self::Unknown)];
 }
 
 impl Named for EmptyCategory {

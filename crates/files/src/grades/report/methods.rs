@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Arithmetic, Value};
-use ventanilla_rules::grades::{Course, Fraction, Mark};
+use ventanilla_rules::grades::{Blanks, Category, Course, Fraction, Mark};
 use ventanilla_sheets::words::Words;
 
 use super::cells::{slot_name, titled};
@@ -62,18 +62,23 @@ impl Methods {
         let Some(policy) = &group.method.own else { return self.uses_policy = true };
         let is_same = |it: &&mut OwnMethod| {
             let (one, other) = (&it.policy, policy);
-            (&one.provisions, &one.sources, &one.policy.categories)
-                == (&other.provisions, &other.sources, &other.policy.categories)
+            (&one.provisions, &one.sources) == (&other.provisions, &other.sources)
+                && one.policy.categories.iter().zip(&other.policy.categories).all(may_be_same)
         };
-        match self.all.iter_mut().find(is_same) {
-            Some(known) => known.groups.push(group.name.clone()),
-            None => self.all.push(OwnMethod {
-                groups: vec![group.name.clone()],
-                source: group.method.source,
-                policy: policy.clone(),
-                course: group.course.clone(),
-                students: group.records.iter().take(TRIED).map(|record| record.marks.clone()).collect(),
-            }),
+        let own = |groups| OwnMethod {
+            groups,
+            source: group.method.source,
+            policy: policy.clone(),
+            course: group.course.clone(),
+            students: group.records.iter().take(TRIED).map(|record| record.marks.clone()).collect(),
+        };
+        let shows_blanks = |it: &PolicyFile| it.policy.categories.iter().all(|it| it.blanks != Blanks::Unknown);
+        let Some(known) = self.all.iter_mut().find(is_same) else {
+            return self.all.push(own(vec![group.name.clone()]));
+        };
+        known.groups.push(group.name.clone());
+        if shows_blanks(policy) && !shows_blanks(&known.policy) {
+            *known = own(std::mem::take(&mut known.groups));
         }
     }
 
@@ -122,6 +127,15 @@ impl Methods {
             differ: comparisons.iter().map(|it| !it.differences.is_empty()).collect(),
         })
     }
+}
+
+/// A sheet that has no blanks does not differ from another in what they count as.
+fn may_be_same((one, other): (&Category, &Category)) -> bool {
+    let mut alike = other.clone();
+    if [one.blanks, other.blanks].contains(&Blanks::Unknown) {
+        alike.blanks = one.blanks;
+    }
+    *one == alike
 }
 
 /// What each part weighs in each method, and how the methods differ.

@@ -43,14 +43,15 @@ fn category(category: &Category, source: &Source, file: &PolicyFile, words: Word
         (category.drop > 0).then_some(dropped),
         (category.drop_highest > 0)
             .then(|| Message::new("grades-rule-drop-highest").with("count", category.drop_highest)),
-        Some(match category.blanks {
-            Blanks::Skip => Message::new("grades-rule-blanks-skip"),
-            Blanks::Kept => Message::new("grades-rule-blanks-kept"),
+        match category.blanks {
+            Blanks::Unknown => None,
+            Blanks::Skip => Some(Message::new("grades-rule-blanks-skip")),
+            Blanks::Kept => Some(Message::new("grades-rule-blanks-kept")),
             _ if file.policy.lowest.units() > 0 => {
-                Message::new("grades-rule-blanks-lowest").with("mark", file.policy.lowest)
+                Some(Message::new("grades-rule-blanks-lowest").with("mark", file.policy.lowest))
             }
-            _ => Message::new("grades-rule-blanks-zero"),
-        }),
+            _ => Some(Message::new("grades-rule-blanks-zero")),
+        },
     ];
     sentence(parts, words)
 }

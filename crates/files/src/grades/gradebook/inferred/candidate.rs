@@ -133,6 +133,8 @@ pub(crate) struct Fit {
     /// Those that miss by a step or so, as if a subtotal had been rounded.
     pub(super) near: usize,
     pub(super) tried: usize,
+    /// Whether a student whose grade it gives has a blank among the marks.
+    pub(super) shows_blanks: bool,
 }
 
 pub(super) struct MarkTable<'a> {
@@ -246,7 +248,7 @@ impl<'a> MarkTable<'a> {
         made_up.fold(self.grade_with(candidate, student, None), f64::max)
     }
 
-    fn grade_with(&self, candidate: &Candidate, student: usize, made_up: Option<usize>) -> f64 {
+    pub(super) fn grade_with(&self, candidate: &Candidate, student: usize, made_up: Option<usize>) -> f64 {
         let parts = candidate
             .terms
             .iter()
@@ -297,6 +299,11 @@ impl<'a> MarkTable<'a> {
         };
         let matches = pairs.iter().filter(|(exact, grade)| rounds_to(*exact, *grade, step, rounding)).count();
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
+        let has_blank = |student: usize| candidate.columns().any(|at| self.marks[at].figures[student] == Figure::Blank);
+        let is_given = |(&student, (exact, grade)): (&usize, &(f64, f64))| {
+            rounds_to(*exact, *grade, step, rounding) && has_blank(student)
+        };
+        let shows_blanks = self.sample.iter().zip(&pairs).any(is_given);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
         let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
         let ((ignored, subtotals, defies_titles), top) = (Default::default(), self.top);
@@ -315,6 +322,7 @@ impl<'a> MarkTable<'a> {
             matches,
             near,
             tried,
+            shows_blanks,
         })
     }
 }

@@ -7,7 +7,7 @@ use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::table::Table;
 
-use super::candidate::{Fit, MarkTable, Term, rounds_to};
+use super::candidate::{Candidate, Fit, MarkTable, Term, rounds_to};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::Figure;
 use crate::grades::gradebook::profile::Profile;
@@ -17,6 +17,10 @@ use crate::grades::gradebook::titles::vocabulary::{is_make_up, tells_of_adjustme
 const COMPARED: usize = 200;
 /// With more columns than this outside the method, most students are the highest or the lowest in one.
 const MAX_UNCOUNTED: usize = 4;
+/// So many of the last exams are tried in each other's place.
+const MAX_EXAMS: usize = 6;
+/// No course has a floor for its marks above this share of the top.
+const FLOOR: f64 = 0.5;
 /// Up to this share of the top, a mark or a grade may be a failing one.
 const FAILING: f64 = 0.6;
 
@@ -69,6 +73,8 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
             || class.has_odd_mark(it)
             || class.is_limited(it)
             || class.is_exempt(it)
+            || class.has_floor(it)
+            || class.has_replaced_exam(it)
             || class.shares_fate(it)
             || listed.binary_search(&it.student).is_ok()
             || has_telling_remark(it.student)
@@ -124,7 +130,7 @@ impl Class<'_> {
 
     /// A word, a make-up, a mark that few have, or a blank or a missed exam whose meaning no classmate shows.
     fn has_odd_mark(&self, own: &Graded) -> bool {
-        let (candidate, marks) = (&self.fit.candidate, &self.table.marks);
+        let marks = &self.table.marks;
         (0..marks.len()).any(|at| match (marks[at].figures[own.student], self.counted[at]) {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
                 // One classmate may keep to a fitted weight by chance.
@@ -135,15 +141,38 @@ impl Class<'_> {
                     || earned.take(needed).count() < needed
             }
             (_, false) => false,
-
-            (Figure::Number(mark), true) if self.is_exam(at) => !self.shows(at, |other| other <= mark),
-            // A zero may have been skipped, unless a classmate's counts.
-            (Figure::Number(_), true) => {
-                own.grade > own.exact && !candidate.columns().any(|at| self.shows(at, |other| other <= 0.0))
-            }
-            (Figure::Blank, true) => !candidate.columns().any(|at| self.shown(at).any(|it| it == Figure::Blank)),
+            (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),
+            (Figure::Blank, true) => !self.fit.shows_blanks,
             (Figure::Word | Figure::Error | Figure::Excused, true) => true,
         })
+    }
+
+    /// A very low mark may have been skipped or raised, unless a classmate's that is as low counts.
+    fn has_floor(&self, own: &Graded) -> bool {
+        let Fit { candidate, top, .. } = self.fit;
+        let lowest = |student: usize| {
+            let marks = candidate.columns().map(|at| self.table.marks[at]).inspect(|_| budget::spend(1));
+            let shares = marks.filter_map(|it| Some(it.number(student)? / candidate.maxima.of(it, *top).to_f64()));
+            shares.fold(1.0, f64::min)
+        };
+        let own_lowest = lowest(own.student);
+        own.grade > own.exact && own_lowest < FLOOR && self.right.iter().all(|it| lowest(it.student) > own_lowest)
+    }
+
+    /// The grade that one exam gives in the place of another, if that would not have helped any classmate.
+    fn has_replaced_exam(&self, own: &Graded) -> bool {
+        let Fit { candidate, step, rounding, .. } = self.fit;
+        let exams = Vec::from_iter(candidate.columns().filter(|&at| self.is_exam(at)));
+        let explains = |(at, by): (usize, usize)| {
+            let replaced = Candidate { make_up: Some(by), ..candidate.clone() };
+            let keeps_to = |it: &Graded| {
+                let exact = self.table.grade_with(&replaced, it.student, Some(at)).max(it.exact);
+                rounds_to(exact, it.grade, *step, *rounding)
+            };
+            keeps_to(own) && self.right.iter().all(keeps_to)
+        };
+        let exams = &exams[exams.len().saturating_sub(MAX_EXAMS)..];
+        exams.iter().flat_map(|&at| exams.iter().map(move |&by| (at, by))).any(explains)
     }
 
     /// A grade that looks set by a minimum, a floor or a count of absences, or raised to the pass mark.

@@ -130,6 +130,44 @@ fn is_period(name: &str) -> bool {
     (has_number || has_word(name, &["i", "ii", "iii", "iv"])) && has_word(name, PERIODS)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Part {
+    Period,
+    /// All the homework, say.
+    Kind,
+    Test,
+}
+
+/// The part of a course that `Corte 2`, `primer parcial` or `hw3` names, and the word for it. `Taller 1`, `Lab 2` and
+/// `Módulo 3` may be a whole course or a group.
+pub(crate) fn named_part(name: &str) -> Option<(Part, &'static str)> {
+    let words = Vec::from_iter(name.split(' '));
+    let is_number = |word: &str| word.len() < 3 && word.parse::<u8>().is_ok() || ["i", "ii", "iii"].contains(&word);
+    let is_ordinal = |word: &str| starts_a_word(word, &["primer", "segund", "tercer", "1er", "2do", "3er"]);
+    let is_numbered = |kind: &&str| {
+        words.iter().any(|word| word.strip_prefix(kind).is_some_and(is_number))
+            || words.windows(2).any(|it| it[0] == *kind && is_number(it[1]) || it[1] == *kind && is_ordinal(it[0]))
+    };
+    let period = ["corte", "bimestre", "unidad", "lapso"].into_iter().find(is_numbered);
+    let tests = ["parcial", "tarea", "hw", "homework", "assignment", "quiz", "examen", "exam", "prova"];
+    let only = || ["examen final", "final exam", "midterm"].into_iter().find(|it| name.contains(it));
+    period.map(|it| (Part::Period, it)).or(tests.into_iter().find(is_numbered).or_else(only).map(|it| (Part::Test, it)))
+}
+
+/// Whether a title is that of a test's question, as `Pregunta 2`, `Punto b` and `3c` are. `P1` and `Q1` may be a
+/// `parcial` and a quiz.
+pub(crate) fn is_question(name: &str) -> bool {
+    let is_label = |label: &str| label.len() < 4 && !label.is_empty();
+    let starts = ["pregunta", "punto", "inciso", "problema", "problem", "prob", "question", "questao"];
+    starts.iter().any(|start| name.strip_prefix(start).is_some_and(|rest| rest != "s" && is_label(rest.trim_start())))
+        || matches!(name.as_bytes(), [b'1'..=b'9', b'a'..=b'h'] | [b'1'..=b'9', b' ', b'a'..=b'h'])
+}
+
+/// Whether a title says that its column is a grade and nothing more.
+pub(crate) fn is_just_grade(name: &str) -> bool {
+    ["nota", "calificacion", "grade"].contains(&name)
+}
+
 /// Whether a title may head a subtotal, as `Promedio labs` and `Corte 2` do.
 pub(crate) fn is_subtotal(name: &str) -> bool {
     is_computed(name) || (is_period(name) && name.split(' ').all(|it| it.len() < 4 || is_periods_word(it)))

@@ -1,0 +1,189 @@
+//! Which column, in which sheet, is the final grade.
+
+use super::*;
+
+#[test]
+fn grade_points_that_follow_the_final_grade_closely_do_not_take_its_place() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["Código", "Taller", "Examen", "Nota final", "Puntos de beca"]).unwrap();
+    for row in 1..=80 {
+        let marks = [f64::from(20 + row), f64::from(20 + row + row % 3)];
+        sheet.write(row, 0, format!("C{}", 2000 + 37 * row)).unwrap().write_row(row, 1, marks).unwrap();
+        let grade = (marks[0] + marks[1]) / 2.0;
+        compute(sheet, (row, 3), "(B#+C#)/2", grade);
+        compute(sheet, (row, 4), "INT(D#/8)", (grade / 8.0).floor());
+    }
+    run(&mut book).finds(80, &[]).says("Reported grade: Nota final");
+}
+
+#[test]
+fn subjects_in_sheets_of_their_own_are_each_checked() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Física", ["Física 1", "Física 2", "Física 3", "Promedio de Física"]);
+    add_class(&mut book, "Química", ["Química 1", "Química 2", "Química 3", "Promedio de Química"]);
+    run(&mut book).finds(2 * u64::from(STUDENTS), &[]);
+}
+
+#[test]
+fn a_teachers_own_grade_is_preferred_to_a_platforms_total_and_a_subtotal_is_not() {
+    let canvas = |title: &str, formula: &str, tenths: [f64; 3]| {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet();
+        write_class(sheet, FIRST, formula, tenths);
+        sheet.write_row(FIRST - 1, GRADE, [title, "Current Score", "Final Score"]).unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            sheet.write_row(row, GRADE + 1, [weighed(row, [4.0, 4.0, 2.0]); 2]).unwrap();
+        }
+        run(&mut book).finds(STUDENTS.into(), &[])
+    };
+    canvas("Nota", USUAL, [2.0, 3.0, 5.0]).says("Reported grade: Nota");
+    canvas("Acta", "H#/10", [0.4, 0.4, 0.2]).says("Reported grade: Acta");
+    canvas("Promedio", "(D#+E#)/2", [0.0, 5.0, 5.0]).says("Reported grade: Final Score");
+}
+
+#[test]
+fn a_grade_that_is_named_for_one_kind_of_marks_is_no_final_grade() {
+    for titles in [["Diagnóstico", "Rep. diag.", "Oral diag.", "Def Diag"], ["Lab 1", "Lab 2", "Lab 3", "Total labs"]]
+    {
+        let mut book = Workbook::new();
+        let sheet = add_class(&mut book, "Hoja1", titles);
+        sheet.write_column(FIRST, GRADE + 1, (0..STUDENTS).map(|row| 50 + row * 3)).unwrap();
+        sheet.write(FIRST - 1, GRADE + 1, "Proyecto").unwrap();
+        ran(&mut book, &[]).refused(&["the sheet has no final grade"]);
+        Audited::of(ran(&mut book, &["--grade-column", titles[3]])).finds(STUDENTS.into(), &[]);
+    }
+}
+
+#[test]
+fn a_sheet_of_one_kind_of_marks_has_no_final_grade_beside_a_sheet_of_another() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Tareas", ["Tarea 1", "Tarea 2", "Tarea 3", "Promedio final"]);
+    run(&mut book).finds(STUDENTS.into(), &[]);
+
+    add_class(&mut book, "Parciales", ["Parcial 1", "Parcial 2", "Parcial 3", "Promedio"]);
+    let refusal = "“Promedio final” looks like a subtotal: it leaves out the marks in the sheet “Parciales”";
+    ran(&mut book, &[]).refused(&[refusal]);
+    Audited::of(ran(&mut book, &["--sheet", "Tareas"])).finds(STUDENTS.into(), &[]);
+}
+
+#[test]
+fn attendance_beside_the_marks_is_neither_the_grade_nor_missing_from_it() {
+    for (most, total) in [(1, "T"), (8, "TF"), (8, "Total de faltas")] {
+        audit(USUAL, STUDENTS, |sheet| {
+            sheet.write_row(FIRST - 1, 6, ('a'..='p').map(|day| format!("Día {day}")).chain([total.into()])).unwrap();
+            for row in FIRST..FIRST + STUDENTS {
+                let days = Vec::from_iter((1..=16).map(|day| (row * day + row / 3 + day / 5) % (most + 1)));
+                sheet.write_row(row, 6, days.clone()).unwrap();
+                compute(sheet, (row, 22), "SUM(G#:V#)", days.iter().sum::<u32>().into());
+            }
+        });
+    }
+}
+
+#[test]
+fn what_is_worked_out_from_the_grade_is_not_taken_for_it() {
+    type Helper = (&'static str, &'static str, fn(f64, &[f64]) -> f64);
+    fn rank(own: f64, all: &[f64]) -> f64 {
+        all.iter().filter(|it| **it > own).count() as f64 + 1.0
+    }
+    let helpers: [[Helper; 2]; 2] = [
+        [("Lugar", "RANK(F#,F$3:F$14)", rank), ("Top", "G#/8", |own, all| rank(own, all) / 8.0)],
+        [("Resta", "100-F#", |own, _| 100.0 - own), ("En III", "G#/0.25", |own, _| (100.0 - own) * 4.0)],
+    ];
+    let grade = |row: u32| weighed(row, [2.0, 3.0, 5.0]) + if row == 5 { 4.0 } else { 0.0 };
+    let all = Vec::from_iter((FIRST..FIRST + STUDENTS).map(grade));
+    for pair in helpers {
+        audit(USUAL, STUDENTS, |sheet| {
+            for ((title, formula, value), column) in pair.into_iter().zip(6..) {
+                sheet.write(FIRST - 1, column, title).unwrap();
+                (FIRST..FIRST + STUDENTS)
+                    .for_each(|row| compute(sheet, (row, column), formula, value(grade(row), &all)));
+            }
+        });
+    }
+}
+
+#[test]
+fn an_untitled_subtotal_is_not_the_column_whose_title_is_its_letter() {
+    audit("IF(G#>E#,G#+E#*0.5,E#*0.5+G#)", STUDENTS, |sheet| {
+        sheet.write(FIRST - 1, 4, "G").unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            compute(sheet, (row, 6), "C#*0.2+D#*0.3+(C#>200)", weighed(row, [2.0, 3.0, 0.0]));
+        }
+    });
+}
+
+#[test]
+fn a_grade_may_add_a_curve_that_falls_as_the_average_rises() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    write_class(sheet, FIRST, USUAL, [2.0, 3.0, 5.0]);
+    sheet.write_row(FIRST - 1, 6, ["Curva", "Nota final"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let raw = weighed(row, [2.0, 3.0, 5.0]);
+        compute(sheet, (row, 6), "(100-F#)/4", (100.0 - raw) / 4.0);
+        compute(sheet, (row, 7), "F#+G#", raw + (100.0 - raw) / 4.0);
+    }
+    sheet.write(5, 7, 99).unwrap();
+    run(&mut book).finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Nota final");
+}
+
+#[test]
+fn a_repeated_grade_that_was_raised_to_a_whole_number_is_named() {
+    let mut book = Workbook::new();
+    write_class(book.add_worksheet().set_name("Notas").unwrap(), FIRST, USUAL, [2.0, 3.0, 5.0]);
+    let record = book.add_worksheet().set_name("Acta").unwrap().write_row(0, 0, ["Código", "Nota"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let grade = weighed(row, [2.0, 3.0, 5.0]);
+        record.write(row - 1, 0, format!("C{}", 2000 + 37 * row)).unwrap();
+        record.write(row - 1, 1, if row == 6 { grade.round() } else { grade }).unwrap();
+    }
+    run(&mut book).says("cell B6: this sheet repeats the final grades");
+}
+
+#[test]
+fn a_final_grade_that_only_a_few_have_is_said_to_be_unchecked() {
+    for title in ["Nota final", ""] {
+        let resit = |sheet: &mut Worksheet| {
+            sheet.write_row(FIRST - 1, GRADE + 1, ["Exame", title]).unwrap();
+            sheet.write(7, GRADE + 1, 90).unwrap();
+            compute(sheet, (7, GRADE + 2), "AVERAGE(F#:G#)", (weighed(7, [2.0, 3.0, 5.0]) + 90.0) / 2.0);
+        };
+        audit(USUAL, STUDENTS, resit).says("cell H8").says("has another grade for this student, which was not checked");
+    }
+}
+
+#[test]
+fn one_periods_sheet_is_refused_unless_its_titles_say_that_it_is_the_course() {
+    let with = |name: &str, titles: [&str; 4], flags: &[&str]| {
+        let mut book = Workbook::new();
+        add_class(&mut book, name, titles);
+        ran(&mut book, flags)
+    };
+    let titles = ["Taller", "Quiz", "Examen", "Promedio"];
+    for name in ["Corte 1", "Primer parcial", "2do bimestre", "Unidad II"] {
+        with(name, titles, &[]).refused(&[&format!("going by the name “{name}”, “Promedio” is the grade of one")]);
+    }
+    for ran in [
+        with("Corte 1", titles, &["--grade-column", "Promedio"]),
+        with("Corte 3", ["Corte 1", "Corte 2", "Corte 3", "Promedio"], &[]),
+        with("Corte 3", ["Taller", "Quiz", "Examen", "Nota final"], &[]),
+        with("Taller 1", titles, &[]),
+    ] {
+        Audited::of(ran).finds(STUDENTS.into(), &[]);
+    }
+}
+
+#[test]
+fn a_lone_test_is_checked_as_a_test_and_several_stand_in_for_no_final_grade() {
+    let (mut book, questions) = (Workbook::new(), ["Pregunta 1", "Pregunta 2", "Pregunta 3", "Nota"]);
+    add_class(&mut book, "Marzo", questions);
+    run(&mut book).finds(STUDENTS.into(), &[]).says("“Nota” looks like one test's grade, and not the course's");
+
+    add_class(&mut book, "Mayo", questions);
+    ran(&mut book, &[]).refused(&["“Nota” looks like one test's grade"]);
+
+    add_class(&mut book, "Acta", ["Parcial 1", "Parcial 2", "Proyecto", "Nota final"]);
+    run(&mut book).finds(STUDENTS.into(), &[]).says("Reported grade: Nota final");
+}

@@ -1,0 +1,134 @@
+//! Which grades that miss the method are mistakes, and which may follow a rule that the sheet does not state.
+
+use super::*;
+
+#[test]
+fn a_grade_that_is_capped_for_a_failed_exam_is_left_unchecked() {
+    let gradebook = class(20, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,4.5,4.5,4.5,4.5,4.5,4.5,0.5,0,2.50\n")));
+    assert_eq!(audited.finds(STUDENTS + 1, &[]).groups[0]["unchecked"][0]["student"], "C9999");
+}
+
+#[test]
+fn a_rule_that_the_sheet_does_not_state_accuses_nobody() {
+    let gradebook = class(40, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.3 * (exams[0] + exams[1]), 5.0, 0.0);
+    // The second exam stands in for a missed one, and a near miss is raised to the pass mark.
+    for row in ["4,4,4,4,4,0,4,0,4.00", "2.9,2.9,2.9,2.9,2.9,2.8,2.8,0,3.00"] {
+        let audited = Audited::of(run(&format!("{gradebook}C9999,{row}\n"))).finds(STUDENTS + 1, &[]);
+        assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+    }
+}
+
+#[test]
+fn a_remark_about_a_bonus_or_a_penalty_leaves_its_student_unchecked() {
+    let gradebook = class(41, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams), 5.0, 0.43);
+    let with = |remark: &str| {
+        let row = |(at, line): (usize, &str)| match at {
+            0 => format!("{line},Comentarios\n"),
+            6 => format!("{line},{remark}\n"),
+            _ => format!("{line},\n"),
+        };
+        Audited::of(run(&gradebook.lines().enumerate().map(row).collect::<String>()))
+    };
+    for remark in ["Bono por la exposición", "Se calificó sobre 4", "Handed in late", "+0.4 por el informe"] {
+        assert_eq!(with(remark).finds(STUDENTS, &[]).groups[0]["unchecked"][0]["student"], "C2185");
+    }
+    with("Preguntó sobre el parcial").finds(STUDENTS, &["C2185"]);
+}
+
+#[test]
+fn a_grade_with_no_marks_or_with_a_weight_that_one_classmate_shows_is_left_unchecked() {
+    let gradebook = class(43, |quizzes, exams, _| quizzes.iter().sum::<f64>() + exams[0] + exams[1], 5.0, 0.0);
+    let without_bonus = |line: &str| {
+        let mut cells = Vec::from_iter(line.split(','));
+        cells[8] = if cells[8] == "Bono" { "Bono" } else { "0" };
+        cells.join(",") + "\n"
+    };
+    let gradebook: String = gradebook.lines().map(without_bonus).collect();
+    let unchecked = |rows: &str| {
+        let audited = Audited::of(run(&format!("{gradebook}C9997,,,,,,,,,0\n{rows}"))).finds(STUDENTS + 3, &[]);
+        assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+    };
+    unchecked("C9998,3,3,3,3,3,3,3,0,21\nC9999,-,-,-,-,-,-,-,-,27.3\n");
+    unchecked("C9998,3,3,3,3,3,3,3,1,22\nC9999,4,3,3,3,3,3,3,1,23.5\n");
+}
+
+#[test]
+fn a_zero_that_no_classmate_has_may_have_been_skipped() {
+    let gradebook = class(33, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,0,4,4,4,4,3,3,0,3.50\n"))).finds(STUDENTS + 1, &[]);
+    assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+}
+
+#[test]
+fn a_text_that_the_whole_class_shares_excuses_no_grade() {
+    let gradebook = class(31, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.43);
+    let shared = gradebook.replace('\n', ",Jornada de la tarde\n").replacen("Jornada de la tarde", "Programa", 1);
+    Audited::of(run(&shared)).finds(STUDENTS, &["C2185"]);
+}
+
+#[test]
+fn an_excused_mark_is_no_finding_under_a_fitted_formula() {
+    let gradebook = class(80, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.5 * mean(&exams) + 0.5, 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,4,4,EX,4,4,3,3,0,3.60\n"))).finds(STUDENTS + 1, &[]);
+    assert_eq!(audited.groups[0]["unchecked"][0]["student"], "C9999");
+}
+
+#[test]
+fn a_bonus_that_several_share_is_seen_through_the_rounding() {
+    let gradebook = class(120, |quizzes, exams, _| 0.5 * mean(quizzes) + 0.5 * mean(&exams), 5.0, 0.0);
+    let row = |(at, line): (usize, &str)| {
+        let (start, grade) = line.rsplit_once(',').unwrap();
+        let bonus = if [3, 11, 17].contains(&at) { 0.7 } else { 0.0 };
+        grade.parse::<f64>().map_or(format!("{line}\n"), |grade| format!("{start},{:.1}\n", grade + bonus + 1e-9))
+    };
+    let rounded = gradebook.lines().enumerate().map(row).collect::<String>();
+    assert_eq!(Audited::of(run(&rounded)).finds(STUDENTS, &[]).groups[0]["checked"], STUDENTS - 3);
+}
+
+/// The verdict on one more student in a class whose second exam is never above its first.
+fn with_last(row: &str) -> (usize, bool) {
+    let weighed = |[work, one, other]: [f64; 3]| {
+        let [second, first] = [one.min(other), one.max(other)];
+        vec![work, first, second, 0.2 * work + 0.3 * first + 0.5 * second]
+    };
+    let gradebook = sheet_of("Tareas,Parcial,Examen,Nota final", 100, weighed);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,{row}\n")));
+    (audited.findings().len(), audited.groups[0]["checked"] == STUDENTS + 1)
+}
+
+#[test]
+fn a_rule_that_gives_one_grade_and_touches_no_classmate_accuses_nobody() {
+    // The exam replaces the midterm, and a mark counts as 30 at least.
+    for row in ["94,40,90,90.8", "12,90,90,78"] {
+        assert_eq!(with_last(row), (0, false), "{row}");
+    }
+    for row in ["94,40,90,85.8", "12,90,90,71"] {
+        assert_eq!(with_last(row), (1, true), "{row}");
+    }
+}
+
+#[test]
+fn a_method_that_is_adopted_enforces_nothing_that_its_sheet_never_showed() {
+    let findings = |titles: &str, method: fn([f64; 3]) -> Vec<f64>, row: &str| {
+        let gradebook = sheet_of(titles, 90, method);
+        let policy = ventanilla(&["grades", "init", "-"], &gradebook).answer();
+        let audited = Audited::of(with_policy(&policy, &format!("{gradebook}C9999,{row}\n"), &["--format", "json"]));
+        (audited.findings().len(), audited.groups[0]["unchecked"].as_array().unwrap().len())
+    };
+    let means =
+        |row| findings("Quiz 1,Quiz 2,Quiz 3,Extra,Nota final", |it| [&it[..], &[0.0, mean(&it)]].concat(), row);
+    assert_eq!([means("80,,60,0,70"), means("80,70,60,5,75")], [(0, 1); 2]);
+    assert_eq!([means("80,,70,0,50"), means("80,70,60,0,75")], [(0, 0), (1, 0)]);
+
+    let curved = |row| findings("Quiz 1,Quiz 2,Quiz 3,Nota final", |it| [&it[..], &[mean(&it) + 5.0]].concat(), row);
+    assert_eq!([curved("99,98,100,100"), curved("89,88,90,100")], [(0, 1), (1, 0)]);
+}
+
+#[test]
+fn a_sheet_with_no_blanks_has_the_method_of_one_that_skips_them() {
+    let (desk, whole) = (Desk::new(), sheet_of("Quiz 1,Quiz 2,Quiz 3,Nota", 90, |it| [&it[..], &[mean(&it)]].concat()));
+    let files = [desk.file("1.csv", &whole), desk.file("2.csv", format!("{whole}C9998,80,,60,70\nC9999,,,50,50\n"))];
+    let report = ventanilla(&["grades", &files[0], &files[1]], "").stderr;
+    assert!(report.contains("Groups 1 and 2") && report.contains("blanks are skipped"), "{report}");
+}

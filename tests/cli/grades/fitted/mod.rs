@@ -1,0 +1,182 @@
+//! Sheets of values alone, whose method has to be fitted: seeded classes, graded by a naive model.
+
+mod exceptions;
+mod final_grade;
+mod students;
+
+use fastrand::Rng;
+use rust_xlsxwriter::{Formula, Workbook};
+use ventanilla_files::export::{Cell, Listing, workbook};
+
+use super::cases::Audited;
+use super::{Desk, with_policy};
+use crate::run::{Ran, ventanilla};
+
+const STUDENTS: u64 = 40;
+const TITLES: &str = "Código,Quiz 1,Quiz 2,Quiz 3,Quiz 4,Quiz 5,Parcial 1,Parcial 2,Bono,Nota final";
+
+/// Takes the quizzes from the lowest, the two exams and the bonus. All are out of 5.
+type Method = fn(&[f64], [f64; 2], f64) -> f64;
+
+fn mean(marks: &[f64]) -> f64 {
+    marks.iter().sum::<f64>() / marks.len() as f64
+}
+
+/// The exams are written out of `exam_top`. With `slip`, the grade of C2185 is that much higher.
+fn class(seed: u64, method: Method, exam_top: f64, slip: f64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let row = |student: u64| {
+        let marks = [(); 7].map(|()| f64::from(rng.u8(15..=45)) / 10.0);
+        let (mut quizzes, exams, bonus) = (marks[..5].to_vec(), [marks[5], marks[6]], f64::from(rng.u8(..5)) / 10.0);
+        let written = [&quizzes[..], &exams.map(|exam| exam * exam_top / 5.0), &[bonus]].concat();
+        quizzes.sort_by(f64::total_cmp);
+        let grade = method(&quizzes, exams, bonus) + if student == 5 { slip } else { 0.0 };
+        let written: String = written.iter().map(|mark| format!("{mark:.1},")).collect();
+        format!("C{},{written}{:.2}\n", 2000 + 37 * student, grade + 1e-9)
+    };
+    format!("{TITLES}\n{}", (0..STUDENTS).map(row).collect::<String>())
+}
+
+fn run(gradebook: &str) -> Ran {
+    ventanilla(&["grades", "--format", "json"], gradebook)
+}
+
+#[test]
+fn a_usual_method_is_fitted_and_its_one_wrong_grade_is_found() {
+    let methods: [(Method, f64); 5] = [
+        (|quizzes, exams, _| 0.5 * mean(&quizzes[1..4]) + 0.5 * mean(&exams), 5.0),
+        (|quizzes, exams, _| 0.3 * mean(quizzes) + 0.7 * mean(&exams), 100.0),
+        (|quizzes, exams, bonus| 0.4 * mean(quizzes) + 0.6 * mean(&exams) + bonus, 100.0),
+        (|quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams) + 0.25, 5.0),
+        (|quizzes, exams, _| (quizzes.iter().sum::<f64>() + exams[0] + exams[1]) / 6.5, 5.0),
+    ];
+    for (seed, (method, exam_top)) in (0..).zip(methods) {
+        for (slip, wrong) in [(0.0, &[][..]), (0.43, &["C2185"])] {
+            let audited = Audited::of(run(&class(seed, method, exam_top, slip))).finds(STUDENTS, wrong);
+            assert_eq!(audited.groups[0]["checked"], STUDENTS, "method {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_method_that_cannot_be_fitted_is_refused_and_accuses_nobody() {
+    let methods: [Method; 3] = [
+        |quizzes, [one, other], _| 0.4 * mean(quizzes) + 0.4 * one.max(other) + 0.2 * one.min(other),
+        |quizzes, exams, _| (2.5 * (mean(quizzes) + mean(&exams))).sqrt(),
+        |quizzes, exams, _| match (mean(quizzes) + mean(&exams)) / 10.0 {
+            share @ ..0.6 => 1.0 + 5.0 * share,
+            share => 4.0 + 7.5 * (share - 0.6),
+        },
+    ];
+    for (seed, method) in (10..).zip(methods) {
+        run(&class(seed, method, 5.0, 0.0)).refused(&["the method cannot be told"]);
+    }
+}
+
+#[test]
+fn stated_weights_hold_for_marks_on_two_scales() {
+    let rows = [(2.9, 70.5), (5.0, 93.1), (4.3, 92.0), (3.9, 90.7), (2.7, 99.8), (2.0, 85.0), (2.2, 79.0), (4.9, 93.9)];
+    let row = |(at, (quiz, task)): (usize, (f64, f64))| {
+        format!("C{}7,{quiz},{task},{:.3}\n", 200 + at, 0.3 * quiz + 0.035 * task)
+    };
+    let rows: String = rows.into_iter().enumerate().map(row).collect();
+    let audited = Audited::of(run(&format!("Código,Quices (30%),Talleres (70%),Final\n{rows}"))).finds(8, &[]);
+    assert_eq!((&audited.groups[0]["method"]["source"], &audited.groups[0]["checked"]), (&"stated".into(), &8.into()));
+}
+
+#[test]
+fn a_sum_is_fitted_although_it_has_few_different_totals() {
+    let mut rng = Rng::with_seed(42);
+    let row = |student: u64| {
+        let points = [(); 5].map(|()| rng.u8(..=2));
+        let total = points.iter().sum::<u8>() + [(3, 2), (9, 3)].iter().find(|it| it.0 == student).map_or(0, |it| it.1);
+        format!("C{},{}{total}\n", 2000 + 37 * student, points.map(|it| format!("{it},")).concat())
+    };
+    let gradebook = format!("ID,p1,p2,p3,p4,p5,Total\n{}", (0..18).map(row).collect::<String>());
+    Audited::of(run(&gradebook)).finds(18, &["C2111", "C2333"]);
+}
+
+/// A class of `STUDENTS`, each with three seeded marks of up to `top` and the cells that `row` makes of them.
+fn sheet_of(titles: &str, top: u8, row: impl Fn([f64; 3]) -> Vec<f64>) -> String {
+    let mut rng = Rng::with_seed(7);
+    let line = |student: u64| {
+        let cells = row([(); 3].map(|()| f64::from(rng.u8(top / 3..=top))));
+        format!("C{},{}\n", 2000 + 37 * student, Vec::from_iter(cells.iter().map(|it| format!("{it:.1}"))).join(","))
+    };
+    format!("Código,{titles}\n{}", (0..STUDENTS).map(line).collect::<String>())
+}
+
+#[test]
+fn a_grade_may_be_the_sum_of_what_each_part_adds() {
+    let sheet = sheet_of("Tareas,Foro,Examen,Por tareas,Por foro,Por examen,Nota", 82, |marks| {
+        let parts = [marks[0] * 31.0 / 82.0, marks[1] * 22.0 / 79.0, marks[2] * 47.0 / 83.0].map(f64::round);
+        [&marks[..], &parts, &[parts.iter().sum()]].concat()
+    });
+    Audited::of(run(&sheet)).finds(STUDENTS, &[]).says("Reported grade: Nota");
+}
+
+#[test]
+fn a_grade_is_fitted_to_its_periods_and_each_period_to_its_marks() {
+    let sheet = sheet_of("Quiz 1,Parcial 1,Corte 1,Quiz 2,Parcial 2,Corte 2,Definitiva", 100, |[one, two, three]| {
+        let other = 35.0 + (one * 7.0 + two) % 60.0;
+        let periods = [one * 0.25 + two * 0.75, three * 0.25 + other * 0.75].map(f64::round);
+        vec![one, two, periods[0], three, other, periods[1], periods[0] * 0.4 + periods[1] * 0.6]
+    });
+    Audited::of(run(&format!("{sheet}C9999,80,80,50,80,80,80,68\n")))
+        .finds(STUDENTS + 1, &[])
+        .says("“Corte 1” is 50 here, but this student's marks give 80");
+}
+
+#[test]
+fn a_share_is_followed_back_to_the_mark_of_its_name() {
+    let sheet = |slip: f64| {
+        sheet_of("Tareas,Proyecto,Examen,Tareas 20%,Proyecto 30%,Examen 50%,Nota", 100, |marks| {
+            let shares = [marks[0] * 0.2, marks[1] * (0.3 - slip), marks[2] * 0.5];
+            [&marks[..], &shares, &[shares.iter().sum()]].concat()
+        })
+    };
+    let (right, wrong) = (sheet(0.0), sheet(0.1));
+    let mixed = right.replace(right.lines().nth(6).unwrap(), wrong.lines().nth(6).unwrap());
+    Audited::of(run(&mixed)).finds(STUDENTS, &["C2185"]);
+}
+
+#[test]
+fn a_line_that_happens_to_give_three_bands_is_no_method() {
+    let method: Method = |quizzes, exams, _| (0.3 * (mean(quizzes) + mean(&exams)) + 1.0).round();
+    run(&class(100, method, 5.0, 0.0)).refused(&["the method cannot be told"]);
+}
+
+/// Three exams with their weights in the titles, and grades that follow `tenths` instead.
+fn weighed_otherwise(tenths: [f64; 3]) -> String {
+    let mut rng = Rng::with_seed(110);
+    let row = |student: u64| {
+        let [one, two, three] = [(); 3].map(|()| f64::from(rng.u8(15..=44)) / 10.0);
+        let grade = (one * tenths[0] + two * tenths[1] + three * tenths[2]) / 10.0;
+        format!("C{},{one},{two},{three},{:.2}\n", 2000 + 37 * student, grade + 1e-9)
+    };
+    format!(
+        "Código,Parcial 1 (20%),Parcial 2 (20%),Parcial 3 (60%),Nota final\n{}",
+        String::from_iter((0..STUDENTS).map(row))
+    )
+}
+
+#[test]
+fn grades_that_ignore_the_weights_in_their_titles_are_never_just_correct() {
+    for tenths in [[10.0 / 3.0; 3], [2.0, 5.0, 3.0]] {
+        let audited = Audited::of(run(&weighed_otherwise(tenths)));
+        assert!(audited.findings().len() > 30, "{:?}", audited.groups[0]);
+        assert_eq!(audited.groups[0]["method"]["source"], "stated");
+    }
+    for tenths in [[3.0, 3.0, 5.0], [2.0, 2.0, 0.0]] {
+        Audited::of(run(&weighed_otherwise(tenths)))
+            .finds(STUDENTS, &[])
+            .says("the weights that the sheet states do not");
+    }
+}
+
+#[test]
+fn a_huge_and_nearly_empty_sheet_is_refused_before_any_method_is_sought() {
+    let items: String = (1..=900).map(|item| format!("Quiz {item},")).collect();
+    let rows: String = (0..100_000).map(|row| format!("C{row:07},80,7\n")).collect();
+    run(&format!("ID,{items}Final grade\n{rows}")).refused(&["too many marks"]);
+}
