@@ -114,13 +114,13 @@ impl<'a> Examined<'a> {
         Self { profile, grade: None, layouts: Err(problem), is_refused: true }
     }
 
-    pub(super) fn formulas(&self) -> impl Iterator<Item = &SheetMethod> {
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &SheetMethod<'a>> {
         self.layouts.iter().flatten().filter_map(|layout| layout.formulas.as_ref())
     }
 
     /// How many columns its final grade draws on in other sheets.
     pub(super) fn columns_read(&self) -> usize {
-        let elsewhere = |it: &SheetMethod| {
+        let elsewhere = |it: &SheetMethod<'_>| {
             it.positions.iter().filter(|&&at| it.links[it.columns.place(at).0].sheet != self.profile.position).count()
         };
         self.formulas().map(elsewhere).sum()
@@ -243,11 +243,7 @@ impl<'a> Proposer<'_, '_, 'a> {
             }
             method = self.own(MethodSource::Formulas, policy, Some(reading.column()));
         }
-        let (book, warnings) = (self.graph.survey.book, formulas.warnings.clone());
-        let linked = formulas.links.iter().map(|link| book.sheet(link.sheet)).collect();
-        let mut layout = Layout::new(profile, students, total, Some((formulas, linked)), method, setup);
-        layout.warnings.extend(warnings);
-        Ok(layout)
+        Ok(Layout::new(profile, students, total, Some(formulas), method, setup))
     }
 
     fn without_grade(&self) -> Result<Vec<Layout<'a>>, Problem> {

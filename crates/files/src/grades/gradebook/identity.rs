@@ -7,6 +7,7 @@ use ventanilla_sheets::table::{Row, Sheet, Value};
 use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
 use super::Assigned;
+use super::profile::spread;
 use super::titles::header::Header;
 use super::titles::heading::{Form, Heading};
 use super::titles::vocabulary::{
@@ -93,8 +94,7 @@ impl Identity {
         header: &Header,
         said: impl Fn(&Heading) -> Option<Assigned>,
     ) -> Self {
-        let rows: Vec<_> =
-            rows.iter().step_by(rows.len().div_ceil(SAMPLE).max(1)).map(|&number| sheet.row(number)).collect();
+        let rows = Vec::from_iter(spread(rows, SAMPLE).map(|number| sheet.row(number)));
         let texts = |column: u32| rows.iter().filter_map(|&row| filled(row, column)).collect::<Vec<_>>();
         let (mut identity, mut ids, mut labels, mut first_figure) = (Self::default(), Vec::new(), Vec::new(), None);
         let mut short_codes = None;

@@ -13,7 +13,7 @@ use super::formulas::SheetMethod;
 use super::profile::Profile;
 use super::stored::{Held, Title};
 use super::titles::heading::{Form, Heading};
-use super::titles::platforms::{self, Total};
+use super::titles::platforms::Total;
 use super::titles::vocabulary::{BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, rank};
 use super::transcript::Binding;
 use super::{Assigned, Role, Setup};
@@ -37,15 +37,12 @@ pub struct Layout<'a> {
     /// Their rows, from the top.
     pub(super) students: Vec<u32>,
     pub(super) total: Option<Total>,
-    pub(super) formulas: Option<SheetMethod>,
-    /// The sheet of each of the formulas' links.
-    pub(super) linked: Vec<&'a Sheet>,
+    pub(super) formulas: Option<SheetMethod<'a>>,
     /// The columns that a transcript has, and the position of each.
     pub(super) titles: Vec<Title>,
     pub(super) positions: Vec<usize>,
     /// The columns in which a student may have a note.
     pub(super) notes: Vec<u32>,
-    pub(super) is_canvas: bool,
     /// The rows that a rule which the sheet does not state may explain.
     pub(super) unsure: Vec<u32>,
     /// While there are any, the sheet gives no results.
@@ -58,14 +55,12 @@ impl<'a> Layout<'a> {
         profile: &Rc<Profile<'a>>,
         students: Vec<u32>,
         total: Option<Total>,
-        formulas: Option<(SheetMethod, Vec<&'a Sheet>)>,
+        formulas: Option<SheetMethod<'a>>,
         method: Method,
         setup: Setup<'_>,
     ) -> Self {
-        let (formulas, linked) =
-            formulas.map_or((None, vec![profile.sheet]), |(method, linked)| (Some(method), linked));
         let (columns, titles, positions, notes, unsure, problems, warnings) = Default::default();
-        let (sheet, is_canvas, profile) = (profile.sheet, platforms::is_canvas(&profile.header), profile.clone());
+        let (sheet, profile) = (profile.sheet, profile.clone());
         let mut layout = Self {
             sheet,
             columns,
@@ -74,15 +69,14 @@ impl<'a> Layout<'a> {
             students,
             total,
             formulas,
-            linked,
             titles,
             positions,
             notes,
-            is_canvas,
             unsure,
             problems,
             warnings,
         };
+        layout.warnings.extend(layout.formulas.iter().flat_map(|it| it.warnings.clone()));
         let own = layout.method.own.clone();
         let setup = own.as_deref().map_or(setup, |policy| Setup { policy, assignments: &[], ..setup });
         layout.take_titles(setup);
@@ -231,7 +225,7 @@ impl<'a> Layout<'a> {
     pub(super) fn cell(&self, row: Row<'a>, student: usize, at: usize) -> Cell<'a> {
         match (self.all().place(at), &self.formulas) {
             ((link @ 1.., column), Some(formulas)) => {
-                self.linked[link].row(formulas.links[link].rows[student]).cell(column)
+                formulas.sheets[link].row(formulas.links[link].rows[student]).cell(column)
             }
             ((_, column), _) => row.cell(column),
         }
@@ -254,7 +248,10 @@ impl<'a> Layout<'a> {
     /// Where the title of the column at this position is.
     pub(super) fn place(&self, at: usize) -> Location {
         let (link, column) = self.all().place(at);
-        self.linked[link].place_of(self.columns[at].heading.row.max(1), column)
+        self.formulas
+            .as_ref()
+            .map_or(self.sheet, |it| it.sheets[link])
+            .place_of(self.columns[at].heading.row.max(1), column)
     }
 
     pub(super) fn header_place(&self) -> Location {

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use ventanilla_rules::PersonId;
 use ventanilla_sheets::table::{Cell, Problems, Row, Value};
 use ventanilla_sheets::words::{Message, OnPages};
-use ventanilla_sheets::{Problem, ProblemKind};
+use ventanilla_sheets::{Location, Problem, ProblemKind};
 
 use super::content::CellContent;
 use super::layout::Layout;
 use super::stored::Held;
+use super::titles::platforms::Total;
 use super::titles::vocabulary::{BLANKS, NO_ID};
 use super::transcript::{LineFormulas, Marker, Objection, StudentLine};
 use super::{Setup, scales};
@@ -56,7 +57,9 @@ impl<'a> Layout<'a> {
                 (Some(Meaning::Mark(mark)), _) => CellContent::Given(mark),
                 (Some(Meaning::Blank), _) => CellContent::Blank,
                 (Some(Meaning::Excused), _) => CellContent::Excused,
-                _ if self.is_canvas && word == "N/A" && setup.policy.meaning(&word).is_none() => CellContent::Excused,
+                _ if self.profile.header.is_canvas && word == "N/A" && setup.policy.meaning(&word).is_none() => {
+                    CellContent::Excused
+                }
                 (_, Value::Date(moment))
                     if moment.year() <= LAST_YEAR_OF_MARKS
                         && let Some(seen) = seen() =>
@@ -92,7 +95,7 @@ impl<'a> Layout<'a> {
         let note = Problem::quote(&notes.chain(comments).collect::<Vec<_>>().join("; "));
         let mut formulas = self.formulas.as_ref().map(|formulas| LineFormulas::of(formulas, position));
         // A typed grade that was copied from a formula is its own evidence.
-        let is_copy = |total: &super::titles::platforms::Total| {
+        let is_copy = |total: &Total| {
             self.formulas.as_ref().is_some_and(|it| it.positions.last() != Some(&(total.grade.0 as usize - 1)))
         };
         if let Some((formulas, total)) =
@@ -179,7 +182,7 @@ impl<'a> Layout<'a> {
     }
 
     /// The cell of a student's final grade, or else their row.
-    pub(super) fn grade_place(&self, student: &Student) -> ventanilla_sheets::Location {
+    pub(super) fn grade_place(&self, student: &Student) -> Location {
         let row = self.sheet.row(student.row as u32);
         self.total.map_or(row.place(), |total| Self::grade(&self.profile, total, row).0.place())
     }

@@ -11,6 +11,7 @@ mod content;
 mod examined;
 mod figures;
 mod formulas;
+mod groups;
 mod identity;
 mod inferred;
 mod layout;

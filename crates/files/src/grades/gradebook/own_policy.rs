@@ -26,7 +26,7 @@ pub(super) struct Used {
 }
 
 /// Categories, weights and drops wherever the formulas come to those, and otherwise the formulas themselves.
-pub(super) fn of_formulas(method: &SheetMethod) -> PolicyFile {
+pub(super) fn of_formulas(method: &SheetMethod<'_>) -> PolicyFile {
     let (course, columns) = (&method.course, &method.columns);
     let used = |(input, &at): (usize, &usize)| {
         let (mut numbers, mut words) = (Vec::new(), Vec::new());
@@ -48,7 +48,7 @@ pub(super) fn of_formulas(method: &SheetMethod) -> PolicyFile {
     of_course(plain.as_ref().unwrap_or(course), &used, columns)
 }
 
-fn plain(method: &SheetMethod, used: &[Used]) -> Option<Course> {
+fn plain(method: &SheetMethod<'_>, used: &[Used]) -> Option<Course> {
     let heading = |column: &Used| &method.columns.headings[column.at];
     // A category would take these otherwise than the spreadsheet did.
     let is_odd =

@@ -12,7 +12,7 @@ use super::figures::FigureColumn;
 use super::formulas::{Graph, Key};
 use super::inferred::{self, Fit};
 use super::layout::Layout;
-use super::profile::Profile;
+use super::profile::{Profile, spread};
 use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
@@ -240,8 +240,7 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
         let (profile, setup) = (self.profile, self.setup);
         (setup.is_given || profile.header.headings.len() > USUAL_COUNTS.iter().sum()).then_some(())?;
         let mut layout = Some(self.under_policy(Some(total))).filter(|it| setup.is_given || it.has_usual_shape())?;
-        layout.students =
-            profile.students.iter().copied().step_by(profile.students.len().div_ceil(TRIED).max(1)).collect();
+        layout.students = spread(&profile.students, TRIED).collect();
         let setup = Setup { skips_bad_cells: false, ..setup };
         let groups = layout.groups(setup, "", <[Problems; 2]>::default().each_mut(), &mut Vec::new());
         layout.students.clone_from(&profile.students);

@@ -11,7 +11,7 @@ use ventanilla_sheets::formula::Area;
 use super::links::Links;
 use super::shapes::{ColumnFormulas, Shape, Source, Survey, own_columns};
 use crate::grades::gradebook::link::{Link, LinkKind};
-use crate::grades::gradebook::profile::Profile;
+use crate::grades::gradebook::profile::{Profile, spread};
 use crate::grades::gradebook::stored::can_be_stored;
 use crate::grades::gradebook::titles::vocabulary::is_team;
 use crate::grades::people::People;
@@ -280,10 +280,10 @@ impl<'s, 'a> Chain<'s, 'a> {
         places.push(place);
         let students: Vec<_> =
             (0..usual.written.len()).filter(|&it| chosen(usual.written[it]) && self.links.has(place.0, it)).collect();
-        let sample = students.iter().step_by(students.len().div_ceil(SAMPLE).max(1));
-        let agrees = |student: &&usize| {
-            let stored: Vec<_> = places.iter().map(|&place| self.links.value(place, **student)).collect();
-            reproduces(&formula, &stored, places.len() - 1, usual.written[**student])
+        let sample = spread(&students, SAMPLE);
+        let agrees = |&student: &usize| {
+            let stored: Vec<_> = places.iter().map(|&place| self.links.value(place, student)).collect();
+            reproduces(&formula, &stored, places.len() - 1, usual.written[student])
         };
         (sample.clone().filter(agrees).count(), sample.count())
     }

@@ -10,7 +10,7 @@ use ventanilla_rules::grades::{
 };
 use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::Problem;
-use ventanilla_sheets::table::{self, column_letters};
+use ventanilla_sheets::table::{self, Sheet, column_letters};
 use ventanilla_sheets::words::Message;
 
 use super::chain::{Chain, ChainFault, Doubt, Node, Place, Usual};
@@ -27,22 +27,22 @@ use crate::grades::people::People;
 /// Grades are compared and shown with up to this many decimals.
 const MAX_PLACES: u8 = 4;
 
-pub(crate) struct SheetMethod {
+pub(crate) struct SheetMethod<'a> {
     pub(crate) links: Vec<Link>,
+    /// One for each link.
+    pub(crate) sheets: Vec<&'a Sheet>,
     /// The sheet's columns, then those of the sheets that it draws on.
     pub(crate) columns: Columns,
     /// For each item and then each step, its position among `columns`.
     pub(crate) positions: Vec<usize>,
-
     pub(crate) course: Arc<Course>,
     /// One for each student.
     pub(crate) rows: Vec<(FormulaRow, CellEvidence)>,
-
     pub(crate) warnings: Vec<Problem>,
     pub(crate) people: People,
 }
 
-impl SheetMethod {
+impl<'a> SheetMethod<'a> {
     pub(crate) fn calculation(&self) -> &Calculation {
         self.course.provisions().calculation.as_ref().expect("it was made of one")
     }
@@ -53,7 +53,7 @@ impl SheetMethod {
     }
 
     /// The method of the formulas in the column `grade`, or why they cannot be followed.
-    pub(crate) fn of<'s, 'a>(
+    pub(crate) fn of<'s>(
         graph: &Graph<'s, 'a>,
         profile: &'s Profile<'a>,
         students: &[u32],
@@ -98,7 +98,9 @@ impl SheetMethod {
             Provisions { calculation: Some(calculation), words: words.into_list(), ..Provisions::default() };
         let course = Arc::new(Course::with_provisions(policy, items, provisions).expect("a formula needs no weights"));
         let people = std::mem::take(&mut chain.people);
-        let mut method = Self { links: chain.links.all.clone(), columns, positions, course, rows, warnings, people };
+        let links = chain.links.all.clone();
+        let sheets = links.iter().map(|link| book.sheet(link.sheet)).collect();
+        let mut method = Self { links, sheets, columns, positions, course, rows, warnings, people };
         method.warnings.splice(0..0, remarks::on_everybody(&method, &chain));
         Ok(method)
     }

@@ -16,7 +16,7 @@ use crate::grades::gradebook::tops::may_be_mark;
 /// The most cells that are named for one column.
 const MAX_CELLS: usize = 10;
 
-pub(super) fn on_everybody(method: &SheetMethod, chain: &Chain<'_, '_>) -> Vec<Problem> {
+pub(super) fn on_everybody(method: &SheetMethod<'_>, chain: &Chain<'_, '_>) -> Vec<Problem> {
     let remarks = Remarks { method, chain, students: method.rows.len() };
     let crossed = chain
         .links
@@ -49,7 +49,7 @@ pub(super) fn why(doubt: &Doubt) -> Message {
 }
 
 struct Remarks<'r, 's, 'a> {
-    method: &'r SheetMethod,
+    method: &'r SheetMethod<'a>,
     chain: &'r Chain<'s, 'a>,
     students: usize,
 }

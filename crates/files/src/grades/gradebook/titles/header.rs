@@ -27,6 +27,8 @@ pub(crate) struct Header {
     pub(crate) rows: Vec<u32>,
     /// The last row before the students.
     pub(crate) end: u32,
+    /// In Canvas, `N/A` is an item that the student was never set. Anywhere else it could mean anything.
+    pub(crate) is_canvas: bool,
 }
 
 impl Header {
@@ -180,7 +182,7 @@ impl Header {
             Heading::new(lower.number(), column, own, carried.filter(|_| is_band))
         };
         let rows = [upper.number(), lower.number()].into_iter().skip(usize::from(!is_band)).collect();
-        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number() }
+        Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number(), is_canvas: false }
     }
 
     /// Passes the rows between the titles and the first student, and takes the maxima from among them.

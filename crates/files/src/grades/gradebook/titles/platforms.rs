@@ -33,10 +33,8 @@ pub(crate) fn total(header: &Header, skips_blanks: bool) -> Option<Total> {
         return Some(Total { grade, overriding: quotient("adjusted") });
     }
     let canvas = ["unposted current score", "current score", "unposted final score", "final score"];
-    let grade = canvas[if skips_blanks { 0 } else { 2 }..]
-        .iter()
-        .find_map(|name| column(name))
-        .filter(|_| is_canvas(header))?;
+    let grade =
+        canvas[if skips_blanks { 0 } else { 2 }..].iter().find_map(|name| column(name)).filter(|_| header.is_canvas)?;
     Some(Total { grade: (grade, None), overriding: column("override score").map(|column| (column, None)) })
 }
 
@@ -45,14 +43,11 @@ pub(crate) fn is_total(heading: &Heading) -> bool {
     has_word(&heading.name, &["current", "final", "override"]) && has_word(&heading.name, &["score", "grade", "points"])
 }
 
-/// In Canvas, `N/A` is an item that the student was never set. Anywhere else it could mean anything.
-pub(crate) fn is_canvas(header: &Header) -> bool {
-    header.headings.iter().any(|heading| heading.name.starts_with("sis ") || heading.name.ends_with("current score"))
-}
-
 /// Gradescope gives an item's maximum in a column of its own. Moodle gives none, but it follows from the points and the
 /// percentage.
 pub(crate) fn adapt(header: &mut Header, sheet: &Sheet) {
+    header.is_canvas =
+        header.headings.iter().any(|it| it.name.starts_with("sis ") || it.name.ends_with("current score"));
     let (rows, headings) = (sheet.rows().filter(|row| row.number() > header.end), &mut header.headings);
     for twin in 0..headings.len() {
         let Heading { form: form @ (Form::MaxPoints | Form::Percentage), column, .. } = headings[twin] else {

@@ -45,7 +45,7 @@ pub(crate) struct StoredDeparture {
 }
 
 /// The slots of a method's columns, by their position among those.
-pub(crate) fn slots(method: &SheetMethod) -> HashMap<usize, Slot> {
+pub(crate) fn slots(method: &SheetMethod<'_>) -> HashMap<usize, Slot> {
     let inputs = method.course.items().iter().map(|item| (&item.name, None));
     let steps = method.calculation().steps.iter().map(|step| (&step.name, Some(written(&step.formula))));
     let slot = |(position, (name, formula)): (usize, (&String, _))| Slot { position, name: name.clone(), formula };
@@ -62,7 +62,7 @@ pub(super) fn steps(titles: &[Title]) -> Vec<(&str, String)> {
 }
 
 impl LineFormulas {
-    pub(crate) fn of(method: &SheetMethod, student: usize) -> Self {
+    pub(crate) fn of(method: &SheetMethod<'_>, student: usize) -> Self {
         let (row, cell) = &method.rows[student];
         let departure = |departure: &Departure| StoredDeparture {
             step: departure.step,
@@ -91,7 +91,7 @@ impl LineFormulas {
         of_departure.chain([&mut self.formula]).flatten().for_each(|formula| people.strike_from_formula(formula));
     }
 
-    pub(crate) fn input(method: &SheetMethod, student: usize, input: usize) -> CellContent {
+    pub(crate) fn input(method: &SheetMethod<'_>, student: usize, input: usize) -> CellContent {
         match method.rows[student].0.marks[input] {
             Mark::Points(points) => CellContent::Points(points),
             mark => CellContent::of_value(mark.value(&method.course.provisions().words)),
