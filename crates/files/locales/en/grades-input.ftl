@@ -58,6 +58,7 @@ grades-header-differs-fix = Give every group the same columns in the same order,
 grades-table-continued = the same students come again under this header, so it cannot be told which part holds their final grade
 grades-table-continued-fix = Put all of a student's marks in one row, or each part in a sheet of its own.
 grades-later-grade = “{ $column }” has another grade for this student, which was not checked; the one in “{ $audited }” was
+grades-subtotal-unchecked = “{ $column }” was taken as it is: how it follows from the marks could not be told
 grades-subtotal-differs = “{ $column }” is { $found } here, but this student's marks give { $given }; the final grade was checked with { $found }
 grades-weights-unused = the weights that the sheet states do not give the final grades, which were checked against the method that they do follow
 grades-excused-nobody = the policy excuses { $student } from { $item }, but no gradebook has that student

@@ -58,6 +58,7 @@ grades-header-differs-fix = Deje las mismas columnas y en el mismo orden para to
 grades-table-continued = bajo este encabezado vuelven a aparecer los mismos estudiantes, así que no se sabe qué parte tiene su nota final
 grades-table-continued-fix = Ponga todas las notas de cada estudiante en una sola fila, o cada parte en su propia hoja.
 grades-later-grade = se revisó la nota de «{ $audited }», pero este estudiante tiene otra en «{ $column }»
+grades-subtotal-unchecked = «{ $column }» se tomó tal como está: no se pudo deducir cómo sale de las calificaciones
 grades-subtotal-differs = «{ $column }» dice { $found } aquí, pero las notas de este estudiante dan { $given }; la nota final se revisó con { $found }
 grades-weights-unused = los porcentajes que declara la hoja no dan las notas finales, que se revisaron con el método que sí siguen
 grades-excused-nobody = las reglas eximen de { $item } a { $student }, que no está en ningún registro

@@ -187,3 +187,20 @@ fn a_lone_test_is_checked_as_a_test_and_several_stand_in_for_no_final_grade() {
     add_class(&mut book, "Acta", ["Parcial 1", "Parcial 2", "Proyecto", "Nota final"]);
     run(&mut book).finds(STUDENTS.into(), &[]).says("Reported grade: Nota final");
 }
+
+#[test]
+fn a_mean_of_workshops_is_no_final_grade_if_everybodys_exam_comes_next() {
+    let mut book = Workbook::new();
+    let sheet = add_class(&mut book, "Notas", ["Taller 1", "Taller 2", "Taller 3", "Promedio"]);
+    sheet.write(FIRST - 1, GRADE + 1, "Examen 1").unwrap();
+    sheet.write_column(FIRST, GRADE + 1, (0..STUDENTS).map(|row| 50 + row * 17 % 40)).unwrap();
+    ran(&mut book, &[]).refused(&["the sheet has no final grade"]);
+}
+
+#[test]
+fn a_sheet_that_is_named_for_a_mark_of_another_is_set_aside() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Notas", ["Controles", "Solemne", "Examen", "Promedio"]);
+    add_class(&mut book, "Puntaje solemne", ["Álgebra", "Límites", "Series", "Nota"]).write(5, GRADE, 99).unwrap();
+    run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Puntaje solemne”: the sheet was set aside");
+}

@@ -180,3 +180,19 @@ fn a_huge_and_nearly_empty_sheet_is_refused_before_any_method_is_sought() {
     let rows: String = (0..100_000).map(|row| format!("C{row:07},80,7\n")).collect();
     run(&format!("ID,{items}Final grade\n{rows}")).refused(&["too many marks"]);
 }
+
+#[test]
+fn an_exam_that_only_some_sit_is_weighed_with_the_mean_for_those_who_do() {
+    let with = |mean: fn([f64; 3]) -> f64| {
+        let row = |marks: [f64; 3]| {
+            let (mean, exam) = (mean(marks), (marks[0] + marks[2] * 3.0) % 60.0 + 30.0);
+            let (exam, grade) = if mean < 68.0 { (exam, 0.7 * mean + 0.3 * exam) } else { (-1.0, mean) };
+            [&marks[..], &[mean, exam, grade]].concat()
+        };
+        let gradebook = sheet_of("P1,P2,P3,Promedio,Examen,Nota final", 100, row).replace("-1.0", "");
+        let audited = Audited::of(run(&format!("{gradebook}C9998,50,50,50,50,80,53\nC9999,81,81,81,81,,87\n")));
+        audited.finds(STUDENTS + 2, &["C9998", "C9999"])
+    };
+    assert!(!with(|marks| (mean(&marks) * 10.0).round() / 10.0).notes.contains("warning"));
+    with(|marks| (marks[0] * marks[1]).sqrt().round()).says("“Promedio” was taken as it is");
+}

@@ -49,12 +49,21 @@ fn marks<'e>(own: &'e Examined<'_>) -> Vec<&'e str> {
     if own.columns_read() == 0 { marks.collect() } else { Vec::new() }
 }
 
-/// The mean in a sheet `Tareas`, of `Tarea 1` to `Tarea 9`, while another sheet has the exams.
+/// The sheet is named for a mark in another that has a grade. Or it is `Tareas`, of `Tarea 1` to `Tarea 9`, and another
+/// has the exams.
 fn one_kind<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examined<'e>>) -> Option<(Part, Message)> {
-    let (kind, marks) = (fold(own.profile.sheet.name()?), marks(own));
-    (is_work(&kind) && !marks.is_empty() && marks.iter().all(|it| share_a_kind(&kind, it))).then_some(())?;
-    let is_other_work = |it: &FigureColumn| is_work(&it.heading.name) && !share_a_kind(&kind, &it.heading.name);
-    let other = others.find(|it| it.profile.figures.iter().any(is_other_work))?.profile.sheet;
+    let (kind, own_marks) = (fold(own.profile.sheet.name()?), marks(own));
+    (!own_marks.is_empty()).then_some(())?;
+    let has_one_kind = is_work(&kind) && own_marks.iter().all(|it| share_a_kind(&kind, it));
+    let has_more = |other: &&Examined<'_>| {
+        let is_as_final = other.grade.is_some_and(|it| it.1 > 0) && own.grade.is_some_and(|it| it.1 < 2);
+        let is_namesake = |name: &str| {
+            name.len() > 3 && format!(" {kind} ").contains(&format!(" {name} ")) && !own_marks.contains(&name)
+        };
+        let mut names = other.profile.figures.iter().filter(|it| finality(&it.heading) == 0).map(|it| &it.heading.name);
+        names.any(|it| is_as_final && is_namesake(it) || has_one_kind && is_work(it) && !share_a_kind(&kind, it))
+    };
+    let other = others.find(has_more)?.profile.sheet;
     Some((Part::Kind, Message::new("grades-part-of-kind").with("sheet", other.name().unwrap_or_default())))
 }
 

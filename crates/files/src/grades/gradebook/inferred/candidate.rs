@@ -20,11 +20,13 @@ pub(super) struct Term {
     pub(super) drop: usize,
     pub(super) drop_highest: usize,
     pub(super) pooled: bool,
+    /// With nothing else to average, the other terms share its weight.
+    pub(super) skips_blanks: bool,
 }
 
 impl Term {
     pub(super) fn new(columns: Vec<usize>, weight: f64) -> Self {
-        Self { columns, weight, drop: 0, drop_highest: 0, pooled: false }
+        Self { columns, weight, drop: 0, drop_highest: 0, pooled: false, skips_blanks: false }
     }
 }
 
@@ -34,7 +36,6 @@ pub(super) struct Candidate {
     pub(super) maxima: Maxima,
     /// Points that everybody gets, as under a curve.
     pub(super) added: f64,
-    pub(super) skips_blanks: bool,
     /// A mark that takes the place of whichever other it helps most.
     pub(super) make_up: Option<usize>,
     /// How many figures were chosen to make it fit.
@@ -80,7 +81,7 @@ impl Maxima {
 
 impl Candidate {
     pub(super) fn new(terms: Vec<Term>, maxima: Maxima, unknowns: usize) -> Self {
-        Self { terms, maxima, added: 0.0, skips_blanks: false, make_up: None, unknowns, is_unusual: false }
+        Self { terms, maxima, added: 0.0, make_up: None, unknowns, is_unusual: false }
     }
 
     pub(super) fn is_average(&self) -> bool {
@@ -226,7 +227,7 @@ impl<'a> MarkTable<'a> {
             let at = candidate.make_up.filter(|_| made_up == Some(at)).unwrap_or(at);
             let share = match self.marks[at].figures[student] {
                 Figure::Number(points) => points / max,
-                Figure::Blank | Figure::Word | Figure::Error if !candidate.skips_blanks => 0.0,
+                Figure::Blank | Figure::Word | Figure::Error if !term.skips_blanks => 0.0,
                 Figure::Excused if !candidate.is_categories() => 0.0,
                 _ => return None,
             };
@@ -261,12 +262,13 @@ impl<'a> MarkTable<'a> {
     /// With blanks as zeros and, for an average, with blanks skipped.
     pub(super) fn fits(&self, candidate: Candidate, source: MethodSource) -> Vec<Fit> {
         let has_blanks = candidate.columns().any(|at| self.marks[at].numbers.len() < self.grades.figures.len());
+        let terms = || candidate.terms.iter().map(|term| Term { skips_blanks: true, ..term.clone() }).collect();
         let skipping =
-            (has_blanks && candidate.is_categories()).then(|| Candidate { skips_blanks: true, ..candidate.clone() });
+            (has_blanks && candidate.is_categories()).then(|| Candidate { terms: terms(), ..candidate.clone() });
         [Some(candidate), skipping].into_iter().flatten().filter_map(|candidate| self.fit(candidate, source)).collect()
     }
 
-    fn fit(&self, candidate: Candidate, source: MethodSource) -> Option<Fit> {
+    pub(super) fn fit(&self, candidate: Candidate, source: MethodSource) -> Option<Fit> {
         let pair = |&student: &usize| Some((self.grade(&candidate, student), self.grades.number(student)?));
         let (mut pairs, top) = (Vec::from_iter(self.sample.iter().filter_map(pair)), self.top.to_f64());
         let capped = pairs.iter().filter(|(exact, grade)| self.has_cap && *exact > top + 1e-9 && *grade == top).count();

@@ -56,7 +56,7 @@ fn policy(
             let mut category = Category::new("", decimal(term.weight * 100.0));
             (category.drop, category.drop_highest) = (term.drop, term.drop_highest);
             category.averaging = if term.pooled { Averaging::Points } else { Averaging::Equal };
-            category.blanks = if candidate.skips_blanks { Blanks::Skip } else { Blanks::Zero };
+            category.blanks = if term.skips_blanks { Blanks::Skip } else { Blanks::Zero };
             policy.categories.push(category);
         }
         let make_up = |at| MakeUp { item: item(&at), replaces: (0..items.len() - 1).collect(), only_missing: false };

@@ -18,6 +18,7 @@ use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::profile::Profile;
 use super::titles::platforms::Total;
+use super::titles::vocabulary::is_subtotal;
 use crate::grades::{MethodSource, PolicyFile};
 
 /// A fitted method needs this many grades that it reproduces, and this many more for each figure that was chosen.
@@ -111,6 +112,14 @@ pub(super) fn method(
     let titles = profile.header_place();
     let mut warnings =
         Vec::from_iter(fit.defies_titles.then(|| Problem::new(titles, Message::new("grades-weights-unused"))));
+    let is_unexplained = |at: &usize| {
+        let has_parts = at.checked_sub(1).is_some_and(|part| fit.columns().all(|column| column != fit.marks[part]));
+        is_subtotal(&figures.marks[*at].heading.name) && has_parts && fit.subtotals.iter().all(|it| it.at != *at)
+    };
+    for column in fit.candidate.columns().filter(is_unexplained).map(|at| fit.marks[at]) {
+        let cause = Message::new("grades-subtotal-unchecked").with("column", profile.title(column));
+        warnings.push(Problem::new(profile.title_place(column), cause));
+    }
     for subtotal in fit.subtotals.iter().filter(|it| fit.candidate.counts(it.at)) {
         let column = fit.marks[subtotal.at];
         let warning = |(student, &row): (usize, &u32)| {

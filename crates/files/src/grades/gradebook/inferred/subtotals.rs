@@ -5,7 +5,8 @@ use ventanilla_rules::Decimal;
 use super::candidate::{Candidate, Fit, MarkTable, Maxima, Term, rounds_to};
 use super::{best_of, fitted};
 use crate::grades::MethodSource;
-use crate::grades::gradebook::titles::vocabulary::is_subtotal;
+use crate::grades::gradebook::figures::Figure;
+use crate::grades::gradebook::titles::vocabulary::{is_subtotal, stem};
 
 /// A subtotal is looked for over up to this many columns.
 const MAX_PARTS: usize = 40;
@@ -21,12 +22,15 @@ pub(super) struct Subtotal {
 }
 
 impl Subtotal {
-    /// What a student's marks give, if they have them all and their subtotal is something else.
+    /// What a student's marks give, if their subtotal is something else. A blank excuses it unless a classmate's counts.
     pub(super) fn missed(&self, table: &MarkTable<'_>, student: usize) -> Option<Decimal> {
-        let Fit { candidate, step, rounding, .. } = &self.fit;
+        let Fit { candidate, step, rounding, shows_blanks, .. } = &self.fit;
         let (exact, written) = (table.grade(candidate, student), table.marks[self.at].number(student)?);
-        let has_all = candidate.columns().all(|at| table.marks[at].number(student).is_some());
-        (has_all && !rounds_to(exact, written, *step, *rounding))
+        let is_plain = |at: usize| match table.marks[at].figures[student] {
+            Figure::Number(_) => true,
+            figure => figure == Figure::Blank && *shows_blanks,
+        };
+        (candidate.columns().all(is_plain) && !rounds_to(exact, written, *step, *rounding))
             .then(|| Decimal::new((exact * 100.0).round() as i64, 2))
     }
 
@@ -62,7 +66,7 @@ pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
         None => vec![term.clone()],
     };
     let terms = fit.candidate.terms.iter().flat_map(from_parts).collect();
-    let whole = Candidate { terms, skips_blanks: false, ..fit.candidate.clone() };
+    let whole = Candidate { terms, ..fit.candidate.clone() };
     let may_follow = whole.terms != fit.candidate.terms
         && whole.maxima == Maxima::Top
         && whole.make_up.is_none()
@@ -117,7 +121,12 @@ fn subtotal(table: &MarkTable<'_>, method: &Candidate, at: usize) -> Option<Subt
     // `Proyecto 30%` is that share of `Proyecto`, wherever that is.
     let namesake = || (0..at).filter(|&it| table.marks[it].heading.name == grades.heading.name).find(is_free);
     let of_namesake = share(table, at).and_then(|weight| Some(vec![Term::new(vec![namesake()?], weight)]));
-    let plain = of_namesake.into_iter().chain((first..at).flat_map(|first| plain_ways(table, first, at)));
+    // `P1`, `P2` and `P3` may each have their own parts before them.
+    let kind = |part: usize| stem(&table.marks[part].heading.title);
+    let alike = Vec::from_iter((first..at).filter(|&part| kind(part).is_some() && kind(part) == kind(at - 1)));
+    let of_alike = (alike.len() > 1).then(|| vec![Term::new(alike, 1.0)]);
+    let plain =
+        of_namesake.into_iter().chain((first..at).flat_map(|first| plain_ways(table, first, at))).chain(of_alike);
     let may_be_weighed = (2..=MAX_WEIGHED).contains(&(at - first)) && is_subtotal(&grades.heading.name);
     let each = may_be_weighed.then(|| candidate((first..at).map(|part| Term::new(vec![part], 1.0)).collect()));
     let weighed = each.iter().flat_map(|it| fitted::weighed(&parts, it)).filter(|it| it.is_average() && !it.is_unusual);
