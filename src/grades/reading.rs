@@ -142,7 +142,7 @@ impl<'a> Reading<'a> {
         // The other answers say this beside the verdict.
         if self.answer.is_terse() {
             let (words, is_told) = (self.console.words, |why: &Unchecked| {
-                !matches!(why, Unchecked::NoResult(_) | Unchecked::Mark(_) | Unchecked::Formula)
+                !matches!(why, Unchecked::NoResult(_) | Unchecked::Mark(_) | Unchecked::Formula | Unchecked::Rule)
             });
             let untold =
                 if audited.unchecked.values().all(is_told) { Vec::new() } else { wording::unchecked(&audited, words) };

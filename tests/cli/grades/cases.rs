@@ -89,6 +89,13 @@ impl Audited {
     }
 
     #[track_caller]
+    pub(super) fn checks(self, students: u64) -> Self {
+        let checked: u64 = self.groups.iter().map(|group| group["checked"].as_u64().unwrap()).sum();
+        assert_eq!(checked, students, "{}", self.notes);
+        self
+    }
+
+    #[track_caller]
     pub(super) fn says(self, part: &str) -> Self {
         assert!(self.notes.contains(part), "no {part:?} in:\n{}", self.notes);
         self

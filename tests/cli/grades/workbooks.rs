@@ -72,7 +72,7 @@ fn an_unknown_function_is_said_and_accuses_nobody() {
 
 #[test]
 fn a_cap_that_the_sheet_does_not_state_accuses_nobody() {
-    audit("shapes/exam-cap.csv", Rules::Own).finds(28, &[]).says("cell F5").says("cell F10").says("cell F14");
+    audit("shapes/exam-cap.csv", Rules::Own).finds(28, &[]).says("Not checked (3): C20421, C20606, C20754");
 }
 
 #[test]

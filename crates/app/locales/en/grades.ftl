@@ -80,6 +80,7 @@ grades-not-a-gradebook-fix = upload the gradebook as Excel, ODS or CSV. A PDF or
 grades-advice-mark = correct the mark, or change its maximum in the course's rules.
 grades-advice-id = head a column “ID” or “Email”.
 grades-advice-reported = head a column “Final grade”, or upload the recorded grades too.
+grades-advice-period = upload the sheet with the course's grade. If this is the one, give it another name.
 grades-advice-method = choose a starting point below, and type the weights yourself.
 grades-several-groups = The upload holds several groups, so one cannot be chosen for it.
 grades-not-your-group = this is group { $group }, which is not yours; if it is misnamed, choose your group in the form

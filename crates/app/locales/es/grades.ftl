@@ -80,6 +80,7 @@ grades-not-a-gradebook-fix = suba el registro en Excel, ODS o CSV. Un PDF o una 
 grades-advice-mark = corrija la calificación, o cambie su máximo en las reglas del curso.
 grades-advice-id = titule una columna «Carné», «Documento» o «Correo».
 grades-advice-reported = titule una columna «Nota final», o suba también el acta de notas.
+grades-advice-period = suba la hoja que tiene la nota del curso. Si es esta, póngale otro nombre.
 grades-advice-method = elija abajo un punto de partida, y escriba usted los pesos.
 grades-several-groups = La entrega tiene varios grupos, así que no se le puede elegir uno.
 grades-not-your-group = este es el grupo { $group }, que no está a su cargo; si el nombre está mal, elija su grupo en el formulario

@@ -31,7 +31,7 @@ grades-toml-categories =
       average       "equal" (promedio de porcentajes), "points" (suma de puntos) o "better" (el mejor)
       drop          cuántas notas se le eliminan a cada estudiante
       drop_by       "percentage" (las de menor porcentaje) o "best-result" (las que más convengan)
-      blanks        las casillas vacías valen cero ("zero"), valen cero y nunca se eliminan ("kept"), se omiten ("skip") o no se sabe ("unknown")
+      blanks        las casillas vacías valen cero ("zero"), valen cero y nunca se eliminan ("kept"), se omiten ("skip") o quedan en duda ("unknown")
       extra_credit  true si su peso se suma por encima del 100
 grades-toml-items =
     Un [[item]] dice qué tiene de especial una columna. Por ejemplo:

@@ -215,13 +215,17 @@ impl Group {
         let unread = Vec::from_iter(unread);
         unchecked.extend(unread.iter().map(|(student, cell)| (*student, Unchecked::BadCell(cell.clone()))));
         let (mut rounded, written) = (Vec::new(), LazyCell::new(|| self.written_step()));
+        // The sheet that a method was taken from may have had no grade that needed a cap.
+        let Precision { as_written, out_of, .. } = self.course.policy().precision;
+        let may_have_cap = as_written && self.records.iter().all(|record| record.reported <= Some(out_of));
         for finding in &audit.findings {
-            let may_be_meant = matches!(finding.cause(), Some(Cause::BlankSkipped | Cause::DifferentFormula));
+            let is_capped = may_have_cap && finding.reported == out_of && finding.correct > out_of;
+            let doubt =
+                self.aside(finding.student).and_then(|it| it.doubt.clone()).or(is_capped.then_some(Unchecked::Rule));
+            let may_be_meant = doubt == Some(Unchecked::Rule)
+                || matches!(finding.cause(), Some(Cause::BlankSkipped | Cause::DifferentFormula));
             let departs = self.formulas.as_ref().is_some_and(|it| it.rows[finding.student].departure.is_some());
-            // The sheet that a method was taken from may have had no grade that needed a cap.
-            let Precision { as_written, out_of, .. } = self.course.policy().precision;
-            let is_capped = as_written && finding.reported == out_of && finding.correct > out_of;
-            match self.aside(finding.student).and_then(|it| it.doubt.clone()).or(is_capped.then_some(Unchecked::Rule)) {
+            match doubt {
                 _ if self.only_rounds(finding, &written) => rounded.push(finding.clone()),
                 Some(doubt) if !finding.proven || (may_be_meant && !departs) => {
                     drop(unchecked.insert(finding.student, doubt));

@@ -134,7 +134,7 @@ pub enum Blanks {
     Skip,
     /// A zero that is never dropped.
     Kept,
-    /// Nothing has shown which. It is worked out as a zero, but proves no grade wrong.
+    /// Nothing has shown which. It is worked out as a zero, and a caller should accuse nobody who has one.
     Unknown,
 }
 

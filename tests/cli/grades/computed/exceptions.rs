@@ -38,7 +38,7 @@ fn a_bonus_column_that_several_grades_are_taken_from_accuses_nobody() {
         let (formula, last) = if has_both { ("ROUND(H#,0)", grade + 5.0) } else { ("ROUND(F#,0)", grade) };
         compute(sheet, (row, GRADE + 3), formula, last.round());
     }
-    run(&mut book).finds(STUDENTS.into(), &[]);
+    run(&mut book).finds(STUDENTS.into(), &[]).checks(8);
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn a_teachers_own_grade_is_preferred_to_a_platforms_total_and_a_subtotal_is_not(
     };
     canvas("Nota", USUAL, [2.0, 3.0, 5.0]).says("Reported grade: Nota");
     canvas("Acta", "H#/10", [0.4, 0.4, 0.2]).says("Reported grade: Acta");
+    canvas("Puntos perdidos", "100-H#", [-4.0, -4.0, -2.0]).says("Reported grade: Final Score");
     canvas("Promedio", "(D#+E#)/2", [0.0, 5.0, 5.0]).says("Reported grade: Final Score");
 }
 
@@ -162,17 +163,41 @@ fn one_periods_sheet_is_refused_unless_its_titles_say_that_it_is_the_course() {
         ran(&mut book, flags)
     };
     let titles = ["Taller", "Quiz", "Examen", "Promedio"];
-    for name in ["Corte 1", "Primer parcial", "2do bimestre", "Unidad II"] {
+    for name in ["Corte 1", "Primer parcial", "2do bimestre", "Unidad II", "I Trimestre"] {
         with(name, titles, &[]).refused(&[&format!("going by the name “{name}”, “Promedio” is the grade of one")]);
     }
+    with("Corte 3", ["Taller", "Quiz", "Examen", "Definitiva del corte"], &[]).refused(&["the name “Corte 3”"]);
     for ran in [
         with("Corte 1", titles, &["--grade-column", "Promedio"]),
         with("Corte 3", ["Corte 1", "Corte 2", "Corte 3", "Promedio"], &[]),
-        with("Corte 3", ["Taller", "Quiz", "Examen", "Nota final"], &[]),
+        with("Trimestre 3", ["Taller", "Quiz", "Examen", "Nota final"], &[]),
         with("Taller 1", titles, &[]),
     ] {
         Audited::of(ran).finds(STUDENTS.into(), &[]);
     }
+}
+
+#[test]
+fn a_summary_of_periods_is_checked_and_not_the_periods_whatever_their_titles() {
+    let mut book = Workbook::new();
+    for period in ["Unidad 1", "Unidad 2"] {
+        add_class(&mut book, period, ["Taller", "Quiz", "Examen", "Definitiva"]);
+    }
+    add_class(&mut book, "Resumen", ["Unidad 1", "Unidad 2", "Proyecto", "Final"]).write(5, GRADE, 15).unwrap();
+    run(&mut book).finds(STUDENTS.into(), &["C2185"]);
+}
+
+#[test]
+fn a_typed_rounding_of_the_grade_that_differs_for_one_student_is_named() {
+    let rounded = |sheet: &mut Worksheet| {
+        sheet.write(FIRST - 1, GRADE + 1, "Boleta").unwrap();
+        let grade = |row| {
+            weighed(row, [2.0, 3.0, 5.0]).round()
+                + [(5, 4.0), (8, 9.0)].iter().find(|it| it.0 == row).map_or(0.0, |it| it.1)
+        };
+        sheet.write_column(FIRST, GRADE + 1, (FIRST..FIRST + STUDENTS).map(grade)).unwrap();
+    };
+    assert!(!audit(USUAL, STUDENTS, rounded).says("cell G9").notes.contains("more like it"));
 }
 
 #[test]
@@ -183,6 +208,9 @@ fn a_lone_test_is_checked_as_a_test_and_several_stand_in_for_no_final_grade() {
 
     add_class(&mut book, "Mayo", questions);
     ran(&mut book, &[]).refused(&["“Nota” looks like one test's grade"]);
+
+    add_class(&mut book, "Tarea 1", ["Ejercicio 1", "Ejercicio 2", "Ejercicio 3", "Nota"]);
+    ran(&mut book, &[]).refused(&["one test"]);
 
     add_class(&mut book, "Acta", ["Parcial 1", "Parcial 2", "Proyecto", "Nota final"]);
     run(&mut book).finds(STUDENTS.into(), &[]).says("Reported grade: Nota final");

@@ -142,13 +142,14 @@ fn a_last_student_with_no_id_is_checked_and_a_row_that_may_be_one_is_not_passed_
         sheet.write(FIRST + STUDENTS, 1, name).unwrap().write_row(FIRST + STUDENTS, 2, figures).unwrap();
         book
     };
-    run(&mut with("", [69.0, 77.0, 84.0, 50.0])).finds(13, &["15"]);
+    run(&mut with("Puntaje Máximo Alcanzable", [100.0, 100.0, 100.0, 300.0])).finds(12, &[]);
+    run(&mut with("", [30.0, 30.0, 40.0, 100.0])).finds(12, &[]);
     run(&mut with("Máximo Solano Ruiz", [100.0, 100.0, 100.0, 90.0])).finds(13, &["Máximo Solano Ruiz"]);
 
     let verdict = |mut book: Workbook| {
         let desk = Desk::new();
         ventanilla(&["grades", "--format", "table", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "").answer()
     };
-    assert!(verdict(with("", [100.0, 100.0, 100.0, 80.0])).contains("with warnings"));
+    assert!(verdict(with("", [69.0, 77.0, 84.0, 50.0])).contains("with warnings"));
     assert!(!verdict(with("Máximo", [100.0; 4])).contains("with warnings"));
 }

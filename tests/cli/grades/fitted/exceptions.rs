@@ -110,19 +110,23 @@ fn a_rule_that_gives_one_grade_and_touches_no_classmate_accuses_nobody() {
 
 #[test]
 fn a_method_that_is_adopted_enforces_nothing_that_its_sheet_never_showed() {
-    let findings = |titles: &str, method: fn([f64; 3]) -> Vec<f64>, row: &str| {
-        let gradebook = sheet_of(titles, 90, method);
+    let adopt = |gradebook: String, rows: &str| {
         let policy = ventanilla(&["grades", "init", "-"], &gradebook).answer();
-        let audited = Audited::of(with_policy(&policy, &format!("{gradebook}C9999,{row}\n"), &["--format", "json"]));
-        (audited.findings().len(), audited.groups[0]["unchecked"].as_array().unwrap().len())
+        with_policy(&policy, &format!("{gradebook}{rows}"), &["--format", "json"])
     };
-    let means =
-        |row| findings("Quiz 1,Quiz 2,Quiz 3,Extra,Nota final", |it| [&it[..], &[0.0, mean(&it)]].concat(), row);
-    assert_eq!([means("80,,60,0,70"), means("80,70,60,5,75")], [(0, 1); 2]);
-    assert_eq!([means("80,,70,0,50"), means("80,70,60,0,75")], [(0, 0), (1, 0)]);
+    let means = || {
+        let row = |[one, other, exam]: [f64; 3]| vec![one, other, exam, 0.0, 0.2 * (one + other) + 0.6 * exam];
+        sheet_of("Quiz 1,Quiz 2,Examen,Extra,Nota final", 90, row) + "C9000,80,,60,0,68\n"
+    };
+    // A blank quiz is skipped, and no exam was missed.
+    let audited = Audited::of(adopt(means(), "C9001,80,,50,0,46\nC9002,80,80,,0,32\nC9003,80,80,,0,80\n"));
+    audited.finds(STUDENTS + 4, &["C9001"]).says("Not checked (1): C9003");
+    adopt(means(), "C9001,80,80,80,5,85\n").refused(&["“Extra” holds numbers and belongs to no category"]);
 
-    let curved = |row| findings("Quiz 1,Quiz 2,Quiz 3,Nota final", |it| [&it[..], &[mean(&it) + 5.0]].concat(), row);
-    assert_eq!([curved("99,98,100,100"), curved("89,88,90,100")], [(0, 1), (1, 0)]);
+    let curved = || sheet_of("Quiz 1,Quiz 2,Quiz 3,Nota final", 90, |it| [&it[..], &[mean(&it) + 5.0]].concat());
+    let audited = Audited::of(adopt(curved(), "C9001,99,98,100,100\nC9002,89,88,90,100\n"));
+    audited.finds(STUDENTS + 2, &["C9002"]).says("Not checked (1): C9001");
+    Audited::of(adopt(curved(), "C9001,99,98,100,100\nC9002,98,98,98,103\n")).finds(STUDENTS + 2, &["C9001"]);
 }
 
 #[test]
@@ -131,4 +135,6 @@ fn a_sheet_with_no_blanks_has_the_method_of_one_that_skips_them() {
     let files = [desk.file("1.csv", &whole), desk.file("2.csv", format!("{whole}C9998,80,,60,70\nC9999,,,50,50\n"))];
     let report = ventanilla(&["grades", &files[0], &files[1]], "").stderr;
     assert!(report.contains("Groups 1 and 2") && report.contains("blanks are skipped"), "{report}");
+    let policies = files.map(|file| ventanilla(&["grades", "init", &file], "").answer());
+    assert!(policies[0].contains("\nblanks = \"unknown\"") && policies[1].contains("\nblanks = \"skip\""));
 }

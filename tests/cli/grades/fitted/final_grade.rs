@@ -121,3 +121,22 @@ fn a_grade_called_like_its_marks_is_no_subtotal() {
     let rows = String::from_iter(sheet.lines().skip(1).enumerate().map(row));
     Audited::of(run(&format!("Código,Asistencia,Nota 1,Nota 2,Nota 3,Nota\n{rows}"))).finds(STUDENTS, &[]);
 }
+
+#[test]
+fn a_conduct_mark_with_few_values_does_not_follow_from_a_large_class_s_mean() {
+    let mut rng = Rng::with_seed(3);
+    let row = |student: u32| {
+        let marks = [(); 3].map(|()| f64::from(rng.u8(40..=100)));
+        format!(
+            "C{},{},{},{},{:.1},{}\n",
+            2000 + student * 7,
+            marks[0],
+            marks[1],
+            marks[2],
+            mean(&marks),
+            rng.u8(4..=10)
+        )
+    };
+    let gradebook = format!("Código,P1,P2,P3,Promedio,Nota conducta\n{}", (0..100).map(row).collect::<String>());
+    Audited::of(run(&gradebook)).finds(100, &[]).says("Reported grade: Promedio");
+}

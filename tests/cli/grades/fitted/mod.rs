@@ -112,7 +112,7 @@ fn a_grade_may_be_the_sum_of_what_each_part_adds() {
         let parts = [marks[0] * 31.0 / 82.0, marks[1] * 22.0 / 79.0, marks[2] * 47.0 / 83.0].map(f64::round);
         [&marks[..], &parts, &[parts.iter().sum()]].concat()
     });
-    Audited::of(run(&sheet)).finds(STUDENTS, &[]).says("Reported grade: Nota");
+    Audited::of(run(&sheet)).finds(STUDENTS, &[]).checks(STUDENTS).says("Reported grade: Nota");
 }
 
 #[test]
@@ -124,6 +124,7 @@ fn a_grade_is_fitted_to_its_periods_and_each_period_to_its_marks() {
     });
     Audited::of(run(&format!("{sheet}C9999,80,80,50,80,80,80,68\n")))
         .finds(STUDENTS + 1, &[])
+        .checks(STUDENTS + 1)
         .says("“Corte 1” is 50 here, but this student's marks give 80");
 }
 

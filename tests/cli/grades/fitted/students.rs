@@ -77,3 +77,41 @@ fn a_repeated_header_that_gives_a_column_another_meaning_is_refused() {
             .refused(&["cell B4", "the header is repeated with"]);
     }
 }
+
+/// A class that goes by name alone, in which Ana Vega's grade is wrong, and then these rows.
+fn named_class(rows: &str) -> Audited {
+    let graded = sheet_of("Taller,Quiz,Parcial,Nota", 70, |[a, b, c]| vec![a, b, c, 0.3 * a + 0.2 * b + 0.5 * c]);
+    let row = |(line, at): (&str, u8)| {
+        format!("Luis Mor{}{},{}\n", char::from(b'a' + at % 26), char::from(b'a' + at / 26), &line[6..])
+    };
+    let class: String = graded.lines().skip(1).zip(0..).map(row).collect();
+    Audited::of(run(&format!("Nombre,Taller,Quiz,Parcial,Nota\nAna Vega,50,50,50,58\n{class}{rows}\n")))
+}
+
+#[test]
+fn a_footer_is_neither_a_student_nor_the_weights() {
+    for footer in [
+        "Moda,54,41,60,44",
+        "% Aprobación,95,80,75,90",
+        "Alumnos Reprobados,3,1,6,3",
+        "Mínima aprobatoria,4,4,4,4",
+        "Cuartil 3,60,61,58,63",
+        ",3,1,6,3",
+    ] {
+        let audited = named_class(footer).finds(STUDENTS + 1, &["Ana Vega"]);
+        assert_eq!(audited.groups[0]["method"]["source"], "fitted", "{footer}");
+    }
+    assert_eq!(named_class("Pesos,3,2,5,").finds(STUDENTS + 1, &["Ana Vega"]).groups[0]["method"]["source"], "stated");
+}
+
+#[test]
+fn a_late_student_is_checked_after_an_empty_row_and_with_a_name_like_a_label() {
+    let class = sheet_of("Taller,Quiz,Parcial,Nota", 70, |it| [&it[..], &[mean(&it)]].concat());
+    let class = class.replacen("Código,", "Código,Nombre,", 1).replace("\nC", "\n#");
+    let row = |line: &str| {
+        line.strip_prefix('#').map_or(format!("{line}\n"), |it| format!("C{},Luis Mora,{}\n", &it[..4], &it[5..]))
+    };
+    let class: String = class.lines().map(row).collect();
+    Audited::of(run(&format!("{class}\n,Camilo Zapata,50,50,50,64\n"))).finds(STUDENTS + 1, &["Camilo Zapata"]);
+    Audited::of(run(&format!("{class}C9999,Máximo Mayor,50,50,50,64\n"))).finds(STUDENTS + 1, &["C9999"]);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ventanilla_rules::budget;
+use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::words::Message;
 
@@ -25,7 +25,7 @@ const FOR_TITLE: [f64; 4] = [0.0, 1.0, 2.5, 3.5];
 const FOR_FORMULAS: f64 = 0.75;
 /// A formula turns it into an outcome or a letter.
 const FOR_OUTCOME: f64 = 0.5;
-/// Beside a `Nota` of the same marks, a `Total` is their points. This is less than a near tie, so that two
+/// A `Total` beside a `Nota` of the same marks is only their sum in points. This is less than a near tie, so that two
 /// different grades are still a question.
 const FOR_POINTS: f64 = -0.2;
 /// Scores closer than this do not tell two readings apart.
@@ -131,19 +131,27 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
     }
 }
 
-/// A warning, with its row, for each of the few students who have another grade after a vaguely titled one, as they do
-/// after a second exam.
+/// A warning, with its row, for each of the few students who have another grade in a later column: after a vaguely
+/// titled grade, as they do after a second exam, or in one that rounds the grade for the rest.
 pub(super) fn later_grades(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>) -> Vec<(u32, Problem)> {
     let (profile, grade) = (proposer.profile, reading.column());
+    let reads =
+        |it: &Heading| proposer.graph.computed.get(&(profile.position, it.column)).map_or(&[][..], |it| &it.reads);
+    let as_copy = |it: &Heading| {
+        let (own, grades) = profile.figures_in(it.column).zip(profile.figures_in(grade))?;
+        let is_typed_copy = reads(it).is_empty() && !is_make_up(&it.name) && !own.is_sparse() && own.copies(grades);
+        (is_typed_copy && !reading.uses.contains(&(profile.position, it.column))).then(|| own.step().max(grades.step()))
+    };
     let is_later = |it: &&Heading| {
-        let reads = proposer.graph.computed.get(&(profile.position, it.column)).map_or(&[][..], |it| &it.reads);
-        let is_mixed = it.name.is_empty() && reads.len() > 1 && reads.contains(&(profile.position, grade));
-        reading.title < 2 && it.column > grade && (is_plainly_final(it) || is_mixed)
+        let is_mixed = it.name.is_empty() && reads(it).len() > 1 && reads(it).contains(&(profile.position, grade));
+        it.column > grade && (reading.title < 2 && (is_plainly_final(it) || is_mixed) || as_copy(it).is_some())
     };
     let warnings = |heading: &Heading| {
+        let leeway = as_copy(heading).unwrap_or(0.0) * 0.55;
         let cells = profile.students.iter().map(|&row| (row, profile.sheet.row(row).cell(heading.column)));
         let others = cells.filter(|(row, cell)| {
-            cell.amount().is_some_and(|it| it.units() != 0 && Some(it) != profile.sheet.row(*row).cell(grade).amount())
+            let audited = profile.sheet.row(*row).cell(grade).amount().map_or(0.0, Decimal::to_f64);
+            cell.amount().is_some_and(|it| it.units() != 0 && (it.to_f64() - audited).abs() > leeway)
         });
         let cause = Message::new("grades-later-grade").with("column", profile.title(heading.column));
         let cause = cause.with("audited", profile.title(grade));

@@ -8,7 +8,7 @@ use super::content::CellContent;
 use super::formulas::correlation;
 use super::profile::Profile;
 use super::titles::heading::{Form, Heading};
-use super::titles::vocabulary::{BOOKKEEPING, finality};
+use super::titles::vocabulary::{BOOKKEEPING, finality, is_make_up, is_work, tells_of_adjustment};
 use super::tops::{likeliest_top, may_be_mark};
 
 /// Absences in a month are on average fewer than this, and marks higher.
@@ -118,10 +118,18 @@ impl FigureColumn {
         self.figures.iter().filter(|figure| **figure == Figure::Blank).count() * 2 > self.figures.len()
     }
 
+    /// Whether it is for a bonus or a make-up, and all that it has are zeros. It then shows no rule.
+    pub(super) fn is_idle(&self) -> bool {
+        (tells_of_adjustment(&self.heading.name) || is_make_up(&self.heading.name))
+            && self.numbers.iter().all(|it| it.units() == 0)
+    }
+
     /// Whether it looks like a count of absences or a day's attendance: small whole numbers, or none.
     pub(super) fn is_count(&self) -> bool {
         let counts = self.numbers.iter().map(|it| it.to_f64());
-        counts.clone().all(|it| it.fract() == 0.0) && counts.sum::<f64>() <= MEAN_COUNT * self.figures.len() as f64
+        !is_work(&self.heading.name)
+            && counts.clone().all(|it| it.fract() == 0.0)
+            && counts.sum::<f64>() <= MEAN_COUNT * self.figures.len() as f64
     }
 
     /// Whether nearly every student has the same figure in both, to the decimals of either.
@@ -152,7 +160,8 @@ impl FigureColumn {
     pub(super) fn follows(&self, other: &Self) -> bool {
         let pairs = self.pairs(other);
         // One wrong grade spoils a correlation, but puts only one pair out of order.
-        let is_in_order = pairs.windows(2).filter(|two| two[0].1 > two[1].1).count() * 10 <= pairs.len();
+        let inversions = pairs.windows(2).filter(|two| two[0].1 > two[1].1).count();
+        let is_in_order = inversions * 10 <= pairs.len() && inversions * 3 <= different_firsts(&pairs);
         self.rescales(other) || (is_varied(&pairs, 4) && (is_in_order || correlation(&pairs) > 0.95))
     }
 
@@ -178,8 +187,12 @@ impl FigureColumn {
     }
 }
 
+fn different_firsts(sorted: &[(f64, f64)]) -> usize {
+    sorted.chunk_by(|one, next| one.0 == next.0).count()
+}
+
 /// Whether the first figures have more than `few` values. Bands and ticks are near some share of any grade.
 fn is_varied(pairs: &[(f64, f64)], few: usize) -> bool {
-    let values = pairs.chunk_by(|one, next| one.0 == next.0).count();
+    let values = different_firsts(pairs);
     values > MAX_BANDS || (values > few && values * 2 > pairs.len())
 }

@@ -11,7 +11,7 @@ use super::profile::spread;
 use super::titles::header::Header;
 use super::titles::heading::{Form, Heading};
 use super::titles::vocabulary::{
-    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, TRIALS, finality, has_word, is_name, is_remarks, is_secret,
+    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, TRIALS, finality, has_word, is_name, is_no_name, is_remarks, is_secret,
     labels_other_row, rank,
 };
 
@@ -107,7 +107,10 @@ impl Identity {
                 && first_figure.is_some()
                 && texts.iter().take(3).all(|it| it.len() < 4 && it.parse::<u32>().is_ok());
             let (kind, is_unique) = if is_marks { (Holds::Other, false) } else { holds(&texts, rows.len()) };
-            let is_distinct = HashSet::<&&str>::from_iter(texts.iter().take(30)).len() * 3 >= texts.len().min(30) * 2;
+            let (different, tried) = (HashSet::<&&str>::from_iter(texts.iter().take(30)).len(), texts.len().min(30));
+            // After the marks, `Boleta` may head the grade on the report card.
+            let may_be_grade = kind == Holds::Other && first_figure.is_some();
+            let is_distinct = if may_be_grade { different == tried } else { different * 3 >= tried * 2 };
             match (said(heading), kind, titled) {
                 _ if is_secret(name) || (titled.is_none() && kind == Holds::Codes && are_passwords(&texts)) => {
                     identity.secrets.push(column);
@@ -204,7 +207,9 @@ impl Identity {
     /// Whether a row's name is written like a person's, and not like the label of a statistic.
     pub(crate) fn has_persons_name(&self, row: Row<'_>) -> bool {
         let name = self.name(row);
-        name.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count() > 1 && !is_code(&name)
+        name.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count() > 1
+            && !is_code(&name)
+            && !is_no_name(&fold(&name))
     }
 
     pub(crate) fn name(&self, row: Row<'_>) -> String {
@@ -213,6 +218,10 @@ impl Identity {
             name.extend([if name.is_empty() { "" } else { " " }, part]);
         }
         name
+    }
+
+    pub(crate) fn is_numbered(&self, row: Row<'_>) -> bool {
+        self.counters.iter().any(|&column| row.cell(column).number().is_some())
     }
 
     /// Whether a row has nothing to say who it is but its number.
@@ -246,7 +255,8 @@ impl Identity {
         let first = row.cells().find(|it| !self.counters.contains(&it.column()) || it.number().is_none());
         let (first, is_trial) = (first.map(|cell| cell.text()), || has_word(&fold(&name), TRIALS));
         // With an id beside it, "Máximo" alone is a name.
-        let may_be_name = self.has_own_id(row) && !name.contains(' ');
+        let may_be_name = self.has_own_id(row)
+            && (!name.contains(' ') || self.has_persons_name(row) && !TEST_STUDENTS.contains(&&*name));
         (says_so(&name) && !may_be_name)
             || (name.is_empty() || !self.has_own_id(row) && !self.has_persons_name(row))
                 && (first.is_some_and(says_so) || is_trial())

@@ -180,7 +180,7 @@ impl<'a> Gradebook<'a> {
                 group.has_warnings = !layout.warnings.is_empty() || layout.profile.may_lack_student;
                 match registry.as_mut() {
                     Some(registry) => warnings.extend(registry.join(&mut group)),
-                    None if setup.needs_reported => warnings.extend(doubts(layout, &group)),
+                    None if setup.needs_reported => warnings.extend(ungraded(layout, &group)),
                     None => {}
                 }
                 groups.extend(problems.note(admitted(layout, group, setup, registry.is_some())));
@@ -217,17 +217,14 @@ impl<'a> Gradebook<'a> {
     }
 }
 
-/// Names the students whose grade is missing, or whom the sheet leaves in doubt.
-fn doubts(layout: &Layout<'_>, group: &Group) -> Vec<Problem> {
-    // A doubt only counts where the audit has nothing surer.
-    let audited = (!layout.unsure.is_empty()).then(|| group.clone().audit());
-    let doubt = |(at, student): (usize, &super::Student)| {
-        let by_rule = || audited.as_ref()?.unchecked.get(&at).cloned().filter(|doubt| *doubt == Unchecked::Rule);
-        let why = group.why_ungraded(at).or_else(by_rule)?;
+/// Names the students whose grade is missing.
+fn ungraded(layout: &Layout<'_>, group: &Group) -> Vec<Problem> {
+    let warning = |(at, student): (usize, &super::Student)| {
+        let why = group.why_ungraded(at)?;
         let cause = Message::new("grades-not-checked").with("student", &student.id).with("why", why.message());
         Some(Problem::new(layout.grade_place(student), cause))
     };
-    group.students.iter().enumerate().filter_map(doubt).collect()
+    group.students.iter().enumerate().filter_map(warning).collect()
 }
 
 /// The group, unless its method was a guess that its grades do not bear out, or it has no grade to check.

@@ -13,6 +13,7 @@ use super::examined::Examined;
 use super::figures::FigureColumn;
 use super::profile::Profile;
 use super::readings::OFFICIAL;
+use super::titles::heading::Heading;
 use super::titles::vocabulary::{Part, finality, is_question, is_work, named_part, share_a_kind};
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
@@ -22,19 +23,22 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
     let doubt = |own: &Examined<'_>| {
         let (profile, (column, title)) = (&own.profile, own.grade.filter(|(_, title)| *title < OFFICIAL)?);
         let others = examined().filter(|it| it.profile.position != profile.position && !it.profile.figures.is_empty());
-        let mut of_same_class = others.filter(|it| lists_most(&it.profile, profile));
-        let if_vaguely_titled = || (title < 2).then(|| named(own).or_else(|| questions(own))).flatten();
-        let (part, cause) = one_kind(own, of_same_class.clone()).or_else(if_vaguely_titled)?;
+        let of_same_class = others.filter(|it| lists_most(&it.profile, profile));
+        let is_alone = of_same_class.clone().all(|it| it.grade.is_none());
+        let is_test = || (title < 2).then(|| questions(own)).flatten();
+        let (part, cause) =
+            one_kind(own, of_same_class).or_else(|| named(own, title < 2, is_alone)).or_else(is_test)?;
         let problem = Problem::new(profile.title_place(column), cause.with("column", profile.title(column)));
-        Some((problem, part == Part::Test && of_same_class.all(|it| it.grade.is_none())))
+        Some((problem, part, is_alone))
     };
     let doubts = Vec::from_iter(examined().map(doubt));
     for (own, doubt) in all.iter_mut().flat_map(|(_, it)| it).zip(doubts) {
-        let Some((problem, is_lone_test)) = doubt else { continue };
-        if is_lone_test {
+        let Some((problem, part, is_alone)) = doubt else { continue };
+        if part == Part::Test && is_alone {
             own.layouts.iter_mut().flatten().for_each(|layout| layout.warnings.push(problem.clone()));
         } else {
-            let advice = Message::new("grades-part-fix").on_pages(OnPages::Instead("grades-advice-reported"));
+            let on_pages = if part == Part::Period { "grades-advice-period" } else { "grades-advice-reported" };
+            let advice = Message::new("grades-part-fix").on_pages(OnPages::Instead(on_pages));
             *own = Examined::refused(own.profile.clone(), problem.fix(advice));
         }
     }
@@ -84,18 +88,21 @@ fn questions(own: &Examined<'_>) -> Option<(Part, Message)> {
     is_one_test.then(|| (Part::Test, Message::new("grades-part-of-questions")))
 }
 
-/// The sheet or its file is called `Corte 1` or `Tarea 3`, and no title says otherwise.
-fn named(own: &Examined<'_>) -> Option<(Part, Message)> {
+/// The sheet or its file is called `Corte 1` or `Tarea 3`, and no column is another such part. A grade titled
+/// `Definitiva` outweighs the name, unless that is a `corte`'s or the class has other sheets.
+fn named(own: &Examined<'_>, is_vague: bool, is_alone: bool) -> Option<(Part, Message)> {
     let (sheet, marks, file) = (own.profile.sheet, marks(own), own.profile.sheet.place().file);
-    let stem = Path::new(&file).file_stem().and_then(|stem| stem.to_str());
     let has_work = marks.iter().any(|it| is_work(it));
-    let part = |name: &str| {
-        let (part, kind) = named_part(&fold(name))?;
-        let is_wider = own.profile.header.headings.iter().any(|it| it.name.contains(kind));
+    let part = |name: &str, has_siblings: bool| {
+        let (part, kind) = named_part(&fold(name)).filter(|_| !marks.is_empty())?;
+        let is_another = |it: &Heading| it.name != kind && named_part(&it.name).is_some_and(|it| it.1 == kind);
         // In Mexico a `parcial` is a period, with homework and an exam of its own.
         let part = if kind == "parcial" && has_work { Part::Period } else { part };
-        (!is_wider && !marks.is_empty() && (part == Part::Period || !has_work))
-            .then(|| (part, Message::new("grades-part-by-name").with("name", Problem::quote(name))))
+        let is_part = (is_vague || has_siblings || ["corte", "bimestre", "lapso"].contains(&kind))
+            && (part == Part::Period || !has_work || has_siblings)
+            && !own.profile.header.headings.iter().any(is_another);
+        is_part.then(|| (part, Message::new("grades-part-by-name").with("name", Problem::quote(name))))
     };
-    sheet.name().into_iter().chain(stem).find_map(part)
+    let of_file = || part(Path::new(&file).file_stem()?.to_str()?, false);
+    sheet.name().and_then(|name| part(name, !is_alone)).or_else(of_file)
 }

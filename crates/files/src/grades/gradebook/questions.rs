@@ -6,6 +6,7 @@ use ventanilla_sheets::table::Cell;
 use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::{Problem, ProblemKind};
 
+use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::stored::{Held, Role};
 use super::titles::header::MAX_COLUMNS;
@@ -95,7 +96,9 @@ impl<'a> Layout<'a> {
         let filled: Vec<_> = self.cells(at).collect();
         let numbers: Vec<_> = filled.iter().filter_map(|cell| cell.amount()).collect();
         let (is_untitled, is_linked) = (self.columns[at].heading.name.is_empty(), self.all().place(at).0 > 0);
-        let is_marks = numbers.len() * 2 >= filled.len() && numbers.into_iter().any(may_be_mark);
+        let is_idle = self.profile.figures_in(at as u32 + 1).is_some_and(FigureColumn::is_idle);
+        let is_marks = numbers.len() * 2 >= filled.len()
+            && numbers.into_iter().any(|it| may_be_mark(it) && (it.units() != 0 || !is_idle));
         if is_marks && is_untitled && filled.len() * 2 < self.students.len() && self.formulas.is_none() {
             let stray = |cell: &Cell<'_>| {
                 cell.problem(Message::new("grades-stray-number")).fix(Message::new("grades-untitled-column-fix"))

@@ -65,7 +65,7 @@ pub(super) struct Proposer<'p, 's, 'a> {
     pub(super) graph: &'p Graph<'s, 'a>,
     pub(super) profile: &'p Rc<Profile<'a>>,
     pub(super) setup: Setup<'p>,
-    /// The columns that only a count of absences reads, and that count if it is just titled `Total`.
+    /// The columns of absences: those that only a count of absences reads, and those in a [`tally`].
     absences: BTreeSet<Key>,
 }
 
@@ -116,15 +116,12 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
 
     /// A grade that a teacher added to a platform's export: one titled so, or one that follows from its total.
     fn teachers_own(&self, total: Total) -> Option<Total> {
-        let (profile, position) = (self.profile, self.profile.position);
+        let profile = self.profile;
         let is_platforms =
             |column: u32| !self.has_formula(column) && profile.heading(column).is_some_and(platforms::is_total);
-        let follows = |column: u32| match self.has_formula(column) {
-            true => self.graph.reach((position, column)).iter().any(|it| it.1 == total.grade.0 || is_platforms(it.1)),
-            false => {
-                let both = profile.figures_in(column).zip(profile.figures_in(total.grade.0));
-                column > total.grade.0 && both.is_some_and(|(own, total)| own.follows(total))
-            }
+        let follows = |column: u32| {
+            let both = profile.figures_in(column).zip(profile.figures_in(total.grade.0));
+            (column > total.grade.0 || self.has_formula(column)) && both.is_some_and(|(own, total)| own.follows(total))
         };
         let is_titled = |it: &Heading| is_plainly_final(it) || is_just_grade(&it.name);
         let is_own = |&column: &u32| {

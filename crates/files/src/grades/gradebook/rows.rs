@@ -7,7 +7,7 @@ use ventanilla_sheets::written::{fold, group_title};
 use super::formulas::Signs;
 use super::identity::{Identity, filled};
 use super::titles::header::Header;
-use super::titles::vocabulary::{NO_ID, is_team};
+use super::titles::vocabulary::{NO_ID, is_no_name, is_team};
 
 /// A row with an id like the rest is only looked at for a label this near either end of the table.
 const NEAR_AN_END: u32 = 8;
@@ -84,6 +84,7 @@ impl<'r> RowClassifier<'r> {
                 is_summary(students[at]) && (is_summary(students[at] + 1) || is_summary(students[at] - 1))
             });
         students.truncate(first_summary.unwrap_or(students.len()));
+        students.truncate(students.len() - self.footers(&students));
         if let [others @ .., last] = &students[..]
             && self.holds_maxima(*last, others)
         {
@@ -95,6 +96,22 @@ impl<'r> RowClassifier<'r> {
             students.remove(0);
         }
         students
+    }
+
+    /// How many of the last rows have just a word such as `Moda` to go by, where the class has full names.
+    fn footers(&self, students: &[u32]) -> usize {
+        let (identity, rows) = (self.identity, students.iter().rev().map(|&row| self.sheet.row(row)));
+        let is_footer = |row: &Row<'_>| {
+            let name = identity.name(*row);
+            let has_formulas = self.signs.is_some_and(|signs| signs.with_formulas.contains(&row.number()));
+            let is_label = name.split(' ').filter(|word| word.contains(char::is_alphabetic)).count() < 2
+                || is_no_name(&fold(&name));
+            is_label && !has_formulas && !identity.has_id(*row) && !identity.is_numbered(*row)
+        };
+        let footers = rows.clone().take(MAX_SUMMARIES).take_while(is_footer).count();
+        let class = rows.skip(footers).take(20);
+        let has_full_names = class.clone().filter(|row| !is_footer(row)).count() * 10 > class.count() * 9;
+        if has_full_names && !identity.names.is_empty() { footers } else { 0 }
     }
 
     fn is_inside(&self, row: u32) -> bool {
@@ -133,7 +150,10 @@ impl<'r> RowClassifier<'r> {
                 || (signs.referred.contains(&number) && !is_inside && !is_person())
         });
 
-        let is_next = || [number - 1, number + 1].iter().any(|other| self.plain.binary_search(other).is_ok());
+        let is_within = |rows: u32| {
+            (number.saturating_sub(rows)..=number + rows)
+                .any(|it| it != number && self.plain.binary_search(&it).is_ok())
+        };
         let says_no_id = identity.ids.iter().any(|&column| NO_ID.contains(&row.cell(column).text()));
         let is_named = match () {
             () if says_no_id => self.is_full(row),
@@ -146,7 +166,7 @@ impl<'r> RowClassifier<'r> {
             () if identity.has_name(row) => {
                 has_formulas
                     || ((is_inside || self.plain.binary_search(&number).is_ok()) && has_marks())
-                    || ((identity.has_persons_name(row) || number == 1) && self.is_full(row) && is_next())
+                    || ((identity.has_persons_name(row) || number == 1) && self.is_full(row) && is_within(2))
             }
             // Numbered rows that wait for a student have only their number.
             () if identity.is_anonymous() || identity.has_id(row) => {
@@ -154,14 +174,15 @@ impl<'r> RowClassifier<'r> {
                     || (has_marks() && !has_formulas && (is_inside || self.plain.binary_search(&number).is_ok()))
             }
             // Their name is in another column than their classmates' are.
-            () if !self.is_unlabelled(row) => has_formulas && is_filled() && self.is_full(row) && is_next(),
+            () if !self.is_unlabelled(row) => has_formulas && is_filled() && self.is_full(row) && is_within(1),
             () => {
                 let is_usual = self.has_nameless || (identity.names.is_empty() && (is_filled() || !self.sums_up(row)));
-                let is_complete = match has_formulas {
-                    true => is_filled(),
-                    false => self.is_full(row) && self.is_full(self.sheet.row(number - 1)),
-                };
-                (is_usual && is_complete) || (is_next() && self.is_like_the_rest(row))
+                is_usual
+                    && if has_formulas {
+                        is_filled()
+                    } else {
+                        self.is_full(row) && self.is_full(self.sheet.row(number - 1))
+                    }
             }
         };
         let is_deep = self.is_inside(number.saturating_sub(NEAR_AN_END)) && self.is_inside(number + NEAR_AN_END);
@@ -216,18 +237,6 @@ impl<'r> RowClassifier<'r> {
         };
         self.marks.iter().filter(is_finer).count() * 2 > self.marks.len()
             || self.share_of_statistic(row, &self.plain) > 0.5
-    }
-
-    /// Whether a row has a figure wherever the students do, most of them among theirs, and is no statistic.
-    fn is_like_the_rest(&self, row: Row<'_>) -> bool {
-        let is_among = |&&column: &&u32| {
-            let (own, marks) = (row.cell(column).amount(), self.marks_in(column, &self.plain));
-            marks.clone().min() <= own && own < marks.max()
-        };
-        self.marks.len() > 2
-            && self.marks.iter().all(|&column| row.cell(column).amount().is_some())
-            && self.marks.iter().filter(is_among).count() * 2 >= self.marks.len()
-            && !self.sums_up(row)
     }
 
     /// Whether a row that has a name is one statistic of these students' marks in every column.

@@ -14,7 +14,7 @@ use super::own_policy::{name_apart, titles};
 use super::sheets;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
-use super::titles::vocabulary::{finality, is_absences, is_computed, stem};
+use super::titles::vocabulary::{finality, is_absences, is_computed, is_work, stem};
 use super::tops::{top_of, without_slip};
 use super::{Gradebook, Layout, Role, Setup};
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
@@ -67,6 +67,8 @@ impl Starter {
         policy.reported.clone_from(&setup.policy.reported);
         if layout.formulas.is_none() {
             ignore_the_rest(&mut policy, layout);
+        } else if !policy.has_formula() {
+            policy.ignore = odd_subtotals(layout);
         }
         Self { policy, notes }
     }
@@ -91,6 +93,16 @@ fn ignore_the_rest(policy: &mut PolicyFile, layout: &Layout<'_>) {
     let under = Layout::new(profile, profile.sample(), layout.total, None, given, Setup::new(policy, true));
     policy.ignore =
         under.with_role(Role::Unmatched).map(|it| profile.columns.pattern(it.heading.column as usize - 1)).collect();
+}
+
+/// The computed columns whose titles do not say so, such as `PP`. In a copy with no formulas they would look like marks.
+fn odd_subtotals(layout: &Layout<'_>) -> Vec<Pattern> {
+    let columns = &layout.profile.columns;
+    let is_odd =
+        |it: &&Heading| !it.name.is_empty() && !is_computed(&it.name) && !is_work(&it.name) && finality(it) == 0;
+    let positions =
+        layout.with_role(Role::Subtotal).map(|it| &it.heading).filter(is_odd).map(|it| it.column as usize - 1);
+    positions.filter(|&at| at < columns.headings.len()).map(|at| columns.pattern(at)).collect()
 }
 
 /// One category of pooled points if the gradebook states every maximum. Otherwise a category for each run of like-named

@@ -10,7 +10,7 @@ use super::cells::{self, slot_name, titled};
 use super::formulas::describe;
 use super::policies;
 use super::wording::{self, short};
-use crate::grades::Audited;
+use crate::grades::{Audited, Unchecked};
 
 /// It displays as a table, and names nobody else.
 #[derive(Template)]
@@ -83,15 +83,19 @@ impl WorkingView {
         let (course, record) = (&audited.group.course, &audited.group.records[student]);
         let mut view = Self::of_marks(course, &record.marks, words);
         let [reported_as, correct_as] = audited.group.letters(student);
-        if !audited.unchecked.contains_key(&student) && correct_as.is_none() {
-            view.correct = shown(course, &record.marks, audited.audit.grades[student], words);
+        match audited.unchecked.get(&student) {
+            None if correct_as.is_none() => {
+                view.correct = shown(course, &record.marks, audited.audit.grades[student], words)
+            }
+            Some(Unchecked::Rule | Unchecked::Mark(_)) => view.correct = ("—".to_owned(), String::new()),
+            _ => {}
         }
         view.reported = reported_as
             .map(|word| (word, String::new()))
             .or(record.reported.map(|grade| shown(course, &record.marks, grade, words)));
         view.remarks = vec![wording::remark(audited, student, words)];
         if audited.audit.finding(student).is_some_and(|finding| finding.proven)
-            || audited.unchecked.get(&student) == Some(&crate::grades::Unchecked::Formula)
+            || audited.unchecked.get(&student) == Some(&Unchecked::Formula)
         {
             view.formulas = cells::formulas(&audited.group, student, words);
         }

@@ -134,8 +134,6 @@ pub(crate) struct Fit {
     /// Those that miss by a step or so, as if a subtotal had been rounded.
     pub(super) near: usize,
     pub(super) tried: usize,
-    /// Whether a student whose grade it gives has a blank among the marks.
-    pub(super) shows_blanks: bool,
 }
 
 pub(super) struct MarkTable<'a> {
@@ -259,6 +257,21 @@ impl<'a> MarkTable<'a> {
         if candidate.is_average() && weight > 0.0 { sum / weight } else { sum + candidate.added }
     }
 
+    pub(super) fn gives(&self, fit: &Fit, student: usize) -> bool {
+        let exact = self.grade(&fit.candidate, student);
+        self.grades.number(student).is_some_and(|grade| rounds_to(exact, grade, fit.step, fit.rounding))
+    }
+
+    /// For each term, whether a student whose grade the method gives has a blank in it.
+    pub(super) fn shown_blanks(&self, fit: &Fit) -> Vec<bool> {
+        let is_shown = |term: &Term| {
+            let has_blank =
+                |student: usize| term.columns.iter().any(|&at| self.marks[at].figures[student] == Figure::Blank);
+            self.sample.iter().any(|&student| has_blank(student) && self.gives(fit, student))
+        };
+        fit.candidate.terms.iter().map(is_shown).collect()
+    }
+
     /// With blanks as zeros and, for an average, with blanks skipped.
     pub(super) fn fits(&self, candidate: Candidate, source: MethodSource) -> Vec<Fit> {
         let has_blanks = candidate.columns().any(|at| self.marks[at].numbers.len() < self.grades.figures.len());
@@ -301,11 +314,6 @@ impl<'a> MarkTable<'a> {
         };
         let matches = pairs.iter().filter(|(exact, grade)| rounds_to(*exact, *grade, step, rounding)).count();
         let near = pairs.iter().filter(is_near).count().saturating_sub(matches);
-        let has_blank = |student: usize| candidate.columns().any(|at| self.marks[at].figures[student] == Figure::Blank);
-        let is_given = |(&student, (exact, grade)): (&usize, &(f64, f64))| {
-            rounds_to(*exact, *grade, step, rounding) && has_blank(student)
-        };
-        let shows_blanks = self.sample.iter().zip(&pairs).any(is_given);
         let marks = self.marks.iter().map(|column| column.heading.column).collect();
         let (is_fine, tried) = (pairs.iter().any(|(_, grade)| *grade >= step.to_f64() * 200.0), pairs.len());
         let ((ignored, subtotals, defies_titles), top) = (Default::default(), self.top);
@@ -324,7 +332,6 @@ impl<'a> MarkTable<'a> {
             matches,
             near,
             tried,
-            shows_blanks,
         })
     }
 }

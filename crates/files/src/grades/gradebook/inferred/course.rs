@@ -20,9 +20,7 @@ pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> P
     let precision =
         Precision { out_of: fit.top, step: fit.step, rounding: fit.rounding, tolerance, ..Precision::default() };
     let terms = fit.ignored.as_ref().unwrap_or(&fit.candidate.terms).clone();
-    let mut file = policy(marks, &Candidate { terms, ..fit.candidate.clone() }, precision, fit.capped > 0, columns);
-    file.policy.categories.iter_mut().filter(|_| !fit.shows_blanks).for_each(|it| it.blanks = Blanks::Unknown);
-    file
+    policy(marks, &Candidate { terms, ..fit.candidate.clone() }, precision, fit.capped > 0, columns)
 }
 
 /// For stated weights that there is no final grade to try on.

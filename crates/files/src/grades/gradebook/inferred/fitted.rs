@@ -6,9 +6,7 @@ use ventanilla_rules::grades::least_squares;
 use super::candidate::{Candidate, MarkTable, Maxima, Term};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::FigureColumn;
-use crate::grades::gradebook::titles::vocabulary::{
-    self, finality, is_absences, is_make_up, stem, tells_of_adjustment,
-};
+use crate::grades::gradebook::titles::vocabulary::{self, finality, is_absences, is_make_up, stem};
 
 /// The most weights that are fitted at once.
 pub(super) const MAX_UNKNOWNS: usize = 30;
@@ -97,11 +95,8 @@ fn column_sets(table: &MarkTable<'_>) -> Vec<Vec<usize>> {
         stem(&heading(at).title).is_some() && next.is_some_and(is_subtotal)
     };
     let those = |keep: &dyn Fn(usize) -> bool| all.iter().copied().filter(|&at| keep(at)).collect::<Vec<_>>();
-    // A bonus that nobody earned shows no weight.
-    let is_idle =
-        |at: usize| tells_of_adjustment(&heading(at).name) && table.marks[at].numbers.iter().all(|it| it.units() == 0);
     let mut sets = vec![
-        those(&|at| !is_subtotal(at) && !table.marks[at].is_sparse() && !is_idle(at)),
+        those(&|at| !is_subtotal(at) && !table.marks[at].is_sparse() && !table.marks[at].is_idle()),
         those(&|at| !is_subtotal(at)),
         those(&|at| !is_subtotal(at) && heading(at).column < table.grades.heading.column),
         those(&|at| is_subtotal(at) || !is_summed_up(at)),

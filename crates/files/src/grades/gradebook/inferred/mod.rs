@@ -7,7 +7,7 @@ mod stated;
 mod subtotals;
 mod unstated;
 
-use ventanilla_rules::grades::Rounding;
+use ventanilla_rules::grades::{Blanks, Rounding};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Table;
 use ventanilla_sheets::words::Message;
@@ -45,7 +45,11 @@ fn best_of(
     let mut best: Option<Fit> = None;
     for fit in fits.filter(|fit| source == MethodSource::Stated || fit.is_credible(figures)) {
         if fit.matches == fit.tried {
-            return Some(fit);
+            // Some unusual method also gives the one grade that slipped by a step.
+            let is_plainer = |best: &Fit| {
+                fit.candidate.is_unusual && best.matches + best.near == best.tried && merit(best) > merit(&fit)
+            };
+            return best.filter(is_plainer).or(Some(fit));
         }
         best = best.filter(|best| merit(best) >= merit(&fit)).or(Some(fit));
     }
@@ -107,7 +111,13 @@ pub(super) fn method(
     figures.marks =
         fit.marks.iter().filter_map(|&column| columns.iter().find(|it| it.heading.column == column)).collect();
     figures.top = fit.top;
-    let unsure = unstated::students(table, profile, &figures, fit).into_iter().map(|it| profile.students[it]).collect();
+    let (mut policy, shown_blanks) = (course::of_fit(&figures.marks, fit, &profile.columns), figures.shown_blanks(fit));
+    let unshown = policy.policy.categories.iter_mut().zip(&shown_blanks).filter(|(_, is_shown)| !**is_shown);
+    unshown.for_each(|(category, _)| category.blanks = Blanks::Unknown);
+    let unsure = unstated::students(table, profile, &figures, fit, &shown_blanks)
+        .into_iter()
+        .map(|it| profile.students[it])
+        .collect();
 
     let titles = profile.header_place();
     let mut warnings =
@@ -129,7 +139,7 @@ pub(super) fn method(
         };
         warnings.extend(profile.students.iter().enumerate().filter_map(warning));
     }
-    (course::of_fit(&figures.marks, fit, &profile.columns), unsure, warnings)
+    (policy, unsure, warnings)
 }
 
 /// The weights that a sheet states, where it has no final grade to try them on.

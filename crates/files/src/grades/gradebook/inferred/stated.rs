@@ -2,11 +2,12 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_sheets::table::Row;
+use ventanilla_sheets::written::fold;
 
 use super::candidate::{Candidate, Maxima, Term};
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::{is_computed, is_plainly_final, is_subtotal, stem};
+use crate::grades::gradebook::titles::vocabulary::{is_computed, is_plainly_final, is_subtotal, is_weights, stem};
 
 /// Each way of reading the weights that adds up, the plainest first.
 pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Option<Decimal>) -> Vec<Candidate> {
@@ -14,14 +15,7 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
     let first_student = profile.students.first().copied().unwrap_or(0);
     let near_titles = profile.sheet.rows().filter(|row| row.number() + 8 >= first_student);
     let others = near_titles.filter(|row| profile.students.binary_search(&row.number()).is_err()).take(12);
-    // A row of the lowest marks may add up like weights, but it also has the lowest grade.
-    let has_grade = |row: &Row<'_>| {
-        let mut grades = profile.figures.iter().filter(|it| is_plainly_final(&it.heading));
-        grades.any(|it| row.cell(it.heading.column).amount().is_some_and(|own| it.numbers.iter().min() == Some(&own)))
-    };
-    let rows = others
-        .filter(|row| !has_grade(row))
-        .filter_map(|row| in_row(row, marks, profile.header.rows.contains(&row.number())));
+    let rows = others.filter_map(|row| in_row(profile, row, marks));
 
     let mut all = Vec::new();
     for shares in std::iter::once(in_titles).chain(rows) {
@@ -58,17 +52,26 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
     candidates
 }
 
-/// A row's figures as percentages, if they could be weights. Titles such as 1, 2 and 3 only number the items.
-fn in_row(row: Row<'_>, marks: &[&FigureColumn], is_titles: bool) -> Option<Vec<Option<Decimal>>> {
+/// A row's figures as percentages, if they could be weights.
+fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Option<Vec<Option<Decimal>>> {
     let figure = |column: &&FigureColumn| row.cell(column.heading.column).amount().filter(|it| it.units() > 0);
     let figures: Vec<_> = marks.iter().map(figure).collect();
     let (count, sum) = figures.iter().flatten().fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.to_f64()));
+    let label = row.cells().find(|it| it.amount().is_none()).map(|it| fold(it.text()));
+    let says_so = label.as_deref().is_some_and(is_weights);
+    // Titles such as 1, 2 and 3 only number the items, and rows under the class hold its statistics.
+    let is_under_titles =
+        !profile.header.rows.contains(&row.number()) && profile.students.first() > Some(&row.number());
+    let is_lowest_grade = |it: &FigureColumn| {
+        is_plainly_final(&it.heading)
+            && row.cell(it.heading.column).amount().is_some_and(|own| it.numbers.iter().min() == Some(&own))
+    };
     let factor = match figures.iter().flatten().max()? {
-        highest if *highest <= 1.into() => 100.0,
-        // Weights such as 1, 1 and 2 count against their sum. A row of averages has decimals.
-        _ if sum <= 30.0 && !is_titles && figures.iter().flatten().all(|it| (it.to_f64() * 2.0).fract() == 0.0) => {
-            100.0 / sum
-        }
+        // The lowest marks may add up like weights.
+        _ if !says_so && profile.figures.iter().any(is_lowest_grade) => return None,
+        highest if *highest <= 1.into() && (says_so || sum != f64::from(count)) => 100.0,
+        // Weights such as 1, 1 and 2 count against their sum.
+        _ if sum <= 30.0 && (says_so || label.is_none() && is_under_titles) => 100.0 / sum,
         _ => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);

@@ -19,16 +19,18 @@ pub(super) struct Subtotal {
     pub(super) at: usize,
     /// How it follows from its parts.
     pub(super) fit: Fit,
+    /// Whether a student whose subtotal follows from them has a blank among those.
+    shows_blanks: bool,
 }
 
 impl Subtotal {
     /// What a student's marks give, if their subtotal is something else. A blank excuses it unless a classmate's counts.
     pub(super) fn missed(&self, table: &MarkTable<'_>, student: usize) -> Option<Decimal> {
-        let Fit { candidate, step, rounding, shows_blanks, .. } = &self.fit;
+        let Fit { candidate, step, rounding, .. } = &self.fit;
         let (exact, written) = (table.grade(candidate, student), table.marks[self.at].number(student)?);
         let is_plain = |at: usize| match table.marks[at].figures[student] {
             Figure::Number(_) => true,
-            figure => figure == Figure::Blank && *shows_blanks,
+            figure => figure == Figure::Blank && self.shows_blanks,
         };
         (candidate.columns().all(is_plain) && !rounds_to(exact, written, *step, *rounding))
             .then(|| Decimal::new((exact * 100.0).round() as i64, 2))
@@ -73,13 +75,9 @@ pub(super) fn followed(table: &MarkTable<'_>, fit: Fit) -> Fit {
         && fit.ignored.is_none()
         && !subtotals.iter().any(|it| it.is_limited(table))
         && table.is_sane(&whole);
-    let gives = |fit: &Fit, student: usize| {
-        let exact = table.grade(&fit.candidate, student);
-        table.grades.number(student).is_some_and(|grade| rounds_to(exact, grade, fit.step, fit.rounding))
-    };
     let is_same = |other: &Fit| {
         let mut sound = table.sample.iter().filter(|&&it| subtotals.iter().all(|own| own.missed(table, it).is_none()));
-        !other.rounds_early() && sound.all(|&student| gives(other, student) || !gives(&fit, student))
+        !other.rounds_early() && sound.all(|&student| table.gives(other, student) || !table.gives(&fit, student))
     };
     let deeper = if may_follow { table.fits(whole, fit.source).into_iter().find(is_same) } else { None };
     let defies = |fit: &Fit| fit.source == MethodSource::Fitted && defies_titles(table, &fit.candidate);
@@ -131,7 +129,7 @@ fn subtotal(table: &MarkTable<'_>, method: &Candidate, at: usize) -> Option<Subt
     let each = may_be_weighed.then(|| candidate((first..at).map(|part| Term::new(vec![part], 1.0)).collect()));
     let weighed = each.iter().flat_map(|it| fitted::weighed(&parts, it)).filter(|it| it.is_average() && !it.is_unusual);
     let fit = best_of(&parts, plain.map(candidate).chain(weighed), MethodSource::Fitted)?;
-    (!fit.rounds_early()).then_some(Subtotal { at, fit })
+    (!fit.rounds_early()).then(|| Subtotal { at, shows_blanks: parts.shown_blanks(&fit).contains(&true), fit })
 }
 
 /// A mean, with or without its lowest marks, a sum, or the weights in the titles, over the marks in `first..at`.

@@ -21,6 +21,8 @@ const MAX_UNCOUNTED: usize = 4;
 const MAX_EXAMS: usize = 6;
 /// No course has a floor for its marks above this share of the top.
 const FLOOR: f64 = 0.5;
+/// A grade may be raised to the pass mark from this share of the top below it, as from 2.7 to 3 or from 5.4 to 6.
+const RAISED: f64 = 0.0625;
 /// Up to this share of the top, a mark or a grade may be a failing one.
 const FAILING: f64 = 0.6;
 
@@ -35,6 +37,8 @@ struct Graded {
 struct Class<'c> {
     table: &'c MarkTable<'c>,
     fit: &'c Fit,
+    /// For each term, whether a student who keeps to the method has a blank in it.
+    shown_blanks: &'c [bool],
     right: Vec<Graded>,
     wrong: Vec<Graded>,
     /// For each mark, whether the method counts it.
@@ -46,7 +50,13 @@ struct Class<'c> {
 }
 
 /// The students who miss the method in a way that a rule of the course may well explain.
-pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_>, fit: &Fit) -> Vec<usize> {
+pub(super) fn students(
+    book: &Table,
+    profile: &Profile<'_>,
+    table: &MarkTable<'_>,
+    fit: &Fit,
+    shown_blanks: &[bool],
+) -> Vec<usize> {
     let cap = if fit.capped > 0 { fit.top.to_f64() } else { f64::MAX };
     let graded = |student| {
         Some(Graded {
@@ -61,7 +71,7 @@ pub(super) fn students(book: &Table, profile: &Profile<'_>, table: &MarkTable<'_
     let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
     let is_outside = |at: &usize| fit.columns().all(|column| column != fit.marks[*at]);
     let outside = (0..table.marks.len()).filter(is_outside).collect();
-    let class = Class { table, fit, right, wrong, counted, sparse, outside };
+    let class = Class { table, fit, shown_blanks, right, wrong, counted, sparse, outside };
     let listed = LazyCell::new(|| listed_apart(book, profile));
 
     let has_telling_remark = |student: usize| {
@@ -142,7 +152,10 @@ impl Class<'_> {
             }
             (_, false) => false,
             (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),
-            (Figure::Blank, true) => !self.fit.shows_blanks,
+            (Figure::Blank, true) => {
+                let mut terms = self.fit.candidate.terms.iter().zip(self.shown_blanks);
+                terms.any(|(term, is_shown)| !is_shown && term.columns.contains(&at))
+            }
             (Figure::Word | Figure::Error | Figure::Excused, true) => true,
         })
     }
@@ -202,7 +215,7 @@ impl Class<'_> {
         let is_pass_mark = (0.5..=0.7).contains(&(own.grade / top)) && is_multiple(in_tenths, 5.0);
         match is_lowered {
             true => own.grade == 0.0 || (0..self.table.marks.len()).any(sets_limit),
-            false => is_pass_mark && (is_floor() || own.grade - own.exact <= top / 25.0),
+            false => is_pass_mark && (is_floor() || own.grade - own.exact <= top * RAISED),
         }
     }
 

@@ -40,7 +40,8 @@ pub(crate) fn total(header: &Header, skips_blanks: bool) -> Option<Total> {
 
 /// Whether a title is one that Canvas or Brightspace gives to a total of its own.
 pub(crate) fn is_total(heading: &Heading) -> bool {
-    has_word(&heading.name, &["current", "final", "override"]) && has_word(&heading.name, &["score", "grade", "points"])
+    let is_figure = has_word(&heading.name, &["score", "points", "numerator", "denominator"]);
+    heading.form == Form::ReadOnly || is_figure && has_word(&heading.name, &["current", "final", "override"])
 }
 
 /// Gradescope gives an item's maximum in a column of its own. Moodle gives none, but it follows from the points and the

@@ -117,6 +117,9 @@ const PERIODS: &[&str] = &[
     "term", "period", "unit", "quarter", "month",
 ];
 
+const ORDINALS: &[&str] = &["primer", "segund", "tercer", "1er", "2do", "3er"];
+const ROMAN: &[&str] = &["i", "ii", "iii", "iv"];
+
 /// Words for a figure that is said of a grade, or that looks ahead to one.
 #[rustfmt::skip]
 const STATISTICS: &[&str] = &[
@@ -125,9 +128,8 @@ const STATISTICS: &[&str] = &[
 ];
 
 fn is_period(name: &str) -> bool {
-    let has_number =
-        name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, &["primer", "segund", "tercer"]);
-    (has_number || has_word(name, &["i", "ii", "iii", "iv"])) && has_word(name, PERIODS)
+    (name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, ORDINALS) || has_word(name, ROMAN))
+        && has_word(name, PERIODS)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -142,13 +144,14 @@ pub(crate) enum Part {
 /// `Módulo 3` may be a whole course or a group.
 pub(crate) fn named_part(name: &str) -> Option<(Part, &'static str)> {
     let words = Vec::from_iter(name.split(' '));
-    let is_number = |word: &str| word.len() < 3 && word.parse::<u8>().is_ok() || ["i", "ii", "iii"].contains(&word);
-    let is_ordinal = |word: &str| starts_a_word(word, &["primer", "segund", "tercer", "1er", "2do", "3er"]);
+    let is_number = |word: &str| word.len() < 3 && word.parse::<u8>().is_ok() || ROMAN.contains(&word);
+    let is_ordinal = |word: &str| starts_a_word(word, ORDINALS) || ROMAN.contains(&word);
     let is_numbered = |kind: &&str| {
         words.iter().any(|word| word.strip_prefix(kind).is_some_and(is_number))
             || words.windows(2).any(|it| it[0] == *kind && is_number(it[1]) || it[1] == *kind && is_ordinal(it[0]))
+            || name == *kind
     };
-    let period = ["corte", "bimestre", "unidad", "lapso"].into_iter().find(is_numbered);
+    let period = ["corte", "bimestre", "unidad", "lapso", "periodo", "trimestre"].into_iter().find(is_numbered);
     let tests = ["parcial", "tarea", "hw", "homework", "assignment", "quiz", "examen", "exam", "prova"];
     let only = || ["examen final", "final exam", "midterm"].into_iter().find(|it| name.contains(it));
     period.map(|it| (Part::Period, it)).or(tests.into_iter().find(is_numbered).or_else(only).map(|it| (Part::Test, it)))
@@ -174,7 +177,7 @@ pub(crate) fn is_subtotal(name: &str) -> bool {
 }
 
 fn is_periods_word(word: &str) -> bool {
-    PERIODS.contains(&word) || says_grade(word) || starts_a_word(word, &["def", "primer", "segund", "tercer"])
+    PERIODS.contains(&word) || says_grade(word) || starts_a_word(word, ORDINALS) || word.starts_with("def")
 }
 
 /// Whether a word in place of a mark may excuse it.
@@ -296,6 +299,21 @@ pub(crate) fn rank(ranks: &[&[&str]], name: &str) -> Option<usize> {
 
 pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
     name.split(' ').any(|word| words.contains(&word))
+}
+
+/// Whether a row's label says that it holds weights. `%` folds to nothing.
+pub(crate) fn is_weights(label: &str) -> bool {
+    label.is_empty() || starts_a_word(label, &["peso", "pond", "weight", "coef", "factor", "credit"])
+}
+
+/// Whether a name has a word for a statistic or a maximum, and one that no person has.
+pub(crate) fn is_no_name(name: &str) -> bool {
+    let is_known = |word: &str| NOT_STUDENTS.contains(&word) || MAXIMA.contains(&word) || STATISTICS.contains(&word);
+    name.split(' ').any(|word| is_known(word) && !["maximo", "maxima", "max", "min", "valor"].contains(&word))
+        || starts_a_word(
+            name,
+            &["aprob", "aprov", "reprob", "reprov", "desaprob", "aplaz", "cuartil", "quartil", "varian"],
+        )
 }
 
 pub(crate) fn is_sum(name: &str) -> bool {

@@ -7,7 +7,6 @@ use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::Value;
 use ventanilla_rules::grades::{Blanks, Course, FormulaRow, Fraction, Item, Mark, Record};
 use ventanilla_sheets::words::Message;
-use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Location, Problem};
 
 use super::binding::Binding;
@@ -17,7 +16,6 @@ use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Role;
 use crate::grades::gradebook::content::CellContent;
 use crate::grades::gradebook::stored::{Held, Title};
-use crate::grades::gradebook::titles::vocabulary::{is_make_up, tells_of_adjustment};
 use crate::grades::policy::{Marked, same_word};
 use crate::grades::{Aside, CellEvidence, Group, PolicyFile, Student, Unchecked};
 
@@ -39,8 +37,6 @@ pub(crate) struct Marker<'m> {
     roles: Vec<Role>,
     /// The position of each title that the policy reads, and what it makes of it.
     items: Vec<(usize, Marked)>,
-    /// The columns of bonuses and make-ups that a sheet's method leaves out, since nobody had any in that sheet.
-    extras: Vec<usize>,
     reported: Option<usize>,
     method: Option<StoredMethod>,
     /// What the sheet's own final grades are out of.
@@ -73,14 +69,7 @@ impl<'m> Marker<'m> {
         let (items, method) = (titles.iter().enumerate().filter_map(item).collect(), StoredMethod::of(titles));
         let (reported, (words, drafts, by_name)) =
             (titles.iter().position(|it| it.held == Held::Reported), Default::default());
-        let is_extra = |&at: &usize| {
-            let name = fold(&titles[at].name);
-            policy.policy.precision.as_written
-                && roles[at] == Role::Ignored
-                && (is_make_up(&name) || tells_of_adjustment(&name))
-        };
-        let extras = (0..titles.len()).filter(is_extra).collect();
-        Self { titles, policy, roles, items, extras, reported, method, method_top: None, words, drafts, by_name }
+        Self { titles, policy, roles, items, reported, method, method_top: None, words, drafts, by_name }
     }
 
     /// What the policy names and the titles lack. `all` are those of all the sheet's columns.
@@ -113,7 +102,11 @@ impl<'m> Marker<'m> {
                 Err(()) => {}
             }
         }
-        if self.is_unforeseen(&line, &marks) {
+        let is_unknown_blank = |(mark, (_, marked)): (&Mark, &(usize, Marked))| {
+            let category = || self.policy.policy.categories.get(marked.item.category);
+            *mark == Mark::Blank && category().is_some_and(|it| it.blanks == Blanks::Unknown)
+        };
+        if marks.iter().zip(&self.items).any(is_unknown_blank) {
             aside.doubt.get_or_insert(Unchecked::Rule);
         }
         let reported =
@@ -145,21 +138,6 @@ impl<'m> Marker<'m> {
         draft.students.push(line.student);
         draft.records.push(Record { marks, reported });
         Some(draft)
-    }
-
-    /// Whether a line has what the sheet that the policy was taken from never showed: a blank, a bonus or a make-up.
-    fn is_unforeseen(&self, line: &StudentLine, marks: &[Mark]) -> bool {
-        let is_unknown = |(mark, (_, marked)): (&Mark, &(usize, Marked))| {
-            *mark == Mark::Blank
-                && self
-                    .policy
-                    .policy
-                    .categories
-                    .get(marked.item.category)
-                    .is_some_and(|it| it.blanks == Blanks::Unknown)
-        };
-        let has_points = |&at: &usize| matches!(line.entries[at], CellContent::Points(points) if points.units() > 0);
-        marks.iter().zip(&self.items).any(is_unknown) || line.formulas.is_none() && self.extras.iter().any(has_points)
     }
 
     #[inline]
