@@ -67,6 +67,17 @@ fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
 }
 
 #[test]
+fn a_course_does_not_start_from_one_periods_sheet_with_guessed_weights() {
+    let (app, sheet) =
+        (App::start(), "ID,Taller (40%),Examen (60%),Definitiva\n201,4,3,3.4\n202,5,4,4.4\n203,2,3,2.6\n");
+    app.admin()
+        .upload("/new/grades", &[("action", "check")], &[("file", "Corte 1.csv", sheet.as_bytes())])
+        .says("is the grade of one test or period")
+        .says("give it another name")
+        .hides("Step 2 of 3");
+}
+
+#[test]
 fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
     let app = App::start();
     let admin = app.admin();

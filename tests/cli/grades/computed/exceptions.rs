@@ -1,6 +1,7 @@
 //! Which departures from the usual formula are mistakes, and which may be meant.
 
 use super::*;
+use crate::grades::with_policy;
 
 #[test]
 fn a_curve_that_absent_students_go_without_is_in_no_correction() {
@@ -124,4 +125,29 @@ fn an_exemption_that_a_formula_works_out_explains_another_formula() {
         compute(sheet.write(row, 7, 50).unwrap(), (row, 8), formula, grade);
     }
     assert_eq!(run(&mut book).finds(STUDENTS.into(), &[]).groups[0]["checked"], STUDENTS - 3);
+}
+
+#[test]
+fn a_policy_reads_its_own_sheet_saved_as_values_and_accuses_nobody_who_was_exempt() {
+    let (desk, mut book) = (Desk::new(), Workbook::new());
+    let sheet = book.add_worksheet();
+    let titles = ["Código", "PC1", "PC2", "PP", "Examen", "Nota final"];
+    sheet.write_row(0, 0, titles).unwrap();
+    let mut values = titles.join(",");
+    for row in 1..=STUDENTS {
+        let ([one, other, exam], is_exempt) = (marks(row), row % 4 == 0);
+        let mean = one.midpoint(other);
+        let (formula, grade) =
+            if is_exempt { ("D#", mean) } else { ("D#*0.6+E#*0.4", (mean * 6.0 + exam * 4.0) / 10.0) };
+        let exam = Some(exam).filter(|_| !is_exempt);
+        sheet.write(row, 0, format!("C{}", 2000 + row)).unwrap().write_row(row, 1, [one, other]).unwrap();
+        sheet.write(row, 4, exam).unwrap();
+        compute(sheet, (row, 3), "(B#+C#)/2", mean);
+        compute(sheet, (row, 5), formula, grade);
+        let exam = exam.map_or(String::new(), |it| it.to_string());
+        values = format!("{values}\nC{},{one},{other},{mean},{exam},{grade}", 2000 + row);
+    }
+    let policy = ventanilla(&["grades", "init", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "").answer();
+    let ran = with_policy(&policy, &values, &["--format", "json"]);
+    Audited::of(ran).finds(STUDENTS.into(), &[]).checks(9);
 }

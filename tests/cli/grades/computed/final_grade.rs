@@ -167,11 +167,18 @@ fn one_periods_sheet_is_refused_unless_its_titles_say_that_it_is_the_course() {
         with(name, titles, &[]).refused(&[&format!("going by the name “{name}”, “Promedio” is the grade of one")]);
     }
     with("Corte 3", ["Taller", "Quiz", "Examen", "Definitiva del corte"], &[]).refused(&["the name “Corte 3”"]);
+    let (desk, mut book) = (Desk::new(), Workbook::new());
+    add_class(&mut book, "Corte 1", titles);
+    let file = desk.file("a.xlsx", book.save_to_buffer().unwrap());
+    let policy = desk.file("policy.toml", ventanilla(&["grades", "init", &file], "").answer());
     for ran in [
+        with("Corte 1", titles, &["--policy", &policy]),
         with("Corte 1", titles, &["--grade-column", "Promedio"]),
         with("Corte 3", ["Corte 1", "Corte 2", "Corte 3", "Promedio"], &[]),
         with("Trimestre 3", ["Taller", "Quiz", "Examen", "Nota final"], &[]),
         with("Taller 1", titles, &[]),
+        with("II periodo 2026", titles, &[]),
+        with("Corte 3", ["Acumulado", "Quiz", "Examen", "Definitiva"], &[]),
     ] {
         Audited::of(ran).finds(STUDENTS.into(), &[]);
     }
@@ -185,6 +192,18 @@ fn a_summary_of_periods_is_checked_and_not_the_periods_whatever_their_titles() {
     }
     add_class(&mut book, "Resumen", ["Unidad 1", "Unidad 2", "Proyecto", "Final"]).write(5, GRADE, 15).unwrap();
     run(&mut book).finds(STUDENTS.into(), &["C2185"]);
+}
+
+#[test]
+fn no_sheet_of_the_same_class_hides_a_refusal_or_a_subject() {
+    let with = |name: &str| {
+        let mut book = Workbook::new();
+        add_class(&mut book, name, ["Taller", "Quiz", "Examen", "Promedio"]).write(5, GRADE, 15).unwrap();
+        add_class(&mut book, "Física", ["Laboratorio", "Informe", "Prueba", "Promedio"]);
+        ran(&mut book, &[])
+    };
+    with("I Bimestre").refused(&["the name “I Bimestre”"]);
+    Audited::of(with("Laboratorio de Química")).finds(24, &["C2185"]);
 }
 
 #[test]
@@ -218,11 +237,17 @@ fn a_lone_test_is_checked_as_a_test_and_several_stand_in_for_no_final_grade() {
 
 #[test]
 fn a_mean_of_workshops_is_no_final_grade_if_everybodys_exam_comes_next() {
-    let mut book = Workbook::new();
-    let sheet = add_class(&mut book, "Notas", ["Taller 1", "Taller 2", "Taller 3", "Promedio"]);
-    sheet.write(FIRST - 1, GRADE + 1, "Examen 1").unwrap();
-    sheet.write_column(FIRST, GRADE + 1, (0..STUDENTS).map(|row| 50 + row * 17 % 40)).unwrap();
-    ran(&mut book, &[]).refused(&["the sheet has no final grade"]);
+    let with = |next: &str| {
+        let mut book = Workbook::new();
+        let sheet = add_class(&mut book, "Notas", ["PC 1", "PC 2", "PC 3", "Promedio"]);
+        sheet.write(FIRST - 1, GRADE + 1, next).unwrap();
+        sheet.write_column(FIRST, GRADE + 1, (0..STUDENTS).map(|row| 50 + row * 17 % 40)).unwrap();
+        ran(&mut book, &[])
+    };
+    with("Examen 1").refused(&["the sheet has no final grade"]);
+    for next in ["Examen diagnóstico", "Tareas entregadas"] {
+        Audited::of(with(next)).finds(STUDENTS.into(), &[]).says("Reported grade: Promedio");
+    }
 }
 
 #[test]

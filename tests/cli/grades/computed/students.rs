@@ -153,3 +153,15 @@ fn a_last_student_with_no_id_is_checked_and_a_row_that_may_be_one_is_not_passed_
     assert!(verdict(with("", [69.0, 77.0, 84.0, 50.0])).contains("with warnings"));
     assert!(!verdict(with("Máximo", [100.0; 4])).contains("with warnings"));
 }
+
+#[test]
+fn two_hundred_groups_in_sheets_of_their_own_are_within_the_budget() {
+    let mut book = Workbook::new();
+    for group in 0..200 {
+        let sheet = book.add_worksheet().set_name(format!("Grupo {group}")).unwrap();
+        for block in 0..4 {
+            write_class(sheet, FIRST + (group * 4 + 3 - block) * STUDENTS, USUAL, [2.0, 3.0, 5.0]);
+        }
+    }
+    assert_eq!(run(&mut book).groups.len(), 200);
+}

@@ -191,9 +191,11 @@ fn an_exam_that_only_some_sit_is_weighed_with_the_mean_for_those_who_do() {
             [&marks[..], &[mean, exam, grade]].concat()
         };
         let gradebook = sheet_of("P1,P2,P3,Promedio,Examen,Nota final", 100, row).replace("-1.0", "");
-        let audited = Audited::of(run(&format!("{gradebook}C9998,50,50,50,50,80,53\nC9999,81,81,81,81,,87\n")));
-        audited.finds(STUDENTS + 2, &["C9998", "C9999"])
+        let audited = Audited::of(run(&format!(
+            "{gradebook}C9998,50,50,50,50,80,53\nC9999,81,81,81,81,,87\nC9997,60,60,60,60,,42\n"
+        )));
+        audited.finds(STUDENTS + 3, &["C9998", "C9999"]).says("Not checked (1): C9997")
     };
-    assert!(!with(|marks| (mean(&marks) * 10.0).round() / 10.0).notes.contains("warning"));
+    assert!(!with(|marks| (mean(&marks) * 10.0).round() / 10.0).notes.contains("“Promedio” was taken"));
     with(|marks| (marks[0] * marks[1]).sqrt().round()).says("“Promedio” was taken as it is");
 }

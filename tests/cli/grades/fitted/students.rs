@@ -96,11 +96,13 @@ fn a_footer_is_neither_a_student_nor_the_weights() {
         "Alumnos Reprobados,3,1,6,3",
         "Mínima aprobatoria,4,4,4,4",
         "Cuartil 3,60,61,58,63",
+        "\nNotas Rojas,12,3,9,4",
         ",3,1,6,3",
     ] {
         let audited = named_class(footer).finds(STUDENTS + 1, &["Ana Vega"]);
         assert_eq!(audited.groups[0]["method"]["source"], "fitted", "{footer}");
     }
+    named_class("Luis Peso Mayor,7,8,6,6.7").finds(STUDENTS + 2, &["Ana Vega"]);
     assert_eq!(named_class("Pesos,3,2,5,").finds(STUDENTS + 1, &["Ana Vega"]).groups[0]["method"]["source"], "stated");
 }
 

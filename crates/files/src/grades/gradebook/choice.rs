@@ -11,7 +11,7 @@ use super::formulas::Key;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{is_make_up, is_plainly_final, is_sum, is_work, share_a_kind, stem};
+use super::titles::vocabulary::{is_exam, is_make_up, is_plainly_final, is_sum, share_a_kind, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;
@@ -174,18 +174,10 @@ fn is_named_for_its_marks(profile: &Profile<'_>, reading: &Reading<'_>) -> bool 
     reading.uses.iter().all(is_of_kind)
 }
 
-/// As a `Promedio` of workshops has, if everybody's `Examen 1` comes next.
-fn has_other_work_after(profile: &Profile<'_>, reading: &Reading<'_>) -> bool {
-    let titles = Vec::from_iter(
-        reading.uses.iter().filter(|key| key.0 == profile.position).filter_map(|key| profile.heading(key.1)),
-    );
-    let is_other_work = |it: &FigureColumn| {
-        budget::spend(titles.len());
-        let name = &it.heading.name;
-        is_work(name) && !is_make_up(name) && !titles.iter().any(|used| share_a_kind(name, &used.name))
-    };
-    let mut after = profile.figures.iter().filter(|it| it.heading.column > reading.column() && !it.is_sparse());
-    titles.iter().any(|it| is_work(&it.name)) && after.any(is_other_work)
+/// As a `Promedio` of workshops has, if everybody's `Examen 1` comes next and counts for nothing in it.
+fn has_exam_after(profile: &Profile<'_>, reading: &Reading<'_>) -> bool {
+    let is_unused = |column: u32| column > reading.column() && !reading.uses.contains(&(profile.position, column));
+    profile.figures.iter().any(|it| is_unused(it.heading.column) && !it.is_sparse() && is_exam(&it.heading.name))
 }
 
 /// Whether the words beside a column follow its figures in bands, as letters or outcomes do.
@@ -222,7 +214,7 @@ fn is_whole(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_>, all: &[Readi
     let are_numbered = || reading.uses.iter().all(|key| stem(&proposer.profile.title(key.1)).is_some());
     match reading.proposal {
         Proposal::Unknown => reading.title > 0 && (to_its_right < 1.0 || to_its_right == unused),
-        _ if reading.marks < 1.0 || has_other_work_after(proposer.profile, reading) => false,
+        _ if reading.marks < 1.0 || has_exam_after(proposer.profile, reading) => false,
         // A course may have nothing but `Parcial 1` to `Parcial 3`, although not just one test and its retake.
         _ if is_named_for_its_marks(proposer.profile, reading) && (unused >= 1.0 || !are_numbered()) => false,
         _ if reading.marks > 1.0 && is_lettered(reading) && !has_rival() => true,

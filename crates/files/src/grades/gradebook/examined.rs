@@ -92,7 +92,7 @@ impl<'a> Examined<'a> {
     pub(super) fn of(graph: &Graph<'_, 'a>, position: usize, setup: Setup<'_>) -> Option<Self> {
         let profile = Rc::new(Profile::of(graph, position, setup)?);
         if let Some(problem) = too_large(&profile, graph.survey.book.table) {
-            return Some(Self::refused(profile, problem));
+            return Some(Self { profile, grade: None, layouts: Err(problem), is_refused: true });
         }
         let proposer = Proposer::new(graph, &profile, setup);
         let choice = choose(&proposer);
@@ -110,8 +110,8 @@ impl<'a> Examined<'a> {
         Some(Self { is_refused: profile.continuation.is_some() && grade.is_some(), profile, grade, layouts })
     }
 
-    pub(super) fn refused(profile: Rc<Profile<'a>>, problem: Problem) -> Self {
-        Self { profile, grade: None, layouts: Err(problem), is_refused: true }
+    pub(super) fn refuse(&mut self, problem: Problem) {
+        (self.layouts, self.is_refused) = (Err(problem), true);
     }
 
     pub(super) fn formulas(&self) -> impl Iterator<Item = &SheetMethod<'a>> {
@@ -129,7 +129,7 @@ impl<'a> Examined<'a> {
     /// Whether most students have three rows or more, as in a log of tests.
     pub(super) fn repeats_students(&self) -> bool {
         let Profile { sheet, identity, students, .. } = &*self.profile;
-        let people = students.iter().map(|&row| (self.profile.group(sheet.row(row)), identity.keys(sheet.row(row))));
+        let people = students.iter().map(|&row| (self.profile.group(sheet.row(row)), self.profile.keys(row)));
         identity.sureness == 2 && HashSet::<_>::from_iter(people).len() * 5 < students.len() * 2
     }
 
@@ -248,7 +248,7 @@ impl<'a> Proposer<'_, '_, 'a> {
 
     fn without_grade(&self) -> Result<Vec<Layout<'a>>, Problem> {
         let (profile, setup, mut layout) = (self.profile, self.setup, self.under_policy(None));
-        let problem = |id| Problem::new(layout.header_place(), Message::new(id));
+        let problem = |id| Problem::new(layout.profile.header_place(), Message::new(id));
         let missing = if profile.students.is_empty() {
             problem("grades-no-marks").fix(Message::new("grades-no-marks-fix"))
         } else {

@@ -83,7 +83,7 @@ impl<'a> Profile<'a> {
 
     /// The first of these repeated headers under which most students have been listed before.
     fn continued_at(&self, headers: &[u32]) -> Option<Problem> {
-        let person = |&row: &u32| (self.group(self.sheet.row(row)), self.identity.keys(self.sheet.row(row)));
+        let person = |&row: &u32| (self.group(self.sheet.row(row)), self.keys(row));
         let start = |page: usize| {
             headers.get(page).map_or(self.students.len(), |header| self.students.partition_point(|row| row < header))
         };

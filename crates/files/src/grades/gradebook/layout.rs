@@ -132,11 +132,12 @@ impl<'a> Layout<'a> {
                 || rank(REPORTED, name).is_some() && name != "final";
             let heads_category = setup.policy.policy.categories.iter().any(|it| fold(&it.name) == name)
                 && setup.policy.categories_of(&heading.keys, true).is_empty();
+            let is_step = setup.policy.provisions.formulas.iter().any(|it| !name.is_empty() && fold(&it.name) == name);
             let is_apart =
                 BOOKKEEPING.contains(&name) || (setup.policy.has_usual_columns() && has_word(name, SECOND_EXAMS));
             let held = match role {
                 Role::Reported => Held::Reported,
-                Role::Unmatched if !is_total && !heads_category && !is_apart => Held::Marks,
+                Role::Unmatched if !is_total && !heads_category && !is_step && !is_apart => Held::Marks,
                 _ => Held::Other,
             };
             let is_repeated = headings.iter().filter(|other| other.title == heading.title).count() > 1;
@@ -252,9 +253,5 @@ impl<'a> Layout<'a> {
             .as_ref()
             .map_or(self.sheet, |it| it.sheets[link])
             .place_of(self.columns[at].heading.row.max(1), column)
-    }
-
-    pub(super) fn header_place(&self) -> Location {
-        self.profile.header_place()
     }
 }

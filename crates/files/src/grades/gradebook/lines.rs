@@ -118,12 +118,10 @@ impl<'a> Layout<'a> {
         let (setup, is_own) = (Setup { policy: self.policy(setup.policy), ..setup }, self.method.own.is_some());
         let mut marker = Marker::new(&self.titles, setup.policy);
         let mut in_doubt = self.problems.clone();
-        in_doubt.extend(
-            marker.unmet(
-                &self.header_place(),
-                &self.columns.iter().map(|it| it.heading.title.as_str()).collect::<Vec<_>>(),
-            ),
-        );
+        in_doubt.extend(marker.unmet(
+            &self.profile.header_place(),
+            &self.columns.iter().map(|it| it.heading.title.as_str()).collect::<Vec<_>>(),
+        ));
         let is_usable = in_doubt.is_empty();
         problems.extend(in_doubt);
         let mut roll = StudentRows { is_own, seen: HashMap::with_capacity(self.students.len()) };
@@ -171,12 +169,14 @@ impl<'a> Layout<'a> {
             return Vec::new();
         };
         if self.students.is_empty() {
-            problems.push(Problem::new(self.header_place(), Message::new("grades-no-students")));
+            problems.push(Problem::new(self.profile.header_place(), Message::new("grades-no-students")));
         }
         groups.retain(|group| !group.students.is_empty());
         groups.iter_mut().for_each(|group| group.method = self.method.clone());
         warnings.extend(
-            scales::doubts(self, &groups, setup).into_iter().map(|doubt| Problem::new(self.header_place(), doubt)),
+            scales::doubts(self, &groups, setup)
+                .into_iter()
+                .map(|doubt| Problem::new(self.profile.header_place(), doubt)),
         );
         groups
     }

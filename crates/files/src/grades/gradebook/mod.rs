@@ -63,11 +63,20 @@ pub struct Setup<'a> {
     pub needs_reported: bool,
     /// Whether a cell that cannot be read leaves its student unchecked, and stops nothing.
     pub skips_bad_cells: bool,
+    /// Whether one period's or one test's grade will do for the course's.
+    pub accepts_parts: bool,
 }
 
 impl<'a> Setup<'a> {
     pub fn new(policy: &'a PolicyFile, is_given: bool) -> Self {
-        Self { policy, is_given, assignments: &[], needs_reported: true, skips_bad_cells: false }
+        Self {
+            policy,
+            is_given,
+            assignments: &[],
+            needs_reported: true,
+            skips_bad_cells: false,
+            accepts_parts: is_given,
+        }
     }
 
     fn assigned(self, heading: &Heading) -> Option<&'a Assigned> {

@@ -2,7 +2,7 @@
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Expr, Value};
-use ventanilla_rules::grades::{Category, Course, Input, Mark, Step, Subject, plain_course};
+use ventanilla_rules::grades::{Blanks, Category, Course, FormulaRow, Input, Mark, Step, Subject, plain_course};
 use ventanilla_sheets::table::parse_number;
 
 use super::columns::Columns;
@@ -45,7 +45,17 @@ pub(super) fn of_formulas(method: &SheetMethod<'_>) -> PolicyFile {
     let mut used: Vec<_> = method.positions[..course.items().len()].iter().enumerate().map(used).collect();
     let plain = plain(method, &used);
     used.iter_mut().filter(|_| plain.is_none()).for_each(|column| column.words.clear());
-    of_course(plain.as_ref().unwrap_or(course), &used, columns)
+    let mut file = of_course(plain.as_ref().unwrap_or(course), &used, columns);
+    let items = plain.iter().flat_map(|course| course.items().iter().enumerate());
+    for (at, category) in items.filter_map(|(at, item)| Some((at, item.category()?))) {
+        // Those who are exempt from an exam may all have a formula of their own.
+        let mut with_blank = method.rows.iter().filter(|(row, _)| row.marks[at] == Mark::Blank).peekable();
+        let is_exception = |(row, _): &(FormulaRow, _)| row.departure.as_ref().is_some_and(|it| !it.is_sure);
+        if with_blank.peek().is_some() && with_blank.all(is_exception) {
+            file.policy.categories[category].blanks = Blanks::Unknown;
+        }
+    }
+    file
 }
 
 fn plain(method: &SheetMethod<'_>, used: &[Used]) -> Option<Course> {

@@ -1,20 +1,21 @@
 //! Sheets whose grade is only a part of a course's: one test's, one period's or one kind of work's.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::Path;
 
 use ventanilla_rules::budget;
-use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::Sheet;
 use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::fold;
+use ventanilla_sheets::{Problem, ProblemKind};
 
 use super::examined::Examined;
 use super::figures::FigureColumn;
 use super::profile::Profile;
 use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{Part, finality, is_question, is_work, named_part, share_a_kind};
+use super::titles::vocabulary::{Part, finality, is_carried_over, is_question, is_work, named_part, share_a_kind};
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
 /// stands in for no other grade, so it is checked, and said to be a test.
@@ -22,26 +23,35 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
     let examined = || all.iter().flat_map(|(_, it)| it);
     let doubt = |own: &Examined<'_>| {
         let (profile, (column, title)) = (&own.profile, own.grade.filter(|(_, title)| *title < OFFICIAL)?);
-        let others = examined().filter(|it| it.profile.position != profile.position && !it.profile.figures.is_empty());
-        let of_same_class = others.filter(|it| lists_most(&it.profile, profile));
-        let is_alone = of_same_class.clone().all(|it| it.grade.is_none());
-        let is_test = || (title < 2).then(|| questions(own)).flatten();
-        let (part, cause) =
-            one_kind(own, of_same_class).or_else(|| named(own, title < 2, is_alone)).or_else(is_test)?;
+        let others = examined().filter(|it| it.profile.position != profile.position);
+        let is_sibling = |it: &Examined<'_>| {
+            let is_part = named_part(&sheet_name(it)).is_some() || questions(it).is_some();
+            it.grade.is_some() && is_part && lists_most(&it.profile, profile)
+        };
+        let has_siblings = LazyCell::new(|| others.clone().any(is_sibling));
+        let (part, cause) = one_kind(own, others.clone())
+            .or_else(|| named(own, title < 2, || *has_siblings))
+            .or_else(|| questions(own))?;
         let problem = Problem::new(profile.title_place(column), cause.with("column", profile.title(column)));
-        Some((problem, part, is_alone))
+        Some((problem, part, part == Part::Test && !*has_siblings))
     };
     let doubts = Vec::from_iter(examined().map(doubt));
     for (own, doubt) in all.iter_mut().flat_map(|(_, it)| it).zip(doubts) {
-        let Some((problem, part, is_alone)) = doubt else { continue };
-        if part == Part::Test && is_alone {
+        let Some((problem, part, is_lone_test)) = doubt else { continue };
+        if is_lone_test {
             own.layouts.iter_mut().flatten().for_each(|layout| layout.warnings.push(problem.clone()));
-        } else {
-            let on_pages = if part == Part::Period { "grades-advice-period" } else { "grades-advice-reported" };
-            let advice = Message::new("grades-part-fix").on_pages(OnPages::Instead(on_pages));
-            *own = Examined::refused(own.profile.clone(), problem.fix(advice));
+            continue;
         }
+        let on_pages = if part == Part::Period { "grades-advice-period" } else { "grades-advice-reported" };
+        let problem = problem.fix(Message::new("grades-part-fix").on_pages(OnPages::Instead(on_pages)));
+        // A period keeps its grade, so that no sheet of attendance is checked in its place.
+        own.grade.take_if(|_| part == Part::Kind);
+        own.refuse(problem.of_kind(ProblemKind::MissingResult));
     }
+}
+
+fn sheet_name(examined: &Examined<'_>) -> String {
+    fold(examined.profile.sheet.name().unwrap_or_default())
 }
 
 /// The titles of the marks, unless the grade also draws on other sheets.
@@ -53,30 +63,32 @@ fn marks<'e>(own: &'e Examined<'_>) -> Vec<&'e str> {
     if own.columns_read() == 0 { marks.collect() } else { Vec::new() }
 }
 
-/// The sheet is named for a mark in another that has a grade. Or it is `Tareas`, of `Tarea 1` to `Tarea 9`, and another
-/// has the exams.
+/// The sheet is `Corte 1` or `Puntaje solemne`, and another has a grade with that among its marks. Or it is `Tareas`,
+/// of `Tarea 1` to `Tarea 9`, and another has the exams.
 fn one_kind<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examined<'e>>) -> Option<(Part, Message)> {
-    let (kind, own_marks) = (fold(own.profile.sheet.name()?), marks(own));
-    (!own_marks.is_empty()).then_some(())?;
+    let (kind, own_marks) = (sheet_name(own), marks(own));
+    (!own_marks.is_empty() && (is_work(&kind) || named_part(&kind).is_some())).then_some(())?;
     let has_one_kind = is_work(&kind) && own_marks.iter().all(|it| share_a_kind(&kind, it));
-    let has_more = |other: &&Examined<'_>| {
-        let is_as_final = other.grade.is_some_and(|it| it.1 > 0) && own.grade.is_some_and(|it| it.1 < 2);
-        let is_namesake = |name: &str| {
-            name.len() > 3 && format!(" {kind} ").contains(&format!(" {name} ")) && !own_marks.contains(&name)
-        };
-        let mut names = other.profile.figures.iter().filter(|it| finality(&it.heading) == 0).map(|it| &it.heading.name);
-        names.any(|it| is_as_final && is_namesake(it) || has_one_kind && is_work(it) && !share_a_kind(&kind, it))
+    let is_namesake = |name: &str| {
+        let is_prefixed = kind.strip_suffix(name).is_some_and(|it| ["notas ", "puntaje ", "ptje "].contains(&it));
+        (kind == name || is_prefixed) && !own_marks.contains(&name)
     };
-    let other = others.find(has_more)?.profile.sheet;
+    let has_more = |other: &&Examined<'_>| {
+        budget::spend(other.profile.figures.len());
+        let has_grade = other.grade.is_some_and(|(_, title)| title > 0);
+        let mut names = other.profile.figures.iter().filter(|it| finality(&it.heading) == 0).map(|it| &it.heading.name);
+        names.any(|it| has_grade && is_namesake(it) || has_one_kind && is_work(it) && !share_a_kind(&kind, it))
+    };
+    let other = others.find(|it| has_more(it) && lists_most(&it.profile, &own.profile))?.profile.sheet;
     Some((Part::Kind, Message::new("grades-part-of-kind").with("sheet", other.name().unwrap_or_default())))
 }
 
 /// Whether a sheet has most of the students of `other`.
 fn lists_most(profile: &Profile<'_>, other: &Profile<'_>) -> bool {
-    budget::spend((profile.students.len() + other.students.len()) * 20 + profile.figures.len() * 4);
-    let keys = |it: &Profile<'_>| Vec::from_iter(it.students.iter().map(|&row| it.identity.keys(it.sheet.row(row))));
-    let listed = HashSet::<String>::from_iter(keys(profile).into_iter().flatten());
-    keys(other).iter().filter(|keys| keys.iter().any(|key| listed.contains(key))).count() * 2 > other.students.len()
+    budget::spend((profile.students.len() + other.students.len()) * 20);
+    let listed = HashSet::<String>::from_iter(profile.students.iter().flat_map(|&row| profile.keys(row)));
+    let is_listed = |row: &&u32| other.keys(**row).iter().any(|key| listed.contains(key));
+    other.students.iter().filter(is_listed).count() * 2 > other.students.len()
 }
 
 /// The marks are questions, numbered once, and perhaps a bonus or two.
@@ -89,13 +101,17 @@ fn questions(own: &Examined<'_>) -> Option<(Part, Message)> {
 }
 
 /// The sheet or its file is called `Corte 1` or `Tarea 3`, and no column is another such part. A grade titled
-/// `Definitiva` outweighs the name, unless that is a `corte`'s or the class has other sheets.
-fn named(own: &Examined<'_>, is_vague: bool, is_alone: bool) -> Option<(Part, Message)> {
+/// `Definitiva` outweighs the name, unless that is a `corte`'s or the class has more such sheets.
+fn named(own: &Examined<'_>, is_vague: bool, has_siblings: impl Fn() -> bool) -> Option<(Part, Message)> {
     let (sheet, marks, file) = (own.profile.sheet, marks(own), own.profile.sheet.place().file);
     let has_work = marks.iter().any(|it| is_work(it));
-    let part = |name: &str, has_siblings: bool| {
+    let part = |name: &str, is_sheets: bool| {
         let (part, kind) = named_part(&fold(name)).filter(|_| !marks.is_empty())?;
-        let is_another = |it: &Heading| it.name != kind && named_part(&it.name).is_some_and(|it| it.1 == kind);
+        let has_siblings = is_sheets && has_siblings();
+        let is_another = |it: &Heading| {
+            let is_earlier = is_carried_over(&it.name) && own.grade.is_none_or(|(column, _)| column != it.column);
+            is_earlier || it.name != kind && named_part(&it.name).is_some_and(|it| it.1 == kind)
+        };
         // In Mexico a `parcial` is a period, with homework and an exam of its own.
         let part = if kind == "parcial" && has_work { Part::Period } else { part };
         let is_part = (is_vague || has_siblings || ["corte", "bimestre", "lapso"].contains(&kind))
@@ -104,5 +120,5 @@ fn named(own: &Examined<'_>, is_vague: bool, is_alone: bool) -> Option<(Part, Me
         is_part.then(|| (part, Message::new("grades-part-by-name").with("name", Problem::quote(name))))
     };
     let of_file = || part(Path::new(&file).file_stem()?.to_str()?, false);
-    sheet.name().and_then(|name| part(name, !is_alone)).or_else(of_file)
+    sheet.name().and_then(|name| part(name, true)).or_else(of_file)
 }

@@ -127,6 +127,11 @@ impl<'a> Profile<'a> {
         spread(&self.students, SAMPLE).collect()
     }
 
+    /// What the student in a row may go by in another sheet.
+    pub(super) fn keys(&self, row: u32) -> Vec<String> {
+        self.identity.keys(self.sheet.row(row))
+    }
+
     pub(crate) fn heading(&self, column: u32) -> Option<&Heading> {
         self.header.headings.get(column as usize - 1)
     }

@@ -88,7 +88,7 @@ impl<'a> Layout<'a> {
         }
         if self.items().len() + self.with_role(Role::Read).count() > MAX_ITEMS || self.sheet.size().1 > MAX_COLUMNS {
             let cause = Message::new("grades-too-wide").with("items", MAX_ITEMS).with("columns", MAX_COLUMNS);
-            self.problems = vec![Problem::new(self.header_place(), cause)];
+            self.problems = vec![Problem::new(self.profile.header_place(), cause)];
         }
     }
 
@@ -209,14 +209,14 @@ impl<'a> Layout<'a> {
                 pattern.filter(|_| header.headings.iter().all(|it| setup.said(it, header).as_ref() != Some(&role)))
             {
                 self.problems.push(no_such_column(
-                    self.header_place(),
+                    self.profile.header_place(),
                     pattern,
                     header.headings.iter().map(|it| it.title.as_str()),
                 ));
             }
         }
         if self.profile.identity.is_anonymous() && self.formulas.is_none() {
-            let problem = Problem::new(self.header_place(), Message::new("grades-no-id"));
+            let problem = Problem::new(self.profile.header_place(), Message::new("grades-no-id"));
             self.problems
                 .push(problem.fix(Message::new("grades-no-id-fix").on_pages(OnPages::Instead("grades-advice-id"))));
         }

@@ -278,6 +278,7 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
                 && !it.is_sparse()
                 && !is_total
                 && !is_absences(name)
+                && !self.setup.is_set_apart(&it.heading)
         };
         let unused = self.profile.figures.iter().filter(is_unused).map(|it| (position, it.heading.column));
         let elsewhere = BTreeSet::from_iter(all.iter().flat_map(|it| it.uses.difference(&reading.uses)));

@@ -62,7 +62,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
             .warnings
             .extend(hidden.iter().map(|(_, sheet)| Problem::new(sheet.place(), Message::new("grades-sheet-hidden"))));
     }
-    if !setup.is_given {
+    if !setup.accepts_parts {
         parts::refuse(&mut examined);
     }
     // The gradebooks with the surest final grades go first, since the others may only feed or repeat them.

@@ -5,6 +5,7 @@ use ventanilla_rules::grades::{Averaging, Category, Policy, Scale};
 use ventanilla_sheets::Problem;
 use ventanilla_sheets::table::{Sheet, Table};
 use ventanilla_sheets::words::{Message, Words};
+use ventanilla_sheets::written::fold;
 
 use super::columns::Columns;
 use super::examined::{Examined, too_large};
@@ -14,7 +15,7 @@ use super::own_policy::{name_apart, titles};
 use super::sheets;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
-use super::titles::vocabulary::{finality, is_absences, is_computed, is_work, stem};
+use super::titles::vocabulary::{REPORTED, finality, is_absences, is_computed, is_work, rank, share_a_kind, stem};
 use super::tops::{top_of, without_slip};
 use super::{Gradebook, Layout, Role, Setup};
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
@@ -31,7 +32,7 @@ pub struct Starter {
 impl Starter {
     /// Takes the first sheet that has a method. `usual` is the default course, and may name sheets and the final grade.
     pub fn of(table: &Table, usual: &PolicyFile, words: Words) -> Result<Self, Problem> {
-        let setup = Setup::new(usual, false);
+        let setup = Setup { accepts_parts: true, ..Setup::new(usual, false) };
         let has_method = |layout: &&Layout<'_>| layout.problems.is_empty();
         let mut book = Gradebook::read(table, setup, None);
         if !book.layouts.iter().any(|layout| has_method(&layout)) {
@@ -97,12 +98,20 @@ fn ignore_the_rest(policy: &mut PolicyFile, layout: &Layout<'_>) {
 
 /// The computed columns whose titles do not say so, such as `PP`. In a copy with no formulas they would look like marks.
 fn odd_subtotals(layout: &Layout<'_>) -> Vec<Pattern> {
-    let columns = &layout.profile.columns;
-    let is_odd =
-        |it: &&Heading| !it.name.is_empty() && !is_computed(&it.name) && !is_work(&it.name) && finality(it) == 0;
-    let positions =
-        layout.with_role(Role::Subtotal).map(|it| &it.heading).filter(is_odd).map(|it| it.column as usize - 1);
-    positions.filter(|&at| at < columns.headings.len()).map(|at| columns.pattern(at)).collect()
+    let (profile, marks) = (&layout.profile, layout.columns.iter().filter(|it| matches!(it.role, Role::Item(_))));
+    let is_odd = |it: &&Heading| {
+        // Another group may type its marks for `Proyecto` under the title that this one has for their subtotal.
+        let may_be_marks =
+            is_work(&it.name) || marks.clone().any(|mark| share_a_kind(&it.name, &fold(&mark.heading.full_title())));
+        profile.is_filled(it.column)
+            && !it.name.is_empty()
+            && !is_computed(&it.name)
+            && finality(it) < 2
+            && rank(REPORTED, &it.name).is_none()
+            && !may_be_marks
+    };
+    let odd = layout.with_role(Role::Subtotal).map(|it| &it.heading).filter(is_odd);
+    odd.map(|it| profile.columns.pattern(it.column as usize - 1)).collect()
 }
 
 /// One category of pooled points if the gradebook states every maximum. Otherwise a category for each run of like-named

@@ -4,7 +4,6 @@ use ventanilla_rules::budget;
 use ventanilla_rules::grades::least_squares;
 
 use super::candidate::{Candidate, MarkTable, Maxima, Term};
-use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::titles::vocabulary::{self, finality, is_absences, is_make_up, stem};
 
@@ -14,8 +13,6 @@ pub(super) const MAX_UNKNOWNS: usize = 30;
 const MAX_REPLACED: usize = 6;
 /// A grade is tried as the sum of up to this many columns just before it.
 const MAX_CLOSING: usize = 8;
-/// It takes this many students to show what an optional exam weighs.
-const FEWEST_SITTING: usize = 4;
 /// Weights are fitted to this many students.
 const MAX_EQUATIONS: usize = 80;
 /// Weights are tried as multiples of one over each of these, and then over any other that fits them closely.
@@ -48,26 +45,7 @@ pub(super) fn candidates<'t>(table: &'t MarkTable<'_>) -> impl Iterator<Item = C
         std::iter::once(candidate).chain(made_up)
     };
     let fitted = wholes.into_iter().chain(parted).flat_map(|shape| weighed(table, &shape)).flat_map(with_make_up);
-    fitted.chain(closing_sums(table)).chain(std::iter::once_with(|| with_optional_exam(table)).flatten())
-}
-
-/// A term's mean and an exam that only some sit, weighed as it is for those who do.
-fn with_optional_exam(table: &MarkTable<'_>) -> Option<Candidate> {
-    let end = table.marks.partition_point(|it| it.heading.column < table.grades.heading.column);
-    let mean = (0..end).rfind(|&at| vocabulary::is_subtotal(&table.marks[at].heading.name))?;
-    let of_exam = |exam: usize| {
-        let has_sat = |student: &usize| table.marks[exam].number(*student).is_some();
-        let sample = Vec::from_iter(table.sample.iter().copied().filter(has_sat));
-        (FEWEST_SITTING..table.sample.len()).contains(&sample.len()).then_some(())?;
-        let sitting = MarkTable { marks: table.marks.clone(), sample, ..*table };
-        let terms = vec![Term::new(vec![mean], 1.0), Term { skips_blanks: true, ..Term::new(vec![exam], 1.0) }];
-        let candidates = weighed(&sitting, &Candidate::new(terms, Maxima::Top, 0)).into_iter();
-        let mut fits = candidates
-            .filter(|it| it.is_average() && !it.is_unusual)
-            .filter_map(|it| sitting.fit(it, MethodSource::Fitted));
-        fits.find(|it| it.matches * 5 >= it.tried * 4).map(|it| it.candidate)
-    };
-    (mean + 1..end).take(MAX_CLOSING).find_map(of_exam)
+    fitted.chain(closing_sums(table))
 }
 
 /// The sums of the last few columns before the grade, where teachers put what each part adds to it.

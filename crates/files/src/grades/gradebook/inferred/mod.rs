@@ -3,6 +3,7 @@
 mod candidate;
 mod course;
 mod fitted;
+mod optional_exam;
 mod stated;
 mod subtotals;
 mod unstated;
@@ -94,8 +95,14 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
         let fit = best_of(&figures, stated.clone(), MethodSource::Stated);
         fit.filter(|it| it.tried > 0 && it.matches * 5 >= it.tried * 3)
     };
-    let fit = fitted.into_iter().chain(reweighed).max_by_key(|it| it.matches).or_else(loosely_stated)?;
-    Some(subtotals::followed(&figures, fit))
+    let fit = fitted.into_iter().chain(reweighed).max_by_key(|it| it.matches);
+    let optional_exam = optional_exam::fit(&profile.figures, grades);
+    match fit {
+        Some(fit) if optional_exam.as_ref().is_none_or(|other| fit.matches > other.matches) => {
+            Some(subtotals::followed(&figures, fit))
+        }
+        _ => optional_exam.or_else(|| Some(subtotals::followed(&figures, loosely_stated()?))),
+    }
 }
 
 /// A fit as a policy, the rows that miss it in a way that a rule of the course may well explain, and any warnings.

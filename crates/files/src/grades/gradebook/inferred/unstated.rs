@@ -11,7 +11,7 @@ use super::candidate::{Candidate, Fit, MarkTable, Term, rounds_to};
 use crate::grades::MethodSource;
 use crate::grades::gradebook::figures::Figure;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::{is_make_up, tells_of_adjustment};
+use crate::grades::gradebook::titles::vocabulary::{is_make_up, is_work, tells_of_adjustment};
 
 /// A miss is compared with this many others.
 const COMPARED: usize = 200;
@@ -141,20 +141,24 @@ impl Class<'_> {
     /// A word, a make-up, a mark that few have, or a blank or a missed exam whose meaning no classmate shows.
     fn has_odd_mark(&self, own: &Graded) -> bool {
         let marks = &self.table.marks;
+        // An exam that few sat fits as a bonus by chance.
+        let is_guess = self.fit.source == MethodSource::Fitted && !self.fit.candidate.is_average();
         (0..marks.len()).any(|at| match (marks[at].figures[own.student], self.counted[at]) {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
                 // One classmate may keep to a fitted weight by chance.
                 let needed = if is_counted && self.fit.source == MethodSource::Fitted { 2 } else { 1 };
                 let earned = self.shown(at).filter(|it| matches!(it, Figure::Number(other) if *other > 0.0));
                 is_make_up(&marks[at].heading.name)
-                    || (self.sparse[at] && !is_counted)
+                    || (self.sparse[at] && (!is_counted || is_guess && is_work(&marks[at].heading.name)))
                     || earned.take(needed).count() < needed
             }
             (_, false) => false,
             (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),
             (Figure::Blank, true) => {
                 let mut terms = self.fit.candidate.terms.iter().zip(self.shown_blanks);
-                terms.any(|(term, is_shown)| !is_shown && term.columns.contains(&at))
+                // Classmates who were exempt from an exam do not show what missing it costs.
+                let is_missed = |term: &Term| term.skips_blanks && term.columns.len() == 1 && own.grade < own.exact;
+                terms.any(|(term, is_shown)| term.columns.contains(&at) && (!is_shown || is_missed(term)))
             }
             (Figure::Word | Figure::Error | Figure::Excused, true) => true,
         })

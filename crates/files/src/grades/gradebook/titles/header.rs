@@ -113,7 +113,7 @@ impl Header {
 
     /// Whether some title is one for an id or a name.
     pub(crate) fn names_people(&self) -> bool {
-        self.headings.iter().any(|heading| is_name(&heading.name) || rank(IDS, &heading.name).is_some())
+        self.headings.iter().any(|heading| may_head_people(&heading.name))
     }
 
     /// Each group's titles may differ, but not that of the students' column.
@@ -241,8 +241,12 @@ fn is_for_people(name: &str) -> bool {
     NAMES.contains(&name) || rank(IDS, name).is_some()
 }
 
+fn may_head_people(name: &str) -> bool {
+    is_name(name) || is_for_people(name)
+}
+
 fn is_titles(row: Row<'_>) -> bool {
-    row.cells().next().is_some_and(|cell| is_name(&fold(cell.text())) || rank(IDS, &fold(cell.text())).is_some())
+    row.cells().next().is_some_and(|cell| may_head_people(&fold(cell.text())))
 }
 
 /// With no titles at all, the first row is like the second, and its figures do not count the columns.

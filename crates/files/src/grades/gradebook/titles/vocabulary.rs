@@ -107,7 +107,7 @@ const ITEMS: &[&str] =
 #[rustfmt::skip]
 const WORK: &[&str] = &[
     "tarea", "lista", "lab", "quiz", "quices", "parcial", "prova", "prueba", "exam", "taller", "trabajo", "trabalho",
-    "practica", "ejercicio", "exercicio", "control", "homework", "hw", "assignment", "test",
+    "practica", "ejercicio", "exercicio", "control", "homework", "hw", "assignment", "test", "solemne", "certamen",
 ];
 
 /// Words that, with a number, name one part of a course.
@@ -144,17 +144,29 @@ pub(crate) enum Part {
 /// `Módulo 3` may be a whole course or a group.
 pub(crate) fn named_part(name: &str) -> Option<(Part, &'static str)> {
     let words = Vec::from_iter(name.split(' '));
-    let is_number = |word: &str| word.len() < 3 && word.parse::<u8>().is_ok() || ROMAN.contains(&word);
     let is_ordinal = |word: &str| starts_a_word(word, ORDINALS) || ROMAN.contains(&word);
-    let is_numbered = |kind: &&str| {
+    let is_numbered = |kind: &str, most: u8| {
+        let is_number = |word: &str| word.parse::<u8>().is_ok_and(|it| it <= most) || ROMAN.contains(&word);
         words.iter().any(|word| word.strip_prefix(kind).is_some_and(is_number))
-            || words.windows(2).any(|it| it[0] == *kind && is_number(it[1]) || it[1] == *kind && is_ordinal(it[0]))
-            || name == *kind
+            || words.windows(2).any(|it| it[0] == kind && is_number(it[1]) || it[1] == kind && is_ordinal(it[0]))
+            || name == kind
     };
-    let period = ["corte", "bimestre", "unidad", "lapso", "periodo", "trimestre"].into_iter().find(is_numbered);
+    // With a year, these name the term that a whole course lasts.
+    let has_year = words.iter().any(|word| word.parse::<u32>().is_ok_and(|it| it > 1999));
+    let terms = ["lapso", "periodo", "trimestre"].into_iter().filter(|_| !has_year);
+    let period = ["corte", "bimestre", "unidad"].into_iter().chain(terms).find(|kind| is_numbered(kind, 9));
     let tests = ["parcial", "tarea", "hw", "homework", "assignment", "quiz", "examen", "exam", "prova"];
     let only = || ["examen final", "final exam", "midterm"].into_iter().find(|it| name.contains(it));
-    period.map(|it| (Part::Period, it)).or(tests.into_iter().find(is_numbered).or_else(only).map(|it| (Part::Test, it)))
+    period.map(|it| (Part::Period, it)).or(tests
+        .into_iter()
+        .find(|kind| is_numbered(kind, 40))
+        .or_else(only)
+        .map(|it| (Part::Test, it)))
+}
+
+/// Whether a title is that of what earlier periods came to, as `Acumulado 60%` and `C1` are.
+pub(crate) fn is_carried_over(name: &str) -> bool {
+    starts_a_word(name, &["acum", "anterior", "previ"]) || name == "c1"
 }
 
 /// Whether a title is that of a test's question, as `Pregunta 2`, `Punto b` and `3c` are. `P1` and `Q1` may be a
@@ -234,7 +246,7 @@ pub(crate) fn tells_of_adjustment(remark: &str) -> bool {
 pub(crate) fn finality(heading: &Heading) -> u8 {
     let name = heading.name.as_str();
     let is_grade = says_grade(name);
-    let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf"]);
+    let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf", "mf"]);
     if rank(REPORTED, name) == Some(0) {
         return 3;
     }
@@ -303,13 +315,19 @@ pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
 
 /// Whether a row's label says that it holds weights. `%` folds to nothing.
 pub(crate) fn is_weights(label: &str) -> bool {
-    label.is_empty() || starts_a_word(label, &["peso", "pond", "weight", "coef", "factor", "credit"])
+    let first = label.split(' ').next().unwrap_or_default();
+    first.is_empty()
+        || ["peso", "pesos"].contains(&label)
+        || starts_a_word(first, &["pond", "weight", "coef", "factor", "credit"])
 }
 
-/// Whether a name has a word for a statistic or a maximum, and one that no person has.
+/// Whether a row's name starts as a label does, or has a word for a statistic that no person has.
 pub(crate) fn is_no_name(name: &str) -> bool {
-    let is_known = |word: &str| NOT_STUDENTS.contains(&word) || MAXIMA.contains(&word) || STATISTICS.contains(&word);
-    name.split(' ').any(|word| is_known(word) && !["maximo", "maxima", "max", "min", "valor"].contains(&word))
+    let first = name.split(' ').next().unwrap_or_default();
+    let is_also_name =
+        ["maximo", "maxima", "max", "min", "valor", "peso", "media", "ideal", "perfecto"].contains(&first);
+    let lists = [NOT_STUDENTS, MAXIMA, STATISTICS, &["notas", "alumnos", "estudiantes", "students"]];
+    (lists.iter().any(|words| words.contains(&first)) && !is_also_name)
         || starts_a_word(
             name,
             &["aprob", "aprov", "reprob", "reprov", "desaprob", "aplaz", "cuartil", "quartil", "varian"],
@@ -323,6 +341,14 @@ pub(crate) fn is_sum(name: &str) -> bool {
 /// Whether a name is that of a kind of work, and not of a subject or a period.
 pub(crate) fn is_work(name: &str) -> bool {
     starts_a_word(name, WORK)
+}
+
+/// Whether a title is that of an exam which counts: no make-up, and no placement test.
+pub(crate) fn is_exam(name: &str) -> bool {
+    let first = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    ["examen", "exam", "parcial", "prova", "midterm", "ep", "ef"].contains(&first)
+        && !is_make_up(name)
+        && !name.contains("diagn")
 }
 
 pub(crate) fn is_computed(name: &str) -> bool {
