@@ -130,6 +130,19 @@ fn a_method_that_is_adopted_enforces_nothing_that_its_sheet_never_showed() {
 }
 
 #[test]
+fn a_word_shows_what_a_blank_counts_as() {
+    let class = sheet_of("Quiz 1,Quiz 2,Quiz 3,Nota", 90, |it| [&it[..], &[mean(&it)]].concat());
+    Audited::of(run(&format!("{class}C9998,80,NP,60,70\nC9999,NP,50,60,55\n"))).checks(STUDENTS + 2);
+}
+
+#[test]
+fn a_subtotal_with_no_marks_behind_it_accuses_nobody() {
+    let row = |[a, b, exam]: [f64; 3]| vec![a, b, a.midpoint(b), exam, 0.2 * (a + b) + 0.6 * exam];
+    let class = sheet_of("Quiz 1,Quiz 2,Prom. quices,Examen,Nota final", 90, row);
+    Audited::of(run(&format!("{class}C9998,60,,30,50,42\nC9999,,,80,50,62\n"))).finds(STUDENTS + 2, &[]);
+}
+
+#[test]
 fn a_sheet_with_no_blanks_has_the_method_of_one_that_skips_them() {
     let (desk, whole) = (Desk::new(), sheet_of("Quiz 1,Quiz 2,Quiz 3,Nota", 90, |it| [&it[..], &[mean(&it)]].concat()));
     let files = [desk.file("1.csv", &whole), desk.file("2.csv", format!("{whole}C9998,80,,60,70\nC9999,,,50,50\n"))];

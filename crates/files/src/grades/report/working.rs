@@ -85,7 +85,7 @@ impl WorkingView {
         let [reported_as, correct_as] = audited.group.letters(student);
         match audited.unchecked.get(&student) {
             None if correct_as.is_none() => {
-                view.correct = shown(course, &record.marks, audited.audit.grades[student], words)
+                view.correct = shown(course, &record.marks, audited.audit.grades[student], words);
             }
             Some(Unchecked::Rule | Unchecked::Mark(_)) => view.correct = ("—".to_owned(), String::new()),
             _ => {}

@@ -262,11 +262,12 @@ impl<'a> MarkTable<'a> {
         self.grades.number(student).is_some_and(|grade| rounds_to(exact, grade, fit.step, fit.rounding))
     }
 
-    /// For each term, whether a student whose grade the method gives has a blank in it.
+    /// For each term, whether a student whose grade the method gives has a blank in it, or a word that counts as one.
     pub(super) fn shown_blanks(&self, fit: &Fit) -> Vec<bool> {
         let is_shown = |term: &Term| {
-            let has_blank =
-                |student: usize| term.columns.iter().any(|&at| self.marks[at].figures[student] == Figure::Blank);
+            let has_blank = |student: usize| {
+                term.columns.iter().any(|&at| matches!(self.marks[at].figures[student], Figure::Blank | Figure::Word))
+            };
             self.sample.iter().any(|&student| has_blank(student) && self.gives(fit, student))
         };
         fit.candidate.terms.iter().map(is_shown).collect()

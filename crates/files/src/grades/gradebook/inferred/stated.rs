@@ -57,8 +57,9 @@ fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Optio
     let figure = |column: &&FigureColumn| row.cell(column.heading.column).amount().filter(|it| it.units() > 0);
     let figures: Vec<_> = marks.iter().map(figure).collect();
     let (count, sum) = figures.iter().flatten().fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.to_f64()));
-    let label = row.cells().find(|it| it.amount().is_none()).map(|it| fold(it.text()));
-    let says_so = label.as_deref().is_some_and(is_weights);
+    let says_so = row.cells().find(|it| it.amount().is_none()).is_some_and(|it| is_weights(&fold(it.text())));
+    let (lowest, highest) = figures.iter().flatten().min().zip(figures.iter().flatten().max())?;
+    let are_halves = figures.iter().flatten().all(|it| (it.to_f64() * 2.0).fract() == 0.0);
     // Titles such as 1, 2 and 3 only number the items, and rows under the class hold its statistics.
     let is_under_titles =
         !profile.header.rows.contains(&row.number()) && profile.students.first() > Some(&row.number());
@@ -66,13 +67,13 @@ fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Optio
         is_plainly_final(&it.heading)
             && row.cell(it.heading.column).amount().is_some_and(|own| it.numbers.iter().min() == Some(&own))
     };
-    let factor = match figures.iter().flatten().max()? {
+    let factor = match () {
         // The lowest marks may add up like weights.
-        _ if !says_so && profile.figures.iter().any(is_lowest_grade) => return None,
-        highest if *highest <= 1.into() && (says_so || sum != f64::from(count)) => 100.0,
+        () if !says_so && profile.figures.iter().any(is_lowest_grade) => return None,
+        () if *highest <= 1.into() && (says_so || *lowest < 1.into()) => 100.0,
         // Weights such as 1, 1 and 2 count against their sum.
-        _ if sum <= 30.0 && (says_so || label.is_none() && is_under_titles) => 100.0 / sum,
-        _ => 1.0,
+        () if sum <= 30.0 && (says_so || is_under_titles && are_halves && lowest < highest) => 100.0 / sum,
+        () => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);
     (count > 1).then(|| figures.into_iter().map(|figure| figure.map(percent)).collect())

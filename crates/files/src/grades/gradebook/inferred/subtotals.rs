@@ -32,7 +32,9 @@ impl Subtotal {
             Figure::Number(_) => true,
             figure => figure == Figure::Blank && self.shows_blanks,
         };
-        (candidate.columns().all(is_plain) && !rounds_to(exact, written, *step, *rounding))
+        // With no marks at all, the subtotal comes from elsewhere.
+        let has_marks = candidate.columns().any(|at| table.marks[at].number(student).is_some());
+        (has_marks && candidate.columns().all(is_plain) && !rounds_to(exact, written, *step, *rounding))
             .then(|| Decimal::new((exact * 100.0).round() as i64, 2))
     }
 
