@@ -141,11 +141,11 @@ impl<'a> Reading<'a> {
         let audited = group.audit();
         // The other answers say this beside the verdict.
         if self.answer.is_terse() {
-            let (words, is_told) = (self.console.words, |why: &Unchecked| {
-                !matches!(why, Unchecked::NoResult(_) | Unchecked::Mark(_) | Unchecked::Formula | Unchecked::Rule)
-            });
-            let untold =
-                if audited.unchecked.values().all(is_told) { Vec::new() } else { wording::unchecked(&audited, words) };
+            let words = self.console.words;
+            let has_no_warning = |why: &Unchecked| {
+                matches!(why, Unchecked::NoResult(_) | Unchecked::Mark(_) | Unchecked::Formula | Unchecked::Rule)
+            };
+            let untold = wording::unchecked_for(&audited, has_no_warning, words);
             let total = audited
                 .odd_total()
                 .filter(|_| audited.group.method.own.is_none())

@@ -257,3 +257,29 @@ fn a_sheet_that_is_named_for_a_mark_of_another_is_set_aside() {
     add_class(&mut book, "Puntaje solemne", ["Álgebra", "Límites", "Series", "Nota"]).write(5, GRADE, 99).unwrap();
     run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Puntaje solemne”: the sheet was set aside");
 }
+
+#[test]
+fn a_mean_is_not_checked_while_the_final_grade_waits_for_an_exam() {
+    let mut book = Workbook::new();
+    let sheet = add_class(&mut book, "Notas", ["P1", "P2", "P3", "Promedio"]);
+    sheet.write_row(FIRST - 1, GRADE + 1, ["Examen", "N. Final"]).unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        let formula = format!(r#"IF(G{0}="","",F{0}*0.6+G{0}*0.4)"#, row + 1);
+        sheet.write(row, GRADE + 2, Formula::new(formula).set_result(" ")).unwrap();
+    }
+    ran(&mut book, &[]).refused(&["Reported grade: N. Final"]);
+}
+
+#[test]
+fn a_share_of_the_activities_done_is_no_grade_although_it_reads_more_marks() {
+    let counted = |sheet: &mut Worksheet| {
+        sheet.write_row(FIRST - 1, GRADE + 1, ["Foro", "Repaso", "% realizadas"]).unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            let own = [marks(row)[1], marks(row)[0]];
+            sheet.write_row(row, GRADE + 1, own).unwrap();
+            let passed = marks(row).iter().chain(&own).map(|mark| f64::from(u8::from(*mark > 60.0))).sum::<f64>();
+            compute(sheet, (row, GRADE + 3), r#"(COUNTIF(C#:E#,">60")+COUNTIF(G#:H#,">60"))*20"#, passed * 20.0);
+        }
+    };
+    audit(USUAL, STUDENTS, counted);
+}

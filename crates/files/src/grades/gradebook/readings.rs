@@ -171,7 +171,8 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
                     && (finality(heading) == 1 || last == Some(heading.column));
             is_titled
                 && holds_grades
-                && !self.has_formula(heading.column)
+                // A formula may show nothing until the last exam is marked.
+                && !(self.has_formula(heading.column) && profile.figures_in(heading.column).is_some())
                 && !matches!(heading.form, Form::MaxPoints | Form::Remark)
                 && may_be(heading)
         };
@@ -180,7 +181,9 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
         typed.sort_by_key(|&column| (Some(column) != last, std::cmp::Reverse(title(column))));
         typed.truncate(MAX_TYPED);
         let computed = self.graph.grades(profile.position, title).into_iter().map(|key| key.1);
-        computed.filter(|&column| profile.heading(column).is_none_or(may_be)).chain(typed).collect()
+        let computed = Vec::from_iter(computed.filter(|&column| profile.heading(column).is_none_or(may_be)));
+        typed.retain(|column| !computed.contains(column));
+        [computed, typed].concat()
     }
 
     fn with_method(&self, unknown: Reading<'a>, is_alone: bool) -> Reading<'a> {

@@ -150,9 +150,14 @@ pub(super) fn shares_a_cause(audited: &Audited) -> bool {
 
 /// A line for each reason why students were not checked, with their ids.
 pub fn unchecked(audited: &Audited, words: Words) -> Vec<String> {
+    unchecked_for(audited, |_| true, words)
+}
+
+/// The same, for some reasons only.
+pub fn unchecked_for(audited: &Audited, is_wanted: impl Fn(&Unchecked) -> bool, words: Words) -> Vec<String> {
     const NAMED: usize = 12;
     let mut reasons = Vec::<(&Unchecked, Vec<usize>)>::new();
-    for (&student, why) in &audited.unchecked {
+    for (&student, why) in audited.unchecked.iter().filter(|(_, why)| is_wanted(why)) {
         match reasons.iter_mut().take(NAMED).find(|(known, _)| *known == why) {
             Some((_, students)) => students.push(student),
             None => reasons.push((why, vec![student])),

@@ -21,7 +21,7 @@ pub(crate) const REPORTED: &[&[&str]] = &[
         "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
         "total ponderado",
     ],
-    &["promedio final", "nota del curso", "course grade", "nf", "current score"],
+    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score"],
     &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
 ];
 
@@ -124,7 +124,7 @@ const ROMAN: &[&str] = &["i", "ii", "iii", "iv"];
 #[rustfmt::skip]
 const STATISTICS: &[&str] = &[
     "median", "mediana", "percentil", "percentile", "rank", "ranking", "puesto", "necesita", "precisa", "needs",
-    "needed", "gpa",
+    "needed", "gpa", "realizadas", "entregadas", "avance", "progreso",
 ];
 
 fn is_period(name: &str) -> bool {
