@@ -78,6 +78,21 @@ fn a_course_does_not_start_from_one_periods_sheet_with_guessed_weights() {
 }
 
 #[test]
+fn a_course_from_a_sheet_with_no_blanks_accuses_nobody_of_a_later_blank() {
+    let (app, sheet) =
+        (App::start(), "ID,Taller (40%),Examen (60%),Definitiva\n201,4,3,3.4\n202,5,4,4.4\n203,2,3,2.6\n");
+    let admin = app.admin();
+    let rules = admin.upload("/new/grades", &[("action", "check")], &[("file", "grupo 1.csv", sheet.as_bytes())]);
+    let confirm = rules.form_with("once").set("action", "confirm").set("pass", "3").send(&admin).expect(200);
+    confirm.form_with("once").set("action", "create").set("name", "A").set("term", "1").send(&admin).expect(303);
+
+    let later = format!("{sheet}204,,4,4.0\n");
+    admin.upload("/api/v1/courses/a-1/gradebooks", &[], &[("file", "grupo 1.csv", later.as_bytes())]).expect(201);
+    let audit = admin.get("/api/v1/courses/a-1/audits/2").json()["result"].clone();
+    assert_eq!(audit["unchecked"], json!([{"student": "204", "reason": "unstated-rule"}]));
+}
+
+#[test]
 fn a_bad_cell_leaves_its_student_unchecked_and_blocks_no_course() {
     let app = App::start();
     let admin = app.admin();

@@ -31,7 +31,7 @@ grades-toml-categories =
       average       "equal" (mean of percentages), "points" (pooled), or the "better" of the two
       drop          how many of each student's marks are dropped
       drop_by       lowest "percentage", or whichever leaves the "best-result"
-      blanks        count as "zero", as a zero that is never dropped ("kept"), "skip" them, or "unknown"
+      blanks        "zero", a zero that is never dropped ("kept"), "skip", or "unknown" to accuse nobody who has one
       extra_credit  true if its weight comes on top of the 100
 grades-toml-items =
     An [[item]] says what is special about a column. For example:

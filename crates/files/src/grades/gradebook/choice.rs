@@ -174,7 +174,7 @@ fn is_named_for_its_marks(profile: &Profile<'_>, reading: &Reading<'_>) -> bool 
     reading.uses.iter().all(is_of_kind)
 }
 
-/// As a `Promedio` of workshops has, if everybody's `Examen 1` comes next and counts for nothing in it.
+/// Whether an exam that most students sat comes after the grade, and does not count in it.
 fn has_exam_after(profile: &Profile<'_>, reading: &Reading<'_>) -> bool {
     let is_unused = |column: u32| column > reading.column() && !reading.uses.contains(&(profile.position, column));
     profile.figures.iter().any(|it| is_unused(it.heading.column) && !it.is_sparse() && is_exam(&it.heading.name))

@@ -44,7 +44,7 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
         }
         let on_pages = if part == Part::Period { "grades-advice-period" } else { "grades-advice-reported" };
         let problem = problem.fix(Message::new("grades-part-fix").on_pages(OnPages::Instead(on_pages)));
-        // A period keeps its grade, so that no sheet of attendance is checked in its place.
+        // A sheet with no grade is set aside for any other of its class. A period's refusal must not be hidden so.
         own.grade.take_if(|_| part == Part::Kind);
         own.refuse(problem.of_kind(ProblemKind::MissingResult));
     }
@@ -56,6 +56,7 @@ fn sheet_name(examined: &Examined<'_>) -> String {
 
 /// The titles of the marks, unless the grade also draws on other sheets.
 fn marks<'e>(own: &'e Examined<'_>) -> Vec<&'e str> {
+    budget::spend(own.profile.figures.len() * 4);
     let is_mark = |it: &&FigureColumn| {
         finality(&it.heading) == 0 && own.grade.is_none_or(|(column, _)| column != it.heading.column)
     };
@@ -100,14 +101,16 @@ fn questions(own: &Examined<'_>) -> Option<(Part, Message)> {
     is_one_test.then(|| (Part::Test, Message::new("grades-part-of-questions")))
 }
 
-/// The sheet or its file is called `Corte 1` or `Tarea 3`, and no column is another such part. A grade titled
-/// `Definitiva` outweighs the name, unless that is a `corte`'s or the class has more such sheets.
+/// The sheet or its file is called `Corte 1` or `Tarea 3`, and no column holds another such part.
+///
+/// A title such as `Nota final` outweighs `Trimestre 2`, which may be a whole course. It does not outweigh `Corte 2`,
+/// or any such name if the class has several sheets like it.
 fn named(own: &Examined<'_>, is_vague: bool, has_siblings: impl Fn() -> bool) -> Option<(Part, Message)> {
     let (sheet, marks, file) = (own.profile.sheet, marks(own), own.profile.sheet.place().file);
     let has_work = marks.iter().any(|it| is_work(it));
-    let part = |name: &str, is_sheets: bool| {
+    let part = |name: &str, is_sheet_name: bool| {
         let (part, kind) = named_part(&fold(name)).filter(|_| !marks.is_empty())?;
-        let has_siblings = is_sheets && has_siblings();
+        let has_siblings = is_sheet_name && has_siblings();
         let is_another = |it: &Heading| {
             let is_earlier = is_carried_over(&it.name) && own.grade.is_none_or(|(column, _)| column != it.column);
             is_earlier || it.name != kind && named_part(&it.name).is_some_and(|it| it.1 == kind)

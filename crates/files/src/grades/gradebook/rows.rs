@@ -1,6 +1,6 @@
 //! Telling students' rows from weights, maxima, templates, notes and averages.
 
-use ventanilla_rules::Decimal;
+use ventanilla_rules::{Decimal, budget};
 use ventanilla_sheets::table::{Row, Sheet, Value};
 use ventanilla_sheets::written::{fold, group_title};
 
@@ -226,6 +226,7 @@ impl<'r> RowClassifier<'r> {
     }
 
     fn marks_in(&self, column: u32, students: &[u32]) -> impl Iterator<Item = Decimal> + Clone {
+        budget::spend(students.len());
         students.iter().filter_map(move |&row| self.sheet.row(row).cell(column).amount())
     }
 
