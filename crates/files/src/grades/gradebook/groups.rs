@@ -13,7 +13,7 @@ use super::profile::Profile;
 use super::rows::group_title_in;
 use super::titles::header::{Header, weight};
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{TEST_STUDENTS, labels_other_row};
+use super::titles::labels::{TEST_STUDENTS, labels_other_row};
 
 /// A sheet with more groups is taken to have one method.
 const MAX_BLOCKS: usize = 40;

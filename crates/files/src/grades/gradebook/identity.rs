@@ -10,10 +10,8 @@ use super::Assigned;
 use super::profile::spread;
 use super::titles::header::Header;
 use super::titles::heading::{Form, Heading};
-use super::titles::vocabulary::{
-    BLANKS, BOOKKEEPING, MAXIMA, TEST_STUDENTS, TRIALS, finality, has_word, is_name, is_no_name, is_remarks, is_secret,
-    labels_other_row, rank,
-};
+use super::titles::labels::{MAXIMA, TEST_STUDENTS, TRIALS, is_no_name, labels_other_row};
+use super::titles::vocabulary::{BLANKS, BOOKKEEPING, finality, has_word, is_name, is_remarks, is_secret, rank};
 
 /// The rank of an id whose title is not known, after all those that are.
 const UNTITLED: usize = usize::MAX;

@@ -15,7 +15,8 @@ use super::figures::FigureColumn;
 use super::profile::Profile;
 use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{Part, finality, is_carried_over, is_question, is_work, named_part, share_a_kind};
+use super::titles::part_names::{Part, is_carried_over, is_question, named_part};
+use super::titles::vocabulary::{finality, is_work, share_a_kind};
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
 /// stands in for no other grade, so it is checked, and said to be a test.

@@ -7,7 +7,8 @@ use ventanilla_sheets::written::{fold, group_title};
 use super::formulas::Signs;
 use super::identity::{Identity, filled};
 use super::titles::header::Header;
-use super::titles::vocabulary::{NO_ID, is_no_name, is_team};
+use super::titles::labels::is_no_name;
+use super::titles::vocabulary::{NO_ID, is_team};
 
 /// A row with an id like the rest is only looked at for a label this near either end of the table.
 const NEAR_AN_END: u32 = 8;

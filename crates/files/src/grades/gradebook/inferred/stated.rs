@@ -7,7 +7,8 @@ use ventanilla_sheets::written::fold;
 use super::candidate::{Candidate, Maxima, Term};
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::profile::Profile;
-use crate::grades::gradebook::titles::vocabulary::{is_computed, is_plainly_final, is_subtotal, is_weights, stem};
+use crate::grades::gradebook::titles::labels::is_weights;
+use crate::grades::gradebook::titles::vocabulary::{is_computed, is_plainly_final, is_subtotal, stem};
 
 /// Each way of reading the weights that adds up, the plainest first.
 pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Option<Decimal>) -> Vec<Candidate> {

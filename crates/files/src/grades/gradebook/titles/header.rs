@@ -8,8 +8,9 @@ use ventanilla_sheets::table::{Cell, HEADER_SEARCH_ROWS, Row, Sheet, Value};
 use ventanilla_sheets::written::{GROUPS, IDS, fold};
 
 use super::heading::{Form, Heading};
+use super::labels::{MAXIMA, labels_other_row};
 use super::platforms;
-use super::vocabulary::{MAXIMA, NAMES, finality, is_name, labels_other_row, rank, stem};
+use super::vocabulary::{NAMES, finality, is_name, rank, stem};
 
 /// Columns further right are not looked at, and a sheet that has any is refused.
 pub(crate) const MAX_COLUMNS: u32 = 1500;

@@ -56,39 +56,15 @@ pub(crate) const NUMBER_SIGNS: &[&str] = &["n", "no", "nro", "num", "numero", "n
 /// What Moodle puts before an item's name, with a colon.
 pub(crate) const ACTIVITIES: &[&str] = &["assignment", "tarea", "quiz", "cuestionario", "examen", "workshop", "taller"];
 
-/// Labels of the row that gives each item's maximum.
+/// Words that only qualify a label, as in `Promedio del grupo`, and name no kind of work.
 #[rustfmt::skip]
-pub(crate) const MAXIMA: &[&str] = &[
-    "points possible", "points", "max points", "max", "maximum", "out of", "puntos", "puntos posibles", "puntaje",
-    "puntaje maximo", "maximo", "nota maxima", "valor", "valor maximo",
-];
-
-/// Words that name a row that is not a student's.
-#[rustfmt::skip]
-const NOT_STUDENTS: &[&str] = &[
-    "promedio", "promedios", "prom", "media", "mediana", "total", "totales", "maximo", "maxima", "minimo", "minima",
-    "desviacion", "desv", "average", "averages", "mean", "median", "deviation", "totals", "class", "overall", "max",
-    "min", "maximum", "minimum", "highest", "lowest", "nota", "fecha", "date", "peso", "valor", "porcentaje", "weight",
-    "aprobados", "reprobados", "ponderacion", "ponderaciones", "pesos", "weights", "perfecto", "perfect", "ideal",
-    "calificacion", "possible", "posible",
-];
-
-/// The other words that such a label may have.
-#[rustfmt::skip]
-const QUALIFIERS: &[&str] = &[
+pub(super) const QUALIFIERS: &[&str] = &[
     "de", "del", "la", "las", "el", "los", "por", "en", "of", "the", "per", "grupo", "grupal", "group", "seccion",
     "section", "curso", "course", "clase", "general", "final", "notas", "grade", "score", "puntos", "points", "puntaje",
     "obtenido", "obtenida", "mas", "alta", "baja", "estandar", "standard", "aritmetica",
     "entrega", "due", "estudiantes", "students", "evaluacion", "item", "columna", "porcentual", "ponderado",
     "alumno", "estudiante", "student", "mayor", "menor", "mejor", "peor", "maior", "da", "do", "turma",
 ];
-
-/// Words in the label of a row in which a teacher tries out marks.
-pub(crate) const TRIALS: &[&str] = &["prueba", "ejemplo", "simulacion", "si", "test", "example", "if"];
-
-/// Canvas's made-up student.
-pub(crate) const TEST_STUDENTS: &[&str] =
-    &["Student, Test", "Student Test", "Test Student", "Estudiante de prueba", "prueba, Estudiante de"];
 
 pub(crate) const BLANKS: &[&str] = &["", "-", "--", "–", "—"];
 /// What is typed in place of an id that a student lacks.
@@ -117,12 +93,12 @@ const PERIODS: &[&str] = &[
     "term", "period", "unit", "quarter", "month",
 ];
 
-const ORDINALS: &[&str] = &["primer", "segund", "tercer", "1er", "2do", "3er"];
-const ROMAN: &[&str] = &["i", "ii", "iii", "iv"];
+pub(super) const ORDINALS: &[&str] = &["primer", "segund", "tercer", "1er", "2do", "3er"];
+pub(super) const ROMAN: &[&str] = &["i", "ii", "iii", "iv"];
 
 /// Words for a figure that is said of a grade, or that looks ahead to one.
 #[rustfmt::skip]
-const STATISTICS: &[&str] = &[
+pub(super) const STATISTICS: &[&str] = &[
     "median", "mediana", "percentil", "percentile", "rank", "ranking", "puesto", "necesita", "precisa", "needs",
     "needed", "gpa", "realizadas", "entregadas", "avance", "progreso",
 ];
@@ -130,52 +106,6 @@ const STATISTICS: &[&str] = &[
 fn is_period(name: &str) -> bool {
     (name.contains(|c: char| c.is_ascii_digit()) || starts_a_word(name, ORDINALS) || has_word(name, ROMAN))
         && has_word(name, PERIODS)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Part {
-    Period,
-    /// All the homework, say.
-    Kind,
-    Test,
-}
-
-/// The part of a course that `Corte 2`, `primer parcial` or `hw3` names, and the word for it. `Taller 1`, `Lab 2` and
-/// `Módulo 3` may be a whole course or a group.
-pub(crate) fn named_part(name: &str) -> Option<(Part, &'static str)> {
-    let words = Vec::from_iter(name.split(' '));
-    let is_ordinal = |word: &str| starts_a_word(word, ORDINALS) || ROMAN.contains(&word);
-    let is_numbered = |kind: &str, most: u8| {
-        let is_number = |word: &str| word.parse::<u8>().is_ok_and(|it| it <= most) || ROMAN.contains(&word);
-        words.iter().any(|word| word.strip_prefix(kind).is_some_and(is_number))
-            || words.windows(2).any(|it| it[0] == kind && is_number(it[1]) || it[1] == kind && is_ordinal(it[0]))
-            || name == kind
-    };
-    // With a year, these name the term that a whole course lasts.
-    let has_year = words.iter().any(|word| word.parse::<u32>().is_ok_and(|it| it > 1999));
-    let terms = ["lapso", "periodo", "trimestre"].into_iter().filter(|_| !has_year);
-    let period = ["corte", "bimestre", "unidad"].into_iter().chain(terms).find(|kind| is_numbered(kind, 9));
-    let tests = ["parcial", "tarea", "hw", "homework", "assignment", "quiz", "examen", "exam", "prova"];
-    let only = || ["examen final", "final exam", "midterm"].into_iter().find(|it| name.contains(it));
-    period.map(|it| (Part::Period, it)).or(tests
-        .into_iter()
-        .find(|kind| is_numbered(kind, 40))
-        .or_else(only)
-        .map(|it| (Part::Test, it)))
-}
-
-/// Whether a title is that of what earlier periods came to, as `Acumulado 60%` and `C1` are.
-pub(crate) fn is_carried_over(name: &str) -> bool {
-    starts_a_word(name, &["acum", "anterior", "previ"]) || name == "c1"
-}
-
-/// Whether a title is that of a test's question, as `Pregunta 2`, `Punto b` and `3c` are. `P1` and `Q1` may be a
-/// `parcial` and a quiz.
-pub(crate) fn is_question(name: &str) -> bool {
-    let is_label = |label: &str| label.len() < 4 && !label.is_empty();
-    let starts = ["pregunta", "punto", "inciso", "problema", "problem", "prob", "question", "questao"];
-    starts.iter().any(|start| name.strip_prefix(start).is_some_and(|rest| rest != "s" && is_label(rest.trim_start())))
-        || matches!(name.as_bytes(), [b'1'..=b'9', b'a'..=b'h'] | [b'1'..=b'9', b' ', b'a'..=b'h'])
 }
 
 /// Whether a title says that its column is a grade and nothing more.
@@ -272,7 +202,7 @@ fn says_grade(name: &str) -> bool {
     starts_a_word(name, GRADES)
 }
 
-fn starts_a_word(name: &str, starts: &[&str]) -> bool {
+pub(super) fn starts_a_word(name: &str, starts: &[&str]) -> bool {
     name.split(' ').any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
@@ -313,27 +243,6 @@ pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
     name.split(' ').any(|word| words.contains(&word))
 }
 
-/// Whether a row's label says that it holds weights. `%` folds to nothing.
-pub(crate) fn is_weights(label: &str) -> bool {
-    let first = label.split(' ').next().unwrap_or_default();
-    first.is_empty()
-        || ["peso", "pesos"].contains(&label)
-        || starts_a_word(first, &["pond", "weight", "coef", "factor", "credit"])
-}
-
-/// Whether a row's name starts as a label does, or has a word for a statistic that no person has.
-pub(crate) fn is_no_name(name: &str) -> bool {
-    let first = name.split(' ').next().unwrap_or_default();
-    let is_also_name =
-        ["maximo", "maxima", "max", "min", "valor", "peso", "media", "ideal", "perfecto"].contains(&first);
-    let lists = [NOT_STUDENTS, MAXIMA, STATISTICS, &["notas", "alumnos", "estudiantes", "students"]];
-    (lists.iter().any(|words| words.contains(&first)) && !is_also_name)
-        || starts_a_word(
-            name,
-            &["aprob", "aprov", "reprob", "reprov", "desaprob", "aplaz", "cuartil", "quartil", "varian"],
-        )
-}
-
 pub(crate) fn is_sum(name: &str) -> bool {
     has_word(name, &["total", "suma", "soma", "sum"])
 }
@@ -353,14 +262,4 @@ pub(crate) fn is_exam(name: &str) -> bool {
 
 pub(crate) fn is_computed(name: &str) -> bool {
     has_word(name, COMPUTED) || (has_word(name, PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
-}
-
-/// Whether all of this labels a row of averages, dates or weights. An id, an email or "Máximo Pérez" never does.
-pub(crate) fn labels_other_row(text: &str) -> bool {
-    if !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit() || matches!(c, '@' | '_')) {
-        return false;
-    }
-    let label = fold(text);
-    let belongs = |word| NOT_STUDENTS.contains(&word) || QUALIFIERS.contains(&word) || str::parse::<u32>(word).is_ok();
-    has_word(&label, NOT_STUDENTS) && label.split(' ').all(belongs)
 }
