@@ -66,10 +66,11 @@ fn a_course_is_made_from_four_workbooks_and_the_first_ones_method() {
     assert_eq!(findings(&admin.get("/api/v1/courses/algebra-2026-2/audits")), expected);
 }
 
+const NO_BLANKS: &str = "ID,Taller (40%),Examen (60%),Definitiva\n201,4,3,3.4\n202,5,4,4.4\n203,2,3,2.6\n";
+
 #[test]
 fn a_course_does_not_start_from_one_periods_sheet_with_guessed_weights() {
-    let (app, sheet) =
-        (App::start(), "ID,Taller (40%),Examen (60%),Definitiva\n201,4,3,3.4\n202,5,4,4.4\n203,2,3,2.6\n");
+    let (app, sheet) = (App::start(), NO_BLANKS);
     app.admin()
         .upload("/new/grades", &[("action", "check")], &[("file", "Corte 1.csv", sheet.as_bytes())])
         .says("is the grade of one test or period")
@@ -79,8 +80,7 @@ fn a_course_does_not_start_from_one_periods_sheet_with_guessed_weights() {
 
 #[test]
 fn a_course_from_a_sheet_with_no_blanks_accuses_nobody_of_a_later_blank() {
-    let (app, sheet) =
-        (App::start(), "ID,Taller (40%),Examen (60%),Definitiva\n201,4,3,3.4\n202,5,4,4.4\n203,2,3,2.6\n");
+    let (app, sheet) = (App::start(), NO_BLANKS);
     let admin = app.admin();
     let rules = admin.upload("/new/grades", &[("action", "check")], &[("file", "grupo 1.csv", sheet.as_bytes())]);
     let confirm = rules.form_with("once").set("action", "confirm").set("pass", "3").send(&admin).expect(200);

@@ -25,7 +25,7 @@ grades-choice-drop-percentage = The lowest percentages
 grades-choice-drop-best-result = Those that leave the best average
 grades-choice-blanks-zero = Counts as zero
 grades-choice-blanks-skip = Is skipped
-grades-choice-blanks-unknown = Not known: a grade that differs is left unchecked
+grades-choice-blanks-unknown = Its value is not known
 
 grades-final-grade = Final grade
 grades-label-out-of = Top grade

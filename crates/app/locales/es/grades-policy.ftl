@@ -25,7 +25,7 @@ grades-choice-drop-percentage = Las de menor porcentaje
 grades-choice-drop-best-result = Las que dejen el mejor promedio
 grades-choice-blanks-zero = Vale cero
 grades-choice-blanks-skip = Se omite
-grades-choice-blanks-unknown = No se sabe: si la nota difiere, queda sin revisar
+grades-choice-blanks-unknown = No se sabe qué vale
 
 grades-final-grade = Nota final
 grades-label-out-of = Nota máxima
