@@ -142,12 +142,12 @@ pub(super) fn later_grades(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_
         let is_typed_copy = reads(it).is_empty() && !is_make_up(&it.name) && !own.is_sparse() && own.copies(grades);
         (is_typed_copy && !reading.uses.contains(&(profile.position, it.column))).then(|| own.step().max(grades.step()))
     };
-    let is_later = |it: &&Heading| {
+    let is_later = |it: &Heading| {
         let is_mixed = it.name.is_empty() && reads(it).len() > 1 && reads(it).contains(&(profile.position, grade));
-        it.column > grade && (reading.title < 2 && (is_plainly_final(it) || is_mixed) || as_copy(it).is_some())
+        reading.title < 2 && (is_plainly_final(it) || is_mixed)
     };
-    let warnings = |heading: &Heading| {
-        let leeway = as_copy(heading).unwrap_or(0.0) * 0.55;
+    let with_leeway = |it| Some((it, as_copy(it).map(|step| step * 0.55).or(is_later(it).then_some(0.0))?));
+    let warnings = |(heading, leeway): (&Heading, f64)| {
         let cells = profile.students.iter().map(|&row| (row, profile.sheet.row(row).cell(heading.column)));
         let others = cells.filter(|(row, cell)| {
             let audited = profile.sheet.row(*row).cell(grade).amount().map_or(0.0, Decimal::to_f64);
@@ -158,7 +158,7 @@ pub(super) fn later_grades(proposer: &Proposer<'_, '_, '_>, reading: &Reading<'_
         let warnings = Vec::from_iter(others.map(|(row, cell)| (row, cell.problem(cause.clone()))));
         if warnings.len() * 2 < profile.students.len() { warnings } else { Vec::new() }
     };
-    profile.header.headings.iter().filter(is_later).flat_map(warnings).collect()
+    profile.header.headings.iter().filter(|it| it.column > grade).filter_map(with_leeway).flat_map(warnings).collect()
 }
 
 /// Whether a column is filled in, and about as large as the grades, unlike a bonus.

@@ -14,7 +14,7 @@ use super::profile::Profile;
 use super::stored::{Held, Title};
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
-use super::titles::vocabulary::{BOOKKEEPING, REPORTED, SECOND_EXAMS, finality, has_word, is_computed, rank};
+use super::titles::vocabulary::{BOOKKEEPING, SECOND_EXAMS, has_word, names_a_total};
 use super::transcript::Binding;
 use super::{Assigned, Role, Setup};
 use crate::grades::policy::USUAL_COUNTS;
@@ -103,6 +103,7 @@ impl<'a> Layout<'a> {
             .flat_map(|total| [total.grade.1, overriding.and_then(|it| it.1)])
             .flatten()
             .collect::<Vec<_>>();
+        let steps = Vec::from_iter(setup.policy.provisions.formulas.iter().map(|it| fold(&it.name)));
         let headings = self.all().headings.clone();
         for (at, heading) in headings.iter().enumerate() {
             let (column, name) = (heading.column, heading.name.as_str());
@@ -126,13 +127,10 @@ impl<'a> Layout<'a> {
             if slot.is_none() && !matches!(role, Role::Unmatched | Role::Reported) {
                 continue;
             }
-            let is_total = heading.form == Form::ReadOnly
-                || is_computed(name)
-                || finality(heading) > 1
-                || rank(REPORTED, name).is_some() && name != "final";
+            let is_total = heading.form == Form::ReadOnly || names_a_total(heading);
             let heads_category = setup.policy.policy.categories.iter().any(|it| fold(&it.name) == name)
                 && setup.policy.categories_of(&heading.keys, true).is_empty();
-            let is_step = setup.policy.provisions.formulas.iter().any(|it| !name.is_empty() && fold(&it.name) == name);
+            let is_step = !name.is_empty() && steps.iter().any(|step| step == name);
             let is_apart =
                 BOOKKEEPING.contains(&name) || (setup.policy.has_usual_columns() && has_word(name, SECOND_EXAMS));
             let held = match role {

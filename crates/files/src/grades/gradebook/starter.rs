@@ -15,7 +15,7 @@ use super::own_policy::{name_apart, titles};
 use super::sheets;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::Total;
-use super::titles::vocabulary::{REPORTED, finality, is_absences, is_computed, is_work, rank, share_a_kind, stem};
+use super::titles::vocabulary::{finality, is_absences, is_computed, is_work, names_a_total, share_a_kind, stem};
 use super::tops::{top_of, without_slip};
 use super::{Gradebook, Layout, Role, Setup};
 use crate::grades::policy::{MAX_CATEGORIES, Pattern, Source};
@@ -101,14 +101,10 @@ fn odd_subtotals(layout: &Layout<'_>) -> Vec<Pattern> {
     let (profile, marks) = (&layout.profile, layout.columns.iter().filter(|it| matches!(it.role, Role::Item(_))));
     let is_odd = |it: &&Heading| {
         // Another group may type its marks for `Proyecto` under the title that this one has for their subtotal.
-        let may_be_marks =
-            is_work(&it.name) || marks.clone().any(|mark| share_a_kind(&it.name, &fold(&mark.heading.full_title())));
-        profile.is_filled(it.column)
-            && !it.name.is_empty()
-            && !is_computed(&it.name)
-            && finality(it) < 2
-            && rank(REPORTED, &it.name).is_none()
-            && !may_be_marks
+        let may_be_marks = it.name == "final"
+            || is_work(&it.name)
+            || marks.clone().any(|mark| share_a_kind(&it.name, &fold(&mark.heading.full_title())));
+        profile.is_filled(it.column) && !it.name.is_empty() && !names_a_total(it) && !may_be_marks
     };
     let odd = layout.with_role(Role::Subtotal).map(|it| &it.heading).filter(is_odd);
     odd.map(|it| profile.columns.pattern(it.column as usize - 1)).collect()

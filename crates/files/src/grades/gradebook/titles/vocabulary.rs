@@ -260,6 +260,12 @@ pub(crate) fn is_exam(name: &str) -> bool {
         && !name.contains("diagn")
 }
 
+/// Whether a title says that its column is a total or a grade, and so no mark. A bare `Final` may be an exam.
+pub(crate) fn names_a_total(heading: &Heading) -> bool {
+    let name = heading.name.as_str();
+    is_computed(name) || finality(heading) > 1 || rank(REPORTED, name).is_some() && name != "final"
+}
+
 pub(crate) fn is_computed(name: &str) -> bool {
     has_word(name, COMPUTED) || (has_word(name, PLURALS) && !name.contains(|c: char| c.is_ascii_digit()))
 }
