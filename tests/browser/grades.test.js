@@ -39,7 +39,7 @@ test("going back after signing out shows nothing of the student", async (t) => {
   await press(student, "Salir");
 
   for (let step = 0; step < 2; step++) {
-    await Promise.all([student.waitForEvent("load"), student.evaluate(() => history.back())]);
+    await Promise.all([student.waitForEvent("load"), student.evaluate(() => setTimeout(() => history.back()))]);
     assert.equal(await student.locator(".own-grade").count(), 0);
     assert.equal(await student.inputValue("#code"), "");
   }

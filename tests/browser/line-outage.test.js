@@ -78,6 +78,8 @@ test("a branch works through a morning's outage, and its line is right afterward
   assert.equal(await admin.textContent("[data-current]"), "C1");
   assert.deepEqual([await aloud(admin, "n"), await aloud(admin, "x"), await aloud(admin, "n")], ["C2", "–", "C3"]);
   await other.getByText("Llame en voz alta").waitFor();
+  // A page knows the server's time only to within how long it took to load, and this call must be the later one.
+  await other.waitForTimeout(2000);
   await other.getByRole("button", { name: "C3" }).dblclick({ delay: 50 });
   assert.equal(await other.textContent("[data-current]"), "C3");
   await other.keyboard.type("fp9002");
