@@ -124,6 +124,7 @@ grades-block-reported = The reported grade
 grades-block-columns = Columns and sheets
 grades-label-sheets = Only these sheets
 grades-choice-blanks-kept = Counts as zero, and is never dropped
+grades-label-unknown-blanks = The value of a blank is not known: it proves no grade wrong
 grades-label-as-written = Compare at each sheet's own decimals: a tie or a second rounding is no mistake
 grades-more-rules = More rules: rounding, make-ups, formulas, a TOML file
 grades-also-in-force = Also in force: { $rules }.

@@ -124,6 +124,7 @@ grades-block-reported = La nota reportada
 grades-block-columns = Columnas y hojas
 grades-label-sheets = Solo estas hojas
 grades-choice-blanks-kept = Vale cero y nunca se elimina
+grades-label-unknown-blanks = No se sabe qué vale una casilla vacía: no basta para dar una nota por errónea
 grades-label-as-written = Comparar con los decimales de cada hoja: un empate o un segundo redondeo no es un error
 grades-more-rules = Más reglas: redondeo, exámenes de reposición, fórmulas, archivo TOML
 grades-also-in-force = También se aplica: { $rules }.

@@ -283,3 +283,28 @@ fn a_share_of_the_activities_done_is_no_grade_although_it_reads_more_marks() {
     };
     audit(USUAL, STUDENTS, counted);
 }
+
+#[test]
+fn a_register_of_attendance_is_no_group() {
+    for (name, titles) in
+        [("Hoja2", ["Asistencias", "Faltas", "Clases", "Total"]), ("Faltas", ["Marzo", "Abril", "Mayo", "Total"])]
+    {
+        let mut book = Workbook::new();
+        add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Promedio"]);
+        add_class(&mut book, name, titles).write(5, GRADE, 99).unwrap();
+        run(&mut book).finds(STUDENTS.into(), &[]).says(&format!("sheet “{name}”: the sheet was set aside"));
+    }
+}
+
+#[test]
+fn a_sheet_whose_grades_were_copied_into_a_mark_of_another_is_set_aside() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Rúbrica", ["Diseño", "Código fuente", "Defensa", "Total"]);
+    let whole = add_class(&mut book, "Curso", ["Foro", "Ensayo", "Prototipo", "Promedio"]);
+    for row in FIRST..FIRST + STUDENTS {
+        let ([forum, essay, _], copied) = (marks(row), weighed(row, [2.0, 3.0, 5.0]));
+        whole.write(row, 4, copied).unwrap();
+        compute(whole, (row, GRADE), USUAL, 0.2 * forum + 0.3 * essay + 0.5 * copied);
+    }
+    run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Rúbrica”: the sheet was set aside");
+}

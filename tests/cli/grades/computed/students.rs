@@ -165,3 +165,16 @@ fn two_hundred_groups_in_sheets_of_their_own_are_within_the_budget() {
     }
     assert_eq!(run(&mut book).groups.len(), 200);
 }
+
+#[test]
+fn a_count_of_each_grade_under_the_marks_holds_no_students() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    write_class(sheet, FIRST, USUAL, [2.0, 3.0, 5.0]);
+    (FIRST - 1..FIRST + STUDENTS).for_each(|row| _ = sheet.clear_cell(row, 1));
+    for (row, grade) in (FIRST + STUDENTS + 3..).zip((10..100).step_by(10)) {
+        sheet.write(row, 2, grade).unwrap();
+        compute(sheet, (row, 3), "COUNTIF($F$3:$F$14,C#)", 0.0);
+    }
+    run(&mut book).finds(STUDENTS.into(), &[]);
+}

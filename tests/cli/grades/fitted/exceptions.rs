@@ -127,6 +127,8 @@ fn a_method_that_is_adopted_enforces_nothing_that_its_sheet_never_showed() {
     let audited = Audited::of(adopt(curved(), "C9001,99,98,100,100\nC9002,89,88,90,100\n"));
     audited.finds(STUDENTS + 2, &["C9002"]).says("Not checked (1): C9001");
     Audited::of(adopt(curved(), "C9001,99,98,100,100\nC9002,98,98,98,103\n")).finds(STUDENTS + 2, &["C9001"]);
+    Audited::of(adopt(curved(), "C9001,80,,60,75\n")).finds(STUDENTS + 1, &[]).says("Not checked (1): C9001");
+    Audited::of(adopt(curved() + "C9000,60,,90,55\n", "C9001,80,,60,75\n")).finds(STUDENTS + 2, &["C9001"]);
 }
 
 #[test]
@@ -150,4 +152,38 @@ fn a_sheet_with_no_blanks_has_the_method_of_one_that_skips_them() {
     assert!(report.contains("Groups 1 and 2") && report.contains("blanks are skipped"), "{report}");
     let policies = files.map(|file| ventanilla(&["grades", "init", &file], "").answer());
     assert!(policies[0].contains("\nblanks = \"unknown\"") && policies[1].contains("\nblanks = \"skip\""));
+}
+
+#[test]
+fn a_blank_beside_zeros_does_not_show_what_it_counts_as() {
+    let row = |[a, b, points]: [f64; 3]| vec![a, b, points / 10.0, a.midpoint(b) + points / 10.0];
+    let class = sheet_of("Quiz 1,Quiz 2,Participación,Nota final", 90, row);
+    Audited::of(run(&format!("{class}C9998,0,,3,3\nC9999,80,,5,85\n"))).finds(STUDENTS + 2, &[]);
+}
+
+#[test]
+fn a_mean_that_skips_blanks_does_so_inside_a_sum() {
+    let row = |[a, b, points]: [f64; 3]| vec![a, b, a.midpoint(b), points / 10.0, a.midpoint(b) + points / 10.0];
+    let class = sheet_of("Ensayo,Álbum,Prom. sin participación,Participación,Nota final", 90, row);
+    Audited::of(run(&format!("{class}C9998,60,,60,3,63\nC9999,,80,80,5,85\n")))
+        .finds(STUDENTS + 2, &[])
+        .checks(STUDENTS + 2);
+}
+
+#[test]
+fn a_bonus_that_the_cap_hides_for_a_classmate_accuses_nobody() {
+    let row = |[a, b, c]: [f64; 3]| vec![a, b, c, 0.0, a + b + c];
+    let class = sheet_of("Tareas (30%),Quices (30%),Examen (40%),Puntos extra,Nota final", 30, row);
+    Audited::of(run(&format!("{class}C9998,30,30,40,10,100\nC9999,20,20,30,5,75\n"))).finds(STUDENTS + 2, &[]);
+}
+
+#[test]
+fn the_weakest_students_grade_may_be_a_floor() {
+    let gradebook = class(43, |quizzes, exams, _| 0.4 * mean(quizzes) + 0.6 * mean(&exams), 5.0, 0.0);
+    let with = |grade: &str| {
+        let rows = "C9998,0,4,4,4,4,0,3,0,2.18\nC9997,0,4,4,4,4,3,0,0,2.18\nC9999,1,0,0,0,0,0.5,0.5,0";
+        Audited::of(run(&format!("{gradebook}{rows},{grade}\n")))
+    };
+    with("1.00").finds(STUDENTS + 3, &[]);
+    with("1.38").finds(STUDENTS + 3, &["C9999"]);
 }

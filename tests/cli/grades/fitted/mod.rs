@@ -199,3 +199,63 @@ fn an_exam_that_only_some_sit_is_weighed_with_the_mean_for_those_who_do() {
     assert!(!with(|marks| (mean(&marks) * 10.0).round() / 10.0).notes.contains("“Promedio” was taken"));
     with(|marks| (marks[0] * marks[1]).sqrt().round()).says("“Promedio” was taken as it is");
 }
+
+/// An export of Canvas, whose total weighs two categories, of which the first may drop marks. C2185's is too high.
+fn canvas(items: [&str; 6], drop: usize, sis_id: impl Fn(u64) -> u64) -> Audited {
+    let mut rng = Rng::with_seed(3);
+    let row = |student: u64| {
+        let marks = [30, 30, 30, 70, 70, 70].map(|max| f64::from(rng.u8(max / 3..=max)));
+        let mut kept = marks[..3].to_vec();
+        kept.sort_by(f64::total_cmp);
+        let [work, exams] = [mean(&kept[drop..]) / 0.3, mean(&marks[3..]) / 0.7];
+        let total = 0.35 * work + 0.65 * exams + if student == 5 { 4.3 } else { 0.0 };
+        let marks = marks.map(|mark| format!("{mark},")).concat();
+        format!("\"Mora, Ana\",C{},{},{marks}{work:.2},{exams:.2},{total:.2}\n", 2000 + 37 * student, sis_id(student))
+    };
+    let titles = format!("Student,SIS User ID,ID,{},Work Final Score,Exams Final Score,Final Score", items.join(","));
+    let maxima = "Points Possible,,,30,30,30,70,70,70,(read only),(read only),(read only)";
+    let audited = Audited::of(run(&format!("{titles}\n{maxima}\n{}", (0..STUDENTS).map(row).collect::<String>())));
+    assert_eq!(audited.groups[0]["checked"], STUDENTS);
+    audited.finds(STUDENTS, &["C2185"])
+}
+
+#[test]
+fn a_column_with_no_maximum_does_not_keep_the_stated_ones_from_being_used() {
+    canvas(["Lab 1", "Lab 2", "Lab 3", "Exam 1", "Exam 2", "Exam 3"], 0, |_| 666).says("Lab: Lab 1 /30, Lab 2");
+}
+
+#[test]
+fn a_platforms_total_is_checked_against_its_categories_if_their_items_cannot_be_told() {
+    let audited = canvas(["Essay", "Poster", "Debate", "Ethics", "Logic", "Law"], 1, |student| 90_000 + student);
+    audited.says("“Work Final Score” was taken as it is");
+}
+
+#[test]
+fn numbers_under_the_titles_are_weights_only_if_the_grades_follow_them() {
+    let numbered = |row: fn([f64; 3]) -> Vec<f64>| sheet_of("Lengua,Historia,Arte,Promedio\n,1,2,3,", 90, row);
+    let source =
+        |gradebook: String| Audited::of(run(&gradebook)).finds(STUDENTS, &[]).groups[0]["method"]["source"].clone();
+    assert_eq!(source(numbered(|it| [&it[..], &[mean(&it)]].concat())), "fitted");
+    assert_eq!(source(numbered(|[a, b, c]| vec![a, b, c, (a + 2.0 * b + 3.0 * c) / 6.0])), "stated");
+}
+
+#[test]
+fn a_mark_that_is_the_top_one_for_a_whole_good_class_is_no_copy_of_its_grades() {
+    let row = |marks: [f64; 3]| {
+        let marks = marks.map(|mark| 4.1 + mark / 100.0).map(|mark| (mark * 10.0).round() / 10.0);
+        [&marks[..], &[5.0, (marks.iter().sum::<f64>() + 5.0) / 4.0 + 1e-9]].concat()
+    };
+    let class = sheet_of("SQL,Python,Redes,Git,Nota final", 90, row).replace(",5.0,", ",5,") + "C9999,4.5,2.5,1,0,2\n";
+    Audited::of(run(&class)).finds(STUDENTS + 1, &[]).checks(STUDENTS + 1).says("Python, Redes, Git");
+}
+
+#[test]
+fn no_subtotal_stands_in_for_a_final_grade_whose_title_is_run_together_or_split_or_tells_of_a_curve() {
+    let row = |marks: [f64; 3]| [&marks[..], &[mean(&marks), marks.iter().product::<f64>().cbrt()]].concat();
+    let split = format!(",Maqueta,Web,Java,Avance,Calificación\n{}", sheet_of("Nota,Nota,Nota,Nota,Final", 90, row));
+    let whole = ["NotaTrabajo,NotaFinal", "Raw grade,With curve"]
+        .map(|it| sheet_of(&format!("Ensayo,Foro,Examen,{it}"), 90, row));
+    for gradebook in whole.into_iter().chain([split]) {
+        run(&gradebook).refused(&["the method cannot be told"]);
+    }
+}

@@ -1,7 +1,7 @@
 //! Sheets whose grade is only a part of a course's: one test's, one period's or one kind of work's.
 
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use ventanilla_rules::budget;
@@ -10,9 +10,11 @@ use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Problem, ProblemKind};
 
+use super::Role;
+use super::content::CellContent;
 use super::examined::Examined;
 use super::figures::FigureColumn;
-use super::profile::Profile;
+use super::profile::{Profile, spread};
 use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
 use super::titles::part_names::{Part, is_carried_over, is_question, named_part};
@@ -31,6 +33,7 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
         };
         let has_siblings = LazyCell::new(|| others.clone().any(is_sibling));
         let (part, cause) = one_kind(own, others.clone())
+            .or_else(|| copied(own, column, others.clone().filter(|_| title < 2)))
             .or_else(|| named(own, title < 2, || *has_siblings))
             .or_else(|| questions(own))?;
         let problem = Problem::new(profile.title_place(column), cause.with("column", profile.title(column)));
@@ -81,8 +84,40 @@ fn one_kind<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examine
         let mut names = other.profile.figures.iter().filter(|it| finality(&it.heading) == 0).map(|it| &it.heading.name);
         names.any(|it| has_grade && is_namesake(it) || has_one_kind && is_work(it) && !share_a_kind(&kind, it))
     };
-    let other = others.find(|it| has_more(it) && lists_most(&it.profile, &own.profile))?.profile.sheet;
-    Some((Part::Kind, Message::new("grades-part-of-kind").with("sheet", other.name().unwrap_or_default())))
+    others.find(|it| has_more(it) && lists_most(&it.profile, &own.profile)).map(part_of)
+}
+
+/// Another sheet weighs several marks, of which one is the grade in this `column`, on some scale.
+fn copied<'e>(
+    own: &Examined<'_>,
+    column: u32,
+    mut others: impl Iterator<Item = &'e Examined<'e>>,
+) -> Option<(Part, Message)> {
+    let (own, untitled) = (&own.profile, Heading::default());
+    let rows = own.students.iter().flat_map(|&row| own.keys(row).into_iter().map(move |key| (key, row)));
+    let rows = LazyCell::new(|| HashMap::<_, _>::from_iter(rows));
+    let counts_it = |whole: &&Examined<'_>| {
+        let (profile, columns) = (&whole.profile, whole.layouts.iter().take(1).flatten().flat_map(|it| &it.columns));
+        let own_row = |row: u32| {
+            budget::spend(20);
+            profile.keys(row).iter().find_map(|key| rows.get(key))
+        };
+        if whole.grade.is_none() || spread(&profile.students, 3).all(|row| own_row(row).is_none()) {
+            return false;
+        }
+        let grade = |row: &u32| CellContent::of_cell(own.sheet.row(*row).cell(column), &untitled);
+        let grades = profile.sample().into_iter().map(|row| own_row(row).map_or(CellContent::Blank, grade));
+        let grades = FigureColumn::new(&untitled, grades);
+        let counted = columns.filter(|it| matches!(it.role, Role::Item(_) | Role::Read));
+        let marks = Vec::from_iter(counted.filter_map(|it| profile.figures_in(it.heading.column)));
+        budget::spend(marks.len() * grades.figures.len());
+        marks.len() > 1 && marks.iter().any(|it| it.rescales(&grades))
+    };
+    others.find(counts_it).map(part_of)
+}
+
+fn part_of(whole: &Examined<'_>) -> (Part, Message) {
+    (Part::Kind, Message::new("grades-part-of-kind").with("sheet", whole.profile.sheet.name().unwrap_or_default()))
 }
 
 /// Whether a sheet has most of the students of `other`.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use ventanilla_rules::grades::{Cause, Finding, Record};
 use ventanilla_sheets::table::Problems;
+use ventanilla_sheets::written::fold;
 
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Key};
@@ -17,7 +18,8 @@ use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
 use super::titles::vocabulary::{
-    counts_absences, finality, is_absences, is_computed, is_just_grade, is_partial, is_plainly_final,
+    counts_absences, counts_classes, finality, is_absences, is_attendance, is_computed, is_just_grade, is_partial,
+    is_plainly_final, is_work, names_a_total, says_grade,
 };
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
@@ -65,7 +67,7 @@ pub(super) struct Proposer<'p, 's, 'a> {
     pub(super) graph: &'p Graph<'s, 'a>,
     pub(super) profile: &'p Rc<Profile<'a>>,
     pub(super) setup: Setup<'p>,
-    /// The columns of absences: those that only a count of absences reads, and those in a [`tally`].
+    /// The columns of absences: those that only a count of absences reads, and those in a [`tally`] or a register.
     absences: BTreeSet<Key>,
 }
 
@@ -77,7 +79,8 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
             if is_count { &mut counted } else { &mut others }.extend(&computed.reads);
         }
         let mut absences = &counted - &others;
-        absences.extend(tally(&profile.figures).iter().map(|it| (profile.position, it.heading.column)));
+        let counts = if is_register(profile) { &profile.figures } else { tally(&profile.figures) };
+        absences.extend(counts.iter().map(|it| (profile.position, it.heading.column)));
         Self { graph, profile, setup, absences }
     }
 
@@ -291,6 +294,18 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
             self.marks(unused.filter(|key| key.1 > reading.column())),
         )
     }
+}
+
+/// Whether a sheet only records attendance, going by its titles or by its name.
+fn is_register(profile: &Profile<'_>) -> bool {
+    let sheet = fold(profile.sheet.name().unwrap_or_default());
+    let is_named_so = is_attendance(&sheet) && !says_grade(&sheet);
+    let titles = profile.figures.iter().map(|it| &it.heading);
+    let may_be_count = |it: &Heading| is_named_so || names_a_total(it) || counts_classes(&it.name);
+    (is_named_so || titles.clone().any(|it| is_attendance(&it.name)))
+        && titles
+            .clone()
+            .all(|it| is_attendance(&it.name) || finality(it) < 2 && !is_work(&it.name) && may_be_count(it))
 }
 
 /// A run of counts and their `Total`, which are of absences or attendance if a grade comes before them.

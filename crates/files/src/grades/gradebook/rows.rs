@@ -182,7 +182,9 @@ impl<'r> RowClassifier<'r> {
                     && if has_formulas {
                         is_filled()
                     } else {
-                        self.is_full(row) && self.is_full(self.sheet.row(number - 1))
+                        // Far from the formulas, figures are another table's.
+                        let is_near = self.signs.is_none() || is_inside || is_within(1);
+                        is_near && self.is_full(row) && self.is_full(self.sheet.row(number - 1))
                     }
             }
         };

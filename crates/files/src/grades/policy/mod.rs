@@ -48,6 +48,8 @@ pub struct PolicyFile {
     /// The top of the reported column, if it is not the top grade.
     pub reported_out_of: Option<Decimal>,
     pub provisions: ProvisionRules,
+    /// Whether a blank that the formula reads proves no grade wrong.
+    pub unknown_blanks: bool,
     /// Words that cells may hold, such as `NP`.
     pub words: Vec<(String, Meaning)>,
     /// The sheets to read. With none, every sheet is looked at.
@@ -111,6 +113,7 @@ impl PolicyFile {
             reported: None,
             reported_out_of: None,
             provisions: ProvisionRules::default(),
+            unknown_blanks: false,
             words: Vec::new(),
             sheets: Vec::new(),
         }

@@ -32,7 +32,7 @@ const CATEGORY: [&str; 12] = [
     "convert",
 ];
 const ITEM: [&str; 8] = ["column", "max", "weight", "never_drop", "extra_credit", "above_max", "excused", "convert"];
-const GRADE: [&str; 11] = [
+const GRADE: [&str; 12] = [
     "as_written",
     "out_of",
     "lowest",
@@ -44,6 +44,7 @@ const GRADE: [&str; 11] = [
     "cap",
     "convert",
     "formula",
+    "unknown_blanks",
 ];
 
 impl PolicyFile {
@@ -110,6 +111,7 @@ fn read(root: &Section<'_>) -> PolicyFile {
         file.policy.lowest = grade.number("lowest").unwrap_or_default();
         file.policy.empty_category = grade.choice("empty_category").unwrap_or_default();
         file.policy.capped = grade.flag("cap");
+        file.unknown_blanks = grade.flag("unknown_blanks");
     }
     if let Some(reported) = root.section("reported", &["column", "out_of"]) {
         file.reported = reported.text("column").map(Pattern::new);

@@ -109,6 +109,7 @@ pub const BLOCKS: [Block; 14] = [
     ]), "grades-add-step", "grades-block-steps-hint"),
     block("grade", "grades-block-formula", &[
         &[hinted(setting("formula", "formula", "grades-label-formula", Formula), "grades-label-formula-hint")],
+        &[setting("unknown_blanks", "unknown_blanks", "grades-label-unknown-blanks", Flag)],
     ]),
     repeated(block("words", "grades-block-words", &[
         &[setting("word", "", "grades-label-word", Text), setting("word_counts", "", "grades-label-word-counts", COUNTS),

@@ -94,6 +94,7 @@ impl PolicyFile {
         toml.line("[grade]");
         let formula = self.provisions.formulas.last();
         toml.set_some("formula", formula.map(|last| quoted(&with_titles(&last.formula, Pattern::text))));
+        toml.raise("unknown_blanks", self.unknown_blanks);
         toml.set("out_of", precision.out_of);
         toml.set_some("lowest", Some(self.policy.lowest).filter(|lowest| lowest.units() > 0));
         toml.convert(&self.provisions.conversion);

@@ -72,7 +72,8 @@ impl Methods {
             course: group.course.clone(),
             students: group.records.iter().take(TRIED).map(|record| record.marks.clone()).collect(),
         };
-        let shows_blanks = |it: &PolicyFile| it.policy.categories.iter().all(|it| it.blanks != Blanks::Unknown);
+        let shows_blanks =
+            |it: &PolicyFile| !it.unknown_blanks && it.policy.categories.iter().all(|it| it.blanks != Blanks::Unknown);
         let Some(known) = self.all.iter_mut().find(is_same) else {
             return self.all.push(own(vec![group.name.clone()]));
         };

@@ -151,7 +151,10 @@ impl<'s, 'a> Graph<'s, 'a> {
         let reached: Vec<_> = self.reach(widest).into_iter().filter(|key| key.0 == sheet).collect();
         let columns: Vec<_> = reached.iter().map(|key| key.1).collect();
         let typed: Vec<_> = reached.iter().filter(|key| !self.computed.contains_key(key)).map(|key| key.1).collect();
-        let steps: Vec<_> = reached.iter().filter_map(|key| self.computed.get(key)).collect();
+        // A column of marks may have formulas further down, as in a count of each grade.
+        let is_beside =
+            |it: &&Computed<'_>| it.rows.iter().any(|row| self.computed[&widest].rows.binary_search(row).is_ok());
+        let steps: Vec<_> = reached.iter().filter_map(|key| self.computed.get(key)).filter(is_beside).collect();
         let referred = steps.iter().flat_map(|step| step.shape.references()).filter_map(|source| match source {
             Source::Fixed(it) if it.sheet == sheet && it.first.row == it.last.row => {
                 columns.iter().any(|column| (it.first.column..=it.last.column).contains(column)).then_some(it.first.row)

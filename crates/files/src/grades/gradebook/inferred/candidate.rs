@@ -1,5 +1,7 @@
 //! A simple method, and how well it reproduces a sheet's final grades.
 
+use std::collections::BTreeSet;
+
 use ventanilla_rules::grades::Rounding;
 use ventanilla_rules::{Decimal, budget};
 
@@ -42,6 +44,8 @@ pub(super) struct Candidate {
     pub(super) unknowns: usize,
     /// Whether it is more than a mean or a sum with round weights on one scale. Some such method comes near any grades.
     pub(super) is_unusual: bool,
+    /// Whether its weights are bare figures under the titles, such as 1, 2 and 3, which may only number the columns.
+    pub(super) is_guess: bool,
 }
 
 /// What each mark is out of.
@@ -81,7 +85,7 @@ impl Maxima {
 
 impl Candidate {
     pub(super) fn new(terms: Vec<Term>, maxima: Maxima, unknowns: usize) -> Self {
-        Self { terms, maxima, added: 0.0, make_up: None, unknowns, is_unusual: false }
+        Self { terms, maxima, added: 0.0, make_up: None, unknowns, is_unusual: false, is_guess: false }
     }
 
     pub(super) fn is_average(&self) -> bool {
@@ -156,7 +160,8 @@ impl<'a> MarkTable<'a> {
                 true => {
                     it.rescales(grades) || (is_after && follows_marks && finality(heading) > 0 && it.follows(grades))
                 }
-                false => it.copies(grades) && it.numbers.len() > 3,
+                // A class's good marks are all near its grades.
+                false => it.copies(grades) && BTreeSet::<&Decimal>::from_iter(&it.numbers).len() > 3,
             };
             // A total further right adds up the would-be grade with the marks before it.
             let is_later_total = is_after && follows_marks && is_sum(&heading.name) && finality(&grades.heading) < 2;
@@ -199,7 +204,7 @@ impl<'a> MarkTable<'a> {
         let has_one_max = |term: &Term| !term.pooled && term.columns.iter().all(|at| max(at) == max(&term.columns[0]));
         let can_be_written = match candidate.is_categories() {
             true => candidate.columns().flat_map(|at| &self.marks[at].numbers).all(|it| it.units() >= 0),
-            false => candidate.terms.iter().all(has_one_max),
+            false => candidate.terms.iter().all(|term| has_one_max(term) && !term.skips_blanks),
         };
         candidate.columns().any(|at| at != candidate.terms[0].columns[0])
             && candidate.terms.iter().all(|term| term.weight > 0.0)
@@ -258,15 +263,23 @@ impl<'a> MarkTable<'a> {
     }
 
     pub(super) fn gives(&self, fit: &Fit, student: usize) -> bool {
-        let exact = self.grade(&fit.candidate, student);
+        let exact = self.capped_grade(fit, student);
         self.grades.number(student).is_some_and(|grade| rounds_to(exact, grade, fit.step, fit.rounding))
     }
 
+    pub(super) fn capped_grade(&self, fit: &Fit, student: usize) -> f64 {
+        self.grade(&fit.candidate, student).min(if fit.capped > 0 { fit.top.to_f64() } else { f64::MAX })
+    }
+
     /// For each term, whether a student whose grade the method gives has a blank in it, or a word that counts as one.
+    /// They must have earned a mark of the same weight, or skipping the blank would give them the same as a zero.
     pub(super) fn shown_blanks(&self, fit: &Fit) -> Vec<bool> {
         let is_shown = |term: &Term| {
+            let is_alike = |other: &&Term| *other == term || term.columns.len() == 1 && other.weight == term.weight;
+            let alike = Vec::from_iter(fit.candidate.terms.iter().filter(is_alike).flat_map(|it| &it.columns));
             let has_blank = |student: usize| {
                 term.columns.iter().any(|&at| matches!(self.marks[at].figures[student], Figure::Blank | Figure::Word))
+                    && (alike.len() == 1 || alike.iter().any(|&&at| self.marks[at].number(student) > Some(0.0)))
             };
             self.sample.iter().any(|&student| has_blank(student) && self.gives(fit, student))
         };

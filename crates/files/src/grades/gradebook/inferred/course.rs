@@ -12,11 +12,14 @@ use crate::grades::PolicyFile;
 use crate::grades::gradebook::columns::Columns;
 use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::own_policy::{self, Used};
+use crate::grades::gradebook::titles::vocabulary::is_subtotal;
 use crate::grades::gradebook::tops::{top_of, without_slip};
 
 pub(super) fn of_fit(marks: &[&FigureColumn], fit: &Fit, columns: &Columns) -> PolicyFile {
-    let tolerance =
-        if fit.rounds_early() { fit.step.max(decimal(fit.top.to_f64() * 1.5 / 10_000.0)) } else { 0.into() };
+    // A subtotal may have more decimals than it shows.
+    let has_subtotals = fit.candidate.columns().any(|at| is_subtotal(&marks[at].heading.name));
+    let is_rounded_early = fit.rounds_early() || fit.is_fine && fit.near > 0 && has_subtotals;
+    let tolerance = if is_rounded_early { fit.step.max(decimal(fit.top.to_f64() * 1.5 / 10_000.0)) } else { 0.into() };
     let precision =
         Precision { out_of: fit.top, step: fit.step, rounding: fit.rounding, tolerance, ..Precision::default() };
     let terms = fit.ignored.as_ref().unwrap_or(&fit.candidate.terms).clone();

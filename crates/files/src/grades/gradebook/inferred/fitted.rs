@@ -77,6 +77,7 @@ fn column_sets(table: &MarkTable<'_>) -> Vec<Vec<usize>> {
         those(&|at| !is_subtotal(at) && !table.marks[at].is_sparse() && !table.marks[at].is_idle()),
         those(&|at| !is_subtotal(at)),
         those(&|at| !is_subtotal(at) && heading(at).column < table.grades.heading.column),
+        those(&|at| !is_subtotal(at) && heading(at).max.is_some()),
         those(&|at| is_subtotal(at) || !is_summed_up(at)),
         those(&is_subtotal),
         those(&|at| !is_subtotal(at) && Some(at) != make_up(table)),

@@ -18,7 +18,8 @@ use self::candidate::{Candidate, MarkTable};
 use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::profile::Profile;
-use super::titles::platforms::Total;
+use super::titles::heading::Form;
+use super::titles::platforms::{Total, is_category_of};
 use super::titles::vocabulary::is_subtotal;
 use crate::grades::{MethodSource, PolicyFile};
 
@@ -81,6 +82,7 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
     let is_surely_stated = |it: &&Candidate| {
         let mut headings = it.columns().map(|at| &figures.marks[at].heading);
         it.is_average()
+            && !it.is_guess
             && it.terms.len() <= fitted::MAX_UNKNOWNS
             && headings.all(|it| it.share.or(it.band_share).is_some() || it.max.is_none())
     };
@@ -101,8 +103,18 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
         Some(fit) if optional_exam.as_ref().is_none_or(|other| fit.matches > other.matches) => {
             Some(subtotals::followed(&figures, fit))
         }
-        _ => optional_exam.or_else(|| Some(subtotals::followed(&figures, loosely_stated()?))),
+        _ => optional_exam
+            .or_else(|| Some(subtotals::followed(&figures, loosely_stated()?)))
+            .or_else(|| of_categories(profile, grades)),
     }
+}
+
+/// A platform's total from those of its categories, for when their items cannot be told by their titles.
+fn of_categories(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
+    let marks = Vec::from_iter(profile.figures.iter().filter(|it| is_category_of(&it.heading, &grades.heading)));
+    (!marks.is_empty()).then_some(())?;
+    let figures = MarkTable { marks, ..MarkTable::new(&profile.figures, grades) };
+    best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted)
 }
 
 /// A fit as a policy, the rows that miss it in a way that a rule of the course may well explain, and any warnings.
@@ -121,6 +133,7 @@ pub(super) fn method(
     let (mut policy, shown_blanks) = (course::of_fit(&figures.marks, fit, &profile.columns), figures.shown_blanks(fit));
     let unshown = policy.policy.categories.iter_mut().zip(&shown_blanks).filter(|(_, is_shown)| !**is_shown);
     unshown.for_each(|(category, _)| category.blanks = Blanks::Unknown);
+    policy.unknown_blanks = policy.has_formula() && !shown_blanks.contains(&true);
     let unsure = unstated::students(table, profile, &figures, fit, &shown_blanks)
         .into_iter()
         .map(|it| profile.students[it])
@@ -131,7 +144,9 @@ pub(super) fn method(
         Vec::from_iter(fit.defies_titles.then(|| Problem::new(titles, Message::new("grades-weights-unused"))));
     let is_unexplained = |at: &usize| {
         let has_parts = at.checked_sub(1).is_some_and(|part| fit.columns().all(|column| column != fit.marks[part]));
-        is_subtotal(&figures.marks[*at].heading.name) && has_parts && fit.subtotals.iter().all(|it| it.at != *at)
+        let heading = &figures.marks[*at].heading;
+        (heading.form == Form::ReadOnly || is_subtotal(&heading.name) && has_parts)
+            && fit.subtotals.iter().all(|it| it.at != *at)
     };
     for column in fit.candidate.columns().filter(is_unexplained).map(|at| fit.marks[at]) {
         let cause = Message::new("grades-subtotal-unchecked").with("column", profile.title(column));

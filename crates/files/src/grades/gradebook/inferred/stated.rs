@@ -19,42 +19,38 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
     let rows = others.filter_map(|row| in_row(profile, row, marks));
 
     let mut all = Vec::new();
-    for shares in std::iter::once(in_titles).chain(rows) {
+    for (shares, is_guess) in std::iter::once((in_titles, false)).chain(rows) {
+        let mut ways = Vec::new();
         let own = |at: usize| Some(Term::new(vec![at], shares[at]?.to_f64() / 100.0));
         let sums_up = |at: &usize| is_subtotal(&marks[*at].heading.name);
         let columns = || 0..marks.len();
-        all.push(columns().filter_map(own).collect::<Vec<_>>());
+        ways.push(columns().filter_map(own).collect::<Vec<_>>());
         // The parts of a subtotal may have weights that add up on their own.
-        all.extend(
+        ways.extend(
             columns().skip(1).filter(|&at| shares[at].is_some()).map(|at| (at..marks.len()).filter_map(own).collect()),
         );
-        all.push(columns().filter(sums_up).filter_map(own).collect());
-        all.push(by_bands(marks, &shares, false));
-        all.push(by_bands(marks, &shares, true));
-        all.push(by_runs(marks, &shares));
+        ways.push(columns().filter(sums_up).filter_map(own).collect());
+        ways.extend([by_bands(marks, &shares, false), by_bands(marks, &shares, true), by_runs(marks, &shares)]);
+        all.extend(ways.into_iter().map(|terms| Candidate { is_guess, ..Candidate::new(terms, Maxima::Top, 0) }));
     }
-    all.retain(|terms| terms.len() > 1 && Candidate::new(terms.clone(), Maxima::Top, 0).is_average());
+    all.retain(|it| it.terms.len() > 1 && it.is_average());
     all.dedup();
 
     let mut candidates = Vec::new();
-    for terms in all {
-        let columns: Vec<_> = terms.iter().flat_map(|term| term.columns.clone()).collect();
-        let scales = Maxima::of_all(&Vec::from_iter(columns.iter().map(|&at| marks[at])), top);
-        candidates.extend(scales.into_iter().map(|maxima| Candidate::new(terms.clone(), maxima, 0)));
+    for way in all {
+        let scales = Maxima::of_all(&Vec::from_iter(way.columns().map(|at| marks[at])), top);
+        candidates.extend(scales.into_iter().map(|maxima| Candidate { maxima, ..way.clone() }));
         // The columns may hold what each part adds, already weighed.
-        if terms.iter().all(|term| term.columns.len() == 1) {
-            candidates.push(Candidate::new(
-                terms.into_iter().map(|term| Term { weight: 1.0, ..term }).collect(),
-                Maxima::Top,
-                0,
-            ));
+        if way.terms.iter().all(|term| term.columns.len() == 1) {
+            let terms = way.terms.into_iter().map(|term| Term { weight: 1.0, ..term }).collect();
+            candidates.push(Candidate { terms, ..way });
         }
     }
     candidates
 }
 
-/// A row's figures as percentages, if they could be weights.
-fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Option<Vec<Option<Decimal>>> {
+/// A row's figures as percentages, if they could be weights, and whether nothing says that they are.
+fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Option<(Vec<Option<Decimal>>, bool)> {
     let figure = |column: &&FigureColumn| row.cell(column.heading.column).amount().filter(|it| it.units() > 0);
     let figures: Vec<_> = marks.iter().map(figure).collect();
     let (count, sum) = figures.iter().flatten().fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.to_f64()));
@@ -77,7 +73,8 @@ fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Optio
         () => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);
-    (count > 1).then(|| figures.into_iter().map(|figure| figure.map(percent)).collect())
+    let is_guess = !says_so && factor != 1.0 && factor != 100.0;
+    (count > 1).then(|| (figures.into_iter().map(|figure| figure.map(percent)).collect(), is_guess))
 }
 
 /// A wider title's weight is that of the columns under it: of their subtotal, or of their own weights, or of their mean.

@@ -57,16 +57,11 @@ pub(super) fn students(
     fit: &Fit,
     shown_blanks: &[bool],
 ) -> Vec<usize> {
-    let cap = if fit.capped > 0 { fit.top.to_f64() } else { f64::MAX };
     let graded = |student| {
-        Some(Graded {
-            student,
-            grade: table.grades.number(student)?,
-            exact: table.grade(&fit.candidate, student).min(cap),
-        })
+        Some(Graded { student, grade: table.grades.number(student)?, exact: table.capped_grade(fit, student) })
     };
     let all = (0..table.grades.figures.len()).filter_map(graded);
-    let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
+    let (right, wrong) = all.partition(|it| table.gives(fit, it.student));
     let counted = (0..table.marks.len()).map(|at| fit.candidate.counts(at)).collect();
     let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
     let is_outside = |at: &usize| fit.columns().all(|column| column != fit.marks[*at]);
@@ -118,9 +113,10 @@ fn listed_apart(table: &Table, profile: &Profile<'_>) -> Vec<usize> {
 }
 
 impl Class<'_> {
-    /// The figures that the students who keep to the method have in a column.
+    /// The figures that the students who keep to the method have in a column. The top grade would hide a bonus.
     fn shown(&self, at: usize) -> impl Iterator<Item = Figure> {
-        self.right.iter().inspect(|_| budget::spend(1)).map(move |it| self.table.marks[at].figures[it.student])
+        let telling = self.right.iter().inspect(|_| budget::spend(1)).filter(|it| it.grade != self.fit.top.to_f64());
+        telling.map(move |it| self.table.marks[at].figures[it.student])
     }
 
     /// Whether any of them has a mark there that passes the test.
@@ -219,7 +215,8 @@ impl Class<'_> {
         let is_pass_mark = (0.5..=0.7).contains(&(own.grade / top)) && is_multiple(in_tenths, 5.0);
         match is_lowered {
             true => own.grade == 0.0 || (0..self.table.marks.len()).any(sets_limit),
-            false => is_pass_mark && (is_floor() || own.grade - own.exact <= top * RAISED),
+            false if is_pass_mark => is_floor() || own.grade - own.exact <= top * RAISED,
+            false => is_multiple(in_tenths, 10.0) && is_floor() && self.right.iter().all(|it| it.grade >= own.grade),
         }
     }
 

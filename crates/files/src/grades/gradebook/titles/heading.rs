@@ -6,7 +6,7 @@ use ventanilla_sheets::table::{column_letters, parse_number};
 use ventanilla_sheets::written::fold;
 
 use super::platforms;
-use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
+use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS, REPORTED, rank};
 use crate::grades::pattern::{key, letter_key};
 
 /// In a label, this parts the wider title above a column from its own.
@@ -56,7 +56,7 @@ impl Heading {
         let (band, written) = label.split_once(BAND).map_or((None, label.as_str()), |(band, own)| (Some(band), own));
         let mut heading = Self { row, column, ..Self::default() };
         heading.title = heading.strip(written).to_owned();
-        heading.name = if written.starts_with("#NAME?") { String::new() } else { fold(&heading.title) };
+        heading.name = if written.starts_with("#NAME?") { String::new() } else { fold(&spaced(&heading.title)) };
         // Moodle's quizzes are `Examen:` in Mexico, whatever they are.
         let as_written =
             written.strip_prefix("Examen:").filter(|_| !written.starts_with(&heading.title)).unwrap_or(written);
@@ -70,6 +70,8 @@ impl Heading {
             heading.keys.push(key(&joined));
             if !heading.title.contains(char::is_alphabetic) {
                 (heading.name, heading.title) = (fold(&joined), joined);
+            } else if rank(REPORTED, &fold(&joined)).is_some() {
+                heading.name = fold(&joined);
             }
         }
         heading.share = heading.share.or_else(|| written.strip_suffix('%')?.trim().parse().ok());
@@ -168,6 +170,16 @@ impl Heading {
             _ => {}
         }
     }
+}
+
+/// `Nota Final` for `NotaFinal`.
+fn spaced(title: &str) -> String {
+    let mut spaced = String::with_capacity(title.len());
+    for letter in title.chars() {
+        spaced.extend((letter.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(letter);
+    }
+    spaced
 }
 
 /// Whether what comes before a colon is the kind of an item, and not its name as in `Lab 1: Ondas`.

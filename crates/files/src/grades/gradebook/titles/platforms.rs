@@ -44,6 +44,12 @@ pub(crate) fn is_total(heading: &Heading) -> bool {
     heading.form == Form::ReadOnly || is_figure && has_word(&heading.name, &["current", "final", "override"])
 }
 
+/// Whether Canvas computes a total from this column, as it does `Final Score` from `Labs Final Score`.
+pub(crate) fn is_category_of(heading: &Heading, total: &Heading) -> bool {
+    let category = heading.name.strip_suffix(&total.name).and_then(|rest| rest.strip_suffix(' '));
+    total.form == Form::ReadOnly && category.is_some_and(|name| !name.ends_with("unposted"))
+}
+
 /// Gradescope gives an item's maximum in a column of its own. Moodle gives none, but it follows from the points and the
 /// percentage.
 pub(crate) fn adapt(header: &mut Header, sheet: &Sheet) {

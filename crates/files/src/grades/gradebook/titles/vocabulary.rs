@@ -21,7 +21,7 @@ pub(crate) const REPORTED: &[&[&str]] = &[
         "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
         "total ponderado",
     ],
-    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score"],
+    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score", "overall"],
     &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
 ];
 
@@ -76,9 +76,12 @@ pub(crate) const EXCUSED: &[&str] =
 /// The starts of words for a grade, and whole words that make it the last one or only one item's.
 const GRADES: &[&str] =
     &["nota", "calif", "prom", "medi", "grade", "score", "mark", "total", "average", "avg", "result", "acum"];
+const ADJUSTED: &[&str] =
+    &["with curve", "w curve", "curved", "con curva", "con ajuste", "redondeada", "redondeado", "rounded"];
 const CLOSING: &[&str] = &["final", "curso", "course", "overall", "anual", "general", "acta", "semestre", "semester"];
-const ITEMS: &[&str] =
-    &["examen", "exam", "ex", "mid", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project"];
+const ITEMS: &[&str] = &[
+    "examen", "exam", "ex", "mid", "midterm", "parcial", "prueba", "prova", "entrega", "trabajo", "proyecto", "project",
+];
 
 #[rustfmt::skip]
 const WORK: &[&str] = &[
@@ -129,10 +132,19 @@ pub(crate) fn is_excuse(word: &str) -> bool {
 
 /// Whether a title says that its column is one period's, a count of attendance or a statistic, and so no final grade.
 pub(crate) fn is_partial(name: &str) -> bool {
-    is_period(name)
-        || has_word(name, STATISTICS)
-        || is_absences(name)
-        || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
+    is_period(name) || has_word(name, STATISTICS) || is_attendance(name)
+}
+
+pub(crate) fn is_attendance(name: &str) -> bool {
+    is_absences(name) || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
+}
+
+/// Whether a title beside one of attendance is that of the classes which were held, missed or excused.
+pub(crate) fn counts_classes(name: &str) -> bool {
+    starts_a_word(
+        name,
+        &["clases", "classes", "aulas", "sesiones", "sessions", "dias", "days", "tardanz", "retard", "justif"],
+    )
 }
 
 /// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
@@ -175,7 +187,7 @@ pub(crate) fn tells_of_adjustment(remark: &str) -> bool {
 /// 1 for `Promedio`, 0 for `Nota 3`.
 pub(crate) fn finality(heading: &Heading) -> u8 {
     let name = heading.name.as_str();
-    let is_grade = says_grade(name);
+    let is_grade = says_grade(name) || ADJUSTED.contains(&name);
     let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf", "mf"]);
     if rank(REPORTED, name) == Some(0) {
         return 3;
@@ -198,7 +210,7 @@ pub(crate) fn share_a_kind(one: &str, other: &str) -> bool {
     kinds(one).any(|word| kinds(other).any(|kind| word.starts_with(kind) || kind.starts_with(word)))
 }
 
-fn says_grade(name: &str) -> bool {
+pub(crate) fn says_grade(name: &str) -> bool {
     starts_a_word(name, GRADES)
 }
 
