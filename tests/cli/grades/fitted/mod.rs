@@ -259,3 +259,14 @@ fn no_subtotal_stands_in_for_a_final_grade_whose_title_is_run_together_or_split_
         run(&gradebook).refused(&["the method cannot be told"]);
     }
 }
+
+#[test]
+fn marks_of_a_kind_may_be_apart_or_under_one_wider_title() {
+    let gradebook = class(44, |quizzes, exams, _| 0.4 * mean(&quizzes[1..]) + 0.6 * mean(&exams), 5.0, 0.43);
+    let by_date = |line: &str| [0, 1, 2, 6, 3, 4, 7, 5, 9].map(|at| line.split(',').nth(at).unwrap()).join(",") + "\n";
+    let banded =
+        ",Pruebas cortas,,,,,Exámenes,,Otros,\nCódigo,Ondas,Calor,Luz,Sonido,Óptica,Abril,Junio,Bono,Nota final";
+    for gradebook in [gradebook.lines().map(by_date).collect(), gradebook.replace(TITLES, banded)] {
+        Audited::of(run(&gradebook)).finds(STUDENTS, &["C2185"]).says("lowest is dropped");
+    }
+}

@@ -187,6 +187,18 @@ impl FigureColumn {
     }
 }
 
+/// The columns that have the same key, together. One with no key is alone.
+pub(super) fn gathered<K: PartialEq>(set: &[usize], key: impl Fn(usize) -> Option<K>) -> Vec<Vec<usize>> {
+    let mut all = Vec::<(Option<K>, Vec<usize>)>::new();
+    for (at, key) in set.iter().map(|&at| (at, key(at))) {
+        match all.iter_mut().find(|(known, _)| key.is_some() && *known == key) {
+            Some((_, columns)) => columns.push(at),
+            None => all.push((key, vec![at])),
+        }
+    }
+    all.into_iter().map(|(_, columns)| columns).collect()
+}
+
 fn different_firsts(sorted: &[(f64, f64)]) -> usize {
     sorted.chunk_by(|one, next| one.0 == next.0).count()
 }

@@ -97,19 +97,24 @@ fn copied<'e>(
     let rows = own.students.iter().flat_map(|&row| own.keys(row).into_iter().map(move |key| (key, row)));
     let rows = LazyCell::new(|| HashMap::<_, _>::from_iter(rows));
     let counts_it = |whole: &&Examined<'_>| {
-        let (profile, columns) = (&whole.profile, whole.layouts.iter().take(1).flatten().flat_map(|it| &it.columns));
+        let (profile, Some((own_grade, title))) = (&whole.profile, whole.grade) else { return false };
         let own_row = |row: u32| {
             budget::spend(20);
             profile.keys(row).iter().find_map(|key| rows.get(key))
         };
-        if whole.grade.is_none() || spread(&profile.students, 3).all(|row| own_row(row).is_none()) {
+        if spread(&profile.students, 3).all(|row| own_row(row).is_none()) {
             return false;
         }
         let grade = |row: &u32| CellContent::of_cell(own.sheet.row(*row).cell(column), &untitled);
         let grades = profile.sample().into_iter().map(|row| own_row(row).map_or(CellContent::Blank, grade));
         let grades = FigureColumn::new(&untitled, grades);
-        let counted = columns.filter(|it| matches!(it.role, Role::Item(_) | Role::Read));
-        let marks = Vec::from_iter(counted.filter_map(|it| profile.figures_in(it.heading.column)));
+        let is_counted = |it: &&FigureColumn| match whole.layouts.as_deref() {
+            Ok([layout, ..]) => {
+                matches!(layout.columns[it.heading.column as usize - 1].role, Role::Item(_) | Role::Read)
+            }
+            _ => title > 0 && it.heading.column < own_grade && finality(&it.heading) == 0,
+        };
+        let marks = Vec::from_iter(profile.figures.iter().filter(is_counted));
         budget::spend(marks.len() * grades.figures.len());
         marks.len() > 1 && marks.iter().any(|it| it.rescales(&grades))
     };

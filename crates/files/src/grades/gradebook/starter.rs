@@ -9,7 +9,7 @@ use ventanilla_sheets::written::fold;
 
 use super::columns::Columns;
 use super::examined::{Examined, too_large};
-use super::figures::FigureColumn;
+use super::figures::{FigureColumn, gathered};
 use super::formulas::{Graph, Survey, Workbook};
 use super::own_policy::{name_apart, titles};
 use super::sheets;
@@ -148,14 +148,9 @@ fn guess(table: &Table, setup: Setup<'_>, words: Words) -> Option<Starter> {
 }
 
 fn from_columns(marks: &[&FigureColumn], columns: &Columns, words: Words) -> PolicyFile {
-    let mut runs: Vec<(Option<String>, Vec<usize>)> = Vec::new();
-    for Heading { title, column, .. } in marks.iter().map(|it| &it.heading) {
-        match runs.iter_mut().find(|(kind, _)| kind.is_some() && *kind == stem(title)) {
-            Some((_, positions)) => positions.push(*column as usize - 1),
-            None => runs.push((stem(title), vec![*column as usize - 1])),
-        }
-    }
-    let runs: Vec<_> = runs.iter().map(|(_, positions)| titles(positions, columns)).collect();
+    let positions = Vec::from_iter(marks.iter().map(|it| it.heading.column as usize - 1));
+    let kinds = gathered(&positions, |at| stem(&columns.headings[at].title));
+    let runs: Vec<_> = kinds.iter().map(|positions| titles(positions, columns)).collect();
     let has_maxima = marks.iter().all(|column| column.heading.max.is_some());
     let tops = marks.iter().filter_map(|column| without_slip(&column.numbers).pop()).map(|it| top_of(&[it]));
     let top = tops.max().filter(|_| !has_maxima).unwrap_or(100.into());

@@ -4,7 +4,7 @@ use ventanilla_rules::budget;
 use ventanilla_rules::grades::least_squares;
 
 use super::candidate::{Candidate, MarkTable, Maxima, Term};
-use crate::grades::gradebook::figures::FigureColumn;
+use crate::grades::gradebook::figures::{FigureColumn, gathered};
 use crate::grades::gradebook::titles::vocabulary::{self, finality, is_absences, is_make_up, stem};
 
 /// The most weights that are fitted at once.
@@ -28,9 +28,13 @@ pub(super) fn candidates<'t>(table: &'t MarkTable<'_>) -> impl Iterator<Item = C
         let runs: Vec<_> = set.chunk_by(|&one, &next| stem(one).is_some() && stem(one) == stem(next)).collect();
         // Two midterms often weigh differently, although five quizzes seldom do.
         let long_runs = runs.iter().flat_map(|run| run.chunks(if run.len() > 3 { run.len() } else { 1 })).collect();
-        let mut groupings: Vec<Vec<&[usize]>> = vec![vec![&set], runs, long_runs, set.chunks(1).collect()];
-        groupings.dedup();
-        for grouping in groupings.iter().filter(|it| it.len() <= MAX_UNKNOWNS) {
+        // Marks may be in the order of their dates, or be told apart by the wider title above them.
+        let band = |at: usize| table.marks[at].heading.band();
+        let (kinds, bands) = (gathered(&set, |at| Some((band(at), stem(at)?))), gathered(&set, band));
+        let [kinds, bands] = [&kinds, &bands].map(|all| all.iter().map(Vec::as_slice).collect());
+        let groupings: [Vec<&[usize]>; 6] = [vec![&set], runs, kinds, bands, long_runs, set.chunks(1).collect()];
+        let is_new = |(at, it): &(usize, &Vec<_>)| it.len() <= MAX_UNKNOWNS && !groupings[..*at].contains(it);
+        for (_, grouping) in groupings.iter().enumerate().filter(is_new) {
             for maxima in Maxima::of_all(&Vec::from_iter(set.iter().map(|&at| table.marks[at])), Some(table.top)) {
                 let shapes = with_drops(table, grouping, maxima).into_iter().map(|it| Candidate::new(it, maxima, 0));
                 if grouping.len() == 1 { &mut wholes } else { &mut parted }.extend(shapes);

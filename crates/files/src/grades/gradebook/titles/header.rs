@@ -47,7 +47,7 @@ impl Header {
             let known = titles.iter().filter(is_known).count();
             let heads_numbers = titles.len() > 1 && titles.len() == row.cells().len() && has_numbers_below(row);
             let names_students = titles.iter().any(heads_people) && row.cells().len() > 1;
-            let known = if names_students || heads_numbers || titles.len() == row.cells().len() { known } else { 0 };
+            let known = if names_students || titles.len() * 10 >= row.cells().len() * 9 { known } else { 0 };
             (names_students || known > 1 || heads_numbers).then_some((names_students, known, Reverse(row.number())))
         };
         let mut best = None;
