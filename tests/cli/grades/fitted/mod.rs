@@ -270,3 +270,23 @@ fn marks_of_a_kind_may_be_apart_or_under_one_wider_title() {
         Audited::of(run(&gradebook)).finds(STUDENTS, &["C2185"]).says("lowest is dropped");
     }
 }
+
+#[test]
+fn an_unrounded_total_shows_the_method_of_a_few_rounded_and_capped_grades() {
+    let mut rng = Rng::with_seed(5);
+    let row = |student: u64| {
+        let marks = [(); 6].map(|()| f64::from(rng.u8(50..=120)));
+        let total =
+            marks.iter().zip([0.05, 0.1, 0.15, 0.2, 0.22, 0.28]).map(|(mark, weight)| mark * weight).sum::<f64>();
+        let grade = (total / 20.0).min(5.0) - if student == 5 { 0.9 } else { 0.0 };
+        format!(
+            "C{},{}{total:.2},{:.1}\n",
+            2000 + 37 * student,
+            marks.map(|it| format!("{it},")).concat(),
+            grade + 1e-9
+        )
+    };
+    let rows: String = (0..16).map(row).collect();
+    let gradebook = format!("Código,Foro,Ensayo,Informe,Proyecto,Oral,Escrito,Acumulado,Definitiva\n{rows}");
+    Audited::of(run(&gradebook)).finds(16, &["C2185"]).says("Reported grade: Definitiva");
+}

@@ -3,6 +3,7 @@
 mod candidate;
 mod course;
 mod fitted;
+mod indirect;
 mod optional_exam;
 mod stated;
 mod subtotals;
@@ -19,7 +20,7 @@ use super::figures::FigureColumn;
 use super::layout::Layout;
 use super::profile::Profile;
 use super::titles::heading::Form;
-use super::titles::platforms::{Total, is_category_of};
+use super::titles::platforms::Total;
 use super::titles::vocabulary::is_subtotal;
 use crate::grades::{MethodSource, PolicyFile};
 
@@ -105,16 +106,9 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
         }
         _ => optional_exam
             .or_else(|| Some(subtotals::followed(&figures, loosely_stated()?)))
-            .or_else(|| of_categories(profile, grades)),
+            .or_else(|| indirect::by_unrounded(&profile.figures, &figures))
+            .or_else(|| indirect::by_categories(&profile.figures, grades)),
     }
-}
-
-/// A platform's total from those of its categories, for when their items cannot be told by their titles.
-fn of_categories(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> {
-    let marks = Vec::from_iter(profile.figures.iter().filter(|it| is_category_of(&it.heading, &grades.heading)));
-    (!marks.is_empty()).then_some(())?;
-    let figures = MarkTable { marks, ..MarkTable::new(&profile.figures, grades) };
-    best_of(&figures, fitted::candidates(&figures), MethodSource::Fitted)
 }
 
 /// A fit as a policy, the rows that miss it in a way that a rule of the course may well explain, and any warnings.
