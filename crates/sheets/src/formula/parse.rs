@@ -105,7 +105,7 @@ pub fn over_titles(text: &str) -> Result<Expr<String>, TitledError> {
     let mut title = |written: &str, _: &ReferenceType| {
         let title = written.strip_prefix(STAND_IN).and_then(|at| titles.get(at.parse::<usize>().ok()?));
         bare = bare.take().or_else(|| title.is_none().then(|| written.to_owned()));
-        Some(Expr::Ref((*title?).to_owned()))
+        title.map(|&title| if title.is_empty() { Expr::Literal(Value::Blank) } else { Expr::Ref(title.to_owned()) })
     };
     let formula = syntax(&with_decimal_points(&plain)).and_then(|tree| convert(&tree, &mut title));
     let formula = formula.ok_or_else(|| bare.map_or(TitledError::Syntax, TitledError::Bare))?;

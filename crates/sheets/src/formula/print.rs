@@ -25,24 +25,25 @@ pub fn in_a1(formula: &Expr<Reference>, table: &Table, sheet: usize) -> String {
             format!("{}{}{end}", other.map(sheet_prefix).unwrap_or_default(), corner(area.first))
         }
     };
-    format!("={}", Printer { reference: &reference, space: "" }.text(formula))
+    format!("={}", Printer { reference: &reference, space: "", blank: "" }.text(formula))
 }
 
-/// As a policy has it, with each title in square brackets.
+/// As a policy has it, with each title in square brackets. An empty cell is `[]`.
 pub fn with_titles<R>(formula: &Expr<R>, title: impl Fn(&R) -> &str) -> String {
-    Printer { reference: &|reference| format!("[{}]", title(reference)), space: " " }.text(formula)
+    Printer { reference: &|reference| format!("[{}]", title(reference)), space: " ", blank: "[]" }.text(formula)
 }
 
 struct Printer<'a, R> {
     reference: &'a dyn Fn(&R) -> String,
     space: &'a str,
+    blank: &'a str,
 }
 
 impl<R> Printer<'_, R> {
     fn text(&self, formula: &Expr<R>) -> String {
         let space = self.space;
         match formula {
-            Expr::Literal(value) => literal(value),
+            Expr::Literal(value) => literal(value, self.blank),
             Expr::Ref(reference) => (self.reference)(reference),
             Expr::Negate(inner) => format!("-{}", self.within(inner, u8::MAX)),
             Expr::Percent(inner) => format!("{}%", self.within(inner, u8::MAX)),
@@ -70,9 +71,9 @@ impl<R> Printer<'_, R> {
     }
 }
 
-fn literal(value: &Value) -> String {
+fn literal(value: &Value, blank: &str) -> String {
     match value {
-        Value::Blank => String::new(),
+        Value::Blank => blank.to_owned(),
         Value::Number(number) => number.to_digits().to_string(),
         Value::Text(text) => format!("\"{}\"", text.replace('"', "\"\"")),
         Value::Bool(truth) => truth.to_string().to_uppercase(),

@@ -306,5 +306,7 @@ fn a_sheet_whose_grades_were_copied_into_a_mark_of_another_is_set_aside() {
         whole.write(row, 4, copied).unwrap();
         compute(whole, (row, GRADE), USUAL, 0.2 * forum + 0.3 * essay + 0.5 * copied);
     }
-    run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Rúbrica”: the sheet was set aside");
+    for audited in [run(&mut book), adopted(&mut book)] {
+        audited.finds(STUDENTS.into(), &[]).says("sheet “Rúbrica”: the sheet was set aside");
+    }
 }

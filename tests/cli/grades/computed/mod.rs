@@ -118,3 +118,18 @@ fn a_whole_column_stands_for_the_students_cell_in_it() {
         assert_eq!(audit(formula, STUDENTS, as_table).groups[0]["method"]["source"], "formulas", "{formula}");
     }
 }
+
+/// A workbook under the policy that `grades init` writes for it.
+fn adopted(book: &mut Workbook) -> Audited {
+    let desk = Desk::new();
+    let policy = ventanilla(&["grades", "init", &desk.file("a.xlsx", book.save_to_buffer().unwrap())], "").answer();
+    Audited::of(ran(book, &["--policy", &desk.file("a.toml", policy)]))
+}
+
+#[test]
+fn a_formula_that_reads_an_empty_cell_can_be_adopted() {
+    let mut book = Workbook::new();
+    let formula = format!("IF($H$1=0,{USUAL},E#/$H$1)+SQRT(C#)*SUM($H$1:$J$1,$H$1*D#)");
+    write_class(book.add_worksheet(), FIRST, &formula, [2.0, 3.0, 5.0]);
+    adopted(&mut book).finds(STUDENTS.into(), &[]).checks(STUDENTS.into());
+}

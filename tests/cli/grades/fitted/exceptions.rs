@@ -187,3 +187,28 @@ fn the_weakest_students_grade_may_be_a_floor() {
     with("1.00").finds(STUDENTS + 3, &[]);
     with("1.38").finds(STUDENTS + 3, &["C9999"]);
 }
+
+#[test]
+fn odd_weights_that_only_a_fit_would_choose_accuse_nobody() {
+    let gradebook =
+        class(45, |quizzes, [one, other], _| (41.0 * mean(quizzes) + 17.0 * one + 29.0 * other) / 83.0, 5.0, 0.43);
+    Audited::of(run(&gradebook)).finds(STUDENTS, &[]).says("): C2185");
+}
+
+#[test]
+fn a_grade_is_never_fitted_to_itself_before_or_after_a_curve() {
+    let row = |marks: [f64; 3]| {
+        let raw = marks.iter().product::<f64>().cbrt().round();
+        [&marks[..], &[raw, raw + 3.0]].concat()
+    };
+    for titles in ["Raw grade,With curve", "Nota final,Estimado"] {
+        run(&sheet_of(&format!("Ensayo,Foro,Examen,{titles}"), 90, row)).refused(&["the method cannot be told"]);
+    }
+}
+
+#[test]
+fn columns_with_one_title_are_told_apart_in_a_policy() {
+    let gradebook = sheet_of("P1 (teoría),P1 (práctica),P2,Nota final", 90, |it| [&it[..], &[mean(&it)]].concat());
+    let policy = ventanilla(&["grades", "init", "-"], &gradebook).answer();
+    Audited::of(with_policy(&policy, &gradebook, &["--format", "json"])).finds(STUDENTS, &[]).checks(STUDENTS);
+}

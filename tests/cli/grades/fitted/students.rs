@@ -117,3 +117,18 @@ fn a_late_student_is_checked_after_an_empty_row_and_with_a_name_like_a_label() {
     Audited::of(run(&format!("{class}\n,Camilo Zapata,50,50,50,64\n"))).finds(STUDENTS + 1, &["Camilo Zapata"]);
     Audited::of(run(&format!("{class}C9999,Máximo Mayor,50,50,50,64\n"))).finds(STUDENTS + 1, &["C9999"]);
 }
+
+#[test]
+fn a_courses_details_are_not_the_titles_and_a_count_of_passes_is_no_student() {
+    let class = sheet_of("Foro,Ensayo,Oral,Total", 90, |it| [&it[..], &[it.iter().sum()]].concat());
+    let titled = format!("Curso: Cálculo,,Semestre: segundo\n\n{}", class.replace("Código", "Quién"));
+    Audited::of(run(&titled)).finds(STUDENTS, &[]).says("Reported grade: Total");
+    let named: String = class
+        .lines()
+        .skip(1)
+        .zip('a'..)
+        .map(|(row, at)| format!("Mora{},{}\n", u32::from(at) % 2, &row[1..]))
+        .collect();
+    let counted = format!("Apellido,Código,Foro,Ensayo,Oral,Total\n{named}\nAprobados,1200\nReprobados,3000\n");
+    Audited::of(run(&counted.replace("Mora0", "Mora").replace("Mora1", "Rojas"))).finds(STUDENTS, &[]);
+}

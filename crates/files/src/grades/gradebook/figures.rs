@@ -165,6 +165,13 @@ impl FigureColumn {
         self.rescales(other) || (is_varied(&pairs, 4) && (is_in_order || correlation(&pairs) > 0.95))
     }
 
+    /// Whether it is exactly the other plus the same points for all, as under a curve.
+    pub(super) fn shifts(&self, other: &Self) -> bool {
+        let pairs = self.pairs(other);
+        let gap = |(own, other): &(f64, f64)| own - other;
+        is_varied(&pairs, 3) && pairs.iter().all(|it| (gap(it) - gap(&pairs[0])).abs() < 1e-6)
+    }
+
     /// Each student's figure in both. Students with the same two count once, so that a class of top marks proves nothing.
     fn pairs(&self, other: &Self) -> Vec<(f64, f64)> {
         let mut pairs: Vec<_> =

@@ -254,7 +254,8 @@ impl Identity {
         let (first, is_trial) = (first.map(|cell| cell.text()), || has_word(&fold(&name), TRIALS));
         // With an id beside it, "Máximo" alone is a name.
         let may_be_name = self.has_own_id(row)
-            && (!name.contains(' ') || self.has_persons_name(row) && !TEST_STUDENTS.contains(&&*name));
+            && (!name.contains(' ') && !is_no_name(&fold(&name))
+                || self.has_persons_name(row) && !TEST_STUDENTS.contains(&&*name));
         (says_so(&name) && !may_be_name)
             || (name.is_empty() || !self.has_own_id(row) && !self.has_persons_name(row))
                 && (first.is_some_and(says_so) || is_trial())

@@ -1,5 +1,7 @@
 //! A sheet's own method as a policy, which names its columns so that it can be applied to other sheets.
 
+use std::collections::HashSet;
+
 use ventanilla_rules::Decimal;
 use ventanilla_rules::formula::{Expr, Value};
 use ventanilla_rules::grades::{Blanks, Category, Course, FormulaRow, Input, Mark, Step, Subject, plain_course};
@@ -193,7 +195,9 @@ pub(super) fn titles(positions: &[usize], columns: &Columns) -> (String, Vec<Pat
             let open = Pattern::new(&format!("{} #", bare(first).replace(['#', '*', '$'], " ")));
             let fitting = (0..columns.headings.len()).filter(|&at| open.fits(&columns.headings[at].keys));
             let name = band.filter(|_| bare(first).len() < 3).unwrap_or(bare(first));
-            (name.to_owned(), if fitting.eq(positions.iter().copied()) { vec![open] } else { each() })
+            let titles = HashSet::<_>::from_iter(positions.iter().map(|&at| columns.headings[at].plain_key()));
+            let is_exact = fitting.eq(positions.iter().copied()) && titles.len() == positions.len();
+            (name.to_owned(), if is_exact { vec![open] } else { each() })
         }
         _ => (
             band.map_or_else(

@@ -10,7 +10,6 @@ use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Problem, ProblemKind};
 
-use super::Role;
 use super::content::CellContent;
 use super::examined::Examined;
 use super::figures::FigureColumn;
@@ -19,13 +18,16 @@ use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
 use super::titles::part_names::{Part, is_carried_over, is_question, named_part};
 use super::titles::vocabulary::{finality, is_work, share_a_kind};
+use super::{Role, Setup};
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
-/// stands in for no other grade, so it is checked, and said to be a test.
-pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
+/// stands in for no other grade, so it is checked, and said to be a test. Where parts are accepted, one is
+/// refused only if another sheet has the whole, and no policy was given that fits it.
+pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)], setup: Setup<'_>) {
     let examined = || all.iter().flat_map(|(_, it)| it);
     let doubt = |own: &Examined<'_>| {
         let (profile, (column, title)) = (&own.profile, own.grade.filter(|(_, title)| *title < OFFICIAL)?);
+        (!setup.is_given || own.layouts.iter().flatten().any(|it| !it.problems.is_empty())).then_some(())?;
         let others = examined().filter(|it| it.profile.position != profile.position);
         let is_sibling = |it: &Examined<'_>| {
             let is_part = named_part(&sheet_name(it)).is_some() || questions(it).is_some();
@@ -35,7 +37,8 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)]) {
         let (part, cause) = one_kind(own, others.clone())
             .or_else(|| copied(own, column, others.clone().filter(|_| title < 2)))
             .or_else(|| named(own, title < 2, || *has_siblings))
-            .or_else(|| questions(own))?;
+            .or_else(|| questions(own))
+            .filter(|(part, _)| !setup.accepts_parts || *part == Part::Kind)?;
         let problem = Problem::new(profile.title_place(column), cause.with("column", profile.title(column)));
         Some((problem, part, part == Part::Test && !*has_siblings))
     };

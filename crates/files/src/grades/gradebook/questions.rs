@@ -149,11 +149,11 @@ impl<'a> Layout<'a> {
     fn ask_of_rivals(&mut self, setup: Setup<'_>) {
         let (policy, mut seen, mut rivals) = (setup.policy, HashMap::new(), Vec::new());
         let mut items = self.items();
-        // The policy tells apart the columns that it names by letter or by the wider title above.
+        // The policy tells apart the columns that it names by letter, by the wider title above, or with their remarks.
         let is_by_title = |&(at, category): &(usize, usize)| {
             let heading = &self.columns[at].heading;
-            let fits =
-                policy.sources[category].columns.iter().any(|it| it.fits(&heading.keys[..3.min(heading.keys.len())]));
+            let titles = [key(&heading.title), heading.plain_key()];
+            let fits = policy.sources[category].columns.iter().any(|it| it.fits(&titles));
             setup.assigned(heading).is_none() && (fits || policy.has_usual_columns())
         };
         items.retain(is_by_title);

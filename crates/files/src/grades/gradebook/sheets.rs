@@ -62,9 +62,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
             .warnings
             .extend(hidden.iter().map(|(_, sheet)| Problem::new(sheet.place(), Message::new("grades-sheet-hidden"))));
     }
-    if !setup.accepts_parts {
-        parts::refuse(&mut examined);
-    }
+    parts::refuse(&mut examined, setup);
     // The gradebooks with the surest final grades go first, since the others may only feed or repeat them.
     let order = |it: &Examined<'_>| {
         (it.is_gradebook(), it.columns_read(), it.grade.map(|grade| grade.1), it.profile.figures.len())

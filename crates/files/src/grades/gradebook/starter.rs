@@ -91,7 +91,7 @@ impl Starter {
 /// Names the columns of numbers that the policy does not count, since it would otherwise be asked about them.
 fn ignore_the_rest(policy: &mut PolicyFile, layout: &Layout<'_>) {
     let (profile, given) = (&layout.profile, Method::of(MethodSource::Given));
-    let under = Layout::new(profile, profile.sample(), layout.total, None, given, Setup::new(policy, true));
+    let under = Layout::new(profile, profile.students.clone(), layout.total, None, given, Setup::new(policy, true));
     policy.ignore =
         under.with_role(Role::Unmatched).map(|it| profile.columns.pattern(it.heading.column as usize - 1)).collect();
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ventanilla_rules::Decimal;
-use ventanilla_rules::formula::{Expr, Value};
+use ventanilla_rules::formula::Expr;
 use ventanilla_sheets::formula::{over_titles, with_titles};
 
 use super::Assigned;
@@ -108,25 +108,17 @@ pub(crate) struct Slot {
     pub(super) formula: Option<String>,
 }
 
-/// An empty cell of a range is written `[]`.
 pub(super) fn written<R: ToString>(formula: &Expr<R>) -> String {
-    let mut blank = |part: &Expr<R>| matches!(part, Expr::Literal(Value::Blank)).then(|| Expr::Ref(String::new()));
-    with_titles(&formula.rewrite(&mut blank, &mut |reference| Expr::Ref(reference.to_string())), String::as_str)
+    with_titles(&formula.map(&mut |reference| Expr::Ref(reference.to_string())), String::as_str)
 }
 
 /// Nothing unless it refers only to positions below `own`.
 pub(super) fn numbered(text: &str, own: usize) -> Option<Expr<usize>> {
-    let formula = titled(text)?.map(&mut |position| Expr::Ref(position.parse().unwrap_or(usize::MAX)));
+    let formula = over_titles(text).ok()?.map(&mut |position| Expr::Ref(position.parse().unwrap_or(usize::MAX)));
     formula.references().into_iter().all(|position| *position < own).then_some(formula)
 }
 
 /// Whether a formula is short enough to be read again.
 pub(super) fn can_be_stored(formula: &Expr<usize>) -> bool {
     formula.terms() < 200 || numbered(&written(formula), usize::MAX).is_some()
-}
-
-pub(super) fn titled(text: &str) -> Option<Expr<String>> {
-    let reference =
-        |title: &String| if title.is_empty() { Expr::Literal(Value::Blank) } else { Expr::Ref(title.clone()) };
-    Some(over_titles(text).ok()?.map(&mut { reference }))
 }

@@ -98,6 +98,12 @@ impl Candidate {
         self.added == 0.0 && self.terms.iter().all(|term| (each(term) - each(&self.terms[0])).abs() < 1e-9)
     }
 
+    /// Whether it has uneven weights that nobody would choose, so that it only comes near the real method.
+    pub(super) fn has_odd_weights(&self) -> bool {
+        let is_odd = |term: &Term| (term.weight * 1e4 - (term.weight * 1e4).round()).abs() > 1e-6;
+        self.is_unusual && !self.is_average() && !self.weighs_all_alike() && self.terms.iter().any(is_odd)
+    }
+
     /// Whether categories can state it. Any other method is a formula, in which a missing mark is a zero and nothing is
     /// made up. A category would drop both counts of a mark at once.
     pub(super) fn is_categories(&self) -> bool {
@@ -158,7 +164,9 @@ impl<'a> MarkTable<'a> {
             let follows_marks = columns.iter().any(|other| other.heading.column < grades.heading.column);
             let is_copy = match finality(heading) > 0 || is_after {
                 true => {
-                    it.rescales(grades) || (is_after && follows_marks && finality(heading) > 0 && it.follows(grades))
+                    it.rescales(grades)
+                        || it.shifts(grades)
+                        || (is_after && follows_marks && finality(heading) > 0 && it.follows(grades))
                 }
                 // A class's good marks are all near its grades.
                 false => it.copies(grades) && BTreeSet::<&Decimal>::from_iter(&it.numbers).len() > 3,

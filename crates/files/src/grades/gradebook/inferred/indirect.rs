@@ -9,7 +9,7 @@ use crate::grades::gradebook::figures::FigureColumn;
 use crate::grades::gradebook::titles::platforms::is_category_of;
 use crate::grades::gradebook::titles::vocabulary::finality;
 
-/// The method of an earlier total that the grades round, rescale or cap, since its figures tell more than theirs.
+/// The method of an earlier total that the grades round, rescale, curve or cap, since its figures tell more than theirs.
 pub(super) fn by_unrounded(columns: &[FigureColumn], table: &MarkTable<'_>) -> Option<Fit> {
     let earlier = columns.iter().filter(|it| it.heading.column < table.grades.heading.column);
     let total = earlier.rev().find(|it| finality(&it.heading) > 0 && table.grades.follows(it))?;
@@ -20,7 +20,11 @@ pub(super) fn by_unrounded(columns: &[FigureColumn], table: &MarkTable<'_>) -> O
         Candidate { terms, added: candidate.added * factor, ..candidate.clone() }
     };
     let factors = TOPS.into_iter().map(|top| table.top.to_f64() / top as f64).chain([1.0]);
-    let fits = factors.map(rescaled).filter(|it| table.is_sane(it)).flat_map(|it| table.fits(it, Fitted));
+    let gap = |&student: &usize| Some(table.grades.number(student)? - total.number(student)?);
+    let curve = table.sample.iter().find_map(gap).filter(|_| total.shifts(table.grades));
+    let curved =
+        curve.map(|points| Candidate { added: candidate.added + (points * 1e6).round() / 1e6, ..candidate.clone() });
+    let fits = factors.map(rescaled).chain(curved).filter(|it| table.is_sane(it)).flat_map(|it| table.fits(it, Fitted));
     fits.max_by_key(|fit| fit.matches).filter(|fit| fit.matches * 5 >= fit.tried * 4)
 }
 

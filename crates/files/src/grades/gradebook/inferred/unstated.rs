@@ -93,7 +93,9 @@ pub(super) fn students(
     let (by_rule, unsure) =
         (missing.clone().filter(|it| has_rule(it)).count(), missing.clone().filter(is_unsure).count());
     let has_many_rules = fit.source == MethodSource::Fitted
-        && (by_rule > (class.right.len() / 12).max(2) || (unsure > 4 && unsure * 4 >= missing.count() * 3));
+        && (fit.candidate.has_odd_weights()
+            || by_rule > (class.right.len() / 12).max(2)
+            || (unsure > 4 && unsure * 4 >= missing.count() * 3));
     class.wrong.iter().filter(|it| has_many_rules || is_unsure(it)).map(|it| it.student).collect()
 }
 

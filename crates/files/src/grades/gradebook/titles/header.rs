@@ -48,7 +48,15 @@ impl Header {
             let heads_numbers = titles.len() > 1 && titles.len() == row.cells().len() && has_numbers_below(row);
             let names_students = titles.iter().any(heads_people) && row.cells().len() > 1;
             let known = if names_students || titles.len() * 10 >= row.cells().len() * 9 { known } else { 0 };
-            (names_students || known > 1 || heads_numbers).then_some((names_students, known, Reverse(row.number())))
+            // `Curso: Cálculo` and `Semestre: 2` are known words too, but far fewer than the table's columns.
+            let is_wide = || {
+                (1..=NEAR_ROWS as u32).all(|down| sheet.row(row.number() + down).cells().len() <= row.cells().len() * 2)
+            };
+            (names_students || known > 1 && is_wide() || heads_numbers).then_some((
+                names_students,
+                known,
+                Reverse(row.number()),
+            ))
         };
         let mut best = None;
         for row in sheet.rows().take(HEADER_SEARCH_ROWS) {

@@ -9,7 +9,8 @@ pub(crate) const NAMES: &[&str] = &[
     "name", "full name", "first name", "last name", "surname", "student", "student name", "nombre", "nombres",
     "nombre s", "nombre completo", "apellido", "apellidos", "apellido s", "primer apellido", "segundo apellido",
     "last", "first", "lastname", "firstname", "apellidos y nombre", "apellidos y nombres", "nombre y apellidos",
-    "estudiante", "nombre del estudiante", "alumno",
+    "estudiante", "nombre del estudiante", "alumno", "nombres y apellidos", "apellidos nombres", "apellido y nombre",
+    "nombre y apellido", "nombre del alumno", "nome", "aluno",
 ];
 
 /// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
@@ -31,7 +32,7 @@ pub(crate) const BOOKKEEPING: &[&str] = &[
     "n", "no", "nro", "num", "numero", "institution", "institucion", "department", "departamento", "telefono", "phone",
     "last downloaded from this course", "ultima descarga de este curso", "ultima descarga desde este curso",
     "last access", "ultimo acceso", "disponibilidad", "availability", "integration id", "root account", "total lateness",
-    "celular", "tel", "edad", "age", "end of line indicator",
+    "celular", "tel", "edad", "age", "ano", "anio", "year", "end of line indicator",
 ];
 
 /// Words that mark a column as computed from others.

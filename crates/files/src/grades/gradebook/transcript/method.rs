@@ -9,13 +9,14 @@ use ventanilla_rules::formula::Expr;
 use ventanilla_rules::grades::{
     Calculation, Cause, Course, Departure, FormulaRow, Formulas, Fraction, Item, Mark, Policy, Provisions, Step,
 };
+use ventanilla_sheets::formula::over_titles;
 
 use crate::grades::CellEvidence;
 use crate::grades::evidence::WordList;
 use crate::grades::gradebook::Assigned;
 use crate::grades::gradebook::content::CellContent;
 use crate::grades::gradebook::formulas::SheetMethod;
-use crate::grades::gradebook::stored::{Slot, Title, numbered, titled, written};
+use crate::grades::gradebook::stored::{Slot, Title, numbered, written};
 use crate::grades::people::People;
 
 /// What the formulas show of one student. Its JSON is stored for good.
@@ -132,7 +133,7 @@ impl StoredMethod {
             .then_some(())?;
         let mut evidence = CellEvidence { cell, value, formula, ..CellEvidence::default() };
         let departure = departure.map(|it| {
-            evidence.own = it.own_titled.and_then(|own| titled(&own));
+            evidence.own = it.own_titled.and_then(|own| over_titles(&own).ok());
             (evidence.usual_formula, evidence.usual_rows) = (it.usual_formula, it.usual_rows);
             let cause = [Cause::TypedOver, Cause::StaleValue].into_iter().find(|cause| cause.code() == it.cause);
             let formula = it.own.and_then(|own| numbered(&own, calculation.inputs + it.step));
