@@ -97,7 +97,7 @@ grades-chart = One bar a student; a flat one is a correct grade.
 grades-chart-lost = Reported too low, by up to { $most }
 grades-chart-gained = Reported too high, by up to { $most }
 grades-workings-wrong = Working of the wrong grades ({ $count })
-grades-workings-others = Working of the grades with no finding ({ $count })
+grades-workings-others = Working of the other grades ({ $count })
 
 grades-column-group = Group
 grades-column-student = Student

@@ -97,7 +97,7 @@ grades-chart = Una barra por estudiante; si es plana, la nota es correcta.
 grades-chart-lost = Reportadas de menos, hasta por { $most }
 grades-chart-gained = Reportadas de más, hasta por { $most }
 grades-workings-wrong = Cálculo de las notas incorrectas ({ $count })
-grades-workings-others = Cálculo de las notas sin errores ({ $count })
+grades-workings-others = Cálculo de las demás notas ({ $count })
 
 grades-column-group = Grupo
 grades-column-student = Estudiante

@@ -310,3 +310,50 @@ fn a_sheet_whose_grades_were_copied_into_a_mark_of_another_is_set_aside() {
         audited.finds(STUDENTS.into(), &[]).says("sheet “Rúbrica”: the sheet was set aside");
     }
 }
+
+#[test]
+fn a_rubric_is_set_aside_whatever_it_calls_its_total_and_a_subject_is_not() {
+    let groups = |marks_of_part: [&str; 3], marks_of_whole: [&str; 3]| {
+        let mut book = Workbook::new();
+        add_class(&mut book, "Física", [marks_of_part[0], marks_of_part[1], marks_of_part[2], "Nota final"]);
+        let whole =
+            add_class(&mut book, "Resumen", [marks_of_whole[0], marks_of_whole[1], marks_of_whole[2], "Nota final"]);
+        for row in FIRST..FIRST + STUDENTS {
+            let ([one, other, _], copied) = (marks(row), weighed(row, [2.0, 3.0, 5.0]));
+            whole.write(row, 4, copied).unwrap();
+            compute(whole, (row, GRADE), USUAL, 0.2 * one + 0.3 * other + 0.5 * copied);
+        }
+        run(&mut book).groups.len()
+    };
+    assert_eq!(groups(["Diseño", "Formato", "Defensa"], ["Parcial 1", "Parcial 2", "Prototipo"]), 1);
+    assert_eq!(groups(["Parcial 1", "Parcial 2", "Prototipo"], ["Lengua", "Historia", "Física"]), 2);
+}
+
+#[test]
+fn another_subject_or_group_is_checked_although_its_grade_is_less_surely_titled() {
+    let groups = |name: Option<&str>, titles: [&str; 4], shift: u32| {
+        let mut book = Workbook::new();
+        add_class(&mut book, "Mañana", ["Taller", "Parcial", "Examen", "Nota final"]);
+        let other = add_class(&mut book, "Tarde", titles);
+        for row in FIRST..FIRST + STUDENTS {
+            other.write_row(row, 2, marks(row * shift)).unwrap();
+            compute(other, (row, GRADE), USUAL, weighed(row * shift, [2.0, 3.0, 5.0]));
+            name.into_iter().for_each(|name| _ = other.write(row, 1, format!("{name}{}", "s".repeat(row as usize))));
+        }
+        run(&mut book).groups.len()
+    };
+    let exams = ["Taller", "Parcial", "Examen", "Promedio"];
+    assert_eq!([groups(None, exams, 7), groups(None, exams, 1)], [2, 1], "another subject, and then scratch work");
+    assert_eq!(groups(Some("Luis Roja"), ["Foro", "Ensayo", "Oral", "Promedio"], 7), 2, "others with the same ids");
+}
+
+#[test]
+fn a_typed_rounding_of_the_final_grade_is_the_reported_one() {
+    let mut book = Workbook::new();
+    let sheet = add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
+    sheet.write(FIRST - 1, 6, "Redondeo").unwrap();
+    for row in FIRST..FIRST + STUDENTS {
+        sheet.write(row, 6, if row == 5 { 31.0 } else { weighed(row, [2.0, 3.0, 5.0]).round() }).unwrap();
+    }
+    run(&mut book).finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Redondeo");
+}

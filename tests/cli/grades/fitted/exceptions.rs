@@ -212,3 +212,29 @@ fn columns_with_one_title_are_told_apart_in_a_policy() {
     let policy = ventanilla(&["grades", "init", "-"], &gradebook).answer();
     Audited::of(with_policy(&policy, &gradebook, &["--format", "json"])).finds(STUDENTS, &[]).checks(STUDENTS);
 }
+
+#[test]
+fn a_bonus_that_is_larger_than_any_that_counts_in_full_may_have_a_cap() {
+    let gradebook = class(46, |quizzes, exams, bonus| 0.4 * mean(quizzes) + 0.6 * mean(&exams) + bonus, 5.0, 0.0);
+    let audited = Audited::of(run(&format!("{gradebook}C9999,3,3,3,3,3,3,3,0.9,3.50\n")));
+    audited.finds(STUDENTS + 1, &[]).says("Not checked (1): C9999");
+}
+
+#[test]
+fn a_make_up_under_a_curve_accuses_nobody() {
+    // Where nearly all have one mark for the project, a fit takes it for points that all get.
+    for lowest_project in [0.0, 96.0] {
+        let mut rng = Rng::with_seed(47);
+        let row = |student: u64| {
+            let [one, other, project] = [0.0, 0.0, lowest_project].map(|it| f64::from(rng.u8(30..=100)).max(it));
+            let gains = [0.25 * (95.0 - one), 0.25 * (95.0 - other), 0.5 * (95.0 - project), 0.0];
+            let (make_up, gain) =
+                if student.is_multiple_of(5) { ("95", gains.into_iter().fold(0.0, f64::max)) } else { ("", 0.0) };
+            let total = 0.25 * (one + other) + 0.5 * project + gain;
+            format!("C{},{one},{other},{project},{make_up},{total:.2},{:.2}\n", 2000 + 37 * student, total + 3.0)
+        };
+        let rows: String = (0..STUDENTS).map(row).collect();
+        let ran = run(&format!("Código,Foro,Ensayo,Proyecto,Recuperación,Promedio,Nota final\n{rows}"));
+        assert!(!ran.stdout.contains("\"difference\""), "{}", ran.stdout);
+    }
+}

@@ -237,6 +237,8 @@ fn numbers_under_the_titles_are_weights_only_if_the_grades_follow_them() {
         |gradebook: String| Audited::of(run(&gradebook)).finds(STUDENTS, &[]).groups[0]["method"]["source"].clone();
     assert_eq!(source(numbered(|it| [&it[..], &[mean(&it)]].concat())), "fitted");
     assert_eq!(source(numbered(|[a, b, c]| vec![a, b, c, (a + 2.0 * b + 3.0 * c) / 6.0])), "stated");
+    let near = sheet_of("Lengua,Historia,Arte,Promedio\n,1,2,3,", 10, |it| [&it[..], &[mean(&it).round()]].concat());
+    assert_eq!(source(near), "fitted");
 }
 
 #[test]
@@ -289,4 +291,12 @@ fn an_unrounded_total_shows_the_method_of_a_few_rounded_and_capped_grades() {
     let rows: String = (0..16).map(row).collect();
     let gradebook = format!("Código,Foro,Ensayo,Informe,Proyecto,Oral,Escrito,Acumulado,Definitiva\n{rows}");
     Audited::of(run(&gradebook)).finds(16, &["C2185"]).says("Reported grade: Definitiva");
+}
+
+#[test]
+fn an_exam_called_final_under_a_wider_nota_is_a_mark() {
+    let rows = sheet_of("Taller,Parcial,Final,Promedio", 90, |it| [&it[..], &[mean(&it)]].concat());
+    for band in [",Nota,,,", ",Nota,Nota,Nota,"] {
+        Audited::of(run(&format!("Curso{band}\n{rows}"))).finds(STUDENTS, &[]).says("Reported grade: Promedio");
+    }
 }

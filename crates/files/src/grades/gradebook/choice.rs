@@ -11,7 +11,7 @@ use super::formulas::Key;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{is_exam, is_make_up, is_plainly_final, is_sum, share_a_kind, stem};
+use super::titles::vocabulary::{is_adjusted, is_exam, is_make_up, is_plainly_final, is_sum, share_a_kind, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;
@@ -46,6 +46,13 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
         all.iter().any(|other| other.uses.contains(&(profile.position, reading.column())))
     };
 
+    // `Redondeada` after `Nota final` is the grade that was reported.
+    let adjusts = |later: &Reading<'_>, grade: &Reading<'_>| {
+        later.column() > grade.column()
+            && !matches!(later.proposal, Proposal::Unknown)
+            && profile.heading(later.column()).is_some_and(|it| is_adjusted(&it.words))
+            && figures(later.column()).zip(figures(grade.column())).is_some_and(|(own, other)| own.follows(other))
+    };
     // Beside a column that says it is the final grade, even an empty one, nothing less surely titled is.
     let outranks = |one: &Reading<'_>, other: &Reading<'_>, all: &[Reading<'_>]| {
         let is_filled =
@@ -65,7 +72,11 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
                 key.1 != one.column() && figures(key.1).is_some_and(|it| is_full_mark(it, figures(one.column())))
             })
         };
-        one.title > other.title && is_plain && is_filled && (!is_read(one, all) || is_index() && mixes())
+        one.title > other.title
+            && is_plain
+            && is_filled
+            && !adjusts(other, one)
+            && (!is_read(one, all) || is_index() && mixes())
     };
     // A typed total gives way to a column further right that was worked out from it, even if it cannot be told how.
     // So does a titled grade to one as well titled that repeats it for most, as after a make-up.
@@ -75,7 +86,7 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
             || later.title > 0 || !matches!(later.proposal, Proposal::Unknown) || has_letters(profile, later.column());
         let follows = |(one, other): (&FigureColumn, &FigureColumn)| match total.title {
             0 | 1 => one.follows(other) && is_told() && (!is_points(later) || is_points(total) || total.title == 0),
-            title => later.title >= title && one.amends(other),
+            title => later.title >= title && one.amends(other) || adjusts(later, total),
         };
         is_typed(later)
             && is_typed(total)

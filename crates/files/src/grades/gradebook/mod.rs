@@ -8,6 +8,7 @@ mod census;
 mod choice;
 mod columns;
 mod content;
+mod copies;
 mod examined;
 mod figures;
 mod formulas;

@@ -1,7 +1,7 @@
 //! Sheets whose grade is only a part of a course's: one test's, one period's or one kind of work's.
 
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use ventanilla_rules::budget;
@@ -10,19 +10,21 @@ use ventanilla_sheets::words::{Message, OnPages};
 use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Problem, ProblemKind};
 
-use super::content::CellContent;
+use super::copies::Copies;
 use super::examined::Examined;
 use super::figures::FigureColumn;
-use super::profile::{Profile, spread};
+use super::profile::Profile;
 use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
 use super::titles::part_names::{Part, is_carried_over, is_question, named_part};
-use super::titles::vocabulary::{finality, is_work, share_a_kind};
+use super::titles::vocabulary::{finality, is_exam, is_work, share_a_kind};
 use super::{Role, Setup};
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
-/// stands in for no other grade, so it is checked, and said to be a test. Where parts are accepted, one is
-/// refused only if another sheet has the whole, and no policy was given that fits it.
+/// stands in for no other grade, so it is checked, and said to be a test.
+///
+/// A policy, or a wish to start one, may be for a part. Then a part is only refused if another sheet counts it, and
+/// never if the policy fits it.
 pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)], setup: Setup<'_>) {
     let examined = || all.iter().flat_map(|(_, it)| it);
     let doubt = |own: &Examined<'_>| {
@@ -35,7 +37,7 @@ pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)], setup: Setup<'_
         };
         let has_siblings = LazyCell::new(|| others.clone().any(is_sibling));
         let (part, cause) = one_kind(own, others.clone())
-            .or_else(|| copied(own, column, others.clone().filter(|_| title < 2)))
+            .or_else(|| copied(own, others.clone()))
             .or_else(|| named(own, title < 2, || *has_siblings))
             .or_else(|| questions(own))
             .filter(|(part, _)| !setup.accepts_parts || *part == Part::Kind)?;
@@ -90,38 +92,37 @@ fn one_kind<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examine
     others.find(|it| has_more(it) && lists_most(&it.profile, &own.profile)).map(part_of)
 }
 
-/// Another sheet weighs several marks, of which one is the grade in this `column`, on some scale.
-fn copied<'e>(
-    own: &Examined<'_>,
-    column: u32,
-    mut others: impl Iterator<Item = &'e Examined<'e>>,
-) -> Option<(Part, Message)> {
-    let (own, untitled) = (&own.profile, Heading::default());
-    let rows = own.students.iter().flat_map(|&row| own.keys(row).into_iter().map(move |key| (key, row)));
-    let rows = LazyCell::new(|| HashMap::<_, _>::from_iter(rows));
+/// Another sheet weighs several marks, of which one is this grade. A subject's grade may go into a mean of subjects or
+/// into a scholarship's, so a sheet that looks like a course is no part.
+fn copied<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examined<'e>>) -> Option<(Part, Message)> {
+    let (column, own_title) = own.grade.filter(|_| !is_like_course(own))?;
+    let grades = Copies::of(&own.profile, column);
     let counts_it = |whole: &&Examined<'_>| {
-        let (profile, Some((own_grade, title))) = (&whole.profile, whole.grade) else { return false };
-        let own_row = |row: u32| {
-            budget::spend(20);
-            profile.keys(row).iter().find_map(|key| rows.get(key))
-        };
-        if spread(&profile.students, 3).all(|row| own_row(row).is_none()) {
-            return false;
-        }
-        let grade = |row: &u32| CellContent::of_cell(own.sheet.row(*row).cell(column), &untitled);
-        let grades = profile.sample().into_iter().map(|row| own_row(row).map_or(CellContent::Blank, grade));
-        let grades = FigureColumn::new(&untitled, grades);
+        let Some((grade, title)) = whole.grade else { return false };
         let is_counted = |it: &&FigureColumn| match whole.layouts.as_deref() {
             Ok([layout, ..]) => {
                 matches!(layout.columns[it.heading.column as usize - 1].role, Role::Item(_) | Role::Read)
             }
-            _ => title > 0 && it.heading.column < own_grade && finality(&it.heading) == 0,
+            _ => title > 0 && it.heading.column < grade && finality(&it.heading) == 0,
         };
-        let marks = Vec::from_iter(profile.figures.iter().filter(is_counted));
-        budget::spend(marks.len() * grades.figures.len());
-        marks.len() > 1 && marks.iter().any(|it| it.rescales(&grades))
+        let marks = whole.profile.figures.iter().filter(is_counted);
+        grades.are_among(&whole.profile, marks.clone()) && (is_like_course(whole) || own_title < 2 && marks.count() > 2)
     };
     others.find(counts_it).map(part_of)
+}
+
+/// Whether a sheet has a method, and an exam among its marks.
+fn is_like_course(own: &Examined<'_>) -> bool {
+    own.layouts.as_ref().is_ok_and(|all| all.iter().all(|it| it.problems.is_empty()))
+        && own.grade.is_some_and(|(_, title)| title > 0)
+        && marks(own).into_iter().any(is_exam)
+}
+
+/// Whether a sheet looks like a course, with marks that are not those of `other`, as another subject's are.
+pub(super) fn is_another_course(own: &Examined<'_>, other: &Profile<'_>) -> bool {
+    let mut exams = own.profile.figures.iter().filter(|it| is_exam(&it.heading.name));
+    is_like_course(own)
+        && !exams.any(|it| Copies::of(&own.profile, it.heading.column).are_among(other, other.figures.iter()))
 }
 
 fn part_of(whole: &Examined<'_>) -> (Part, Message) {

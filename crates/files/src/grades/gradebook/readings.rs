@@ -18,8 +18,8 @@ use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
 use super::titles::vocabulary::{
-    counts_absences, counts_classes, finality, is_absences, is_attendance, is_computed, is_just_grade, is_partial,
-    is_plainly_final, is_work, names_a_total, says_grade,
+    counts_absences, counts_classes, finality, is_absences, is_adjusted, is_attendance, is_computed, is_just_grade,
+    is_partial, is_plainly_final, is_work, names_a_total, names_attendance,
 };
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
@@ -229,10 +229,11 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
         if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 }
     }
 
-    /// The computed column, less surely titled, that typed grades were copied from.
+    /// The computed column that typed grades were copied from. It is less surely titled, unless they say that they round it.
     fn copied(&self, grades: &FigureColumn, title: u8) -> Option<u32> {
         let is_source = |it: &&FigureColumn| {
-            self.has_formula(it.heading.column) && finality(&it.heading) < title && it.copies(grades)
+            let is_rounded = is_adjusted(&grades.heading.words) && it.heading.column < grades.heading.column;
+            self.has_formula(it.heading.column) && (finality(&it.heading) < title || is_rounded) && it.copies(grades)
         };
         self.profile.figures.iter().rfind(is_source).map(|it| it.heading.column)
     }
@@ -298,8 +299,7 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
 
 /// Whether a sheet only records attendance, going by its titles or by its name.
 fn is_register(profile: &Profile<'_>) -> bool {
-    let sheet = fold(profile.sheet.name().unwrap_or_default());
-    let is_named_so = is_attendance(&sheet) && !says_grade(&sheet);
+    let is_named_so = names_attendance(&fold(profile.sheet.name().unwrap_or_default()));
     let titles = profile.figures.iter().map(|it| &it.heading);
     let may_be_count = |it: &Heading| is_named_so || names_a_total(it) || counts_classes(&it.name);
     (is_named_so || titles.clone().any(|it| is_attendance(&it.name)))

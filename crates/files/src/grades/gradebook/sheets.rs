@@ -1,17 +1,21 @@
 //! Which of a workbook's sheets are audited, and why the others are set aside.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use ventanilla_rules::Decimal;
 use ventanilla_rules::grades::Fraction;
 use ventanilla_sheets::table::{Cell, Sheet, Table};
 use ventanilla_sheets::words::Message;
+use ventanilla_sheets::written::fold;
 use ventanilla_sheets::{Location, Problem};
 
 use super::examined::{Examined, either_way};
 use super::formulas::{Graph, Survey, Workbook};
 use super::layout::Layout;
 use super::profile::Profile;
+use super::titles::vocabulary::has_word;
 use super::{Setup, parts};
 use crate::grades::pattern::{key, nearest};
 
@@ -69,7 +73,7 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
     };
     examined.sort_by_cached_key(|(_, it)| std::cmp::Reverse(it.as_ref().map(order)));
     let has_gradebook = examined.iter().flat_map(|(_, it)| it).any(Examined::is_gradebook);
-    let mut audited = Audited::default();
+    let mut audited = AuditedSheets::default();
     for (at, (sheet, examined)) in examined.into_iter().enumerate() {
         let is_wanted = !wanted.is_empty() || (at == 0 && !has_gradebook);
         let why_aside = match &examined {
@@ -103,26 +107,42 @@ pub(super) fn read<'a>(table: &'a Table, setup: Setup<'_>) -> Sheets<'a> {
 
 /// What the sheets chosen so far account for.
 #[derive(Default)]
-struct Audited {
-    /// By any id or name: how surely the student's sheet has a final grade, that grade, and the sheet's position.
-    students: HashMap<String, (Option<u8>, Option<Decimal>, usize)>,
+struct AuditedSheets<'a> {
+    /// By any id or name.
+    students: HashMap<String, AuditedStudent<'a>>,
     /// The sheets that their formulas draw on, each with the name of one that does and how many students that has.
     parts: HashMap<usize, (String, usize)>,
     /// Whether one of them has a row for each student, beside which a log adds nothing.
     has_class_list: bool,
 }
 
-impl Audited {
-    fn add(&mut self, examined: &Examined<'_>, has_others: bool) {
-        let (Profile { sheet, identity, students, .. }, grade) = (&*examined.profile, examined.grade);
-        for row in students.iter().filter(|_| has_others).map(|&row| sheet.row(row)) {
-            let known = (
-                grade.map(|it| it.1),
-                grade.and_then(|(column, _)| row.cell(column).number()),
-                examined.profile.position,
-            );
-            for key in identity.keys(row) {
-                self.students.entry(key).or_insert(known);
+#[derive(Clone)]
+struct AuditedStudent<'a> {
+    profile: Rc<Profile<'a>>,
+    row: u32,
+    /// How surely their sheet has a final grade.
+    title: Option<u8>,
+    grade: Option<Decimal>,
+}
+
+impl<'a> AuditedSheets<'a> {
+    /// The student in this row of another sheet. Two groups may number theirs alike, so the names must not differ.
+    fn student(&self, other: &Profile<'_>, row: u32) -> Option<&AuditedStudent<'a>> {
+        let known = other.keys(row).iter().find_map(|key| self.students.get(key))?;
+        let name = |profile: &Profile<'_>, row: u32| fold(&profile.identity.name(profile.sheet.row(row)));
+        let (one, other) = (name(&known.profile, known.row), name(other, row));
+        let is_alike = one.is_empty() || other.is_empty() || has_word(&one, &Vec::from_iter(other.split(' ')));
+        is_alike.then_some(known)
+    }
+
+    fn add(&mut self, examined: &Examined<'a>, has_others: bool) {
+        let (profile, grade) = (&examined.profile, examined.grade);
+        let Profile { sheet, students, .. } = &**profile;
+        for &row in students.iter().filter(|_| has_others) {
+            let own = grade.and_then(|(column, _)| sheet.row(row).cell(column).number());
+            let student = AuditedStudent { profile: profile.clone(), row, title: grade.map(|it| it.1), grade: own };
+            for key in profile.keys(row) {
+                self.students.entry(key).or_insert_with(|| student.clone());
             }
         }
         self.has_class_list |= has_others && !students.is_empty() && !examined.repeats_students();
@@ -134,11 +154,10 @@ impl Audited {
     /// Where a sheet that is set aside lists the audited final grades, and has other ones for a few students. Each
     /// comes with the position of the audited sheet.
     fn other_grades(&self, examined: &Examined<'_>) -> Vec<(usize, Problem)> {
-        let Profile { sheet, identity, students, .. } = &*examined.profile;
+        let Profile { sheet, students, .. } = &*examined.profile;
         let grades = |&row: &u32| {
-            let (row, cell) = (sheet.row(row), sheet.row(row).cell(examined.grade?.0));
-            let &(_, known, position) = identity.keys(row).iter().find_map(|key| self.students.get(key))?;
-            Some((cell, known?, cell.number()?, position))
+            let (known, cell) = (self.student(&examined.profile, row)?, sheet.row(row).cell(examined.grade?.0));
+            Some((cell, known.grade?, cell.number()?, known.profile.position))
         };
         // A spreadsheet keeps 3.0 as 3, so the column says how many decimals a grade has.
         let mut grades = Vec::from_iter(students.iter().filter_map(grades));
@@ -168,14 +187,16 @@ impl Audited {
             return Some(Message::new("grades-sheet-repeats"));
         }
         let has_method = examined.formulas().next().is_some() || figures.len() > 2;
-
+        let is_another_course = OnceCell::new();
         let is_known = |&row: &u32| {
-            let (row, keys) = (sheet.row(row), identity.keys(sheet.row(row)));
-            let Some(&(title, known, _)) = keys.iter().find_map(|key| self.students.get(key)) else { return false };
+            let Some(known) = self.student(&examined.profile, row) else { return false };
             let Some((column, own_title)) = grade else { return true };
-            let is_copy = known.zip(row.cell(column).number()).is_none_or(|(known, own)| is_same(known, own, 0));
+            let own = sheet.row(row).cell(column).number();
+            let is_copy = known.grade.zip(own).is_none_or(|(known, own)| is_same(known, own, 0));
+            let is_lesser = Some(own_title) < known.title
+                && !is_another_course.get_or_init(|| parts::is_another_course(examined, &known.profile));
             // With a column of groups, a second sheet of the same grades cannot be another group's.
-            Some(own_title) < title || (is_copy && (!has_method || identity.group.is_some()))
+            is_lesser || (is_copy && (!has_method || identity.group.is_some()))
         };
         // Scratch work may spell a few names otherwise, or keep those who left.
         let leeway = if grade.is_some_and(|it| it.1 >= 2) { 0 } else { students.len() / 4 };

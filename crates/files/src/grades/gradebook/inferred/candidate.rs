@@ -45,7 +45,7 @@ pub(super) struct Candidate {
     /// Whether it is more than a mean or a sum with round weights on one scale. Some such method comes near any grades.
     pub(super) is_unusual: bool,
     /// Whether its weights are bare figures under the titles, such as 1, 2 and 3, which may only number the columns.
-    pub(super) is_guess: bool,
+    pub(super) is_unlabelled: bool,
 }
 
 /// What each mark is out of.
@@ -85,7 +85,7 @@ impl Maxima {
 
 impl Candidate {
     pub(super) fn new(terms: Vec<Term>, maxima: Maxima, unknowns: usize) -> Self {
-        Self { terms, maxima, added: 0.0, make_up: None, unknowns, is_unusual: false, is_guess: false }
+        Self { terms, maxima, added: 0.0, make_up: None, unknowns, is_unusual: false, is_unlabelled: false }
     }
 
     pub(super) fn is_average(&self) -> bool {
@@ -212,7 +212,10 @@ impl<'a> MarkTable<'a> {
         let has_one_max = |term: &Term| !term.pooled && term.columns.iter().all(|at| max(at) == max(&term.columns[0]));
         let can_be_written = match candidate.is_categories() {
             true => candidate.columns().flat_map(|at| &self.marks[at].numbers).all(|it| it.units() >= 0),
-            false => candidate.terms.iter().all(|term| has_one_max(term) && !term.skips_blanks),
+            false => {
+                candidate.make_up.is_none()
+                    && candidate.terms.iter().all(|term| has_one_max(term) && !term.skips_blanks)
+            }
         };
         candidate.columns().any(|at| at != candidate.terms[0].columns[0])
             && candidate.terms.iter().all(|term| term.weight > 0.0)

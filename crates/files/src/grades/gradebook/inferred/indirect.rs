@@ -24,7 +24,8 @@ pub(super) fn by_unrounded(columns: &[FigureColumn], table: &MarkTable<'_>) -> O
     let curve = table.sample.iter().find_map(gap).filter(|_| total.shifts(table.grades));
     let curved =
         curve.map(|points| Candidate { added: candidate.added + (points * 1e6).round() / 1e6, ..candidate.clone() });
-    let fits = factors.map(rescaled).chain(curved).filter(|it| table.is_sane(it)).flat_map(|it| table.fits(it, Fitted));
+    let fits =
+        factors.map(rescaled).chain(curved).filter(|it| table.is_sane(it)).filter_map(|it| table.fit(it, Fitted));
     fits.max_by_key(|fit| fit.matches).filter(|fit| fit.matches * 5 >= fit.tried * 4)
 }
 

@@ -46,7 +46,11 @@ fn best_of(
     let merit = |fit: &Fit| (fit.matches * 2 + fit.near).saturating_sub(fit.candidate.unknowns * 2);
     let fits = candidates.into_iter().flat_map(|candidate| figures.fits(candidate, source));
     let mut best: Option<Fit> = None;
-    for fit in fits.filter(|fit| source == MethodSource::Stated || fit.is_credible(figures)) {
+    let is_borne_out = |fit: &Fit| match source {
+        MethodSource::Stated => !fit.candidate.is_unlabelled || (fit.matches + 1) * 10 > fit.tried * 9,
+        _ => fit.is_credible(figures),
+    };
+    for fit in fits.filter(is_borne_out) {
         if fit.matches == fit.tried {
             // Some unusual method also gives the one grade that slipped by a step.
             let is_plainer = |best: &Fit| {
@@ -68,9 +72,10 @@ pub(super) fn stated(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit
         return None;
     }
     // Slightly different weights also miss by a step.
-    let other_weights = fit.rounds_early().then(|| best(profile, grades)).flatten();
+    let is_in_doubt = fit.candidate.is_unlabelled && fit.matches < fit.tried;
+    let other_weights = (fit.rounds_early() || is_in_doubt).then(|| best(profile, grades)).flatten();
     other_weights
-        .filter(|it| it.ignored.is_some() && it.is_exact())
+        .filter(|it| it.ignored.is_some() && it.is_exact() || is_in_doubt && it.matches > fit.matches)
         .or_else(|| Some(subtotals::followed(&figures, fit)))
 }
 
@@ -83,7 +88,7 @@ pub(super) fn best(profile: &Profile<'_>, grades: &FigureColumn) -> Option<Fit> 
     let is_surely_stated = |it: &&Candidate| {
         let mut headings = it.columns().map(|at| &figures.marks[at].heading);
         it.is_average()
-            && !it.is_guess
+            && !it.is_unlabelled
             && it.terms.len() <= fitted::MAX_UNKNOWNS
             && headings.all(|it| it.share.or(it.band_share).is_some() || it.max.is_none())
     };
@@ -127,7 +132,10 @@ pub(super) fn method(
     let (mut policy, shown_blanks) = (course::of_fit(&figures.marks, fit, &profile.columns), figures.shown_blanks(fit));
     let unshown = policy.policy.categories.iter_mut().zip(&shown_blanks).filter(|(_, is_shown)| !**is_shown);
     unshown.for_each(|(category, _)| category.blanks = Blanks::Unknown);
-    policy.unknown_blanks = policy.has_formula() && !shown_blanks.contains(&true);
+    // In a sum of points, one blank shows what all are.
+    let are_shown =
+        if fit.candidate.weighs_all_alike() { shown_blanks.contains(&true) } else { !shown_blanks.contains(&false) };
+    policy.unknown_blanks = policy.has_formula() && !are_shown;
     let unsure = unstated::students(table, profile, &figures, fit, &shown_blanks)
         .into_iter()
         .map(|it| profile.students[it])

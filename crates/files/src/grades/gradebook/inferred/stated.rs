@@ -19,7 +19,7 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
     let rows = others.filter_map(|row| in_row(profile, row, marks));
 
     let mut all = Vec::new();
-    for (shares, is_guess) in std::iter::once((in_titles, false)).chain(rows) {
+    for (shares, is_unlabelled) in std::iter::once((in_titles, false)).chain(rows) {
         let mut ways = Vec::new();
         let own = |at: usize| Some(Term::new(vec![at], shares[at]?.to_f64() / 100.0));
         let sums_up = |at: &usize| is_subtotal(&marks[*at].heading.name);
@@ -31,7 +31,7 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
         );
         ways.push(columns().filter(sums_up).filter_map(own).collect());
         ways.extend([by_bands(marks, &shares, false), by_bands(marks, &shares, true), by_runs(marks, &shares)]);
-        all.extend(ways.into_iter().map(|terms| Candidate { is_guess, ..Candidate::new(terms, Maxima::Top, 0) }));
+        all.extend(ways.into_iter().map(|terms| Candidate { is_unlabelled, ..Candidate::new(terms, Maxima::Top, 0) }));
     }
     all.retain(|it| it.terms.len() > 1 && it.is_average());
     all.dedup();
@@ -73,8 +73,8 @@ fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Optio
         () => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);
-    let is_guess = !says_so && factor != 1.0 && factor != 100.0;
-    (count > 1).then(|| (figures.into_iter().map(|figure| figure.map(percent)).collect(), is_guess))
+    let is_unlabelled = !says_so && factor != 1.0 && factor != 100.0;
+    (count > 1).then(|| (figures.into_iter().map(|figure| figure.map(percent)).collect(), is_unlabelled))
 }
 
 /// A wider title's weight is that of the columns under it: of their subtotal, or of their own weights, or of their mean.

@@ -37,7 +37,7 @@ struct Graded {
 struct Class<'c> {
     table: &'c MarkTable<'c>,
     fit: &'c Fit,
-    /// For each term, whether a student who keeps to the method has a blank in it.
+    /// For each term, whether some student shows what a blank in it counts as.
     shown_blanks: &'c [bool],
     right: Vec<Graded>,
     wrong: Vec<Graded>,
@@ -141,6 +141,11 @@ impl Class<'_> {
         let marks = &self.table.marks;
         // An exam that few sat fits as a bonus by chance.
         let is_guess = self.fit.source == MethodSource::Fitted && !self.fit.candidate.is_average();
+        // A bonus may have a cap, and an unusual fit says nothing of a mark above all those that it was fitted to.
+        let may_be_capped = |at: usize| {
+            self.counted[at] && self.fit.candidate.is_unusual
+                || own.grade < own.exact && tells_of_adjustment(&marks[at].heading.name)
+        };
         (0..marks.len()).any(|at| match (marks[at].figures[own.student], self.counted[at]) {
             (Figure::Number(mark), is_counted) if mark > 0.0 => {
                 // One classmate may keep to a fitted weight by chance.
@@ -149,6 +154,7 @@ impl Class<'_> {
                 is_make_up(&marks[at].heading.name)
                     || (self.sparse[at] && (!is_counted || is_guess && is_work(&marks[at].heading.name)))
                     || earned.take(needed).count() < needed
+                    || may_be_capped(at) && !self.shows(at, |other| other >= mark)
             }
             (_, false) => false,
             (Figure::Number(mark), true) => self.is_exam(at) && !self.shows(at, |other| other <= mark),

@@ -10,7 +10,7 @@ use ventanilla_sheets::written::{GROUPS, IDS, fold};
 use super::heading::{Form, Heading};
 use super::labels::{MAXIMA, labels_other_row};
 use super::platforms;
-use super::vocabulary::{NAMES, finality, is_name, rank, stem};
+use super::vocabulary::{NAMES, REPORTED, finality, is_name, rank, stem};
 
 /// Columns further right are not looked at, and a sheet that has any is refused.
 pub(crate) const MAX_COLUMNS: u32 = 1500;
@@ -182,13 +182,16 @@ impl Header {
                 let row = if is_band && !above.is_empty() { upper } else { lower };
                 return Heading::new(row.number(), column, row.cell(column).text(), None);
             }
+            let starts_band = is_band && carried != Some(above);
             // A text file keeps no merged cells, so there a title reaches as far as the next.
             if !above.is_empty() {
                 carried = Some(above);
             } else if !merges.is_empty() && !merges.iter().any(|merge| merge.contains(upper.number(), column)) {
                 carried = None;
             }
-            Heading::new(lower.number(), column, own, carried.filter(|_| is_band))
+            let heading = Heading::new(lower.number(), column, own, carried.filter(|_| is_band));
+            let both = Some(fold(&format!("{above} {own}"))).filter(|it| starts_band && rank(REPORTED, it).is_some());
+            Heading { words: both.unwrap_or(heading.words), ..heading }
         };
         let rows = [upper.number(), lower.number()].into_iter().skip(usize::from(!is_band)).collect();
         Self { headings: (1..=width).map(heading).collect(), rows, end: lower.number(), is_canvas: false }

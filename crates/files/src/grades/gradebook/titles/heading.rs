@@ -6,7 +6,7 @@ use ventanilla_sheets::table::{column_letters, parse_number};
 use ventanilla_sheets::written::fold;
 
 use super::platforms;
-use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS, REPORTED, rank};
+use super::vocabulary::{ACTIVITIES, NUMBER_SIGNS};
 use crate::grades::pattern::{key, letter_key};
 
 /// In a label, this parts the wider title above a column from its own.
@@ -30,6 +30,8 @@ pub struct Heading {
     pub(crate) form: Form,
     /// The title, folded.
     pub(crate) name: String,
+    /// The same as a reader takes it: `nota final` for `NotaFinal`, or for `Final` right under `Nota`.
+    pub(crate) words: String,
     /// What patterns are matched against, in order.
     pub(crate) keys: Vec<String>,
 }
@@ -56,7 +58,7 @@ impl Heading {
         let (band, written) = label.split_once(BAND).map_or((None, label.as_str()), |(band, own)| (Some(band), own));
         let mut heading = Self { row, column, ..Self::default() };
         heading.title = heading.strip(written).to_owned();
-        heading.name = if written.starts_with("#NAME?") { String::new() } else { fold(&spaced(&heading.title)) };
+        heading.name = if written.starts_with("#NAME?") { String::new() } else { fold(&heading.title) };
         // Moodle's quizzes are `Examen:` in Mexico, whatever they are.
         let as_written =
             written.strip_prefix("Examen:").filter(|_| !written.starts_with(&heading.title)).unwrap_or(written);
@@ -70,10 +72,9 @@ impl Heading {
             heading.keys.push(key(&joined));
             if !heading.title.contains(char::is_alphabetic) {
                 (heading.name, heading.title) = (fold(&joined), joined);
-            } else if rank(REPORTED, &fold(&joined)).is_some() {
-                heading.name = fold(&joined);
             }
         }
+        heading.words = if heading.name.is_empty() { String::new() } else { fold(&spaced(&heading.title)) };
         heading.share = heading.share.or_else(|| written.strip_suffix('%')?.trim().parse().ok());
         Self { label, ..heading }
     }

@@ -22,7 +22,7 @@ pub(crate) const REPORTED: &[&[&str]] = &[
         "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
         "total ponderado",
     ],
-    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score", "overall"],
+    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score", "overall", "oficial"],
     &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
 ];
 
@@ -140,6 +140,21 @@ pub(crate) fn is_attendance(name: &str) -> bool {
     is_absences(name) || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
+/// Whether a sheet's name says that it holds attendance and nothing more, unlike `Asistencia técnica`.
+pub(crate) fn names_attendance(name: &str) -> bool {
+    let is_filler =
+        |word: &&str| word.len() < 3 || QUALIFIERS.contains(word) && !says_grade(word) || word.parse::<u32>().is_ok();
+    let words = Vec::from_iter(
+        name.split(' ').filter(|word| !is_filler(word) && !["control", "lista", "registro"].contains(word)),
+    );
+    matches!(words[..], [word] if is_attendance(word))
+}
+
+/// Whether a title says that its column is another grade, rounded, curved or converted.
+pub(crate) fn is_adjusted(name: &str) -> bool {
+    starts_a_word(name, &["redonde", "rounded", "curv", "ajust", "aproxim", "vigesimal", "oficial", "official"])
+}
+
 /// Whether a title beside one of attendance is that of the classes which were held, missed or excused.
 pub(crate) fn counts_classes(name: &str) -> bool {
     starts_a_word(
@@ -152,7 +167,7 @@ pub(crate) fn counts_classes(name: &str) -> bool {
 pub(crate) fn is_plainly_final(heading: &Heading) -> bool {
     let is_plain =
         |word: &str| word.len() < 4 || says_grade(word) || CLOSING.contains(&word) || word.starts_with("defin");
-    finality(heading) >= 2 && (rank(REPORTED, &heading.name).is_some() || heading.name.split(' ').all(is_plain))
+    finality(heading) >= 2 && (rank(REPORTED, &heading.words).is_some() || heading.words.split(' ').all(is_plain))
 }
 
 pub(crate) fn is_secret(name: &str) -> bool {
@@ -187,7 +202,7 @@ pub(crate) fn tells_of_adjustment(remark: &str) -> bool {
 /// How surely a title says that its column is the final grade: 3 for `Nota oficial`, 2 for `Calif. final`,
 /// 1 for `Promedio`, 0 for `Nota 3`.
 pub(crate) fn finality(heading: &Heading) -> u8 {
-    let name = heading.name.as_str();
+    let name = heading.words.as_str();
     let is_grade = says_grade(name) || ADJUSTED.contains(&name);
     let is_definitive = has_word(name, &["def", "definitiva", "definitivo", "nf", "mf"]);
     if rank(REPORTED, name) == Some(0) {
@@ -211,7 +226,7 @@ pub(crate) fn share_a_kind(one: &str, other: &str) -> bool {
     kinds(one).any(|word| kinds(other).any(|kind| word.starts_with(kind) || kind.starts_with(word)))
 }
 
-pub(crate) fn says_grade(name: &str) -> bool {
+fn says_grade(name: &str) -> bool {
     starts_a_word(name, GRADES)
 }
 
