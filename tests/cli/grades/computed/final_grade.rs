@@ -348,12 +348,44 @@ fn another_subject_or_group_is_checked_although_its_grade_is_less_surely_titled(
 }
 
 #[test]
-fn a_typed_rounding_of_the_final_grade_is_the_reported_one() {
-    let mut book = Workbook::new();
-    let sheet = add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
-    sheet.write(FIRST - 1, 6, "Redondeo").unwrap();
-    for row in FIRST..FIRST + STUDENTS {
-        sheet.write(row, 6, if row == 5 { 31.0 } else { weighed(row, [2.0, 3.0, 5.0]).round() }).unwrap();
+fn a_typed_rounding_of_the_final_grade_is_the_reported_one_and_an_adjustment_by_hand_is_not() {
+    let with = |title: &str| {
+        let mut book = Workbook::new();
+        let sheet = add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
+        sheet.write(FIRST - 1, 6, title).unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            sheet.write(row, 6, if row == 5 { 97.0 } else { weighed(row, [2.0, 3.0, 5.0]).round() }).unwrap();
+        }
+        run(&mut book)
+    };
+    with("Redondeo").finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Redondeo");
+    with("Nota ajustada").finds(STUDENTS.into(), &[]).says("“Nota ajustada” has another grade for this student");
+}
+
+#[test]
+fn a_formula_that_only_rounds_a_typed_grade_is_checked_against_the_marks() {
+    for title in ["Redondeada", "Oficial", "Acta"] {
+        let mut book = Workbook::new();
+        let sheet =
+            add_class(&mut book, "Notas", ["Taller (20%)", "Parcial (30%)", "Examen final (50%)", "Nota final"]);
+        sheet.write(FIRST - 1, 6, title).unwrap();
+        for row in FIRST..FIRST + STUDENTS {
+            let grade = weighed(row, [2.0, 3.0, 5.0]) + if row == 5 { 9.0 } else { 0.0 };
+            sheet.write(row, GRADE, grade).unwrap();
+            compute(sheet, (row, 6), "ROUND(F#,0)", grade.round());
+        }
+        run(&mut book).finds(STUDENTS.into(), &["C2185"]);
     }
-    run(&mut book).finds(STUDENTS.into(), &["C2185"]).says("Reported grade: Redondeo");
+}
+
+#[test]
+fn a_backup_with_other_marks_is_set_aside() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
+    let backup = add_class(&mut book, "Respaldo", ["Taller", "Parcial", "Examen", "Total"]);
+    for row in FIRST..FIRST + STUDENTS {
+        backup.write_row(row, 2, marks(row * 7)).unwrap();
+        compute(backup, (row, GRADE), USUAL, weighed(row * 7, [2.0, 3.0, 5.0]));
+    }
+    run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Respaldo”: the sheet was set aside");
 }

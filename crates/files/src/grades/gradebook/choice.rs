@@ -11,7 +11,7 @@ use super::formulas::Key;
 use super::profile::Profile;
 use super::readings::{Proposal, Proposer, Reading};
 use super::titles::heading::Heading;
-use super::titles::vocabulary::{is_adjusted, is_exam, is_make_up, is_plainly_final, is_sum, share_a_kind, stem};
+use super::titles::vocabulary::{is_exam, is_make_up, is_plainly_final, is_sum, share_a_kind, stem};
 
 /// A final grade draws on all the marks, and a subtotal on some. This is for the reading that reaches most.
 const FOR_MARKS: f64 = 4.0;
@@ -48,10 +48,8 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
 
     // `Redondeada` after `Nota final` is the grade that was reported.
     let adjusts = |later: &Reading<'_>, grade: &Reading<'_>| {
-        later.column() > grade.column()
-            && !matches!(later.proposal, Proposal::Unknown)
-            && profile.heading(later.column()).is_some_and(|it| is_adjusted(&it.words))
-            && figures(later.column()).zip(figures(grade.column())).is_some_and(|(own, other)| own.follows(other))
+        !matches!(later.proposal, Proposal::Unknown)
+            && figures(later.column()).zip(figures(grade.column())).is_some_and(|(own, other)| own.restates(other))
     };
     // Beside a column that says it is the final grade, even an empty one, nothing less surely titled is.
     let outranks = |one: &Reading<'_>, other: &Reading<'_>, all: &[Reading<'_>]| {

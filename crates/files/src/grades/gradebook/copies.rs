@@ -10,24 +10,24 @@ use super::figures::FigureColumn;
 use super::profile::{Profile, spread};
 use super::titles::heading::Heading;
 
-/// A sheet that has none of this many students is another class's.
+/// So many of the other sheet's students are looked for first. With none of them here, it is another class.
 const PROBES: usize = 3;
 
 pub(super) struct Copies<'c, 'a> {
     profile: &'c Profile<'a>,
-    column: u32,
     /// By any id or name.
     rows: OnceCell<HashMap<String, u32>>,
 }
 
 impl<'c, 'a> Copies<'c, 'a> {
-    pub(super) fn of(profile: &'c Profile<'a>, column: u32) -> Self {
-        Self { profile, column, rows: OnceCell::new() }
+    pub(super) fn of(profile: &'c Profile<'a>) -> Self {
+        Self { profile, rows: OnceCell::new() }
     }
 
-    /// Whether one of these `columns` of the `other` sheet has the same figures, on some scale.
+    /// Whether one of these `columns` of the `other` sheet has the figures of this sheet's `column`, on some scale.
     pub(super) fn are_among<'o>(
         &self,
+        column: u32,
         other: &Profile<'_>,
         mut columns: impl Iterator<Item = &'o FigureColumn>,
     ) -> bool {
@@ -35,7 +35,7 @@ impl<'c, 'a> Copies<'c, 'a> {
             return false;
         }
         let untitled = Heading::default();
-        let content = |row: u32| CellContent::of_cell(self.profile.sheet.row(row).cell(self.column), &untitled);
+        let content = |row: u32| CellContent::of_cell(self.profile.sheet.row(row).cell(column), &untitled);
         let own = other.sample().into_iter().map(|row| self.own_row(other, row).map_or(CellContent::Blank, content));
         let own = FigureColumn::new(&untitled, own);
         budget::spend(other.figures.len() * own.figures.len());

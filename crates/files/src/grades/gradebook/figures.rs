@@ -8,7 +8,9 @@ use super::content::CellContent;
 use super::formulas::correlation;
 use super::profile::Profile;
 use super::titles::heading::{Form, Heading};
-use super::titles::vocabulary::{BOOKKEEPING, finality, is_make_up, is_work, tells_of_adjustment};
+use super::titles::vocabulary::{
+    BOOKKEEPING, finality, is_make_up, is_work, says_converted, says_rounded, tells_of_adjustment,
+};
 use super::tops::{likeliest_top, may_be_mark};
 
 /// Absences in a month are on average fewer than this, and marks higher.
@@ -163,6 +165,16 @@ impl FigureColumn {
         let inversions = pairs.windows(2).filter(|two| two[0].1 > two[1].1).count();
         let is_in_order = inversions * 10 <= pairs.len() && inversions * 3 <= different_firsts(&pairs);
         self.rescales(other) || (is_varied(&pairs, 4) && (is_in_order || correlation(&pairs) > 0.95))
+    }
+
+    /// Whether its title and its figures say that it is an earlier `grade`, rounded, curved or converted for everybody.
+    /// A `Nota ajustada` that mostly repeats the grade holds a few deliberate changes instead.
+    pub(super) fn restates(&self, grade: &Self) -> bool {
+        let title = &self.heading.words;
+        self.heading.column > grade.heading.column
+            && self.numbers.len() >= grade.numbers.len()
+            && (says_rounded(title) || says_converted(title) && !self.copies(grade))
+            && self.follows(grade)
     }
 
     /// Whether it is exactly the other plus the same points for all, as under a curve.

@@ -16,15 +16,17 @@ use super::figures::FigureColumn;
 use super::profile::Profile;
 use super::readings::OFFICIAL;
 use super::titles::heading::Heading;
-use super::titles::part_names::{Part, is_carried_over, is_question, named_part};
+use super::titles::part_names::{Part, is_carried_over, is_question, named_part, names_scratch_work};
 use super::titles::vocabulary::{finality, is_exam, is_work, share_a_kind};
 use super::{Role, Setup};
+
+/// Scratch work repeats one of its first so many columns from the real sheet.
+const COMPARED: usize = 12;
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class
 /// stands in for no other grade, so it is checked, and said to be a test.
 ///
-/// A policy, or a wish to start one, may be for a part. Then a part is only refused if another sheet counts it, and
-/// never if the policy fits it.
+/// Under a policy and in `grades init`, a part is only refused if another sheet counts it and no policy fits it.
 pub(super) fn refuse(all: &mut [(&Sheet, Option<Examined<'_>>)], setup: Setup<'_>) {
     let examined = || all.iter().flat_map(|(_, it)| it);
     let doubt = |own: &Examined<'_>| {
@@ -96,7 +98,7 @@ fn one_kind<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examine
 /// into a scholarship's, so a sheet that looks like a course is no part.
 fn copied<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examined<'e>>) -> Option<(Part, Message)> {
     let (column, own_title) = own.grade.filter(|_| !is_like_course(own))?;
-    let grades = Copies::of(&own.profile, column);
+    let grades = Copies::of(&own.profile);
     let counts_it = |whole: &&Examined<'_>| {
         let Some((grade, title)) = whole.grade else { return false };
         let is_counted = |it: &&FigureColumn| match whole.layouts.as_deref() {
@@ -106,7 +108,8 @@ fn copied<'e>(own: &Examined<'_>, mut others: impl Iterator<Item = &'e Examined<
             _ => title > 0 && it.heading.column < grade && finality(&it.heading) == 0,
         };
         let marks = whole.profile.figures.iter().filter(is_counted);
-        grades.are_among(&whole.profile, marks.clone()) && (is_like_course(whole) || own_title < 2 && marks.count() > 2)
+        grades.are_among(column, &whole.profile, marks.clone())
+            && (is_like_course(whole) || own_title < 2 && marks.count() > 2)
     };
     others.find(counts_it).map(part_of)
 }
@@ -120,9 +123,10 @@ fn is_like_course(own: &Examined<'_>) -> bool {
 
 /// Whether a sheet looks like a course, with marks that are not those of `other`, as another subject's are.
 pub(super) fn is_another_course(own: &Examined<'_>, other: &Profile<'_>) -> bool {
-    let mut exams = own.profile.figures.iter().filter(|it| is_exam(&it.heading.name));
+    let (copies, mut columns) = (Copies::of(&own.profile), own.profile.figures.iter().take(COMPARED));
     is_like_course(own)
-        && !exams.any(|it| Copies::of(&own.profile, it.heading.column).are_among(other, other.figures.iter()))
+        && !names_scratch_work(&sheet_name(own))
+        && !columns.any(|it| copies.are_among(it.heading.column, other, other.figures.iter()))
 }
 
 fn part_of(whole: &Examined<'_>) -> (Part, Message) {

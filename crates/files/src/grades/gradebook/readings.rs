@@ -18,8 +18,8 @@ use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
 use super::titles::vocabulary::{
-    counts_absences, counts_classes, finality, is_absences, is_adjusted, is_attendance, is_computed, is_just_grade,
-    is_partial, is_plainly_final, is_work, names_a_total, names_attendance,
+    counts_absences, counts_classes, finality, is_absences, is_attendance, is_computed, is_just_grade, is_partial,
+    is_plainly_final, is_work, names_a_total, names_attendance,
 };
 use super::{Assigned, Setup};
 use crate::grades::policy::USUAL_COUNTS;
@@ -203,6 +203,7 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
         };
         let grades = Layout::grades(profile, unknown.total, &profile.sample());
         let proposal = match () {
+            () if let Some(fit) = self.behind_typed_grade(column, &grades) => Some(of_fit(fit)),
             () if self.has_formula(column) => Some(of_formulas(column, 1.0)),
             () if let Some(source) = self.copied(&grades, unknown.title) => Some(of_formulas(source, 1.0)),
             // Under a policy, a method only matters to the choice.
@@ -229,11 +230,23 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
         if worth.contains(&1.0) { worth.iter().sum() } else { 0.0 }
     }
 
-    /// The computed column that typed grades were copied from. It is less surely titled, unless they say that they round it.
+    /// A formula that only rounds a typed grade says nothing of the marks, so its results are read as typed ones.
+    fn behind_typed_grade(&self, column: u32, grades: &FigureColumn) -> Option<Fit> {
+        let (profile, reach) = (self.profile, self.graph.reach((self.profile.position, column)));
+        let typed = Vec::from_iter(reach.into_iter().filter(|key| !self.graph.computed.contains_key(key)));
+        let is_grade = |key: Key| key.0 == profile.position && key.1 != column && profile.finality(key.1) > 0;
+        (!self.setup.is_given && matches!(typed[..], [only] if is_grade(only))).then_some(())?;
+        inferred::stated(profile, grades).or_else(|| inferred::best(profile, grades))
+    }
+
+    /// The computed column that typed grades were copied from: one with a vaguer title, or one that they round.
     fn copied(&self, grades: &FigureColumn, title: u8) -> Option<u32> {
+        let key = |it: &FigureColumn| (self.profile.position, it.heading.column);
         let is_source = |it: &&FigureColumn| {
-            let is_rounded = is_adjusted(&grades.heading.words) && it.heading.column < grades.heading.column;
-            self.has_formula(it.heading.column) && (finality(&it.heading) < title || is_rounded) && it.copies(grades)
+            self.has_formula(it.heading.column)
+                && (finality(&it.heading) < title || grades.restates(it))
+                && it.copies(grades)
+                && !self.graph.reach(key(it)).contains(&key(grades))
         };
         self.profile.figures.iter().rfind(is_source).map(|it| it.heading.column)
     }

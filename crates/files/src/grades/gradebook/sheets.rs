@@ -126,12 +126,12 @@ struct AuditedStudent<'a> {
 }
 
 impl<'a> AuditedSheets<'a> {
-    /// The student in this row of another sheet. Two groups may number theirs alike, so the names must not differ.
+    /// The student in this row of another sheet. Two groups may number theirs alike, so full names must share a word.
     fn student(&self, other: &Profile<'_>, row: u32) -> Option<&AuditedStudent<'a>> {
         let known = other.keys(row).iter().find_map(|key| self.students.get(key))?;
         let name = |profile: &Profile<'_>, row: u32| fold(&profile.identity.name(profile.sheet.row(row)));
         let (one, other) = (name(&known.profile, known.row), name(other, row));
-        let is_alike = one.is_empty() || other.is_empty() || has_word(&one, &Vec::from_iter(other.split(' ')));
+        let is_alike = !one.contains(' ') || !other.contains(' ') || has_word(&one, &Vec::from_iter(other.split(' ')));
         is_alike.then_some(known)
     }
 

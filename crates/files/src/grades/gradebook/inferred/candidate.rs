@@ -44,7 +44,7 @@ pub(super) struct Candidate {
     pub(super) unknowns: usize,
     /// Whether it is more than a mean or a sum with round weights on one scale. Some such method comes near any grades.
     pub(super) is_unusual: bool,
-    /// Whether its weights are bare figures under the titles, such as 1, 2 and 3, which may only number the columns.
+    /// Whether its weights are a bare 1, 2, 3 under the titles, which may only number the columns.
     pub(super) is_unlabelled: bool,
 }
 

@@ -49,7 +49,7 @@ pub(super) fn candidates(profile: &Profile<'_>, marks: &[&FigureColumn], top: Op
     candidates
 }
 
-/// A row's figures as percentages, if they could be weights, and whether nothing says that they are.
+/// A row's figures as percentages, if they could be weights, and whether they may only number the columns.
 fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Option<(Vec<Option<Decimal>>, bool)> {
     let figure = |column: &&FigureColumn| row.cell(column.heading.column).amount().filter(|it| it.units() > 0);
     let figures: Vec<_> = marks.iter().map(figure).collect();
@@ -73,8 +73,8 @@ fn in_row(profile: &Profile<'_>, row: Row<'_>, marks: &[&FigureColumn]) -> Optio
         () => 1.0,
     };
     let percent = |figure: Decimal| Decimal::new((figure.to_f64() * factor * 1e6).round() as i64, 6);
-    let is_unlabelled = !says_so && factor != 1.0 && factor != 100.0;
-    (count > 1).then(|| (figures.into_iter().map(|figure| figure.map(percent)).collect(), is_unlabelled))
+    let counts_up = figures.iter().flatten().zip(1..).all(|(figure, place)| *figure == place.into());
+    (count > 1).then(|| (figures.into_iter().map(|figure| figure.map(percent)).collect(), counts_up && !says_so))
 }
 
 /// A wider title's weight is that of the columns under it: of their subtotal, or of their own weights, or of their mean.

@@ -31,6 +31,10 @@ pub(crate) fn named_part(name: &str) -> Option<(Part, &'static str)> {
     period.map(|it| (Part::Period, it)).or_else(|| Some((Part::Test, test()?)))
 }
 
+pub(crate) fn names_scratch_work(name: &str) -> bool {
+    starts_a_word(name, &["respaldo", "copia", "borrador", "simulac", "anterior", "backup", "copy", "draft", "scratch"])
+}
+
 /// Whether a title is that of what earlier periods came to, as `Acumulado 60%` and `C1` are.
 pub(crate) fn is_carried_over(name: &str) -> bool {
     starts_a_word(name, &["acum", "anterior", "previ"]) || name == "c1"

@@ -16,13 +16,13 @@ pub(crate) const NAMES: &[&str] = &[
 /// Columns that hold the reported grade, the surest first. Those of the last rank also head subtotals.
 #[rustfmt::skip]
 pub(crate) const REPORTED: &[&[&str]] = &[
-    &["reported", "reported grade", "reportada", "nota reportada", "nota oficial", "official grade"],
+    &["reported", "reported grade", "reportada", "nota reportada", "nota oficial", "oficial", "official grade"],
     &[
         "nota final", "final grade", "final score", "final mark", "calificacion final", "course total",
         "total del curso", "nota definitiva", "definitiva", "overall grade", "calificacion general", "weighted total",
         "total ponderado",
     ],
-    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score", "overall", "oficial"],
+    &["promedio final", "nota del curso", "course grade", "nf", "n final", "current score", "overall"],
     &["final", "nota", "grade", "calificacion", "promedio", "average", "total"],
 ];
 
@@ -150,9 +150,13 @@ pub(crate) fn names_attendance(name: &str) -> bool {
     matches!(words[..], [word] if is_attendance(word))
 }
 
-/// Whether a title says that its column is another grade, rounded, curved or converted.
-pub(crate) fn is_adjusted(name: &str) -> bool {
-    starts_a_word(name, &["redonde", "rounded", "curv", "ajust", "aproxim", "vigesimal", "oficial", "official"])
+pub(crate) fn says_rounded(name: &str) -> bool {
+    starts_a_word(name, &["redonde", "rounded", "aproxim"])
+}
+
+/// Whether a title is that of a curved or converted grade, and not of the points that a curve adds.
+pub(crate) fn says_converted(name: &str) -> bool {
+    starts_a_word(name, &["ajustad", "curved", "vigesimal"]) || ADJUSTED.iter().any(|it| name.ends_with(it))
 }
 
 /// Whether a title beside one of attendance is that of the classes which were held, missed or excused.
