@@ -389,3 +389,19 @@ fn a_backup_with_other_marks_is_set_aside() {
     }
     run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Respaldo”: the sheet was set aside");
 }
+
+#[test]
+fn a_grade_that_alone_has_or_lacks_the_format_of_a_percentage_is_right() {
+    for are_percentages in [true, false] {
+        let mut book = Workbook::new();
+        let sheet = add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
+        let divisor = if are_percentages { 100.0 } else { 1.0 };
+        for row in FIRST..FIRST + STUDENTS {
+            compute(sheet, (row, GRADE), &format!("({USUAL})/{divisor}"), weighed(row, [2.0, 3.0, 5.0]) / divisor);
+            if are_percentages != (row == 5) {
+                sheet.set_cell_format(row, GRADE, &Format::new().set_num_format("0.0%")).unwrap();
+            }
+        }
+        run(&mut book).finds(STUDENTS.into(), &[]).checks(STUDENTS.into());
+    }
+}

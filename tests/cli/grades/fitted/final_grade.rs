@@ -140,3 +140,16 @@ fn a_conduct_mark_with_few_values_does_not_follow_from_a_large_class_s_mean() {
     let gradebook = format!("Código,P1,P2,P3,Promedio,Nota conducta\n{}", (0..100).map(row).collect::<String>());
     Audited::of(run(&gradebook)).finds(100, &[]).says("Reported grade: Promedio");
 }
+
+#[test]
+fn a_mean_gives_way_to_the_one_that_counts_a_second_exam() {
+    let mut rng = Rng::with_seed(48);
+    let row = |student: u64| {
+        let [one, other, second] = [(); 3].map(|()| f64::from(rng.u8(10..=100)));
+        let (mean, sits) = (one.midpoint(other), student.is_multiple_of(3));
+        let (second, grade) = if sits { (second.to_string(), mean.midpoint(second)) } else { (String::new(), mean) };
+        format!("C{},{one},{other},{mean},{second},{grade}\n", 2000 + 37 * student)
+    };
+    let gradebook = format!("Código,P1,P2,MediaParc,Final,MediaF\n{}", (0..STUDENTS).map(row).collect::<String>());
+    Audited::of(run(&gradebook)).finds(STUDENTS, &[]).checks(STUDENTS).says("Reported grade: MediaF");
+}

@@ -83,6 +83,7 @@ pub(super) fn choose<'a>(proposer: &Proposer<'_, '_, 'a>) -> Choice<'a> {
         let is_told =
             || later.title > 0 || !matches!(later.proposal, Proposal::Unknown) || has_letters(profile, later.column());
         let follows = |(one, other): (&FigureColumn, &FigureColumn)| match total.title {
+            1 if later.title > 0 && !is_points(later) && one.amends(other) => true,
             0 | 1 => one.follows(other) && is_told() && (!is_points(later) || is_points(total) || total.title == 0),
             title => later.title >= title && one.amends(other) || adjusts(later, total),
         };

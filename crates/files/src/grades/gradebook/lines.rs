@@ -43,7 +43,8 @@ impl<'a> Layout<'a> {
     #[inline]
     fn entry(&self, row: Row<'a>, position: usize, title: usize, setup: Setup<'_>) -> (Cell<'a>, CellContent) {
         if let Some(total) = self.total.filter(|_| self.titles[title].held == Held::Reported) {
-            return Self::grade(&self.profile, total, row);
+            let (cell, entry) = Self::grade(&self.profile, total, row);
+            return (cell, self.in_usual_format(total, position, &entry).unwrap_or(entry));
         }
         let (at, cell) = (self.positions[title], self.cell(row, position, self.positions[title]));
         let seen = || Some(LineFormulas::input(self.formulas.as_ref()?, position, self.titles[title].input()?));
@@ -72,6 +73,18 @@ impl<'a> Layout<'a> {
             entry => entry,
         };
         (cell, entry)
+    }
+
+    /// A computed grade whose cell alone is, or is not, formatted as a percentage, as its classmates' would show it.
+    fn in_usual_format(&self, total: Total, position: usize, entry: &CellContent) -> Option<CellContent> {
+        let formulas =
+            self.formulas.as_ref().filter(|it| it.positions.last() == Some(&(total.grade.0 as usize - 1)))?;
+        let stored = Some(&formulas.rows[position].0).filter(|row| row.departure.is_none())?.stored?;
+        match (entry, formulas.is_percent) {
+            (CellContent::Points(_), true) => Some(CellContent::Percent(stored)),
+            (CellContent::Percent(_), false) => Some(CellContent::Points(stored)),
+            _ => None,
+        }
     }
 
     /// The line of the student at this position. Only one that is to be kept needs what was typed in it.

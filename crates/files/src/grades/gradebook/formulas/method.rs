@@ -36,6 +36,8 @@ pub(crate) struct SheetMethod<'a> {
     /// For each item and then each step, its position among `columns`.
     pub(crate) positions: Vec<usize>,
     pub(crate) course: Arc<Course>,
+    /// Whether most grades are shown as percentages.
+    pub(crate) is_percent: bool,
     /// One for each student.
     pub(crate) rows: Vec<(FormulaRow, CellEvidence)>,
     pub(crate) warnings: Vec<Problem>,
@@ -100,7 +102,7 @@ impl<'a> SheetMethod<'a> {
         let people = std::mem::take(&mut chain.people);
         let links = chain.links.all.clone();
         let sheets = links.iter().map(|link| book.sheet(link.sheet)).collect();
-        let mut method = Self { links, sheets, columns, positions, course, rows, warnings, people };
+        let mut method = Self { links, sheets, columns, positions, course, is_percent, rows, warnings, people };
         method.warnings.splice(0..0, remarks::on_everybody(&method, &chain));
         Ok(method)
     }

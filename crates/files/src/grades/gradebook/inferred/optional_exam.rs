@@ -17,7 +17,7 @@ const MAX_TRIED: usize = 4;
 pub(super) fn fit(columns: &[FigureColumn], grades: &FigureColumn) -> Option<Fit> {
     // For most students the mean is a copy of the grade, which is no mark to any other method.
     let marks = Vec::from_iter(columns.iter().take_while(|it| it.heading.column < grades.heading.column));
-    let mean = marks.iter().rposition(|it| is_subtotal(&it.heading.name))?;
+    let mean = marks.iter().rposition(|it| is_subtotal(&it.heading.words))?;
     let table = MarkTable { marks, ..MarkTable::new(columns, grades) };
     let with_exam = |exam: usize| {
         let sample = Vec::from_iter(table.sample.iter().copied().filter(|&it| table.marks[exam].number(it).is_some()));
