@@ -405,3 +405,10 @@ fn a_grade_that_alone_has_or_lacks_the_format_of_a_percentage_is_right() {
         run(&mut book).finds(STUDENTS.into(), &[]).checks(STUDENTS.into());
     }
 }
+
+#[test]
+fn means_beside_a_mark_for_attendance_are_a_course() {
+    let mut book = Workbook::new();
+    add_class(&mut book, "Notas", ["Promedio 1", "Promedio 2", "Asistencia", "Promedio"]).write(5, GRADE, 99).unwrap();
+    run(&mut book).finds(STUDENTS.into(), &["C2185"]);
+}

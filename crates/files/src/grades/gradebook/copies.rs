@@ -10,7 +10,7 @@ use super::figures::FigureColumn;
 use super::profile::{Profile, spread};
 use super::titles::heading::Heading;
 
-/// So many of the other sheet's students are looked for first. With none of them here, it is another class.
+/// This many of the other sheet's students are sampled first. If none is found, that sheet is another class's.
 const PROBES: usize = 3;
 
 pub(super) struct Copies<'c, 'a> {

@@ -75,7 +75,7 @@ impl<'a> Layout<'a> {
         (cell, entry)
     }
 
-    /// A computed grade whose cell alone is, or is not, formatted as a percentage, as its classmates' would show it.
+    /// A computed grade in its column's format, if its own cell differs in being shown as a percentage or not.
     fn in_usual_format(&self, total: Total, position: usize, entry: &CellContent) -> Option<CellContent> {
         let formulas =
             self.formulas.as_ref().filter(|it| it.positions.last() == Some(&(total.grade.0 as usize - 1)))?;

@@ -4,6 +4,7 @@
 //! table -> profile -> readings -> the best one, or a question -> transcript -> audit
 //! ```
 
+mod attendance;
 mod census;
 mod choice;
 mod columns;

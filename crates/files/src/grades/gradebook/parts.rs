@@ -20,7 +20,7 @@ use super::titles::part_names::{Part, is_carried_over, is_question, named_part, 
 use super::titles::vocabulary::{finality, is_exam, is_work, share_a_kind};
 use super::{Role, Setup};
 
-/// Scratch work repeats one of its first so many columns from the real sheet.
+/// This many of a sheet's first columns are compared, to tell scratch work from another course.
 const COMPARED: usize = 12;
 
 /// Refuses each such sheet, unless a person has named its final grade. A test that is all that its file has of a class

@@ -7,7 +7,6 @@ use std::rc::Rc;
 
 use ventanilla_rules::grades::{Cause, Finding, Record};
 use ventanilla_sheets::table::Problems;
-use ventanilla_sheets::written::fold;
 
 use super::figures::FigureColumn;
 use super::formulas::{Graph, Key};
@@ -17,11 +16,8 @@ use super::profile::{Profile, spread};
 use super::stored::Role;
 use super::titles::heading::{Form, Heading};
 use super::titles::platforms::{self, Total};
-use super::titles::vocabulary::{
-    counts_absences, counts_classes, finality, is_absences, is_attendance, is_computed, is_just_grade, is_partial,
-    is_plainly_final, is_work, names_a_total, names_attendance,
-};
-use super::{Assigned, Setup};
+use super::titles::vocabulary::{finality, is_absences, is_computed, is_just_grade, is_partial, is_plainly_final};
+use super::{Assigned, Setup, attendance};
 use crate::grades::policy::USUAL_COUNTS;
 use crate::grades::{Audited, Group, Method, MethodSource};
 
@@ -67,21 +63,12 @@ pub(super) struct Proposer<'p, 's, 'a> {
     pub(super) graph: &'p Graph<'s, 'a>,
     pub(super) profile: &'p Rc<Profile<'a>>,
     pub(super) setup: Setup<'p>,
-    /// The columns of absences: those that only a count of absences reads, and those in a [`tally`] or a register.
     absences: BTreeSet<Key>,
 }
 
 impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
     pub(super) fn new(graph: &'p Graph<'s, 'a>, profile: &'p Rc<Profile<'a>>, setup: Setup<'p>) -> Self {
-        let (mut counted, mut others) = (BTreeSet::<Key>::new(), BTreeSet::new());
-        for (key, computed) in graph.in_sheet(profile.position) {
-            let is_count = profile.heading(key.1).is_some_and(|it| counts_absences(&it.name));
-            if is_count { &mut counted } else { &mut others }.extend(&computed.reads);
-        }
-        let mut absences = &counted - &others;
-        let counts = if is_register(profile) { &profile.figures } else { tally(&profile.figures) };
-        absences.extend(counts.iter().map(|it| (profile.position, it.heading.column)));
-        Self { graph, profile, setup, absences }
+        Self { graph, profile, setup, absences: attendance::columns(graph, profile) }
     }
 
     pub(super) fn readings(&self) -> Vec<Reading<'a>> {
@@ -308,32 +295,6 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
             self.marks(unused.filter(|key| key.1 > reading.column())),
         )
     }
-}
-
-/// Whether a sheet only records attendance, going by its titles or by its name.
-fn is_register(profile: &Profile<'_>) -> bool {
-    let is_named_so = names_attendance(&fold(profile.sheet.name().unwrap_or_default()));
-    let titles = profile.figures.iter().map(|it| &it.heading);
-    let may_be_count = |it: &Heading| is_named_so || names_a_total(it) || counts_classes(&it.name);
-    (is_named_so || titles.clone().any(|it| is_attendance(&it.name)))
-        && titles
-            .clone()
-            .all(|it| is_attendance(&it.name) || finality(it) < 2 && !is_work(&it.name) && may_be_count(it))
-}
-
-/// A run of counts and their `Total`, which are of absences or attendance if a grade comes before them.
-fn tally(figures: &[FigureColumn]) -> &[FigureColumn] {
-    let Some(end) = figures.iter().rposition(|it| it.heading.name == "total") else { return &[] };
-    let start = end - figures[..end].iter().rev().take_while(|it| it.is_count()).count();
-    let adds_up = |&student: &usize| {
-        let sum: f64 = figures[start..end].iter().filter_map(|it| it.number(student)).sum();
-        figures[end].number(student).unwrap_or(0.0) == sum
-    };
-    let students = figures[end].figures.len();
-    let is_tally = end - start > 1
-        && figures[..start].iter().any(|it| finality(&it.heading) > 0)
-        && (0..students).filter(adds_up).count() * 5 >= students * 4;
-    if is_tally { &figures[start..=end] } else { &[] }
 }
 
 /// Whether a wrong grade still speaks for the default course. Other weights do not: they are another course.

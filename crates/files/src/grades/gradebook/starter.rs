@@ -30,7 +30,8 @@ pub struct Starter {
 }
 
 impl Starter {
-    /// Takes the sheet with a method and the surest final grade. `usual` is the default course, and may name sheets and the final grade.
+    /// Takes the sheet with a method and the surest final grade. `usual` is the default course, and may name sheets and
+    /// the final grade.
     pub fn of(table: &Table, usual: &PolicyFile, words: Words) -> Result<Self, Problem> {
         let setup = Setup { accepts_parts: true, ..Setup::new(usual, false) };
         let has_method = |layout: &&Layout<'_>| layout.problems.is_empty();
@@ -39,12 +40,8 @@ impl Starter {
             let problems = std::mem::take(&mut book.problems);
             book = Gradebook { problems, ..Gradebook::read(table, Setup { needs_reported: false, ..setup }, None) };
         }
-        let told = book
-            .layouts
-            .iter()
-            .rev()
-            .filter(has_method)
-            .max_by_key(|it| it.total.map(|total| it.profile.finality(total.grade.0) > 1));
+        let is_titled = |it: &&Layout<'_>| it.total.is_some_and(|total| it.profile.finality(total.grade.0) > 1);
+        let told = book.layouts.iter().rev().filter(has_method).max_by_key(is_titled);
         let refusal = || book.problems.first().cloned().unwrap_or(sheets::no_header(table.place()));
         let mut starter = told
             .map(|layout| Self::of_layout(layout, setup))

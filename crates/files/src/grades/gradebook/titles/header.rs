@@ -52,11 +52,8 @@ impl Header {
             let is_wide = || {
                 (1..=NEAR_ROWS as u32).all(|down| sheet.row(row.number() + down).cells().len() <= row.cells().len() * 2)
             };
-            (names_students || known > 1 && is_wide() || heads_numbers).then_some((
-                names_students,
-                known,
-                Reverse(row.number()),
-            ))
+            let may_be_header = names_students || known > 1 && is_wide() || heads_numbers;
+            may_be_header.then_some((names_students, known, Reverse(row.number())))
         };
         let mut best = None;
         for row in sheet.rows().take(HEADER_SEARCH_ROWS) {

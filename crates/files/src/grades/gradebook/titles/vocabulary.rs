@@ -140,16 +140,6 @@ pub(crate) fn is_attendance(name: &str) -> bool {
     is_absences(name) || ["asist", "attend", "freq"].iter().any(|start| name.starts_with(start))
 }
 
-/// Whether a sheet's name says that it holds attendance and nothing more, unlike `Asistencia técnica`.
-pub(crate) fn names_attendance(name: &str) -> bool {
-    let is_filler =
-        |word: &&str| word.len() < 3 || QUALIFIERS.contains(word) && !says_grade(word) || word.parse::<u32>().is_ok();
-    let words = Vec::from_iter(
-        name.split(' ').filter(|word| !is_filler(word) && !["control", "lista", "registro"].contains(word)),
-    );
-    matches!(words[..], [word] if is_attendance(word))
-}
-
 pub(crate) fn says_rounded(name: &str) -> bool {
     starts_a_word(name, &["redonde", "rounded", "aproxim"])
 }
@@ -157,14 +147,6 @@ pub(crate) fn says_rounded(name: &str) -> bool {
 /// Whether a title is that of a curved or converted grade, and not of the points that a curve adds.
 pub(crate) fn says_converted(name: &str) -> bool {
     starts_a_word(name, &["ajustad", "curved", "vigesimal"]) || ADJUSTED.iter().any(|it| name.ends_with(it))
-}
-
-/// Whether a title beside one of attendance is that of the classes which were held, missed or excused.
-pub(crate) fn counts_classes(name: &str) -> bool {
-    starts_a_word(
-        name,
-        &["clases", "classes", "aulas", "sesiones", "sessions", "dias", "days", "tardanz", "retard", "justif"],
-    )
 }
 
 /// Whether a title says that it is the final grade and nothing more, unlike `Nota final de laboratorio`.
@@ -234,7 +216,7 @@ fn says_grade(name: &str) -> bool {
     starts_a_word(name, GRADES)
 }
 
-pub(super) fn starts_a_word(name: &str, starts: &[&str]) -> bool {
+pub(crate) fn starts_a_word(name: &str, starts: &[&str]) -> bool {
     name.split(' ').any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
@@ -244,11 +226,6 @@ pub(crate) fn is_name(name: &str) -> bool {
 
 pub(crate) fn is_absences(name: &str) -> bool {
     starts_a_word(name, &["falla", "falta", "inas", "ausen", "absen"])
-}
-
-/// Takes the title of a computed column. A typed `TF` may be a part of an exam.
-pub(crate) fn counts_absences(name: &str) -> bool {
-    is_absences(name) || name == "tf"
 }
 
 pub(crate) fn is_make_up(name: &str) -> bool {

@@ -104,7 +104,8 @@ impl<'m> Marker<'m> {
         }
         let is_unknown_blank = |(mark, (_, marked)): (&Mark, &(usize, Marked))| {
             let category = || self.policy.policy.categories.get(marked.item.category);
-            *mark == Mark::Blank && category().map_or(self.policy.unknown_blanks, |it| it.blanks == Blanks::Unknown)
+            let in_formula = self.policy.unknown_blanks && self.policy.has_formula();
+            *mark == Mark::Blank && category().map_or(in_formula, |it| it.blanks == Blanks::Unknown)
         };
         if marks.iter().zip(&self.items).any(is_unknown_blank) {
             aside.doubt.get_or_insert(Unchecked::Rule);
