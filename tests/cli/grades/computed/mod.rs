@@ -129,7 +129,10 @@ fn adopted(book: &mut Workbook) -> Audited {
 #[test]
 fn a_formula_that_reads_an_empty_cell_can_be_adopted() {
     let mut book = Workbook::new();
-    let formula = format!("IF($H$1=0,{USUAL},E#/$H$1)+SQRT(C#)*SUM($H$1:$J$1,$H$1*D#)");
-    write_class(book.add_worksheet(), FIRST, &formula, [2.0, 3.0, 5.0]);
+    let sheet = add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
+    for row in FIRST..FIRST + STUDENTS {
+        compute(sheet, (row, GRADE), "IF($H$1=0,C#*D#/100,E#/$H$1)", marks(row)[0] * marks(row)[1] / 100.0);
+    }
+    run(&mut book).says("Examen ÷ nothing");
     adopted(&mut book).finds(STUDENTS.into(), &[]).checks(STUDENTS.into());
 }

@@ -150,6 +150,7 @@ impl Speaker {
             Expr::Array { cells, .. } if cells.len() > 4 * LISTED && formula.references().is_empty() => {
                 self.0.t("formula-table").to_string()
             }
+            Expr::Array { cells, .. } if members(cells).is_empty() => self.value(&Value::Blank),
             Expr::Array { cells, .. } => self.list(&members(cells)),
         }
     }
