@@ -219,10 +219,11 @@ impl<'p, 's, 'a> Proposer<'p, 's, 'a> {
 
     /// A formula that only rounds a typed grade says nothing of the marks, so its results are read as typed ones.
     fn behind_typed_grade(&self, column: u32, grades: &FigureColumn) -> Option<Fit> {
+        (!self.setup.is_given && self.has_formula(column)).then_some(())?;
         let (profile, reach) = (self.profile, self.graph.reach((self.profile.position, column)));
         let typed = Vec::from_iter(reach.into_iter().filter(|key| !self.graph.computed.contains_key(key)));
-        let is_grade = |key: Key| key.0 == profile.position && key.1 != column && profile.finality(key.1) > 0;
-        (!self.setup.is_given && matches!(typed[..], [only] if is_grade(only))).then_some(())?;
+        let is_grade = |key: Key| key.0 == profile.position && profile.finality(key.1) > 0;
+        matches!(typed[..], [only] if is_grade(only)).then_some(())?;
         inferred::stated(profile, grades).or_else(|| inferred::best(profile, grades))
     }
 

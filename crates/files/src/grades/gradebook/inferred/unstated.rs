@@ -61,7 +61,7 @@ pub(super) fn students(
         Some(Graded { student, grade: table.grades.number(student)?, exact: table.capped_grade(fit, student) })
     };
     let all = (0..table.grades.figures.len()).filter_map(graded);
-    let (right, wrong) = all.partition(|it| table.gives(fit, it.student));
+    let (right, wrong) = all.partition(|it| rounds_to(it.exact, it.grade, fit.step, fit.rounding));
     let counted = (0..table.marks.len()).map(|at| fit.candidate.counts(at)).collect();
     let sparse = table.marks.iter().map(|it| it.is_sparse()).collect();
     let is_outside = |at: &usize| fit.columns().all(|column| column != fit.marks[*at]);

@@ -102,9 +102,10 @@ impl<'m> Marker<'m> {
                 Err(()) => {}
             }
         }
+        let in_formula = self.policy.unknown_blanks && self.policy.has_formula();
         let is_unknown_blank = |(mark, (_, marked)): (&Mark, &(usize, Marked))| {
             let category = || self.policy.policy.categories.get(marked.item.category);
-            let in_formula = self.policy.unknown_blanks && self.policy.has_formula();
+
             *mark == Mark::Blank && category().map_or(in_formula, |it| it.blanks == Blanks::Unknown)
         };
         if marks.iter().zip(&self.items).any(is_unknown_blank) {
