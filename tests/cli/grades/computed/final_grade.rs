@@ -296,16 +296,28 @@ fn a_register_of_attendance_is_no_group() {
     }
 }
 
+/// Types the usual grade in place of each student's last mark, as if copied from another sheet.
+fn count_copied_grades(sheet: &mut Worksheet) {
+    for row in FIRST..FIRST + STUDENTS {
+        let ([one, other, _], copied) = (marks(row), weighed(row, [2.0, 3.0, 5.0]));
+        sheet.write(row, 4, copied).unwrap();
+        compute(sheet, (row, GRADE), USUAL, 0.2 * one + 0.3 * other + 0.5 * copied);
+    }
+}
+
+/// Gives each student the marks and the grade of the row that is `factor` times as far down.
+fn change_marks(sheet: &mut Worksheet, factor: u32) {
+    for row in FIRST..FIRST + STUDENTS {
+        sheet.write_row(row, 2, marks(row * factor)).unwrap();
+        compute(sheet, (row, GRADE), USUAL, weighed(row * factor, [2.0, 3.0, 5.0]));
+    }
+}
+
 #[test]
 fn a_sheet_whose_grades_were_copied_into_a_mark_of_another_is_set_aside() {
     let mut book = Workbook::new();
     add_class(&mut book, "Rúbrica", ["Diseño", "Código fuente", "Defensa", "Total"]);
-    let whole = add_class(&mut book, "Curso", ["Foro", "Ensayo", "Prototipo", "Promedio"]);
-    for row in FIRST..FIRST + STUDENTS {
-        let ([forum, essay, _], copied) = (marks(row), weighed(row, [2.0, 3.0, 5.0]));
-        whole.write(row, 4, copied).unwrap();
-        compute(whole, (row, GRADE), USUAL, 0.2 * forum + 0.3 * essay + 0.5 * copied);
-    }
+    count_copied_grades(add_class(&mut book, "Curso", ["Foro", "Ensayo", "Prototipo", "Promedio"]));
     for audited in [run(&mut book), adopted(&mut book)] {
         audited.finds(STUDENTS.into(), &[]).says("sheet “Rúbrica”: the sheet was set aside");
     }
@@ -318,11 +330,7 @@ fn a_rubric_is_set_aside_whatever_it_calls_its_total_and_a_subject_is_not() {
         add_class(&mut book, "Física", [marks_of_part[0], marks_of_part[1], marks_of_part[2], "Nota final"]);
         let whole =
             add_class(&mut book, "Resumen", [marks_of_whole[0], marks_of_whole[1], marks_of_whole[2], "Nota final"]);
-        for row in FIRST..FIRST + STUDENTS {
-            let ([one, other, _], copied) = (marks(row), weighed(row, [2.0, 3.0, 5.0]));
-            whole.write(row, 4, copied).unwrap();
-            compute(whole, (row, GRADE), USUAL, 0.2 * one + 0.3 * other + 0.5 * copied);
-        }
+        count_copied_grades(whole);
         run(&mut book).groups.len()
     };
     assert_eq!(groups(["Diseño", "Formato", "Defensa"], ["Parcial 1", "Parcial 2", "Prototipo"]), 1);
@@ -335,9 +343,8 @@ fn another_subject_or_group_is_checked_although_its_grade_is_less_surely_titled(
         let mut book = Workbook::new();
         add_class(&mut book, "Mañana", ["Taller", "Parcial", "Examen", "Nota final"]);
         let other = add_class(&mut book, "Tarde", titles);
+        change_marks(other, shift);
         for row in FIRST..FIRST + STUDENTS {
-            other.write_row(row, 2, marks(row * shift)).unwrap();
-            compute(other, (row, GRADE), USUAL, weighed(row * shift, [2.0, 3.0, 5.0]));
             name.into_iter().for_each(|name| _ = other.write(row, 1, format!("{name}{}", "s".repeat(row as usize))));
         }
         run(&mut book).groups.len()
@@ -382,11 +389,7 @@ fn a_formula_that_only_rounds_a_typed_grade_is_checked_against_the_marks() {
 fn a_backup_with_other_marks_is_set_aside() {
     let mut book = Workbook::new();
     add_class(&mut book, "Notas", ["Taller", "Parcial", "Examen", "Nota final"]);
-    let backup = add_class(&mut book, "Respaldo", ["Taller", "Parcial", "Examen", "Total"]);
-    for row in FIRST..FIRST + STUDENTS {
-        backup.write_row(row, 2, marks(row * 7)).unwrap();
-        compute(backup, (row, GRADE), USUAL, weighed(row * 7, [2.0, 3.0, 5.0]));
-    }
+    change_marks(add_class(&mut book, "Respaldo", ["Taller", "Parcial", "Examen", "Total"]), 7);
     run(&mut book).finds(STUDENTS.into(), &[]).says("sheet “Respaldo”: the sheet was set aside");
 }
 
